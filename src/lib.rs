@@ -1,0 +1,49 @@
+//! wodloop reads a workout as a coach writes it, runs it against a clock, and scores it.
+//!
+//! ```
+//! use wodloop::{Input, Options, Runtime};
+//!
+//! let fran = wodloop::parse("(21-15-9) Thrusters 95lb, Pullups")?;
+//! let mut runtime = Runtime::new(fran.program, Options::default());
+//! let mut events = Vec::new();
+//!
+//! // The host gives the time, in milliseconds. The first press starts the run.
+//! for press in 0..7 {
+//!     runtime.handle(Input::Next, press * 37_000, &mut events);
+//! }
+//! assert_eq!(runtime.scores()[0].text, "3:42");
+//! # Ok::<(), wodloop::ParseError>(())
+//! ```
+//!
+//! Start with [`parse`] and [`Runtime`]. The [`program`] module builds workouts without text.
+//!
+//! The library is `no_std` + `alloc`, and has no I/O, threads, clock or `unsafe`. No script, saved
+//! run or input makes it panic: a panic is a bug. Turn off default features to leave out the
+//! command line's dependencies.
+
+#![cfg_attr(not(any(feature = "proptest", feature = "_typescript")), no_std)]
+#![warn(missing_docs)]
+
+extern crate alloc;
+
+pub mod program;
+mod runtime;
+mod score;
+mod syntax;
+
+pub use program::stored::FORMAT_VERSION;
+pub use program::{
+    Amount, Division, Length, LengthUnit, Load, LoadUnit, Measure, Millis, Program, ScoreKind,
+    Timer, limits,
+};
+pub use runtime::{
+    BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, Ending, Event, EventKind, EventSink,
+    History, HostTime, Ignored, Input, LoopState, Metric, Options, Outcome, Phase, Record,
+    RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun, Status, Step, TimerSpan,
+    TimerState, View,
+};
+pub use score::{Score, Split};
+pub use syntax::{
+    Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, Severity, highlight,
+    parse,
+};

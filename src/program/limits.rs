@@ -1,0 +1,27 @@
+//! The bounds on scripts, programs and runs. They keep the work of any one call finite.
+
+use super::Millis;
+
+/// The longest script, in bytes.
+pub const TEXT_BYTES: usize = 1 << 20;
+
+/// How many loops may sit inside one another.
+pub const DEPTH: usize = 32;
+
+/// The largest count of rounds or reps, and the largest load or distance.
+pub const NUMBER: u32 = 1_000_000;
+
+/// How many movements one step may join, and how many options one choice may have.
+pub const WIDTH: usize = 32;
+
+/// The shortest timer.
+pub const SHORTEST_TIME: Millis = Millis::from_secs(1);
+
+/// The longest timer, and the time on the workout clock at which a run is aborted.
+pub const LONGEST_TIME: Millis = Millis::from_secs(7 * 24 * 60 * 60);
+
+/// The number of steps and records at which a run is aborted.
+pub const HISTORY: u32 = 1_000_000;
+
+/// How many metrics a host may attach to one step or record, and the longest name in bytes.
+pub const METRICS: usize = 64;

@@ -1,0 +1,76 @@
+use core::fmt;
+use core::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// Workout time in whole milliseconds: a length, or a reading of the workout clock.
+///
+/// It displays as a gym clock does: `0:45`, `3:42.5`, `1:30:00`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+pub struct Millis(u32);
+
+impl Millis {
+    /// No time at all, or the start of the workout.
+    pub const ZERO: Self = Self(0);
+    pub(crate) const MINUTE: Self = Self::from_secs(60);
+
+    /// That many milliseconds.
+    pub const fn from_millis(millis: u32) -> Self {
+        Self(millis)
+    }
+
+    /// That many seconds, saturating.
+    pub const fn from_secs(secs: u32) -> Self {
+        Self(secs.saturating_mul(1000))
+    }
+
+    /// The number of milliseconds.
+    pub const fn as_millis(self) -> u32 {
+        self.0
+    }
+
+    /// The number of whole seconds.
+    pub const fn as_secs(self) -> u32 {
+        self.0 / 1000
+    }
+
+    /// The time from `earlier` to `self`, or zero if `earlier` is later.
+    #[must_use]
+    pub const fn since(self, earlier: Self) -> Self {
+        Self(self.0.saturating_sub(earlier.0))
+    }
+
+    pub(crate) const fn plus(self, length: Self) -> Self {
+        Self(self.0.saturating_add(length.0))
+    }
+}
+
+impl From<Millis> for Duration {
+    fn from(millis: Millis) -> Self {
+        Self::from_millis(millis.0.into())
+    }
+}
+
+impl fmt::Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let secs = self.as_secs();
+        match secs / 3600 {
+            0 => write!(f, "{}:{:02}", secs / 60, secs % 60)?,
+            hours => write!(f, "{hours}:{:02}:{:02}", secs / 60 % 60, secs % 60)?,
+        }
+        write_thousandths(f, self.0 % 1000)
+    }
+}
+
+/// Writes a decimal point and the digits that matter, if any do.
+pub(super) fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: u32) -> fmt::Result {
+    match thousandths {
+        0 => Ok(()),
+        n if n % 100 == 0 => write!(f, ".{}", n / 100),
+        n if n % 10 == 0 => write!(f, ".{:02}", n / 10),
+        n => write!(f, ".{n:03}"),
+    }
+}

@@ -1,0 +1,140 @@
+//! What a workout is made of, for hosts that build or edit one without text.
+//!
+//! ```
+//! use wodloop::program::{Loop, Movement, Repeat, Workout};
+//! use wodloop::{Load, LoadUnit, Program};
+//!
+//! let thrusters = Movement::new("Thrusters").with_load(Load::new(95, LoadUnit::Pounds));
+//! let body = vec![thrusters.into(), Movement::new("Pullups").into()];
+//! let fran = Loop::new(Repeat::Scheme(vec![21, 15, 9]), body);
+//! let program = Program::new(Workout::new(vec![fran.into()]))?;
+//!
+//! assert_eq!(program.to_string(), "(21-15-9)\n  Thrusters 95lb\n  Pullups\n");
+//! # Ok::<(), wodloop::program::ProgramError>(())
+//! ```
+
+mod amount;
+pub mod limits;
+mod millis;
+mod movement;
+pub(crate) mod nodes;
+mod parts;
+mod statement;
+pub(crate) mod stored;
+mod unit;
+pub(crate) mod validate;
+mod value;
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+pub use amount::Amount;
+pub use millis::Millis;
+pub use movement::{Movement, Timer};
+use nodes::{Node, Nodes};
+pub(crate) use parts::Part;
+pub use parts::ScoreKind;
+pub use statement::{Goal, Growth, Loop, Repeat, Rest, Statement, Work};
+pub use unit::{Length, LengthUnit, Load, LoadUnit, Measure};
+pub use validate::{Fault, ProgramError};
+pub use value::{Division, Quantity, Value};
+
+/// The editable form of a [`Program`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Workout {
+    /// Its name.
+    pub title: Option<String>,
+    /// What to do, in order.
+    pub statements: Vec<Statement>,
+    /// The notes written below the last statement.
+    pub notes: Vec<String>,
+}
+
+impl Workout {
+    /// A workout with no title or notes.
+    pub fn new(statements: Vec<Statement>) -> Self {
+        Self { statements, ..Self::default() }
+    }
+}
+
+/// A validated workout, ready to run. It is immutable, and clones share it.
+///
+/// `Display` prints a script that parses back to the same program. Deserializing validates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program(Arc<Compiled>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Compiled {
+    title: Option<String>,
+    notes: Vec<String>,
+    nodes: Nodes,
+    parts: Box<[Part]>,
+}
+
+impl Program {
+    /// Validates `workout` and fixes its scored parts.
+    ///
+    /// # Errors
+    /// The first rule that it breaks, and where.
+    pub fn new(workout: Workout) -> Result<Self, ProgramError> {
+        Self::with_parts(workout, None)
+    }
+
+    fn with_parts(workout: Workout, parts: Option<Vec<Part>>) -> Result<Self, ProgramError> {
+        validate::workout(&workout)?;
+        let Workout { title, statements, notes } = workout;
+        let nodes = Nodes::new(statements);
+        let parts = match parts {
+            None => parts::divide(&nodes),
+            Some(parts) if parts::fit(&parts, &nodes) => parts,
+            Some(_) => return Err(Fault::Inconsistent("the parts do not fit the steps").into()),
+        };
+        Ok(Self(Arc::new(Compiled { title, notes, nodes, parts: parts.into() })))
+    }
+
+    /// A copy to inspect or edit.
+    pub fn to_workout(&self) -> Workout {
+        let nodes = self.nodes();
+        Workout {
+            title: self.0.title.clone(),
+            statements: nodes.top().map(|id| nodes.rebuild(id)).collect(),
+            notes: self.0.notes.clone(),
+        }
+    }
+
+    /// Its name.
+    pub fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    /// The notes written below the last statement.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// The options of each choice, in the order that
+    /// [`Options::choices`](crate::Options::choices) picks from them.
+    pub fn choices(&self) -> Vec<Vec<Movement>> {
+        let alone = |option: &Movement| Movement { alternatives: Vec::new(), ..option.clone() };
+        (self.nodes().descend(Nodes::ROOT).flat_map(Node::movements))
+            .filter(|movement| !movement.alternatives.is_empty())
+            .map(|movement| movement.options().map(alone).collect())
+            .collect()
+    }
+
+    pub(crate) fn nodes(&self) -> &Nodes {
+        &self.0.nodes
+    }
+
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.0.parts
+    }
+
+    /// The position of the part that holds the work step numbered `work`.
+    pub(crate) fn part_of(&self, work: u32) -> usize {
+        self.parts().partition_point(|part| part.first_work <= work).saturating_sub(1)
+    }
+}

@@ -1,0 +1,125 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::iter;
+
+use serde::{Deserialize, Serialize};
+
+use super::{LengthUnit, LoadUnit, Millis, Quantity, Value};
+
+/// The clock of one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Timer {
+    /// `1:00` ends the step when it runs out, unless `next` comes first.
+    Countdown(Millis),
+    /// `*1:00` is a countdown that `next` cannot skip.
+    Locked(Millis),
+    /// `:?`, or `^5:00` with a time to aim for, counts up until `next`.
+    CountUp(Option<Millis>),
+}
+
+impl Timer {
+    /// The time as written.
+    pub(crate) fn length(self) -> Option<Millis> {
+        match self {
+            Self::Countdown(length) | Self::Locked(length) => Some(length),
+            Self::CountUp(aim) => aim,
+        }
+    }
+}
+
+/// One exercise as it is prescribed, before the division, choices and round are known.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Movement {
+    /// What to do. It may be empty if a quantity says enough, as in a bare `1:00`.
+    pub name: String,
+    /// For how long. A timed movement is a step on its own.
+    pub timer: Option<Timer>,
+    /// How many. Without reps, a timer, calories or a distance, it takes its loop's reps.
+    pub reps: Option<Value<u32>>,
+    /// How many calories.
+    pub calories: Option<Value<u32>>,
+    /// How far, in any unit but inches and centimetres.
+    pub distance: Option<Quantity<LengthUnit>>,
+    /// How heavy.
+    pub load: Option<Quantity<LoadUnit>>,
+    /// How high the box, target or rope is.
+    pub height: Option<Quantity<LengthUnit>>,
+    /// A remark to show beside it.
+    pub note: Option<String>,
+    /// What the host may pick instead. These have no alternatives of their own.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    pub alternatives: Vec<Movement>,
+}
+
+impl Movement {
+    /// A movement with only a name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Sets the timer.
+    #[must_use]
+    pub fn with_timer(self, timer: Timer) -> Self {
+        Self { timer: Some(timer), ..self }
+    }
+
+    /// Sets the reps.
+    #[must_use]
+    pub fn with_reps(self, reps: impl Into<Value<u32>>) -> Self {
+        Self { reps: Some(reps.into()), ..self }
+    }
+
+    /// Sets the calories.
+    #[must_use]
+    pub fn with_calories(self, calories: impl Into<Value<u32>>) -> Self {
+        Self { calories: Some(calories.into()), ..self }
+    }
+
+    /// Sets the distance.
+    #[must_use]
+    pub fn with_distance(self, distance: impl Into<Quantity<LengthUnit>>) -> Self {
+        Self { distance: Some(distance.into()), ..self }
+    }
+
+    /// Sets the load.
+    #[must_use]
+    pub fn with_load(self, load: impl Into<Quantity<LoadUnit>>) -> Self {
+        Self { load: Some(load.into()), ..self }
+    }
+
+    /// This movement, then its alternatives.
+    pub(crate) fn options(&self) -> impl Iterator<Item = &Self> {
+        iter::once(self).chain(&self.alternatives)
+    }
+
+    /// Whether it says how much to do, and so inherits no reps.
+    pub(crate) fn has_own_work(&self) -> bool {
+        self.timer.is_some() || self.has_count()
+    }
+
+    /// Whether it has reps, calories or a distance.
+    pub(crate) fn has_count(&self) -> bool {
+        self.reps.is_some() || self.calories.is_some() || self.distance.is_some()
+    }
+
+    pub(crate) fn has_quantity(&self) -> bool {
+        self.has_own_work() || self.load.is_some() || self.height.is_some()
+    }
+
+    /// Whether any of its options is timed.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.options().any(|option| option.timer.is_some())
+    }
+
+    /// Whether it asks for as many reps or calories as possible.
+    pub(crate) fn is_max_effort(&self) -> bool {
+        self.reps == Some(Value::Open) || self.calories == Some(Value::Open)
+    }
+}

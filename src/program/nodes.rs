@@ -1,0 +1,170 @@
+//! A program's statements laid out flat, so that a running block can name one with a number.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::{Index, Range};
+use core::{iter, mem};
+
+use super::{Loop, Movement, Repeat, Rest, Statement};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NodeId(u32);
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Node {
+    /// A loop's body is moved out, to `children`.
+    pub statement: Statement,
+    /// A loop's child groups, which lie side by side. Its rest between rounds follows them.
+    children: Range<u32>,
+    /// The work steps at or under this node, numbered from 0 in the order written.
+    pub work: Range<u32>,
+    /// How many choices are written before this node.
+    pub choices_before: u32,
+}
+
+impl Node {
+    fn new(statement: Statement) -> Self {
+        Self { statement, children: 0..0, work: 0..0, choices_before: 0 }
+    }
+
+    pub fn header(&self) -> Option<&Loop> {
+        match &self.statement {
+            Statement::Loop(header) => Some(header),
+            _ => None,
+        }
+    }
+
+    pub fn movements(&self) -> &[Movement] {
+        match &self.statement {
+            Statement::Work(work) => &work.movements,
+            _ => &[],
+        }
+    }
+
+    pub fn is_rest(&self) -> bool {
+        matches!(self.statement, Statement::Rest(_))
+    }
+
+    /// Whether each child group takes an interval of its own.
+    pub fn alternates(&self) -> bool {
+        let repeat = self.header().map(|header| &header.repeat);
+        matches!(repeat, Some(Repeat::Intervals { alternating: true, .. }))
+    }
+
+    pub fn groups(&self) -> u32 {
+        self.children.end - self.children.start
+    }
+
+    pub fn child(&self, position: u32) -> NodeId {
+        NodeId(self.children.start + position)
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = NodeId> + use<> {
+        self.children.clone().map(NodeId)
+    }
+
+    pub fn rest_between(&self) -> Option<NodeId> {
+        self.header()?.rest_between.map(|_| NodeId(self.children.end))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Nodes {
+    nodes: Box<[Node]>,
+    /// Whether the root is a sequence put around the statements, and not one of them.
+    is_wrapped: bool,
+}
+
+/// What has been written so far.
+#[derive(Default)]
+struct Counts {
+    work: u32,
+    choices: u32,
+}
+
+impl Nodes {
+    pub const ROOT: NodeId = NodeId(0);
+
+    /// Lays out validated statements, whose depth bounds the recursion.
+    pub fn new(mut statements: Vec<Statement>) -> Self {
+        let is_wrapped = !matches!(statements[..], [Statement::Loop(_)]);
+        let root = match is_wrapped {
+            true => Loop::new(Repeat::Once, statements).into(),
+            false => statements.swap_remove(0),
+        };
+        let mut nodes = Vec::with_capacity(size(&root));
+        nodes.push(Node::new(root));
+        lay_out(&mut nodes, 0, &mut Counts::default());
+        Self { nodes: nodes.into_boxed_slice(), is_wrapped }
+    }
+
+    /// The statements at the top of the program.
+    pub fn top(&self) -> impl Iterator<Item = NodeId> + use<> {
+        let ids = if self.is_wrapped { self[Self::ROOT].children.clone() } else { 0..1 };
+        ids.map(NodeId)
+    }
+
+    /// Whether `node` is an AMRAP over a growing ladder, whose rungs count as its rounds.
+    pub fn ends_in_ladder(&self, node: &Node) -> bool {
+        let last = node.children.clone().next_back().and_then(|id| self[NodeId(id)].header());
+        matches!(node.header(), Some(Loop { repeat: Repeat::Amrap(_), .. }))
+            && matches!(last, Some(Loop { repeat: Repeat::Endless, cap: None, .. }))
+    }
+
+    /// `id` and all that is under it, in the order written.
+    pub fn descend(&self, id: NodeId) -> impl Iterator<Item = &Node> {
+        let mut pending = Vec::new();
+        iter::successors(Some(&self[id]), move |node| {
+            pending.extend(node.children.clone().rev());
+            pending.pop().map(|id| &self[NodeId(id)])
+        })
+    }
+
+    /// The statement at `id`, with its body put back.
+    pub fn rebuild(&self, id: NodeId) -> Statement {
+        let mut statement = self[id].statement.clone();
+        if let Statement::Loop(looped) = &mut statement {
+            looped.body = self[id].children().map(|child| self.rebuild(child)).collect();
+        }
+        statement
+    }
+}
+
+impl Index<NodeId> for Nodes {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+}
+
+fn size(statement: &Statement) -> usize {
+    let Statement::Loop(looped) = statement else { return 1 };
+    1 + usize::from(looped.rest_between.is_some()) + looped.body.iter().map(size).sum::<usize>()
+}
+
+fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
+    let (first_work, first_child) = (counts.work, nodes.len());
+    nodes[at].choices_before = counts.choices;
+    match &mut nodes[at].statement {
+        Statement::Work(work) => {
+            let choices = work.movements.iter().filter(|it| !it.alternatives.is_empty());
+            counts.choices += choices.count() as u32;
+            counts.work += 1;
+        }
+        Statement::Rest(_) => {}
+        Statement::Loop(looped) => {
+            let (body, rest_between) = (mem::take(&mut looped.body), looped.rest_between);
+            let children = first_child..first_child + body.len();
+            nodes[at].children = children.start as u32..children.end as u32;
+            nodes.extend(body.into_iter().map(Node::new));
+            // The rest comes before the work of the next round, so all of that work follows it.
+            nodes.extend(rest_between.map(|timer| Node {
+                work: first_work..first_work,
+                ..Node::new(Rest::new(timer).into())
+            }));
+            children.for_each(|child| lay_out(nodes, child, counts));
+        }
+    }
+    nodes[at].work = first_work..counts.work;
+}

@@ -1,0 +1,236 @@
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Millis, Movement, Timer};
+
+/// One child group of a loop, or one entry at the top of a program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Statement {
+    /// Work that one `next` finishes.
+    Work(Work),
+    /// A rest.
+    Rest(Rest),
+    /// More statements, run once or repeatedly.
+    Loop(Loop),
+}
+
+/// A step of work: one movement, or several joined by `+`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Work {
+    /// At least one.
+    pub movements: Vec<Movement>,
+    /// The notes written above it.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
+    pub notes: Vec<String>,
+}
+
+/// A step of rest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rest {
+    /// How long it lasts. One that lasts until `next` counts up.
+    pub timer: Timer,
+    /// The notes written above or beside it.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
+    pub notes: Vec<String>,
+}
+
+/// Statements under a header.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Loop {
+    /// How the body repeats, which picks the machine that runs it.
+    pub repeat: Repeat,
+    /// The child groups. At least one.
+    pub body: Vec<Statement>,
+    /// Reps that grow each round. Not for [`Repeat::Once`] or [`Repeat::Scheme`].
+    pub growth: Option<Growth>,
+    /// The time after which unfinished work is cut.
+    pub cap: Option<Millis>,
+    /// A rest after each round but the last. Not for [`Repeat::Once`].
+    pub rest_between: Option<Timer>,
+    /// What the header says to score.
+    pub goal: Option<Goal>,
+    /// A name, such as `Warmup`.
+    pub label: Option<String>,
+    /// The notes written above or beside it.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    pub notes: Vec<String>,
+}
+
+/// How a [`Loop`] repeats.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Repeat {
+    /// A plain sequence, which has no rounds.
+    #[default]
+    Once,
+    /// `(3)`
+    Rounds(u32),
+    /// `(3-6-9...)`: rounds until it is stopped or cut. It needs a [`Growth`].
+    Endless,
+    /// `(21-15-9)`: a round for each of at least two entries.
+    Scheme(Vec<u32>),
+    /// `20:00 AMRAP`
+    Amrap(Millis),
+    /// `(30) :60 EMOM`
+    Intervals {
+        /// The length of one interval.
+        every: Millis,
+        /// How many intervals. Without a count, the first one left unfinished is the last.
+        count: Option<u32>,
+        /// Whether each child group takes an interval of its own.
+        alternating: bool,
+    },
+}
+
+/// Reps that grow by the same step each round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Growth {
+    /// The reps of round 1.
+    pub first: u32,
+    /// How many more each later round has. At least 1.
+    pub step: u32,
+}
+
+/// What a header says to score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// `for time`
+    Time,
+    /// `for reps`
+    Reps,
+    /// `for load`
+    Load,
+    /// Reps, and also the sum of each movement's lowest interval.
+    Tabata,
+}
+
+impl Statement {
+    /// A rest that counts down from `length`.
+    pub fn rest(length: Millis) -> Self {
+        Rest::new(Timer::Countdown(length)).into()
+    }
+
+    /// The notes that belong to it.
+    pub fn notes(&self) -> &[String] {
+        match self {
+            Self::Work(Work { notes, .. })
+            | Self::Rest(Rest { notes, .. })
+            | Self::Loop(Loop { notes, .. }) => notes,
+        }
+    }
+
+    /// The notes, to edit.
+    pub fn notes_mut(&mut self) -> &mut Vec<String> {
+        match self {
+            Self::Work(Work { notes, .. })
+            | Self::Rest(Rest { notes, .. })
+            | Self::Loop(Loop { notes, .. }) => notes,
+        }
+    }
+}
+
+impl Work {
+    /// One step that joins `movements`.
+    pub fn new(movements: Vec<Movement>) -> Self {
+        Self { movements, notes: Vec::new() }
+    }
+}
+
+impl Rest {
+    /// A rest under `timer`.
+    pub const fn new(timer: Timer) -> Self {
+        Self { timer, notes: Vec::new() }
+    }
+}
+
+impl Loop {
+    /// A loop over `body`, with no cap, goal or other setting.
+    pub const fn new(repeat: Repeat, body: Vec<Statement>) -> Self {
+        Self {
+            repeat,
+            body,
+            growth: None,
+            cap: None,
+            rest_between: None,
+            goal: None,
+            label: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The reps of the round that follows `completed` whole rounds.
+    pub(crate) fn reps_after(&self, completed: u32) -> Option<u32> {
+        match &self.repeat {
+            Repeat::Scheme(reps) => reps.get(completed as usize).copied(),
+            _ => self.growth.map(|growth| growth.reps_after(completed)),
+        }
+    }
+}
+
+impl Repeat {
+    /// Whether the clock, and not the athlete, decides when it ends.
+    pub(crate) fn is_clocked(&self) -> bool {
+        matches!(self, Self::Amrap(_) | Self::Intervals { .. })
+    }
+}
+
+impl Growth {
+    /// Reps that start at `first` and grow by `step`.
+    pub const fn new(first: u32, step: u32) -> Self {
+        Self { first, step }
+    }
+
+    pub(crate) fn reps_after(self, completed: u32) -> u32 {
+        self.first.saturating_add(self.step.saturating_mul(completed))
+    }
+}
+
+impl From<Movement> for Statement {
+    fn from(movement: Movement) -> Self {
+        Self::Work(Work::new(vec![movement]))
+    }
+}
+
+impl From<Work> for Statement {
+    fn from(work: Work) -> Self {
+        Self::Work(work)
+    }
+}
+
+impl From<Rest> for Statement {
+    fn from(rest: Rest) -> Self {
+        Self::Rest(rest)
+    }
+}
+
+impl From<Loop> for Statement {
+    fn from(looped: Loop) -> Self {
+        Self::Loop(looped)
+    }
+}

@@ -1,0 +1,125 @@
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Amount;
+
+/// Defines a unit, so that its one spelling serves scripts, JSON and `Display`.
+macro_rules! unit {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $symbol:tt,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_doc])* #[serde(rename = $symbol)] $variant,)*
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(match self {
+                    $(Self::$variant => $symbol,)*
+                })
+            }
+        }
+    };
+}
+
+unit! {
+    /// What a load is measured in.
+    LoadUnit {
+        /// `kg`
+        Kilograms = "kg",
+        /// `lb`
+        Pounds = "lb",
+        /// `pood`, 16.38 kg
+        Pood = "pood",
+        /// `bw`, multiples of the athlete's body weight
+        Bodyweight = "bw",
+        /// `%` of the athlete's maximum
+        Percent = "%",
+    }
+}
+
+unit! {
+    /// What a distance or a height is measured in.
+    LengthUnit {
+        /// `m`
+        Meters = "m",
+        /// `km`
+        Kilometers = "km",
+        /// `mi`
+        Miles = "mi",
+        /// `ft`
+        Feet = "ft",
+        /// `yd`
+        Yards = "yd",
+        /// `in`
+        Inches = "in",
+        /// `cm`
+        Centimeters = "cm",
+    }
+}
+
+/// An amount of a unit, such as `95lb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Measure<U> {
+    /// How much.
+    pub amount: Amount,
+    /// Of what.
+    pub unit: U,
+}
+
+/// A weight, or a share of the athlete's body weight or maximum.
+pub type Load = Measure<LoadUnit>;
+
+/// A distance or a height.
+pub type Length = Measure<LengthUnit>;
+
+impl<U> Measure<U> {
+    /// `amount` of `unit`.
+    pub fn new(amount: impl Into<Amount>, unit: U) -> Self {
+        Self { amount: amount.into(), unit }
+    }
+
+    fn scaled(&self, factor: u64) -> u64 {
+        u64::from(self.amount.thousandths()) * factor
+    }
+}
+
+impl<U: fmt::Display> fmt::Display for Measure<U> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.amount, self.unit)
+    }
+}
+
+impl Load {
+    /// Orders loads. A true weight outranks a relative one, with which it cannot be compared.
+    pub(crate) fn heft(&self) -> (u8, u64) {
+        match self.unit {
+            LoadUnit::Percent => (0, self.scaled(1)),
+            LoadUnit::Bodyweight => (1, self.scaled(1)),
+            LoadUnit::Kilograms => (2, self.scaled(100_000_000)),
+            LoadUnit::Pounds => (2, self.scaled(45_359_237)),
+            LoadUnit::Pood => (2, self.scaled(1_638_049_640)),
+        }
+    }
+}
+
+impl Length {
+    /// Orders lengths.
+    pub(crate) fn reach(&self) -> u64 {
+        self.scaled(match self.unit {
+            LengthUnit::Meters => 10_000,
+            LengthUnit::Kilometers => 10_000_000,
+            LengthUnit::Miles => 16_093_440,
+            LengthUnit::Feet => 3_048,
+            LengthUnit::Yards => 9_144,
+            LengthUnit::Inches => 254,
+            LengthUnit::Centimeters => 100,
+        })
+    }
+}

@@ -1,0 +1,220 @@
+//! The rules that every program keeps, whether it came from text, Rust or a file.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{
+    LengthUnit, Loop, Millis, Movement, Repeat, Statement, Timer, Value, Work, Workout, limits,
+};
+
+/// Why statements do not make a program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct ProgramError {
+    /// The rule that is broken.
+    pub fault: Fault,
+    /// The positions, from 0 and outermost first, that lead to the statement at fault.
+    pub path: Vec<usize>,
+}
+
+/// A broken rule of [`Program`](super::Program).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A program, loop or step with nothing in it.
+    #[error("there are no steps")]
+    Empty,
+    /// More than [`limits::DEPTH`] levels.
+    #[error("loops nest more than 32 deep")]
+    TooDeep,
+    /// More than [`limits::WIDTH`] joined movements or options.
+    #[error("more than 32 movements are joined or offered as a choice")]
+    TooWide,
+    /// A count of zero rounds.
+    #[error("a loop needs at least one round")]
+    NoRounds,
+    /// A number above [`limits::NUMBER`].
+    #[error("a number is above 1,000,000")]
+    NumberOutOfRange,
+    /// A time outside [`limits::SHORTEST_TIME`] and [`limits::LONGEST_TIME`].
+    #[error("a time must be from 1 second to 7 days")]
+    TimeOutOfRange,
+    /// A name, label or note that a script could not hold.
+    #[error("text must be one line, with single spaces between words and no control characters")]
+    BadText,
+    /// Settings that contradict each other, with the rule.
+    #[error("{0}")]
+    Inconsistent(&'static str),
+}
+
+impl fmt::Display for ProgramError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (level, position) in self.path.iter().enumerate() {
+            write!(f, "{}{}", if level == 0 { "statement " } else { "." }, position + 1)?;
+        }
+        write!(f, "{}{}", if self.path.is_empty() { "" } else { ": " }, self.fault)
+    }
+}
+
+impl From<Fault> for ProgramError {
+    fn from(fault: Fault) -> Self {
+        Self { fault, path: Vec::new() }
+    }
+}
+
+/// Whether `c` could steer a terminal or reorder the text around it.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether `c` is a gap of any width.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Whether `text` is words with one plain space between them, and nothing else.
+pub(crate) fn is_tidy(text: &str) -> bool {
+    let mut after_space = true;
+    for c in text.chars() {
+        match c {
+            '!'..='~' => after_space = false,
+            ' ' if !after_space => after_space = true,
+            _ if is_control(c) || is_space(c) => return false,
+            _ => after_space = false,
+        }
+    }
+    !after_space
+}
+
+pub(super) fn workout(workout: &Workout) -> Result<(), ProgramError> {
+    texts(workout.title.as_slice())?;
+    texts(&workout.notes)?;
+    body(&workout.statements, 0)
+}
+
+fn body(statements: &[Statement], depth: usize) -> Result<(), ProgramError> {
+    require(!statements.is_empty(), Fault::Empty)?;
+    for (position, child) in statements.iter().enumerate() {
+        statement(child, depth).map_err(|mut error| {
+            error.path.insert(0, position);
+            error
+        })?;
+    }
+    Ok(())
+}
+
+fn statement(statement: &Statement, depth: usize) -> Result<(), ProgramError> {
+    texts(statement.notes())?;
+    match statement {
+        Statement::Work(step) => Ok(work(step)?),
+        Statement::Rest(rest) => Ok(timer(rest.timer)?),
+        Statement::Loop(looped) => {
+            require(depth < limits::DEPTH, Fault::TooDeep)?;
+            header(looped)?;
+            body(&looped.body, depth + 1)
+        }
+    }
+}
+
+pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
+    match &looped.repeat {
+        Repeat::Once => {
+            consistent(looped.rest_between.is_none(), "a sequence has no rounds to rest between")?;
+        }
+        Repeat::Rounds(count) => rounds(*count)?,
+        Repeat::Endless => consistent(looped.growth.is_some(), "an endless loop needs growth")?,
+        Repeat::Scheme(reps) => {
+            consistent(reps.len() >= 2, "a scheme needs at least two entries")?;
+            rounds(u32::try_from(reps.len()).unwrap_or(u32::MAX))?;
+            reps.iter().copied().try_for_each(number)?;
+        }
+        Repeat::Amrap(length) => time(*length)?,
+        Repeat::Intervals { every, count, .. } => {
+            time(*every)?;
+            count.map_or(Ok(()), rounds)?;
+        }
+    }
+    if let Some(growth) = looped.growth {
+        let has_room = !matches!(looped.repeat, Repeat::Once | Repeat::Scheme(_));
+        consistent(has_room, "reps cannot grow in a sequence or a scheme")?;
+        consistent(growth.step > 0, "growing reps need a step of at least 1")?;
+        number(growth.reps_after(2))?;
+    }
+    looped.cap.map_or(Ok(()), time)?;
+    looped.rest_between.map_or(Ok(()), timer)?;
+    texts(looped.label.as_slice())
+}
+
+fn work(step: &Work) -> Result<(), Fault> {
+    require(!step.movements.is_empty(), Fault::Empty)?;
+    require(step.movements.len() <= limits::WIDTH, Fault::TooWide)?;
+    for choice in &step.movements {
+        require(choice.alternatives.len() < limits::WIDTH, Fault::TooWide)?;
+        let is_flat = choice.alternatives.iter().all(|option| option.alternatives.is_empty());
+        consistent(is_flat, "an alternative cannot have alternatives")?;
+        let may_join = step.movements.len() == 1 || !choice.is_timed();
+        consistent(may_join, "a timed movement cannot be joined")?;
+        choice.options().try_for_each(movement)?;
+    }
+    Ok(())
+}
+
+fn movement(movement: &Movement) -> Result<(), Fault> {
+    if movement.name.is_empty() {
+        consistent(movement.has_quantity(), "a movement needs a name or a quantity")?;
+    } else {
+        require(is_tidy(&movement.name), Fault::BadText)?;
+    }
+    texts(movement.note.as_slice())?;
+    movement.timer.map_or(Ok(()), timer)?;
+    for count in [movement.reps, movement.calories].into_iter().flatten() {
+        count.try_map(|n| number(n).ok()).ok_or(Fault::NumberOutOfRange)?;
+        shape(count)?;
+    }
+    if let Some(distance) = movement.distance {
+        let is_height = matches!(distance.unit, LengthUnit::Inches | LengthUnit::Centimeters);
+        consistent(!is_height, "inches and centimetres are for heights")?;
+        shape(distance.amount)?;
+    }
+    movement.height.map_or(Ok(()), |height| shape(height.amount))?;
+    movement.load.map_or(Ok(()), |load| shape(load.amount))
+}
+
+fn shape<T: Ord>(value: Value<T>) -> Result<(), Fault> {
+    match value {
+        Value::Range(low, high) => consistent(low < high, "a range must go upwards"),
+        Value::Pair { men, women, .. } => consistent(men != women, "a pair needs two numbers"),
+        Value::Exactly(_) | Value::Open => Ok(()),
+    }
+}
+
+fn timer(timer: Timer) -> Result<(), Fault> {
+    timer.length().map_or(Ok(()), time)
+}
+
+pub(crate) fn time(length: Millis) -> Result<(), Fault> {
+    let allowed = limits::SHORTEST_TIME..=limits::LONGEST_TIME;
+    require(allowed.contains(&length), Fault::TimeOutOfRange)
+}
+
+fn rounds(count: u32) -> Result<(), Fault> {
+    require(count > 0, Fault::NoRounds)?;
+    number(count)
+}
+
+fn number(number: u32) -> Result<(), Fault> {
+    require(number <= limits::NUMBER, Fault::NumberOutOfRange)
+}
+
+fn texts(texts: &[String]) -> Result<(), Fault> {
+    require(texts.iter().all(|text| is_tidy(text)), Fault::BadText)
+}
+
+fn consistent(holds: bool, rule: &'static str) -> Result<(), Fault> {
+    require(holds, Fault::Inconsistent(rule))
+}
+
+fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(fault) }
+}

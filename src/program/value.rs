@@ -1,0 +1,99 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Amount, Measure};
+
+/// Which side of a pair such as `95/65 lb` applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Division {
+    /// The men's side.
+    Men,
+    /// The women's side.
+    Women,
+}
+
+/// A number as a coach prescribes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Value<T> {
+    /// `21`
+    Exactly(T),
+    /// `6-10`, counted as the lower end, which comes first.
+    Range(T, T),
+    /// `95/65`, two different numbers, of which the division picks one.
+    Pair {
+        /// The men's number.
+        men: T,
+        /// The women's number.
+        women: T,
+        /// The side written first, which applies when the host names no division.
+        first: Division,
+    },
+    /// `?`, for the athlete to report.
+    Open,
+}
+
+impl<T: Copy> Value<T> {
+    /// The number that counts in `division`, unless it is left open.
+    pub(crate) fn resolve(self, division: Option<Division>) -> Option<T> {
+        match self {
+            Self::Exactly(number) | Self::Range(number, _) => Some(number),
+            Self::Pair { men, women, first } => Some(match division.unwrap_or(first) {
+                Division::Men => men,
+                Division::Women => women,
+            }),
+            Self::Open => None,
+        }
+    }
+
+    /// The same shape over other numbers, if each of them converts.
+    pub(crate) fn try_map<R>(self, convert: impl Fn(T) -> Option<R>) -> Option<Value<R>> {
+        Some(match self {
+            Self::Exactly(number) => Value::Exactly(convert(number)?),
+            Self::Range(low, high) => Value::Range(convert(low)?, convert(high)?),
+            Self::Pair { men, women, first } => {
+                Value::Pair { men: convert(men)?, women: convert(women)?, first }
+            }
+            Self::Open => Value::Open,
+        })
+    }
+}
+
+impl<T> From<T> for Value<T> {
+    fn from(number: T) -> Self {
+        Self::Exactly(number)
+    }
+}
+
+/// A prescribed load, distance or height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Quantity<U> {
+    /// How much.
+    pub amount: Value<Amount>,
+    /// Of what.
+    pub unit: U,
+}
+
+impl<U: Copy> Quantity<U> {
+    /// `amount` of `unit`.
+    pub const fn new(amount: Value<Amount>, unit: U) -> Self {
+        Self { amount, unit }
+    }
+
+    pub(crate) fn resolve(self, division: Option<Division>) -> Option<Measure<U>> {
+        Some(Measure::new(self.amount.resolve(division)?, self.unit))
+    }
+}
+
+impl<U> From<Measure<U>> for Quantity<U> {
+    fn from(measure: Measure<U>) -> Self {
+        Self { amount: Value::Exactly(measure.amount), unit: measure.unit }
+    }
+}

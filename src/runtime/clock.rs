@@ -1,0 +1,121 @@
+//! The host's clock, and how it maps to the workout clock.
+
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use crate::program::Millis;
+
+/// A reading of the host's clock, in whole milliseconds from any origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+pub struct HostTime(u64);
+
+impl HostTime {
+    /// The latest time, which JSON still holds exactly. A later one counts as this.
+    pub const MAX: Self = Self((1 << 53) - 1);
+
+    /// That many milliseconds.
+    pub fn from_millis(millis: u64) -> Self {
+        Self(millis.min(Self::MAX.0))
+    }
+
+    /// The number of milliseconds.
+    pub const fn as_millis(self) -> u64 {
+        self.0
+    }
+
+    pub(super) const fn moment(self) -> Moment {
+        self.0.cast_signed()
+    }
+
+    fn at(moment: Moment) -> Self {
+        Self::from_millis(moment.max(0).cast_unsigned())
+    }
+}
+
+impl From<u64> for HostTime {
+    fn from(millis: u64) -> Self {
+        Self::from_millis(millis)
+    }
+}
+
+/// Host time as a run keeps it. A run moved to a younger clock began before that clock's zero.
+pub(super) type Moment = i64;
+
+/// A stretch of host time in which a timer ran.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct TimerSpan {
+    /// When it started or was resumed.
+    pub start: HostTime,
+    /// When it was paused, unless it still runs.
+    pub end: Option<HostTime>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pause {
+    at: Millis,
+    /// When the workout clock read zero, had there been no pause before this one.
+    zero_before: Moment,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Clock {
+    seen: Moment,
+    /// While the clock runs: when it would have read zero, had it never been paused.
+    zero: Option<Moment>,
+    pauses: Vec<Pause>,
+}
+
+impl Clock {
+    pub const fn new() -> Self {
+        Self { seen: -HostTime::MAX.moment(), zero: None, pauses: Vec::new() }
+    }
+
+    pub const fn seen(&self) -> Moment {
+        self.seen
+    }
+
+    pub const fn is_running(&self) -> bool {
+        self.zero.is_some()
+    }
+
+    /// Notes the host's time, and gives the workout time if the clock runs.
+    pub fn advance(&mut self, now: Moment) -> Option<Millis> {
+        self.seen = self.seen.max(now);
+        let elapsed = self.seen - self.zero?;
+        Some(Millis::from_millis(u32::try_from(elapsed).unwrap_or(u32::MAX)))
+    }
+
+    pub fn run_from(&mut self, reading: Millis) {
+        self.zero = Some(self.seen - Moment::from(reading.as_millis()));
+    }
+
+    pub fn pause(&mut self, at: Millis) {
+        self.pauses.extend(self.zero.take().map(|zero_before| Pause { at, zero_before }));
+    }
+
+    /// When the running clock will read `reading`.
+    pub fn host_time_of(&self, reading: Millis) -> Option<HostTime> {
+        self.zero.map(|zero| host_time(zero, reading))
+    }
+
+    /// The spans in which the clock has run since it read `start`.
+    pub fn spans_since(&self, start: Millis) -> Vec<TimerSpan> {
+        let pauses = &self.pauses[self.pauses.partition_point(|pause| pause.at <= start)..];
+        let mut from = start;
+        let mut spans = Vec::with_capacity(pauses.len() + 1);
+        for &Pause { at, zero_before: zero } in pauses {
+            spans.push(TimerSpan { start: host_time(zero, from), end: Some(host_time(zero, at)) });
+            from = at;
+        }
+        spans.extend(self.host_time_of(from).map(|start| TimerSpan { start, end: None }));
+        spans
+    }
+}
+
+fn host_time(zero: Moment, reading: Millis) -> HostTime {
+    HostTime::at(zero + Moment::from(reading.as_millis()))
+}

@@ -1,0 +1,99 @@
+//! The passing of time: the moments at which the engine wakes, each of which is one cue.
+
+use serde::Serialize;
+
+use super::engine::Engine;
+use super::machines::NEVER;
+use super::{CueKind, Event, EventKind, EventSink, HostTime, Runtime, Status};
+use crate::program::{Millis, limits};
+
+const SECOND: Millis = Millis::from_secs(1);
+const COUNTDOWN_SECONDS: u32 = 3;
+
+/// A cue that is yet to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Cue {
+    /// When, on the workout clock.
+    pub at_ms: Millis,
+    /// When, on the host's clock.
+    pub host_time: HostTime,
+    /// Which sound.
+    pub kind: CueKind,
+}
+
+impl Runtime {
+    /// When to call [`handle`](Self::handle) again, for the next cue or deadline.
+    ///
+    /// It is `None` while nothing counts down, and so also in a pause.
+    pub fn next_deadline(&self) -> Option<HostTime> {
+        self.clock.host_time_of(self.engine.next_cue_time()?)
+    }
+
+    /// The cues to come if nobody presses, for a host to schedule before it sleeps.
+    ///
+    /// They are worked out one by one, so `take` as many as you need.
+    pub fn cues(&self) -> impl Iterator<Item = Cue> {
+        let mut engine = self.engine.preview();
+        core::iter::from_fn(move || {
+            let at_ms = engine.next_cue_time()?;
+            let host_time = self.clock.host_time_of(at_ms)?;
+            Some(Cue { at_ms, host_time, kind: engine.wake(at_ms, &mut ()) })
+        })
+    }
+}
+
+impl Engine {
+    /// Moves the clock to `time`, through each deadline on the way.
+    #[inline]
+    pub(super) fn run_until(&mut self, time: Millis, sink: &mut dyn EventSink) {
+        let countdown = self.deadline.since(Millis::from_secs(COUNTDOWN_SECONDS));
+        if time >= countdown.min(limits::LONGEST_TIME) {
+            self.catch_up(time, sink);
+        }
+        if self.status == Status::Running {
+            self.now = time;
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self, time: Millis, sink: &mut dyn EventSink) {
+        while self.status == Status::Running {
+            // A cue that is a second old was slept through, and is not sounded late.
+            let slept_until = time.since(SECOND).min(self.deadline.since(SECOND));
+            self.now = self.now.max(slept_until.min(limits::LONGEST_TIME));
+            let at_ms = self.next_cue_time().unwrap_or(limits::LONGEST_TIME);
+            if at_ms > time {
+                break;
+            }
+            let kind = self.wake(at_ms, sink);
+            if time.since(at_ms) < SECOND {
+                sink.emit(Event { at_ms, kind: EventKind::Cue { kind } });
+            }
+        }
+    }
+
+    /// The first countdown after now, or else the deadline itself.
+    fn next_cue_time(&self) -> Option<Millis> {
+        (self.deadline != NEVER).then(|| {
+            let left = self.deadline.since(self.now).as_millis();
+            let seconds_early = (left.saturating_sub(1) / 1000).min(COUNTDOWN_SECONDS);
+            self.deadline.since(Millis::from_secs(seconds_early)).min(limits::LONGEST_TIME)
+        })
+    }
+
+    /// Moves the clock to a cue's time, fires what is due, and says which cue it is.
+    pub(super) fn wake(&mut self, at: Millis, sink: &mut dyn EventSink) -> CueKind {
+        self.now = at;
+        if at < self.deadline.min(limits::LONGEST_TIME) {
+            return CueKind::Countdown;
+        }
+        self.fire_deadlines(sink);
+        match self.open_step() {
+            Some(step) if !self.program.nodes()[step.node].is_rest() => CueKind::Work,
+            _ if self.status.is_over() => CueKind::Finish,
+            _ => CueKind::Rest,
+        }
+    }
+}

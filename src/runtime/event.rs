@@ -1,0 +1,200 @@
+//! What a run tells its host.
+
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use crate::program::Millis;
+
+/// Something that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "RunEvent"))]
+#[non_exhaustive]
+pub struct Event {
+    /// When, on the workout clock.
+    pub at_ms: Millis,
+    /// What.
+    #[serde(flatten)]
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`]. In JSON, `name` tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(tag = "name")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The run started, was paused or resumed, or ended.
+    #[serde(rename = "status:changed")]
+    #[non_exhaustive]
+    StatusChanged {
+        /// The new status.
+        status: Status,
+    },
+    /// A step began.
+    #[serde(rename = "step:started")]
+    #[non_exhaustive]
+    StepStarted {
+        /// The step's block.
+        block_id: u32,
+        /// The step's number, from 1.
+        step: u32,
+    },
+    /// A round after the first began.
+    #[serde(rename = "rounds:changed")]
+    #[non_exhaustive]
+    RoundsChanged {
+        /// The loop's block.
+        block_id: u32,
+        /// The round that began, from 1.
+        round: u32,
+        /// How many there are, if that is fixed.
+        total_rounds: Option<u32>,
+    },
+    /// A loop ended, in whatever way.
+    #[serde(rename = "rounds:complete")]
+    #[non_exhaustive]
+    RoundsComplete {
+        /// The loop's block.
+        block_id: u32,
+        /// How many rounds it completed.
+        rounds: u32,
+        /// How many it had, if that was fixed.
+        total_rounds: Option<u32>,
+        /// How it ended.
+        ended: Ending,
+    },
+    /// A loop or sequence ran all its children.
+    #[serde(rename = "children:complete")]
+    #[non_exhaustive]
+    ChildrenComplete {
+        /// The block.
+        block_id: u32,
+    },
+    /// A block left the stack.
+    #[serde(rename = "block:complete")]
+    #[non_exhaustive]
+    BlockComplete {
+        /// The block.
+        block_id: u32,
+        /// How it ended.
+        ended: Ending,
+    },
+    /// A step's timer, an AMRAP's, an interval or a cap started.
+    #[serde(rename = "timer:started")]
+    #[non_exhaustive]
+    TimerStarted {
+        /// The timer's block.
+        block_id: u32,
+        /// Its length, unless it counts up.
+        duration_ms: Option<Millis>,
+    },
+    /// A tick came while a timer ran.
+    #[serde(rename = "timer:tick")]
+    #[non_exhaustive]
+    TimerTick {
+        /// The time until the nearest countdown runs out, if there is one.
+        remaining_ms: Option<Millis>,
+    },
+    /// A timer ran out.
+    #[serde(rename = "timer:complete")]
+    #[non_exhaustive]
+    TimerComplete {
+        /// The timer's block.
+        block_id: u32,
+    },
+    /// It is time for a sound.
+    #[serde(rename = "cue")]
+    #[non_exhaustive]
+    Cue {
+        /// Which sound.
+        kind: CueKind,
+    },
+    /// A press was taken back. Anything derived from earlier events must be read afresh.
+    #[serde(rename = "undone")]
+    #[non_exhaustive]
+    Undone,
+}
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Not started.
+    Ready,
+    /// The clock is running.
+    Running,
+    /// The clock is stopped for now.
+    Paused,
+    /// It ran to its end.
+    Finished,
+    /// It was aborted, or reached a limit.
+    Aborted,
+}
+
+impl Status {
+    /// Whether the run is finished or aborted.
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Finished | Self::Aborted)
+    }
+}
+
+/// How a block ended. A step only ends as done, expired or cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// A step by `next`, or a loop after all its rounds.
+    Done,
+    /// A step or an AMRAP, by its own timer.
+    Expired,
+    /// A loop, by its cap.
+    Capped,
+    /// An interval loop with no count, by an unfinished interval.
+    Missed,
+    /// A loop, by `stop`.
+    Stopped,
+    /// From outside: by an enclosing block, or by an abort.
+    Cut,
+}
+
+/// A sound for the host to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CueKind {
+    /// 3, 2 or 1 seconds before a deadline.
+    Countdown,
+    /// The clock began work.
+    Work,
+    /// The clock began a rest, or the wait for the next interval.
+    Rest,
+    /// The clock ended the run.
+    Finish,
+}
+
+/// Where events go: a `Vec<Event>`, a closure, or `()` to drop them.
+pub trait EventSink {
+    /// Takes one event.
+    fn emit(&mut self, event: Event);
+}
+
+impl EventSink for Vec<Event> {
+    fn emit(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+impl EventSink for () {
+    fn emit(&mut self, _: Event) {}
+}
+
+impl<F: FnMut(Event)> EventSink for F {
+    fn emit(&mut self, event: Event) {
+        self(event);
+    }
+}

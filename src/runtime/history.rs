@@ -1,0 +1,190 @@
+//! The steps and rounds of a run so far, spelled out for the host.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::iter;
+
+use serde::Serialize;
+
+use super::effort::{Picked, pick, timer_of};
+use super::engine::Engine;
+use super::ledger::{RecordEntry, StepEntry};
+use super::remarks::{Remarks, Subject};
+use super::tally::{self, Tally};
+use super::{Done, Effort, Ending, Metric, RecordStatus};
+use crate::program::{Millis, Repeat, Timer};
+
+/// One step of work or rest.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Step {
+    /// Its number in the run, from 1.
+    pub number: u32,
+    /// When it began.
+    pub start_ms: Millis,
+    /// When it ended, unless it is open.
+    pub end_ms: Option<Millis>,
+    /// How it ended, unless it is open.
+    pub ended: Option<Ending>,
+    /// Whether it is a rest, which has no movements.
+    pub rest: bool,
+    /// The rounds of the enclosing loops, outermost first, leaving out plain sequences.
+    pub rounds: Vec<u32>,
+    /// Its timer.
+    pub timer: Option<Timer>,
+    /// What was prescribed.
+    pub movements: Vec<Effort>,
+    /// What counts as done, for each of the movements.
+    pub done: Vec<Done>,
+    /// The notes written with it.
+    pub notes: Vec<String>,
+    /// The host's latest readings during it.
+    pub metrics: Vec<Metric>,
+    /// The prescription on one line: `5 Pullups + 10 Pushups`, or `1:00 Rest`.
+    pub text: String,
+}
+
+/// One round or interval.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "RoundRecord"))]
+#[non_exhaustive]
+pub struct Record {
+    /// Its number in the run, from 1.
+    pub id: u32,
+    /// Its loop's block.
+    pub block_id: u32,
+    /// The record of the round that its loop runs in.
+    pub parent_id: Option<u32>,
+    /// Round or interval. In JSON, this is `type`.
+    #[serde(rename = "type")]
+    pub kind: RecordKind,
+    /// `Round 1` or `Interval 1`.
+    pub label: String,
+    /// When it began.
+    pub start_ms: Millis,
+    /// When it ended, unless it is active.
+    pub end_ms: Option<Millis>,
+    /// How it stands.
+    pub status: RecordStatus,
+    /// The host's latest readings during it.
+    pub metrics: Vec<Metric>,
+}
+
+/// What a [`Record`] is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RecordKind {
+    /// A round of a fixed, rep-scheme or time-bound loop.
+    Round,
+    /// An interval.
+    Interval,
+}
+
+/// The steps and records of a run so far. Each is spelled out only when it is asked for.
+#[derive(Clone, Copy, Debug)]
+pub struct History<'a> {
+    pub(crate) engine: &'a Engine,
+    pub(super) remarks: &'a Remarks,
+}
+
+impl<'a> History<'a> {
+    /// The steps begun so far, in order.
+    pub fn steps(self) -> impl DoubleEndedIterator<Item = Step> + ExactSizeIterator + use<'a> {
+        let entries = self.engine.ledger.steps.iter().enumerate();
+        entries.map(move |(index, entry)| self.spell_past(index as u32 + 1, entry))
+    }
+
+    /// The step with this number, from 1.
+    pub fn step(self, number: u32) -> Option<Step> {
+        self.engine.ledger.step(number).map(|entry| self.spell_past(number, entry))
+    }
+
+    /// The rounds and intervals begun so far, in order.
+    pub fn records(self) -> impl DoubleEndedIterator<Item = Record> + ExactSizeIterator + use<'a> {
+        self.engine.ledger.records.iter().enumerate().map(move |(index, entry)| {
+            let id = index as u32 + 1;
+            Record {
+                id,
+                block_id: entry.block_id,
+                parent_id: entry.parent.map(u32::from),
+                kind: self.kind_of(entry),
+                label: self.label_of(entry),
+                start_ms: entry.start,
+                end_ms: (entry.status != RecordStatus::Active).then_some(entry.end),
+                status: entry.status,
+                metrics: self.remarks.metrics(Subject::Record(id)).to_vec(),
+            }
+        })
+    }
+
+    /// Replaces `tallies` with those of a step, so that one buffer serves a whole run.
+    pub(crate) fn tally(self, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
+        tallies.clear();
+        tallies.extend(self.pick(entry).map(|picked| Tally::new(picked, entry.is_finished())));
+        for report in self.remarks.reports(number) {
+            tally::apply(report, tallies);
+        }
+    }
+
+    pub(crate) fn label_of(self, record: &RecordEntry) -> String {
+        match self.kind_of(record) {
+            RecordKind::Round => format!("Round {}", record.number),
+            RecordKind::Interval => format!("Interval {}", record.number),
+        }
+    }
+
+    pub(super) fn spell(self, number: u32, entry: &StepEntry, rounds: Vec<u32>) -> Step {
+        let node = &self.engine.program.nodes()[entry.node];
+        let timer = timer_of(node, &self.engine.options);
+        let movements: Vec<Effort> = self.pick(entry).map(Picked::to_effort).collect();
+        let mut tallies = vec![];
+        self.tally(number, entry, &mut tallies);
+        let text = match (node.is_rest(), timer.and_then(Timer::length)) {
+            (true, Some(length)) => format!("{length} Rest"),
+            (true, None) => "Rest".into(),
+            (false, _) => movements.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" + "),
+        };
+        Step {
+            number,
+            start_ms: entry.start,
+            end_ms: entry.ended.map(|_| entry.end),
+            ended: entry.ended,
+            rest: node.is_rest(),
+            rounds,
+            timer,
+            movements,
+            done: tallies.iter().map(Tally::done).collect(),
+            notes: node.statement.notes().to_vec(),
+            metrics: self.remarks.metrics(Subject::Step(number)).to_vec(),
+            text,
+        }
+    }
+
+    fn spell_past(self, number: u32, entry: &StepEntry) -> Step {
+        let record = |id| self.engine.ledger.record(id);
+        let enclosing = iter::successors(entry.record.map(record), |it| it.parent.map(record));
+        let mut rounds: Vec<u32> = enclosing.map(|record| self.round_of(record)).collect();
+        rounds.reverse();
+        self.spell(number, entry, rounds)
+    }
+
+    fn pick(self, entry: &StepEntry) -> impl Iterator<Item = Picked<'a>> + use<'a> {
+        pick(&self.engine.program.nodes()[entry.node], entry.inherited_reps, &self.engine.options)
+    }
+
+    fn kind_of(self, record: &RecordEntry) -> RecordKind {
+        match self.engine.program.nodes()[record.node].header().map(|header| &header.repeat) {
+            Some(Repeat::Intervals { .. }) => RecordKind::Interval,
+            _ => RecordKind::Round,
+        }
+    }
+
+    fn round_of(self, record: &RecordEntry) -> u32 {
+        let node = &self.engine.program.nodes()[record.node];
+        if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
+    }
+}

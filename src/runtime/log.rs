@@ -1,0 +1,50 @@
+//! The inputs that had an effect. Replaying them rebuilds a run, for undo and for restoring.
+
+use alloc::boxed::Box;
+
+use serde::{Deserialize, Serialize};
+
+use super::clock::Moment;
+use super::{Input, Report};
+
+/// An input as it is logged and saved. The variants are part of the saved format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Action {
+    Start,
+    Next,
+    Pause,
+    Resume,
+    FinishRound,
+    Stop,
+    Abort,
+    /// Boxed, since nearly every entry is a bare press.
+    Report(Box<Report>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub at_ms: Moment,
+    pub input: Action,
+}
+
+impl Action {
+    /// Whether undo can take it back.
+    pub fn is_press(&self) -> bool {
+        matches!(self, Self::Next | Self::FinishRound | Self::Stop | Self::Abort)
+    }
+
+    pub fn to_input(&self) -> Input {
+        match self {
+            Self::Start => Input::Start,
+            Self::Next => Input::Next,
+            Self::Pause => Input::Pause,
+            Self::Resume => Input::Resume,
+            Self::FinishRound => Input::FinishRound,
+            Self::Stop => Input::Stop,
+            Self::Abort => Input::Abort,
+            Self::Report(report) => Input::Report(**report),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Runs a program against the host's clock.
+
+mod clock;
+mod compile;
+mod cues;
+mod cursor;
+mod effort;
+mod engine;
+mod event;
+mod history;
+mod input;
+pub(crate) mod ledger;
+mod log;
+mod machines;
+mod remarks;
+mod saved;
+pub(crate) mod tally;
+mod undo;
+mod view;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use clock::{Clock, Moment};
+pub use clock::{HostTime, TimerSpan};
+pub use compile::Context;
+pub use cues::Cue;
+pub use effort::Effort;
+use engine::Engine;
+pub use event::{CueKind, Ending, Event, EventKind, EventSink, Status};
+pub use history::{History, Record, RecordKind, Step};
+pub use input::{Ignored, Input, Metric, Options, Outcome, Report};
+pub use ledger::RecordStatus;
+use log::{Action, Entry};
+pub use machines::Phase;
+use remarks::Remarks;
+pub use saved::{RestoreError, SavedRun};
+pub use tally::Done;
+pub use view::{BlockKind, BlockView, LoopState, TimerState, View};
+
+use crate::program::{Millis, Program};
+
+/// One run of a program. It reads no clock: each input comes with the host's time.
+#[derive(Clone, Debug)]
+pub struct Runtime {
+    engine: Engine,
+    clock: Clock,
+    log: Vec<Entry>,
+    remarks: Remarks,
+}
+
+impl Runtime {
+    /// A run that is ready to start.
+    pub fn new(program: Program, options: Options) -> Self {
+        Self {
+            engine: Engine::new(program, options),
+            clock: Clock::new(),
+            log: Vec::new(),
+            remarks: Remarks::default(),
+        }
+    }
+
+    /// Fires each deadline that is due by `now`, and then applies `input`.
+    ///
+    /// A time earlier than the latest seen counts as the latest seen. No input panics.
+    pub fn handle(
+        &mut self,
+        input: Input,
+        now: impl Into<HostTime>,
+        events: &mut impl EventSink,
+    ) -> Outcome {
+        match self.apply(&input, now.into().moment(), events) {
+            Ok(()) => Outcome::Applied,
+            Err(reason) => Outcome::Ignored(reason),
+        }
+    }
+
+    /// Where the run stands.
+    pub fn status(&self) -> Status {
+        match self.engine.status {
+            Status::Running if !self.clock.is_running() => Status::Paused,
+            status => status,
+        }
+    }
+
+    /// The workout clock, as of the latest input.
+    pub fn elapsed(&self) -> Millis {
+        self.engine.now
+    }
+
+    /// The steps and records so far.
+    pub fn history(&self) -> History<'_> {
+        History { engine: &self.engine, remarks: &self.remarks }
+    }
+
+    /// What is being run.
+    pub fn program(&self) -> &Program {
+        &self.engine.program
+    }
+
+    /// What it was created with.
+    pub fn options(&self) -> &Options {
+        &self.engine.options
+    }
+
+    #[inline]
+    fn pass_time(&mut self, now: Moment, sink: &mut dyn EventSink) {
+        if let Some(time) = self.clock.advance(now) {
+            self.engine.run_until(time, sink);
+        }
+    }
+
+    #[inline]
+    fn apply(
+        &mut self,
+        input: &Input,
+        now: Moment,
+        sink: &mut dyn EventSink,
+    ) -> Result<(), Ignored> {
+        self.pass_time(now, sink);
+        if let Input::Tick = input {
+            self.tick(sink);
+        } else if let Some(input) = self.act(input, sink)? {
+            ledger::push_frugally(&mut self.log, Entry { at_ms: self.clock.seen(), input });
+        }
+        Ok(())
+    }
+
+    fn tick(&self, sink: &mut dyn EventSink) {
+        let (engine, remaining_ms) = (&self.engine, self.engine.remaining());
+        let counts_up = || engine.open_step().is_some_and(|step| step.machine.timer().is_some());
+        if self.clock.is_running() && (remaining_ms.is_some() || counts_up()) {
+            sink.emit(Event { at_ms: engine.now, kind: EventKind::TimerTick { remaining_ms } });
+        }
+    }
+
+    /// Carries out `input`, and returns what to log of it.
+    fn act(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<Option<Action>, Ignored> {
+        let status = self.status();
+        let engine = &mut self.engine;
+        Ok(Some(match (input, status) {
+            (Input::Tick, _) => return Ok(None),
+            (Input::Undo, _) => return self.undo(sink).map(|()| None),
+            (Input::Start | Input::Next, Status::Ready) => {
+                self.clock.run_from(Millis::ZERO);
+                engine.start(sink);
+                Action::Start
+            }
+            (_, Status::Ready) => return Err(Ignored::NotStarted),
+            (Input::Report(report), _) => {
+                Action::Report(Box::new(self.remarks.report(*report, engine)?))
+            }
+            (_, Status::Finished | Status::Aborted) => return Err(Ignored::Ended),
+            (Input::Metric(metric), _) => {
+                return self.remarks.measure(metric, engine).map(|()| None);
+            }
+            (Input::NextFor(step), _)
+                if *step != engine.ledger.step_count() || engine.open_step().is_none() =>
+            {
+                return Err(Ignored::Stale);
+            }
+            (Input::Next | Input::NextFor(_), _) => engine.next(sink).map(|()| Action::Next)?,
+            (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
+            (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
+            (Input::Abort, _) => {
+                engine.abort(sink);
+                Action::Abort
+            }
+            (Input::Pause, Status::Running) => {
+                self.clock.pause(engine.now);
+                engine.announce(Status::Paused, sink);
+                Action::Pause
+            }
+            (Input::Resume, Status::Paused) => {
+                self.clock.run_from(engine.now);
+                engine.announce(Status::Running, sink);
+                Action::Resume
+            }
+            (Input::Start | Input::Pause | Input::Resume, _) => return Err(Ignored::AlreadySo),
+        }))
+    }
+}

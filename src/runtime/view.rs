@@ -1,0 +1,271 @@
+//! All that a screen needs, as of the latest input.
+
+use alloc::format;
+use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use super::engine::{Block, Engine};
+use super::ledger::StepEntry;
+use super::machines::{Machine, NEVER, Rounds, Stopwatch};
+use super::remarks::Subject;
+use super::{Context, Metric, Phase, Runtime, Status, Step, TimerSpan};
+use crate::program::{Millis, limits};
+
+/// A run as of its latest input. Send a tick first to bring it up to date.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct View {
+    /// Where the run stands.
+    pub status: Status,
+    /// The workout clock.
+    pub elapsed_ms: Millis,
+    /// The time until the nearest timer or cap runs out.
+    pub remaining_ms: Option<Millis>,
+    /// What the big clock shows, in whole seconds: the innermost timer, or else the workout clock.
+    pub clock: String,
+    /// How far along the run is, from 0 to 1.
+    pub progress: f64,
+    /// The open step. A running run has none while it waits for the next interval.
+    pub step: Option<Step>,
+    /// The step that follows if this one's countdown runs out, or else is finished now.
+    pub upcoming: Option<Step>,
+    /// The stack, outermost first.
+    pub blocks: Vec<BlockView>,
+    /// Whether there is a press to take back.
+    pub can_undo: bool,
+}
+
+/// One block on the stack.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct BlockView {
+    /// Its number in the run, from 1.
+    pub id: u32,
+    /// Which machine runs it.
+    pub kind: BlockKind,
+    /// Its name in the script.
+    pub label: Option<String>,
+    /// The notes written with it.
+    pub notes: Vec<String>,
+    /// When it was pushed.
+    pub start_ms: Millis,
+    /// What its parent compiled it with.
+    pub context: Context,
+    /// Where it is among its children, unless it is a step.
+    pub loop_state: Option<LoopState>,
+    /// A step's timer, an AMRAP's, or the current interval's.
+    pub timer: Option<TimerState>,
+    /// Its cap.
+    pub cap: Option<TimerState>,
+    /// The host's latest readings during this step, or this loop's open round.
+    pub metrics: Vec<Metric>,
+}
+
+/// The kinds of block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BlockKind {
+    /// Children in order, once.
+    Sequence,
+    /// `(3)`
+    Fixed,
+    /// `(21-15-9)`
+    RepScheme,
+    /// `20:00 AMRAP`
+    TimeBound,
+    /// `(30) :60 EMOM`
+    Interval,
+    /// Work or rest.
+    Step,
+}
+
+/// Where a loop or sequence is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LoopState {
+    /// The current child, counted from 0 through all rounds. In a rest between rounds, the next.
+    pub index: u64,
+    /// How many child groups there are.
+    pub groups: u32,
+    /// `index % groups`
+    pub position: u32,
+    /// `index / groups`, the rounds completed.
+    pub rounds: u32,
+    /// How many rounds there are, if that is fixed.
+    pub total_rounds: Option<u32>,
+    /// The reps that it hands to the current round.
+    pub reps: Option<u32>,
+    /// What it is doing.
+    pub phase: Phase,
+    /// `Round 2 of 3`, `Round 7` or `Interval 4 of 10`. A sequence has none, nor has an AMRAP
+    /// whose rounds are a ladder's rungs.
+    pub text: Option<String>,
+}
+
+/// A timer that has started.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct TimerState {
+    /// How long it has run.
+    pub elapsed_ms: Millis,
+    /// Its length, unless it counts up.
+    pub duration_ms: Option<Millis>,
+    /// False in a pause.
+    pub running: bool,
+    /// When it ran, on the host's clock.
+    pub spans: Vec<TimerSpan>,
+    /// What it shows, in whole seconds: the time left, or the time so far if it counts up.
+    pub clock: String,
+}
+
+impl Runtime {
+    /// All that a screen needs.
+    pub fn view(&self) -> View {
+        let engine = &self.engine;
+        let innermost_timer = engine.blocks().rev().find_map(|block| block.machine.timer());
+        // An enclosing deadline that comes first is the one that the athlete must watch.
+        let nearest = |timer: Stopwatch| match timer.end {
+            NEVER => timer,
+            _ => Stopwatch { end: engine.deadline, ..timer },
+        };
+        let workout_clock = Stopwatch { start: Millis::ZERO, end: NEVER };
+        View {
+            status: self.status(),
+            elapsed_ms: engine.now,
+            remaining_ms: engine.remaining(),
+            clock: face(innermost_timer.map_or(workout_clock, nearest), engine.now),
+            progress: progress(engine),
+            step: engine.open_step().and_then(|_| self.history().step(engine.ledger.step_count())),
+            upcoming: self.upcoming(),
+            blocks: engine.blocks().map(|block| self.block_view(block)).collect(),
+            can_undo: self.latest_press().is_some(),
+        }
+    }
+
+    /// Runs a copy of the stack until another step begins.
+    fn upcoming(&self) -> Option<Step> {
+        let mut engine = self.engine.preview();
+        let number = engine.ledger.step_count() + 1;
+        while engine.ledger.step_count() < number && !engine.status.is_over() {
+            let timer = engine.open_step().map(|step| step.machine.deadline());
+            match (engine.status, timer) {
+                (Status::Ready, _) => engine.start(&mut ()),
+                (_, Some(NEVER)) => engine.next(&mut ()).ok()?,
+                _ => _ = engine.wake(engine.deadline.min(limits::LONGEST_TIME), &mut ()),
+            }
+        }
+        let step = engine.open_step()?;
+        let entry = StepEntry::open(step.node, None, step.context.reps, step.start);
+        let loops = engine.blocks().filter_map(Block::counted_rounds);
+        Some(self.history().spell(number, &entry, loops.map(Rounds::round).collect()))
+    }
+
+    fn block_view(&self, block: &Block) -> BlockView {
+        let node = &self.engine.program.nodes()[block.node];
+        let rounds = block.machine.rounds();
+        let subject = match rounds {
+            Some(rounds) => rounds.open_record().map(|id| Subject::Record(id.get())),
+            None => Some(Subject::Step(self.engine.ledger.step_count())),
+        };
+        let is_silent = self.engine.program.nodes().ends_in_ladder(node);
+        BlockView {
+            id: block.id,
+            kind: kind_of(&block.machine),
+            label: node.header().and_then(|header| header.label.clone()),
+            notes: node.statement.notes().to_vec(),
+            start_ms: block.start,
+            context: block.context,
+            loop_state: rounds.and_then(|rounds| loop_state(&block.machine, rounds, is_silent)),
+            timer: block.machine.timer().map(|timer| self.timer_state(timer)),
+            cap: block.machine.cap().map(|cap| self.timer_state(cap)),
+            metrics: subject.map(|it| self.remarks.metrics(it).to_vec()).unwrap_or_default(),
+        }
+    }
+
+    fn timer_state(&self, timer: Stopwatch) -> TimerState {
+        TimerState {
+            elapsed_ms: self.engine.now.since(timer.start),
+            duration_ms: (timer.end != NEVER).then(|| timer.end.since(timer.start)),
+            running: self.clock.is_running(),
+            spans: self.clock.spans_since(timer.start),
+            clock: face(timer, self.engine.now),
+        }
+    }
+}
+
+/// A countdown rounds up, so that it shows 0:00 only as it ends.
+fn face(timer: Stopwatch, now: Millis) -> String {
+    let seconds = match timer.end {
+        NEVER => now.since(timer.start).as_secs(),
+        end => end.since(now).as_millis().div_ceil(1000),
+    };
+    Millis::from_secs(seconds).to_string()
+}
+
+fn kind_of(machine: &Machine) -> BlockKind {
+    match machine {
+        Machine::Fixed(fixed) if fixed.rounds.is_sequence => BlockKind::Sequence,
+        Machine::Fixed(_) => BlockKind::Fixed,
+        Machine::RepScheme(_) => BlockKind::RepScheme,
+        Machine::TimeBound(_) => BlockKind::TimeBound,
+        Machine::Interval(_) => BlockKind::Interval,
+        Machine::Step(_) => BlockKind::Step,
+    }
+}
+
+fn loop_state(machine: &Machine, rounds: &Rounds, is_silent: bool) -> Option<LoopState> {
+    let (cursor, handed_down) = (rounds.cursor, rounds.bequest.context);
+    let (noun, number, total) = match machine {
+        Machine::Interval(intervals) => ("Interval", handed_down.interval?, intervals.count),
+        _ => ("Round", rounds.round(), rounds.total),
+    };
+    Some(LoopState {
+        index: cursor.index()?,
+        groups: cursor.groups(),
+        position: cursor.position(),
+        rounds: cursor.rounds(),
+        total_rounds: rounds.total,
+        reps: handed_down.reps,
+        phase: machine.phase()?,
+        text: (!rounds.is_sequence && !is_silent).then(|| match total {
+            Some(total) => format!("{noun} {number} of {total}"),
+            None => format!("{noun} {number}"),
+        }),
+    })
+}
+
+/// Folds the stack from the inside out: each block places its child's share within its own.
+fn progress(engine: &Engine) -> f64 {
+    let share_of = |timer: Stopwatch| match timer.end {
+        NEVER => 0.0,
+        end => {
+            let since_start = |time: Millis| f64::from(time.since(timer.start).as_millis());
+            since_start(engine.now) / since_start(end)
+        }
+    };
+    let place = |inner: f64, block: &Block| {
+        let machine = &block.machine;
+        let own_time = machine.timer().map_or(0.0, share_of);
+        let share = match (machine, machine.rounds()) {
+            (Machine::Interval(intervals), _) => (intervals.count).map_or(own_time, |count| {
+                (f64::from(intervals.elapsed()) + own_time) / f64::from(count)
+            }),
+            (Machine::Fixed(_) | Machine::RepScheme(_), Some(&Rounds { cursor, total, .. })) => {
+                let inner = if machine.phase() == Some(Phase::Working) { inner } else { 0.0 };
+                let round = (f64::from(cursor.position()) + inner) / f64::from(cursor.groups());
+                total.map_or(round, |total| (f64::from(cursor.rounds()) + round) / f64::from(total))
+            }
+            _ => own_time,
+        };
+        share.max(machine.cap().map_or(0.0, share_of))
+    };
+    if engine.status.is_over() { 1.0 } else { engine.blocks().rev().fold(0.0, place) }
+}

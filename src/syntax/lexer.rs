@@ -1,0 +1,98 @@
+//! Text to tokens. Every character belongs to a token or to a gap, so lexing cannot fail.
+
+use alloc::vec::Vec;
+
+use logos::Logos;
+
+use super::words::{self, Word};
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[ \t\u{a0}\u{1680}\u{2000}-\u{200b}\u{202f}\u{205f}\u{2060}\u{3000}\u{feff}]+")]
+pub(super) enum Kind {
+    #[regex(r"\r\n|[\n\r\x0b\x0c\u{85}\u{2028}\u{2029}]")]
+    LineEnd,
+    /// Letters of any script: all that is not ASCII, less the blocks of symbols and punctuation.
+    #[regex(
+        r"[A-Za-z\u{c0}-\u{d6}\u{d8}-\u{167f}\u{1681}-\u{1fff}\u{2c00}-\u{2fff}\u{3003}-\u{d7ff}\u{f900}-\u{fdff}\u{ff21}-\u{ffdc}]+",
+        |lexer| words::look_up(lexer.slice())
+    )]
+    #[token("×", |_| Word::X)]
+    #[regex("♂\u{fe0f}?", |_| Word::Men)]
+    #[regex("♀\u{fe0f}?", |_| Word::Women)]
+    #[token("&", |_| Word::And)]
+    Word(Word),
+    #[regex(r"[0-9]+|[0-9]*\.[0-9]+")]
+    Number,
+    #[regex("[¼½¾⅓⅔⅛]")]
+    Fraction,
+    #[regex(r"//[^\n\r\x0b\x0c\u{85}\u{2028}\u{2029}]*", allow_greedy = true)]
+    Comment,
+    /// Text in backticks, which no rule looks into. A backtick inside is doubled.
+    #[regex(r"(`[^`\n\r\x0b\x0c\u{85}\u{2028}\u{2029}]*`)+")]
+    Literal,
+    #[regex(r"[-\u{2010}-\u{2015}\u{2212}]")]
+    Dash,
+    #[regex(r"\.\.+|…")]
+    Ellipsis,
+    #[token(".")]
+    Dot,
+    #[regex("[,;，、]")]
+    Comma,
+    #[regex("[:：]")]
+    Colon,
+    #[token("(")]
+    Open,
+    #[token(")")]
+    Close,
+    #[regex(r"[\[{]")]
+    OpenNote,
+    #[regex(r"[\]}]")]
+    CloseNote,
+    #[regex("[/⁄]")]
+    Slash,
+    #[token("|")]
+    Pipe,
+    #[token("+")]
+    Plus,
+    #[token("*")]
+    Star,
+    #[token("^")]
+    Caret,
+    #[token("?")]
+    Question,
+    #[token("!")]
+    Bang,
+    #[token("@")]
+    At,
+    #[token("#")]
+    Hash,
+    #[token("%")]
+    Percent,
+    /// Feet, minutes, or an apostrophe.
+    #[regex("['‘’′]")]
+    Prime,
+    /// Inches, seconds, or a quotation mark.
+    #[regex("[\"“”″]|''")]
+    DoublePrime,
+    /// Anything else, such as a bullet, an emoji or a link.
+    #[regex(r"https?://[!-~]+")]
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// The tokens of `text`, which is within the limit on size.
+pub(super) fn lex(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len() / 2);
+    tokens.extend(Kind::lexer(text).spanned().map(|(kind, span)| Token {
+        kind: kind.unwrap_or(Kind::Symbol),
+        start: span.start as u32,
+        end: span.end as u32,
+    }));
+    tokens
+}

@@ -1,0 +1,171 @@
+//! Numbers: `21`, `.5`, `1,000`, `47,5`, `1½`, `1/4`, `twenty-one`.
+
+use crate::program::{Amount, LengthUnit, LoadUnit, limits};
+use crate::syntax::diagnostic::Problem;
+use crate::syntax::lexer::Kind;
+use crate::syntax::reader::Reader;
+use crate::syntax::words::Word;
+
+/// A number in thousandths, before any check of its range.
+pub type Thousandths = u64;
+
+/// Whether a number could begin with `kind`.
+pub fn may_start(kind: Kind) -> bool {
+    matches!(kind, Kind::Number | Kind::Fraction | Kind::Word(Word::Count(_) | Word::Half))
+}
+
+/// The value of digits with at most one decimal point, rounded to a thousandth.
+pub fn digits(text: &str) -> Thousandths {
+    let mut bytes = text.bytes();
+    let digit = |byte: u8| u64::from(byte - b'0');
+    let whole = (bytes.by_ref().take_while(|&byte| byte != b'.'))
+        .fold(0, |sum: u64, byte| sum.saturating_mul(10).saturating_add(digit(byte)));
+    let fraction: u64 =
+        bytes.zip([1000, 100, 10, 1]).map(|(byte, place)| digit(byte) * place).sum();
+    whole.saturating_mul(1000).saturating_add((fraction + 5) / 10)
+}
+
+/// Any number, in any spelling.
+pub fn any(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    match reader.peek() {
+        Kind::Number => {
+            let whole = reader.attempt(fraction).unwrap_or_else(|| decimal(reader));
+            Some(whole.saturating_add(reader.attempt(fraction).unwrap_or(0)))
+        }
+        Kind::Fraction => fraction(reader),
+        Kind::Word(Word::Count(_)) => reader.attempt(spelled),
+        Kind::Word(Word::Half) => reader.attempt(half),
+        _ => None,
+    }
+}
+
+/// A number as an amount, with an error if it is out of range.
+pub fn amount(reader: &mut Reader<'_>) -> Option<Amount> {
+    let start = reader.at;
+    let value = any(reader)?;
+    Some(in_range(value, start, reader))
+}
+
+/// A count, with an error if it is out of range. A number with a fraction does not match.
+pub fn whole(reader: &mut Reader<'_>) -> Option<u32> {
+    reader.attempt(|reader| amount(reader)?.whole())
+}
+
+/// A count in plain digits, as in a list, where a comma or slash separates entries.
+pub fn plain(reader: &mut Reader<'_>) -> Option<u32> {
+    reader.attempt(|reader| {
+        let start = reader.at;
+        let value = (reader.peek() == Kind::Number).then(|| digits(reader.bump()))?;
+        in_range(value, start, reader).whole()
+    })
+}
+
+fn in_range(value: Thousandths, start: usize, reader: &mut Reader<'_>) -> Amount {
+    let largest = limits::NUMBER * 1000;
+    if value > u64::from(largest) {
+        reader.flag_since(start, Problem::NumberOutOfRange);
+    }
+    Amount::from_thousandths(value.min(largest.into()) as u32).unwrap_or_default()
+}
+
+/// Digits, with a comma for thousands or for the decimal point.
+fn decimal(reader: &mut Reader<'_>) -> Thousandths {
+    let text = reader.bump();
+    let mut value = digits(text);
+    if !matches!(reader.peek(), Kind::Comma | Kind::Number) || text.contains('.') {
+        return value;
+    }
+    if text.len() <= 3 && value > 0 {
+        while let Some(group) = reader.attempt(thousands_group) {
+            value = value.saturating_mul(1000).saturating_add(group);
+        }
+    }
+    value.saturating_add(reader.attempt(decimal_comma).unwrap_or(0))
+}
+
+/// `,500` of `1,500`. After a space, only a group that could not stand alone: `1 000`.
+fn thousands_group(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    let has_comma = reader.need_glued(Kind::Comma).is_some() && reader.is_glued();
+    let group = (reader.peek() == Kind::Number).then(|| reader.bump())?;
+    let is_group = group.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    (is_group && (has_comma || group.starts_with('0'))).then(|| digits(group))
+}
+
+/// `,5` of `47,5 kg`. Without a unit or a pair after it, the comma separates a list.
+fn decimal_comma(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    reader.need_glued(Kind::Comma)?;
+    let places = (reader.is_glued() && reader.peek() == Kind::Number).then(|| reader.bump())?;
+    let is_measured = matches!(
+        reader.peek(),
+        Kind::Word(Word::Weight(_) | Word::Length(_) | Word::M | Word::Minutes)
+            | Kind::Slash
+            | Kind::Percent
+    );
+    (is_measured && places.len() <= 3 && !places.contains('.'))
+        .then(|| digits(places) / 10_u64.pow(places.len() as u32))
+}
+
+/// `½`, or `a/b` with a < b ≤ 8 before a distance, body weight or pood.
+fn fraction(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    if reader.peek() == Kind::Fraction {
+        return Some(match reader.bump() {
+            "⅛" => 125,
+            "¼" => 250,
+            "⅓" => 333,
+            "½" => 500,
+            "⅔" => 667,
+            _ => 750,
+        });
+    }
+    let is_shaped = reader.peek_at(1) == Kind::Slash
+        && (reader.peek(), reader.peek_at(2)) == (Kind::Number, Kind::Number);
+    is_shaped.then_some(())?;
+    let (above, below) = (plain(reader)?, reader.need(Kind::Slash).and_then(|()| plain(reader))?);
+    let unit =
+        reader.peek_at(usize::from(matches!(reader.peek(), Kind::Dash | Kind::Word(Word::X))));
+    (0 < above && above < below && below <= 8 && comes_in_fractions(unit))
+        .then(|| u64::from((above * 1000 + below / 2) / below))
+}
+
+fn comes_in_fractions(unit: Kind) -> bool {
+    match unit {
+        Kind::Word(Word::Length(unit)) => !matches!(unit, LengthUnit::Inches),
+        Kind::Word(Word::Weight(unit)) => matches!(unit, LoadUnit::Bodyweight | LoadUnit::Pood),
+        unit => matches!(unit, Kind::Word(Word::M | Word::Body)),
+    }
+}
+
+/// `half` or `half a`, before a unit that comes in fractions.
+fn half(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    reader.need(Word::Half)?;
+    _ = reader.eat(Word::A) || reader.eat(Kind::Dash);
+    comes_in_fractions(reader.peek()).then_some(500)
+}
+
+/// `five`, `twenty-one` or `two hundred`, but not the start of `one-arm` or `two-for-one`.
+fn spelled(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    let word = |reader: &mut Reader<'_>| match reader.peek() {
+        Kind::Word(Word::Count(count)) => {
+            reader.need(Word::Count(count)).map(|()| u64::from(count))
+        }
+        _ => None,
+    };
+    let first = word(reader)?;
+    let compound = reader.attempt(|reader| {
+        reader.eat(Kind::Dash);
+        match word(reader)? {
+            100 if first < 10 => Some(first * 100),
+            units @ 1..10 if first >= 20 => Some(first + units),
+            _ => None,
+        }
+    });
+    let is_in_a_name = match (reader.peek(), reader.peek_at(1)) {
+        (Kind::Word(Word::Limb), _) => true,
+        (Kind::Dash, Kind::Word(word)) if reader.is_glued() => {
+            !matches!(word, Word::Minutes | Word::Seconds | Word::Reps | Word::Calories)
+                && !matches!(word, Word::Length(unit) if unit != LengthUnit::Feet)
+        }
+        _ => false,
+    };
+    (!is_in_a_name).then(|| compound.unwrap_or(first) * 1000)
+}
