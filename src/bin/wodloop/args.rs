@@ -1,0 +1,170 @@
+//! The commands and their flags.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use wodloop::{Division, Options, Program};
+
+use crate::failure::Failure;
+use crate::inputs::{self, Inputs};
+
+/// Reads a workout as a coach writes it, runs it against a clock and scores it.
+#[derive(Debug, Parser)]
+#[command(version, after_help = "Try: wodloop run -e '(21-15-9) Thrusters 95lb, Pullups'")]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run a workout on a full-screen timer
+    Run {
+        #[command(flatten)]
+        script: ScriptArgs,
+        #[command(flatten)]
+        options: RunOptions,
+        /// Save the run after every input, for `resume` and `show`
+        #[arg(long, value_name = "FILE")]
+        save: Option<PathBuf>,
+        #[command(flatten)]
+        timer: TimerArgs,
+    },
+    /// Carry on with a saved run, whose clock has run meanwhile unless it was paused
+    Resume {
+        /// A file written by `--save`
+        file: PathBuf,
+        #[command(flatten)]
+        timer: TimerArgs,
+    },
+    /// Run a workout on a virtual clock and print what happened
+    Simulate(SimulateArgs),
+    /// Print a saved run as it was when it was saved
+    Show {
+        /// A file written by `--save`
+        file: PathBuf,
+        /// Print JSON instead of a timeline
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show the errors and warnings in a workout
+    Check {
+        #[command(flatten)]
+        script: ScriptArgs,
+        /// Print the diagnostics as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a workout as the engine understood it
+    Fmt {
+        #[command(flatten)]
+        script: ScriptArgs,
+        /// Print the program as JSON instead of a script
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ScriptArgs {
+    /// A workout as text, Markdown or a .json program, or `-` for standard input
+    #[arg(required_unless_present = "text", conflicts_with = "text")]
+    pub file: Option<PathBuf>,
+    /// The workout itself
+    #[arg(short = 'e', long = "expression", value_name = "TEXT", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// In Markdown, take only this `wod` or `time` block, from 1
+    #[arg(long, value_name = "N")]
+    pub block: Option<NonZeroU32>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct RunOptions {
+    /// The side of each pair such as 95/65 [default: the one written first]
+    #[arg(long, ignore_case = true)]
+    division: Option<DivisionArg>,
+    /// For each choice in the order written, the option to take, from 1
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    choose: Vec<NonZeroU32>,
+    /// Make one pass over fixed and rep-scheme loops, with no inherited reps
+    #[arg(long)]
+    legacy_loops: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum DivisionArg {
+    Men,
+    Women,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct TimerArgs {
+    /// The countdown before the start
+    #[arg(long, value_name = "SECONDS", default_value_t = 10)]
+    pub lead_in: u16,
+    /// Do not ring the terminal's bell
+    #[arg(long)]
+    pub quiet: bool,
+    /// On leaving, write the run as `simulate --json` would print it
+    #[arg(long, value_name = "FILE")]
+    pub result: Option<PathBuf>,
+    /// Overwrite a file that exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// Print JSON instead of a timeline
+    #[arg(long)]
+    pub json: bool,
+    /// Inputs at times in seconds, such as "start@0 next@10 reps=7@70"
+    #[arg(long = "do", value_name = "INPUTS", long_help = inputs::HELP)]
+    pub inputs: Option<Inputs>,
+    /// Without --do, how long the virtual athlete takes over each untimed step
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = pace)]
+    pub pace: u64,
+    #[command(flatten)]
+    pub options: RunOptions,
+    /// Save the run, for `resume` and `show`
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Overwrite a file that exists
+    #[arg(long, requires = "save")]
+    pub force: bool,
+}
+
+fn pace(seconds: &str) -> Result<u64, String> {
+    let millis = inputs::millis(seconds)?;
+    if millis == 0 { Err("the pace must be at least 0.001".into()) } else { Ok(millis) }
+}
+
+impl RunOptions {
+    pub fn for_program(&self, program: &Program) -> Result<Options, Failure> {
+        let choices = program.choices();
+        for (index, option) in self.choose.iter().enumerate() {
+            if choices.get(index).is_none_or(|options| option.get() as usize > options.len()) {
+                let number = index + 1;
+                return Err(Failure::Call(format!(
+                    "--choose: the workout has no option {option} for choice {number}"
+                )));
+            }
+        }
+        let mut options = Options::default();
+        options.choices = self.choose.iter().map(|option| option.get() - 1).collect();
+        options.use_new_loop_behavior = !self.legacy_loops;
+        options.division = self.division.map(|division| match division {
+            DivisionArg::Men => Division::Men,
+            DivisionArg::Women => Division::Women,
+        });
+        Ok(options)
+    }
+}

@@ -1,0 +1,58 @@
+//! Shows diagnostics, with the source line underlined or as JSON.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::Serialize;
+use wodloop::{Diagnostic, Severity};
+
+use crate::failure::printable;
+use crate::output;
+use crate::source::Source;
+
+/// More than this are only counted. JSON has them all.
+const MOST_DRAWN: usize = 100;
+
+pub fn json<T: Serialize>(diagnostics: &[T], out: &mut impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Findings<'a, T> {
+        diagnostics: &'a [T],
+    }
+    output::pretty(&Findings { diagnostics }, out)
+}
+
+/// Draws them on standard error. If that is closed, there is nobody to tell.
+pub fn draw(diagnostics: &[Diagnostic], source: &Source) {
+    let mut stderr = anstream::stderr();
+    // Errors come first in the count, so that warnings cannot crowd them out.
+    let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+    let mut room_for_warnings = MOST_DRAWN.saturating_sub(errors);
+    let has_room = |it: &&Diagnostic| {
+        it.severity == Severity::Error
+            || room_for_warnings.checked_sub(1).map(|left| room_for_warnings = left).is_some()
+    };
+    for diagnostic in diagnostics.iter().filter(has_room).take(MOST_DRAWN) {
+        _ = writeln!(stderr, "{}\n", render(diagnostic, source));
+    }
+    if diagnostics.len() > MOST_DRAWN {
+        _ = writeln!(stderr, "and {} more", diagnostics.len() - MOST_DRAWN);
+    }
+}
+
+fn render(diagnostic: &Diagnostic, source: &Source) -> String {
+    let (before, from) = source.text.split_at(diagnostic.span.start);
+    let indent: usize = before.chars().rev().take(diagnostic.column - 1).map(char::len_utf8).sum();
+    let length = from.find(['\n', '\r']).unwrap_or(from.len());
+    let line = &source.text[before.len() - indent..before.len() + length];
+    // The renderer makes ASCII controls visible. These others have the width of a no-break space.
+    let line = line.replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "\u{a0}");
+    let underline = indent..indent + diagnostic.span.len().min(length);
+
+    let name = printable(&source.name);
+    let snippet = Snippet::source(&line).line_start(diagnostic.line).path(&name);
+    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let group = (level.primary_title(&diagnostic.message).id(diagnostic.code))
+        .element(snippet.annotation(AnnotationKind::Primary.span(underline)))
+        .element(Level::HELP.message(diagnostic.help));
+    Renderer::styled().render(&[group])
+}

@@ -1,0 +1,84 @@
+//! The inputs of `simulate --do`.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use wodloop::{Event, Input, Metric, Report, Runtime};
+
+pub const HELP: &str = "\
+Inputs at host times in seconds, such as \"start@0 next@10 pause@12.5 reps=7@70\"
+
+  start  next  tick  pause  resume  finish_round  stop  abort  undo
+  next=3                             a press meant for step 3
+  reps=7  load=225lb  distance=400m  a report on the latest step of work
+  reps:2=8  reps:2.1=5               on step 2, or on its first movement
+  metric:heart_rate=150              a reading of the host's own";
+
+#[derive(Clone, Debug)]
+pub struct Inputs(Vec<(Input, u64)>);
+
+impl Inputs {
+    pub fn play(self, runtime: &mut Runtime, events: &mut Vec<Event>) {
+        for (input, time) in self.0 {
+            runtime.handle(input, time, events);
+        }
+    }
+}
+
+impl FromStr for Inputs {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let timed = |word: &str| {
+            let (action, time) = word.rsplit_once('@').ok_or("expected a time, as in `next@10`")?;
+            Ok((input(action)?, millis(time)?))
+        };
+        let explained = |word| timed(word).map_err(|why: String| format!("`{word}`: {why}"));
+        text.split_whitespace().map(explained).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+pub fn millis(seconds: &str) -> Result<u64, String> {
+    let time = seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let millis = time.and_then(|time| u64::try_from((time.as_micros() + 500) / 1000).ok());
+    millis.ok_or_else(|| "expected a number of seconds, from 0".into())
+}
+
+fn input(action: &str) -> Result<Input, String> {
+    let Some((name, value)) = action.split_once('=') else {
+        return Ok(match action {
+            "start" => Input::Start,
+            "next" => Input::Next,
+            "tick" => Input::Tick,
+            "pause" => Input::Pause,
+            "resume" => Input::Resume,
+            "finish_round" => Input::FinishRound,
+            "stop" => Input::Stop,
+            "abort" => Input::Abort,
+            "undo" => Input::Undo,
+            _ => return Err("no such input; `--help` lists them".into()),
+        });
+    };
+    let (name, target) = name.split_once(':').map_or((name, None), |(name, it)| (name, Some(it)));
+    let report = match (name, target) {
+        ("next", None) => return Ok(Input::NextFor(parsed(value)?)),
+        ("metric", Some(name)) => return Ok(Metric::new(name, parsed(value)?).into()),
+        ("reps", _) => Report::reps(parsed(value)?),
+        ("load", _) => Report::load(parsed(value)?),
+        ("distance", _) => Report::distance(parsed(value)?),
+        _ => return Err("no such input takes a value; `--help` lists them".into()),
+    };
+    Ok(Input::Report(match target.map(|target| (target, target.split_once('.'))) {
+        None => report,
+        Some((step, None)) => report.for_step(parsed(step)?),
+        Some((_, Some((step, movement)))) => {
+            let movement: std::num::NonZeroU32 = parsed(movement)?;
+            report.for_step(parsed(step)?).for_movement(movement.get() - 1)
+        }
+    }))
+}
+
+pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}

@@ -1,0 +1,109 @@
+//! The command line: the only code that touches files, terminals or real time.
+
+mod args;
+mod athlete;
+mod diagnostics;
+mod failure;
+mod inputs;
+mod markdown;
+mod output;
+mod source;
+mod store;
+mod timer;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory as _, Parser as _};
+use wodloop::Runtime;
+
+use crate::args::{Args, Command, RunOptions, ScriptArgs, SimulateArgs};
+use crate::failure::Failure;
+use crate::source::Script;
+use crate::store::Store;
+
+fn main() -> ExitCode {
+    let command = Args::parse().command;
+    let mut out = BufWriter::new(io::stdout());
+    let result = execute(command, &mut out);
+    match result.and(out.flush().map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        Command::Run { script, options, save, timer } => {
+            let script = read(&script, false, out)?;
+            let runtime = new_runtime(&script, &options)?;
+            let store = save.map(|path| Store::create(path, timer.force)).transpose()?;
+            timer::run(runtime, &script.warnings, store, &timer, out)
+        }
+        Command::Resume { file, timer } => {
+            timer::run(store::restore(&file)?, &[], Some(Store::existing(file)), &timer, out)
+        }
+        Command::Simulate(args) => simulate(args, out),
+        Command::Show { file, json: true } => {
+            Ok(output::json(&store::restore(&file)?, &[], &[], out)?)
+        }
+        Command::Show { file, json: false } => Ok(output::timeline(&store::restore(&file)?, out)?),
+        Command::Check { script, json } => {
+            let warnings = read(&script, json, out)?.warnings;
+            match (json, warnings.len()) {
+                (true, _) => diagnostics::json(&warnings, out)?,
+                (false, 0) => writeln!(out, "ok")?,
+                (false, 1) => writeln!(out, "ok, with 1 warning")?,
+                (false, count) => writeln!(out, "ok, with {count} warnings")?,
+            }
+            Ok(())
+        }
+        Command::Fmt { script, json } => {
+            let program = read(&script, false, out)?.program;
+            Ok(if json { output::pretty(&program, out) } else { write!(out, "{program}") }?)
+        }
+        Command::Completions { shell } => {
+            // Generated in memory, because the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "wodloop", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+/// Reads the script and shows its diagnostics. As JSON, warnings are left to the caller.
+fn read(args: &ScriptArgs, as_json: bool, out: &mut impl Write) -> Result<Script, Failure> {
+    let source =
+        source::Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
+    let result = source.parse(args.block).map_err(|failure| failure.shown_as_json(as_json, out))?;
+    match (&result, as_json) {
+        (Ok(_), true) => {}
+        (Ok(script), false) => diagnostics::draw(&script.warnings, &source),
+        (Err(errors), true) => _ = diagnostics::json(errors, out),
+        (Err(errors), false) => diagnostics::draw(errors, &source),
+    }
+    result.map_err(|_| Failure::Shown)
+}
+
+fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure> {
+    Ok(Runtime::new(script.program.clone(), options.for_program(&script.program)?))
+}
+
+fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
+    let script = read(&args.script, args.json, out)?;
+    let mut runtime = new_runtime(&script, &args.options)?;
+    let store = args.save.map(|path| Store::create(path, args.force)).transpose()?;
+    let mut events = Vec::new();
+    match args.inputs {
+        None => athlete::work_out(&mut runtime, args.pace, &mut events),
+        Some(inputs) => inputs.play(&mut runtime, &mut events),
+    }
+    if let Some(mut store) = store {
+        store.write_json(&runtime.save()).map_err(Failure::Call)?;
+    }
+    if args.json {
+        Ok(output::json(&runtime, &events, &script.warnings, out)?)
+    } else {
+        Ok(output::timeline(&runtime, out)?)
+    }
+}

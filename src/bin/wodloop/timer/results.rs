@@ -1,0 +1,45 @@
+//! The last screen: each score, over a bar chart of its splits.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::{Color, Stylize as _};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Bar, BarChart};
+use wodloop::{Score, ScoreKind, Split};
+
+use super::screen::draw_big;
+use crate::output::{score_name, tenths};
+
+pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {
+    let charted = scores.iter().rev().max_by_key(|score| score.splits.len());
+    let bars = charted.map_or(0, |score| score.splits.len());
+    let chart_height = bars.min(usize::from(area.height) * 3 / 5) as u16;
+    let [top, chart] = Layout::vertical([Fill(1), Length(chart_height)]).areas(area);
+    if let [score] = scores {
+        draw_big(frame, top, &[&score.text], Color::Green.into());
+    } else {
+        let line =
+            |(index, score)| Line::from(format!("{}: {score}", score_name(index, scores.len())));
+        let list: Text<'_> = scores.iter().enumerate().map(line).collect();
+        let margin = top.height.saturating_sub(list.height() as u16) / 2;
+        frame.render_widget(list.bold().centered(), top.inner(Margin::new(0, margin)));
+    }
+    if let Some(score) = charted {
+        // With more splits than rows, the latest are shown. The table on leaving has them all.
+        let shown = &score.splits[bars - usize::from(chart_height)..];
+        let bars: Vec<Bar<'_>> = shown.iter().map(|split| bar(split, score.kind)).collect();
+        let widget = BarChart::horizontal(bars).bar_gap(0).bar_style(Color::Green);
+        frame.render_widget(widget, chart.inner(Margin::new(chart.width / 10, 0)));
+    }
+}
+
+fn bar(split: &Split, kind: ScoreKind) -> Bar<'static> {
+    let (value, text) = match kind {
+        ScoreKind::Reps => (split.reps, format!("{} reps", split.reps)),
+        _ => (split.duration_ms.as_millis().into(), tenths(split.duration_ms)),
+    };
+    let label = format!("{:<11}{text:>9}{}", split.label, if split.whole { ' ' } else { '*' });
+    let color = if split.whole { Color::Green } else { Color::DarkGray };
+    Bar::with_label(label, value).text_value("").style(color)
+}

@@ -1,0 +1,217 @@
+//! Draws the timer, at whatever size the terminal has.
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize as _};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Gauge, Paragraph, Wrap};
+use tui_big_text::{BigText, PixelSize};
+use wodloop::{Millis, Status, View};
+
+use super::results;
+use super::session::{Field, Mode, Session};
+use crate::failure::printable;
+use crate::output::status_name;
+
+/// The sizes of big text, largest first, with the cells that one character takes.
+const SIZES: [(PixelSize, u16, u16); 3] =
+    [(PixelSize::Full, 8, 8), (PixelSize::HalfHeight, 8, 4), (PixelSize::Quadrant, 4, 4)];
+
+pub fn draw(frame: &mut Frame<'_>, session: &Session) {
+    let height = frame.area().height;
+    let prompt = prompt(session);
+    // On a small terminal, the clock and the movement are the last to go.
+    let row = |least_height: u16| Length((height >= least_height).into());
+    let prompt_row = row(if prompt.is_some() { 2 } else { 12 });
+    let [top, body, note, keys] =
+        Layout::vertical([row(5), Fill(1), prompt_row, row(4)]).areas(frame.area());
+
+    draw_top(frame, top, session);
+    match (&session.mode, session.view.status) {
+        (Mode::LeadIn { seconds_left, .. }, _) => {
+            draw_lead_in(frame, body, &session.view, *seconds_left)
+        }
+        (_, Status::Ready) => draw_plan(frame, body, session),
+        (_, status) if status.is_over() => results::draw(frame, body, &session.runtime.scores()),
+        _ => draw_workout(frame, body, &session.view),
+    }
+    frame.render_widget(prompt.unwrap_or_default().centered(), note);
+    frame.render_widget(key_line(session, keys.width).centered(), keys);
+}
+
+fn draw_top(frame: &mut Frame<'_>, area: Rect, session: &Session) {
+    let view = &session.view;
+    let cap = view.blocks.iter().rev().find_map(|block| block.cap.as_ref());
+    let cap = cap.map(|cap| format!("cap in {}   ", cap.clock)).unwrap_or_default();
+    let elapsed = Millis::from_secs(view.elapsed_ms.as_secs());
+    let clocks = Line::from(format!(" {cap}{} {elapsed}", status_name(view.status)));
+    let [left, right] = Layout::horizontal([Fill(1), Length(clocks.width() as u16)]).areas(area);
+    frame.render_widget(session.runtime.program().title().unwrap_or("wodloop").bold(), left);
+    frame.render_widget(clocks, right);
+}
+
+fn draw_plan(frame: &mut Frame<'_>, area: Rect, session: &Session) {
+    let warnings = session.warnings.iter().map(|it| Line::from(format!("warning: {it}")).yellow());
+    let plan = session.runtime.program().to_string();
+    let steps = plan.lines().filter(|line| !line.starts_with("# ")).map(Line::from);
+    let text: Text<'_> =
+        warnings.take(usize::from(area.height) / 3).chain([Line::default()]).chain(steps).collect();
+    let [column] =
+        Layout::horizontal([Length(text.width().min(999) as u16)]).flex(Flex::Center).areas(area);
+    frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: false }), column);
+}
+
+fn draw_lead_in(frame: &mut Frame<'_>, area: Rect, view: &View, seconds_left: u64) {
+    let [clock, first] = Layout::vertical([Fill(1), Length(2.min(area.height / 2))]).areas(area);
+    draw_big(frame, clock, &[&seconds_left.to_string()], Color::Yellow.into());
+    let text = view.upcoming.as_ref().map(|step| format!("First: {}", step.text));
+    frame.render_widget(Line::from(text.unwrap_or_default()).bold().centered(), first);
+}
+
+fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
+    let is_work = view.step.as_ref().is_some_and(|step| !step.rest);
+    let (badge, color) = match (view.status, &view.step) {
+        (Status::Paused, _) => (" PAUSED ", Color::Yellow),
+        _ if is_work => (" WORK ", Color::Green),
+        (_, Some(_)) => (" REST ", Color::Cyan),
+        (_, None) => (" WAIT ", Color::Cyan),
+    };
+    let names: Vec<&str> = match &view.step {
+        Some(step) if is_work => step.movements.iter().map(|effort| &*effort.text).collect(),
+        Some(_) => vec!["Rest"],
+        None => vec!["Done"],
+    };
+    let row = |least_height: u16| Length((area.height >= least_height).into());
+    let [place, clock, work, notes, next, progress] =
+        Layout::vertical([row(3), Fill(1), Fill(1), row(8), row(4), row(5)]).areas(area);
+
+    let levels = view.blocks.iter().flat_map(|block| {
+        let round = block.loop_state.as_ref().and_then(|state| state.text.as_deref());
+        block.label.as_deref().into_iter().chain(round)
+    });
+    let levels = format!("  {}", levels.collect::<Vec<_>>().join(" · "));
+    frame.render_widget(
+        Line::from_iter([badge.fg(color).reversed().bold(), levels.bold()]).centered(),
+        place,
+    );
+    draw_big(frame, clock, &[&view.clock], color.into());
+    draw_big(frame, work, &names, Style::new());
+
+    let remarks = view.step.iter().flat_map(|step| {
+        step.movements
+            .iter()
+            .filter_map(|it| it.note.as_deref())
+            .chain(step.notes.iter().map(String::as_str))
+    });
+    frame.render_widget(
+        Line::from(remarks.collect::<Vec<_>>().join(" · ")).italic().centered(),
+        notes,
+    );
+    let upcoming =
+        view.upcoming.as_ref().map_or("Last step".into(), |step| format!("Next: {}", step.text));
+    frame.render_widget(Line::from(upcoming).centered(), next);
+    frame.render_widget(
+        Gauge::default().ratio(view.progress.clamp(0.0, 1.0)).gauge_style(color),
+        progress,
+    );
+}
+
+/// Draws `lines` in the middle of `area`, as large as they fit.
+pub fn draw_big(frame: &mut Frame<'_>, area: Rect, lines: &[&str], style: Style) {
+    let middle = |height: usize| {
+        let [middle] = Layout::vertical([Length(height as u16)]).flex(Flex::Center).areas(area);
+        middle
+    };
+    let wrapped = |columns: u16| lines.iter().flat_map(move |line| wrap(line, columns.into()));
+    // The big font has only ASCII.
+    for (size, width, height) in SIZES.into_iter().filter(|_| lines.iter().all(|it| it.is_ascii()))
+    {
+        let columns = area.width / width;
+        let rows: Vec<Line<'_>> = wrapped(columns).map(Line::from).collect();
+        let needed = rows.len() * usize::from(height);
+        if needed <= area.height.into() && rows.iter().all(|row| row.width() <= columns.into()) {
+            let text =
+                BigText::builder().pixel_size(size).style(style).centered().lines(rows).build();
+            return frame.render_widget(text, middle(needed));
+        }
+    }
+    let joined = lines.join(" + ");
+    let lines = if lines.len() > area.height.into() { &[&*joined] } else { lines };
+    let rows: Text<'_> = lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();
+    let area = middle(rows.height());
+    frame.render_widget(rows.style(style).bold().centered(), area);
+}
+
+/// Breaks `line` at spaces into rows of at most `columns` characters, where its words allow.
+fn wrap(line: &str, columns: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in line.split(' ') {
+        match rows.last_mut() {
+            Some(row) if row.chars().count() + 1 + word.chars().count() <= columns => {
+                *row += &format!(" {word}")
+            }
+            _ => rows.push(word.into()),
+        }
+    }
+    rows
+}
+
+fn prompt(session: &Session) -> Option<Line<'_>> {
+    let message = session.message.as_deref();
+    Some(match &session.mode {
+        Mode::Entering(entry) => {
+            let field = match entry.field {
+                Field::Reps => "Reps",
+                Field::Load => "Load",
+                Field::Distance => "Distance",
+            };
+            let question = format!("{field} in step {}, {}: ", entry.step.number, entry.step.text);
+            let complaint = message.map(|message| format!("  {message}")).unwrap_or_default();
+            Line::from_iter([question.into(), format!("{}_", entry.text).bold(), complaint.red()])
+        }
+        Mode::ConfirmingAbort => Line::from("End the workout now?").yellow().bold(),
+        _ => match (message, &session.save_error) {
+            (Some(message), _) => Line::from(message).yellow(),
+            (None, error) => {
+                Line::from(format!("Not saved: {}", printable(error.as_ref()?))).red().bold()
+            }
+        },
+    })
+}
+
+/// As many of the keys as fit, the most needed first.
+fn key_line(session: &Session, width: u16) -> Line<'static> {
+    let pause = if session.view.status == Status::Paused { "resume" } else { "pause" };
+    let keys: &[(&str, &str)] = match (&session.mode, session.view.status) {
+        (Mode::Entering(_), _) => &[("enter", "save"), ("esc", "cancel"), ("↑↓", "another step")],
+        (Mode::ConfirmingAbort, _) => &[("q", "end it"), ("any other key", "carry on")],
+        (Mode::LeadIn { .. }, _) => &[("space", "start now"), ("esc", "back")],
+        (_, Status::Ready) => &[("space", "start"), ("q", "quit")],
+        (_, status) if status.is_over() => {
+            &[("q", "quit"), ("r", "reps"), ("l", "load"), ("u", "undo"), ("d", "distance")]
+        }
+        _ => &[
+            ("space", "next"),
+            ("p", pause),
+            ("u", "undo"),
+            ("q", "end"),
+            ("r", "reps"),
+            ("l", "load"),
+            ("f", "round"),
+            ("s", "stop loop"),
+            ("d", "distance"),
+        ],
+    };
+    let mut line = Line::default();
+    for (key, action) in keys {
+        if line.width() + key.chars().count() + action.len() + 3 > width.into() {
+            break;
+        }
+        line.extend([
+            Span::from(format!(" {key}")).bold(),
+            Span::from(format!(" {action} ")).dim(),
+        ]);
+    }
+    line
+}
