@@ -29,6 +29,8 @@ extern crate alloc;
 pub mod program;
 mod runtime;
 mod score;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod syntax;
 
 pub use program::stored::FORMAT_VERSION;

@@ -96,7 +96,7 @@ problems! {
         "write a count of 1 or more, as in `(3)`",
     NumberOutOfRange: Error "number-out-of-range" "this number is above 1,000,000"
         "write a smaller number, or use a larger unit",
-    NotWhole: Error "not-whole" "reps, calories and rounds are whole numbers"
+    NotWhole: Error "not-whole" "reps and calories are whole numbers"
         "round it, or add a unit, as in `1.5 mi`",
     BadClock: Error "bad-time" "the minutes and seconds of a time go up to 59"
         "write `2:15` for `1:75`, or give only seconds, as in `:135`",
@@ -111,8 +111,8 @@ problems! {
         "make it a step of its own, or move it after a `//`",
     Team: Warning "team" "the workout is timed and scored as for one athlete"
         "write what one athlete does, or move this after a `//`",
-    UnknownName: Warning "unknown-name" "this is kept as a note, as it has no quantity and is no known movement"
-        "to make it a step, give it reps or a time, or put it in backticks",
+    UnknownName: Warning "unknown-name" "this is kept as a note, as it names no movement that wodloop knows"
+        "to make it a step, put its name in backticks; to keep it a note, put `//` before it",
     NoName: Warning "no-name" "this step names no movement"
         "write the movement beside it, as in `5 Back Squat 70%`",
     StrayNumber: Warning "stray-number" "it is not clear what this number counts, so it is only shown"
@@ -121,6 +121,8 @@ problems! {
         "put reps first, as in `10 Thrusters`, or add a unit, as in `95lb`",
     DottedThousands: Warning "dotted-thousands" "this is read as a decimal, but may mean thousands"
         "write `1000m` or `1,000m`",
+    ShortLadder: Warning "short-ladder" "this is read as two rounds, but may mean all the numbers between"
+        "write `10-9-8...1` for a ladder, or `(10-1)` for two rounds",
     Slash: Warning "slash" "both sides of this slash are run, one after the other"
         "write `,` for one after the other, or `|` for a choice",
     Property: Warning "property" "this reads as a step, but under an unknown label it is only a note"

@@ -4,6 +4,7 @@
 //! `nest` puts the lines into loops.
 
 mod diagnostic;
+mod header_line;
 mod highlight;
 mod lexer;
 mod line;

@@ -21,8 +21,9 @@ impl Display for Program {
         if let Some(title) = &workout.title {
             writeln!(f, "# {title}")?;
         }
-        for statement in &workout.statements {
-            write_statement(f, statement, 0, "")?;
+        for (index, statement) in workout.statements.iter().enumerate() {
+            let standing = if index == 0 { Standing::First } else { Standing::Top };
+            write_statement(f, statement, standing, "")?;
         }
         write_notes(f, &workout.notes, 0)
     }
@@ -31,8 +32,16 @@ impl Display for Program {
 /// The movement and its alternatives, as a line of a script.
 impl Display for Movement {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(&movement_line(self, false))
+        f.pad(&movement_line(self, Standing::Nested(1)))
     }
+}
+
+/// Where a statement is, which decides what its line could be mistaken for.
+#[derive(Clone, Copy)]
+enum Standing {
+    First,
+    Top,
+    Nested(usize),
 }
 
 fn write_line(f: &mut Formatter<'_>, depth: usize, marker: &str, text: &str) -> fmt::Result {
@@ -46,23 +55,29 @@ fn write_notes(f: &mut Formatter<'_>, notes: &[String], depth: usize) -> fmt::Re
 fn write_statement(
     f: &mut Formatter<'_>,
     statement: &Statement,
-    depth: usize,
+    standing: Standing,
     marker: &str,
 ) -> fmt::Result {
+    let depth = if let Standing::Nested(depth) = standing { depth } else { 0 };
     write_notes(f, statement.notes(), depth)?;
     match statement {
         Statement::Rest(rest) => write_line(f, depth, marker, &rest_line(rest.timer)),
         Statement::Work(work) => {
             work.movements.iter().enumerate().try_for_each(|(index, movement)| {
                 let marker = if index == 0 { marker } else { "+ " };
-                write_line(f, depth, marker, &movement_line(movement, depth == 0))
+                write_line(f, depth, marker, &movement_line(movement, standing))
             })
         }
         Statement::Loop(looped) => {
             write_line(f, depth, marker, &header_line(looped))?;
             let alternates = matches!(looped.repeat, Repeat::Intervals { alternating: true, .. });
             for child in &looped.body {
-                write_statement(f, child, depth + 1, if alternates { "- " } else { "" })?;
+                write_statement(
+                    f,
+                    child,
+                    Standing::Nested(depth + 1),
+                    if alternates { "- " } else { "" },
+                )?;
             }
             let rest_between =
                 looped.rest_between.map(|timer| rest_line(timer) + " between rounds");
@@ -118,13 +133,21 @@ fn timer_text(timer: Timer) -> String {
 }
 
 /// Plain names where they read back as they are, and otherwise names in backticks.
-fn movement_line(movement: &Movement, is_at_top: bool) -> String {
+fn movement_line(movement: &Movement, standing: Standing) -> String {
+    let is_timer = movement.timer.is_some();
+    let is_known = || Wording::of_name(&movement.name).is_known();
+    // Whether the lines around it could make it a title, a label, a cap or a shared distance.
+    let is_mistakable = match standing {
+        Standing::First if movement.name.is_empty() => true,
+        _ if movement.name.is_empty() => !is_timer,
+        Standing::First => {
+            !(is_timer || movement.distance.is_some() || (movement.has_quantity() && is_known()))
+        }
+        Standing::Top => !movement.has_quantity() && !is_known(),
+        Standing::Nested(_) => false,
+    };
     let plain = choice_text(movement, |name| name.into());
-    // At the top of a script, a name with no quantity may be taken for a title.
-    let may_be_a_title = is_at_top && !movement.has_quantity();
-    let is_vague = movement.name.is_empty()
-        || (is_at_top && !movement.has_own_work() && !Wording::of_name(&movement.name).is_known());
-    if !may_be_a_title && !is_vague && reads_back(&plain, movement) {
+    if !is_mistakable && reads_back(&plain, movement) {
         plain
     } else {
         choice_text(movement, literal)
@@ -199,7 +222,6 @@ fn literal(text: &str) -> String {
 }
 
 fn bracketed(text: &str) -> String {
-    let is_plain =
-        text.len() < 100 && !text.contains(['[', ']', '{', '}', '`']) && !text.contains("//");
+    let is_plain = !text.contains(['[', ']', '{', '}', '`']) && !text.contains("//");
     if is_plain { format!("[{text}]") } else { format!("[{}]", literal(text)) }
 }

@@ -9,9 +9,15 @@ use super::lexer::{Kind, Token};
 use super::text;
 use super::words::Word;
 
-/// An aside that is still open after this many tokens is taken to be unbalanced, which keeps the
-/// search for closing brackets linear.
-const LONGEST_ASIDE: usize = 200;
+/// Brackets nested deeper than this are taken to be unbalanced, which keeps the search for closing
+/// brackets linear.
+const DEEPEST_ASIDE: i32 = 4;
+
+/// A condition of a rule, for use with `?`.
+#[inline]
+pub(super) fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
 
 pub(super) struct Reader<'a> {
     pub source: &'a str,
@@ -40,23 +46,52 @@ impl<'a> Reader<'a> {
         self.peek_at(0)
     }
 
+    /// The kind of the token before the next.
+    pub fn previous(&self) -> Kind {
+        self.at.checked_sub(1).map_or(Kind::LineEnd, |index| self.tokens[index].kind)
+    }
+
+    /// The kind of the last token within reach.
+    pub fn last(&self) -> Kind {
+        self.tokens[..self.end].last().map_or(Kind::LineEnd, |token| token.kind)
+    }
+
+    /// Whether the next token is `word`, for words too rare to earn a place in the vocabulary.
+    pub fn next_is(&self, word: &str) -> bool {
+        !self.is_done() && self.raw(self.at..self.at + 1).eq_ignore_ascii_case(word)
+    }
+
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let is_next = self.next_is(word);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
     pub fn is_done(&self) -> bool {
         self.at >= self.end
     }
 
+    /// The kind of the token before the one at `index`, if they touch.
+    #[inline]
+    pub fn glued_before(&self, index: usize) -> Option<Kind> {
+        let [before, token] = self.tokens.get(index.checked_sub(1)?..index + 1)? else {
+            return None;
+        };
+        (before.end == token.start && index < self.end).then_some(before.kind)
+    }
+
+    /// The kind of the token before the next, if they touch.
+    pub fn glued_to(&self) -> Option<Kind> {
+        self.glued_before(self.at)
+    }
+
     /// Whether the token `ahead` of the next touches the one before it.
     pub fn is_glued_at(&self, ahead: usize) -> bool {
-        let index = self.at + ahead;
-        index > 0 && index < self.end && self.tokens[index - 1].end == self.tokens[index].start
+        self.glued_before(self.at + ahead).is_some()
     }
 
     pub fn is_glued(&self) -> bool {
         self.is_glued_at(0)
-    }
-
-    /// The kind of the token before the next, if it touches it.
-    pub fn glued_to(&self) -> Option<Kind> {
-        self.is_glued().then(|| self.tokens[self.at - 1].kind)
     }
 
     /// Takes the next token, and returns its text.
@@ -150,10 +185,11 @@ impl<'a> Reader<'a> {
             _ => return None,
         };
         let mut depth = 0;
-        let length = self.kinds(self.rest()).take(LONGEST_ASIDE).position(|kind| {
+        let length = self.kinds(self.rest()).position(|kind| {
             depth += i32::from(kind == open) - i32::from(kind == close);
-            depth == 0
+            depth == 0 || depth > DEEPEST_ASIDE
         })?;
+        require(depth == 0)?;
         let inside = self.at + 1..self.at + length;
         self.at = inside.end + 1;
         Some(inside)
@@ -166,6 +202,12 @@ impl<'a> Reader<'a> {
 
     pub fn kinds(&self, tokens: Range<usize>) -> impl Iterator<Item = Kind> + Clone + use<'a> {
         self.tokens[tokens].iter().map(|token| token.kind)
+    }
+
+    /// `tokens` without those at the end that `trail`.
+    pub fn trim_end(&self, tokens: Range<usize>, trails: impl Fn(Kind) -> bool) -> Range<usize> {
+        let last = self.tokens[tokens.clone()].iter().rposition(|token| !trails(token.kind));
+        tokens.start..tokens.start + last.map_or(0, |last| last + 1)
     }
 
     pub fn span(&self, tokens: Range<usize>) -> Span {

@@ -16,7 +16,7 @@ pub(super) enum Word {
     // Headers.
     Rounds, Times, Sets, Rft, Amrap, Emom, E, Mom, Every, Tabata, Death, Cap, Time, Clock, Load,
     Many, Possible, Alternating, Intervals, Ladder, Work, Off, Rest, Between, Max, Total, Effort,
-    Remaining, Etc, Score,
+    Remaining, Etc, Score, Heavy,
     /// A verb that only introduces the work, as in `Complete 3 rounds`.
     Complete,
     /// A verb that introduces a heavy lift, as in `Find a 1-rep max`.
@@ -146,7 +146,7 @@ fn keyword(word: &[u8]) -> Option<Word> {
         b"work" => Work, b"off" => Off, b"rest" | b"resting" => Rest,
         b"between" | b"btw" | b"btwn" => Between,
         b"max" | b"maximum" => Max, b"total" => Total, b"effort" | b"efforts" => Effort,
-        b"remaining" => Remaining, b"etc" => Etc, b"score" => Score,
+        b"remaining" => Remaining, b"etc" => Etc, b"score" => Score, b"heavy" => Heavy,
         b"complete" | b"completed" | b"perform" | b"do" | b"following" | b"first" | b"all"
         | b"accumulate" => Complete,
         b"find" | b"establish" | b"build" => Find,
@@ -220,7 +220,7 @@ fn noun(singular: &[u8]) -> Word {
         b"front" | b"back" | b"rack" => Word::Rack,
         b"arm" | b"leg" | b"side" | b"hand" | b"direction" | b"way" => Word::Limb,
         b"left" | b"right" | b"single" | b"double" | b"strict" | b"kipping" | b"unbroken" | b"easy"
-        | b"hard" | b"fast" | b"slow" | b"heavy" | b"light" | b"moderate" | b"legless" | b"target"
+        | b"hard" | b"fast" | b"slow" | b"light" | b"moderate" | b"legless" | b"target"
         | b"deficit" | b"position" | b"medicine" | b"med" | b"wall" | b"bar" | b"high" | b"pace"
         | b"cumulative" | b"accumulated" | b"pair" | b"count" | b"quality" => Word::Manner,
         _ => Word::Other,
@@ -278,6 +278,8 @@ impl Word {
                 | Max
                 | Reps
                 | Minutes
+                | Heavy
+                | To
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::program::{Division, LengthUnit, Movement, Quantity, Statement, Value};
+use crate::program::{LengthUnit, Movement, Statement};
 use crate::syntax::diagnostic::{Problem, Span};
 use crate::syntax::lexer::{self, Kind};
 use crate::syntax::reader::Reader;
@@ -59,50 +59,21 @@ fn is_load(amounted: Amounted) -> bool {
     matches!(amounted, Amounted::Load(_))
 }
 
-/// Joins each of the men's entries with the women's in the same position.
+/// Joins each entry of one division with the other's in the same position.
 fn pair_up(written: &[(Span, Prescription)]) -> Option<Vec<([Span; 2], Prescription)>> {
-    let of = |division| written.iter().filter(move |(_, it)| it.division == division);
-    let alone = |(span, load): &(Span, Prescription)| ([*span; 2], load.clone());
-    let (men, women) = (of(Some(Division::Men)), of(Some(Division::Women)));
-    let counts = (men.clone().count(), women.clone().count());
-    if counts.0 == 0 || counts.1 == 0 {
-        return Some(written.iter().map(alone).collect());
-    }
-    let join =
-        |((men_span, men), (women_span, women)): (&(Span, Prescription), &(Span, Prescription))| {
-            let first = written.iter().find_map(|(_, it)| it.division)?;
-            let amounted = match (men.amounted, women.amounted) {
-                (Amounted::Load(men), Amounted::Load(women)) => {
-                    Amounted::Load(pair(men, women, first)?)
-                }
-                (Amounted::Height(men), Amounted::Height(women)) => {
-                    Amounted::Height(pair(men, women, first)?)
-                }
-                _ => return None,
-            };
-            let named = if men.movements.is_empty() { women } else { men };
-            let agree = men.gear.zip(women.gear).is_none_or(|(a, b)| a == b);
-            let gear = men.gear.or(women.gear);
-            agree.then(|| {
-                ([*men_span, *women_span], Prescription { amounted, gear, ..named.clone() })
-            })
-        };
-    (counts.0 == counts.1)
-        .then(|| men.zip(women).map(join).chain(of(None).map(alone).map(Some)).collect())?
-}
-
-fn pair<U: PartialEq + Copy>(
-    men: Quantity<U>,
-    women: Quantity<U>,
-    first: Division,
-) -> Option<Quantity<U>> {
-    match (men.amount, women.amount) {
-        _ if men == women => Some(men),
-        (Value::Exactly(a), Value::Exactly(b)) if men.unit == women.unit => {
-            Some(Quantity::new(Value::Pair { men: a, women: b, first }, men.unit))
-        }
-        _ => None,
-    }
+    let first = written.iter().find_map(|(_, load)| load.division);
+    let (earlier, later): (Vec<_>, Vec<_>) = written
+        .iter()
+        .filter(|(_, it)| it.division.is_some())
+        .partition(|(_, it)| it.division == first);
+    let is_alone = |(_, load): &&(Span, Prescription)| load.division.is_none() || later.is_empty();
+    let alone =
+        written.iter().filter(is_alone).map(|(span, load)| Some(([*span; 2], load.clone())));
+    let pairs = earlier
+        .iter()
+        .zip(&later)
+        .map(|((a, first), (b, second))| Some(([*a, *b], first.paired_with(second)?)));
+    (later.is_empty() || later.len() == earlier.len()).then(|| pairs.chain(alone).collect())?
 }
 
 /// Gives `load` to its movements, and says whether it was clear which those are.

@@ -57,7 +57,7 @@ impl Builder<'_> {
     fn build(mut self, mut body: Vec<Statement>) -> Option<Loop> {
         if body.is_empty() {
             (self.flag)(Problem::NoSteps);
-            if self.header.is_amrap && self.header.limit().is_none() {
+            if self.header.lacks_amrap_time() {
                 (self.flag)(Problem::AmrapWithoutTime);
             }
             return None;
@@ -128,8 +128,7 @@ impl Builder<'_> {
     /// Whether these are English sets of one lift, such as `Deadlift 5-5-5`.
     fn is_lift(&self, body: &[Statement]) -> bool {
         let header = &*self.header;
-        let is_heavy = header.scheme.as_ref().is_some_and(|reps| reps.iter().all(|&it| it <= 10));
-        let is_set_form = header.is_set_form || header.has_sets() || is_heavy;
+        let is_set_form = header.is_set_form || header.has_sets() || header.is_heavy();
         let mut work = body.iter().filter(|statement| !matches!(statement, Statement::Rest(_)));
         let (Some(Statement::Work(Work { movements, .. })), None) = (work.next(), work.next())
         else {

@@ -6,7 +6,7 @@ use core::mem;
 
 use super::frame::{Frame, Reach, Role};
 use super::{Nester, Place};
-use crate::program::{Millis, Statement, limits};
+use crate::program::{Goal, Millis, Statement, limits};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::rules::header::Header;
 use crate::syntax::rules::label::Lead;
@@ -20,7 +20,10 @@ impl Nester<'_, '_> {
         comment: Option<String>,
         place: Place,
     ) {
-        header.notes.extend(comment);
+        header.notes.extend(match &mut body {
+            Some(body) => comment.and_then(|comment| body.take_comment(comment)),
+            None => comment,
+        });
         if let Some(lift) = self.lift_above.take() {
             (body, header.is_set_form) = (Some(lift), true);
         }
@@ -156,7 +159,7 @@ impl Nester<'_, '_> {
         let is_tied = matches!(self.lead, Some(Lead::Then | Lead::CashOut | Lead::Part))
             || self.section.is_bought_in;
         let is_first = self.section.start == self.workout.statements.len();
-        let follows_a_lift = matches!(self.workout.statements.last(), Some(Statement::Loop(it)) if it.goal == Some(crate::program::Goal::Load));
+        let follows_a_lift = matches!(self.workout.statements.last(), Some(Statement::Loop(it)) if it.goal == Some(Goal::Load));
         if self.frames.is_empty()
             && !is_first
             && (self.section.is_over || follows_a_lift || (stands_alone && !is_tied))
@@ -186,15 +189,14 @@ impl Nester<'_, '_> {
         let Some(above) = frame.header_mut() else { return false };
         let is_only_a_goal =
             !header.repeats() && header.goal.is_some() && above.goal.is_none() && above.repeats();
-        let lacks_length = |it: &Header| it.is_emom && it.rounds.is_none() && it.limit().is_none();
         let is_only_a_count = |it: &Header| {
             it.rounds.is_some() && !it.is_clocked() && !it.has_reps() && it.time.is_none()
         };
         let details_a_tabata = above.is_tabata && !header.is_clocked() && !header.has_reps();
-        let is_a_half = (lacks_length(above)
+        let is_a_half = (above.is_endless_emom()
             && (is_only_a_count(header) || (!header.repeats() && header.total.is_some())))
             || (is_only_a_count(above)
-                && (lacks_length(header)
+                && (header.is_endless_emom()
                     || header.work_and_rest.is_some() && header.rounds.is_none()));
         if !(is_only_a_goal || details_a_tabata || is_a_half) || header.shared.has_quantity() {
             return false;
@@ -219,16 +221,13 @@ impl Nester<'_, '_> {
     /// Gives `time` to an AMRAP or EMOM on the line above that lacks one, and says so.
     pub(super) fn times_header_above(&mut self, time: Millis) -> bool {
         let above = self.frames.last_mut().filter(|it| it.is_waiting()).and_then(Frame::header_mut);
-        let lacks_time = |it: &&mut Header| {
-            (it.is_amrap || (it.is_emom && it.rounds.is_none())) && it.limit().is_none()
-        };
+        let lacks_time = |it: &&mut Header| it.lacks_amrap_time() || it.is_endless_emom();
         above.filter(lacks_time).map(|above| above.total = Some(time)).is_some()
     }
 
     /// Warns of headers that are read by the rules, but often mean something else.
     fn warn_of_doubts(&mut self, header: &Header, has_body: bool, place: Place) {
         let above = self.frames.last().filter(|it| it.reach != Reach::Indented);
-        let is_endless = header.is_emom && header.rounds.is_none() && header.limit().is_none();
         let is_summarised = above.is_some_and(|it| it.body.is_empty() && it.is(Header::is_clocked));
         let varies_by_round = has_body
             && header.scheme.is_some()
@@ -239,7 +238,7 @@ impl Nester<'_, '_> {
             && header.goal.is_none();
         let is_a_bare_time =
             !header.is_unmistakable() && header.time.is_some() && !header.has_children;
-        if is_endless && self.has_work && !header.has_children && !header.has_reps() {
+        if header.is_endless_emom() && self.has_work && !header.has_children && !header.has_reps() {
             self.flag(place, Problem::EndlessIntervals);
         } else if (is_summarised && header.is_clocked()) || varies_by_round {
             self.flag(place, Problem::Scope);

@@ -7,12 +7,14 @@ mod bind;
 mod build;
 mod frame;
 mod headers;
+mod lookalikes;
 mod steps;
 mod trailing;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use frame::{Frame, Reach, Role};
 
@@ -136,7 +138,7 @@ impl Nester<'_, '_> {
         }
     }
 
-    fn prose(&mut self, tokens: core::ops::Range<usize>, place: Place) {
+    fn prose(&mut self, tokens: Range<usize>, place: Place) {
         if self.is_at_start() && prose::prescribes_nothing(self.reader, tokens.clone()) {
             return self.title_or_note(self.reader.text(tokens));
         }

@@ -1,19 +1,18 @@
-//! Where a line of steps goes, and whether a bare name is a step at all.
+//! Where a line of steps goes.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::frame::{Frame, Reach, Role};
+use super::frame::{Frame, Reach};
+use super::lookalikes::{content, has_sets_below};
 use super::{Nester, Place};
-use crate::program::{Loop, Movement, Repeat, Rest, Statement, Timer, limits};
+use crate::program::{Loop, Movement, Repeat, Rest, Statement, limits};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::line::Says;
 use crate::syntax::rules::header::Header;
 use crate::syntax::rules::label::Lead;
-use crate::syntax::rules::prose;
 use crate::syntax::rules::rest::{Placement, RestPhrase};
 use crate::syntax::rules::steps::{Piece, Steps};
 use crate::syntax::script::{Bullet, Line};
@@ -26,40 +25,6 @@ impl Place {
     }
 }
 
-impl Steps {
-    /// The movement, if there is one and no more.
-    fn only_movement(&self) -> Option<&Movement> {
-        match &self.pieces[..] {
-            [Piece::Work { movement, joins: false }] if !self.is_literal => Some(movement),
-            _ => None,
-        }
-    }
-
-    /// Whether it only says something of the workout above.
-    fn is_trailing(&self) -> bool {
-        self.pieces.iter().all(|piece| match piece {
-            Piece::Work { .. } => false,
-            Piece::Rest(rest) => rest.placement != Placement::Here,
-            Piece::Cap(_) => true,
-        })
-    }
-}
-
-/// The next lines that are not notes, of which a few are enough to judge by.
-pub(super) fn content(below: &[Line]) -> impl Iterator<Item = &Line> {
-    below
-        .iter()
-        .take(8)
-        .filter(|line| !matches!(line.says, Says::Nothing | Says::Note(_) | Says::Heading(_)))
-}
-
-/// Whether the next line is a header, with no blank line before it.
-pub(super) fn is_above_header(below: &[Line]) -> bool {
-    content(below).next().is_some_and(|next| {
-        !next.layout.after_gap && matches!(&next.says, Says::Header(header, _) if header.repeats())
-    })
-}
-
 impl Nester<'_, '_> {
     pub(super) fn steps(
         &mut self,
@@ -69,21 +34,14 @@ impl Nester<'_, '_> {
         place: Place,
         below: &[Line],
     ) {
-        if steps.only_movement().is_some_and(|it| it.name.is_empty() || !it.has_own_work())
-            && has_sets_below(&steps, below)
-        {
+        if has_sets_below(&steps, below) {
             self.lift_above = Some(steps);
             return self.note(comment.unwrap_or_default());
         } else if self.is_no_step(&steps, tokens, place, below) {
             return self.note(comment.unwrap_or_default());
         }
-        match (steps.pieces.last_mut(), comment) {
-            (Some(Piece::Work { movement, .. }), Some(comment)) => {
-                text::remark(&mut movement.note, &comment)
-            }
-            (Some(Piece::Rest(rest)), Some(comment)) => rest.notes.push(comment),
-            (_, comment) => self.note(comment.unwrap_or_default()),
-        }
+        let unplaced = comment.and_then(|comment| steps.take_comment(comment));
+        self.note(unplaced.unwrap_or_default());
         if self.lead == Some(Lead::Or) {
             return self.alternatives(steps, place);
         }
@@ -233,136 +191,4 @@ impl Nester<'_, '_> {
         self.flag(place, Problem::Prose);
         self.note(text::tidy(&self.reader.source[place.span.range()]));
     }
-
-    /// Deals with a line that reads as a step but is a title, a label, a time or a distance for
-    /// what follows, and says whether it did.
-    fn is_no_step(
-        &mut self,
-        steps: &Steps,
-        tokens: Range<usize>,
-        place: Place,
-        below: &[Line],
-    ) -> bool {
-        let is_listed = self.frames.last().is_some_and(|it| it.reach == Reach::Indented);
-        match steps.only_movement() {
-            Some(movement) if movement.name.is_empty() => {
-                self.is_lone_quantity(movement, tokens, place, below)
-            }
-            Some(movement)
-                if steps.is_sure && (movement.has_quantity() || !self.is_title(below)) =>
-            {
-                false
-            }
-            None if steps.is_sure => false,
-            _ if place.layout.around.has_children && !steps.is_sure && !is_above_goal(below) => {
-                self.named_group(self.reader.text(tokens), place);
-                true
-            }
-            _ if is_listed || (!steps.is_sure && self.expects_a_name(steps, below)) => false,
-            _ => {
-                self.keep_as_note(tokens, place, below);
-                true
-            }
-        }
-    }
-
-    /// Whether a first line with no quantity stands above a whiteboard's header.
-    fn is_title(&self, below: &[Line]) -> bool {
-        let is_english = |line: &Line| matches!(&line.says, Says::Header(it, _) if !it.is_compact && it.time.is_none());
-        self.is_at_start() && content(below).next().is_some_and(is_english)
-    }
-
-    /// Whether a step with no quantity is to be expected here, so that any name will do.
-    fn expects_a_name(&mut self, steps: &Steps, below: &[Line]) -> bool {
-        let is_bare = |piece: &Piece| matches!(piece, Piece::Work { movement, .. } if !movement.has_quantity());
-        let is_bare_line =
-            |line: &Line| matches!(&line.says, Says::Steps(it) if it.pieces.iter().all(is_bare));
-        let follows_bare = matches!(self.body().last(), Some(Statement::Work(it)) if !it.movements[0].has_own_work());
-        let is_plain = steps.pieces.iter().all(is_bare);
-        match self.frames.last() {
-            Some(frame) if frame.body.is_empty() => {
-                content(below).next().is_none_or(is_bare_line)
-                    || frame.is(|it| it.has_reps() || it.is_tabata)
-                    || frame.slot().is_some()
-            }
-            Some(frame) => {
-                !self.after_gap
-                    && is_plain
-                    && (follows_bare || frame.is(|it| it.has_reps() || it.is_tabata))
-            }
-            None if self.has_work => !self.after_gap && is_plain && follows_bare,
-            None => content(below)
-                .next()
-                .is_none_or(|next| !next.layout.after_gap && is_bare_line(next)),
-        }
-    }
-
-    fn keep_as_note(&mut self, tokens: Range<usize>, place: Place, below: &[Line]) {
-        self.line_findings.clear();
-        let is_harmless = prose::prescribes_nothing(self.reader, tokens.clone());
-        let text = self.reader.text(tokens.clone());
-        let heads_a_part = self.after_gap
-            && content(below).next().is_some_and(|it| matches!(it.says, Says::Header(..)));
-        let is_for_a_division = self.reader.kinds(tokens).any(|kind| {
-            use crate::syntax::words::Word::{Men, Women};
-            kind == Men.into() || kind == Women.into()
-        });
-        if is_harmless && !is_for_a_division && self.is_at_start() {
-            self.title_or_note(text);
-        } else if is_harmless && !is_for_a_division && heads_a_part {
-            self.label(text, place);
-        } else {
-            self.flag(place, Problem::UnknownName);
-            self.note(text);
-        }
-    }
-
-    /// A time, distance or number alone on its line.
-    fn is_lone_quantity(
-        &mut self,
-        movement: &Movement,
-        tokens: Range<usize>,
-        place: Place,
-        below: &[Line],
-    ) -> bool {
-        let is_followed = place.layout.around.is_followed;
-        match (movement.timer, movement.has_count()) {
-            (Some(Timer::Countdown(time)), false) if self.times_header_above(time) => {}
-            (Some(Timer::Countdown(time)), false) if self.is_at_start() && is_followed => {
-                self.flag(place, Problem::BareTime);
-                let header = Header { time: Some(time), ..Header::default() };
-                self.open(Role::Loop(Box::new(header)), Reach::ToTheEnd, place);
-            }
-            (None, true) if movement.distance.is_some() && is_above_header(below) => {
-                self.quantity_above = Some(movement.clone());
-            }
-            (None, true)
-                if self.is_at_start()
-                    && is_followed
-                    && movement.distance.is_none()
-                    && tokens.len() == 1 =>
-            {
-                self.keep_as_note(tokens, place, below);
-            }
-            _ => return false,
-        }
-        true
-    }
-}
-
-/// Whether the next line is a header that says what to score.
-fn is_above_goal(below: &[Line]) -> bool {
-    content(below).next().is_some_and(
-        |it| matches!(&it.says, Says::Header(it, _) if it.goal.is_some() && !it.is_compact),
-    )
-}
-
-/// Whether a lift's sets stand on the next line, with no movement of their own.
-fn has_sets_below(steps: &Steps, below: &[Line]) -> bool {
-    let mut below = content(below);
-    let are_sets = |line: &Line| matches!(&line.says, Says::Header(it, None) if it.has_reps() && !it.is_compact && !it.is_clocked() && it.goal.is_none());
-    let is_a_body = |line: &Line| matches!(&line.says, Says::Steps(it) if !it.is_trailing() && !(line.layout.after_gap && steps.is_sure));
-    steps.only_movement().is_some_and(|it| !it.name.is_empty())
-        && below.next().is_some_and(are_sets)
-        && !below.next().is_some_and(is_a_body)
 }

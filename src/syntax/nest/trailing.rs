@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::frame::{Frame, Reach};
-use super::steps::is_above_header;
+use super::lookalikes::is_above_header;
 use super::{Nester, Place};
 use crate::program::{Loop, Millis, Movement, Repeat, Rest, Statement, Timer};
 use crate::syntax::diagnostic::Problem;

@@ -1,16 +1,13 @@
 //! The clauses of a header. Each rule reads one phrasing into a [`Header`].
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use super::header::{Counted, Header};
 use super::quantity::{self, Amounted};
 use super::rest::{self, Placement};
-use super::{number, time};
-use crate::program::{Goal, Growth, Millis};
+use super::{number, scheme, time};
+use crate::program::{Goal, Millis, Timer};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::Word::{self, *};
 
 type Rule = fn(&mut Reader<'_>, &mut Header) -> Option<()>;
@@ -20,7 +17,8 @@ pub fn rules_for(kind: Kind) -> &'static [Rule] {
     match kind {
         Kind::Number | Kind::Fraction | Kind::Word(Count(_)) => &[
             rounds,
-            scheme,
+            scheme::list,
+            scheme::ladder,
             sets_by_reps,
             repeated_amraps,
             work_and_rest,
@@ -43,6 +41,7 @@ pub fn rules_for(kind: Kind) -> &'static [Rule] {
         Kind::Word(Time | Cap) => &[capped],
         Kind::Word(Rest) => &[rest_between],
         Kind::Word(Work) => &[work_and_rest],
+        Kind::Word(Heavy) => &[rep_max],
         Kind::Word(X) => &[repeats],
         Kind::Word(Remaining) => &[remaining_time],
         Kind::Word(Tabata | Death | Alternating | Intervals | Ladder) => &[keyword],
@@ -56,7 +55,7 @@ fn fill<T>(slot: &mut Option<T>, value: T) -> Option<()> {
 }
 
 /// Whether a movement's name comes next, so that the number before it belongs to a step.
-fn is_before_name(reader: &Reader<'_>) -> bool {
+pub fn is_before_name(reader: &Reader<'_>) -> bool {
     match reader.peek() {
         Kind::Word(Of) => {
             let word = reader.peek_at(1);
@@ -65,13 +64,15 @@ fn is_before_name(reader: &Reader<'_>) -> bool {
         Kind::Word(Rest | Work | Max | Count(_)) | Kind::Literal | Kind::Number => true,
         Kind::Question | Kind::Pipe => reader.peek_at(1) != Kind::LineEnd,
         kind @ Kind::Word(word) => {
-            rules_for(kind).is_empty() && !matches!(word, Complete | To | And | Clock | Find)
+            word == Heavy
+                || (rules_for(kind).is_empty()
+                    && !matches!(word, Complete | To | And | Clock | Find))
         }
         _ => false,
     }
 }
 
-pub fn count(reader: &mut Reader<'_>) -> Option<u32> {
+fn count(reader: &mut Reader<'_>) -> Option<u32> {
     let start = reader.at;
     let count = number::whole(reader)?;
     if count == 0 {
@@ -109,33 +110,37 @@ fn rounds(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     if counted == Counted::Sets {
         reader.attempt(|reader| {
             reader.need_any(&[Of, X])?;
-            reps_per_set(reader, header)
+            work_per_set(reader, header)
         });
     }
     Some(())
 }
 
-/// The `5` of `3x5` and `3 sets of 5`.
-fn reps_per_set(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
-    let reading = quantity::any(reader).filter(|it| it.others.is_empty() && !it.is_abridged)?;
-    let (Amounted::Bare(_) | Amounted::Reps(_)) = reading.first else { return None };
+/// The `5` of `3x5` and `3 sets of 5`, and the `500m` of `Row 5 x 500m`.
+fn work_per_set(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
+    let work = quantity::any(reader).filter(|it| it.others.is_empty() && !it.is_abridged)?.first;
+    require(match work {
+        Amounted::Bare(_) | Amounted::Reps(_) => true,
+        Amounted::Length(_) | Amounted::Timer(_) | Amounted::Calories(_) => !header.is_alone,
+        Amounted::Load(_) | Amounted::Height(_) => false,
+    })?;
     // In `3 sets of 5 pull-ups, 10 dips` the number is only the first movement's.
-    let is_list = is_before_name(reader)
-        && reader.kinds(reader.rest()).take(40).any(|it| matches!(it, Kind::Comma | Kind::Plus));
-    (!is_list && !header.expects_children_after_name(reader)).then_some(())?;
-    reading.first.put(&mut header.shared).ok()
+    let is_list =
+        reader.kinds(reader.rest()).take(40).any(|it| matches!(it, Kind::Comma | Kind::Plus));
+    require(!is_before_name(reader) || !(is_list || header.has_children))?;
+    work.put(&mut header.shared).ok()
 }
 
 /// `3x5`, and the `4 x` of `4 x 400m Run`.
 fn sets_by_reps(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
-    (reader.peek_at(1) == X.into() && !reader.sees(quantity::load)).then_some(())?;
+    require(reader.peek_at(1) == X.into() && !reader.sees(quantity::load))?;
     let sets = count(reader)?;
     reader.need(X)?;
     let is_reps = matches!(reader.peek(), Kind::Word(word) if !matches!(word, Amrap | Emom | Tabata | Max | Rounds | Sets | Every | For | Count(_)));
-    (!is_reps && header.rounds.is_none()).then_some(())?;
+    require(!is_reps && header.rounds.is_none())?;
     header.rounds = Some((sets, Counted::Sets));
     header.is_set_form = true;
-    _ = reader.eat_any(&[Rounds, Sets]) || reader.attempt(|it| reps_per_set(it, header)).is_some();
+    _ = reader.eat_any(&[Rounds, Sets]) || reader.attempt(|it| work_per_set(it, header)).is_some();
     Some(())
 }
 
@@ -164,63 +169,9 @@ fn repeated_amraps(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     let repeats = count(reader)?;
     let is_plural = reader.sees(|reader| {
         time::duration_loosely(reader);
-        (reader.peek() == Amrap.into() && reader.bump().ends_with(['s', 'S'])).then_some(())
+        require(reader.peek() == Amrap.into() && reader.bump().ends_with(['s', 'S']))
     });
     is_plural.then(|| fill(&mut header.rounds, (repeats, Counted::Rounds)))?
-}
-
-/// `21-15-9 reps`, `21/15/9`, `3-6-9...`.
-pub fn scheme(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
-    let joint = reader.peek_at(1);
-    matches!(joint, Kind::Dash | Kind::Comma | Kind::Slash).then_some(())?;
-    let is_thousand = joint == Kind::Comma
-        && reader.peek_at(2) == Kind::Number
-        && reader.raw(reader.at + 2..reader.at + 3).starts_with("00");
-    let mut reps: Vec<u32> = vec![number::plain(reader).filter(|_| !is_thousand)?];
-    while let Some(more) = reader.attempt(|reader| {
-        reader.need(joint)?;
-        reader.eat(And);
-        number::plain(reader)
-    }) {
-        reps.push(more);
-    }
-    let grows = reader.attempt(goes_on).is_some();
-    let is_counted = reader.eat_any(&[Reps, Calories]);
-    let has_unit = matches!(
-        reader.peek(),
-        Kind::Word(Weight(_) | Length(_) | M | Seconds | Minutes | Rounds | Sets) | Kind::Percent | Kind::Hash | Kind::DoublePrime | Kind::Slash | Kind::Colon
-            if reader.peek() != Kind::Colon || reader.is_glued_at(1)
-    ) || (reader.peek() == In.into() && reader.peek_at(1) != Kind::Number);
-    let is_inline = is_before_name(reader);
-    let is_plausible = match reps[..] {
-        [_] => false,
-        // A date.
-        [1900..=2100, _, _] | [_, _, 1900..=2100] => false,
-        _ if header.is_compact || grows => true,
-        // Two rising numbers before a name are a range, and two around a slash are a pair.
-        [low, high] => joint == Kind::Dash && (low >= high || (!is_inline && header.is_alone)),
-        _ => joint != Kind::Slash || is_counted || !is_inline,
-    };
-    (is_plausible
-        && (is_counted || !has_unit)
-        && header.scheme.is_none()
-        && header.growth.is_none())
-    .then_some(())?;
-    if grows {
-        let step = reps[1].checked_sub(reps[0]).filter(|&step| step > 0)?;
-        reps.windows(2).all(|pair| pair[0] + step == pair[1]).then_some(())?;
-        header.growth = Some(Growth::new(reps[0], step));
-    } else {
-        header.scheme = Some(reps);
-    }
-    Some(())
-}
-
-/// The `...` or `etc.` that leaves a ladder open.
-fn goes_on(reader: &mut Reader<'_>) -> Option<()> {
-    _ = reader.eat(Kind::Dash) || reader.eat(Kind::Comma);
-    let is_open = reader.eat(Kind::Ellipsis) | reader.eat(Etc);
-    (is_open && (reader.peek() != Kind::Number || reader.peek_at(1) == Kind::Colon)).then_some(())
 }
 
 /// `for time`, `for max reps`, `for load`.
@@ -244,8 +195,8 @@ fn max_goal(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     reader.need(Max)?;
     let counts_rounds = reader.eat(Rounds);
     _ = counts_rounds && reader.eat_all(&[And, Reps]);
-    (counts_rounds || reader.eat(Reps)).then_some(())?;
-    (reader.peek() == In.into()).then_some(())?;
+    require(counts_rounds || reader.eat(Reps))?;
+    require(reader.peek() == In.into())?;
     header.is_amrap = true;
     header.goal = header.goal.or((!counts_rounds).then_some(Goal::Reps));
     Some(())
@@ -258,10 +209,10 @@ fn amrap(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
         bare_minutes(reader, header);
         return Some(());
     }
-    reader.eat_all(&[As, Many]).then_some(())?;
+    require(reader.eat_all(&[As, Many]))?;
     let counts_rounds = reader.eat(Rounds);
     _ = counts_rounds && (reader.eat(And) || reader.eat(Kind::Slash) || reader.eat(Kind::Plus));
-    (reader.eat_any(&[Reps, Calories]) || counts_rounds).then_some(())?;
+    require(reader.eat_any(&[Reps, Calories]) || counts_rounds)?;
     reader.attempt(|reader| within(reader, header));
     _ = reader.eat_all(&[As, Possible]) || reader.eat_all(&[As, Talk, Talk]);
     header.is_amrap = true;
@@ -272,8 +223,7 @@ fn amrap(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
 /// The `20` of `AMRAP 20`, but not the `5` of `AMRAP 5 Pullups`.
 fn bare_minutes(reader: &mut Reader<'_>, header: &mut Header) {
     reader.attempt(|reader| {
-        (header.time.is_none() && header.total.is_none() && header.rounds_leave_room())
-            .then_some(())?;
+        require(header.time.is_none() && header.total.is_none() && header.rounds_leave_room())?;
         _ = reader.eat(Kind::Dash)
             || reader.eat_any(&[In, For])
             || (reader.peek_at(2) == Kind::LineEnd
@@ -282,7 +232,7 @@ fn bare_minutes(reader: &mut Reader<'_>, header: &mut Header) {
         let is_listed = matches!(reader.peek_at(1), Kind::Dash | Kind::Slash)
             && reader.is_glued_at(1)
             && reader.peek_at(2) == Kind::Number;
-        (!is_listed && !reader.sees(time::unchecked_loosely)).then_some(())?;
+        require(!is_listed && !reader.sees(time::unchecked_loosely))?;
         let minutes = time::bare_minutes(reader)?;
         let ends =
             reader.peek() == Kind::Number || reader.peek() == Of.into() || !is_before_name(reader);
@@ -309,20 +259,13 @@ fn intervals(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
         _ => {
             let is_each = reader.peek() == Each.into();
             reader.at += 1;
-            let is_other = reader.peek_at(1) == Minutes.into()
-                && reader.raw(reader.at..reader.at + 1).eq_ignore_ascii_case("other");
-            reader.at += usize::from(is_other);
+            let is_other = reader.peek_at(1) == Minutes.into() && reader.eat_word("other");
             let minute = Millis::from_secs(if is_other { 120 } else { 60 });
             let every = if reader.eat(Minutes) {
                 minute
             } else {
                 time::duration_loosely(reader).filter(|_| !is_each)?
             };
-            reader.eat(Kind::Comma);
-            reader.attempt(|reader| {
-                reader.eat_all(&[On, The]).then_some(())?;
-                (reader.eat(Minutes) || time::unchecked(reader).is_some()).then_some(())
-            });
             Some(every)
         }
     };
@@ -332,9 +275,13 @@ fn intervals(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     Some(())
 }
 
-/// `On the minute`.
+/// `On the minute`, `on the 3:00`.
 fn on_the_minute(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
-    reader.eat_all(&[On, The, Minutes]).then(|| header.is_emom = true)
+    require(reader.eat_all(&[On, The]))?;
+    let every = if reader.eat(Minutes) { None } else { Some(time::duration(reader)?) };
+    header.every = header.every.or(every);
+    header.is_emom = true;
+    Some(())
 }
 
 fn keyword(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
@@ -344,7 +291,7 @@ fn keyword(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     } else if reader.eat_all(&[Death, By]) {
         header.is_death_by = true;
     } else if reader.eat(Ladder) {
-        (header.scheme.is_some() || header.growth.is_some() || header.is_amrap).then_some(())?;
+        require(header.scheme.is_some() || header.growth.is_some() || header.is_amrap)?;
     } else if reader.eat(Intervals) {
         (header.time.is_some() && !header.is_compact).then(|| header.is_emom = true)?;
     } else {
@@ -362,24 +309,21 @@ fn within(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     reader.need_any(&[In, For, On, With])?;
     _ = reader.eat_all(&[A, Total, Of]) || reader.eat(A);
     let total = time::duration_loosely(reader)?;
-    let is_on_a_clock = reader.eat(Clock)
-        || (reader.peek_at(1) == Clock.into() && {
-            reader.at += 2;
-            true
-        });
+    // `on a 20-minute running clock`
+    reader.attempt(|reader| require(reader.eat_word("running") && reader.peek() == Clock.into()));
+    let is_on_a_clock = reader.eat(Clock);
     let is_complete = is_on_a_clock || matches!(preposition, Kind::Word(In | For));
-    (is_complete && !matches!(reader.peek(), Kind::Word(Cap | Time | Rest))).then_some(())?;
+    require(is_complete && !matches!(reader.peek(), Kind::Word(Cap | Time | Rest)))?;
     fill(&mut header.total, total)?;
     header.is_bounded = preposition != For.into();
     Some(())
 }
 
 /// `in the remaining time`, which an AMRAP takes from the clock around it anyway.
-fn remaining_time(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
+fn remaining_time(reader: &mut Reader<'_>, _: &mut Header) -> Option<()> {
     reader.eat(In);
     reader.eat(The);
-    let says_so = reader.eat_all(&[Remaining, Time]) || reader.eat_all(&[Time, Remaining]);
-    says_so.then(|| header.is_amrap = true)
+    require(reader.eat_all(&[Remaining, Time]) || reader.eat_all(&[Time, Remaining]))
 }
 
 /// A time on its own, whose meaning depends on the other clauses.
@@ -398,8 +342,8 @@ fn timed(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     } else if reader.eat_all(&[Of, Each])
         || (reader.peek_at(1) != Minutes.into() && reader.eat(Each))
     {
-        (header.shared.timer.is_none() && !is_before_name(reader)).then_some(())?;
-        header.shared.timer = Some(crate::program::Timer::Countdown(length));
+        require(header.shared.timer.is_none() && !is_before_name(reader))?;
+        header.shared.timer = Some(Timer::Countdown(length));
         return Some(());
     }
     let is_own = !is_before_name(reader)
@@ -439,7 +383,7 @@ fn rest_between(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
         && header.rounds.is_some()
         && !header.is_compact
         && (header.is_amrap || header.has_sets());
-    (rest.placement == Placement::BetweenRounds || is_implied).then_some(())?;
+    require(rest.placement == Placement::BetweenRounds || is_implied)?;
     header.notes.append(&mut rest.notes);
     rest.timer.map_or(Some(()), |timer| fill(&mut header.rest_between, timer))
 }
@@ -462,7 +406,7 @@ fn work_and_rest(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
         let work = time::checked(reader, seconds)?;
         reader.eat(Of);
         let is_named = reader.eat_any(&[Work, On]);
-        (is_named || (header.is_tabata && reader.peek() == Kind::Slash)).then_some(())?;
+        require(is_named || (header.is_tabata && reader.peek() == Kind::Slash))?;
         joint(reader);
         let rest = seconds(reader)?;
         reader.eat(Of);
@@ -473,14 +417,8 @@ fn work_and_rest(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
 
 /// The `3` of `(3)`.
 fn times(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
-    let is_parenthesised = reader.at > 0 && reader.tokens[reader.at - 1].kind == Kind::Open;
-    let start = reader.at;
-    let is_whole = reader.sees(number::whole);
-    let rounds = if is_whole { count(reader)? } else { number::any(reader).map(|_| 1)? };
-    (is_parenthesised && reader.is_done() && header.is_compact).then_some(())?;
-    if !is_whole {
-        reader.flag_since(start, Problem::NotWhole);
-    }
+    require(reader.previous() == Kind::Open && header.is_alone)?;
+    let rounds = count(reader).filter(|_| reader.is_done())?;
     fill(&mut header.rounds, (rounds, Counted::Rounds))
 }
 
@@ -493,12 +431,16 @@ fn rep_max(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     Some(())
 }
 
-/// `50 reps of each`.
+/// `50 reps of each`, and the `1 rep` of `Deadlift, 1 rep`.
 fn reps_of_each(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
     let reps = number::whole(reader)?;
     reader.need(Reps)?;
+    let is_a_single = reps == 1 && !header.is_alone && reader.is_done();
     let is_shared = reader.eat_all(&[Of, Each]) || reader.eat(Each) || header.rounds.is_some();
-    (is_shared && !is_before_name(reader)).then(|| fill(&mut header.shared.reps, reps.into()))?
+    require((is_shared || is_a_single) && !is_before_name(reader))?;
+    fill(&mut header.shared.reps, reps.into())?;
+    header.is_set_form |= is_a_single;
+    Some(())
 }
 
 /// A load for the movements below. Over indented lines, also a distance or reps.
@@ -518,8 +460,7 @@ fn shared_quantity(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
         Amounted::Timer(_) => false,
         _ => header.has_children && reader.is_done(),
     };
-    (passes_down && !is_before_name(reader) && !reading.first.is_taken_in(&header.shared))
-        .then_some(())?;
+    require(passes_down && !is_before_name(reader) && !reading.first.is_taken_in(&header.shared))?;
     reading.first.put(&mut header.shared).ok()?;
     header.gear = gear;
     if reading.is_abridged || gear.is_some() {

@@ -7,7 +7,7 @@ use super::{clause, prose};
 use crate::program::{Goal, Growth, Millis, Movement, Timer};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::{Gear, Word};
 
 /// What a header's count is a count of.
@@ -51,6 +51,8 @@ pub struct Header {
     pub is_set_form: bool,
     /// It opens with a parenthesis.
     pub is_compact: bool,
+    /// It opens with a time such as `20:00`.
+    pub opens_with_clock: bool,
     /// Indented lines follow.
     pub has_children: bool,
     /// No movement comes before it on its line.
@@ -80,6 +82,23 @@ impl Header {
     /// Whether it gives reps to the movements below.
     pub fn has_reps(&self) -> bool {
         self.scheme.is_some() || self.growth.is_some() || self.shared.reps.is_some()
+    }
+
+    /// Whether it has a scheme of few enough reps for a heavy lift.
+    pub fn is_heavy(&self) -> bool {
+        self.scheme.as_ref().is_some_and(|reps| reps.iter().all(|&reps| reps <= 10))
+    }
+
+    pub fn lacks_amrap_time(&self) -> bool {
+        self.is_amrap && self.limit().is_none()
+    }
+
+    pub fn is_endless_emom(&self) -> bool {
+        self.is_emom && self.rounds.is_none() && self.limit().is_none()
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.notes.extend(Some(note).filter(|note| !note.is_empty()));
     }
 
     pub fn has_sets(&self) -> bool {
@@ -121,6 +140,11 @@ impl Header {
 /// A header has no more clauses than this, so that trying one at many places stays linear.
 const MOST_CLAUSES: usize = 16;
 
+/// Whether a clause could begin with `kind`.
+pub fn may_start(kind: Kind) -> bool {
+    kind == Kind::Open || !clause::rules_for(kind).is_empty()
+}
+
 /// Reads as many clauses as match into `header`, and says whether any did.
 pub fn clauses(reader: &mut Reader<'_>, header: &mut Header) -> bool {
     let start = reader.at;
@@ -153,83 +177,66 @@ pub fn clauses(reader: &mut Reader<'_>, header: &mut Header) -> bool {
 fn clause(reader: &mut Reader<'_>, header: &mut Header, is_first: bool) -> Option<()> {
     match reader.peek() {
         Kind::Open => reader.attempt(|reader| parenthesised(reader, header, is_first)),
-        Kind::OpenNote if !is_first || header.has_children => {
-            let start = reader.at;
-            let inside = reader.bracketed()?;
-            let is_label = header.label.is_none() && reader.raw(start..start + 1) == "[";
-            let text = reader.text(if is_label { inside } else { start..reader.at });
-            match text.is_empty() {
-                true => {}
-                false if is_label => header.label = Some(text),
-                false => header.notes.push(text),
-            }
-            header.is_compact |= is_first;
-            Some(())
-        }
+        Kind::OpenNote => reader.attempt(|reader| square_bracketed(reader, header, is_first)),
         kind => {
             clause::rules_for(kind).iter().find_map(|rule| reader.attempt(|it| rule(it, header)))
         }
     }
 }
 
+/// `[Warmup]` is a label, and `{"rpe": 8}` a note.
+fn square_bracketed(reader: &mut Reader<'_>, header: &mut Header, is_first: bool) -> Option<()> {
+    require(!is_first || header.has_children)?;
+    let (start, is_label) = (reader.at, reader.next_is("[") && header.label.is_none());
+    let inside = reader.bracketed()?;
+    if is_label {
+        header.label = Some(reader.text(inside)).filter(|label| !label.is_empty());
+    } else {
+        header.note(reader.text(start..reader.at));
+    }
+    header.is_compact |= is_first;
+    Some(())
+}
+
 /// `(3)`, `(15 min cap)`, `(Warmup)` or `(with a partner)`.
 fn parenthesised(reader: &mut Reader<'_>, header: &mut Header, is_first: bool) -> Option<()> {
+    let follows_a_colon = reader.previous() == Kind::Colon;
     let inside = reader.bracketed()?;
-    let is_flat = reader.kinds(inside.clone()).all(|kind| kind != Kind::Open);
     let is_compact = header.is_compact || (is_first && header.is_alone);
     let read = reader.attempt(|reader| {
-        let mut read = Header { is_compact: true, ..header.clone() };
-        let is_whole = is_flat
-            && reader.within(inside.clone(), |it| {
-                (clauses(it, &mut read) || it.is_done()) && it.is_done()
-            });
-        is_whole.then_some(read)
+        require(reader.kinds(inside.clone()).all(|kind| kind != Kind::Open))?;
+        let mut read = Header { is_compact, ..header.clone() };
+        reader.within(inside.clone(), |reader| {
+            clauses(reader, &mut read);
+            reader.is_done().then_some(read)
+        })
     });
-    match read {
-        Some(read) => *header = Header { is_compact, ..read },
-        None if is_first => {
-            let names_a_group = (header.has_children || !reader.is_done()) && header.is_alone;
-            names_a_group.then_some(())?;
-            header.label =
-                Some(prose::note(reader, inside, Problem::Aside)).filter(|it| !it.is_empty());
-            header.is_compact = true;
-        }
-        None => {
-            // After a count or a colon, brackets may hold the body: `4 x (400m run, 1:00 rest)`.
-            let is_body = reader.is_done()
-                && (header.is_set_form || reader.tokens[inside.start - 2].kind == Kind::Colon)
-                && !header.has_reps()
-                && reader.tokens[inside.start].kind == Kind::Number;
-            (!is_body).then_some(())?;
-            header.notes.extend(
-                Some(prose::note(reader, inside, Problem::Aside)).filter(|it| !it.is_empty()),
-            );
-        }
+    if let Some(read) = read {
+        *header = read;
+    } else if is_first {
+        require(header.is_alone && (header.has_children || !reader.is_done()))?;
+        header.label =
+            Some(prose::note(reader, inside, Problem::Aside)).filter(|it| !it.is_empty());
+        header.is_compact = true;
+    } else {
+        // After a count or a colon, brackets may hold the body: `4 x (400m run, 1:00 rest)`.
+        let wants_body =
+            reader.is_done() && (header.is_set_form || follows_a_colon) && !header.has_reps();
+        require(!wants_body || reader.kinds(inside.clone()).next() != Some(Kind::Number))?;
+        header.note(prose::note(reader, inside, Problem::Aside));
     }
     Some(())
 }
 
 fn is_filler(reader: &Reader<'_>, is_first: bool) -> bool {
+    use Kind::{Bang, Colon, Comma, Dash, Dot, Ellipsis, Pipe, Slash, Star, Symbol};
+    use Word::{A, And, Complete, Each, Find, Of, Talk, The, To, Total};
     match reader.peek() {
-        Kind::Word(Word::Complete | Word::Find) => true,
-        Kind::Word(Word::A | Word::Talk) => {
-            reader.at > 0
-                && matches!(reader.tokens[reader.at - 1].kind, Kind::Word(Word::Find | Word::To))
-        }
-        Kind::Word(Word::To) => {
-            reader.at > 0 && reader.tokens[reader.at - 1].kind == Word::Find.into()
-        }
-        Kind::Word(Word::Of | Word::Each | Word::The | Word::Total | Word::And) => !is_first,
-        Kind::Comma
-        | Kind::Colon
-        | Kind::Dash
-        | Kind::Dot
-        | Kind::Slash
-        | Kind::Star
-        | Kind::Bang
-        | Kind::Pipe
-        | Kind::Ellipsis
-        | Kind::Symbol => !is_first,
+        Kind::Word(Complete | Find) => true,
+        // `Build to a`, `Find your`
+        Kind::Word(A | Talk | To) => matches!(reader.previous(), Kind::Word(Find | To)),
+        Kind::Word(Of | Each | The | Total | And) => !is_first,
+        Comma | Colon | Dash | Dot | Slash | Star | Bang | Pipe | Ellipsis | Symbol => !is_first,
         _ => false,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::number;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::Word::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ fn is_punctuation(reader: &Reader<'_>) -> bool {
 
 fn closes_label(reader: &Reader<'_>) -> Option<()> {
     let is_hyphen = reader.peek() == Kind::Dash && reader.is_glued() && reader.is_glued_at(1);
-    (reader.is_done() || (is_punctuation(reader) && !is_hyphen)).then_some(())
+    require(reader.is_done() || (is_punctuation(reader) && !is_hyphen))
 }
 
 /// `Then`, `And then`, `Directly into`, `Immediately followed by`.
@@ -60,7 +60,7 @@ fn then(reader: &mut Reader<'_>) -> Option<Lead> {
         reader.eat(Kind::Comma);
         reader.eat(Directly);
         let says_no_more = |reader: &Reader<'_>| closes_label(reader).is_some();
-        (reader.eat(Then) || (reader.eat(Complete) && says_no_more(reader))).then_some(())
+        require(reader.eat(Then) || (reader.eat(Complete) && says_no_more(reader)))
     });
     Some(Lead::Then)
 }
@@ -84,7 +84,7 @@ fn slot(reader: &mut Reader<'_>) -> Option<Lead> {
         reader.eat(Kind::Dot);
         number::plain(reader)?
     } else if reader.peek() == Kind::Number {
-        (reader.peek_at(2) == Minutes.into() && reader.is_glued_at(1)).then_some(())?;
+        require(reader.peek_at(2) == Minutes.into() && reader.is_glued_at(1))?;
         let slot = number::plain(reader)?;
         reader.need_any(&[Other, Rounds])?;
         reader.need(Minutes).map(|()| slot)?
@@ -107,23 +107,23 @@ fn part(reader: &mut Reader<'_>) -> Option<Lead> {
         reader.attempt(|reader| {
             reader.eat(Kind::Dash);
             let second = (is_compound && !reader.is_done()).then(|| reader.bump())?;
-            ["up", "down"].iter().any(|word| second.eq_ignore_ascii_case(word)).then_some(())
+            require(["up", "down"].iter().any(|word| second.eq_ignore_ascii_case(word)))
         });
     }
     let is_named = reader.attempt(identifier).is_some();
-    (if is_numbered { is_named.then_some(()) } else { closes_label(reader) }).map(|()| Lead::Part)
+    (if is_numbered { require(is_named) } else { closes_label(reader) }).map(|()| Lead::Part)
 }
 
 /// `A`, `2`, `II` or `two`.
 fn identifier(reader: &mut Reader<'_>) -> Option<()> {
     let kind = reader.peek();
     let is_short = matches!(kind, Kind::Number | Kind::Word(_)) && reader.bump().len() <= 3;
-    (is_short || matches!(kind, Kind::Word(Word::Count(_)))).then_some(())
+    require(is_short || matches!(kind, Kind::Word(Word::Count(_))))
 }
 
 /// `A)`, `B.`, `C1:`.
 fn lettered_part(reader: &mut Reader<'_>) -> Option<Lead> {
-    matches!(reader.bump().as_bytes(), [b'A'..=b'E' | b'a'..=b'e']).then_some(())?;
+    require(matches!(reader.bump().as_bytes(), [b'A'..=b'E' | b'a'..=b'e']))?;
     _ = reader.need_glued(Kind::Number);
     let is_closed =
         matches!(reader.peek(), Kind::Close | Kind::Dot | Kind::Colon) && !reader.is_glued_at(1);

@@ -3,7 +3,7 @@
 use crate::program::{Amount, LengthUnit, LoadUnit, limits};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::Word;
 
 /// A number in thousandths, before any check of its range.
@@ -119,7 +119,7 @@ fn fraction(reader: &mut Reader<'_>) -> Option<Thousandths> {
     }
     let is_shaped = reader.peek_at(1) == Kind::Slash
         && (reader.peek(), reader.peek_at(2)) == (Kind::Number, Kind::Number);
-    is_shaped.then_some(())?;
+    require(is_shaped)?;
     let (above, below) = (plain(reader)?, reader.need(Kind::Slash).and_then(|()| plain(reader))?);
     let unit =
         reader.peek_at(usize::from(matches!(reader.peek(), Kind::Dash | Kind::Word(Word::X))));

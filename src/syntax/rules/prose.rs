@@ -30,7 +30,7 @@ pub struct Wording {
 impl Wording {
     pub fn of(kinds: impl Iterator<Item = Kind>) -> Self {
         let mut wording = Self::default();
-        kinds.for_each(|kind| wording.add(kind));
+        kinds.for_each(|kind| wording.add(kind, false));
         wording
     }
 
@@ -38,10 +38,16 @@ impl Wording {
         Self::of(lexer::lex(name).iter().map(|token| token.kind))
     }
 
+    /// The few words that come `ahead` of the next token, up to any punctuation but a hyphen.
+    pub fn ahead(reader: &Reader<'_>, ahead: usize) -> Self {
+        let kinds = reader.kinds(reader.rest()).skip(ahead).take(6);
+        Self::of(kinds.take_while(|kind| matches!(kind, Kind::Word(_) | Kind::Dash)))
+    }
+
     #[inline]
-    pub fn add(&mut self, kind: Kind) {
+    pub fn add(&mut self, kind: Kind, is_in_a_compound: bool) {
         let Kind::Word(word) = kind else { return };
-        self.count += 1;
+        self.count += u32::from(!is_in_a_compound);
         match word {
             Word::Move(loading) => {
                 self.names_a_movement = true;
@@ -76,7 +82,7 @@ impl Wording {
 }
 
 /// The warning that `tokens` deserve for being kept only as a note, if any.
-pub fn risk(reader: &Reader<'_>, tokens: Range<usize>, otherwise: Problem) -> Option<Problem> {
+fn risk(reader: &Reader<'_>, tokens: Range<usize>, otherwise: Problem) -> Option<Problem> {
     let wording = Wording::of(reader.kinds(tokens.clone()));
     let is_number =
         |kind| matches!(kind, Kind::Number | Kind::Fraction | Kind::Word(Word::Count(2..)));
@@ -124,11 +130,9 @@ pub fn prescribes_nothing(reader: &Reader<'_>, tokens: Range<usize>) -> bool {
 }
 
 /// `Post time to comments.` and its like, which speak of the result and not of the work.
-pub fn is_sign_off(reader: &Reader<'_>, tokens: Range<usize>) -> bool {
-    let mut kinds = reader.kinds(tokens.clone());
+pub fn is_sign_off(reader: &Reader<'_>) -> bool {
     let is_a_rule = |kind| matches!(kind, Kind::Word(Word::Every | Word::Then | Word::Team));
-    let first = reader.raw(tokens.start..tokens.end.min(tokens.start + 1));
-    ["post", "compare", "submit"].iter().any(|verb| first.eq_ignore_ascii_case(verb))
-        && kinds.clone().nth(1) != Some(Kind::Dash)
-        && !kinds.any(is_a_rule)
+    ["post", "compare", "submit"].iter().any(|verb| reader.next_is(verb))
+        && reader.peek_at(1) != Kind::Dash
+        && !reader.kinds(reader.rest()).any(is_a_rule)
 }

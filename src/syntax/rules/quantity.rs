@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use super::{number, time};
 use crate::program::{
-    Amount, Division, LengthUnit, LoadUnit, Movement, Quantity, Timer, Value, limits,
+    Amount, Division, LengthUnit, LoadUnit, Millis, Movement, Quantity, Timer, Value, limits,
 };
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::Word;
 
 /// One quantity of a movement.
@@ -31,6 +31,12 @@ pub struct Reading {
     pub others: Vec<Amounted>,
     /// Whether the value loses something of what was written, such as the two of `2x50lb`.
     pub is_abridged: bool,
+}
+
+impl From<Amounted> for Reading {
+    fn from(first: Amounted) -> Self {
+        Self { first, others: Vec::new(), is_abridged: false }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -63,23 +69,15 @@ pub fn any(reader: &mut Reader<'_>) -> Option<Reading> {
     reader.attempt(two_weights).or_else(|| reader.attempt(time_range)).or_else(|| measured(reader))
 }
 
-/// A load, with no choice in it.
-pub fn load(reader: &mut Reader<'_>) -> Option<(Quantity<LoadUnit>, bool)> {
-    reader.attempt(|reader| match any(reader)? {
-        Reading { first: Amounted::Load(load), others, is_abridged } if others.is_empty() => {
-            Some((load, is_abridged))
-        }
-        _ => None,
-    })
+/// A load, of one weight or two.
+pub fn load(reader: &mut Reader<'_>) -> Option<Reading> {
+    reader.attempt(|reader| any(reader).filter(|it| matches!(it.first, Amounted::Load(_))))
 }
 
 /// `bodyweight` on its own, which is one times it.
 pub fn bodyweight(reader: &mut Reader<'_>) -> Option<Reading> {
-    eat_bodyweight(reader).then(|| Reading {
-        first: Amounted::Load(Quantity::new(Amount::from(1).into(), LoadUnit::Bodyweight)),
-        others: Vec::new(),
-        is_abridged: false,
-    })
+    let load = Quantity::new(Amount::from(1).into(), LoadUnit::Bodyweight);
+    eat_bodyweight(reader).then(|| Amounted::Load(load).into())
 }
 
 fn eat_bodyweight(reader: &mut Reader<'_>) -> bool {
@@ -88,7 +86,7 @@ fn eat_bodyweight(reader: &mut Reader<'_>) -> bool {
 
 /// `2x50/35 lb`, where the load is that of each.
 fn two_weights(reader: &mut Reader<'_>) -> Option<Reading> {
-    (reader.peek_at(1) == Word::X.into() && number::plain(reader)? == 2).then_some(())?;
+    require(reader.peek_at(1) == Word::X.into() && number::plain(reader)? == 2)?;
     reader.bump();
     let reading = measured(reader)?;
     let is_weight = matches!(reading.first, Amounted::Load(load) if load.unit != LoadUnit::Percent);
@@ -105,7 +103,7 @@ pub fn time_range(reader: &mut Reader<'_>) -> Option<Reading> {
     reader.at = start;
     let longest = u64::from(time::duration(reader)?.as_millis());
     let shortest = (longest.saturating_mul(low) / high) as u32;
-    let length = crate::program::Millis::from_millis(shortest).max(limits::SHORTEST_TIME);
+    let length = Millis::from_millis(shortest).max(limits::SHORTEST_TIME);
     let first = Amounted::Timer(Timer::Countdown(length));
     Some(Reading { first, others: Vec::new(), is_abridged: true })
 }
@@ -119,9 +117,10 @@ fn after_pipe<T>(
 
 fn measured(reader: &mut Reader<'_>) -> Option<Reading> {
     let start = reader.at;
-    let (value, mut is_abridged) = reader.attempt(value)?;
+    let value = reader.attempt(value)?;
+    let mut is_abridged = false;
     let mut values = Vec::new();
-    while let Some((other, _)) = after_pipe(reader, |it| it.is_glued().then(|| self::value(it))?) {
+    while let Some(other) = after_pipe(reader, |it| it.is_glued().then(|| self::value(it))?) {
         values.push(other);
     }
     let unit = reader.attempt(unit).unwrap_or(Unit::None);
@@ -135,6 +134,14 @@ fn measured(reader: &mut Reader<'_>) -> Option<Reading> {
             if reader.peek() == Kind::Slash =>
         {
             reader.attempt(|it| second_side(first, unit, it)).unwrap_or(value)
+        }
+        // `10/side` counts as written, as `10 each side` does.
+        (_, Unit::None | Unit::Reps)
+            if (reader.peek(), reader.peek_at(1)) == (Kind::Slash, Word::Limb.into()) =>
+        {
+            reader.at += 2;
+            is_abridged = true;
+            value
         }
         _ => value,
     };
@@ -159,27 +166,29 @@ fn second_side(first: Amount, unit: Unit, reader: &mut Reader<'_>) -> Option<Val
 
 /// The larger side is the men's.
 fn pair(first: Amount, second: Amount) -> Value<Amount> {
-    let division = if first >= second { Division::Men } else { Division::Women };
-    Value::Pair { men: first.max(second), women: first.min(second), first: division }
+    labelled_pair(if first >= second { Division::Men } else { Division::Women }, first, second)
 }
 
-/// The value, and whether it is abridged.
-fn value(reader: &mut Reader<'_>) -> Option<(Value<Amount>, bool)> {
+/// A pair whose side `a`, which is written first, is for the division `first`.
+pub fn labelled_pair(first: Division, a: Amount, b: Amount) -> Value<Amount> {
+    let (men, women) = if first == Division::Men { (a, b) } else { (b, a) };
+    Value::Pair { men, women, first }
+}
+
+fn value(reader: &mut Reader<'_>) -> Option<Value<Amount>> {
     if reader.eat(Kind::Question) {
-        return Some((Value::Open, false));
+        return Some(Value::Open);
     } else if let Some(division) = division_sign(reader) {
         let first = number::amount(reader)?;
         reader.need(Kind::Slash)?;
         division_sign(reader).filter(|&other| other != division)?;
         let second = number::amount(reader)?;
-        let (men, women) =
-            if division == Division::Men { (first, second) } else { (second, first) };
-        return Some((Value::Pair { men, women, first: division }, false));
+        return Some(labelled_pair(division, first, second));
     }
     let first = number::amount(reader)?;
     let two_sided = reader.attempt(|reader| {
         let joint = reader.peek();
-        matches!(joint, Kind::Slash | Kind::Dash | Kind::Word(Word::To)).then_some(())?;
+        require(matches!(joint, Kind::Slash | Kind::Dash | Kind::Word(Word::To)))?;
         let is_tight = reader.is_glued();
         reader.bump();
         let second = number::amount(reader)?;
@@ -190,7 +199,7 @@ fn value(reader: &mut Reader<'_>) -> Option<(Value<Amount>, bool)> {
             _ => (first < second).then_some(Value::Range(first, second)),
         }
     });
-    Some((two_sided.unwrap_or(Value::Exactly(first)), false))
+    Some(two_sided.unwrap_or(Value::Exactly(first)))
 }
 
 fn division_sign(reader: &mut Reader<'_>) -> Option<Division> {
@@ -263,8 +272,18 @@ fn percentage(reader: &mut Reader<'_>) -> Option<Unit> {
     Some(whole.unwrap_or(Unit::Load(LoadUnit::Percent)))
 }
 
-/// `1RM`, `3-rep max`: the number of reps.
+/// `1RM`, `3-rep max`, `heavy single`: the number of reps.
 pub fn rep_max(reader: &mut Reader<'_>) -> Option<u32> {
+    if reader.eat(Word::Heavy) {
+        let reps =
+            (1..).zip(["single", "double", "triple"]).find(|(_, word)| reader.eat_word(word));
+        // `Heavy single-arm carry` is no single.
+        return reps
+            .filter(|_| {
+                !matches!(reader.peek(), Kind::Dash | Kind::Word(Word::Limb | Word::Gear(_)))
+            })
+            .map(|(reps, _)| reps);
+    }
     let reps = number::whole(reader)?;
     reader.eat(Kind::Dash);
     (reader.eat(Word::Rm) || reader.eat_all(&[Word::Reps, Word::Max])).then_some(reps)

@@ -8,7 +8,7 @@ use super::{prose, time};
 use crate::program::{Millis, Timer, validate};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::Word;
 
 /// Where a rest goes.
@@ -38,18 +38,15 @@ pub fn rest(reader: &mut Reader<'_>) -> Option<RestPhrase> {
                 reader.at += 1;
             }
         }
-        let mut tail = start..reader.at;
-        let is_filler = |kind| matches!(kind, Kind::Dot | Kind::Colon | Kind::Star | Kind::Dash);
-        while !tail.is_empty() && is_filler(reader.tokens[tail.end - 1].kind) {
-            tail.end -= 1;
-        }
+        let trails = |kind| matches!(kind, Kind::Dot | Kind::Colon | Kind::Star | Kind::Dash);
+        let tail = reader.trim_end(start..reader.at, trails);
         if tail.is_empty() {
             return Some(rest);
         }
         // Without a time, `Rest day` and `Rest the remainder of the minute` are prose.
         let is_untimed = rest.timer == Some(Timer::CountUp(None));
         let is_aside = matches!(reader.tokens[start].kind, Kind::Open | Kind::OpenNote);
-        (!is_untimed || is_aside).then_some(())?;
+        require(!is_untimed || is_aside)?;
         rest.notes.push(prose::note(reader, tail, Problem::Aside));
         Some(rest)
     })
@@ -103,7 +100,7 @@ fn length(reader: &mut Reader<'_>, notes: &mut Vec<String>) -> Option<Timer> {
 
 fn placement(reader: &mut Reader<'_>) -> Option<Placement> {
     reader.eat(Word::In);
-    let is_short = reader.peek_at(1) == Kind::Slash && reader.raw(reader.at..reader.at + 1) == "b";
+    let is_short = reader.peek_at(1) == Kind::Slash && reader.next_is("b");
     let placement = if reader.eat(Word::After) {
         Placement::AfterEachRound
     } else if is_short && matches!(reader.peek_at(2), Kind::Word(_)) {

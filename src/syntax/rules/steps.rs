@@ -1,17 +1,19 @@
 //! A list of steps on one line: `5 Pullups, + 10 Pushups | 10 Dips, :30 Rest`.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::phrase::{self, Phrase};
 use super::prose::Wording;
-use super::rest::{self, RestPhrase};
+use super::rest::{self, Placement, RestPhrase};
 use super::{aside, clause, number};
-use crate::program::{Millis, Movement, limits};
+use crate::program::{Millis, Movement, Value, limits};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
-use crate::syntax::words::{Loading, Word};
+use crate::syntax::reader::{Reader, require};
+use crate::syntax::text;
+use crate::syntax::words::Word;
 
 /// One entry of a list.
 #[derive(Debug)]
@@ -31,6 +33,47 @@ pub struct Steps {
     pub is_literal: bool,
     /// The words of the first movement.
     pub wording: Wording,
+}
+
+impl Steps {
+    /// The movement, if there is one with a plain name and nothing more.
+    pub fn only_movement(&self) -> Option<&Movement> {
+        match &self.pieces[..] {
+            [Piece::Work { movement, joins: false }] if !self.is_literal => Some(movement),
+            _ => None,
+        }
+    }
+
+    /// Gives a comment at the end of the line to the last step, or hands it back.
+    pub fn take_comment(&mut self, comment: String) -> Option<String> {
+        match self.pieces.last_mut() {
+            Some(Piece::Work { movement, .. }) => text::remark(&mut movement.note, &comment),
+            Some(Piece::Rest(rest)) => rest.notes.push(comment),
+            _ => return Some(comment),
+        }
+        None
+    }
+
+    /// Whether it is only names.
+    pub fn is_bare(&self) -> bool {
+        self.movements().filter(|it| !it.has_quantity()).count() == self.pieces.len()
+    }
+
+    /// Whether it only says something of the workout above.
+    pub fn is_trailing(&self) -> bool {
+        self.pieces.iter().all(|piece| match piece {
+            Piece::Work { .. } => false,
+            Piece::Rest(rest) => rest.placement != Placement::Here,
+            Piece::Cap(_) => true,
+        })
+    }
+
+    pub fn movements(&self) -> impl Iterator<Item = &Movement> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Work { movement, .. } => Some(movement),
+            _ => None,
+        })
+    }
 }
 
 /// How readily a name with no quantity is taken as a further step.
@@ -70,6 +113,18 @@ pub fn steps(reader: &mut Reader<'_>, setting: Setting) -> Option<Steps> {
     })
 }
 
+/// Steps that take all the tokens within reach.
+pub fn whole(reader: &mut Reader<'_>, setting: Setting) -> Option<Steps> {
+    steps(reader, setting).filter(|_| reader.is_done())
+}
+
+/// Steps in parentheses that reach to the end of the line.
+pub fn parenthesised(reader: &mut Reader<'_>, setting: Setting) -> Option<Steps> {
+    require(reader.peek() == Kind::Open)?;
+    let inside = reader.bracketed().filter(|_| reader.is_done())?;
+    reader.within(inside, |reader| whole(reader, setting))
+}
+
 fn rest_or_cap(reader: &mut Reader<'_>) -> Option<Piece> {
     let mentions = |word: Word| reader.kinds(reader.rest()).take(12).any(|it| it == word.into());
     let (mentions_rest, mentions_cap) = (mentions(Word::Rest), mentions(Word::Cap));
@@ -87,7 +142,7 @@ fn skip_introduction(reader: &mut Reader<'_>) {
         reader.attempt(|reader| {
             reader.eat(Word::Complete);
             reader.eat(Word::A);
-            (number::may_start(reader.peek()) || reader.peek() == Word::Max.into()).then_some(())
+            require(number::may_start(reader.peek()) || reader.peek() == Word::Max.into())
         });
     }
 }
@@ -143,21 +198,21 @@ fn unfold(reader: &mut Reader<'_>, phrase: &mut Phrase, options: &mut Vec<Moveme
     }
 }
 
-/// In `10 Pullups | Ring Rows` and `Run or row 5k`, the amount holds for both.
+/// In `10 Pullups | Ring Rows`, `Run or row 5k` and `1:00 Run | Row ?m`, amounts hold for both.
 fn share_work(options: &mut [Movement]) {
     let timer = options[0].timer;
     let counted = options.iter().find(|option| option.has_count());
-    let (reps, calories, distance) =
-        counted.map_or((None, None, None), |it| (it.reps, it.calories, it.distance));
-    let first_is_timed_only = timer.is_some() && !options[0].has_count();
-    for (position, option) in options.iter_mut().enumerate() {
-        let is_open = distance.is_some_and(|it| it.amount == crate::program::Value::Open);
-        let lacks_count = !option.has_own_work() || (position == 0 && is_open);
-        if !option.has_own_work() || is_open {
+    let count = counted.map(|it| (it.reps, it.calories, it.distance)).unwrap_or_default();
+    // An amount to report goes with a time. A fixed amount is instead of one.
+    let is_open = count.2.is_some_and(|it| it.amount == Value::Open)
+        || counted.is_some_and(Movement::is_max_effort);
+    for option in options {
+        let is_bare = !option.has_own_work();
+        if is_bare || is_open {
             option.timer = option.timer.or(timer);
         }
-        if lacks_count && (!first_is_timed_only || is_open) {
-            (option.reps, option.calories, option.distance) = (reps, calories, distance);
+        if !option.has_count() && (is_open || (is_bare && timer.is_none())) {
+            (option.reps, option.calories, option.distance) = count;
         }
     }
 }
@@ -183,74 +238,45 @@ fn movement(reader: &mut Reader<'_>, setting: Setting) -> Option<Phrase> {
 
 /// Adds what follows a comma to `phrase`, unless it is a step of its own.
 fn trailing_remark(reader: &mut Reader<'_>, phrase: &mut Phrase, setting: Setting) -> bool {
-    let stretch = reader.kinds(reader.rest()).take_while(|&kind| kind != Kind::Comma);
-    let (length, wording) = (stretch.clone().count(), Wording::of(stretch.clone()));
-    let is_measured = stretch.clone().any(|kind| kind == Kind::Number || kind == Word::Max.into());
-    let opens_a_remark = matches!(
-        reader.peek(),
-        Kind::Word(
-            Word::With
-                | Word::Each
-                | Word::At
-                | Word::To
-                | Word::For
-                | Word::On
-                | Word::As
-                | Word::In
-                | Word::Use
-        ) | Kind::At
-    );
-    let is_a_step = match reader.peek() {
+    use Word::{As, At, Each, For, In, On, To, Use, With};
+    let opens_a_remark = match reader.peek() {
         Kind::Plus | Kind::Literal | Kind::Word(Word::Then | Word::Rest) => return false,
-        Kind::Word(Word::And) => true,
-        _ if opens_a_remark => false,
-        _ => {
-            is_measured || wording.is_known() || (setting == Setting::Body && wording.has_substance)
+        kind => {
+            matches!(kind, Kind::Word(With | Each | At | To | For | On | As | In | Use) | Kind::At)
         }
     };
+    let stretch = reader.kinds(reader.rest()).take_while(|&kind| kind != Kind::Comma);
+    let (tokens, wording) =
+        (reader.at..reader.at + stretch.clone().count(), Wording::of(stretch.clone()));
     if !wording.names_a_movement && aside::qualifier(reader, phrase) {
         return true;
     }
-    let is_named = wording.has_substance
-        || wording.is_known()
-        || stretch.clone().any(|it| it == Word::Cap.into());
-    let is_lone_time = reader.peek() == Kind::Colon || reader.peek_at(1) == Kind::Colon;
-    if is_a_step
-        && (is_named
-            || is_lone_time
-            || (setting == Setting::Body && phrase.movement.name.is_empty()))
-    {
-        // Among measured steps on a line of its own, a bare name is more likely an explanation.
-        if is_measured || setting == Setting::Body || !phrase.movement.has_count() {
+    let has = |wanted: Kind| stretch.clone().any(|kind| kind == wanted);
+    let is_measured = has(Kind::Number) || has(Word::Max.into());
+    let is_named =
+        wording.is_known() || (wording.has_substance && (is_measured || setting == Setting::Body));
+    let is_a_timer = is_measured && (has(Kind::Colon) || has(Word::Cap.into()));
+    if !opens_a_remark && (is_named || is_a_timer || phrase.movement.name.is_empty()) {
+        // After a measured step on a line of its own, a bare name is more likely an explanation.
+        if is_measured || setting == Setting::Body || !phrase.movement.has_own_work() {
             return false;
         }
-        reader.flag(reader.at..reader.at + length, Problem::Aside);
+        reader.flag(tokens.clone(), Problem::Aside);
     }
-    reader.at += length;
-    aside::remark(reader, reader.at - length..reader.at, phrase);
+    reader.at = tokens.end;
+    aside::remark(reader, tokens, phrase);
     true
 }
 
 /// The `and` of `thrusters and pull-ups`, but not that of `clean and jerk`.
 fn second_name(reader: &Reader<'_>) -> Option<usize> {
-    let mut previous = Kind::LineEnd;
-    for index in reader.rest() {
-        match reader.tokens[index].kind {
-            Kind::Word(Word::And)
-                if reader.tokens[index.max(1) - 1].end < reader.tokens[index].start =>
-            {
-                let after = reader.kinds(index + 1..reader.end).take(6);
-                let words = after.take_while(|it| matches!(it, Kind::Word(_) | Kind::Dash));
-                let is_plural = reader.raw(index - 1..index).ends_with(['s', 'S']);
-                let is_one_lift = previous == Word::Move(Loading::Lift).into() && !is_plural;
-                let both_move =
-                    Wording::of([previous].into_iter()).is_known() && Wording::of(words).is_known();
-                let is_counted = reader.tokens[reader.at].kind == Kind::Number;
-                return (both_move && !is_one_lift && !is_counted && is_plural).then_some(index);
-            }
-            kind @ (Kind::Word(_) | Kind::Dash) => previous = kind,
-            _ => return None,
-        }
-    }
-    None
+    let name =
+        reader.kinds(reader.rest()).take_while(|kind| matches!(kind, Kind::Word(_) | Kind::Dash));
+    let ahead =
+        name.take(12).position(|kind| kind == Word::And.into()).filter(|&ahead| ahead > 0)?;
+    let (last, and) = (reader.at + ahead - 1, reader.at + ahead);
+    let ends_a_plural = reader.raw(last..and).ends_with(['s', 'S']) && !reader.is_glued_at(ahead);
+    let both_move = Wording::of(reader.kinds(last..and)).is_known()
+        && Wording::ahead(reader, ahead + 1).is_known();
+    (ends_a_plural && both_move).then_some(and)
 }

@@ -4,7 +4,7 @@ use super::number;
 use crate::program::{Millis, Timer, limits, validate};
 use crate::syntax::diagnostic::Problem;
 use crate::syntax::lexer::Kind;
-use crate::syntax::reader::Reader;
+use crate::syntax::reader::{Reader, require};
 use crate::syntax::words::Word;
 
 /// A time as written, which may be out of range.
@@ -74,7 +74,7 @@ fn clamp(millis: u64) -> Millis {
 fn clock(reader: &mut Reader<'_>) -> Option<u64> {
     let start = reader.at;
     let field = |reader: &mut Reader<'_>, least_digits| {
-        (reader.peek_at(1) == Kind::Number && reader.is_glued_at(1)).then_some(())?;
+        require(reader.peek_at(1) == Kind::Number && reader.is_glued_at(1))?;
         reader.need(Kind::Colon)?;
         Some(reader.bump()).filter(|text| text.len() >= least_digits).map(number::digits)
     };

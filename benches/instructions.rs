@@ -1,0 +1,82 @@
+//! The regression gate: instruction counts under valgrind, each with an absolute ceiling.
+//! docs/performance.md says how to move one.
+
+mod workloads;
+
+use std::hint::black_box;
+
+use gungraun::{
+    Callgrind, EventKind, LibraryBenchmarkConfig, library_benchmark, library_benchmark_group, main,
+};
+use wodloop::{Input, Score};
+use workloads::{COMPACT, LoopType, Workload};
+
+const TICKS: u64 = 1000;
+const COMPACT_BYTES: u64 = {
+    let (mut bytes, mut index) = (0, 0);
+    while index < COMPACT.len() {
+        bytes += COMPACT[index].len() as u64;
+        index += 1;
+    }
+    bytes
+};
+
+/// At most `each` instructions, `times` over.
+fn ceiling(each: u64, times: u64) -> LibraryBenchmarkConfig {
+    let mut config = LibraryBenchmarkConfig::default();
+    config.tool(
+        Callgrind::with_args(["--cache-sim=no"]).hard_limits([(EventKind::Ir, each * times)]),
+    );
+    config
+}
+
+// A type's two lengths share one ceiling, so cost that grows with the round breaks it.
+const FIXED: u64 = 600;
+const REP_SCHEME: u64 = 600;
+const TIME_BOUND: u64 = 600;
+const INTERVAL: u64 = 600;
+
+#[library_benchmark(setup = Workload::new)]
+#[bench::fixed_100(args = (LoopType::Fixed, 100), config = ceiling(FIXED, 200))]
+#[bench::fixed_100_000(args = (LoopType::Fixed, 100_000), config = ceiling(FIXED, 200_000))]
+#[bench::rep_scheme_100(args = (LoopType::RepScheme, 100), config = ceiling(REP_SCHEME, 200))]
+#[bench::rep_scheme_100_000(args = (LoopType::RepScheme, 100_000), config = ceiling(REP_SCHEME, 200_000))]
+#[bench::time_bound_100(args = (LoopType::TimeBound, 100), config = ceiling(TIME_BOUND, 200))]
+#[bench::time_bound_100_000(args = (LoopType::TimeBound, 100_000), config = ceiling(TIME_BOUND, 200_000))]
+#[bench::interval_100(args = (LoopType::Interval, 100), config = ceiling(INTERVAL, 200))]
+#[bench::interval_100_000(args = (LoopType::Interval, 100_000), config = ceiling(INTERVAL, 200_000))]
+fn next(mut workload: Workload) -> Workload {
+    workload.press_through();
+    workload
+}
+
+#[library_benchmark(setup = Workload::new)]
+#[bench::nothing_due(args = (LoopType::TimeBound, 1), config = ceiling(100, TICKS))]
+fn tick(mut workload: Workload) -> Workload {
+    for now in 0..TICKS {
+        workload.events.clear();
+        workload.runtime.handle(black_box(Input::Tick), black_box(now), &mut workload.events);
+    }
+    workload
+}
+
+fn joined(copies: usize) -> Vec<String> {
+    vec![COMPACT.concat().repeat(copies)]
+}
+
+#[library_benchmark]
+#[bench::compact(args = (COMPACT.map(String::from).to_vec()), config = ceiling(150, COMPACT_BYTES))]
+#[bench::joined_10_times(args = (joined(10)), config = ceiling(150, 10 * COMPACT_BYTES))]
+#[bench::joined_100_times(args = (joined(100)), config = ceiling(150, 100 * COMPACT_BYTES))]
+fn parse(scripts: Vec<String>) -> Vec<String> {
+    workloads::parse_all(&scripts);
+    scripts
+}
+
+#[library_benchmark(config = ceiling(25_000, 1))]
+fn fran() -> Vec<Score> {
+    workloads::fran_from_text_to_score()
+}
+
+library_benchmark_group!(name = gate, benchmarks = [next, tick, parse, fran]);
+main!(library_benchmark_groups = gate);

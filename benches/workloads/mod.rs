@@ -1,0 +1,85 @@
+//! What both benchmarks run.
+
+use std::hint::black_box;
+
+use wodloop::{Event, Input, Options, Runtime, Score};
+
+pub const FRAN: &str = "(21-15-9) Thrusters 95lb, Pullups";
+
+/// The classics that are written in the compact form.
+pub const COMPACT: [&str; 12] = [
+    include_str!("../../examples/workouts/annie.wod"),
+    include_str!("../../examples/workouts/barbara.wod"),
+    include_str!("../../examples/workouts/chelsea.wod"),
+    include_str!("../../examples/workouts/cindy.wod"),
+    include_str!("../../examples/workouts/diane.wod"),
+    include_str!("../../examples/workouts/fight-gone-bad.wod"),
+    include_str!("../../examples/workouts/fran.wod"),
+    include_str!("../../examples/workouts/grace.wod"),
+    include_str!("../../examples/workouts/helen.wod"),
+    include_str!("../../examples/workouts/jackie.wod"),
+    include_str!("../../examples/workouts/linda.wod"),
+    include_str!("../../examples/workouts/nicole.wod"),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub enum LoopType {
+    Fixed,
+    RepScheme,
+    TimeBound,
+    Interval,
+}
+
+/// A started run of two steps a round, and a buffer for its events.
+#[derive(Clone)]
+pub struct Workload {
+    pub runtime: Runtime,
+    pub events: Vec<Event>,
+    pub presses: u64,
+}
+
+impl Workload {
+    pub fn new(loop_type: LoopType, rounds: usize) -> Self {
+        let header = match loop_type {
+            LoopType::Fixed => format!("({rounds})"),
+            LoopType::RepScheme => format!("({})", vec!["5"; rounds].join("-")),
+            LoopType::TimeBound => "160:00:00 AMRAP".into(),
+            LoopType::Interval => format!("({rounds}) :02 EMOM"),
+        };
+        let mut runtime = new_runtime(&format!("{header} Pullups, Pushups"));
+        runtime.handle(Input::Start, 0, &mut ());
+        Self { runtime, events: Vec::with_capacity(16), presses: 2 * rounds as u64 }
+    }
+
+    /// Presses a second apart, so that in an EMOM every other one also fires a boundary.
+    #[inline]
+    pub fn press(&mut self, number: u64) {
+        self.events.clear();
+        let outcome =
+            self.runtime.handle(black_box(Input::Next), number * 1000 + 500, &mut self.events);
+        assert!(outcome.is_applied());
+        black_box(&self.events);
+    }
+
+    pub fn press_through(&mut self) {
+        (0..self.presses).for_each(|number| self.press(number));
+    }
+}
+
+pub fn new_runtime(script: &str) -> Runtime {
+    Runtime::new(wodloop::parse(script).expect("the script is valid").program, Options::default())
+}
+
+pub fn fran_from_text_to_score() -> Vec<Score> {
+    let (mut runtime, mut events) = (new_runtime(black_box(FRAN)), Vec::with_capacity(32));
+    for press in 0..7 {
+        runtime.handle(Input::Next, press * 30_000, &mut events);
+    }
+    runtime.scores()
+}
+
+pub fn parse_all(scripts: &[impl AsRef<str>]) {
+    for script in scripts {
+        black_box(wodloop::parse(black_box(script.as_ref())).expect("the script is valid"));
+    }
+}

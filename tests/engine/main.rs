@@ -1,0 +1,45 @@
+//! The library's tests, as one binary so that they link once.
+
+mod api;
+mod budgets;
+mod model;
+mod properties;
+mod saving;
+mod scenarios;
+mod scores;
+
+use wodloop::{Options, Program, Runtime};
+
+/// Parses a script that must have no warnings.
+fn program(script: &str) -> Program {
+    let parsed = wodloop::parse(script).unwrap_or_else(|error| panic!("{script:?}: {error}"));
+    assert_eq!(parsed.warnings, [], "{script:?}");
+    parsed.program
+}
+
+fn runtime(script: &str) -> Runtime {
+    Runtime::new(program(script), Options::default())
+}
+
+/// Runs `script` under inputs at times in seconds.
+fn played(script: &str, inputs: impl IntoIterator<Item = (u64, wodloop::Input)>) -> Runtime {
+    let mut runtime = runtime(script);
+    for (seconds, input) in inputs {
+        runtime.handle(input, seconds * 1000, &mut ());
+    }
+    runtime
+}
+
+/// Saves to JSON and restores.
+fn reloaded(runtime: &Runtime) -> Runtime {
+    let json = serde_json::to_string(&runtime.save()).unwrap();
+    Runtime::restore(serde_json::from_str(&json).unwrap()).unwrap()
+}
+
+/// All that a host can see of a run.
+fn visible(runtime: &Runtime) -> impl PartialEq + std::fmt::Debug + use<> {
+    let history = runtime.history();
+    let (steps, records) = (Vec::from_iter(history.steps()), Vec::from_iter(history.records()));
+    let cues = Vec::from_iter(runtime.cues().take(8));
+    (runtime.view(), steps, records, runtime.scores(), cues, runtime.next_deadline())
+}

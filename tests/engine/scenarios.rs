@@ -1,0 +1,163 @@
+//! Runs the files in spec/scenarios. spec/README.md describes their format.
+
+use std::fs;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use wodloop::{Ending, Event, Input, Millis, Options, Outcome, Runtime};
+
+use crate::{reloaded, visible};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Scenario {
+    script: String,
+    #[serde(default)]
+    options: Options,
+    #[serde(default)]
+    play: Vec<Vec<Value>>,
+    #[serde(default)]
+    expect: Map<String, Value>,
+}
+
+fn scenarios() -> Vec<(String, Scenario)> {
+    let mut all = Vec::new();
+    for file in fs::read_dir("spec/scenarios").unwrap() {
+        let path = file.unwrap().path();
+        let table: toml::Table = fs::read_to_string(&path).unwrap().parse().unwrap();
+        let topic = path.file_stem().unwrap().display();
+        all.extend(
+            table
+                .into_iter()
+                .map(|(name, it)| (format!("{topic}/{name}"), it.try_into().expect(&name))),
+        );
+    }
+    all
+}
+
+#[test]
+fn every_scenario_holds() {
+    let scenarios = scenarios();
+    assert!(scenarios.len() > 100);
+    let faults: Vec<String> = (scenarios.iter())
+        .flat_map(|(name, scenario)| {
+            faults(scenario).into_iter().map(move |it| format!("{name}: {it}"))
+        })
+        .collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_table_of_requirements_names_real_checks() {
+    let names: Vec<String> = scenarios().into_iter().map(|(name, _)| name).collect();
+    let table = fs::read_to_string("spec/requirements.md").unwrap();
+    let checks = table.lines().filter_map(|row| row.strip_suffix(" |")?.rsplit(" | ").next());
+    let checks: Vec<&str> = checks.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert!(checks.len() > 50);
+    for check in checks {
+        let exists = match check.split_once("::") {
+            Some((file, function)) => {
+                fs::read_to_string(file).unwrap().contains(&format!("fn {function}("))
+            }
+            None => names.iter().any(|name| name == check),
+        };
+        assert!(exists, "{check}");
+    }
+}
+
+fn faults(scenario: &Scenario) -> Vec<String> {
+    let program = match wodloop::parse(&scenario.script) {
+        Ok(parsed) if parsed.warnings.is_empty() => parsed.program,
+        other => return vec![format!("does not read cleanly: {other:?}")],
+    };
+    assert_eq!(crate::program(&program.to_string()), program, "printing and parsing");
+    assert!(!scenario.expect.is_empty() || scenario.play.iter().any(|entry| entry.len() == 3));
+
+    let mut faults = Vec::new();
+    let mut runtime = Runtime::new(program, scenario.options.clone());
+    let mut all_events = Vec::new();
+    for entry in &scenario.play {
+        let now = (entry[0].as_f64().unwrap() * 1000.0).round() as u64;
+        let input = Input::deserialize(&entry[1]).unwrap();
+        let (mut events, mut twin_events) = (Vec::new(), Vec::new());
+        let mut twin = reloaded(&runtime);
+        let outcome = runtime.handle(input.clone(), now, &mut events);
+        assert_eq!(twin.handle(input, now, &mut twin_events), outcome);
+        assert_eq!(
+            (visible(&twin), &twin_events),
+            (visible(&runtime), &events),
+            "restored before {entry:?}"
+        );
+
+        let mut expected =
+            entry.get(2).map(|it| it.as_object().unwrap().clone()).unwrap_or_default();
+        expected.entry("ignored").or_insert("none".into());
+        let mut seen = observe(&runtime, &events);
+        seen["ignored"] =
+            if let Outcome::Ignored(reason) = outcome { json!(reason) } else { Value::Null };
+        faults.extend(mismatches(&expected, &seen).map(|it| format!("at {}: {it}", entry[0])));
+        all_events.extend(events);
+    }
+    assert_eq!(visible(&reloaded(&runtime)), visible(&runtime), "restored at the end");
+    faults.extend(mismatches(&scenario.expect, &observe(&runtime, &all_events)));
+    faults
+}
+
+fn observe(runtime: &Runtime, events: &[Event]) -> Value {
+    let seconds = |time: Millis| (f64::from(time.as_millis()) / 1000.0).to_string();
+    let span = |start, end: Option<Millis>| {
+        format!("{}-{}", seconds(start), end.map(seconds).unwrap_or_default())
+    };
+    let cut = |is_cut| if is_cut { " cut" } else { "" };
+    let (view, history) = (runtime.view(), runtime.history());
+    let events: Vec<Value> = events.iter().map(|event| json!(event)).collect();
+    let named = |prefix| {
+        events
+            .iter()
+            .filter(|it| it["name"].as_str().unwrap().starts_with(prefix))
+            .collect::<Vec<_>>()
+    };
+    let states = view.blocks.iter().filter_map(|block| block.loop_state.as_ref());
+    json!({
+        "status": view.status,
+        "work": Vec::from_iter(history.steps().map(|step| step.text)),
+        "timeline": Vec::from_iter(history.steps().map(|it| format!("{} {}{}", span(it.start_ms, it.end_ms), it.text, cut(it.ended == Some(Ending::Cut))))),
+        "rounds": Vec::from_iter(history.records().map(|it| format!("{} {}{}", span(it.start_ms, it.end_ms), it.label, cut(json!(it.status) == "cut")))),
+        "loops": Vec::from_iter(states.map(|it| [it.index, it.position.into(), it.rounds.into()])),
+        "context": view.blocks.last().map(|block| block.context),
+        "cues": Vec::from_iter(runtime.cues().take(32).map(|it| format!("{} {}", seconds(it.at_ms), json!(it.kind).as_str().unwrap()))),
+        "next_deadline": runtime.next_deadline(),
+        "steps": Vec::from_iter(history.steps()),
+        "records": Vec::from_iter(history.records()),
+        "scores": runtime.scores(),
+        "round_events": named("rounds:"),
+        "timer_events": named("timer:"),
+        "cue_events": named("cue"),
+        "events": events,
+        "view": view,
+    })
+}
+
+fn mismatches<'a>(
+    expected: &'a Map<String, Value>,
+    seen: &'a Value,
+) -> impl Iterator<Item = String> {
+    let wrong =
+        expected.iter().filter(|(key, want)| !seen.get(key).is_some_and(|got| matches(want, got)));
+    wrong.map(|(key, want)| format!("{key}\n  want {want}\n  got  {:.1500}", seen[key].to_string()))
+}
+
+fn matches(want: &Value, got: &Value) -> bool {
+    match (want, got) {
+        (Value::Object(want), Value::Object(_)) => mismatches(want, got).next().is_none(),
+        (Value::Array(want), Value::Array(got)) => {
+            want.len() == got.len() && want.iter().zip(got).all(|(a, b)| matches(a, b))
+        }
+        (Value::Number(want), Value::Number(got)) => {
+            (want.as_f64().unwrap() - got.as_f64().unwrap()).abs() < 1e-9
+        }
+        (Value::String(_), Value::Object(event)) => event.get("name") == Some(want),
+        (_, Value::Null) => want == "none",
+        _ => want == got,
+    }
+}
