@@ -79,7 +79,7 @@ fn replaying(criterion: &mut Criterion) {
         "catch up 1000 intervals",
         &Workload::new(LoopType::Interval, ROUNDS).runtime,
         Input::Tick,
-        2_000_000,
+        6_000_000,
     );
     let mut finished = Workload::new(LoopType::Fixed, ROUNDS);
     finished.press_through();

@@ -8,9 +8,10 @@ use std::hint::black_box;
 use gungraun::{
     Callgrind, EventKind, LibraryBenchmarkConfig, library_benchmark, library_benchmark_group, main,
 };
-use wodloop::{Input, Score};
+use wodloop::Input;
 use workloads::{COMPACT, LoopType, Workload};
 
+const FRANS: u64 = 100;
 const TICKS: u64 = 1000;
 const COMPACT_BYTES: u64 = {
     let (mut bytes, mut index) = (0, 0);
@@ -73,9 +74,10 @@ fn parse(scripts: Vec<String>) -> Vec<String> {
     scripts
 }
 
-#[library_benchmark(config = ceiling(25_000, 1))]
-fn fran() -> Vec<Score> {
-    workloads::fran_from_text_to_score()
+// Repeated, so that the figure is not that of a heap which has never been used.
+#[library_benchmark(config = ceiling(25_000, FRANS))]
+fn fran() {
+    (0..FRANS).for_each(|_| drop(black_box(workloads::fran_from_text_to_score())));
 }
 
 library_benchmark_group!(name = gate, benchmarks = [next, tick, parse, fran]);

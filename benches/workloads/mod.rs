@@ -43,20 +43,20 @@ impl Workload {
         let header = match loop_type {
             LoopType::Fixed => format!("({rounds})"),
             LoopType::RepScheme => format!("({})", vec!["5"; rounds].join("-")),
-            LoopType::TimeBound => "160:00:00 AMRAP".into(),
-            LoopType::Interval => format!("({rounds}) :02 EMOM"),
+            LoopType::TimeBound => "168:00:00 AMRAP".into(),
+            LoopType::Interval => format!("({rounds}) :06 EMOM"),
         };
         let mut runtime = new_runtime(&format!("{header} Pullups, Pushups"));
         runtime.handle(Input::Start, 0, &mut ());
         Self { runtime, events: Vec::with_capacity(16), presses: 2 * rounds as u64 }
     }
 
-    /// Presses a second apart, so that in an EMOM every other one also fires a boundary.
+    /// Two presses in each six seconds, so that in an EMOM every other one also fires a boundary.
     #[inline]
     pub fn press(&mut self, number: u64) {
         self.events.clear();
         let outcome =
-            self.runtime.handle(black_box(Input::Next), number * 1000 + 500, &mut self.events);
+            self.runtime.handle(black_box(Input::Next), number / 2 * 6000 + 1000, &mut self.events);
         assert!(outcome.is_applied());
         black_box(&self.events);
     }
@@ -71,8 +71,9 @@ pub fn new_runtime(script: &str) -> Runtime {
 }
 
 pub fn fran_from_text_to_score() -> Vec<Score> {
-    let (mut runtime, mut events) = (new_runtime(black_box(FRAN)), Vec::with_capacity(32));
+    let (mut runtime, mut events) = (new_runtime(black_box(FRAN)), Vec::<Event>::with_capacity(8));
     for press in 0..7 {
+        events.clear();
         runtime.handle(Input::Next, press * 30_000, &mut events);
     }
     runtime.scores()

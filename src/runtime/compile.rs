@@ -1,13 +1,11 @@
-//! Turns a child group and its parent's context into a machine, just before it runs.
+//! Turns a loop and its parent's context into a machine, just before it runs.
 
 use serde::Serialize;
 use statig::blocking::IntoStateMachineExt as _;
 
 use super::Options;
-use super::effort::timer_of;
 use super::ledger::RecordId;
-use super::machines::{Fixed, Interval, Machine, RepScheme, Rounds, Step, TimeBound};
-use crate::program::nodes::Node;
+use super::machines::{Fixed, Interval, Machine, RepScheme, Rounds, TimeBound};
 use crate::program::{Loop, Millis, Repeat};
 
 /// What a block is told of the loops around it. The nearest loop that has a value gives it.
@@ -50,19 +48,13 @@ impl Inheritance {
     };
 }
 
-#[inline]
-pub(super) fn compile(node: &Node, inherited: &Inheritance, options: &Options) -> Machine {
-    match node.header() {
-        Some(header) => compile_loop(header, node.groups(), *inherited, options),
-        None => {
-            let written = timer_of(node, options);
-            let (record, inherited_reps) = (inherited.record, inherited.context.reps);
-            Machine::Step(Step { written, record, inherited_reps, timer: None }.state_machine())
-        }
-    }
-}
-
-fn compile_loop(header: &Loop, groups: u32, inherited: Inheritance, options: &Options) -> Machine {
+#[inline(never)]
+pub(super) fn compile(
+    header: &Loop,
+    groups: u32,
+    inherited: Inheritance,
+    options: &Options,
+) -> Machine {
     let rounds = |total| Rounds::new(groups, total, inherited);
     let fixed =
         |rounds, hands_down_reps| Machine::Fixed(Fixed { rounds, hands_down_reps }.state_machine());

@@ -91,7 +91,7 @@ impl Engine {
         }
         self.fire_deadlines(sink);
         match self.open_step() {
-            Some(step) if !self.program.nodes()[step.node].is_rest() => CueKind::Work,
+            Some(step) if !self.program.nodes()[step.frame.node].is_rest() => CueKind::Work,
             _ if self.status.is_over() => CueKind::Finish,
             _ => CueKind::Rest,
         }

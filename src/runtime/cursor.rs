@@ -1,17 +1,17 @@
-use core::num::NonZeroU64;
+use core::num::{NonZeroU32, NonZeroU64};
 
 /// Where a loop is among its child groups. Only the index is stored; the rest follows from it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
     /// The index plus one, so that "not mounted" takes no room.
     mounted: Option<NonZeroU64>,
-    groups: u32,
+    groups: NonZeroU32,
 }
 
 impl Cursor {
     /// A cursor before the first of `groups`, of which validation ensures at least one.
     pub fn new(groups: u32) -> Self {
-        Self { mounted: None, groups: groups.max(1) }
+        Self { mounted: None, groups: NonZeroU32::new(groups).unwrap_or(NonZeroU32::MIN) }
     }
 
     pub fn index(self) -> Option<u64> {
@@ -19,20 +19,20 @@ impl Cursor {
     }
 
     pub fn groups(self) -> u32 {
-        self.groups
+        self.groups.get()
     }
 
     pub fn position(self) -> u32 {
-        (self.index().unwrap_or(0) % u64::from(self.groups)) as u32
+        (self.index().unwrap_or(0) % NonZeroU64::from(self.groups)) as u32
     }
 
     /// The rounds completed, which the limit on history keeps far below `u32::MAX`.
     pub fn rounds(self) -> u32 {
-        (self.index().unwrap_or(0) / u64::from(self.groups)) as u32
+        (self.index().unwrap_or(0) / NonZeroU64::from(self.groups)) as u32
     }
 
     pub fn is_on_last_group(self) -> bool {
-        self.position() + 1 == self.groups
+        self.position() + 1 == self.groups()
     }
 
     /// Moves to the next child, which is child 0 if it was not mounted.
@@ -42,7 +42,7 @@ impl Cursor {
 
     /// Moves to the first group of the next round.
     pub fn skip_round(&mut self) {
-        self.skip(self.groups - self.position());
+        self.skip(self.groups() - self.position());
     }
 
     fn skip(&mut self, children: u32) {

@@ -66,6 +66,10 @@ pub(crate) fn pick<'a>(
 pub(super) fn timer_of(node: &Node, options: &Options) -> Option<Timer> {
     match &node.statement {
         Statement::Rest(rest) => Some(rest.timer),
+        // Only a lone movement has a timer, and few have a choice to look up.
+        Statement::Work(work) if work.movements[0].alternatives.is_empty() => {
+            work.movements[0].timer
+        }
         _ => pick(node, None, options).next()?.movement.timer,
     }
 }

@@ -7,32 +7,16 @@ use core::ops::Range;
 
 use slotmap::SlotMap;
 
-use super::compile::{Context, Inheritance, compile};
+use super::block::Block;
+use super::compile::{Inheritance, compile};
+use super::effort::timer_of;
 use super::ledger::{Ledger, Shortfall};
-use super::machines::{Command, Cx, Machine, NEVER, Phase, Rounds, Signal};
+use super::machines::{Command, Cx, Frame, Machine, NEVER, Phase, Rounds, Signal, Step};
 use super::{Event, EventKind, EventSink, Ignored, Options, Status};
-use crate::program::nodes::{NodeId, Nodes};
+use crate::program::nodes::Nodes;
 use crate::program::{Millis, Program, limits};
 
 slotmap::new_key_type! { struct BlockKey; }
-
-#[derive(Clone, Debug)]
-pub(super) struct Block {
-    pub id: u32,
-    pub node: NodeId,
-    pub start: Millis,
-    pub context: Context,
-    /// The nearest deadline among the enclosing blocks, none of which moves while this one lives.
-    outer_deadline: Millis,
-    pub machine: Machine,
-}
-
-impl Block {
-    /// The bookkeeping of a loop that has rounds, as a plain sequence has not.
-    pub fn counted_rounds(&self) -> Option<&Rounds> {
-        self.machine.rounds().filter(|rounds| !rounds.is_sequence)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Engine {
@@ -60,8 +44,8 @@ impl Engine {
             deadline: NEVER,
             // A loop and its step, as in most workouts.
             arena: SlotMap::with_capacity_and_key(2),
-            stack: Vec::new(),
-            block_count: 0,
+            stack: Vec::with_capacity(2),
+            block_count: Frame::ROOT.id,
         }
     }
 
@@ -94,17 +78,25 @@ impl Engine {
 
     pub(super) fn start(&mut self, sink: &mut dyn EventSink) {
         self.set_status(Status::Running, sink);
-        self.push(Nodes::ROOT, &Inheritance::ROOT);
-        self.drive(Signal::Mount, sink);
+        let root = &self.program.nodes()[Nodes::ROOT];
+        if let Some(header) = root.header() {
+            let machine = compile(header, root.groups(), Inheritance::ROOT, &self.options);
+            self.stack.push(self.arena.insert(Block {
+                frame: Frame::ROOT,
+                start: self.now,
+                machine,
+            }));
+            self.drive(0, Signal::Mount, sink);
+        }
     }
 
+    #[inline]
     pub(super) fn next(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        match self.dispatch(Signal::Next, sink) {
-            Some(signal) => self.drive(signal, sink),
-            None if self.open_step().is_some() => return Err(Ignored::Locked),
-            None => return Err(Ignored::Waiting),
+        match self.drive(self.stack.len() - 1, Signal::Next, sink) {
+            true => Ok(()),
+            false if self.open_step().is_some() => Err(Ignored::Locked),
+            false => Err(Ignored::Waiting),
         }
-        Ok(())
     }
 
     /// Presses next until the round is over, or until a press does nothing.
@@ -128,9 +120,7 @@ impl Engine {
     }
 
     pub(super) fn abort(&mut self, sink: &mut dyn EventSink) {
-        self.ledger.fall_short(Shortfall { work: self.work_left(0), capped: false });
-        self.cut_down_to(0, sink);
-        self.set_status(Status::Aborted, sink);
+        self.interrupt(0, Signal::Cut, sink);
     }
 
     /// Fires all that is due now, innermost first.
@@ -152,7 +142,7 @@ impl Engine {
     pub fn work_left(&self, level: usize) -> Range<u32> {
         let nodes = self.program.nodes();
         let first_left = |block: &Block| {
-            let node = &nodes[block.node];
+            let node = &nodes[block.frame.node];
             let in_last_round = |rounds: &&Rounds| rounds.total == Some(rounds.cursor.rounds() + 1);
             let Some(rounds) = block.machine.rounds().filter(in_last_round) else {
                 return node.work.start;
@@ -171,7 +161,7 @@ impl Engine {
                 0..0
             };
         };
-        let end = nodes[outermost.node].work.end;
+        let end = nodes[outermost.frame.node].work.end;
         self.blocks().skip(level).map(first_left).fold(end, u32::min)..end
     }
 
@@ -187,82 +177,85 @@ impl Engine {
         self.blocks().rposition(|block| block.counted_rounds().is_some())
     }
 
-    /// Cuts all that is inside the block at `level`, and then gives it `signal`.
+    /// Notes the work that `signal` leaves undone, and gives it to the block at `level`.
     fn interrupt(&mut self, level: usize, signal: Signal, sink: &mut dyn EventSink) {
         if signal != Signal::Bell {
             let capped = signal == Signal::Cap;
             self.ledger.fall_short(Shortfall { work: self.work_left(level), capped });
         }
-        self.cut_down_to(level + 1, sink);
-        self.drive(signal, sink);
+        self.drive(level, signal, sink);
     }
 
-    fn cut_down_to(&mut self, height: usize, sink: &mut dyn EventSink) {
-        for _ in height..self.stack.len() {
-            self.dispatch(Signal::Cut, sink);
+    /// Cuts all that is inside the block at `level` and gives it `first`. Then obeys the machines
+    /// until one waits or the run is over. Says whether `first` led to anything.
+    fn drive(&mut self, level: usize, first: Signal, sink: &mut dyn EventSink) -> bool {
+        let Self { program, options, ledger, arena, stack, block_count, now, .. } = self;
+        let nodes = program.nodes();
+        let Some(mut key) = stack.last().copied() else { return false };
+        let frame = arena[key].frame;
+        let mut context = Cx {
+            now: *now,
+            frame,
+            node: &nodes[frame.node],
+            ledger,
+            sink: &mut *sink,
+            command: Command::Wait,
+        };
+        let mut signal = if stack.len() > level + 1 { Signal::Cut } else { first };
+        loop {
+            let block = &mut arena[key];
+            (context.frame, context.command) = (block.frame, Command::Wait);
+            block.machine.handle(signal, &mut context);
+            block.frame.deadline = context.frame.deadline;
+            signal = match context.command {
+                Command::Wait => break,
+                Command::Push(child) => {
+                    let Some(Rounds { bequest, .. }) = block.machine.rounds() else { break };
+                    *block_count += 1;
+                    let frame = context.frame.for_child(*block_count, child);
+                    let (start, node) = (context.now, &nodes[child]);
+                    (context.frame, context.node) = (frame, node);
+                    let Some(header) = node.header() else {
+                        let step = Step::begin(timer_of(node, options), bequest, &mut context);
+                        let frame = context.frame;
+                        stack.push(arena.insert_with_key(|_| Block {
+                            frame,
+                            start,
+                            machine: Machine::Step(step),
+                        }));
+                        break;
+                    };
+                    let machine = compile(header, node.groups(), *bequest, options);
+                    key = arena.insert(Block { frame, start, machine });
+                    stack.push(key);
+                    Signal::Mount
+                }
+                Command::Pop(ended) => {
+                    context.emit(EventKind::BlockComplete { block_id: context.frame.id, ended });
+                    arena.remove(key);
+                    stack.pop();
+                    let Some(&parent) = stack.last() else {
+                        self.set_status(
+                            if first == Signal::Cut { Status::Aborted } else { Status::Finished },
+                            sink,
+                        );
+                        return true;
+                    };
+                    (key, context.node) = (parent, &nodes[arena[parent].frame.node]);
+                    match signal {
+                        Signal::Cut if stack.len() > level + 1 => Signal::Cut,
+                        Signal::Cut => first,
+                        _ => Signal::ChildDone,
+                    }
+                }
+            };
         }
-    }
-
-    /// Passes signals down and up the stack until a block waits or the run is over.
-    fn drive(&mut self, mut signal: Signal, sink: &mut dyn EventSink) {
-        while let Some(following) = self.dispatch(signal, sink) {
-            if self.stack.is_empty() {
-                return self.set_status(Status::Finished, sink);
-            }
-            signal = following;
-        }
+        debug_assert_eq!(arena.len(), stack.len(), "the arena holds exactly the stack");
+        self.deadline = context.frame.deadline;
         if self.ledger.is_full() {
             self.abort(sink);
         }
-    }
-
-    /// Gives `signal` to the top block and obeys it. Returns the signal for a new top block.
-    fn dispatch(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Option<Signal> {
-        let key = *self.stack.last()?;
-        let block = &mut self.arena[key];
-        let mut context = Cx {
-            now: self.now,
-            block_id: block.id,
-            node_id: block.node,
-            node: &self.program.nodes()[block.node],
-            outer_deadline: block.outer_deadline,
-            ledger: &mut self.ledger,
-            sink,
-            command: Command::Wait,
-        };
-        block.machine.handle(signal, &mut context);
-        match context.command {
-            Command::Wait => {
-                self.deadline = block.outer_deadline.min(block.machine.deadline());
-                None
-            }
-            Command::Push(child) => {
-                self.deadline = block.outer_deadline.min(block.machine.deadline());
-                let inherited = block.machine.rounds()?.bequest;
-                self.push(child, &inherited);
-                Some(Signal::Mount)
-            }
-            Command::Pop(ended) => {
-                let kind = EventKind::BlockComplete { block_id: block.id, ended };
-                sink.emit(Event { at_ms: self.now, kind });
-                self.stack.pop();
-                self.arena.remove(key);
-                Some(Signal::ChildDone)
-            }
-        }
-    }
-
-    fn push(&mut self, node: NodeId, inherited: &Inheritance) {
-        self.block_count += 1;
-        self.stack.push(self.arena.insert(Block {
-            id: self.block_count,
-            node,
-            start: self.now,
-            context: inherited.context,
-            outer_deadline: self.deadline,
-            machine: compile(&self.program.nodes()[node], inherited, &self.options),
-        }));
-        debug_assert_eq!(self.arena.len(), self.stack.len(), "the arena holds exactly the stack");
+        signal != first
     }
 
     fn set_status(&mut self, status: Status, sink: &mut dyn EventSink) {

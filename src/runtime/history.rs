@@ -131,10 +131,11 @@ impl<'a> History<'a> {
     }
 
     pub(crate) fn label_of(self, record: &RecordEntry) -> String {
-        match self.kind_of(record) {
-            RecordKind::Round => format!("Round {}", record.number),
-            RecordKind::Interval => format!("Interval {}", record.number),
-        }
+        let noun = match self.kind_of(record) {
+            RecordKind::Round => "Round ",
+            RecordKind::Interval => "Interval ",
+        };
+        numbered(noun, record.number)
     }
 
     pub(super) fn spell(self, number: u32, entry: &StepEntry, rounds: Vec<u32>) -> Step {
@@ -187,4 +188,15 @@ impl<'a> History<'a> {
         let node = &self.engine.program.nodes()[record.node];
         if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
     }
+}
+
+/// `noun` and then `number`. Scoring makes one for each split, and `format!` is a third of its cost.
+fn numbered(noun: &str, number: u32) -> String {
+    let places = iter::successors(Some(10_u32.pow(number.max(1).ilog10())), |place| {
+        (*place > 1).then_some(place / 10)
+    });
+    let mut label = String::with_capacity(noun.len() + 7);
+    label.push_str(noun);
+    label.extend(places.filter_map(|place| char::from_digit(number / place % 10, 10)));
+    label
 }

@@ -106,7 +106,7 @@ impl Ledger {
 
     pub fn open_step(&mut self, entry: StepEntry) -> u32 {
         if !self.is_scratch {
-            push_frugally(&mut self.steps, entry);
+            push_frugally(&mut self.steps, 8, entry);
         }
         self.step_count += 1;
         self.step_count
@@ -120,7 +120,7 @@ impl Ledger {
 
     pub fn open_record(&mut self, entry: RecordEntry) -> RecordId {
         if !self.is_scratch {
-            push_frugally(&mut self.records, entry);
+            push_frugally(&mut self.records, 4, entry);
         }
         let id = RecordId::MIN.saturating_add(self.record_count);
         self.record_count += 1;
@@ -141,11 +141,12 @@ impl Ledger {
     }
 }
 
-/// Grows by half instead of doubling, since history is nearly all of a long run's memory.
+/// Starts with room for `first`, and then grows by half instead of doubling, since history is
+/// nearly all of a long run's memory.
 #[inline]
-pub(super) fn push_frugally<T>(entries: &mut Vec<T>, entry: T) {
+pub(super) fn push_frugally<T>(entries: &mut Vec<T>, first: usize, entry: T) {
     if entries.len() == entries.capacity() {
-        entries.reserve_exact((entries.len() / 2).max(4));
+        entries.reserve_exact(if entries.is_empty() { first } else { (entries.len() / 2).max(64) });
     }
     entries.push(entry);
 }

@@ -1,5 +1,6 @@
 //! Runs a program against the host's clock.
 
+mod block;
 mod clock;
 mod compile;
 mod cues;
@@ -110,7 +111,8 @@ impl Runtime {
         }
     }
 
-    #[inline]
+    /// Inlined, so that a host which names its input pays for that one alone.
+    #[inline(always)]
     fn apply(
         &mut self,
         input: &Input,
@@ -118,14 +120,28 @@ impl Runtime {
         sink: &mut dyn EventSink,
     ) -> Result<(), Ignored> {
         self.pass_time(now, sink);
-        if let Input::Tick = input {
-            self.tick(sink);
-        } else if let Some(input) = self.act(input, sink)? {
-            ledger::push_frugally(&mut self.log, Entry { at_ms: self.clock.seen(), input });
+        let action = match input {
+            Input::Tick => {
+                self.tick(sink);
+                return Ok(());
+            }
+            Input::Next if self.engine.status == Status::Running => {
+                self.engine.next(sink).map(|()| Some(Action::Next))?
+            }
+            _ => self.act(input, sink)?,
+        };
+        if let Some(input) = action {
+            ledger::push_frugally(&mut self.log, 8, Entry { at_ms: self.clock.seen(), input });
         }
         Ok(())
     }
 
+    /// Applies an input of the log again, in silence.
+    fn replay(&mut self, input: &Input, at: Moment) -> Result<(), Ignored> {
+        self.apply(input, at, &mut ())
+    }
+
+    #[inline]
     fn tick(&self, sink: &mut dyn EventSink) {
         let (engine, remaining_ms) = (&self.engine, self.engine.remaining());
         let counts_up = || engine.open_step().is_some_and(|step| step.machine.timer().is_some());
@@ -135,6 +151,7 @@ impl Runtime {
     }
 
     /// Carries out `input`, and returns what to log of it.
+    #[inline(never)]
     fn act(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<Option<Action>, Ignored> {
         let status = self.status();
         let engine = &mut self.engine;

@@ -68,7 +68,7 @@ impl Runtime {
         saved.check_times()?;
         let mut runtime = Self::new(saved.program, saved.options);
         for (index, entry) in saved.inputs.iter().enumerate() {
-            let outcome = runtime.apply(&entry.input.to_input(), entry.at_ms, &mut ());
+            let outcome = runtime.replay(&entry.input.to_input(), entry.at_ms);
             outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
         }
         runtime.pass_time(saved.seen_ms, &mut ());

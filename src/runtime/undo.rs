@@ -14,36 +14,36 @@ impl Runtime {
 
     pub(super) fn undo(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let press = self.latest_press().ok_or(Ignored::NothingToUndo)?;
-        let mut replay = Self::new(self.engine.program.clone(), self.engine.options.clone());
-        replay.log.reserve_exact(self.log.len());
+        let mut rerun = Self::new(self.engine.program.clone(), self.engine.options.clone());
+        rerun.log.reserve_exact(self.log.len());
         for entry in &self.log[..press] {
-            _ = replay.apply(&entry.input.to_input(), entry.at_ms, &mut ());
+            _ = rerun.replay(&entry.input.to_input(), entry.at_ms);
         }
-        replay.pass_time(self.log[press].at_ms, &mut ());
-        let fork = Fork::new(&self.engine.ledger, &replay.engine.ledger);
+        rerun.pass_time(self.log[press].at_ms, &mut ());
+        let fork = Fork::new(&self.engine.ledger, &rerun.engine.ledger);
 
         for entry in &self.log[press + 1..] {
-            replay.pass_time(entry.at_ms, &mut ());
+            rerun.pass_time(entry.at_ms, &mut ());
             let input = match &entry.input {
                 Action::Report(report) => (report.step)
-                    .and_then(|step| fork.step(step, &replay.engine.ledger))
+                    .and_then(|step| fork.step(step, &rerun.engine.ledger))
                     .map(|step| Input::Report(report.for_step(step))),
                 action => Some(action.to_input()),
             };
             // Without the press, the run may be over before a later pause, which then lapses.
-            _ = input.map(|input| replay.apply(&input, entry.at_ms, &mut ()));
+            _ = input.map(|input| rerun.replay(&input, entry.at_ms));
         }
-        replay.pass_time(self.clock.seen(), &mut ());
+        rerun.pass_time(self.clock.seen(), &mut ());
         for (subject, metric) in self.remarks.all_metrics() {
-            let ledger = &replay.engine.ledger;
+            let ledger = &rerun.engine.ledger;
             let survivor = match subject {
                 Subject::Step(number) => fork.step(number, ledger).map(Subject::Step),
                 Subject::Record(id) => fork.record(id, ledger).map(Subject::Record),
             };
-            _ = survivor.map(|subject| replay.remarks.attach(subject, metric));
+            _ = survivor.map(|subject| rerun.remarks.attach(subject, metric));
         }
 
-        *self = replay;
+        *self = rerun;
         sink.emit(Event { at_ms: self.engine.now, kind: EventKind::Undone });
         Ok(())
     }

@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 
 use serde::Serialize;
 
-use super::engine::{Block, Engine};
+use super::block::Block;
+use super::compile::Inheritance;
+use super::engine::Engine;
 use super::ledger::StepEntry;
 use super::machines::{Machine, NEVER, Rounds, Stopwatch};
 use super::remarks::Subject;
@@ -145,7 +147,11 @@ impl Runtime {
             progress: progress(engine),
             step: engine.open_step().and_then(|_| self.history().step(engine.ledger.step_count())),
             upcoming: self.upcoming(),
-            blocks: engine.blocks().map(|block| self.block_view(block)).collect(),
+            blocks: engine
+                .blocks()
+                .zip(contexts(engine))
+                .map(|(block, it)| self.block_view(block, it))
+                .collect(),
             can_undo: self.latest_press().is_some(),
         }
     }
@@ -155,7 +161,8 @@ impl Runtime {
         let mut engine = self.engine.preview();
         let number = engine.ledger.step_count() + 1;
         while engine.ledger.step_count() < number && !engine.status.is_over() {
-            let timer = engine.open_step().map(|step| step.machine.deadline());
+            let timer =
+                engine.open_step().map(|step| step.machine.timer().map_or(NEVER, |it| it.end));
             match (engine.status, timer) {
                 (Status::Ready, _) => engine.start(&mut ()),
                 (_, Some(NEVER)) => engine.next(&mut ()).ok()?,
@@ -163,13 +170,14 @@ impl Runtime {
             }
         }
         let step = engine.open_step()?;
-        let entry = StepEntry::open(step.node, None, step.context.reps, step.start);
+        let entry =
+            StepEntry::open(step.frame.node, None, contexts(&engine).last()?.reps, step.start);
         let loops = engine.blocks().filter_map(Block::counted_rounds);
         Some(self.history().spell(number, &entry, loops.map(Rounds::round).collect()))
     }
 
-    fn block_view(&self, block: &Block) -> BlockView {
-        let node = &self.engine.program.nodes()[block.node];
+    fn block_view(&self, block: &Block, context: Context) -> BlockView {
+        let node = &self.engine.program.nodes()[block.frame.node];
         let rounds = block.machine.rounds();
         let subject = match rounds {
             Some(rounds) => rounds.open_record().map(|id| Subject::Record(id.get())),
@@ -177,12 +185,12 @@ impl Runtime {
         };
         let is_silent = self.engine.program.nodes().ends_in_ladder(node);
         BlockView {
-            id: block.id,
+            id: block.frame.id,
             kind: kind_of(&block.machine),
             label: node.header().and_then(|header| header.label.clone()),
             notes: node.statement.notes().to_vec(),
             start_ms: block.start,
-            context: block.context,
+            context,
             loop_state: rounds.and_then(|rounds| loop_state(&block.machine, rounds, is_silent)),
             timer: block.machine.timer().map(|timer| self.timer_state(timer)),
             cap: block.machine.cap().map(|cap| self.timer_state(cap)),
@@ -199,6 +207,12 @@ impl Runtime {
             clock: face(timer, self.engine.now),
         }
     }
+}
+
+/// What each block was compiled with, which its parent keeps for as long as the block lives.
+fn contexts(engine: &Engine) -> impl Iterator<Item = Context> {
+    let bequests = engine.blocks().filter_map(|block| Some(block.machine.rounds()?.bequest));
+    [Inheritance::ROOT].into_iter().chain(bequests).map(|inherited| inherited.context)
 }
 
 /// A countdown rounds up, so that it shows 0:00 only as it ends.

@@ -3,7 +3,7 @@
 mod sheet;
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::fmt;
@@ -109,7 +109,7 @@ impl Score {
                 (Some(own), Some(clock)) if own != clock => {
                     format!("{} (clock {})", whole_seconds(own), whole_seconds(clock))
                 }
-                (Some(own), _) => format!("{}", whole_seconds(own)),
+                (Some(own), _) => whole_seconds(own).to_string(),
                 (None, _) => format!("unfinished, {reps}"),
             },
             ScoreKind::Rounds => {
@@ -124,9 +124,9 @@ impl Score {
             }
             ScoreKind::Reps => match self.lowest {
                 Some(lowest) => format!("{reps}, lowest {lowest}"),
-                None => format!("{reps}"),
+                None => reps.to_string(),
             },
-            ScoreKind::Load => self.load.map_or_else(|| "no load".into(), |load| format!("{load}")),
+            ScoreKind::Load => self.load.map_or_else(|| "no load".into(), |load| load.to_string()),
         }
     }
 }

@@ -154,10 +154,12 @@ impl Sheet<'_> {
             && (step.is_finished() || tallies.iter().all(Tally::is_reported_in_full))
     }
 
-    /// For each part, whether any of `ranges` of work steps reaches into it.
+    /// For each part, whether any of `ranges` of work steps reaches into it. With no
+    /// ranges, as after most runs, it is empty.
     fn touched_by(&self, ranges: impl Iterator<Item = Range<u32>>) -> Vec<bool> {
-        let mut reaches = vec![0; self.totals.len()];
+        let mut reaches = Vec::new();
         for work in ranges.filter(|work| !work.is_empty()) {
+            reaches.resize(self.totals.len(), 0);
             let reach = &mut reaches[self.program.part_of(work.start)];
             *reach = (self.program.part_of(work.end - 1) + 1).max(*reach);
         }
@@ -177,9 +179,10 @@ impl Sheet<'_> {
             self.touched_by(shortfalls().map(|it| it.work.clone()).chain([engine.work_left(0)]));
 
         let mut scores: Vec<Score> = (self.program.parts().iter().zip(self.totals))
-            .zip(left.into_iter().zip(capped))
-            .map(|((part, totals), (left, capped))| {
-                let mut score = totals.into_score(part.kind, !left, capped);
+            .enumerate()
+            .map(|(index, (part, totals))| {
+                let holds = |flags: &[bool]| flags.get(index) == Some(&true);
+                let mut score = totals.into_score(part.kind, !holds(&left), holds(&capped));
                 score.lowest = part.tabata.then_some(0);
                 score
             })

@@ -84,15 +84,29 @@ pub(super) struct Token {
     pub kind: Kind,
     pub start: u32,
     pub end: u32,
+    /// Of a number, in thousandths. It saturates far above any limit.
+    pub value: u32,
 }
 
 /// The tokens of `text`, which is within the limit on size.
 pub(super) fn lex(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(text.len() / 2);
-    tokens.extend(Kind::lexer(text).spanned().map(|(kind, span)| Token {
-        kind: kind.unwrap_or(Kind::Symbol),
-        start: span.start as u32,
-        end: span.end as u32,
-    }));
+    let mut tokens = Vec::with_capacity(text.len() / 3 + 4);
+    let mut lexer = Kind::lexer(text);
+    while let Some(kind) = lexer.next() {
+        let (kind, span) = (kind.unwrap_or(Kind::Symbol), lexer.span());
+        let value = if kind == Kind::Number { thousandths(lexer.slice()) } else { 0 };
+        tokens.push(Token { kind, start: span.start as u32, end: span.end as u32, value });
+    }
     tokens
+}
+
+/// The value of digits with at most one decimal point, rounded to a thousandth.
+fn thousandths(digits: &str) -> u32 {
+    let mut bytes = digits.bytes();
+    let digit = |byte: u8| u32::from(byte - b'0');
+    let whole = (bytes.by_ref().take_while(|&byte| byte != b'.'))
+        .fold(0, |sum: u32, byte| sum.saturating_mul(10).saturating_add(digit(byte)));
+    let fraction: u32 =
+        bytes.zip([1000, 100, 10, 1]).map(|(byte, place)| digit(byte) * place).sum();
+    whole.saturating_mul(1000).saturating_add((fraction + 5) / 10)
 }

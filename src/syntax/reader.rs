@@ -58,7 +58,9 @@ impl<'a> Reader<'a> {
 
     /// Whether the next token is `word`, for words too rare to earn a place in the vocabulary.
     pub fn next_is(&self, word: &str) -> bool {
-        !self.is_done() && self.raw(self.at..self.at + 1).eq_ignore_ascii_case(word)
+        let text =
+            |token: &Token| &self.source.as_bytes()[token.start as usize..token.end as usize];
+        !self.is_done() && text(&self.tokens[self.at]).eq_ignore_ascii_case(word.as_bytes())
     }
 
     pub fn eat_word(&mut self, word: &str) -> bool {
@@ -98,6 +100,12 @@ impl<'a> Reader<'a> {
     pub fn bump(&mut self) -> &'a str {
         self.at += 1;
         self.raw(self.at - 1..self.at)
+    }
+
+    /// Takes the next token if it is a number.
+    #[inline]
+    pub fn number(&mut self) -> Option<Token> {
+        self.eat(Kind::Number).then(|| self.tokens[self.at - 1])
     }
 
     #[inline]
@@ -211,11 +219,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn span(&self, tokens: Range<usize>) -> Span {
-        match &self.tokens[tokens] {
-            [] => Span::default(),
-            [first, .., last] => Span { start: first.start, end: last.end },
-            [only] => Span { start: only.start, end: only.end },
-        }
+        let tokens = &self.tokens[tokens];
+        let ends = tokens.first().zip(tokens.last());
+        ends.map_or(Span::default(), |(first, last)| Span { start: first.start, end: last.end })
     }
 
     pub fn raw(&self, tokens: Range<usize>) -> &'a str {

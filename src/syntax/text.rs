@@ -22,7 +22,13 @@ pub(super) fn name(raw: &str) -> String {
         '“' | '”' => '"',
         c => c,
     };
-    if raw.is_ascii() { tidy(raw) } else { tidy(raw).chars().map(plain).collect() }
+    if raw.bytes().all(|byte| byte.is_ascii_graphic()) {
+        raw.into()
+    } else if raw.is_ascii() {
+        tidy(raw)
+    } else {
+        tidy(raw).chars().map(plain).collect()
+    }
 }
 
 /// The text between a literal's backticks.

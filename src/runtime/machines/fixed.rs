@@ -70,8 +70,9 @@ impl Fixed {
 }
 
 impl Fixed {
+    #[inline(always)]
     fn work(&mut self, context: &mut Cx<'_>) -> State {
-        if !self.rounds.has_time(context) {
+        if !context.has_time() {
             return State::out_of_time();
         }
         let reps = self.rounds.grown_reps(context).filter(|_| self.hands_down_reps);

@@ -11,7 +11,7 @@
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Rounds, Signal, Stopwatch, end_of};
+use super::{Cx, Phase, Rounds, Signal, Stopwatch};
 use crate::program::Millis;
 use crate::runtime::{Ending, RecordStatus};
 
@@ -56,7 +56,7 @@ impl Interval {
             return Transition(State::waiting());
         }
         self.rounds.cursor.advance();
-        if context.now < end_of(self.timer) && self.rounds.has_time(context) {
+        if context.has_time() {
             self.rounds.push_child(context);
             Handled
         } else {
@@ -101,8 +101,9 @@ impl Interval {
         if self.alternating { cursor.index().unwrap_or(0) as u32 } else { cursor.rounds() }
     }
 
+    #[inline(always)]
     fn begin_interval(&mut self, context: &mut Cx<'_>) -> State {
-        if !self.rounds.has_time(context) {
+        if !context.has_time() {
             return State::out_of_time();
         }
         if self.rounds.cursor.position() == 0 {
@@ -117,9 +118,11 @@ impl Interval {
         State::working()
     }
 
+    #[inline(always)]
     fn end_interval(&mut self, status: RecordStatus, context: &mut Cx<'_>) -> State {
         self.timer = None;
         context.timer_ran_out();
+        context.keep_only(self.rounds.cap);
         self.rounds.close_record(status, context);
         if status == RecordStatus::Cut && self.count.is_none() {
             self.rounds.end(Ending::Missed, context);

@@ -12,7 +12,7 @@ mod time_bound;
 use core::fmt;
 
 use serde::Serialize;
-use statig::blocking::StateMachine;
+use statig::blocking::{InitializedStateMachine, StateMachine};
 
 pub(super) use self::fixed::Fixed;
 pub(super) use self::interval::Interval;
@@ -22,12 +22,12 @@ pub(super) use self::step::Step;
 pub(super) use self::time_bound::TimeBound;
 use super::ledger::Ledger;
 use super::{Ending, Event, EventKind, EventSink};
-use crate::program::nodes::{Node, NodeId};
+use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Millis, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Signal {
-    /// The block was pushed.
+    /// The loop was pushed.
     Mount,
     /// Its child ended by itself and was popped.
     ChildDone,
@@ -50,36 +50,60 @@ pub(super) enum Command {
     Pop(Ending),
 }
 
+/// What every block has, whichever machine runs it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub id: u32,
+    pub node: NodeId,
+    /// The nearest deadline among the enclosing blocks, none of which moves while this one lives.
+    pub outer_deadline: Millis,
+    /// The nearest of that and its own deadlines.
+    pub deadline: Millis,
+}
+
+impl Frame {
+    pub const ROOT: Self =
+        Self { id: 1, node: Nodes::ROOT, outer_deadline: NEVER, deadline: NEVER };
+
+    pub fn for_child(self, id: u32, node: NodeId) -> Self {
+        Self { id, node, outer_deadline: self.deadline, ..self }
+    }
+}
+
 /// What a machine may see and do while it handles one signal.
 pub(super) struct Cx<'a> {
     pub now: Millis,
-    pub block_id: u32,
-    pub node_id: NodeId,
+    pub frame: Frame,
     pub node: &'a Node,
-    /// The nearest deadline among the enclosing blocks.
-    pub outer_deadline: Millis,
     pub ledger: &'a mut Ledger,
     pub sink: &'a mut dyn EventSink,
     pub command: Command,
 }
 
 impl Cx<'_> {
-    fn emit(&mut self, kind: EventKind) {
+    pub fn emit(&mut self, kind: EventKind) {
         self.sink.emit(Event { at_ms: self.now, kind });
     }
 
-    /// Whether the enclosing blocks, and the run itself, have time left.
+    /// Whether anything may still start inside this block.
     fn has_time(&self) -> bool {
-        self.now < self.outer_deadline && self.now < limits::LONGEST_TIME
+        self.now < self.frame.deadline && self.now < limits::LONGEST_TIME
     }
 
     fn start_timer(&mut self, length: Option<Millis>) -> Stopwatch {
-        self.emit(EventKind::TimerStarted { block_id: self.block_id, duration_ms: length });
-        Stopwatch { start: self.now, end: length.map_or(NEVER, |length| self.now.plus(length)) }
+        self.emit(EventKind::TimerStarted { block_id: self.frame.id, duration_ms: length });
+        let end = length.map_or(NEVER, |length| self.now.plus(length));
+        self.frame.deadline = self.frame.deadline.min(end);
+        Stopwatch { start: self.now, end }
+    }
+
+    /// Forgets a timer that has run out, which leaves only `cap` of the block's own deadlines.
+    fn keep_only(&mut self, cap: Option<Stopwatch>) {
+        self.frame.deadline = self.frame.outer_deadline.min(end_of(cap));
     }
 
     fn timer_ran_out(&mut self) {
-        self.emit(EventKind::TimerComplete { block_id: self.block_id });
+        self.emit(EventKind::TimerComplete { block_id: self.frame.id });
     }
 }
 
@@ -111,16 +135,19 @@ pub enum Phase {
     Waiting,
 }
 
+// A plain tag is cheaper to match on than one packed into a niche.
 #[derive(Clone)]
+#[repr(u8)]
 pub(super) enum Machine {
     Fixed(StateMachine<Fixed>),
     RepScheme(StateMachine<RepScheme>),
     TimeBound(StateMachine<TimeBound>),
     Interval(StateMachine<Interval>),
-    Step(StateMachine<Step>),
+    Step(InitializedStateMachine<Step>),
 }
 
 impl Machine {
+    #[inline(always)]
     pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
         match self {
             Self::Fixed(machine) => machine.handle_with_context(&signal, context),
@@ -165,10 +192,6 @@ impl Machine {
 
     pub fn cap(&self) -> Option<Stopwatch> {
         self.rounds()?.cap
-    }
-
-    pub fn deadline(&self) -> Millis {
-        end_of(self.timer()).min(end_of(self.cap()))
     }
 
     /// The signal that is due at `now`. The bell comes before a cap at the same instant.

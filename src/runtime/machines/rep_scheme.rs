@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!              ┌ running ─────────────────────────────────┐
-//! pending ───▶ │ on_rung(reps) ◀──▶ resting   out_of_time │ ───▶ done
+//! pending ───▶ │ on_rung ◀──▶ resting         out_of_time │ ───▶ done
 //!       mount  └──────────────────────────────────────────┘  last entry, cap, stop, cut
 //! ```
 
@@ -33,13 +33,13 @@ impl RepScheme {
     }
 
     #[state(superstate = "running")]
-    fn on_rung(&mut self, reps: &mut u32, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
+    fn on_rung(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
         let Signal::ChildDone = event else { return Super };
         if self.rounds.advance(context) {
             let rests = !self.rounds.are_all_done() && self.rounds.push_rest(context);
             Transition(if rests { State::resting() } else { self.climb(context) })
-        } else if self.rounds.has_time(context) {
-            self.rounds.begin_child(Some(*reps), context);
+        } else if context.has_time() {
+            self.rounds.push_child(context);
             Handled
         } else {
             Transition(State::out_of_time())
@@ -66,6 +66,7 @@ impl RepScheme {
 
 impl RepScheme {
     /// Begins the scheme's next entry, or ends the loop if there is none.
+    #[inline(always)]
     fn climb(&mut self, context: &mut Cx<'_>) -> State {
         let completed = self.rounds.cursor.rounds();
         match context.node.header().and_then(|header| header.reps_after(completed)) {
@@ -73,9 +74,9 @@ impl RepScheme {
                 self.rounds.end(Ending::Done, context);
                 State::done()
             }
-            Some(reps) if self.rounds.has_time(context) => {
+            Some(reps) if context.has_time() => {
                 self.rounds.begin_child(Some(reps), context);
-                State::on_rung(reps)
+                State::on_rung()
             }
             Some(_) => State::out_of_time(),
         }
@@ -85,7 +86,7 @@ impl RepScheme {
 impl State {
     pub(super) fn phase(&self) -> Option<Phase> {
         match self {
-            Self::OnRung { .. } => Some(Phase::Working),
+            Self::OnRung {} => Some(Phase::Working),
             Self::Resting {} => Some(Phase::Resting),
             _ => None,
         }

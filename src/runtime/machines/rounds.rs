@@ -1,6 +1,6 @@
 //! The bookkeeping that all loops share. It records what a machine decides, and decides nothing.
 
-use super::{Command, Cx, Signal, Stopwatch, end_of};
+use super::{Command, Cx, Signal, Stopwatch};
 use crate::runtime::compile::Inheritance;
 use crate::runtime::cursor::Cursor;
 use crate::runtime::ledger::{RecordEntry, RecordId, RecordStatus};
@@ -55,11 +55,6 @@ impl Rounds {
         self.cap = cap.map(|length| context.start_timer(Some(length)));
     }
 
-    /// Whether anything may still start inside this loop.
-    pub(super) fn has_time(&self, context: &Cx<'_>) -> bool {
-        context.has_time() && context.now < end_of(self.cap)
-    }
-
     /// Whether the cursor has passed the last round.
     pub(super) fn are_all_done(&self) -> bool {
         self.total == Some(self.cursor.rounds())
@@ -76,6 +71,7 @@ impl Rounds {
     }
 
     /// Pushes the child at the cursor. At position 0, a round and its record begin first.
+    #[inline(always)]
     pub(super) fn begin_child(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
         if self.cursor.position() == 0 && !self.is_sequence {
             self.begin_round(reps, context);
@@ -90,6 +86,7 @@ impl Rounds {
         Some(growth.reps_after(self.cursor.rounds()))
     }
 
+    #[inline(always)]
     pub(super) fn begin_round(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
         let (round, total_rounds) = (self.cursor.rounds() + 1, self.total);
         let handed_down = &mut self.bequest.context;
@@ -97,16 +94,17 @@ impl Rounds {
         handed_down.total_rounds = total_rounds;
         handed_down.reps = reps.or(handed_down.reps);
         if round > 1 {
-            let block_id = context.block_id;
+            let block_id = context.frame.id;
             context.emit(EventKind::RoundsChanged { block_id, round, total_rounds });
         }
     }
 
+    #[inline(always)]
     pub(super) fn begin_record(&mut self, number: u32, context: &mut Cx<'_>) {
         self.is_record_open = true;
         self.bequest.record = Some(context.ledger.open_record(RecordEntry {
-            node: context.node_id,
-            block_id: context.block_id,
+            node: context.frame.node,
+            block_id: context.frame.id,
             parent: self.parent,
             number,
             start: context.now,
@@ -130,7 +128,7 @@ impl Rounds {
 
     /// Pushes the rest between rounds, if there is one and time for it, and says so.
     pub(super) fn push_rest(&self, context: &mut Cx<'_>) -> bool {
-        let rest = context.node.rest_between().filter(|_| self.has_time(context));
+        let rest = context.node.rest_between().filter(|_| context.has_time());
         rest.map(|rest| context.command = Command::Push(rest)).is_some()
     }
 
@@ -148,7 +146,7 @@ impl Rounds {
     }
 
     pub(super) fn end(&mut self, ended: Ending, context: &mut Cx<'_>) {
-        let block_id = context.block_id;
+        let block_id = context.frame.id;
         self.close_record(RecordStatus::Cut, context);
         if !self.is_sequence {
             let (rounds, total_rounds) = (self.cursor.rounds(), self.total);

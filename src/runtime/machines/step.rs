@@ -1,44 +1,55 @@
 //! The leaf: one step of work or rest.
 //!
 //! ```text
-//!              ┌ active ───────────────┐
-//! pending ───▶ │ skippable      locked │ ───▶ done
-//!       mount  └───────────────────────┘  next (if skippable), bell, cut
+//!          ┌ active ───────────────┐
+//! begin ─▶ │ skippable      locked │ ───▶ done
+//!          └───────────────────────┘  next (if skippable), bell, cut
 //! ```
 
+use statig::blocking::InitializedStateMachine;
 use statig::prelude::*;
 
 use super::{Command, Cx, Signal, Stopwatch};
 use crate::program::Timer;
-use crate::runtime::ledger::{RecordId, StepEntry};
+use crate::runtime::compile::Inheritance;
+use crate::runtime::ledger::StepEntry;
 use crate::runtime::{Ending, EventKind};
 
 #[derive(Clone, Debug)]
 pub(in crate::runtime) struct Step {
-    pub written: Option<Timer>,
-    pub record: Option<RecordId>,
-    pub inherited_reps: Option<u32>,
     pub timer: Option<Stopwatch>,
 }
 
-#[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
 impl Step {
-    #[state]
-    fn pending(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::Mount = event else { return Super };
-        let entry = StepEntry::open(context.node_id, self.record, self.inherited_reps, context.now);
+    /// Mounts a step. With no children to push, it needs no signal for that.
+    #[inline(always)]
+    pub fn begin(
+        written: Option<Timer>,
+        inherited: &Inheritance,
+        context: &mut Cx<'_>,
+    ) -> InitializedStateMachine<Self> {
+        let entry = StepEntry::open(
+            context.frame.node,
+            inherited.record,
+            inherited.context.reps,
+            context.now,
+        );
         let step = context.ledger.open_step(entry);
-        context.emit(EventKind::StepStarted { block_id: context.block_id, step });
-        self.timer = self.written.map(|timer| match timer {
+        context.emit(EventKind::StepStarted { block_id: context.frame.id, step });
+        let timer = written.map(|timer| match timer {
             Timer::Countdown(length) | Timer::Locked(length) => context.start_timer(Some(length)),
             Timer::CountUp(_) => context.start_timer(None),
         });
-        Transition(match self.written {
-            Some(Timer::Locked(_)) => State::locked(),
-            _ => State::skippable(),
-        })
+        let mut machine = Self { timer }.uninitialized_state_machine();
+        if let Some(Timer::Locked(_)) = written {
+            *machine.state_mut() = State::locked();
+        }
+        machine.init_with_context(context)
     }
+}
 
+#[state_machine(initial = "State::skippable()", state(derive(Clone, Debug)))]
+impl Step {
     #[superstate]
     fn active(context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
         match event {

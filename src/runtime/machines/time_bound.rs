@@ -8,7 +8,7 @@
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Rounds, Signal, Stopwatch, end_of};
+use super::{Cx, Phase, Rounds, Signal, Stopwatch};
 use crate::program::Millis;
 use crate::runtime::Ending;
 
@@ -47,7 +47,7 @@ impl TimeBound {
     fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
         let Signal::ChildDone = event else { return Super };
         let round_is_over = self.rounds.advance(context);
-        if !self.has_time(context) {
+        if !context.has_time() {
             Transition(State::out_of_time())
         } else if round_is_over && self.rounds.push_rest(context) {
             Transition(State::resting())
@@ -60,7 +60,7 @@ impl TimeBound {
     #[state(superstate = "on_the_clock")]
     fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
         let Signal::ChildDone = event else { return Super };
-        if !self.has_time(context) {
+        if !context.has_time() {
             return Transition(State::out_of_time());
         }
         self.begin_child(context);
@@ -80,10 +80,7 @@ impl TimeBound {
 }
 
 impl TimeBound {
-    fn has_time(&self, context: &Cx<'_>) -> bool {
-        context.now < end_of(self.timer) && self.rounds.has_time(context)
-    }
-
+    #[inline(always)]
     fn begin_child(&mut self, context: &mut Cx<'_>) {
         self.rounds.begin_child(self.rounds.grown_reps(context), context);
     }

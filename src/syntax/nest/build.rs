@@ -63,7 +63,7 @@ impl Builder<'_> {
             return None;
         }
         self.pass_down(&mut body);
-        let goal = self.header.goal.or(self.is_lift(&body).then_some(Goal::Load));
+        let goal = self.header.goal.or_else(|| self.is_lift(&body).then_some(Goal::Load));
         let mut looped = if self.header.has_intervals() {
             self.intervals(body)
         } else if self.header.is_tabata {

@@ -12,12 +12,28 @@ use crate::syntax::words::Word::{self, *};
 
 type Rule = fn(&mut Reader<'_>, &mut Header) -> Option<()>;
 
-/// The rules that a clause opening with `kind` may follow, in the order to try them.
+/// The rules that the next clause may follow, in the order to try them.
+pub fn candidates(reader: &Reader<'_>) -> &'static [Rule] {
+    match (reader.peek(), reader.peek_at(1)) {
+        (Kind::Number, Kind::LineEnd) if reader.previous() == Kind::Open => &[times],
+        (Kind::Number, Kind::Word(Move(_) | Other)) => &[],
+        (Kind::Number | Kind::Colon, _) if is_clock_before_keyword(reader) => &[timed],
+        (kind, _) => rules_for(kind),
+    }
+}
+
+fn is_clock_before_keyword(reader: &Reader<'_>) -> bool {
+    let colon = usize::from(reader.peek() == Kind::Number);
+    reader.peek_at(colon) == Kind::Colon
+        && matches!(reader.peek_at(colon + 2), Kind::Word(Amrap | Emom | Tabata))
+}
+
+/// The rules for a clause that opens with `kind`.
 pub fn rules_for(kind: Kind) -> &'static [Rule] {
     match kind {
         Kind::Number | Kind::Fraction | Kind::Word(Count(_)) => &[
-            rounds,
             scheme::list,
+            rounds,
             scheme::ladder,
             sets_by_reps,
             repeated_amraps,

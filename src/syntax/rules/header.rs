@@ -178,8 +178,8 @@ fn clause(reader: &mut Reader<'_>, header: &mut Header, is_first: bool) -> Optio
     match reader.peek() {
         Kind::Open => reader.attempt(|reader| parenthesised(reader, header, is_first)),
         Kind::OpenNote => reader.attempt(|reader| square_bracketed(reader, header, is_first)),
-        kind => {
-            clause::rules_for(kind).iter().find_map(|rule| reader.attempt(|it| rule(it, header)))
+        _ => {
+            clause::candidates(reader).iter().find_map(|rule| reader.attempt(|it| rule(it, header)))
         }
     }
 }

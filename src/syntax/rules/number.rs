@@ -14,20 +14,19 @@ pub fn may_start(kind: Kind) -> bool {
     matches!(kind, Kind::Number | Kind::Fraction | Kind::Word(Word::Count(_) | Word::Half))
 }
 
-/// The value of digits with at most one decimal point, rounded to a thousandth.
-pub fn digits(text: &str) -> Thousandths {
-    let mut bytes = text.bytes();
-    let digit = |byte: u8| u64::from(byte - b'0');
-    let whole = (bytes.by_ref().take_while(|&byte| byte != b'.'))
-        .fold(0, |sum: u64, byte| sum.saturating_mul(10).saturating_add(digit(byte)));
-    let fraction: u64 =
-        bytes.zip([1000, 100, 10, 1]).map(|(byte, place)| digit(byte) * place).sum();
-    whole.saturating_mul(1000).saturating_add((fraction + 5) / 10)
+/// Whether the digits that come next are a number whatever follows them.
+#[inline]
+fn is_complete(reader: &Reader<'_>) -> bool {
+    match reader.peek_at(1) {
+        Kind::Slash => reader.tokens[reader.at].value >= 8000,
+        next => !matches!(next, Kind::Comma | Kind::Number | Kind::Fraction),
+    }
 }
 
 /// Any number, in any spelling.
 pub fn any(reader: &mut Reader<'_>) -> Option<Thousandths> {
     match reader.peek() {
+        Kind::Number if is_complete(reader) => reader.number().map(|it| it.value.into()),
         Kind::Number => {
             let whole = reader.attempt(fraction).unwrap_or_else(|| decimal(reader));
             Some(whole.saturating_add(reader.attempt(fraction).unwrap_or(0)))
@@ -55,7 +54,7 @@ pub fn whole(reader: &mut Reader<'_>) -> Option<u32> {
 pub fn plain(reader: &mut Reader<'_>) -> Option<u32> {
     reader.attempt(|reader| {
         let start = reader.at;
-        let value = (reader.peek() == Kind::Number).then(|| digits(reader.bump()))?;
+        let value = reader.number()?.value.into();
         in_range(value, start, reader).whole()
     })
 }
@@ -70,9 +69,9 @@ fn in_range(value: Thousandths, start: usize, reader: &mut Reader<'_>) -> Amount
 
 /// Digits, with a comma for thousands or for the decimal point.
 fn decimal(reader: &mut Reader<'_>) -> Thousandths {
+    let mut value = Thousandths::from(reader.tokens[reader.at].value);
     let text = reader.bump();
-    let mut value = digits(text);
-    if !matches!(reader.peek(), Kind::Comma | Kind::Number) || text.contains('.') {
+    if text.contains('.') {
         return value;
     }
     if text.len() <= 3 && value > 0 {
@@ -86,23 +85,25 @@ fn decimal(reader: &mut Reader<'_>) -> Thousandths {
 /// `,500` of `1,500`. After a space, only a group that could not stand alone: `1 000`.
 fn thousands_group(reader: &mut Reader<'_>) -> Option<Thousandths> {
     let has_comma = reader.need_glued(Kind::Comma).is_some() && reader.is_glued();
-    let group = (reader.peek() == Kind::Number).then(|| reader.bump())?;
+    let value = reader.number()?.value;
+    let group = reader.raw(reader.at - 1..reader.at);
     let is_group = group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    (is_group && (has_comma || group.starts_with('0'))).then(|| digits(group))
+    (is_group && (has_comma || group.starts_with('0'))).then_some(value.into())
 }
 
 /// `,5` of `47,5 kg`. Without a unit or a pair after it, the comma separates a list.
 fn decimal_comma(reader: &mut Reader<'_>) -> Option<Thousandths> {
+    use Word::{Length, M, Minutes, Weight};
     reader.need_glued(Kind::Comma)?;
-    let places = (reader.is_glued() && reader.peek() == Kind::Number).then(|| reader.bump())?;
+    require(reader.is_glued())?;
+    let value = reader.number()?.value;
+    let places = reader.raw(reader.at - 1..reader.at);
     let is_measured = matches!(
         reader.peek(),
-        Kind::Word(Word::Weight(_) | Word::Length(_) | Word::M | Word::Minutes)
-            | Kind::Slash
-            | Kind::Percent
+        Kind::Word(Weight(_) | Length(_) | M | Minutes) | Kind::Slash | Kind::Percent
     );
-    (is_measured && places.len() <= 3 && !places.contains('.'))
-        .then(|| digits(places) / 10_u64.pow(places.len() as u32))
+    require(is_measured && places.len() <= 3 && !places.contains('.'))?;
+    Some((value / 10_u32.pow(places.len() as u32)).into())
 }
 
 /// `½`, or `a/b` with a < b ≤ 8 before a distance, body weight or pood.

@@ -59,14 +59,30 @@ pub fn may_start(kind: Kind) -> bool {
 
 /// Any quantity.
 pub fn any(reader: &mut Reader<'_>) -> Option<Reading> {
-    if let Some(timer) = time::timer(reader, time::duration) {
-        let mut others = Vec::new();
-        while let Some(other) = after_pipe(reader, |it| time::timer(it, time::duration)) {
-            others.push(Amounted::Timer(other));
+    use Word::{Calories, Gear, Length, Manner, Move, Other, Weight};
+    // Most numbers show by the token after them that they are no time and have no factor.
+    match (reader.peek(), reader.peek_at(1)) {
+        (Kind::Number, Kind::Word(Move(_) | Gear(_) | Manner | Other)) => {
+            number::amount(reader).map(|count| Amounted::Bare(count.into()).into())
         }
-        return Some(Reading { first: Amounted::Timer(timer), others, is_abridged: false });
+        (Kind::Number, Kind::Word(Weight(_) | Length(_) | Calories)) | (Kind::Question, _) => {
+            measured(reader)
+        }
+        _ => (timers(reader))
+            .or_else(|| reader.attempt(two_weights))
+            .or_else(|| reader.attempt(time_range))
+            .or_else(|| measured(reader)),
     }
-    reader.attempt(two_weights).or_else(|| reader.attempt(time_range)).or_else(|| measured(reader))
+}
+
+/// A timer, or a choice of them.
+fn timers(reader: &mut Reader<'_>) -> Option<Reading> {
+    let timer = |reader: &mut Reader<'_>| time::timer(reader, time::duration).map(Amounted::Timer);
+    let mut reading = Reading::from(timer(reader)?);
+    while let Some(other) = after_pipe(reader, timer) {
+        reading.others.push(other);
+    }
+    Some(reading)
 }
 
 /// A load, of one weight or two.

@@ -1,6 +1,5 @@
 //! Lists of reps: `21-15-9`, `21/15/9`, `3-6-9...`, `10-9-8...1`, `10 down to 1`.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::clause::is_before_name;
@@ -61,12 +60,13 @@ pub fn ladder(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
 }
 
 fn entries(reader: &mut Reader<'_>, joint: Kind) -> Option<Vec<u32>> {
-    let mut reps = vec![number::plain(reader)?];
+    let mut reps = Vec::with_capacity(4);
+    reps.push(number::plain(reader)?);
     let entry = |reader: &mut Reader<'_>| {
         reader.need(joint)?;
         reader.eat(And);
         // `(1,000)` is a count.
-        require(!reader.raw(reader.rest()).starts_with("00"))?;
+        require(joint != Kind::Comma || !reader.raw(reader.rest()).starts_with("00"))?;
         number::plain(reader)
     };
     while let Some(more) = reader.attempt(entry) {

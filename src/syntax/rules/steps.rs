@@ -126,14 +126,16 @@ pub fn parenthesised(reader: &mut Reader<'_>, setting: Setting) -> Option<Steps>
 }
 
 fn rest_or_cap(reader: &mut Reader<'_>) -> Option<Piece> {
-    let mentions = |word: Word| reader.kinds(reader.rest()).take(12).any(|it| it == word.into());
-    let (mentions_rest, mentions_cap) = (mentions(Word::Rest), mentions(Word::Cap));
-    let ends =
-        |reader: &Reader<'_>| matches!(reader.peek(), Kind::LineEnd | Kind::Comma | Kind::Dot);
-    (mentions_rest.then(|| rest::rest(reader)).flatten().map(Piece::Rest)).or_else(|| {
-        let cap = |reader: &mut Reader<'_>| clause::cap(reader).filter(|_| ends(reader));
-        mentions_cap.then(|| reader.attempt(cap)).flatten().map(Piece::Cap)
-    })
+    let is_marker = |kind: &Kind| matches!(kind, Kind::Word(Word::Rest | Word::Cap) | Kind::Comma);
+    match reader.kinds(reader.rest()).take(12).find(is_marker)? {
+        Kind::Word(Word::Rest) => rest::rest(reader).map(Piece::Rest),
+        Kind::Word(_) => reader.attempt(|reader| {
+            let cap = clause::cap(reader)?;
+            matches!(reader.peek(), Kind::LineEnd | Kind::Comma | Kind::Dot)
+                .then_some(Piece::Cap(cap))
+        }),
+        _ => None,
+    }
 }
 
 /// The `Perform` of `Perform 10 burpees`, and the `a` of `a 400m run`.
@@ -248,7 +250,9 @@ fn trailing_remark(reader: &mut Reader<'_>, phrase: &mut Phrase, setting: Settin
     let stretch = reader.kinds(reader.rest()).take_while(|&kind| kind != Kind::Comma);
     let (tokens, wording) =
         (reader.at..reader.at + stretch.clone().count(), Wording::of(stretch.clone()));
-    if !wording.names_a_movement && aside::qualifier(reader, phrase) {
+    if wording.names_a_movement && !opens_a_remark && setting == Setting::Body {
+        return false;
+    } else if !wording.names_a_movement && aside::qualifier(reader, phrase) {
         return true;
     }
     let has = |wanted: Kind| stretch.clone().any(|kind| kind == wanted);

@@ -76,14 +76,15 @@ fn clock(reader: &mut Reader<'_>) -> Option<u64> {
     let field = |reader: &mut Reader<'_>, least_digits| {
         require(reader.peek_at(1) == Kind::Number && reader.is_glued_at(1))?;
         reader.need(Kind::Colon)?;
-        Some(reader.bump()).filter(|text| text.len() >= least_digits).map(number::digits)
+        let digits = reader.number().filter(|it| it.end - it.start >= least_digits)?;
+        Some(u64::from(digits.value))
     };
     let millis = match (reader.peek(), reader.glued_to()) {
         // The colon of `Odd:12 cal Row` belongs to the label.
         (Kind::Colon, Some(Kind::Word(word))) if word != Word::Rest => return None,
         (Kind::Colon, _) => field(reader, 1)?,
         (Kind::Number, _) if reader.peek_at(1) == Kind::Colon && reader.is_glued_at(1) => {
-            let first = number::digits(reader.bump());
+            let first = u64::from(reader.number()?.value);
             let second = field(reader, 2)?;
             let third = reader.attempt(|it| it.is_glued().then(|| field(it, 2))?);
             if second.max(third.unwrap_or(0)) >= 60_000 {
@@ -126,6 +127,7 @@ fn with_units(reader: &mut Reader<'_>, loosely: bool) -> Option<u64> {
         _ = reader.need_glued(Kind::Dot);
         (!is_initial).then(|| (count.saturating_mul(seconds), seconds))
     };
+    require(number::may_start(reader.peek()) && reader.peek_at(1) != Kind::Colon)?;
     let (mut total, mut unit) = part(reader)?;
     while let Some((more, smaller)) = reader.attempt(|reader| {
         reader.eat(Word::And);
