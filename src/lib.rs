@@ -34,6 +34,9 @@ pub mod strategies;
 mod syntax;
 
 pub use program::stored::FORMAT_VERSION;
+#[cfg(feature = "_typescript")]
+#[doc(hidden)]
+pub use program::stored::ProgramData;
 pub use program::{
     Amount, Division, Length, LengthUnit, Load, LoadUnit, Measure, Millis, Program, ScoreKind,
     Timer, limits,
@@ -49,3 +52,9 @@ pub use syntax::{
     Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, Severity, highlight,
     parse,
 };
+
+/// Runs the examples of the README and the embedding guide.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/embedding.md")]
+struct Guides;

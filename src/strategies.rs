@@ -63,40 +63,43 @@ const TEXTS: &[&str] = &[
 ];
 
 /// Nested programs of all four loop types, with joined steps, choices, caps and rests.
-pub fn program() -> impl Strategy<Value = Program> {
+pub fn program() -> BoxedStrategy<Program> {
     let leaf =
         prop_oneof![4 => work().prop_map(Statement::Work), 1 => rest().prop_map(Statement::Rest)];
     let statement = leaf.prop_recursive(4, 12, 3, |child| looped(child).prop_map(Statement::Loop));
-    (weighted(0.2, text()), vec(statement, 1..3), notes()).prop_map(|(title, statements, notes)| {
-        Program::new(Workout { title, statements, notes }).expect("generated programs are valid")
-    })
+    (weighted(0.2, text()), vec(statement, 1..3), notes())
+        .prop_map(|(title, statements, notes)| {
+            Program::new(Workout { title, statements, notes })
+                .expect("generated programs are valid")
+        })
+        .boxed()
 }
 
 /// Options with any division and choices, and the current loop behaviour.
-pub fn options() -> impl Strategy<Value = Options> {
-    (weighted(0.5, division()), vec(0..3_u32, 0..4)).prop_map(|(division, choices)| Options {
-        division,
-        choices,
-        ..Options::default()
-    })
+pub fn options() -> BoxedStrategy<Options> {
+    (weighted(0.5, division()), vec(0..3_u32, 0..4))
+        .prop_map(|(division, choices)| Options { division, choices, ..Options::default() })
+        .boxed()
 }
 
 /// Inputs with their host times. They have pauses, sleeps, ties, a clock that jumps back, and
 /// inputs that do not apply.
-pub fn inputs() -> impl Strategy<Value = Vec<(Input, HostTime)>> {
+pub fn inputs() -> BoxedStrategy<Vec<(Input, HostTime)>> {
     let beat = i64::from(BEAT_MS);
     let wait = prop_oneof![
         10 => (0..3_i64).prop_map(move |beats| beats * beat),
         1 => (3..40_i64).prop_map(move |beats| beats * beat),
         1 => -beat..beat,
     ];
-    (0..2_000_000_000_000_u64, vec((input(), wait), 0..40)).prop_map(|(mut now, inputs)| {
-        let timed = |(input, wait)| {
-            now = now.saturating_add_signed(wait);
-            (input, HostTime::from_millis(now))
-        };
-        inputs.into_iter().map(timed).collect()
-    })
+    (0..2_000_000_000_000_u64, vec((input(), wait), 0..40))
+        .prop_map(|(mut now, inputs)| {
+            let timed = |(input, wait)| {
+                now = now.saturating_add_signed(wait);
+                (input, HostTime::from_millis(now))
+            };
+            inputs.into_iter().map(timed).collect()
+        })
+        .boxed()
 }
 
 fn input() -> impl Strategy<Value = Input> {

@@ -35,8 +35,8 @@ impl From<Version> for u32 {
 }
 
 /// A program as data.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "Program", optional_fields = nullable))]
 #[serde(deny_unknown_fields, expecting = "a wodloop program")]
 pub struct ProgramData {
     #[cfg_attr(feature = "_typescript", ts(type = "number"))]

@@ -9,7 +9,7 @@ use crate::program::{Division, Length, Load};
 
 /// Settings that are fixed when a run is created.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "AllOptions"))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {

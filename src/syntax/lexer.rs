@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use logos::Logos;
+use logos::{Lexer, Logos};
 
 use super::words::{self, Word};
 
@@ -25,10 +25,10 @@ pub(super) enum Kind {
     Number,
     #[regex("[¼½¾⅓⅔⅛]")]
     Fraction,
-    #[regex(r"//[^\n\r\x0b\x0c\u{85}\u{2028}\u{2029}]*", allow_greedy = true)]
+    #[token("//", |lexer| lexer.bump(rest_of_line(lexer).len()))]
     Comment,
     /// Text in backticks, which no rule looks into. A backtick inside is doubled.
-    #[regex(r"(`[^`\n\r\x0b\x0c\u{85}\u{2028}\u{2029}]*`)+")]
+    #[token("`", literal)]
     Literal,
     #[regex(r"[-\u{2010}-\u{2015}\u{2212}]")]
     Dash,
@@ -77,6 +77,29 @@ pub(super) enum Kind {
     /// Anything else, such as a bullet, an emoji or a link.
     #[regex(r"https?://[!-~]+")]
     Symbol,
+}
+
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+#[inline(never)]
+fn rest_of_line<'a>(lexer: &Lexer<'a, Kind>) -> &'a str {
+    lexer.remainder().split(is_line_end).next().unwrap_or_default()
+}
+
+/// Takes all up to the closing backtick. One that is never closed is only a symbol.
+#[inline(never)]
+fn literal(lexer: &mut Lexer<'_, Kind>) -> bool {
+    let mut is_closed = false;
+    let mut rest = lexer.remainder();
+    while let Some(end) = rest.find(|c| c == '`' || is_line_end(c)).filter(|&end| rest[end..].starts_with('`')) {
+        lexer.bump(lexer.remainder().len() - rest.len() + end + 1);
+        is_closed = true;
+        let Some(after_doubled) = lexer.remainder().strip_prefix('`') else { break };
+        rest = after_doubled;
+    }
+    is_closed
 }
 
 #[derive(Clone, Copy, Debug)]

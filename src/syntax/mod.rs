@@ -15,6 +15,7 @@ mod reader;
 mod rules;
 mod script;
 mod text;
+mod vocabulary;
 mod words;
 
 use alloc::vec;

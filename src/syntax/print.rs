@@ -22,7 +22,11 @@ impl Display for Program {
             writeln!(f, "# {title}")?;
         }
         for (index, statement) in workout.statements.iter().enumerate() {
-            let standing = if index == 0 { Standing::First } else { Standing::Top };
+            let standing = match (index, workout.statements.get(1)) {
+                (0, Some(Statement::Loop(_))) => Standing::Opening,
+                (0, _) => Standing::First,
+                _ => Standing::Top,
+            };
             write_statement(f, statement, standing, "")?;
         }
         write_notes(f, &workout.notes, 0)
@@ -39,6 +43,8 @@ impl Display for Movement {
 /// Where a statement is, which decides what its line could be mistaken for.
 #[derive(Clone, Copy)]
 enum Standing {
+    /// First, and above a header.
+    Opening,
     First,
     Top,
     Nested(usize),
@@ -138,12 +144,12 @@ fn movement_line(movement: &Movement, standing: Standing) -> String {
     let is_known = || Wording::of_name(&movement.name).is_known();
     // Whether the lines around it could make it a title, a label, a cap or a shared distance.
     let is_mistakable = match standing {
-        Standing::First if movement.name.is_empty() => true,
+        Standing::Opening | Standing::First if movement.name.is_empty() => true,
         _ if movement.name.is_empty() => !is_timer,
-        Standing::First => {
+        Standing::Opening => {
             !(is_timer || movement.distance.is_some() || (movement.has_quantity() && is_known()))
         }
-        Standing::Top => !movement.has_quantity() && !is_known(),
+        Standing::First | Standing::Top => !movement.has_quantity() && !is_known(),
         Standing::Nested(_) => false,
     };
     let plain = choice_text(movement, |name| name.into());

@@ -1,5 +1,6 @@
-//! The vocabulary: keywords, units, and enough movement names to tell an exercise from prose.
+//! The classes of words, and how a word is looked up in the vocabulary.
 
+use super::vocabulary;
 use crate::program::{LengthUnit, LoadUnit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,15 +78,59 @@ pub(super) enum Gear {
     Rope,
 }
 
-/// No word in the tables is longer.
+/// No word in the vocabulary is longer.
 const LONGEST: usize = 14;
 
+static KEYWORDS: Index<1024> = Index::new(vocabulary::KEYWORDS);
+static NOUNS: Index<512> = Index::new(vocabulary::NOUNS);
+
+#[inline(never)]
 pub(super) fn look_up(text: &str) -> Word {
     let mut buffer = [0; LONGEST];
     let Some(lower) = buffer.get_mut(..text.len()) else { return Word::Other };
     // Setting this bit lowers an ASCII letter, and leaves other text unlike any keyword.
     lower.iter_mut().zip(text.bytes()).for_each(|(lower, byte)| *lower = byte | 0x20);
-    keyword(lower).unwrap_or_else(|| noun(singular(lower)))
+    KEYWORDS.get(lower).or_else(|| NOUNS.get(singular(lower))).unwrap_or(Word::Other)
+}
+
+/// A hash table that is filled at compile time. It is a fifth of the size of a `match`.
+struct Index<const SLOTS: usize>([Option<(&'static [u8], Word)>; SLOTS]);
+
+impl<const SLOTS: usize> Index<SLOTS> {
+    const fn new(mut entries: &[(Word, &'static str)]) -> Self {
+        let mut slots = [None; SLOTS];
+        while let [(word, spellings), later @ ..] = entries {
+            let mut rest = spellings.as_bytes();
+            while !rest.is_empty() {
+                let mut length = 0;
+                while length < rest.len() && rest[length] != b' ' {
+                    length += 1;
+                }
+                assert!(length <= LONGEST);
+                let (spelling, after) = rest.split_at(length);
+                let mut slot = Self::home(spelling);
+                while slots[slot].is_some() {
+                    slot = (slot + 1) % SLOTS;
+                }
+                slots[slot] = Some((spelling, *word));
+                rest = after.trim_ascii_start();
+            }
+            entries = later;
+        }
+        Self(slots)
+    }
+
+    const fn home(spelling: &[u8]) -> usize {
+        let [first, .., last] = *spelling else { return spelling.len() };
+        let middle = spelling[spelling.len() / 2];
+        let key = u32::from_le_bytes([first, middle, last, spelling.len() as u8]);
+        (key.wrapping_mul(0x9e37_79b9) >> 16) as usize % SLOTS
+    }
+
+    fn get(&self, spelling: &[u8]) -> Option<Word> {
+        let mut probes = (Self::home(spelling)..).map_while(|slot| self.0[slot % SLOTS]);
+        probes.find(|&(known, _)| known == spelling).map(|(_, word)| word)
+    }
 }
 
 /// `word` without a plural ending, which is all that comparing two names needs.
@@ -95,135 +140,6 @@ pub(super) fn singular(word: &[u8]) -> &[u8] {
         [.., b's', b's', b'e', b's'] | [.., b'h' | b'x', b'e', b's'] => &word[..word.len() - 2],
         [stem @ .., b's'] => stem,
         _ => word,
-    }
-}
-
-#[rustfmt::skip]
-fn keyword(word: &[u8]) -> Option<Word> {
-    use Word::*;
-    Some(match word {
-        b"one" => Count(1), b"two" => Count(2), b"three" => Count(3), b"four" => Count(4),
-        b"five" => Count(5), b"six" => Count(6), b"seven" => Count(7), b"eight" => Count(8),
-        b"nine" => Count(9), b"ten" => Count(10), b"eleven" => Count(11), b"twelve" => Count(12),
-        b"thirteen" => Count(13), b"fourteen" => Count(14), b"fifteen" => Count(15),
-        b"sixteen" => Count(16), b"seventeen" => Count(17), b"eighteen" => Count(18),
-        b"nineteen" => Count(19), b"twenty" => Count(20), b"thirty" => Count(30),
-        b"forty" => Count(40), b"fifty" => Count(50), b"sixty" => Count(60),
-        b"seventy" => Count(70), b"eighty" => Count(80), b"ninety" => Count(90),
-        b"hundred" => Count(100), b"half" => Half,
-
-        b"s" | b"sec" | b"secs" | b"second" | b"seconds" => Seconds,
-        b"min" | b"mins" | b"minute" | b"minutes" => Minutes,
-        b"h" | b"hr" | b"hrs" | b"hour" | b"hours" => Hours,
-        b"kg" | b"kgs" | b"kilo" | b"kilos" | b"kilogram" | b"kilograms" => Weight(LoadUnit::Kilograms),
-        b"lb" | b"lbs" | b"pound" | b"pounds" => Weight(LoadUnit::Pounds),
-        b"pood" | b"poods" | b"pd" => Weight(LoadUnit::Pood),
-        b"bw" | b"bodyweight" => Weight(LoadUnit::Bodyweight),
-        b"percent" => Weight(LoadUnit::Percent),
-        b"meter" | b"meters" | b"metre" | b"metres" => Length(LengthUnit::Meters),
-        b"k" | b"km" | b"kilometer" | b"kilometers" | b"kilometre" | b"kilometres" => Length(LengthUnit::Kilometers),
-        b"mi" | b"mile" | b"miles" => Length(LengthUnit::Miles),
-        b"ft" | b"foot" | b"feet" => Length(LengthUnit::Feet),
-        b"yd" | b"yds" | b"yard" | b"yards" => Length(LengthUnit::Yards),
-        b"inch" | b"inches" => Length(LengthUnit::Inches),
-        b"cm" => Length(LengthUnit::Centimeters),
-        b"cal" | b"cals" | b"kcal" | b"calorie" | b"calories" => Calories,
-        b"rep" | b"reps" | b"repetition" | b"repetitions" => Reps,
-        b"body" => Body, b"rm" => Rm, b"x" => X, b"m" => M, b"in" | b"within" => In,
-
-        b"round" | b"rounds" | b"rd" | b"rds" | b"rnd" | b"rnds" | b"cycles" => Rounds,
-        b"times" => Times, b"set" | b"sets" => Sets, b"rft" => Rft,
-        b"amrap" | b"amraps" | b"amrep" => Amrap,
-        b"emom" | b"emotm" | b"otm" | b"otmem" => Emom,
-        b"e" => E, b"mom" | b"motm" => Mom, b"every" => Every,
-        b"tabata" | b"tabatas" => Tabata, b"death" => Death,
-        b"cap" | b"timecap" | b"tc" | b"limit" | b"cutoff" => Cap,
-        b"time" => Time, b"clock" | b"window" => Clock,
-        b"load" | b"loads" | b"weight" | b"weights" => Load,
-        b"many" => Many, b"possible" => Possible,
-        b"alt" | b"alternate" | b"alternating" | b"rotating" => Alternating,
-        b"interval" | b"intervals" => Intervals, b"ladder" => Ladder,
-        b"work" => Work, b"off" => Off, b"rest" | b"resting" => Rest,
-        b"between" | b"btw" | b"btwn" => Between,
-        b"max" | b"maximum" => Max, b"total" => Total, b"effort" | b"efforts" => Effort,
-        b"remaining" => Remaining, b"etc" => Etc, b"score" => Score, b"heavy" => Heavy,
-        b"complete" | b"completed" | b"perform" | b"do" | b"following" | b"first" | b"all"
-        | b"accumulate" => Complete,
-        b"find" | b"establish" | b"build" => Find,
-
-        b"then" | b"finally" | b"followed" | b"into" => Then,
-        b"directly" | b"immediately" | b"straight" => Directly,
-        b"buy" | b"buyin" => Buy, b"cash" | b"cashout" | b"buyout" => Cash, b"out" => Out,
-        b"odd" | b"odds" => Odd, b"even" | b"evens" => Even,
-        b"part" | b"block" => Part,
-        b"men" | b"mens" | b"male" | b"males" | b"guys" => Men,
-        b"women" | b"womens" | b"female" | b"females" | b"ladies" | b"w" | b"f" => Women,
-        b"rx" | b"rxd" => Rx, b"use" | b"using" => Use,
-        b"wod" | b"metcon" | b"workout" | b"strength" | b"conditioning" | b"warmup" | b"cooldown"
-        | b"skill" | b"accessory" | b"finisher" | b"warm" | b"cool" => Section,
-
-        b"a" | b"an" => A, b"after" => After, b"and" => And, b"as" => As, b"at" => At, b"by" => By,
-        b"each" | b"per" | b"ea" | b"both" => Each, b"for" => For, b"of" => Of, b"on" => On,
-        b"or" => Or, b"the" => The, b"to" => To, b"with" => With,
-
-        b"until" | b"if" | b"when" | b"whenever" | b"while" | b"unless" | b"penalty" | b"repeat"
-        | b"continue" | b"add" | b"adding" | b"increase" | b"increasing" | b"decrease"
-        | b"decreasing" | b"subtract" | b"partition" | b"partitioned" | b"same" | b"equal"
-        | b"instead" | b"consists" | b"prior" | b"pattern" | b"remainder" | b"twice"
-        | b"attempts" | b"masters" | b"sum" => Rule,
-        b"partner" | b"partners" | b"team" | b"teams" | b"buddy" | b"pairs" | b"together"
-        | b"synchro" | b"synchronized" | b"teammate" => Team,
-        b"you" | b"your" | b"we" | b"our" | b"is" | b"are" | b"be" | b"will" | b"should" | b"must"
-        | b"can" | b"this" | b"that" | b"it" | b"not" | b"today" | b"needed" | b"please" => Talk,
-        b"wear" | b"start" | b"begin" | b"take" | b"keep" | b"try" | b"choose" | b"pick"
-        | b"scale" | b"scaled" | b"focus" | b"aim" | b"go" | b"stay" | b"make" | b"remember"
-        | b"stop" | b"don" | b"have" | b"bring" | b"get" | b"move" | b"no" | b"goal"
-        | b"note" | b"notes" | b"finish" | b"end" | b"sub" | b"substitute" => Instruction,
-        b"post" | b"compare" | b"submit" | b"comments" | b"enjoy" | b"luck" | b"fun" | b"monday"
-        | b"tuesday" | b"wednesday" | b"thursday" | b"friday" | b"saturday" | b"sunday"
-        | b"january" | b"february" | b"april" | b"june" | b"july" | b"august" | b"september"
-        | b"october" | b"november" | b"december" => Chatter,
-        _ => return None,
-    })
-}
-
-#[rustfmt::skip]
-fn noun(singular: &[u8]) -> Word {
-    match singular {
-        b"thruster" | b"clean" | b"snatch" | b"jerk" | b"deadlift" | b"press" | b"bench" | b"swing"
-        | b"overhead" | b"cluster" | b"curl" | b"carry" | b"carrie" | b"farmer" | b"goblet"
-        | b"turkish" | b"tgu" | b"sdhp" | b"sdlhp" | b"oh" | b"dl" | b"rdl" | b"hpc" | b"stoh"
-        | b"gtoh" | b"complex" | b"maker" | b"manmaker" | b"morning" | b"weighted"
-        | b"lift" => Word::Move(Loading::Lift),
-        b"squat" => Word::Move(Loading::Squat),
-        b"pull" | b"push" | b"sit" | b"chin" | b"muscle" | b"pullup" | b"pushup" | b"situp"
-        | b"chinup" | b"muscleup" | b"burpee" | b"lunge" | b"dip" | b"row" | b"rowing" | b"run"
-        | b"running" | b"jog" | b"sprint" | b"walk" | b"bike" | b"ski" | b"skierg" | b"erg"
-        | b"swim" | b"jump" | b"jack" | b"under" | b"du" | b"climb" | b"climber" | b"crawl"
-        | b"plank" | b"hold" | b"handstand" | b"hspu" | b"pistol" | b"toe" | b"knee" | b"ttb"
-        | b"ctb" | b"ghd" | b"extension" | b"crunch" | b"twist" | b"raise" | b"step" | b"kick"
-        | b"rock" | b"roll" | b"stretch" | b"stretching" | b"practice" | b"bridge" | b"slam"
-        | b"shot" | b"flip" | b"hop" | b"skip" | b"drag" | b"up" | b"freestyle" | b"shuttle"
-        | b"hang" | b"mu" | b"bmu" => Word::Move(Loading::Free),
-
-        b"barbell" | b"bb" => Word::Gear(Gear::Barbell),
-        b"dumbbell" | b"dumbell" | b"db" => Word::Gear(Gear::Dumbbell),
-        b"kettlebell" | b"kb" => Word::Gear(Gear::Kettlebell),
-        b"ball" | b"wallball" | b"medball" | b"wb" => Word::Gear(Gear::Ball),
-        b"sandbag" => Word::Gear(Gear::Sandbag),
-        b"plate" => Word::Gear(Gear::Plate),
-        b"sled" => Word::Gear(Gear::Sled),
-        b"vest" | b"ruck" => Word::Gear(Gear::Vest),
-        b"box" => Word::Gear(Gear::Box),
-        b"rope" => Word::Gear(Gear::Rope),
-
-        b"front" | b"back" | b"rack" => Word::Rack,
-        b"arm" | b"leg" | b"side" | b"hand" | b"direction" | b"way" => Word::Limb,
-        b"left" | b"right" | b"single" | b"double" | b"strict" | b"kipping" | b"unbroken" | b"easy"
-        | b"hard" | b"fast" | b"slow" | b"light" | b"moderate" | b"legless" | b"target"
-        | b"deficit" | b"position" | b"medicine" | b"med" | b"wall" | b"bar" | b"high" | b"pace"
-        | b"cumulative" | b"accumulated" | b"pair" | b"count" | b"quality" => Word::Manner,
-        _ => Word::Other,
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn has_sets_below(steps: &Steps, below: &[Line]) -> bool {
         _ => false,
     };
     let is_their_body = |line: &Line| match &line.says {
-        Says::Steps(body) => !body.is_trailing() && !(line.layout.after_gap && steps.is_sure),
+        Says::Steps(body) => !(body.is_trailing() || (line.layout.after_gap && steps.is_sure)),
         _ => false,
     };
     let mut below = content(below);

@@ -16,7 +16,7 @@ type Rule = fn(&mut Reader<'_>, &mut Header) -> Option<()>;
 pub fn candidates(reader: &Reader<'_>) -> &'static [Rule] {
     match (reader.peek(), reader.peek_at(1)) {
         (Kind::Number, Kind::LineEnd) if reader.previous() == Kind::Open => &[times],
-        (Kind::Number, Kind::Word(Move(_) | Other)) => &[],
+        (Kind::Number, Kind::Word(Move(_) | Other)) if reader.peek_at(2) != To.into() => &[],
         (Kind::Number | Kind::Colon, _) if is_clock_before_keyword(reader) => &[timed],
         (kind, _) => rules_for(kind),
     }

@@ -1,1 +1,138 @@
+//! The timer's screens, under a virtual clock.
 
+use insta::assert_snapshot;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::KeyCode;
+use wodloop::{Options, Runtime, Status};
+
+use super::screen;
+use super::session::Session;
+use crate::store::Store;
+
+struct Timer {
+    session: Session,
+    now: u64,
+}
+
+impl Timer {
+    fn new(script: &str, lead_in: u16, store: Option<Store>) -> Self {
+        let parsed = wodloop::parse(script).unwrap();
+        let runtime = Runtime::new(parsed.program, Options::default());
+        Self { session: Session::new(runtime, &parsed.warnings, store, lead_in), now: 0 }
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '↑' => KeyCode::Up,
+                '⎋' => KeyCode::Esc,
+                key => KeyCode::Char(key),
+            };
+            self.session.press(code.into(), self.now);
+        }
+        self
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.now += seconds * 1000;
+        self.session.tick(self.now);
+        self
+    }
+
+    fn screen(&self, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| screen::draw(frame, &self.session)).unwrap();
+        terminal.backend().to_string()
+    }
+}
+
+#[test]
+fn fran_from_the_plan_to_the_score() {
+    let mut timer = Timer::new("# Fran\n(21-15-9) cap 10:00 Thrusters 95lb, Pullups", 10, None);
+    assert_snapshot!("plan", timer.screen(80, 12));
+    assert_snapshot!("lead_in", timer.keys(" ").wait(7).screen(80, 16));
+    timer.wait(3).wait(50).keys(" ").wait(40).keys(" ").wait(12);
+    assert_snapshot!("fran", timer.screen(80, 24));
+    assert_snapshot!("fran_small", timer.screen(28, 7));
+    timer.wait(28).keys(" ").wait(35).keys(" ").wait(30).keys(" ").wait(27).keys(" ");
+    assert_snapshot!("score", timer.screen(80, 18));
+}
+
+#[test]
+fn an_emom_waits_and_rings() {
+    let mut timer = Timer::new("EMOM 3\n5 Burpees", 0, None);
+    timer.keys(" ").wait(20).keys("  ");
+    assert_snapshot!("waiting", timer.screen(80, 24));
+    assert!(!timer.wait(36).session.rings);
+    assert!(timer.wait(1).session.rings);
+}
+
+#[test]
+fn a_press_is_meant_for_the_step_on_the_screen() {
+    let mut timer = Timer::new(":10 Plank\n5 Dips", 0, None);
+    timer.keys(" ").now = 10_050;
+    assert_eq!(timer.keys(" ").session.view.step.as_ref().unwrap().text, "5 Dips");
+}
+
+#[test]
+fn reps_and_loads_are_entered_for_any_step() {
+    let mut timer = Timer::new("(2) 5 Squats ?kg, :30 Rest", 0, None);
+    timer.keys("    lheavy\n");
+    assert_snapshot!("entry", timer.screen(100, 4));
+    timer.keys("⎋l↑102,5\nl200 lb\nr3\n");
+    let score = timer.session.runtime.scores().remove(0);
+    assert_eq!((score.text.as_str(), score.reps), ("102.5kg", 8));
+}
+
+#[test]
+fn ending_asks_first_and_can_be_undone() {
+    let mut timer = Timer::new("5 Dips", 0, None);
+    assert_eq!(timer.keys(" qx").session.view.status, Status::Running);
+    assert_eq!(timer.keys("qq").session.view.status, Status::Aborted);
+    assert_eq!(timer.keys("up").session.view.status, Status::Paused);
+    assert!(timer.keys("qqq").session.is_leaving);
+}
+
+#[test]
+fn a_failed_write_is_shown_and_the_workout_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let missing = folder.path().join("missing");
+    let mut timer = Timer::new("(3) Dips", 0, Store::create(missing.join("run.json"), false).ok());
+    assert!(timer.keys("  ").screen(200, 24).contains("Not saved: cannot write"));
+    std::fs::create_dir(&missing).unwrap();
+    assert!(!timer.keys(" ").screen(200, 24).contains("Not saved"));
+    assert_eq!(
+        crate::store::restore(&missing.join("run.json")).unwrap().history().steps().len(),
+        3
+    );
+}
+
+#[test]
+fn a_file_that_appears_before_the_first_save_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.json");
+    let mut timer = Timer::new("(3) Dips", 0, Store::create(path.clone(), false).ok());
+    std::fs::write(&path, "another run").unwrap();
+    assert!(timer.keys("  ").session.save_error.is_some());
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "another run");
+}
+
+#[test]
+fn every_screen_fits_any_size() {
+    let mut timer = Timer::new(
+        "(2) 5 俯卧撑 + 10 Very Long Named Movements 95lb\n1:00 AMRAP 5 Dips\nevery 3",
+        5,
+        None,
+    );
+    for keys in ["", " ", " ", "r1", "⎋  ", "q", "q"] {
+        timer.keys(keys);
+        for (width, height) in [1, 2, 5, 9, 33, 150]
+            .into_iter()
+            .flat_map(|it| [0, 1, 2, 3, 5, 9, 40].map(|height| (it, height)))
+        {
+            assert_eq!(timer.screen(width, height).lines().count(), usize::from(height));
+        }
+    }
+}
