@@ -2,7 +2,10 @@
 
 mod api;
 mod budgets;
+mod diagnostics;
+mod layout;
 mod model;
+mod phrasings;
 mod properties;
 mod saving;
 mod scenarios;

@@ -1,0 +1,130 @@
+//! Errors, warnings and highlights, and the compact form's corner cases.
+
+use wodloop::{Diagnostic, limits};
+
+use crate::program;
+
+fn diagnostics(script: &str) -> Vec<Diagnostic> {
+    wodloop::parse(script).map_or_else(|error| error.diagnostics, |parsed| parsed.warnings)
+}
+
+/// Each diagnostic as `line:column code`, and the text that it underlines.
+fn found(script: &str) -> Vec<String> {
+    let show =
+        |it: Diagnostic| format!("{}:{} {} {}", it.line, it.column, it.code, &script[it.span]);
+    diagnostics(script).into_iter().map(show).map(|it| it.trim_end().into()).collect()
+}
+
+#[test]
+fn each_mistake_has_its_code_and_place() {
+    let cases = [
+        ("", "1:1 empty-script"),
+        ("// only a note", "1:1 empty-script"),
+        ("(3)", "1:1 no-steps (3)"),
+        ("(0) 5 Dips", "1:2 zero-rounds 0"),
+        ("(1000001) Dips", "1:2 number-out-of-range 1000001"),
+        ("99999999999999999999m Run", "1:1 number-out-of-range 99999999999999999999"),
+        ("AMRAP 5 Dips", "1:1 amrap-without-time AMRAP 5 Dips"),
+        ("(3) :00 EMOM\n  5 Dips", "1:5 time-out-of-range :00"),
+        ("0.5s Row", "1:1 time-out-of-range 0.5s"),
+        ("169:00:00 Rest", "1:1 time-out-of-range 169:00:00"),
+        ("\u{feff}5 Dips\r\n俯卧撑 1:75", "2:5 bad-time 1:75"),
+        ("2.5 cal Row", "1:1 not-whole 2.5 cal"),
+        ("(3) 9:00\n  5 Dips", "1:1 long-interval (3) 9:00"),
+        ("(3) 5 Dips, 5 Rows\n  5 Squats", "1:1 indented-under-list (3) 5 Dips, 5 Rows"),
+        ("(3) 5 Dips\n  5 Squats", "1:5 step-as-label 5 Dips"),
+        ("5 Dips\nBonus: 10 Burpees", "2:1 property Bonus: 10 Burpees"),
+        ("Thrusters 95", "1:11 guessed-reps 95"),
+        ("1.000m Row", "1:1 dotted-thousands 1.000m"),
+        ("5 Dips / 5 Rows", "1:8 slash /"),
+        ("5 Dips\n5 @ 70%", "2:1 no-name 5 @ 70%"),
+        ("20:00\n5 Dips", "1:1 bare-time 20:00"),
+        ("Every 4 min for 10 min\n5 Dips", "1:1 uneven-intervals Every 4 min for 10 min"),
+        ("5 Dips\nRest 1:00 between rounds", "2:1 no-rounds Rest 1:00 between rounds"),
+        ("(3) cap 5:00 5 Dips\ncap 6:00", "2:1 clash cap 6:00"),
+        ("5 \u{1b}[2JDips", "1:3 control-character \u{1b}"),
+    ];
+    for (script, expected) in cases {
+        assert_eq!(found(script).first().map(String::as_str), Some(expected), "{script:?}");
+        assert!(diagnostics(script).iter().all(|it| !it.help.is_empty()));
+    }
+}
+
+#[test]
+fn one_pass_finds_every_error() {
+    let script = "(0)\n  1:75 Row, 2:99 Ski\n(3)\nAMRAP\n";
+    let codes = Vec::from_iter(diagnostics(script).into_iter().map(|it| it.code));
+    assert_eq!(codes[..3], ["zero-rounds", "bad-time", "bad-time"]);
+    assert!(codes.contains(&"amrap-without-time") && codes.contains(&"no-steps"));
+    assert!(
+        wodloop::parse(script)
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 1, column 2: a loop needs")
+    );
+}
+
+#[test]
+fn each_limit_is_reached_and_not_passed() {
+    let nested = |levels: usize| {
+        String::from_iter(
+            (0..=levels)
+                .map(|it| format!("{:it$}{}\n", "", if it < levels { "(1)" } else { "Dips" })),
+        )
+    };
+    let padded = |bytes: usize| format!("Dips{}", " ".repeat(bytes - 4));
+    let limits: [(&dyn Fn(usize) -> String, usize, &str); 5] = [
+        (&nested, limits::DEPTH, "too-deep"),
+        (&padded, limits::TEXT_BYTES, "too-long"),
+        (&|rounds| format!("({rounds}) Dips"), limits::NUMBER as usize, "number-out-of-range"),
+        (&|width| "+ 5 Dips\n".repeat(width), limits::WIDTH, "too-wide"),
+        (&|width| vec!["5 Dips"; width].join(" | "), limits::WIDTH, "too-wide"),
+    ];
+    for (script, limit, code) in limits {
+        program(&script(limit));
+        assert_eq!(diagnostics(&script(limit + 1))[0].code, code);
+    }
+}
+
+#[test]
+fn the_compact_form_prints_as_it_is_meant() {
+    let cases = [
+        ("(5,5,3) Dips", "(5-5-3)\n  Dips\n"),
+        ("(1,000) Dips", "(1000)\n  Dips\n"),
+        ("(2 Sets) + 1,000m Row, + 47,5 kg Carry", "(2)\n  1000m Row\n  + Carry 47.5kg\n"),
+        ("5 Dips\n    5 Rows\n  5 Squats", "5 Dips\n5 Rows\n5 Squats\n"),
+        ("(4) Warmup\n\t100m Swim (easy)", "(4) [Warmup]\n  100m Swim // easy\n"),
+        ("20:00 Main\n  5 Dips", "cap 20:00 [Main]\n  5 Dips\n"),
+        ("95lb\n(3) 5 Thrusters, :30 Rest", "(3)\n  5 Thrusters 95lb\n  0:30 Rest\n"),
+        ("(4) 100m\n  Swim\n  50m Kick", "(4)\n  100m Swim\n  50m Kick\n"),
+        ("10:00 EMOM\n  3 Cleans", "(10) 1:00 EMOM\n  3 Cleans\n"),
+        ("1:30 EMOM\n  3 Cleans", "Every 1:30\n  3 Cleans\n"),
+        (
+            "(2) :60\n  - 5 Dips, 5 Rows\n  - 5 Squats",
+            "(2) 1:00 EMOM\n  - ()\n    5 Dips\n    5 Rows\n  - 5 Squats\n",
+        ),
+        (
+            "# Day 1\nrpe: 8\n5 Dips {\"tempo\": 3}\n[end]",
+            "# Day 1\n// rpe: 8\n5 Dips // {\"tempo\": 3}\n// end\n",
+        ),
+        ("1:00 Run | Row ?m", "1:00 ?m Run | 1:00 ?m Row\n"),
+        ("1:00 Plank | 30 Situps", "1:00 Plank | 30 Situps\n"),
+        ("5 `Mace 360` 15lb", "5 `Mace 360` 15lb\n"),
+        ("2026-12-25\nAMRAP 10\n5 Dips", "# 2026-12-25\n10:00 AMRAP\n  5 Dips\n"),
+    ];
+    for (script, printed) in cases {
+        assert_eq!(program(script).to_string(), printed);
+    }
+}
+
+#[test]
+fn highlights_name_each_role() {
+    let script = "# Day 1\nBuy-in: 400m Run // easy\n12 min AMRAP: 5 Wall Balls";
+    let show = |it: wodloop::Highlight| format!("{:?} {}", it.kind, &script[it.span]);
+    let expected = "Note # Day 1|Keyword Buy-in|Quantity 400m|Movement Run|Note // easy|\
+                    Time 12 min|Keyword AMRAP|Quantity 5|Movement Wall Balls";
+    assert_eq!(
+        Vec::from_iter(wodloop::highlight(script).into_iter().map(show)).join("|"),
+        expected
+    );
+}

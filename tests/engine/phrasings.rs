@@ -1,0 +1,95 @@
+//! Runs the tables of spec/phrasings.md, and each example as people really save it.
+
+use serde_json::{Value, json};
+
+use crate::program;
+
+/// The rows that have examples, with each cell made the script that it shows.
+fn rows(columns: usize) -> Vec<Vec<String>> {
+    let script = |cell: &str| {
+        cell.replace("<br>", "\n").replace('`', "").replace('·', " ").replace("\\|", "|")
+    };
+    let rows = include_str!("../../spec/phrasings.md").lines().filter(|row| row.contains('`'));
+    let cells = rows.filter_map(|row| row.strip_prefix("| ")?.strip_suffix(" |"));
+    cells
+        .map(|row| Vec::from_iter(row.split(" | ").map(script)))
+        .filter(|row| row.len() == columns)
+        .collect()
+}
+
+/// The program, less titles, notes and the case of names.
+fn essence(script: &str) -> Value {
+    fn strip(value: &mut Value) {
+        match value {
+            Value::Object(fields) => {
+                fields.retain(|key, _| !["title", "notes", "note"].contains(&key.as_str()));
+                fields.values_mut().for_each(strip);
+            }
+            Value::Array(items) => items.iter_mut().for_each(strip),
+            Value::String(text) => *text = text.to_lowercase(),
+            _ => {}
+        }
+    }
+    let mut value = json!(program(script));
+    strip(&mut value);
+    value
+}
+
+#[test]
+fn each_phrasing_means_its_compact_form() {
+    let rows = rows(2);
+    assert!(rows.len() > 70);
+    for row in rows {
+        let read = program(&row[0]);
+        assert!(essence(&row[0]) == essence(&row[1]), "{:?} is read as\n{read}", row[0]);
+        assert_eq!(program(&read.to_string()), read);
+    }
+}
+
+#[test]
+fn the_way_a_file_is_saved_makes_no_difference() {
+    let ways: [fn(&str) -> String; 10] = [
+        |text| text.to_uppercase(),
+        |text| text.to_lowercase(),
+        |text| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")),
+        |text| text.replace('\n', "\r"),
+        |text| text.replace('\n', " \t\u{2028}"),
+        |text| text.replace("  ", "\t").replace(' ', "\u{a0}"),
+        |text| text.replace('-', "\u{2011}").replace('\'', "’"),
+        |text| format!("\n\n{text}\n\n\n"),
+        |text| format!("Tuesday's class\n\n{text}"),
+        |text| format!("    {}", text.replace('\n', "\n    ")),
+    ];
+    for script in rows(2).concat() {
+        for way in ways {
+            assert!(essence(&way(&script)) == essence(&script), "{:?}", way(&script));
+        }
+    }
+}
+
+#[test]
+fn what_is_not_understood_gets_its_warning_and_keeps_its_numbers() {
+    let rows = rows(3);
+    assert!(rows.len() > 10);
+    for row in rows {
+        let parsed = wodloop::parse(&row[1]).unwrap();
+        assert!(
+            parsed.warnings.iter().any(|it| it.code == row[2]),
+            "{row:?}: {:?}",
+            parsed.warnings
+        );
+        let printed = parsed.program.to_string();
+        let mut numbers = row[1].split(|c: char| !c.is_ascii_digit()).filter(|it| it.len() > 1);
+        assert!(numbers.all(|number| printed.contains(number)), "{printed}");
+    }
+}
+
+#[test]
+fn the_example_workouts_read_cleanly() {
+    let files = Vec::from_iter(std::fs::read_dir("examples/workouts").unwrap());
+    assert!(files.len() >= 12);
+    for file in files {
+        let read = program(&std::fs::read_to_string(file.unwrap().path()).unwrap());
+        assert_eq!(program(&read.to_string()), read);
+    }
+}
