@@ -1,0 +1,64 @@
+// Runs the files in spec/scenarios. spec/README.md describes their format.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { parse as parseToml } from "smol-toml";
+import { format, parse, Runtime } from "wodloop";
+
+const folder = new URL("../../../spec/scenarios/", import.meta.url);
+
+function observe(runtime, events) {
+  const span = (it) => `${it.start_ms / 1000}-${it.end_ms === null ? "" : it.end_ms / 1000}`;
+  const cut = (how) => (how === "cut" ? " cut" : "");
+  const named = (prefix) => events.filter(({ name }) => name.startsWith(prefix));
+  const view = runtime.view();
+  const { steps, records } = runtime.history();
+  const states = view.blocks.flatMap((block) => block.loop_state ?? []);
+  return {
+    status: runtime.status(),
+    work: steps.map((step) => step.text),
+    timeline: steps.map((step) => `${span(step)} ${step.text}${cut(step.ended)}`),
+    rounds: records.map((record) => `${span(record)} ${record.label}${cut(record.status)}`),
+    loops: states.map(({ index, position, rounds }) => [index, position, rounds]),
+    context: view.blocks.at(-1)?.context,
+    cues: runtime.cues(32).map((cue) => `${cue.at_ms / 1000} ${cue.kind}`),
+    next_deadline: runtime.nextDeadline(),
+    scores: runtime.scores(),
+    round_events: named("rounds:"),
+    timer_events: named("timer:"),
+    cue_events: named("cue"),
+    ...{ steps, records, events, view },
+  };
+}
+
+function assertMatches(want, got, path) {
+  if (Array.isArray(want)) assert.equal(got.length, want.length, `${path}: ${JSON.stringify(got)}`);
+  if (typeof want === "object") {
+    for (const [key, value] of Object.entries(want))
+      assertMatches(value, got[key], `${path}.${key}`);
+  } else {
+    assert.equal(got === null ? "none" : (got.name ?? got), want, path);
+  }
+}
+
+for (const file of readdirSync(folder)) {
+  const scenarios = parseToml(readFileSync(new URL(file, folder), "utf8"));
+  for (const [name, { script, options, play, expect }] of Object.entries(scenarios)) {
+    test(`${file}: ${name}`, () => {
+      const { program, warnings } = parse(script);
+      assert.deepEqual([warnings, parse(format(program)).program], [[], program]);
+      let runtime = Runtime.create(program, options);
+      const allEvents = [];
+      for (const [seconds, input, expected] of play) {
+        const { ignored, events } = runtime.handle(input, Math.round(seconds * 1000));
+        const saved = runtime.save();
+        runtime.free();
+        runtime = Runtime.restore(saved);
+        const seen = { ignored, ...observe(runtime, events) };
+        assertMatches({ ignored: "none", ...expected }, seen, `at ${seconds}`);
+        allEvents.push(...events);
+      }
+      assertMatches(expect ?? {}, observe(runtime, allEvents), "expect");
+    });
+  }
+}

@@ -1,0 +1,192 @@
+import type {
+  AllOptions,
+  Cue,
+  Diagnostic,
+  Highlight,
+  Ignored,
+  Input,
+  LengthUnit,
+  LoadUnit,
+  Measure,
+  Program,
+  RoundRecord,
+  RunEvent,
+  Score,
+  Status,
+  Step,
+  View,
+} from "../generated/types.js";
+import * as wasm from "../generated/wodloop.js";
+import { savedData, string, whole } from "./checks.js";
+
+export type * from "../generated/types.js";
+
+/** Settings that are fixed when a run is created. */
+export type Options = Partial<AllOptions>;
+export type Load = Measure<LoadUnit>;
+export type Length = Measure<LengthUnit>;
+
+/** A script that can run. */
+export interface Parsed {
+  /** Plain data, which can be stored or built by hand, and needs no freeing. */
+  program: Program;
+  /** Where it may have been misunderstood. Show these to the user. */
+  warnings: Diagnostic[];
+}
+
+/** What came of an input. */
+export interface Outcome {
+  /** Why it changed nothing, or null if it applied. */
+  ignored: Ignored | null;
+  /** What happened, deadlines that were due included. */
+  events: RunEvent[];
+}
+
+/** The steps and records of a run so far. */
+export interface History {
+  steps: Step[];
+  records: RoundRecord[];
+}
+
+/** A script that cannot run. */
+export class ParseError extends Error {
+  override readonly name: string = "ParseError";
+
+  /** @param diagnostics All its errors and warnings, with positions in UTF-16 units. */
+  constructor(readonly diagnostics: Diagnostic[]) {
+    const first = diagnostics.find(({ severity }) => severity === "error");
+    super(first && `line ${first.line}, column ${first.column}: ${first.message}`);
+  }
+}
+
+/** Reads a workout, or throws a {@link ParseError}. */
+export function parse(text: string): Parsed {
+  const read: unknown = wasm.parse(string(text, "the script"));
+  const [program, diagnostics] = read as [Program | null, Diagnostic[]];
+  if (program === null) throw new ParseError(diagnostics);
+  return { program, warnings: diagnostics };
+}
+
+/** The spans to colour in `text`, in UTF-16 units. */
+export function highlight(text: string): Highlight[] {
+  return wasm.highlight(string(text, "the script")) as Highlight[];
+}
+
+/** A script that parses back to `program`. */
+export function format(program: Program): string {
+  return wasm.format(program);
+}
+
+/** The options of each choice as text, in the order that `Options.choices` picks from them. */
+export function choices(program: Program): string[][] {
+  return wasm.choices(program) as string[][];
+}
+
+/** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
+export function rank(first: Score, second: Score): number {
+  return wasm.rank(first, second);
+}
+
+/** Reads a load as an athlete types it, such as `225 lb`. */
+export function parseLoad(text: string): Load {
+  return wasm.parse_load(string(text, "the load")) as Load;
+}
+
+/** Reads a distance as an athlete types it, such as `400m`. */
+export function parseLength(text: string): Length {
+  return wasm.parse_length(string(text, "the length")) as Length;
+}
+
+/**
+ * One run of a program. It reads no clock: each input comes with the host's time in milliseconds.
+ *
+ * It lives in WebAssembly memory. `free` releases that at once, and the garbage collector in time.
+ */
+export class Runtime {
+  #engine: wasm.Engine | null;
+
+  private constructor(engine: wasm.Engine) {
+    this.#engine = engine;
+  }
+
+  /** A run that is ready to start. Throws if the program or options are invalid. */
+  static create(program: Program, options: Options = {}): Runtime {
+    return new Runtime(new wasm.Engine(program, options));
+  }
+
+  /** The run that `save` returned, for a host that gives Unix time. Throws if it is damaged. */
+  static restore(saved: string): Runtime {
+    const data = savedData(saved);
+    return new Runtime(wasm.Engine.restore(data));
+  }
+
+  /** Restores onto a clock with a new origin, which reads `now` after `away` without an input. */
+  static restoreAfter(saved: string, now: number, away: number): Runtime {
+    const data = savedData(saved);
+    return new Runtime(wasm.Engine.restore_after(data, whole(now, "now"), whole(away, "away")));
+  }
+
+  get #live(): wasm.Engine {
+    if (this.#engine === null) throw new Error("this runtime has been freed");
+    return this.#engine;
+  }
+
+  /** Fires each deadline that is due by `now`, and then applies `input`. */
+  handle(input: Input, now: number): Outcome {
+    const outcome: unknown = this.#live.handle(input, whole(now, "the time"));
+    const [ignored, events] = outcome as [Ignored | null, RunEvent[]];
+    return { ignored, events };
+  }
+
+  /** Where the run stands. */
+  status(): Status {
+    return this.#live.status() as Status;
+  }
+
+  /** All that a screen needs, as of the latest input. */
+  view(): View {
+    return this.#live.view() as View;
+  }
+
+  /** When to call `handle` again, or null while nothing counts down. */
+  nextDeadline(): number | null {
+    return this.#live.next_deadline() ?? null;
+  }
+
+  /** The next cues if nobody presses, at most `limit` of them. */
+  cues(limit: number = 256): Cue[] {
+    return this.#live.cues(whole(limit, "the limit")) as Cue[];
+  }
+
+  /** The steps and records so far. */
+  history(): History {
+    const [steps, records] = this.#live.history() as [Step[], RoundRecord[]];
+    return { steps, records };
+  }
+
+  /** A score for each part of the workout, as things stand. */
+  scores(): Score[] {
+    return this.#live.scores() as Score[];
+  }
+
+  /** What is being run. */
+  program(): Program {
+    return this.#live.program() as Program;
+  }
+
+  /** What it was created with. */
+  options(): AllOptions {
+    return this.#live.options() as AllOptions;
+  }
+
+  /** The whole run as JSON text, in the format that the command line saves. */
+  save(): string {
+    return JSON.stringify(this.#live.save());
+  }
+
+  /** Releases its memory. Any later call but `free` throws. */
+  free(): void {
+    this.#engine?.free();
+    this.#engine = null;
+  }
+}

@@ -1,0 +1,5 @@
+import init from "../generated/wodloop.js";
+
+await init();
+
+export * from "./api.js";
