@@ -1,0 +1,91 @@
+import type { Effort, Report, Runtime, Score, Step } from "wodloop";
+import { parseLoad } from "wodloop";
+import { find, make, minutes, setText, showPage } from "./dom";
+
+const MOST_ROWS = 200;
+
+type Send = (report: Report) => void;
+
+/** Draws a run that is over, with fields for what the engine cannot know. */
+export function drawResults(runtime: Runtime, send: Send): void {
+  const { status, elapsed_ms, can_undo } = runtime.view();
+  const work = runtime.history().steps.filter((step) => !step.rest);
+  const rows = (steps: Step[]): HTMLElement[] =>
+    steps.slice(-MOST_ROWS).flatMap((it) => fields(it, send));
+  const asked = rows(work.filter(needsReport));
+
+  showPage("results");
+  setText("title", runtime.program().title ?? "Workout");
+  setText(
+    "outcome",
+    `${status === "finished" ? "Finished" : "Ended early"} at ${minutes(elapsed_ms)}`,
+  );
+  find<HTMLButtonElement>("reopen").disabled = !can_undo;
+  find("asked").replaceChildren(
+    ...(asked.length ? [make("h2", "", "What did you do?"), ...asked] : []),
+  );
+  find("others").replaceChildren(...rows(work.filter((step) => !needsReport(step))));
+  drawScores(runtime.scores());
+}
+
+export function drawScores(scores: Score[]): void {
+  const card = (score: Score, index: number): HTMLElement => {
+    const name = scores.length > 1 ? `Part ${index + 1}` : "Score";
+    return make("article", "", make("h2", "", name), make("p", "score", score.text), chart(score));
+  };
+  find("scores").replaceChildren(...scores.map(card));
+}
+
+function chart({ kind, splits }: Score): HTMLElement {
+  const shown = splits.slice(-MOST_ROWS);
+  const values = shown.map((split) => (kind === "reps" ? split.reps : split.duration_ms));
+  const largest = Math.max(1, ...values);
+  const rows = shown.map(({ label, reps, duration_ms, whole }, index) => {
+    const bar = make("span", whole ? "bar" : "bar partial");
+    bar.style.width = `${(100 * (values[index] ?? 0)) / largest}%`;
+    const value = kind === "reps" ? `${reps} reps` : minutes(duration_ms);
+    return make("li", "", make("span", "", label), make("span", "", bar), make("b", "", value));
+  });
+  return make("ol", "chart", ...rows);
+}
+
+function needsReport({ ended, movements }: Step): boolean {
+  const isOpen = ({ reps, calories, distance, load, load_unit }: Effort): boolean =>
+    (reps ?? calories ?? distance) === null || (load_unit !== null && load === null);
+  return ended === "cut" || movements.some(isOpen);
+}
+
+function fields(step: Step, send: Send): HTMLElement[] {
+  return step.movements.map(({ text, load_unit }, movement) => {
+    const target = { step: step.number, movement };
+    const done = step.done[movement];
+    const where = step.rounds.length ? `Round ${step.rounds.join(".")}` : `Step ${step.number}`;
+    const inputs = [
+      field("reps", "1", done?.reps, (value) => send({ ...target, reps: Number(value) })),
+    ];
+    if (load_unit !== null) {
+      const report = (value: string): void =>
+        send({ ...target, load: parseLoad(`${Number(value)}${load_unit}`) });
+      inputs.push(field(load_unit, "0.001", done?.load?.amount, report));
+    }
+    return make("div", "report", make("span", "", make("small", "", where), text), ...inputs);
+  });
+}
+
+function field(
+  unit: string,
+  step: string,
+  value: number | undefined,
+  report: (value: string) => void,
+): HTMLElement {
+  const input = Object.assign(make("input", ""), {
+    type: "number",
+    min: "0",
+    max: "1000000",
+    step,
+  });
+  input.value = String(value ?? "");
+  input.onfocus = () => input.select();
+  input.oninput = () => input.value !== "" && input.validity.valid && report(input.value);
+  return make("label", "", input, unit);
+}

@@ -1,0 +1,2 @@
+// The package and the example workouts lie outside this folder.
+export default { base: "./", server: { fs: { allow: [".."] } } };
