@@ -73,8 +73,8 @@ fn each_limit_is_reached_and_not_passed() {
         )
     };
     let padded = |bytes: usize| format!("Dips{}", " ".repeat(bytes - 4));
-    let limits: [(&dyn Fn(usize) -> String, usize, &str); 5] = [
-        (&nested, limits::DEPTH, "too-deep"),
+    let limits = [
+        (&nested as &dyn Fn(usize) -> String, limits::DEPTH, "too-deep"),
         (&padded, limits::TEXT_BYTES, "too-long"),
         (&|rounds| format!("({rounds}) Dips"), limits::NUMBER as usize, "number-out-of-range"),
         (&|width| "+ 5 Dips\n".repeat(width), limits::WIDTH, "too-wide"),

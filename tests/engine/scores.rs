@@ -39,9 +39,9 @@ fn a_later_part_ranks_by_its_own_time() {
 
 #[test]
 fn rounds_rank_before_extra_reps() {
-    let round = (5, Input::FinishRound);
+    let round = || (5, Input::FinishRound);
     let board =
-        leaderboard("1:00 AMRAP 10 Dips", &[&[reps(9, 9)], &[round.clone()], &[round, reps(9, 1)]]);
+        leaderboard("1:00 AMRAP 10 Dips", &[&[reps(9, 9)], &[round()], &[round(), reps(9, 1)]]);
     assert_eq!(board, ["1+1", "1+0", "0+9"]);
 }
 

@@ -34,8 +34,9 @@ pub fn list(reader: &mut Reader<'_>, header: &mut Header) -> Option<()> {
         [_] | [1900..=2100, _, _] | [_, _, 1900..=2100] => false,
         // Two numbers around a slash are a pair, and two rising ones before a name a range.
         [_, _] if joint == Kind::Slash => false,
+        [low, high] if low < high && is_inline => false,
         _ if header.is_compact => true,
-        [low, high] => joint == Kind::Dash && (low >= high || (!is_inline && header.is_alone)),
+        [low, high] => joint == Kind::Dash && (low >= high || header.is_alone),
         _ => joint != Kind::Slash || is_counted || !is_inline,
     })?;
     if matches!(reps[..], [1, 6..=u32::MAX] | [6..=u32::MAX, 1]) && !header.is_compact {
