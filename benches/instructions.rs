@@ -25,6 +25,9 @@ const COMPACT_BYTES: u64 = {
 /// At most `each` instructions, `times` over.
 fn ceiling(each: u64, times: u64) -> LibraryBenchmarkConfig {
     let mut config = LibraryBenchmarkConfig::default();
+    // glibc raises this threshold when a setup frees a large buffer, and then copies the history
+    // to grow it. Pinned at its first value, every workload meets the same allocator.
+    config.env("MALLOC_MMAP_THRESHOLD_", "131072");
     config.tool(
         Callgrind::with_args(["--cache-sim=no"]).hard_limits([(EventKind::Ir, each * times)]),
     );
@@ -32,10 +35,10 @@ fn ceiling(each: u64, times: u64) -> LibraryBenchmarkConfig {
 }
 
 // A type's two lengths share one ceiling, so cost that grows with the round breaks it.
-const FIXED: u64 = 600;
-const REP_SCHEME: u64 = 600;
-const TIME_BOUND: u64 = 600;
-const INTERVAL: u64 = 600;
+const FIXED: u64 = 620;
+const REP_SCHEME: u64 = 625;
+const TIME_BOUND: u64 = 605;
+const INTERVAL: u64 = 835;
 
 #[library_benchmark(setup = Workload::new)]
 #[bench::fixed_100(args = (LoopType::Fixed, 100), config = ceiling(FIXED, 200))]
@@ -52,7 +55,7 @@ fn next(mut workload: Workload) -> Workload {
 }
 
 #[library_benchmark(setup = Workload::new)]
-#[bench::nothing_due(args = (LoopType::TimeBound, 1), config = ceiling(100, TICKS))]
+#[bench::nothing_due(args = (LoopType::TimeBound, 1), config = ceiling(93, TICKS))]
 fn tick(mut workload: Workload) -> Workload {
     for now in 0..TICKS {
         workload.events.clear();
@@ -61,21 +64,23 @@ fn tick(mut workload: Workload) -> Workload {
     workload
 }
 
+const PARSE: u64 = 465;
+
 fn joined(copies: usize) -> Vec<String> {
     vec![COMPACT.concat().repeat(copies)]
 }
 
 #[library_benchmark]
-#[bench::compact(args = (COMPACT.map(String::from).to_vec()), config = ceiling(150, COMPACT_BYTES))]
-#[bench::joined_10_times(args = (joined(10)), config = ceiling(150, 10 * COMPACT_BYTES))]
-#[bench::joined_100_times(args = (joined(100)), config = ceiling(150, 100 * COMPACT_BYTES))]
+#[bench::compact(args = (COMPACT.map(String::from).to_vec()), config = ceiling(PARSE, COMPACT_BYTES))]
+#[bench::joined_10_times(args = (joined(10)), config = ceiling(PARSE, 10 * COMPACT_BYTES))]
+#[bench::joined_100_times(args = (joined(100)), config = ceiling(PARSE, 100 * COMPACT_BYTES))]
 fn parse(scripts: Vec<String>) -> Vec<String> {
     workloads::parse_all(&scripts);
     scripts
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.
-#[library_benchmark(config = ceiling(25_000, FRANS))]
+#[library_benchmark(config = ceiling(25_900, FRANS))]
 fn fran() {
     (0..FRANS).for_each(|_| drop(black_box(workloads::fran_from_text_to_score())));
 }

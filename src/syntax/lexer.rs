@@ -93,7 +93,9 @@ fn rest_of_line<'a>(lexer: &Lexer<'a, Kind>) -> &'a str {
 fn literal(lexer: &mut Lexer<'_, Kind>) -> bool {
     let mut is_closed = false;
     let mut rest = lexer.remainder();
-    while let Some(end) = rest.find(|c| c == '`' || is_line_end(c)).filter(|&end| rest[end..].starts_with('`')) {
+    while let Some(end) =
+        rest.find(|c| c == '`' || is_line_end(c)).filter(|&end| rest[end..].starts_with('`'))
+    {
         lexer.bump(lexer.remainder().len() - rest.len() + end + 1);
         is_closed = true;
         let Some(after_doubled) = lexer.remainder().strip_prefix('`') else { break };

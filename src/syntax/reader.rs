@@ -96,8 +96,11 @@ impl<'a> Reader<'a> {
         self.is_glued_at(0)
     }
 
-    /// Takes the next token, and returns its text.
+    /// Takes the next token, and returns its text, which is empty at the end.
     pub fn bump(&mut self) -> &'a str {
+        if self.is_done() {
+            return "";
+        }
         self.at += 1;
         self.raw(self.at - 1..self.at)
     }

@@ -87,7 +87,9 @@ fn markdown_blocks_keep_their_places() {
     let diagnostic = &json(&["check", "-"], page)["diagnostics"][0];
     assert_eq!((&diagnostic["line"], &diagnostic["column"]), (&json!(12), &json!(5)));
     assert_eq!(diagnostic["span"]["start"], page.find("1:75").unwrap());
-    assert_eq!(wodloop(&["fmt", "-", "--block", "1"], page).1, "for time\n  5 Dips\n");
+    for page in [page.into(), page.replace('\r', ""), page.replace('\n', "")] {
+        assert_eq!(wodloop(&["fmt", "-", "--block", "1"], page).1, "for time\n  5 Dips\n");
+    }
     assert_eq!(
         wodloop(&["fmt", "-"], page.replace("1:75", "1:15")).1,
         "for time\n  5 Dips\n(2)\n  1:15 Row\n"

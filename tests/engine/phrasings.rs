@@ -67,6 +67,25 @@ fn the_way_a_file_is_saved_makes_no_difference() {
     }
 }
 
+/// An editor parses at each keystroke, so any rule can meet the end of the text.
+#[test]
+fn every_half_typed_script_is_read_or_refused() {
+    let numbers_of_many_words = ["twenty-one to thirty-two minutes", "twenty-two x 50 lb"];
+    for script in rows(2).concat().iter().map(String::as_str).chain(numbers_of_many_words) {
+        for (end, _) in script.char_indices() {
+            let typed = &script[..end];
+            assert!(wodloop::highlight(typed).iter().all(|it| it.span.end <= end));
+            match wodloop::parse(typed) {
+                Ok(read) => {
+                    let again = wodloop::parse(&read.program.to_string()).map(|it| it.program);
+                    assert_eq!(again, Ok(read.program), "{typed:?}");
+                }
+                Err(error) => assert!(!error.diagnostics.is_empty(), "{typed:?}"),
+            }
+        }
+    }
+}
+
 #[test]
 fn what_is_not_understood_gets_its_warning_and_keeps_its_numbers() {
     let rows = rows(3);

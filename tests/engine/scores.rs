@@ -57,6 +57,23 @@ fn intervals_and_reps_rank_by_their_counts() {
 }
 
 #[test]
+fn splits_are_numbered_past_one_digit() {
+    let run = played("(1001) :01 EMOM 1 Dip", [(0, Input::Start), (9999, Input::Tick)]);
+    let labels = run.scores().remove(0).splits.into_iter().map(|split| split.label);
+    assert!(labels.eq((1..=1001).map(|number| format!("Interval {number}"))));
+}
+
+#[test]
+fn work_is_finished_while_the_last_interval_runs_out() {
+    let is_finished = |presses: &[u64]| {
+        let presses = presses.iter().map(|&at| (at, Input::Next));
+        played("(2) 1:00 EMOM 5 Dips", presses).scores()[0].finished
+    };
+    assert!(!is_finished(&[0, 10]));
+    assert!(is_finished(&[0, 10, 70]));
+}
+
+#[test]
 fn loads_rank_across_units() {
     let lift = |load: &str| [(1, Report::load(load.parse().unwrap()).into()), (2, Input::Next)];
     let athletes = ["2bw", "100kg", "221lb", "6 pood", "220lb", "90%"].map(lift);

@@ -14,6 +14,9 @@ pub struct Block {
 }
 
 pub fn blocks(markdown: &str) -> Vec<Block> {
+    // The parser misses fences after a lone carriage return. Swapping one byte keeps positions.
+    let markdown =
+        &markdown.split("\r\n").map(|it| it.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
     let mut blocks: Vec<Block> = Vec::new();
     let mut is_inside = false;
     for (event, range) in Parser::new(markdown).into_offset_iter() {

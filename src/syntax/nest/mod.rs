@@ -32,7 +32,7 @@ pub(super) fn nest(reader: &mut Reader<'_>, lines: Vec<Line>) -> Workout {
     let mut nester = Nester {
         reader,
         workout: Workout::default(),
-        frames: Vec::new(),
+        frames: Vec::with_capacity(4),
         lead: None,
         section: Section::default(),
         quantity_above: None,

@@ -103,7 +103,7 @@ fn eat_bodyweight(reader: &mut Reader<'_>) -> bool {
 /// `2x50/35 lb`, where the load is that of each.
 fn two_weights(reader: &mut Reader<'_>) -> Option<Reading> {
     require(reader.peek_at(1) == Word::X.into() && number::plain(reader)? == 2)?;
-    reader.bump();
+    reader.need(Word::X)?;
     let reading = measured(reader)?;
     let is_weight = matches!(reading.first, Amounted::Load(load) if load.unit != LoadUnit::Percent);
     is_weight.then_some(Reading { is_abridged: true, ..reading })
@@ -113,7 +113,8 @@ fn two_weights(reader: &mut Reader<'_>) -> Option<Reading> {
 pub fn time_range(reader: &mut Reader<'_>) -> Option<Reading> {
     let is_range = matches!(reader.peek_at(1), Kind::Dash | Kind::Word(Word::To));
     let low = is_range.then(|| number::any(reader))??;
-    reader.bump();
+    // The dash that was seen may have been inside the number, as in `twenty-one`.
+    require(reader.eat(Kind::Dash) || reader.eat(Word::To))?;
     let start = reader.at;
     let high = number::any(reader).filter(|&high| high > low)?;
     reader.at = start;

@@ -88,7 +88,7 @@ pub enum Setting {
 /// Reads to the end of the line, or to a `then`. Prose does not match.
 pub fn steps(reader: &mut Reader<'_>, setting: Setting) -> Option<Steps> {
     reader.attempt(|reader| {
-        let mut steps = Steps { pieces: Vec::with_capacity(1), ..Steps::default() };
+        let mut steps = Steps { pieces: Vec::with_capacity(2), ..Steps::default() };
         let start = reader.at;
         loop {
             let joins = reader.eat(Kind::Plus);
