@@ -35,10 +35,10 @@ fn ceiling(each: u64, times: u64) -> LibraryBenchmarkConfig {
 }
 
 // A type's two lengths share one ceiling, so cost that grows with the round breaks it.
-const FIXED: u64 = 620;
-const REP_SCHEME: u64 = 625;
-const TIME_BOUND: u64 = 605;
-const INTERVAL: u64 = 835;
+const FIXED: u64 = 597;
+const REP_SCHEME: u64 = 600;
+const TIME_BOUND: u64 = 585;
+const INTERVAL: u64 = 812;
 
 #[library_benchmark(setup = Workload::new)]
 #[bench::fixed_100(args = (LoopType::Fixed, 100), config = ceiling(FIXED, 200))]
@@ -64,7 +64,7 @@ fn tick(mut workload: Workload) -> Workload {
     workload
 }
 
-const PARSE: u64 = 465;
+const PARSE: u64 = 470;
 
 fn joined(copies: usize) -> Vec<String> {
     vec![COMPACT.concat().repeat(copies)]
@@ -80,7 +80,7 @@ fn parse(scripts: Vec<String>) -> Vec<String> {
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.
-#[library_benchmark(config = ceiling(25_900, FRANS))]
+#[library_benchmark(config = ceiling(25_700, FRANS))]
 fn fran() {
     (0..FRANS).for_each(|_| drop(black_box(workloads::fran_from_text_to_score())));
 }

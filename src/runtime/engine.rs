@@ -192,18 +192,17 @@ impl Engine {
         let Self { program, options, ledger, arena, stack, block_count, now, .. } = self;
         let nodes = program.nodes();
         let Some(mut key) = stack.last().copied() else { return false };
-        let frame = arena[key].frame;
+        let mut block = &mut arena[key];
         let mut context = Cx {
             now: *now,
-            frame,
-            node: &nodes[frame.node],
+            frame: block.frame,
+            node: &nodes[block.frame.node],
             ledger,
             sink: &mut *sink,
             command: Command::Wait,
         };
         let mut signal = if stack.len() > level + 1 { Signal::Cut } else { first };
         loop {
-            let block = &mut arena[key];
             (context.frame, context.command) = (block.frame, Command::Wait);
             block.machine.handle(signal, &mut context);
             block.frame.deadline = context.frame.deadline;
@@ -228,6 +227,7 @@ impl Engine {
                     let machine = compile(header, node.groups(), *bequest, options);
                     key = arena.insert(Block { frame, start, machine });
                     stack.push(key);
+                    block = &mut arena[key];
                     Signal::Mount
                 }
                 Command::Pop(ended) => {
@@ -241,7 +241,8 @@ impl Engine {
                         );
                         return true;
                     };
-                    (key, context.node) = (parent, &nodes[arena[parent].frame.node]);
+                    (key, block) = (parent, &mut arena[parent]);
+                    context.node = &nodes[block.frame.node];
                     match signal {
                         Signal::Cut if stack.len() > level + 1 => Signal::Cut,
                         Signal::Cut => first,

@@ -118,12 +118,18 @@ fn find_suffix<T>(
     mut rule: impl FnMut(&mut Reader<'_>, Range<usize>) -> Option<T>,
 ) -> Option<T> {
     let line = reader.rest();
-    let mut depth = 0;
-    ((line.start + 1).max(line.end.saturating_sub(LONGEST_SUFFIX))..line.end).find_map(|split| {
+    let first = (line.start + 1).max(line.end.saturating_sub(LONGEST_SUFFIX));
+    let nesting = |kind| match kind {
+        Kind::Open | Kind::OpenNote => 1,
+        Kind::Close | Kind::CloseNote => -1,
+        _ => 0,
+    };
+    let mut depth: i32 = reader.kinds(line.start..first - 1).map(nesting).sum();
+    (first..line.end).find_map(|split| {
         reader.attempt(|reader| {
             reader.at = split;
             let previous = reader.previous();
-            depth += i32::from(previous == Kind::Open) - i32::from(previous == Kind::Close);
+            depth += nesting(previous);
             let is_inside_a_value = matches!(previous, Kind::Percent | Kind::Word(Word::Of))
                 || (reader.is_glued() && reader.peek() != Word::X.into());
             require(depth <= 0 && !is_inside_a_value && header::may_start(reader.peek()))?;
