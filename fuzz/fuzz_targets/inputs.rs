@@ -9,7 +9,8 @@ const DEFAULT_SCRIPT: &str = include_str!("../../tests/fixtures/every-feature.wo
 
 // Each pair of bytes is an input and a wait. A script may follow them, after a zero byte.
 fuzz_target!(|bytes: &[u8]| {
-    let (inputs, script) = bytes.split_at(bytes.iter().position(|&it| it == 0).unwrap_or(bytes.len()));
+    let (inputs, script) =
+        bytes.split_at(bytes.iter().position(|&it| it == 0).unwrap_or(bytes.len()));
     let script = script.get(1..).map_or(Ok(DEFAULT_SCRIPT), str::from_utf8).unwrap_or_default();
     let Ok(parsed) = wodloop::parse(script) else { return };
     let mut runtime = Runtime::new(parsed.program, Options::default());

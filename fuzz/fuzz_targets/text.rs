@@ -11,11 +11,17 @@ fuzz_target!(|text: &str| {
     let diagnostics = match wodloop::parse(text) {
         Ok(parsed) => {
             let printed = parsed.program.to_string();
-            assert_eq!(wodloop::parse(&printed).map(|it| it.program), Ok(parsed.program), "{printed}");
+            assert_eq!(
+                wodloop::parse(&printed).map(|it| it.program),
+                Ok(parsed.program),
+                "{printed}"
+            );
             parsed.warnings
         }
         Err(error) => error.diagnostics,
     };
     // The parser must name a mistake itself, and not leave it to the program's validation.
-    assert!(diagnostics.iter().all(|it| text.get(it.span.clone()).is_some() && it.code != "invalid"));
+    assert!(
+        diagnostics.iter().all(|it| text.get(it.span.clone()).is_some() && it.code != "invalid")
+    );
 });

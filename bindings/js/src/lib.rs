@@ -102,7 +102,9 @@ impl Engine {
             Outcome::Applied => None,
             Outcome::Ignored(reason) => Some(reason),
         };
-        write(&(ignored, events))
+        // Apart, their field names cross as cached strings. Flattened, each is decoded anew.
+        let apart: Vec<_> = events.iter().map(|event| (event.at_ms, &event.kind)).collect();
+        write(&(ignored, apart))
     }
 
     pub fn status(&self) -> Json {

@@ -134,7 +134,11 @@ export class Runtime {
   /** Fires each deadline that is due by `now`, and then applies `input`. */
   handle(input: Input, now: number): Outcome {
     const outcome: unknown = this.#live.handle(input, whole(now, "the time"));
-    const [ignored, events] = outcome as [Ignored | null, RunEvent[]];
+    const [ignored, apart] = outcome as [Ignored | null, [number, RunEvent][]];
+    const events = apart.map(([time, event]): RunEvent => {
+      event.at_ms = time;
+      return event;
+    });
     return { ignored, events };
   }
 
