@@ -1,4 +1,4 @@
-//! [proptest] generators of programs and inputs, for testing an app's own integration.
+//! [mod@proptest] generators of programs and inputs, for testing an app's own integration.
 //!
 //! What they generate may grow in any release, so pin failing cases as examples and not as seeds.
 //!

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use core::time::Duration;
+
 use serde::Serialize;
 
 use crate::program::Millis;
@@ -37,6 +39,19 @@ impl HostTime {
 impl From<u64> for HostTime {
     fn from(millis: u64) -> Self {
         Self::from_millis(millis)
+    }
+}
+
+/// The time since the origin, rounded down to a millisecond.
+///
+/// ```
+/// # use {std::time::Duration, wodloop::HostTime};
+/// assert_eq!(HostTime::from(Duration::from_micros(1999)), HostTime::from(1));
+/// assert_eq!(HostTime::from(Duration::MAX), HostTime::MAX);
+/// ```
+impl From<Duration> for HostTime {
+    fn from(elapsed: Duration) -> Self {
+        u64::try_from(elapsed.as_millis()).map_or(Self::MAX, Self::from_millis)
     }
 }
 

@@ -10,7 +10,7 @@ use super::lexer::Kind;
 use super::line::{self, Says, Surroundings};
 use super::reader::Reader;
 use super::rules::label::{self, Lead};
-use super::rules::quantity;
+use super::rules::{clause, quantity};
 use super::text;
 use crate::program::Timer;
 
@@ -156,12 +156,13 @@ fn bullet(reader: &mut Reader<'_>) -> Bullet {
     }
 }
 
-/// The `*` of `*:30 Rest`, but not those of `**:30 Rest**`.
+/// The `*` of `*:30 Rest`, but not those of `**:30 Rest**` or `*9 minute cap`.
 fn is_lock(reader: &mut Reader<'_>) -> bool {
     let is_locked =
         |it: &quantity::Reading| matches!(it.first, quantity::Amounted::Timer(Timer::Locked(_)));
     reader.glued_to() != Some(Kind::Star)
         && reader.sees(|reader| quantity::any(reader).filter(is_locked))
+        && !reader.sees(|reader| reader.need(Kind::Star).and_then(|()| clause::cap(reader)))
 }
 
 /// `1.` or `2)`.

@@ -13,7 +13,7 @@
 //! A rule returns `None` if it does not match. Run it through `Reader::attempt` to go back.
 
 mod aside;
-mod clause;
+pub mod clause;
 pub(super) mod header;
 pub(super) mod label;
 pub(super) mod loads;
