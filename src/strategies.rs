@@ -62,6 +62,8 @@ const TEXTS: &[&str] = &[
     "bw",
 ];
 
+// Parts are boxed because their value trees are large enough to overflow a debug build's stack.
+
 /// Nested programs of all four loop types, with joined steps, choices, caps and rests.
 pub fn program() -> BoxedStrategy<Program> {
     let leaf =
@@ -102,7 +104,7 @@ pub fn inputs() -> BoxedStrategy<Vec<(Input, HostTime)>> {
         .boxed()
 }
 
-fn input() -> impl Strategy<Value = Input> {
+fn input() -> BoxedStrategy<Input> {
     let rare = [
         Input::Start,
         Input::Pause,
@@ -120,10 +122,10 @@ fn input() -> impl Strategy<Value = Input> {
         3 => (0..8_u32).prop_map(Input::NextFor),
         3 => (text(), select(&[0.5, 150.0, f64::INFINITY][..])).prop_map(|(name, value)| Metric::new(name, value).into()),
         1 => Just(Input::Abort),
-    ]
+    ].boxed()
 }
 
-fn report() -> impl Strategy<Value = Report> {
+fn report() -> BoxedStrategy<Report> {
     let load = (amount(), load_unit()).prop_map(|(amount, unit)| Load::new(amount, unit));
     let distance = amount().prop_map(|amount| Length::new(amount, LengthUnit::Meters));
     (
@@ -140,9 +142,10 @@ fn report() -> impl Strategy<Value = Report> {
             load,
             distance,
         })
+        .boxed()
 }
 
-fn looped(child: impl Strategy<Value = Statement>) -> impl Strategy<Value = Loop> {
+fn looped(child: BoxedStrategy<Statement>) -> BoxedStrategy<Loop> {
     let repeat = prop_oneof![
         2 => Just(Repeat::Once),
         3 => (1..4_u32).prop_map(Repeat::Rounds),
@@ -181,23 +184,24 @@ fn looped(child: impl Strategy<Value = Statement>) -> impl Strategy<Value = Loop
             label,
             notes,
         })
+        .boxed()
 }
 
-fn work() -> impl Strategy<Value = Work> {
+fn work() -> BoxedStrategy<Work> {
     let choice = |timed| {
         let alternatives = prop_oneof![5 => Just(Vec::new()), 1 => vec(movement(timed), 1..3)];
         (movement(timed), alternatives)
             .prop_map(|(first, alternatives)| Movement { alternatives, ..first })
     };
     let movements = prop_oneof![4 => vec(choice(true), 1), 1 => vec(choice(false), 2..4)];
-    (movements, notes()).prop_map(|(movements, notes)| Work { movements, notes })
+    (movements, notes()).prop_map(|(movements, notes)| Work { movements, notes }).boxed()
 }
 
-fn rest() -> impl Strategy<Value = Rest> {
-    (timer(), notes()).prop_map(|(timer, notes)| Rest { timer, notes })
+fn rest() -> BoxedStrategy<Rest> {
+    (timer(), notes()).prop_map(|(timer, notes)| Rest { timer, notes }).boxed()
 }
 
-fn movement(may_be_timed: bool) -> impl Strategy<Value = Movement> {
+fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
     use LengthUnit::{Feet, Inches, Meters, Miles};
     let length = |units: &'static [LengthUnit]| {
         (value(amount), select(units)).prop_map(|(amount, unit)| Quantity::new(amount, unit))
@@ -212,8 +216,8 @@ fn movement(may_be_timed: bool) -> impl Strategy<Value = Movement> {
         weighted(0.3, load),
         weighted(0.1, length(&[Inches, Feet])),
     );
-    (weighted(0.95, text()), quantities, weighted(0.1, text())).prop_map(
-        move |(name, (timer, reps, calories, distance, load, height), note)| {
+    (weighted(0.95, text()), quantities, weighted(0.1, text()))
+        .prop_map(move |(name, (timer, reps, calories, distance, load, height), note)| {
             let timer = timer.filter(|_| may_be_timed);
             let unnamed = Movement {
                 timer,
@@ -227,8 +231,8 @@ fn movement(may_be_timed: bool) -> impl Strategy<Value = Movement> {
             };
             let fallback = if unnamed.has_quantity() { "" } else { "Burpees" };
             Movement { name: name.unwrap_or_else(|| fallback.into()), ..unnamed }
-        },
-    )
+        })
+        .boxed()
 }
 
 fn value<S: Strategy<Value: Ord + Copy>>(
@@ -242,35 +246,36 @@ fn value<S: Strategy<Value: Ord + Copy>>(
     })
 }
 
-fn amount() -> impl Strategy<Value = Amount> {
+fn amount() -> BoxedStrategy<Amount> {
     let thousandths = prop_oneof![(1..9_u32).prop_map(|it| it * 1000), 0..500_000_u32];
-    thousandths.prop_map(|it| Amount::from_thousandths(it).unwrap_or_default())
+    thousandths.prop_map(|it| Amount::from_thousandths(it).unwrap_or_default()).boxed()
 }
 
-fn load_unit() -> impl Strategy<Value = LoadUnit> {
+fn load_unit() -> BoxedStrategy<LoadUnit> {
     use LoadUnit::{Bodyweight, Kilograms, Percent, Pood, Pounds};
-    select(&[Kilograms, Pounds, Pood, Bodyweight, Percent][..])
+    select(&[Kilograms, Pounds, Pood, Bodyweight, Percent][..]).boxed()
 }
 
-fn division() -> impl Strategy<Value = Division> {
-    select(&[Division::Men, Division::Women][..])
+fn division() -> BoxedStrategy<Division> {
+    select(&[Division::Men, Division::Women][..]).boxed()
 }
 
-fn timer() -> impl Strategy<Value = Timer> {
+fn timer() -> BoxedStrategy<Timer> {
     prop_oneof![
         6 => time(3).prop_map(Timer::Countdown),
         1 => time(3).prop_map(Timer::Locked),
         1 => weighted(0.5, time(3)).prop_map(Timer::CountUp),
     ]
+    .boxed()
 }
 
-fn time(most_beats: u32) -> impl Strategy<Value = Millis> {
+fn time(most_beats: u32) -> BoxedStrategy<Millis> {
     let on_a_beat = (1..=most_beats).prop_map(|beats| beats * BEAT_MS);
-    prop_oneof![12 => on_a_beat, 1 => 1000..BEAT_MS].prop_map(Millis::from_millis)
+    prop_oneof![12 => on_a_beat, 1 => 1000..BEAT_MS].prop_map(Millis::from_millis).boxed()
 }
 
-fn text() -> impl Strategy<Value = String> {
-    prop_oneof![select(&TEXTS[..5]), select(TEXTS)].prop_map(String::from)
+fn text() -> BoxedStrategy<String> {
+    prop_oneof![select(&TEXTS[..5]), select(TEXTS)].prop_map(String::from).boxed()
 }
 
 fn notes() -> impl Strategy<Value = Vec<String>> {

@@ -228,6 +228,6 @@ fn literal(text: &str) -> String {
 }
 
 fn bracketed(text: &str) -> String {
-    let is_plain = !text.contains(['[', ']', '{', '}', '(', ')', '`']) && !text.contains("//");
+    let is_plain = !text.contains(['[', ']', '{', '}', '(', ')', ':', '`']) && !text.contains("//");
     if is_plain { format!("[{text}]") } else { format!("[{}]", literal(text)) }
 }
