@@ -101,6 +101,8 @@ impl Outline {
                 Number => {
                     outline.may_have_header |= matches!(before, [Number, Dash | Slash | Comma])
                 }
+                // The colon of `5 Dips | :30 Plank` opens a time.
+                Colon if before[1] == Kind::Pipe => {}
                 Colon => {
                     outline.has_key = matches!(first, Kind::Word(_) | Kind::DoublePrime);
                     outline.has_clock_window |= before == [Dash, Number]
