@@ -26,6 +26,7 @@
 
 extern crate alloc;
 
+mod catalogue;
 pub mod program;
 mod runtime;
 mod score;

@@ -6,6 +6,7 @@ use core::fmt;
 use serde::Serialize;
 
 use super::Options;
+use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{Division, Length, Load, LoadUnit, Movement, Statement, Timer, Value};
 
@@ -16,6 +17,10 @@ use crate::program::{Division, Length, Load, LoadUnit, Movement, Statement, Time
 pub struct Effort {
     /// What to do.
     pub name: String,
+    /// The movement in the catalogue, such as `pull-up`, however the name spells it.
+    ///
+    /// A later release may know more movements, but renames none.
+    pub id: Option<&'static str>,
     /// How many, its own or inherited.
     pub reps: Option<u32>,
     /// How many calories.
@@ -99,6 +104,7 @@ impl Picked<'_> {
     pub(super) fn to_effort(self) -> Effort {
         Effort {
             name: self.movement.name.clone(),
+            id: catalogue::id(&self.movement.name),
             reps: self.reps(),
             calories: self.calories(),
             distance: self.distance(),

@@ -1,0 +1,181 @@
+//! Looks a name up: as a whole for its id, and by its parts for what kind of movement it is.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::entry::{Dimension, Entry, Equipment, Loading};
+use super::spelling;
+use super::table::{FAMILIES, MOVEMENTS};
+
+/// No spelling in the table has more words.
+const MOST_WORDS: usize = 6;
+
+/// What can be told from a name, even one that is not in the catalogue.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Description {
+    /// The movement that it is a kind of: `front-squat` for `paused front squats`.
+    pub entry: Option<&'static Entry>,
+    /// Whether the entry is the whole movement.
+    pub is_exact: bool,
+    /// Whether no unknown word follows the movement, as `day` does in `deadlift day`.
+    pub is_plain: bool,
+    /// The equipment that it names. What is lifted comes before what is only jumped on.
+    pub named_equipment: Option<Equipment>,
+    /// Whether it says that something is lifted: `weighted run`, `lunges with a plate`.
+    names_a_weight: bool,
+}
+
+/// The id of the movement that all of `name` stands for.
+pub fn id(name: &str) -> Option<&'static str> {
+    whole(&spelling::key(name)).map(|entry| entry.id)
+}
+
+pub fn describe(name: &str) -> Description {
+    let key = spelling::key(name);
+    let words: Vec<&str> = key.split('-').collect();
+    // The dumbbell of `burpees over the dumbbell` stays on the floor.
+    let used = words.iter().take_while(|word| !matches!(**word, "over" | "facing"));
+    let equipment = used.filter_map(|word| spelling::equipment(word));
+    let lifted = equipment.clone().find(|it| it.is_lifted());
+    let named = Description {
+        named_equipment: lifted.or(equipment.clone().next()),
+        names_a_weight: lifted.is_some() || words.contains(&"weighted"),
+        ..Description::default()
+    };
+    if let Some(entry) = whole(&key) {
+        return Description { entry: Some(entry), is_exact: true, is_plain: true, ..named };
+    }
+    // English puts the main word of a name last, or else before a preposition.
+    let tail = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
+    let found = last_movement(&words, tail).or_else(|| last_movement(&words, words.len()));
+    let Some((entry, end)) = found else { return named };
+    let is_plain = words[end..].iter().all(|word| is_preposition(word) || is_setting(word));
+    Description { entry: Some(entry), is_plain, ..named }
+}
+
+/// The entry for `key`, in which a word may be short for a movement: `strict-hspu`.
+fn whole(key: &str) -> Option<&'static Entry> {
+    let spelled_out = || {
+        let mut full = String::new();
+        for word in key.split('-') {
+            spelling::push_word(&mut full, MOVEMENTS.get(word).map_or(word, |entry| entry.id));
+        }
+        MOVEMENTS.get(&full)
+    };
+    MOVEMENTS.get(key).or_else(spelled_out).copied()
+}
+
+/// The last and longest movement among `words` that begins before `limit`, and where it ends.
+fn last_movement(words: &[&str], limit: usize) -> Option<(&'static Entry, usize)> {
+    (1..=words.len()).rev().find_map(|end| {
+        let starts = end.saturating_sub(MOST_WORDS)..end.min(limit);
+        let movement = starts.clone().find_map(|start| MOVEMENTS.get(&words[start..end].join("-")));
+        let family = || (end <= limit).then(|| FAMILIES.get(words[end - 1]))?;
+        movement.or_else(family).map(|&entry| (entry, end))
+    })
+}
+
+fn is_preposition(word: &str) -> bool {
+    matches!(word, "over" | "to" | "with" | "on" | "from" | "against" | "in" | "at" | "for")
+}
+
+/// Whether `word` only says where or with what a movement is done.
+fn is_setting(word: &str) -> bool {
+    spelling::equipment(word).is_some()
+        || matches!(
+            word,
+            "arm" | "leg" | "side" | "hand" | "wall" | "floor" | "rack" | "target" | "rower"
+        )
+        || matches!(word, "overhead" | "medicine" | "weighted" | "failure" | "touch")
+}
+
+impl Description {
+    pub fn is_known(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Whether it is known to take `dimension`.
+    pub fn takes(&self, dimension: Dimension) -> bool {
+        let goes_up = matches!(self.named_equipment, Some(Equipment::Box | Equipment::Rope));
+        // A row with a weight or on the rings is not done on a rowing machine.
+        let is_counted = self.named_equipment.is_some() && self.is_erg();
+        match dimension {
+            Dimension::Height if goes_up => true,
+            _ if is_counted => dimension == Dimension::Reps,
+            _ => self.entry.is_some_and(|entry| entry.takes(dimension)),
+        }
+    }
+
+    fn is_erg(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.takes(Dimension::Calories))
+    }
+
+    /// Whether it is a run, a swim or work on an erg, which go by distance or time alone.
+    pub fn is_endurance(&self) -> bool {
+        let paced = [Dimension::Distance, Dimension::Time].map(|it| self.takes(it));
+        paced == [true; 2] && !self.takes(Dimension::Reps) && !self.takes_a_load()
+    }
+
+    /// `None` if nothing is known of it.
+    pub fn loading(&self) -> Option<Loading> {
+        if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(|it| it.loading) }
+    }
+
+    pub fn takes_a_load(&self) -> bool {
+        self.loading() == Some(Loading::Loaded)
+    }
+
+    /// What it is done with.
+    pub fn equipment(&self) -> Option<Equipment> {
+        let usual = self.entry.map(|entry| entry.equipment);
+        self.named_equipment.filter(|it| it.is_lifted()).or(usual).or(self.named_equipment)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_in_the_table_leads_to_its_id() {
+        assert!(MOVEMENTS.entries().filter(|(spelling, it)| **spelling == it.id).count() >= 300);
+        for (spelling, entry) in MOVEMENTS.entries() {
+            assert_eq!(id(spelling), Some(entry.id), "{spelling}");
+            assert!(spelling.split('-').count() <= MOST_WORDS, "{spelling}");
+            assert!(spelling.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-')));
+        }
+    }
+
+    #[test]
+    fn an_id_names_the_whole_movement() {
+        let cases = [
+            ("Pull Ups", Some("pull-up")),
+            ("strict HSPUs", Some("strict-handstand-push-up")),
+            ("Alt. DB Snatches", Some("dumbbell-snatch")),
+            ("Clean & Jerks", Some("clean-and-jerk")),
+            ("Farmer's Carries", Some("farmers-carry")),
+            ("lunges each leg", Some("lunge")),
+            ("Burpees over the bar", Some("burpee-over-bar")),
+            ("Ring Dips", Some("ring-dip")),
+            ("Korean Dips", None),
+            ("Hold", None),
+            ("俯卧撑", None),
+            ("", None),
+        ];
+        for (name, expected) in cases {
+            assert_eq!(id(name), expected, "{name}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_name_is_described_by_its_parts() {
+        let kind_of = |name| describe(name).entry.map(|entry| entry.id);
+        assert_eq!(kind_of("paused front squats"), Some("front-squat"));
+        assert_eq!(kind_of("strict toes to bar on a low rig"), Some("strict-toes-to-bar"));
+        assert_eq!(kind_of("lunges to the ski erg"), Some("lunge"));
+        assert!(describe("lunges with a plate").takes_a_load());
+        assert!(!describe("lateral burpees over the kettlebell").takes_a_load());
+        assert!(describe("KB rows").takes(Dimension::Reps) && describe("Row").is_endurance());
+        assert!(describe("step-ups on a box").is_plain && !describe("deadlift day").is_plain);
+    }
+}

@@ -1,0 +1,82 @@
+//! What is known of one movement.
+
+/// A row of the catalogue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Singular, in lower case and hyphenated.
+    pub id: &'static str,
+    pub equipment: Equipment,
+    pub loading: Loading,
+    /// A bit for each [`Dimension`] that it takes.
+    pub dimensions: u8,
+}
+
+/// What a movement is done with, unless its name says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Equipment {
+    Floor,
+    Barbell,
+    Dumbbell,
+    Kettlebell,
+    /// A dumbbell or a kettlebell.
+    HandWeight,
+    Ball,
+    Sandbag,
+    Plate,
+    Sled,
+    Vest,
+    Box,
+    Rope,
+    JumpRope,
+    Bar,
+    Rings,
+    Band,
+    Machine,
+}
+
+/// Whether a movement takes a load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loading {
+    Loaded,
+    /// Only if its name says with what, as in `dumbbell lunges`.
+    Unloaded,
+    /// The bare name serves for a lift and for a movement with no load: `squat`.
+    Either,
+}
+
+/// What an amount of a movement may measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    Reps = 1,
+    Time = 2,
+    Distance = 4,
+    Calories = 8,
+    Height = 16,
+}
+
+impl Entry {
+    pub fn takes(&self, dimension: Dimension) -> bool {
+        self.dimensions & dimension as u8 != 0
+    }
+}
+
+impl Equipment {
+    /// Whether it is picked up, so that a weight says which one to take.
+    pub fn is_lifted(self) -> bool {
+        use Equipment::*;
+        matches!(
+            self,
+            Barbell | Dumbbell | Kettlebell | HandWeight | Ball | Sandbag | Plate | Sled | Vest
+        )
+    }
+
+    /// Whether one piece of equipment could be both.
+    pub fn overlaps(self, other: Self) -> bool {
+        use Equipment::{Dumbbell, HandWeight, Kettlebell};
+        self == other
+            || matches!(
+                (self, other),
+                (HandWeight, Dumbbell | Kettlebell) | (Dumbbell | Kettlebell, HandWeight)
+            )
+    }
+}

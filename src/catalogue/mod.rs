@@ -1,0 +1,11 @@
+//! The catalogue of movements: an id for each, and what the reader needs to know of it.
+//!
+//! A name is kept as it is written, and looked up here whenever something must be known of it.
+
+mod description;
+mod entry;
+mod spelling;
+mod table;
+
+pub use description::{Description, describe, id};
+pub use entry::{Dimension, Equipment, Loading};

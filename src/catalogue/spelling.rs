@@ -1,0 +1,104 @@
+//! Reduces the many spellings of a name to one: `Alt. DB Snatches` is `dumbbell-snatch`.
+
+use alloc::string::String;
+
+use phf::{Map, phf_map};
+
+use super::entry::Equipment;
+
+/// No movement has a longer name, which bounds the work of looking one up.
+const LONGEST_NAME: usize = 96;
+
+/// Words of a name that stand for others. Those that stand for nothing leave the movement as it is.
+static WORDS: Map<&str, &str> = phf_map! {
+    "db" | "dumbell" | "1db" | "2db" => "dumbbell",
+    "kb" | "kettlebel" => "kettlebell",
+    "bb" => "barbell",
+    "med" => "medicine",
+    "medball" | "mb" => "medicine-ball",
+    "wallball" | "wb" => "wall-ball",
+    "dball" => "d-ball",
+    "oh" => "overhead",
+    "ohs" => "overhead-squat",
+    "hs" => "handstand",
+    "kbs" => "kettlebell-swing",
+    "bs" => "back-squat",
+    "fs" => "front-squat",
+    "hps" => "hang-power-snatch",
+    "akbs" => "american-kettlebell-swing",
+    "rkbs" => "russian-kettlebell-swing",
+    "pullup" => "pull-up",
+    "pushup" => "push-up",
+    "situp" => "sit-up",
+    "chinup" => "chin-up",
+    "muscleup" => "muscle-up",
+    "stepup" => "step-up",
+    "getup" => "get-up",
+    "vup" => "v-up",
+    "carrie" => "carry",
+    "flie" | "flye" => "fly",
+    "a" | "an" | "the" | "alt" | "alternating" | "left" | "right" | "unbroken" | "heavy" | "light"
+        | "moderate" | "easy" | "hard" | "fast" | "slow" | "cal" | "calorie" | "max" => "",
+};
+
+/// The words of `name` in lower case and the singular, with hyphens between them.
+///
+/// It leaves out what does not change the movement, such as `alternating` or `each leg`.
+pub fn key(name: &str) -> String {
+    let mut lower = String::with_capacity(name.len().min(LONGEST_NAME));
+    for c in name.chars().take(LONGEST_NAME) {
+        match c {
+            '\'' => {}
+            '&' | '+' => lower.push_str(" and "),
+            c => lower.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }),
+        }
+    }
+    let mut key = String::with_capacity(lower.len());
+    let mut words = lower.split_ascii_whitespace();
+    while let Some(word) = words.next() {
+        if matches!(word, "each" | "per") {
+            words.next();
+            continue;
+        }
+        let stem = singular(word);
+        let full = WORDS.get(word).or_else(|| (stem != word).then(|| WORDS.get(stem))?);
+        push_word(&mut key, full.unwrap_or(&stem));
+    }
+    key
+}
+
+/// Adds `word` to a key.
+pub fn push_word(key: &mut String, word: &str) {
+    if !key.is_empty() && !word.is_empty() {
+        key.push('-');
+    }
+    key.push_str(word);
+}
+
+fn singular(word: &str) -> &str {
+    match word.as_bytes() {
+        [_] | [.., b's', b's'] => word,
+        [.., b's', b's', b'e', b's'] | [.., b'h' | b'x', b'e', b's'] => &word[..word.len() - 2],
+        _ => word.strip_suffix('s').unwrap_or(word),
+    }
+}
+
+/// The equipment that one word of a key names.
+pub fn equipment(word: &str) -> Option<Equipment> {
+    Some(match word {
+        "barbell" => Equipment::Barbell,
+        "dumbbell" => Equipment::Dumbbell,
+        "kettlebell" | "bell" => Equipment::Kettlebell,
+        "ball" => Equipment::Ball,
+        "sandbag" | "bag" => Equipment::Sandbag,
+        "plate" => Equipment::Plate,
+        "sled" => Equipment::Sled,
+        "vest" | "ruck" | "backpack" => Equipment::Vest,
+        "box" => Equipment::Box,
+        "rope" => Equipment::Rope,
+        "bar" => Equipment::Bar,
+        "ring" => Equipment::Rings,
+        "band" => Equipment::Band,
+        _ => return None,
+    })
+}
