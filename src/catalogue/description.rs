@@ -30,26 +30,40 @@ pub fn id(name: &str) -> Option<&'static str> {
     whole(&spelling::key(name)).map(|entry| entry.id)
 }
 
+/// Whether `word` names equipment and no more.
+pub fn is_equipment(word: &str) -> bool {
+    spelling::key(word).rsplit('-').next().and_then(spelling::equipment).is_some()
+}
+
+/// Whether `word` is in the name of any movement.
+pub fn is_a_word(word: &str) -> bool {
+    let key = spelling::key(word);
+    let mut spellings = MOVEMENTS.keys().chain(FAMILIES.keys());
+    key.contains('-') || spellings.any(|spelling| spelling.split('-').any(|it| it == key))
+}
+
 pub fn describe(name: &str) -> Description {
     let key = spelling::key(name);
-    let words: Vec<&str> = key.split('-').collect();
+    let mut named = Description::default();
     // The dumbbell of `burpees over the dumbbell` stays on the floor.
-    let used = words.iter().take_while(|word| !matches!(**word, "over" | "facing"));
-    let equipment = used.filter_map(|word| spelling::equipment(word));
-    let lifted = equipment.clone().find(|it| it.is_lifted());
-    let named = Description {
-        named_equipment: lifted.or(equipment.clone().next()),
-        names_a_weight: lifted.is_some() || words.contains(&"weighted"),
-        ..Description::default()
-    };
+    for word in key.split('-').take_while(|word| !matches!(*word, "over" | "facing")) {
+        let equipment = spelling::equipment(word);
+        let is_lifted = equipment.is_some_and(Equipment::is_lifted);
+        if named.named_equipment.is_none_or(|first| is_lifted && !first.is_lifted()) {
+            named.named_equipment = equipment;
+        }
+        named.names_a_weight |= is_lifted || word == "weighted";
+    }
     if let Some(entry) = whole(&key) {
         return Description { entry: Some(entry), is_exact: true, is_plain: true, ..named };
     }
+    let words: Vec<&str> = key.split('-').collect();
     // English puts the main word of a name last, or else before a preposition.
     let tail = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
     let found = last_movement(&words, tail).or_else(|| last_movement(&words, words.len()));
     let Some((entry, end)) = found else { return named };
-    let is_plain = words[end..].iter().all(|word| is_preposition(word) || is_setting(word));
+    let is_placed = words.get(end).is_some_and(|word| is_preposition(word));
+    let is_plain = words[end..].iter().all(|word| is_manner(word) || (is_placed && is_place(word)));
     Description { entry: Some(entry), is_plain, ..named }
 }
 
@@ -79,14 +93,16 @@ fn is_preposition(word: &str) -> bool {
     matches!(word, "over" | "to" | "with" | "on" | "from" | "against" | "in" | "at" | "for")
 }
 
-/// Whether `word` only says where or with what a movement is done.
-fn is_setting(word: &str) -> bool {
+/// Whether `word` only says with what a movement is done.
+fn is_manner(word: &str) -> bool {
     spelling::equipment(word).is_some()
-        || matches!(
-            word,
-            "arm" | "leg" | "side" | "hand" | "wall" | "floor" | "rack" | "target" | "rower"
-        )
-        || matches!(word, "overhead" | "medicine" | "weighted" | "failure" | "touch")
+        || matches!(word, "arm" | "leg" | "side" | "hand" | "overhead" | "medicine" | "weighted")
+}
+
+/// Whether `word` only says where a movement is done, or up to what.
+fn is_place(word: &str) -> bool {
+    is_preposition(word)
+        || matches!(word, "wall" | "floor" | "rack" | "target" | "rower" | "failure" | "touch")
 }
 
 impl Description {

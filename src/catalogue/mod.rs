@@ -7,5 +7,5 @@ mod entry;
 mod spelling;
 mod table;
 
-pub use description::{Description, describe, id};
+pub use description::{Description, describe, id, is_a_word, is_equipment};
 pub use entry::{Dimension, Equipment, Loading};

@@ -2,44 +2,10 @@
 
 use alloc::string::String;
 
-use phf::{Map, phf_map};
-
 use super::entry::Equipment;
 
 /// No movement has a longer name, which bounds the work of looking one up.
 const LONGEST_NAME: usize = 96;
-
-/// Words of a name that stand for others. Those that stand for nothing leave the movement as it is.
-static WORDS: Map<&str, &str> = phf_map! {
-    "db" | "dumbell" | "1db" | "2db" => "dumbbell",
-    "kb" | "kettlebel" => "kettlebell",
-    "bb" => "barbell",
-    "med" => "medicine",
-    "medball" | "mb" => "medicine-ball",
-    "wallball" | "wb" => "wall-ball",
-    "dball" => "d-ball",
-    "oh" => "overhead",
-    "ohs" => "overhead-squat",
-    "hs" => "handstand",
-    "kbs" => "kettlebell-swing",
-    "bs" => "back-squat",
-    "fs" => "front-squat",
-    "hps" => "hang-power-snatch",
-    "akbs" => "american-kettlebell-swing",
-    "rkbs" => "russian-kettlebell-swing",
-    "pullup" => "pull-up",
-    "pushup" => "push-up",
-    "situp" => "sit-up",
-    "chinup" => "chin-up",
-    "muscleup" => "muscle-up",
-    "stepup" => "step-up",
-    "getup" => "get-up",
-    "vup" => "v-up",
-    "carrie" => "carry",
-    "flie" | "flye" => "fly",
-    "a" | "an" | "the" | "alt" | "alternating" | "left" | "right" | "unbroken" | "heavy" | "light"
-        | "moderate" | "easy" | "hard" | "fast" | "slow" | "cal" | "calorie" | "max" => "",
-};
 
 /// The words of `name` in lower case and the singular, with hyphens between them.
 ///
@@ -53,18 +19,53 @@ pub fn key(name: &str) -> String {
             c => lower.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }),
         }
     }
-    let mut key = String::with_capacity(lower.len());
-    let mut words = lower.split_ascii_whitespace();
+    let mut key = String::with_capacity(lower.len() + "kettlebell".len());
+    let mut words = lower.split_ascii_whitespace().peekable();
     while let Some(word) = words.next() {
-        if matches!(word, "each" | "per") {
-            words.next();
-            continue;
+        let is_a_side = |it: &&str| matches!(singular(it), "side" | "leg" | "arm" | "hand" | "way");
+        if !(matches!(word, "each" | "per" | "both") && words.next_if(is_a_side).is_some()) {
+            let stem = singular(word);
+            push_word(&mut key, spelled_out(word).or(spelled_out(stem)).unwrap_or(stem));
         }
-        let stem = singular(word);
-        let full = WORDS.get(word).or_else(|| (stem != word).then(|| WORDS.get(stem))?);
-        push_word(&mut key, full.unwrap_or(&stem));
     }
     key
+}
+
+/// What a word of a name stands for. One that stands for nothing leaves the movement as it is.
+fn spelled_out(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "db" | "dumbell" | "1db" | "2db" => "dumbbell",
+        "kb" | "kettlebel" => "kettlebell",
+        "bb" => "barbell",
+        "med" => "medicine",
+        "medball" | "mb" => "medicine-ball",
+        "wallball" | "wb" => "wall-ball",
+        "dball" => "d-ball",
+        "oh" => "overhead",
+        "ohs" => "overhead-squat",
+        "hs" => "handstand",
+        "kbs" => "kettlebell-swing",
+        "bs" => "back-squat",
+        "fs" => "front-squat",
+        "hps" => "hang-power-snatch",
+        "akbs" => "american-kettlebell-swing",
+        "rkbs" => "russian-kettlebell-swing",
+        "pullup" => "pull-up",
+        "pushup" => "push-up",
+        "situp" => "sit-up",
+        "chinup" => "chin-up",
+        "muscleup" => "muscle-up",
+        "stepup" => "step-up",
+        "getup" => "get-up",
+        "vup" => "v-up",
+        "carrie" => "carry",
+        "flie" | "flye" => "fly",
+        "a" | "an" | "the" | "alt" | "alternating" | "left" | "right" | "unbroken" | "heavy"
+        | "light" | "moderate" | "easy" | "hard" | "fast" | "slow" | "cal" | "calorie" | "max" => {
+            ""
+        }
+        _ => return None,
+    })
 }
 
 /// Adds `word` to a key.

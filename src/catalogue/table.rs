@@ -232,7 +232,7 @@ pub static MOVEMENTS: Map<&str, &Entry> = table! {
     "toes-to-bar" | "toe-to-bar" | "t2b" | "ttb" => Bar, Unloaded, Reps;
     "strict-toes-to-bar" | "strict-toe-to-bar" => Bar, Unloaded, Reps;
     "toes-to-ring" | "toe-to-ring" | "t2r" => Rings, Unloaded, Reps;
-    "knees-to-elbows" | "knee-to-elbow" | "k2e" | "kte" => Bar, Unloaded, Reps;
+    "knees-to-elbows" | "knee-to-elbow" | "elbow-to-knee" | "k2e" | "kte" => Bar, Unloaded, Reps;
     "hanging-knee-raise" | "knee-raise" | "knee-to-chest" => Bar, Unloaded, Reps;
     "hanging-leg-raise" => Bar, Unloaded, Reps;
     "kip-swing" | "beat-swing" => Bar, Unloaded, Reps;
@@ -424,5 +424,5 @@ pub static FAMILIES: Map<&str, &Entry> = table! {
     "pose" => Floor, Unloaded, Time;
     "stretch" | "stretching" => Floor, Unloaded, Time;
     "drill" => Floor, Unloaded, Reps | Distance | Time;
-    "practice" => Floor, Unloaded, Time;
+    "practice" => Floor, Unloaded, Reps | Distance | Time;
 };

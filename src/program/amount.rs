@@ -12,6 +12,8 @@ use super::millis::write_thousandths;
 pub struct Amount(u32);
 
 impl Amount {
+    pub(crate) const ONE: Self = Self(1000);
+
     /// `value` to the nearest thousandth, or `None` if it is out of range or NaN.
     pub fn new(value: f64) -> Option<Self> {
         let in_range = (0.0..=f64::from(limits::NUMBER)).contains(&value);

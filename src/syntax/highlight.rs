@@ -1,16 +1,15 @@
-//! Spans for an editor to colour.
+//! Spans for an editor to colour. They show what each atom was taken for.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use serde::Serialize;
 
-use super::lexer::{self, Kind};
-use super::line::Says;
-use super::reader::Reader;
-use super::rules::quantity::{self, Amounted};
-use super::script::{self, Line};
-use super::words::Word;
+use super::atoms::{Atom, Figure, Page};
+use super::claim::{Claim, Harmless};
+use super::kind::Kind;
+use super::parse;
+use super::tokens::Rows;
 use crate::program::limits;
 
 /// A stretch of a script with one role.
@@ -46,56 +45,36 @@ pub enum HighlightKind {
 ///
 /// Text above [`limits::TEXT_BYTES`] has none.
 pub fn highlight(text: &str) -> Vec<Highlight> {
-    let tokens = if text.len() > limits::TEXT_BYTES { Vec::new() } else { lexer::lex(text) };
-    let mut reader = Reader::new(text, &tokens);
-    let mut highlights = Vec::new();
-    for line in script::lines(&mut reader) {
-        reader.within(line.tokens.clone(), |reader| paint(reader, &line, &mut highlights));
-        if let Some(comment) = tokens.get(line.tokens.end).filter(|it| it.kind == Kind::Comment) {
-            let span = comment.start as usize..comment.end as usize;
-            highlights.push(Highlight { kind: HighlightKind::Note, span });
+    let text = if text.len() > limits::TEXT_BYTES { "" } else { text };
+    let page = Page::new(text, Rows::read(text));
+    let (_, claims) = parse::read(&page);
+    let mut highlights: Vec<Highlight> = Vec::new();
+    let mut is_on_same_row = false;
+    for (atom, &claim) in page.atoms.iter().zip(&claims.by_atom) {
+        is_on_same_row &= atom.kind != Kind::LineEnd;
+        let Some(kind) = role(atom, claim) else { continue };
+        match highlights.last_mut().filter(|_| is_on_same_row && kind != HighlightKind::Quantity) {
+            Some(latest) if latest.kind == kind => latest.span.end = atom.bytes().end,
+            _ => highlights.push(Highlight { kind, span: atom.bytes() }),
         }
+        is_on_same_row = true;
     }
     highlights
 }
 
-fn paint(reader: &mut Reader<'_>, line: &Line, highlights: &mut Vec<Highlight>) {
-    let first_of_line = highlights.len();
-    while !reader.is_done() {
-        let start = reader.at;
-        let Some(kind) = role(reader, line) else { continue };
-        let span = reader.span(start..reader.at).range();
-        match highlights[first_of_line..].last_mut() {
-            Some(latest) if latest.kind == kind && kind != HighlightKind::Quantity => {
-                latest.span.end = span.end
-            }
-            _ => highlights.push(Highlight { kind, span }),
+fn role(atom: &Atom, claim: Claim) -> Option<HighlightKind> {
+    let is_text = atom.kind.is_word() || matches!(atom.kind, Kind::Number | Kind::Literal);
+    Some(match (claim, atom.figure()) {
+        _ if atom.kind == Kind::LineEnd => return None,
+        (Claim::Field, Some(Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(_))) => {
+            HighlightKind::Time
         }
-    }
-}
-
-/// Takes at least one token, and gives the role of what it took.
-fn role(reader: &mut Reader<'_>, line: &Line) -> Option<HighlightKind> {
-    if matches!(line.says, Says::Heading(_) | Says::Note(_) | Says::Prose) {
-        reader.at = reader.end;
-        return Some(HighlightKind::Note);
-    } else if !matches!(line.says, Says::Lead(_))
-        && let Some(reading) = quantity::any(reader)
-    {
-        let is_time = matches!(reading.first, Amounted::Timer(_));
-        return Some(if is_time { HighlightKind::Time } else { HighlightKind::Quantity });
-    }
-    let is_step = match &line.says {
-        Says::Steps(_) => true,
-        Says::Header(_, Some(body)) => body.tokens.contains(&reader.at),
-        _ => false,
-    };
-    let kind = reader.peek();
-    reader.at += 1;
-    match kind {
-        Kind::Word(Word::Rest) => Some(HighlightKind::Keyword),
-        Kind::Word(_) | Kind::Literal | Kind::Number if is_step => Some(HighlightKind::Movement),
-        Kind::Word(_) | Kind::Literal | Kind::Number => Some(HighlightKind::Keyword),
-        _ => None,
-    }
+        (Claim::Field, Some(_)) => HighlightKind::Quantity,
+        (Claim::Field | Claim::Harmless(Harmless::Label), _) => {
+            is_text.then_some(HighlightKind::Keyword)?
+        }
+        (Claim::Name, _) => HighlightKind::Movement,
+        (Claim::None, _) => is_text.then_some(HighlightKind::Note)?,
+        (Claim::Note | Claim::Harmless(_) | Claim::Doubt(_), _) => HighlightKind::Note,
+    })
 }

@@ -2,9 +2,11 @@
 
 use core::str::FromStr;
 
-use super::lexer;
-use super::reader::Reader;
-use super::rules::quantity::{self, Amounted};
+use super::atoms::Page;
+use super::clauses::Field;
+use super::kind::Kind;
+use super::span::Span;
+use super::tokens::Rows;
 use crate::program::{Length, Load, Measure, Quantity, Value};
 
 /// Text that is not one number and a fitting unit.
@@ -17,12 +19,14 @@ pub struct MeasureError {
 /// No measure needs more bytes.
 const LONGEST: usize = 64;
 
-fn read(text: &str) -> Option<Amounted> {
-    let tokens = (text.len() <= LONGEST).then(|| lexer::lex(text))?;
-    let mut reader = Reader::new(text, &tokens);
-    let reading = quantity::any(&mut reader)?;
-    let is_plain = reader.findings.is_empty() && reading.others.is_empty() && !reading.is_abridged;
-    (is_plain && reader.is_done()).then_some(reading.first)
+fn read(text: &str) -> Option<Field> {
+    let page = (text.len() <= LONGEST).then(|| Page::new(text, Rows::read(text)))?;
+    let atoms =
+        page.read(Span::new(page.rows.first()?.items.clone())).trimmed(|it| it == Kind::Dot);
+    let [only] = atoms.rest() else { return None };
+    // Nothing may have been taken for decoration, such as the sign of `-5kg`.
+    let is_all = text.trim().trim_end_matches('.') == atoms.written() && page.flaws.is_empty();
+    Field::of(only.figure().filter(|figure| is_all && !figure.is_abridged())?)
 }
 
 /// Reads `225lb`, `47,5 kg` and every other spelling that a script may use.
@@ -31,7 +35,7 @@ impl FromStr for Load {
 
     fn from_str(text: &str) -> Result<Self, MeasureError> {
         match read(text) {
-            Some(Amounted::Load(Quantity { amount: Value::Exactly(amount), unit })) => {
+            Some(Field::Load(Quantity { amount: Value::Exactly(amount), unit })) => {
                 Ok(Measure::new(amount, unit))
             }
             _ => Err(MeasureError { example: "225lb" }),
@@ -46,8 +50,8 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self, MeasureError> {
         match read(text) {
             Some(
-                Amounted::Length(Quantity { amount: Value::Exactly(amount), unit })
-                | Amounted::Height(Quantity { amount: Value::Exactly(amount), unit }),
+                Field::Distance(Quantity { amount: Value::Exactly(amount), unit })
+                | Field::Height(Quantity { amount: Value::Exactly(amount), unit }),
             ) => Ok(Measure::new(amount, unit)),
             _ => Err(MeasureError { example: "400m" }),
         }

@@ -4,32 +4,22 @@ use alloc::format;
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
+use core::iter;
 
-use super::line::Says;
-use super::reader::Reader;
-use super::rules::prose::Wording;
-use super::rules::steps::Piece;
-use super::script::{self, Bullet};
-use super::{lexer, text};
+use super::atoms::append;
+use super::parse::parse;
 use crate::program::{
-    Division, Goal, LengthUnit, Loop, Movement, Program, Repeat, Statement, Timer, Value,
+    Division, Goal, LengthUnit, Loop, Movement, Program, Repeat, Statement, Timer, Value, Workout,
 };
 
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let workout = self.to_workout();
-        if let Some(title) = &workout.title {
-            writeln!(f, "# {title}")?;
-        }
-        for (index, statement) in workout.statements.iter().enumerate() {
-            let standing = match (index, workout.statements.get(1)) {
-                (0, Some(Statement::Loop(_))) => Standing::Opening,
-                (0, _) => Standing::First,
-                _ => Standing::Top,
-            };
-            write_statement(f, statement, standing, "")?;
-        }
-        write_notes(f, &workout.notes, 0)
+        // Each name is tried beside stand-ins for its neighbours, so the whole is tried as well.
+        let script = Script::of(&workout, movement_line);
+        let reads_back = parse(&script).is_ok_and(|read| read.program.to_workout() == workout);
+        let in_backticks = |movement: &Movement, _| choice_text(movement, literal);
+        f.write_str(&if reads_back { script } else { Script::of(&workout, in_backticks) })
     }
 }
 
@@ -43,6 +33,7 @@ impl Display for Movement {
 /// Where a statement is, which decides what its line could be mistaken for.
 #[derive(Clone, Copy)]
 enum Standing {
+    Alone,
     /// First, and above a header.
     Opening,
     First,
@@ -50,44 +41,59 @@ enum Standing {
     Nested(usize),
 }
 
-fn write_line(f: &mut Formatter<'_>, depth: usize, marker: &str, text: &str) -> fmt::Result {
-    writeln!(f, "{:1$}{marker}{text}", "", 2 * depth)
+/// A script in the making.
+struct Script {
+    text: String,
+    spell: fn(&Movement, Standing) -> String,
 }
 
-fn write_notes(f: &mut Formatter<'_>, notes: &[String], depth: usize) -> fmt::Result {
-    notes.iter().try_for_each(|note| write_line(f, depth, "// ", note))
-}
-
-fn write_statement(
-    f: &mut Formatter<'_>,
-    statement: &Statement,
-    standing: Standing,
-    marker: &str,
-) -> fmt::Result {
-    let depth = if let Standing::Nested(depth) = standing { depth } else { 0 };
-    write_notes(f, statement.notes(), depth)?;
-    match statement {
-        Statement::Rest(rest) => write_line(f, depth, marker, &rest_line(rest.timer)),
-        Statement::Work(work) => {
-            work.movements.iter().enumerate().try_for_each(|(index, movement)| {
-                let marker = if index == 0 { marker } else { "+ " };
-                write_line(f, depth, marker, &movement_line(movement, standing))
-            })
+impl Script {
+    fn of(workout: &Workout, spell: fn(&Movement, Standing) -> String) -> String {
+        let mut script = Self { text: String::new(), spell };
+        workout.title.iter().for_each(|title| script.line(0, "# ", &title_text(title)));
+        for (index, statement) in workout.statements.iter().enumerate() {
+            let standing = match (index, workout.statements.get(1)) {
+                (0, None) => Standing::Alone,
+                (0, Some(Statement::Loop(_))) => Standing::Opening,
+                (0, Some(_)) => Standing::First,
+                _ => Standing::Top,
+            };
+            script.statement(statement, standing, "");
         }
-        Statement::Loop(looped) => {
-            write_line(f, depth, marker, &header_line(looped))?;
-            let alternates = matches!(looped.repeat, Repeat::Intervals { alternating: true, .. });
-            for child in &looped.body {
-                write_statement(
-                    f,
-                    child,
-                    Standing::Nested(depth + 1),
-                    if alternates { "- " } else { "" },
-                )?;
+        workout.notes.iter().for_each(|note| script.line(0, "// ", note));
+        script.text
+    }
+
+    fn line(&mut self, depth: usize, marker: &str, text: &str) {
+        self.text.extend(iter::repeat_n("  ", depth).chain([marker, text, "\n"]));
+    }
+
+    fn statement(&mut self, statement: &Statement, standing: Standing, marker: &str) {
+        let depth = if let Standing::Nested(depth) = standing { depth } else { 0 };
+        statement.notes().iter().for_each(|note| self.line(depth, "// ", note));
+        match statement {
+            Statement::Rest(rest) => self.line(depth, marker, &rest_line(rest.timer)),
+            Statement::Work(work) => {
+                let markers = iter::once(marker).chain(iter::repeat("+ "));
+                for (marker, movement) in markers.zip(&work.movements) {
+                    self.line(depth, marker, &(self.spell)(movement, standing));
+                }
             }
-            let rest_between =
-                looped.rest_between.map(|timer| rest_line(timer) + " between rounds");
-            rest_between.map_or(Ok(()), |line| write_line(f, depth + 1, "", &line))
+            Statement::Loop(looped) => {
+                self.line(depth, marker, &header_line(looped));
+                let alternates =
+                    matches!(looped.repeat, Repeat::Intervals { alternating: true, .. });
+                for child in &looped.body {
+                    self.statement(
+                        child,
+                        Standing::Nested(depth + 1),
+                        if alternates { "- " } else { "" },
+                    );
+                }
+                if let Some(timer) = looped.rest_between {
+                    self.line(depth + 1, "", &(rest_line(timer) + " between rounds"));
+                }
+            }
         }
     }
 }
@@ -109,7 +115,7 @@ fn header_line(looped: &Loop) -> String {
             }
         }
     };
-    let mut add = |clause: &str| text::append(&mut line, " ", clause);
+    let mut add = |clause: &str| append(&mut line, " ", clause);
     if let Some(growth) = looped.growth {
         add(&format!("({}...)", list(&[0, 1, 2].map(|round| growth.reps_after(round)))));
     }
@@ -140,53 +146,44 @@ fn timer_text(timer: Timer) -> String {
 
 /// Plain names where they read back as they are, and otherwise names in backticks.
 fn movement_line(movement: &Movement, standing: Standing) -> String {
-    let is_timer = movement.timer.is_some();
-    let is_known = || Wording::of_name(&movement.name).is_known();
-    // Whether the lines around it could make it a title, a label, a cap or a shared distance.
-    let is_mistakable = match standing {
-        Standing::Opening | Standing::First if movement.name.is_empty() => true,
-        _ if movement.name.is_empty() => !is_timer,
-        Standing::Opening => {
-            !(is_timer || movement.distance.is_some() || (movement.has_quantity() && is_known()))
-        }
-        Standing::First | Standing::Top => !movement.has_quantity() && !is_known(),
-        Standing::Nested(_) => false,
-    };
     let plain = choice_text(movement, |name| name.into());
-    if !is_mistakable && reads_back(&plain, movement) {
+    // The neighbours under which a line is most readily taken for something else.
+    let settings: &[(&str, &str)] = match standing {
+        Standing::Opening => &[("", "\nfor time\n  1 `a`"), ("", "\n(2)\n  `a`")],
+        Standing::Alone => &[("", "")],
+        Standing::First => &[("", "\n1 `a`"), ("", "\n`a`")],
+        Standing::Top => &[("1 `a`\n", ""), ("1 `a`\n", "\n(2)\n  `a`")],
+        Standing::Nested(_) => &[("(2-1)\n  ", ""), ("(2-1)\n  ", "\n  (2)\n    `a`")],
+    };
+    let reads_back = |(above, below): &(&str, &str)| {
+        let reading = |line| parse(&format!("{above}{line}{below}")).ok();
+        let (read, meant) = (reading(&plain), reading(&choice_text(movement, literal)));
+        read.is_some() && read == meant
+    };
+    // Backticks show that a name was not forgotten.
+    let lacks_name =
+        movement.name.is_empty() && movement.timer.is_none() && movement.note.is_none();
+    if !lacks_name && settings.iter().all(reads_back) {
         plain
     } else {
         choice_text(movement, literal)
     }
 }
 
-fn reads_back(line: &str, movement: &Movement) -> bool {
-    // Some rules ask whether another line follows.
-    ["", "\n1"].iter().all(|below| {
-        let source = format!("{line}{below}");
-        let tokens = lexer::lex(&source);
-        let mut reader = Reader::new(&source, &tokens);
-        let mut lines = script::lines(&mut reader);
-        lines.truncate(lines.len() - usize::from(!below.is_empty()));
-        let [script::Line { says: Says::Steps(steps), layout, comment, findings, .. }] =
-            &mut lines[..]
-        else {
-            return false;
-        };
-        let [Piece::Work { movement: read, joins: false }] = &mut steps.pieces[..] else {
-            return false;
-        };
-        text::remark(&mut read.note, comment.as_deref().unwrap_or_default());
-        read == movement && layout.bullet == Bullet::None && findings.is_empty()
-    })
+/// A title as it is, or in backticks if it could be read as a header.
+fn title_text(title: &str) -> String {
+    let reads_back = |below: &str| {
+        let read = parse(&format!("# {title}\n{below}"));
+        read.is_ok_and(|it| it.program.title() == Some(title) && it.warnings.is_empty())
+    };
+    if reads_back("1 `a`") && reads_back("(2) `a`") { title.into() } else { literal(title) }
 }
 
 fn choice_text(movement: &Movement, spell: fn(&str) -> String) -> String {
     let is_alone = movement.alternatives.is_empty();
     let option_text = |option: &Movement| {
         let mut line = String::new();
-        let mut add =
-            |part: Option<String>| text::append(&mut line, " ", &part.unwrap_or_default());
+        let mut add = |part: Option<String>| append(&mut line, " ", &part.unwrap_or_default());
         add(option.timer.map(timer_text));
         add(option.reps.map(value_text));
         add(option.distance.map(|it| format!("{}{}", value_text(it.amount), it.unit)));
@@ -227,7 +224,10 @@ fn literal(text: &str) -> String {
     format!("`{}`", text.replace('`', "``"))
 }
 
+/// A label or a note in square brackets, and in backticks too unless it reads back without.
 fn bracketed(text: &str) -> String {
-    let is_plain = !text.contains(['[', ']', '{', '}', '(', ')', ':', '`']) && !text.contains("//");
-    if is_plain { format!("[{text}]") } else { format!("[{}]", literal(text)) }
+    let reading = |text| parse(&format!("(2) [{text}]\n  `a` [{text}] | `b`")).ok();
+    let quoted = literal(text);
+    let is_plain = !text.contains([':', '(', ')']) && reading(text) == reading(&quoted);
+    format!("[{}]", if is_plain { text } else { &quoted })
 }

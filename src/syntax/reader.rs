@@ -1,256 +1,229 @@
-//! A cursor over the tokens of one line, which every rule reads through.
+//! A cursor over tokens or atoms, which every rule reads through.
+//!
+//! A reader is only a position. So a rule changes nothing else, and [`Reader::attempt`] leaves no
+//! trace of one that fails.
 
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::diagnostic::{Finding, Problem, Span};
-use super::lexer::{Kind, Token};
-use super::text;
-use super::words::Word;
+use super::kind::Kind;
+use super::span::{Span, Spanned};
 
-/// Brackets nested deeper than this are taken to be unbalanced, which keeps the search for closing
-/// brackets linear.
-const DEEPEST_ASIDE: i32 = 4;
+/// A token or an atom.
+#[derive(Clone, Copy, Debug)]
+pub struct Item<V> {
+    pub kind: Kind,
+    /// Whether it touches the one before it.
+    pub is_glued: bool,
+    /// Its first byte, and the one after its last.
+    pub start: u32,
+    pub end: u32,
+    pub value: V,
+}
+
+impl<V> Item<V> {
+    pub fn bytes(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
 
 /// A condition of a rule, for use with `?`.
-#[inline]
-pub(super) fn require(holds: bool) -> Option<()> {
+pub fn require(holds: bool) -> Option<()> {
     holds.then_some(())
 }
 
-pub(super) struct Reader<'a> {
-    pub source: &'a str,
-    pub tokens: &'a [Token],
-    /// The next token.
-    pub at: usize,
-    /// The first token that is out of reach.
-    pub end: usize,
-    pub findings: Vec<Finding>,
+pub struct Reader<'a, V> {
+    source: &'a str,
+    /// They end where its reach does.
+    items: &'a [Item<V>],
+    at: usize,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(source: &'a str, tokens: &'a [Token]) -> Self {
-        Self { source, tokens, at: 0, end: tokens.len(), findings: Vec::new() }
+impl<V> Clone for Reader<'_, V> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V> Copy for Reader<'_, V> {}
+
+impl<'a, V> Reader<'a, V> {
+    pub fn new(source: &'a str, items: &'a [Item<V>], reach: Range<usize>) -> Self {
+        Self { source, items: &items[..reach.end], at: reach.start }
     }
 
-    /// The kind of the token `ahead` of the next. Past the end, that is a line end.
-    #[inline]
-    pub fn peek_at(&self, ahead: usize) -> Kind {
-        let index = self.at + ahead;
-        if index < self.end { self.tokens[index].kind } else { Kind::LineEnd }
+    /// The position of the next item.
+    pub fn at(&self) -> usize {
+        self.at
     }
 
-    #[inline]
+    /// The items not yet taken.
+    pub fn rest(&self) -> &'a [Item<V>] {
+        &self.items[self.at..]
+    }
+
+    /// The items before the next, from the first that there is.
+    pub fn taken(&self) -> &'a [Item<V>] {
+        &self.items[..self.at]
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at == self.items.len()
+    }
+
+    /// The kinds of the items not yet taken.
+    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = Kind> + Clone + use<'a, V> {
+        self.rest().iter().map(|item| item.kind)
+    }
+
+    pub fn item(&self) -> Option<&'a Item<V>> {
+        self.items.get(self.at)
+    }
+
     pub fn peek(&self) -> Kind {
         self.peek_at(0)
     }
 
-    /// The kind of the token before the next.
+    /// The kind of the item `ahead` of the next. Out of reach, that is a line end.
+    pub fn peek_at(&self, ahead: usize) -> Kind {
+        self.items.get(self.at + ahead).map_or(Kind::LineEnd, |item| item.kind)
+    }
+
+    /// The kind of the item before the next.
     pub fn previous(&self) -> Kind {
-        self.at.checked_sub(1).map_or(Kind::LineEnd, |index| self.tokens[index].kind)
+        self.taken().last().map_or(Kind::LineEnd, |item| item.kind)
     }
 
-    /// The kind of the last token within reach.
+    /// The kind of the last item within reach.
     pub fn last(&self) -> Kind {
-        self.tokens[..self.end].last().map_or(Kind::LineEnd, |token| token.kind)
+        self.kinds().next_back().unwrap_or(Kind::LineEnd)
     }
 
-    /// Whether the next token is `word`, for words too rare to earn a place in the vocabulary.
-    pub fn next_is(&self, word: &str) -> bool {
-        let text =
-            |token: &Token| &self.source.as_bytes()[token.start as usize..token.end as usize];
-        !self.is_done() && text(&self.tokens[self.at]).eq_ignore_ascii_case(word.as_bytes())
-    }
-
-    pub fn eat_word(&mut self, word: &str) -> bool {
-        let is_next = self.next_is(word);
-        self.at += usize::from(is_next);
-        is_next
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.at >= self.end
-    }
-
-    /// The kind of the token before the one at `index`, if they touch.
-    #[inline]
-    pub fn glued_before(&self, index: usize) -> Option<Kind> {
-        let [before, token] = self.tokens.get(index.checked_sub(1)?..index + 1)? else {
-            return None;
-        };
-        (before.end == token.start && index < self.end).then_some(before.kind)
-    }
-
-    /// The kind of the token before the next, if they touch.
-    pub fn glued_to(&self) -> Option<Kind> {
-        self.glued_before(self.at)
-    }
-
-    /// Whether the token `ahead` of the next touches the one before it.
-    pub fn is_glued_at(&self, ahead: usize) -> bool {
-        self.glued_before(self.at + ahead).is_some()
-    }
-
+    /// Whether the next item touches the one before it.
     pub fn is_glued(&self) -> bool {
         self.is_glued_at(0)
     }
 
-    /// Takes the next token, and returns its text, which is empty at the end.
-    pub fn bump(&mut self) -> &'a str {
-        if self.is_done() {
-            return "";
-        }
+    pub fn is_glued_at(&self, ahead: usize) -> bool {
+        self.items.get(self.at + ahead).is_some_and(|item| item.is_glued)
+    }
+
+    /// Whether the next item touches both its neighbours, as a hyphen does.
+    pub fn is_tight(&self) -> bool {
+        self.is_glued() && self.is_glued_at(1)
+    }
+
+    /// The next item as it is written, which is empty at the end.
+    pub fn written(&self) -> &'a str {
+        self.item().map_or("", |item| self.written_as(item))
+    }
+
+    pub fn written_as(&self, item: &Item<V>) -> &'a str {
+        &self.source[item.bytes()]
+    }
+
+    /// Whether the next item is `word`, for words too rare to earn a place in the vocabulary.
+    pub fn next_is(&self, word: &str) -> bool {
+        self.written().eq_ignore_ascii_case(word)
+    }
+
+    /// Takes the next item.
+    pub fn bump(&mut self) -> Option<&'a Item<V>> {
+        let item = self.item()?;
         self.at += 1;
-        self.raw(self.at - 1..self.at)
+        Some(item)
     }
 
-    /// Takes the next token if it is a number.
-    #[inline]
-    pub fn number(&mut self) -> Option<Token> {
-        self.eat(Kind::Number).then(|| self.tokens[self.at - 1])
+    /// Takes `count` items, or as many as there are.
+    pub fn advance(&mut self, count: usize) {
+        self.at = self.items.len().min(self.at + count);
     }
 
-    #[inline]
-    pub fn eat(&mut self, kind: impl Into<Kind>) -> bool {
-        let is_next = self.peek() == kind.into();
-        self.at += usize::from(is_next);
+    /// Takes the next item if `matches`, and says whether it did.
+    fn take_if(&mut self, matches: bool) -> bool {
+        let is_taken = matches && !self.is_done();
+        self.at += usize::from(is_taken);
+        is_taken
+    }
+
+    pub fn eat(&mut self, kind: Kind) -> bool {
+        self.take_if(self.peek() == kind)
+    }
+
+    pub fn eat_any(&mut self, kinds: &[Kind]) -> bool {
+        self.take_if(kinds.contains(&self.peek()))
+    }
+
+    pub fn eat_glued(&mut self, kind: Kind) -> bool {
+        self.is_glued() && self.eat(kind)
+    }
+
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        self.take_if(self.next_is(word))
+    }
+
+    /// Takes all of `kinds` in turn, or nothing.
+    pub fn eat_all(&mut self, kinds: &[Kind]) -> bool {
+        let is_next = self.kinds().take(kinds.len()).eq(kinds.iter().copied());
+        self.advance(if is_next { kinds.len() } else { 0 });
         is_next
     }
 
     /// Like `eat`, for use with `?`.
-    #[inline]
-    pub fn need(&mut self, kind: impl Into<Kind>) -> Option<()> {
-        self.eat(kind).then_some(())
+    pub fn need(&mut self, kind: Kind) -> Option<()> {
+        require(self.eat(kind))
     }
 
-    pub fn need_glued(&mut self, kind: impl Into<Kind>) -> Option<()> {
-        (self.is_glued() && self.eat(kind)).then_some(())
-    }
-
-    /// Takes the next token if it is one of `words`.
-    pub fn eat_any(&mut self, words: &[Word]) -> bool {
-        let is_next = matches!(self.peek(), Kind::Word(word) if words.contains(&word));
-        self.at += usize::from(is_next);
-        is_next
-    }
-
-    pub fn need_any(&mut self, words: &[Word]) -> Option<()> {
-        self.eat_any(words).then_some(())
-    }
-
-    /// Takes all of `words` in turn, with or without hyphens between them, or takes nothing.
-    pub fn eat_all(&mut self, words: &[Word]) -> bool {
-        let all = |reader: &mut Self| {
-            for (position, &word) in words.iter().enumerate() {
-                _ = position > 0 && reader.eat(Kind::Dash);
-                reader.need(word)?;
-            }
-            Some(())
-        };
-        self.attempt(all).is_some()
+    pub fn need_any(&mut self, kinds: &[Kind]) -> Option<()> {
+        require(self.eat_any(kinds))
     }
 
     pub fn skip_while(&mut self, skips: impl Fn(Kind) -> bool) {
-        while !self.is_done() && skips(self.peek()) {
-            self.at += 1;
-        }
+        self.advance(self.kinds().take_while(|&kind| skips(kind)).count());
     }
 
-    /// Runs `rule`. If it does not match, neither the position nor the findings change.
-    #[inline]
+    /// Runs `rule`, and goes back if it does not match.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (at, findings) = (self.at, self.findings.len());
-        let matched = rule(self);
-        if matched.is_none() {
-            self.at = at;
-            self.findings.truncate(findings);
-        }
-        matched
+        let mut trial = *self;
+        let matched = rule(&mut trial)?;
+        *self = trial;
+        Some(matched)
+    }
+
+    /// Like `attempt`, with the span of what `rule` took.
+    pub fn spanned<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<Spanned<T>> {
+        let start = *self;
+        let value = self.attempt(rule)?;
+        Some(self.since(start).span().holding(value))
     }
 
     /// Whether `rule` would match, without taking anything.
-    pub fn sees<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> bool {
-        let mut matches = false;
-        self.attempt(|reader| {
-            matches = rule(reader).is_some();
-            None::<()>
-        });
-        matches
+    pub fn sees<T>(mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> bool {
+        rule(&mut self).is_some()
     }
 
-    /// Runs `rule` on `tokens` alone, and then comes back to where it was.
-    pub fn within<T>(&mut self, tokens: Range<usize>, rule: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.at, self.end);
-        (self.at, self.end) = (tokens.start, tokens.end);
-        let result = rule(self);
-        (self.at, self.end) = outer;
-        result
+    /// What `rule` gives, if it takes all that is left.
+    pub fn wholly<T>(mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        rule(&mut self).filter(|_| self.is_done())
     }
 
-    /// Takes the bracket that opens here with all up to its partner, and returns what is inside.
-    pub fn bracketed(&mut self) -> Option<Range<usize>> {
-        let (open, close) = match self.peek() {
-            Kind::Open => (Kind::Open, Kind::Close),
-            Kind::OpenNote => (Kind::OpenNote, Kind::CloseNote),
-            _ => return None,
-        };
-        let mut depth = 0;
-        let length = self.kinds(self.rest()).position(|kind| {
-            depth += i32::from(kind == open) - i32::from(kind == close);
-            depth == 0 || depth > DEEPEST_ASIDE
-        })?;
-        require(depth == 0)?;
-        let inside = self.at + 1..self.at + length;
-        self.at = inside.end + 1;
-        Some(inside)
+    /// The span of the items not yet taken.
+    pub fn span(&self) -> Span {
+        Span::new(self.at..self.items.len())
     }
 
-    /// The tokens not yet taken.
-    pub fn rest(&self) -> Range<usize> {
-        self.at.min(self.end)..self.end
+    /// A reader of `span`, which is within reach or behind.
+    pub fn of(&self, span: Span) -> Self {
+        Self::new(self.source, self.items, span.range())
     }
 
-    pub fn kinds(&self, tokens: Range<usize>) -> impl Iterator<Item = Kind> + Clone + use<'a> {
-        self.tokens[tokens].iter().map(|token| token.kind)
+    /// A reader of what has been taken since this one stood where `earlier` does.
+    pub fn since(&self, earlier: Self) -> Self {
+        self.of(Span::new(earlier.at..self.at))
     }
 
-    /// `tokens` without those at the end that `trail`.
-    pub fn trim_end(&self, tokens: Range<usize>, trails: impl Fn(Kind) -> bool) -> Range<usize> {
-        let last = self.tokens[tokens.clone()].iter().rposition(|token| !trails(token.kind));
-        tokens.start..tokens.start + last.map_or(0, |last| last + 1)
-    }
-
-    pub fn span(&self, tokens: Range<usize>) -> Span {
-        let tokens = &self.tokens[tokens];
-        let ends = tokens.first().zip(tokens.last());
-        ends.map_or(Span::default(), |(first, last)| Span { start: first.start, end: last.end })
-    }
-
-    pub fn raw(&self, tokens: Range<usize>) -> &'a str {
-        &self.source[self.span(tokens).range()]
-    }
-
-    /// The text of `tokens` as a note or label. One literal gives what is inside it.
-    pub fn text(&self, tokens: Range<usize>) -> String {
-        match &self.tokens[tokens.clone()] {
-            [Token { kind: Kind::Literal, .. }] => text::literal(self.raw(tokens)),
-            _ => text::tidy(self.raw(tokens)),
-        }
-    }
-
-    pub fn flag(&mut self, tokens: Range<usize>, problem: Problem) {
-        self.findings.push((self.span(tokens), problem));
-    }
-
-    /// Flags all that was taken since `start`.
-    pub fn flag_since(&mut self, start: usize, problem: Problem) {
-        self.flag(start..self.at, problem);
-    }
-}
-
-impl From<Word> for Kind {
-    fn from(word: Word) -> Self {
-        Self::Word(word)
+    /// The same reader, short of the items at its end that `trail`.
+    pub fn trimmed(&self, trails: impl Fn(Kind) -> bool) -> Self {
+        let trailing = self.kinds().rev().take_while(|&kind| trails(kind)).count();
+        Self { items: &self.items[..self.items.len() - trailing], ..*self }
     }
 }

@@ -97,6 +97,25 @@ fn markdown_blocks_keep_their_places() {
 }
 
 #[test]
+fn markdown_is_read_as_it_looks() {
+    let cases = [
+        (
+            "> ```wod\n> (2) 5 Rows\n>5 Dips\n> 10 Squats\n> ```\n",
+            "(2)\n  5 Rows\n5 Dips\n10 Squats\n",
+        ),
+        ("> ```wod\n>(2) 5 Dips\n> 10 Squats\n> ```\n", "(2)\n  5 Dips\n10 Squats\n"),
+        ("```wod\n5 Dips\n```\t\n10 Squats\n", "5 Dips\n"),
+        ("5 Dips\n~~~ time cap 4 min ~~~\n", "cap 4:00\n  5 Dips\n"),
+        ("# Monday\n## 2 rounds\n- 5 Dips\n", "# Monday\n(2)\n  5 Dips\n"),
+    ];
+    let file = tempfile::Builder::new().suffix(".md").tempfile().unwrap();
+    for (page, printed) in cases {
+        std::fs::write(&file, page).unwrap();
+        assert_eq!(wodloop(&["fmt", file.path().to_str().unwrap()], "").1, printed);
+    }
+}
+
+#[test]
 fn a_json_program_runs_as_its_script_does() {
     let printed = |file| wodloop(&["simulate", file], "").1;
     assert_eq!(

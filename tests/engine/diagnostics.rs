@@ -23,7 +23,7 @@ fn each_mistake_has_its_code_and_place() {
         ("(3)", "1:1 no-steps (3)"),
         ("(0) 5 Dips", "1:2 zero-rounds 0"),
         ("(1000001) Dips", "1:2 number-out-of-range 1000001"),
-        ("99999999999999999999m Run", "1:1 number-out-of-range 99999999999999999999"),
+        ("99999999999999999999m Run", "1:1 number-out-of-range 99999999999999999999m"),
         ("AMRAP 5 Dips", "1:1 amrap-without-time AMRAP 5 Dips"),
         ("(3) :00 EMOM\n  5 Dips", "1:5 time-out-of-range :00"),
         ("0.5s Row", "1:1 time-out-of-range 0.5s"),
@@ -51,8 +51,87 @@ fn each_mistake_has_its_code_and_place() {
 }
 
 #[test]
+fn the_help_fits_the_cause() {
+    let cases = [
+        ("Time cap:", "`Time cap: 12:00`"),
+        ("Rest briefly", "`Rest 2:00`"),
+        ("From 4:00-8:00", "each stretch"),
+        ("Do 5 burpees after each movement", "among the steps"),
+        ("Stop if you drop the bar", "before the rule"),
+        ("And so on", "`AMRAP 10: 3-6-9...`"),
+        ("We did 4 rounds", "write the header"),
+        ("Go AMRAP", "write the header"),
+        ("Wear a 20 lb vest", "beside its movement"),
+        ("That was great", "only a remark"),
+        ("Work in teams of 2", "one athlete"),
+        ("5 Mace 360 swings", "add a unit"),
+        ("5 rows (to 3 targets)", "a step of its own"),
+        ("5 rows are nice", "a step of its own"),
+    ];
+    for (line, help) in cases {
+        let found = diagnostics(&format!("3 rounds\n10 dips\n{line}"));
+        assert!(
+            matches!(&found[..], [only] if only.line == 3 && only.help.contains(help)),
+            "{line}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_word_one_slip_from_a_keyword_or_a_unit_is_named() {
+    let is_named =
+        |line: &str| diagnostics(&format!("{line}\n5 dips")).iter().any(|it| it.code == "misspelt");
+    let slips = [
+        "AMRPA 9",
+        "AMRP 9",
+        "AMRAPP 9",
+        "ANRAP 9",
+        "MRAP 9",
+        "3 rounds for tiem",
+        "9 clas row",
+        "2 mni plank",
+        "2 miin plank",
+        "2 mmin plank",
+        "(3 ronuds) 5 rows",
+        "5 rows (95 punds)",
+    ];
+    let words = [
+        "ARMPA 9",
+        "5 ground-to-overheads",
+        "5 cat cows",
+        "5 car pushes",
+        "5 scap pulls",
+        "Mils",
+        "5 `ronuds`",
+        "// AMRPA",
+        "Post your tiem",
+    ];
+    assert_eq!(Vec::from_iter(slips.into_iter().filter(|it| !is_named(it))), [""; 0]);
+    assert_eq!(Vec::from_iter(words.into_iter().filter(|it| is_named(it))), [""; 0]);
+}
+
+#[test]
+fn prose_refuses_no_workout() {
+    let prose =
+        ["Goal: 0 rounds", "Compare to 20261225", "Post 1:75 to comments", "AMRAP", "6 rounds"];
+    for line in prose {
+        assert!(wodloop::parse(&format!("3 rounds\n10 dips\n\n{line}")).is_ok(), "{line}");
+    }
+}
+
+#[test]
+fn a_long_run_of_one_character_needs_no_stack() {
+    let runs = ["漢", "é", "𝗔", "9", "９", " ", "\u{a0}", ".", "*", "#", "(", "~", "🔥", "1️⃣"];
+    let read_all =
+        move || runs.map(|run| wodloop::parse(&format!("5 dips {}", run.repeat(100_000))).is_ok());
+    let is_read =
+        std::thread::Builder::new().stack_size(256 << 10).spawn(read_all).unwrap().join().unwrap();
+    assert!(is_read[0] && is_read[1]);
+}
+
+#[test]
 fn one_pass_finds_every_error() {
-    let script = "(0)\n  1:75 Row, 2:99 Ski\n(3)\nAMRAP\n";
+    let script = "(0)\n  1:75 Row, 2:99 Ski\n(3)\n\nAMRAP\n5 Dips\n(2)";
     let codes = Vec::from_iter(diagnostics(script).into_iter().map(|it| it.code));
     assert_eq!(codes[..3], ["zero-rounds", "bad-time", "bad-time"]);
     assert!(codes.contains(&"amrap-without-time") && codes.contains(&"no-steps"));

@@ -10,6 +10,7 @@ mod properties;
 mod saving;
 mod scenarios;
 mod scores;
+mod silence;
 
 use wodloop::{Options, Program, Runtime};
 

@@ -17,8 +17,12 @@ fn rows(columns: usize) -> Vec<Vec<String>> {
         .collect()
 }
 
-/// The program, less titles, notes and the case of names.
 fn essence(script: &str) -> Value {
+    essence_of(&program(script))
+}
+
+/// The program, less titles, notes and the case of names.
+pub fn essence_of(program: &wodloop::Program) -> Value {
     fn strip(value: &mut Value) {
         match value {
             Value::Object(fields) => {
@@ -30,7 +34,7 @@ fn essence(script: &str) -> Value {
             _ => {}
         }
     }
-    let mut value = json!(program(script));
+    let mut value = json!(program);
     strip(&mut value);
     value
 }
@@ -100,6 +104,21 @@ fn what_is_not_understood_gets_its_warning_and_keeps_its_numbers() {
         let printed = parsed.program.to_string();
         let mut numbers = row[1].split(|c: char| !c.is_ascii_digit()).filter(|it| it.len() > 1);
         assert!(numbers.all(|number| printed.contains(number)), "{printed}");
+    }
+}
+
+#[test]
+fn harmless_prose_is_silent_only_while_it_holds_no_more_than_its_kind_may() {
+    let rows = rows(4);
+    assert!(rows.len() > 10);
+    for row in rows {
+        let placed = |line: &str| match row[0].ends_with("above") {
+            true => format!("{line}\n3 rounds\n10 dips"),
+            false => format!("3 rounds\n10 dips\n{line}"),
+        };
+        let printed = program(&placed(&row[2])).to_string();
+        assert!(printed.contains(['#', '/']), "{:?} is not kept in\n{printed}", row[2]);
+        assert_ne!(wodloop::parse(&placed(&row[3])).unwrap().warnings, [], "{:?}", row[3]);
     }
 }
 

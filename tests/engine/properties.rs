@@ -63,7 +63,7 @@ fn cases() -> impl Strategy<Value = Case> {
         .prop_map(|(program, options, inputs)| Case { program, options, inputs })
 }
 
-fn search<S: Strategy>(
+pub fn search<S: Strategy>(
     strategy: S,
     property: impl Fn(S::Value) -> TestCaseResult,
 ) -> Result<(), TestError<S::Value>> {

@@ -63,7 +63,7 @@ impl Source {
         pick: Option<NonZeroU32>,
     ) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
         let Self { name, text } = self;
-        if self.has_extension(&["json"]) {
+        if Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) {
             let program = serde_json::from_str(text).map_err(|error| {
                 Failure::Content(format!("{name} is not a valid program: {error}"))
             })?;
@@ -74,23 +74,15 @@ impl Source {
         let blocks = if may_have_fences { markdown::blocks(text) } else { Vec::new() };
         match pick.map(|number| number.get() as usize) {
             Some(number) => match blocks.get(number - 1..number) {
-                Some(block) => join(block),
+                Some(block) => join(block, text),
                 None => Err(Failure::Call(format!(
                     "--block {number}: {name} has {} `wod` or `time` blocks",
                     blocks.len()
                 ))),
             },
-            None if !blocks.is_empty() => join(&blocks),
-            None if self.has_extension(&["md", "markdown"]) && text.len() <= limits::TEXT_BYTES => {
-                Err(Failure::Content(format!("{name} has no fenced `wod` or `time` block")))
-            }
+            None if !blocks.is_empty() => join(&blocks, text),
             None => Ok(parse(text)),
         }
-    }
-
-    fn has_extension(&self, extensions: &[&str]) -> bool {
-        let extension = Path::new(&self.name).extension().unwrap_or_default();
-        extensions.iter().any(|it| extension.eq_ignore_ascii_case(it))
     }
 }
 
@@ -100,18 +92,16 @@ fn parse(text: &str) -> Result<Script, Vec<Diagnostic>> {
 }
 
 /// Parses each block on its own, and runs them one after the other.
-fn join(blocks: &[Block]) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
+fn join(blocks: &[Block], file: &str) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
     let (mut diagnostics, mut workouts) = (Vec::new(), Vec::new());
     for block in blocks {
         let found = parse(&block.text).map(|script| {
             workouts.push(script.program.to_workout());
             script.warnings
         });
-        diagnostics.extend(found.unwrap_or_else(|errors| errors).into_iter().map(|mut it| {
-            it.line += block.lines_before;
-            it.span = it.span.start + block.offset..it.span.end + block.offset;
-            it
-        }));
+        let mut found = found.unwrap_or_else(|errors| errors);
+        block.relocate(&mut found, file);
+        diagnostics.append(&mut found);
     }
     let is_sound = workouts.len() == blocks.len();
     let Some(whole) = workouts.into_iter().reduce(append).filter(|_| is_sound) else {

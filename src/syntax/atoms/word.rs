@@ -1,0 +1,72 @@
+//! Words of several tokens: `time cap`, `w/`, `touch-and-go`, `T2B`.
+
+use super::number::Tokens;
+use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::reader::require;
+use crate::syntax::tokens::{LONGEST_KEYWORD, Spelling};
+
+/// Takes the longest keyword of the vocabulary that has several tokens.
+pub fn keyword(reader: &mut Tokens<'_>) -> Option<Kind> {
+    if reader.peek() == Number {
+        return reader.attempt(ninety_ninety);
+    }
+    require(reader.peek().is_word() && reader.peek() != Other)?;
+    let mut ahead = *reader;
+    let mut spelling = Spelling::default().and(ahead.written())?;
+    ahead.bump();
+    let mut longest = None;
+    for _ in 1..LONGEST_KEYWORD {
+        let is_apart = (ahead.is_tight() && ahead.eat(Dash)) || !ahead.is_glued();
+        let may_follow =
+            ahead.peek().is_word() || (!is_apart && matches!(ahead.peek(), Slash | Plus | Number));
+        let longer = spelling.and(if is_apart { " " } else { "" });
+        let Some(longer) = longer.filter(|_| may_follow).and_then(|it| it.and(ahead.written()))
+        else {
+            break;
+        };
+        spelling = longer;
+        ahead.bump();
+        longest = spelling.look_up().map(|kind| (kind, ahead)).or(longest);
+    }
+    let (kind, after) = longest?;
+    *reader = after;
+    Some(kind)
+}
+
+/// Takes one word, with those that hyphens join to it, and any `2` that stands for "to".
+pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
+    let first = reader.item().filter(|token| token.kind.is_word())?;
+    let is_initial = first.end - first.start == 1;
+    // The `2` of `x2` and `E2M` is a number.
+    let may_abbreviate = is_initial && first.kind != X && !reader.next_is("e");
+    reader.bump();
+    if may_abbreviate && reader.attempt(to_somewhere).is_some() {
+        return Some(Other);
+    }
+    let mut kind = match first.kind {
+        // With no number before it, such a letter is no unit. A number in words begins a name.
+        Seconds | Hours | Length(_) if is_initial => Other,
+        Spelled(_) => Manner,
+        // What these are joined to is what they are about: `Max-calorie`, `AMRAP-style`.
+        Max | Amrap | Emom | Tabata | Rft | ForTime | Cap => return Some(first.kind),
+        kind => kind,
+    };
+    while reader.peek() == Dash && reader.is_tight() && reader.peek_at(1).is_word() {
+        let is_manner = |kind| matches!(kind, Manner | Limb | Heavy);
+        kind = if is_manner(kind) && is_manner(reader.peek_at(1)) { Manner } else { Other };
+        reader.advance(2);
+    }
+    Some(kind)
+}
+
+/// `90/90`, which names a stretch and counts nothing.
+fn ninety_ninety(reader: &mut Tokens<'_>) -> Option<Kind> {
+    require(reader.eat_word("90") && reader.eat(Slash) && reader.eat_word("90"))?;
+    matches!(reader.peek(), Other | LineEnd).then_some(Other)
+}
+
+/// The `2B` of `T2B`.
+fn to_somewhere(reader: &mut Tokens<'_>) -> Option<()> {
+    require(reader.is_tight() && reader.eat_word("2") && reader.written().len() <= 2)?;
+    require(reader.peek().is_word() && reader.peek() != X).and_then(|()| reader.bump()).map(drop)
+}

@@ -1,0 +1,29 @@
+//! The likeliest reason why some atoms were not understood, so that the help fits.
+
+use crate::syntax::atoms::{Atoms, Figure};
+use crate::syntax::claim::{Claim, Harmless};
+use crate::syntax::clauses::Field;
+use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::kind::Significance;
+use crate::syntax::problem::Problem;
+
+pub fn of(atoms: Atoms<'_>, claim: Claim) -> Problem {
+    let has = |kinds: &[Kind]| atoms.kinds().any(|kind| kinds.contains(&kind));
+    let mut figures = atoms.rest().iter().filter_map(|atom| atom.figure());
+    match claim {
+        _ if has(&[Team]) => Problem::Team,
+        Claim::Name if has(&[Number]) => Problem::StrayNumber,
+        Claim::Name | Claim::Harmless(Harmless::Aside | Harmless::Manner) => Problem::Aside,
+        _ if figures.clone().any(|it| matches!(it, Figure::Window(_))) => Problem::Window,
+        _ if has(&[Condition]) && !atoms.next_is("wear") => Problem::Condition,
+        _ if has(&[Pattern, Ellipsis]) => Problem::Pattern,
+        _ if has(&[Cap]) => Problem::UnreadCap,
+        _ if has(&[Rest]) => Problem::UnreadRest,
+        _ if has(&[Every, After, Between]) && atoms.names_a_movement() => Problem::Interruption,
+        _ if has(&[Rounds, Sets, Every, Time]) || atoms.significance() == Significance::Format => {
+            Problem::UnreadHeader
+        }
+        _ if figures.any(|it| matches!(Field::of(it), Some(Field::Load(_)))) => Problem::UnreadLoad,
+        _ => Problem::Prose,
+    }
+}

@@ -1,0 +1,216 @@
+//! What a header can say. A header is its clauses in the order written, and is never merged.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::field::{Field, Standard};
+use crate::program::{Goal, Growth, Millis, Timer};
+use crate::syntax::claim::Remark;
+use crate::syntax::span::Spanned;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Clause {
+    /// `3 rounds`, `(3)`
+    Rounds(u32),
+    /// `3 sets`, `3 x`
+    Sets(u32),
+    /// `x 5`, `5 intervals`, which in an alternating EMOM are not five passes.
+    Repeats(u32),
+    /// `21-15-9`
+    Scheme(Vec<u32>),
+    /// `3-6-9...`
+    Growth(Growth),
+    /// `for time`
+    Goal(Goal),
+    /// `1RM`, `a heavy triple`
+    RepMax(u32),
+    Amrap,
+    /// `as many reps as possible`
+    MostReps,
+    Emom,
+    /// `every 2:00`
+    Every(Millis),
+    DeathBy,
+    Tabata,
+    Alternating,
+    /// `:20 on, :10 off`
+    WorkAndRest(Millis, Millis),
+    /// A time with no word to say what it is.
+    Time(Millis),
+    /// The length of the whole: `for 20 minutes`, `AMRAP 20`.
+    Total(Millis),
+    /// A limit on the whole: `in 20 minutes`, `on a 20:00 clock`.
+    Within(Millis),
+    /// `in the remaining time`
+    RemainingTime,
+    /// `cap 9:00`
+    Cap(Millis),
+    /// `rest 1:00 between rounds`
+    RestBetween(Timer),
+    /// `rest 1:00 after each round`
+    RestAfterEach(Timer),
+    /// An amount for each step: `50 reps of each`, the `5` of `3x5`.
+    Each(Field),
+    /// `(95/65 lb)`, `Men: 95 lb`
+    Standard(Standard),
+    Label(String),
+}
+
+/// How a header is written, which decides what may be inferred from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    English,
+    /// `3x5`, `1RM` or `Deadlift 5-5-5`, which describe one movement.
+    Sets,
+    /// It opens with a bracket.
+    Compact,
+    /// It opens with a time such as `20:00`.
+    Clock,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    pub clauses: Vec<Spanned<Clause>>,
+    pub style: Style,
+    pub remarks: Vec<Remark>,
+}
+
+impl Clause {
+    pub fn count(&self) -> Option<u32> {
+        match *self {
+            Self::Rounds(count) | Self::Sets(count) | Self::Repeats(count) => Some(count),
+            _ => None,
+        }
+    }
+
+    /// The time to which it limits the whole.
+    pub fn limit(&self) -> Option<Millis> {
+        match *self {
+            Self::Time(it) | Self::Total(it) | Self::Within(it) | Self::Cap(it) => Some(it),
+            _ => None,
+        }
+    }
+
+    /// Whether it can stand on a line of its own, about the workout above.
+    pub fn is_modifier(&self) -> bool {
+        matches!(
+            self,
+            Self::Cap(_) | Self::RestBetween(_) | Self::RestAfterEach(_) | Self::Standard(_)
+        )
+    }
+}
+
+/// Whether any clause of a header matches a pattern.
+macro_rules! has {
+    ($header:expr, $pattern:pat $(if $guard:expr)?) => {
+        $header.clauses.iter().any(|clause| matches!(&clause.value, $pattern $(if $guard)?))
+    };
+}
+pub(crate) use has;
+
+/// Other lines add no clause to a header that has this many, which keeps its queries cheap.
+const MOST_CLAUSES: usize = 16;
+
+impl Header {
+    pub fn has_room(&self) -> bool {
+        self.clauses.len() < MOST_CLAUSES
+    }
+
+    pub fn find<T>(&self, pick: impl Fn(&Clause) -> Option<T>) -> Option<T> {
+        self.clauses.iter().find_map(|clause| pick(&clause.value))
+    }
+
+    pub fn latest(&self) -> Option<&Clause> {
+        self.clauses.last().map(|clause| &clause.value)
+    }
+
+    pub fn count(&self) -> Option<u32> {
+        self.find(Clause::count)
+    }
+
+    pub fn limit(&self) -> Option<Millis> {
+        self.find(Clause::limit)
+    }
+
+    pub fn scheme(&self) -> Option<&[u32]> {
+        self.clauses.iter().find_map(|clause| match &clause.value {
+            Clause::Scheme(reps) => Some(&reps[..]),
+            _ => None,
+        })
+    }
+
+    pub fn goal(&self) -> Option<Goal> {
+        self.find(|clause| match *clause {
+            Clause::Goal(goal) => Some(goal),
+            Clause::RepMax(_) => Some(Goal::Load),
+            Clause::MostReps => Some(Goal::Reps),
+            _ => None,
+        })
+    }
+
+    pub fn is_amrap(&self) -> bool {
+        has!(self, Clause::Amrap | Clause::MostReps)
+    }
+
+    pub fn is_emom(&self) -> bool {
+        has!(self, Clause::Emom | Clause::Every(_))
+    }
+
+    /// Whether it makes intervals, as a count and a bare time do without any keyword.
+    pub fn has_intervals(&self) -> bool {
+        let is_implied =
+            self.count().is_some() && has!(self, Clause::Time(_)) && self.goal().is_none();
+        let is_otherwise_timed =
+            self.is_amrap() || has!(self, Clause::Tabata | Clause::WorkAndRest(..));
+        has!(self, Clause::DeathBy) || ((self.is_emom() || is_implied) && !is_otherwise_timed)
+    }
+
+    /// Whether a keyword puts it on the clock.
+    pub fn is_clocked(&self) -> bool {
+        self.is_amrap() || self.is_emom() || has!(self, Clause::DeathBy | Clause::Tabata)
+    }
+
+    /// Whether it gives reps to the steps below.
+    pub fn has_reps(&self) -> bool {
+        use Clause::{Each, Growth, RepMax, Scheme};
+        has!(self, Scheme(_) | Growth(_) | RepMax(_) | Each(Field::Reps(_)))
+    }
+
+    /// Whether it says how much to do of each step below, so that a bare name will do.
+    pub fn gives_work(&self) -> bool {
+        use Clause::{DeathBy, Each, MostReps, Tabata, WorkAndRest};
+        self.has_reps() || has!(self, DeathBy | Each(_) | MostReps | Tabata | WorkAndRest(..))
+    }
+
+    /// Whether it makes more than one pass over its body, or hands it work.
+    pub fn repeats(&self) -> bool {
+        self.count().is_some() || self.is_clocked() || self.gives_work()
+    }
+
+    /// Whether it says more than a time or an amount, which a step could say too.
+    pub fn is_unmistakable(&self) -> bool {
+        use Clause::{Cap, RestAfterEach, RestBetween, Within};
+        self.repeats()
+            || self.goal().is_some()
+            || self.style == Style::Compact
+            || has!(self, Cap(_) | Within(_) | RestBetween(_) | RestAfterEach(_))
+    }
+
+    /// Whether it only says something of a workout that stands elsewhere.
+    pub fn is_modifiers(&self) -> bool {
+        !self.clauses.is_empty() && self.clauses.iter().all(|it| it.value.is_modifier())
+    }
+
+    pub fn lacks_amrap_time(&self) -> bool {
+        self.is_amrap() && self.limit().is_none()
+    }
+
+    pub fn is_endless_emom(&self) -> bool {
+        self.is_emom() && self.count().is_none() && self.limit().is_none()
+    }
+
+    pub fn is_compact(&self) -> bool {
+        matches!(self.style, Style::Compact | Style::Clock)
+    }
+}

@@ -1,0 +1,382 @@
+//! Takes one movement apart: its name, and its amounts and asides in any order.
+//!
+//! What the amounts measure is settled afterwards, when the name is known.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::field::Field;
+use super::{rest, target};
+use crate::catalogue::{self, Description};
+use crate::program::{Amount, LoadUnit, Value};
+use crate::syntax::atoms::{self, Atoms, Figure, LONGEST_NAME, Unit};
+use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::kind::Significance;
+use crate::syntax::reader::require;
+use crate::syntax::span::Span;
+
+/// With no amount to vouch for it, a name must be shorter than others.
+const LONGEST_BARE_NAME: usize = 6;
+
+/// More amounts and asides than this beside one name make a table or a sentence.
+const MOST_PARTS: usize = 16;
+
+static MAX_REPS: Figure = Figure::Quantity(Value::Open, Unit::Reps);
+static MAX_CALORIES: Figure = Figure::Quantity(Value::Open, Unit::Calories);
+static BODYWEIGHT: Figure =
+    Figure::Quantity(Value::Exactly(Amount::ONE), Unit::Load(LoadUnit::Bodyweight));
+
+#[derive(Default)]
+pub struct Phrase<'a> {
+    pub span: Span,
+    pub name: String,
+    pub is_literal: bool,
+    pub description: Description,
+    /// The runs of words that make the name. There are two in `DB 50lb snatch`.
+    pub name_runs: Vec<Atoms<'a>>,
+    pub parts: Vec<Part<'a>>,
+}
+
+/// What stands beside a name.
+pub enum Part<'a> {
+    Amount(Mention<'a>),
+    /// A bracket with all that is in it.
+    Brackets(Atoms<'a>),
+    Target(Atoms<'a>),
+    /// Words after the name is complete.
+    Tail(Atoms<'a>),
+}
+
+/// A figure, and how it stands to the name.
+#[derive(Clone, Copy)]
+pub struct Mention<'a> {
+    pub figure: &'a Figure,
+    /// The small word or mark that ties it on: `@`, `with`, `to`, `x`.
+    pub tie: Option<Kind>,
+    /// It comes before the name.
+    pub leads: bool,
+    pub written: Atoms<'a>,
+}
+
+/// Reads up to the next thing that parts two steps.
+pub fn phrase<'a>(reader: &mut Atoms<'a>) -> Phrase<'a> {
+    let start = *reader;
+    let mut phrase = Phrase::default();
+    while phrase.parts.len() <= MOST_PARTS && !phrase.ends_at(*reader, None) {
+        if reader.peek() == Literal && !phrase.has_name() {
+            let literal = *reader;
+            reader.bump();
+            phrase.name_runs.push(reader.since(literal));
+            (phrase.name, phrase.is_literal) = (reader.since(literal).text(), true);
+        } else if let Some(part) = phrase.part(reader, phrase.has_name()) {
+            phrase.parts.push(part);
+        } else if phrase.words(reader) {
+            break;
+        }
+    }
+    Phrase { span: reader.since(start).span(), ..phrase }
+}
+
+/// Whether a movement's name comes next, so that the amount before it belongs to a step.
+pub fn is_before_name(mut reader: Atoms<'_>) -> bool {
+    reader.eat_glued(Dot);
+    reader.eat(Of);
+    match reader.peek() {
+        Number => {
+            let is_a_load = matches!(reader.take(Field::of), Some(Field::Load(_)));
+            !is_a_load || reader.peek() == Other
+        }
+        Alternating => matches!(reader.peek_at(1), Other | Manner | Common | Limb),
+        Other | Common | Manner | Limb | Heavy | Max | Calories | Rest | Work | Literal | Pipe
+        | Section | Stimulus | Instruction | Cue | Gauge | Scale | SignOff | Key | Level | M
+        | Weight(_) | Length(_) => true,
+        _ => false,
+    }
+}
+
+impl<'a> Phrase<'a> {
+    pub fn has_name(&self) -> bool {
+        !self.name_runs.is_empty()
+    }
+
+    pub fn mentions(&self) -> impl Iterator<Item = Mention<'a>> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Amount(mention) => Some(*mention),
+            _ => None,
+        })
+    }
+
+    /// The kinds of the words of its name.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.name_runs.iter().flat_map(|run| run.kinds())
+    }
+
+    /// Whether it has an amount that is unmistakably one: before the name, or with a unit.
+    pub fn is_measured(&self) -> bool {
+        self.mentions().any(|it| it.leads || it.tie == Some(X) || !it.figure.is_bare())
+    }
+
+    /// Whether its name has a word that could not merely qualify another movement.
+    pub fn has_substance(&self) -> bool {
+        let is_substance = |run: Atoms<'_>| {
+            matches!(run.peek(), Other | Common | Section | Instruction | Cue | Literal)
+                && !catalogue::is_equipment(run.written())
+        };
+        self.description.is_known()
+            || self.name_runs.iter().flat_map(|it| it.places()).any(is_substance)
+    }
+
+    /// Whether its name has small words that few names have: `2 per rower`, `12 Days of Christmas`.
+    pub fn has_small_words(&self) -> bool {
+        let is_small = |pair| match pair {
+            (Each, next) => next != Limb,
+            (word, _) => matches!(word, Of | The | For | At | As | By),
+        };
+        self.kinds().next() == Some(To) || self.kinds().zip(self.kinds().skip(1)).any(is_small)
+    }
+
+    /// Whether its name ends in a small word that belongs to the amount after it: `run by 10:00`.
+    pub fn dangles(&self) -> bool {
+        let is_small = |kind: Kind| kind.is_preposition() || matches!(kind, Of | The | And);
+        self.kinds().last().is_some_and(|it| it != Each && is_small(it))
+            && self.mentions().any(|it| !it.leads)
+    }
+
+    /// Whether its words make a sentence, and not a name.
+    pub fn is_prose(&self) -> bool {
+        let (kinds, description) = (self.kinds(), self.description);
+        // `With a 200m jog` goes on from another line.
+        let goes_on = |it: Mention<'_>| {
+            it.tie == Some(With) && Field::of(it.figure).is_some_and(Field::is_work)
+        };
+        if self.mentions().next().is_some_and(|first| first.leads && goes_on(first)) {
+            return true;
+        } else if self.parts.len() > MOST_PARTS {
+            return true;
+        } else if self.is_literal
+            || description.is_exact
+            || (kinds.clone().eq([Rest]) && self.mentions().any(|it| it.leads))
+        {
+            return false;
+        }
+        let schedules = |kind: Kind| {
+            kind.significance() >= Significance::Period && !matches!(kind, Number | Level | Team)
+        };
+        let words = kinds.clone().filter(|kind| kind.is_word()).count();
+        let is_chatty =
+            words > LONGEST_BARE_NAME || kinds.clone().any(|it| matches!(it, Talk | Team));
+        let is_measured =
+            self.mentions().any(|it| it.leads) || (self.is_measured() && description.is_known());
+        let opens_a_sentence = match kinds.clone().next() {
+            Some(Instruction | Cue | Use | Complete | Find | Score | Goal | Talk | Work) => {
+                !self.mentions().any(|it| it.leads)
+            }
+            Some(Men | Women | And) => true,
+            Some(first) => {
+                matches!(first, Plus | Ellipsis | Close | Caret | Question | Bang | Percent | Link)
+                    || (first.is_preposition() && !description.is_known())
+            }
+            None => false,
+        };
+        opens_a_sentence
+            || words > LONGEST_NAME
+            || kinds.clone().any(schedules)
+            || (is_chatty && !is_measured)
+            || (!description.is_known() && kinds.clone().any(|it| matches!(it, Calendar | SignOff)))
+    }
+
+    /// Whether the phrase ends before `reader`. `run` holds the words that are being read.
+    fn ends_at(&self, reader: Atoms<'a>, run: Option<Atoms<'a>>) -> bool {
+        let has_name = self.has_name() || run.is_some();
+        let has_content = has_name || !self.parts.is_empty();
+        let mut after = reader;
+        after.bump();
+        match reader.peek() {
+            LineEnd | Comma | Pipe => true,
+            Or => has_name && !reader.sees(target::target),
+            With => {
+                has_content
+                    && (reader.sees(rest::timed) || (self.is_measured() && is_a_recovery(after)))
+            }
+            Plus | And | Slash | Dash
+                if has_content && (reader.peek() == Plus || !reader.is_tight()) =>
+            {
+                (has_name && begins_a_step(after, true))
+                    || after.sees(rest::timed)
+                    || run.is_some_and(|run| self.is_one_of_two(run, after))
+            }
+            // `5 pull-ups 10 push-ups`
+            Number if self.mentions().any(|it| it.leads) && !reader.is_glued() => {
+                run.is_some_and(|it| begins_a_step(reader, false) && it.describe_ahead().is_plain)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether `run` and the words `after` a joint are two movements: `thrusters and pull-ups`,
+    /// but not `clean and jerk`.
+    fn is_one_of_two(&self, run: Atoms<'a>, after: Atoms<'a>) -> bool {
+        let Some(last) = run.rest().last().filter(|_| run.rest().len() <= LONGEST_NAME) else {
+            return false;
+        };
+        let (left, right) = (run.describe_ahead(), after.describe_ahead());
+        let is_plural =
+            run.written_as(last).ends_with(['s', 'S']) && !run.written_as(last).ends_with("ss");
+        let is_a_complex = left.takes_a_load() && right.takes_a_load();
+        let is_counted = self.mentions().any(|it| it.leads);
+        let is_joint_a_word = after.previous() != Slash;
+        left.is_plain
+            && right.is_known()
+            && (is_plural
+                || (is_joint_a_word
+                    && left.is_exact
+                    && right.is_exact
+                    && !is_a_complex
+                    && !is_counted))
+    }
+
+    /// Takes a bracket, a target or an amount.
+    fn part(&self, reader: &mut Atoms<'a>, is_after_name: bool) -> Option<Part<'a>> {
+        let start = *reader;
+        if reader.bracketed().is_some() {
+            Some(Part::Brackets(reader.since(start)))
+        } else if target::target(reader).is_some() {
+            Some(Part::Target(reader.since(start)))
+        } else {
+            let (figure, tie) = (reader.attempt(|it| self.max_effort(it, is_after_name)))
+                .or_else(|| reader.attempt(|it| self.amount(it, is_after_name)))?;
+            let written = reader.since(start);
+            Some(Part::Amount(Mention { figure, tie, leads: !is_after_name, written }))
+        }
+    }
+
+    /// Takes a run of words, and says whether the phrase ends with it.
+    fn words(&mut self, reader: &mut Atoms<'a>) -> bool {
+        if reader.eat_any(&[Of, Dash, Colon, Dot, Slash, Star]) {
+            return false;
+        }
+        let start = *reader;
+        let is_last = loop {
+            reader.step();
+            let is_last = self.ends_at(*reader, Some(reader.since(start)));
+            if is_last || reader.sees(|it| self.part(it, true)) {
+                break is_last;
+            }
+        };
+        self.add(
+            reader
+                .since(start)
+                .trimmed(|it| it.is_punctuation() || matches!(it, Complete | Open | Ellipsis)),
+        );
+        is_last
+    }
+
+    /// Adds `run` to the name or, once that is complete, as a tail.
+    fn add(&mut self, run: Atoms<'a>) {
+        if run.is_done() {
+        } else if self.is_literal || self.has_substance() || self.name_runs.len() > 1 {
+            self.parts.push(Part::Tail(run));
+        } else {
+            // In `DB 50lb snatch`, the name goes on after the load.
+            atoms::append(&mut self.name, " ", &run.name());
+            self.name_runs.push(run);
+            self.description = catalogue::describe(&self.name);
+        }
+    }
+
+    /// `Max`, `Max reps of`, `Max-calorie`, and after the name `for reps` or `for calories`.
+    fn max_effort(
+        &self,
+        reader: &mut Atoms<'a>,
+        is_after_name: bool,
+    ) -> Option<(&'a Figure, Option<Kind>)> {
+        let has_for = reader.eat_any(&[For, X]);
+        let has_max = reader.eat(Max);
+        require(has_for || has_max)?;
+        require(
+            !self.mentions().any(|it| Field::of(it.figure).is_some_and(Field::is_fixed_count)),
+        )?;
+        reader.eat(Dash);
+        let is_effort = reader.eat(Effort);
+        if reader.eat(Calories) {
+            return Some((&MAX_CALORIES, None));
+        }
+        let is_counted = reader.eat_any(&[Reps, Sets]) || reader.eat_word("number");
+        let uncounted = ["distance", "duration", "time", "height", "load", "weight", "hold"];
+        let is_uncounted = uncounted.iter().any(|word| reader.next_is(word));
+        let leads_the_name = has_max && !is_after_name && !reader.is_done();
+        (is_counted || (leads_the_name && (is_effort || !is_uncounted)))
+            .then_some((&MAX_REPS, None))
+    }
+
+    /// A figure with the small word that ties it to the name: `@ 80%`, `with a 45-lb`, `x 10`.
+    fn amount(
+        &self,
+        reader: &mut Atoms<'a>,
+        is_after_name: bool,
+    ) -> Option<(&'a Figure, Option<Kind>)> {
+        let mut tie = match reader.peek() {
+            tie @ (At | Hash | With | To | X) => Some(tie),
+            tie @ (For | In | Use | Colon) if is_after_name => Some(tie),
+            tie @ (Dash | Slash | Plus) if is_after_name && !reader.is_tight() => Some(tie),
+            _ => None,
+        };
+        if tie.is_some() {
+            reader.bump();
+            reader.eat(A);
+            if reader.eat(Weight(LoadUnit::Bodyweight)) {
+                return Some((&BODYWEIGHT, tie));
+            }
+        }
+        let is_in_a_word =
+            is_after_name && tie.is_none() && reader.is_glued() && reader.previous().is_word();
+        let is_spelled = reader.written().starts_with(char::is_alphabetic);
+        let figure = reader.bump()?.figure()?;
+        if matches!(figure, Figure::Quantity(Value::Open, _)) {
+            return Some((figure, tie));
+        } else if !figure.is_bare() {
+            let is_in_a_code = is_in_a_word && reader.taken().iter().nth_back(1)?.bytes().len() < 3;
+            return (!is_in_a_code
+                && (Field::of(figure).is_some() || is_odd_amount(figure) || is_after_name))
+                .then_some((figure, tie));
+        }
+        if reader.peek_at(1) != Number && reader.eat(X) {
+            tie = Some(X);
+        }
+        let is_an_amount = match (tie, is_after_name) {
+            (Some(X | At | Hash), _) => true,
+            // `2-for-1` and `1st` begin a name, and so does the `two` of `10 two hand swings`.
+            (None, false) => {
+                let begins_a_word = reader.peek() == Dash && reader.is_tight();
+                let is_second = is_spelled && self.mentions().next().is_some();
+                !begins_a_word && !is_second && Field::of(figure).is_some()
+            }
+            (None | Some(Colon | Dash), true) => {
+                let is_last =
+                    matches!(reader.peek(), LineEnd | Comma | Open | Pipe | Dot | At | Or);
+                is_last && !is_in_a_word && !is_spelled
+            }
+            _ => false,
+        };
+        // `10/side` counts as written, as `10 each side` does.
+        is_an_amount.then_some((figure, tie))
+    }
+}
+
+/// Whether `figure` is an amount, though no one field can hold it: `10|20lb`, `2.5 cal`.
+fn is_odd_amount(figure: &Figure) -> bool {
+    matches!(figure, Figure::Choice(_) | Figure::Quantity(..) | Figure::List(_) | Figure::Unread)
+}
+
+/// Whether a distance or a time comes next, and then an easy way to cover it: `200m jog`.
+fn is_a_recovery(mut reader: Atoms<'_>) -> bool {
+    matches!(reader.take(Field::of), Some(Field::Distance(_) | Field::Timer(_)))
+        && reader.describe_ahead().is_endurance()
+}
+
+/// Whether a count or a time comes next, and then a name.
+fn begins_a_step(mut reader: Atoms<'_>, is_after_joint: bool) -> bool {
+    let is_work = reader.eat(Max) || reader.take(Field::of).is_some_and(Field::is_work);
+    reader.eat_any(&[Of, Dash]);
+    is_work && ((is_after_joint && reader.peek() == Other) || reader.describe_ahead().is_known())
+}

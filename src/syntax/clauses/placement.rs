@@ -1,0 +1,180 @@
+//! What an amount measures, by where it stands and by what the catalogue knows of the movement.
+
+use super::field::Field;
+use super::phrase::Mention;
+use super::step::Exercise;
+use crate::catalogue::{Dimension, Equipment, Loading};
+use crate::program::{LengthUnit, LoadUnit, Quantity, Timer, Value};
+use crate::syntax::atoms::{Figure, Unit};
+use crate::syntax::claim::{Claim, Harmless};
+use crate::syntax::kind::Kind;
+use crate::syntax::problem::Problem;
+
+/// From here on, the bare number of `Run 400` is metres.
+const SHORTEST_BARE_DISTANCE: u32 = 100;
+/// Below this, the `m` of `5m run` may be miles or minutes.
+const SHORTEST_METRES: u32 = 10;
+
+/// From here on, the bare number of `60 plank` may be seconds.
+const SHORTEST_HOLD: u32 = 10;
+
+pub enum Placed {
+    Field(Field),
+    /// The likelier of two readings.
+    Doubtful(Field, Problem),
+    /// It has no place in the movement, and is kept as a note.
+    Note(Claim),
+}
+
+const STRAY: Placed = Placed::Note(Claim::Doubt(Problem::StrayNumber));
+const TARGET: Placed = Placed::Note(Claim::Harmless(Harmless::Target));
+
+/// Where `mention` goes in `exercise`, which has the amounts written before it.
+pub fn place(mention: Mention<'_>, exercise: &Exercise) -> Placed {
+    let Some(field) = Field::of(mention.figure) else {
+        return match mention.figure {
+            Figure::Quantity(_, Unit::Reps | Unit::Calories) => {
+                Placed::Note(Claim::Doubt(Problem::NotWhole))
+            }
+            _ => STRAY,
+        };
+    };
+    let placed = match field {
+        _ if exercise.is_literal => as_written(mention, field),
+        Field::Reps(_) if mention.figure.is_bare() => bare_number(mention, field, exercise),
+        Field::Timer(_) => time(mention, field, exercise),
+        Field::Distance(length) | Field::Height(length) => {
+            self::length(mention, field, length, exercise)
+        }
+        Field::Load(load) => self::load(mention, load, exercise),
+        Field::Reps(_) | Field::Calories(_) => Placed::Field(field),
+    };
+    let (Placed::Field(field) | Placed::Doubtful(field, _)) = placed else { return placed };
+    let says_it_again = |earlier: Field| {
+        earlier.converts_to(field) || (earlier == field && field == Field::Reps(Value::Open))
+    };
+    match exercise.like(field) {
+        None => placed,
+        Some(earlier) if says_it_again(earlier) => {
+            Placed::Note(Claim::Harmless(Harmless::Restatement))
+        }
+        Some(_) => STRAY,
+    }
+}
+
+/// Beside a name in backticks, nothing is inferred.
+fn as_written(mention: Mention<'_>, field: Field) -> Placed {
+    match (field, mention.tie) {
+        (Field::Distance(length), Some(Kind::To)) => Placed::Field(Field::Height(length)),
+        (Field::Reps(_) | Field::Timer(_), Some(Kind::At | Kind::Hash)) => STRAY,
+        _ => Placed::Field(field),
+    }
+}
+
+fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Placed {
+    let description = exercise.description;
+    // `3 sprints` and `1 handstand` are counted, as `400 run` and `60 plank` cannot be.
+    let is_plural = exercise.name.split(' ').any(|word| word.ends_with(['s', 'S']));
+    let is_few = mention.figure.count().is_some_and(|count| count < SHORTEST_HOLD)
+        && !description.is_endurance();
+    let takes_no_reps =
+        description.is_plain && !description.takes(Dimension::Reps) && !is_plural && !is_few;
+    match (mention.figure, mention.tie) {
+        (Figure::Quantity(Value::Open, _), _) | (_, Some(Kind::X)) => Placed::Field(field),
+        // `Thrusters @ 95` is a load that lacks a unit.
+        (_, Some(Kind::At | Kind::Hash)) => STRAY,
+        _ if mention.leads && takes_no_reps => Placed::Doubtful(field, Problem::NoUnit),
+        _ if mention.leads => Placed::Field(field),
+        _ if exercise.has_work() => STRAY,
+        (&Figure::Quantity(Value::Exactly(number), _), _) => {
+            let is_far = number.thousandths() >= SHORTEST_BARE_DISTANCE * 1000;
+            if description.is_endurance() && is_far {
+                Placed::Field(Field::Distance(Quantity::new(number.into(), LengthUnit::Meters)))
+            } else if takes_no_reps {
+                Placed::Doubtful(field, Problem::NoUnit)
+            } else if description.loading() != Some(Loading::Unloaded) {
+                Placed::Doubtful(field, Problem::GuessedReps)
+            } else {
+                Placed::Field(field)
+            }
+        }
+        _ => STRAY,
+    }
+}
+
+fn time(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Placed {
+    let count = exercise.fields().find(|it| it.is_fixed_count());
+    match (mention.tie, count) {
+        (Some(Kind::At | Kind::Hash | Kind::To), _) => STRAY,
+        (_, None) | (Some(Kind::In), Some(Field::Reps(_))) => Placed::Field(field),
+        // `200m jog in 90 sec`
+        (Some(Kind::In), Some(_)) if exercise.description.is_endurance() => TARGET,
+        // `10 DB snatches 50s`, `3 planks 30 sec`
+        _ => STRAY,
+    }
+}
+
+fn length(
+    mention: Mention<'_>,
+    field: Field,
+    length: Quantity<LengthUnit>,
+    exercise: &Exercise,
+) -> Placed {
+    let description = exercise.description;
+    let takes = |dimension| description.takes(dimension);
+    let is_short = matches!(field, Field::Height(_));
+    let is_high = takes(Dimension::Height) && length.unit == LengthUnit::Feet;
+    // `15-ft. rope climb` is one climb, which counts as a distance does.
+    let is_counted = !mention.leads || exercise.fields().any(|it| matches!(it, Field::Reps(_)));
+    if !is_short
+        && (mention.tie == Some(Kind::To) || (is_high && is_counted && !takes(Dimension::Distance)))
+    {
+        return Placed::Field(Field::Height(length));
+    }
+    let Figure::Quantity(_, unit @ (Unit::M | Unit::Prime | Unit::DoublePrime)) = *mention.figure
+    else {
+        return Placed::Field(field);
+    };
+    let is_held = takes(Dimension::Time) && !takes(Dimension::Distance) && !takes(Dimension::Reps);
+    let is_paced =
+        description.is_endurance() && (takes(Dimension::Calories) || is_on_foot(exercise));
+    let time = mention.figure.loose_time().filter(|_| !exercise.has_work());
+    match (unit, time) {
+        (_, None) => Placed::Field(field),
+        (Unit::M, Some(time)) if is_held || (is_paced && time.as_secs() < SHORTEST_METRES * 60) => {
+            Placed::Doubtful(field, Problem::NoUnit)
+        }
+        (Unit::M, _) => Placed::Field(field),
+        (_, Some(time)) if is_held || is_paced => {
+            Placed::Field(Field::Timer(Timer::Countdown(time)))
+        }
+        _ if takes(Dimension::Height) || (takes(Dimension::Distance) && !is_short) => {
+            Placed::Field(field)
+        }
+        _ => Placed::Doubtful(field, Problem::NoUnit),
+    }
+}
+
+/// Whether it is a run or a swim, and not a crawl or a handstand walk, which are done by the foot.
+fn is_on_foot(exercise: &Exercise) -> bool {
+    let id = exercise.description.entry.map(|entry| entry.id);
+    matches!(id, Some("run" | "jog" | "swim" | "ruck"))
+        || (id == Some("walk") && exercise.description.is_exact)
+}
+
+fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> Placed {
+    let (field, description) = (Field::Load(load), exercise.description);
+    let is_negative = mention.tie == Some(Kind::Dash) && mention.written.is_glued_at(1);
+    let is_of_one_bar = description.equipment() == Some(Equipment::Barbell) && !exercise.has_work();
+    match (load.unit, mention.tie) {
+        (LoadUnit::Percent, Some(Kind::At)) if description.is_endurance() => TARGET,
+        (LoadUnit::Percent, _) if description.is_endurance() => {
+            Placed::Doubtful(field, Problem::NoUnit)
+        }
+        // Assistance, as in `pull-ups -20kg`, or the two reps of `Deadlift 2x315lb`.
+        _ if is_negative || (is_of_one_bar && matches!(mention.figure, Figure::TwoWeights(..))) => {
+            STRAY
+        }
+        _ => Placed::Field(field),
+    }
+}

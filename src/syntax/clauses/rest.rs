@@ -1,0 +1,99 @@
+//! `1:00 Rest`, `Rest as needed`, `Rest 2 minutes between rounds`.
+
+use alloc::vec::Vec;
+
+use super::clause::Clause;
+use super::step::Step;
+use crate::program::Timer;
+use crate::syntax::atoms::{Atoms, Figure};
+use crate::syntax::claim::{Claim, Harmless, Remark};
+use crate::syntax::kind::Kind::*;
+use crate::syntax::reader::require;
+use crate::syntax::span::Spanned;
+
+/// Makes the clause of a rest that is not taken where it is written.
+type Placement = fn(Timer) -> Clause;
+
+/// A rest that is a step, with whatever is said of it up to the next comma.
+pub fn step(reader: &mut Atoms<'_>) -> Option<Step> {
+    let start = *reader;
+    let (timer, None) = bare(reader)? else { return None };
+    let span = reader.since(start).span();
+    let mut remarks = Vec::from_iter(unkept(reader.since(start)));
+    let tail = reader.take_until(|it| it.peek() == Comma).unpunctuated();
+    if !tail.is_done() {
+        // Without a time, `Rest day` and `Rest the remainder of the minute` are prose.
+        require(timer.value != Timer::CountUp(None) || tail.peek().opens_brackets())?;
+        remarks.push(tail.harmless(Harmless::Aside));
+    }
+    Some(Step::Rest { timer, span, remarks })
+}
+
+/// A rest between rounds or after each.
+pub fn clause(reader: &mut Atoms<'_>) -> Option<Clause> {
+    let (timer, placement) = bare(reader)?;
+    Some(placement?(timer.value))
+}
+
+/// A rest with a time and no word on where it goes.
+pub fn timed(reader: &mut Atoms<'_>) -> Option<Timer> {
+    let (timer, None) = bare(reader)? else { return None };
+    Some(timer.value).filter(|timer| timer.length().is_some())
+}
+
+/// The part of a rest that says more than its timer can: `as needed`, `2-3 minutes`.
+pub fn unkept(rest: Atoms<'_>) -> Option<Remark> {
+    let says_more =
+        |it: &Atoms<'_>| it.peek() == AsNeeded || it.figure().is_some_and(Figure::is_abridged);
+    let mut place = rest.places().find(says_more)?;
+    let start = place;
+    place.bump();
+    Some(place.since(start).remark(Claim::None))
+}
+
+/// A rest, its time and its placement, and nothing more.
+fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
+    require(reader.kinds().take(5).any(|kind| matches!(kind, Rest | Off)))?;
+    if reader.eat(With) || reader.eat_word("take") {
+        reader.eat(A);
+    }
+    let before = reader.spanned(length);
+    reader.eat(Of);
+    let is_off = |it: &mut Atoms<'_>| before.is_some() && it.eat(Off) && !it.peek().is_word();
+    let word = reader.spanned(|it| require(it.eat(Rest) || is_off(it)))?;
+    let placed_early = reader.attempt(placement);
+    let timer = before.or_else(|| {
+        reader.attempt(|reader| {
+            reader.eat_any(&[Colon, Dash, For]);
+            reader.spanned(length)
+        })
+    });
+    if timer.is_none() {
+        reader.attempt(|it| require(it.eat_all(&[Colon, AsNeeded]) || it.eat(AsNeeded)));
+    }
+    let placement = placed_early.or_else(|| reader.attempt(placement));
+    Some((timer.unwrap_or(word.span.holding(Timer::CountUp(None))), placement))
+}
+
+fn length(reader: &mut Atoms<'_>) -> Option<Timer> {
+    let timer = reader.take(|figure| match *figure {
+        Figure::Timer(timer) => Some(timer),
+        Figure::TimeRange(shortest) | Figure::Window(shortest) => Some(Timer::Countdown(shortest)),
+        _ => figure.loose_time().map(Timer::Countdown),
+    })?;
+    // `2 min. rest`
+    reader.attempt(|it| require(it.eat_glued(Dot) && !it.is_done()));
+    Some(timer)
+}
+
+fn placement(reader: &mut Atoms<'_>) -> Option<Placement> {
+    let placement: Placement = match reader.bump()?.kind {
+        After => Clause::RestAfterEach,
+        Between => Clause::RestBetween,
+        _ => return None,
+    };
+    reader.eat_any(&[Each, Every, The]);
+    let names_rounds = reader.eat_any(&[Rounds, Sets, Intervals, Effort, Amrap]);
+    let says_no_more = matches!(reader.peek(), LineEnd | Dot | Close | Comma);
+    (names_rounds || says_no_more).then_some(placement)
+}

@@ -1,0 +1,47 @@
+//! Hands the amounts of a header down to its steps. Only reps that differ by round wait for the run.
+
+use core::slice;
+
+use crate::program::{Movement, Statement};
+use crate::syntax::clauses::Field;
+
+/// Calls `visit` on each option of each movement in `statements`, at any depth.
+pub fn each_movement(statements: &mut [Statement], visit: &mut dyn FnMut(&mut Movement)) {
+    for statement in statements {
+        match statement {
+            Statement::Work(work) => {
+                for movement in &mut work.movements {
+                    visit(movement);
+                    movement.alternatives.iter_mut().for_each(&mut *visit);
+                }
+            }
+            Statement::Loop(looped) => each_movement(&mut looped.body, visit),
+            Statement::Rest(_) => {}
+        }
+    }
+}
+
+/// Gives `field` to the steps that have none of their own, and says whether any has it now.
+pub fn hand_down(field: Field, body: &mut [Statement]) -> bool {
+    // A distance is also for steps that have reps, as in `4 shuttles`.
+    let needs_bare_step = field.is_work() && !matches!(field, Field::Distance(_));
+    let mut is_used = false;
+    for statement in body {
+        match statement {
+            // A nearer scheme wins.
+            Statement::Loop(looped) if needs_bare_step && looped.reps_after(0).is_some() => {}
+            Statement::Loop(looped) => is_used |= hand_down(field, &mut looped.body),
+            Statement::Work(work)
+                if matches!(field, Field::Timer(_)) && work.movements.len() > 1 => {}
+            _ => each_movement(slice::from_mut(statement), &mut |movement| {
+                if field.like_it_in(movement).is_none()
+                    && !(needs_bare_step && movement.has_own_work())
+                {
+                    field.put(movement);
+                }
+                is_used |= field.like_it_in(movement) == Some(field);
+            }),
+        }
+    }
+    is_used
+}

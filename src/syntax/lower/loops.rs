@@ -1,0 +1,257 @@
+//! Each format as a setting of the four machines, which know nothing of Tabatas or stations.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::format::{Count, Format, Intervals, Reps};
+use super::inherit::each_movement;
+use crate::program::{Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work};
+use crate::syntax::problem::Problem;
+
+/// The statements under a header, and what the layout of their lines says.
+#[derive(Default)]
+pub struct Body {
+    pub statements: Vec<Statement>,
+    /// The number of each statement that is a slot, such as `Min 2:`.
+    pub slots: Vec<u32>,
+    /// Each statement is indented and marked `-`.
+    pub is_dashed: bool,
+    /// Several of its lines are numbered or lettered.
+    pub is_numbered: bool,
+    /// Its lines are not indented, so that the last may not belong to it.
+    pub is_loose: bool,
+}
+
+/// Makes the loop of one header, and reports what is doubtful in it.
+pub struct Builder<'a> {
+    pub report: &'a mut dyn FnMut(Problem),
+    /// The header is compact, so that nothing in it is said twice.
+    pub is_compact: bool,
+    /// The rest between rounds, until a format has used it.
+    pub rest_between: Option<Timer>,
+}
+
+impl Builder<'_> {
+    pub fn build(&mut self, format: Format, body: Body) -> Loop {
+        let has_turns =
+            body.is_numbered && matches!(format, Format::Tabata { .. } | Format::Stations { .. });
+        if has_turns || (!body.slots.is_empty() && !matches!(format, Format::Intervals(_))) {
+            (self.report)(Problem::Slots);
+        }
+        if let Format::Tabata { work, .. } | Format::Stations { work, .. } = format
+            && !takes_time(&body.statements, work)
+        {
+            (self.report)(Problem::UnusedReps);
+        }
+        match format {
+            Format::Rounds { count, reps } => self.rounds(count, reps, body.statements),
+            Format::Amrap { length, count, reps } => self.amrap(length, count, reps, body),
+            Format::MostReps(length) => most_reps(length, body.statements),
+            Format::Intervals(intervals) => self.intervals(intervals, body),
+            Format::Tabata { rounds, work, rest } => {
+                self.tabata(rounds, (work, rest), body.statements)
+            }
+            Format::Stations { work, rest, count, total, reps } => {
+                let (round, stations) = stations((work, rest), body.statements);
+                // With a total and no count, it goes round until the time is up.
+                let length = work.plus(rest).as_millis().saturating_mul(stations).max(1);
+                let count = count.or(total.map(|total| total.as_millis().div_ceil(length)));
+                Loop { cap: total, ..self.rounds(count, reps, round) }
+            }
+        }
+    }
+
+    fn rounds(&mut self, count: Option<u32>, reps: Reps, body: Vec<Statement>) -> Loop {
+        match (count, reps) {
+            // `3 rounds, 21-15-9 reps` says the same thing twice.
+            (Some(count), Reps::Scheme(reps))
+                if count as usize == reps.len() && !self.is_compact =>
+            {
+                self.scheme(reps, body)
+            }
+            (Some(count), reps) => self.with_reps(Repeat::Rounds(count), reps, body),
+            (None, Reps::Scheme(reps)) => self.scheme(reps, body),
+            (None, reps @ Reps::Growing(_)) => self.with_reps(Repeat::Endless, reps, body),
+            (None, Reps::None) => Loop::new(Repeat::Once, body),
+        }
+    }
+
+    fn scheme(&mut self, reps: Vec<u32>, body: Vec<Statement>) -> Loop {
+        if !self.is_compact && !takes_reps(&body) {
+            (self.report)(Problem::UnusedReps);
+        }
+        Loop::new(Repeat::Scheme(reps), body)
+    }
+
+    /// A loop whose reps grow, or that has a whole ladder in each round.
+    fn with_reps(&mut self, repeat: Repeat, reps: Reps, body: Vec<Statement>) -> Loop {
+        match reps {
+            Reps::None => Loop::new(repeat, body),
+            Reps::Scheme(reps) => Loop::new(repeat, vec![self.scheme(reps, body).into()]),
+            Reps::Growing(growth) => {
+                if !takes_reps(&body) {
+                    (self.report)(Problem::NoGrowth);
+                }
+                Loop { growth: Some(growth), ..Loop::new(repeat, body) }
+            }
+        }
+    }
+
+    fn amrap(&mut self, length: Millis, count: Option<u32>, reps: Reps, body: Body) -> Loop {
+        let Body { mut statements, is_loose, .. } = body;
+        let may_end_in_rest = is_loose && statements.len() > 1 && count.is_some();
+        let rest = statements.pop_if(|last| may_end_in_rest && matches!(last, Statement::Rest(_)));
+        let amrap = self.with_reps(Repeat::Amrap(length), reps, statements);
+        match count {
+            Some(count) => {
+                Loop::new(Repeat::Rounds(count), [amrap.into()].into_iter().chain(rest).collect())
+            }
+            None => amrap,
+        }
+    }
+
+    fn intervals(&mut self, intervals: Intervals, mut body: Body) -> Loop {
+        let Intervals { every, count, total, reps, alternates } = intervals;
+        let alternating = self.alternates(alternates, every, &mut body);
+        let per_round = if alternating { body.statements.len() as u32 } else { 1 };
+        let fitting = total.map(|total| total.as_millis().div_ceil(every.as_millis()));
+        let intervals = match count {
+            Some(Count::Intervals(count)) => Some(count),
+            // The total settles whether `4 rounds` counts passes or intervals.
+            Some(Count::Rounds(count)) if fitting == Some(count) => Some(count),
+            Some(Count::Rounds(count)) => Some(count.saturating_mul(per_round)),
+            None => fitting,
+        };
+        let length = intervals.map(|count| u64::from(count) * u64::from(every.as_millis()));
+        let cap = total.filter(|total| Some(total.as_millis().into()) != length);
+        if cap.is_some() {
+            (self.report)(if count.is_some() { Problem::Clash } else { Problem::UnevenIntervals });
+        }
+        for (statement, _) in body.statements.iter_mut().zip(&body.slots) {
+            if let Statement::Rest(Rest { timer: timer @ Timer::CountUp(None), .. }) = statement {
+                *timer = Timer::Countdown(every);
+            }
+        }
+        let repeat = |count| Repeat::Intervals { every, count, alternating };
+        let Reps::Scheme(reps) = reps else {
+            return Loop { cap, ..self.with_reps(repeat(intervals), reps, body.statements) };
+        };
+        if count.is_some() && intervals != Some((reps.len() as u32).saturating_mul(per_round)) {
+            (self.report)(Problem::Clash);
+        }
+        let round = Loop::new(repeat(Some(per_round)), body.statements);
+        Loop { cap: total, ..self.scheme(reps, vec![round.into()]) }
+    }
+
+    /// Whether each group takes an interval of its own. Puts `Even:` after `Odd:`.
+    fn alternates(&mut self, is_said: bool, every: Millis, body: &mut Body) -> bool {
+        let Body { statements, slots, is_dashed, is_numbered, is_loose } = body;
+        if slots[..] == [2, 1] && statements.len() == 2 {
+            statements.reverse();
+            slots.reverse();
+        }
+        let is_in_turn =
+            statements.len() > 1 && slots.iter().copied().eq(1..=statements.len() as u32);
+        let alternates = is_said || *is_dashed || slots.len() == statements.len();
+        // A line that fills its interval leaves none of it to the others.
+        let fills = |statement: &Statement| match statement {
+            Statement::Rest(rest) => rest.timer.length().is_none_or(|length| length >= every),
+            Statement::Work(work) => work.movements[0].timer.and_then(Timer::length) >= Some(every),
+            Statement::Loop(_) => false,
+        };
+        let is_crowded = *is_loose && statements.len() > 1 && statements.iter().any(fills);
+        if (!slots.is_empty() && !is_in_turn) || (!alternates && (*is_numbered || is_crowded)) {
+            (self.report)(Problem::Slots);
+        }
+        alternates
+    }
+
+    fn tabata(&mut self, rounds: u32, times: (Millis, Millis), body: Vec<Statement>) -> Loop {
+        let movements: usize = body
+            .iter()
+            .map(|it| if let Statement::Work(it) = it { it.movements.len() } else { 0 })
+            .sum();
+        let rest_between = self.rest_between.take_if(|_| movements > 1);
+        let mut tabatas = Vec::new();
+        for statement in body {
+            let Statement::Work(step) = statement else {
+                if matches!(statement, Statement::Loop(_)) {
+                    (self.report)(Problem::Clash);
+                }
+                tabatas.push(statement);
+                continue;
+            };
+            for step in unjoin(step) {
+                let rest = rest_between.filter(|_| !tabatas.is_empty());
+                tabatas.extend(rest.map(|timer| Rest::new(timer).into()));
+                tabatas
+                    .push(Loop::new(Repeat::Rounds(rounds), timed(step, times).collect()).into());
+            }
+        }
+        let whole = match &mut tabatas[..] {
+            [Statement::Loop(only)] if movements == 1 => {
+                mem::replace(only, Loop::new(Repeat::Once, Vec::new()))
+            }
+            _ => Loop::new(Repeat::Once, tabatas),
+        };
+        Loop { goal: Some(Goal::Tabata), ..whole }
+    }
+}
+
+fn most_reps(length: Millis, mut body: Vec<Statement>) -> Loop {
+    if let [Statement::Work(step)] = &mut body[..]
+        && let [only] = &mut step.movements[..]
+        && only.alternatives.is_empty()
+        && (!only.has_own_work() || (only.timer.is_none() && only.is_max_effort()))
+    {
+        only.reps = only.reps.or((!only.has_count()).then_some(Value::Open));
+        only.timer = Some(Timer::Countdown(length));
+        return Loop::new(Repeat::Once, body);
+    }
+    Loop::new(Repeat::Amrap(length), body)
+}
+
+/// Whether any step of `body` has no work of its own, nor a nearer loop that gives it reps.
+fn takes_reps(body: &[Statement]) -> bool {
+    body.iter().any(|statement| match statement {
+        Statement::Work(work) => {
+            work.movements.iter().flat_map(Movement::options).any(|it| !it.has_own_work())
+        }
+        Statement::Loop(looped) => looped.reps_after(0).is_none() && takes_reps(&looped.body),
+        Statement::Rest(_) => false,
+    })
+}
+
+/// Whether any step of `body` will last for `work`.
+fn takes_time(body: &[Statement], work: Millis) -> bool {
+    let takes = |it: &Movement| it.timer.is_none_or(|own| own.length() == Some(work));
+    body.iter().any(|it| matches!(it, Statement::Work(step) if step.movements.iter().any(takes)))
+}
+
+/// One round of stations, and how many there are.
+fn stations(times: (Millis, Millis), body: Vec<Statement>) -> (Vec<Statement>, u32) {
+    let (mut round, mut stations) = (Vec::new(), 0);
+    for statement in body {
+        match statement {
+            Statement::Work(step) => unjoin(step).for_each(|step| {
+                stations += 1;
+                round.extend(timed(step, times));
+            }),
+            other => round.push(other),
+        }
+    }
+    (round, stations)
+}
+
+/// A step for each movement, since a timed one never joins.
+fn unjoin(Work { movements, mut notes }: Work) -> impl Iterator<Item = Work> {
+    movements.into_iter().map(move |it| Work { movements: vec![it], notes: mem::take(&mut notes) })
+}
+
+/// `step` under the work time, and then the rest.
+fn timed(step: Work, (work, rest): (Millis, Millis)) -> impl Iterator<Item = Statement> {
+    let mut step = [step.into()];
+    each_movement(&mut step, &mut |it| it.timer = it.timer.or(Some(Timer::Countdown(work))));
+    step.into_iter().chain((rest > Millis::ZERO).then(|| Statement::rest(rest)))
+}

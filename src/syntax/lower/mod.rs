@@ -1,0 +1,16 @@
+//! The fifth stage: the outline becomes statements.
+//!
+//! Whatever reaches the program is claimed at the place where it does. All else is left to the
+//! audit, so a value that is forgotten here makes a warning, and not a silence.
+
+mod format;
+mod header;
+mod inherit;
+mod ledger;
+mod loads;
+mod loops;
+
+mod steps;
+mod tree;
+
+pub use tree::lower;

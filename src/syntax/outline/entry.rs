@@ -1,0 +1,259 @@
+//! Sets remarks aside, and gives each label to the line that it introduces.
+
+use alloc::vec::Vec;
+
+use super::tree::{Heading, Lead, Margin, Place};
+use crate::syntax::atoms::Page;
+use crate::syntax::claim::{Claim, Harmless, Remark};
+use crate::syntax::clauses::{self, Clause, Header, Label, Line, LineKind, Step, Style, has};
+use crate::syntax::kind::{Kind, Significance};
+use crate::syntax::problem::Problem;
+use crate::syntax::span::{Span, Spanned};
+use crate::syntax::tokens::Bullet;
+
+/// A line that has a part in the structure.
+#[derive(Debug)]
+pub struct Entry {
+    pub place: Place,
+    /// The next entry is indented further.
+    pub has_children: bool,
+    pub kind: EntryKind,
+}
+
+#[derive(Debug)]
+pub enum EntryKind {
+    Header(Header, Vec<Step>),
+    Steps(Vec<Step>),
+    Slot(u32),
+    Modifier(Spanned<Clause>),
+}
+
+impl Entry {
+    pub fn header(&self) -> Option<&Header> {
+        match &self.kind {
+            EntryKind::Header(header, _) => Some(header),
+            _ => None,
+        }
+    }
+
+    /// Its header, if that has no steps on its own line.
+    pub fn lone_header(&self) -> Option<&Header> {
+        match &self.kind {
+            EntryKind::Header(header, body) if body.is_empty() => Some(header),
+            _ => None,
+        }
+    }
+
+    pub fn steps(&self) -> Option<&[Step]> {
+        match &self.kind {
+            EntryKind::Steps(steps) => Some(steps),
+            _ => None,
+        }
+    }
+
+    /// Takes over the labels and the gap of a line above it that has gone.
+    pub fn inherit(&mut self, above: Place) {
+        let place = &mut self.place;
+        place.layout.after_gap |= above.layout.after_gap;
+        place.lead = place.lead.or(above.lead);
+        place.heading = place.heading.or(above.heading);
+    }
+}
+
+/// The header of a group that has only a name.
+pub fn named_group(page: &Page<'_>, name: Span) -> Header {
+    let mut header = Header { style: Style::Compact, ..Header::default() };
+    clauses::give_label(
+        &mut header,
+        page.read(name).trimmed(|it| it.is_punctuation() || it == Kind::Close),
+    );
+    header
+}
+
+pub fn gather(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry> {
+    let entries = Vec::with_capacity(lines.len());
+    let mut gathering = Gathering {
+        page,
+        margin,
+        entries,
+        ahead: Place::default(),
+        lead: None,
+        introduction: None,
+    };
+    lines.into_iter().for_each(|line| gathering.line(line));
+    let Gathering { mut entries, lead, margin, .. } = gathering;
+    // A `Then` with nothing after it has introduced something that was not understood.
+    margin.remarks.extend(lead.map(|span| page.read(span).remark(Claim::None)));
+    close_double_spacing(&mut entries);
+    entries
+}
+
+struct Gathering<'a> {
+    page: &'a Page<'a>,
+    margin: &'a mut Margin,
+    entries: Vec<Entry>,
+    /// The labels, gap and bullet that wait for the next entry.
+    ahead: Place,
+    /// The words of a `Then` or an `Or` that waits.
+    lead: Option<Span>,
+    /// A remark that the next entry may belong to, as it would under `Scaling:`.
+    introduction: Option<Span>,
+}
+
+impl Gathering<'_> {
+    fn line(&mut self, Line { span, layout, is_continuation, has_children, kind }: Line) {
+        self.ahead.layout.after_gap |= layout.after_gap;
+        self.introduction.take_if(|_| layout.after_gap);
+        let bullet = if is_continuation { self.ahead.layout.bullet } else { layout.bullet };
+        (self.ahead.span, self.ahead.is_continuation) = (span, is_continuation);
+        (self.ahead.layout.indent, self.ahead.layout.bullet) = (layout.indent, bullet);
+        if !matches!(kind, LineKind::Remark(_)) {
+            let is_labelled = self.ahead.lead.is_some() || self.ahead.heading.is_some();
+            self.ahead.margin =
+                layout.indent.min(if is_labelled { self.ahead.margin } else { u32::MAX });
+        }
+        match kind {
+            LineKind::Remark(remark) => self.remark(remark),
+            LineKind::Label(label) => self.label(label, span, has_children),
+            LineKind::Steps(steps, modifiers) => {
+                if !steps.is_empty() {
+                    self.push(EntryKind::Steps(steps), has_children);
+                }
+                modifiers.into_iter().for_each(|it| self.push(EntryKind::Modifier(it), false));
+            }
+            LineKind::Header(header, body)
+                if body.is_empty() && self.modifies(&header, has_children) =>
+            {
+                self.margin.remarks.extend(header.remarks);
+                header.clauses.into_iter().for_each(|it| self.push(EntryKind::Modifier(it), false));
+            }
+            LineKind::Header(header, body) => {
+                self.push(EntryKind::Header(header, body), has_children)
+            }
+        }
+    }
+
+    /// Whether `header` is about other lines. A cap above all that it could limit is a header.
+    fn modifies(&self, header: &Header, has_children: bool) -> bool {
+        let is_first = self.entries.is_empty()
+            || matches!(self.ahead.heading, Some(Spanned { value: Heading::Section(_), .. }));
+        let heads = match has!(header, Clause::Cap(_)) {
+            true => has_children || is_first,
+            false => {
+                has_children
+                    && header.clauses.iter().all(
+                        |it| matches!(&it.value, Clause::Standard(it) if it.division.is_none()),
+                    )
+            }
+        };
+        header.is_modifiers() && !heads
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        let words = self.page.read(remark.span);
+        let is_scaling = remark.claim == Claim::Harmless(Harmless::Scaling);
+        let may_introduce = match remark.claim {
+            Claim::Harmless(Harmless::Heading) | Claim::Note => false,
+            _ => {
+                words.last() == Kind::Colon
+                    || (is_scaling
+                        && (self.ahead.layout.after_gap
+                            || words.kinds().any(|it| {
+                                matches!(
+                                    it.significance(),
+                                    Significance::Period | Significance::Format
+                                )
+                            })))
+            }
+        };
+        if may_introduce && matches!(remark.claim, Claim::Harmless(_)) && !self.entries.is_empty() {
+            self.introduction = Some(remark.span);
+        }
+        self.margin.remarks.push(remark);
+    }
+
+    fn label(&mut self, label: Label, span: Span, has_children: bool) {
+        let words = self.page.read(span).trimmed(|it| it.is_punctuation() || it == Kind::Close);
+        let (lead, heading) = match label {
+            Label::Slot(slot) => return self.push(EntryKind::Slot(slot), has_children),
+            Label::Then => (Some(Lead::Then), None),
+            Label::Or => (Some(Lead::Or), None),
+            Label::BuyIn => (Some(Lead::BuyIn), None),
+            Label::CashOut => (Some(Lead::CashOut), None),
+            Label::Round => (Some(Lead::Round), None),
+            Label::Superset => (Some(Lead::Superset), None),
+            Label::Section(planned) => (None, Some(Heading::Section(planned))),
+            Label::Level => (None, Some(Heading::Level)),
+            Label::Part | Label::Unknown => (None, Some(Heading::Part)),
+        };
+        // `Open Workout 19.4`
+        let is_a_name =
+            self.margin.remarks.is_empty() && words.rest().len() > 1 && words.span() == span;
+        let claim = match label {
+            Label::Level => Claim::Doubt(Problem::Level),
+            Label::Unknown => Claim::Harmless(Harmless::Title),
+            Label::Section(None) if is_a_name && words.significance() <= Significance::Number => {
+                Claim::Harmless(Harmless::Title)
+            }
+            _ => Claim::Harmless(Harmless::Label),
+        };
+        if heading.is_some() {
+            self.leave_empty_section();
+        }
+        // The heading of `Metcon`, `Part A` is the first.
+        let is_under_section = heading == Some(Heading::Part) && self.ahead.heading.is_some();
+        self.ahead.heading =
+            heading.filter(|_| !is_under_section).map(|it| span.holding(it)).or(self.ahead.heading);
+        self.ahead.lead = lead.or(self.ahead.lead);
+        if matches!(label, Label::Then | Label::Or) {
+            let earlier = self.lead.replace(span);
+            earlier.into_iter().for_each(|span| self.margin.claim(span, Claim::Field));
+        } else if heading.is_some() && has_children {
+            let mut group = named_group(self.page, span);
+            group.remarks.iter_mut().for_each(|remark| remark.claim = claim);
+            self.push(EntryKind::Header(group, Vec::new()), true);
+        } else {
+            let claim = if lead.is_some() { Claim::Field } else { claim };
+            self.margin.remarks.push(Remark { span, ..words.remark(claim) });
+            match (label, &self.entries[..]) {
+                (Label::Unknown, [_, ..]) if self.ahead.layout.after_gap || is_under_section => {
+                    self.introduction = Some(span)
+                }
+                (Label::Unknown, [_, ..]) => self.margin.doubt(span, Problem::Scope),
+                _ => {}
+            }
+        }
+    }
+
+    /// A section that has a time and no steps may be a step itself: `Warm up 10 min`.
+    fn leave_empty_section(&mut self) {
+        if let Some(Spanned { value: Heading::Section(Some(_)), span }) = self.ahead.heading {
+            self.margin.doubt(span, Problem::PlannedTime);
+        }
+    }
+
+    fn push(&mut self, kind: EntryKind, has_children: bool) {
+        if let (Some(span), EntryKind::Steps(_)) = (self.introduction.take(), &kind) {
+            self.margin.doubt(span, Problem::Introduction);
+        }
+        let place = self.ahead;
+        let mut after = place.within();
+        if matches!(kind, EntryKind::Modifier(_)) {
+            // It leaves the labels and the gap above it to the next line.
+            after = Place { is_continuation: true, ..place };
+        } else if let Some(span) = self.lead.take() {
+            self.margin.claim(span, Claim::Field);
+        }
+        after.layout.bullet = Bullet::None;
+        self.ahead = after;
+        self.entries.push(Entry { place, has_children, kind });
+    }
+}
+
+/// Where a blank line comes before every step, it is only spacing, and ends no loop.
+fn close_double_spacing(entries: &mut [Entry]) {
+    let is_own_row = |entry: &&mut Entry| entry.steps().is_some() && !entry.place.is_continuation;
+    if entries.iter_mut().skip(1).filter(is_own_row).all(|it| it.place.layout.after_gap) {
+        entries.iter_mut().filter(is_own_row).for_each(|it| it.place.layout.after_gap = false);
+    }
+}

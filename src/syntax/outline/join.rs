@@ -1,0 +1,229 @@
+//! Makes one entry of lines that say one thing: a header over two lines, a lift above its sets.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::entry::{Entry, EntryKind};
+use super::tree::{Lead, Margin, Place};
+use crate::program::{Timer, limits};
+use crate::syntax::atoms::Page;
+use crate::syntax::claim::Claim;
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, Standard, Step, Style, has};
+use crate::syntax::problem::Problem;
+use crate::syntax::span::Spanned;
+
+pub fn pairs(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
+    let mut downwards: Vec<Entry> = Vec::with_capacity(entries.len());
+    for mut entry in entries {
+        let is_joined = downwards.last_mut().is_some_and(|above| {
+            continue_header(above, &mut entry) || add_alternatives(above, &mut entry)
+        });
+        match (is_joined, entry.place.lead, &entry.kind) {
+            (true, ..) => {}
+            (_, Some(Lead::Or), EntryKind::Steps(_)) => {
+                let claim = Claim::Doubt(Problem::Alternative);
+                margin.remarks.push(page.read(entry.place.span).remark(claim));
+            }
+            (_, Some(Lead::Or), _) => {
+                margin.doubt(entry.place.span, Problem::Alternative);
+                downwards.push(entry);
+            }
+            _ => downwards.push(entry),
+        }
+    }
+    // What stands above a header depends on what stands below it, so that is settled first.
+    let mut upwards: Vec<Entry> = Vec::with_capacity(downwards.len());
+    while let Some(mut entry) = downwards.pop() {
+        let is_joined = match &mut upwards[..] {
+            [earlier @ .., below]
+                if below.place.heading.is_none() && below.place.lead.is_none() =>
+            {
+                give_lift(&mut entry, below, earlier.last())
+                    || give_amount(&mut entry, below, downwards.last())
+            }
+            _ => false,
+        };
+        if !is_joined {
+            upwards.push(entry);
+        }
+    }
+    upwards.reverse();
+    upwards
+}
+
+/// Adds `entry` to the header `above` it, if that is still waiting and they make one header.
+fn continue_header(above: &mut Entry, entry: &mut Entry) -> bool {
+    let EntryKind::Header(header, body) = &mut above.kind else { return false };
+    let is_waiting = body.is_empty() && !above.has_children && header.has_room();
+    // A word between two lines of a header begins no section.
+    let is_apart = entry.place.lead.is_some()
+        || (entry.place.heading.is_some() && entry.place.layout.after_gap);
+    if !is_waiting || is_apart {
+        return false;
+    }
+    match &mut entry.kind {
+        EntryKind::Header(more, steps) if steps.is_empty() && completes(header, more) => {
+            header.clauses.append(&mut more.clauses);
+            header.remarks.append(&mut more.remarks);
+        }
+        EntryKind::Modifier(clause)
+            if !matches!(clause.value, Clause::Standard(_))
+                && (header.repeats() || matches!(clause.value, Clause::Cap(_))) =>
+        {
+            header.clauses.push(clause.clone());
+        }
+        EntryKind::Steps(steps) if header.lacks_amrap_time() || header.is_endless_emom() => {
+            let Some(Spanned { value: Field::Timer(Timer::Countdown(length)), span }) =
+                lone_amount(steps)
+            else {
+                return false;
+            };
+            header.clauses.push(span.holding(Clause::Total(length)));
+        }
+        _ => return false,
+    }
+    above.place.span = above.place.span.through(entry.place.span);
+    if entry.has_children {
+        (above.has_children, above.place.layout.indent) = (true, entry.place.layout.indent);
+    }
+    true
+}
+
+/// Whether `more` only adds to `header`, and makes no loop of its own inside it.
+fn completes(header: &Header, more: &Header) -> bool {
+    let is_only_a_count = |it: &Header| {
+        it.count().is_some()
+            && !it.is_clocked()
+            && !has!(it, Clause::Time(_) | Clause::Scheme(_) | Clause::Growth(_))
+    };
+    let is_a_loop = more.count().is_some()
+        || more.is_clocked()
+        || has!(more, Clause::Scheme(_) | Clause::Growth(_));
+    let gives_times = has!(more, Clause::WorkAndRest(..));
+    if has!(header, Clause::Tabata) {
+        !more.is_clocked() && !more.has_reps()
+    } else if header.is_endless_emom() && is_only_a_count(more) {
+        true
+    } else if is_only_a_count(header)
+        && !has!(header, Clause::WorkAndRest(..))
+        && more.is_endless_emom()
+    {
+        true
+    } else if has!(header, Clause::WorkAndRest(..))
+        && header.count().is_none()
+        && is_only_a_count(more)
+    {
+        !gives_times
+    } else {
+        let repeats_goal = header.goal().is_some() && more.goal().is_some();
+        header.repeats()
+            && !is_a_loop
+            && !repeats_goal
+            && !has!(more, Clause::Within(_) | Clause::Label(_))
+    }
+}
+
+/// The one amount of a line that has nothing else.
+fn lone_amount(steps: &[Step]) -> Option<Spanned<Field>> {
+    let exercise = Step::only(steps).filter(|it| it.name.is_empty() && !it.is_literal)?;
+    match (&exercise.fields[..], &exercise.remarks[..]) {
+        ([field], []) => Some(*field),
+        _ => None,
+    }
+}
+
+/// Adds a line that begins with `or` to the options of the step `above`.
+fn add_alternatives(above: &mut Entry, entry: &mut Entry) -> bool {
+    let (EntryKind::Steps(first), EntryKind::Steps(second)) = (&mut above.kind, &mut entry.kind)
+    else {
+        return false;
+    };
+    let ([Step::Work { options, .. }], [Step::Work { options: more, .. }]) =
+        (&mut first[..], &mut second[..])
+    else {
+        return false;
+    };
+    let is_alike = options[0].has_work() == more[0].has_work();
+    let fits = entry.place.lead == Some(Lead::Or)
+        && is_alike
+        && options.len() + more.len() <= limits::WIDTH;
+    if fits {
+        options.append(more);
+    }
+    fits
+}
+
+/// Makes a lift the body of the sets `below` it, unless what `follows` those is their body.
+fn give_lift(lift: &mut Entry, below: &mut Entry, follows: Option<&Entry>) -> bool {
+    let (EntryKind::Steps(steps), EntryKind::Header(header, body)) =
+        (&mut lift.kind, &mut below.kind)
+    else {
+        return false;
+    };
+    let Some(named) = Step::only(steps).filter(|it| !it.name.is_empty() && !it.has_work()) else {
+        return false;
+    };
+    let is_their_body = |it: &Entry| {
+        let is_apart = it.place.is_introduced() || (it.place.layout.after_gap && named.is_sure());
+        it.steps().is_some_and(|steps| !steps.iter().all(Step::is_rest)) && !is_apart
+    };
+    let may_take_it = header.style != Style::Compact && !below.has_children && !header.is_clocked();
+    match &mut body[..] {
+        [] if may_take_it
+            && header.has_reps()
+            && !follows.is_some_and(is_their_body)
+            && (header.goal().is_none() || has!(header, Clause::RepMax(_))) =>
+        {
+            *body = mem::take(steps);
+        }
+        // `Row`, and then `5 x 500m`.
+        [Step::Work { options, .. }]
+            if header.style == Style::Sets
+                && options[0].name.is_empty()
+                && named.is_plainly_a_movement()
+                && named.fields.is_empty()
+                && named.remarks.is_empty() =>
+        {
+            let Exercise { name, name_span, description, .. } = named.clone();
+            options[0] = Exercise { name, name_span, description, ..mem::take(&mut options[0]) };
+        }
+        _ => return false,
+    }
+    header.style = Style::Sets;
+    below.place = Place { span: lift.place.span.through(below.place.span), ..lift.place };
+    true
+}
+
+/// Gives a load or a distance that stands alone to the loop right `below` it.
+fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> bool {
+    let EntryKind::Header(header, _) = &mut below.kind else { return false };
+    if !header.repeats() || below.place.layout.after_gap || amount.place.lead.is_some() {
+        return false;
+    }
+    let is_under_steps =
+        !amount.place.layout.after_gap && above.is_some_and(|it| it.steps().is_some());
+    let clause = match &amount.kind {
+        EntryKind::Modifier(clause) if header.is_compact() || !is_under_steps => {
+            match &clause.value {
+                Clause::Standard(Standard {
+                    field: Field::Load(_),
+                    division: None,
+                    equipment: None,
+                    ..
+                }) => clause.clone(),
+                _ => return false,
+            }
+        }
+        // In English, `400m` above rounds is a run before them.
+        EntryKind::Steps(steps) if header.is_compact() => match lone_amount(steps) {
+            Some(Spanned { value: field @ Field::Distance(_), span }) => {
+                span.holding(Clause::Each(field))
+            }
+            _ => return false,
+        },
+        _ => return false,
+    };
+    header.clauses.push(clause);
+    below.inherit(amount.place);
+    true
+}

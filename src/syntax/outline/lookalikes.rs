@@ -1,0 +1,363 @@
+//! Lines that read as steps but may be something else: a title, a caption, a label or a cap.
+
+use alloc::vec::Vec;
+
+use super::entry::{self, Entry, EntryKind};
+use super::tree::{Heading, Margin, Place};
+use crate::catalogue::Dimension;
+use crate::program::{Millis, Timer, Value};
+use crate::syntax::atoms::Page;
+use crate::syntax::claim::{Claim, Harmless, Remark};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style};
+use crate::syntax::kind::{Kind, Significance};
+use crate::syntax::problem::Problem;
+use crate::syntax::tokens::Bullet;
+
+/// How many entries below a caption its movement is looked for.
+const CAPTION_REACH: usize = 6;
+/// No section is planned to be shorter.
+const SHORTEST_SECTION: Millis = Millis::from_secs(3 * 60);
+
+/// Words for rounds that are also movements, or that are not English.
+const OTHER_ROUNDS: &[&str] =
+    &["laps", "loops", "waves", "passes", "series", "tours", "giri", "vueltas"];
+
+/// What a line of one exercise turns out to be.
+enum Verdict {
+    Step,
+    /// It is run, with a warning.
+    DoubtfulStep(Problem),
+    /// It names the workout below.
+    Title,
+    /// `BACK SQUAT 15MIN`
+    Section(Millis),
+    /// It names the lines indented below it.
+    Group,
+    /// `20:00` above all the rest.
+    Cap(Millis),
+    /// It is kept as a note, with a warning.
+    Unknown,
+}
+
+/// A line of one exercise among its neighbours.
+struct Lookalike<'a> {
+    exercise: &'a Exercise,
+    entry: &'a Entry,
+    above: &'a [Entry],
+    below: &'a [Entry],
+    /// The header of the paragraph that it would be in.
+    header: Option<&'a Header>,
+    /// It is indented under a header.
+    is_listed: bool,
+    has_small_words: bool,
+}
+
+pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
+    let mut kept: Vec<Entry> = Vec::with_capacity(entries.len());
+    // Of the latest header: where it is in `kept`, and whether its paragraph has ended.
+    let mut latest: Option<(usize, bool)> = None;
+    // The indent of the outermost header whose indented lines go on.
+    let mut list: Option<u32> = None;
+    let mut vacated: Option<Place> = None;
+    let mut entries = entries.into_iter();
+    while let Some(mut entry) = entries.next() {
+        vacated.take().into_iter().for_each(|place| entry.inherit(place));
+        if let (EntryKind::Modifier(cap), []) = (&entry.kind, &kept[..])
+            && matches!(cap.value, Clause::Cap(_))
+        {
+            // Only a title stood above it, so it is for what is below.
+            let header = Header { clauses: Vec::from([cap.clone()]), ..Header::default() };
+            entry.kind = EntryKind::Header(header, Vec::new());
+        }
+        list = list.filter(|&indent| entry.place.margin > indent);
+        if let Some((index, has_ended)) = &mut latest {
+            *has_ended |= *index + 1 < kept.len()
+                && (entry.place.layout.after_gap || entry.place.is_introduced());
+        }
+        let verdict =
+            entry.steps().and_then(Step::only).filter(|it| !it.is_literal).map(|exercise| {
+                let head = latest.map(|(index, has_ended)| (&kept[index], has_ended));
+                let is_listed = list.is_some();
+                let header = head
+                    .filter(|(it, has_ended)| is_listed || !(*has_ended || it.has_children))
+                    .and_then(|it| it.0.lone_header());
+                let has_small_words = page
+                    .read(exercise.span)
+                    .kinds()
+                    .any(|it| it.is_preposition() || it == Kind::Of);
+                let below = entries.as_slice();
+                Lookalike {
+                    exercise,
+                    entry: &entry,
+                    above: &kept,
+                    below,
+                    header,
+                    is_listed,
+                    has_small_words,
+                }
+                .verdict()
+            });
+        let span = entry.place.span;
+        let mut dismiss = |claim, heading: Option<Heading>| {
+            margin.remarks.push(page.read(span).remark(claim));
+            margin.remarks.extend(comment(&entry));
+            let heading = heading.map(|it| span.holding(it));
+            vacated = Some(Place { heading: heading.or(entry.place.heading), ..entry.place });
+        };
+        match verdict.unwrap_or(Verdict::Step) {
+            Verdict::Step => {}
+            Verdict::DoubtfulStep(problem) => margin.doubt(span, problem),
+            Verdict::Title => dismiss(
+                Claim::Harmless(Harmless::Title),
+                (!kept.is_empty() && entry.place.heading.is_none()).then_some(Heading::Part),
+            ),
+            Verdict::Section(planned) => {
+                dismiss(Claim::Harmless(Harmless::Label), Some(Heading::Section(Some(planned))))
+            }
+            Verdict::Unknown => dismiss(Claim::Doubt(Problem::UnknownName), None),
+            Verdict::Group => {
+                let mut group = entry::named_group(page, span);
+                group.remarks.extend(comment(&entry));
+                entry.place.heading = entry.place.heading.or(Some(span.holding(Heading::Part)));
+                entry.kind = EntryKind::Header(group, Vec::new());
+            }
+            Verdict::Cap(length) => {
+                let (clauses, remarks) = (
+                    Vec::from([span.holding(Clause::Time(length))]),
+                    Vec::from_iter(comment(&entry)),
+                );
+                entry.kind =
+                    EntryKind::Header(Header { clauses, style: Style::Clock, remarks }, Vec::new());
+            }
+        }
+        if vacated.is_none() {
+            latest = entry.header().map(|_| (kept.len(), false)).or(latest);
+            list = list.or(entry
+                .header()
+                .filter(|_| entry.has_children)
+                .map(|_| entry.place.layout.indent));
+            kept.push(entry);
+        }
+    }
+    margin.remarks.sort_by_key(|remark| remark.span);
+    find_titles(page, &kept, &mut margin.remarks);
+    kept
+}
+
+/// The comment at the end of a line of one exercise.
+fn comment(entry: &Entry) -> Option<Remark> {
+    let last = Step::only(entry.steps()?)?.remarks.last();
+    last.filter(|it| entry.place.span.precedes(it.span)).cloned()
+}
+
+impl Lookalike<'_> {
+    fn verdict(&self) -> Verdict {
+        let Self { exercise, entry, .. } = *self;
+        let is_above_goal =
+            self.next_header().is_some_and(|it| it.goal().is_some() && !it.is_compact());
+        if exercise.name.is_empty() {
+            self.lone_amount()
+        } else if let Some(verdict) = self.opens().then(|| self.opening()).flatten() {
+            verdict
+        } else if self.is_numbered_name() && !self.is_listed && self.header.is_none() {
+            if self.next_header().is_some() || self.is_first() && !self.below.is_empty() {
+                Verdict::Title
+            } else {
+                Verdict::Step
+            }
+        } else if exercise.is_sure() {
+            Verdict::Step
+        } else if entry.has_children && !is_above_goal && !exercise.description.is_known() {
+            Verdict::Group
+        } else if self.is_listed
+            || self.is_name_expected()
+            || exercise.description.is_known() && !self.is_first()
+        {
+            Verdict::Step
+        } else if self.is_first() && !(exercise.description.is_known() && self.has_small_words) {
+            Verdict::Title
+        } else if exercise.description.is_known() {
+            Verdict::Step
+        } else {
+            Verdict::Unknown
+        }
+    }
+
+    /// `Open 19`, `Ringer 2`, but not `Zottmans 10`.
+    fn is_numbered_name(&self) -> bool {
+        let Exercise { name, name_span, description, fields, doubts, .. } = self.exercise;
+        let is_guessed = doubts.iter().any(|it| it.value == Problem::GuessedReps);
+        let trails = matches!(fields[..], [only] if name_span.precedes(only.span));
+        is_guessed && trails && !description.is_known() && !name.ends_with(['s', 'S'])
+    }
+
+    /// Whether nothing comes before it in its section.
+    fn is_first(&self) -> bool {
+        self.above.is_empty()
+            || (self.entry.place.heading.is_some()
+                && self.header.is_none()
+                && !self.entry.place.is_continuation)
+    }
+
+    /// Whether it opens a paragraph of its own, with more below.
+    fn opens(&self) -> bool {
+        let place = self.entry.place;
+        let is_apart = self.is_first() || (place.layout.after_gap && self.header.is_none());
+        is_apart
+            && place.lead.is_none()
+            && !self.is_listed
+            && self.below.first().is_some_and(|it| it.place.heading.is_none())
+    }
+
+    fn next_header(&self) -> Option<&Header> {
+        self.below.first().filter(|it| !it.place.is_introduced())?.header()
+    }
+
+    /// A time or a number alone on its line.
+    fn lone_amount(&self) -> Verdict {
+        let opens_script =
+            self.above.is_empty() && !self.below.is_empty() && self.entry.place.lead.is_none();
+        match self.exercise.fields[..] {
+            [field] if opens_script => match field.value {
+                Field::Timer(Timer::Countdown(length)) => Verdict::Cap(length),
+                // A date, such as `190514` or `12/25`.
+                Field::Reps(reps)
+                    if reps.resolve(None).is_some_and(|it| it > 1000)
+                        || matches!(reps, Value::Pair { .. }) =>
+                {
+                    Verdict::Title
+                }
+                _ => Verdict::Step,
+            },
+            _ => Verdict::Step,
+        }
+    }
+
+    /// A line that opens a paragraph may name it.
+    fn opening(&self) -> Option<Verdict> {
+        let Self { exercise, below, .. } = *self;
+        let description = exercise.description;
+        let is_above_english = self.next_header().is_some_and(|it| {
+            !it.is_compact() && (it.repeats() || !below[0].has_children || self.above.is_empty())
+        });
+        let is_spelled_out = || {
+            let steps = below.iter().take(CAPTION_REACH).flat_map(|it| match &it.kind {
+                EntryKind::Header(_, steps) | EntryKind::Steps(steps) => &steps[..],
+                _ => &[],
+            });
+            let family =
+                |it: &Exercise| it.description.entry.and_then(|it| it.id.rsplit('-').next());
+            steps
+                .filter_map(Step::exercise)
+                .any(|it| family(it) == family(exercise) && it.timer().is_none())
+        };
+        let trails = exercise.fields.iter().all(|it| exercise.name_span.precedes(it.span));
+
+        match (&exercise.fields[..], description.is_known()) {
+            ([], true)
+                if self.above.is_empty()
+                    && !description.is_exact
+                    && !self.has_small_words
+                    && self.next_header().is_some() =>
+            {
+                Some(Verdict::Title)
+            }
+            ([], true) if is_above_english && !self.has_small_words => {
+                let is_a_caption = is_spelled_out() || (!description.is_exact && self.is_first());
+                Some(if is_a_caption {
+                    Verdict::Title
+                } else {
+                    Verdict::DoubtfulStep(Problem::GuessedStep)
+                })
+            }
+            ([], false) if !self.entry.has_children && self.next_header().is_some() => {
+                Some(Verdict::Title)
+            }
+            ([field], is_known) => match field.value {
+                Field::Timer(Timer::Countdown(length))
+                    if trails
+                        && length >= SHORTEST_SECTION
+                        && !description.takes(Dimension::Time) =>
+                {
+                    let is_a_section = is_known && (is_above_english || is_spelled_out());
+                    Some(if is_a_section {
+                        Verdict::Section(length)
+                    } else {
+                        Verdict::DoubtfulStep(Problem::GuessedStep)
+                    })
+                }
+                Field::Reps(_) if self.is_numbered_name() => None,
+                // `12 Days of Christmas`
+                Field::Reps(_)
+                    if !is_known && self.is_first() && self.has_small_words && is_above_english =>
+                {
+                    Some(Verdict::Title)
+                }
+                Field::Reps(_) if !is_known && self.may_head_a_list() => {
+                    Some(Verdict::DoubtfulStep(Problem::GuessedStep))
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether a count and an unknown word may be a header or a title: `3 laps`, `4 Runden`.
+    fn may_head_a_list(&self) -> bool {
+        let name = self.exercise.name.to_ascii_lowercase();
+        let is_like_rounds = OTHER_ROUNDS.contains(&name.as_str())
+            || (name.starts_with('r') && name.contains("nd") && name.len() <= "rounds".len());
+        let is_unmarked = |entry: &Entry| entry.place.layout.bullet == Bullet::None;
+        let is_set_off = self.entry.has_children
+            || (is_unmarked(self.entry) && !self.below.iter().take(1).all(is_unmarked));
+        is_like_rounds || is_set_off || self.next_header().is_some_and(|it| !it.is_compact())
+    }
+
+    /// Whether a step with no amount is to be expected here, so that any name will do.
+    fn is_name_expected(&self) -> bool {
+        let is_bare =
+            |entry: &Entry| entry.steps().is_some_and(|steps| steps.iter().all(Step::is_bare));
+        let place = self.entry.place;
+        let next =
+            self.below.first().filter(|it| !it.place.layout.after_gap && !it.place.is_introduced());
+        match (self.above.last(), self.header) {
+            (Some(Entry { kind: EntryKind::Slot(_), .. }), _) => true,
+            (_, Some(header)) if header.gives_work() => true,
+            (Some(above), Some(_)) if above.header().is_some() => next.is_none_or(is_bare),
+            _ if place.lead.is_some() => true,
+            _ if self.is_first() => {
+                self.below
+                    .first()
+                    .is_none_or(|it| it.place.heading.is_some() && place.heading.is_some())
+                    || next.is_some_and(is_bare)
+            }
+            (above, _) => !place.layout.after_gap && above.is_some_and(is_bare),
+        }
+    }
+}
+
+/// Prose above the first line of a workout or a section is a title, unless it asks for work.
+fn find_titles(page: &Page<'_>, entries: &[Entry], remarks: &mut [Remark]) {
+    let mut entries = entries.iter().enumerate().peekable();
+    for remark in remarks
+        .iter_mut()
+        .filter(|it| matches!(it.claim, Claim::None | Claim::Harmless(Harmless::Cue)))
+    {
+        while entries.next_if(|(_, it)| !remark.span.precedes(it.place.span)).is_some() {}
+        let Some(&(index, next)) = entries.peek() else { return };
+        let is_above_it =
+            index == 0 || next.place.heading.is_some_and(|it| it.span.precedes(remark.span));
+        let words = page.read(remark.span);
+        let is_an_order = matches!(words.peek(), Kind::Complete | Kind::Instruction | Kind::Find);
+        let has_number = words.kinds().any(|kind| kind == Kind::Number);
+        let is_titled = remark.claim == Claim::None || (has_number && words.peek() != Kind::Cue);
+        if is_above_it
+            && is_titled
+            && words.significance() <= Significance::Number
+            && !is_an_order
+            && !(has_number && words.names_a_movement())
+        {
+            remark.claim = Claim::Harmless(Harmless::Title);
+        }
+    }
+}

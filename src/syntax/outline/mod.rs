@@ -1,0 +1,17 @@
+//! The fourth stage: lines become a spanned tree of sections, blocks and steps.
+//!
+//! Each pass has one job. Remarks are set aside first, so that prose cannot change the structure.
+
+mod attach;
+mod bare_names;
+mod doubts;
+mod entry;
+mod join;
+mod lookalikes;
+mod nest;
+mod passes;
+mod sections;
+mod tree;
+
+pub use passes::outline;
+pub use tree::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Place, Reach};

@@ -1,0 +1,175 @@
+//! A workout as it is laid out, before any format has been given its meaning.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::program::Millis;
+use crate::syntax::claim::{Claim, Remark};
+use crate::syntax::clauses::{Clause, Exercise, Header, Standard, Step};
+use crate::syntax::problem::Problem;
+use crate::syntax::span::{Span, Spanned};
+use crate::syntax::tokens::Layout;
+
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub sections: Vec<Section>,
+    pub margin: Margin,
+}
+
+/// What stands beside the tree.
+#[derive(Debug, Default)]
+pub struct Margin {
+    /// The notes and prose that belong to no one line, in the order written.
+    pub remarks: Vec<Remark>,
+    /// The places for which two readings survive.
+    pub doubts: Vec<Spanned<Problem>>,
+}
+
+/// What stands under one heading, or before the first.
+#[derive(Debug, Default)]
+pub struct Section {
+    pub heading: Option<Spanned<Heading>>,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    /// `Metcon`, with the time set aside for it.
+    Section(Option<Millis>),
+    /// `Part A`, which may also stand inside a workout.
+    Part,
+    /// `Scaled`
+    Level,
+}
+
+/// One workout among the several of a section: the reach of a trailing cap or load.
+#[derive(Debug, Default)]
+pub struct Piece {
+    pub nodes: Vec<Node>,
+    pub standards: Vec<Spanned<Standard>>,
+}
+
+/// Where a line stands, and what introduces it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    pub span: Span,
+    pub layout: Layout,
+    /// The least indent of it and of the labels above it.
+    pub margin: u32,
+    /// Something other than a remark comes before it on its row.
+    pub is_continuation: bool,
+    pub lead: Option<Lead>,
+    pub heading: Option<Spanned<Heading>>,
+}
+
+/// A label that ties a line to those above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lead {
+    Then,
+    BuyIn,
+    CashOut,
+    Or,
+    Round,
+    Superset,
+}
+
+#[derive(Debug)]
+pub struct Node {
+    pub place: Place,
+    pub kind: NodeKind,
+}
+
+#[derive(Debug)]
+pub enum NodeKind {
+    /// The steps of one line.
+    Steps(Vec<Step>),
+    Block(Block),
+    /// The work of one interval, from 1, of an alternating EMOM.
+    Slot(u32, Vec<Node>),
+    /// A cap, rest or load that no block has taken.
+    Modifier(Spanned<Clause>),
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub header: Header,
+    pub body: Vec<Node>,
+    pub reach: Reach,
+}
+
+/// Which lines a header takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Only the rest of its own.
+    Inline,
+    /// Those indented below it.
+    Indented,
+    /// Those up to the next header, label or blank line.
+    Paragraph,
+    /// All, as `For time` does.
+    Lasting,
+}
+
+impl Margin {
+    pub fn doubt(&mut self, span: Span, problem: Problem) {
+        self.doubts.push(span.holding(problem));
+    }
+
+    /// Claims `span` with no note to show for it.
+    pub fn claim(&mut self, span: Span, claim: Claim) {
+        self.remarks.push(Remark { span, text: String::new(), claim });
+    }
+}
+
+impl Place {
+    /// Whether a label says how it follows what is above.
+    pub fn is_introduced(&self) -> bool {
+        self.heading.is_some()
+            || matches!(self.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut))
+    }
+
+    /// The place of something else on the same line.
+    pub fn within(&self) -> Self {
+        let (span, indent) = (self.span, self.layout.indent);
+        let layout = Layout { indent, ..Layout::default() };
+        Self { span, layout, margin: indent, is_continuation: true, lead: None, heading: None }
+    }
+}
+
+impl Node {
+    pub fn block(&self) -> Option<&Block> {
+        match &self.kind {
+            NodeKind::Block(block) => Some(block),
+            _ => None,
+        }
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        match &self.kind {
+            NodeKind::Steps(steps) => steps,
+            _ => &[],
+        }
+    }
+
+    /// The nodes in it.
+    pub fn body(&self) -> &[Self] {
+        match &self.kind {
+            NodeKind::Block(Block { body, .. }) | NodeKind::Slot(_, body) => body,
+            _ => &[],
+        }
+    }
+
+    pub fn is_modifier(&self) -> bool {
+        matches!(self.kind, NodeKind::Modifier(_))
+    }
+
+    pub fn is_rest(&self) -> bool {
+        matches!(self.steps(), [Step::Rest { .. }])
+    }
+
+    /// Whether `test` holds for an exercise in it, at any depth.
+    pub fn has_exercise(&self, test: &dyn Fn(&Exercise) -> bool) -> bool {
+        self.steps().iter().filter_map(Step::exercise).any(test)
+            || self.body().iter().any(|node| node.has_exercise(test))
+    }
+}

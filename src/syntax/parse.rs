@@ -1,0 +1,88 @@
+//! The stages, one after the other.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
+
+use super::atoms::Page;
+use super::claim::Claims;
+use super::diagnostic::{self, Diagnostic};
+use super::problem::{Problem, Severity};
+use super::tokens::Rows;
+use super::{audit, clauses, lower, outline};
+use crate::program::{Program, ProgramError, Workout, limits};
+
+/// A script that can run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// What it was understood to say.
+    pub program: Program,
+    /// Where it may have been misunderstood. Show these to the user.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A script that cannot run. It displays its first error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct ParseError {
+    /// All its errors and warnings, in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut errors = self.diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        errors.next().map_or(Ok(()), |first| first.fmt(f))?;
+        match errors.count() {
+            0 => Ok(()),
+            more => write!(f, " (and {more} more)"),
+        }
+    }
+}
+
+/// Reads a workout, in the compact form or in English.
+///
+/// # Errors
+/// With every error in the script, each with its place and a way to mend it.
+pub fn parse(text: &str) -> Result<Parsed, ParseError> {
+    if text.len() > limits::TEXT_BYTES {
+        let diagnostics = diagnostic::locate(vec![(0..0, Problem::TooLong)], text);
+        return Err(ParseError { diagnostics });
+    }
+    let rows = Rows::read(text);
+    let control = rows.control.clone().map(|bytes| (bytes, Problem::ControlCharacter));
+    let page = Page::new(text, rows);
+    let (workout, claims) = read(&page);
+    let problems = audit::audit(&page, &claims).into_iter();
+    let mut found: Vec<_> =
+        problems.map(|it| (page.bytes(it.span), it.value)).chain(control).collect();
+    let program = program(workout, &mut found);
+    let diagnostics = diagnostic::locate(found, text);
+    match program {
+        Some(program) => Ok(Parsed { program, warnings: diagnostics }),
+        None => Err(ParseError { diagnostics }),
+    }
+}
+
+/// The workout on `page`, and what became of each atom.
+pub(super) fn read(page: &Page<'_>) -> (Workout, Claims) {
+    lower::lower(page, outline::outline(page, clauses::lines(page)))
+}
+
+/// The program of `workout`, unless an error has been `found` or is found now.
+fn program(workout: Workout, found: &mut Vec<(Range<usize>, Problem)>) -> Option<Program> {
+    if workout.statements.is_empty() {
+        // With no other steps, a header that has none is no aside.
+        let idle = found.iter_mut().filter(|(_, problem)| *problem == Problem::IdleHeader);
+        idle.for_each(|(_, problem)| *problem = Problem::NoSteps);
+    }
+    if found.iter().any(|(_, problem)| problem.is_error()) {
+        return None;
+    }
+    let is_empty = workout.statements.is_empty();
+    let problem =
+        |error: ProgramError| if is_empty { Problem::EmptyScript } else { error.fault.into() };
+    Program::new(workout).map_err(|error| found.push((0..0, problem(error)))).ok()
+}

@@ -1,0 +1,199 @@
+//! What can be wrong with a script, and how to mend it. Several causes may share a code.
+
+use alloc::string::{String, ToString as _};
+
+use serde::Serialize;
+
+use crate::program::Fault;
+
+/// How bad a [`Diagnostic`](crate::Diagnostic) is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The script cannot run.
+    Error,
+    /// The script runs, but perhaps not as meant.
+    Warning,
+}
+
+/// Defines [`Problem`] as a table of severity, code, message and help.
+macro_rules! problems {
+    ($($name:ident: $severity:ident $code:literal $message:literal $help:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Problem {
+            /// A rule of programs that has no entry of its own here.
+            Invalid(Fault),
+            $($name,)*
+        }
+
+        impl Problem {
+            pub fn is_error(self) -> bool {
+                match self {
+                    Self::Invalid(_) => true,
+                    $(Self::$name => Severity::$severity == Severity::Error,)*
+                }
+            }
+
+            pub fn explain(self) -> (Severity, &'static str, String, &'static str) {
+                let (severity, code, message, help) = match self {
+                    Self::Invalid(fault) => {
+                        let help = "split the workout up, or write it more simply";
+                        return (Severity::Error, "invalid", fault.to_string(), help);
+                    }
+                    $(Self::$name => (Severity::$severity, $code, $message, $help),)*
+                };
+                (severity, code, message.into(), help)
+            }
+        }
+    };
+}
+
+problems! {
+    TooLong: Error "too-long" "the script is longer than 1 MiB"
+        "give one workout at a time",
+    TooDeep: Error "too-deep" "loops nest more than 32 deep"
+        "remove some levels of indentation",
+    TooWide: Error "too-wide" "more than 32 movements are joined or offered as a choice"
+        "make some of them steps of their own",
+    EmptyScript: Error "empty-script" "the script has no steps"
+        "write at least one movement, such as `10 Burpees`",
+    NoSteps: Error "no-steps" "this loop has no steps"
+        "write its movements after it, as in `(3) Pullups, Pushups`, or on the lines below",
+    ZeroRounds: Error "zero-rounds" "a loop needs at least one round"
+        "write a count of 1 or more, as in `(3)`",
+    NumberOutOfRange: Error "number-out-of-range" "this number is above 1,000,000"
+        "write a smaller number, or use a larger unit",
+    NotWhole: Error "not-whole" "reps and calories are whole numbers"
+        "round it, or add a unit, as in `1.5 mi`",
+    BadClock: Error "bad-time" "the minutes and seconds of a time go up to 59"
+        "write `2:15` for `1:75`, or give only seconds, as in `:135`",
+    TimeOutOfRange: Error "time-out-of-range" "a time must be from 1 second to 7 days"
+        "write a time such as `:30` or `20:00`",
+    AmrapWithoutTime: Error "amrap-without-time" "an AMRAP needs a time"
+        "write `20:00 AMRAP` or `AMRAP 20`",
+
+    Prose: Warning "not-understood" "this may change the workout, but it is only kept as a note"
+        "if it is only a remark, put `//` before it; if it is work, write it as `10 Burpees`",
+    UnreadHeader: Warning "not-understood" "this is not read as a header, so it is only kept as a note"
+        "write the header on a line of its own, as in `3 rounds`, `AMRAP 12` or `Every 2:00 x 5`",
+    UnreadCap: Warning "not-understood" "this has no one time that can be read as a cap, so there is none"
+        "write the time beside it, as in `Time cap: 12:00`",
+    UnreadRest: Warning "not-understood" "this is not read as a rest, so it is only kept as a note"
+        "write `Rest 2:00`, `Rest as needed` or `Rest 2:00 between rounds`",
+    UnreadLoad: Warning "not-understood" "no movement takes this load, so it is only kept as a note"
+        "write each load beside its movement, as in `Thrusters 95/65lb`",
+    Window: Warning "not-understood" "work cannot be tied to a stretch of the clock, so this is only a note"
+        "write each stretch as a loop with its own length, such as `AMRAP 5`, and `Rest 1:00` for a gap",
+    Interruption: Warning "not-understood" "work cannot break into other work, so this is only a note"
+        "write the work among the steps, at each place where it is due",
+    Condition: Warning "not-understood" "this rule is not followed, and is only kept as a note"
+        "write the workout as it will be done, or put `//` before the rule",
+    Pattern: Warning "not-understood" "nothing is repeated or continued, and this is only kept as a note"
+        "write the rounds in a header, as in `3 rounds` or `AMRAP 10: 3-6-9...`",
+    Misspelt: Warning "misspelt" "this is one typo away from a keyword or a unit, and is not read as one"
+        "check its spelling; if it is a name, put it in backticks",
+    Level: Warning "level" "versions for other athletes are not told apart, so all of them are run"
+        "keep only the version that will be done",
+    Introduction: Warning "scope" "the steps below this are run, but may be only what it speaks of"
+        "put `//` before each line that is not to be run",
+    Alternative: Warning "not-understood" "only one step can be an alternative to another, so this is not one"
+        "keep only what will be done, or write a choice on one line, as in `Run 400m or Row 500m`",
+    PlannedTime: Warning "planned-time" "this time is read as set aside for a section, but may be a step"
+        "for a step, put the time first, as in `10:00 Warm-up`",
+    NoteAsClause: Warning "bracketed-clause" "in square brackets this is only a note, and has no effect"
+        "use parentheses, as in `(12 min cap)`, or put `//` before it",
+    IdleHeader: Warning "idle-header" "no steps follow this header, so it is only kept as a note"
+        "move it above its steps, or put `//` before it",
+    HeadingAsHeader: Warning "heading" "this heading is only kept as a note, but may be part of the workout"
+        "write it as a plain line, or put it in backticks to keep it a heading",
+    Aside: Warning "aside" "this may change the step, but it is only kept as a note"
+        "make it a step of its own, or move it after a `//`",
+    Team: Warning "team" "the workout is timed and scored as for one athlete"
+        "write what one athlete does, or move this after a `//`",
+    UnknownName: Warning "unknown-name" "this is kept as a note, as it names no movement that wodloop knows"
+        "to make it a step, put its name in backticks; to keep it a note, put `//` before it",
+    GuessedStep: Warning "guessed-step" "this is run as a step, but may be a heading or a remark"
+        "to keep it a step, put its name in backticks; to make it a note, put `//` before it",
+    NoAmount: Warning "no-amount" "this is run as a step, but does not say how much to do"
+        "give it reps, a distance or a time; if it is a caption, put `//` before it",
+    NoUnit: Warning "no-unit" "this amount does not suit the movement, so its unit may be missing or misread"
+        "write the unit in full, as in `400 meters`, `20 cal` or `30 sec`",
+    EachSide: Warning "each-side" "this time or count is run once, and not once for each side"
+        "write a step for each side",
+    RemainingTime: Warning "remaining-time" "this step ends with a press, but may be meant to last until the time is up"
+        "give it a time of its own, as in `2:00 max burpees`",
+    NoName: Warning "no-name" "this step names no movement"
+        "write the movement beside it, as in `5 Back Squat 70%`",
+    StrayNumber: Warning "stray-number" "it is not clear what this number counts, so it is only shown"
+        "add a unit, as in `95/65lb`, put a comma between movements, or put the name in backticks",
+    GuessedReps: Warning "guessed-reps" "this number is taken as reps, but may be a load"
+        "put reps first, as in `10 Thrusters`, or add a unit, as in `95lb`",
+    DottedThousands: Warning "dotted-thousands" "this is read as a decimal, but may mean thousands"
+        "write `1000m` or `1,000m`",
+    ShortLadder: Warning "short-ladder" "this is read as two rounds, but may mean all the numbers between"
+        "write `10-9-8...1` for a ladder, or `(10-1)` for two rounds",
+    Slash: Warning "slash" "both sides of this slash are run, one after the other"
+        "write `,` for one after the other, or `|` for a choice",
+    Bar: Warning "slash" "the sides of this bar are read as a choice, but may be steps in turn"
+        "write `,` for one after the other, or `or` for a choice",
+    Property: Warning "property" "this reads as a step, but under an unknown label it is only a note"
+        "remove the label, or write it as `Part A:`",
+    StepAsLabel: Warning "step-as-label" "over indented lines, this is a label and not a step"
+        "move it to an indented line of its own",
+    IndentedUnderList: Warning "indented-under-list" "the lines indented below run after this loop, not in it"
+        "put all of the loop's steps on indented lines, or remove the indent",
+    LongInterval: Warning "long-interval" "this is read as the time for each round, but may be a cap"
+        "write `(3) cap 9:00` for a cap, or `(3) 9:00 EMOM` for intervals",
+    BareTime: Warning "bare-time" "this is read as a cap on the lines below"
+        "write `cap 20:00` for a cap, or `20:00 AMRAP` to repeat them",
+    UnevenIntervals: Warning "uneven-intervals" "the total time is not a whole number of intervals, so the last is cut"
+        "write the count, as in `(5) 3:00 EMOM`",
+    EndlessIntervals: Warning "endless-intervals" "these intervals run after the work above, until one is missed"
+        "work cannot be interrupted on the clock; for intervals of their own, write `(10) 1:00 EMOM`",
+    Slots: Warning "interval-labels" "these labels do not give each interval its work in turn"
+        "under an EMOM, write `Odd:` and `Even:`, or `Min 1:`, `Min 2:` and so on",
+    Scope: Warning "scope" "it is not clear which loop this line belongs to"
+        "indent the lines that belong to each loop",
+    Summary: Warning "summary" "these sets are run, but may only sum up the lines below"
+        "if they do, remove them or put `//` before them",
+    Superset: Warning "scope" "these sets are run one after the other, but may take turns with the next"
+        "write `3 sets:` above the movements that take turns",
+    StackedLadders: Warning "scope" "this ladder is run after the one above, but they may take turns"
+        "put `Then` between them, or write out each round",
+    ClockForEachRound: Warning "scope" "this time is read as a cap on all rounds, but may be for each"
+        "write `Every 2:00 x 5` for a clock for each round, or `cap 2:00` for a cap",
+    RestInEachRound: Warning "scope" "this rest comes in every round, but may be meant once"
+        "write `Then` after it to rest once, or `after each round` to keep it",
+    UnusedReps: Warning "unused-reps" "no step takes this amount, since each has its own"
+        "leave the amount off the steps that should take it",
+    Clash: Warning "clash" "this conflicts with the rest of the workout, and is only kept as a note"
+        "write one loop per header, and indent its steps",
+    NoRoundsToRest: Warning "no-rounds" "there are no rounds above to rest between"
+        "put it under a loop, or write `1:00 Rest` where the rest belongs",
+    NoGrowth: Warning "no-growth" "a step with its own reps, time or distance does not grow"
+        "leave the quantity off, as in `Death by Burpees`",
+    UnboundLoad: Warning "unbound-load" "it is not clear which movement takes this load, so it is only a note"
+        "write it beside the movement, as in `Thrusters 95/65lb`",
+    OneDivision: Warning "one-division" "this is given for one division only, but is used for both"
+        "give both, as in `Men: 95 lb` and `Women: 65 lb`",
+    SharedLoad: Warning "unbound-load" "this load goes to the last movement alone, but may be for all on the line"
+        "join a complex with `+`, or write the load beside each movement",
+    ControlCharacter: Warning "control-character" "this control character is read as a space"
+        "remove it, and check that the file is plain text in UTF-8",
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Empty => Self::NoSteps,
+            Fault::TooDeep => Self::TooDeep,
+            Fault::TooWide => Self::TooWide,
+            Fault::NoRounds => Self::ZeroRounds,
+            Fault::NumberOutOfRange => Self::NumberOutOfRange,
+            Fault::TimeOutOfRange => Self::TimeOutOfRange,
+            fault => Self::Invalid(fault),
+        }
+    }
+}
