@@ -79,6 +79,46 @@ fn parse(scripts: Vec<String>) -> Vec<String> {
     scripts
 }
 
+/// `shape` repeated up to `bytes` bytes.
+fn hostile(shape: &str, bytes: u64) -> String {
+    shape.repeat(bytes as usize / shape.len())
+}
+
+/// Defines a benchmark for each shape of text, at two sizes that share a ceiling for each byte.
+macro_rules! hostile_shapes {
+    ($($name:ident: $shape:literal, $ceiling:literal;)*) => {
+        $(
+            #[library_benchmark(setup = hostile)]
+            #[bench::short(args = ($shape, HOSTILE), config = ceiling($ceiling, HOSTILE))]
+            #[bench::ten_times(args = ($shape, 10 * HOSTILE), config = ceiling($ceiling, 10 * HOSTILE))]
+            fn $name(text: String) -> String {
+                black_box((wodloop::parse(&text).is_ok(), wodloop::highlight(&text).len()));
+                text
+            }
+        )*
+        library_benchmark_group!(name = linear, benchmarks = [$($name),*]);
+    };
+}
+
+const HOSTILE: u64 = 4000;
+
+hostile_shapes! {
+    thens: "5 dips, then ", 99_999;
+    one_word: "漢", 99_999;
+    open_brackets: "((3) ", 99_999;
+    one_list: "5 dips (a), ", 99_999;
+    one_name: "dips and ", 99_999;
+    choices: "5 dips | ", 99_999;
+    amounts: "Men 95 lb ", 99_999;
+    sentences: "Go on. a: ", 99_999;
+    numbers: "1-", 99_999;
+    decoration: "*a ~b [c](/", 99_999;
+    headers: "3 rounds\n", 99_999;
+    modifiers: "5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n", 99_999;
+    bare_names: "foo\n\n", 99_999;
+    lifts: "squat\n5x5\n", 99_999;
+}
+
 // Repeated, so that the figure is not that of a heap which has never been used.
 #[library_benchmark(config = ceiling(25_700, FRANS))]
 fn fran() {
@@ -86,4 +126,4 @@ fn fran() {
 }
 
 library_benchmark_group!(name = gate, benchmarks = [next, tick, parse, fran]);
-main!(library_benchmark_groups = gate);
+main!(library_benchmark_groups = [gate, linear]);

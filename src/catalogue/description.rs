@@ -21,6 +21,8 @@ pub struct Description {
     pub is_plain: bool,
     /// The equipment that it names. What is lifted comes before what is only jumped on.
     pub named_equipment: Option<Equipment>,
+    /// The equipment that a way of holding it implies, as in `front rack lunges`.
+    carried: Option<Equipment>,
     /// Whether it says that something is lifted: `weighted run`, `lunges with a plate`.
     names_a_weight: bool,
 }
@@ -52,7 +54,8 @@ pub fn describe(name: &str) -> Description {
         if named.named_equipment.is_none_or(|first| is_lifted && !first.is_lifted()) {
             named.named_equipment = equipment;
         }
-        named.names_a_weight |= is_lifted || word == "weighted";
+        named.carried = named.carried.or(spelling::carried(word));
+        named.names_a_weight |= is_lifted || named.carried.is_some() || word == "weighted";
     }
     if let Some(entry) = whole(&key) {
         return Description { entry: Some(entry), is_exact: true, is_plain: true, ..named };
@@ -144,7 +147,13 @@ impl Description {
     /// What it is done with.
     pub fn equipment(&self) -> Option<Equipment> {
         let usual = self.entry.map(|entry| entry.equipment);
-        self.named_equipment.filter(|it| it.is_lifted()).or(usual).or(self.named_equipment)
+        let lifted = self
+            .named_equipment
+            .into_iter()
+            .chain(usual)
+            .chain(self.carried)
+            .find(|it| it.is_lifted());
+        lifted.or(usual).or(self.named_equipment)
     }
 }
 

@@ -103,3 +103,12 @@ pub fn equipment(word: &str) -> Option<Equipment> {
         _ => return None,
     })
 }
+
+/// The equipment that is held in the way that one word of a key says.
+pub fn carried(word: &str) -> Option<Equipment> {
+    match word {
+        "rack" | "zercher" => Some(Equipment::Barbell),
+        "goblet" | "suitcase" => Some(Equipment::HandWeight),
+        _ => None,
+    }
+}

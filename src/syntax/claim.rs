@@ -35,6 +35,8 @@ pub enum Harmless {
     Label,
     /// `Monday 12/25`
     Date,
+    /// `Hey team!`
+    Greeting,
     /// `Post time to comments.`
     SignOff,
     /// `Goal: 6 rounds`

@@ -53,6 +53,8 @@ pub enum Kind {
     Then, BuyIn, CashOut, Odd, Even, Part, Men, Women, Rx,
     /// Names a section of a class.
     Section,
+    /// Names a workout as a whole, as titles do.
+    Occasion,
     /// Names a version of the workout for other athletes.
     Level,
 
@@ -72,7 +74,7 @@ pub enum Kind {
     Cue,
     /// Begins an instruction, which may be a cue or more work.
     Instruction,
-    Use, Score, Goal, Scale, SignOff, Calendar, Stimulus,
+    Use, Score, Goal, Scale, Greeting, SignOff, Calendar, Stimulus,
     /// The key of a line that only informs, as in `Coach: Sam`.
     Key,
     /// A gauge of effort, such as `pace` or `RPE`.
@@ -81,6 +83,8 @@ pub enum Kind {
     // Words of names.
     /// `arm`, `leg` or `side`.
     Limb,
+    /// `e/s` or `L/R`.
+    BothSides,
     /// Says how a movement is done, and is none itself.
     Manner,
     /// An everyday word that is in the vocabulary so as not to be taken for a typo, or because a
@@ -142,6 +146,7 @@ impl Kind {
             | Even
             | Part
             | Section
+            | Occasion
             | Talk
             | Cue
             | Instruction
@@ -153,7 +158,9 @@ impl Kind {
             | Calendar
             | Stimulus
             | Key
+            | Greeting
             | Limb
+            | BothSides
             | Common
             | Other
             | Men

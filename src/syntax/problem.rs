@@ -154,6 +154,14 @@ problems! {
         "work cannot be interrupted on the clock; for intervals of their own, write `(10) 1:00 EMOM`",
     Slots: Warning "interval-labels" "these labels do not give each interval its work in turn"
         "under an EMOM, write `Odd:` and `Even:`, or `Min 1:`, `Min 2:` and so on",
+    Stations: Warning "interval-labels" "each line gets the work time in every round, but they may share it or take turns"
+        "to share it write `Every 3:00 x 5` above them, and to take turns write `Min 1:`, `Min 2:`",
+    LoneTime: Warning "bare-time" "this time is run as a step of its own, but may be a cap or a result"
+        "write `cap 15:00` for a cap, name the movement for a step, or put `//` before it",
+    RestAfterSets: Warning "scope" "this rest comes once, after all the sets above"
+        "write `between sets` after it to rest after each, or `Then` before it to keep it so",
+    RestForLastSets: Warning "scope" "this rest is only for the loop right above, but may be for those before it too"
+        "write it under each loop that it is for",
     Scope: Warning "scope" "it is not clear which loop this line belongs to"
         "indent the lines that belong to each loop",
     Summary: Warning "summary" "these sets are run, but may only sum up the lines below"
@@ -176,6 +184,8 @@ problems! {
         "leave the quantity off, as in `Death by Burpees`",
     UnboundLoad: Warning "unbound-load" "it is not clear which movement takes this load, so it is only a note"
         "write it beside the movement, as in `Thrusters 95/65lb`",
+    UnloadedLift: Warning "unbound-load" "some lifts do not take this load, as they do not name its equipment"
+        "write the equipment in each name, as in `DB thrusters`, or the load beside each",
     OneDivision: Warning "one-division" "this is given for one division only, but is used for both"
         "give both, as in `Men: 95 lb` and `Women: 65 lb`",
     SharedLoad: Warning "unbound-load" "this load goes to the last movement alone, but may be for all on the line"

@@ -68,8 +68,9 @@ fn entries(reader: &mut Tokens<'_>, joint: Kind) -> Option<Vec<u32>> {
     let entry = |reader: &mut Tokens<'_>| {
         require(reader.eat(joint) | (joint == Comma && reader.eat(And)))?;
         // `1,000` is one number, and so is the `1:00` of `3, 1:00 Rest`.
-        let is_a_time = reader.peek_at(1) == Colon && reader.peek_at(2) == Number;
-        require(!reader.written().starts_with("00") && !(is_a_time && reader.is_glued_at(2)))?;
+        let is_a_time =
+            (reader.peek_at(1), reader.peek_at(2)) == (Colon, Number) && reader.is_glued_at(2);
+        require(!reader.written().starts_with("00") && !is_a_time)?;
         whole(reader)
     };
     while let Some(more) = reader.attempt(entry) {

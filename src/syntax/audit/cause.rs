@@ -4,7 +4,7 @@ use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::clauses::Field;
 use crate::syntax::kind::Kind::{self, *};
-use crate::syntax::kind::Significance;
+
 use crate::syntax::problem::Problem;
 
 pub fn of(atoms: Atoms<'_>, claim: Claim) -> Problem {
@@ -18,9 +18,11 @@ pub fn of(atoms: Atoms<'_>, claim: Claim) -> Problem {
         _ if has(&[Condition]) && !atoms.next_is("wear") => Problem::Condition,
         _ if has(&[Pattern, Ellipsis]) => Problem::Pattern,
         _ if has(&[Cap]) => Problem::UnreadCap,
-        _ if has(&[Rest]) => Problem::UnreadRest,
+        _ if atoms.kinds().take(3).any(|kind| kind == Rest) => Problem::UnreadRest,
         _ if has(&[Every, After, Between]) && atoms.names_a_movement() => Problem::Interruption,
-        _ if has(&[Rounds, Sets, Every, Time]) || atoms.significance() == Significance::Format => {
+        _ if has(&[Rounds, Sets, Every, Time])
+            || has(&[Amrap, AsMany, Emom, Tabata, ForTime, Rft, Clock, X]) =>
+        {
             Problem::UnreadHeader
         }
         _ if figures.any(|it| matches!(Field::of(it), Some(Field::Load(_)))) => Problem::UnreadLoad,

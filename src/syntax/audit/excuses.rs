@@ -75,6 +75,7 @@ fn excuses(claim: Claim, atom: &Atom) -> bool {
             Harmless::Manner => significance <= Manner,
             Harmless::Aside | Harmless::Stimulus => significance <= Word,
             Harmless::Cue => significance <= Period,
+            Harmless::Greeting => significance <= Word || atom.kind == Kind::Team,
             Harmless::Title | Harmless::Detail => significance <= Word || significance == Number,
             Harmless::Label => significance <= Measure,
             Harmless::Score => significance <= Period || significance == Format,

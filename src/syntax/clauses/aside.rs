@@ -33,10 +33,18 @@ impl Draft {
         let name_span = phrase.name_runs.iter().map(|run| run.span()).reduce(|a, b| a.through(b));
         let opens_with_bodyweight = phrase.kinds().next() == Some(Weight(LoadUnit::Bodyweight));
         let (has_small_words, dangles) = (phrase.has_small_words(), phrase.dangles());
+        let is_name_glued = phrase.name_runs.first().is_some_and(|run| run.is_glued());
         let Phrase { span, name, is_literal, description, parts, .. } = phrase;
         let name_span = name_span.unwrap_or_default();
-        let exercise =
-            Exercise { span, name, name_span, is_literal, description, ..Exercise::default() };
+        let exercise = Exercise {
+            span,
+            name,
+            name_span,
+            is_name_glued,
+            is_literal,
+            description,
+            ..Exercise::default()
+        };
         let mut draft = Self { exercise, variants: Vec::new() };
         for part in parts {
             match part {

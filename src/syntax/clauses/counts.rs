@@ -31,6 +31,7 @@ impl Context<'_> {
 
 /// Above this, the first number of `225x5` is a load.
 const MOST_SETS: u32 = 25;
+const MOST_REPS: u32 = 100;
 
 /// A count, or a range of them, which counts as its lower end.
 fn count(reader: &mut Atoms<'_>) -> Option<u32> {
@@ -150,6 +151,10 @@ pub fn rep_max(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     let is_heavy = reader.eat(Heavy);
     if is_heavy && reader.eat_all(&[Sets, Of]) {
         return reader.count().map(Clause::RepMax);
+    } else if is_heavy
+        && let Some(&Figure::Quantity(Value::Exactly(reps), Unit::Reps)) = reader.figure()
+    {
+        return reader.bump().and(reps.whole()).map(Clause::RepMax);
     } else if is_heavy && reader.figure().is_none() {
         let (reps, _) =
             (1..).zip(["single", "double", "triple"]).find(|(_, word)| reader.eat_word(word))?;
@@ -172,8 +177,10 @@ pub fn amount_of_each_set(reader: &mut Atoms<'_>, context: Context<'_>) -> Optio
     } else {
         reader.take(|figure| Field::of(figure).filter(|_| !figure.is_abridged()))?
     };
-    let is_inherited =
-        matches!(field, Field::Reps(_)) || (field.is_work() && context.is_after_steps);
+    // The `400` of `8 x 400` is a step, though it names nothing.
+    let is_few =
+        matches!(field, Field::Reps(reps) if reps.resolve(None).is_none_or(|it| it < MOST_REPS));
+    let is_inherited = is_few || (field.is_work() && context.is_after_steps);
     (is_inherited && !context.is_in_a_step(*reader)).then_some(Clause::Each(field))
 }
 

@@ -126,7 +126,7 @@ fn part(
 fn clause(reader: &mut Atoms<'_>, header: &Header, setting: Setting) -> Option<Clause> {
     // Most steps show by their first two atoms that they open no clause.
     let is_a_step = match (reader.peek(), reader.peek_at(1)) {
-        (Other, _) => !reader.next_is("e"),
+        (Other, _) => true,
         (Number, Other) => {
             !setting.is_after_steps && matches!(reader.figure(), Some(Figure::Quantity(..)))
         }

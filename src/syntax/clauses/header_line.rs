@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use super::clause::{Clause, Header, Style, has};
 use super::field::Field;
-use super::header;
 use super::label::LONGEST_LABEL;
 use super::line::{LineKind, Surroundings};
 use super::step::{Exercise, Step};
 use super::steps::{self, List, Setting};
+use super::{header, placement};
 use crate::program::Goal;
 use crate::syntax::atoms::Atoms;
 use crate::syntax::claim::Harmless;
@@ -87,7 +87,7 @@ pub fn header_last(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
             header.style == Style::Sets || has!(header, Clause::Scheme(_) | Clause::Sets(_));
         require(reader.is_done() || (describes_sets && !reader.names_a_movement()))?;
 
-        let body = steps::steps(before, Setting::Line).filter(|body| suits(&header, body))?;
+        let mut body = steps::steps(before, Setting::Line).filter(|body| suits(&header, body))?;
         require(
             body.is_sure()
                 || header.style == Style::Sets
@@ -95,6 +95,9 @@ pub fn header_last(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
         )?;
         if !reader.is_done() {
             header.remarks.push(reader.unpunctuated().harmless(Harmless::Aside));
+        }
+        if let [Step::Work { options, .. }] = &mut body.steps[..] {
+            placement::fit_sets(&mut header, line, &mut options[0]);
         }
         let is_single = matches!(header.clauses[0].value, Clause::Each(Field::Reps(_)));
         if describes_sets || is_only_a_count || is_single {
@@ -114,7 +117,8 @@ pub fn header_after_preface(mut reader: Atoms<'_>, around: Surroundings) -> Opti
     let mut is_set_off = true;
     if reader.bump().is_none() || !opens_a_header(reader) {
         reader = start;
-        let is_in_a_title = |kind| matches!(kind, Other | Common | Calendar | DoublePrime | The);
+        let is_in_a_title =
+            |kind| matches!(kind, Other | Common | Occasion | Calendar | DoublePrime | The);
         reader.advance(
             reader.kinds().take(LONGEST_LABEL + 2).take_while(|&it| is_in_a_title(it)).count(),
         );

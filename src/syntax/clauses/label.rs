@@ -119,8 +119,12 @@ fn level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
 /// `Strength:`, `Hero WOD`, `WARM UP 5MIN`, `Metcon (12 min)`, `Rx:`.
 fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     let start = *reader;
-    let is_in_a_name =
-        |kind| matches!(kind, Section | Unscored | Other | Common | Work | And | Slash | Limb | Rx);
+    let is_in_a_name = |kind| {
+        matches!(
+            kind,
+            Section | Unscored | Occasion | Other | Common | Work | And | Slash | Limb | Rx
+        )
+    };
     reader.advance(reader.kinds().take(LONGEST_LABEL).take_while(|&it| is_in_a_name(it)).count());
     let words = reader.since(start);
     let is_rx = words.kinds().eq([Rx]) && reader.unpunctuated().is_done();

@@ -28,4 +28,5 @@ pub use field::{Field, Standard};
 pub use header::give_label;
 pub use line::{Label, Line, LineKind};
 pub use lines::lines;
+pub use placement::fit_sets;
 pub use step::{Exercise, Step};

@@ -88,8 +88,8 @@ pub fn is_before_name(mut reader: Atoms<'_>) -> bool {
         }
         Alternating => matches!(reader.peek_at(1), Other | Manner | Common | Limb),
         Other | Common | Manner | Limb | Heavy | Max | Calories | Rest | Work | Literal | Pipe
-        | Section | Stimulus | Instruction | Cue | Gauge | Scale | SignOff | Key | Level | M
-        | Weight(_) | Length(_) => true,
+        | Section | Occasion | Stimulus | Instruction | Cue | Gauge | Scale | SignOff | Key
+        | Level | M | Weight(_) | Length(_) => true,
         _ => false,
     }
 }
@@ -119,7 +119,7 @@ impl<'a> Phrase<'a> {
     /// Whether its name has a word that could not merely qualify another movement.
     pub fn has_substance(&self) -> bool {
         let is_substance = |run: Atoms<'_>| {
-            matches!(run.peek(), Other | Common | Section | Instruction | Cue | Literal)
+            matches!(run.peek(), Other | Common | Section | Occasion | Instruction | Cue | Literal)
                 && !catalogue::is_equipment(run.written())
         };
         self.description.is_known()
@@ -135,54 +135,56 @@ impl<'a> Phrase<'a> {
         self.kinds().next() == Some(To) || self.kinds().zip(self.kinds().skip(1)).any(is_small)
     }
 
-    /// Whether its name ends in a small word that belongs to the amount after it: `run by 10:00`.
+    /// Whether its name goes on to say when or for whom: `run to finish`, `run by 10:00`.
     pub fn dangles(&self) -> bool {
         let is_small = |kind: Kind| kind.is_preposition() || matches!(kind, Of | The | And);
-        self.kinds().last().is_some_and(|it| it != Each && is_small(it))
-            && self.mentions().any(|it| !it.leads)
+        let is_cut_short = self.kinds().last().is_some_and(|it| it != Each && is_small(it));
+        let says_when = self
+            .kinds()
+            .zip(self.kinds().skip(1))
+            .any(|it| matches!(it, (For, Other) | (To, Instruction)));
+        says_when || (is_cut_short && self.mentions().any(|it| !it.leads))
     }
 
     /// Whether its words make a sentence, and not a name.
     pub fn is_prose(&self) -> bool {
-        let (kinds, description) = (self.kinds(), self.description);
+        let leads = self.mentions().any(|it| it.leads);
         // `With a 200m jog` goes on from another line.
         let goes_on = |it: Mention<'_>| {
-            it.tie == Some(With) && Field::of(it.figure).is_some_and(Field::is_work)
+            it.leads && it.tie == Some(With) && Field::of(it.figure).is_some_and(Field::is_work)
         };
-        if self.mentions().next().is_some_and(|first| first.leads && goes_on(first)) {
-            return true;
-        } else if self.parts.len() > MOST_PARTS {
-            return true;
-        } else if self.is_literal
-            || description.is_exact
-            || (kinds.clone().eq([Rest]) && self.mentions().any(|it| it.leads))
-        {
-            return false;
+        let is_a_name =
+            self.is_literal || self.description.is_exact || (leads && self.kinds().eq([Rest]));
+        self.mentions().next().is_some_and(goes_on)
+            || self.parts.len() > MOST_PARTS
+            || (!is_a_name && (self.opens_a_sentence(leads) || self.reads_as_a_sentence(leads)))
+    }
+
+    /// `leads` says whether an amount comes before the name, which then may open with a verb.
+    fn opens_a_sentence(&self, leads: bool) -> bool {
+        match self.kinds().next() {
+            Some(Instruction | Cue | Use | Complete | Find | Score | Goal | Talk | Work) => !leads,
+            Some(
+                Men | Women | And | Plus | Ellipsis | Close | Caret | Question | Bang | Percent
+                | Link,
+            ) => true,
+            first => first.is_some_and(Kind::is_preposition) && !self.description.is_known(),
         }
-        let schedules = |kind: Kind| {
-            kind.significance() >= Significance::Period && !matches!(kind, Number | Level | Team)
-        };
-        let words = kinds.clone().filter(|kind| kind.is_word()).count();
-        let is_chatty =
-            words > LONGEST_BARE_NAME || kinds.clone().any(|it| matches!(it, Talk | Team));
-        let is_measured =
-            self.mentions().any(|it| it.leads) || (self.is_measured() && description.is_known());
-        let opens_a_sentence = match kinds.clone().next() {
-            Some(Instruction | Cue | Use | Complete | Find | Score | Goal | Talk | Work) => {
-                !self.mentions().any(|it| it.leads)
-            }
-            Some(Men | Women | And) => true,
-            Some(first) => {
-                matches!(first, Plus | Ellipsis | Close | Caret | Question | Bang | Percent | Link)
-                    || (first.is_preposition() && !description.is_known())
-            }
-            None => false,
-        };
-        opens_a_sentence
-            || words > LONGEST_NAME
-            || kinds.clone().any(schedules)
-            || (is_chatty && !is_measured)
-            || (!description.is_known() && kinds.clone().any(|it| matches!(it, Calendar | SignOff)))
+    }
+
+    fn reads_as_a_sentence(&self, leads: bool) -> bool {
+        let has = |test: fn(Kind) -> bool| self.kinds().any(test);
+        let is_known = self.description.is_known();
+        let words = self.kinds().filter(|kind| kind.is_word()).count();
+        let is_vouched_for = leads || (self.is_measured() && is_known);
+        // Each of these signs alone is excused by an amount.
+        let signs = [words > LONGEST_BARE_NAME, has(|it| matches!(it, Talk | Team))];
+        words > LONGEST_NAME
+            || signs.into_iter().filter(|&sign| sign).count() > usize::from(is_vouched_for)
+            || has(|it| {
+                it.significance() >= Significance::Period && !matches!(it, Number | Level | Team)
+            })
+            || (!is_known && has(|it| matches!(it, Calendar | SignOff)))
     }
 
     /// Whether the phrase ends before `reader`. `run` holds the words that are being read.

@@ -1,19 +1,21 @@
 //! What an amount measures, by where it stands and by what the catalogue knows of the movement.
 
+use super::clause::{Clause, Header};
 use super::field::Field;
 use super::phrase::Mention;
 use super::step::Exercise;
 use crate::catalogue::{Dimension, Equipment, Loading};
 use crate::program::{LengthUnit, LoadUnit, Quantity, Timer, Value};
-use crate::syntax::atoms::{Figure, Unit};
+use crate::syntax::atoms::{Atom, Atoms, Figure, Unit};
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
+use crate::syntax::span::Spanned;
 
 /// From here on, the bare number of `Run 400` is metres.
 const SHORTEST_BARE_DISTANCE: u32 = 100;
-/// Below this, the `m` of `5m run` may be miles or minutes.
-const SHORTEST_METRES: u32 = 10;
+/// Below this, the `m` of `5m run` may be miles or minutes, and the `'` of `2' lunges` minutes.
+const SHORTEST_LENGTH: u32 = 10;
 
 /// From here on, the bare number of `60 plank` may be seconds.
 const SHORTEST_HOLD: u32 = 10;
@@ -62,6 +64,25 @@ pub fn place(mention: Mention<'_>, exercise: &Exercise) -> Placed {
     }
 }
 
+/// Reads the amount of each set again, now that its movement is known: `Row 4 x 500`, `Bike 3 x 10'`.
+pub fn fit_sets(header: &mut Header, page: Atoms<'_>, exercise: &mut Exercise) {
+    for Spanned { value, span } in &mut header.clauses {
+        let written = page.of(*span).unpunctuated();
+        let (Clause::Each(field), Some(figure)) =
+            (value, written.rest().last().and_then(Atom::figure))
+        else {
+            continue;
+        };
+        match place(Mention { figure, tie: None, leads: false, written }, exercise) {
+            Placed::Field(placed) => *field = placed,
+            Placed::Doubtful(_, Problem::NoUnit) => {
+                exercise.doubts.push(span.holding(Problem::NoUnit))
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Beside a name in backticks, nothing is inferred.
 fn as_written(mention: Mention<'_>, field: Field) -> Placed {
     match (field, mention.tie) {
@@ -79,10 +100,14 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
         && !description.is_endurance();
     let takes_no_reps =
         description.is_plain && !description.takes(Dimension::Reps) && !is_plural && !is_few;
+    // `2b`, or `1O` with a letter for its zero.
+    let first_word = exercise.name.split(' ').next().unwrap_or_default();
+    let is_in_a_code = first_word.len() == 1 && exercise.is_name_glued;
     match (mention.figure, mention.tie) {
         (Figure::Quantity(Value::Open, _), _) | (_, Some(Kind::X)) => Placed::Field(field),
         // `Thrusters @ 95` is a load that lacks a unit.
         (_, Some(Kind::At | Kind::Hash)) => STRAY,
+        _ if mention.leads && is_in_a_code => Placed::Doubtful(field, Problem::StrayNumber),
         _ if mention.leads && takes_no_reps => Placed::Doubtful(field, Problem::NoUnit),
         _ if mention.leads => Placed::Field(field),
         _ if exercise.has_work() => STRAY,
@@ -141,12 +166,16 @@ fn length(
     let time = mention.figure.loose_time().filter(|_| !exercise.has_work());
     match (unit, time) {
         (_, None) => Placed::Field(field),
-        (Unit::M, Some(time)) if is_held || (is_paced && time.as_secs() < SHORTEST_METRES * 60) => {
+        (Unit::M, Some(time)) if is_held || (is_paced && time.as_secs() < SHORTEST_LENGTH * 60) => {
             Placed::Doubtful(field, Problem::NoUnit)
         }
         (Unit::M, _) => Placed::Field(field),
         (_, Some(time)) if is_held || is_paced => {
             Placed::Field(Field::Timer(Timer::Countdown(time)))
+        }
+        // Nobody lunges for two feet.
+        (Unit::Prime, Some(time)) if time.as_secs() < SHORTEST_LENGTH * 60 => {
+            Placed::Doubtful(field, Problem::NoUnit)
         }
         _ if takes(Dimension::Height) || (takes(Dimension::Distance) && !is_short) => {
             Placed::Field(field)

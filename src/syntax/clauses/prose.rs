@@ -17,6 +17,9 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
         || next == Other && words.describe_ahead().is_plain && words.kinds().all(|it| it != To);
     match words.peek() {
         SignOff if next != Dash && !opens_a_name() => Some(Harmless::SignOff),
+        Greeting if !words.names_a_movement() && words.kinds().all(|it| it != Number) => {
+            Some(Harmless::Greeting)
+        }
         Score => Some(Harmless::Score),
         Goal => Some(Harmless::Goal),
         Manner if words.next_is("target") && next == Colon => Some(Harmless::Goal),

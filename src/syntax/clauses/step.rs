@@ -30,6 +30,8 @@ pub struct Exercise {
     pub span: Span,
     pub name: String,
     pub name_span: Span,
+    /// The name touches what stands before it.
+    pub is_name_glued: bool,
     /// The name is in backticks, so nothing is guessed from it.
     pub is_literal: bool,
     pub description: Description,

@@ -44,6 +44,27 @@ pub fn bind_all(
             }
         }
     }
+    let mut loads = paired.iter().filter(|(_, it)| matches!(it.field, Field::Load(_)));
+    if let (Some((spans, only)), None) = (loads.next(), loads.next())
+        && only.equipment.is_some_and(|it| it.overlaps(Equipment::HandWeight))
+        && has_unloaded_lift(statements)
+    {
+        claims.report(spans[0], Problem::UnloadedLift);
+    }
+}
+
+/// Whether a lift has no load, and does not say what it is done with.
+fn has_unloaded_lift(statements: &mut [Statement]) -> bool {
+    let mut found = false;
+    each_movement(statements, &mut |movement| {
+        let is_vague = |it: Description| {
+            it.equipment() == Some(Equipment::Barbell)
+                && it.takes_a_load()
+                && it.named_equipment.is_none()
+        };
+        found |= movement.load.is_none() && is_vague(catalogue::describe(&movement.name));
+    });
+    found
 }
 
 /// Whether a line for one division is a sentence that gives the men's load, as an announcement of

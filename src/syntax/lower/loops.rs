@@ -6,8 +6,12 @@ use core::mem;
 
 use super::format::{Count, Format, Intervals, Reps};
 use super::inherit::each_movement;
+use crate::program::limits::SHORTEST_TIME;
 use crate::program::{Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work};
 use crate::syntax::problem::Problem;
+
+/// Above this, the count of `40 on, 20 off x 12` may be of intervals and not of rounds.
+const MOST_PASSES: u32 = 6;
 
 /// The statements under a header, and what the layout of their lines says.
 #[derive(Default)]
@@ -34,10 +38,19 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     pub fn build(&mut self, format: Format, body: Body) -> Loop {
-        let has_turns =
-            body.is_numbered && matches!(format, Format::Tabata { .. } | Format::Stations { .. });
-        if has_turns || (!body.slots.is_empty() && !matches!(format, Format::Intervals(_))) {
-            (self.report)(Problem::Slots);
+        // Numbered lines may take one interval each, and counted ones may share one.
+        let may_be_in_turn = match format {
+            Format::Tabata { .. } => body.is_numbered,
+            Format::Stations { count, .. } => {
+                let is_counted = |it: &Statement| matches!(it, Statement::Work(it) if it.movements.iter().any(|it| it.has_count() && !it.is_max_effort()));
+                body.statements.len() > 1
+                    && ((body.is_numbered && count.is_some_and(|it| it > MOST_PASSES))
+                        || body.statements.iter().any(is_counted))
+            }
+            _ => false,
+        };
+        if may_be_in_turn {
+            (self.report)(Problem::Stations);
         }
         if let Format::Tabata { work, .. } | Format::Stations { work, .. } = format
             && !takes_time(&body.statements, work)
@@ -154,13 +167,16 @@ impl Builder<'_> {
         let is_in_turn =
             statements.len() > 1 && slots.iter().copied().eq(1..=statements.len() as u32);
         let alternates = is_said || *is_dashed || slots.len() == statements.len();
-        // A line that fills its interval leaves none of it to the others.
-        let fills = |statement: &Statement| match statement {
-            Statement::Rest(rest) => rest.timer.length().is_none_or(|length| length >= every),
-            Statement::Work(work) => work.movements[0].timer.and_then(Timer::length) >= Some(every),
-            Statement::Loop(_) => false,
+        // Lines that are too long to share an interval must be meant to take one each.
+        let length = |statement: &Statement| match statement {
+            Statement::Rest(rest) => rest.timer.length().unwrap_or(every),
+            Statement::Work(work) => {
+                work.movements[0].timer.and_then(Timer::length).unwrap_or(SHORTEST_TIME)
+            }
+            Statement::Loop(_) => SHORTEST_TIME,
         };
-        let is_crowded = *is_loose && statements.len() > 1 && statements.iter().any(fills);
+        let in_all = statements.iter().map(length).fold(Millis::ZERO, Millis::plus);
+        let is_crowded = *is_loose && statements.len() > 1 && in_all > every;
         if (!slots.is_empty() && !is_in_turn) || (!alternates && (*is_numbered || is_crowded)) {
             (self.report)(Problem::Slots);
         }

@@ -53,7 +53,7 @@ fn is_english(block: &Block) -> bool {
     let opening = block.header.clauses.first().map(|clause| &clause.value);
     let may_be_printed =
         matches!(opening, Some(Clause::Goal(_) | Clause::Cap(_) | Clause::Every(_)));
-    !block.header.is_compact() && !(may_be_printed && block.reach == Reach::Indented)
+    !(block.header.is_compact() || (may_be_printed && block.reach == Reach::Indented))
 }
 
 /// The statements of `nodes`. `clock` is the time that an AMRAP with none of its own takes.
@@ -145,13 +145,14 @@ fn block(
     Some(Loop { notes, ..looped }.into())
 }
 
-/// A compact header needs steps. An English one with none may be prose, which refuses no workout.
+/// A compact loop needs steps. Another header with none may be prose, which refuses no workout.
 fn no_steps(header: &Header, line: Span, is_english: bool, ledger: &mut Ledger<'_>) {
-    if header.lacks_amrap_time() && !is_english {
+    let may_be_prose = is_english || !header.repeats();
+    if header.lacks_amrap_time() && !may_be_prose {
         ledger.claims.report(line, Problem::AmrapWithoutTime);
     }
     ledger.claims.claim(line, Claim::Field);
-    ledger.claims.report(line, if is_english { Problem::IdleHeader } else { Problem::NoSteps });
+    ledger.claims.report(line, if may_be_prose { Problem::IdleHeader } else { Problem::NoSteps });
     let words = ledger.page.read(line).text();
     ledger.defer(Some(words).filter(|text| !text.is_empty()));
 }

@@ -85,7 +85,7 @@ impl Attaching<'_> {
                     && owner.header.count().is_none();
                 (!is_one_of_several).then_some(&mut *owner.header)
             }
-            _ => self.loop_above(above, &node),
+            _ => last_loop(above),
         };
         let Some(header) = header.filter(|it| it.has_room()) else { return Some(node) };
         let is_of_rounds = self.page.read(*span).kinds().any(|kind| kind == Kind::Rounds);
@@ -101,18 +101,13 @@ impl Attaching<'_> {
         header.clauses.push(span.holding(value.clone()));
         None
     }
+}
 
-    /// The header of the loop right above `rest`. With another before it, the rest may be for both.
-    fn loop_above<'n>(&mut self, above: &'n mut [Node], rest: &Node) -> Option<&'n mut Header> {
-        let [earlier @ .., Node { kind: NodeKind::Block(block), .. }] = above else { return None };
-        let has_no_rest = |it: &Block| {
-            it.header.repeats()
-                && !has!(it.header, Clause::RestBetween(_) | Clause::RestAfterEach(_))
-        };
-        if earlier.last().and_then(Node::block).is_some_and(has_no_rest) {
-            self.margin.doubt(rest.place.span, Problem::Scope);
-        }
-        block.header.repeats().then_some(&mut block.header)
+/// The header of the loop that ends `nodes`.
+fn last_loop(nodes: &mut [Node]) -> Option<&mut Header> {
+    match &mut nodes.last_mut()?.kind {
+        NodeKind::Block(block) if block.header.repeats() => Some(&mut block.header),
+        _ => None,
     }
 }
 

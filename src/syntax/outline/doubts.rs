@@ -46,46 +46,97 @@ pub fn between_sections(before: &Section, section: &Section, margin: &mut Margin
     }
 }
 
+/// A node among its siblings, modifiers aside.
+#[derive(Clone, Copy)]
+struct Neighbours<'a> {
+    above: &'a Node,
+    node: &'a Node,
+    below: Option<&'a Node>,
+}
+
 fn in_list(
     page: &Page<'_>,
     nodes: &mut dyn Iterator<Item = &Node>,
     parent: Option<&Block>,
     margin: &mut Margin,
 ) {
-    let mut previous: Option<&Node> = None;
-    let mut nodes = nodes.filter(|node| !node.is_modifier()).peekable();
+    let (mut earlier, mut previous): (Option<&Node>, Option<&Node>) = (None, None);
+    let mut nodes = nodes.peekable();
     while let Some(node) = nodes.next() {
-        let is_last = nodes.peek().is_none();
-        let doubts = [
-            previous.and_then(|above| after_block(page, above, node, is_last)),
-            previous.and_then(|above| summary(above, node)),
-            in_block(node, previous, parent),
-            node.block().and_then(|block| of_header(page, node, block, previous.is_some())),
-            of_line(page, node),
-        ];
+        let below = nodes.peek().copied().filter(|it| !it.is_modifier());
+        let neighbours = previous.map(|above| Neighbours { above, node, below });
+        let doubts = match &node.kind {
+            NodeKind::Modifier(_) => [
+                earlier.zip(previous).and_then(|loops| rest_for_several(node, loops)),
+                None,
+                None,
+                None,
+            ],
+            _ => [
+                neighbours.and_then(|it| after_paragraph(it).or_else(|| after_line(page, it))),
+                previous.and_then(|above| summary(above, node)),
+                in_block(node, previous, parent),
+                match node.block() {
+                    Some(block) => of_header(page, node, block, previous.is_some()),
+                    None => of_line(page, node),
+                },
+            ],
+        };
         doubts.into_iter().flatten().for_each(|(span, problem)| margin.doubt(span, problem));
         in_list(page, &mut node.body().iter(), node.block().or(parent), margin);
-        previous = Some(node);
+        if !node.is_modifier() {
+            (earlier, previous) = (previous, Some(node));
+        } else if is_a_rest(node) {
+            (earlier, previous) = (None, previous.filter(|it| it.block().is_none()));
+        }
     }
 }
 
-/// Whether `node` is really outside the loop `above` it.
-fn after_block(page: &Page<'_>, above: &Node, node: &Node, is_last: bool) -> Doubt {
-    let Block { header, body, reach } = above.block()?;
+fn is_a_rest(modifier: &Node) -> bool {
+    matches!(&modifier.kind, NodeKind::Modifier(it) if matches!(it.value, Clause::RestBetween(_) | Clause::RestAfterEach(_)))
+}
+
+/// A rest between sets under two loops on a line each.
+fn rest_for_several(modifier: &Node, (first, second): (&Node, &Node)) -> Doubt {
+    let lacks_rest = |node: &Node| {
+        node.block().is_some_and(|it| {
+            it.reach == Reach::Inline
+                && it.header.repeats()
+                && !has!(it.header, Clause::RestBetween(_))
+        })
+    };
+    (is_a_rest(modifier) && lacks_rest(first) && lacks_rest(second))
+        .then_some((modifier.place.span, Problem::RestForLastSets))
+}
+
+/// Whether `node` is really outside the loop on one line `above` it.
+fn after_line(page: &Page<'_>, Neighbours { above, node, below }: Neighbours<'_>) -> Doubt {
+    let header =
+        &above.block().filter(|it| it.reach == Reach::Inline && it.header.repeats())?.header;
     let place = node.place;
-    if *reach == Reach::Inline {
+    let is_on_its_row =
+        || page.read(above.place.span.through(place.span)).kinds().all(|it| it != Kind::LineEnd);
+    let is_before_then = below.is_some_and(|it| it.place.lead == Some(Lead::Then));
+    let problem = match header.style {
+        Style::Sets => {
+            (node.is_rest() && place.lead.is_none() && !is_before_then && !place.layout.after_gap)
+                .then_some(Problem::RestAfterSets)
+        }
         // `3 rounds: 10 dips, then 5 rows`
-        let is_on_its_row =
-            page.read(above.place.span.through(place.span)).kinds().all(|it| it != Kind::LineEnd);
-        let goes_on = is_on_its_row
+        _ => (!node.steps().is_empty()
+            && !node.is_rest()
             && place.lead != Some(Lead::CashOut)
-            && !node.steps().is_empty()
-            && !node.is_rest();
-        let is_open_ended = header.repeats() && header.style != Style::Sets;
-        return (goes_on && is_open_ended).then_some((place.span, Problem::Scope));
-    } else if *reach != Reach::Paragraph || place.heading.is_some() {
-        return None;
-    }
+            && is_on_its_row())
+        .then_some(Problem::Scope),
+    };
+    Some((place.span, problem?))
+}
+
+/// Whether `node` is really outside the unindented loop `above` it.
+fn after_paragraph(Neighbours { above, node, below }: Neighbours<'_>) -> Doubt {
+    let place = node.place;
+    let Block { header, body, .. } =
+        above.block().filter(|it| it.reach == Reach::Paragraph && place.heading.is_none())?;
     let last = body.iter().rfind(|it| !it.is_modifier())?;
     let has_own_paragraph = last.block().is_some_and(|it| it.reach == Reach::Paragraph);
     let is_tight = !place.layout.after_gap && place.lead.is_none();
@@ -101,18 +152,29 @@ fn after_block(page: &Page<'_>, above: &Node, node: &Node, is_last: bool) -> Dou
             return Some((last.place.span, Problem::RestInEachRound));
         }
         Some(next) if is_tight && is_stacked(header, next) => Problem::StackedLadders,
+        // `10-9-8 burpees` may give the reps of each round.
+        Some(next)
+            if is_tight
+                && next.scheme().is_some_and(|reps| header.count() == Some(reps.len() as u32)) =>
+        {
+            Problem::Scope
+        }
         Some(next)
             if is_tight && header.is_clocked() && !next.is_clocked() && next.goal().is_none() =>
         {
             Problem::Scope
         }
         None if place.layout.after_gap && place.lead.is_none() => {
-            let is_spaced = body.len() == 1 && body[0].place.layout.after_gap;
+            let stands_apart = |it: &Node| {
+                it.place.layout.after_gap && !it.place.is_introduced() && !it.steps().is_empty()
+            };
+            let is_spaced =
+                body.len() == 1 && (stands_apart(&body[0]) || below.is_some_and(stands_apart));
             let needs_reps = header.gives_work() && node.steps().iter().any(Step::is_bare);
             let may_be_inside = needs_reps
                 || is_spaced
                 || if node.is_rest() {
-                    is_last && !header.is_clocked()
+                    below.is_none() && !header.is_clocked()
                 } else {
                     header.is_clocked()
                 };
@@ -171,7 +233,9 @@ fn in_block(node: &Node, previous: Option<&Node>, parent: Option<&Block>) -> Dou
         (_, Some(own)) if *reach == Reach::Lasting => {
             let is_tied =
                 place.is_introduced() || previous.is_none() || header.goal() == Some(Goal::Reps);
-            own.is_clocked() && !own.lacks_amrap_time() && !own.is_endless_emom() && !is_tied
+            let has_own_clock =
+                own.is_clocked() && !own.lacks_amrap_time() && !own.is_endless_emom();
+            !is_tied && (has_own_clock || (own.goal().is_some() && place.layout.after_gap))
         }
         // Under a count, a ladder may give the reps of each round. One clock may sum up another.
         (_, Some(own)) if *reach == Reach::Paragraph => {
@@ -244,11 +308,15 @@ fn closing_max(block: &Block) -> Doubt {
 }
 
 fn names_each_side(page: &Page<'_>, span: Span) -> bool {
-    let kinds = page.read(span).kinds();
-    kinds
-        .clone()
-        .zip(kinds.skip(1))
-        .any(|pair| matches!(pair, (Kind::Each | Kind::Slash, Kind::Limb)))
+    use Kind::{BothSides, Close, Each, Limb, LineEnd, Other, Slash};
+    let words = page.read(span);
+    let kinds = words.kinds().chain([LineEnd]);
+    let is_after_name = words.kinds().any(|kind| kind == Other);
+    let says_so = |pair| {
+        matches!(pair, (Each | Slash, Limb) | (BothSides, _))
+            || (is_after_name && matches!(pair, (Each, LineEnd | Close)))
+    };
+    kinds.clone().zip(kinds.skip(1)).any(says_so)
 }
 
 /// What is doubtful in one line of steps, wherever it stands.

@@ -8,7 +8,7 @@ use super::tree::{Lead, Margin, Place};
 use crate::program::{Timer, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Standard, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, Standard, Step, Style, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
 
@@ -38,7 +38,7 @@ pub fn pairs(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<E
             [earlier @ .., below]
                 if below.place.heading.is_none() && below.place.lead.is_none() =>
             {
-                give_lift(&mut entry, below, earlier.last())
+                give_lift(page, &mut entry, below, earlier.last())
                     || give_amount(&mut entry, below, downwards.last())
             }
             _ => false,
@@ -99,28 +99,20 @@ fn completes(header: &Header, more: &Header) -> bool {
     let is_a_loop = more.count().is_some()
         || more.is_clocked()
         || has!(more, Clause::Scheme(_) | Clause::Growth(_));
-    let gives_times = has!(more, Clause::WorkAndRest(..));
+
+    let is_half_of = |a: &Header, b: &Header| {
+        let has_times = has!(a, Clause::WorkAndRest(..)) && a.count().is_none();
+        (a.is_endless_emom() || has_times)
+            && is_only_a_count(b)
+            && !has!(b, Clause::WorkAndRest(..))
+    };
+    let repeats_goal = header.goal().is_some() && more.goal().is_some();
+    let is_a_detail =
+        !is_a_loop && !repeats_goal && !has!(more, Clause::Within(_) | Clause::Label(_));
     if has!(header, Clause::Tabata) {
-        !more.is_clocked() && !more.has_reps()
-    } else if header.is_endless_emom() && is_only_a_count(more) {
-        true
-    } else if is_only_a_count(header)
-        && !has!(header, Clause::WorkAndRest(..))
-        && more.is_endless_emom()
-    {
-        true
-    } else if has!(header, Clause::WorkAndRest(..))
-        && header.count().is_none()
-        && is_only_a_count(more)
-    {
-        !gives_times
-    } else {
-        let repeats_goal = header.goal().is_some() && more.goal().is_some();
-        header.repeats()
-            && !is_a_loop
-            && !repeats_goal
-            && !has!(more, Clause::Within(_) | Clause::Label(_))
+        return !more.is_clocked() && !more.has_reps();
     }
+    is_half_of(header, more) || is_half_of(more, header) || (header.repeats() && is_a_detail)
 }
 
 /// The one amount of a line that has nothing else.
@@ -154,7 +146,12 @@ fn add_alternatives(above: &mut Entry, entry: &mut Entry) -> bool {
 }
 
 /// Makes a lift the body of the sets `below` it, unless what `follows` those is their body.
-fn give_lift(lift: &mut Entry, below: &mut Entry, follows: Option<&Entry>) -> bool {
+fn give_lift(
+    page: &Page<'_>,
+    lift: &mut Entry,
+    below: &mut Entry,
+    follows: Option<&Entry>,
+) -> bool {
     let (EntryKind::Steps(steps), EntryKind::Header(header, body)) =
         (&mut lift.kind, &mut below.kind)
     else {
@@ -175,6 +172,9 @@ fn give_lift(lift: &mut Entry, below: &mut Entry, follows: Option<&Entry>) -> bo
             && (header.goal().is_none() || has!(header, Clause::RepMax(_))) =>
         {
             *body = mem::take(steps);
+            if let [Step::Work { options, .. }] = &mut body[..] {
+                clauses::fit_sets(header, page.read(below.place.span), &mut options[0]);
+            }
         }
         // `Row`, and then `5 x 500m`.
         [Step::Work { options, .. }]

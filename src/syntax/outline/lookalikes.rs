@@ -107,10 +107,7 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
         match verdict.unwrap_or(Verdict::Step) {
             Verdict::Step => {}
             Verdict::DoubtfulStep(problem) => margin.doubt(span, problem),
-            Verdict::Title => dismiss(
-                Claim::Harmless(Harmless::Title),
-                (!kept.is_empty() && entry.place.heading.is_none()).then_some(Heading::Part),
-            ),
+            Verdict::Title => dismiss(Claim::Harmless(Harmless::Title), None),
             Verdict::Section(planned) => {
                 dismiss(Claim::Harmless(Harmless::Label), Some(Heading::Section(Some(planned))))
             }
@@ -206,7 +203,10 @@ impl Lookalike<'_> {
         is_apart
             && place.lead.is_none()
             && !self.is_listed
-            && self.below.first().is_some_and(|it| it.place.heading.is_none())
+            && self
+                .below
+                .first()
+                .is_some_and(|it| it.place.heading.is_none() || !it.place.layout.after_gap)
     }
 
     fn next_header(&self) -> Option<&Header> {

@@ -3,7 +3,6 @@
 //! Each pass has one job. Remarks are set aside first, so that prose cannot change the structure.
 
 mod attach;
-mod bare_names;
 mod doubts;
 mod entry;
 mod join;
@@ -12,6 +11,7 @@ mod nest;
 mod passes;
 mod sections;
 mod tree;
+mod vague_steps;
 
 pub use passes::outline;
 pub use tree::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Place, Reach};

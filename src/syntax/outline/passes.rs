@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::tree::{Margin, Outline};
-use super::{attach, bare_names, doubts, entry, join, lookalikes, nest, sections};
+use super::{attach, doubts, entry, join, lookalikes, nest, sections, vague_steps};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::Line;
 
@@ -15,7 +15,7 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     let nodes = nest::nest(entries, &mut margin);
     let mut sections = sections::divide(nodes);
     sections.windows(2).for_each(|pair| doubts::between_sections(&pair[0], &pair[1], &mut margin));
-    bare_names::check(&sections, &mut margin);
+    vague_steps::check(page, &sections, &mut margin);
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
 

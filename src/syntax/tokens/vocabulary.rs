@@ -94,7 +94,9 @@ static WORDS: Map<&str, Kind> = phf_map! {
     "wod" | "metcon" | "workout" | "strength" | "conditioning" | "warmup" | "warm up" | "cooldown"
         | "cool down" | "warm down" | "skill" | "skills" | "accessory" | "accessories" | "finisher"
         | "mobility" | "core" | "abs" | "gymnastics" | "weightlifting" | "endurance" | "cardio"
-        | "engine" | "stability" | "activation" | "benchmark" | "hero" | "main set" => Section,
+        | "engine" | "stability" | "activation" | "benchmark" | "hero" | "main set" | "circuit"
+        => Section,
+    "session" | "training" | "challenge" | "hiit" | "burner" | "prep" | "class" => Occasion,
     "scaled" | "rx+" | "beginner" | "beginners" | "novice" | "intermediate" | "advanced" | "elite"
         | "competitor" | "competitors" | "masters" | "teens" | "foundations" | "level"
         | "version" => Level,
@@ -107,7 +109,8 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "otherwise" | "instead" | "either" | "optional" | "optionally" | "penalty" | "same"
         | "equal" | "consists" | "remaining" | "remainder" | "attempts" | "sum" | "subtract"
         | "partition" | "partitioned" | "any order" | "anyhow" | "wear" | "wearing" | "tiebreak"
-        | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" => Condition,
+        | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" | "last" | "final"
+        => Condition,
     "repeat" | "repeated" | "repeats" | "again" | "twice" | "thrice" | "continue" | "continuing"
         | "keep going" | "pattern" | "add" | "adding" | "increase" | "increasing" | "decrease"
         | "decreasing" | "ascending" | "descending" | "reverse order" | "in reverse" | "back down"
@@ -135,6 +138,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "modification" | "modifications" | "alternative" => Scale,
     "post" | "compare" | "submit" | "log" | "record" | "enjoy" | "good luck" | "have fun"
         | "see you" | "tag" | "link in bio" => SignOff,
+    "hi" | "hey" | "hello" => Greeting,
     "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday" | "mon"
         | "tue" | "tues" | "wed" | "thu" | "thurs" | "fri" | "sat" | "january" | "february"
         | "april" | "may" | "june" | "july" | "august" | "september" | "october" | "november"
@@ -150,6 +154,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
 
     "arm" | "arms" | "leg" | "legs" | "side" | "sides" | "hand" | "hands" | "direction"
         | "directions" | "way" | "ways" => Limb,
+    "e/s" | "p/s" | "l/r" | "r/l" | "l+r" | "left and right" | "right and left" => BothSides,
     "left" | "right" | "single" | "double" | "strict" | "kipping" | "unbroken" | "easy" | "hard"
         | "fast" | "slow" | "slowly" | "light" | "moderate" | "steady" | "smooth" | "legless"
         | "target" | "deficit" | "position" | "medicine" | "med" | "wall" | "high" | "cumulative"
@@ -157,7 +162,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "no rest" | "without rest" => Manner,
 
     "absolute" | "any" | "b" | "body" | "buy" | "cash" | "c" | "cool" | "cut" | "death" | "directly"
-        | "explosive" | "followed" | "good" | "immediately" | "link" | "main" | "reverse"
+        | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "reverse"
         | "running" | "see" | "straight" | "tie" | "vo" | "c2" | "w" | "warm" | "without" | "working"
         => Common,
     "around" | "best" | "bound" | "bounds" | "crest" | "ever" | "found" | "ground" | "lime"

@@ -1,0 +1,156 @@
+//! Steps that lack an amount or a known name. One passes in silence only where it is plainly
+//! something to do.
+
+use super::tree::{Block, Margin, Node, NodeKind, Reach, Section};
+use crate::syntax::atoms::Page;
+use crate::syntax::clauses::{Exercise, Field, Step};
+use crate::syntax::kind::{Kind, Significance};
+use crate::syntax::problem::Problem;
+use crate::syntax::span::Spanned;
+
+/// What the headers around a list of steps say of it.
+#[derive(Clone, Copy, Default)]
+struct Setting {
+    /// A header, a slot or a label says how much to do, or that something is to be done.
+    is_given_work: bool,
+    /// It is marked as a list of steps: indented under a header, or on the line of one.
+    is_marked: bool,
+    /// It is under English, where lines that are no steps stand among those that are.
+    is_english: bool,
+    /// It is the body of a header.
+    is_a_body: bool,
+    /// Its section has other workouts.
+    is_among_others: bool,
+}
+
+pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
+    let pieces = || sections.iter().flat_map(|section| &section.pieces);
+    // One line can be nothing but the workout.
+    let is_one_line =
+        pieces().flat_map(|piece| &piece.nodes).take(2).map(|it| it.steps().len()).eq([1]);
+    for section in sections {
+        let is_english = section.heading.is_some();
+        let (is_marked, is_among_others) = (is_one_line && !is_english, section.pieces.len() > 1);
+        let setting = Setting { is_english, is_marked, is_among_others, ..Setting::default() };
+        section.pieces.iter().for_each(|piece| in_list(page, &piece.nodes, setting, margin));
+        let nodes = || section.pieces.iter().flat_map(|piece| &piece.nodes);
+        let has_loop = nodes().filter_map(Node::block).any(|it| {
+            !it.header.is_compact() && (it.header.repeats() || it.reach != Reach::Indented)
+        });
+        for (index, node) in
+            nodes().enumerate().filter(|(_, it)| it.place.lead.is_none() && !is_one_line)
+        {
+            let is_chatter = |it: &&Exercise| is_about_the_workout(page, it, index == 0, has_loop);
+            Step::only(node.steps())
+                .filter(is_chatter)
+                .into_iter()
+                .for_each(|it| margin.doubt(it.span, Problem::GuessedStep));
+        }
+    }
+}
+
+/// Whether a step outside all loops may be a title or chatter: `20 min HIIT`, `3 spots left`.
+fn is_about_the_workout(
+    page: &Page<'_>,
+    exercise: &Exercise,
+    is_first: bool,
+    has_loop: bool,
+) -> bool {
+    let name = page.read(exercise.name_span);
+    let text = exercise.name.to_ascii_lowercase();
+    let is_plainly_a_step = exercise.is_literal
+        || exercise.fields.is_empty()
+        || name.significance() <= Significance::Manner
+        || ["warm", "cool", "practice"].iter().any(|word| text.contains(word));
+    // `DB complex x4` may count the rounds of what is below.
+    let is_counted = |it: &Spanned<Field>| page.read(it.span).peek() == Kind::X;
+    let is_a_title = matches!(name.last(), Kind::Section | Kind::Occasion)
+        || (exercise.fields.iter().any(is_counted) && !exercise.description.is_exact);
+    !is_plainly_a_step && ((is_first && is_a_title) || (has_loop && !exercise.description.is_plain))
+}
+
+/// `15 min`, `15 min max` or `12:34 Rx`.
+fn is_a_lone_time(page: &Page<'_>, exercise: &Exercise) -> bool {
+    let has_no_name = page
+        .read(exercise.name_span)
+        .kinds()
+        .all(|it| matches!(it, Kind::Max | Kind::Rx | Kind::Total));
+    has_no_name
+        && exercise.timer().is_some()
+        && exercise.fields.len() == 1
+        && exercise.remarks.is_empty()
+}
+
+fn in_list(page: &Page<'_>, nodes: &[Node], setting: Setting, margin: &mut Margin) {
+    let says_how_much = |node: &Node| match node.block() {
+        Some(_) => !setting.is_marked,
+        None => node.steps().iter().any(|step| !step.is_bare() && !step.is_rest()),
+    };
+    let is_lone = !setting.is_english
+        && !setting.is_marked
+        && nodes.iter().map(|it| it.steps().len()).sum::<usize>() == 1;
+    let is_odd_one = is_lone || setting.is_among_others || nodes.iter().any(says_how_much);
+    for node in nodes {
+        match &node.kind {
+            NodeKind::Steps(steps) => {
+                let is_given_work = setting.is_given_work || node.place.lead.is_some();
+                let is_apart = setting.is_english || node.place.layout.after_gap;
+                let may_be_no_step =
+                    nodes.len() > 1 && is_apart && !setting.is_marked && node.place.lead.is_none();
+                if may_be_no_step && Step::only(steps).is_some_and(|it| is_a_lone_time(page, it)) {
+                    margin.doubt(node.place.span, Problem::LoneTime);
+                }
+                for exercise in steps.iter().filter(|it| it.is_bare()).filter_map(Step::exercise) {
+                    let problem =
+                        problem(exercise, Setting { is_given_work, ..setting }, is_odd_one);
+                    problem.into_iter().for_each(|problem| margin.doubt(exercise.span, problem));
+                }
+            }
+            NodeKind::Slot(_, body) => {
+                in_list(
+                    page,
+                    body,
+                    Setting { is_given_work: true, is_marked: body.len() == 1, ..setting },
+                    margin,
+                );
+            }
+            NodeKind::Block(block) => in_list(page, &block.body, within(block, setting), margin),
+            NodeKind::Modifier(_) => {}
+        }
+    }
+}
+
+fn within(Block { header, reach, .. }: &Block, outer: Setting) -> Setting {
+    let is_counted = header.count().is_some() && !header.is_emom();
+    let (is_marked, is_english) = match reach {
+        Reach::Inline => (header.is_compact() || header.gives_work(), !header.is_compact()),
+        Reach::Indented => (true, !header.is_compact() && is_counted),
+        Reach::Paragraph | Reach::Lasting => (false, true),
+    };
+    let is_given_work = outer.is_given_work || header.gives_work();
+    Setting { is_given_work, is_marked, is_english, is_a_body: true, is_among_others: false }
+}
+
+/// `is_odd_one` says whether it is not one of a list of bare names.
+fn problem(exercise: &Exercise, setting: Setting, is_odd_one: bool) -> Option<Problem> {
+    let description = exercise.description;
+    let stands_out = is_odd_one && !setting.is_given_work;
+    if exercise.is_literal || exercise.name.is_empty() {
+        None
+    } else if !description.is_plain {
+        let is_vouched_for = exercise.has_load() || (setting.is_marked && !stands_out);
+        (!is_vouched_for).then_some(Problem::GuessedStep)
+    } else if setting.is_english
+        && !setting.is_given_work
+        && exercise.fields().any(|it| matches!(it, Field::Height(_)))
+    {
+        // The `30"` of `30" box jumps` may be seconds.
+        Some(Problem::NoAmount)
+    } else if description.is_exact || exercise.has_load() {
+        (stands_out && setting.is_english).then_some(Problem::NoAmount)
+    } else {
+        // `Brutal burpees`
+        let is_in_doubt = stands_out || (setting.is_a_body && !setting.is_given_work);
+        (is_in_doubt && (setting.is_english || !setting.is_marked)).then_some(Problem::NoAmount)
+    }
+}
