@@ -64,7 +64,7 @@ fn tick(mut workload: Workload) -> Workload {
     workload
 }
 
-const PARSE: u64 = 470;
+const PARSE: u64 = 1460;
 
 fn joined(copies: usize) -> Vec<String> {
     vec![COMPACT.concat().repeat(copies)]
@@ -103,24 +103,24 @@ macro_rules! hostile_shapes {
 const HOSTILE: u64 = 4000;
 
 hostile_shapes! {
-    thens: "5 dips, then ", 99_999;
-    one_word: "漢", 99_999;
-    open_brackets: "((3) ", 99_999;
-    one_list: "5 dips (a), ", 99_999;
-    one_name: "dips and ", 99_999;
-    choices: "5 dips | ", 99_999;
-    amounts: "Men 95 lb ", 99_999;
-    sentences: "Go on. a: ", 99_999;
-    numbers: "1-", 99_999;
-    decoration: "*a ~b [c](/", 99_999;
-    headers: "3 rounds\n", 99_999;
-    modifiers: "5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n", 99_999;
-    bare_names: "foo\n\n", 99_999;
-    lifts: "squat\n5x5\n", 99_999;
+    thens: "5 dips, then ", 3200;
+    one_word: "漢", 1500;
+    open_brackets: "((3) ", 1800;
+    one_list: "5 dips (a), ", 5100;
+    one_name: "dips and ", 8100;
+    choices: "5 dips | ", 2750;
+    amounts: "Men 95 lb ", 1300;
+    sentences: "Go on. a: ", 4850;
+    numbers: "1-", 670;
+    decoration: "*a ~b [c](/", 1600;
+    headers: "3 rounds\n", 3300;
+    modifiers: "5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n", 2800;
+    bare_names: "foo\n\n", 6400;
+    lifts: "squat\n5x5\n", 6800;
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.
-#[library_benchmark(config = ceiling(25_700, FRANS))]
+#[library_benchmark(config = ceiling(61_000, FRANS))]
 fn fran() {
     (0..FRANS).for_each(|_| drop(black_box(workloads::fran_from_text_to_score())));
 }

@@ -142,8 +142,6 @@ impl Kind {
             | AsNeeded
             | AsPossible
             | Find
-            | Odd
-            | Even
             | Part
             | Section
             | Occasion
@@ -170,7 +168,7 @@ impl Kind {
             | Intervals
             | Weight(LoadUnit::Bodyweight)
             | Length(LengthUnit::Feet) => Significance::Word,
-            Rounds | Sets | Times | Time => Significance::Period,
+            Rounds | Sets | Times | Time | Odd | Even => Significance::Period,
             Number | Fraction | Spelled(_) => Significance::Number,
             Seconds | Minutes | Hours | Weight(_) | Length(_) | M | Percent | RepMax => {
                 Significance::Measure

@@ -78,8 +78,8 @@ problems! {
         "if it is only a remark, put `//` before it; if it is work, write it as `10 Burpees`",
     UnreadHeader: Warning "not-understood" "this is not read as a header, so it is only kept as a note"
         "write the header on a line of its own, as in `3 rounds`, `AMRAP 12` or `Every 2:00 x 5`",
-    UnreadCap: Warning "not-understood" "this has no one time that can be read as a cap, so there is none"
-        "write the time beside it, as in `Time cap: 12:00`",
+    UnreadCap: Warning "not-understood" "this is not read as a cap, so it is only kept as a note"
+        "write it with one time on a line of its own, as in `Time cap: 12:00`",
     UnreadRest: Warning "not-understood" "this is not read as a rest, so it is only kept as a note"
         "write `Rest 2:00`, `Rest as needed` or `Rest 2:00 between rounds`",
     UnreadLoad: Warning "not-understood" "no movement takes this load, so it is only kept as a note"
@@ -132,14 +132,14 @@ problems! {
         "put reps first, as in `10 Thrusters`, or add a unit, as in `95lb`",
     DottedThousands: Warning "dotted-thousands" "this is read as a decimal, but may mean thousands"
         "write `1000m` or `1,000m`",
-    ShortLadder: Warning "short-ladder" "this is read as two rounds, but may mean all the numbers between"
+    ShortLadder: Warning "short-ladder" "this is read as a round for each number, but may mean all those between"
         "write `10-9-8...1` for a ladder, or `(10-1)` for two rounds",
     Slash: Warning "slash" "both sides of this slash are run, one after the other"
         "write `,` for one after the other, or `|` for a choice",
     Bar: Warning "slash" "the sides of this bar are read as a choice, but may be steps in turn"
         "write `,` for one after the other, or `or` for a choice",
     Property: Warning "property" "this reads as a step, but under an unknown label it is only a note"
-        "remove the label, or write it as `Part A:`",
+        "to run it, remove the label or write `Part A:`; to keep it a note, put `//` before it",
     StepAsLabel: Warning "step-as-label" "over indented lines, this is a label and not a step"
         "move it to an indented line of its own",
     IndentedUnderList: Warning "indented-under-list" "the lines indented below run after this loop, not in it"
@@ -156,6 +156,16 @@ problems! {
         "under an EMOM, write `Odd:` and `Even:`, or `Min 1:`, `Min 2:` and so on",
     Stations: Warning "interval-labels" "each line gets the work time in every round, but they may share it or take turns"
         "to share it write `Every 3:00 x 5` above them, and to take turns write `Min 1:`, `Min 2:`",
+    ImpliedInterval: Warning "bare-time" "this time is read as the length of each round, but may be a rest or a cap"
+        "write `every 1:30`, `rest 1:30` or `cap 1:30`",
+    SetsOrReps: Warning "sets-by-reps" "the first number is read as sets, but may be reps or a load"
+        "write it out, as in `3 sets of 15`",
+    ShortTabata: Warning "scope" "this is read as the number of intervals, but may be of whole Tabatas"
+        "write each Tabata on a line of its own, or `(2) Tabata` for two intervals",
+    OnceOnly: Warning "scope" "this is run in every round, but may be meant once"
+        "put `Then` before it to run it once, or its name in backticks to keep it so",
+    Multiplier: Warning "guessed-reps" "this is read as reps, but may multiply those of the ladder"
+        "for fixed reps put them first, as in `2 Rope Climbs`; a ladder cannot be multiplied",
     LoneTime: Warning "bare-time" "this time is run as a step of its own, but may be a cap or a result"
         "write `cap 15:00` for a cap, name the movement for a step, or put `//` before it",
     RestAfterSets: Warning "scope" "this rest comes once, after all the sets above"
@@ -164,8 +174,8 @@ problems! {
         "write it under each loop that it is for",
     Scope: Warning "scope" "it is not clear which loop this line belongs to"
         "indent the lines that belong to each loop",
-    Summary: Warning "summary" "these sets are run, but may only sum up the lines below"
-        "if they do, remove them or put `//` before them",
+    Summary: Warning "summary" "this is run, but may only sum up the lines below"
+        "if it does, remove it or put `//` before it",
     Superset: Warning "scope" "these sets are run one after the other, but may take turns with the next"
         "write `3 sets:` above the movements that take turns",
     StackedLadders: Warning "scope" "this ladder is run after the one above, but they may take turns"

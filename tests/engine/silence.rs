@@ -239,6 +239,10 @@ fn prose() -> impl Strategy<Value = String> {
         "Time to work",
         "Notes:",
         "Optional",
+        "Took 14:20",
+        "Takes about 15 min",
+        "12 min Amtrak",
+        "2 spots left",
         "For time, or not",
         "10 years of burpees!",
     ];

@@ -19,8 +19,12 @@ pub fn of(atoms: Atoms<'_>, claim: Claim) -> Problem {
         _ if has(&[Pattern, Ellipsis]) => Problem::Pattern,
         _ if has(&[Cap]) => Problem::UnreadCap,
         _ if atoms.kinds().take(3).any(|kind| kind == Rest) => Problem::UnreadRest,
-        _ if has(&[Every, After, Between]) && atoms.names_a_movement() => Problem::Interruption,
-        _ if has(&[Rounds, Sets, Every, Time])
+        _ if (has(&[Every, Between]) || (has(&[After]) && has(&[Each])))
+            && atoms.names_a_movement() =>
+        {
+            Problem::Interruption
+        }
+        _ if has(&[Rounds, Sets, Every, Time, Minutes])
             || has(&[Amrap, AsMany, Emom, Tabata, ForTime, Rft, Clock, X]) =>
         {
             Problem::UnreadHeader

@@ -261,6 +261,8 @@ fn is_filler(reader: Atoms<'_>, is_first: bool) -> bool {
         Pattern => is_first && reader.next_is("repeat") && reader.last() == Colon,
         The if matches!(reader.previous(), Complete | Pattern) => true,
         AsPossible | Ladder | Of | The | Total | And => !is_first,
+        Rounds => reader.previous() == Each && reader.peek_at(1) == ForTime,
+        Each if reader.peek_at(2) == ForTime && reader.peek_at(1) == Rounds => !is_first,
         // `each for time`, but not `each side` or `each round`.
         Each => {
             !is_first && matches!(reader.peek_at(1), ForTime | For | Of | Comma | Colon | LineEnd)

@@ -175,7 +175,11 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, List)> {
         let adds_goal = header.goal().is_none() && whole.goal() == Some(Goal::Time);
         let adds_rest =
             has!(whole, Clause::RestBetween(_)) && !has!(header, Clause::RestBetween(_));
-        require(adds_goal || adds_rest || (lacks_time && whole.limit().is_some()))?;
+        let counts_tabata =
+            has!(header, Clause::Tabata) && header.count().is_none() && whole.count().is_some();
+        require(
+            adds_goal || adds_rest || counts_tabata || (lacks_time && whole.limit().is_some()),
+        )?;
         let body = steps::parenthesised(before, Setting::Body)
             .or_else(|| steps::steps(before, Setting::Body))?;
         Some((whole, body))

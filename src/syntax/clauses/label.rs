@@ -134,6 +134,9 @@ fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     // In an indented list, `Mobility` and `Mobility 5:00` are steps.
     require(!around.is_indented || around.has_children || reader.peek() == Colon)?;
     let planned = reader.attempt(planned_time);
+    // `Metcon (Time)` says what to log.
+    let is_logged = |kind| matches!(kind, Time | Load | Reps | Rounds | Calories | And | Plus);
+    reader.attempt(|it| it.bracketed().filter(|inside| inside.kinds().all(is_logged)));
     // With nothing below it, `Cool down 10 min` is a step too.
     require(planned.is_none() || around.is_followed || !reader.is_done())?;
     (is_closed(*reader) || opens_a_loop(*reader)).then_some(Label::Section(planned))

@@ -166,7 +166,11 @@ fn length(
     let time = mention.figure.loose_time().filter(|_| !exercise.has_work());
     match (unit, time) {
         (_, None) => Placed::Field(field),
-        (Unit::M, Some(time)) if is_held || (is_paced && time.as_secs() < SHORTEST_LENGTH * 60) => {
+        (Unit::M, Some(time))
+            if (description.is_exact && !takes(Dimension::Distance))
+                || is_held
+                || (is_paced && time.as_secs() < SHORTEST_LENGTH * 60) =>
+        {
             Placed::Doubtful(field, Problem::NoUnit)
         }
         (Unit::M, _) => Placed::Field(field),
@@ -194,7 +198,11 @@ fn is_on_foot(exercise: &Exercise) -> bool {
 fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> Placed {
     let (field, description) = (Field::Load(load), exercise.description);
     let is_negative = mention.tie == Some(Kind::Dash) && mention.written.is_glued_at(1);
-    let is_of_one_bar = description.equipment() == Some(Equipment::Barbell) && !exercise.has_work();
+    let is_held_in_hand =
+        description.equipment().is_none_or(|it| it.overlaps(Equipment::HandWeight));
+    let is_of_one_bar = !is_held_in_hand
+        && !exercise.has_work()
+        && description.loading() != Some(Loading::Unloaded);
     match (load.unit, mention.tie) {
         (LoadUnit::Percent, Some(Kind::At)) if description.is_endurance() => TARGET,
         (LoadUnit::Percent, _) if description.is_endurance() => {

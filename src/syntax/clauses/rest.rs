@@ -4,12 +4,15 @@ use alloc::vec::Vec;
 
 use super::clause::Clause;
 use super::step::Step;
-use crate::program::Timer;
+use crate::program::{Millis, Timer};
 use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::*;
 use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
+
+/// From later than this, `Rest 5:00-7:00` is a stretch of the clock and not a range.
+const LATEST_RANGE: Millis = Millis::from_secs(3 * 60);
 
 /// Makes the clause of a rest that is not taken where it is written.
 type Placement = fn(Timer) -> Clause;
@@ -57,6 +60,8 @@ fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
     if reader.eat(With) || reader.eat_word("take") {
         reader.eat(A);
     }
+    // `5:00-7:00 Rest` is a stretch of the clock.
+    require(!matches!(reader.figure(), Some(Figure::Window(_))))?;
     let before = reader.spanned(length);
     reader.eat(Of);
     let is_off = |it: &mut Atoms<'_>| before.is_some() && it.eat(Off) && !it.peek().is_word();
@@ -78,6 +83,7 @@ fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
 fn length(reader: &mut Atoms<'_>) -> Option<Timer> {
     let timer = reader.take(|figure| match *figure {
         Figure::Timer(timer) => Some(timer),
+        Figure::Window(from) if from > LATEST_RANGE => None,
         Figure::TimeRange(shortest) | Figure::Window(shortest) => Some(Timer::Countdown(shortest)),
         _ => figure.loose_time().map(Timer::Countdown),
     })?;

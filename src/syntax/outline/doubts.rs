@@ -1,22 +1,12 @@
-//! Layouts that the rules read one way, but that coaches often mean another. Each gets a warning.
+//! Layouts in which a line may belong to another loop than the one that the rules give it.
 
-use core::iter;
-
+use super::readings::{self, Doubt};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Reach, Section};
-use crate::program::{Goal, LoadUnit, Millis};
+use crate::program::Goal;
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{Clause, Exercise, Header, Step, Style, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
-use crate::syntax::span::Span;
-use crate::syntax::tokens::Bullet;
-
-/// Up to this, a clock above rounds is as likely for each of them as for all.
-const LONGEST_ROUND: Millis = Millis::from_secs(5 * 60);
-/// Up to this, the max effort that closes an AMRAP lasts until its end.
-const LONGEST_ONE_ROUND_AMRAP: Millis = Millis::from_secs(6 * 60);
-
-type Doubt = Option<(Span, Problem)>;
 
 pub fn in_section(page: &Page<'_>, section: &Section, margin: &mut Margin) {
     let mut nodes = section.pieces.iter().flat_map(|piece| &piece.nodes);
@@ -74,11 +64,13 @@ fn in_list(
             ],
             _ => [
                 neighbours.and_then(|it| after_paragraph(it).or_else(|| after_line(page, it))),
-                previous.and_then(|above| summary(above, node)),
+                neighbours
+                    .and_then(after_steps)
+                    .or_else(|| previous.and_then(|above| summary(above, node))),
                 in_block(node, previous, parent),
                 match node.block() {
-                    Some(block) => of_header(page, node, block, previous.is_some()),
-                    None => of_line(page, node),
+                    Some(block) => readings::of_header(page, node, block, previous.is_some()),
+                    None => readings::of_line(page, node, parent),
                 },
             ],
         };
@@ -185,6 +177,34 @@ fn after_paragraph(Neighbours { above, node, below }: Neighbours<'_>) -> Doubt {
     Some((place.span, problem))
 }
 
+/// Whether the loose steps `above` a header are really apart from it.
+fn after_steps(Neighbours { above, node, .. }: Neighbours<'_>) -> Doubt {
+    let step = above.steps().last()?.exercise()?;
+    let Block { header, body, reach } =
+        node.block().filter(|it| !it.header.is_compact() && !node.place.is_introduced())?;
+    let is_spelled_out = |only: &Node| {
+        Step::only(only.steps()).is_some_and(|it| {
+            it.description.is_known() && it.description.entry == step.description.entry
+        })
+    };
+    match &body[..] {
+        // `5k row` above `For time`, `Row 5000m`.
+        [only] if !header.repeats() && *reach != Reach::Indented && is_spelled_out(only) => {
+            Some((above.place.span, Problem::Summary))
+        }
+        // `10 squats (3 rounds)` may close a list.
+        [only]
+            if *reach == Reach::Inline
+                && has!(header, Clause::Rounds(_))
+                && !node.place.layout.after_gap =>
+        {
+            let follows_step = only.has_exercise(&|it| it.span.precedes(header.clauses[0].span));
+            follows_step.then_some((node.place.span, Problem::Scope))
+        }
+        _ => None,
+    }
+}
+
 /// Whether two ladders have as many rungs as each other.
 fn is_stacked(above: &Header, below: &Header) -> bool {
     let rungs =
@@ -245,105 +265,4 @@ fn in_block(node: &Node, previous: Option<&Node>, parent: Option<&Block>) -> Dou
         _ => false,
     };
     is_doubtful.then_some((place.span, Problem::Scope))
-}
-
-fn of_header(page: &Page<'_>, node: &Node, block: &Block, follows_work: bool) -> Doubt {
-    let Block { header, body, reach } = block;
-    let is_indented = *reach == Reach::Indented;
-    let first = body.first().and_then(Node::block).filter(|_| !is_indented);
-    let is_a_clock = |it: &Span| page.read(*it).kinds().any(|kind| kind == Kind::Clock);
-    let has_short_clock = header.clauses.iter().any(|it| {
-        matches!(it.value, Clause::Within(length) if length <= LONGEST_ROUND)
-            && is_a_clock(&it.span)
-    });
-    let is_timed =
-        has!(header, Clause::Each(Field::Timer(_)) | Clause::WorkAndRest(..) | Clause::Tabata);
-    let problem = if header.is_endless_emom() && follows_work && !is_indented && !header.has_reps()
-    {
-        Problem::EndlessIntervals
-    } else if !header.is_unmistakable()
-        && (has!(header, Clause::Total(_)) || (!is_indented && header.limit().is_some()))
-    {
-        Problem::BareTime
-    } else if has_short_clock
-        && (header.count().is_some() || first.is_some_and(|it| it.header.count().is_some()))
-    {
-        Problem::ClockForEachRound
-    } else if header.style == Style::English
-        && header.scheme().is_some_and(|it| matches!(it, [1, 6..=u32::MAX] | [6..=u32::MAX, 1]))
-    {
-        Problem::ShortLadder
-    } else if is_timed
-        && iter::once(node).chain(body).any(|it| names_each_side(page, it.place.span))
-    {
-        Problem::EachSide
-    } else {
-        return closing_max(block);
-    };
-    Some((node.place.span, problem))
-}
-
-/// `Max burpees` at the end of a short clock, where there is time for one round only.
-fn closing_max(block: &Block) -> Doubt {
-    let header = &block.header;
-    let last = block
-        .body
-        .iter()
-        .rfind(|it| !it.is_modifier() && !it.is_rest())?
-        .steps()
-        .last()?
-        .exercise()?;
-    let is_short = header.limit().is_some_and(|it| it <= LONGEST_ONE_ROUND_AMRAP);
-    let is_one_round = has!(header, Clause::Within(_)) && !header.is_amrap()
-        || header.is_amrap() && (is_short || header.goal() == Some(Goal::Reps));
-    let is_alone = has!(header, Clause::MostReps)
-        && matches!(&block.body[..], [only] if only.steps().len() == 1);
-    let is_open = last.is_max_effort() && last.timer().is_none();
-    (is_open
-        && is_one_round
-        && !is_alone
-        && block.reach != Reach::Indented
-        && !(header.is_compact() && block.reach == Reach::Inline))
-        .then_some((last.span, Problem::RemainingTime))
-}
-
-fn names_each_side(page: &Page<'_>, span: Span) -> bool {
-    use Kind::{BothSides, Close, Each, Limb, LineEnd, Other, Slash};
-    let words = page.read(span);
-    let kinds = words.kinds().chain([LineEnd]);
-    let is_after_name = words.kinds().any(|kind| kind == Other);
-    let says_so = |pair| {
-        matches!(pair, (Each | Slash, Limb) | (BothSides, _))
-            || (is_after_name && matches!(pair, (Each, LineEnd | Close)))
-    };
-    kinds.clone().zip(kinds.skip(1)).any(says_so)
-}
-
-/// What is doubtful in one line of steps, wherever it stands.
-fn of_line(page: &Page<'_>, node: &Node) -> Doubt {
-    let NodeKind::Steps(steps) = &node.kind else { return None };
-    let exercises = || steps.iter().filter_map(Step::exercise);
-
-    let is_a_lift = |it: &Exercise| it.description.takes_a_load();
-    let is_listed = |it: &Step| matches!(it, Step::Work { joins: false, .. });
-    let has_share = |it: &Exercise| {
-        it.fields().any(|it| matches!(it, Field::Load(it) if it.unit == LoadUnit::Percent))
-    };
-    if node.place.layout.bullet == Bullet::Footnote {
-        Some((node.place.span, Problem::GuessedStep))
-    } else if let Some(timed) =
-        exercises().filter(|it| it.timer().is_some()).find(|it| names_each_side(page, it.span))
-    {
-        Some((timed.span, Problem::EachSide))
-    } else {
-        // `Clean pull, hang clean, jerk @ 80%`
-        let (last, earlier) = steps.split_last()?;
-        let is_a_complex = !earlier.is_empty()
-            && is_listed(last)
-            && exercises().all(is_a_lift)
-            && exercises().filter(|it| it.has_load()).count() == 1;
-        last.exercise()
-            .filter(|it| is_a_complex && has_share(it))
-            .map(|it| (it.span, Problem::SharedLoad))
-    }
 }

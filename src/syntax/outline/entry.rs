@@ -233,7 +233,8 @@ impl Gathering<'_> {
     }
 
     fn push(&mut self, kind: EntryKind, has_children: bool) {
-        if let (Some(span), EntryKind::Steps(_)) = (self.introduction.take(), &kind) {
+        let goes_on = matches!(kind, EntryKind::Steps(_)) || self.ahead.lead.is_some();
+        if let Some(span) = self.introduction.take().filter(|_| goes_on) {
             self.margin.doubt(span, Problem::Introduction);
         }
         let place = self.ahead;

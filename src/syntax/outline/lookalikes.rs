@@ -348,7 +348,11 @@ fn find_titles(page: &Page<'_>, entries: &[Entry], remarks: &mut [Remark]) {
         let is_above_it =
             index == 0 || next.place.heading.is_some_and(|it| it.span.precedes(remark.span));
         let words = page.read(remark.span);
-        let is_an_order = matches!(words.peek(), Kind::Complete | Kind::Instruction | Kind::Find);
+        // `5 series of:` may be a header.
+        let is_an_order = matches!(
+            (words.peek(), words.last()),
+            (Kind::Complete | Kind::Instruction | Kind::Find, _) | (Kind::Number, Kind::Colon)
+        );
         let has_number = words.kinds().any(|kind| kind == Kind::Number);
         let is_titled = remark.claim == Claim::None || (has_number && words.peek() != Kind::Cue);
         if is_above_it

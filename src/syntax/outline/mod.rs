@@ -9,6 +9,7 @@ mod join;
 mod lookalikes;
 mod nest;
 mod passes;
+mod readings;
 mod sections;
 mod tree;
 mod vague_steps;

@@ -2,11 +2,15 @@
 //! something to do.
 
 use super::tree::{Block, Margin, Node, NodeKind, Reach, Section};
+use crate::program::{Millis, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{Exercise, Field, Step};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
+
+/// From here on, a time may be that of a whole workout.
+const SHORTEST_WORKOUT: Millis = Millis::from_secs(5 * 60);
 
 /// What the headers around a list of steps say of it.
 #[derive(Clone, Copy, Default)]
@@ -57,16 +61,13 @@ fn is_about_the_workout(
     has_loop: bool,
 ) -> bool {
     let name = page.read(exercise.name_span);
-    let text = exercise.name.to_ascii_lowercase();
-    let is_plainly_a_step = exercise.is_literal
-        || exercise.fields.is_empty()
-        || name.significance() <= Significance::Manner
-        || ["warm", "cool", "practice"].iter().any(|word| text.contains(word));
     // `DB complex x4` may count the rounds of what is below.
     let is_counted = |it: &Spanned<Field>| page.read(it.span).peek() == Kind::X;
     let is_a_title = matches!(name.last(), Kind::Section | Kind::Occasion)
         || (exercise.fields.iter().any(is_counted) && !exercise.description.is_exact);
-    !is_plainly_a_step && ((is_first && is_a_title) || (has_loop && !exercise.description.is_plain))
+    let is_in_doubt = (is_first && (is_a_title || is_a_timed_remark(page, exercise)))
+        || (has_loop && !exercise.description.is_plain);
+    is_in_doubt && !exercise.fields.is_empty() && !is_plainly_a_step(page, exercise)
 }
 
 /// `15 min`, `15 min max` or `12:34 Rx`.
@@ -75,10 +76,24 @@ fn is_a_lone_time(page: &Page<'_>, exercise: &Exercise) -> bool {
         .read(exercise.name_span)
         .kinds()
         .all(|it| matches!(it, Kind::Max | Kind::Rx | Kind::Total));
-    has_no_name
-        && exercise.timer().is_some()
-        && exercise.fields.len() == 1
-        && exercise.remarks.is_empty()
+    let is_only_timed =
+        exercise.fields().all(|it| matches!(it, Field::Timer(_) | Field::Reps(Value::Open)));
+    has_no_name && is_only_timed && exercise.timer().is_some() && exercise.remarks.is_empty()
+}
+
+/// An unknown name before its amount, or after a long time: `Took 14:20`, `12 min Amtrak`.
+fn is_a_timed_remark(page: &Page<'_>, exercise: &Exercise) -> bool {
+    let [Spanned { value: Field::Timer(timer), span }] = exercise.fields[..] else { return false };
+    let is_unusual = exercise.name_span.precedes(span) || timer.length() >= Some(SHORTEST_WORKOUT);
+    is_unusual && !exercise.description.is_known() && !is_plainly_a_step(page, exercise)
+}
+
+/// Whether its name is in backticks, or says how or when to work, as `easy` and `warm-up` do.
+fn is_plainly_a_step(page: &Page<'_>, exercise: &Exercise) -> bool {
+    let name = exercise.name.to_ascii_lowercase();
+    exercise.is_literal
+        || page.read(exercise.name_span).significance() <= Significance::Manner
+        || ["warm", "cool", "practice"].iter().any(|word| name.contains(word))
 }
 
 fn in_list(page: &Page<'_>, nodes: &[Node], setting: Setting, margin: &mut Margin) {
@@ -94,11 +109,17 @@ fn in_list(page: &Page<'_>, nodes: &[Node], setting: Setting, margin: &mut Margi
         match &node.kind {
             NodeKind::Steps(steps) => {
                 let is_given_work = setting.is_given_work || node.place.lead.is_some();
-                let is_apart = setting.is_english || node.place.layout.after_gap;
-                let may_be_no_step =
-                    nodes.len() > 1 && is_apart && !setting.is_marked && node.place.lead.is_none();
-                if may_be_no_step && Step::only(steps).is_some_and(|it| is_a_lone_time(page, it)) {
-                    margin.doubt(node.place.span, Problem::LoneTime);
+                let is_apart =
+                    setting.is_english || setting.is_among_others || node.place.layout.after_gap;
+                let may_be_no_step = is_apart && !setting.is_marked && node.place.lead.is_none();
+                match Step::only(steps).filter(|_| may_be_no_step) {
+                    Some(it) if nodes.len() > 1 && is_a_lone_time(page, it) => {
+                        margin.doubt(it.span, Problem::LoneTime)
+                    }
+                    Some(it) if is_a_timed_remark(page, it) => {
+                        margin.doubt(it.span, Problem::GuessedStep)
+                    }
+                    _ => {}
                 }
                 for exercise in steps.iter().filter(|it| it.is_bare()).filter_map(Step::exercise) {
                     let problem =
@@ -142,7 +163,10 @@ fn problem(exercise: &Exercise, setting: Setting, is_odd_one: bool) -> Option<Pr
         (!is_vouched_for).then_some(Problem::GuessedStep)
     } else if setting.is_english
         && !setting.is_given_work
-        && exercise.fields().any(|it| matches!(it, Field::Height(_)))
+        && exercise
+            .fields
+            .iter()
+            .any(|it| matches!(it.value, Field::Height(_)) && it.span.precedes(exercise.name_span))
     {
         // The `30"` of `30" box jumps` may be seconds.
         Some(Problem::NoAmount)

@@ -111,7 +111,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "partition" | "partitioned" | "any order" | "anyhow" | "wear" | "wearing" | "tiebreak"
         | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" | "last" | "final"
         => Condition,
-    "repeat" | "repeated" | "repeats" | "again" | "twice" | "thrice" | "continue" | "continuing"
+    "repeat" | "repeated" | "repeats" | "again" | "once" | "twice" | "thrice" | "continue" | "continuing"
         | "keep going" | "pattern" | "add" | "adding" | "increase" | "increasing" | "decrease"
         | "decreasing" | "ascending" | "descending" | "reverse order" | "in reverse" | "back down"
         => Pattern,
@@ -124,7 +124,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "thats" | "these" | "those" | "it" | "its" | "not" | "today" | "todays" | "tonight"
         | "tomorrow" | "yesterday" | "needed" | "please" | "everyone" | "everybody" | "everything"
         | "here" | "there" | "what" | "who" | "how" | "why" | "but" | "so" | "just" | "really"
-        | "very" | "lets" | "thanks" | "welcome" => Talk,
+        | "very" | "lets" | "thanks" | "welcome" | "likes" | "comments" | "spots" => Talk,
     "keep" | "focus" | "stay" | "try" | "move" | "remember" | "dont" | "do not" | "breathe"
         | "maintain" | "avoid" | "think" | "be" | "make sure" | "choose" | "pick" | "ideally"
         | "bring" | "ensure" | "emphasize" | "prioritize" => Cue,
@@ -132,7 +132,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         => Instruction,
     "use" | "uses" | "using" => Use,
     "score" | "scores" | "scored" | "scoring" => Score,
-    "goal" | "goals" | "aim" | "shoot" | "target time" | "target score" | "target rounds"
+    "goal" | "goals" | "objective" | "aim" | "shoot" | "target time" | "target score" | "target rounds"
         | "expected" | "stimulus" | "intended" | "time to beat" | "suggested" => Goal,
     "scale" | "scaling" | "option" | "options" | "sub" | "substitute" | "substitution" | "modify"
         | "modification" | "modifications" | "alternative" => Scale,
@@ -146,7 +146,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "oct" | "nov" | "dec" => Calendar,
     "aerobic" | "anaerobic" | "lactate" | "hypertrophy" | "muscular" | "stamina" | "capacity"
         | "absolute strength" | "explosive power" | "vo2" | "vo2 max" => Stimulus,
-    "note" | "notes" | "tip" | "tips" | "cue" | "cues" | "coach" | "date" | "day" | "week"
+    "note" | "notes" | "tip" | "tips" | "cue" | "cues" | "coach" | "coachs" | "coaches" | "date" | "day" | "week"
         | "location" | "equipment" | "source" | "author" | "name" | "title" | "tags" | "category"
         | "type" | "difficulty" => Key,
     "pace" | "rpe" | "rir" | "tempo" | "zone" | "intensity" | "watts" | "bpm" | "rpm" | "spm"
@@ -162,7 +162,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "no rest" | "without rest" => Manner,
 
     "absolute" | "any" | "b" | "body" | "buy" | "cash" | "c" | "cool" | "cut" | "death" | "directly"
-        | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "reverse"
+        | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "odd object" | "reverse"
         | "running" | "see" | "straight" | "tie" | "vo" | "c2" | "w" | "warm" | "without" | "working"
         => Common,
     "around" | "best" | "bound" | "bounds" | "crest" | "ever" | "found" | "ground" | "lime"
