@@ -69,6 +69,13 @@ pub struct Remark {
     pub claim: Claim,
 }
 
+impl Remark {
+    /// Puts `remarks` in the order written.
+    pub fn sort(remarks: &mut [Self]) {
+        remarks.sort_by_key(|remark| remark.span);
+    }
+}
+
 /// The claim on each atom of a page, and the problems with what did reach the program.
 pub struct Claims {
     pub by_atom: Vec<Claim>,

@@ -20,7 +20,7 @@ pub struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn new(page: &'a Page<'a>, mut remarks: Vec<Remark>) -> Self {
-        remarks.sort_by_key(|remark| remark.span);
+        Remark::sort(&mut remarks);
         let (claims, ahead) = (Claims::new(page.atoms.len()), remarks.into_iter().peekable());
         Self { page, claims, ahead, waiting: Vec::new() }
     }
@@ -66,7 +66,7 @@ impl<'a> Ledger<'a> {
 
     /// Claims `remarks`, and gives those that have any text.
     pub fn keep(&mut self, mut remarks: Vec<Remark>) -> impl Iterator<Item = String> + use<> {
-        remarks.sort_by_key(|remark| remark.span);
+        Remark::sort(&mut remarks);
         remarks.iter().for_each(|remark| self.claims.claim(remark.span, remark.claim));
         remarks.into_iter().map(|remark| remark.text).filter(|text| !text.is_empty())
     }

@@ -136,7 +136,7 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
             kept.push(entry);
         }
     }
-    margin.remarks.sort_by_key(|remark| remark.span);
+    Remark::sort(&mut margin.remarks);
     find_titles(page, &kept, &mut margin.remarks);
     kept
 }
