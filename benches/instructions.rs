@@ -79,9 +79,11 @@ fn parse(scripts: Vec<String>) -> Vec<String> {
     scripts
 }
 
-/// `shape` repeated up to `bytes` bytes.
+/// `shape`, with its parts in braces repeated until they fill `bytes` bytes.
 fn hostile(shape: &str, bytes: u64) -> String {
-    shape.repeat(bytes as usize / shape.len())
+    let share = bytes as usize / shape.matches('{').count();
+    let parts = shape.split(['{', '}']).zip([false, true].into_iter().cycle());
+    parts.map(|(part, repeats)| part.repeat(if repeats { share / part.len() } else { 1 })).collect()
 }
 
 /// Defines a benchmark for each shape of text, at two sizes that share a ceiling for each byte.
@@ -103,20 +105,23 @@ macro_rules! hostile_shapes {
 const HOSTILE: u64 = 4000;
 
 hostile_shapes! {
-    thens: "5 dips, then ", 3200;
-    one_word: "漢", 1500;
-    open_brackets: "((3) ", 1800;
-    one_list: "5 dips (a), ", 5100;
-    one_name: "dips and ", 8100;
-    choices: "5 dips | ", 2750;
-    amounts: "Men 95 lb ", 1300;
-    sentences: "Go on. a: ", 4850;
-    numbers: "1-", 670;
-    decoration: "*a ~b [c](/", 1600;
-    headers: "3 rounds\n", 3300;
-    modifiers: "5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n", 2800;
-    bare_names: "foo\n\n", 6400;
-    lifts: "squat\n5x5\n", 6800;
+    thens: "{5 dips, then }", 3200;
+    one_word: "{漢}", 1500;
+    open_brackets: "{((3) }", 1800;
+    one_list: "{5 dips (a), }", 5100;
+    one_name: "{dips and }", 8400;
+    choices: "{5 dips | }", 2750;
+    amounts: "{Men 95 lb }", 1300;
+    sentences: "{Go on. a: }", 4850;
+    numbers: "{1-}", 670;
+    decoration: "{*a ~b [c](/}", 1600;
+    headers: "{3 rounds\n}", 3300;
+    modifiers: "{5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n}", 2800;
+    bare_names: "{foo\n\n}", 5550;
+    lifts: "{squat\n5x5\n}", 6800;
+    labels: "5 dips\n{Rx. }{, }", 4200;
+    timed_labels: "{Core 5:00. }{, }", 3400;
+    long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 5000;
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.

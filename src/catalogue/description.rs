@@ -48,7 +48,8 @@ pub fn describe(name: &str) -> Description {
     let key = spelling::key(name);
     let mut named = Description::default();
     // The dumbbell of `burpees over the dumbbell` stays on the floor.
-    for word in key.split('-').take_while(|word| !matches!(*word, "over" | "facing")) {
+    let is_facing = key.split('-').any(|word| word == "facing");
+    for word in key.split('-').take_while(|word| *word != "over" && !is_facing) {
         let equipment = spelling::equipment(word);
         let is_lifted = equipment.is_some_and(Equipment::is_lifted);
         if named.named_equipment.is_none_or(|first| is_lifted && !first.is_lifted()) {
@@ -135,6 +136,34 @@ impl Description {
         paced == [true; 2] && !self.takes(Dimension::Reps) && !self.takes_a_load()
     }
 
+    /// Whether it is a run or a swim, and not a crawl or a handstand walk, which go by the foot.
+    pub fn is_on_foot(&self) -> bool {
+        let id = self.entry.map(|entry| entry.id);
+        matches!(id, Some("run" | "jog" | "swim" | "ruck")) || (id == Some("walk") && self.is_exact)
+    }
+
+    /// The last word of its id, which a front squat shares with a back squat.
+    pub fn family(&self) -> Option<&'static str> {
+        self.entry?.id.rsplit('-').next()
+    }
+
+    /// Whether it is the lift `id` or a variant of it, as a squat clean is of a clean.
+    pub fn is_kind_of(&self, id: &str) -> bool {
+        self.entry.is_some_and(|entry| {
+            let is_a_variant = entry.id.ends_with(id)
+                || entry.id.strip_prefix(id).is_some_and(|it| it.starts_with("-and-"));
+            entry.id == id || (is_a_variant && self.takes_a_load())
+        })
+    }
+
+    /// What its height is that of: a box, whatever else is carried onto it.
+    pub fn raised(&self) -> Option<Equipment> {
+        let is_on_a_box = self.named_equipment == Some(Equipment::Box)
+            || self.entry.is_some_and(|entry| entry.id.contains("box"));
+        let equipment = if is_on_a_box { Some(Equipment::Box) } else { self.equipment() };
+        equipment.filter(|_| self.takes(Dimension::Height))
+    }
+
     /// `None` if nothing is known of it.
     pub fn loading(&self) -> Option<Loading> {
         if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(|it| it.loading) }
@@ -200,6 +229,7 @@ mod tests {
         assert_eq!(kind_of("lunges to the ski erg"), Some("lunge"));
         assert!(describe("lunges with a plate").takes_a_load());
         assert!(!describe("lateral burpees over the kettlebell").takes_a_load());
+        assert!(!describe("dumbbell-facing burpees").takes_a_load());
         assert!(describe("KB rows").takes(Dimension::Reps) && describe("Row").is_endurance());
         assert!(describe("step-ups on a box").is_plain && !describe("deadlift day").is_plain);
     }

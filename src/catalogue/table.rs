@@ -423,6 +423,7 @@ pub static FAMILIES: Map<&str, &Entry> = table! {
     "hang" => Bar, Unloaded, Time;
     "pose" => Floor, Unloaded, Time;
     "stretch" | "stretching" => Floor, Unloaded, Time;
+    "ab" | "core" | "cardio" => Floor, Unloaded, Reps | Time;
     "drill" => Floor, Unloaded, Reps | Distance | Time;
     "practice" => Floor, Unloaded, Reps | Distance | Time;
 };

@@ -11,7 +11,7 @@ pub enum Kind {
     Comment,
     /// Text in backticks, which no rule looks into.
     Literal,
-    /// A web address.
+    /// A web address or a hashtag.
     Link,
 
     /// As a token, digits. As an atom, any figure.
@@ -161,14 +161,12 @@ impl Kind {
             | BothSides
             | Common
             | Other
-            | Men
-            | Women
             | Max
             | Ladder
             | Intervals
             | Weight(LoadUnit::Bodyweight)
             | Length(LengthUnit::Feet) => Significance::Word,
-            Rounds | Sets | Times | Time | Odd | Even => Significance::Period,
+            Rounds | Sets | Times | Time | Odd | Even | Men | Women => Significance::Period,
             Number | Fraction | Spelled(_) => Significance::Number,
             Seconds | Minutes | Hours | Weight(_) | Length(_) | M | Percent | RepMax => {
                 Significance::Measure

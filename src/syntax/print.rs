@@ -228,6 +228,7 @@ fn literal(text: &str) -> String {
 fn bracketed(text: &str) -> String {
     let reading = |text| parse(&format!("(2) [{text}]\n  `a` [{text}] | `b`")).ok();
     let quoted = literal(text);
-    let is_plain = !text.contains([':', '(', ')']) && reading(text) == reading(&quoted);
+    let is_plain = !text.contains([':', '(', ')', '[', ']', '{', '}', '`'])
+        && reading(text) == reading(&quoted);
     format!("[{}]", if is_plain { text } else { &quoted })
 }

@@ -98,7 +98,7 @@ problems! {
         "keep only the version that will be done",
     Introduction: Warning "scope" "the steps below this are run, but may be only what it speaks of"
         "put `//` before each line that is not to be run",
-    Alternative: Warning "not-understood" "only one step can be an alternative to another, so this is not one"
+    Alternative: Warning "alternative" "a choice is only between single steps, so this is not one, and a loop after it is run as well"
         "keep only what will be done, or write a choice on one line, as in `Run 400m or Row 500m`",
     PlannedTime: Warning "planned-time" "this time is read as set aside for a section, but may be a step"
         "for a step, put the time first, as in `10:00 Warm-up`",
@@ -136,7 +136,7 @@ problems! {
         "write `10-9-8...1` for a ladder, or `(10-1)` for two rounds",
     Slash: Warning "slash" "both sides of this slash are run, one after the other"
         "write `,` for one after the other, or `|` for a choice",
-    Bar: Warning "slash" "the sides of this bar are read as a choice, but may be steps in turn"
+    Bar: Warning "bar" "the sides of this bar are read as a choice, but may be steps in turn"
         "write `,` for one after the other, or `or` for a choice",
     Property: Warning "property" "this reads as a step, but under an unknown label it is only a note"
         "to run it, remove the label or write `Part A:`; to keep it a note, put `//` before it",
@@ -154,9 +154,9 @@ problems! {
         "work cannot be interrupted on the clock; for intervals of their own, write `(10) 1:00 EMOM`",
     Slots: Warning "interval-labels" "these labels do not give each interval its work in turn"
         "under an EMOM, write `Odd:` and `Even:`, or `Min 1:`, `Min 2:` and so on",
-    Stations: Warning "interval-labels" "each line gets the work time in every round, but they may share it or take turns"
+    Stations: Warning "stations" "each line gets the work time in every round, but they may share it or take turns"
         "to share it write `Every 3:00 x 5` above them, and to take turns write `Min 1:`, `Min 2:`",
-    ImpliedInterval: Warning "bare-time" "this time is read as the length of each round, but may be a rest or a cap"
+    ImpliedInterval: Warning "long-interval" "this time is read as the length of each round, but may be a rest or a cap"
         "write `every 1:30`, `rest 1:30` or `cap 1:30`",
     SetsOrReps: Warning "sets-by-reps" "the first number is read as sets, but may be reps or a load"
         "write it out, as in `3 sets of 15`",
@@ -166,7 +166,7 @@ problems! {
         "put `Then` before it to run it once, or its name in backticks to keep it so",
     Multiplier: Warning "guessed-reps" "this is read as reps, but may multiply those of the ladder"
         "for fixed reps put them first, as in `2 Rope Climbs`; a ladder cannot be multiplied",
-    LoneTime: Warning "bare-time" "this time is run as a step of its own, but may be a cap or a result"
+    LoneTime: Warning "lone-time" "this time is run as a step of its own, but may be a cap or a result"
         "write `cap 15:00` for a cap, name the movement for a step, or put `//` before it",
     RestAfterSets: Warning "scope" "this rest comes once, after all the sets above"
         "write `between sets` after it to rest after each, or `Then` before it to keep it so",
@@ -194,12 +194,16 @@ problems! {
         "leave the quantity off, as in `Death by Burpees`",
     UnboundLoad: Warning "unbound-load" "it is not clear which movement takes this load, so it is only a note"
         "write it beside the movement, as in `Thrusters 95/65lb`",
-    UnloadedLift: Warning "unbound-load" "some lifts do not take this load, as they do not name its equipment"
+    UnloadedLift: Warning "unloaded-lift" "some lifts do not take this load, as they do not name its equipment"
         "write the equipment in each name, as in `DB thrusters`, or the load beside each",
     OneDivision: Warning "one-division" "this is given for one division only, but is used for both"
         "give both, as in `Men: 95 lb` and `Women: 65 lb`",
-    SharedLoad: Warning "unbound-load" "this load goes to the last movement alone, but may be for all on the line"
+    SharedLoad: Warning "shared-load" "this load goes to the last movement alone, but may be for all on the line"
         "join a complex with `+`, or write the load beside each movement",
+        TimeOrPace: Warning "time-or-pace" "this time ends the step, but may be a pace or a result"
+        "write `400m Run @ 1:30` for a target, or `(1) cap 1:30 400m Run` for a limit",
+    Vest: Warning "vest" "this load is given to the one movement, but a vest may be worn for all"
+        "write the load beside each movement that it is for, or move it after a `//`",
     ControlCharacter: Warning "control-character" "this control character is read as a space"
         "remove it, and check that the file is plain text in UTF-8",
 }

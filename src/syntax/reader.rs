@@ -8,6 +8,9 @@ use core::ops::Range;
 use super::kind::Kind;
 use super::span::{Span, Spanned};
 
+/// No more than this is trimmed, so that trimming at each place of a row stays linear.
+const LONGEST_TRAIL: usize = 16;
+
 /// A token or an atom.
 #[derive(Clone, Copy, Debug)]
 pub struct Item<V> {
@@ -223,7 +226,8 @@ impl<'a, V> Reader<'a, V> {
 
     /// The same reader, short of the items at its end that `trail`.
     pub fn trimmed(&self, trails: impl Fn(Kind) -> bool) -> Self {
-        let trailing = self.kinds().rev().take_while(|&kind| trails(kind)).count();
+        let trailing =
+            self.kinds().rev().take(LONGEST_TRAIL).take_while(|&kind| trails(kind)).count();
         Self { items: &self.items[..self.items.len() - trailing], ..*self }
     }
 }

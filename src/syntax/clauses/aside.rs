@@ -48,9 +48,10 @@ impl Draft {
         let mut draft = Self { exercise, variants: Vec::new() };
         for part in parts {
             match part {
-                Part::Amount(mention) => draft.place(mention, None),
+                Part::Amount(mention) => draft.place(mention),
                 Part::Brackets(brackets) => draft.brackets(brackets),
                 Part::Target(target) => draft.keep(target.harmless(Harmless::Target)),
+                Part::Link(link) => draft.link(link),
                 Part::Tail(words) => draft.remark(words),
             }
         }
@@ -115,10 +116,11 @@ impl Draft {
         for part in extra.parts {
             match part {
                 Part::Amount(mention) => {
-                    self.place(Mention { leads: false, ..mention }, Some(Problem::Aside))
+                    self.place(Mention { leads: false, is_an_aside: true, ..mention })
                 }
                 Part::Target(target) => self.keep(target.harmless(Harmless::Target)),
                 Part::Brackets(brackets) => self.brackets(brackets),
+                Part::Link(link) => self.link(link),
                 Part::Tail(words) => self.remark(words),
             }
         }
@@ -145,12 +147,22 @@ impl Draft {
         }));
     }
 
+    /// Beside no known movement, the hashtag of `400m #run` may be the name.
+    fn link(&mut self, link: Atoms<'_>) {
+        let is_beside_name =
+            self.exercise.description.is_known() || !link.written().starts_with('#');
+        self.keep(link.remark(if is_beside_name {
+            Claim::Harmless(Harmless::Aside)
+        } else {
+            Claim::Doubt(Problem::Aside)
+        }));
+    }
+
     fn keep(&mut self, remark: Remark) {
         self.exercise.remarks.push(remark);
     }
 
-    /// Places an amount. `stray` is the problem with one that has no place, if not the usual one.
-    fn place(&mut self, mention: Mention<'_>, stray: Option<Problem>) {
+    fn place(&mut self, mention: Mention<'_>) {
         let span = mention.written.span();
         let (figure, others) = match mention.figure {
             Figure::Choice(choice) if self.variants.is_empty() => (&choice[0], &choice[1..]),
@@ -177,8 +189,8 @@ impl Draft {
             {
                 return self.keep(Remark { span, text: String::new(), claim });
             }
-            Placed::Note(Claim::Doubt(Problem::StrayNumber)) => {
-                let claim = Claim::Doubt(stray.unwrap_or(Problem::StrayNumber));
+            Placed::Note(Claim::Doubt(Problem::StrayNumber)) if mention.is_an_aside => {
+                let claim = Claim::Doubt(Problem::Aside);
                 return self.keep(Remark { span, text: text(), claim });
             }
             Placed::Note(claim) => return self.keep(Remark { span, text: text(), claim }),

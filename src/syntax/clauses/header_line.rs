@@ -7,7 +7,7 @@ use super::field::Field;
 use super::label::LONGEST_LABEL;
 use super::line::{LineKind, Surroundings};
 use super::step::{Exercise, Step};
-use super::steps::{self, List, Setting};
+use super::steps::{self, Standing, StepList};
 use super::{header, placement};
 use crate::program::Goal;
 use crate::syntax::atoms::Atoms;
@@ -39,7 +39,7 @@ pub fn header_first(mut reader: Atoms<'_>, around: Surroundings) -> Option<LineK
         header::give_label(&mut header, reader);
     } else {
         require(header.is_unmistakable())?;
-        let is_expected = |body: &List| {
+        let is_expected = |body: &StepList| {
             body.is_sure()
                 || !around.is_followed
                 || takes_any_name(&header)
@@ -87,7 +87,7 @@ pub fn header_last(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
             header.style == Style::Sets || has!(header, Clause::Scheme(_) | Clause::Sets(_));
         require(reader.is_done() || (describes_sets && !reader.names_a_movement()))?;
 
-        let mut body = steps::steps(before, Setting::Line).filter(|body| suits(&header, body))?;
+        let mut body = steps::steps(before, Standing::Line).filter(|body| suits(&header, body))?;
         require(
             body.is_sure()
                 || header.style == Style::Sets
@@ -127,10 +127,10 @@ pub fn header_after_preface(mut reader: Atoms<'_>, around: Surroundings) -> Opti
         let may_be_a_title = !preface.is_done() && (around.is_followed || is_set_off);
         require(may_be_a_title && opens_a_header(reader) && !preface.names_a_movement())?;
     }
-    let is_measured = |list: List| list.exercises().any(Exercise::has_work) && list.is_sure();
+    let is_measured = |list: StepList| list.exercises().any(Exercise::has_work) && list.is_sure();
     require(
         !preface.is_done()
-            && !steps::steps(preface, Setting::Line).is_some_and(|it| {
+            && !steps::steps(preface, Standing::Line).is_some_and(|it| {
                 it.exercises().any(Exercise::is_plainly_a_movement) || is_measured(it)
             }),
     )?;
@@ -167,7 +167,7 @@ fn is_a_label(words: Atoms<'_>, header: &Header) -> bool {
 }
 
 /// The steps after a header, and the header with any clauses after them: `3 rounds of 10 dips for time`.
-fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, List)> {
+fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, StepList)> {
     let lacks_time =
         (header.is_amrap() || header.goal() == Some(Goal::Load)) && header.limit().is_none();
     let with_suffix = |(before, suffix): (Atoms<'_>, Atoms<'_>)| {
@@ -180,14 +180,14 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, List)> {
         require(
             adds_goal || adds_rest || counts_tabata || (lacks_time && whole.limit().is_some()),
         )?;
-        let body = steps::parenthesised(before, Setting::Body)
-            .or_else(|| steps::steps(before, Setting::Body))?;
+        let body = steps::parenthesised(before, Standing::Body)
+            .or_else(|| steps::steps(before, Standing::Body))?;
         Some((whole, body))
     };
     let suffixed = (!header.is_compact()).then(|| splits(reader).find_map(with_suffix)).flatten();
     suffixed.or_else(|| {
-        let body = steps::parenthesised(reader, Setting::Body)
-            .or_else(|| steps::steps(reader, Setting::Body))?;
+        let body = steps::parenthesised(reader, Standing::Body)
+            .or_else(|| steps::steps(reader, Standing::Body))?;
         Some((header.clone(), body))
     })
 }
@@ -204,7 +204,7 @@ fn splits(line: Atoms<'_>) -> impl Iterator<Item = (Atoms<'_>, Atoms<'_>)> {
 }
 
 /// Whether `header` is about `body`, and not just its reps, as in `Pullups x 10`.
-fn suits(header: &Header, body: &List) -> bool {
+fn suits(header: &Header, body: &StepList) -> bool {
     let Some(first) = body.exercises().next() else { return false };
     let all_have_work = body.exercises().all(Exercise::has_work);
     let is_named = !first.name.is_empty()
@@ -237,7 +237,7 @@ fn takes_any_name(header: &Header) -> bool {
 }
 
 /// In `For time | 10 dips | 20 squats`, the bars may only part the steps.
-fn doubt_bars(written: Atoms<'_>, body: &mut List) {
+fn doubt_bars(written: Atoms<'_>, body: &mut StepList) {
     for step in &mut body.steps {
         if let Step::Work { options, .. } = step
             && let [first, _, ..] = &mut options[..]
@@ -248,7 +248,7 @@ fn doubt_bars(written: Atoms<'_>, body: &mut List) {
     }
 }
 
-fn with_body(mut header: Header, List { steps, modifiers }: List) -> LineKind {
+fn with_body(mut header: Header, StepList { steps, modifiers }: StepList) -> LineKind {
     header.clauses.extend(modifiers);
     LineKind::Header(header, steps)
 }

@@ -2,9 +2,10 @@
 
 use alloc::string::String;
 
-use super::clause::Header;
+use super::clause::{Header, Style};
 use super::line::{Line, LineKind};
 use super::step::{Exercise, Step};
+use crate::program::limits;
 use crate::syntax::atoms::{self, Atoms};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::*;
@@ -12,7 +13,7 @@ use crate::syntax::kind::Significance;
 use crate::syntax::problem::Problem;
 
 /// A heading, and what is around it.
-pub struct Heading<'a> {
+pub struct HashLine<'a> {
     /// From its `#` on.
     pub atoms: Atoms<'a>,
     /// All of its line in the source.
@@ -22,7 +23,7 @@ pub struct Heading<'a> {
     pub below: Option<(&'a Line, bool)>,
 }
 
-impl Heading<'_> {
+impl HashLine<'_> {
     /// Whether it is part of the workout, given that its words read as `lines`.
     pub fn is_content(&self, lines: &[Line]) -> bool {
         let is_subheading = self.written.starts_with("##");
@@ -50,7 +51,10 @@ impl Heading<'_> {
                 body.iter().all(|it| it.exercise().is_none_or(|it| it.description.is_known()))
                     && matches!(below, None | Some((LineKind::Label(_), _) | (_, true)))
             }
-            Some((LineKind::Header(own, _), _)) => own.is_modifiers(),
+            // Sets of one movement are a step.
+            Some((LineKind::Header(own, steps), _)) => {
+                own.is_modifiers() || (own.style == Style::Sets && !steps.is_empty())
+            }
             below => below.is_some(),
         }
     }
@@ -67,7 +71,7 @@ impl Heading<'_> {
             matches!((it.peek(), it.peek_at(1)), (Number, Rounds) | (Cap, _))
                 || (it.peek().significance() == Significance::Format && it.peek() != Rest)
         };
-        let has_steps = lines.iter().any(|it| matches!(&it.kind, LineKind::Header(_, body) if body.iter().any(|it| !self.is_below(it))));
+        let has_steps = lines.iter().any(|it| matches!(&it.kind, LineKind::Header(_, body) if body.first().is_some_and(|it| !self.is_below(it))));
         let is_over_steps = matches!(self.below, Some((Line { kind: LineKind::Steps(..), .. }, _)));
         let is_doubtful = has_steps
             || (is_over_steps && !self.atoms.is_glued_at(1) && words.places().any(names_a_loop));
@@ -88,6 +92,7 @@ impl Heading<'_> {
             }
             Some(LineKind::Header(_, steps) | LineKind::Steps(steps, _)) => steps
                 .iter()
+                .take(limits::WIDTH)
                 .filter_map(Step::exercise)
                 .any(|it| it.description.entry == Some(entry)),
             _ => false,

@@ -10,6 +10,9 @@ use crate::syntax::reader::require;
 /// A label of more words than this is a sentence.
 pub const LONGEST_LABEL: usize = 4;
 
+/// No section is planned to be shorter.
+pub const SHORTEST_SECTION: Millis = Millis::from_secs(3 * 60);
+
 type Rule = fn(&mut Atoms<'_>, Surroundings) -> Option<Label>;
 
 const RULES: [Rule; 6] = [sequence, slot, part, round, level, section];
@@ -131,9 +134,11 @@ fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     require(is_rx || words.kinds().any(|kind| matches!(kind, Section | Unscored)))?;
     require(!words.names_a_movement())?;
     reader.attempt(|it| identifier(it).filter(|()| is_closed(*it)));
-    // In an indented list, `Mobility` and `Mobility 5:00` are steps.
-    require(!around.is_indented || around.has_children || reader.peek() == Colon)?;
+    let is_marked =
+        around.is_set_off || around.has_children || reader.peek() == Colon || opens_a_loop(*reader);
     let planned = reader.attempt(planned_time);
+    // In a list, `Abs` and `Abs 30s` are steps.
+    require(is_marked || planned.is_some())?;
     // `Metcon (Time)` says what to log.
     let is_logged = |kind| matches!(kind, Time | Load | Reps | Rounds | Calories | And | Plus);
     reader.attempt(|it| it.bracketed().filter(|inside| inside.kinds().all(is_logged)));
@@ -155,7 +160,8 @@ fn planned_time(reader: &mut Atoms<'_>) -> Option<Millis> {
         Some(inside) => inside.unpunctuated().wholly(length),
         None => length(reader),
     };
-    planned.filter(|_| reader.peek() == Colon || reader.unpunctuated().is_done())
+    let ends_heading = reader.peek() == Colon || reader.unpunctuated().is_done();
+    planned.filter(|&length| ends_heading && length >= SHORTEST_SECTION)
 }
 
 fn opens_a_loop(mut reader: Atoms<'_>) -> bool {

@@ -62,6 +62,6 @@ pub struct Surroundings {
     pub has_children: bool,
     /// There is such a row at all.
     pub is_followed: bool,
-    /// It is indented further than the first row.
-    pub is_indented: bool,
+    /// It opens a paragraph, or stands above a header or a label.
+    pub is_set_off: bool,
 }

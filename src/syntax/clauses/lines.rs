@@ -4,8 +4,8 @@
 
 use alloc::vec::Vec;
 
-use super::heading::Heading;
-use super::line::{Line, LineKind, Surroundings};
+use super::heading::HashLine;
+use super::line::{Label, Line, LineKind, Surroundings};
 use super::{label, prose, sentence};
 use crate::catalogue;
 use crate::syntax::atoms::{self, Atoms, Page};
@@ -19,7 +19,6 @@ const LONGEST_ABBREVIATION: usize = 6;
 
 /// What each row of `page` says, in order.
 pub fn lines(page: &Page<'_>) -> Vec<Line> {
-    let margin = page.rows.first().map_or(0, |first| first.layout.indent);
     let mut lines: Vec<Line> = Vec::with_capacity(page.rows.len());
     let mut of_row = Vec::new();
     // The first line of the next row that is more than a remark, and whether that is a heading.
@@ -29,13 +28,15 @@ pub fn lines(page: &Page<'_>) -> Vec<Line> {
         let around = Surroundings {
             has_children: next.is_some_and(|(next, _)| next.layout.indent > row.layout.indent),
             is_followed: next.is_some(),
-            is_indented: row.layout.indent > margin,
+            is_set_off: index == 0
+                || row.layout.after_gap
+                || next.is_some_and(|(next, _)| !matches!(next.kind, LineKind::Steps(..))),
         };
         let atoms = page.read(Span::new(row.items.clone()));
         read_row(atoms, row, around, &mut of_row);
         if let Some(bytes) = row.heading.clone() {
             let heading =
-                Heading { atoms, written: &page.source[bytes], is_first: index == 0, below: next };
+                HashLine { atoms, written: &page.source[bytes], is_first: index == 0, below: next };
             if !heading.is_content(&of_row) {
                 let kind = LineKind::Remark(heading.remark(&of_row));
                 of_row.clear();
@@ -67,6 +68,10 @@ fn read_row(atoms: Atoms<'_>, row: &Row, around: Surroundings, lines: &mut Vec<L
             continue;
         }
         let start = reader;
+        // In `Odd: Cardio`, the label is of the work that follows it.
+        let is_in_slot =
+            matches!(lines.last(), Some(Line { kind: LineKind::Label(Label::Slot(_)), .. }));
+        let around = Surroundings { is_set_off: around.is_set_off && !is_in_slot, ..around };
         let kind = match label::label(&mut reader, around) {
             Some(label) => LineKind::Label(label),
             None => next_sentence(&mut reader, around),
@@ -101,13 +106,13 @@ fn push(lines: &mut Vec<Line>, layout: Layout, span: Span, kind: LineKind) {
 /// Takes and reads all up to a full stop or a `then`.
 fn next_sentence(reader: &mut Atoms<'_>, around: Surroundings) -> LineKind {
     let start = *reader;
+    if reader.eat(Link) {
+        return LineKind::Remark(reader.since(start).harmless(Harmless::SignOff));
+    }
     reader.step();
     let clause = take_through(reader, start, |it| it.peek() == Then || is_after_full_stop(it));
     if let Some(kind) = prose::announced(clause) {
-        // What follows advice on its row is more of it.
-        let is_advice = matches!(kind, Harmless::Scaling | Harmless::Goal | Harmless::Score);
-        let whole = take_through(reader, start, |it| !is_advice && is_after_full_stop(it));
-        return LineKind::Remark(whole.harmless(kind));
+        return LineKind::Remark(take_through(reader, start, is_after_full_stop).harmless(kind));
     }
     let around = if reader.is_done() {
         around

@@ -43,6 +43,7 @@ pub enum Part<'a> {
     /// A bracket with all that is in it.
     Brackets(Atoms<'a>),
     Target(Atoms<'a>),
+    Link(Atoms<'a>),
     /// Words after the name is complete.
     Tail(Atoms<'a>),
 }
@@ -55,6 +56,8 @@ pub struct Mention<'a> {
     pub tie: Option<Kind>,
     /// It comes before the name.
     pub leads: bool,
+    /// It stands apart, in brackets or after a comma.
+    pub is_an_aside: bool,
     pub written: Atoms<'a>,
 }
 
@@ -153,8 +156,7 @@ impl<'a> Phrase<'a> {
         let goes_on = |it: Mention<'_>| {
             it.leads && it.tie == Some(With) && Field::of(it.figure).is_some_and(Field::is_work)
         };
-        let is_a_name =
-            self.is_literal || self.description.is_exact || (leads && self.kinds().eq([Rest]));
+        let is_a_name = self.is_literal || self.description.is_exact;
         self.mentions().next().is_some_and(goes_on)
             || self.parts.len() > MOST_PARTS
             || (!is_a_name && (self.opens_a_sentence(leads) || self.reads_as_a_sentence(leads)))
@@ -165,8 +167,7 @@ impl<'a> Phrase<'a> {
         match self.kinds().next() {
             Some(Instruction | Cue | Use | Complete | Find | Score | Goal | Talk | Work) => !leads,
             Some(
-                Men | Women | And | Plus | Ellipsis | Close | Caret | Question | Bang | Percent
-                | Link,
+                Men | Women | And | Plus | Ellipsis | Close | Caret | Question | Bang | Percent,
             ) => true,
             first => first.is_some_and(Kind::is_preposition) && !self.description.is_known(),
         }
@@ -181,10 +182,13 @@ impl<'a> Phrase<'a> {
         let signs = [words > LONGEST_BARE_NAME, has(|it| matches!(it, Talk | Team))];
         words > LONGEST_NAME
             || signs.into_iter().filter(|&sign| sign).count() > usize::from(is_vouched_for)
-            || has(|it| {
-                it.significance() >= Significance::Period && !matches!(it, Number | Level | Team)
-            })
-            || (!is_known && has(|it| matches!(it, Calendar | SignOff)))
+            || has(schedules)
+            || (!leads
+                && has(|it| {
+                    it.significance() >= Significance::Period
+                        && !matches!(it, Number | Level | Team)
+                }))
+            || (!is_known && !leads && has(|it| matches!(it, Calendar | SignOff)))
     }
 
     /// Whether the phrase ends before `reader`. `run` holds the words that are being read.
@@ -242,13 +246,21 @@ impl<'a> Phrase<'a> {
         let start = *reader;
         if reader.bracketed().is_some() {
             Some(Part::Brackets(reader.since(start)))
+        } else if reader.eat(Link) {
+            Some(Part::Link(reader.since(start)))
         } else if target::target(reader).is_some() {
             Some(Part::Target(reader.since(start)))
         } else {
             let (figure, tie) = (reader.attempt(|it| self.max_effort(it, is_after_name)))
                 .or_else(|| reader.attempt(|it| self.amount(it, is_after_name)))?;
             let written = reader.since(start);
-            Some(Part::Amount(Mention { figure, tie, leads: !is_after_name, written }))
+            Some(Part::Amount(Mention {
+                figure,
+                tie,
+                leads: !is_after_name,
+                is_an_aside: false,
+                written,
+            }))
         }
     }
 
@@ -363,6 +375,12 @@ impl<'a> Phrase<'a> {
         // `10/side` counts as written, as `10 each side` does.
         is_an_amount.then_some((figure, tie))
     }
+}
+
+/// Whether a word says when or how often, so that not even an amount makes its phrase a step.
+fn schedules(kind: Kind) -> bool {
+    let is_a_rule = matches!(kind.significance(), Significance::Format | Significance::Rule);
+    (is_a_rule && !matches!(kind, Rest | Level)) || matches!(kind, Rounds | Time | Minutes)
 }
 
 /// Whether `figure` is an amount, though no one field can hold it: `10|20lb`, `2.5 cal`.

@@ -13,7 +13,9 @@ use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
 
 /// From here on, the bare number of `Run 400` is metres.
-const SHORTEST_BARE_DISTANCE: u32 = 100;
+pub const SHORTEST_BARE_DISTANCE: u32 = 100;
+/// From here on, the bare number of `Squats 45` may be the weight of a bar.
+const LIGHTEST_BARE_LOAD: u32 = 45;
 /// Below this, the `m` of `5m run` may be miles or minutes, and the `'` of `2' lunges` minutes.
 const SHORTEST_LENGTH: u32 = 10;
 
@@ -73,7 +75,10 @@ pub fn fit_sets(header: &mut Header, page: Atoms<'_>, exercise: &mut Exercise) {
         else {
             continue;
         };
-        match place(Mention { figure, tie: None, leads: false, written }, exercise) {
+        match place(
+            Mention { figure, tie: None, leads: false, is_an_aside: false, written },
+            exercise,
+        ) {
             Placed::Field(placed) => *field = placed,
             Placed::Doubtful(_, Problem::NoUnit) => {
                 exercise.doubts.push(span.holding(Problem::NoUnit))
@@ -113,11 +118,16 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
         _ if exercise.has_work() => STRAY,
         (&Figure::Quantity(Value::Exactly(number), _), _) => {
             let is_far = number.thousandths() >= SHORTEST_BARE_DISTANCE * 1000;
+            let may_be_loaded = match description.loading() {
+                Some(Loading::Loaded) => true,
+                Some(Loading::Unloaded) => false,
+                _ => !is_plural || number.thousandths() >= LIGHTEST_BARE_LOAD * 1000,
+            };
             if description.is_endurance() && is_far {
                 Placed::Field(Field::Distance(Quantity::new(number.into(), LengthUnit::Meters)))
             } else if takes_no_reps {
                 Placed::Doubtful(field, Problem::NoUnit)
-            } else if description.loading() != Some(Loading::Unloaded) {
+            } else if may_be_loaded {
                 Placed::Doubtful(field, Problem::GuessedReps)
             } else {
                 Placed::Field(field)
@@ -129,11 +139,15 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
 
 fn time(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Placed {
     let count = exercise.fields().find(|it| it.is_fixed_count());
+    let is_on_a_clock = !mention.is_an_aside && mention.written.written().contains(':');
     match (mention.tie, count) {
         (Some(Kind::At | Kind::Hash | Kind::To), _) => STRAY,
         (_, None) | (Some(Kind::In), Some(Field::Reps(_))) => Placed::Field(field),
         // `200m jog in 90 sec`
         (Some(Kind::In), Some(_)) if exercise.description.is_endurance() => TARGET,
+        // `10 Burpees :30`, as a program is printed.
+        (None, Some(Field::Reps(_))) if is_on_a_clock => Placed::Field(field),
+        (None, Some(_)) if is_on_a_clock => Placed::Doubtful(field, Problem::TimeOrPace),
         // `10 DB snatches 50s`, `3 planks 30 sec`
         _ => STRAY,
     }
@@ -162,7 +176,7 @@ fn length(
     };
     let is_held = takes(Dimension::Time) && !takes(Dimension::Distance) && !takes(Dimension::Reps);
     let is_paced =
-        description.is_endurance() && (takes(Dimension::Calories) || is_on_foot(exercise));
+        description.is_endurance() && (takes(Dimension::Calories) || description.is_on_foot());
     let time = mention.figure.loose_time().filter(|_| !exercise.has_work());
     match (unit, time) {
         (_, None) => Placed::Field(field),
@@ -186,13 +200,6 @@ fn length(
         }
         _ => Placed::Doubtful(field, Problem::NoUnit),
     }
-}
-
-/// Whether it is a run or a swim, and not a crawl or a handstand walk, which are done by the foot.
-fn is_on_foot(exercise: &Exercise) -> bool {
-    let id = exercise.description.entry.map(|entry| entry.id);
-    matches!(id, Some("run" | "jog" | "swim" | "ruck"))
-        || (id == Some("walk") && exercise.description.is_exact)
 }
 
 fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> Placed {

@@ -6,6 +6,7 @@
 use crate::syntax::atoms::{Atoms, Figure, List};
 use crate::syntax::claim::Harmless;
 use crate::syntax::kind::Kind::*;
+use crate::syntax::kind::Significance;
 
 /// A kind that shows in the first words, which no step or header begins with.
 pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
@@ -16,7 +17,7 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
     let opens_a_name =
         || next == Other && words.describe_ahead().is_plain && words.kinds().all(|it| it != To);
     match words.peek() {
-        SignOff if next != Dash && !opens_a_name() => Some(Harmless::SignOff),
+        SignOff if !matches!(next, Dash | Number | X) && !opens_a_name() => Some(Harmless::SignOff),
         Greeting if !words.names_a_movement() && words.kinds().all(|it| it != Number) => {
             Some(Harmless::Greeting)
         }
@@ -25,9 +26,13 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
         Manner if words.next_is("target") && next == Colon => Some(Harmless::Goal),
         Scale if next != LineEnd && !opens_a_name() => Some(Harmless::Scaling),
         Level if next == Colon && words.peek_at(2) != LineEnd => Some(Harmless::Scaling),
-        Gauge if next == Colon => Some(Harmless::Target),
+        // `Tempo: 3 miles` is a run.
+        Gauge if next == Colon => {
+            let is_work = words.next_is("tempo") && words.significance() > Significance::Number;
+            (!is_work && !words.names_a_movement()).then_some(Harmless::Target)
+        }
         _ if is_a_date(words) => Some(Harmless::Date),
-        _ if sentence.kinds().all(|kind| kind == Link) => Some(Harmless::SignOff),
+
         _ => None,
     }
 }
@@ -47,7 +52,8 @@ pub fn otherwise(sentence: Atoms<'_>) -> Option<Harmless> {
     if is_a_cue {
         Some(Harmless::Cue)
     } else {
-        words.kinds().any(|kind| kind == Link).then_some(Harmless::SignOff)
+        (words.kinds().any(|kind| kind == Link) && words.significance() <= Significance::Word)
+            .then_some(Harmless::SignOff)
     }
 }
 

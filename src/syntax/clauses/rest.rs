@@ -27,7 +27,9 @@ pub fn step(reader: &mut Atoms<'_>) -> Option<Step> {
     if !tail.is_done() {
         // Without a time, `Rest day` and `Rest the remainder of the minute` are prose.
         require(timer.value != Timer::CountUp(None) || tail.peek().opens_brackets())?;
-        remarks.push(tail.harmless(Harmless::Aside));
+        // `Rest 30s per movement` says where it goes.
+        let says_where = tail.kinds().any(|kind| kind == Each);
+        remarks.push(tail.harmless(if says_where { Harmless::Manner } else { Harmless::Aside }));
     }
     Some(Step::Rest { timer, span, remarks })
 }

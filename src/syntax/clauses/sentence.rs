@@ -6,7 +6,7 @@ use super::clause::Header;
 use super::label::LONGEST_LABEL;
 use super::line::{Label, LineKind, Surroundings};
 use super::step::{Exercise, Step};
-use super::steps::{self, List, Setting};
+use super::steps::{self, Standing, StepList};
 use super::{header, header_line, loads, prose, target};
 use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -97,7 +97,7 @@ fn keyed(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     let is_work =
         |it: &Exercise| !it.name.is_empty() && (it.has_work() || it.is_plainly_a_movement());
     let is_a_detail = key.peek() == Key;
-    let claim = match steps::steps(value, Setting::Line) {
+    let claim = match steps::steps(value, Standing::Line) {
         Some(list) if list.exercises().any(|it| is_work(it) && (it.has_work() || !is_a_detail)) => {
             Claim::Doubt(Problem::Property)
         }
@@ -111,7 +111,7 @@ fn keyed(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 }
 
 fn plain_steps(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
-    let list = steps::steps(sentence, Setting::Line)?;
+    let list = steps::steps(sentence, Standing::Line)?;
     let is_bare = |it: &Exercise| it.fields.is_empty() && !it.is_literal;
     let is_prose = match sentence.last() {
         Dot => list.exercises().take(1).any(|it| is_bare(it) && !it.description.is_exact),
@@ -127,7 +127,7 @@ fn plain_steps(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 
 /// `(Rest 2:00)`
 fn rest_in_parentheses(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
-    let list = steps::parenthesised(sentence, Setting::Line)?;
+    let list = steps::parenthesised(sentence, Standing::Line)?;
     matches!(list.steps[..], [Step::Rest { .. }]).then(|| listed(list))
 }
 
@@ -135,7 +135,7 @@ fn rest_in_parentheses(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind>
 fn step_and_explanation(mut reader: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let step = reader.take_until(|it| it.peek() == Dash && !it.is_glued());
     reader.need(Dash)?;
-    let mut list = steps::steps(step, Setting::Line)?;
+    let mut list = steps::steps(step, Standing::Line)?;
     let [step] = &list.steps[..] else { return None };
     let exercise = step.exercise()?;
     require(exercise.name.split(' ').count() <= LONGEST_LABEL && exercise.description.is_known())?;
@@ -143,6 +143,6 @@ fn step_and_explanation(mut reader: Atoms<'_>, _: Surroundings) -> Option<LineKi
     Some(listed(list))
 }
 
-fn listed(List { steps, modifiers }: List) -> LineKind {
+fn listed(StepList { steps, modifiers }: StepList) -> LineKind {
     LineKind::Steps(steps, modifiers)
 }

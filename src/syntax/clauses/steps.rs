@@ -16,21 +16,21 @@ use crate::syntax::span::Spanned;
 
 /// Steps, and the caps or rests between rounds that are listed among them.
 #[derive(Default)]
-pub struct List {
+pub struct StepList {
     pub steps: Vec<Step>,
     pub modifiers: Vec<Spanned<Clause>>,
 }
 
 /// How readily a name with no amount is taken as a further step.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Setting {
+pub enum Standing {
     /// After a header, where a comma always separates steps.
     Body,
     /// On a line of its own, which may be a sentence.
     Line,
 }
 
-impl List {
+impl StepList {
     pub fn exercises(&self) -> impl Iterator<Item = &Exercise> + Clone {
         self.steps.iter().filter_map(Step::exercise)
     }
@@ -42,8 +42,8 @@ impl List {
 }
 
 /// All of `reader` as steps. Prose does not match.
-pub fn steps(mut reader: Atoms<'_>, setting: Setting) -> Option<List> {
-    let mut list = List::default();
+pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
+    let mut list = StepList::default();
     loop {
         let joins = reader.eat(Plus);
         reader.attempt(introduction);
@@ -52,7 +52,7 @@ pub fn steps(mut reader: Atoms<'_>, setting: Setting) -> Option<List> {
         } else if let Some(rest) = reader.attempt(rest::step) {
             list.steps.push(rest);
         } else {
-            list.steps.push(Step::Work { options: choice(&mut reader, setting)?, joins });
+            list.steps.push(Step::Work { options: choice(&mut reader, standing)?, joins });
         }
         let separator = reader;
         reader.skip_while(|kind| matches!(kind, Comma | Dot | Slash | Dash | And | Bang));
@@ -70,9 +70,9 @@ pub fn steps(mut reader: Atoms<'_>, setting: Setting) -> Option<List> {
 }
 
 /// All of `reader` as steps in parentheses.
-pub fn parenthesised(reader: Atoms<'_>, setting: Setting) -> Option<List> {
+pub fn parenthesised(reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
     require(reader.peek() == Open)?;
-    steps(reader.unpunctuated().wholly(Atoms::bracketed)?, setting)
+    steps(reader.unpunctuated().wholly(Atoms::bracketed)?, standing)
 }
 
 /// The `Perform` of `Perform 10 burpees`, and the `a` of `a 400m run`.
@@ -83,13 +83,13 @@ fn introduction(reader: &mut Atoms<'_>) -> Option<()> {
 }
 
 /// An exercise and its alternatives.
-fn choice(reader: &mut Atoms<'_>, setting: Setting) -> Option<Vec<Exercise>> {
+fn choice(reader: &mut Atoms<'_>, standing: Standing) -> Option<Vec<Exercise>> {
     let start = *reader;
     let mut options = Vec::with_capacity(1);
-    options.extend(exercise(reader, setting)?.options());
+    options.extend(exercise(reader, standing)?.options());
     while let joint @ (Pipe | Or) = reader.peek() {
         reader.bump();
-        let mut other = exercise(reader, setting)?;
+        let mut other = exercise(reader, standing)?;
         let (first, option) = (&options[0], &mut other.exercise);
         // `10 thrusters 95 lb or 75 lb`, `Run 400m or 800m`
         if option.name.is_empty()
@@ -110,12 +110,12 @@ fn choice(reader: &mut Atoms<'_>, setting: Setting) -> Option<Vec<Exercise>> {
 }
 
 /// A phrase, and the qualifiers that follow it after commas.
-fn exercise(reader: &mut Atoms<'_>, setting: Setting) -> Option<Draft> {
+fn exercise(reader: &mut Atoms<'_>, standing: Standing) -> Option<Draft> {
     let start = *reader;
     let phrase = phrase::phrase(reader);
     require(!phrase.is_prose())?;
     let mut draft = Draft::new(phrase);
-    while reader.attempt(|reader| after_comma(reader, &mut draft, setting)).is_some() {}
+    while reader.attempt(|reader| after_comma(reader, &mut draft, standing)).is_some() {}
     let exercise = &mut draft.exercise;
     exercise.span = reader.since(start).span();
     let says_something = !exercise.name.is_empty() || !exercise.fields.is_empty();
@@ -123,7 +123,7 @@ fn exercise(reader: &mut Atoms<'_>, setting: Setting) -> Option<Draft> {
 }
 
 /// Adds what follows a comma to `draft`, unless it is a step of its own.
-fn after_comma(reader: &mut Atoms<'_>, draft: &mut Draft, setting: Setting) -> Option<()> {
+fn after_comma(reader: &mut Atoms<'_>, draft: &mut Draft, standing: Standing) -> Option<()> {
     reader.need(Comma)?;
     let is_another = matches!(reader.peek(), LineEnd | Plus | Literal | Or | And)
         || reader.sees(header::modifier)
@@ -133,7 +133,7 @@ fn after_comma(reader: &mut Atoms<'_>, draft: &mut Draft, setting: Setting) -> O
     if draft.qualify(stretch) {
         return Some(());
     }
-    require(!is_a_step(stretch, &phrase::phrase(&mut stretch.clone()), &draft.exercise, setting))?;
+    require(!is_a_step(stretch, &phrase::phrase(&mut stretch.clone()), &draft.exercise, standing))?;
     draft.remark(stretch.unpunctuated());
     Some(())
 }
@@ -143,14 +143,14 @@ fn is_a_step(
     stretch: Atoms<'_>,
     phrase: &Phrase<'_>,
     previous: &Exercise,
-    setting: Setting,
+    standing: Standing,
 ) -> bool {
     let opens_a_remark = stretch.peek().is_preposition() || matches!(stretch.peek(), Use | Scale);
     let is_introduced = stretch.sees(introduction);
-    let is_named = match setting {
-        Setting::Body => phrase.has_substance(),
+    let is_named = match standing {
+        Standing::Body => phrase.has_substance(),
         // After a measured step, a bare name is more likely an explanation.
-        Setting::Line => phrase.description.is_plain && !previous.has_work(),
+        Standing::Line => phrase.description.is_plain && !previous.has_work(),
     };
     // The `155/105` of `Cleans, 155/105` is no step.
     let is_measured = phrase.is_measured()

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::inherit::each_movement;
-use crate::catalogue::{self, Description, Dimension, Equipment, Loading};
+use crate::catalogue::{self, Description, Equipment, Loading};
 use crate::program::{LengthUnit, Statement};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Claims};
@@ -118,24 +118,15 @@ fn takers(standard: &Standard, candidates: &[Option<Description>]) -> Option<Vec
     match (standard.field, standard.equipment) {
         _ if !standard.movements.is_empty() => {
             let all_exist =
-                standard.movements.iter().all(|id| select(&|it| is_kind_of(it, id)).is_some());
+                standard.movements.iter().all(|id| select(&|it| it.is_kind_of(id)).is_some());
             all_exist
-                .then(|| select(&|it| standard.movements.iter().any(|id| is_kind_of(it, id))))?
+                .then(|| select(&|it| standard.movements.iter().any(|id| it.is_kind_of(id))))?
         }
         (Field::Height(height), equipment) => {
             let is_short = matches!(height.unit, LengthUnit::Inches | LengthUnit::Centimeters);
             let usual = if is_short { Equipment::Box } else { Equipment::Ball };
-            let is_on_a_box = |it: &Description| {
-                it.entry.is_some_and(|it| it.id.contains("box"))
-                    || it.named_equipment == Some(Equipment::Box)
-            };
             let goes_up = |it: &Description, equipment| {
-                it.takes(Dimension::Height)
-                    && if is_on_a_box(it) {
-                        equipment == Equipment::Box
-                    } else {
-                        uses(it, equipment)
-                    }
+                it.raised().is_some_and(|own| own.overlaps(equipment))
             };
             // With no box or ball, a target is for a burpee.
             select(&|it| goes_up(it, equipment.unwrap_or(usual))).or_else(|| {
@@ -164,15 +155,6 @@ fn takers(standard: &Standard, candidates: &[Option<Description>]) -> Option<Vec
     }
 }
 
-/// Whether `movement` is the lift `id` or a variant of it, as a squat clean is of a clean.
-fn is_kind_of(movement: &Description, id: &str) -> bool {
-    movement.entry.is_some_and(|entry| {
-        let is_a_variant = entry.id.ends_with(id)
-            || entry.id.strip_prefix(id).is_some_and(|it| it.starts_with("-and-"));
-        entry.id == id || (is_a_variant && movement.takes_a_load())
-    })
-}
-
 /// Carries a load that is written once to later lines of the same movement or named equipment.
 pub fn carry(statements: &mut [Statement]) {
     // For each movement and equipment so far, its load, unless it has had two.
@@ -192,8 +174,9 @@ pub fn carry(statements: &mut [Statement]) {
         match (loads.iter_mut().find(|(known, _)| *known == key), movement.load) {
             (None, Some(load)) => loads.push((key, Some(load))),
             (Some((_, known)), Some(load)) => *known = known.filter(|&it| it == load),
-            (Some((_, known)), None) => movement.load = *known,
-            (None, None) => {}
+            // A note such as `empty bar` may give another load.
+            (Some((_, known)), None) if movement.note.is_none() => movement.load = *known,
+            (_, None) => {}
         }
     });
 }

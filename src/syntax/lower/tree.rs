@@ -11,7 +11,7 @@ use crate::program::{Loop, Millis, Movement, Repeat, Statement, Workout, validat
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Claims};
 use crate::syntax::clauses::{Clause, Header, has};
-use crate::syntax::outline::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Place, Reach};
+use crate::syntax::outline::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Reach};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Bullet;
@@ -22,10 +22,8 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
     ledger.claims.problems = margin.doubts;
     let end = Span::new(page.atoms.len()..page.atoms.len());
     let mut nodes = sections.iter().flat_map(|it| &it.pieces).flat_map(|it| &it.nodes);
-    let first =
-        nodes.next().map(|it| if it.place.span == Span::default() { &it.body()[0] } else { it });
     let mut workout = Workout {
-        title: ledger.title(first.map_or(end, |it| it.place.span)),
+        title: ledger.title(nodes.next().map_or(end, |it| it.place.span)),
         ..Workout::default()
     };
     for section in sections {
@@ -33,8 +31,12 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
             .heading
             .and_then(|it| if let Heading::Section(planned) = it.value { planned } else { None });
         for Piece { nodes, standards } in section.pieces {
-            let is_english =
-                section.heading.is_some() || nodes.iter().filter_map(Node::block).any(is_english);
+            let is_english = nodes
+                .iter()
+                .filter_map(Node::block)
+                .map(is_english)
+                .max()
+                .unwrap_or(section.heading.is_some());
             let mut statements =
                 list(nodes, planned, Reach::Lasting, false, &mut ledger).statements;
             loads::bind_all(page, &standards, &mut statements, &mut ledger.claims);
@@ -113,13 +115,9 @@ fn block(
     ledger: &mut Ledger<'_>,
 ) -> Option<Statement> {
     let is_english = is_english(&block);
-    let Block { mut header, body: mut nodes, reach } = block;
+    let Block { mut header, body: nodes, reach } = block;
     let mut notes = ledger.notes_before(line);
     let remarks = mem::take(&mut header.remarks);
-    let is_bought_in = header.is_amrap() && reach == Reach::Lasting;
-    if is_bought_in {
-        nodes = after_buy_in(nodes, &mut header, line, &mut ledger.claims);
-    }
     let mut body = list(nodes, header.limit().or(clock), reach, header.has_intervals(), ledger);
     if body.statements.is_empty() && has!(header, Clause::WorkAndRest(..)) {
         body.statements.push(Movement::new("Work").into());
@@ -155,46 +153,4 @@ fn no_steps(header: &Header, line: Span, is_english: bool, ledger: &mut Ledger<'
     ledger.claims.report(line, if may_be_prose { Problem::IdleHeader } else { Problem::NoSteps });
     let words = ledger.page.read(line).text();
     ledger.defer(Some(words).filter(|text| !text.is_empty()));
-}
-
-/// Makes an AMRAP's header the clock around its buy-in, and an AMRAP of the lines after that.
-fn after_buy_in(
-    mut nodes: Vec<Node>,
-    header: &mut Header,
-    line: Span,
-    claims: &mut Claims,
-) -> Vec<Node> {
-    let is_of_the_loop = |it: &mut Spanned<Clause>| {
-        it.value.limit().is_none() && !matches!(it.value, Clause::Standard(_))
-    };
-    let clauses: Vec<_> = header.clauses.extract_if(.., is_of_the_loop).collect();
-    let is_inline = nodes.first().is_some_and(|it| it.place.is_continuation);
-    let ends_buy_in = |it: &Node| {
-        it.place.lead.is_some()
-            || it.place.layout.after_gap
-            || it.block().is_some()
-            || (is_inline && !it.place.is_continuation)
-    };
-    let start = nodes.iter().skip(1).position(ends_buy_in).map(|it| it + 1);
-    let end = nodes.iter().position(|it| it.place.lead == Some(Lead::CashOut));
-    match start.filter(|_| end.is_none()) {
-        Some(start)
-            if nodes[start..].iter().filter_map(Node::block).any(|it| it.header.is_amrap()) =>
-        {
-            clauses.into_iter().for_each(|it| drop(claims.take(it)));
-        }
-        Some(start) => {
-            let (header, body) = (Header { clauses, ..Header::default() }, nodes.split_off(start));
-            let place = Place { span: line, ..Place::default() };
-            nodes.push(Node {
-                place,
-                kind: NodeKind::Block(Block { header, body, reach: Reach::Paragraph }),
-            });
-        }
-        None => {
-            header.clauses.extend(clauses);
-            claims.report(line, Problem::Scope);
-        }
-    }
-    nodes
 }

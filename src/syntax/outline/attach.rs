@@ -13,8 +13,7 @@ use crate::syntax::span::Spanned;
 pub fn modifiers(page: &Page<'_>, piece: &mut Piece, margin: &mut Margin) {
     let mut attaching = Attaching { page, margin, standards: &mut piece.standards };
     let mut unattached = attaching.list(&mut piece.nodes, None);
-    let is_a_cap = |node: &mut Node| matches!(&node.kind, NodeKind::Modifier(it) if matches!(it.value, Clause::Cap(_)));
-    let cap = (!piece.nodes.is_empty()).then(|| unattached.extract_if(.., is_a_cap).next());
+    let cap = (!piece.nodes.is_empty()).then(|| unattached.extract_if(.., |it| it.is_cap()).next());
     if let Some(Some(Node { kind: NodeKind::Modifier(cap), .. })) = cap {
         cap_all(&mut piece.nodes, cap, margin);
     }
@@ -125,6 +124,7 @@ fn cap_all(nodes: &mut Vec<Node>, cap: Spanned<Clause>, margin: &mut Margin) {
         margin.doubt(cap.span, Problem::Scope);
     }
     let header = Header { clauses: Vec::from([cap]), style: Style::English, remarks: Vec::new() };
+    let place = Place { span: nodes[0].place.span, ..Place::default() };
     let block = Block { header, body: mem::take(nodes), reach: Reach::Lasting };
-    nodes.push(Node { place: Place::default(), kind: NodeKind::Block(block) });
+    nodes.push(Node { place, kind: NodeKind::Block(block) });
 }

@@ -2,22 +2,37 @@
 
 use super::readings::{self, Doubt};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Reach, Section};
-use crate::program::Goal;
+use crate::program::{Goal, LengthUnit, Millis};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Clause, Exercise, Header, Step, Style, has};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 
 pub fn in_section(page: &Page<'_>, section: &Section, margin: &mut Margin) {
     let mut nodes = section.pieces.iter().flat_map(|piece| &piece.nodes);
     if let (Some(heading), Some(first)) = (section.heading, nodes.clone().next())
-        && let Heading::Section(Some(_)) = heading.value
-        && first.block().is_some_and(|it| it.header.style == Style::Sets)
-        && first.has_exercise(&|it| it.description.is_endurance() || it.name.is_empty())
+        && let Heading::Section(Some(planned)) = heading.value
+        && follows_a_step(first, planned)
     {
         margin.doubt(heading.span, Problem::PlannedTime);
     }
     in_list(page, &mut nodes, None, margin);
+}
+
+/// Whether `first` is too long for the time of its heading, which may then be a step before it.
+fn follows_a_step(first: &Node, planned: Millis) -> bool {
+    let are_repeats = first.block().is_some_and(|it| it.header.style == Style::Sets);
+    let is_long = |field| match field {
+        Field::Timer(timer) => timer.length() >= Some(planned),
+        Field::Distance(distance) => {
+            matches!(distance.unit, LengthUnit::Kilometers | LengthUnit::Miles)
+        }
+        _ => false,
+    };
+    first.has_exercise(&|it| {
+        let is_paced = it.description.is_endurance() || !it.description.is_known();
+        is_paced && (are_repeats || (first.block().is_none() && it.fields().any(is_long)))
+    })
 }
 
 /// The doubts about the first node of `section`, which follows the last of the one `before`.
@@ -225,7 +240,7 @@ fn summary(above: &Node, node: &Node) -> Doubt {
         return (!are_lifts && !node.place.layout.after_gap && node.place.lead.is_none())
             .then_some((node.place.span, Problem::StackedLadders));
     }
-    let family = |it: &Exercise| it.description.entry.and_then(|entry| entry.id.rsplit('-').next());
+
     let is_loaded =
         has!(sets.header, Clause::Standard(_)) || above.has_exercise(&Exercise::has_load);
     let is_other_sets =
@@ -235,8 +250,11 @@ fn summary(above: &Node, node: &Node) -> Doubt {
     let lift = sets.body.first()?.steps().first()?.exercise().filter(|_| may_be_one)?;
     let is_apart = node.place.lead.is_some()
         || (node.place.layout.after_gap && node.block().is_some_and(|it| it.body.len() > 1));
-    (!is_apart && node.has_exercise(&|it| family(it) == family(lift) || it.name.is_empty()))
-        .then_some((above.place.span, Problem::Summary))
+    (!is_apart
+        && node.has_exercise(&|it| {
+            it.description.family() == lift.description.family() || it.name.is_empty()
+        }))
+    .then_some((above.place.span, Problem::Summary))
 }
 
 /// Whether `node` is really inside `parent`.

@@ -103,14 +103,15 @@ struct Gathering<'a> {
 impl Gathering<'_> {
     fn line(&mut self, Line { span, layout, is_continuation, has_children, kind }: Line) {
         self.ahead.layout.after_gap |= layout.after_gap;
-        self.introduction.take_if(|_| layout.after_gap);
+        let is_under_heading = |span: &mut Span| self.page.read(*span).peek() == Kind::Hash;
+        self.introduction.take_if(|span| layout.after_gap && !is_under_heading(span));
         let bullet = if is_continuation { self.ahead.layout.bullet } else { layout.bullet };
         (self.ahead.span, self.ahead.is_continuation) = (span, is_continuation);
         (self.ahead.layout.indent, self.ahead.layout.bullet) = (layout.indent, bullet);
         if !matches!(kind, LineKind::Remark(_)) {
             let is_labelled = self.ahead.lead.is_some() || self.ahead.heading.is_some();
-            self.ahead.margin =
-                layout.indent.min(if is_labelled { self.ahead.margin } else { u32::MAX });
+            self.ahead.least_indent =
+                layout.indent.min(if is_labelled { self.ahead.least_indent } else { u32::MAX });
         }
         match kind {
             LineKind::Remark(remark) => self.remark(remark),
@@ -150,26 +151,31 @@ impl Gathering<'_> {
     }
 
     fn remark(&mut self, remark: Remark) {
-        let words = self.page.read(remark.span);
-        let is_scaling = remark.claim == Claim::Harmless(Harmless::Scaling);
-        let may_introduce = match remark.claim {
-            Claim::Harmless(Harmless::Heading) | Claim::Note => false,
-            _ => {
-                words.last() == Kind::Colon
-                    || (is_scaling
-                        && (self.ahead.layout.after_gap
-                            || words.kinds().any(|it| {
-                                matches!(
-                                    it.significance(),
-                                    Significance::Period | Significance::Format
-                                )
-                            })))
-            }
-        };
-        if may_introduce && matches!(remark.claim, Claim::Harmless(_)) && !self.entries.is_empty() {
+        if !self.entries.is_empty() && self.may_introduce(&remark) {
             self.introduction = Some(remark.span);
         }
         self.margin.remarks.push(remark);
+    }
+
+    /// Whether the steps that follow `remark` may be a part of it, and not of the workout.
+    fn may_introduce(&self, remark: &Remark) -> bool {
+        let words = self.page.read(remark.span);
+        let has_more_on_row = self.page.atoms[remark.span.range().end].kind != Kind::LineEnd;
+        let names_a_loop =
+            |kind: Kind| matches!(kind.significance(), Significance::Period | Significance::Format);
+        match remark.claim {
+            Claim::Harmless(Harmless::Heading) => words.written().len() > 1,
+            Claim::Harmless(Harmless::Scaling) => {
+                let is_a_heading =
+                    words.kinds().all(|kind| matches!(kind, Kind::Scale | Kind::Colon));
+                is_a_heading
+                    || has_more_on_row
+                    || self.ahead.layout.after_gap
+                    || words.kinds().any(names_a_loop)
+            }
+            Claim::Harmless(_) => words.last() == Kind::Colon,
+            _ => false,
+        }
     }
 
     fn label(&mut self, label: Label, span: Span, has_children: bool) {
@@ -199,6 +205,13 @@ impl Gathering<'_> {
         };
         if heading.is_some() {
             self.leave_empty_section();
+        }
+        // With no blank line above it, `Cardio 20 min` may be one step among others.
+        if matches!(label, Label::Section(Some(_)))
+            && !self.entries.is_empty()
+            && !self.ahead.layout.after_gap
+        {
+            self.margin.doubt(span, Problem::PlannedTime);
         }
         // The heading of `Metcon`, `Part A` is the first.
         let is_under_section = heading == Some(Heading::Part) && self.ahead.heading.is_some();
@@ -253,8 +266,10 @@ impl Gathering<'_> {
 
 /// Where a blank line comes before every step, it is only spacing, and ends no loop.
 fn close_double_spacing(entries: &mut [Entry]) {
+    let first_header = entries.iter().position(|it| it.header().is_some()).unwrap_or(entries.len());
+    let entries = &mut entries[first_header..];
     let is_own_row = |entry: &&mut Entry| entry.steps().is_some() && !entry.place.is_continuation;
-    if entries.iter_mut().skip(1).filter(is_own_row).all(|it| it.place.layout.after_gap) {
+    if entries.iter_mut().filter(is_own_row).all(|it| it.place.layout.after_gap) {
         entries.iter_mut().filter(is_own_row).for_each(|it| it.place.layout.after_gap = false);
     }
 }

@@ -8,15 +8,13 @@ use crate::catalogue::Dimension;
 use crate::program::{Millis, Timer, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, SHORTEST_SECTION, Step, Style};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::tokens::Bullet;
 
 /// How many entries below a caption its movement is looked for.
 const CAPTION_REACH: usize = 6;
-/// No section is planned to be shorter.
-const SHORTEST_SECTION: Millis = Millis::from_secs(3 * 60);
 
 /// Words for rounds that are also movements, or that are not English.
 const OTHER_ROUNDS: &[&str] =
@@ -69,7 +67,7 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
             let header = Header { clauses: Vec::from([cap.clone()]), ..Header::default() };
             entry.kind = EntryKind::Header(header, Vec::new());
         }
-        list = list.filter(|&indent| entry.place.margin > indent);
+        list = list.filter(|&indent| entry.place.least_indent > indent);
         if let Some((index, has_ended)) = &mut latest {
             *has_ended |= *index + 1 < kept.len()
                 && (entry.place.layout.after_gap || entry.place.is_introduced());
@@ -223,7 +221,8 @@ impl Lookalike<'_> {
                 // A date, such as `190514` or `12/25`.
                 Field::Reps(reps)
                     if reps.resolve(None).is_some_and(|it| it > 1000)
-                        || matches!(reps, Value::Pair { .. }) =>
+                        || (matches!(reps, Value::Pair { men, .. } if men <= 31)
+                            && self.next_header().is_some()) =>
                 {
                     Verdict::Title
                 }
@@ -245,11 +244,10 @@ impl Lookalike<'_> {
                 EntryKind::Header(_, steps) | EntryKind::Steps(steps) => &steps[..],
                 _ => &[],
             });
-            let family =
-                |it: &Exercise| it.description.entry.and_then(|it| it.id.rsplit('-').next());
+
             steps
                 .filter_map(Step::exercise)
-                .any(|it| family(it) == family(exercise) && it.timer().is_none())
+                .any(|it| it.description.family() == description.family() && it.timer().is_none())
         };
         let trails = exercise.fields.iter().all(|it| exercise.name_span.precedes(it.span));
 
@@ -279,7 +277,11 @@ impl Lookalike<'_> {
                         && length >= SHORTEST_SECTION
                         && !description.takes(Dimension::Time) =>
                 {
-                    let is_a_section = is_known && (is_above_english || is_spelled_out());
+                    let is_a_section = is_known
+                        && (is_above_english || (description.takes_a_load() && is_spelled_out()));
+                    if description.is_exact && !is_a_section {
+                        return None;
+                    }
                     Some(if is_a_section {
                         Verdict::Section(length)
                     } else {

@@ -3,6 +3,7 @@
 //! Each pass has one job. Remarks are set aside first, so that prose cannot change the structure.
 
 mod attach;
+mod buy_in;
 mod doubts;
 mod entry;
 mod join;
@@ -15,4 +16,4 @@ mod tree;
 mod vague_steps;
 
 pub use passes::outline;
-pub use tree::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Place, Reach};
+pub use tree::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Reach};

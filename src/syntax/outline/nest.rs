@@ -38,7 +38,7 @@ struct Scope {
 
 impl Scope {
     fn holds(self, entry: &Entry) -> bool {
-        self.floor.is_none_or(|floor| entry.place.margin > floor)
+        self.floor.is_none_or(|floor| entry.place.least_indent > floor)
     }
 }
 
@@ -105,7 +105,7 @@ impl Descent<'_> {
         );
         let is_outdented = |body: &[Node], next: &Entry| {
             body.first().is_some_and(|first| {
-                next.place.margin < place.layout.indent.min(first.place.layout.indent)
+                next.place.least_indent < place.layout.indent.min(first.place.layout.indent)
             })
         };
         let body = match reach {
@@ -216,7 +216,7 @@ fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) 
 }
 
 fn ends_lasting(header: &Header, body: &[Node], next: &Entry) -> bool {
-    let is_capped = matches!(body.last(), Some(Node { kind: NodeKind::Modifier(it), .. }) if matches!(it.value, Clause::Cap(_)));
+    let is_capped = body.last().is_some_and(Node::is_cap);
     match &next.kind {
         _ if begins_section(body, next) => true,
         _ if first(body).is_none() => false,

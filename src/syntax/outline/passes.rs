@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::tree::{Margin, Outline};
-use super::{attach, doubts, entry, join, lookalikes, nest, sections, vague_steps};
+use super::{attach, buy_in, doubts, entry, join, lookalikes, nest, sections, vague_steps};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::Line;
 
@@ -18,8 +18,10 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     vague_steps::check(page, &sections, &mut margin);
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
-
-        section.pieces.iter_mut().for_each(|piece| attach::modifiers(page, piece, &mut margin));
+        for piece in &mut section.pieces {
+            attach::modifiers(page, piece, &mut margin);
+            buy_in::set_apart(&mut piece.nodes, &mut margin);
+        }
     }
     Outline { sections, margin }
 }

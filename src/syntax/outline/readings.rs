@@ -5,7 +5,9 @@ use core::iter;
 use super::tree::{Block, Node, NodeKind, Reach};
 use crate::program::{Goal, LoadUnit, Millis, Value};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{
+    Clause, Exercise, Field, Header, SHORTEST_BARE_DISTANCE, Step, Style, has,
+};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Span;
@@ -17,7 +19,7 @@ const LONGEST_ROUND: Millis = Millis::from_secs(5 * 60);
 const LONGEST_ONE_ROUND_AMRAP: Millis = Millis::from_secs(6 * 60);
 
 /// More sets than this are rare, so the first number of `15x3` is as likely reps.
-const MOST_SETS: u32 = 10;
+const MOST_USUAL_SETS: u32 = 10;
 /// A Tabata of fewer intervals than this is hardly one.
 const FEWEST_TABATA_ROUNDS: u32 = 4;
 
@@ -42,6 +44,8 @@ pub fn of_header(page: &Page<'_>, node: &Node, block: &Block, follows_work: bool
         && iter::once(node).chain(body).any(|it| names_each_side(page, it.place.span))
     {
         Problem::EachSide
+    } else if !header.is_compact() && may_be_distances(node, header) {
+        Problem::NoUnit
     } else if let Some(problem) = of_english(page, header).filter(|_| !header.is_compact()) {
         problem
     } else {
@@ -63,10 +67,9 @@ fn of_english(page: &Page<'_>, header: &Header) -> Option<Problem> {
     if matches!(header.scheme(), Some([1, 6..=u32::MAX] | [6..=u32::MAX, 1] | [1, 4..=u32::MAX, 1]))
     {
         Some(Problem::ShortLadder)
-    } else if sets
-        .zip(reps)
-        .is_some_and(|((sets, is_after_load), reps)| is_after_load || sets > MOST_SETS.max(reps))
-    {
+    } else if sets.zip(reps).is_some_and(|((sets, is_after_load), reps)| {
+        is_after_load || sets > MOST_USUAL_SETS.max(reps)
+    }) {
         Some(Problem::SetsOrReps)
     } else if header.has_intervals() && !header.is_clocked() {
         Some(Problem::ImpliedInterval)
@@ -74,6 +77,12 @@ fn of_english(page: &Page<'_>, header: &Header) -> Option<Problem> {
         let is_short = header.count().is_some_and(|it| it < FEWEST_TABATA_ROUNDS);
         (is_short && has!(header, Clause::Tabata)).then_some(Problem::ShortTabata)
     }
+}
+
+/// `800-400-200` above `Run`.
+fn may_be_distances(node: &Node, header: &Header) -> bool {
+    header.scheme().is_some_and(|rungs| rungs.iter().any(|&it| it >= SHORTEST_BARE_DISTANCE))
+        && node.has_exercise(&|it| it.description.is_endurance() && !it.has_work())
 }
 
 /// `On a 2:00 clock, 4 rounds of`
@@ -131,11 +140,21 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
         return Some((node.place.span, Problem::GuessedStep));
     }
     let header = parent.filter(|it| it.reach == Reach::Paragraph).map(|it| &it.header);
+    let is_among_sets = parent.is_some_and(|it| it.header.style == Style::Sets);
+    let has_company = steps.len() > 1 || parent.is_some_and(|it| it.body.len() > 1);
     let problem = |exercise: &Exercise| {
         let name = page.read(exercise.name_span);
         let is_multiplied = |span| page.read(span).kinds().any(|kind| kind == Kind::X);
         if exercise.timer().is_some() && names_each_side(page, exercise.span) {
             Some(Problem::EachSide)
+        } else if is_among_sets
+            && exercise.name.is_empty()
+            && exercise.fields.iter().any(|it| is_multiplied(it.span))
+        {
+            // `4x400m, 2x800m`
+            Some(Problem::Scope)
+        } else if has_company && exercise.has_load() && names_a_vest(page, exercise) {
+            Some(Problem::Vest)
         } else if header?.scheme().is_some()
             && exercise.fields.iter().any(|it| is_multiplied(it.span))
         {
@@ -147,6 +166,11 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
     };
     let mut exercises = steps.iter().filter_map(Step::exercise);
     exercises.find_map(|it| Some((it.span, problem(it)?))).or_else(|| shared_load(steps))
+}
+
+fn names_a_vest(page: &Page<'_>, exercise: &Exercise) -> bool {
+    let mut spans = iter::once(exercise.span).chain(exercise.remarks.iter().map(|it| it.span));
+    !exercise.is_literal && spans.any(|span| page.read(span).places().any(|it| it.next_is("vest")))
 }
 
 fn is_a_closing(name: &str) -> bool {

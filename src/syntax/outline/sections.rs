@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::tree::{Lead, Node, NodeKind, Piece, Section};
+use super::tree::{Lead, Node, Piece, Section};
 use crate::program::Goal;
 use crate::syntax::clauses::{Clause, Style, has};
 
@@ -33,11 +33,10 @@ fn push<T>(list: &mut Vec<T>, item: T) -> &mut T {
 /// A header with a clock or a goal of its own begins a workout, unless a label ties it on.
 fn begins_piece(node: &Node, above: &[Node]) -> bool {
     let mut recent = above.iter().rev().take(64);
-    let is_capped = |it: &Node| matches!(&it.kind, NodeKind::Modifier(it) if matches!(it.value, Clause::Cap(_)));
-    let is_over = recent.clone().take_while(|it| it.is_modifier()).any(is_capped);
+    let is_over = recent.clone().take_while(|it| it.is_modifier()).any(Node::is_cap);
     let Some(previous) = recent.find(|it| !it.is_modifier()) else { return false };
     let is_over =
-        is_over || previous.block().is_some_and(|it| it.body.last().is_some_and(is_capped));
+        is_over || previous.block().is_some_and(|it| it.body.last().is_some_and(Node::is_cap));
     let header = node.block().map(|block| &block.header);
     match node.place.lead {
         _ if node.is_modifier() => false,

@@ -55,7 +55,7 @@ pub struct Place {
     pub span: Span,
     pub layout: Layout,
     /// The least indent of it and of the labels above it.
-    pub margin: u32,
+    pub least_indent: u32,
     /// Something other than a remark comes before it on its row.
     pub is_continuation: bool,
     pub lead: Option<Lead>,
@@ -132,7 +132,14 @@ impl Place {
     pub fn within(&self) -> Self {
         let (span, indent) = (self.span, self.layout.indent);
         let layout = Layout { indent, ..Layout::default() };
-        Self { span, layout, margin: indent, is_continuation: true, lead: None, heading: None }
+        Self {
+            span,
+            layout,
+            least_indent: indent,
+            is_continuation: true,
+            lead: None,
+            heading: None,
+        }
     }
 }
 
@@ -161,6 +168,10 @@ impl Node {
 
     pub fn is_modifier(&self) -> bool {
         matches!(self.kind, NodeKind::Modifier(_))
+    }
+
+    pub fn is_cap(&self) -> bool {
+        matches!(self.kind, NodeKind::Modifier(Spanned { value: Clause::Cap(_), .. }))
     }
 
     pub fn is_rest(&self) -> bool {

@@ -8,13 +8,14 @@ use crate::syntax::clauses::{Exercise, Field, Step};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
+use crate::syntax::tokens::Bullet;
 
 /// From here on, a time may be that of a whole workout.
 const SHORTEST_WORKOUT: Millis = Millis::from_secs(5 * 60);
 
 /// What the headers around a list of steps say of it.
 #[derive(Clone, Copy, Default)]
-struct Setting {
+struct Context {
     /// A header, a slot or a label says how much to do, or that something is to be done.
     is_given_work: bool,
     /// It is marked as a list of steps: indented under a header, or on the line of one.
@@ -35,8 +36,8 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
     for section in sections {
         let is_english = section.heading.is_some();
         let (is_marked, is_among_others) = (is_one_line && !is_english, section.pieces.len() > 1);
-        let setting = Setting { is_english, is_marked, is_among_others, ..Setting::default() };
-        section.pieces.iter().for_each(|piece| in_list(page, &piece.nodes, setting, margin));
+        let context = Context { is_english, is_marked, is_among_others, ..Context::default() };
+        section.pieces.iter().for_each(|piece| in_list(page, &piece.nodes, context, margin));
         let nodes = || section.pieces.iter().flat_map(|piece| &piece.nodes);
         let has_loop = nodes().filter_map(Node::block).any(|it| {
             !it.header.is_compact() && (it.header.repeats() || it.reach != Reach::Indented)
@@ -96,22 +97,27 @@ fn is_plainly_a_step(page: &Page<'_>, exercise: &Exercise) -> bool {
         || ["warm", "cool", "practice"].iter().any(|word| name.contains(word))
 }
 
-fn in_list(page: &Page<'_>, nodes: &[Node], setting: Setting, margin: &mut Margin) {
+fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margin) {
     let says_how_much = |node: &Node| match node.block() {
-        Some(_) => !setting.is_marked,
+        Some(_) => !context.is_marked,
         None => node.steps().iter().any(|step| !step.is_bare() && !step.is_rest()),
     };
-    let is_lone = !setting.is_english
-        && !setting.is_marked
+    let is_lone = !context.is_english
+        && !context.is_marked
         && nodes.iter().map(|it| it.steps().len()).sum::<usize>() == 1;
-    let is_odd_one = is_lone || setting.is_among_others || nodes.iter().any(says_how_much);
+    // The keycap before a name may be its reps.
+    let is_numbered = |it: &Node| context.is_a_body && it.place.layout.bullet == Bullet::Numbered;
+    let is_odd_one = is_lone
+        || nodes.iter().any(is_numbered)
+        || context.is_among_others
+        || nodes.iter().any(says_how_much);
     for node in nodes {
         match &node.kind {
             NodeKind::Steps(steps) => {
-                let is_given_work = setting.is_given_work || node.place.lead.is_some();
+                let is_given_work = context.is_given_work || node.place.lead.is_some();
                 let is_apart =
-                    setting.is_english || setting.is_among_others || node.place.layout.after_gap;
-                let may_be_no_step = is_apart && !setting.is_marked && node.place.lead.is_none();
+                    context.is_english || context.is_among_others || node.place.layout.after_gap;
+                let may_be_no_step = is_apart && !context.is_marked && node.place.lead.is_none();
                 match Step::only(steps).filter(|_| may_be_no_step) {
                     Some(it) if nodes.len() > 1 && is_a_lone_time(page, it) => {
                         margin.doubt(it.span, Problem::LoneTime)
@@ -123,7 +129,7 @@ fn in_list(page: &Page<'_>, nodes: &[Node], setting: Setting, margin: &mut Margi
                 }
                 for exercise in steps.iter().filter(|it| it.is_bare()).filter_map(Step::exercise) {
                     let problem =
-                        problem(exercise, Setting { is_given_work, ..setting }, is_odd_one);
+                        problem(exercise, Context { is_given_work, ..context }, is_odd_one);
                     problem.into_iter().for_each(|problem| margin.doubt(exercise.span, problem));
                 }
             }
@@ -131,17 +137,17 @@ fn in_list(page: &Page<'_>, nodes: &[Node], setting: Setting, margin: &mut Margi
                 in_list(
                     page,
                     body,
-                    Setting { is_given_work: true, is_marked: body.len() == 1, ..setting },
+                    Context { is_given_work: true, is_marked: body.len() == 1, ..context },
                     margin,
                 );
             }
-            NodeKind::Block(block) => in_list(page, &block.body, within(block, setting), margin),
+            NodeKind::Block(block) => in_list(page, &block.body, within(block, context), margin),
             NodeKind::Modifier(_) => {}
         }
     }
 }
 
-fn within(Block { header, reach, .. }: &Block, outer: Setting) -> Setting {
+fn within(Block { header, reach, .. }: &Block, outer: Context) -> Context {
     let is_counted = header.count().is_some() && !header.is_emom();
     let (is_marked, is_english) = match reach {
         Reach::Inline => (header.is_compact() || header.gives_work(), !header.is_compact()),
@@ -149,20 +155,20 @@ fn within(Block { header, reach, .. }: &Block, outer: Setting) -> Setting {
         Reach::Paragraph | Reach::Lasting => (false, true),
     };
     let is_given_work = outer.is_given_work || header.gives_work();
-    Setting { is_given_work, is_marked, is_english, is_a_body: true, is_among_others: false }
+    Context { is_given_work, is_marked, is_english, is_a_body: true, is_among_others: false }
 }
 
 /// `is_odd_one` says whether it is not one of a list of bare names.
-fn problem(exercise: &Exercise, setting: Setting, is_odd_one: bool) -> Option<Problem> {
+fn problem(exercise: &Exercise, context: Context, is_odd_one: bool) -> Option<Problem> {
     let description = exercise.description;
-    let stands_out = is_odd_one && !setting.is_given_work;
+    let stands_out = is_odd_one && !context.is_given_work;
     if exercise.is_literal || exercise.name.is_empty() {
         None
     } else if !description.is_plain {
-        let is_vouched_for = exercise.has_load() || (setting.is_marked && !stands_out);
+        let is_vouched_for = exercise.has_load() || (context.is_marked && !stands_out);
         (!is_vouched_for).then_some(Problem::GuessedStep)
-    } else if setting.is_english
-        && !setting.is_given_work
+    } else if context.is_english
+        && !context.is_given_work
         && exercise
             .fields
             .iter()
@@ -171,10 +177,10 @@ fn problem(exercise: &Exercise, setting: Setting, is_odd_one: bool) -> Option<Pr
         // The `30"` of `30" box jumps` may be seconds.
         Some(Problem::NoAmount)
     } else if description.is_exact || exercise.has_load() {
-        (stands_out && setting.is_english).then_some(Problem::NoAmount)
+        (stands_out && context.is_english).then_some(Problem::NoAmount)
     } else {
         // `Brutal burpees`
-        let is_in_doubt = stands_out || (setting.is_a_body && !setting.is_given_work);
-        (is_in_doubt && (setting.is_english || !setting.is_marked)).then_some(Problem::NoAmount)
+        let is_in_doubt = stands_out || (context.is_a_body && !context.is_given_work);
+        (is_in_doubt && (context.is_english || !context.is_marked)).then_some(Problem::NoAmount)
     }
 }

@@ -1,4 +1,4 @@
-//! Takes out what only decorates a line: emoji, emphasis, link targets, hashtags and struck text.
+//! Takes out what only decorates a line: emoji, emphasis, link targets and struck text.
 
 use alloc::vec::Vec;
 
@@ -6,32 +6,25 @@ use super::lexer::Token;
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::Reader;
 
-/// What was taken out of a line, where that tells something.
-#[derive(Clone, Copy, Default)]
-pub struct Removed {
-    pub has_struck_text: bool,
-    /// A star after a word that closes no emphasis, and so points to a footnote.
-    pub points_to_footnote: bool,
-}
-
-/// Adds the tokens of `line` that say something to `kept`.
-pub fn strip(mut line: Reader<'_, u32>, kept: &mut Vec<Token>) -> Removed {
-    let mut removed = Removed::default();
+/// Adds the tokens of `line` that say something to `kept`, and says whether it points to a
+/// footnote, as a star does that follows a word and closes no emphasis.
+pub fn strip(mut line: Reader<'_, u32>, kept: &mut Vec<Token>) -> bool {
+    let mut points_to_footnote = false;
     if !line.kinds().any(|kind| kind.is_decoration() || matches!(kind, Star | Hash)) {
         kept.extend_from_slice(line.rest());
-        return removed;
+        return false;
     }
     let first = kept.len();
     let last_closing_star = last_closing_star(line);
     let (mut strike, mut link, mut is_emphasised) = (None, None, false);
     // Emphasis leaves its neighbours touching, as an emoji does not.
     let mut is_glued = true;
-    while let Some(&token) = line.item() {
+    while let Some(mut token) = line.item().copied() {
         let kind = match token.kind {
             Star if is_times(line) => Some(X),
             Star if is_lock(line) && last_closing_star < Some(line.at()) => Some(Star),
             Star => {
-                removed.points_to_footnote |= token.is_glued && !is_emphasised;
+                points_to_footnote |= token.is_glued && !is_emphasised;
                 is_emphasised = !token.is_glued && line.is_glued_at(1);
                 None
             }
@@ -40,10 +33,9 @@ pub fn strip(mut line: Reader<'_, u32>, kept: &mut Vec<Token>) -> Removed {
             }
             Tilde if line.is_tight() && is_between_numbers(line) => Some(Dash),
             Tilde => {
-                match strike.take_if(|_| token.is_glued) {
+                match strike.take_if(|_| closes_strike(line)) {
                     Some(start) => {
                         kept.truncate(start);
-                        removed.has_struck_text = true;
                     }
                     None if line.is_glued_at(1) && line.written().len() <= 2 => {
                         strike = Some(kept.len());
@@ -54,7 +46,6 @@ pub fn strip(mut line: Reader<'_, u32>, kept: &mut Vec<Token>) -> Removed {
             }
             Strike => {
                 kept.truncate(first.max(kept.len().saturating_sub(usize::from(token.is_glued))));
-                removed.has_struck_text = true;
                 None
             }
             OpenNote => {
@@ -67,22 +58,22 @@ pub fn strip(mut line: Reader<'_, u32>, kept: &mut Vec<Token>) -> Removed {
             }
             Hash if is_hashtag(line) => {
                 line.advance(line.rest()[1..].iter().take_while(|it| it.is_glued).count());
-                None
+                token.end = line.item().map_or(token.end, |last| last.end);
+                Some(Link)
             }
             Keycap => Some(Number),
             Bullet => Some(Comma),
             Underscore | Emoji | Control => None,
             kind => Some(kind),
         };
-        is_glued &=
-            token.is_glued && !matches!(token.kind, Emoji | Control | Hash if kind.is_none());
+        is_glued &= token.is_glued && !matches!(token.kind, Emoji | Control);
         if let Some(kind) = kind {
             kept.push(Token { kind, is_glued, ..token });
             is_glued = true;
         }
         line.bump();
     }
-    removed
+    points_to_footnote
 }
 
 /// Leaves the words of a link whose bracket is at `open`. An image leaves nothing.
@@ -119,6 +110,12 @@ pub fn is_lock(line: Reader<'_, u32>) -> bool {
         (Colon, Number) | (Number, Colon | Seconds | Minutes | Hours)
     );
     opens_a_time && line.written() == "*" && line.is_glued_at(1)
+}
+
+/// The second tilde of `~10 dips~`, but not that of `~500m (~2 min)`, which says "about".
+fn closes_strike(line: Reader<'_, u32>) -> bool {
+    let opens_a_figure = line.is_glued_at(1) && matches!(line.peek_at(1), Number | Colon);
+    line.is_glued() && !opens_a_figure && !matches!(line.previous(), Open | Slash | Dash)
 }
 
 /// The star of `3*5` or `3 * 5`.

@@ -84,6 +84,14 @@ fn comment(lexer: &mut Lexer<'_, Lexeme>) -> Kind {
 fn literal(lexer: &mut Lexer<'_, Lexeme>) -> Kind {
     let mut kind = Symbol;
     let mut rest = lexer.remainder();
+    // Chat apps put three around a block, to keep its layout.
+    let ends_line = |text: &str| {
+        text.find(|c| c == '`' || is_line_end(c)).is_none_or(|end| !text[end..].starts_with('`'))
+    };
+    if rest.strip_prefix("``").is_some_and(ends_line) {
+        lexer.bump(2);
+        return Emoji;
+    }
     while let Some(end) =
         rest.find(|c| c == '`' || is_line_end(c)).filter(|&end| rest[end..].starts_with('`'))
     {

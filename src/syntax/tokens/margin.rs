@@ -83,12 +83,18 @@ fn numbering(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
     let has_hash = line.eat(Hash);
     let mark = line.bump().filter(|it| matches!(it.kind, Number | Keycap))?;
     let is_closed = mark.kind == Number && (line.eat_glued(Dot) | line.eat_glued(Close));
+    let has_bracket = line.previous() == Close;
     let is_marked = is_closed || mark.kind == Keycap || (has_hash && !line.is_glued());
     let number = mark.value / 1000;
     let is_in_turn = number == 1 || number == latest + 1;
     let counts_what_follows = matches!(line.peek(), Rounds | Sets | Rft | Minutes | Reps | X);
     require(is_marked && !line.is_done() && (is_closed || !counts_what_follows))?;
-    (is_in_turn || line.peek() == Number).then_some(number)
+    let has_own_number = if is_closed {
+        line.kinds().take(32).any(|it| it == Number)
+    } else {
+        line.peek() == Number
+    };
+    (is_in_turn || has_bracket || has_own_number).then_some(number)
 }
 
 /// Whether the line opens with the star of a footnote.

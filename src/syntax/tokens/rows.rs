@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::decoration;
 use super::lexer::{self, Token};
 use super::margin::{self, Bullet};
-use crate::syntax::kind::Kind;
+use crate::syntax::kind::Kind::{self, Dash, Dot, Star, Symbol, Tilde, Underscore};
 use crate::syntax::reader::Reader;
 
 /// Where a line stands on the page.
@@ -77,11 +77,9 @@ impl Rows {
         if self.expects_footnote && margin::is_starred(line) {
             bullet = Bullet::Footnote;
         }
-        let removed = decoration::strip(line, &mut self.tokens);
-        self.expects_footnote |= removed.points_to_footnote;
+        self.expects_footnote |= decoration::strip(line, &mut self.tokens);
         // A row of signs closes a line, as in `== 3 rounds ==`. One alone may be part of a name.
-        let signs =
-            self.tokens[first..].iter().rev().take_while(|it| it.kind == Kind::Symbol).count();
+        let signs = self.tokens[first..].iter().rev().take_while(|it| it.kind == Symbol).count();
         self.tokens.truncate(self.tokens.len() - if signs > 1 { signs } else { 0 });
 
         if let Some(opening) = self.tokens.get_mut(first) {
@@ -91,12 +89,18 @@ impl Rows {
             self.rows.push(Row { items: first..self.tokens.len(), layout, heading });
             self.after_gap = false;
         } else {
-            self.after_gap |= !removed.has_struck_text;
+            // A rule parts two paragraphs, as an emoji, an image or struck text does not.
+            let is_a_rule =
+                |it: &Token| matches!(it.kind, Dash | Dot | Star | Symbol | Tilde | Underscore);
+            self.after_gap |= tokens.iter().all(is_a_rule);
         }
     }
 }
 
-/// Whether `line` opens or closes a block of code, in which chat apps keep a workout's layout.
+/// Whether `line` opens a block of code and names its language.
 fn is_fence(line: &str) -> bool {
-    line.strip_prefix("```").is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_alphabetic()))
+    let is_a_language = |word: &str| {
+        ["wod", "time", "text", "txt", "md"].iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    line.strip_prefix("```").is_some_and(is_a_language)
 }

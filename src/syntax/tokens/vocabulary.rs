@@ -109,7 +109,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "otherwise" | "instead" | "either" | "optional" | "optionally" | "penalty" | "same"
         | "equal" | "consists" | "remaining" | "remainder" | "attempts" | "sum" | "subtract"
         | "partition" | "partitioned" | "any order" | "anyhow" | "wear" | "wearing" | "tiebreak"
-        | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" | "last" | "final"
+        | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" | "last" | "final" | "at the end"
         => Condition,
     "repeat" | "repeated" | "repeats" | "again" | "once" | "twice" | "thrice" | "continue" | "continuing"
         | "keep going" | "pattern" | "add" | "adding" | "increase" | "increasing" | "decrease"
@@ -132,7 +132,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         => Instruction,
     "use" | "uses" | "using" => Use,
     "score" | "scores" | "scored" | "scoring" => Score,
-    "goal" | "goals" | "objective" | "aim" | "shoot" | "target time" | "target score" | "target rounds"
+    "goal" | "goals" | "objective" | "aim" | "shoot for" | "target time" | "target score" | "target rounds"
         | "expected" | "stimulus" | "intended" | "time to beat" | "suggested" => Goal,
     "scale" | "scaling" | "option" | "options" | "sub" | "substitute" | "substitution" | "modify"
         | "modification" | "modifications" | "alternative" => Scale,
@@ -163,7 +163,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
 
     "absolute" | "any" | "b" | "body" | "buy" | "cash" | "c" | "cool" | "cut" | "death" | "directly"
         | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "odd object" | "reverse"
-        | "running" | "see" | "straight" | "tie" | "vo" | "c2" | "w" | "warm" | "without" | "working"
+        | "running" | "see" | "shoot" | "straight" | "tie" | "vo" | "c2" | "w" | "warm" | "without" | "working"
         => Common,
     "around" | "best" | "bound" | "bounds" | "crest" | "ever" | "found" | "ground" | "lime"
         | "meteor" | "mike" | "mild" | "milk" | "mill" | "mills" | "mind" | "mine" | "mini"
