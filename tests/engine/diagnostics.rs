@@ -191,7 +191,8 @@ fn the_compact_form_prints_as_it_is_meant() {
         ("5 Dips [slow; 3x; deep]", "5 Dips // slow; 3x; deep\n"),
         ("5 Dips [`Odd: 5`] | 5 Rows", "5 Dips [`Odd: 5`] | 5 Rows\n"),
         ("♂1/♀2cal `` | :? ``", "♂1/♀2cal `` | :? ``\n"),
-        ("5 `Mace 360` 15lb", "5 `Mace 360` 15lb\n"),
+        ("A)\nMetcon (Time):\n(2) 5 Dips", "// A\n// Metcon (Time)\n(2)\n  5 Dips\n"),
+("5 `Mace 360` 15lb", "5 `Mace 360` 15lb\n"),
         ("2026-12-25\nAMRAP 10\n5 Dips", "# 2026-12-25\n10:00 AMRAP\n  5 Dips\n"),
     ];
     for (script, printed) in cases {

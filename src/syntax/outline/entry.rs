@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::tree::{Heading, Lead, Margin, Place};
-use crate::syntax::atoms::Page;
+use crate::syntax::atoms::{Atoms, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::clauses::{self, Clause, Header, Label, Line, LineKind, Step, Style, has};
 use crate::syntax::kind::{Kind, Significance};
@@ -63,11 +63,15 @@ impl Entry {
 /// The header of a group that has only a name.
 pub fn named_group(page: &Page<'_>, name: Span) -> Header {
     let mut header = Header { style: Style::Compact, ..Header::default() };
-    clauses::give_label(
-        &mut header,
-        page.read(name).trimmed(|it| it.is_punctuation() || it == Kind::Close),
-    );
+    clauses::give_label(&mut header, label_words(page, name));
     header
+}
+
+/// A label without its closing marks: `A)` loses its bracket, and `Metcon (Time)` does not.
+fn label_words<'a>(page: &'a Page<'_>, label: Span) -> Atoms<'a> {
+    let words = page.read(label);
+    let has_brackets = words.kinds().any(|kind| kind == Kind::Open);
+    words.trimmed(|it| it.is_punctuation() || (it == Kind::Close && !has_brackets))
 }
 
 pub fn gather(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry> {
@@ -179,7 +183,7 @@ impl Gathering<'_> {
     }
 
     fn label(&mut self, label: Label, span: Span, has_children: bool) {
-        let words = self.page.read(span).trimmed(|it| it.is_punctuation() || it == Kind::Close);
+        let words = label_words(self.page, span);
         let (lead, heading) = match label {
             Label::Slot(slot) => return self.push(EntryKind::Slot(slot), has_children),
             Label::Then => (Some(Lead::Then), None),
