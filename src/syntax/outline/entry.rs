@@ -197,8 +197,8 @@ impl Gathering<'_> {
             Label::Part | Label::Unknown => (None, Some(Heading::Part)),
         };
         // `Open Workout 19.4`
-        let is_a_name =
-            self.margin.remarks.is_empty() && words.rest().len() > 1 && words.span() == span;
+        let is_bare = words.span() == span && words.last() != Kind::Close;
+        let is_a_name = self.margin.remarks.is_empty() && words.rest().len() > 1 && is_bare;
         let claim = match label {
             Label::Level => Claim::Doubt(Problem::Level),
             Label::Unknown => Claim::Harmless(Harmless::Title),
