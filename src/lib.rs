@@ -30,14 +30,11 @@ mod catalogue;
 pub mod program;
 mod runtime;
 mod score;
+mod stored;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 mod syntax;
 
-pub use program::stored::FORMAT_VERSION;
-#[cfg(feature = "_typescript")]
-#[doc(hidden)]
-pub use program::stored::ProgramData;
 pub use program::{
     Amount, Division, Length, LengthUnit, Load, LoadUnit, Measure, Millis, Program, ScoreKind,
     Timer, limits,
@@ -49,6 +46,10 @@ pub use runtime::{
     TimerState, View,
 };
 pub use score::{Score, Split};
+pub use stored::FORMAT_VERSION;
+#[cfg(feature = "_typescript")]
+#[doc(hidden)]
+pub use stored::ProgramData;
 pub use syntax::{
     Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, Severity, highlight,
     parse,

@@ -14,13 +14,14 @@
 //! ```
 
 mod amount;
+mod demand;
 pub mod limits;
 mod millis;
 mod movement;
 pub(crate) mod nodes;
 mod parts;
 mod statement;
-pub(crate) mod stored;
+
 mod unit;
 pub(crate) mod validate;
 mod value;
@@ -31,6 +32,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use amount::Amount;
+pub(crate) use demand::Demand;
 pub use millis::Millis;
 pub use movement::{Movement, Timer};
 use nodes::{Node, Nodes};
@@ -83,7 +85,10 @@ impl Program {
         Self::with_parts(workout, None)
     }
 
-    fn with_parts(workout: Workout, parts: Option<Vec<Part>>) -> Result<Self, ProgramError> {
+    pub(crate) fn with_parts(
+        workout: Workout,
+        parts: Option<Vec<Part>>,
+    ) -> Result<Self, ProgramError> {
         validate::workout(&workout)?;
         let Workout { title, statements, notes } = workout;
         let nodes = Nodes::new(statements);

@@ -26,9 +26,8 @@ pub enum ScoreKind {
 }
 
 /// A stretch of work steps with one score. It lasts until the next part begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
 pub(crate) struct Part {
     pub kind: ScoreKind,
     /// The number of its first work step, from 0 in the order written.

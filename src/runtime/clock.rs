@@ -82,11 +82,13 @@ pub(super) struct Clock {
     /// While the clock runs: when it would have read zero, had it never been paused.
     zero: Option<Moment>,
     pauses: Vec<Pause>,
+    /// Unix time less uptime, as the run's times have it. Only setting the system clock moves it.
+    pub boot: Option<Moment>,
 }
 
 impl Clock {
     pub const fn new() -> Self {
-        Self { seen: -HostTime::MAX.moment(), zero: None, pauses: Vec::new() }
+        Self { seen: -HostTime::MAX.moment(), zero: None, pauses: Vec::new(), boot: None }
     }
 
     pub const fn seen(&self) -> Moment {
@@ -110,6 +112,13 @@ impl Clock {
 
     pub fn pause(&mut self, at: Millis) {
         self.pauses.extend(self.zero.take().map(|zero_before| Pause { at, zero_before }));
+    }
+
+    /// Moves each of its host times by `shift`, which leaves the workout clock as it is.
+    pub fn shift(&mut self, shift: Moment) {
+        self.seen += shift;
+        self.zero = self.zero.map(|zero| zero + shift);
+        self.pauses.iter_mut().for_each(|pause| pause.zero_before += shift);
     }
 
     /// When the running clock will read `reading`.

@@ -105,20 +105,14 @@ impl<'a> History<'a> {
 
     /// The rounds and intervals begun so far, in order.
     pub fn records(self) -> impl DoubleEndedIterator<Item = Record> + ExactSizeIterator + use<'a> {
-        self.engine.ledger.records.iter().enumerate().map(move |(index, entry)| {
-            let id = index as u32 + 1;
-            Record {
-                id,
-                block_id: entry.block_id,
-                parent_id: entry.parent.map(u32::from),
-                kind: self.kind_of(entry),
-                label: self.label_of(entry),
-                start_ms: entry.start,
-                end_ms: (entry.status != RecordStatus::Active).then_some(entry.end),
-                status: entry.status,
-                metrics: self.remarks.metrics(Subject::Record(id)).to_vec(),
-            }
-        })
+        let entries = self.engine.ledger.records.iter().enumerate();
+        entries.map(move |(index, entry)| self.spell_record(index as u32 + 1, entry))
+    }
+
+    /// The round or interval with this id, from 1.
+    pub fn record(self, id: u32) -> Option<Record> {
+        let entry = self.engine.ledger.records.get(id.checked_sub(1)? as usize)?;
+        Some(self.spell_record(id, entry))
     }
 
     /// Replaces `tallies` with those of a step, so that one buffer serves a whole run.
@@ -171,6 +165,20 @@ impl<'a> History<'a> {
         let mut rounds: Vec<u32> = enclosing.map(|record| self.round_of(record)).collect();
         rounds.reverse();
         self.spell(number, entry, rounds)
+    }
+
+    fn spell_record(self, id: u32, entry: &RecordEntry) -> Record {
+        Record {
+            id,
+            block_id: entry.block_id,
+            parent_id: entry.parent.map(u32::from),
+            kind: self.kind_of(entry),
+            label: self.label_of(entry),
+            start_ms: entry.start,
+            end_ms: (entry.status != RecordStatus::Active).then_some(entry.end),
+            status: entry.status,
+            metrics: self.remarks.metrics(Subject::Record(id)).to_vec(),
+        }
     }
 
     fn pick(self, entry: &StepEntry) -> impl Iterator<Item = Picked<'a>> + use<'a> {

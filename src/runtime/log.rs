@@ -2,15 +2,12 @@
 
 use alloc::boxed::Box;
 
-use serde::{Deserialize, Serialize};
-
 use super::clock::Moment;
 use super::{Input, Report};
 
-/// An input as it is logged and saved. The variants are part of the saved format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Action {
+/// An input as it is logged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
     Start,
     Next,
     Pause,
@@ -22,9 +19,8 @@ pub(super) enum Action {
     Report(Box<Report>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
     pub at_ms: Moment,
     pub input: Action,
 }

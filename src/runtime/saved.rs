@@ -3,25 +3,20 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::clock::Moment;
 use super::log::Entry;
 use super::remarks::Subject;
 use super::{HostTime, Ignored, Metric, Options, Runtime};
 use crate::program::Program;
-use crate::program::stored::Version;
 
 /// A whole run, to store through serde. Every later release of wodloop restores it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a saved wodloop run")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SavedRun {
-    version: Version,
-    program: Program,
-    options: Options,
-    inputs: Vec<Entry>,
-    metrics: Vec<(Subject, Metric)>,
-    seen_ms: Moment,
+    pub(crate) program: Program,
+    pub(crate) options: Options,
+    pub(crate) inputs: Vec<Entry>,
+    pub(crate) metrics: Vec<(Subject, Metric)>,
+    pub(crate) seen_ms: Moment,
 }
 
 /// Why a saved run cannot be restored.
@@ -49,7 +44,6 @@ impl Runtime {
     /// All that is needed to carry on later.
     pub fn save(&self) -> SavedRun {
         SavedRun {
-            version: Version,
             program: self.engine.program.clone(),
             options: self.engine.options.clone(),
             inputs: self.log.clone(),

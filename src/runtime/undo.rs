@@ -43,6 +43,7 @@ impl Runtime {
             _ = survivor.map(|subject| rerun.remarks.attach(subject, metric));
         }
 
+        rerun.clock.boot = self.clock.boot;
         *self = rerun;
         sink.emit(Event { at_ms: self.engine.now, kind: EventKind::Undone });
         Ok(())

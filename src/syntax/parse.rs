@@ -79,6 +79,10 @@ fn program(workout: Workout, found: &mut Vec<(Range<usize>, Problem)>) -> Option
         idle.for_each(|(_, problem)| *problem = Problem::NoSteps);
     }
     if found.iter().any(|(_, problem)| problem.is_error()) {
+        // The length of a run is only known once its numbers are sound.
+        found.retain(|(_, problem)| {
+            !matches!(problem, Problem::TooManySteps | Problem::TooManyDays)
+        });
         return None;
     }
     let is_empty = workout.statements.is_empty();

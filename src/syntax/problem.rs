@@ -200,10 +200,14 @@ problems! {
         "give both, as in `Men: 95 lb` and `Women: 65 lb`",
     SharedLoad: Warning "shared-load" "this load goes to the last movement alone, but may be for all on the line"
         "join a complex with `+`, or write the load beside each movement",
-        TimeOrPace: Warning "time-or-pace" "this time ends the step, but may be a pace or a result"
+    TimeOrPace: Warning "time-or-pace" "this time ends the step, but may be a pace or a result"
         "write `400m Run @ 1:30` for a target, or `(1) cap 1:30 400m Run` for a limit",
     Vest: Warning "vest" "this load is given to the one movement, but a vest may be worn for all"
         "write the load beside each movement that it is for, or move it after a `//`",
+    TooManySteps: Warning "run-limit" "a run is aborted at 1,000,000 steps and rounds together, which this must reach"
+        "write fewer rounds, or split the workout up",
+    TooManyDays: Warning "run-limit" "a run is aborted after 7 days, and this takes it longer"
+        "write fewer rounds or shorter times, or split the workout up",
     ControlCharacter: Warning "control-character" "this control character is read as a space"
         "remove it, and check that the file is plain text in UTF-8",
 }

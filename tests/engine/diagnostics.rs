@@ -36,6 +36,7 @@ fn each_mistake_has_its_code_and_place() {
         ("5 Dips\nBonus: 10 Burpees", "2:1 property Bonus: 10 Burpees"),
         ("Thrusters 95", "1:11 guessed-reps 95"),
         ("1.000m Row", "1:1 dotted-thousands 1.000m"),
+        ("5 Dips\n5 Rows for", "2:3 aside Rows for"),
         ("5 Dips / 5 Rows", "1:8 slash /"),
         ("5 Dips\n5 @ 70%", "2:1 no-name 5 @ 70%"),
         ("20:00\n5 Dips", "1:1 bare-time 20:00"),
@@ -63,6 +64,8 @@ fn the_help_fits_the_cause() {
         ("Go AMRAP", "write the header"),
         ("Wear a 20 lb vest", "beside its movement"),
         ("That was great", "only a remark"),
+        ("We all cheer after burpees", "only a remark"),
+        ("Every lap is a gift", "write the header"),
         ("Work in teams of 2", "one athlete"),
         ("5 Mace 360 swings", "add a unit"),
         ("5 rows (to 3 targets)", "a step of its own"),
@@ -100,6 +103,7 @@ fn a_word_one_slip_from_a_keyword_or_a_unit_is_named() {
         "5 ground-to-overheads",
         "5 cat cows",
         "5 car pushes",
+        "5 coal carries",
         "5 scap pulls",
         "Mils",
         "5 `ronuds`",
@@ -160,8 +164,42 @@ fn each_limit_is_reached_and_not_passed() {
         (&|width| vec!["5 Dips"; width].join(" | "), limits::WIDTH, "too-wide"),
     ];
     for (script, limit, code) in limits {
-        program(&script(limit));
+        assert!(wodloop::parse(&script(limit)).is_ok(), "{code}");
         assert_eq!(diagnostics(&script(limit + 1))[0].code, code);
+    }
+}
+
+#[test]
+fn a_script_that_must_pass_a_limit_on_a_run_is_warned_of() {
+    let cases = [
+        ("(499999) 5 Dips\n5 Rows", None),
+        ("(499999) 5 Dips\n5 Rows\n5 Squats\n5 Lunges", Some((3, "steps"))),
+        ("(1000000) 5 dips", Some((1, "steps"))),
+        ("5 Rows\n(1000)\n  (1000) 5 Dips", Some((2, "steps"))),
+        ("(333333)\n  5 Dips\n  Rest between rounds", None),
+        ("(333334)\n  5 Dips\n  Rest between rounds", Some((1, "steps"))),
+        ("(604800) :01 EMOM 5 Dips", Some((1, "steps"))),
+        ("(400000) :01 EMOM 5 Dips, 5 Rows", None),
+        ("168:00:00 AMRAP 5 Dips", None),
+        ("168:00:00 AMRAP :01 Dips", Some((1, "steps"))),
+        ("(1000000) cap 20:00 5 Dips", None),
+        ("cap 168:00:00\n  (1000000) :01 Dips", Some((1, "steps"))),
+        ("cap 100:00:00\n  (1000000) :01 Dips", None),
+        ("(168) 1:00:00 Row", None),
+        ("(168) 1:00:00 Row\n:01 Plank", Some((2, "days"))),
+        ("(169) 1:00:00 Row | 5 Dips", None),
+        ("(169) ^1:00:00 Row", None),
+        ("(10081) 1:00 EMOM 5 Dips", Some((1, "days"))),
+        ("(2)\n  100:00:00 AMRAP 5 Dips", Some((1, "days"))),
+        ("(1000000)\n (1000000)\n  (1000000)\n   (1000000) 9:00 Row", Some((1, "days"))),
+    ];
+    for (script, expected) in cases {
+        let limit = |it: &Diagnostic| {
+            assert_eq!(it.code, "run-limit", "{script}");
+            (it.line, if it.message.contains("days") { "days" } else { "steps" })
+        };
+        let found = Vec::from_iter(diagnostics(script).iter().map(limit));
+        assert_eq!(found, expected.as_slice(), "{script}");
     }
 }
 
@@ -192,7 +230,12 @@ fn the_compact_form_prints_as_it_is_meant() {
         ("5 Dips [`Odd: 5`] | 5 Rows", "5 Dips [`Odd: 5`] | 5 Rows\n"),
         ("♂1/♀2cal `` | :? ``", "♂1/♀2cal `` | :? ``\n"),
         ("A)\nMetcon (Time):\n(2) 5 Dips", "// A\n// Metcon (Time)\n(2)\n  5 Dips\n"),
-("5 `Mace 360` 15lb", "5 `Mace 360` 15lb\n"),
+        ("(2)\n  5 Dips // what for", "(2)\n  5 Dips // what for\n"),
+        (
+            "Fran\n\nBuy-in: 1k Row\n5 Thrusters (2x50 lb) (slow)",
+            "# Fran\n// Buy-in\n1km Row\n5 Thrusters 50lb // 2x50 lb; slow\n",
+        ),
+        ("5 `Mace 360` 15lb", "5 `Mace 360` 15lb\n"),
         ("2026-12-25\nAMRAP 10\n5 Dips", "# 2026-12-25\n10:00 AMRAP\n  5 Dips\n"),
     ];
     for (script, printed) in cases {

@@ -11,11 +11,12 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn imports_point_one_way() {
     let forbidden = [
-        ("catalogue", "program syntax runtime score"),
-        ("program", "catalogue syntax runtime score"),
-        ("syntax", "runtime score"),
-        ("runtime", "syntax score"),
-        ("score", "syntax"),
+        ("catalogue", "program syntax runtime score stored"),
+        ("program", "catalogue syntax runtime score stored"),
+        ("syntax", "runtime score stored"),
+        ("runtime", "syntax score stored"),
+        ("score", "syntax stored"),
+        ("stored", "catalogue syntax score"),
     ];
     for (module, others) in forbidden {
         for file in files(&Path::new("src").join(module)) {

@@ -2,11 +2,13 @@
 
 mod api;
 mod budgets;
+mod clock;
 mod diagnostics;
 mod layout;
 mod model;
 mod phrasings;
 mod properties;
+mod released_api;
 mod saving;
 mod scenarios;
 mod scores;

@@ -2,8 +2,13 @@
 
 use std::time::Duration;
 
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use wodloop::{FORMAT_VERSION, HostTime, Input, Program, Runtime, SavedRun, Status};
+use wodloop::program::Statement;
+use wodloop::{
+    FORMAT_VERSION, HostTime, Input, Options, Program, Runtime, SavedRun, Score, Status, limits,
+};
 
 use crate::{played, visible};
 
@@ -44,11 +49,136 @@ fn the_current_version_is_written_as_its_fixture() {
     );
 }
 
+/// A run that the released code saved: as JSON, as postcard, and what that code showed of it.
+fn released_runs() -> impl Iterator<Item = (String, Vec<u8>, Value)> {
+    ["ready", "running", "paused", "finished", "aborted"].into_iter().map(|name| {
+        let read = |ending| std::fs::read(format!("tests/fixtures/v1/{name}.{ending}")).unwrap();
+        let shown = serde_json::from_slice(&read("shown.json")).unwrap();
+        (String::from_utf8(read("json")).unwrap(), read("postcard"), shown)
+    })
+}
+
+/// Whether `now` has all that `before` had. Later releases may add fields.
+fn keeps(now: &Value, before: &Value) -> bool {
+    match (now, before) {
+        (Value::Object(now), Value::Object(before)) => {
+            before.iter().all(|(key, value)| now.get(key).is_some_and(|it| keeps(it, value)))
+        }
+        (Value::Array(now), Value::Array(before)) => {
+            now.len() == before.len() && now.iter().zip(before).all(|(a, b)| keeps(a, b))
+        }
+        _ => now == before,
+    }
+}
+
+/// `value` as a store that sorts its keys gives it back.
+fn sorted(mut value: Value) -> String {
+    value.sort_all_objects();
+    value.to_string()
+}
+
 #[test]
-fn a_binary_format_round_trips() {
-    let saved = restore(RUN_V1).unwrap().save();
+fn released_runs_open_whole_in_each_encoding() {
+    for (text, bytes, shown) in released_runs() {
+        let saved: SavedRun = postcard::from_bytes(&bytes).unwrap();
+        for text in [&text, &sorted(text.parse().unwrap())] {
+            assert_eq!(serde_json::from_str::<SavedRun>(text).unwrap(), saved);
+        }
+        let run = Runtime::restore(saved).unwrap();
+        let now = json!({
+            "status": run.status(),
+            "elapsed_ms": run.elapsed(),
+            "options": run.options(),
+            "statements": run.program().to_workout().statements,
+            "steps": Vec::from_iter(run.history().steps()),
+            "records": Vec::from_iter(run.history().records()),
+            "scores": run.scores(),
+        });
+        assert!(keeps(&now, &shown), "{now}\n{shown}");
+    }
+}
+
+#[test]
+fn what_fits_version_1_is_written_as_it_was_released() {
+    for (text, bytes, _) in released_runs() {
+        let saved = restore(&text).unwrap().save();
+        assert_eq!(serde_json::to_string(&saved).unwrap(), text.trim_end());
+        assert_eq!(postcard::to_allocvec(&saved).unwrap(), bytes);
+    }
+    let bytes = include_bytes!("../fixtures/program-v1.postcard");
+    let program: Program = serde_json::from_str(PROGRAM_V1).unwrap();
+    assert_eq!(postcard::from_bytes::<Program>(bytes).unwrap(), program);
+    assert_eq!(postcard::to_allocvec(&program).unwrap(), bytes);
+}
+
+#[test]
+fn bare_values_that_were_kept_as_json_open_whole() {
+    fn opens<T: Serialize + DeserializeOwned>(kept: &Value) {
+        assert!(keeps(&json!(T::deserialize(kept).unwrap()), kept), "{kept}");
+    }
+    for (text, _, shown) in released_runs() {
+        opens::<Vec<Score>>(&shown["scores"]);
+        opens::<Vec<Statement>>(&shown["statements"]);
+        opens::<Options>(&shown["options"]);
+        let run: Value = text.parse().unwrap();
+        run["inputs"].as_array().unwrap().iter().for_each(|it| opens::<Input>(&it["input"]));
+    }
+}
+
+#[test]
+fn the_fixtures_use_every_variant_of_version_1() {
+    let fixtures = String::from_iter(released_runs().map(|(text, ..)| text));
+    let variants = "work rest loop once rounds endless scheme amrap intervals time reps load tabata
+        countdown locked count_up exactly range pair open men women kg lb pood bw % m km mi ft yd
+        in cm start next pause resume finish_round stop abort report step record";
+    for variant in variants.split_whitespace() {
+        assert!(fixtures.contains(&format!("\"{variant}\"")), "{variant}");
+    }
+}
+
+#[test]
+fn a_newer_version_is_named_whatever_its_shape() {
+    let mut run: Value = RUN_V1.parse().unwrap();
+    run["program"]["levels"] = json!([{ "rank": 1 }]);
+    run["program"]["statements"][0] = json!({ "relay": [1, 2.5, null] });
+    run["program"]["version"] = json!(99);
+    let program = serde_json::from_str::<Program>(&sorted(run["program"].clone()));
+    let in_a_run = restore(&sorted(run.clone())).unwrap_err();
+    run["inputs"] = json!("packed");
+    run["version"] = json!(99);
+    let mut bytes = released_runs().next().unwrap().1;
+    bytes[0] = 99;
+
+    for error in [program.unwrap_err().to_string(), in_a_run, restore(&sorted(run)).unwrap_err()] {
+        assert!(error.contains("format version 99"), "{error}");
+    }
+    // postcard drops the text of every error.
+    assert_eq!(postcard::from_bytes::<SavedRun>(&bytes), Err(postcard::Error::SerdeDeCustom));
+}
+
+#[test]
+fn nesting_is_bounded_while_reading() {
+    // Version 1, no title, and then one statement that is a loop, run once over one more.
+    let loops = [&[1, 0, 1][..], &[2, 0, 1].repeat(1_000_000)].concat();
+    // One step of one movement, which has no name or values, and one alternative like it.
+    let choices = [&[1, 0, 1, 0, 1][..], &[0, 0, 0, 0, 0, 0, 0, 0, 1].repeat(1_000_000)].concat();
+    for program in [loops, choices] {
+        assert_eq!(postcard::from_bytes::<Program>(&program), Err(postcard::Error::SerdeDeCustom));
+        let run = [&[1][..], &program].concat();
+        assert_eq!(postcard::from_bytes::<SavedRun>(&run), Err(postcard::Error::SerdeDeCustom));
+    }
+    let before_the_version = (0..200).fold(json!(0), |inner, _| Value::Array(vec![inner]));
+    let error = SavedRun::deserialize(json!({ "inputs": before_the_version })).unwrap_err();
+    assert_eq!(error.to_string(), "the data is nested too deeply");
+}
+
+#[test]
+fn the_deepest_program_opens_in_each_encoding() {
+    let headers = String::from_iter((0..limits::DEPTH).map(|it| format!("{:it$}(1)\n", "")));
+    let saved = crate::runtime(&format!("{headers}{:99}5 Dips | 5 Cleans 95/65lb", "")).save();
     let bytes = postcard::to_allocvec(&saved).unwrap();
     assert_eq!(postcard::from_bytes::<SavedRun>(&bytes).unwrap(), saved);
+    assert_eq!(restore(&sorted(json!(saved))).unwrap().save(), saved);
 }
 
 #[test]
@@ -56,6 +186,9 @@ fn a_truncated_file_is_an_error() {
     let json = RUN_V1.trim_end();
     for length in (0..json.len()).step_by(97).filter(|&length| json.is_char_boundary(length)) {
         assert!(restore(&json[..length]).is_err());
+    }
+    for (_, bytes, _) in released_runs() {
+        assert!((0..bytes.len()).all(|it| postcard::from_bytes::<SavedRun>(&bytes[..it]).is_err()));
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::vec::{IntoIter, Vec};
 use core::iter::Peekable;
 use core::mem;
 
+use crate::program::{Demand, Statement};
 use crate::syntax::atoms::{self, Page};
 use crate::syntax::claim::{Claim, Claims, Harmless, Remark};
 use crate::syntax::problem::Problem;
@@ -16,13 +17,15 @@ pub struct Ledger<'a> {
     pub claims: Claims,
     ahead: Peekable<IntoIter<Remark>>,
     waiting: Vec<String>,
+    /// That of the outermost statements so far, until it passes a limit.
+    demand: Option<Demand>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(page: &'a Page<'a>, mut remarks: Vec<Remark>) -> Self {
         Remark::sort(&mut remarks);
         let (claims, ahead) = (Claims::new(page.atoms.len()), remarks.into_iter().peekable());
-        Self { page, claims, ahead, waiting: Vec::new() }
+        Self { page, claims, ahead, waiting: Vec::new(), demand: Some(Demand::default()) }
     }
 
     /// Takes the first remark as the title, if it is one and comes before `first`.
@@ -69,6 +72,18 @@ impl<'a> Ledger<'a> {
         Remark::sort(&mut remarks);
         remarks.iter().for_each(|remark| self.claims.claim(remark.span, remark.claim));
         remarks.into_iter().map(|remark| remark.text).filter(|text| !text.is_empty())
+    }
+
+    /// Warns if the `statements` of `line` are the ones that take a run past a limit.
+    pub fn add_to_run(&mut self, statements: &[Statement], line: Span) {
+        self.demand = self.demand.map(|demand| demand.followed_by(statements));
+        let problem = match self.demand {
+            Some(demand) if demand.is_too_long() => Problem::TooManyDays,
+            Some(demand) if demand.has_too_many_steps() => Problem::TooManySteps,
+            _ => return,
+        };
+        self.claims.report(line, problem);
+        self.demand = None;
     }
 
     /// Leaves `notes` to the next statement.

@@ -37,8 +37,8 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
                 .map(is_english)
                 .max()
                 .unwrap_or(section.heading.is_some());
-            let mut statements =
-                list(nodes, planned, Reach::Lasting, false, &mut ledger).statements;
+            let setting = Setting { is_outermost: true, ..Setting::plain(planned) };
+            let mut statements = list(nodes, setting, &mut ledger).statements;
             loads::bind_all(page, &standards, &mut statements, &mut ledger.claims);
             if is_english {
                 loads::carry(&mut statements);
@@ -58,14 +58,25 @@ fn is_english(block: &Block) -> bool {
     !(block.header.is_compact() || (may_be_printed && block.reach == Reach::Indented))
 }
 
-/// The statements of `nodes`. `clock` is the time that an AMRAP with none of its own takes.
-fn list(
-    nodes: Vec<Node>,
+/// Where a list of nodes stands.
+#[derive(Clone, Copy)]
+struct Setting {
+    /// The time that an AMRAP with none of its own takes.
     clock: Option<Millis>,
     reach: Reach,
     has_intervals: bool,
-    ledger: &mut Ledger<'_>,
-) -> Body {
+    is_outermost: bool,
+}
+
+impl Setting {
+    fn plain(clock: Option<Millis>) -> Self {
+        Self { clock, reach: Reach::Lasting, has_intervals: false, is_outermost: false }
+    }
+}
+
+/// The statements of `nodes`.
+fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> Body {
+    let Setting { clock, reach, has_intervals, is_outermost } = setting;
     let mut body = Body { is_loose: reach == Reach::Paragraph, ..Body::default() };
     let (mut dashed, mut numbered) = (0, 0);
     for Node { place, kind } in nodes {
@@ -80,14 +91,12 @@ fn list(
             }
             NodeKind::Slot(slot, nodes) if has_intervals && !nodes.is_empty() => {
                 ledger.claims.claim(place.span, Claim::Field);
-                body.statements
-                    .append(&mut list(nodes, clock, Reach::Lasting, false, ledger).statements);
+                body.statements.append(&mut list(nodes, Setting::plain(clock), ledger).statements);
                 body.slots.extend((body.statements.len() > start).then_some(slot));
             }
             NodeKind::Slot(_, nodes) => {
                 ledger.reject(place.span, Problem::Slots);
-                body.statements
-                    .append(&mut list(nodes, clock, Reach::Lasting, false, ledger).statements);
+                body.statements.append(&mut list(nodes, Setting::plain(clock), ledger).statements);
                 continue;
             }
             NodeKind::Modifier(Spanned { value, span }) => {
@@ -95,6 +104,9 @@ fn list(
                 ledger
                     .reject(span, if is_a_cap { Problem::Clash } else { Problem::NoRoundsToRest });
             }
+        }
+        if is_outermost {
+            ledger.add_to_run(&body.statements[start..], place.span);
         }
         if is_one_group && body.statements.len() > start + 1 {
             let group = body.statements.split_off(start);
@@ -118,7 +130,9 @@ fn block(
     let Block { mut header, body: nodes, reach } = block;
     let mut notes = ledger.notes_before(line);
     let remarks = mem::take(&mut header.remarks);
-    let mut body = list(nodes, header.limit().or(clock), reach, header.has_intervals(), ledger);
+    let inside = Setting::plain(header.limit().or(clock));
+    let mut body =
+        list(nodes, Setting { reach, has_intervals: header.has_intervals(), ..inside }, ledger);
     if body.statements.is_empty() && has!(header, Clause::WorkAndRest(..)) {
         body.statements.push(Movement::new("Work").into());
     }

@@ -1,0 +1,201 @@
+//! Between version 1 and today's types. Every field and variant is named here, so one that is added
+//! to a public type does not compile until its place in the stored format is settled.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::program::*;
+use super::run::*;
+use crate::program::{Amount, Millis, ProgramError, Workout};
+use crate::runtime::SavedRun;
+
+mod live {
+    pub(crate) use crate::program::Part;
+    pub use crate::program::{
+        Division, Goal, Growth, LengthUnit, LoadUnit, Loop, Measure, Movement, Program, Quantity,
+        Repeat, Rest, ScoreKind, Statement, Timer, Value, Work,
+    };
+    pub(crate) use crate::runtime::{Action, Entry, Subject};
+    pub use crate::runtime::{Metric, Options, Report};
+}
+
+const VERSION: u32 = 1;
+
+/// The stored form of a type that is free to grow.
+pub(crate) trait Frozen {
+    type Live;
+
+    fn freeze(live: Self::Live) -> Self;
+    fn thaw(self) -> Self::Live;
+}
+
+impl Program {
+    pub fn new(program: &live::Program) -> Self {
+        let Workout { title, statements, notes } = program.to_workout();
+        let parts = Some(Frozen::freeze(program.parts().to_vec()));
+        Self { version: VERSION, title, statements: Frozen::freeze(statements), notes, parts }
+    }
+
+    pub fn validate(self) -> Result<live::Program, ProgramError> {
+        let Self { version: _, title, statements, notes, parts } = self;
+        let workout = Workout { title, statements: statements.thaw(), notes };
+        live::Program::with_parts(workout, parts.thaw())
+    }
+}
+
+impl Frozen for Run {
+    type Live = SavedRun;
+
+    fn freeze(SavedRun { program, options, inputs, metrics, seen_ms }: SavedRun) -> Self {
+        let (options, inputs) = (Frozen::freeze(options), Frozen::freeze(inputs));
+        let metrics = Frozen::freeze(metrics);
+        Self { version: VERSION, program, options, inputs, metrics, seen_ms }
+    }
+
+    fn thaw(self) -> SavedRun {
+        let Self { version: _, program, options, inputs, metrics, seen_ms } = self;
+        let (options, inputs, metrics) = (options.thaw(), inputs.thaw(), metrics.thaw());
+        SavedRun { program, options, inputs, metrics, seen_ms }
+    }
+}
+
+/// Converts structs whose fields still have the same names.
+macro_rules! same_fields {
+    ($($name:ident $(<$generic:ident>)? { $($field:ident),* })*) => {$(
+        impl$(<$generic: Frozen>)? Frozen for $name$(<$generic>)? {
+            type Live = live::$name$(<$generic::Live>)?;
+
+            fn freeze(live::$name { $($field),* }: Self::Live) -> Self {
+                Self { $($field: Frozen::freeze($field)),* }
+            }
+
+            fn thaw(self) -> Self::Live {
+                live::$name { $($field: self.$field.thaw()),* }
+            }
+        }
+    )*};
+}
+
+same_fields! {
+    Work { movements, notes }
+    Rest { timer, notes }
+    Loop { repeat, body, growth, cap, rest_between, goal, label, notes }
+    Growth { first, step }
+    Movement { name, timer, reps, calories, distance, load, height, note, alternatives }
+    Quantity<U> { amount, unit }
+    Measure<U> { amount, unit }
+    Part { kind, first_work, tabata }
+    Options { division, choices, use_new_loop_behavior }
+    Entry { at_ms, input }
+    Report { step, movement, reps, load, distance }
+    Metric { name, value }
+}
+
+/// Converts enums whose variants still have the same names and shapes.
+macro_rules! same_variants {
+    ($($name:ident $(<$generic:ident>)? {
+        $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* })?),*
+    })*) => {$(
+        impl$(<$generic: Frozen>)? Frozen for $name$(<$generic>)? {
+            type Live = live::$name$(<$generic::Live>)?;
+
+            fn freeze(live: Self::Live) -> Self {
+                match live {$(
+                    live::$name::$variant $(($($item),*))? $({ $($field),* })? => Self::$variant
+                        $(($(Frozen::freeze($item)),*))? $({ $($field: Frozen::freeze($field)),* })?,
+                )*}
+            }
+
+            fn thaw(self) -> Self::Live {
+                match self {$(
+                    Self::$variant $(($($item),*))? $({ $($field),* })? => live::$name::$variant
+                        $(($($item.thaw()),*))? $({ $($field: $field.thaw()),* })?,
+                )*}
+            }
+        }
+    )*};
+}
+
+same_variants! {
+    Statement { Work(work), Rest(rest), Loop(looped) }
+    Repeat {
+        Once, Rounds(count), Endless, Scheme(reps), Amrap(length),
+        Intervals { every, count, alternating }
+    }
+    Goal { Time, Reps, Load, Tabata }
+    Timer { Countdown(length), Locked(length), CountUp(aim) }
+    Value<T> { Exactly(number), Range(low, high), Pair { men, women, first }, Open }
+    Division { Men, Women }
+    LoadUnit { Kilograms, Pounds, Pood, Bodyweight, Percent }
+    LengthUnit { Meters, Kilometers, Miles, Feet, Yards, Inches, Centimeters }
+    ScoreKind { Time, Rounds, Intervals, Reps, Load }
+    Action { Start, Next, Pause, Resume, FinishRound, Stop, Abort, Report(report) }
+    Subject { Step(number), Record(id) }
+}
+
+macro_rules! unchanging {
+    ($($type:ty),*) => {$(
+        impl Frozen for $type {
+            type Live = Self;
+
+            fn freeze(live: Self) -> Self {
+                live
+            }
+
+            fn thaw(self) -> Self {
+                self
+            }
+        }
+    )*};
+}
+
+unchanging!(bool, u32, i64, f64, String, Amount, Millis);
+
+impl<T: Frozen> Frozen for Option<T> {
+    type Live = Option<T::Live>;
+
+    fn freeze(live: Self::Live) -> Self {
+        live.map(T::freeze)
+    }
+
+    fn thaw(self) -> Self::Live {
+        self.map(T::thaw)
+    }
+}
+
+impl<T: Frozen> Frozen for Vec<T> {
+    type Live = Vec<T::Live>;
+
+    fn freeze(live: Self::Live) -> Self {
+        live.into_iter().map(T::freeze).collect()
+    }
+
+    fn thaw(self) -> Self::Live {
+        self.into_iter().map(T::thaw).collect()
+    }
+}
+
+impl<T: Frozen> Frozen for Box<T> {
+    type Live = Box<T::Live>;
+
+    fn freeze(live: Self::Live) -> Self {
+        Box::new(T::freeze(*live))
+    }
+
+    fn thaw(self) -> Self::Live {
+        Box::new((*self).thaw())
+    }
+}
+
+impl<A: Frozen, B: Frozen> Frozen for (A, B) {
+    type Live = (A::Live, B::Live);
+
+    fn freeze((first, second): Self::Live) -> Self {
+        (A::freeze(first), B::freeze(second))
+    }
+
+    fn thaw(self) -> Self::Live {
+        (self.0.thaw(), self.1.thaw())
+    }
+}

@@ -1,0 +1,87 @@
+//! Reads the version before all else, so that a newer format is named before its shape confuses.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error as _, IntoDeserializer as _, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::held::{Held, Key};
+
+/// The newest version of saved runs and programs that this release reads and writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "u32")]
+pub enum Version {
+    One,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this is format version {0}, but this release of wodloop reads version {FORMAT_VERSION}")]
+pub struct UnknownVersion(u32);
+
+impl TryFrom<u32> for Version {
+    type Error = UnknownVersion;
+
+    fn try_from(number: u32) -> Result<Self, UnknownVersion> {
+        match number {
+            1 => Ok(Self::One),
+            _ => Err(UnknownVersion(number)),
+        }
+    }
+}
+
+/// What is stored as a struct whose first field is `version`.
+pub trait Stored: Sized {
+    /// The struct's name, which formats such as RON write.
+    const NAME: &str;
+    /// The fields of the version that has the most, since postcard reads no more than are named.
+    const FIELDS: &[&str];
+    const EXPECTING: &str;
+
+    /// Reads the `rest` of the fields.
+    fn read<'de, D: Deserializer<'de>>(version: Version, rest: D) -> Result<Self, D::Error>;
+}
+
+pub fn deserialize<'de, T: Stored, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    deserializer.deserialize_struct(T::NAME, T::FIELDS, Dispatch(PhantomData))
+}
+
+struct Dispatch<T>(PhantomData<T>);
+
+impl<'de, T: Stored> Visitor<'de> for Dispatch<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(T::EXPECTING)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
+        let version = fields.next_element()?.ok_or_else(|| A::Error::invalid_length(0, &self))?;
+        T::read(version, SeqAccessDeserializer::new(fields))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
+        // A store that sorts its keys puts the version last, and the other fields must wait for it.
+        let mut held: Vec<(String, Held)> = Vec::new();
+        let version = loop {
+            match fields.next_key()? {
+                Some(Key::Position(0)) => break fields.next_value()?,
+                Some(Key::Name(name)) if name == "version" => break fields.next_value()?,
+                Some(Key::Name(name)) => held.push((name, fields.next_value()?)),
+                Some(Key::Position(_)) | None => return Err(A::Error::missing_field("version")),
+            }
+        };
+        if held.is_empty() {
+            return T::read(version, MapAccessDeserializer::new(fields));
+        }
+        while let Some(field) = fields.next_entry()? {
+            held.push(field);
+        }
+        T::read(version, Held::Map(held).into_deserializer())
+    }
+}
