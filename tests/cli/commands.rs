@@ -45,9 +45,10 @@ fn check_underlines_the_source() {
 
 #[test]
 fn the_exit_status_tells_a_bad_script_from_a_wrong_call() {
-    let cases: [(&[&str], i32, &str); 12] = [
+    let cases: [(&[&str], i32, &str); 13] = [
         (&["check", "-e", "- 5 Dips"], 0, ""),
         (&["check", "-e", "5 Dips\nuntil done"], 0, "warning"),
+        (&["check", "-e", "(1000000) 5 dips"], 0, "run-limit"),
         (&["fmt", "-e", "(3)"], 1, "no steps"),
         (&["show", "README.md"], 1, "cannot open README.md"),
         (&["check"], 2, "required"),
@@ -162,6 +163,31 @@ fn control_characters_never_reach_the_terminal() {
         let (_, out, errors) = wodloop(&[command, "-"], script);
         assert!(!(out + &errors).contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{command}");
     }
+}
+
+#[test]
+fn nor_do_those_in_arguments_and_metrics() {
+    let evil = "\u{1b}]0;x\u{7}\u{1b}[2J\u{9b}\u{202e}\u{7f}";
+    let (flag, metric) = (format!("--{evil}"), format!("start@0 metric:{evil}=1@1"));
+    let calls: [&[&str]; 7] = [
+        &[evil],
+        &["check", evil],
+        &["check", "a", evil],
+        &["check", &flag],
+        &["simulate", "-e", "5 Dips", "--division", evil],
+        &["simulate", "-e", "5 Dips", "--do", evil],
+        &["simulate", "-e", "5 Dips", "--do", &metric, "--json"],
+    ];
+    for args in calls {
+        let output = Command::new(BINARY).args(args).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !text.is_empty() && !text.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}', '\u{7f}']),
+            "{text:?}"
+        );
+    }
+    let run = json(&["simulate", "-e", "5 Dips", "--do", &metric], "");
+    assert_eq!(run["steps"][0]["metrics"][0]["name"], evil);
 }
 
 #[test]

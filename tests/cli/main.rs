@@ -1,6 +1,12 @@
 //! The binary, as a user calls it.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod clock;
 mod commands;
+#[cfg(unix)]
+mod files;
+#[cfg(unix)]
+mod pty;
 #[cfg(unix)]
 mod terminal;
 

@@ -1,124 +1,91 @@
-//! The real timer, in a pseudo-terminal.
+//! The real timer: its keys and screen, signals and job control.
 
-use std::io::{Read, Write};
-use std::process::Command;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::Duration;
+use std::fs;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-
-use crate::{BINARY, json};
-
-/// Only a guard against hanging: nothing here depends on how long it takes.
-const PATIENCE: Duration = Duration::from_secs(120);
-const LEAVE_ALTERNATE_SCREEN: &str = "\u{1b}[?1049l";
-
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    keyboard: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    screen: vt100::Parser,
-    _master: Box<dyn MasterPty + Send>,
-}
-
-impl Terminal {
-    fn open(args: &[&str]) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
-        command.args(args);
-        let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) =
-            (pty.master.try_clone_reader().unwrap(), mpsc::channel());
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                _ = sender.send(buffer[..length].to_vec());
-            }
-        });
-        let keyboard = pty.master.take_writer().unwrap();
-        Self { child, keyboard, output, screen: vt100::Parser::default(), _master: pty.master }
-    }
-
-    /// Types `keys`, and waits until the screen shows `text`.
-    fn press(&mut self, keys: &str, text: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        let give_up = std::time::Instant::now() + PATIENCE;
-        while !self.screen.screen().contents().contains(text) {
-            let more = self
-                .output
-                .recv_timeout(PATIENCE)
-                .ok()
-                .filter(|_| std::time::Instant::now() < give_up);
-            self.screen.process(
-                &more.unwrap_or_else(|| {
-                    panic!("no {text:?} in\n{}", self.screen.screen().contents())
-                }),
-            );
-        }
-        self
-    }
-
-    fn signal(&mut self, name: &str) {
-        let pid = self.child.process_id().unwrap();
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -{name} {pid}")])
-                .status()
-                .unwrap()
-                .success()
-        );
-        self.child.wait().unwrap();
-    }
-}
+use crate::json;
+use crate::pty::{Folder, signal};
 
 #[test]
 fn a_killed_workout_resumes_with_nothing_lost() {
-    let folder = tempfile::tempdir().unwrap();
-    let [saved, result] =
-        ["run.json", "result.json"].map(|name| folder.path().join(name).display().to_string());
-    let mut timer = Terminal::open(&[
-        "run",
-        "-e",
-        "(21-15-9) Thrusters, Pullups",
-        "--lead-in",
-        "0",
-        "--save",
-        &saved,
-    ]);
-    timer.press("", "start").press(" ", "Next: 21 Pullups").press("r20\r ", "Next: 15 Thrusters");
-    timer.press(" ", "Round 2 of 3").signal("KILL");
+    let folder = Folder::new();
+    let mut timer = folder.timer("(21-15-9) Thrusters, Pullups", "--save run.json");
+    timer
+        .press("r20\r ", "Next: 15 Thrusters")
+        .press(" ", "Round 2 of 3")
+        .signal("KILL")
+        .finish("");
 
     // Moving the saved times back stands for an hour away.
-    let before = json(&["show", &saved], "");
-    let mut file: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(&saved).unwrap()).unwrap();
+    let before = json(&["show", folder.path("run.json").to_str().unwrap()], "");
+    let mut file = folder.json("run.json");
     let move_back =
         |time: &mut serde_json::Value| *time = (time.as_i64().unwrap() - 3_600_000).into();
     move_back(&mut file["seen_ms"]);
-    file["inputs"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .for_each(|input| move_back(&mut input["at_ms"]));
-    std::fs::write(&saved, file.to_string()).unwrap();
+    file["inputs"].as_array_mut().unwrap().iter_mut().for_each(|it| move_back(&mut it["at_ms"]));
+    fs::write(folder.path("run.json"), file.to_string()).unwrap();
 
-    let mut timer = Terminal::open(&["resume", &saved, "--result", &result]);
-    timer
-        .press("", "Round 2 of 3")
-        .press("ff", "Finished 1:0")
-        .press("q", "Split")
-        .press("", "Round 3");
-    assert!(timer.child.wait().unwrap().success());
-    let after: serde_json::Value = serde_json::from_slice(&std::fs::read(result).unwrap()).unwrap();
+    let mut timer = folder.open("wodloop resume run.json --result result.json");
+    let (status, screen) = timer.press("", "Round 2 of 3").press("ff", "Finished 1:0").finish("q");
+    assert!(status == 0 && screen.contains("Split") && screen.contains("Round 3"), "{screen}");
+    let after = folder.json("result.json");
     assert_eq!(after["steps"].as_array().unwrap()[..2], before["steps"].as_array().unwrap()[..2]);
     assert_eq!(after["scores"][0]["reps"], 89);
 }
 
 #[test]
-fn a_signal_restores_the_terminal() {
-    let mut timer = Terminal::open(&["run", "-e", "5 Dips"]);
-    timer.press("", "start").signal("TERM");
-    let rest = Vec::from_iter(timer.output.iter().flatten());
-    assert!(String::from_utf8_lossy(&rest).contains(LEAVE_ALTERNATE_SCREEN));
+fn a_signal_restores_the_terminal_and_leaves_a_result() {
+    for name in ["TERM", "INT", "HUP"] {
+        let folder = Folder::new();
+        let mut timer = folder.timer("5 Dips", "--result result.json");
+        assert!(timer.is_full_screen());
+        assert_eq!(timer.signal(name).finish("").0, 0);
+        assert!(!timer.is_full_screen());
+        assert_eq!(folder.json("result.json")["status"], "running");
+    }
+}
+
+#[test]
+fn a_closed_window_ends_the_timer_with_its_result() {
+    // Behind a shell that ignores the hang-up, the timer gets no signal at all.
+    for shell in ["exec", "trap '' HUP; exec", "trap '' HUP;"] {
+        let folder = Folder::new();
+        let line = format!("{shell} wodloop run -e '5 Dips' --lead-in 0 --result r.json; exit $?");
+        let mut timer = folder.open(&line);
+        timer.press("", "space start").press(" ", "Running");
+        assert!(timer.close().wait() <= 2, "{shell}");
+        assert_eq!(folder.json("r.json")["status"], "running", "{shell}");
+    }
+}
+
+#[test]
+fn the_keys_work_after_a_stop_and_fg() {
+    for name in ["TSTP", "STOP"] {
+        let folder = Folder::new();
+        let mut timer = folder.open(
+            "set -m; sh -c 'echo $$ >pid; exec wodloop run -e \"(3) 5 Dips\" --lead-in 0'
+            stty sane; echo 'the shell'; read line; fg",
+        );
+        timer.press("", "space start").press(" ", "Round 1 of 3");
+        signal(name, fs::read_to_string(folder.path("pid")).unwrap().trim());
+        assert_eq!(timer.press("", "the shell").is_full_screen(), name == "STOP");
+        timer.press_until("\n", |screen| {
+            !screen.contains("the shell") && screen.contains("Round 1")
+        });
+        assert_eq!(timer.press(" ", "Round 2 of 3").finish("\u{3}").0, 0);
+    }
+}
+
+#[test]
+fn a_key_with_control_or_alt_is_no_command() {
+    let folder = Folder::new();
+    let mut timer = folder.timer("(3) 5 Dips", "");
+    timer.press("\u{13}\u{6}\u{1b}s\u{e}P", "PAUSED").press("", "Round 1 of 3");
+}
+
+#[test]
+fn a_wide_name_leaves_the_reps_and_the_load_on_the_screen() {
+    let folder = Folder::new();
+    let mut timer = folder.timer(&format!("21 {} 95lb", "杠铃推举".repeat(12)), "");
+    assert!(timer.press("", "Last step").text().contains("21"));
+    assert!(timer.text().contains("95lb"), "{}", timer.text());
 }

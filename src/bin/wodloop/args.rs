@@ -1,20 +1,44 @@
 //! The commands and their flags.
 
+use std::io::{self, Write as _};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::{env, process};
 
 use clap::{Parser, Subcommand, ValueEnum};
 use wodloop::{Division, Options, Program};
 
 use crate::failure::Failure;
 use crate::inputs::{self, Inputs};
+use crate::printable::{can_steer, printable};
 
 /// Reads a workout as a coach writes it, runs it against a clock and scores it.
 #[derive(Debug, Parser)]
-#[command(version, after_help = "Try: wodloop run -e '(21-15-9) Thrusters 95lb, Pullups'")]
+#[command(
+    version,
+    bin_name = "wodloop",
+    after_help = "Try: wodloop run -e '(21-15-9) Thrusters 95lb, Pullups'"
+)]
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Args {
+    /// The arguments of this process, which exits if they are wrong or ask for help.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes arguments as they are, among the escape sequences of its own colours.
+            let could_steer = env::args_os().any(|it| it.to_string_lossy().contains(can_steer));
+            if !could_steer || !error.use_stderr() {
+                error.exit();
+            }
+            for line in error.render().to_string().lines() {
+                _ = writeln!(io::stderr(), "{}", printable(line));
+            }
+            process::exit(error.exit_code())
+        })
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -111,7 +135,7 @@ pub struct TimerArgs {
     /// Do not ring the terminal's bell
     #[arg(long)]
     pub quiet: bool,
-    /// On leaving, write the run as `simulate --json` would print it
+    /// At the end, or on leaving, write the run as `simulate --json` would print it
     #[arg(long, value_name = "FILE")]
     pub result: Option<PathBuf>,
     /// Overwrite a file that exists

@@ -6,8 +6,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 use wodloop::{Diagnostic, Severity};
 
-use crate::failure::printable;
 use crate::output;
+use crate::printable::printable;
 use crate::source::Source;
 
 /// More than this are only counted. JSON has them all.

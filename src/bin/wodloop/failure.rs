@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::printable::printable;
+
 #[derive(Debug)]
 pub enum Failure {
     /// The input has errors, which have been shown.
@@ -55,9 +57,4 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
-}
-
-/// `text` without anything that could steer a terminal, as a file's name or content might.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

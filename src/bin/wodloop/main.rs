@@ -7,6 +7,7 @@ mod failure;
 mod inputs;
 mod markdown;
 mod output;
+mod printable;
 mod source;
 mod store;
 mod timer;
@@ -14,7 +15,7 @@ mod timer;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory as _, Parser as _};
+use clap::CommandFactory as _;
 use wodloop::Runtime;
 
 use crate::args::{Args, Command, RunOptions, ScriptArgs, SimulateArgs};
@@ -23,7 +24,7 @@ use crate::source::Script;
 use crate::store::Store;
 
 fn main() -> ExitCode {
-    let command = Args::parse().command;
+    let command = Args::read().command;
     let mut out = BufWriter::new(io::stdout());
     let result = execute(command, &mut out);
     match result.and(out.flush().map_err(Failure::from)) {
@@ -37,11 +38,13 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Run { script, options, save, timer } => {
             let script = read(&script, false, out)?;
             let runtime = new_runtime(&script, &options)?;
-            let store = save.map(|path| Store::create(path, timer.force)).transpose()?;
+            let store = save.map(|path| Store::open(path, timer.force)).transpose()?;
             timer::run(runtime, &script.warnings, store, &timer, out)
         }
         Command::Resume { file, timer } => {
-            timer::run(store::restore(&file)?, &[], Some(Store::existing(file)), &timer, out)
+            // Locked before it is read, but a file that cannot be read is the likelier mistake.
+            let store = Store::open(file.clone(), true);
+            timer::run(store::restore(&file)?, &[], Some(store?), &timer, out)
         }
         Command::Simulate(args) => simulate(args, out),
         Command::Show { file, json: true } => {
@@ -92,7 +95,7 @@ fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure
 fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
     let script = read(&args.script, args.json, out)?;
     let mut runtime = new_runtime(&script, &args.options)?;
-    let store = args.save.map(|path| Store::create(path, args.force)).transpose()?;
+    let store = args.save.map(|path| Store::open(path, args.force)).transpose()?;
     let mut events = Vec::new();
     match args.inputs {
         None => athlete::work_out(&mut runtime, args.pace, &mut events),

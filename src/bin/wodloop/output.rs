@@ -5,10 +5,12 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use wodloop::{Cue, Diagnostic, Ending, Event, Millis, Runtime, Score, Status, Step};
 
+use crate::printable::PrintableJson;
+
 const MOST_CUES: usize = 256;
 
 pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
+    serde_json::to_writer_pretty(PrintableJson(&mut *out), value)?;
     writeln!(out)
 }
 

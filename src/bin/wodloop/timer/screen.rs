@@ -9,10 +9,11 @@ use ratatui::widgets::{Gauge, Paragraph, Wrap};
 use tui_big_text::{BigText, PixelSize};
 use wodloop::{Millis, Status, View};
 
+use super::fit::{shorten, wrap, wrap_within};
 use super::results;
 use super::session::{Field, Mode, Session};
-use crate::failure::printable;
 use crate::output::status_name;
+use crate::printable::printable;
 
 /// The sizes of big text, largest first, with the cells that one character takes.
 const SIZES: [(PixelSize, u16, u16); 3] =
@@ -20,7 +21,7 @@ const SIZES: [(PixelSize, u16, u16); 3] =
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let height = frame.area().height;
-    let prompt = prompt(session);
+    let prompt = prompt(session, frame.area().width.into());
     // On a small terminal, the clock and the movement are the last to go.
     let row = |least_height: u16| Length((height >= least_height).into());
     let prompt_row = row(if prompt.is_some() { 2 } else { 12 });
@@ -66,7 +67,10 @@ fn draw_lead_in(frame: &mut Frame<'_>, area: Rect, view: &View, seconds_left: u6
     let [clock, first] = Layout::vertical([Fill(1), Length(2.min(area.height / 2))]).areas(area);
     draw_big(frame, clock, &[&seconds_left.to_string()], Color::Yellow.into());
     let text = view.upcoming.as_ref().map(|step| format!("First: {}", step.text));
-    frame.render_widget(Line::from(text.unwrap_or_default()).bold().centered(), first);
+    frame.render_widget(
+        Line::from(shorten(&text.unwrap_or_default(), area.width.into())).bold().centered(),
+        first,
+    );
 }
 
 fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
@@ -91,6 +95,7 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
         block.label.as_deref().into_iter().chain(round)
     });
     let levels = format!("  {}", levels.collect::<Vec<_>>().join(" · "));
+    let levels = shorten(&levels, usize::from(area.width).saturating_sub(badge.len()));
     frame.render_widget(
         Line::from_iter([badge.fg(color).reversed().bold(), levels.bold()]).centered(),
         place,
@@ -105,12 +110,14 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
             .chain(step.notes.iter().map(String::as_str))
     });
     frame.render_widget(
-        Line::from(remarks.collect::<Vec<_>>().join(" · ")).italic().centered(),
+        Line::from(shorten(&remarks.collect::<Vec<_>>().join(" · "), area.width.into()))
+            .italic()
+            .centered(),
         notes,
     );
     let upcoming =
         view.upcoming.as_ref().map_or("Last step".into(), |step| format!("Next: {}", step.text));
-    frame.render_widget(Line::from(upcoming).centered(), next);
+    frame.render_widget(Line::from(shorten(&upcoming, area.width.into())).centered(), next);
     frame.render_widget(
         Gauge::default().ratio(view.progress.clamp(0.0, 1.0)).gauge_style(color),
         progress,
@@ -136,28 +143,12 @@ pub fn draw_big(frame: &mut Frame<'_>, area: Rect, lines: &[&str], style: Style)
             return frame.render_widget(text, middle(needed));
         }
     }
-    let joined = lines.join(" + ");
-    let lines = if lines.len() > area.height.into() { &[&*joined] } else { lines };
-    let rows: Text<'_> = lines.iter().flat_map(|line| wrap(line, area.width.into())).collect();
+    let rows = Text::from_iter(wrap_within(lines, area.width.into(), area.height.into()));
     let area = middle(rows.height());
     frame.render_widget(rows.style(style).bold().centered(), area);
 }
 
-/// Breaks `line` at spaces into rows of at most `columns` characters, where its words allow.
-fn wrap(line: &str, columns: usize) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for word in line.split(' ') {
-        match rows.last_mut() {
-            Some(row) if row.chars().count() + 1 + word.chars().count() <= columns => {
-                *row += &format!(" {word}")
-            }
-            _ => rows.push(word.into()),
-        }
-    }
-    rows
-}
-
-fn prompt(session: &Session) -> Option<Line<'_>> {
+fn prompt(session: &Session, columns: usize) -> Option<Line<'_>> {
     let message = session.message.as_deref();
     Some(match &session.mode {
         Mode::Entering(entry) => {
@@ -166,15 +157,18 @@ fn prompt(session: &Session) -> Option<Line<'_>> {
                 Field::Load => "Load",
                 Field::Distance => "Distance",
             };
+            let typed = format!("{}_", entry.text).bold();
+            let complaint = message.map(|message| format!("  {message}")).unwrap_or_default().red();
             let question = format!("{field} in step {}, {}: ", entry.step.number, entry.step.text);
-            let complaint = message.map(|message| format!("  {message}")).unwrap_or_default();
-            Line::from_iter([question.into(), format!("{}_", entry.text).bold(), complaint.red()])
+            let room = columns.saturating_sub(typed.width() + complaint.width());
+            Line::from_iter([shorten(&question, room).into(), typed, complaint])
         }
         Mode::ConfirmingAbort => Line::from("End the workout now?").yellow().bold(),
-        _ => match (message, &session.save_error) {
+        _ => match (message, &session.file_error) {
             (Some(message), _) => Line::from(message).yellow(),
             (None, error) => {
-                Line::from(format!("Not saved: {}", printable(error.as_ref()?))).red().bold()
+                let error = format!("Not saved: {}", printable(error.as_ref()?));
+                Line::from(shorten(&error, columns)).red().bold()
             }
         },
     })

@@ -5,8 +5,8 @@ use wodloop::{
     Diagnostic, Event, EventKind, Ignored, Input, Outcome, Report, Runtime, Status, Step, View,
 };
 
+use super::clock::Now;
 use crate::inputs::parsed;
-use crate::store::Store;
 
 /// The lead-in rings for this many seconds, as any countdown does.
 const COUNTDOWN_SECONDS: u64 = 3;
@@ -15,7 +15,7 @@ const LONGEST_ENTRY: usize = 16;
 #[derive(Debug)]
 pub enum Mode {
     Timing,
-    /// Counting down to the start.
+    /// Counting down to the start, which is at an uptime.
     LeadIn {
         starts_at: u64,
         seconds_left: u64,
@@ -48,8 +48,10 @@ pub struct Session {
     pub warnings: Vec<String>,
     /// The answer to the latest key.
     pub message: Option<String>,
-    pub store: Option<Store>,
-    pub save_error: Option<String>,
+    /// Why a file is out of date.
+    pub file_error: Option<String>,
+    /// The run has changed, which whoever saves it resets.
+    pub has_changed: bool,
     /// All but the ticks.
     pub events: Vec<Event>,
     /// A cue is due, which whoever rings the bell resets.
@@ -59,20 +61,15 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(
-        runtime: Runtime,
-        warnings: &[Diagnostic],
-        store: Option<Store>,
-        lead_in_seconds: u16,
-    ) -> Self {
+    pub fn new(runtime: Runtime, warnings: &[Diagnostic], lead_in_seconds: u16) -> Self {
         Self {
             view: runtime.view(),
             runtime,
             mode: Mode::Timing,
             warnings: warnings.iter().map(Diagnostic::to_string).collect(),
             message: None,
-            store,
-            save_error: None,
+            file_error: None,
+            has_changed: false,
             events: Vec::new(),
             rings: false,
             is_leaving: false,
@@ -80,9 +77,9 @@ impl Session {
         }
     }
 
-    pub fn tick(&mut self, now: u64) {
+    pub fn tick(&mut self, now: Now) {
         if let Mode::LeadIn { starts_at, seconds_left } = &mut self.mode {
-            let left = starts_at.saturating_sub(now).div_ceil(1000);
+            let left = starts_at.saturating_sub(now.uptime).div_ceil(1000);
             self.rings |= left != *seconds_left && left <= COUNTDOWN_SECONDS;
             *seconds_left = left;
             if left > 0 {
@@ -94,12 +91,14 @@ impl Session {
         self.send(Input::Tick, now);
     }
 
-    pub fn press(&mut self, key: KeyEvent, now: u64) {
+    pub fn press(&mut self, key: KeyEvent, now: Now) {
         self.message = None;
+        let is_control = key.modifiers.contains(KeyModifiers::CONTROL);
         let code = match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return self.is_leaving = true;
-            }
+            KeyCode::Char('c') if is_control => return self.is_leaving = true,
+            // Some terminals send this for Backspace.
+            KeyCode::Char('h') if is_control => KeyCode::Backspace,
+            _ if !key.modifiers.difference(KeyModifiers::SHIFT).is_empty() => return,
             KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
             code => code,
         };
@@ -114,7 +113,7 @@ impl Session {
         }
     }
 
-    fn command(&mut self, code: KeyCode, now: u64) {
+    fn command(&mut self, code: KeyCode, now: Now) {
         let status = self.view.status;
         let input = match code {
             KeyCode::Char(' ' | 'n') | KeyCode::Enter => match (&self.view.step, status) {
@@ -122,7 +121,7 @@ impl Session {
                 (None, Status::Ready) if self.lead_in_seconds > 0 => {
                     let seconds_left = self.lead_in_seconds;
                     return self.mode =
-                        Mode::LeadIn { starts_at: now + seconds_left * 1000, seconds_left };
+                        Mode::LeadIn { starts_at: now.uptime + seconds_left * 1000, seconds_left };
                 }
                 // A press meant for the wait must not end the step that the bell has just begun.
                 (None, Status::Running | Status::Paused) => return self.refuse(Ignored::Waiting),
@@ -153,7 +152,7 @@ impl Session {
         }
     }
 
-    fn edit(&mut self, mut entry: Entry, code: KeyCode, now: u64) {
+    fn edit(&mut self, mut entry: Entry, code: KeyCode, now: Now) {
         let history = self.runtime.history();
         let work = |number| history.step(number).filter(|step| !step.rest);
         let (current, latest) = (entry.step.number, history.steps().len() as u32);
@@ -176,9 +175,10 @@ impl Session {
         self.mode = Mode::Entering(entry);
     }
 
-    fn send(&mut self, input: Input, now: u64) {
+    fn send(&mut self, input: Input, now: Now) {
         let (is_tick, status) = (input == Input::Tick, self.runtime.status());
-        let outcome = self.runtime.handle(input, now, &mut |event: Event| {
+        let clock_was_set = self.runtime.follow_clock(now.unix_time, now.uptime);
+        let outcome = self.runtime.handle(input, now.unix_time, &mut |event: Event| {
             self.rings |= matches!(event.kind, EventKind::Cue { .. });
             if !matches!(event.kind, EventKind::TimerTick { .. }) {
                 self.events.push(event);
@@ -188,10 +188,9 @@ impl Session {
         if let Outcome::Ignored(reason) = outcome {
             self.refuse(reason);
         }
-        let has_changed = (outcome.is_applied() && !is_tick) || self.view.status != status;
-        if let Some(store) = self.store.as_mut().filter(|_| has_changed) {
-            self.save_error = store.write_json(&self.runtime.save()).err();
-        }
+        self.has_changed |= (outcome.is_applied() && !is_tick)
+            || self.view.status != status
+            || (clock_was_set && status != Status::Ready);
     }
 
     fn refuse(&mut self, reason: Ignored) {

@@ -6,9 +6,9 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
 use wodloop::{Options, Runtime, Status};
 
+use super::clock::Now;
 use super::screen;
 use super::session::Session;
-use crate::store::Store;
 
 struct Timer {
     session: Session,
@@ -16,10 +16,14 @@ struct Timer {
 }
 
 impl Timer {
-    fn new(script: &str, lead_in: u16, store: Option<Store>) -> Self {
+    fn new(script: &str, lead_in: u16) -> Self {
         let parsed = wodloop::parse(script).unwrap();
         let runtime = Runtime::new(parsed.program, Options::default());
-        Self { session: Session::new(runtime, &parsed.warnings, store, lead_in), now: 0 }
+        Self { session: Session::new(runtime, &parsed.warnings, lead_in), now: 0 }
+    }
+
+    fn now(&self) -> Now {
+        Now { unix_time: self.now, uptime: self.now }
     }
 
     fn keys(&mut self, keys: &str) -> &mut Self {
@@ -30,14 +34,14 @@ impl Timer {
                 '⎋' => KeyCode::Esc,
                 key => KeyCode::Char(key),
             };
-            self.session.press(code.into(), self.now);
+            self.session.press(code.into(), self.now());
         }
         self
     }
 
     fn wait(&mut self, seconds: u64) -> &mut Self {
         self.now += seconds * 1000;
-        self.session.tick(self.now);
+        self.session.tick(self.now());
         self
     }
 
@@ -50,7 +54,7 @@ impl Timer {
 
 #[test]
 fn fran_from_the_plan_to_the_score() {
-    let mut timer = Timer::new("# Fran\n(21-15-9) cap 10:00 Thrusters 95lb, Pullups", 10, None);
+    let mut timer = Timer::new("# Fran\n(21-15-9) cap 10:00 Thrusters 95lb, Pullups", 10);
     assert_snapshot!("plan", timer.screen(80, 12));
     assert_snapshot!("lead_in", timer.keys(" ").wait(7).screen(80, 16));
     timer.wait(3).wait(50).keys(" ").wait(40).keys(" ").wait(12);
@@ -62,7 +66,7 @@ fn fran_from_the_plan_to_the_score() {
 
 #[test]
 fn an_emom_waits_and_rings() {
-    let mut timer = Timer::new("EMOM 3\n5 Burpees", 0, None);
+    let mut timer = Timer::new("EMOM 3\n5 Burpees", 0);
     timer.keys(" ").wait(20).keys("  ");
     assert_snapshot!("waiting", timer.screen(80, 24));
     assert!(!timer.wait(36).session.rings);
@@ -71,14 +75,14 @@ fn an_emom_waits_and_rings() {
 
 #[test]
 fn a_press_is_meant_for_the_step_on_the_screen() {
-    let mut timer = Timer::new(":10 Plank\n5 Dips", 0, None);
+    let mut timer = Timer::new(":10 Plank\n5 Dips", 0);
     timer.keys(" ").now = 10_050;
     assert_eq!(timer.keys(" ").session.view.step.as_ref().unwrap().text, "5 Dips");
 }
 
 #[test]
 fn reps_and_loads_are_entered_for_any_step() {
-    let mut timer = Timer::new("(2) 5 Squats ?kg, :30 Rest", 0, None);
+    let mut timer = Timer::new("(2) 5 Squats ?kg, :30 Rest", 0);
     timer.keys("    lheavy\n");
     assert_snapshot!("entry", timer.screen(100, 4));
     timer.keys("⎋l↑102,5\nl200 lb\nr3\n");
@@ -88,7 +92,7 @@ fn reps_and_loads_are_entered_for_any_step() {
 
 #[test]
 fn ending_asks_first_and_can_be_undone() {
-    let mut timer = Timer::new("5 Dips", 0, None);
+    let mut timer = Timer::new("5 Dips", 0);
     assert_eq!(timer.keys(" qx").session.view.status, Status::Running);
     assert_eq!(timer.keys("qq").session.view.status, Status::Aborted);
     assert_eq!(timer.keys("up").session.view.status, Status::Paused);
@@ -96,27 +100,15 @@ fn ending_asks_first_and_can_be_undone() {
 }
 
 #[test]
-fn a_failed_write_is_shown_and_the_workout_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    let missing = folder.path().join("missing");
-    let mut timer = Timer::new("(3) Dips", 0, Store::create(missing.join("run.json"), false).ok());
-    assert!(timer.keys("  ").screen(200, 24).contains("Not saved: cannot write"));
-    std::fs::create_dir(&missing).unwrap();
-    assert!(!timer.keys(" ").screen(200, 24).contains("Not saved"));
-    assert_eq!(
-        crate::store::restore(&missing.join("run.json")).unwrap().history().steps().len(),
-        3
-    );
-}
-
-#[test]
-fn a_file_that_appears_before_the_first_save_is_not_overwritten() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("run.json");
-    let mut timer = Timer::new("(3) Dips", 0, Store::create(path.clone(), false).ok());
-    std::fs::write(&path, "another run").unwrap();
-    assert!(timer.keys("  ").session.save_error.is_some());
-    assert_eq!(std::fs::read_to_string(path).unwrap(), "another run");
+fn a_wide_name_leaves_the_reps_and_the_load_on_the_screen() {
+    for (repeats, width, height) in [(5, 40, 24), (9, 80, 24), (30, 28, 7), (30, 20, 2)] {
+        let step = format!("21 {} 95lb", "杠铃推举".repeat(repeats));
+        let mut timer = Timer::new(&format!("{step}\n{}", step.replace("95", "77")), 0);
+        let screen = timer.keys(" ").screen(width, height);
+        assert!(screen.contains("21") && screen.contains("95lb"), "{screen}");
+        assert!(height < 7 || screen.contains("Next: 21") && screen.contains("77lb"), "{screen}");
+        assert!(timer.keys("r18").screen(width, height).contains(": 18_"));
+    }
 }
 
 #[test]
@@ -124,7 +116,6 @@ fn every_screen_fits_any_size() {
     let mut timer = Timer::new(
         "(2) 5 俯卧撑 + 10 Very Long Named Movements 95lb\n1:00 AMRAP 5 Dips\nevery 3",
         5,
-        None,
     );
     for keys in ["", " ", " ", "r1", "⎋  ", "q", "q"] {
         timer.keys(keys);
