@@ -2,6 +2,7 @@ import type { Input, Options, Program, View } from "wodloop";
 import { format, Runtime } from "wodloop";
 import { stayAwake } from "./awake";
 import { type Beep, schedule, unlock } from "./beeper";
+import { uptime } from "./clock";
 import { find, notify } from "./dom";
 import { setUpEditor, showEditor } from "./editor";
 import { copyLink } from "./link";
@@ -23,6 +24,7 @@ const KEYS: Record<string, string> = {
 let runtime: Runtime | null = null;
 /** What is on the screen, which is what a press is meant for. */
 let shown: View | null = null;
+/** The uptime at which the lead-in ends. */
 let startsAt = 0;
 /** When half of the scheduled beeps will have sounded, and more are needed. */
 let rescheduleAt = Number.POSITIVE_INFINITY;
@@ -31,24 +33,27 @@ function isLive(): boolean {
   return shown !== null && shown.status !== "finished" && shown.status !== "aborted";
 }
 
-function send(input: Input, now: number = Date.now()): void {
+/** Sends `input` as of `ago` milliseconds before now. */
+function send(input: Input, ago: number = 0): void {
   if (runtime === null) return;
-  const before = shown?.status;
-  const { ignored } = runtime.handle(input, now);
+  const [before, now, up] = [shown?.status, Date.now(), uptime()];
+  const clockWasSet = runtime.followClock(now - ago, up - ago);
+  const { ignored } = runtime.handle(input, now - ago, { maxEvents: 0 });
   shown = runtime.view();
-  if ((ignored === null && input !== "tick") || shown.status !== before)
-    keep("run", runtime.save());
-  if (input !== "tick" || shown.status !== before || now >= rescheduleAt) scheduleBeeps();
+  const hasChanged = clockWasSet || shown.status !== before;
+  if (hasChanged || (ignored === null && input !== "tick")) keep("run", runtime.save());
+  if (hasChanged || input !== "tick" || now >= rescheduleAt) scheduleBeeps();
   if (shown.status !== before) stayAwake(isLive());
 
-  if (isLive()) drawTimer(shown, Math.ceil((startsAt - now) / 1000));
+  if (isLive()) drawTimer(shown, Math.ceil((startsAt - up) / 1000));
   else if (shown.status !== before) drawResults(runtime, (report) => send({ report }));
-  else drawScores(runtime.scores());
+  else drawScores(runtime);
 }
 
 function scheduleBeeps(): void {
+  const start = Date.now() + startsAt - uptime();
   const leadIn = [3, 2, 1, 0].map(
-    (left): Beep => ({ host_time: startsAt - left * 1000, kind: left ? "countdown" : "work" }),
+    (left): Beep => ({ host_time: start - left * 1000, kind: left ? "countdown" : "work" }),
   );
   const beeps =
     shown?.status === "ready"
@@ -61,13 +66,14 @@ function scheduleBeeps(): void {
 function tick(): void {
   if (!isLive()) return;
   // The start is stamped with its own time, in case the tab slept through it.
-  if (shown?.status === "ready" && Date.now() >= startsAt) send("start", startsAt);
+  const late = uptime() - startsAt;
+  if (shown?.status === "ready" && late >= 0) send("start", late);
   send("tick");
 }
 
 function open(run: Runtime | null): void {
   runtime?.free();
-  [runtime, shown, startsAt] = [run, null, Date.now() + LEAD_IN_MS];
+  [runtime, shown, startsAt] = [run, null, uptime() + LEAD_IN_MS];
   if (run !== null) {
     send("tick");
     return;

@@ -2,16 +2,16 @@ import type { Effort, Report, Runtime, Score, Step } from "wodloop";
 import { parseLoad } from "wodloop";
 import { find, make, minutes, setText, showPage } from "./dom";
 
-const MOST_ROWS = 200;
+const MOST_STEPS = 400;
+const MOST_SPLITS = 200;
 
 type Send = (report: Report) => void;
 
 /** Draws a run that is over, with fields for what the engine cannot know. */
 export function drawResults(runtime: Runtime, send: Send): void {
   const { status, elapsed_ms, can_undo } = runtime.view();
-  const work = runtime.history().steps.filter((step) => !step.rest);
-  const rows = (steps: Step[]): HTMLElement[] =>
-    steps.slice(-MOST_ROWS).flatMap((it) => fields(it, send));
+  const work = runtime.steps(-MOST_STEPS).filter((step) => !step.rest);
+  const rows = (steps: Step[]): HTMLElement[] => steps.flatMap((it) => fields(it, send));
   const asked = rows(work.filter(needsReport));
 
   showPage("results");
@@ -25,10 +25,11 @@ export function drawResults(runtime: Runtime, send: Send): void {
     ...(asked.length ? [make("h2", "", "What did you do?"), ...asked] : []),
   );
   find("others").replaceChildren(...rows(work.filter((step) => !needsReport(step))));
-  drawScores(runtime.scores());
+  drawScores(runtime);
 }
 
-export function drawScores(scores: Score[]): void {
+export function drawScores(runtime: Runtime): void {
+  const scores = runtime.scores({ maxSplits: MOST_SPLITS });
   const card = (score: Score, index: number): HTMLElement => {
     const name = scores.length > 1 ? `Part ${index + 1}` : "Score";
     return make("article", "", make("h2", "", name), make("p", "score", score.text), chart(score));
@@ -37,10 +38,9 @@ export function drawScores(scores: Score[]): void {
 }
 
 function chart({ kind, splits }: Score): HTMLElement {
-  const shown = splits.slice(-MOST_ROWS);
-  const values = shown.map((split) => (kind === "reps" ? split.reps : split.duration_ms));
+  const values = splits.map((split) => (kind === "reps" ? split.reps : split.duration_ms));
   const largest = Math.max(1, ...values);
-  const rows = shown.map(({ label, reps, duration_ms, whole }, index) => {
+  const rows = splits.map(({ label, reps, duration_ms, whole }, index) => {
     const bar = make("span", whole ? "bar" : "bar partial");
     bar.style.width = `${(100 * (values[index] ?? 0)) / largest}%`;
     const value = kind === "reps" ? `${reps} reps` : minutes(duration_ms);

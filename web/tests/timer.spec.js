@@ -78,6 +78,52 @@ test("a reload in mid-AMRAP loses nothing, nor does one after it", async ({ page
   await expect(page.locator(".score")).toHaveText("1+12");
 });
 
+const HOUR = 3_600_000;
+
+/** Moves the system clock alone, as setting it does, and as sleep seems to on most systems. */
+async function jump(page, milliseconds) {
+  await page.clock.setSystemTime((await page.evaluate(() => Date.now())) + milliseconds);
+}
+
+test("setting the system clock changes no time, after a reload too", async ({ page }) => {
+  await page.goto("/");
+  await page.fill("#script", "AMRAP 20\n5 pull-ups");
+  await page.click("#start");
+  const changes = [
+    [-HOUR, "19:10"],
+    [24 * HOUR, "18:10"],
+    [-HOUR, "17:10"],
+  ];
+  for (const [change, clock] of changes) {
+    await jump(page, change);
+    await sleep(page, 60);
+    await expect(page.locator("#clock")).toHaveText(clock);
+    await page.reload();
+    await expect(page.locator("#clock")).toHaveText(clock);
+  }
+});
+
+test("sleep that stops the page's own clock still counts", async ({ page }) => {
+  const hide = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await start(page, "AMRAP 20\n5 pull-ups");
+  await page.evaluate(hide, true);
+  await jump(page, 300_000);
+  await page.evaluate(hide, false);
+  await expect(page.locator("#clock")).toHaveText("15:00");
+});
+
+test("after a week's sleep the page takes only what it shows", async ({ page }) => {
+  await start(page, "(400000) :01 EMOM 5 dips");
+  const session = await page.context().newCDPSession(page);
+  await sleep(page, 604_800);
+  await expect(page.locator(".score")).toHaveText("0 of 400000 intervals");
+  await expect(page.locator(".chart li")).toHaveCount(200);
+  expect((await session.send("Runtime.getHeapUsage")).totalSize).toBeLessThan(40e6);
+});
+
 test("markup in a name stays text, from a link too", async ({ page, context }) => {
   const name = "<img src=x onerror=alert(1)><b>Dips</b>";
   const script = `# ${name}\n5 \`${name}\` // ${name}\nevery ${name}`;

@@ -1,24 +1,35 @@
 //! Reads JavaScript values through serde.
 //!
-//! serde-wasm-bindgen's own reader passes over unknown fields, has no bound on depth, and links
-//! the formatting of floats, which does not fit in the budget for size.
+//! serde-wasm-bindgen's own reader passes over unknown fields, lets a getter's exception unwind
+//! through Rust, and links the formatting of floats, which does not fit in the budget for size.
 
 use std::{fmt, vec};
 
-use js_sys::{Array, Number, Object};
+use js_sys::{Array, Number};
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserializer, Error as _, Expected, IntoDeserializer, Unexpected, Visitor};
-use wasm_bindgen::{JsCast as _, JsValue};
+use serde::de::{self, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
+use wasm_bindgen::prelude::{JsCast as _, JsError, JsValue, wasm_bindgen};
 
-/// Deeper than any valid program, and shallow enough for the WebAssembly stack.
-const DEEPEST: u8 = 128;
+// All the host's code that reading can run, such as getters and proxies, runs inside these.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Object)]
+    fn entries(object: &JsValue) -> Result<Array, JsValue>;
 
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = from)]
+    fn copy_of(list: &JsValue) -> Result<Array, JsValue>;
+
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = isArray)]
+    fn is_list(value: &JsValue) -> Result<bool, JsValue>;
+}
+
+/// What to throw: an `Error` of ours, or whatever the host's own code threw.
 #[derive(Debug)]
-pub struct Error(String);
+pub struct Error(pub JsValue);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str("an exception")
     }
 }
 
@@ -26,12 +37,12 @@ impl std::error::Error for Error {}
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self(message.to_string())
+        Self(JsError::new(&message.to_string()).into())
     }
 
     #[inline(never)]
     fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self(format!("expected {expected}"))
+        Self::custom(format_args!("expected {expected}"))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -39,22 +50,16 @@ impl de::Error for Error {
     }
 }
 
-pub struct Incoming {
-    value: JsValue,
-    depth: u8,
-}
+/// Only programs and runs can nest without end, and the library bounds those.
+pub struct Incoming(pub JsValue);
 
 impl Incoming {
-    pub fn new(value: JsValue) -> Self {
-        Self { value, depth: 0 }
-    }
-
     // These are kept out of line, or each type that is read would have its own copy.
 
     #[inline(never)]
     fn scalar(self) -> Scalar {
-        match (self.value.as_f64(), self.value.as_string(), self.value.as_bool()) {
-            (Some(number), ..) if Number::is_safe_integer(&self.value) => {
+        match (self.0.as_f64(), self.0.as_string(), self.0.as_bool()) {
+            (Some(number), ..) if Number::is_safe_integer(&self.0) => {
                 Scalar::Integer(number as i64)
             }
             (Some(number), ..) => Scalar::Float(number),
@@ -66,43 +71,37 @@ impl Incoming {
 
     #[inline(never)]
     fn is_absent(&self) -> bool {
-        self.value.is_null() || self.value.is_undefined()
+        self.0.is_null() || self.0.is_undefined()
     }
 
     #[inline(never)]
     fn items(self, expected: &dyn Expected) -> Result<vec::IntoIter<Self>, Error> {
-        let depth = self.depth + 1;
-        match self.value.dyn_into::<Array>() {
-            Ok(_) if depth > DEEPEST => Err(Error::custom("the data is nested too deeply")),
-            Ok(list) => {
-                Ok(Vec::from_iter(list.iter().map(|value| Self { value, depth })).into_iter())
-            }
-            Err(_) => Err(Error::invalid_type(Unexpected::Unit, expected)),
+        if !is_list(&self.0).map_err(Error)? {
+            return Err(de::Error::invalid_type(Unexpected::Unit, expected));
         }
+        Ok(Vec::from_iter(copy_of(&self.0).map_err(Error)?.iter().map(Self)).into_iter())
     }
 
     /// As in JSON, a field that is `undefined` is not there.
     #[inline(never)]
     fn fields<'de>(self, expected: &dyn Expected) -> Result<Fields<'de>, Error> {
-        let entries = match self.value.is_object() {
-            true => Object::entries(self.value.unchecked_ref()).into(),
-            false => JsValue::NULL,
-        };
-        let fields = Self { value: entries, ..self }.items(expected)?.filter_map(|entry| {
-            let pair: &Array = entry.value.unchecked_ref();
+        if !self.0.is_object() {
+            return Err(de::Error::invalid_type(Unexpected::Unit, expected));
+        }
+        let field = |entry: JsValue| {
+            let pair: &Array = entry.unchecked_ref();
             let value = Some(pair.get(1)).filter(|value| !value.is_undefined())?;
-            Some((pair.get(0).as_string()?, Self { value, ..entry }))
-        });
-        Ok(MapDeserializer::new(Vec::from_iter(fields).into_iter()))
+            Some((pair.get(0).as_string()?, Self(value)))
+        };
+        let fields = Vec::from_iter(entries(&self.0).map_err(Error)?.iter().filter_map(field));
+        Ok(MapDeserializer::new(fields.into_iter()))
     }
 
     /// A bare name is that variant with no data, so that one visitor serves both forms.
     #[inline(never)]
     fn variant<'de>(self, expected: &dyn Expected) -> Result<Fields<'de>, Error> {
-        match self.value.as_string() {
-            Some(name) => {
-                Ok(MapDeserializer::new(vec![(name, Self::new(JsValue::NULL))].into_iter()))
-            }
+        match self.0.as_string() {
+            Some(name) => Ok(MapDeserializer::new(vec![(name, Self(JsValue::NULL))].into_iter())),
             None => self.fields(expected),
         }
     }
@@ -114,6 +113,28 @@ enum Scalar {
     Text(String),
     Flag(bool),
     Other,
+}
+
+impl Scalar {
+    #[inline(never)]
+    fn visit<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self::Integer(number) => visitor.visit_i64(number),
+            Self::Float(number) => visitor.visit_f64(number),
+            Self::Text(text) => visitor.visit_string(text),
+            Self::Flag(flag) => visitor.visit_bool(flag),
+            Self::Other => visitor.visit_unit(),
+        }
+    }
+}
+
+/// Defines methods that never look inside an object.
+macro_rules! as_scalar {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            self.scalar().visit(visitor)
+        }
+    )*};
 }
 
 type Fields<'de> = MapDeserializer<'de, vec::IntoIter<(String, Incoming)>, Error>;
@@ -129,15 +150,17 @@ impl IntoDeserializer<'_, Error> for Incoming {
 impl<'de> Deserializer<'de> for Incoming {
     type Error = Error;
 
-    #[inline(never)]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.scalar() {
-            Scalar::Integer(number) => visitor.visit_i64(number),
-            Scalar::Float(number) => visitor.visit_f64(number),
-            Scalar::Text(text) => visitor.visit_string(text),
-            Scalar::Flag(flag) => visitor.visit_bool(flag),
-            Scalar::Other => visitor.visit_unit(),
+        match self.0.is_object() {
+            true if is_list(&self.0).map_err(Error)? => self.deserialize_seq(visitor),
+            true => self.deserialize_map(visitor),
+            false => self.scalar().visit(visitor),
         }
+    }
+
+    as_scalar! {
+        deserialize_bool deserialize_u32 deserialize_u64 deserialize_i64 deserialize_f64
+        deserialize_str deserialize_string deserialize_unit deserialize_ignored_any
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -185,7 +208,6 @@ impl<'de> Deserializer<'de> for Incoming {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        tuple_struct identifier ignored_any
+        i8 i16 i32 u8 u16 f32 char bytes byte_buf unit_struct tuple_struct identifier
     }
 }

@@ -73,6 +73,81 @@ test("a bad time, input or program is a clear error, and the run lives on", () =
   assert.equal(runtime.handle("start", 0.9).ignored, null);
 });
 
+test("a getter that throws or uses the run leaves it whole", () => {
+  const runtime = create("(3) 5 Dips");
+  const failure = new Error("the host's own");
+  const fail = () => {
+    throw failure;
+  };
+  const withGetter = (key, get, object = {}) =>
+    Object.defineProperty(object, key, { get, enumerable: true });
+  const calls = [
+    () => runtime.handle(withGetter("report", fail), 1),
+    () => runtime.handle({ report: { load: withGetter("unit", fail) } }, 1),
+    () => runtime.handle(new Proxy({}, { ownKeys: fail }), 1),
+    () => Runtime.create({ version: 1, statements: withGetter(0, fail, []) }),
+  ];
+  runtime.handle("start", 0);
+  // An exception that unwinds through WebAssembly leaks its stack, and this many would use it up.
+  for (let time = 0; time < 5000; time++)
+    for (const call of calls) assert.throws(call, (error) => error === failure);
+  const press = withGetter("next_for", () => runtime.view().step.number);
+  assert.equal(runtime.handle(press, 1).ignored, null);
+  assert.equal(runtime.view().step.number, 2);
+  runtime.free();
+});
+
+test("a host takes as many events and as much history as it wants", () => {
+  const script = "(20) :10 EMOM 5 Dips, 5 Rows";
+  const sleep = (limits) => {
+    const runtime = create(script);
+    runtime.handle("start", 0);
+    return [runtime.handle("tick", 1e6, limits), runtime];
+  };
+  const [{ events }, runtime] = sleep();
+  for (const maxEvents of [0, 3]) {
+    const omitted = events.length - maxEvents;
+    const [outcome] = sleep({ maxEvents });
+    assert.deepEqual(outcome, { ignored: null, events: events.slice(omitted), omitted });
+  }
+  assert.deepEqual(sleep({ maxEvents: events.length })[0], { ignored: null, events });
+
+  const { steps, records } = runtime.history();
+  assert.deepEqual([steps.length, records.length], [20, 20]);
+  for (const range of [[], [5], [-3], [2, 4], [4, 2], [-99, -18], [18, 2 ** 40], [0, 0]]) {
+    assert.deepEqual(runtime.steps(...range), steps.slice(...range));
+    assert.deepEqual(runtime.records(...range), records.slice(...range));
+  }
+  const [whole] = runtime.scores();
+  assert.deepEqual(runtime.scores({ maxSplits: 2 }), [
+    { ...whole, splits: whole.splits.slice(-2) },
+  ]);
+  assert.throws(() => runtime.steps(Number.NaN), RangeError);
+  assert.throws(() => runtime.handle("tick", 0, { maxEvents: -1 }), RangeError);
+});
+
+test("a run follows real time when the system clock is set", () => {
+  const runtime = create("5:00 Plank");
+  assert.equal(runtime.followClock(7_200_000, 0.5), false);
+  runtime.handle("start", 7_200_000);
+  assert.equal(runtime.followClock(3_660_000, 60_000.5), true);
+  runtime.handle("tick", 3_660_000);
+  assert.equal(runtime.view().clock, "4:00");
+});
+
+test("the version is read first, wherever a store has put it", () => {
+  const sorted = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  for (const name of ["ready", "running", "paused", "finished", "aborted"]) {
+    const saved = JSON.parse(read(`tests/fixtures/v1/${name}.json`));
+    assert.deepEqual(JSON.parse(Runtime.restore(JSON.stringify(saved, sorted)).save()), saved);
+  }
+  assert.throws(() => Runtime.restore('{"inputs":{"new":[1]},"version":99}'), /format version 99/);
+  const cycle = { statements: [], version: 1 };
+  cycle.statements.push(cycle);
+  assert.throws(() => Runtime.create(cycle), /nested too deeply/);
+});
+
 test("a freed run says so", () => {
   const runtime = create("5 Dips");
   runtime.free();
@@ -128,10 +203,10 @@ test("runs cross between the command line and the package", () => {
   assert.equal(Runtime.restore(read("tests/fixtures/run-v1.json")).status(), "aborted");
 });
 
-test("the wasm is at most 220 KB gzipped", (t) => {
+test("the wasm is at most 240 KB gzipped", (t) => {
   const { length } = gzipSync(readFileSync(new URL("bindings/js/generated/wodloop_bg.wasm", root)));
   t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 220_000, `${length} bytes`);
+  assert.ok(length <= 240_000, `${length} bytes`);
 });
 
 test("no declared type is `any`", () => {

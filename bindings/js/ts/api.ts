@@ -16,8 +16,9 @@ import type {
   Step,
   View,
 } from "../generated/types.js";
-import * as wasm from "../generated/wodloop.js";
-import { savedData, string, whole } from "./checks.js";
+import type { Engine } from "../generated/wodloop.js";
+import { atMost, bounds, savedData, string, whole } from "./checks.js";
+import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
 
@@ -40,6 +41,8 @@ export interface Outcome {
   ignored: Ignored | null;
   /** What happened, deadlines that were due included. */
   events: RunEvent[];
+  /** How many earlier events were left out. It is only there if `maxEvents` left some out. */
+  omitted?: number;
 }
 
 /** The steps and records of a run so far. */
@@ -61,7 +64,7 @@ export class ParseError extends Error {
 
 /** Reads a workout, or throws a {@link ParseError}. */
 export function parse(text: string): Parsed {
-  const read: unknown = wasm.parse(string(text, "the script"));
+  const read: unknown = wasm().parse(string(text, "the script"));
   const [program, diagnostics] = read as [Program | null, Diagnostic[]];
   if (program === null) throw new ParseError(diagnostics);
   return { program, warnings: diagnostics };
@@ -69,32 +72,32 @@ export function parse(text: string): Parsed {
 
 /** The spans to colour in `text`, in UTF-16 units. */
 export function highlight(text: string): Highlight[] {
-  return wasm.highlight(string(text, "the script")) as Highlight[];
+  return wasm().highlight(string(text, "the script")) as Highlight[];
 }
 
 /** A script that parses back to `program`. */
 export function format(program: Program): string {
-  return wasm.format(program);
+  return wasm().format(program);
 }
 
 /** The options of each choice as text, in the order that `Options.choices` picks from them. */
 export function choices(program: Program): string[][] {
-  return wasm.choices(program) as string[][];
+  return wasm().choices(program) as string[][];
 }
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
-  return wasm.rank(first, second);
+  return wasm().rank(first, second);
 }
 
 /** Reads a load as an athlete types it, such as `225 lb`. */
 export function parseLoad(text: string): Load {
-  return wasm.parse_load(string(text, "the load")) as Load;
+  return wasm().parse_load(string(text, "the load")) as Load;
 }
 
 /** Reads a distance as an athlete types it, such as `400m`. */
 export function parseLength(text: string): Length {
-  return wasm.parse_length(string(text, "the length")) as Length;
+  return wasm().parse_length(string(text, "the length")) as Length;
 }
 
 /**
@@ -103,43 +106,58 @@ export function parseLength(text: string): Length {
  * It lives in WebAssembly memory. `free` releases that at once, and the garbage collector in time.
  */
 export class Runtime {
-  #engine: wasm.Engine | null;
+  #engine: Engine | null;
 
-  private constructor(engine: wasm.Engine) {
+  private constructor(engine: Engine) {
     this.#engine = engine;
   }
 
   /** A run that is ready to start. Throws if the program or options are invalid. */
   static create(program: Program, options: Options = {}): Runtime {
-    return new Runtime(new wasm.Engine(program, options));
+    return new Runtime(new (wasm().Engine)(program, options));
   }
 
   /** The run that `save` returned, for a host that gives Unix time. Throws if it is damaged. */
   static restore(saved: string): Runtime {
     const data = savedData(saved);
-    return new Runtime(wasm.Engine.restore(data));
+    return new Runtime(wasm().Engine.restore(data));
   }
 
   /** Restores onto a clock with a new origin, which reads `now` after `away` without an input. */
   static restoreAfter(saved: string, now: number, away: number): Runtime {
     const data = savedData(saved);
-    return new Runtime(wasm.Engine.restore_after(data, whole(now, "now"), whole(away, "away")));
+    return new Runtime(wasm().Engine.restore_after(data, whole(now, "now"), whole(away, "away")));
   }
 
-  get #live(): wasm.Engine {
+  get #live(): Engine {
     if (this.#engine === null) throw new Error("this runtime has been freed");
     return this.#engine;
   }
 
-  /** Fires each deadline that is due by `now`, and then applies `input`. */
-  handle(input: Input, now: number): Outcome {
-    const outcome: unknown = this.#live.handle(input, whole(now, "the time"));
-    const [ignored, apart] = outcome as [Ignored | null, [number, RunEvent][]];
+  /**
+   * Keeps a run on Unix time true to the time that really passes. Call it before each input.
+   *
+   * `uptime` is from a clock that nobody sets and that counts sleep. If the system clock has been
+   * set, the run's host times move with it, and the answer is true: save and schedule cues again.
+   */
+  followClock(unixTime: number, uptime: number): boolean {
+    return this.#live.follow_clock(whole(unixTime, "the time"), whole(uptime, "the uptime"));
+  }
+
+  /**
+   * Fires each deadline that is due by `now`, and then applies `input`.
+   *
+   * A long sleep can make millions of events. With `maxEvents`, only so many of the latest come.
+   */
+  handle(input: Input, now: number, { maxEvents }: { maxEvents?: number } = {}): Outcome {
+    const [time, most] = [whole(now, "the time"), atMost(maxEvents, "maxEvents")];
+    const outcome: unknown = this.#live.handle(input, time, most);
+    const [ignored, apart, omitted] = outcome as [Ignored | null, [number, RunEvent][], number];
     const events = apart.map(([time, event]): RunEvent => {
       event.at_ms = time;
       return event;
     });
-    return { ignored, events };
+    return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
   }
 
   /** Where the run stands. */
@@ -162,15 +180,24 @@ export class Runtime {
     return this.#live.cues(whole(limit, "the limit")) as Cue[];
   }
 
-  /** The steps and records so far. */
+  /** All the steps and records so far. For a long run, ask `steps` and `records` for a range. */
   history(): History {
-    const [steps, records] = this.#live.history() as [Step[], RoundRecord[]];
-    return { steps, records };
+    return { steps: this.steps(), records: this.records() };
   }
 
-  /** A score for each part of the workout, as things stand. */
-  scores(): Score[] {
-    return this.#live.scores() as Score[];
+  /** The steps in a range, as `Array.slice` counts it: `steps(-10)` is the latest ten. */
+  steps(start?: number, end?: number): Step[] {
+    return this.#live.steps(...bounds(start, end, this.#live.step_count())) as Step[];
+  }
+
+  /** The rounds and intervals in a range, as `Array.slice` counts it. */
+  records(start?: number, end?: number): RoundRecord[] {
+    return this.#live.records(...bounds(start, end, this.#live.record_count())) as RoundRecord[];
+  }
+
+  /** A score for each part, as things stand. With `maxSplits`, each has only its latest splits. */
+  scores({ maxSplits }: { maxSplits?: number } = {}): Score[] {
+    return this.#live.scores(atMost(maxSplits, "maxSplits")) as Score[];
   }
 
   /** What is being run. */

@@ -1,5 +1,5 @@
-import init from "../generated/wodloop.js";
+import { init } from "./init.js";
 
-await init();
+await init(new URL("../generated/wodloop_bg.wasm", import.meta.url));
 
 export * from "./api.js";

@@ -1,0 +1,115 @@
+//! One run. Numbers are whole, finite and not negative by the time that they get here.
+
+use std::cell::{Ref, RefCell};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
+use wodloop::{Event, Ignored, Input, Outcome, Runtime};
+
+use crate::{Json, Thrown, read, write};
+
+/// The run is borrowed only once an input has been read, since a getter in that may use the run.
+#[wasm_bindgen]
+pub struct Engine(RefCell<Runtime>);
+
+impl Engine {
+    fn run(&self) -> Ref<'_, Runtime> {
+        self.0.borrow()
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(program: JsValue, options: JsValue) -> Thrown<Self> {
+        Ok(Self(Runtime::new(read(program)?, read(options)?).into()))
+    }
+
+    pub fn restore(saved: JsValue) -> Thrown<Self> {
+        Ok(Self(Runtime::restore(read(saved)?).map_err(JsError::from)?.into()))
+    }
+
+    pub fn restore_after(saved: JsValue, now: f64, away: f64) -> Thrown<Self> {
+        let run =
+            Runtime::restore_after(read(saved)?, now as u64, Duration::from_millis(away as u64));
+        Ok(Self(run.map_err(JsError::from)?.into()))
+    }
+
+    pub fn follow_clock(&self, unix_time: f64, uptime: f64) -> bool {
+        self.0.borrow_mut().follow_clock(unix_time as u64, uptime as u64)
+    }
+
+    /// Gives why the input was ignored, the latest `most_events`, and how many came before those.
+    pub fn handle(&self, input: JsValue, now: f64, most_events: f64) -> Json {
+        let input: Input = read(input)?;
+        let (mut latest, mut omitted) = (VecDeque::new(), 0_u32);
+        let outcome = self.0.borrow_mut().handle(input, now as u64, &mut |event: Event| {
+            latest.push_back(event);
+            if latest.len() > most_events as usize {
+                latest.pop_front();
+                omitted += 1;
+            }
+        });
+        let ignored: Option<Ignored> = match outcome {
+            Outcome::Applied => None,
+            Outcome::Ignored(reason) => Some(reason),
+        };
+        // Apart, their field names cross as cached strings. Flattened, each is decoded anew.
+        let apart: Vec<_> = latest.iter().map(|event| (event.at_ms, &event.kind)).collect();
+        write(&(ignored, apart, omitted))
+    }
+
+    pub fn status(&self) -> Json {
+        write(&self.run().status())
+    }
+
+    pub fn view(&self) -> Json {
+        write(&self.run().view())
+    }
+
+    pub fn next_deadline(&self) -> Option<f64> {
+        self.run().next_deadline().map(|time| time.as_millis() as f64)
+    }
+
+    pub fn cues(&self, limit: f64) -> Json {
+        write(&self.run().cues().take(limit as usize).collect::<Vec<_>>())
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.run().history().steps().len()
+    }
+
+    pub fn record_count(&self) -> usize {
+        self.run().history().records().len()
+    }
+
+    /// Positions are from 0, and `end` is not among them.
+    pub fn steps(&self, start: u32, end: u32) -> Json {
+        write(&Vec::from_iter((start + 1..=end).map_while(|it| self.run().history().step(it))))
+    }
+
+    pub fn records(&self, start: u32, end: u32) -> Json {
+        write(&Vec::from_iter((start + 1..=end).map_while(|it| self.run().history().record(it))))
+    }
+
+    pub fn scores(&self, most_splits: f64) -> Json {
+        let mut scores = self.run().scores();
+        for score in &mut scores {
+            score.splits.drain(..score.splits.len().saturating_sub(most_splits as usize));
+        }
+        write(&scores)
+    }
+
+    pub fn program(&self) -> Json {
+        write(self.run().program())
+    }
+
+    pub fn options(&self) -> Json {
+        write(self.run().options())
+    }
+
+    pub fn save(&self) -> Json {
+        write(&self.run().save())
+    }
+}
