@@ -27,9 +27,9 @@ impl Stored for Program {
     const FIELDS: &[&str] = &["version", "title", "statements", "notes", "parts"];
     const EXPECTING: &str = "a wodloop program";
 
-    fn read<'de, D: Deserializer<'de>>(version: Version, rest: D) -> Result<Self, D::Error> {
+    fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error> {
         match version {
-            Version::One => v1::Program::deserialize(rest)?.validate().map_err(D::Error::custom),
+            Version::One => v1::Program::deserialize(data)?.validate().map_err(D::Error::custom),
         }
     }
 }
@@ -39,9 +39,9 @@ impl Stored for SavedRun {
     const FIELDS: &[&str] = &["version", "program", "options", "inputs", "metrics", "seen_ms"];
     const EXPECTING: &str = "a saved wodloop run";
 
-    fn read<'de, D: Deserializer<'de>>(version: Version, rest: D) -> Result<Self, D::Error> {
+    fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error> {
         match version {
-            Version::One => Ok(v1::Run::deserialize(rest)?.thaw()),
+            Version::One => Ok(v1::Run::deserialize(data)?.thaw()),
         }
     }
 }

@@ -6,7 +6,9 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error as _, IntoDeserializer as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    DeserializeSeed, Error as _, IntoDeserializer as _, MapAccess, SeqAccess, Visitor,
+};
 use serde::{Deserialize, Deserializer};
 
 use super::held::{Held, Key};
@@ -17,7 +19,7 @@ pub const FORMAT_VERSION: u32 = 1;
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "u32")]
 pub enum Version {
-    One,
+    One = 1,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,8 +45,8 @@ pub trait Stored: Sized {
     const FIELDS: &[&str];
     const EXPECTING: &str;
 
-    /// Reads the `rest` of the fields.
-    fn read<'de, D: Deserializer<'de>>(version: Version, rest: D) -> Result<Self, D::Error>;
+    /// Reads the whole struct, which is of `version`.
+    fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error>;
 }
 
 pub fn deserialize<'de, T: Stored, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
@@ -62,13 +64,13 @@ impl<'de, T: Stored> Visitor<'de> for Dispatch<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
         let version = fields.next_element()?.ok_or_else(|| A::Error::invalid_length(0, &self))?;
-        T::read(version, SeqAccessDeserializer::new(fields))
+        T::read(version, SeqAccessDeserializer::new(Rewound { version: Some(version), fields }))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
         // A store that sorts its keys puts the version last, and the other fields must wait for it.
         let mut held: Vec<(String, Held)> = Vec::new();
-        let version = loop {
+        let version: Version = loop {
             match fields.next_key()? {
                 Some(Key::Position(0)) => break fields.next_value()?,
                 Some(Key::Name(name)) if name == "version" => break fields.next_value()?,
@@ -77,11 +79,56 @@ impl<'de, T: Stored> Visitor<'de> for Dispatch<T> {
             }
         };
         if held.is_empty() {
-            return T::read(version, MapAccessDeserializer::new(fields));
+            let rewound = Rewound { version: Some(version), fields };
+            return T::read(version, MapAccessDeserializer::new(rewound));
         }
+        held.push(("version".into(), Held::Unsigned(version as u64)));
         while let Some(field) = fields.next_entry()? {
             held.push(field);
         }
         T::read(version, Held::Map(held).into_deserializer())
+    }
+}
+
+/// The fields of a struct, with the version that was taken from their front put back.
+struct Rewound<A> {
+    version: Option<Version>,
+    fields: A,
+}
+
+impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Rewound<A> {
+    type Error = A::Error;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
+        match self.version.take() {
+            Some(version) => {
+                seed.deserialize(Held::Unsigned(version as u64).into_deserializer()).map(Some)
+            }
+            None => self.fields.next_element_seed(seed),
+        }
+    }
+}
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Rewound<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
+        match self.version {
+            Some(_) => seed.deserialize("version".into_deserializer()).map(Some),
+            None => self.fields.next_key_seed(seed),
+        }
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        match self.version.take() {
+            Some(version) => seed.deserialize(Held::Unsigned(version as u64).into_deserializer()),
+            None => self.fields.next_value_seed(seed),
+        }
     }
 }

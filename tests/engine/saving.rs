@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wodloop::program::Statement;
@@ -109,6 +110,14 @@ fn what_fits_version_1_is_written_as_it_was_released() {
     let program: Program = serde_json::from_str(PROGRAM_V1).unwrap();
     assert_eq!(postcard::from_bytes::<Program>(bytes).unwrap(), program);
     assert_eq!(postcard::to_allocvec(&program).unwrap(), bytes);
+}
+
+#[test]
+fn fields_may_be_numbered_as_in_packed_cbor() {
+    let run: Value = RUN_V1.parse().unwrap();
+    let names = ["version", "program", "options", "inputs", "metrics", "seen_ms"];
+    let numbered = MapDeserializer::new((0_u64..).zip(names.map(|name| run[name].clone())));
+    assert_eq!(SavedRun::deserialize(numbered).unwrap(), restore(RUN_V1).unwrap().save());
 }
 
 #[test]

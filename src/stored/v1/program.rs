@@ -10,8 +10,6 @@ use crate::program::{Amount, Millis};
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "ProgramData", deny_unknown_fields)]
 pub struct Program {
-    /// It has been read by the time that this type is chosen.
-    #[serde(skip_deserializing)]
     pub version: u32,
     pub title: Option<String>,
     pub statements: Vec<Statement>,

@@ -13,8 +13,6 @@ use crate::stored::versioned;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "SavedRun", deny_unknown_fields)]
 pub struct Run {
-    /// It has been read by the time that this type is chosen.
-    #[serde(skip_deserializing)]
     pub version: u32,
     /// It has a version of its own. Its nesting is already bounded, with the run's.
     #[serde(deserialize_with = "versioned::deserialize")]
