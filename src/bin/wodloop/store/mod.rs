@@ -1,9 +1,10 @@
 //! Files that are written whole or not at all, by one process, and never over somebody else's.
 
 mod draft;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "elsewhere.rs")]
-mod system;
+#[cfg(not(unix))]
+mod elsewhere;
+#[cfg(unix)]
+mod unix;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -13,6 +14,10 @@ use serde::Serialize;
 use wodloop::Runtime;
 
 use self::draft::Draft;
+#[cfg(not(unix))]
+use self::elsewhere as system;
+#[cfg(unix)]
+use self::unix as system;
 use crate::failure::Failure;
 use crate::printable::PrintableJson;
 use crate::source;
