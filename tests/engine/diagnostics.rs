@@ -36,6 +36,8 @@ fn each_mistake_has_its_code_and_place() {
         ("5 Dips\nBonus: 10 Burpees", "2:1 property Bonus: 10 Burpees"),
         ("Thrusters 95", "1:11 guessed-reps 95"),
         ("1.000m Row", "1:1 dotted-thousands 1.000m"),
+        ("3 sets of 3 rounds\n5 Dips", "1:8 clash of 3 rounds"),
+        ("(3) (3) 5 Dips", "1:6 clash 3"),
         ("5 Dips\n5 Rows for", "2:3 aside Rows for"),
         ("5 Dips / 5 Rows", "1:8 slash /"),
         ("5 Dips\n5 @ 70%", "2:1 no-name 5 @ 70%"),

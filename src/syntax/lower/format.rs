@@ -123,7 +123,10 @@ impl Unused<'_> {
     }
 
     fn count(&mut self) -> Option<u32> {
-        let count = self.take(Clause::count)?;
+        // Only the first, since an equal count may multiply it: `3 sets of 3 rounds`.
+        let clauses = &mut self.header.clauses;
+        let first = clauses.extract_if(.., |it| it.value.count().is_some()).next()?;
+        let count = first.span.holding(self.claims.take(first).count()?);
         if count.value == 0 {
             self.claims.report(count.span, Problem::ZeroRounds);
         }
