@@ -7,7 +7,10 @@ use core::iter;
 use core::marker::PhantomData;
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{Error, Expected, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    EnumAccess, Error, Expected, IntoDeserializer, MapAccess, SeqAccess, VariantAccess as _,
+    Visitor,
+};
 use serde::{Deserialize, Deserializer};
 
 /// A struct's field, which some formats number.
@@ -73,6 +76,12 @@ impl<'de> Visitor<'de> for Holder {
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Held, D::Error> {
         Held::deserialize(inner)
+    }
+
+    /// YAML writes a variant as a tag.
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Held, A::Error> {
+        let (name, content) = tagged.variant()?;
+        Ok(Held::Map(vec![(name, content.newtype_variant()?)]))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Held, A::Error> {

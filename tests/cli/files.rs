@@ -142,6 +142,16 @@ fn the_hint_to_resume_can_be_pasted() {
     }
 }
 
+#[test]
+fn the_hint_is_printable_and_survives_a_lost_result() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("usb")).unwrap();
+    let mut timer = folder.timer("5 Dips", "--save a\u{202e}b\u{202c} --result usb/r.json");
+    fs::remove_dir(folder.path("usb")).unwrap();
+    let (status, screen) = timer.finish("\u{3}");
+    assert!(status == 2 && screen.contains(r"resume $'a\xe2\x80\xaeb\xe2\x80\xac'"), "{screen}");
+}
+
 /// The limit on a file's size kills the process in the middle of a write.
 #[test]
 fn a_kill_during_a_write_leaves_the_old_file_and_no_other() {

@@ -52,7 +52,7 @@ fn a_closed_window_ends_the_timer_with_its_result() {
         let line = format!("{shell} wodloop run -e '5 Dips' --lead-in 0 --result r.json; exit $?");
         let mut timer = folder.open(&line);
         timer.press("", "space start").press(" ", "Running");
-        assert!(timer.close().wait() <= 2, "{shell}");
+        assert_eq!(timer.close().wait(), 2, "{shell}");
         assert_eq!(folder.json("r.json")["status"], "running", "{shell}");
     }
 }
@@ -72,6 +72,21 @@ fn the_keys_work_after_a_stop_and_fg() {
             !screen.contains("the shell") && screen.contains("Round 1")
         });
         assert_eq!(timer.press(" ", "Round 2 of 3").finish("\u{3}").0, 0);
+    }
+}
+
+#[test]
+fn a_timer_in_the_background_can_be_told_to_end() {
+    for name in ["TSTP", "STOP"] {
+        let folder = Folder::new();
+        let mut timer = folder.open(
+            "set -m; sh -c 'echo $$ >pid; exec wodloop run -e Dips --lead-in 0 --result r.json'
+            stty sane; bg; echo 'the shell'; read line; kill $(cat pid); wait $(cat pid)",
+        );
+        timer.press("", "space start").press(" ", "Running");
+        signal(name, fs::read_to_string(folder.path("pid")).unwrap().trim());
+        assert_eq!(timer.press("", "the shell").finish("\n").0, 0);
+        assert_eq!(folder.json("r.json")["status"], "running");
     }
 }
 

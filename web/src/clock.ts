@@ -1,13 +1,21 @@
 // A browser has no clock that counts sleep and cannot be set. `performance.now()` stops in sleep on
-// most systems, and the system clock then seems to jump ahead of it. Going to sleep hides the page,
-// so such a jump is sleep if the page has been hidden, and the clock being set if it has not.
+// most systems, and the system clock then jumps ahead of it, just as when it is set. The only sign
+// is that going to sleep usually hides the page.
 
 /** The clocks can disagree by less than this from rounding alone. */
 const JITTER_MS = 100;
+/** On waking, a frame may come this long before the news that the page was hidden. */
+const NEWS_MS = 2000;
+/** A clock that is set right again by hand lands this near to where it was. */
+const BY_HAND_MS = 60_000;
 
 let boot = Date.now() - performance.now();
 let slept = 0;
+let setBack = 0;
 let wasHidden = document.hidden;
+/** A jump ahead, which was sleep if the page turns out to have been hidden. */
+let doubtful: { jump: number; at: number } | null = null;
+let onUncounted = (_jump: number): void => {};
 
 /** Milliseconds since the page opened, sleep included, however the system clock is set. */
 export function uptime(): number {
@@ -15,10 +23,28 @@ export function uptime(): number {
   const jump = now - awake - boot;
   if (Math.abs(jump) >= JITTER_MS) {
     boot += jump;
-    if (jump > 0 && (wasHidden || document.hidden)) slept += jump;
+    if (jump < 0) setBack -= jump;
+    else if (setBack > BY_HAND_MS && Math.abs(jump - setBack) < BY_HAND_MS) setBack = 0;
+    else doubtful = { jump: jump + (doubtful?.jump ?? 0), at: awake };
+  }
+  if (doubtful && (wasHidden || document.hidden)) {
+    slept += doubtful.jump;
+    doubtful = null;
+  } else if (doubtful && awake - doubtful.at > NEWS_MS) {
+    onUncounted(doubtful.jump);
+    doubtful = null;
   }
   wasHidden = document.hidden;
   return awake + slept;
 }
 
-document.addEventListener("visibilitychange", uptime);
+/** Calls `listener` with each jump ahead that is taken for the clock being set. */
+export function watchUncounted(listener: (jump: number) => void): void {
+  onUncounted = listener;
+}
+
+document.addEventListener("visibilitychange", () => {
+  // Either it is hidden now, or it was.
+  wasHidden = true;
+  uptime();
+});

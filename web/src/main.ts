@@ -2,8 +2,8 @@ import type { Input, Options, Program, View } from "wodloop";
 import { format, Runtime } from "wodloop";
 import { stayAwake } from "./awake";
 import { type Beep, schedule, unlock } from "./beeper";
-import { uptime } from "./clock";
-import { find, notify } from "./dom";
+import { uptime, watchUncounted } from "./clock";
+import { find, minutes, notify } from "./dom";
 import { setUpEditor, showEditor } from "./editor";
 import { copyLink } from "./link";
 import { drawResults, drawScores } from "./results";
@@ -127,6 +127,10 @@ document.addEventListener("visibilitychange", () => {
   tick();
   scheduleBeeps();
   stayAwake(isLive() && !document.hidden);
+});
+watchUncounted((jump) => {
+  if (shown?.status === "running" && jump >= 1000)
+    notify(`The system clock jumped ahead by ${minutes(jump)}. That time is not counted.`);
 });
 setInterval(tick, FRAME_MS);
 

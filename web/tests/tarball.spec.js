@@ -85,6 +85,14 @@ test("an esbuild bundle for Node works from the bytes or a URL", () => {
   }
 });
 
+test("a test runner loads it from a path", () => {
+  const code = `import("wodloop/init").then(async ({ init, parse, Runtime }) => {
+    await init(require.resolve("wodloop/wodloop.wasm"));
+    console.log(${FIRST_STEP});
+  })`;
+  expect(run(process.execPath, "-e", code)).toBe("21 Thrusters");
+});
+
 test("a classic worker loads it with no top-level await", async ({ page }) => {
   const code = `${IMPORTS} init(wasm).then(() => ${FIRST_STEP}).catch(String).then(postMessage);`;
   const file = bundle(code, { name: "worker.js", format: "iife", loader: { ".wasm": "dataurl" } });

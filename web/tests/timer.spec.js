@@ -113,6 +113,25 @@ test("sleep that stops the page's own clock still counts", async ({ page }) => {
   await jump(page, 300_000);
   await page.evaluate(hide, false);
   await expect(page.locator("#clock")).toHaveText("15:00");
+
+  // A frame may come before the news that the page was hidden.
+  await jump(page, 60_000);
+  await sleep(page, 1);
+  await page.evaluate(hide, false);
+  await expect(page.locator("#clock")).toHaveText("13:59");
+
+  await page.evaluate(hide, true);
+  for (const change of [-HOUR, HOUR]) {
+    await jump(page, change);
+    await sleep(page, 1);
+  }
+  await page.evaluate(hide, false);
+  await expect(page.locator("#clock")).toHaveText("13:57");
+
+  await jump(page, 120_000);
+  for (const seconds of [1, 3]) await sleep(page, seconds);
+  await expect(page.locator("#notice")).toContainText("jumped ahead by 2:00");
+  await expect(page.locator("#clock")).toHaveText("13:53");
 });
 
 test("after a week's sleep the page takes only what it shows", async ({ page }) => {

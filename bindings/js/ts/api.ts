@@ -217,7 +217,8 @@ export class Runtime {
 
   /** Releases its memory. Any later call but `free` throws. */
   free(): void {
-    this.#engine?.free();
+    const engine = this.#engine;
     this.#engine = null;
+    engine?.free();
   }
 }

@@ -3,9 +3,9 @@ import { init as load } from "./init.js";
 
 export * from "./init.js";
 
-/** Node's `fetch` cannot read a file. */
+/** Also takes a path or a `file:` URL, which Node's `fetch` cannot read. */
 export const init: typeof load = async (source) => {
-  const isAFile =
-    (source instanceof URL || typeof source === "string") && /^file:/.test(`${source}`);
-  await load(isAFile ? await readFile(new URL(source)) : source);
+  if (typeof source !== "string" && !(source instanceof URL)) return load(source);
+  if (/^(https?|data|blob):/.test(`${source}`)) return load(source);
+  return load(await readFile(`${source}`.startsWith("file:") ? new URL(source) : source));
 };

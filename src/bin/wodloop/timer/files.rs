@@ -9,6 +9,7 @@ use super::session::Session;
 use crate::args::TimerArgs;
 use crate::failure::Failure;
 use crate::output;
+use crate::printable::can_steer;
 use crate::store::Store;
 
 pub struct Files<'a> {
@@ -19,6 +20,12 @@ pub struct Files<'a> {
     is_save_new: bool,
     /// Once there has been a result, its file follows each change, an undo too.
     has_had_a_result: bool,
+}
+
+pub struct Closed {
+    /// How to carry on, if the run is saved and not over.
+    pub resume_command: Option<String>,
+    pub errors: Vec<String>,
 }
 
 impl<'a> Files<'a> {
@@ -51,8 +58,8 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// Writes both for the last time, and gives the command that carries on with the run, if any.
-    pub fn close(mut self, session: &Session) -> Result<Option<String>, Failure> {
+    /// Writes both for the last time.
+    pub fn close(mut self, session: &Session) -> Closed {
         let status = session.runtime.status();
         // A run that never began leaves no save, and spares the one that it would have replaced.
         if let Some(unused) = self.save.take_if(|_| status == Status::Ready)
@@ -60,12 +67,12 @@ impl<'a> Files<'a> {
         {
             unused.remove();
         }
-        let outcomes = [self.write_save(session), self.write_result(session)];
-        let errors: Vec<String> = outcomes.into_iter().filter_map(Result::err).collect();
-        if !errors.is_empty() {
-            return Err(Failure::Call(errors.join(", and ")));
+        let (saved, written) = (self.write_save(session), self.write_result(session));
+        let unfinished = self.save.filter(|_| saved.is_ok() && !status.is_over());
+        Closed {
+            resume_command: unfinished.map(|save| resume_command(save.path())),
+            errors: saved.err().into_iter().chain(written.err()).collect(),
         }
-        Ok(self.save.filter(|_| !status.is_over()).map(|save| resume_command(save.path())))
     }
 
     fn write_save(&mut self, session: &Session) -> Result<(), String> {
@@ -81,5 +88,8 @@ impl<'a> Files<'a> {
 fn resume_command(save: &Path) -> String {
     let looks_like_a_flag = save.to_string_lossy().starts_with('-');
     let save = Path::new(if looks_like_a_flag { "." } else { "" }).join(save);
+    if save.to_string_lossy().contains(can_steer) {
+        return format!("wodloop resume $'{}'", save.as_os_str().as_encoded_bytes().escape_ascii());
+    }
     format!("wodloop resume {}", save.maybe_quote())
 }

@@ -29,7 +29,7 @@ pub fn shorten(text: &str, columns: usize) -> String {
     if text.unicode_truncate(columns).0 == text {
         return text.into();
     }
-    let room = columns.saturating_sub(1);
+    let Some(room) = columns.checked_sub(1) else { return String::new() };
     let (start, width) = text.unicode_truncate(room / 2);
     format!("{start}…{}", text.unicode_truncate_start(room - width).0)
 }

@@ -17,7 +17,7 @@ use std::time::Duration;
 use wodloop::{Diagnostic, Runtime, Status};
 
 use self::clock::Clock;
-use self::files::Files;
+use self::files::{Closed, Files};
 use self::session::Session;
 use self::terminal::Terminal;
 use crate::args::TimerArgs;
@@ -46,16 +46,17 @@ pub fn run(
     let played = play(&mut terminal, &mut session, &mut files, args.quiet);
 
     // The files come first, since the terminal may be gone.
-    let closed = files.close(&session);
+    let Closed { resume_command, errors } = files.close(&session);
     drop(terminal);
     let shown = match session.runtime.status() {
         Status::Ready => Ok(()),
         _ => output::outcome(&session.runtime, true, out),
     };
-    if let Some(command) = closed? {
-        writeln!(out, "To carry on: {command}")?;
+    let hinted = resume_command.map_or(Ok(()), |command| writeln!(out, "To carry on: {command}"));
+    if !errors.is_empty() {
+        return Err(Failure::Call(errors.join(", and ")));
     }
-    Ok(played.and(shown)?)
+    Ok(played.and(shown).and(hinted)?)
 }
 
 fn play(

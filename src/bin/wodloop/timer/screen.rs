@@ -158,7 +158,8 @@ fn prompt(session: &Session, columns: usize) -> Option<Line<'_>> {
                 Field::Distance => "Distance",
             };
             let typed = format!("{}_", entry.text).bold();
-            let complaint = message.map(|message| format!("  {message}")).unwrap_or_default().red();
+            let complaint = message.map(|message| format!("  {message}")).unwrap_or_default();
+            let complaint = shorten(&complaint, columns.saturating_sub(typed.width())).red();
             let question = format!("{field} in step {}, {}: ", entry.step.number, entry.step.text);
             let room = columns.saturating_sub(typed.width() + complaint.width());
             Line::from_iter([shorten(&question, room).into(), typed, complaint])

@@ -11,6 +11,9 @@ use ratatui::crossterm::event::{self, Event, KeyEvent};
 use ratatui::{DefaultTerminal, Frame};
 use signal_hook::consts::{self, TERM_SIGNALS};
 
+/// How often the keyboard's thread checks that the terminal is still ours.
+const GLANCE: Duration = Duration::from_millis(100);
+
 /// Whether any of some signals has come.
 struct Flag(Arc<AtomicBool>);
 
@@ -67,6 +70,9 @@ impl Terminal {
 
     /// Fails once the window is closed.
     pub fn draw(&mut self, rings: bool, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        if is_in_the_background() {
+            return Ok(());
+        }
         // While the process was stopped, a shell may have set its own modes and drawn over it.
         if self.continued.take() {
             self.give_back();
@@ -92,7 +98,7 @@ impl Terminal {
     }
 
     fn give_back(&mut self) {
-        let Some(mut screen) = self.screen.take() else { return };
+        let Some(mut screen) = self.screen.take_if(|_| !is_in_the_background()) else { return };
         if screen.show_cursor().is_err() {
             // Dropping it would report the failure with `eprintln!`, which panics in a closed window.
             mem::forget(screen);
@@ -110,6 +116,25 @@ impl Drop for Terminal {
 /// On a thread of its own, because crossterm never returns from reading a closed terminal.
 fn read_keys() -> Receiver<io::Result<Event>> {
     let (sender, keys) = mpsc::sync_channel(0);
-    thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    thread::spawn(move || {
+        loop {
+            if is_in_the_background() {
+                thread::sleep(GLANCE);
+            } else if event::poll(GLANCE).unwrap_or(true) && sender.send(event::read()).is_err() {
+                return;
+            }
+        }
+    });
     keys
+}
+
+/// There, reading the terminal or setting its modes would stop the process, even on its way out.
+#[cfg(unix)]
+fn is_in_the_background() -> bool {
+    rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+fn is_in_the_background() -> bool {
+    false
 }

@@ -85,6 +85,7 @@ fn reps_and_loads_are_entered_for_any_step() {
     let mut timer = Timer::new("(2) 5 Squats ?kg, :30 Rest", 0);
     timer.keys("    lheavy\n");
     assert_snapshot!("entry", timer.screen(100, 4));
+    assert!(timer.screen(40, 4).contains("heavy_  expected"));
     timer.keys("⎋l↑102,5\nl200 lb\nr3\n");
     let score = timer.session.runtime.scores().remove(0);
     assert_eq!((score.text.as_str(), score.reps), ("102.5kg", 8));
