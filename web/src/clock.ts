@@ -13,7 +13,7 @@ let boot = Date.now() - performance.now();
 let slept = 0;
 let setBack = 0;
 let wasHidden = document.hidden;
-/** A jump ahead, which was sleep if the page turns out to have been hidden. */
+/** A jump ahead while the page was shown. It was sleep if the page turns out to have been hidden. */
 let doubtful: { jump: number; at: number } | null = null;
 let onUncounted = (_jump: number): void => {};
 
@@ -25,12 +25,10 @@ export function uptime(): number {
     boot += jump;
     if (jump < 0) setBack -= jump;
     else if (setBack > BY_HAND_MS && Math.abs(jump - setBack) < BY_HAND_MS) setBack = 0;
+    else if (wasHidden || document.hidden) slept += jump;
     else doubtful = { jump: jump + (doubtful?.jump ?? 0), at: awake };
   }
-  if (doubtful && (wasHidden || document.hidden)) {
-    slept += doubtful.jump;
-    doubtful = null;
-  } else if (doubtful && awake - doubtful.at > NEWS_MS) {
+  if (doubtful && !document.hidden && awake - doubtful.at > NEWS_MS) {
     onUncounted(doubtful.jump);
     doubtful = null;
   }
@@ -44,7 +42,11 @@ export function watchUncounted(listener: (jump: number) => void): void {
 }
 
 document.addEventListener("visibilitychange", () => {
-  // Either it is hidden now, or it was.
+  // Only on coming back, since a page that is being closed is hidden too.
+  if (doubtful && !document.hidden) {
+    slept += doubtful.jump;
+    doubtful = null;
+  }
   wasHidden = true;
   uptime();
 });
