@@ -63,10 +63,11 @@ fn the_keys_work_after_a_stop_and_fg() {
         let folder = Folder::new();
         let mut timer = folder.open(
             "set -m; sh -c 'echo $$ >pid; exec wodloop run -e \"(3) 5 Dips\" --lead-in 0'
-            stty sane; echo 'the shell'; read line; fg",
+            stty sane; echo 'in the shell'; read line; fg",
         );
         timer.press("", "space start").press(" ", "Round 1 of 3");
         signal(name, fs::read_to_string(folder.path("pid")).unwrap().trim());
+        // A frame that was stopped inside an escape sequence swallows the shell's first letter.
         assert_eq!(timer.press("", "the shell").is_full_screen(), name == "STOP");
         timer.press_until("\n", |screen| {
             !screen.contains("the shell") && screen.contains("Round 1")
@@ -81,7 +82,7 @@ fn a_timer_in_the_background_can_be_told_to_end() {
         let folder = Folder::new();
         let mut timer = folder.open(
             "set -m; sh -c 'echo $$ >pid; exec wodloop run -e Dips --lead-in 0 --result r.json'
-            stty sane; bg; echo 'the shell'; read line; kill $(cat pid); wait $(cat pid)",
+            stty sane; bg; echo 'in the shell'; read line; kill $(cat pid); wait $(cat pid)",
         );
         timer.press("", "space start").press(" ", "Running");
         signal(name, fs::read_to_string(folder.path("pid")).unwrap().trim());

@@ -11,8 +11,8 @@ use ratatui::crossterm::event::{self, Event, KeyEvent};
 use ratatui::{DefaultTerminal, Frame};
 use signal_hook::consts::{self, TERM_SIGNALS};
 
-/// How often the keyboard's thread checks that the terminal is still ours.
-const GLANCE: Duration = Duration::from_millis(100);
+/// The wait between two looks at the keyboard, and so the most by which a press is late.
+const GLANCE: Duration = Duration::from_millis(5);
 
 /// Whether any of some signals has come.
 struct Flag(Arc<AtomicBool>);
@@ -49,6 +49,9 @@ pub struct Terminal {
 impl Terminal {
     pub fn new() -> io::Result<Self> {
         let [hang_up, stop, resume] = HANG_UP_STOP_AND_CONTINUE;
+        // A read that was under way when the process went to the background must not stop it again.
+        #[cfg(unix)]
+        Flag::on(&[consts::SIGTTIN])?;
         Ok(Self {
             screen: None,
             keys: None,
@@ -118,9 +121,10 @@ fn read_keys() -> Receiver<io::Result<Event>> {
     let (sender, keys) = mpsc::sync_channel(0);
     thread::spawn(move || {
         loop {
-            if is_in_the_background() {
+            // Waiting inside crossterm would carry on into a read after a stop and `bg`.
+            if is_in_the_background() || event::poll(Duration::ZERO).is_ok_and(|ready| !ready) {
                 thread::sleep(GLANCE);
-            } else if event::poll(GLANCE).unwrap_or(true) && sender.send(event::read()).is_err() {
+            } else if sender.send(event::read()).is_err() {
                 return;
             }
         }
