@@ -113,6 +113,19 @@ fn a_failed_write_is_shown_and_tried_again_on_leaving() {
 }
 
 #[test]
+fn a_failed_write_is_tried_again_at_the_next_input() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("usb")).unwrap();
+    let mut timer = folder.timer("(3) Dips", "--save usb/a.json");
+    fs::remove_dir_all(folder.path("usb")).unwrap();
+    timer.press(" ", "Not saved: cannot write");
+    fs::create_dir(folder.path("usb")).unwrap();
+    timer.press_until(" ", |it| it.contains("Round 3 of 3") && !it.contains("Not saved"));
+    let shown = crate::json(&["show", folder.path("usb/a.json").to_str().unwrap()], "");
+    assert_eq!(shown["steps"].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn a_file_that_appears_during_the_workout_is_not_overwritten() {
     let folder = Folder::new();
     let mut timer = folder.timer("5 Dips", "--result r.json");

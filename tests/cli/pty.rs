@@ -93,13 +93,17 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if let (Ok(None), Some(group)) = (self.0.try_wait(), self.0.process_id()) {
-            signal("KILL", &format!("-{group}"));
+            kill("KILL", &format!("-{group}"));
         }
     }
 }
 
 pub fn signal(name: &str, process: &str) {
-    Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap();
+    assert!(kill(name, process), "{name} did not reach {process}");
+}
+
+fn kill(name: &str, process: &str) -> bool {
+    Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success()
 }
 
 pub struct Terminal {

@@ -10,6 +10,7 @@ fn a_killed_workout_resumes_with_nothing_lost() {
     let folder = Folder::new();
     let mut timer = folder.timer("(21-15-9) Thrusters, Pullups", "--save run.json");
     timer
+        .press("", "Next: 21 Pullups")
         .press("r20\r ", "Next: 15 Thrusters")
         .press(" ", "Round 2 of 3")
         .signal("KILL")

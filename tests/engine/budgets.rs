@@ -95,7 +95,9 @@ fn looking_ahead_costs_the_same_at_any_round() {
 
 #[test]
 fn a_run_is_aborted_at_the_limit_on_history() {
-    let mut runtime = started("(1000000) cap 160:00:00 :01 Row | 5 Dips");
+    let program = wodloop::parse("(1000000) :01 Row").unwrap().program;
+    let mut runtime = Runtime::new(program, wodloop::Options::default());
+    runtime.handle(Input::Start, 0, &mut ());
     runtime.handle(Input::Tick, u64::MAX, &mut ());
     let history = runtime.history();
     assert_eq!(runtime.status(), Status::Aborted);

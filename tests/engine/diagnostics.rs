@@ -166,7 +166,10 @@ fn each_limit_is_reached_and_not_passed() {
         (&|width| vec!["5 Dips"; width].join(" | "), limits::WIDTH, "too-wide"),
     ];
     for (script, limit, code) in limits {
-        assert!(wodloop::parse(&script(limit)).is_ok(), "{code}");
+        let warnings = wodloop::parse(&script(limit)).unwrap().warnings;
+        // The most rounds that can be written are more than a run can hold.
+        let expected = (code == "number-out-of-range").then_some("run-limit");
+        assert_eq!(Vec::from_iter(warnings.iter().map(|it| it.code)), expected.as_slice());
         assert_eq!(diagnostics(&script(limit + 1))[0].code, code);
     }
 }
