@@ -21,7 +21,6 @@ mod movement;
 pub(crate) mod nodes;
 mod parts;
 mod statement;
-
 mod unit;
 pub(crate) mod validate;
 mod value;

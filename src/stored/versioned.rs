@@ -22,6 +22,13 @@ pub enum Version {
     One = 1,
 }
 
+impl Version {
+    /// As it was stored, to be read again.
+    fn held(self) -> Held {
+        Held::Unsigned(self as u64)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("this is format version {0}, but this release of wodloop reads version {FORMAT_VERSION}")]
 pub struct UnknownVersion(u32);
@@ -82,7 +89,7 @@ impl<'de, T: Stored> Visitor<'de> for Dispatch<T> {
             let rewound = Rewound { version: Some(version), fields };
             return T::read(version, MapAccessDeserializer::new(rewound));
         }
-        held.push(("version".into(), Held::Unsigned(version as u64)));
+        held.push(("version".into(), version.held()));
         while let Some(field) = fields.next_entry()? {
             held.push(field);
         }
@@ -104,9 +111,7 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Rewound<A> {
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
         match self.version.take() {
-            Some(version) => {
-                seed.deserialize(Held::Unsigned(version as u64).into_deserializer()).map(Some)
-            }
+            Some(version) => seed.deserialize(version.held().into_deserializer()).map(Some),
             None => self.fields.next_element_seed(seed),
         }
     }
@@ -127,7 +132,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Rewound<A> {
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
         match self.version.take() {
-            Some(version) => seed.deserialize(Held::Unsigned(version as u64).into_deserializer()),
+            Some(version) => seed.deserialize(version.held().into_deserializer()),
             None => self.fields.next_value_seed(seed),
         }
     }

@@ -9,6 +9,7 @@ use super::program::*;
 use super::run::*;
 use crate::program::{Amount, Millis, ProgramError, Workout};
 use crate::runtime::SavedRun;
+use crate::stored::versioned::Version;
 
 mod live {
     pub(crate) use crate::program::Part;
@@ -20,7 +21,7 @@ mod live {
     pub use crate::runtime::{Metric, Options, Report};
 }
 
-const VERSION: u32 = 1;
+const VERSION: u32 = Version::One as u32;
 
 /// The stored form of a type that is free to grow.
 pub(crate) trait Frozen {

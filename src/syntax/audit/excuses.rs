@@ -39,7 +39,6 @@ fn check(mut atoms: Atoms<'_>, claim: Claim) -> Option<Spanned<Problem>> {
     let is_excused = !dangles && atoms.rest().iter().all(|atom| excuses(claim, atom));
     let problem = match claim {
         _ if atoms.is_done() => return None,
-
         _ if is_misspelt => Problem::Misspelt,
         Claim::Doubt(problem) => problem,
         _ if is_excused => return None,

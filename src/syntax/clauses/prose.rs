@@ -32,7 +32,6 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
             (!is_work && !words.names_a_movement()).then_some(Harmless::Target)
         }
         _ if is_a_date(words) => Some(Harmless::Date),
-
         _ => None,
     }
 }

@@ -240,7 +240,6 @@ fn summary(above: &Node, node: &Node) -> Doubt {
         return (!are_lifts && !node.place.layout.after_gap && node.place.lead.is_none())
             .then_some((node.place.span, Problem::StackedLadders));
     }
-
     let is_loaded =
         has!(sets.header, Clause::Standard(_)) || above.has_exercise(&Exercise::has_load);
     let is_other_sets =

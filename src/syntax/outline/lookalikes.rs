@@ -244,7 +244,6 @@ impl Lookalike<'_> {
                 EntryKind::Header(_, steps) | EntryKind::Steps(steps) => &steps[..],
                 _ => &[],
             });
-
             steps
                 .filter_map(Step::exercise)
                 .any(|it| it.description.family() == description.family() && it.timer().is_none())

@@ -34,9 +34,7 @@ pub fn strip(mut line: Reader<'_, u32>, kept: &mut Vec<Token>) -> bool {
             Tilde if line.is_tight() && is_between_numbers(line) => Some(Dash),
             Tilde => {
                 match strike.take_if(|_| closes_strike(line)) {
-                    Some(start) => {
-                        kept.truncate(start);
-                    }
+                    Some(start) => kept.truncate(start),
                     None if line.is_glued_at(1) && line.written().len() <= 2 => {
                         strike = Some(kept.len());
                     }

@@ -67,10 +67,7 @@ fn draw_lead_in(frame: &mut Frame<'_>, area: Rect, view: &View, seconds_left: u6
     let [clock, first] = Layout::vertical([Fill(1), Length(2.min(area.height / 2))]).areas(area);
     draw_big(frame, clock, &[&seconds_left.to_string()], Color::Yellow.into());
     let text = view.upcoming.as_ref().map(|step| format!("First: {}", step.text));
-    frame.render_widget(
-        Line::from(shorten(&text.unwrap_or_default(), area.width.into())).bold().centered(),
-        first,
-    );
+    frame.render_widget(centered(&text.unwrap_or_default(), first).bold(), first);
 }
 
 fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
@@ -109,19 +106,19 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
             .filter_map(|it| it.note.as_deref())
             .chain(step.notes.iter().map(String::as_str))
     });
-    frame.render_widget(
-        Line::from(shorten(&remarks.collect::<Vec<_>>().join(" · "), area.width.into()))
-            .italic()
-            .centered(),
-        notes,
-    );
+    frame.render_widget(centered(&remarks.collect::<Vec<_>>().join(" · "), notes).italic(), notes);
     let upcoming =
         view.upcoming.as_ref().map_or("Last step".into(), |step| format!("Next: {}", step.text));
-    frame.render_widget(Line::from(shorten(&upcoming, area.width.into())).centered(), next);
+    frame.render_widget(centered(&upcoming, next), next);
     frame.render_widget(
         Gauge::default().ratio(view.progress.clamp(0.0, 1.0)).gauge_style(color),
         progress,
     );
+}
+
+/// `text` in the middle of `row`, shortened to fit it.
+fn centered(text: &str, row: Rect) -> Line<'static> {
+    Line::from(shorten(text, row.width.into())).centered()
 }
 
 /// Draws `lines` in the middle of `area`, as large as they fit.
