@@ -36,8 +36,8 @@ pub mod strategies;
 mod syntax;
 
 pub use program::{
-    Amount, Division, Length, LengthUnit, Load, LoadUnit, Measure, Millis, Program, ScoreKind,
-    Timer, limits,
+    Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
+    Program, ScoreKind, Section, Targets, Timer, limits,
 };
 pub use runtime::{
     BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, Ending, Event, EventKind, EventSink,
@@ -51,8 +51,8 @@ pub use stored::FORMAT_VERSION;
 #[doc(hidden)]
 pub use stored::ProgramData;
 pub use syntax::{
-    Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, Severity, highlight,
-    parse,
+    Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, ParsedLevel, Severity,
+    highlight, parse,
 };
 
 /// Runs the examples of the README and the embedding guide.

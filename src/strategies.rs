@@ -71,7 +71,7 @@ pub fn program() -> BoxedStrategy<Program> {
     let statement = leaf.prop_recursive(4, 12, 3, |child| looped(child).prop_map(Statement::Loop));
     (weighted(0.2, text()), vec(statement, 1..3), notes())
         .prop_map(|(title, statements, notes)| {
-            Program::new(Workout { title, statements, notes })
+            Program::new(Workout { title, statements, notes, level: None })
                 .expect("generated programs are valid")
         })
         .boxed()
@@ -183,6 +183,9 @@ fn looped(child: BoxedStrategy<Statement>) -> BoxedStrategy<Loop> {
             goal,
             label,
             notes,
+            recovery: None,
+            vest: None,
+            section: None,
         })
         .boxed()
 }

@@ -13,6 +13,7 @@ pub struct Amount(u32);
 
 impl Amount {
     pub(crate) const ONE: Self = Self(1000);
+    pub(crate) const MAX: Self = Self(limits::NUMBER * 1000);
 
     /// `value` to the nearest thousandth, or `None` if it is out of range or NaN.
     pub fn new(value: f64) -> Option<Self> {

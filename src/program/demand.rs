@@ -2,7 +2,7 @@
 //!
 //! The workout is taken as written: countdowns run out, and no loop is stopped that would end.
 
-use super::{Loop, Repeat, Statement, Timer, limits};
+use super::{Loop, Movement, Repeat, Statement, Timer, limits};
 
 /// The time left under no cap, AMRAP or interval.
 const UNBOUNDED: u64 = u64::MAX;
@@ -56,12 +56,17 @@ fn sequence(statements: &[Statement], left: u64) -> Demand {
         before.plus(match statement {
             Statement::Work(work) => {
                 let options = work.movements.iter().take(1).flat_map(|it| it.options());
-                step(options.map(|it| it.timer), left)
+                step(options.map(steady_timer), left)
             }
             Statement::Rest(rest) => step([Some(rest.timer)], left),
             Statement::Loop(looped) => capped(looped, left),
         })
     })
+}
+
+/// The timer of `movement`, unless that changes by round and so may be of any length.
+fn steady_timer(movement: &Movement) -> Option<Timer> {
+    movement.timer.filter(|_| movement.by_round.as_ref().is_none_or(|it| it.time.is_none()))
 }
 
 /// A step that has one of `timers`.
@@ -84,7 +89,8 @@ fn capped(looped: &Loop, left: u64) -> Demand {
 
 fn repeated(looped: &Loop, left: u64) -> Demand {
     let Loop { body, repeat, .. } = looped;
-    let rest = |left| looped.rest_between.map_or(Demand::default(), |it| step([Some(it)], left));
+    let between = looped.step_between();
+    let rest = |left| sequence(between.as_slice(), left);
     let at_own_pace = |count, left| rounds(count, sequence(body, left), rest(left), left);
     match *repeat {
         Repeat::Once => sequence(body, left),
@@ -99,7 +105,7 @@ fn repeated(looped: &Loop, left: u64) -> Demand {
             let millis = every.as_millis().into();
             // Turns differ, and rest only after the last. Each has at least a step.
             let (entries, rest) = match alternating {
-                true => (1, Demand { is_open: looped.rest_between.is_some(), ..Demand::default() }),
+                true => (1, Demand { is_open: between.is_some(), ..Demand::default() }),
                 false => (sequence(body, left.min(millis)).entries, rest(left)),
             };
             let interval = Demand { millis, entries, is_open: count.is_none() };

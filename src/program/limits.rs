@@ -14,6 +14,9 @@ pub const NUMBER: u32 = 1_000_000;
 /// How many movements one step may join, and how many options one choice may have.
 pub const WIDTH: usize = 32;
 
+/// How many levels one script may have.
+pub const LEVELS: usize = 12;
+
 /// The shortest timer.
 pub const SHORTEST_TIME: Millis = Millis::from_secs(1);
 

@@ -14,6 +14,8 @@
 //! ```
 
 mod amount;
+mod by_round;
+pub(crate) mod day;
 mod demand;
 pub mod limits;
 mod millis;
@@ -21,6 +23,7 @@ mod movement;
 pub(crate) mod nodes;
 mod parts;
 mod statement;
+mod targets;
 mod unit;
 pub(crate) mod validate;
 mod value;
@@ -31,13 +34,17 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use amount::Amount;
+pub(crate) use by_round::Grows;
+pub use by_round::{ByRound, Progression};
+pub use day::{Level, NotFound, Section};
 pub(crate) use demand::Demand;
 pub use millis::Millis;
-pub use movement::{Movement, Timer};
+pub use movement::{Loading, Movement, Timer};
 use nodes::{Node, Nodes};
 pub(crate) use parts::Part;
 pub use parts::ScoreKind;
 pub use statement::{Goal, Growth, Loop, Repeat, Rest, Statement, Work};
+pub use targets::{Pace, Targets};
 pub use unit::{Length, LengthUnit, Load, LoadUnit, Measure};
 pub use validate::{Fault, ProgramError};
 pub use value::{Division, Quantity, Value};
@@ -52,6 +59,8 @@ pub struct Workout {
     pub statements: Vec<Statement>,
     /// The notes written below the last statement.
     pub notes: Vec<String>,
+    /// Which version of the workout it is, if there are several.
+    pub level: Option<Level>,
 }
 
 impl Workout {
@@ -71,8 +80,22 @@ pub struct Program(Arc<Compiled>);
 struct Compiled {
     title: Option<String>,
     notes: Vec<String>,
+    level: Option<Box<Level>>,
     nodes: Nodes,
     parts: Box<[Part]>,
+}
+
+impl Compiled {
+    fn new(Workout { title, statements, notes, level }: Workout) -> Self {
+        let nodes = Nodes::new(statements);
+        Self {
+            title,
+            notes,
+            level: level.map(Box::new),
+            parts: parts::divide(&nodes).into(),
+            nodes,
+        }
+    }
 }
 
 impl Program {
@@ -81,22 +104,28 @@ impl Program {
     /// # Errors
     /// The first rule that it breaks, and where.
     pub fn new(workout: Workout) -> Result<Self, ProgramError> {
-        Self::with_parts(workout, None)
+        validate::workout(&workout)?;
+        Ok(Self::compile(workout))
     }
 
+    /// Like `new`, with the `parts` that were stored, if any were.
     pub(crate) fn with_parts(
         workout: Workout,
         parts: Option<Vec<Part>>,
     ) -> Result<Self, ProgramError> {
         validate::workout(&workout)?;
-        let Workout { title, statements, notes } = workout;
-        let nodes = Nodes::new(statements);
-        let parts = match parts {
-            None => parts::divide(&nodes),
-            Some(parts) if parts::fit(&parts, &nodes) => parts,
+        let mut compiled = Compiled::new(workout);
+        match parts {
+            None => {}
+            Some(parts) if parts::fit(&parts, &compiled.nodes) => compiled.parts = parts.into(),
             Some(_) => return Err(Fault::Inconsistent("the parts do not fit the steps").into()),
-        };
-        Ok(Self(Arc::new(Compiled { title, notes, nodes, parts: parts.into() })))
+        }
+        Ok(Self(Arc::new(compiled)))
+    }
+
+    /// The program of a `workout` that is valid.
+    fn compile(workout: Workout) -> Self {
+        Self(Arc::new(Compiled::new(workout)))
     }
 
     /// A copy to inspect or edit.
@@ -106,6 +135,7 @@ impl Program {
             title: self.0.title.clone(),
             statements: nodes.top().map(|id| nodes.rebuild(id)).collect(),
             notes: self.0.notes.clone(),
+            level: self.level().cloned(),
         }
     }
 
@@ -117,6 +147,11 @@ impl Program {
     /// The notes written below the last statement.
     pub fn notes(&self) -> &[String] {
         &self.0.notes
+    }
+
+    /// Which version of the workout it is, if there are several.
+    pub fn level(&self) -> Option<&Level> {
+        self.0.level.as_deref()
     }
 
     /// The options of each choice, in the order that

@@ -1,10 +1,11 @@
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LengthUnit, LoadUnit, Millis, Quantity, Value};
+use super::{ByRound, LengthUnit, LoadUnit, Millis, Quantity, Targets, Value};
 
 /// The clock of one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +27,15 @@ impl Timer {
         match self {
             Self::Countdown(length) | Self::Locked(length) => Some(length),
             Self::CountUp(aim) => aim,
+        }
+    }
+
+    /// The same kind of timer with another length.
+    pub(crate) fn map(self, change: impl FnOnce(Millis) -> Millis) -> Self {
+        match self {
+            Self::Countdown(length) => Self::Countdown(change(length)),
+            Self::Locked(length) => Self::Locked(change(length)),
+            Self::CountUp(aim) => Self::CountUp(aim.map(change)),
         }
     }
 }
@@ -56,6 +66,43 @@ pub struct Movement {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub alternatives: Vec<Movement>,
+    /// What its load stands for, if it is more than one weight to lift.
+    pub loading: Option<Box<Loading>>,
+    /// How its amounts change after round 1.
+    pub by_round: Option<Box<ByRound>>,
+    /// How hard or how fast.
+    pub targets: Option<Box<Targets>>,
+}
+
+/// What the load of a [`Movement`] stands for. The default is one weight, which is lifted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Loading {
+    /// How many of that weight there are: 1, or the 2 of `2x50lb`.
+    pub implements: u32,
+    /// Whether it helps the athlete, as in `Pull-ups -20kg`.
+    pub assisted: bool,
+    /// The lift that a percentage is of, if it names one.
+    pub percent_of: Option<String>,
+}
+
+impl Default for Loading {
+    fn default() -> Self {
+        Self { implements: 1, assisted: false, percent_of: None }
+    }
+}
+
+impl Loading {
+    /// What is written before the load.
+    pub(crate) fn sign(&self) -> &'static str {
+        match self {
+            Self { assisted: true, .. } => "-",
+            Self { implements: 2, .. } => "2x",
+            _ => "",
+        }
+    }
 }
 
 impl Movement {
@@ -92,6 +139,21 @@ impl Movement {
     #[must_use]
     pub fn with_load(self, load: impl Into<Quantity<LoadUnit>>) -> Self {
         Self { load: Some(load.into()), ..self }
+    }
+
+    /// Sets the targets.
+    #[must_use]
+    pub fn with_targets(self, targets: Targets) -> Self {
+        Self { targets: Some(Box::new(targets)), ..self }
+    }
+
+    /// Its timer in `round`, from 1.
+    #[inline]
+    pub(crate) fn timer_in(&self, round: u32) -> Option<Timer> {
+        match self.by_round.as_ref().and_then(|it| it.time.as_ref()) {
+            Some(time) => Some(self.timer?.map(|first| time.in_round(first, round))),
+            None => self.timer,
+        }
     }
 
     /// This movement, then its alternatives.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, Range};
 use core::{iter, mem};
 
-use super::{Loop, Movement, Repeat, Rest, Statement};
+use super::{Loop, Movement, Repeat, Section, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(u32);
@@ -14,7 +14,7 @@ pub(crate) struct NodeId(u32);
 pub(crate) struct Node {
     /// A loop's body is moved out, to `children`.
     pub statement: Statement,
-    /// A loop's child groups, which lie side by side. Its rest between rounds follows them.
+    /// A loop's child groups, which lie side by side. Its step between rounds follows them.
     children: Range<u32>,
     /// The work steps at or under this node, numbered from 0 in the order written.
     pub work: Range<u32>,
@@ -64,7 +64,7 @@ impl Node {
     }
 
     pub fn rest_between(&self) -> Option<NodeId> {
-        self.header()?.rest_between.map(|_| NodeId(self.children.end))
+        self.header()?.has_step_between().then_some(NodeId(self.children.end))
     }
 }
 
@@ -104,6 +104,11 @@ impl Nodes {
         ids.map(NodeId)
     }
 
+    /// The sections that have a heading, each with its work steps.
+    pub fn sections(&self) -> impl Iterator<Item = (&Section, &Range<u32>)> {
+        self.top().filter_map(|id| Some((self[id].statement.section()?, &self[id].work)))
+    }
+
     /// Whether `node` is an AMRAP over a growing ladder, whose rungs count as its rounds.
     pub fn ends_in_ladder(&self, node: &Node) -> bool {
         let last = node.children.clone().next_back().and_then(|id| self[NodeId(id)].header());
@@ -140,7 +145,7 @@ impl Index<NodeId> for Nodes {
 
 fn size(statement: &Statement) -> usize {
     let Statement::Loop(looped) = statement else { return 1 };
-    1 + usize::from(looped.rest_between.is_some()) + looped.body.iter().map(size).sum::<usize>()
+    1 + usize::from(looped.has_step_between()) + looped.body.iter().map(size).sum::<usize>()
 }
 
 fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
@@ -154,15 +159,14 @@ fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
         }
         Statement::Rest(_) => {}
         Statement::Loop(looped) => {
-            let (body, rest_between) = (mem::take(&mut looped.body), looped.rest_between);
+            let (body, between) = (mem::take(&mut looped.body), looped.step_between());
             let children = first_child..first_child + body.len();
             nodes[at].children = children.start as u32..children.end as u32;
             nodes.extend(body.into_iter().map(Node::new));
             // The rest comes before the work of the next round, so all of that work follows it.
-            nodes.extend(rest_between.map(|timer| Node {
-                work: first_work..first_work,
-                ..Node::new(Rest::new(timer).into())
-            }));
+            nodes.extend(
+                between.map(|step| Node { work: first_work..first_work, ..Node::new(step) }),
+            );
             children.for_each(|child| lay_out(nodes, child, counts));
         }
     }

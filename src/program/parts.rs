@@ -26,28 +26,36 @@ pub enum ScoreKind {
 }
 
 /// A stretch of work steps with one score. It lasts until the next part begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Part {
     pub kind: ScoreKind,
     /// The number of its first work step, from 0 in the order written.
     pub first_work: u32,
     /// Whether the score also gives the sum of each movement's lowest interval.
     pub tabata: bool,
+    /// Whether its score counts. Version 1 has no part whose score does not.
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
+    pub scored: bool,
 }
 
 pub(super) fn divide(nodes: &Nodes) -> Vec<Part> {
-    let mut divider = Divider { nodes, parts: Vec::with_capacity(1), open: Open::Closed };
+    let mut divider =
+        Divider { nodes, parts: Vec::with_capacity(1), open: Open::Closed, scored: true };
     divider.visit(Nodes::ROOT);
     divider.parts
 }
 
-/// Whether stored `parts` cover all of the work, in order.
+/// Whether stored `parts` cover all of the work, in order, and each within one section.
 pub(super) fn fit(parts: &[Part], nodes: &Nodes) -> bool {
     let work = &nodes[Nodes::ROOT].work;
     parts.first().map(|part| part.first_work) == work.clone().next()
         && parts.is_sorted_by(|a, b| a.first_work < b.first_work)
         && parts.last().is_none_or(|part| work.contains(&part.first_work))
+        && nodes.sections().flat_map(|(_, own)| [own.start, own.end]).all(|edge| {
+            edge == work.end || parts.binary_search_by_key(&edge, |part| part.first_work).is_ok()
+        })
 }
 
 /// What the latest part holds, which decides what may still join it.
@@ -68,16 +76,32 @@ struct Divider<'a> {
     nodes: &'a Nodes,
     parts: Vec<Part>,
     open: Open<'a>,
+    /// Whether the work that is being gone through is scored.
+    scored: bool,
 }
 
 impl<'a> Divider<'a> {
     fn visit(&mut self, id: NodeId) {
         let node = &self.nodes[id];
+        match node.header() {
+            Some(header) if header.section.is_some() || header.goal == Some(Goal::Quality) => {
+                let outer = self.scored;
+                self.scored &= header.section.as_ref().is_some_and(|section| section.scored);
+                self.open = Open::Closed;
+                self.divide(id);
+                (self.scored, self.open) = (outer, Open::Closed);
+            }
+            _ => self.divide(id),
+        }
+    }
+
+    fn divide(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
         if node.work.is_empty() {
             return;
         }
         let Some(header) = node.header() else { return self.loose_work(node) };
-        let kind = match (header.goal, &header.repeat) {
+        let kind = match (header.goal.filter(|&it| it != Goal::Quality), &header.repeat) {
             (Some(Goal::Time), Repeat::Rounds(_) | Repeat::Scheme(_)) => {
                 return self.rounds_for_time(node);
             }
@@ -90,7 +114,9 @@ impl<'a> Divider<'a> {
             }
             (None, Repeat::Intervals { .. }) => self.asked(id, ScoreKind::Intervals),
             (None, Repeat::Rounds(_) | Repeat::Scheme(_)) if self.is_lift(node) => ScoreKind::Load,
-            (None, _) => return node.children().for_each(|child| self.visit(child)),
+            (None | Some(Goal::Quality), _) => {
+                return node.children().for_each(|child| self.visit(child));
+            }
         };
         self.begin(node, kind);
         self.open = Open::Closed;
@@ -137,7 +163,7 @@ impl<'a> Divider<'a> {
 
     fn begin(&mut self, node: &Node, kind: ScoreKind) {
         let tabata = node.header().is_some_and(|header| header.goal == Some(Goal::Tabata));
-        self.parts.push(Part { kind, first_work: node.work.start, tabata });
+        self.parts.push(Part { kind, first_work: node.work.start, tabata, scored: self.scored });
     }
 }
 

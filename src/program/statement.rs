@@ -1,10 +1,11 @@
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, Movement, Timer};
+use super::{LoadUnit, Millis, Movement, Quantity, Section, Timer};
 
 /// One child group of a loop, or one entry at the top of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +73,12 @@ pub struct Loop {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub notes: Vec<String>,
+    /// Easy work in the place of `rest_between`, such as a jog. It has no choice, and is not scored.
+    pub recovery: Option<Box<Movement>>,
+    /// The weight of a vest that is worn throughout.
+    pub vest: Option<Box<Quantity<LoadUnit>>>,
+    /// Makes it a section. It is then a plain sequence at the top, with no other setting.
+    pub section: Option<Box<Section>>,
 }
 
 /// How a [`Loop`] repeats.
@@ -128,6 +135,8 @@ pub enum Goal {
     Load,
     /// Reps, and also the sum of each movement's lowest interval.
     Tabata,
+    /// `for quality`: the work is not scored.
+    Quality,
 }
 
 impl Statement {
@@ -181,7 +190,25 @@ impl Loop {
             goal: None,
             label: None,
             notes: Vec::new(),
+            recovery: None,
+            vest: None,
+            section: None,
         }
+    }
+
+    /// The section that holds `body`.
+    pub fn section(section: Section, body: Vec<Statement>) -> Self {
+        Self { section: Some(Box::new(section)), ..Self::new(Repeat::Once, body) }
+    }
+
+    /// The step that comes between its rounds.
+    pub(crate) fn step_between(&self) -> Option<Statement> {
+        let rest = self.rest_between.map(|timer| Rest::new(timer).into());
+        rest.or_else(|| Some(self.recovery.as_deref()?.clone().into()))
+    }
+
+    pub(crate) fn has_step_between(&self) -> bool {
+        self.rest_between.is_some() || self.recovery.is_some()
     }
 
     /// The reps of the round that follows `completed` whole rounds.

@@ -6,7 +6,7 @@ use super::Amount;
 
 /// Defines a unit, so that its one spelling serves scripts, JSON and `Display`.
 macro_rules! unit {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $symbol:tt,)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $symbol:tt $(as $shown:tt)?,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
@@ -18,7 +18,7 @@ macro_rules! unit {
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.write_str(match self {
-                    $(Self::$variant => $symbol,)*
+                    $(Self::$variant => [$($shown,)? $symbol][0],)*
                 })
             }
         }
@@ -38,6 +38,8 @@ unit! {
         Bodyweight = "bw",
         /// `%` of the athlete's maximum
         Percent = "%",
+/// A number with no unit, as in `@135`. It displays as nothing, and is `unstated` in JSON.
+Unstated = "unstated" as "",
     }
 }
 
@@ -102,9 +104,10 @@ impl Load {
         match self.unit {
             LoadUnit::Percent => (0, self.scaled(1)),
             LoadUnit::Bodyweight => (1, self.scaled(1)),
-            LoadUnit::Kilograms => (2, self.scaled(100_000_000)),
-            LoadUnit::Pounds => (2, self.scaled(45_359_237)),
-            LoadUnit::Pood => (2, self.scaled(1_638_049_640)),
+            LoadUnit::Unstated => (2, self.scaled(1)),
+            LoadUnit::Kilograms => (3, self.scaled(100_000_000)),
+            LoadUnit::Pounds => (3, self.scaled(45_359_237)),
+            LoadUnit::Pood => (3, self.scaled(1_638_049_640)),
         }
     }
 }

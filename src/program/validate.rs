@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
-    LengthUnit, Loop, Millis, Movement, Repeat, Statement, Timer, Value, Work, Workout, limits,
+    ByRound, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement, Progression, Repeat, Statement,
+    Targets, Timer, Value, Work, Workout, limits,
 };
 
 /// Why statements do not make a program.
@@ -90,6 +91,11 @@ pub(crate) fn is_tidy(text: &str) -> bool {
 pub(super) fn workout(workout: &Workout) -> Result<(), ProgramError> {
     texts(workout.title.as_slice())?;
     texts(&workout.notes)?;
+    if let Some(level) = &workout.level {
+        require(is_tidy(&level.name), Fault::BadText)?;
+        consistent(level.rank > 0, "a level's rank is from 1")?;
+        number(level.rank)?;
+    }
     body(&workout.statements, 0)
 }
 
@@ -111,6 +117,10 @@ fn statement(statement: &Statement, depth: usize) -> Result<(), ProgramError> {
         Statement::Rest(rest) => Ok(timer(rest.timer)?),
         Statement::Loop(looped) => {
             require(depth < limits::DEPTH, Fault::TooDeep)?;
+            consistent(
+                depth == 0 || looped.section.is_none(),
+                "a section cannot be inside a loop",
+            )?;
             header(looped)?;
             body(&looped.body, depth + 1)
         }
@@ -120,7 +130,7 @@ fn statement(statement: &Statement, depth: usize) -> Result<(), ProgramError> {
 pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
     match &looped.repeat {
         Repeat::Once => {
-            consistent(looped.rest_between.is_none(), "a sequence has no rounds to rest between")?;
+            consistent(!looped.has_step_between(), "a sequence has no rounds to rest between")?;
         }
         Repeat::Rounds(count) => rounds(*count)?,
         Repeat::Endless => consistent(looped.growth.is_some(), "an endless loop needs growth")?,
@@ -143,6 +153,24 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
     }
     looped.cap.map_or(Ok(()), time)?;
     looped.rest_between.map_or(Ok(()), timer)?;
+    if let Some(recovery) = &looped.recovery {
+        let is_alone = looped.rest_between.is_none() && recovery.alternatives.is_empty();
+        consistent(is_alone, "only one step can come between rounds")?;
+        consistent(recovery.has_own_work(), "a recovery needs a time or an amount")?;
+        movement(recovery)?;
+    }
+    if let Some(vest) = &looped.vest {
+        consistent(vest.amount != Value::Open, "a vest needs a weight")?;
+        shape(vest.amount)?;
+    }
+    if let Some(section) = &looped.section {
+        let Loop { repeat, cap, goal, label, vest, .. } = looped;
+        let is_plain =
+            (repeat, cap, goal, label, vest) == (&Repeat::Once, &None, &None, &None, &None);
+        consistent(is_plain, "a section is a plain sequence")?;
+        section.planned_ms.map_or(Ok(()), time)?;
+        texts(section.label.as_slice())?;
+    }
     texts(looped.label.as_slice())
 }
 
@@ -168,24 +196,98 @@ fn movement(movement: &Movement) -> Result<(), Fault> {
     }
     texts(movement.note.as_slice())?;
     movement.timer.map_or(Ok(()), timer)?;
-    for count in [movement.reps, movement.calories].into_iter().flatten() {
-        count.try_map(|n| number(n).ok()).ok_or(Fault::NumberOutOfRange)?;
-        shape(count)?;
-    }
+    [movement.reps, movement.calories].into_iter().flatten().try_for_each(count)?;
     if let Some(distance) = movement.distance {
-        let is_height = matches!(distance.unit, LengthUnit::Inches | LengthUnit::Centimeters);
-        consistent(!is_height, "inches and centimetres are for heights")?;
+        distance_unit(distance.unit)?;
         shape(distance.amount)?;
     }
     movement.height.map_or(Ok(()), |height| shape(height.amount))?;
-    movement.load.map_or(Ok(()), |load| shape(load.amount))
+    movement.load.map_or(Ok(()), |load| shape(load.amount))?;
+    movement.loading.as_deref().map_or(Ok(()), |it| loading(it, movement))?;
+    movement.by_round.as_deref().map_or(Ok(()), |it| by_round(it, movement))?;
+    movement.targets.as_deref().map_or(Ok(()), targets)
+}
+
+fn loading(loading: &Loading, movement: &Movement) -> Result<(), Fault> {
+    let Loading { implements, assisted, percent_of } = loading;
+    let unit = movement.load.map(|load| load.unit);
+    consistent(
+        unit.is_some() && *loading != Loading::default(),
+        "a loading must say more of a load",
+    )?;
+    consistent(
+        matches!((implements, assisted), (1, _) | (2, false)),
+        "a load is of one implement or two, and assistance of one",
+    )?;
+    let fits = match unit {
+        Some(LoadUnit::Percent) => (*implements, *assisted) == (1, false),
+        _ => percent_of.is_none(),
+    };
+    consistent(fits, "a percentage is of a lift, and a weight is of implements or assistance")?;
+    texts(percent_of.as_slice())
+}
+
+fn by_round(by_round: &ByRound, movement: &Movement) -> Result<(), Fault> {
+    let ByRound { reps, calories, distance, load, time: length } = by_round;
+    consistent(*by_round != ByRound::default(), "no amount changes by round")?;
+
+    progression(reps, movement.reps.is_some(), count, number)?;
+    progression(calories, movement.calories.is_some(), count, number)?;
+    progression(distance, movement.distance.is_some(), shape, |_| Ok(()))?;
+    progression(load, movement.load.is_some(), shape, |_| Ok(()))?;
+    progression(length, movement.timer.and_then(Timer::length).is_some(), time, time)
+}
+
+fn progression<T: Copy, Step: Copy + Default + PartialEq>(
+    progression: &Option<Progression<T, Step>>,
+    has_first: bool,
+    amount: fn(T) -> Result<(), Fault>,
+    step: fn(Step) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let Some(progression) = progression else { return Ok(()) };
+    consistent(has_first, "an amount that changes by round needs one for round 1")?;
+    match progression {
+        Progression::Then(later) => {
+            consistent(!later.is_empty(), "a list by round needs at least two entries")?;
+            later.iter().copied().try_for_each(amount)
+        }
+        Progression::Add(more) => {
+            consistent(*more != Step::default(), "a growing amount needs a step above 0")?;
+            step(*more)
+        }
+    }
+}
+
+fn targets(targets: &Targets) -> Result<(), Fault> {
+    let Targets { tempo, rpe, pace, power, heart_rate, cadence, effort } = targets;
+    consistent(*targets != Targets::default(), "targets need at least one target")?;
+    consistent(tempo.as_deref().is_none_or(Targets::is_a_tempo), "a tempo is written as `31X1`")?;
+    let wholes = || [power, heart_rate, cadence].into_iter().flatten();
+    let go_upwards = rpe.is_none_or(|it| it.is_sorted())
+        && pace.is_none_or(|it| it.ms.is_sorted())
+        && wholes().all(|it| it.is_sorted());
+    consistent(go_upwards, "a range must go upwards")?;
+    wholes().flatten().copied().try_for_each(number)?;
+    pace.iter().flat_map(|it| it.ms).try_for_each(time)?;
+    pace.and_then(|it| it.per).map_or(Ok(()), |per| distance_unit(per.unit))?;
+    texts(effort.as_slice())
+}
+
+fn distance_unit(unit: LengthUnit) -> Result<(), Fault> {
+    let is_height = matches!(unit, LengthUnit::Inches | LengthUnit::Centimeters);
+    consistent(!is_height, "inches and centimetres are for heights")
+}
+
+fn count(count: Value<u32>) -> Result<(), Fault> {
+    count.try_map(|n| number(n).ok()).ok_or(Fault::NumberOutOfRange)?;
+    shape(count)
 }
 
 fn shape<T: Ord>(value: Value<T>) -> Result<(), Fault> {
     match value {
         Value::Range(low, high) => consistent(low < high, "a range must go upwards"),
         Value::Pair { men, women, .. } => consistent(men != women, "a pair needs two numbers"),
-        Value::Exactly(_) | Value::Open => Ok(()),
+        Value::Exactly(_) | Value::AtLeast(_) | Value::Open => Ok(()),
     }
 }
 

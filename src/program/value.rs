@@ -35,13 +35,15 @@ pub enum Value<T> {
     },
     /// `?`, for the athlete to report.
     Open,
+    /// `5+`, counted as that number until the athlete reports more.
+    AtLeast(T),
 }
 
 impl<T: Copy> Value<T> {
     /// The number that counts in `division`, unless it is left open.
     pub(crate) fn resolve(self, division: Option<Division>) -> Option<T> {
         match self {
-            Self::Exactly(number) | Self::Range(number, _) => Some(number),
+            Self::Exactly(number) | Self::Range(number, _) | Self::AtLeast(number) => Some(number),
             Self::Pair { men, women, first } => Some(match division.unwrap_or(first) {
                 Division::Men => men,
                 Division::Women => women,
@@ -59,6 +61,7 @@ impl<T: Copy> Value<T> {
                 Value::Pair { men: convert(men)?, women: convert(women)?, first }
             }
             Self::Open => Value::Open,
+            Self::AtLeast(least) => Value::AtLeast(convert(least)?),
         })
     }
 }

@@ -8,7 +8,10 @@ use serde::Serialize;
 use super::Options;
 use crate::catalogue;
 use crate::program::nodes::Node;
-use crate::program::{Division, Length, Load, LoadUnit, Movement, Statement, Timer, Value};
+use crate::program::{
+    ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Loading, Movement, Progression,
+    Quantity, Statement, Targets, Timer, Value,
+};
 
 /// One movement of a step, as prescribed for this run. It displays as `21 Thrusters 95lb`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -31,8 +34,16 @@ pub struct Effort {
     pub load: Option<Load>,
     /// The unit of the load, also where the amount is for the athlete to report.
     pub load_unit: Option<LoadUnit>,
+    /// How many of that load there are, such as 2 for a pair of dumbbells.
+    pub implements: u32,
+    /// Whether the load helps the athlete.
+    pub assisted: bool,
+    /// The lift that a percentage is of, if it names one.
+    pub percent_of: Option<String>,
     /// How high.
     pub height: Option<Length>,
+    /// How hard or how fast.
+    pub targets: Option<Targets>,
     /// The remark written beside it.
     pub note: Option<String>,
     /// All but the note on one line, with any range, and `?` for a value to report.
@@ -45,44 +56,78 @@ impl fmt::Display for Effort {
     }
 }
 
+/// What a step is told by the loops around it.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    /// The round of the nearest loop that has rounds, from 1.
+    pub round: u32,
+    /// The reps that it hands down.
+    pub reps: Option<u32>,
+}
+
 /// A movement with all that is needed to resolve it.
 #[derive(Clone, Copy)]
 pub(crate) struct Picked<'a> {
     pub movement: &'a Movement,
-    inherited_reps: Option<u32>,
+    turn: Turn,
     division: Option<Division>,
 }
 
 /// The movements of `node`, with each choice made.
 pub(crate) fn pick<'a>(
     node: &'a Node,
-    inherited_reps: Option<u32>,
+    turn: Turn,
     options: &'a Options,
 ) -> impl Iterator<Item = Picked<'a>> {
     let mut choices = options.choices.iter().skip(node.choices_before as usize);
     node.movements().iter().map(move |first| {
         let choice = if first.alternatives.is_empty() { None } else { choices.next() };
         let chosen = choice.and_then(|&option| first.options().nth(option as usize));
-        Picked { movement: chosen.unwrap_or(first), inherited_reps, division: options.division }
+        Picked { movement: chosen.unwrap_or(first), turn, division: options.division }
     })
 }
 
 #[inline]
-pub(super) fn timer_of(node: &Node, options: &Options) -> Option<Timer> {
+pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Timer> {
     match &node.statement {
         Statement::Rest(rest) => Some(rest.timer),
         // Only a lone movement has a timer, and few have a choice to look up.
         Statement::Work(work) if work.movements[0].alternatives.is_empty() => {
-            work.movements[0].timer
+            work.movements[0].timer_in(round)
         }
-        _ => pick(node, None, options).next()?.movement.timer,
+        _ => pick(node, Turn { round, reps: None }, options).next()?.movement.timer_in(round),
     }
 }
 
 impl Picked<'_> {
+    /// What `first` has become in this round, by the progression that `of` finds.
+    fn in_round<T: Grows<Step>, Step: Copy>(
+        &self,
+        first: T,
+        of: fn(&ByRound) -> &Option<Progression<T, Step>>,
+    ) -> T {
+        let progression = self.movement.by_round.as_deref().and_then(|it| of(it).as_ref());
+        progression.map_or(first, |it| it.in_round(first, self.turn.round))
+    }
+
     fn reps_value(&self) -> Option<Value<u32>> {
-        let inherited = self.inherited_reps.filter(|_| !self.movement.has_own_work());
-        self.movement.reps.or(inherited.map(Value::Exactly))
+        let inherited = self.turn.reps.filter(|_| !self.movement.has_own_work());
+        let own = self.movement.reps.map(|first| self.in_round(first, |it| &it.reps));
+        own.or(inherited.map(Value::Exactly))
+    }
+
+    fn calories_value(&self) -> Option<Value<u32>> {
+        Some(self.in_round(self.movement.calories?, |it| &it.calories))
+    }
+
+    fn distance_value(&self) -> Option<Quantity<LengthUnit>> {
+        let Quantity { amount, unit } = self.movement.distance?;
+        Some(Quantity::new(self.in_round(amount, |it| &it.distance), unit))
+    }
+
+    fn load_value(&self) -> Option<Quantity<LoadUnit>> {
+        let Quantity { amount, unit } = self.movement.load?;
+        Some(Quantity::new(self.in_round(amount, |it| &it.load), unit))
     }
 
     pub fn reps(&self) -> Option<u32> {
@@ -90,19 +135,25 @@ impl Picked<'_> {
     }
 
     pub fn calories(&self) -> Option<u32> {
-        self.movement.calories?.resolve(self.division)
+        self.calories_value()?.resolve(self.division)
     }
 
     pub fn distance(&self) -> Option<Length> {
-        self.movement.distance?.resolve(self.division)
+        self.distance_value()?.resolve(self.division)
     }
 
     pub fn load(&self) -> Option<Load> {
-        self.movement.load?.resolve(self.division)
+        self.load_value()?.resolve(self.division)
     }
 
     pub(super) fn to_effort(self) -> Effort {
+        let Loading { implements, assisted, percent_of } =
+            self.movement.loading.as_deref().cloned().unwrap_or_default();
         Effort {
+            implements,
+            assisted,
+            percent_of,
+            targets: self.movement.targets.as_deref().cloned(),
             name: self.movement.name.clone(),
             id: catalogue::id(&self.movement.name),
             reps: self.reps(),
@@ -116,16 +167,19 @@ impl Picked<'_> {
         }
     }
 
+    /// Writes `value` for this division, between `before` and `unit`.
     fn write<T: Copy + fmt::Display>(
         &self,
         f: &mut fmt::Formatter<'_>,
+        before: &str,
         value: Value<T>,
         unit: &dyn fmt::Display,
     ) -> fmt::Result {
         match (value, value.resolve(self.division)) {
-            (Value::Range(low, high), _) => write!(f, " {low}-{high}{unit}"),
-            (_, Some(number)) => write!(f, " {number}{unit}"),
-            (_, None) => write!(f, " ?{unit}"),
+            (Value::Range(low, high), _) => write!(f, " {before}{low}-{high}{unit}"),
+            (Value::AtLeast(least), _) => write!(f, " {before}{least}+{unit}"),
+            (_, Some(number)) => write!(f, " {before}{number}{unit}"),
+            (_, None) => write!(f, " {before}?{unit}"),
         }
     }
 }
@@ -133,15 +187,22 @@ impl Picked<'_> {
 /// Each word is written after a space.
 impl fmt::Display for Picked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Movement { name, timer, calories, distance, load, height, .. } = self.movement;
+        let Movement { name, height, loading, targets, .. } = self.movement;
+        let timer = self.movement.timer_in(self.turn.round);
         timer.and_then(Timer::length).map_or(Ok(()), |length| write!(f, " {length}"))?;
-        self.reps_value().map_or(Ok(()), |reps| self.write(f, reps, &""))?;
-        distance.map_or(Ok(()), |it| self.write(f, it.amount, &it.unit))?;
-        calories.map_or(Ok(()), |calories| self.write(f, calories, &"cal"))?;
+        self.reps_value().map_or(Ok(()), |reps| self.write(f, "", reps, &""))?;
+        self.distance_value().map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
+        self.calories_value().map_or(Ok(()), |calories| self.write(f, "", calories, &"cal"))?;
         if !name.is_empty() {
             write!(f, " {name}")?;
         }
-        load.map_or(Ok(()), |it| self.write(f, it.amount, &it.unit))?;
-        height.map_or(Ok(()), |it| self.write(f, it.amount, &it.unit))
+        let sign = loading.as_deref().map_or("", Loading::sign);
+        self.load_value().map_or(Ok(()), |it| self.write(f, sign, it.amount, &it.unit))?;
+        loading
+            .iter()
+            .flat_map(|it| &it.percent_of)
+            .try_for_each(|lift| write!(f, " of {lift}"))?;
+        height.map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
+        targets.iter().try_for_each(|targets| write!(f, " {targets}"))
     }
 }

@@ -11,7 +11,7 @@ use super::block::Block;
 use super::compile::{Inheritance, compile};
 use super::effort::timer_of;
 use super::ledger::{Ledger, Shortfall};
-use super::machines::{Command, Cx, Frame, Machine, NEVER, Phase, Rounds, Signal, Step};
+use super::machines::{Command, Cx, Frame, Machine, NEVER, Phase, Rounds, Signal, Step, Stopwatch};
 use super::{Event, EventKind, EventSink, Ignored, Options, Status};
 use crate::program::nodes::Nodes;
 use crate::program::{Millis, Program, limits};
@@ -177,10 +177,19 @@ impl Engine {
         self.blocks().rposition(|block| block.counted_rounds().is_some())
     }
 
+    /// Whether all that is left under the cap at `level` is a step as long as that cap, and so
+    /// meant to be cut by it.
+    fn is_in_remaining_time(&self, level: usize) -> bool {
+        let cap = self.blocks().nth(level).and_then(|block| block.machine.cap());
+        let timer = self.open_step().and_then(|step| step.machine.timer());
+        let fills = |(cap, timer): (Stopwatch, Stopwatch)| timer.length() == cap.length();
+        cap.zip(timer).is_some_and(fills) && self.work_left(level).len() == 1
+    }
+
     /// Notes the work that `signal` leaves undone, and gives it to the block at `level`.
     fn interrupt(&mut self, level: usize, signal: Signal, sink: &mut dyn EventSink) {
-        if signal != Signal::Bell {
-            let capped = signal == Signal::Cap;
+        let capped = signal == Signal::Cap;
+        if signal != Signal::Bell && !(capped && self.is_in_remaining_time(level)) {
             self.ledger.fall_short(Shortfall { work: self.work_left(level), capped });
         }
         self.drive(level, signal, sink);
@@ -215,7 +224,8 @@ impl Engine {
                     let (start, node) = (context.now, &nodes[child]);
                     (context.frame, context.node) = (frame, node);
                     let Some(header) = node.header() else {
-                        let step = Step::begin(timer_of(node, options), bequest, &mut context);
+                        let timer = timer_of(node, bequest.context.round, options);
+                        let step = Step::begin(timer, bequest, &mut context);
                         let frame = context.frame;
                         stack.push(arena.insert_with_key(|_| Block {
                             frame,

@@ -7,7 +7,7 @@ use core::iter;
 
 use serde::Serialize;
 
-use super::effort::{Picked, pick, timer_of};
+use super::effort::{Picked, Turn, pick, timer_of};
 use super::engine::Engine;
 use super::ledger::{RecordEntry, StepEntry};
 use super::remarks::{Remarks, Subject};
@@ -117,8 +117,14 @@ impl<'a> History<'a> {
 
     /// Replaces `tallies` with those of a step, so that one buffer serves a whole run.
     pub(crate) fn tally(self, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
+        let round = entry.record.map_or(1, |id| self.round_of(self.engine.ledger.record(id)));
+        self.tally_in(round, number, entry, tallies);
+    }
+
+    fn tally_in(self, round: u32, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
         tallies.clear();
-        tallies.extend(self.pick(entry).map(|picked| Tally::new(picked, entry.is_finished())));
+        tallies
+            .extend(self.pick(entry, round).map(|picked| Tally::new(picked, entry.is_finished())));
         for report in self.remarks.reports(number) {
             tally::apply(report, tallies);
         }
@@ -134,10 +140,11 @@ impl<'a> History<'a> {
 
     pub(super) fn spell(self, number: u32, entry: &StepEntry, rounds: Vec<u32>) -> Step {
         let node = &self.engine.program.nodes()[entry.node];
-        let timer = timer_of(node, &self.engine.options);
-        let movements: Vec<Effort> = self.pick(entry).map(Picked::to_effort).collect();
+        let round = rounds.last().copied().unwrap_or(1);
+        let timer = timer_of(node, round, &self.engine.options);
+        let movements: Vec<Effort> = self.pick(entry, round).map(Picked::to_effort).collect();
         let mut tallies = vec![];
-        self.tally(number, entry, &mut tallies);
+        self.tally_in(round, number, entry, &mut tallies);
         let text = match (node.is_rest(), timer.and_then(Timer::length)) {
             (true, Some(length)) => format!("{length} Rest"),
             (true, None) => "Rest".into(),
@@ -181,8 +188,9 @@ impl<'a> History<'a> {
         }
     }
 
-    fn pick(self, entry: &StepEntry) -> impl Iterator<Item = Picked<'a>> + use<'a> {
-        pick(&self.engine.program.nodes()[entry.node], entry.inherited_reps, &self.engine.options)
+    fn pick(self, entry: &StepEntry, round: u32) -> impl Iterator<Item = Picked<'a>> + use<'a> {
+        let turn = Turn { round, reps: entry.inherited_reps };
+        pick(&self.engine.program.nodes()[entry.node], turn, &self.engine.options)
     }
 
     fn kind_of(self, record: &RecordEntry) -> RecordKind {

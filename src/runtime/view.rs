@@ -13,7 +13,7 @@ use super::ledger::StepEntry;
 use super::machines::{Machine, NEVER, Rounds, Stopwatch};
 use super::remarks::Subject;
 use super::{Context, Metric, Phase, Runtime, Status, Step, TimerSpan};
-use crate::program::{Millis, limits};
+use crate::program::{Load, Millis, limits};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,8 +49,10 @@ pub struct BlockView {
     pub id: u32,
     /// Which machine runs it.
     pub kind: BlockKind,
-    /// Its name in the script.
+    /// Its name in the script, or the label of the section that it is.
     pub label: Option<String>,
+    /// The weight of the vest that is worn in it.
+    pub vest: Option<Load>,
     /// The notes written with it.
     pub notes: Vec<String>,
     /// When it was pushed.
@@ -187,7 +189,11 @@ impl Runtime {
         BlockView {
             id: block.frame.id,
             kind: kind_of(&block.machine),
-            label: node.header().and_then(|header| header.label.clone()),
+            label: match node.statement.section() {
+                Some(section) => section.label.clone(),
+                None => node.header().and_then(|header| header.label.clone()),
+            },
+            vest: node.header().and_then(|it| it.vest.as_ref()?.resolve(self.options().division)),
             notes: node.statement.notes().to_vec(),
             start_ms: block.start,
             context,
@@ -201,7 +207,7 @@ impl Runtime {
     fn timer_state(&self, timer: Stopwatch) -> TimerState {
         TimerState {
             elapsed_ms: self.engine.now.since(timer.start),
-            duration_ms: (timer.end != NEVER).then(|| timer.end.since(timer.start)),
+            duration_ms: timer.length(),
             running: self.clock.is_running(),
             spans: self.clock.spans_since(timer.start),
             clock: face(timer, self.engine.now),

@@ -44,6 +44,20 @@ pub struct Score {
     pub load: Option<Load>,
     /// Its rounds or intervals, in order.
     pub splits: Vec<Split>,
+    /// The label of its section.
+    pub label: Option<String>,
+    /// Whether it counts, as that of a warm-up or of work for quality does not.
+    #[serde(default = "counts")]
+    pub scored: bool,
+    /// The name of the level that it was done at.
+    pub level: Option<String>,
+    /// The rank of that level, from 1 for the hardest.
+    pub level_rank: Option<u32>,
+}
+
+/// A score that was kept with no word on it counts.
+fn counts() -> bool {
+    true
 }
 
 /// One round or interval of a [`Score`].

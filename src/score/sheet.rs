@@ -184,9 +184,16 @@ impl Sheet<'_> {
                 let holds = |flags: &[bool]| flags.get(index) == Some(&true);
                 let mut score = totals.into_score(part.kind, !holds(&left), holds(&capped));
                 score.lowest = part.tabata.then_some(0);
+                score.scored = part.scored;
+                score.level = self.program.level().map(|level| level.name.clone());
+                score.level_rank = self.program.level().map(|level| level.rank);
                 score
             })
             .collect();
+        for (section, work) in self.program.nodes().sections().filter(|it| !it.1.is_empty()) {
+            let parts = self.program.part_of(work.start)..=self.program.part_of(work.end - 1);
+            scores[parts].iter_mut().for_each(|score| score.label.clone_from(&section.label));
+        }
         for (work, fewest) in (0..).zip(self.fewest) {
             if let Some(lowest) = &mut scores[self.program.part_of(work)].lowest {
                 *lowest += fewest.unwrap_or(0);
@@ -216,6 +223,10 @@ impl Totals {
             lowest: None,
             load: self.heaviest.filter(|_| kind == ScoreKind::Load),
             splits: self.splits,
+            label: None,
+            scored: true,
+            level: None,
+            level_rank: None,
         }
     }
 }

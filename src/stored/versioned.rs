@@ -14,12 +14,13 @@ use serde::{Deserialize, Deserializer};
 use super::held::{Held, Key};
 
 /// The newest version of saved runs and programs that this release reads and writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "u32")]
 pub enum Version {
     One = 1,
+    Two = 2,
 }
 
 impl Version {
@@ -30,7 +31,9 @@ impl Version {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("this is format version {0}, but this release of wodloop reads version {FORMAT_VERSION}")]
+#[error(
+    "this is format version {0}, but this release of wodloop reads up to version {FORMAT_VERSION}"
+)]
 pub struct UnknownVersion(u32);
 
 impl TryFrom<u32> for Version {
@@ -39,6 +42,7 @@ impl TryFrom<u32> for Version {
     fn try_from(number: u32) -> Result<Self, UnknownVersion> {
         match number {
             1 => Ok(Self::One),
+            2 => Ok(Self::Two),
             _ => Err(UnknownVersion(number)),
         }
     }

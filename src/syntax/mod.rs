@@ -56,5 +56,5 @@ mod tokens;
 pub use diagnostic::Diagnostic;
 pub use highlight::{Highlight, HighlightKind, highlight};
 pub use measure::MeasureError;
-pub use parse::{ParseError, Parsed, parse};
+pub use parse::{ParseError, Parsed, ParsedLevel, parse};
 pub use problem::Severity;

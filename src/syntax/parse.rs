@@ -11,7 +11,7 @@ use super::diagnostic::{self, Diagnostic};
 use super::problem::{Problem, Severity};
 use super::tokens::Rows;
 use super::{audit, clauses, lower, outline};
-use crate::program::{Program, ProgramError, Workout, limits};
+use crate::program::{NotFound, Program, ProgramError, Workout, day, limits};
 
 /// A script that can run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,39 @@ pub struct Parsed {
     pub program: Program,
     /// Where it may have been misunderstood. Show these to the user.
     pub warnings: Vec<Diagnostic>,
+    /// Each level that it offers, in the order written. `program` is one of them, if there are any.
+    pub levels: Vec<ParsedLevel>,
+}
+
+/// A script as it is read for one of its levels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParsedLevel {
+    /// What to do at this level, which [`Program::level`] names.
+    pub program: Program,
+    /// Where this level may have been misunderstood.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Parsed {
+    /// One of the levels, by its number from 1, its name or a part of that.
+    ///
+    /// # Errors
+    /// If `name` fits no level, or several.
+    pub fn level(&self, name: &str) -> Result<&ParsedLevel, NotFound> {
+        let levels = self.levels.iter().filter_map(|it| it.program.level());
+        let index = day::find("level", levels.map(|it| it.name.clone()).collect(), name)?;
+        Ok(&self.levels[index])
+    }
+}
+
+/// A program that came as data, and so has no warnings and no level but its own.
+impl From<Program> for Parsed {
+    fn from(program: Program) -> Self {
+        let own =
+            program.level().map(|_| ParsedLevel { program: program.clone(), warnings: Vec::new() });
+        Self { program, warnings: Vec::new(), levels: Vec::from_iter(own) }
+    }
 }
 
 /// A script that cannot run. It displays its first error.
@@ -61,7 +94,7 @@ pub fn parse(text: &str) -> Result<Parsed, ParseError> {
     let program = program(workout, &mut found);
     let diagnostics = diagnostic::locate(found, text);
     match program {
-        Some(program) => Ok(Parsed { program, warnings: diagnostics }),
+        Some(program) => Ok(Parsed { program, warnings: diagnostics, levels: Vec::new() }),
         None => Err(ParseError { diagnostics }),
     }
 }

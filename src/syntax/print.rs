@@ -9,7 +9,8 @@ use core::iter;
 use super::atoms::append;
 use super::parse::parse;
 use crate::program::{
-    Division, Goal, LengthUnit, Loop, Movement, Program, Repeat, Statement, Timer, Value, Workout,
+    ByRound, Division, Goal, LengthUnit, Level, LoadUnit, Loading, Loop, Movement, Program,
+    Progression, Quantity, Repeat, Section, Statement, Targets, Timer, Value, Workout,
 };
 
 impl Display for Program {
@@ -51,6 +52,9 @@ impl Script {
     fn of(workout: &Workout, spell: fn(&Movement, Standing) -> String) -> String {
         let mut script = Self { text: String::new(), spell };
         workout.title.iter().for_each(|title| script.line(0, "# ", &title_text(title)));
+        if let Some(Level { name, rank }) = &workout.level {
+            script.line(0, "", &format!("level {} rank {rank}", bracketed(name)));
+        }
         for (index, statement) in workout.statements.iter().enumerate() {
             let standing = match (index, workout.statements.get(1)) {
                 (0, None) => Standing::Alone,
@@ -93,12 +97,34 @@ impl Script {
                 if let Some(timer) = looped.rest_between {
                     self.line(depth + 1, "", &(rest_line(timer) + " between rounds"));
                 }
+                if let Some(recovery) = &looped.recovery {
+                    let note = recovery.note.as_deref().map(bracketed);
+                    let step = (self.spell)(
+                        &Movement { note: None, ..*recovery.clone() },
+                        Standing::Nested(1),
+                    );
+                    self.line(
+                        depth + 1,
+                        "",
+                        &words([Some(step), note, Some("between rounds".into())]),
+                    );
+                }
             }
         }
     }
 }
 
 fn header_line(looped: &Loop) -> String {
+    if let Some(Section { label, planned_ms, scored }) = looped.section.as_deref() {
+        let (label, planned) =
+            (label.as_deref().map(bracketed), planned_ms.map(|it| it.to_string()));
+        return words([
+            Some("section".into()),
+            label.or(Some("[]".into())),
+            planned,
+            (!scored).then(|| "not scored".into()),
+        ]);
+    }
     let list = |reps: &[u32]| reps.iter().map(u32::to_string).collect::<Vec<_>>().join("-");
     let mut line = match looped.repeat {
         Repeat::Once | Repeat::Endless => String::new(),
@@ -125,8 +151,10 @@ fn header_line(looped: &Loop) -> String {
         Some(Goal::Reps) => "for reps",
         Some(Goal::Load) => "for load",
         Some(Goal::Tabata) => "for Tabata score",
+        Some(Goal::Quality) => "for quality",
     });
     looped.cap.into_iter().for_each(|cap| add(&format!("cap {cap}")));
+    looped.vest.iter().for_each(|it| add(&format!("vest {}{}", value_text(it.amount), it.unit)));
     looped.label.iter().for_each(|label| add(&bracketed(label)));
     if line.is_empty() { "()".into() } else { line }
 }
@@ -179,34 +207,77 @@ fn title_text(title: &str) -> String {
     if reads_back("1 `a`") && reads_back("(2) `a`") { title.into() } else { literal(title) }
 }
 
-fn choice_text(movement: &Movement, spell: fn(&str) -> String) -> String {
+/// Spells a name, a lift or an effort: as it is, or in backticks.
+type Spell = fn(&str) -> String;
+
+fn choice_text(movement: &Movement, spell: Spell) -> String {
     let is_alone = movement.alternatives.is_empty();
-    let option_text = |option: &Movement| {
-        let mut line = String::new();
-        let mut add = |part: Option<String>| append(&mut line, " ", &part.unwrap_or_default());
-        add(option.timer.map(timer_text));
-        add(option.reps.map(value_text));
-        add(option.distance.map(|it| format!("{}{}", value_text(it.amount), it.unit)));
-        add(option.calories.map(|calories| value_text(calories) + "cal"));
-        add(Some(spell(&option.name)));
-        add(option.load.map(|it| format!("{}{}", value_text(it.amount), it.unit)));
-        add(option.height.map(|it| {
-            let is_plainly_a_height =
-                matches!(it.unit, LengthUnit::Inches | LengthUnit::Centimeters);
-            format!(
-                "{}{}{}",
-                if is_plainly_a_height { "" } else { "to " },
-                value_text(it.amount),
-                it.unit
-            )
-        }));
-        add(option
-            .note
-            .as_ref()
-            .map(|note| if is_alone { format!("// {note}") } else { bracketed(note) }));
-        line
+    let with_note = |option: &Movement| {
+        let note = option.note.as_ref().map(|note| match is_alone {
+            true => format!("// {note}"),
+            false => bracketed(note),
+        });
+        words([Some(exercise_text(option, spell)), note])
     };
-    movement.options().map(option_text).collect::<Vec<_>>().join(" | ")
+    movement.options().map(with_note).collect::<Vec<_>>().join(" | ")
+}
+
+/// One movement, less its note and alternatives.
+fn exercise_text(movement: &Movement, spell: Spell) -> String {
+    let ByRound { reps, calories, distance, load, time } =
+        movement.by_round.as_deref().cloned().unwrap_or_default();
+    let loading = movement.loading.as_deref();
+    let height = |it: Quantity<LengthUnit>| {
+        let is_plainly_a_height = matches!(it.unit, LengthUnit::Inches | LengthUnit::Centimeters);
+        format!(
+            "{}{}{}",
+            if is_plainly_a_height { "" } else { "to " },
+            value_text(it.amount),
+            it.unit
+        )
+    };
+    words([
+        movement.timer.map(|it| timer_text(it) + &later_text(time, |it| it.to_string())),
+        movement.reps.map(|it| series_text(it, reps)),
+        movement.distance.map(|it| format!("{}{}", series_text(it.amount, distance), it.unit)),
+        movement.calories.map(|it| series_text(it, calories) + "cal"),
+        Some(spell(&movement.name)),
+        movement.load.map(|it| {
+            let tie = if it.unit == LoadUnit::Unstated { "@" } else { "" };
+            let sign = loading.map_or("", Loading::sign);
+            format!("{tie}{sign}{}{}", series_text(it.amount, load), it.unit)
+        }),
+        loading.and_then(|it| it.percent_of.as_deref()).map(|lift| format!("of {}", spell(lift))),
+        movement.height.map(height),
+        movement.targets.as_deref().map(|targets| {
+            Targets { effort: targets.effort.as_deref().map(spell), ..targets.clone() }.to_string()
+        }),
+    ])
+}
+
+/// The `parts` that there are, with spaces between them.
+fn words<const N: usize>(parts: [Option<String>; N]) -> String {
+    let mut line = String::new();
+    parts.iter().flatten().for_each(|part| append(&mut line, " ", part));
+    line
+}
+
+/// `21`, `30>20>10` or `5>+5`.
+fn series_text<T: Display + Ord>(
+    first: Value<T>,
+    later: Option<Progression<Value<T>, T>>,
+) -> String {
+    value_text(first) + &later_text(later, value_text)
+}
+
+fn later_text<T>(later: Option<Progression<T, impl Display>>, text: fn(T) -> String) -> String {
+    match later {
+        None => String::new(),
+        Some(Progression::Then(list)) => {
+            list.into_iter().map(|it| format!(">{}", text(it))).collect()
+        }
+        Some(Progression::Add(step)) => format!(">+{step}"),
+    }
 }
 
 fn value_text<T: Display + Ord>(value: Value<T>) -> String {
@@ -217,6 +288,7 @@ fn value_text<T: Display + Ord>(value: Value<T>) -> String {
         Value::Pair { men, women, first: Division::Men } => format!("♂{men}/♀{women}"),
         Value::Pair { men, women, first: Division::Women } => format!("♀{women}/♂{men}"),
         Value::Open => "?".into(),
+        Value::AtLeast(least) => format!("{least}+"),
     }
 }
 

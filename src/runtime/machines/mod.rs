@@ -117,6 +117,13 @@ pub(super) struct Stopwatch {
     pub end: Millis,
 }
 
+impl Stopwatch {
+    /// How long it runs, unless it counts up.
+    pub fn length(self) -> Option<Millis> {
+        (self.end != NEVER).then(|| self.end.since(self.start))
+    }
+}
+
 fn end_of(timer: Option<Stopwatch>) -> Millis {
     timer.map_or(NEVER, |timer| timer.end)
 }

@@ -24,23 +24,33 @@ mod live {
 const VERSION: u32 = Version::One as u32;
 
 /// The stored form of a type that is free to grow.
-pub(crate) trait Frozen {
+pub(crate) trait Frozen: Sized {
     type Live;
 
-    fn freeze(live: Self::Live) -> Self;
+    /// `None` if version 1 cannot hold it.
+    fn freeze(live: Self::Live) -> Option<Self>;
     fn thaw(self) -> Self::Live;
 }
 
 impl Program {
-    pub fn new(program: &live::Program) -> Self {
-        let Workout { title, statements, notes } = program.to_workout();
-        let parts = Some(Frozen::freeze(program.parts().to_vec()));
-        Self { version: VERSION, title, statements: Frozen::freeze(statements), notes, parts }
+    /// `None` if version 1 cannot hold it.
+    pub fn new(program: &live::Program) -> Option<Self> {
+        let Workout { title, statements, notes, level: None } = program.to_workout() else {
+            return None;
+        };
+        let parts = Some(Frozen::freeze(program.parts().to_vec())?);
+        Some(Self {
+            version: VERSION,
+            title,
+            statements: Frozen::freeze(statements)?,
+            notes,
+            parts,
+        })
     }
 
     pub fn validate(self) -> Result<live::Program, ProgramError> {
         let Self { version: _, title, statements, notes, parts } = self;
-        let workout = Workout { title, statements: statements.thaw(), notes };
+        let workout = Workout { title, statements: statements.thaw(), notes, level: None };
         live::Program::with_parts(workout, parts.thaw())
     }
 }
@@ -48,10 +58,11 @@ impl Program {
 impl Frozen for Run {
     type Live = SavedRun;
 
-    fn freeze(SavedRun { program, options, inputs, metrics, seen_ms }: SavedRun) -> Self {
-        let (options, inputs) = (Frozen::freeze(options), Frozen::freeze(inputs));
-        let metrics = Frozen::freeze(metrics);
-        Self { version: VERSION, program, options, inputs, metrics, seen_ms }
+    fn freeze(SavedRun { program, options, inputs, metrics, seen_ms }: SavedRun) -> Option<Self> {
+        Program::new(&program)?;
+        let (options, inputs) = (Frozen::freeze(options)?, Frozen::freeze(inputs)?);
+        let metrics = Frozen::freeze(metrics)?;
+        Some(Self { version: VERSION, program, options, inputs, metrics, seen_ms })
     }
 
     fn thaw(self) -> SavedRun {
@@ -61,18 +72,20 @@ impl Frozen for Run {
     }
 }
 
-/// Converts structs whose fields still have the same names.
+/// Converts structs whose fields still have the same names. After a `;` come the fields that
+/// were added since, each with the one value that version 1 stands for.
 macro_rules! same_fields {
-    ($($name:ident $(<$generic:ident>)? { $($field:ident),* })*) => {$(
+    ($($name:ident $(<$generic:ident>)? { $($field:ident),* $(; $($added:ident: $only:expr),*)? })*) => {$(
         impl$(<$generic: Frozen>)? Frozen for $name$(<$generic>)? {
             type Live = live::$name$(<$generic::Live>)?;
 
-            fn freeze(live::$name { $($field),* }: Self::Live) -> Self {
-                Self { $($field: Frozen::freeze($field)),* }
+            fn freeze(live::$name { $($field,)* $($($added),*)? }: Self::Live) -> Option<Self> {
+                $($(($added == $only).then_some(())?;)*)?
+                Some(Self { $($field: Frozen::freeze($field)?),* })
             }
 
             fn thaw(self) -> Self::Live {
-                live::$name { $($field: self.$field.thaw()),* }
+                live::$name { $($field: self.$field.thaw(),)* $($($added: $only),*)? }
             }
         }
     )*};
@@ -81,31 +94,42 @@ macro_rules! same_fields {
 same_fields! {
     Work { movements, notes }
     Rest { timer, notes }
-    Loop { repeat, body, growth, cap, rest_between, goal, label, notes }
+    Loop {
+        repeat, body, growth, cap, rest_between, goal, label, notes;
+        recovery: None, vest: None, section: None
+    }
     Growth { first, step }
-    Movement { name, timer, reps, calories, distance, load, height, note, alternatives }
+    Movement {
+        name, timer, reps, calories, distance, load, height, note, alternatives;
+        loading: None, by_round: None, targets: None
+    }
     Quantity<U> { amount, unit }
     Measure<U> { amount, unit }
-    Part { kind, first_work, tabata }
+    Part { kind, first_work, tabata; scored: true }
     Options { division, choices, use_new_loop_behavior }
     Entry { at_ms, input }
     Report { step, movement, reps, load, distance }
     Metric { name, value }
 }
 
-/// Converts enums whose variants still have the same names and shapes.
+/// Converts enums whose variants still have the same names and shapes. After a `;` come those
+/// that were added since.
 macro_rules! same_variants {
     ($($name:ident $(<$generic:ident>)? {
         $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* })?),*
+        $(; $($added:ident),*)?
     })*) => {$(
         impl$(<$generic: Frozen>)? Frozen for $name$(<$generic>)? {
             type Live = live::$name$(<$generic::Live>)?;
 
-            fn freeze(live: Self::Live) -> Self {
-                match live {$(
-                    live::$name::$variant $(($($item),*))? $({ $($field),* })? => Self::$variant
-                        $(($(Frozen::freeze($item)),*))? $({ $($field: Frozen::freeze($field)),* })?,
-                )*}
+            fn freeze(live: Self::Live) -> Option<Self> {
+                match live {
+                    $(live::$name::$variant $(($($item),*))? $({ $($field),* })? => Some(
+                        Self::$variant $(($(Frozen::freeze($item)?),*))?
+                            $({ $($field: Frozen::freeze($field)?),* })?
+                    ),)*
+                    $($(live::$name::$added { .. } => None,)*)?
+                }
             }
 
             fn thaw(self) -> Self::Live {
@@ -124,11 +148,11 @@ same_variants! {
         Once, Rounds(count), Endless, Scheme(reps), Amrap(length),
         Intervals { every, count, alternating }
     }
-    Goal { Time, Reps, Load, Tabata }
+    Goal { Time, Reps, Load, Tabata; Quality }
     Timer { Countdown(length), Locked(length), CountUp(aim) }
-    Value<T> { Exactly(number), Range(low, high), Pair { men, women, first }, Open }
+    Value<T> { Exactly(number), Range(low, high), Pair { men, women, first }, Open; AtLeast }
     Division { Men, Women }
-    LoadUnit { Kilograms, Pounds, Pood, Bodyweight, Percent }
+    LoadUnit { Kilograms, Pounds, Pood, Bodyweight, Percent; Unstated }
     LengthUnit { Meters, Kilometers, Miles, Feet, Yards, Inches, Centimeters }
     ScoreKind { Time, Rounds, Intervals, Reps, Load }
     Action { Start, Next, Pause, Resume, FinishRound, Stop, Abort, Report(report) }
@@ -140,8 +164,8 @@ macro_rules! unchanging {
         impl Frozen for $type {
             type Live = Self;
 
-            fn freeze(live: Self) -> Self {
-                live
+            fn freeze(live: Self) -> Option<Self> {
+                Some(live)
             }
 
             fn thaw(self) -> Self {
@@ -156,8 +180,8 @@ unchanging!(bool, u32, i64, f64, String, Amount, Millis);
 impl<T: Frozen> Frozen for Option<T> {
     type Live = Option<T::Live>;
 
-    fn freeze(live: Self::Live) -> Self {
-        live.map(T::freeze)
+    fn freeze(live: Self::Live) -> Option<Self> {
+        live.map_or(Some(None), |live| T::freeze(live).map(Some))
     }
 
     fn thaw(self) -> Self::Live {
@@ -168,7 +192,7 @@ impl<T: Frozen> Frozen for Option<T> {
 impl<T: Frozen> Frozen for Vec<T> {
     type Live = Vec<T::Live>;
 
-    fn freeze(live: Self::Live) -> Self {
+    fn freeze(live: Self::Live) -> Option<Self> {
         live.into_iter().map(T::freeze).collect()
     }
 
@@ -180,8 +204,8 @@ impl<T: Frozen> Frozen for Vec<T> {
 impl<T: Frozen> Frozen for Box<T> {
     type Live = Box<T::Live>;
 
-    fn freeze(live: Self::Live) -> Self {
-        Box::new(T::freeze(*live))
+    fn freeze(live: Self::Live) -> Option<Self> {
+        T::freeze(*live).map(Box::new)
     }
 
     fn thaw(self) -> Self::Live {
@@ -192,8 +216,8 @@ impl<T: Frozen> Frozen for Box<T> {
 impl<A: Frozen, B: Frozen> Frozen for (A, B) {
     type Live = (A::Live, B::Live);
 
-    fn freeze((first, second): Self::Live) -> Self {
-        (A::freeze(first), B::freeze(second))
+    fn freeze((first, second): Self::Live) -> Option<Self> {
+        A::freeze(first).zip(B::freeze(second))
     }
 
     fn thaw(self) -> Self::Live {

@@ -1,0 +1,148 @@
+//! The sections of a class day, and the level that a program is for.
+
+use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Millis, Program, Statement, Workout};
+
+/// A stretch of a class, such as its warm-up. No part crosses from one to the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Section {
+    /// Its heading as written, less any time.
+    pub label: Option<String>,
+    /// The time set aside for it, which is no timer.
+    pub planned_ms: Option<Millis>,
+    /// Whether its work counts, as that of a warm-up does not.
+    pub scored: bool,
+}
+
+impl Section {
+    /// A scored section with no time set aside for it.
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..Self::default() }
+    }
+}
+
+/// The section of what stands under no heading.
+impl Default for Section {
+    fn default() -> Self {
+        Self { label: None, planned_ms: None, scored: true }
+    }
+}
+
+/// Which version of a workout a program is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Level {
+    /// As written: `Rx`, `Scaled`, `Option B`.
+    pub name: String,
+    /// Its place among the levels of its workout, from 1 for the hardest.
+    pub rank: u32,
+}
+
+impl Level {
+    /// The level `name`, whose place is `rank`.
+    pub fn new(name: impl Into<String>, rank: u32) -> Self {
+        Self { name: name.into(), rank }
+    }
+}
+
+/// A name that picks no one section or level. It displays the names that there are.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct NotFound {
+    /// Those that there are, in order. A section with no label is its number.
+    pub names: Vec<String>,
+    noun: &'static str,
+    is_ambiguous: bool,
+}
+
+impl fmt::Display for NotFound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { names, noun, is_ambiguous } = self;
+        if names.is_empty() {
+            return write!(f, "the workout has no {noun}s");
+        }
+        let fault = if *is_ambiguous { "more than one" } else { "no such" };
+        write!(f, "there is {fault} {noun}; the {noun}s are")?;
+        (1..).zip(names).try_for_each(|(number, name)| {
+            write!(f, "{} {number}. {name}", if number == 1 { ":" } else { "," })
+        })
+    }
+}
+
+/// The position of the one of `names` that is `wanted`: by its number from 1, by its whole name or
+/// by a part of that. Case, spaces and hyphens make no difference.
+pub(crate) fn find(
+    noun: &'static str,
+    names: Vec<String>,
+    wanted: &str,
+) -> Result<usize, NotFound> {
+    let key = |name: &str| -> String {
+        let letters = name.chars().filter(|&c| c.is_alphanumeric() || c == '+');
+        letters.map(|c| c.to_ascii_lowercase()).collect()
+    };
+    let (keys, part): (Vec<String>, _) = (names.iter().map(|it| key(it)).collect(), key(wanted));
+    let such = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..keys.len()).filter(|&it| !part.is_empty() && test(&keys[it])).collect()
+    };
+    let found = match (wanted.trim().parse::<usize>(), such(&|it| it == part)) {
+        (Ok(number), _) if (1..=names.len()).contains(&number) => return Ok(number - 1),
+        (_, whole) if !whole.is_empty() => whole,
+        (Ok(_), _) => Vec::new(),
+        _ => such(&|it| it.contains(&part)),
+    };
+    match found[..] {
+        [only] => Ok(only),
+        _ => Err(NotFound { names, noun, is_ambiguous: !found.is_empty() }),
+    }
+}
+
+impl Statement {
+    /// The section that it is, if it is one.
+    pub(crate) fn section(&self) -> Option<&Section> {
+        match self {
+            Self::Loop(looped) => looped.section.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+/// Each section of `statements`, with its statements. Those between two make one with no label.
+pub(crate) fn divide(statements: &[Statement]) -> impl Iterator<Item = (Section, &[Statement])> {
+    let runs = statements.chunk_by(|a, b| a.section().is_none() && b.section().is_none());
+    runs.map(|run| (run[0].section().cloned().unwrap_or_default(), run))
+}
+
+impl Program {
+    /// Its sections in order, of which there is at least one.
+    pub fn sections(&self) -> Vec<Section> {
+        divide(&self.to_workout().statements).map(|(section, _)| section).collect()
+    }
+
+    /// One section as a program of its own, by its number from 1, its label or a part of that.
+    ///
+    /// # Errors
+    /// If `name` fits no section, or several.
+    pub fn section(&self, name: &str) -> Result<Self, NotFound> {
+        let Workout { title, statements, notes, level } = self.to_workout();
+        let sections: Vec<_> = divide(&statements).collect();
+        let labels = (1..).zip(&sections).map(|(number, (section, _)): (u32, _)| {
+            section.label.clone().unwrap_or_else(|| number.to_string())
+        });
+        let index = find("section", labels.collect(), name)?;
+        if sections.len() == 1 {
+            return Ok(self.clone());
+        }
+        let notes = if index + 1 == sections.len() { notes } else { Vec::new() };
+        Ok(Self::compile(Workout { title, statements: sections[index].1.into(), notes, level }))
+    }
+}
