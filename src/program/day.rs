@@ -6,7 +6,8 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, Program, Statement, Workout};
+use super::nodes::{NodeId, Nodes};
+use super::{Millis, Program, Workout};
 
 /// A stretch of a class, such as its warm-up. No part crosses from one to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,26 +107,19 @@ pub(crate) fn find(
     }
 }
 
-impl Statement {
-    /// The section that it is, if it is one.
-    pub(crate) fn section(&self) -> Option<&Section> {
-        match self {
-            Self::Loop(looped) => looped.section.as_deref(),
-            _ => None,
-        }
+impl Nodes {
+    /// Each section, with its statements. Those between two make one with no label.
+    pub fn by_section(&self) -> Vec<(Section, Vec<NodeId>)> {
+        let top: Vec<NodeId> = self.top().collect();
+        let runs = top.chunk_by(|&a, &b| self[a].section().or(self[b].section()).is_none());
+        runs.map(|run| (self[run[0]].section().cloned().unwrap_or_default(), run.into())).collect()
     }
-}
-
-/// Each section of `statements`, with its statements. Those between two make one with no label.
-pub(crate) fn divide(statements: &[Statement]) -> impl Iterator<Item = (Section, &[Statement])> {
-    let runs = statements.chunk_by(|a, b| a.section().is_none() && b.section().is_none());
-    runs.map(|run| (run[0].section().cloned().unwrap_or_default(), run))
 }
 
 impl Program {
     /// Its sections in order, of which there is at least one.
     pub fn sections(&self) -> Vec<Section> {
-        divide(&self.to_workout().statements).map(|(section, _)| section).collect()
+        self.nodes().by_section().into_iter().map(|(section, _)| section).collect()
     }
 
     /// One section as a program of its own, by its number from 1, its label or a part of that.
@@ -133,8 +127,7 @@ impl Program {
     /// # Errors
     /// If `name` fits no section, or several.
     pub fn section(&self, name: &str) -> Result<Self, NotFound> {
-        let Workout { title, statements, notes, level } = self.to_workout();
-        let sections: Vec<_> = divide(&statements).collect();
+        let sections = self.nodes().by_section();
         let labels = (1..).zip(&sections).map(|(number, (section, _)): (u32, _)| {
             section.label.clone().unwrap_or_else(|| number.to_string())
         });
@@ -142,7 +135,11 @@ impl Program {
         if sections.len() == 1 {
             return Ok(self.clone());
         }
-        let notes = if index + 1 == sections.len() { notes } else { Vec::new() };
-        Ok(Self::compile(Workout { title, statements: sections[index].1.into(), notes, level }))
+        Ok(Self::compile(Workout {
+            title: self.title().map(String::from),
+            statements: sections[index].1.iter().map(|&id| self.nodes().rebuild(id)).collect(),
+            notes: if index + 1 == sections.len() { self.notes().into() } else { Vec::new() },
+            level: self.level().cloned(),
+        }))
     }
 }

@@ -1,19 +1,28 @@
 //! A program's statements laid out flat, so that a running block can name one with a number.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::{Index, Range};
 use core::{iter, mem};
 
-use super::{Loop, Movement, Repeat, Section, Statement};
+use super::{Loop, Movement, Repeat, Rest, Section, Statement, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(u32);
 
+/// A [`Statement`] whose loop is boxed, since that is three times the size of a step.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Work(Work),
+    Rest(Rest),
+    /// Its body is moved out, to the node's children.
+    Loop(Box<Loop>),
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Node {
-    /// A loop's body is moved out, to `children`.
-    pub statement: Statement,
+    pub content: Content,
     /// A loop's child groups, which lie side by side. Its step between rounds follows them.
     children: Range<u32>,
     /// The work steps at or under this node, numbered from 0 in the order written.
@@ -24,25 +33,42 @@ pub(crate) struct Node {
 
 impl Node {
     fn new(statement: Statement) -> Self {
-        Self { statement, children: 0..0, work: 0..0, choices_before: 0 }
+        let content = match statement {
+            Statement::Work(work) => Content::Work(work),
+            Statement::Rest(rest) => Content::Rest(rest),
+            Statement::Loop(looped) => Content::Loop(Box::new(looped)),
+        };
+        Self { content, children: 0..0, work: 0..0, choices_before: 0 }
     }
 
     pub fn header(&self) -> Option<&Loop> {
-        match &self.statement {
-            Statement::Loop(header) => Some(header),
+        match &self.content {
+            Content::Loop(header) => Some(header),
             _ => None,
         }
     }
 
+    /// The section that it is, if it is one.
+    pub fn section(&self) -> Option<&Section> {
+        self.header()?.section.as_deref()
+    }
+
+    pub fn notes(&self) -> &[String] {
+        match &self.content {
+            Content::Work(Work { notes, .. }) | Content::Rest(Rest { notes, .. }) => notes,
+            Content::Loop(header) => &header.notes,
+        }
+    }
+
     pub fn movements(&self) -> &[Movement] {
-        match &self.statement {
-            Statement::Work(work) => &work.movements,
+        match &self.content {
+            Content::Work(work) => &work.movements,
             _ => &[],
         }
     }
 
     pub fn is_rest(&self) -> bool {
-        matches!(self.statement, Statement::Rest(_))
+        matches!(self.content, Content::Rest(_))
     }
 
     /// Whether each child group takes an interval of its own.
@@ -106,7 +132,7 @@ impl Nodes {
 
     /// The sections that have a heading, each with its work steps.
     pub fn sections(&self) -> impl Iterator<Item = (&Section, &Range<u32>)> {
-        self.top().filter_map(|id| Some((self[id].statement.section()?, &self[id].work)))
+        self.top().filter_map(|id| Some((self[id].section()?, &self[id].work)))
     }
 
     /// Whether `node` is an AMRAP over a growing ladder, whose rungs count as its rounds.
@@ -127,11 +153,14 @@ impl Nodes {
 
     /// The statement at `id`, with its body put back.
     pub fn rebuild(&self, id: NodeId) -> Statement {
-        let mut statement = self[id].statement.clone();
-        if let Statement::Loop(looped) = &mut statement {
-            looped.body = self[id].children().map(|child| self.rebuild(child)).collect();
+        match &self[id].content {
+            Content::Work(work) => work.clone().into(),
+            Content::Rest(rest) => rest.clone().into(),
+            Content::Loop(header) => {
+                let body = self[id].children().map(|child| self.rebuild(child)).collect();
+                Loop { body, ..Loop::clone(header) }.into()
+            }
         }
-        statement
     }
 }
 
@@ -151,14 +180,14 @@ fn size(statement: &Statement) -> usize {
 fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
     let (first_work, first_child) = (counts.work, nodes.len());
     nodes[at].choices_before = counts.choices;
-    match &mut nodes[at].statement {
-        Statement::Work(work) => {
+    match &mut nodes[at].content {
+        Content::Work(work) => {
             let choices = work.movements.iter().filter(|it| !it.alternatives.is_empty());
             counts.choices += choices.count() as u32;
             counts.work += 1;
         }
-        Statement::Rest(_) => {}
-        Statement::Loop(looped) => {
+        Content::Rest(_) => {}
+        Content::Loop(looped) => {
             let (body, between) = (mem::take(&mut looped.body), looped.step_between());
             let children = first_child..first_child + body.len();
             nodes[at].children = children.start as u32..children.end as u32;

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::Options;
 use crate::catalogue;
-use crate::program::nodes::Node;
+use crate::program::nodes::{Content, Node};
 use crate::program::{
     ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Loading, Movement, Progression,
-    Quantity, Statement, Targets, Timer, Value,
+    Quantity, Targets, Timer, Value,
 };
 
 /// One movement of a step, as prescribed for this run. It displays as `21 Thrusters 95lb`.
@@ -89,10 +89,10 @@ pub(crate) fn pick<'a>(
 
 #[inline]
 pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Timer> {
-    match &node.statement {
-        Statement::Rest(rest) => Some(rest.timer),
+    match &node.content {
+        Content::Rest(rest) => Some(rest.timer),
         // Only a lone movement has a timer, and few have a choice to look up.
-        Statement::Work(work) if work.movements[0].alternatives.is_empty() => {
+        Content::Work(work) if work.movements[0].alternatives.is_empty() => {
             work.movements[0].timer_in(round)
         }
         _ => pick(node, Turn { round, reps: None }, options).next()?.movement.timer_in(round),

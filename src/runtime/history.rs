@@ -160,7 +160,7 @@ impl<'a> History<'a> {
             timer,
             movements,
             done: tallies.iter().map(Tally::done).collect(),
-            notes: node.statement.notes().to_vec(),
+            notes: node.notes().to_vec(),
             metrics: self.remarks.metrics(Subject::Step(number)).to_vec(),
             text,
         }

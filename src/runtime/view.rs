@@ -189,12 +189,12 @@ impl Runtime {
         BlockView {
             id: block.frame.id,
             kind: kind_of(&block.machine),
-            label: match node.statement.section() {
+            label: match node.section() {
                 Some(section) => section.label.clone(),
                 None => node.header().and_then(|header| header.label.clone()),
             },
             vest: node.header().and_then(|it| it.vest.as_ref()?.resolve(self.options().division)),
-            notes: node.statement.notes().to_vec(),
+            notes: node.notes().to_vec(),
             start_ms: block.start,
             context,
             loop_state: rounds.and_then(|rounds| loop_state(&block.machine, rounds, is_silent)),
