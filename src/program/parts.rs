@@ -36,8 +36,14 @@ pub(crate) struct Part {
     /// Whether the score also gives the sum of each movement's lowest interval.
     pub tabata: bool,
     /// Whether its score counts. Version 1 has no part whose score does not.
+    #[serde(default = "counts")]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
     pub scored: bool,
+}
+
+/// A part or a score that was kept with no word on it counts.
+pub(crate) fn counts() -> bool {
+    true
 }
 
 pub(super) fn divide(nodes: &Nodes) -> Vec<Part> {

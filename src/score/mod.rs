@@ -10,7 +10,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::{Load, Millis, ScoreKind};
+use crate::program::{Load, Millis, ScoreKind, counts};
 use crate::runtime::Runtime;
 
 /// The result of one part of a workout. It displays as a gym writes it.
@@ -53,11 +53,6 @@ pub struct Score {
     pub level: Option<String>,
     /// The rank of that level, from 1 for the hardest.
     pub level_rank: Option<u32>,
-}
-
-/// A score that was kept with no word on it counts.
-fn counts() -> bool {
-    true
 }
 
 /// One round or interval of a [`Score`].
@@ -156,7 +151,8 @@ fn whole_seconds(time: Millis) -> Millis {
     Millis::from_secs(time.as_secs())
 }
 
-struct Counted(u64, &'static str);
+/// `1 rep` or `2 reps`.
+pub(crate) struct Counted(pub u64, pub &'static str);
 
 impl fmt::Display for Counted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

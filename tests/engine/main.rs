@@ -3,6 +3,7 @@
 mod api;
 mod budgets;
 mod clock;
+mod day;
 mod diagnostics;
 mod layout;
 mod model;
@@ -13,6 +14,7 @@ mod saving;
 mod scenarios;
 mod scores;
 mod silence;
+mod version_2;
 
 use wodloop::{Options, Program, Runtime};
 
@@ -21,6 +23,11 @@ fn program(script: &str) -> Program {
     let parsed = wodloop::parse(script).unwrap_or_else(|error| panic!("{script:?}: {error}"));
     assert_eq!(parsed.warnings, [], "{script:?}");
     parsed.program
+}
+
+/// A class that uses all that format version 2 adds.
+fn monday() -> Program {
+    serde_json::from_str(include_str!("../fixtures/v2/program.json")).unwrap()
 }
 
 fn runtime(script: &str) -> Runtime {

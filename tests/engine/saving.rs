@@ -16,7 +16,7 @@ use crate::{played, visible};
 const RUN_V1: &str = include_str!("../fixtures/run-v1.json");
 const PROGRAM_V1: &str = include_str!("../fixtures/program-v1.json");
 
-fn restore(json: &str) -> Result<Runtime, String> {
+pub fn restore(json: &str) -> Result<Runtime, String> {
     let saved = serde_json::from_str(json).map_err(|error| error.to_string())?;
     Runtime::restore(saved).map_err(|error| error.to_string())
 }
@@ -42,8 +42,12 @@ fn version_1_of_a_program_opens_whole() {
 }
 
 #[test]
-fn the_current_version_is_written_as_its_fixture() {
-    assert_eq!(FORMAT_VERSION, 1, "add fixtures of the new version, and keep the old ones");
+fn each_version_has_fixtures() {
+    assert_eq!(FORMAT_VERSION, 2, "add fixtures of the new version, and keep the old ones");
+}
+
+#[test]
+fn version_1_of_a_run_is_written_as_its_fixture() {
     assert_eq!(
         json!(restore(RUN_V1).unwrap().save()),
         serde_json::from_str::<Value>(RUN_V1).unwrap()
@@ -73,7 +77,7 @@ fn keeps(now: &Value, before: &Value) -> bool {
 }
 
 /// `value` as a store that sorts its keys gives it back.
-fn sorted(mut value: Value) -> String {
+pub fn sorted(mut value: Value) -> String {
     value.sort_all_objects();
     value.to_string()
 }
@@ -204,7 +208,7 @@ fn a_truncated_file_is_an_error() {
 #[test]
 fn an_edited_file_gets_an_error_that_names_the_cause() {
     let edits = [
-        ("/version", json!(2), "format version 2"),
+        ("/version", json!(3), "format version 3"),
         ("/program/version", json!(0), "format version 0"),
         ("/program/statements", json!([]), "there are no steps"),
         ("/program/title", json!("\u{1b}[2J"), "no control characters"),
