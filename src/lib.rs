@@ -27,6 +27,7 @@
 extern crate alloc;
 
 mod catalogue;
+mod plan;
 pub mod program;
 mod runtime;
 mod score;
@@ -35,6 +36,7 @@ mod stored;
 pub mod strategies;
 mod syntax;
 
+pub use plan::{Plan, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
     Program, ScoreKind, Section, Targets, Timer, limits,

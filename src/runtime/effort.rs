@@ -65,6 +65,11 @@ pub(crate) struct Turn {
     pub reps: Option<u32>,
 }
 
+impl Turn {
+    /// That of a step as it is written.
+    pub const FIRST: Self = Self { round: 1, reps: None };
+}
+
 /// A movement with all that is needed to resolve it.
 #[derive(Clone, Copy)]
 pub(crate) struct Picked<'a> {
@@ -175,11 +180,20 @@ impl Picked<'_> {
         value: Value<T>,
         unit: &dyn fmt::Display,
     ) -> fmt::Result {
-        match (value, value.resolve(self.division)) {
-            (Value::Range(low, high), _) => write!(f, " {before}{low}-{high}{unit}"),
-            (Value::AtLeast(least), _) => write!(f, " {before}{least}+{unit}"),
-            (_, Some(number)) => write!(f, " {before}{number}{unit}"),
-            (_, None) => write!(f, " {before}?{unit}"),
+        write!(f, " {before}{}{unit}", Spelled(value, self.division))
+    }
+}
+
+/// A value as a division reads it: `21`, `6-10`, `5+` or `?`.
+pub(crate) struct Spelled<T>(pub Value<T>, pub Option<Division>);
+
+impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0, self.0.resolve(self.1)) {
+            (Value::Range(low, high), _) => write!(f, "{low}-{high}"),
+            (Value::AtLeast(least), _) => write!(f, "{least}+"),
+            (_, Some(number)) => write!(f, "{number}"),
+            (_, None) => f.write_str("?"),
         }
     }
 }

@@ -5,7 +5,7 @@ mod clock;
 mod compile;
 mod cues;
 mod cursor;
-mod effort;
+pub(crate) mod effort;
 mod engine;
 mod event;
 mod history;

@@ -11,12 +11,13 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn imports_point_one_way() {
     let forbidden = [
-        ("catalogue", "program syntax runtime score stored"),
-        ("program", "catalogue syntax runtime score stored"),
-        ("syntax", "runtime score stored"),
-        ("runtime", "syntax score stored"),
-        ("score", "syntax stored"),
-        ("stored", "catalogue syntax score"),
+        ("catalogue", "program syntax runtime score stored plan"),
+        ("program", "catalogue syntax runtime score stored plan"),
+        ("syntax", "runtime score stored plan"),
+        ("runtime", "syntax score stored plan"),
+        ("score", "syntax stored plan"),
+        ("stored", "catalogue syntax score plan"),
+        ("plan", "syntax stored"),
     ];
     for (module, others) in forbidden {
         for file in files(&Path::new("src").join(module)) {

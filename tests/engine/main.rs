@@ -8,6 +8,7 @@ mod diagnostics;
 mod layout;
 mod model;
 mod phrasings;
+mod plan;
 mod properties;
 mod released_api;
 mod saving;

@@ -1,0 +1,117 @@
+//! Goes through a program once, and writes a line for each header and each step.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::header::Header;
+use super::{PlanLine, PlanSection, joined, step};
+use crate::program::nodes::{Content, Node, NodeId};
+use crate::program::{Loop, Millis, Program, Repeat, Section};
+use crate::runtime::Options;
+use crate::runtime::effort::{Turn, pick};
+
+pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection> {
+    let write = |(Section { label, planned_ms, scored }, mut ids): (Section, Vec<NodeId>)| {
+        let (first, mut notes) = (&program.nodes()[ids[0]], Vec::new());
+        if first.section().is_some() {
+            (ids, notes) = (first.children().collect(), first.notes().into());
+        }
+        let mut board = Board { program, options, lines: Vec::new() };
+        ids.into_iter().for_each(|id| board.statement(id, Place::default(), ""));
+        PlanSection { label, planned_ms, scored, notes, lines: board.lines }
+    };
+    program.nodes().by_section().into_iter().map(write).collect()
+}
+
+/// Where a statement stands.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    depth: u32,
+    /// The shortest cap, AMRAP or interval around it.
+    clock: Option<Millis>,
+    /// Whether a step comes before it on that clock.
+    is_clock_used: bool,
+}
+
+impl Place {
+    /// The place of the first statement under `header`, at the same depth.
+    fn on_the_clock_of(self, header: &Loop) -> Self {
+        let own = match header.repeat {
+            Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
+            _ => None,
+        };
+        match own.into_iter().chain(header.cap).min() {
+            Some(own) if self.clock.is_none_or(|outer| own < outer) => {
+                Self { clock: Some(own), is_clock_used: false, ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// The length of a timer that stands for the remaining time. A step that has the whole clock
+    /// is plainer with its length.
+    fn remaining_time(self) -> Option<Millis> {
+        self.clock.filter(|_| self.is_clock_used)
+    }
+}
+
+struct Board<'a> {
+    program: &'a Program,
+    options: &'a Options,
+    lines: Vec<PlanLine>,
+}
+
+impl Board<'_> {
+    /// `interval` is the one that the statement has to itself, if any, such as `Minute 2`.
+    fn statement(&mut self, id: NodeId, place: Place, interval: &str) {
+        let node = &self.program.nodes()[id];
+        let first = self.lines.len();
+        match &node.content {
+            Content::Loop(looped) => self.block(node, looped, place, interval),
+            _ => self.step(node, place, |words| joined(": ", &[interval, words])),
+        }
+        // A bare sequence has no line of its own, so its notes go to the first one in it.
+        self.lines[first].notes.splice(0..0, node.notes().iter().cloned());
+    }
+
+    fn block(&mut self, node: &Node, looped: &Loop, place: Place, interval: &str) {
+        let header = Header::new(self.program, node, looped, self.options);
+        let label = looped.label.as_deref().unwrap_or_default();
+        let mut place = place.on_the_clock_of(looped);
+        let heading = joined(": ", &[interval, label, &header.words()]);
+        let mut above = [heading, header.vest()].into_iter().filter(|it| !it.is_empty());
+        if let Some(first) = above.next() {
+            self.line(place, first, Vec::new());
+            place.depth += 1;
+        }
+        above.for_each(|vest| self.line(place, vest, Vec::new()));
+
+        for (number, child) in (1..).zip(node.children()) {
+            self.statement(child, place, &header.interval(number));
+            place.is_clock_used |= !node.alternates();
+        }
+        if let Some(between) = node.rest_between().filter(|_| header.repeats()) {
+            let place = Place { clock: None, ..place };
+            self.step(&self.program.nodes()[between], place, |it| format!("{it} between rounds"));
+        }
+    }
+
+    fn step(&mut self, node: &Node, place: Place, frame: impl FnOnce(&str) -> String) {
+        let movements = || pick(node, Turn::FIRST, self.options).map(|picked| picked.movement);
+        let remaining = place.remaining_time();
+        let words = match &node.content {
+            Content::Rest(rest) => step::rest(rest.timer, remaining),
+            _ => {
+                let words = movements().map(|it| step::work(it, remaining, self.options.division));
+                words.collect::<Vec<_>>().join(" + ")
+            }
+        };
+        let notes = movements().filter_map(|movement| movement.note.clone()).collect();
+        self.line(place, frame(&words), notes);
+    }
+
+    fn line(&mut self, Place { depth, .. }: Place, text: String, notes: Vec<String>) {
+        self.lines.push(PlanLine { depth, text, notes });
+    }
+}

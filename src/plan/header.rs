@@ -1,0 +1,134 @@
+//! The words for a loop.
+
+use alloc::format;
+use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
+
+use super::{capitalized, joined};
+use crate::program::nodes::Node;
+use crate::program::{Division, Goal, Growth, Loop, Millis, Program, Repeat, ScoreKind};
+use crate::runtime::Options;
+use crate::runtime::effort::Spelled;
+use crate::score::Counted;
+
+/// A loop, as this run takes it.
+pub(super) struct Header<'a> {
+    looped: &'a Loop,
+    repeat: &'a Repeat,
+    growth: Option<Growth>,
+    division: Option<Division>,
+    is_scored_by_reps: bool,
+}
+
+impl<'a> Header<'a> {
+    pub fn new(program: &Program, node: &Node, looped: &'a Loop, options: &Options) -> Self {
+        let (repeat, growth) = match &looped.repeat {
+            Repeat::Rounds(_) | Repeat::Endless | Repeat::Scheme(_)
+                if !options.use_new_loop_behavior =>
+            {
+                (&Repeat::Rounds(1), None)
+            }
+            repeat => (repeat, looped.growth),
+        };
+        let part = node.work.clone().next().map(|work| program.parts()[program.part_of(work)]);
+        let is_scored_by_reps = part.is_some_and(|part| part.kind == ScoreKind::Reps);
+        Self { looped, repeat, growth, division: options.division, is_scored_by_reps }
+    }
+
+    /// `3 rounds for time, 10:00 cap`, or nothing for a bare sequence.
+    pub fn words(&self) -> String {
+        let cap = self.looped.cap.map(|cap| format!("{cap} cap")).unwrap_or_default();
+        let opening = joined(" ", &[&self.rounds(), self.goal()]);
+        let words = capitalized(joined(", ", &[&opening, &self.growth(), &cap]));
+        let is_ladder = matches!(self.repeat, Repeat::Scheme(_) | Repeat::Endless);
+        if is_ladder && self.looped.goal.is_none() && cap.is_empty() {
+            words + " of"
+        } else {
+            words
+        }
+    }
+
+    /// `Wear a 20lb vest`, or nothing.
+    pub fn vest(&self) -> String {
+        let Some(vest) = &self.looped.vest else { return String::new() };
+        let weight = Spelled(vest.amount, self.division).to_string();
+        let whole = weight.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        let article =
+            if whole.starts_with('8') || matches!(whole, "11" | "18") { "an" } else { "a" };
+        format!("Wear {article} {weight}{} vest", vest.unit)
+    }
+
+    /// `Minute 2` for the child with that `number`, or nothing unless each has its own interval.
+    pub fn interval(&self, number: u32) -> String {
+        match self.repeat {
+            Repeat::Intervals { alternating: true, .. } => {
+                capitalized(format!("{} {number}", self.interval_noun()))
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// Whether anything can come between its rounds.
+    pub fn repeats(&self) -> bool {
+        *self.repeat != Repeat::Rounds(1)
+    }
+
+    fn rounds(&self) -> String {
+        match *self.repeat {
+            Repeat::Once => String::new(),
+            Repeat::Rounds(count) => Counted(count.into(), "round").to_string(),
+            Repeat::Scheme(ref reps) => format!("{} reps", ladder(reps.iter().copied())),
+            Repeat::Endless => {
+                let rungs = (0..3).filter_map(|completed| self.looped.reps_after(completed));
+                format!("{}... reps", ladder(rungs))
+            }
+            Repeat::Amrap(length) => {
+                let counted = if self.is_scored_by_reps { "reps" } else { "rounds" };
+                format!("as many {counted} as possible in {length}")
+            }
+            Repeat::Intervals { every, count, .. } => {
+                let noun = self.interval_noun();
+                let every = if noun == "minute" { noun.into() } else { every.to_string() };
+                match count {
+                    Some(count) => format!("every {every} for {}", Counted(count.into(), noun)),
+                    None => format!("every {every} until you miss one"),
+                }
+            }
+        }
+    }
+
+    fn interval_noun(&self) -> &'static str {
+        match self.repeat {
+            // With a rest between them, ten intervals of a minute are not ten minutes.
+            Repeat::Intervals { every: Millis::MINUTE, .. } if !self.looped.has_step_between() => {
+                "minute"
+            }
+            Repeat::Intervals { alternating: true, .. } => "interval",
+            _ => "round",
+        }
+    }
+
+    fn goal(&self) -> &'static str {
+        match (self.looped.goal, self.repeat) {
+            (None, _) | (Some(Goal::Reps), Repeat::Amrap(_)) => "",
+            (Some(Goal::Time), _) => "for time",
+            (Some(Goal::Reps), _) => "for reps",
+            (Some(Goal::Load), _) => "for load",
+            (Some(Goal::Tabata), _) => "for a Tabata score",
+            (Some(Goal::Quality), _) => "for quality",
+        }
+    }
+
+    fn growth(&self) -> String {
+        match self.growth {
+            Some(Growth { first, step }) if *self.repeat != Repeat::Endless => {
+                format!("starting at {} and adding {step} each round", Counted(first.into(), "rep"))
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+fn ladder(rungs: impl Iterator<Item = u32>) -> String {
+    rungs.map(|reps| reps.to_string()).collect::<Vec<_>>().join("-")
+}

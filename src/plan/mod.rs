@@ -1,0 +1,148 @@
+//! A workout in plain words for one athlete, as a whiteboard would show it.
+
+mod board;
+mod header;
+mod step;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::Serialize;
+
+use crate::program::{Level, Millis, Program};
+use crate::runtime::Options;
+
+/// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
+///
+/// No round is unrolled. The words are for people, and a later release may change them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Plan {
+    /// The workout's name.
+    pub title: Option<String>,
+    /// Which version of the workout it is, if there are several.
+    pub level: Option<Level>,
+    /// Its sections in order, of which there is at least one.
+    pub sections: Vec<PlanSection>,
+    /// The notes written below the last statement.
+    pub notes: Vec<String>,
+}
+
+/// One section of a [`Plan`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlanSection {
+    /// Its heading as written, less any time.
+    pub label: Option<String>,
+    /// The time set aside for it, which is no timer.
+    pub planned_ms: Option<Millis>,
+    /// Whether its work counts, as that of a warm-up does not.
+    pub scored: bool,
+    /// The notes written with its heading.
+    pub notes: Vec<String>,
+    /// What to do, in order.
+    pub lines: Vec<PlanLine>,
+}
+
+/// A header or a step of a [`Plan`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlanLine {
+    /// How many headers it stands under, within its section.
+    pub depth: u32,
+    /// `3 rounds for time`, `21 Thrusters at 95lb` and the like.
+    pub text: String,
+    /// The notes written with it.
+    pub notes: Vec<String>,
+}
+
+impl Program {
+    /// What a run with `options` asks for, in words that a coach can check at a glance.
+    ///
+    /// ```
+    /// use wodloop::{Division, Options};
+    ///
+    /// let fran = wodloop::parse("(21-15-9) Thrusters 95/65lb, Pullups")?.program;
+    /// let plan = fran.plan(&Options::default().with_division(Division::Women));
+    /// assert_eq!(plan.to_string(), "21-15-9 reps of\n  Thrusters at 65lb\n  Pullups\n");
+    /// # Ok::<(), wodloop::ParseError>(())
+    /// ```
+    pub fn plan(&self, options: &Options) -> Plan {
+        Plan {
+            title: self.title().map(String::from),
+            level: self.level().cloned(),
+            sections: board::sections(self, options),
+            notes: self.notes().into(),
+        }
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { title, level, sections, notes } = self;
+        title.iter().try_for_each(|title| writeln!(f, "{title}"))?;
+        level.iter().try_for_each(|level| writeln!(f, "Level: {}", level.name))?;
+        for (number, section) in (1..).zip(sections) {
+            if number > 1 || title.is_some() || level.is_some() {
+                writeln!(f)?;
+            }
+            let has_heading = sections.len() > 1 || !section.is_plain();
+            if has_heading {
+                section.write_heading(f, number)?;
+            }
+            let margin = usize::from(has_heading);
+            write_notes(f, margin, &section.notes)?;
+            for PlanLine { depth, text, notes } in &section.lines {
+                let depth = margin + *depth as usize;
+                writeln!(f, "{}{text}", INDENT.repeat(depth))?;
+                write_notes(f, depth + 1, notes)?;
+            }
+        }
+        if !notes.is_empty() {
+            writeln!(f)?;
+        }
+        write_notes(f, 0, notes)
+    }
+}
+
+const INDENT: &str = "  ";
+
+/// Brackets keep a note from being taken for a step.
+fn write_notes(f: &mut fmt::Formatter<'_>, depth: usize, notes: &[String]) -> fmt::Result {
+    notes.iter().try_for_each(|note| writeln!(f, "{}({note})", INDENT.repeat(depth)))
+}
+
+impl PlanSection {
+    /// Whether a heading would have nothing to say of it.
+    fn is_plain(&self) -> bool {
+        self.label.is_none() && self.planned_ms.is_none() && self.scored
+    }
+
+    fn write_heading(&self, f: &mut fmt::Formatter<'_>, number: u32) -> fmt::Result {
+        match &self.label {
+            Some(label) => f.write_str(label)?,
+            None => write!(f, "Section {number}")?,
+        }
+        match (self.planned_ms, self.scored) {
+            (Some(planned), true) => writeln!(f, " ({planned})"),
+            (Some(planned), false) => writeln!(f, " ({planned}, not scored)"),
+            (None, true) => writeln!(f),
+            (None, false) => writeln!(f, " (not scored)"),
+        }
+    }
+}
+
+/// The `phrases` that say anything, with `gap` between them.
+fn joined(gap: &str, phrases: &[&str]) -> String {
+    phrases.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(gap)
+}
+
+/// For a line that begins with our words. The coach's own keep their case.
+fn capitalized(mut words: String) -> String {
+    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    words
+}
