@@ -12,7 +12,7 @@ fn the_examples_in_the_docs_print_what_they_show() {
         .replace('\r', "");
     let sessions = pages.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
     let examples = Vec::from_iter(sessions.flat_map(|session| session.split("$ wodloop ").skip(1)));
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     for (line, shown) in examples.iter().filter_map(|example| example.split_once('\n')) {
         let words = |(index, part): (usize, &'_ str)| match index % 2 {
             0 => part.split_whitespace().map(String::from).collect(),
@@ -70,6 +70,7 @@ fn the_exit_status_tells_a_bad_script_from_a_wrong_call() {
 fn a_script_with_errors_prints_only_diagnostics() {
     for script in [&b"(3)"[..], b"5 D\xe9velopp\xe9s"] {
         let output = json(&["simulate", "-"], script);
+        assert_eq!(json(&["plan", "-"], script), output);
         assert_eq!(Vec::from_iter(output.as_object().unwrap().keys()), ["diagnostics"]);
         assert_eq!(output["diagnostics"][0]["severity"], "error");
     }
@@ -159,7 +160,7 @@ fn a_saved_run_is_not_overwritten_unasked() {
 fn control_characters_never_reach_the_terminal() {
     let script =
         "# \u{1b}]0;x\u{7}\n5 \u{1b}[31mDips\u{9b}2J \u{202e}x // \u{1b}c\nevery \u{1b}[2J\u{9b}";
-    for command in ["check", "fmt", "simulate"] {
+    for command in ["check", "fmt", "plan", "simulate"] {
         let (_, out, errors) = wodloop(&[command, "-"], script);
         assert!(!(out + &errors).contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{command}");
     }
@@ -169,11 +170,13 @@ fn control_characters_never_reach_the_terminal() {
 fn nor_do_those_in_arguments_and_metrics() {
     let evil = "\u{1b}]0;x\u{7}\u{1b}[2J\u{9b}\u{202e}\u{7f}";
     let (flag, metric) = (format!("--{evil}"), format!("start@0 metric:{evil}=1@1"));
-    let calls: [&[&str]; 7] = [
+    let calls: [&[&str]; 9] = [
         &[evil],
         &["check", evil],
         &["check", "a", evil],
         &["check", &flag],
+        &["check", "-e", "5 Dips", "--level", evil],
+        &["check", "-e", "5 Dips", "--section", evil],
         &["simulate", "-e", "5 Dips", "--division", evil],
         &["simulate", "-e", "5 Dips", "--do", evil],
         &["simulate", "-e", "5 Dips", "--do", &metric, "--json"],

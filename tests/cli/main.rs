@@ -3,6 +3,7 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod clock;
 mod commands;
+mod day;
 #[cfg(unix)]
 mod files;
 #[cfg(unix)]

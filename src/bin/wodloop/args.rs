@@ -80,6 +80,16 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a workout in plain words, as a whiteboard would show it
+    Plan {
+        #[command(flatten)]
+        script: ScriptArgs,
+        #[command(flatten)]
+        options: RunOptions,
+        /// Print JSON, which also lists the levels
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a workout as the engine understood it
     Fmt {
         #[command(flatten)]
@@ -106,6 +116,12 @@ pub struct ScriptArgs {
     /// In Markdown, take only this `wod` or `time` block, from 1
     #[arg(long, value_name = "N")]
     pub block: Option<NonZeroU32>,
+    /// Take only this section of a class, by its number from 1, its label or a part of that
+    #[arg(long, value_name = "N|NAME")]
+    pub section: Option<String>,
+    /// Take this level, such as `scaled`, in the place of the default one
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
 }
 
 #[derive(Debug, clap::Args)]

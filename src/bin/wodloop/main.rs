@@ -5,6 +5,7 @@ mod athlete;
 mod diagnostics;
 mod failure;
 mod inputs;
+mod levels;
 mod markdown;
 mod output;
 mod printable;
@@ -61,6 +62,14 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             }
             Ok(())
         }
+        Command::Plan { script, options, json } => {
+            let Script { program, warnings, levels } = read(&script, json, out)?;
+            let plan = program.plan(&options.for_program(&program)?);
+            Ok(match json {
+                true => output::plan_json(&plan, &levels, &warnings, out),
+                false => output::plan(&plan, out),
+            }?)
+        }
         Command::Fmt { script, json } => {
             let program = read(&script, false, out)?.program;
             Ok(if json { output::pretty(&program, out) } else { write!(out, "{program}") }?)
@@ -78,7 +87,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
 fn read(args: &ScriptArgs, as_json: bool, out: &mut impl Write) -> Result<Script, Failure> {
     let source =
         source::Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
-    let result = source.parse(args.block).map_err(|failure| failure.shown_as_json(as_json, out))?;
+    let result = source.parse(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
     match (&result, as_json) {
         (Ok(_), true) => {}
         (Ok(script), false) => diagnostics::draw(&script.warnings, &source),

@@ -1,17 +1,37 @@
-//! Prints a run: as JSON, as a timeline, or as its scores and splits.
+//! Prints a plan or a run: as JSON, or as text for people.
 
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use wodloop::{Cue, Diagnostic, Ending, Event, Millis, Runtime, Score, Status, Step};
+use wodloop::{Cue, Diagnostic, Ending, Event, Level, Millis, Plan, Runtime, Score, Status, Step};
 
-use crate::printable::PrintableJson;
+use crate::printable::{PrintableJson, printable};
 
 const MOST_CUES: usize = 256;
 
 pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     serde_json::to_writer_pretty(PrintableJson(&mut *out), value)?;
     writeln!(out)
+}
+
+pub fn plan(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
+    plan.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
+
+pub fn plan_json(
+    plan: &Plan,
+    levels: &[Level],
+    diagnostics: &[Diagnostic],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Planned<'a> {
+        levels: &'a [Level],
+        #[serde(flatten)]
+        plan: &'a Plan,
+        diagnostics: &'a [Diagnostic],
+    }
+    pretty(&Planned { levels, plan, diagnostics }, out)
 }
 
 /// A list that is made while it is written, since a run may have a million steps.
@@ -96,8 +116,11 @@ fn remarks(step: &Step) -> String {
 pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io::Result<()> {
     let scores = runtime.scores();
     writeln!(out, "{} at {}", status_name(runtime.status()), runtime.elapsed())?;
+    if let Some(level) = runtime.program().level() {
+        writeln!(out, "Level: {}", printable(&level.name))?;
+    }
     for (index, score) in scores.iter().enumerate() {
-        writeln!(out, "{}: {score}", score_name(index, scores.len()))?;
+        writeln!(out, "{}: {score}", score_name(&scores, index))?;
         if with_splits && !score.splits.is_empty() {
             writeln!(out, "\n  {:<14}{:>9}{:>9}{:>7}", "Split", "Start", "Time", "Reps")?;
             for split in &score.splits {
@@ -111,8 +134,18 @@ pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io
     Ok(())
 }
 
-pub fn score_name(index: usize, count: usize) -> String {
-    if count == 1 { "Score".into() } else { format!("Part {}", index + 1) }
+/// `Score`, `Part 2`, `Metcon`, `Metcon, part 3` or `Warm-up (not scored)`.
+pub fn score_name(scores: &[Score], index: usize) -> String {
+    let (score, number) = (&scores[index], index + 1);
+    let nearby = scores.iter().take(number + 1).skip(index.saturating_sub(1));
+    let is_alone = nearby.filter(|it| it.label == score.label).count() == 1;
+    let name = match &score.label {
+        Some(label) if is_alone => printable(label),
+        Some(label) => format!("{}, part {number}", printable(label)),
+        None if scores.len() == 1 => if score.scored { "Score" } else { "Result" }.into(),
+        None => format!("Part {number}"),
+    };
+    if score.scored { name } else { name + " (not scored)" }
 }
 
 pub fn status_name(status: Status) -> &'static str {

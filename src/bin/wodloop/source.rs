@@ -6,10 +6,11 @@ use std::num::NonZeroU32;
 use std::path::Path;
 
 use wodloop::program::Workout;
-use wodloop::{Diagnostic, Program, limits};
+use wodloop::{Diagnostic, Level, NotFound, Parsed, Program, limits};
 
 use crate::args::ScriptArgs;
 use crate::failure::Failure;
+use crate::levels::{self, Offer};
 use crate::markdown::{self, Block};
 
 /// Enough for any script within the library's limit, also in UTF-16, or as JSON.
@@ -25,6 +26,8 @@ pub struct Source {
 pub struct Script {
     pub program: Program,
     pub warnings: Vec<Diagnostic>,
+    /// All that it offers, whichever `program` is at.
+    pub levels: Vec<Level>,
 }
 
 /// Reads UTF-8, or what a byte order mark names, up to `limit` bytes.
@@ -57,58 +60,89 @@ impl Source {
         })
     }
 
-    /// The script, or its diagnostics if it has errors.
-    pub fn parse(
-        &self,
-        pick: Option<NonZeroU32>,
-    ) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
+    /// What `args` pick of the script, or its diagnostics if it has errors.
+    pub fn parse(&self, args: &ScriptArgs) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
+        let pieces = match self.pieces(args.block)? {
+            Ok(pieces) => pieces,
+            Err(diagnostics) => return Ok(Err(diagnostics)),
+        };
+        let offer = Offer::of(&pieces);
+        let level = match &args.level {
+            Some(name) => offer.find(name).map_err(missing("--level", name))?,
+            None => None,
+        };
+        let (programs, warnings): (Vec<_>, Vec<_>) =
+            pieces.iter().map(|piece| levels::reading(piece, level)).unzip();
+        let mut program = join(&programs, level)?;
+        if let Some(name) = &args.section {
+            program = program.section(name).map_err(missing("--section", name))?;
+        }
+        Ok(Ok(Script { program, warnings: warnings.concat(), levels: offer.levels() }))
+    }
+
+    /// Each Markdown block that `pick` leaves, or else the whole text, parsed on its own.
+    fn pieces(&self, pick: Option<NonZeroU32>) -> Result<Pieces, Failure> {
         let Self { name, text } = self;
         if Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) {
-            let program = serde_json::from_str(text).map_err(|error| {
+            let program: Program = serde_json::from_str(text).map_err(|error| {
                 Failure::Content(format!("{name} is not a valid program: {error}"))
             })?;
-            return Ok(Ok(Script { program, warnings: Vec::new() }));
+            return Ok(Ok(vec![program.into()]));
         }
         let may_have_fences =
             text.len() <= limits::TEXT_BYTES && (text.contains("```") || text.contains("~~~"));
         let blocks = if may_have_fences { markdown::blocks(text) } else { Vec::new() };
-        match pick.map(|number| number.get() as usize) {
-            Some(number) => match blocks.get(number - 1..number) {
-                Some(block) => join(block, text),
-                None => Err(Failure::Call(format!(
-                    "--block {number}: {name} has {} `wod` or `time` blocks",
-                    blocks.len()
-                ))),
-            },
-            None if !blocks.is_empty() => join(&blocks, text),
-            None => Ok(parse(text)),
+        Ok(match pick.map(|number| number.get() as usize) {
+            Some(number) => {
+                let block = blocks.get(number - 1..number).ok_or_else(|| {
+                    let count = blocks.len();
+                    Failure::Call(format!(
+                        "--block {number}: {name} has {count} `wod` or `time` blocks"
+                    ))
+                })?;
+                parse_each(block, text)
+            }
+            None if !blocks.is_empty() => parse_each(&blocks, text),
+            None => wodloop::parse(text).map(|it| vec![it]).map_err(|error| error.diagnostics),
+        })
+    }
+}
+
+/// At least one piece of a script, or the diagnostics of them all if any has an error.
+type Pieces = Result<Vec<Parsed>, Vec<Diagnostic>>;
+
+fn missing(flag: &str, name: &str) -> impl FnOnce(NotFound) -> Failure {
+    move |error| Failure::Call(format!("{flag} {name}: {error}"))
+}
+
+fn parse_each(blocks: &[Block], file: &str) -> Pieces {
+    let (mut pieces, mut diagnostics) = (Vec::new(), Vec::new());
+    for block in blocks {
+        match wodloop::parse(&block.text) {
+            Ok(mut piece) => {
+                block.relocate(&mut piece.warnings, file);
+                piece.levels.iter_mut().for_each(|it| block.relocate(&mut it.warnings, file));
+                diagnostics.extend_from_slice(&piece.warnings);
+                pieces.push(piece);
+            }
+            Err(mut error) => {
+                block.relocate(&mut error.diagnostics, file);
+                diagnostics.append(&mut error.diagnostics);
+            }
         }
     }
+    if pieces.len() == blocks.len() { Ok(pieces) } else { Err(diagnostics) }
 }
 
-fn parse(text: &str) -> Result<Script, Vec<Diagnostic>> {
-    let parsed = wodloop::parse(text).map_err(|error| error.diagnostics)?;
-    Ok(Script { program: parsed.program, warnings: parsed.warnings })
-}
-
-/// Parses each block on its own, and runs them one after the other.
-fn join(blocks: &[Block], file: &str) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
-    let (mut diagnostics, mut workouts) = (Vec::new(), Vec::new());
-    for block in blocks {
-        let found = parse(&block.text).map(|script| {
-            workouts.push(script.program.to_workout());
-            script.warnings
-        });
-        let mut found = found.unwrap_or_else(|errors| errors);
-        block.relocate(&mut found, file);
-        diagnostics.append(&mut found);
+/// Runs `programs` one after the other, at the `level` that was asked for or else their first.
+fn join(programs: &[&Program], level: Option<&Level>) -> Result<Program, Failure> {
+    // A lone program keeps the parts that it was stored with.
+    if let [only] = *programs {
+        return Ok(only.clone());
     }
-    let is_sound = workouts.len() == blocks.len();
-    let Some(whole) = workouts.into_iter().reduce(append).filter(|_| is_sound) else {
-        return Ok(Err(diagnostics));
-    };
-    let program = Program::new(whole).map_err(|error| Failure::Content(error.to_string()))?;
-    Ok(Ok(Script { program, warnings: diagnostics }))
+    let mut whole = programs.iter().map(|it| it.to_workout()).reduce(append).unwrap_or_default();
+    whole.level = level.cloned().or(whole.level);
+    Program::new(whole).map_err(|error| Failure::Content(error.to_string()))
 }
 
 fn append(mut whole: Workout, mut more: Workout) -> Workout {
@@ -118,5 +152,6 @@ fn append(mut whole: Workout, mut more: Workout) -> Workout {
     }
     whole.statements.append(&mut more.statements);
     whole.notes = more.notes;
+    whole.level = whole.level.or(more.level);
     whole
 }

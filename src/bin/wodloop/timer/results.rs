@@ -4,26 +4,31 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::{Color, Stylize as _};
-use ratatui::text::{Line, Text};
+use ratatui::text::Text;
 use ratatui::widgets::{Bar, BarChart};
 use wodloop::{Score, ScoreKind, Split};
 
-use super::screen::draw_big;
+use super::screen::{centered, draw_big};
 use crate::output::{score_name, tenths};
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {
-    let charted = scores.iter().rev().max_by_key(|score| score.splits.len());
+    let charted = scores.iter().rev().max_by_key(|score| (score.scored, score.splits.len()));
     let bars = charted.map_or(0, |score| score.splits.len());
     let chart_height = bars.min(usize::from(area.height) * 3 / 5) as u16;
     let [top, chart] = Layout::vertical([Fill(1), Length(chart_height)]).areas(area);
     if let [score] = scores {
-        draw_big(frame, top, &[&score.text], Color::Green.into());
+        let has_caption = (score.label.is_some() || !score.scored) && top.height > 1;
+        let [caption, big] = Layout::vertical([Length(has_caption.into()), Fill(1)]).areas(top);
+        frame.render_widget(centered(&score_name(scores, 0), caption).bold(), caption);
+        draw_big(frame, big, &[&score.text], Color::Green.into());
     } else {
-        let line =
-            |(index, score)| Line::from(format!("{}: {score}", score_name(index, scores.len())));
+        let line = |(index, score): (usize, &Score)| {
+            let line = centered(&format!("{}: {score}", score_name(scores, index)), top);
+            if score.scored { line.bold() } else { line.dim() }
+        };
         let list: Text<'_> = scores.iter().enumerate().map(line).collect();
         let margin = top.height.saturating_sub(list.height() as u16) / 2;
-        frame.render_widget(list.bold().centered(), top.inner(Margin::new(0, margin)));
+        frame.render_widget(list, top.inner(Margin::new(0, margin)));
     }
     if let Some(score) = charted {
         // With more splits than rows, the latest are shown. The table on leaving has them all.

@@ -48,16 +48,26 @@ fn draw_top(frame: &mut Frame<'_>, area: Rect, session: &Session) {
     let elapsed = Millis::from_secs(view.elapsed_ms.as_secs());
     let clocks = Line::from(format!(" {cap}{} {elapsed}", status_name(view.status)));
     let [left, right] = Layout::horizontal([Fill(1), Length(clocks.width() as u16)]).areas(area);
-    frame.render_widget(session.runtime.program().title().unwrap_or("wodloop").bold(), left);
+    let program = session.runtime.program();
+    let level = program.level().map(|it| format!(" · {}", it.name)).unwrap_or_default();
+    let title = printable(&format!("{}{level}", program.title().unwrap_or("wodloop")));
+    frame.render_widget(shorten(&title, left.width.into()).bold(), left);
     frame.render_widget(clocks, right);
 }
 
 fn draw_plan(frame: &mut Frame<'_>, area: Rect, session: &Session) {
     let warnings = session.warnings.iter().map(|it| Line::from(format!("warning: {it}")).yellow());
-    let plan = session.runtime.program().to_string();
-    let steps = plan.lines().filter(|line| !line.starts_with("# ")).map(Line::from);
-    let text: Text<'_> =
+    let mut plan = session.runtime.program().plan(session.runtime.options());
+    // The top row has these.
+    (plan.title, plan.level) = (None, None);
+    let plan = plan.to_string();
+    let steps = plan.lines().map(printable).map(Line::from);
+    let mut text: Text<'_> =
         warnings.take(usize::from(area.height) / 3).chain([Line::default()]).chain(steps).collect();
+    if text.height() > area.height.into() && area.height > 2 {
+        text.lines.truncate(usize::from(area.height) - 1);
+        text.push_line("… `wodloop plan` shows the rest".dim());
+    }
     let [column] =
         Layout::horizontal([Length(text.width().min(999) as u16)]).flex(Flex::Center).areas(area);
     frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: false }), column);
@@ -87,14 +97,15 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
     let [place, clock, work, notes, next, progress] =
         Layout::vertical([row(3), Fill(1), Fill(1), row(8), row(4), row(5)]).areas(area);
 
-    let levels = view.blocks.iter().flat_map(|block| {
-        let round = block.loop_state.as_ref().and_then(|state| state.text.as_deref());
-        block.label.as_deref().into_iter().chain(round)
+    let trail = view.blocks.iter().flat_map(|block| {
+        let vest = block.vest.map(|weight| format!("{weight} vest"));
+        let round = block.loop_state.as_ref().and_then(|state| state.text.clone());
+        [block.label.as_deref().map(printable), vest, round].into_iter().flatten()
     });
-    let levels = format!("  {}", levels.collect::<Vec<_>>().join(" · "));
-    let levels = shorten(&levels, usize::from(area.width).saturating_sub(badge.len()));
+    let trail = format!("  {}", trail.collect::<Vec<_>>().join(" · "));
+    let trail = shorten(&trail, usize::from(area.width).saturating_sub(badge.len()));
     frame.render_widget(
-        Line::from_iter([badge.fg(color).reversed().bold(), levels.bold()]).centered(),
+        Line::from_iter([badge.fg(color).reversed().bold(), trail.bold()]).centered(),
         place,
     );
     draw_big(frame, clock, &[&view.clock], color.into());
@@ -117,7 +128,7 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
 }
 
 /// `text` in the middle of `row`, shortened to fit it.
-fn centered(text: &str, row: Rect) -> Line<'static> {
+pub fn centered(text: &str, row: Rect) -> Line<'static> {
     Line::from(shorten(text, row.width.into())).centered()
 }
 

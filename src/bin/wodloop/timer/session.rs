@@ -2,7 +2,8 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use wodloop::{
-    Diagnostic, Event, EventKind, Ignored, Input, Outcome, Report, Runtime, Status, Step, View,
+    Amount, Diagnostic, Event, EventKind, Ignored, Input, Load, Outcome, Report, Runtime, Status,
+    Step, View,
 };
 
 use super::clock::Now;
@@ -207,9 +208,14 @@ impl Entry {
             Field::Load => {
                 // A bare number is in the unit that the step has.
                 let unit = self.step.movements.iter().find_map(|effort| effort.load_unit);
-                let completed = unit.and_then(|unit| format!("{text}{unit}").parse().ok());
+                let completed = unit.zip(bare_number(text)).map(|(unit, it)| Load::new(it, unit));
                 Report::load(completed.map_or_else(|| parsed(text), Ok)?)
             }
         })
     }
+}
+
+/// A number as a load may spell it, such as `102,5`. Only a load with a unit parses, so it gets one.
+fn bare_number(text: &str) -> Option<Amount> {
+    Some(format!("{text}kg").parse::<Load>().ok()?.amount)
 }

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
-use wodloop::{Options, Runtime, Status};
+use wodloop::{Options, Parsed, Program, Runtime, Status};
 
 use super::clock::Now;
 use super::screen;
@@ -17,7 +17,10 @@ struct Timer {
 
 impl Timer {
     fn new(script: &str, lead_in: u16) -> Self {
-        let parsed = wodloop::parse(script).unwrap();
+        Self::of(wodloop::parse(script).unwrap(), lead_in)
+    }
+
+    fn of(parsed: Parsed, lead_in: u16) -> Self {
         let runtime = Runtime::new(parsed.program, Options::default());
         Self { session: Session::new(runtime, &parsed.warnings, lead_in), now: 0 }
     }
@@ -62,6 +65,31 @@ fn fran_from_the_plan_to_the_score() {
     assert_snapshot!("fran_small", timer.screen(28, 7));
     timer.wait(28).keys(" ").wait(35).keys(" ").wait(30).keys(" ").wait(27).keys(" ");
     assert_snapshot!("score", timer.screen(80, 18));
+}
+
+fn monday() -> Program {
+    serde_json::from_str(include_str!("../../../../tests/fixtures/v2/program.json")).unwrap()
+}
+
+#[test]
+fn a_class_shows_its_level_its_section_and_its_scores_by_name() {
+    let mut timer = Timer::of(monday().into(), 0);
+    assert!(timer.screen(100, 24).contains("shows the rest"));
+    assert!(timer.screen(100, 40).contains("(Stretch afterwards)"));
+    let screen = timer.keys(&" ".repeat(14)).screen(80, 24);
+    assert!(screen.contains("Monday · Scaled"), "{screen}");
+    assert!(screen.contains("Metcon · 20lb vest · Round 1 of 2"), "{screen}");
+    assert_snapshot!("class", timer.wait(100).keys("         ").screen(60, 14));
+
+    let mut timer = Timer::of(monday().section("warm-up").unwrap().into(), 0);
+    assert!(timer.keys("     ").screen(60, 14).contains("Warm-up (not scored)"));
+}
+
+#[test]
+fn a_load_with_no_unit_is_entered_as_a_bare_number() {
+    let mut timer = Timer::of(monday().section("strength").unwrap().into(), 0);
+    let step = timer.keys("       l27,5\n").session.view.step.clone().unwrap();
+    assert_eq!((&*step.text, &*step.done[0].load.unwrap().to_string()), ("10 Curls 30", "27.5"));
 }
 
 #[test]
