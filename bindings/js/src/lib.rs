@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-use wodloop::{Diagnostic, Length, Load, Program, Score};
+use wodloop::{Diagnostic, Length, Load, Parsed, Plan, Program, Score};
 
 use crate::incoming::Incoming;
 use crate::positions::Positions;
@@ -30,16 +30,56 @@ fn read<T: DeserializeOwned>(value: JsValue) -> Thrown<T> {
     T::deserialize(Incoming(value)).map_err(|error| error.0)
 }
 
+/// Gives a program and its diagnostics for the script, and then for each of its levels.
 #[wasm_bindgen]
 pub fn parse(text: &str) -> Json {
-    let (program, mut diagnostics): (Option<Program>, Vec<Diagnostic>) = match wodloop::parse(text)
-    {
-        Ok(parsed) => (Some(parsed.program), parsed.warnings),
-        Err(error) => (None, error.diagnostics),
-    };
+    let mut readings: Vec<(Option<Program>, Vec<Diagnostic>)> = Vec::new();
+    match wodloop::parse(text) {
+        Ok(parsed) => {
+            readings.push((Some(parsed.program), parsed.warnings));
+            readings.extend(parsed.levels.into_iter().map(|it| (Some(it.program), it.warnings)));
+        }
+        Err(error) => readings.push((None, error.diagnostics)),
+    }
     let positions = Positions::of(text);
-    diagnostics.iter_mut().for_each(|diagnostic| positions.convert_diagnostic(diagnostic));
-    write(&(program, diagnostics))
+    for (_, diagnostics) in &mut readings {
+        diagnostics.iter_mut().for_each(|diagnostic| positions.convert_diagnostic(diagnostic));
+    }
+    write(&readings)
+}
+
+/// The position among `levels` of the program that `name` picks.
+#[wasm_bindgen]
+pub fn level(program: JsValue, levels: Vec<JsValue>, name: &str) -> Thrown<Option<usize>> {
+    let levels = levels.into_iter().map(read).collect::<Thrown<Vec<Program>>>()?;
+    let mut parsed = Parsed::from(read::<Program>(program)?);
+    parsed.levels = levels.iter().flat_map(|it| Parsed::from(it.clone()).levels).collect();
+    let found = parsed.level(name).map_err(JsError::from)?;
+    Ok(levels.iter().position(|it| it.level() == found.program.level()))
+}
+
+#[wasm_bindgen]
+pub fn sections(program: JsValue) -> Json {
+    write(&read::<Program>(program)?.sections())
+}
+
+#[wasm_bindgen]
+pub fn section(program: JsValue, name: &str) -> Json {
+    write(&read::<Program>(program)?.section(name).map_err(JsError::from)?)
+}
+
+#[wasm_bindgen]
+pub fn plan(program: JsValue, options: JsValue) -> Json {
+    write(&plan_of(program, options)?)
+}
+
+#[wasm_bindgen]
+pub fn plan_text(program: JsValue, options: JsValue) -> Thrown<String> {
+    Ok(plan_of(program, options)?.to_string())
+}
+
+fn plan_of(program: JsValue, options: JsValue) -> Thrown<Plan> {
+    Ok(read::<Program>(program)?.plan(&read(options)?))
 }
 
 #[wasm_bindgen]

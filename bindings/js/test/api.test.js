@@ -68,7 +68,7 @@ test("a bad time, input or program is a clear error, and the run lives on", () =
   cycle.loop.body.push(cycle);
   assert.throws(() => Runtime.create({ version: 1, statements: [cycle] }), /nested too deeply/);
   assert.throws(() => Runtime.create({ version: 1, statements: [] }), /there are no steps/);
-  assert.throws(() => Runtime.restore('{"version":2}'), /format version 2/);
+  assert.throws(() => Runtime.restore('{"version":3}'), /format version 3/);
   assert.throws(() => parse(undefined), TypeError);
   assert.equal(runtime.handle("start", 0.9).ignored, null);
 });
@@ -138,8 +138,9 @@ test("a run follows real time when the system clock is set", () => {
 test("the version is read first, wherever a store has put it", () => {
   const sorted = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-  for (const name of ["ready", "running", "paused", "finished", "aborted"]) {
-    const saved = JSON.parse(read(`tests/fixtures/v1/${name}.json`));
+  const released = ["ready", "running", "paused", "finished", "aborted"].map((it) => `v1/${it}`);
+  for (const name of [...released, "v2/run"]) {
+    const saved = JSON.parse(read(`tests/fixtures/${name}.json`));
     assert.deepEqual(JSON.parse(Runtime.restore(JSON.stringify(saved, sorted)).save()), saved);
   }
   assert.throws(() => Runtime.restore('{"inputs":{"new":[1]},"version":99}'), /format version 99/);

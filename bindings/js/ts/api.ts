@@ -8,16 +8,18 @@ import type {
   LengthUnit,
   LoadUnit,
   Measure,
+  Plan,
   Program,
   RoundRecord,
   RunEvent,
   Score,
+  Section,
   Status,
   Step,
   View,
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
-import { atMost, bounds, savedData, string, whole } from "./checks.js";
+import { atMost, bounds, nameOrNumber, savedData, string, whole } from "./checks.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
@@ -27,12 +29,18 @@ export type Options = Partial<AllOptions>;
 export type Load = Measure<LoadUnit>;
 export type Length = Measure<LengthUnit>;
 
-/** A script that can run. */
-export interface Parsed {
+/** A script as it is read for one of its levels. */
+export interface ParsedLevel {
   /** Plain data, which can be stored or built by hand, and needs no freeing. */
   program: Program;
   /** Where it may have been misunderstood. Show these to the user. */
   warnings: Diagnostic[];
+}
+
+/** A script that can run, as it is read for its default level. */
+export interface Parsed extends ParsedLevel {
+  /** Each level that it offers, in the order written. `program.level` names it. */
+  levels: ParsedLevel[];
 }
 
 /** What came of an input. */
@@ -65,9 +73,40 @@ export class ParseError extends Error {
 /** Reads a workout, or throws a {@link ParseError}. */
 export function parse(text: string): Parsed {
   const read: unknown = wasm().parse(string(text, "the script"));
-  const [program, diagnostics] = read as [Program | null, Diagnostic[]];
+  const [[program, diagnostics], ...others] = read as [
+    [Program | null, Diagnostic[]],
+    ...[Program, Diagnostic[]][],
+  ];
   if (program === null) throw new ParseError(diagnostics);
-  return { program, warnings: diagnostics };
+  const levels = others.map(([program, warnings]) => ({ program, warnings }));
+  return { program, warnings: diagnostics, levels };
+}
+
+/** One level, by its number from 1, its name or a part of that. The error lists those there are. */
+export function level({ program, levels }: Parsed, name: string | number): ParsedLevel {
+  const programs = levels.map((it) => it.program);
+  const position = wasm().level(program, programs, nameOrNumber(name, "the level"));
+  return levels[position as number] as ParsedLevel;
+}
+
+/** The sections of a class in order, of which there is at least one. */
+export function sections(program: Program): Section[] {
+  return wasm().sections(program) as Section[];
+}
+
+/** One section as a program of its own. It is named, and refused, as a {@link level} is. */
+export function section(program: Program, name: string | number): Program {
+  return wasm().section(program, nameOrNumber(name, "the section")) as Program;
+}
+
+/** What a run with `options` asks for, in words that a coach can check at a glance. */
+export function plan(program: Program, options: Options = {}): Plan {
+  return wasm().plan(program, options) as Plan;
+}
+
+/** The {@link plan} as indented text, as a whiteboard would show it. */
+export function planText(program: Program, options: Options = {}): string {
+  return wasm().plan_text(program, options);
 }
 
 /** The spans to colour in `text`, in UTF-16 units. */

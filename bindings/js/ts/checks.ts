@@ -30,6 +30,10 @@ export function string(value: unknown, name: string): string {
   throw new TypeError(`${name} must be a string, but is of type ${typeof value}`);
 }
 
+export function nameOrNumber(value: unknown, name: string): string {
+  return typeof value === "number" ? String(value) : string(value, name);
+}
+
 export function savedData(saved: string): unknown {
   const text = string(saved, "a saved run");
   try {
