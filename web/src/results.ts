@@ -1,5 +1,4 @@
 import type { Effort, Report, Runtime, Score, Step } from "wodloop";
-import { parseLoad } from "wodloop";
 import { find, make, minutes, setText, showPage } from "./dom";
 
 const MOST_STEPS = 400;
@@ -10,12 +9,13 @@ type Send = (report: Report) => void;
 /** Draws a run that is over, with fields for what the engine cannot know. */
 export function drawResults(runtime: Runtime, send: Send): void {
   const { status, elapsed_ms, can_undo } = runtime.view();
+  const { title, level } = runtime.program();
   const work = runtime.steps(-MOST_STEPS).filter((step) => !step.rest);
   const rows = (steps: Step[]): HTMLElement[] => steps.flatMap((it) => fields(it, send));
   const asked = rows(work.filter(needsReport));
 
   showPage("results");
-  setText("title", runtime.program().title ?? "Workout");
+  setText("title", [title ?? "Workout", level?.name].filter(Boolean).join(" · "));
   setText(
     "outcome",
     `${status === "finished" ? "Finished" : "Ended early"} at ${minutes(elapsed_ms)}`,
@@ -31,10 +31,17 @@ export function drawResults(runtime: Runtime, send: Send): void {
 export function drawScores(runtime: Runtime): void {
   const scores = runtime.scores({ maxSplits: MOST_SPLITS });
   const card = (score: Score, index: number): HTMLElement => {
-    const name = scores.length > 1 ? `Part ${index + 1}` : "Score";
+    const name = nameOf(score, index, scores) + (score.scored ? "" : " (not scored)");
     return make("article", "", make("h2", "", name), make("p", "score", score.text), chart(score));
   };
   find("scores").replaceChildren(...scores.map(card));
+}
+
+function nameOf({ label, scored }: Score, index: number, scores: Score[]): string {
+  const isShared = [scores[index - 1], scores[index + 1]].some((it) => it?.label === label);
+  if (label !== null) return isShared ? `${label}, part ${index + 1}` : label;
+  if (scores.length > 1) return `Part ${index + 1}`;
+  return scored ? "Score" : "Result";
 }
 
 function chart({ kind, splits }: Score): HTMLElement {
@@ -65,8 +72,9 @@ function fields(step: Step, send: Send): HTMLElement[] {
     ];
     if (load_unit !== null) {
       const report = (value: string): void =>
-        send({ ...target, load: parseLoad(`${Number(value)}${load_unit}`) });
-      inputs.push(field(load_unit, "0.001", done?.load?.amount, report));
+        send({ ...target, load: { amount: Number(value), unit: load_unit } });
+      const caption = load_unit === "unstated" ? "load" : load_unit;
+      inputs.push(field(caption, "0.001", done?.load?.amount, report));
     }
     return make("div", "report", make("span", "", make("small", "", where), text), ...inputs);
   });

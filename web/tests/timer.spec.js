@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 
 const FRAN = "21-15-9 reps for time of:\nThrusters (95/65 lb)\nPull-ups";
@@ -76,6 +77,25 @@ test("a reload in mid-AMRAP loses nothing, nor does one after it", async ({ page
   await expect(page.locator(".score")).toHaveText("1+12");
   await page.reload();
   await expect(page.locator(".score")).toHaveText("1+12");
+});
+
+test("a class is scored by section, and a load with no unit is a bare number", async ({ page }) => {
+  const saved = readFileSync(new URL("../../tests/fixtures/v2/run.json", import.meta.url), "utf8");
+  await page.addInitScript((run) => localStorage.setItem("wodloop:run", run), saved);
+  await page.goto("/");
+  await expect(page.locator("#title")).toHaveText("Monday · Scaled");
+  await expect(page.locator("#scores h2")).toHaveText([
+    "Warm-up (not scored)",
+    "Strength, part 2",
+    "Strength, part 3 (not scored)",
+    "Metcon",
+    "Part 5",
+  ]);
+  await page.click("summary");
+  await page.locator(".report", { hasText: "10 Curls 32.5" }).getByLabel("load").fill("40");
+  await expect(page.locator("#results")).not.toContainText("unstated");
+  const { inputs } = JSON.parse(await page.evaluate(() => localStorage.getItem("wodloop:run")));
+  expect(inputs.at(-1).input.report.load).toEqual({ amount: 40, unit: "unstated" });
 });
 
 const HOUR = 3_600_000;
