@@ -73,3 +73,44 @@ fn a_label_or_a_level_cannot_reorder_the_line() {
         assert!(status == 0 && !out.contains(mark), "{out}");
     }
 }
+
+#[test]
+fn a_level_has_its_own_steps_and_warnings() {
+    let script = "Rx:\n(1000000) 5 pull-ups\n\nScaled:\n(3) 5 ring rows";
+    let plan = json(&["plan", "-", "--level", "scaled"], script);
+    assert_eq!(
+        plan["levels"],
+        json!([{ "name": "Rx", "rank": 1 }, { "name": "Scaled", "rank": 2 }])
+    );
+    assert_eq!(plan["sections"][0]["lines"][1]["text"], "5 ring rows");
+    assert_eq!((&plan["level"], &plan["diagnostics"]), (&plan["levels"][1], &json!([])));
+    assert_eq!(
+        json(&["check", "-", "--level", "rx"], script)["diagnostics"][0]["code"],
+        "run-limit"
+    );
+}
+
+#[test]
+fn each_markdown_block_takes_the_level_if_it_has_it() {
+    let blocks = [
+        "10 squats",
+        "Rx:\n10 dips\n\nScaled:\n10 push-ups",
+        "RX:\n10 pull-ups\n\nIntermediate:\n(1000000) 5 pull-ups\n\nSCALED:\n10 ring rows",
+    ];
+    let page = blocks.map(|block| format!("```wod\n{block}\n```\n")).concat();
+    let cases: [(&[&str], _, _); 3] = [
+        (&[], ["10 dips", "10 pull-ups"], 1),
+        (&["--level", "scaled"], ["10 push-ups", "10 ring rows"], 3),
+        (&["--level", "inter"], ["10 dips", "1000000 rounds"], 2),
+    ];
+    for (flags, steps, rank) in cases {
+        let plan = json(&[&["plan", "-"], flags].concat(), &*page);
+        let lines = &plan["sections"][0]["lines"];
+        assert_eq!([&lines[1]["text"], &lines[2]["text"]], steps, "{flags:?}");
+        assert_eq!(plan["level"]["rank"], rank, "{flags:?}");
+        assert_eq!(plan["levels"].as_array().unwrap().len(), 3);
+    }
+    let warning = &json(&["check", "-", "--level", "inter"], &*page)["diagnostics"][0];
+    assert_eq!(warning["span"]["start"], page.find("(1000000)").unwrap());
+    assert_eq!(wodloop(&["check", "-", "--block", "2", "--level", "inter"], page).0, 2);
+}

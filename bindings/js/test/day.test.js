@@ -43,3 +43,11 @@ test("a level is picked by name, also once it has been stored", () => {
   assert.throws(() => level(parsed, "teens"), /the levels are: 1. Rx\+, 2. Rx, 3. Masters 55\+/);
   assert.throws(() => level(parse("5 Dips"), "rx"), /the workout has no levels/);
 });
+
+test("each level of a script has its own warnings, in UTF-16 units", () => {
+  const text = "# 🔥\nRx:\n(3) 5 pull-ups\n\nScaled:\n(1000000) 5 ring rows";
+  const parsed = parse(text);
+  assert.deepEqual(level(parsed, "rx"), { program: parsed.program, warnings: [] });
+  const [{ code, span }] = level(parsed, "scaled").warnings;
+  assert.deepEqual([code, span.start], ["run-limit", text.indexOf("(1000000)")]);
+});
