@@ -37,6 +37,11 @@ pub fn is_equipment(word: &str) -> bool {
     spelling::key(word).rsplit('-').next().and_then(spelling::equipment).is_some()
 }
 
+/// Whether `name` has only words that leave a movement as it is, such as `easy`.
+pub fn says_nothing(name: &str) -> bool {
+    spelling::key(name).is_empty()
+}
+
 /// Whether `word` is in the name of any movement.
 pub fn is_a_word(word: &str) -> bool {
     let key = spelling::key(word);
@@ -140,6 +145,17 @@ impl Description {
     pub fn is_on_foot(&self) -> bool {
         let id = self.entry.map(|entry| entry.id);
         matches!(id, Some("run" | "jog" | "swim" | "ruck")) || (id == Some("walk") && self.is_exact)
+    }
+
+    /// Whether it needs no load, but is often done with one in the hands: a lunge or a step-up.
+    pub fn is_carried_in(&self) -> bool {
+        self.entry
+            .is_some_and(|it| ["lunge", "step-up", "squat"].iter().any(|word| it.id.contains(word)))
+    }
+
+    /// Whether it is a barbell lift, or a bare name such as `squat` that may be one.
+    pub fn may_be_on_a_bar(&self) -> bool {
+        self.equipment() == Some(Equipment::Barbell) || self.loading() == Some(Loading::Either)
     }
 
     /// The last word of its id, which a front squat shares with a back squat.

@@ -2,10 +2,11 @@
 //!
 //! A name is kept as it is written, and looked up here whenever something must be known of it.
 
+pub mod benchmarks;
 mod description;
 mod entry;
 mod spelling;
 mod table;
 
-pub use description::{Description, describe, id, is_a_word, is_equipment};
-pub use entry::{Dimension, Equipment, Loading};
+pub use description::{Description, describe, id, is_a_word, is_equipment, says_nothing};
+pub use entry::{Dimension, Entry, Equipment, Loading};

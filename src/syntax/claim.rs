@@ -55,6 +55,10 @@ pub enum Harmless {
     Aside,
     /// Words beside a header that only say how: `for quality`, `unbroken`.
     Manner,
+    /// That the work is shared, or what a partner does meanwhile: `In teams of 2`.
+    Team,
+    /// What is for another level than the one that is being read.
+    OtherLevel,
     /// `@ 5k pace`, `RPE 8`
     Target,
     /// What has been checked to say nothing new: `(10 each leg)`, `(15 kg)`, `including rest`.
@@ -70,6 +74,11 @@ pub struct Remark {
 }
 
 impl Remark {
+    /// A claim with no note to show for it.
+    pub fn unshown(span: Span, claim: Claim) -> Self {
+        Self { span, text: String::new(), claim }
+    }
+
     /// Puts `remarks` in the order written.
     pub fn sort(remarks: &mut [Self]) {
         remarks.sort_by_key(|remark| remark.span);

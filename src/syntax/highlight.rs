@@ -47,10 +47,10 @@ pub enum HighlightKind {
 pub fn highlight(text: &str) -> Vec<Highlight> {
     let text = if text.len() > limits::TEXT_BYTES { "" } else { text };
     let page = Page::new(text, Rows::read(text));
-    let (_, claims) = parse::read(&page);
+    let claims = parse::claims(&page);
     let mut highlights: Vec<Highlight> = Vec::new();
     let mut is_on_same_row = false;
-    for (atom, &claim) in page.atoms.iter().zip(&claims.by_atom) {
+    for (atom, &claim) in page.atoms.iter().zip(&claims) {
         is_on_same_row &= atom.kind != Kind::LineEnd;
         let Some(kind) = role(atom, claim) else { continue };
         match highlights.last_mut().filter(|_| is_on_same_row && kind != HighlightKind::Quantity) {
@@ -66,7 +66,7 @@ fn role(atom: &Atom, claim: Claim) -> Option<HighlightKind> {
     let is_text = atom.kind.is_word() || matches!(atom.kind, Kind::Number | Kind::Literal);
     Some(match (claim, atom.figure()) {
         _ if atom.kind == Kind::LineEnd => return None,
-        (Claim::Field, Some(Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(_))) => {
+        (Claim::Field, Some(Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(..))) => {
             HighlightKind::Time
         }
         (Claim::Field, Some(_)) => HighlightKind::Quantity,

@@ -20,7 +20,7 @@ pub enum Kind {
 
     // Marks.
     Dash, Ellipsis, Dot, Comma, Colon, Open, Close, OpenNote, CloseNote, OpenBrace, CloseBrace,
-    Slash, Pipe, Plus, Star, Caret, Question, Bang, Hash, Percent,
+    Slash, Pipe, Plus, Star, Caret, Question, Bang, Hash, Percent, Arrow,
     /// Feet, minutes, or a quotation mark.
     Prime,
     /// Inches, seconds, or a quotation mark.
@@ -121,9 +121,9 @@ impl Kind {
         match self {
             LineEnd | Comment | Link | Dash | Dot | Comma | Colon | Open | Close | OpenNote
             | CloseNote | OpenBrace | CloseBrace | Slash | Star | Question | Bang | Hash
-            | Prime | DoublePrime | Symbol | Emoji | Bullet | Keycap | Tilde | Underscore
-            | Strike | LinkTarget | Control | A | And | As | At | By | For | In | Of | On | The
-            | To | With | Complete | Total => Significance::Filler,
+            | Arrow | Prime | DoublePrime | Symbol | Emoji | Bullet | Keycap | Tilde
+            | Underscore | Strike | LinkTarget | Control | A | And | As | At | By | For | In
+            | Of | On | The | To | With | Complete | Total => Significance::Filler,
             Manner | Heavy | Effort | Gauge | Unscored | Rx => Significance::Manner,
             Literal
             | Pipe
@@ -188,7 +188,7 @@ impl Kind {
             LineEnd | Comment | Literal | Link | Number | Fraction | Dash | Ellipsis | Dot | Comma
         ) && !matches!(self, Colon | Slash | Pipe | Plus | Star | Caret | Question | Bang | Hash)
             && !matches!(self, Open | Close | OpenNote | CloseNote | OpenBrace | CloseBrace)
-            && !matches!(self, Percent | Prime | DoublePrime | Symbol)
+            && !matches!(self, Percent | Prime | DoublePrime | Symbol | Arrow)
             && !self.is_decoration()
     }
 

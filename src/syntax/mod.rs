@@ -1,8 +1,8 @@
 //! Text to program, and back.
 //!
 //! ```text
-//! text ─▶ tokens ─▶ atoms ─▶ clauses ─▶ outline ─▶ lower ─▶ audit
-//!         Rows      Page     Line       Outline    Workout  Problem
+//! text ─▶ tokens ─▶ atoms ─▶ clauses ─▶ levels ─▶ outline ─▶ lower ─▶ audit
+//!         Rows      Page     Line       Selection Outline    Workout  Problem
 //! ```
 //!
 //! # Grammar
@@ -43,6 +43,7 @@ mod clauses;
 mod diagnostic;
 mod highlight;
 mod kind;
+mod levels;
 mod lower;
 mod measure;
 mod outline;

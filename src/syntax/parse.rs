@@ -6,12 +6,14 @@ use core::fmt;
 use core::ops::Range;
 
 use super::atoms::Page;
-use super::claim::Claims;
+use super::claim::{Claim, Claims, Harmless};
 use super::diagnostic::{self, Diagnostic};
+use super::levels::{Offer, Selection};
 use super::problem::{Problem, Severity};
+use super::span::Spanned;
 use super::tokens::Rows;
 use super::{audit, clauses, lower, outline};
-use crate::program::{NotFound, Program, ProgramError, Workout, day, limits};
+use crate::program::{Level, NotFound, Program, ProgramError, Workout, day, limits};
 
 /// A script that can run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,21 +89,62 @@ pub fn parse(text: &str) -> Result<Parsed, ParseError> {
     let rows = Rows::read(text);
     let control = rows.control.clone().map(|bytes| (bytes, Problem::ControlCharacter));
     let page = Page::new(text, rows);
-    let (workout, claims) = read(&page);
-    let problems = audit::audit(&page, &claims).into_iter();
-    let mut found: Vec<_> =
-        problems.map(|it| (page.bytes(it.span), it.value)).chain(control).collect();
-    let program = program(workout, &mut found);
-    let diagnostics = diagnostic::locate(found, text);
-    match program {
-        Some(program) => Ok(Parsed { program, warnings: diagnostics, levels: Vec::new() }),
-        None => Err(ParseError { diagnostics }),
+    let mut offer = Offer::new(&page, clauses::lines(&page));
+    let reading = |selection, level: Option<&Spanned<Level>>| {
+        let (workout, claims) = read(&page, selection);
+        let problems = audit::audit(&page, &claims).into_iter();
+        let mut found: Vec<_> =
+            problems.map(|it| (page.bytes(it.span), it.value)).chain(control.clone()).collect();
+        let level = level.map(|it| it.value.clone());
+        (program(Workout { level, ..workout }, &mut found), found)
+    };
+    let (program, mut found) = reading(offer.select_default(), offer.levels.get(offer.default));
+    let Some(program) = program else {
+        return Err(ParseError { diagnostics: diagnostic::locate(found, text) });
+    };
+    let mut levels = Vec::new();
+    let mut place_of_default = 0;
+    for (index, level) in offer.levels.iter().enumerate() {
+        if index == offer.default {
+            place_of_default = levels.len();
+            continue;
+        }
+        match reading(offer.select(index), Some(level)) {
+            (Some(program), found) => {
+                levels.push(ParsedLevel { program, warnings: diagnostic::locate(found, text) })
+            }
+            // An error at one level refuses no other.
+            (None, _) => found.push((page.bytes(level.span), Problem::UnreadLevel)),
+        }
     }
+    let warnings = diagnostic::locate(found, text);
+    if program.level().is_some() {
+        levels.insert(
+            place_of_default,
+            ParsedLevel { program: program.clone(), warnings: warnings.clone() },
+        );
+    }
+    Ok(Parsed { program, warnings, levels })
 }
 
-/// The workout on `page`, and what became of each atom.
-pub(super) fn read(page: &Page<'_>) -> (Workout, Claims) {
-    lower::lower(page, outline::outline(page, clauses::lines(page)))
+/// What became of each atom of `page`, at the level that it is for.
+pub(super) fn claims(page: &Page<'_>) -> Vec<Claim> {
+    let mut offer = Offer::new(page, clauses::lines(page));
+    let mut claims = read(page, offer.select_default()).1.by_atom;
+    for index in (0..offer.levels.len()).filter(|&it| it != offer.default) {
+        let pairs = claims.iter_mut().zip(read(page, offer.select(index)).1.by_atom);
+        pairs
+            .filter(|(it, _)| **it == Claim::Harmless(Harmless::OtherLevel))
+            .for_each(|(it, own)| *it = own);
+    }
+    claims
+}
+
+/// The workout of one level, and what became of each atom.
+fn read(page: &Page<'_>, Selection { lines, aside }: Selection) -> (Workout, Claims) {
+    let (workout, mut claims) = lower::lower(page, outline::outline(page, lines));
+    aside.claim(&mut claims);
+    (workout, claims)
 }
 
 /// The program of `workout`, unless an error has been `found` or is found now.

@@ -94,8 +94,14 @@ problems! {
         "write the rounds in a header, as in `3 rounds` or `AMRAP 10: 3-6-9...`",
     Misspelt: Warning "misspelt" "this is one typo away from a keyword or a unit, and is not read as one"
         "check its spelling; if it is a name, put it in backticks",
-    Level: Warning "level" "versions for other athletes are not told apart, so all of them are run"
-        "keep only the version that will be done",
+    Level: Warning "level" "it is not clear what this level changes, so some of it may be run for the wrong athlete"
+        "write each level in full, under a label such as `Rx:` or `Scaled:`",
+    UnreadLevel: Warning "level" "this level cannot be run, and is left out"
+        "check it as a script of its own; a script has at most 12 levels",
+    ListLength: Warning "list-length" "this list does not have one amount for each round, so they may not be used as meant"
+        "give one amount for each round, or a line for each level, as in `Scaled: 65/45 lb`",
+    IntervalsOrRounds: Warning "stations" "this count is read as rounds of all the lines, but may be of single intervals"
+        "give the total time, as in `EMOM 12`, or write `x 4 sets each`",
     Introduction: Warning "scope" "the steps below this are run, but may be only what it speaks of"
         "put `//` before each line that is not to be run",
     Alternative: Warning "alternative" "a choice is only between single steps, so this is not one, and a loop after it is run as well"
@@ -198,8 +204,6 @@ problems! {
         "write the equipment in each name, as in `DB thrusters`, or the load beside each",
     OneDivision: Warning "one-division" "this is given for one division only, but is used for both"
         "give both, as in `Men: 95 lb` and `Women: 65 lb`",
-    SharedLoad: Warning "shared-load" "this load goes to the last movement alone, but may be for all on the line"
-        "join a complex with `+`, or write the load beside each movement",
     TimeOrPace: Warning "time-or-pace" "this time ends the step, but may be a pace or a result"
         "write `400m Run @ 1:30` for a target, or `(1) cap 1:30 400m Run` for a limit",
     Vest: Warning "vest" "this load is given to the one movement, but a vest may be worn for all"

@@ -51,6 +51,10 @@ impl<'a> Atoms<'a> {
         self.item()?.figure()
     }
 
+    pub fn figure_at(&self, ahead: usize) -> Option<&'a Figure> {
+        self.rest().get(ahead)?.figure()
+    }
+
     /// Takes the next figure if `read` makes something of it.
     pub fn take<T>(&mut self, read: impl FnOnce(&'a Figure) -> Option<T>) -> Option<T> {
         let value = read(self.figure()?)?;
@@ -111,6 +115,13 @@ impl<'a> Atoms<'a> {
     /// The same reader, short of the punctuation at its end.
     pub fn unpunctuated(&self) -> Self {
         self.trimmed(Kind::is_punctuation)
+    }
+
+    /// What is inside the parentheses, if they hold all that is left.
+    pub fn unbracketed(self) -> Self {
+        let inside =
+            (self.peek() == Kind::Open).then(|| self.unpunctuated().wholly(Self::bracketed));
+        inside.flatten().unwrap_or(self)
     }
 
     /// The highest significance of what is left.

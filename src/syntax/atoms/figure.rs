@@ -1,5 +1,6 @@
 //! What the numbers of one atom amount to, before anything is known of what they count.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Millis, Timer, Value};
@@ -16,18 +17,38 @@ pub enum Figure {
     Timer(Timer),
     /// `2-3 minutes`, as its lower end.
     TimeRange(Millis),
-    /// `0:00-5:00`: a stretch of the clock or a range of times, as its lower end.
-    Window(Millis),
+    /// `0:00-5:00`: a stretch of the clock or a range of times.
+    Window(Millis, Millis),
     /// `21-15-9`, `3, 6, 9…`
     List(List),
+    /// `70-80-90%`, `1/2/1 minutes`, `30>20>10`, `5>+5`: quantities of one unit, or timers.
+    Series(Vec<Figure>, Joint),
+    /// `20/20 sec`: a time for each side.
+    TwoTimes(Millis),
+    /// `50s/35s`: two weights for each division, or seconds of work and of rest.
+    Plurals(Value<Amount>),
+    /// `31X1`
+    Tempo(String),
     /// `10|20|30lb`
     Choice(Vec<Figure>),
     /// `2nd`
     Ordinal(u32),
     /// `2026-12-25`, `6:30 am`
     Date,
-    /// Numbers that belong together but make no value: `95/115/135 lb`, `1:1`.
+    /// Numbers that belong together but make no value: `40/20 sec`, `1:1`.
     Unread,
+}
+
+/// What parts the entries of a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    /// `>`, which says that they go by round.
+    Arrow,
+    /// `>+`, between the first amount and what each round adds.
+    Growth,
+    /// As it also parts the amounts for each athlete.
+    Slash,
+    DashOrComma,
 }
 
 /// A unit as it is written.
@@ -54,8 +75,8 @@ pub struct List {
     pub is_open: bool,
     /// Slashes part it, as they also part the amounts for each athlete or round.
     pub is_slashed: bool,
-    /// `reps` or `calories` follows it.
-    pub is_counted: bool,
+    /// None, reps or calories.
+    pub unit: Unit,
 }
 
 /// `2m` and `20'` are minutes up to here.
@@ -101,6 +122,27 @@ impl Figure {
         }
     }
 
+    /// Its entries, if it is a series or a closed list.
+    pub fn series(&self) -> Option<(Vec<Self>, Joint)> {
+        match self {
+            Self::Series(entries, joint) => Some((entries.clone(), *joint)),
+            Self::List(List { entries, is_open: false, is_slashed, unit }) => {
+                let entry = |&it: &u32| Some(Self::Quantity(Amount::new(it.into())?.into(), *unit));
+                let joint = if *is_slashed { Joint::Slash } else { Joint::DashOrComma };
+                Some((entries.iter().map(entry).collect::<Option<_>>()?, joint))
+            }
+            _ => None,
+        }
+    }
+
+    /// It, or the first entry of a series.
+    pub fn first(&self) -> &Self {
+        match self {
+            Self::Series(entries, _) => &entries[0],
+            _ => self,
+        }
+    }
+
     /// Whether it has no unit and is no time.
     pub fn is_bare(&self) -> bool {
         matches!(self, Self::Quantity(_, Unit::None) | Self::BothSides(_))
@@ -109,8 +151,7 @@ impl Figure {
 
     /// Whether its value loses something of what was written, which a note should then keep.
     pub fn is_abridged(&self) -> bool {
-        matches!(self, Self::BothSides(_) | Self::TwoWeights(..))
-            || matches!(self, Self::TimeRange(_) | Self::Window(_))
+        matches!(self, Self::BothSides(_) | Self::TimeRange(_) | Self::Window(..))
     }
 }
 
@@ -119,7 +160,7 @@ fn minutes(number: Amount) -> Millis {
 }
 
 /// A pair whose side `a`, which is written first, is for the division `first`.
-pub fn labelled_pair(first: Division, a: Amount, b: Amount) -> Value<Amount> {
+pub fn labelled_pair<T: PartialEq>(first: Division, a: T, b: T) -> Value<T> {
     let (men, women) = if first == Division::Men { (a, b) } else { (b, a) };
     if men == women { Value::Exactly(men) } else { Value::Pair { men, women, first } }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::figure::{Figure, List};
+use super::figure::{Figure, List, Unit};
 use super::number::{self, Tokens};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
@@ -36,11 +36,11 @@ pub fn list(reader: &mut Tokens<'_>) -> Option<Figure> {
         ([low, high], _) => require(if is_tight { low >= high } else { is_whole_bracket })?,
         _ => {}
     }
-    let is_counted = reader.eat_any(&[Reps, Calories]);
-    if !is_counted && reader.attempt(measure).is_some() {
+    let unit = counted(reader);
+    if unit == Unit::None && reader.attempt(measure).is_some() {
         return Some(Figure::Unread);
     }
-    Some(Figure::List(List { entries, is_open, is_slashed: joint == Slash, is_counted }))
+    Some(Figure::List(List { entries, is_open, is_slashed: joint == Slash, unit }))
 }
 
 /// `10 to 1`, `10 down to 1`, `1 up to 10`.
@@ -50,12 +50,22 @@ pub fn ladder(reader: &mut Tokens<'_>) -> Option<Figure> {
     let has_direction = reader.eat_word("down") || reader.eat_word("up");
     reader.need(To)?;
     let last = whole(reader)?;
-    let is_counted = reader.eat(Reps);
+    let unit = counted(reader);
     // `1 to 3 rope climbs` is a range.
     require((has_direction || last == 1 || (first == 1 && last >= 5)) && !reader.sees(measure))?;
     let second = if first > last { first - 1 } else { first + 1 };
     let entries = fill_in(&[first, second], &[last])?;
-    Some(Figure::List(List { entries, is_open: false, is_slashed: false, is_counted }))
+    Some(Figure::List(List { entries, is_open: false, is_slashed: false, unit }))
+}
+
+fn counted(reader: &mut Tokens<'_>) -> Unit {
+    if reader.eat(Reps) {
+        Unit::Reps
+    } else if reader.eat(Calories) {
+        Unit::Calories
+    } else {
+        Unit::None
+    }
 }
 
 fn whole(reader: &mut Tokens<'_>) -> Option<u32> {

@@ -6,11 +6,13 @@ mod list;
 mod number;
 mod page;
 mod quantity;
+mod series;
+mod tempo;
 mod text;
 mod time;
 mod word;
 
 pub use atom::{Atom, Atoms, LONGEST_NAME};
-pub use figure::{Figure, List, Unit, labelled_pair};
+pub use figure::{Figure, Joint, List, Unit, labelled_pair};
 pub use page::Page;
 pub use text::{append, comment, tidy};

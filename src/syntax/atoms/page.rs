@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::atom::{Atom, Atoms, Content};
 use super::figure::{Figure, Unit};
 use super::number::{self, Tokens};
-use super::{list, quantity, time, word};
+use super::{list, quantity, series, tempo, time, word};
 use crate::program::LengthUnit;
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::problem::Problem;
@@ -99,8 +99,14 @@ fn closes(opening: Kind, kind: Kind) -> bool {
 }
 
 fn figure(reader: &mut Tokens<'_>) -> Option<Figure> {
+    let opens_a_figure =
+        matches!(reader.peek(), Number | Colon | Star | Caret | Question | Men | Women);
+    if opens_a_figure && let Some(series) = reader.attempt(series::any) {
+        return Some(series);
+    }
     match reader.peek() {
-        Number => (reader.attempt(time::any))
+        Number => (reader.attempt(tempo::tempo))
+            .or_else(|| reader.attempt(time::any))
             .or_else(|| reader.attempt(list::list))
             .or_else(|| reader.attempt(list::ladder))
             .or_else(|| reader.attempt(quantity::quantity)),
@@ -122,18 +128,26 @@ fn flaw(figure: &Figure, mut written: Tokens<'_>) -> Option<Problem> {
         [b'1'..=b'9', b'.', _, _, b'0'] | [_, _, b'.', _, _, b'0']
     );
     match figure {
-        Figure::Timer(_) | Figure::Window(_) | Figure::Choice(_)
+        Figure::Timer(_)
+        | Figure::Window(..)
+        | Figure::Choice(_)
+        | Figure::Series(..)
+        | Figure::TwoTimes(_)
             if time::has_bad_field(written) =>
         {
             return Some(Problem::BadClock);
         }
-        Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(_) => return None,
+        Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(..) => return None,
         Figure::Quantity(_, Unit::M | Unit::Length(LengthUnit::Meters)) if is_dotted => {
             return Some(Problem::DottedThousands);
         }
         _ => {}
     }
-    let number = if matches!(figure, Figure::List(_)) { number::digits } else { number::any };
+    let number = if matches!(figure, Figure::List(_) | Figure::Series(..)) {
+        number::digits
+    } else {
+        number::any
+    };
     while !written.is_done() {
         match number(&mut written) {
             Some(number) if !number::is_in_range(number) => return Some(Problem::NumberOutOfRange),

@@ -5,8 +5,9 @@ use core::iter;
 
 use super::figure::{Figure, Unit, labelled_pair};
 use super::number::{self, Tokens};
+use super::time;
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Value};
-use crate::syntax::kind::Kind::*;
+use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 use crate::syntax::tokens::Token;
 
@@ -25,6 +26,7 @@ fn ordinal(reader: &mut Tokens<'_>) -> Option<Figure> {
 /// `2x50/35 lb`
 fn two_weights(reader: &mut Tokens<'_>) -> Option<Figure> {
     require(number::digits(reader)? == 2000 && reader.eat(X))?;
+
     match measured(reader)? {
         Figure::Quantity(value, Unit::Load(unit)) if unit != LoadUnit::Percent => {
             Some(Figure::TwoWeights(value, unit))
@@ -42,8 +44,14 @@ fn measured(reader: &mut Tokens<'_>) -> Option<Figure> {
         others.push(other);
     }
     let is_two_sided = is_doubled || !matches!(first, Value::Exactly(_) | Value::Open);
-    if is_two_sided && reader.eat_any(&[Seconds, Minutes, Hours]) {
-        return Some(Figure::Unread);
+    if is_two_sided && let Some(seconds) = seconds_in(reader.peek()) {
+        reader.bump();
+        return Some(match first {
+            Value::Exactly(side) => {
+                Figure::TwoTimes(time::millis(u64::from(side.thousandths()) * seconds))
+            }
+            _ => Figure::Unread,
+        });
     }
     let (unit, scale) = reader.attempt(unit).unwrap_or((Unit::None, 1));
     let scaled = |value| Figure::Quantity(divided(value, scale), unit);
@@ -68,6 +76,15 @@ fn measured(reader: &mut Tokens<'_>) -> Option<Figure> {
     })
 }
 
+pub fn seconds_in(unit: Kind) -> Option<u64> {
+    match unit {
+        Seconds => Some(1),
+        Minutes => Some(60),
+        Hours => Some(3600),
+        _ => None,
+    }
+}
+
 /// `/65lb` of `95lb/65lb`.
 fn further_side(reader: &mut Tokens<'_>, expected: (Unit, u32)) -> Option<Amount> {
     reader.need(Slash)?;
@@ -76,12 +93,12 @@ fn further_side(reader: &mut Tokens<'_>, expected: (Unit, u32)) -> Option<Amount
 }
 
 /// The larger side is the men's.
-fn pair(first: Amount, second: Amount) -> Value<Amount> {
+pub fn pair(first: Amount, second: Amount) -> Value<Amount> {
     labelled_pair(if first >= second { Division::Men } else { Division::Women }, first, second)
 }
 
 /// A value, and whether it was written twice, as in `8/8`.
-fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
+pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
     let amount = |reader: &mut Tokens<'_>| number::any(reader).map(number::amount);
     if reader.eat(Question) {
         return Some((Value::Open, false));
@@ -92,6 +109,11 @@ fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
         return Some((labelled_pair(division, first, amount(reader)?), false));
     }
     let first = amount(reader)?;
+    // The plus of `1+1` and of `1+clean` joins two things.
+    let is_joining = reader.is_glued_at(1) && matches!(reader.peek_at(1), Number | Other);
+    if !is_joining && reader.eat_glued(Plus) {
+        return Some((Value::AtLeast(first), false));
+    }
     let two_sided = reader.attempt(|reader| {
         let (joint, is_tight) = (reader.peek(), reader.is_tight());
         reader.need_any(&[Slash, Dash, To])?;
@@ -116,7 +138,7 @@ fn division(reader: &mut Tokens<'_>) -> Option<Division> {
 }
 
 /// A unit, and what to divide its number by: `40% BW` is 0.4 times the body weight.
-fn unit(reader: &mut Tokens<'_>) -> Option<(Unit, u32)> {
+pub fn unit(reader: &mut Tokens<'_>) -> Option<(Unit, u32)> {
     let is_attached = reader.eat_glued(Dash) || reader.is_glued();
     let next = reader.peek_at(1);
     let unit = match reader.peek() {
@@ -176,7 +198,7 @@ fn percentage(reader: &mut Tokens<'_>) -> Option<(Unit, u32)> {
     Some(of_what.unwrap_or((Unit::Load(LoadUnit::Percent), 1)))
 }
 
-fn divided(value: Value<Amount>, by: u32) -> Value<Amount> {
+pub fn divided(value: Value<Amount>, by: u32) -> Value<Amount> {
     let share = |it: Amount| Amount::from_thousandths((it.thousandths() + by / 2) / by);
     match value.try_map(share).unwrap_or(value) {
         Value::Pair { men: low, women: high, .. } | Value::Range(low, high) if low == high => {

@@ -32,7 +32,7 @@ pub fn has_bad_field(reader: Tokens<'_>) -> bool {
     })
 }
 
-fn timer(reader: &mut Tokens<'_>) -> Option<Timer> {
+pub fn timer(reader: &mut Tokens<'_>) -> Option<Timer> {
     if reader.eat(Star) {
         length(reader).map(Timer::Locked)
     } else if reader.eat(Caret) {
@@ -44,9 +44,12 @@ fn timer(reader: &mut Tokens<'_>) -> Option<Timer> {
     }
 }
 
-fn length(reader: &mut Tokens<'_>) -> Option<Millis> {
-    let millis = reader.attempt(clock).or_else(|| reader.attempt(with_units))?;
-    Some(Millis::from_millis(u32::try_from(millis).unwrap_or(u32::MAX)))
+pub fn length(reader: &mut Tokens<'_>) -> Option<Millis> {
+    reader.attempt(clock).or_else(|| reader.attempt(with_units)).map(millis)
+}
+
+pub fn millis(millis: u64) -> Millis {
+    Millis::from_millis(u32::try_from(millis).unwrap_or(u32::MAX))
 }
 
 /// `6:30 am`, `5pm`
@@ -60,8 +63,8 @@ fn time_of_day(reader: &mut Tokens<'_>) -> Option<Figure> {
 fn window(reader: &mut Tokens<'_>) -> Option<Figure> {
     let from = clock(reader)?;
     reader.need_any(&[Dash, To])?;
-    clock(reader).filter(|&to| to > from)?;
-    Some(Figure::Window(Millis::from_millis(u32::try_from(from).ok()?)))
+    let to = clock(reader).filter(|&to| to > from)?;
+    Some(Figure::Window(millis(from), millis(to)))
 }
 
 /// `2-3 minutes`. With any other numbers before it, such as `40/20 sec`, a unit makes no value.
@@ -70,8 +73,7 @@ fn range(reader: &mut Tokens<'_>) -> Option<Figure> {
     require(reader.peek() == To || reader.is_tight())?;
     reader.need_any(&[Dash, To])?;
     let high = number::any(&mut reader.clone()).filter(|&high| high > low)?;
-    let shortest = with_units(reader)?.saturating_mul(low) / high;
-    let shortest = Millis::from_millis(u32::try_from(shortest).unwrap_or(u32::MAX));
+    let shortest = millis(with_units(reader)?.saturating_mul(low) / high);
     Some(Figure::TimeRange(shortest.max(limits::SHORTEST_TIME)))
 }
 

@@ -10,6 +10,9 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Kind> {
     if reader.peek() == Number {
         return reader.attempt(ninety_ninety);
     }
+    if is_short_for_rest(*reader) {
+        return reader.bump().map(|_| Rest);
+    }
     require(reader.peek().is_word() && reader.peek() != Other)?;
     let mut ahead = *reader;
     let mut spelling = Spelling::default().and(ahead.written())?;
@@ -38,7 +41,7 @@ pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
     let first = reader.item().filter(|token| token.kind.is_word())?;
     let is_initial = first.end - first.start == 1;
     // The `2` of `x2` and `E2M` is a number.
-    let may_abbreviate = is_initial && first.kind != X && !reader.next_is("e");
+    let may_abbreviate = is_initial && !matches!(first.kind, X | Rest) && !reader.next_is("e");
     reader.bump();
     if may_abbreviate && reader.attempt(to_somewhere).is_some() {
         return Some(Other);
@@ -57,6 +60,24 @@ pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
         reader.advance(2);
     }
     Some(kind)
+}
+
+/// The `R` of `R5'`, `r1:30` and `2:00r`. That of `r24` is a stroke rate.
+fn is_short_for_rest(reader: Tokens<'_>) -> bool {
+    let is_a_unit = |kind| matches!(kind, Prime | DoublePrime | Seconds | Minutes);
+    let is_before_time = reader.peek_at(1) == Number
+        && reader.is_glued_at(1)
+        && (is_a_unit(reader.peek_at(2)) || reader.peek_at(2) == Colon);
+    let is_after_time = match reader.taken() {
+        [.., before, last] => {
+            matches!(last.kind, Prime | DoublePrime) && before.kind == Number
+                || (before.kind, last.kind) == (Colon, Number) && reader.is_glued()
+        }
+        _ => false,
+    };
+    reader.peek() == Common
+        && reader.next_is("r")
+        && (is_before_time || (is_after_time && !reader.is_glued_at(1)))
 }
 
 /// `90/90`, which names a stretch and counts nothing.

@@ -14,7 +14,7 @@ pub fn of(atoms: Atoms<'_>, claim: Claim) -> Problem {
         _ if has(&[Team]) => Problem::Team,
         Claim::Name if has(&[Number]) => Problem::StrayNumber,
         Claim::Name | Claim::Harmless(Harmless::Aside | Harmless::Manner) => Problem::Aside,
-        _ if figures.clone().any(|it| matches!(it, Figure::Window(_))) => Problem::Window,
+        _ if figures.clone().any(|it| matches!(it, Figure::Window(..))) => Problem::Window,
         _ if has(&[Condition]) && !atoms.next_is("wear") => Problem::Condition,
         _ if has(&[Pattern, Ellipsis]) => Problem::Pattern,
         _ if has(&[Cap]) => Problem::UnreadCap,

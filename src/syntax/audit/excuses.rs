@@ -80,7 +80,10 @@ fn excuses(claim: Claim, atom: &Atom) -> bool {
             Harmless::Score => significance <= Period || significance == Format,
             Harmless::SignOff | Harmless::Goal | Harmless::Target => significance <= Format,
             Harmless::Scaling => significance <= Rule,
-            Harmless::Heading | Harmless::Date | Harmless::Restatement => true,
+            Harmless::Heading | Harmless::Date | Harmless::Restatement | Harmless::OtherLevel => {
+                true
+            }
+            Harmless::Team => significance <= Measure || atom.kind == Kind::Team,
         },
     }
 }

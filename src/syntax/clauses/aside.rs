@@ -1,14 +1,15 @@
 //! Makes an exercise of a phrase, with what stands beside it: `(95/65 lb)`, `, 21 reps`, `(easy)`.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::clause::Clause;
+use super::detail::Detail;
 use super::field::Field;
 use super::phrase::{self, Mention, Part, Phrase};
 use super::placement::{self, Placed};
+use super::standard::Standard;
 use super::step::Exercise;
-use super::{breakdown, header, loads};
+use super::{breakdown, header, loads, target, unitless};
 use crate::catalogue::Loading;
 use crate::program::{Amount, LoadUnit, Quantity, Value, limits};
 use crate::syntax::atoms::{Atoms, Figure};
@@ -46,15 +47,7 @@ impl Draft {
             ..Exercise::default()
         };
         let mut draft = Self { exercise, variants: Vec::new() };
-        for part in parts {
-            match part {
-                Part::Amount(mention) => draft.place(mention),
-                Part::Brackets(brackets) => draft.brackets(brackets),
-                Part::Target(target) => draft.keep(target.harmless(Harmless::Target)),
-                Part::Link(link) => draft.link(link),
-                Part::Tail(words) => draft.remark(words),
-            }
-        }
+        parts.into_iter().for_each(|part| draft.add(part));
         let exercise = &mut draft.exercise;
         // `11 bodyweight deadlifts`
         if opens_with_bodyweight
@@ -97,6 +90,9 @@ impl Draft {
         } else if self.restates(stretch) {
             self.keep(stretch.harmless(Harmless::Restatement));
             return true;
+        } else if self.is_slowed_by(stretch) {
+            self.keep(stretch.harmless(Harmless::Target));
+            return true;
         } else if stretch.unpunctuated().kinds().eq([Weight(LoadUnit::Bodyweight)])
             && !self.exercise.has_load()
         {
@@ -114,15 +110,12 @@ impl Draft {
             .remarks
             .extend(extra.name_runs.iter().map(|run| run.harmless(Harmless::Aside)));
         for part in extra.parts {
-            match part {
+            self.add(match part {
                 Part::Amount(mention) => {
-                    self.place(Mention { leads: false, is_an_aside: true, ..mention })
+                    Part::Amount(Mention { leads: false, is_an_aside: true, ..mention })
                 }
-                Part::Target(target) => self.keep(target.harmless(Harmless::Target)),
-                Part::Brackets(brackets) => self.brackets(brackets),
-                Part::Link(link) => self.link(link),
-                Part::Tail(words) => self.remark(words),
-            }
+                part => part,
+            });
         }
         // Scraps of a stretch make no sense as a note, so it is kept whole.
         if let [first, others @ ..] = &mut self.exercise.remarks[earlier..]
@@ -134,10 +127,37 @@ impl Draft {
         true
     }
 
+    fn add(&mut self, part: Part<'_>) {
+        match part {
+            Part::Amount(mention) => self.place(mention),
+            Part::Brackets(brackets) => self.brackets(brackets),
+            Part::Target(Spanned { value, span }) => {
+                self.exercise.details.push(span.holding(Detail::Target(value)))
+            }
+            Part::Timing(timing) => self.exercise.timing = Some(timing),
+            Part::PercentOf(Spanned { value, span }) => {
+                let is_a_share = self
+                    .exercise
+                    .fields()
+                    .any(|it| matches!(it, Field::Load(it) if it.unit == LoadUnit::Percent));
+                match value.filter(|_| is_a_share) {
+                    Some(lift) => self.exercise.details.push(span.holding(Detail::PercentOf(lift))),
+                    None if is_a_share => self.keep(Remark::unshown(span, Claim::Field)),
+                    None => {}
+                }
+            }
+            Part::Link(link) => self.link(link),
+            Part::Tail(words) => self.remark(words),
+        }
+    }
+
     /// Keeps `words` as a note. If they name a movement, as in `and burpees`, they may be work.
     pub fn remark(&mut self, words: Atoms<'_>) {
         if self.restates(words) {
             return self.keep(words.harmless(Harmless::Restatement));
+        }
+        if self.is_slowed_by(words) {
+            return self.keep(words.harmless(Harmless::Target));
         }
         let is_doubtful = words.peek() != Scale && words.names_a_movement();
         self.keep(words.remark(if is_doubtful {
@@ -171,13 +191,20 @@ impl Draft {
         let place = |figure| placement::place(Mention { figure, ..mention }, &self.exercise);
         let variant = |figure| match place(figure) {
             Placed::Field(field) | Placed::Doubtful(field, _) => Some(span.holding(field)),
-            Placed::Note(_) => None,
+            Placed::Note(_) | Placed::Detailed(..) | Placed::Target(_) => None,
         };
         let variants: Option<Vec<_>> = others.iter().map(variant).collect();
         let placed = if variants.is_some() { place(figure) } else { place(mention.figure) };
         let text = || mention.written.text().trim_start_matches(['/', ' ']).into();
         let field = match placed {
             Placed::Field(field) => field,
+            Placed::Detailed(field, details) => {
+                self.exercise.details.extend(details.into_iter().map(|it| span.holding(it)));
+                field
+            }
+            Placed::Target(target) => {
+                return self.exercise.details.push(span.holding(Detail::Target(target)));
+            }
             Placed::Doubtful(field, problem) => {
                 self.exercise.doubts.push(span.holding(problem));
                 field
@@ -187,7 +214,7 @@ impl Draft {
                 if matches!(figure, Figure::Quantity(Value::Open, _))
                     && !matches!(claim, Claim::Doubt(_)) =>
             {
-                return self.keep(Remark { span, text: String::new(), claim });
+                return self.keep(Remark::unshown(span, claim));
             }
             Placed::Note(Claim::Doubt(Problem::StrayNumber)) if mention.is_an_aside => {
                 let claim = Claim::Doubt(Problem::Aside);
@@ -210,8 +237,11 @@ impl Draft {
                 .keep(Remark { span: whole.span(), ..inside.remark(header::note_claim(inside)) }),
             OpenBrace => self.keep(whole.remark(Claim::Note)),
             _ if self.restates(inside) => self.keep(inside.harmless(Harmless::Restatement)),
+            _ if self.is_slowed_by(inside) => self.keep(inside.harmless(Harmless::Target)),
             _ if self.by_division(inside).is_some() => {}
-            _ if inside.kinds().all(|kind| !matches!(kind, Number | Weight(_) | Max))
+            _ if inside
+                .kinds()
+                .all(|kind| !matches!(kind, Number | Weight(_) | Max | At | RemainingTime))
                 || inside.peek() == Scale =>
             {
                 self.bracketed_remark(inside);
@@ -247,9 +277,10 @@ impl Draft {
         else {
             return None;
         };
-        let field = first.paired_with(second)?.field;
+        let Standard { field, details, .. } = first.paired_with(second)?;
         require(self.exercise.like(field).is_none())?;
         self.exercise.fields.push(inside.span().holding(field));
+        self.exercise.details.extend(details.into_iter().map(|it| inside.span().holding(it)));
         Some(())
     }
 
@@ -260,6 +291,7 @@ impl Draft {
             it.figure.is_bare()
                 && it.tie != Some(X)
                 && !matches!(it.figure, Figure::Quantity(Value::Open, _))
+                && unitless::field(Mention { leads: false, ..it }, &self.exercise).is_none()
         };
         let fields = || extra.mentions().filter_map(|it| Field::of(it.figure));
         // `(45 lb plate overhead)` describes what is lifted, as `85% of broad jump` does not.
@@ -277,6 +309,13 @@ impl Draft {
             && !extra.kinds().any(|kind| kind == Kind::Rest)
             && (is_equipment
                 || !(extra.has_substance() || fields().any(is_more_work) && !self.converts(extra)))
+    }
+
+    /// Whether `words` give the tempo of its reps.
+    fn is_slowed_by(&self, words: Atoms<'_>) -> bool {
+        let name = self.exercise.name.to_ascii_lowercase();
+        words.kinds().any(|kind| kind == Number)
+            && target::is_a_slow_phase(words, name.contains("pause") || name.contains("tempo"))
     }
 
     fn converts(&self, extra: &Phrase<'_>) -> bool {

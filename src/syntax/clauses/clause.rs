@@ -3,8 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::field::{Field, Standard};
-use crate::program::{Goal, Growth, Millis, Timer};
+use super::field::Field;
+use super::standard::Standard;
+use super::target::Target;
+use crate::catalogue::Entry;
+use crate::program::{Goal, Growth, Millis, Section, Timer};
 use crate::syntax::claim::Remark;
 use crate::syntax::span::Spanned;
 
@@ -18,6 +21,8 @@ pub enum Clause {
     Repeats(u32),
     /// `21-15-9`
     Scheme(Vec<u32>),
+    /// The numbers of the scheme are calories: `21-15-9 calories`.
+    InCalories,
     /// `3-6-9...`
     Growth(Growth),
     /// `for time`
@@ -54,6 +59,31 @@ pub enum Clause {
     /// `(95/65 lb)`, `Men: 95 lb`
     Standard(Standard),
     Label(String),
+    /// `RPE 7`, for each step.
+    Target(Target),
+    /// `rest 1:00 between reps`: between the steps of a round, or else the rounds.
+    RestBetweenSteps(Timer),
+    /// `rest until 10:00`
+    RestUntil(Millis),
+    /// `and so on`
+    Continue,
+    Add(Increase),
+    /// `Score is the heaviest weight`, which counts only where no header says what to score.
+    Scored(Goal),
+    /// `a heavy complex`: its lifts are joined.
+    Complex,
+    /// Its body is groups of sets, and a rest between sets comes between all of them.
+    Groups,
+    /// `section [Warm-up] 5:00`
+    Section(Section),
+}
+
+/// `add 5 burpees each round`
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Increase {
+    pub step: Field,
+    /// The movement that grows, if not all do.
+    pub movement: Option<&'static Entry>,
 }
 
 /// How a header is written, which decides what may be inferred from it.
@@ -92,11 +122,23 @@ impl Clause {
         }
     }
 
+    pub fn is_a_rest(&self) -> bool {
+        matches!(self, Self::RestBetween(_) | Self::RestAfterEach(_) | Self::RestBetweenSteps(_))
+    }
+
     /// Whether it can stand on a line of its own, about the workout above.
     pub fn is_modifier(&self) -> bool {
         matches!(
             self,
-            Self::Cap(_) | Self::RestBetween(_) | Self::RestAfterEach(_) | Self::Standard(_)
+            Self::Cap(_)
+                | Self::RestBetween(_)
+                | Self::RestAfterEach(_)
+                | Self::Standard(_)
+                | Self::RestBetweenSteps(_)
+                | Self::RestUntil(_)
+                | Self::Continue
+                | Self::Add(_)
+                | Self::Scored(_)
         )
     }
 }
@@ -113,6 +155,34 @@ pub(crate) use has;
 const MOST_CLAUSES: usize = 16;
 
 impl Header {
+    /// An English header of `clauses`.
+    pub fn of(clauses: impl IntoIterator<Item = Spanned<Clause>>) -> Self {
+        Self { clauses: clauses.into_iter().collect(), ..Self::default() }
+    }
+
+    /// How many rounds it has, by a count or by a ladder.
+    pub fn rounds(&self) -> Option<usize> {
+        self.scheme().map(<[u32]>::len).or(self.count().map(|count| count as usize))
+    }
+
+    /// The length of one interval or station, where a keyword gives it.
+    pub fn interval(&self) -> Option<Millis> {
+        let is_by_the_minute =
+            has!(self, Clause::Emom) && !(self.count().is_some() && has!(self, Clause::Time(_)));
+        let said = self.find(|clause| match *clause {
+            Clause::Every(every) => Some(every),
+            Clause::WorkAndRest(work, rest) if !has!(self, Clause::Tabata) => Some(work.plus(rest)),
+            _ => None,
+        });
+        said.or(is_by_the_minute.then_some(Millis::MINUTE))
+    }
+
+    /// Like `rounds`, and also how many intervals fill its time.
+    pub fn passes(&self) -> Option<usize> {
+        let fitting = || self.limit()?.as_millis().checked_div(self.interval()?.as_millis());
+        self.rounds().or_else(|| Some(fitting()? as usize))
+    }
+
     pub fn has_room(&self) -> bool {
         self.clauses.len() < MOST_CLAUSES
     }
@@ -143,7 +213,7 @@ impl Header {
     pub fn goal(&self) -> Option<Goal> {
         self.find(|clause| match *clause {
             Clause::Goal(goal) => Some(goal),
-            Clause::RepMax(_) => Some(Goal::Load),
+            Clause::RepMax(_) | Clause::Complex => Some(Goal::Load),
             Clause::MostReps => Some(Goal::Reps),
             _ => None,
         })
@@ -190,11 +260,11 @@ impl Header {
 
     /// Whether it says more than a time or an amount, which a step could say too.
     pub fn is_unmistakable(&self) -> bool {
-        use Clause::{Cap, RestAfterEach, RestBetween, Within};
         self.repeats()
             || self.goal().is_some()
             || self.style == Style::Compact
-            || has!(self, Cap(_) | Within(_) | RestBetween(_) | RestAfterEach(_))
+            || has!(self, Clause::Cap(_) | Clause::Within(_))
+            || has!(self, it if it.is_a_rest())
     }
 
     /// Whether it only says something of a workout that stands elsewhere.

@@ -3,7 +3,7 @@
 use super::clause::{Clause, Style, has};
 use super::counts::Context;
 use super::phrase::is_before_name;
-use super::rest;
+use super::{rest, target};
 use crate::program::{Amount, Division, Millis, Timer, Value};
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::kind::Kind::*;
@@ -16,7 +16,7 @@ pub fn amrap(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     }
     let is_max = reader.eat(Max);
     require(is_max || reader.eat(AsMany))?;
-    let counts_rounds = reader.eat(Rounds);
+    let counts_rounds = reader.eat_any(&[Rounds, Sets]);
     let counts_reps = reader.attempt(|reader| {
         require(!counts_rounds || reader.eat_any(&[And, Slash, Plus]))?;
         reader.need_any(&[Reps, Calories])
@@ -52,13 +52,22 @@ pub fn keyword(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
 }
 
 /// `every 3:00`, `every other minute`, `each minute`, `on the 3:00`, `E2MOM`.
-pub fn every(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
+pub fn every(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     if reader.eat_word("e") {
         let is_in_seconds = reader.written().ends_with(['s', 'S']);
         let every = reader.time().or_else(|| reader.take(Figure::bare_minutes))?;
-        let is_complete = reader.eat_word("mom") || reader.eat_word("motm") || is_in_seconds;
+        let is_complete =
+            ["mom", "motm", "momx"].iter().any(|it| reader.eat_word(it)) || is_in_seconds;
         return is_complete.then_some(Clause::Every(every));
     } else if reader.eat_all(&[On, The]) {
+        return reader.time().map(Clause::Every);
+    }
+    // A swimmer's send-off: `3 x 100m on 1:45`.
+    if context.is_after_steps
+        && has!(context.header, Clause::Sets(_))
+        && reader.peek_at(1) == Number
+        && reader.eat(On)
+    {
         return reader.time().map(Clause::Every);
     }
     reader.eat(On);
@@ -165,7 +174,11 @@ pub fn rest_between(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clau
     reader.attempt(rest::clause).or_else(|| {
         let is_tied = reader.peek() == With;
         let timer = rest::timed(reader)?;
-        let is_last = matches!(reader.peek(), LineEnd | Dot | Colon);
+        let is_before_target = reader.sees(|it| {
+            it.eat(Comma);
+            target::target(it)
+        });
+        let is_last = matches!(reader.peek(), LineEnd | Dot | Colon | Dash) || is_before_target;
         let is_of_repeats = is_tied || header.is_amrap() || has!(header, Clause::Sets(_));
         let is_implied =
             is_of_repeats && header.count().is_some() && header.style != Style::Compact;
@@ -178,7 +191,12 @@ pub fn work_and_rest(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Cla
     let is_tabata = has!(context.header, Clause::Tabata);
     let joint =
         |it: &mut Atoms<'_>| it.skip_while(|it| matches!(it, Slash | Comma | Dash | And | Colon));
-    if let Some(&Figure::Quantity(Value::Pair { men, women, first }, Unit::None)) = reader.figure()
+    if let Some(&Figure::TwoTimes(both)) = reader.figure() {
+        return (is_tabata && reader.bump().is_some()).then_some(Clause::WorkAndRest(both, both));
+    } else if let Some(
+        &(Figure::Quantity(Value::Pair { men, women, first }, Unit::None)
+        | Figure::Plurals(Value::Pair { men, women, first })),
+    ) = reader.figure()
     {
         require(is_tabata && first == Division::Men && reader.bump().is_some())?;
         let seconds = |it: Amount| Millis::from_millis(it.thousandths());

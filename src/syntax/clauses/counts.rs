@@ -3,12 +3,14 @@
 use alloc::vec;
 
 use super::clause::{Clause, Header, Style, has};
-use super::field::{Field, Standard};
+use super::field::Field;
 use super::phrase::is_before_name;
+use super::standard::Standard;
+use super::target;
 use crate::catalogue;
 use crate::program::{Goal, Growth, Timer, Value};
 use crate::syntax::atoms::{Atoms, Figure, List, Unit};
-use crate::syntax::kind::Kind::*;
+use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 
 /// What a rule may know beside the atoms that it reads.
@@ -30,7 +32,7 @@ impl Context<'_> {
 }
 
 /// Above this, the first number of `225x5` is a load.
-const MOST_SETS: u32 = 25;
+pub const MOST_SETS: u32 = 25;
 const MOST_REPS: u32 = 100;
 
 /// A count, or a range of them, which counts as its lower end.
@@ -49,6 +51,7 @@ pub fn rounds(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     let count = count(reader)?;
     reader.eat_glued(Dash);
     reader.eat_any(&[Total, X]);
+    _ = reader.peek_at(1) == Sets && reader.eat(Heavy) || reader.eat_word("quality");
     if reader.peek() == Rft {
         return Some(Clause::Rounds(count));
     }
@@ -84,9 +87,18 @@ pub fn sets(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     // `10x Burpees` and `Burpees 10x` are reps.
     let is_reps = reader.peek() != Max && reader.figure().is_none() && is_before_name(*reader);
     let is_a_load = sets > MOST_SETS && reader.figure().is_some_and(Figure::is_bare);
-    let is_before_load = matches!(reader.figure().and_then(Field::of), Some(Field::Load(_)));
+    let is_before_load =
+        matches!(reader.figure().and_then(|it| Field::of(it.first())), Some(Field::Load(_)));
     require(!is_reps && !is_a_load && !is_before_load && context.header.count().is_none())?;
     Some(Clause::Sets(sets))
+}
+
+/// `Superset x 4`
+pub fn supersets(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
+    require(reader.previous() == LineEnd && reader.eat(Sets))?;
+    reader.skip_while(Kind::is_punctuation);
+    reader.need(X)?;
+    reader.count().map(Clause::Sets)
 }
 
 /// `x 5`
@@ -111,9 +123,15 @@ pub fn scheme(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     let is_inline = context.is_in_a_step(*reader);
     require(!matches!(reader.peek(), Rounds | Sets | X))?;
     match *figure {
-        Figure::List(List { ref entries, is_open: true, .. }) => growth(entries),
+        Figure::List(List { ref entries, is_open: true, .. }) => {
+            even_growth(entries).map(Clause::Growth)
+        }
         // `30/20/10 dips` may be the reps of three rounds, or of three athletes.
-        Figure::List(List { is_slashed: true, is_counted: false, .. }) if is_inline => None,
+        Figure::List(List { is_slashed: true, unit: Unit::None | Unit::Calories, .. })
+            if is_inline =>
+        {
+            None
+        }
         Figure::List(List { ref entries, .. }) => Some(Clause::Scheme(entries.clone())),
         // Before a name or after one, two rising numbers are a range.
         Figure::Quantity(Value::Range(low, high), Unit::None | Unit::Reps)
@@ -125,10 +143,10 @@ pub fn scheme(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     }
 }
 
-fn growth(reps: &[u32]) -> Option<Clause> {
+/// How `reps` grow, if each is the same step above the one before.
+pub fn even_growth(reps: &[u32]) -> Option<Growth> {
     let step = reps.get(1)?.checked_sub(reps[0]).filter(|&step| step > 0)?;
-    let is_even = reps.windows(2).all(|pair| pair[0] + step == pair[1]);
-    is_even.then(|| Clause::Growth(Growth::new(reps[0], step)))
+    reps.windows(2).all(|pair| pair[0] + step == pair[1]).then(|| Growth::new(reps[0], step))
 }
 
 /// `for time`, `RFT`, `for max reps`, `for load`.
@@ -136,10 +154,18 @@ pub fn goal(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     if reader.eat_any(&[ForTime, Rft]) {
         return Some(Clause::Goal(Goal::Time));
     }
+    if reader.eat(Unscored) {
+        return Some(Clause::Goal(Goal::Quality));
+    }
     reader.need(For)?;
     reader.eat_any(&[Max, Total]);
     Some(Clause::Goal(match reader.bump()?.kind {
-        Reps | Calories => Goal::Reps,
+        Reps | Calories => {
+            reader.attempt(|it| {
+                it.need_any(&[Slash, And, Plus]).and_then(|()| it.need_any(&[Reps, Calories]))
+            });
+            Goal::Reps
+        }
         Load => Goal::Load,
         Tabata if reader.eat(Score) => Goal::Tabata,
         _ => return None,
@@ -149,8 +175,15 @@ pub fn goal(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
 /// `1RM`, `3-rep max`, `heavy single`, `heavy set of 5`.
 pub fn rep_max(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     let is_heavy = reader.eat(Heavy);
+    if is_heavy && reader.eat_word("complex") {
+        return Some(Clause::Complex);
+    }
     if is_heavy && reader.eat_all(&[Sets, Of]) {
-        return reader.count().map(Clause::RepMax);
+        // The reps may be on the next line.
+        return reader
+            .count()
+            .map(Clause::RepMax)
+            .or(reader.unpunctuated().is_done().then_some(Clause::Goal(Goal::Load)));
     } else if is_heavy
         && let Some(&Figure::Quantity(Value::Exactly(reps), Unit::Reps)) = reader.figure()
     {
@@ -171,7 +204,7 @@ pub fn rep_max(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
 pub fn amount_of_each_set(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     context.header.latest()?.count()?;
     require(reader.eat(X) || matches!(reader.previous(), X | Of))?;
-    let field = if reader.eat(Max) {
+    let field = if reader.eat(Max) || (reader.previous() == X && reader.eat(Amrap)) {
         reader.eat(Reps);
         Field::Reps(Value::Open)
     } else {
@@ -192,9 +225,12 @@ pub fn amount_of_each_step(reader: &mut Atoms<'_>, context: Context<'_>) -> Opti
         }
         _ => None,
     })?;
-    let is_each = reader.eat_all(&[Of, Each]) || reader.eat(Each);
+    let is_each = reader.eat_all(&[Of, Each]) || reader.eat_all(&[At, Each]) || reader.eat(Each);
     if is_each {
-        _ = ["movement", "exercise", "station"].iter().any(|word| reader.eat_word(word));
+        _ = reader.eat(Limb)
+            || ["movement", "exercise", "station", "stretch"]
+                .iter()
+                .any(|word| reader.eat_word(word));
     }
     let is_reps = matches!(field, Field::Reps(_));
     let is_single = field == Field::Reps(1.into()) && context.is_after_steps && reader.is_done();
@@ -205,21 +241,29 @@ pub fn amount_of_each_step(reader: &mut Atoms<'_>, context: Context<'_>) -> Opti
 
 /// A load for the steps below. Over indented lines, also a distance, a height or reps.
 pub fn shared_amount(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
-    if reader.eat_any(&[At, With]) {
+    let has_sets = context.header.has_reps();
+    let is_a_pair = matches!(reader.figure(), Some(Figure::Quantity(Value::Pair { .. }, _)));
+    let is_expected = matches!(reader.peek(), At | Hash)
+        || (is_a_pair && context.header.repeats() && (has_sets || reader.previous() == Open));
+    if reader.eat_any(&[At, With, Hash]) {
         reader.eat(A);
     }
-    let field = reader.take(Field::of)?;
-    let equipment = reader.attempt(|reader| {
+    let Some(mut standard) = reader.attempt(|it| Standard::load(it, is_expected)) else {
+        let field = reader.take(Field::of).filter(|it| !matches!(it, Field::Timer(_)))?;
+        return (context.has_children && reader.is_done()).then_some(Clause::Each(field));
+    };
+    standard.equipment = reader.attempt(|reader| {
         let equipment = catalogue::describe(reader.written()).named_equipment?;
         reader.bump();
         (!reader.peek().is_word()).then_some(equipment)
     });
-    require(!is_before_name(*reader))?;
-    match field {
-        Field::Load(_) => Some(Clause::Standard(Standard { equipment, ..Standard::new(field) })),
-        Field::Timer(_) => None,
-        _ => (context.has_children && reader.is_done()).then_some(Clause::Each(field)),
-    }
+    (!is_before_name(*reader) || reader.sees(target::target)).then_some(Clause::Standard(standard))
+}
+
+/// `RPE 7`, after other clauses.
+pub fn shared_target(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
+    context.header.latest()?;
+    target::target(reader).map(Clause::Target)
 }
 
 /// The style that a clause gives to an English header, once it has been added to it.
@@ -228,5 +272,9 @@ pub fn style(header: &Header, written: Atoms<'_>) -> Style {
         Some(Clause::Sets(_)) => written.last() == X && !has!(header, Clause::Every(_)),
         latest => matches!(latest, Some(Clause::RepMax(_))),
     };
-    if is_sets && header.style == Style::English { Style::Sets } else { header.style }
+    match header.style {
+        _ if has!(header, Clause::Section(_)) => Style::Compact,
+        Style::English if is_sets => Style::Sets,
+        style => style,
+    }
 }

@@ -1,12 +1,9 @@
 //! One amount of a movement, once it is known what it measures.
 
-use alloc::vec::Vec;
 use core::mem;
 
-use crate::catalogue::Equipment;
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Movement, Quantity, Timer, Value};
-use crate::syntax::atoms::{Figure, Unit, labelled_pair};
-use crate::syntax::reader::require;
+use crate::syntax::atoms::{Figure, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
@@ -16,16 +13,6 @@ pub enum Field {
     Height(Quantity<LengthUnit>),
     Load(Quantity<LoadUnit>),
     Timer(Timer),
-}
-
-/// A load or a height that stands apart from the steps, and what is said of where it goes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Standard {
-    pub field: Field,
-    pub division: Option<Division>,
-    pub equipment: Option<Equipment>,
-    /// The ids of the movements that it names.
-    pub movements: Vec<&'static str>,
 }
 
 impl Field {
@@ -49,7 +36,9 @@ impl Field {
             Figure::BothSides(reps) => Self::Reps(reps.whole()?.into()),
             Figure::TwoWeights(value, unit) => Self::Load(Quantity::new(value, unit)),
             Figure::Timer(timer) => Self::Timer(timer),
-            Figure::TimeRange(shortest) => Self::Timer(Timer::Countdown(shortest)),
+            Figure::TimeRange(shortest) | Figure::TwoTimes(shortest) => {
+                Self::Timer(Timer::Countdown(shortest))
+            }
             _ => return None,
         })
     }
@@ -70,6 +59,25 @@ impl Field {
 
     pub fn is_like(self, other: Self) -> bool {
         mem::discriminant(&self) == mem::discriminant(&other)
+    }
+
+    /// Whether it is of the same sort as `other`, and in the same unit.
+    pub fn has_unit_of(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Load(a), Self::Load(b)) => a.unit == b.unit,
+            (Self::Distance(a), Self::Distance(b)) => a.unit == b.unit,
+            _ => self.is_like(other),
+        }
+    }
+
+    /// The load that `figure` is, with or without a unit.
+    pub fn load(figure: &Figure) -> Option<Self> {
+        match *figure {
+            Figure::Quantity(value, Unit::None) | Figure::Plurals(value) => {
+                Some(Self::Load(Quantity::new(value, LoadUnit::Unstated)))
+            }
+            _ => Self::of(figure).filter(|field| matches!(field, Self::Load(_))),
+        }
     }
 
     /// The field of this sort that `movement` has.
@@ -110,42 +118,5 @@ impl Field {
             _ => None,
         };
         agrees(Some(Division::Men)) == Some(true)
-    }
-}
-
-impl Standard {
-    pub fn new(field: Field) -> Self {
-        Self { field, division: None, equipment: None, movements: Vec::new() }
-    }
-
-    /// One standard for both divisions, from the two that each have one.
-    pub fn paired_with(&self, later: &Self) -> Option<Self> {
-        let first = self.division.filter(|&it| later.division.is_some_and(|other| other != it))?;
-        let field = match (self.field, later.field) {
-            (Field::Load(a), Field::Load(b)) => Field::Load(pair(first, a, b)?),
-            (Field::Height(a), Field::Height(b)) => Field::Height(pair(first, a, b)?),
-            _ => return None,
-        };
-        require(self.equipment.zip(later.equipment).is_none_or(|(a, b)| a == b))?;
-        let movements = match (&self.movements[..], &later.movements[..]) {
-            ([], named) | (named, []) => named,
-            (a, b) => (a == b).then_some(a)?,
-        };
-        let equipment = self.equipment.or(later.equipment);
-        Some(Self { field, division: None, equipment, movements: movements.into() })
-    }
-}
-
-fn pair<U: PartialEq + Copy>(
-    first: Division,
-    a: Quantity<U>,
-    b: Quantity<U>,
-) -> Option<Quantity<U>> {
-    match (a.amount, b.amount) {
-        _ if a == b => Some(a),
-        (Value::Exactly(x), Value::Exactly(y)) if a.unit == b.unit => {
-            Some(Quantity::new(labelled_pair(first, x, y), a.unit))
-        }
-        _ => None,
     }
 }

@@ -6,7 +6,8 @@ use alloc::string::String;
 
 use super::clause::{Clause, Header, Style, has};
 use super::counts::Context;
-use super::{clocks, counts, rest, target};
+use super::{changes, clocks, counts, prose, rest};
+use crate::catalogue::Equipment;
 use crate::program::Value;
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -18,16 +19,20 @@ use crate::syntax::span::Spanned;
 type Rule = fn(&mut Atoms<'_>, Context<'_>) -> Option<Clause>;
 
 /// Of two that match, the earlier wins. So a rule stands before those that take less than it does.
-const RULES: [Rule; 19] = [
+const RULES: [Rule; 23] = [
+    changes::section,
     counts::bracketed_count,
     counts::rounds,
     counts::keyed_rounds,
+    counts::supersets,
+    changes::vest,
     counts::goal,
     counts::rep_max,
     clocks::amrap,
     clocks::work_and_rest,
     clocks::cap,
     clocks::rest_between,
+    counts::shared_target,
     clocks::every,
     clocks::within,
     counts::amount_of_each_set,
@@ -112,6 +117,11 @@ fn part(
             let written = reader.since(written);
             header.clauses.push(reader.since(start).span().holding(clause));
             header.style = counts::style(header, written);
+            if written.rest().iter().any(
+                |it| matches!(it.figure(), Some(Figure::List(it)) if it.unit == Unit::Calories),
+            ) {
+                header.clauses.push(written.span().holding(Clause::InCalories));
+            }
             header.remarks.extend(unkept(header, written));
             return Some(());
         } else if let Some(remark) = reader.attempt(|it| aside(it, is_first)) {
@@ -126,7 +136,7 @@ fn part(
 fn clause(reader: &mut Atoms<'_>, header: &Header, setting: Setting) -> Option<Clause> {
     // Most steps show by their first two atoms that they open no clause.
     let is_a_step = match (reader.peek(), reader.peek_at(1)) {
-        (Other, _) => true,
+        (Other, _) => header.clauses.is_empty(),
         (Number, Other) => {
             !setting.is_after_steps && matches!(reader.figure(), Some(Figure::Quantity(..)))
         }
@@ -143,8 +153,8 @@ fn unkept(header: &Header, written: Atoms<'_>) -> Option<Remark> {
     let has =
         |test: fn(&Figure) -> bool| written.rest().iter().filter_map(|it| it.figure()).any(test);
     let says_more = match header.latest()? {
-        Clause::RestBetween(_) | Clause::RestAfterEach(_) => return rest::unkept(written),
-        Clause::Standard(standard) => standard.equipment.is_some() || has(Figure::is_abridged),
+        rest if rest.is_a_rest() => return rest::unkept(written),
+        Clause::Standard(standard) => standard.equipment.is_some_and(|it| it != Equipment::Vest),
         Clause::Rounds(_) | Clause::Sets(_) | Clause::Repeats(_) => {
             has(|it| matches!(it, Figure::Quantity(Value::Range(..), Unit::None)))
         }
@@ -167,14 +177,11 @@ fn aside(reader: &mut Atoms<'_>, is_first: bool) -> Option<Remark> {
     };
     let kind = if reader.attempt(counts_parts).is_some() {
         Harmless::Restatement
-    } else if is_first {
-        return None;
-    } else if reader.attempt(includes_rest).is_some() {
-        Harmless::Restatement
-    } else if reader.eat(Unscored) {
-        Harmless::Manner
+    } else if reader.attempt(prose::team).is_some() {
+        Harmless::Team
     } else {
-        target::target(reader).map(|()| Harmless::Target)?
+        require(!is_first)?;
+        reader.attempt(includes_rest).map(|()| Harmless::Restatement)?
     };
     Some(reader.since(start).harmless(kind))
 }
@@ -267,7 +274,7 @@ fn is_filler(reader: Atoms<'_>, is_first: bool) -> bool {
         Each => {
             !is_first && matches!(reader.peek_at(1), ForTime | For | Of | Comma | Colon | LineEnd)
         }
-        Comma | Colon | Dash | Dot | Slash | Bang | Pipe | Symbol => !is_first,
+        Comma | Colon | Dash | Dot | Slash | Bang | Pipe | Symbol | Arrow => !is_first,
         Ellipsis => !is_first && reader.peek_at(1) == LineEnd && reader.previous() != Number,
         _ => false,
     }

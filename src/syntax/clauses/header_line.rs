@@ -43,6 +43,7 @@ pub fn header_first(mut reader: Atoms<'_>, around: Surroundings) -> Option<LineK
             body.is_sure()
                 || !around.is_followed
                 || takes_any_name(&header)
+                || (is_introduced && body.exercises().any(|it| it.benchmark().is_some()))
                 || (is_introduced && body.steps.len() > 1)
         };
         let may_have_body =
@@ -173,12 +174,16 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, StepList)> {
     let with_suffix = |(before, suffix): (Atoms<'_>, Atoms<'_>)| {
         let whole = suffix.wholly(|it| header::extended(it, header.clone(), AFTER_STEPS))?;
         let adds_goal = header.goal().is_none() && whole.goal() == Some(Goal::Time);
-        let adds_rest =
-            has!(whole, Clause::RestBetween(_)) && !has!(header, Clause::RestBetween(_));
+        let adds_rest = has!(whole, it if it.is_a_rest()) && !has!(header, it if it.is_a_rest());
+        let adds_send_off = whole.is_emom() && !header.is_clocked() && header.style == Style::Sets;
         let counts_tabata =
             has!(header, Clause::Tabata) && header.count().is_none() && whole.count().is_some();
         require(
-            adds_goal || adds_rest || counts_tabata || (lacks_time && whole.limit().is_some()),
+            adds_goal
+                || adds_rest
+                || adds_send_off
+                || counts_tabata
+                || (lacks_time && whole.limit().is_some()),
         )?;
         let body = steps::parenthesised(before, Standing::Body)
             .or_else(|| steps::steps(before, Standing::Body))?;
@@ -198,7 +203,7 @@ fn splits(line: Atoms<'_>) -> impl Iterator<Item = (Atoms<'_>, Atoms<'_>)> {
         it.rest().len() <= LONGEST_SUFFIX
             && !matches!(it.peek(), Other | Comma | Colon | Dash | Dot)
             && !matches!(it.previous(), Of | At)
-            && (!it.is_glued() || it.peek() == X || it.previous() == Colon)
+            && (!it.is_glued() || matches!(it.peek(), X | Slash) || it.previous() == Colon)
     };
     line.places().skip(1).filter(may_begin).map(move |suffix| (suffix.since(line), suffix))
 }

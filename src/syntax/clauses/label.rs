@@ -1,10 +1,12 @@
 //! What may stand before a line's content: `Then,`, `Buy-in:`, `Part A:`, `Odd:`, `WARM UP 5MIN`.
 
 use super::line::{Label, Surroundings};
-use super::{header, loads};
+use super::steps::{self, Standing};
+use super::{header, loads, phrase, rest};
 use crate::program::Millis;
-use crate::syntax::atoms::{Atoms, Figure};
+use crate::syntax::atoms::{Atom, Atoms, Figure};
 use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::kind::Significance;
 use crate::syntax::reader::require;
 
 /// A label of more words than this is a sentence.
@@ -15,7 +17,8 @@ pub const SHORTEST_SECTION: Millis = Millis::from_secs(3 * 60);
 
 type Rule = fn(&mut Atoms<'_>, Surroundings) -> Option<Label>;
 
-const RULES: [Rule; 6] = [sequence, slot, part, round, level, section];
+const RULES: [Rule; 9] =
+    [sequence, recovery, slot, part, superset, round, own_level, level, section];
 
 /// Takes a label, with the marks that close it.
 pub fn label(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
@@ -35,11 +38,19 @@ fn is_closed(reader: Atoms<'_>) -> bool {
 /// `Then`, `Directly into`, `Buy-in with`, `Cash-out`, `Or`.
 fn sequence(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     reader.eat(Ellipsis);
+    let start = *reader;
     let label = match reader.bump()?.kind {
         Then => Label::Then,
         BuyIn => Label::BuyIn,
         CashOut => Label::CashOut,
         Or => Label::Or,
+        Instruction
+            if start.next_is("finish")
+                && reader.eat(With)
+                && matches!(reader.peek(), Number | A) =>
+        {
+            Label::CashOut
+        }
         _ => return None,
     };
     reader.attempt(|reader| {
@@ -48,6 +59,13 @@ fn sequence(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
         require(says_no_more || (reader.eat_any(&[With, Of]) && reader.peek() == Number))
     });
     Some(label)
+}
+
+/// The `w/` of `w/ 200m jog` and `with 2 min rest`, at the start of a row.
+fn recovery(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
+    let is_a_rest = reader.unpunctuated().wholly(rest::timed).is_some();
+    require(reader.previous() == LineEnd && reader.eat(With))?;
+    (is_a_rest || phrase::is_a_recovery(*reader)).then_some(Label::With)
 }
 
 /// `Odd:`, `Even minutes:`, `Min 1:`, `2nd minute:`.
@@ -71,12 +89,38 @@ fn part(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     if reader.eat(Part) {
         return identifier(reader).map(|()| Label::Part);
     }
-    require(matches!(reader.written().as_bytes(), [b'A'..=b'E' | b'a'..=b'e']))?;
-    reader.bump();
-    // `A1` and `A2` take turns, which parts do not.
-    let is_in_a_superset = reader.is_glued() && reader.count().is_some();
-    let is_closed = matches!(reader.peek(), Close | Dot | Colon) && !reader.is_glued_at(1);
-    is_closed.then_some(if is_in_a_superset { Label::Superset } else { Label::Part })
+    letter(reader)?;
+    is_marked(*reader).then_some(Label::Part)
+}
+
+/// `A1.` and `A2.`, or `1a)` and `1b)`, which take turns as parts do not.
+fn superset(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
+    if reader.peek() == Sets && reader.written().to_ascii_lowercase().starts_with("super") {
+        reader.bump();
+        reader.attempt(identifier);
+        return (reader.unpunctuated().is_done()).then_some(Label::SupersetHeading);
+    }
+    let digit =
+        |it: &mut Atoms<'_>| it.count().filter(|it| (1..=9).contains(it)).map(|it| it as u8);
+    let (first, second): (Mark, Mark) =
+        if reader.peek() == Number { (digit, letter) } else { (letter, digit) };
+    let group = first(reader)?;
+    require(reader.is_glued())?;
+    second(reader)?;
+    (is_marked(*reader) || (group > 9 && matches!(reader.peek(), Other | Dash)))
+        .then_some(Label::Superset(group))
+}
+
+type Mark = fn(&mut Atoms<'_>) -> Option<u8>;
+
+fn letter(reader: &mut Atoms<'_>) -> Option<u8> {
+    let &[letter @ (b'A'..=b'E' | b'a'..=b'e')] = reader.written().as_bytes() else { return None };
+    reader.bump().map(|_| letter.to_ascii_lowercase())
+}
+
+/// Whether a mark closes the letter or the digit before it.
+fn is_marked(reader: Atoms<'_>) -> bool {
+    matches!(reader.peek(), Close | Dot | Colon) && !reader.is_glued_at(1)
 }
 
 /// `A`, `2`, `II`, `two` or `18.2a`.
@@ -94,32 +138,67 @@ fn identifier(reader: &mut Atoms<'_>) -> Option<()> {
 
 /// `Round 1:`
 fn round(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
-    reader.need_any(&[Rounds, Sets])?;
+    require(matches!(reader.peek(), Rounds | Sets))?;
+    // `Round 2: 155 lb` is a line of loads.
+    require(reader.unpunctuated().wholly(loads::standards).is_none())?;
+    reader.bump();
     reader.count()?;
-    let mut after = *reader;
-    after.skip_while(closes_a_label);
-    // `Round 2: 155 lb` changes a load from round to round, which a program cannot.
-    (is_closed(*reader) && after.wholly(loads::standards).is_none()).then_some(Label::Round)
+    is_closed(*reader).then_some(Label::Round)
 }
 
-/// `Scaled:`, `MASTERS WOMEN`, `Option B`, alone on a line or before a header.
+fn own_level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
+    require(reader.peek_at(1) == OpenNote && reader.eat_word("level"))?;
+    require(!reader.bracketed()?.text().is_empty() && reader.eat_word("rank"))?;
+    reader.count().filter(|&rank| rank > 0 && reader.is_done()).map(Label::OwnLevel)
+}
+
+/// `Rx:`, `MASTERS WOMEN`, `Option B`: alone on a line, or before a header, steps or loads.
 fn level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
-    if reader.next_is("option") {
-        reader.bump();
-        identifier(reader)?;
-        return is_closed(*reader).then_some(Label::Level);
-    }
+    let is_near =
+        |it: Atoms<'_>| matches!(it.peek(), Level | Rx | Men | Women) || it.next_is("option");
+    require(
+        reader
+            .kinds()
+            .take(LONGEST_LABEL + 2)
+            .any(|it| matches!(it, Level | Rx | Men | Women | Scale)),
+    )?;
     let start = *reader;
-    let words = reader.take_until(|it| it.at() > start.at() + LONGEST_LABEL || is_closed(it));
-    let names_a_level = words.kinds().any(|kind| matches!(kind, Level | Men | Women));
-    let is_only_words = words.rest().iter().all(|it| it.figure().is_none_or(Figure::is_bare));
+    let mut words = reader.take_until(|it| it.at() > start.at() + LONGEST_LABEL || is_closed(it));
+    require(is_closed(*reader) && !words.names_a_movement())?;
+    // `Freedom (Rx)`
+    let names_a_level =
+        words.places().any(|it| is_near(it) || { it }.bracketed().is_some_and(is_near));
+    let is_in_a_name = |it: &Atom| match it.figure() {
+        Some(figure) => figure.is_bare(),
+        None => {
+            it.kind == Level
+                || it.significance() <= Significance::Word
+                || matches!(it.kind, Men | Women)
+        }
+    };
+    require(
+        names_a_level
+            && words.rest().iter().all(is_in_a_name)
+            && words.kinds().all(|it| !matches!(it, Talk | Cue | Use)),
+    )?;
+    // A bare `Option:` introduces advice.
+    require(!words.eat_word("option") || !words.is_done())?;
     let mut after = *reader;
     after.skip_while(closes_a_label);
-    require(names_a_level && is_only_words && is_closed(*reader) && !words.names_a_movement())?;
-    (after.is_done() || opens_a_loop(after)).then_some(Label::Level)
+    let is_a_division = reader.since(start).kinds().all(|it| it != Level && it != Scale)
+        && reader.since(start).kinds().any(|it| matches!(it, Men | Women));
+    let is_work = || {
+        let list = steps::steps(after, Standing::Line);
+        after.wholly(loads::labelled_standards).is_some()
+            || list.is_some_and(|it| {
+                it.exercises().all(|it| it.has_work() && it.description.is_known())
+            })
+    };
+    (after.is_done() || opens_a_loop(after) || (!is_a_division && is_work()))
+        .then_some(Label::Level)
 }
 
-/// `Strength:`, `Hero WOD`, `WARM UP 5MIN`, `Metcon (12 min)`, `Rx:`.
+/// `Strength:`, `Hero WOD`, `WARM UP 5MIN`, `Metcon (12 min)`.
 fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     let start = *reader;
     let is_in_a_name = |kind| {
@@ -130,8 +209,10 @@ fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     };
     reader.advance(reader.kinds().take(LONGEST_LABEL).take_while(|&it| is_in_a_name(it)).count());
     let words = reader.since(start);
-    let is_rx = words.kinds().eq([Rx]) && reader.unpunctuated().is_done();
-    require(is_rx || words.kinds().any(|kind| matches!(kind, Section | Unscored)))?;
+    require(
+        words.kinds().any(|kind| kind == Section)
+            && !(words.next_is("section") && reader.peek() == OpenNote),
+    )?;
     require(!words.names_a_movement())?;
     reader.attempt(|it| identifier(it).filter(|()| is_closed(*it)));
     let is_marked =

@@ -9,7 +9,7 @@ use crate::syntax::claim::Remark;
 use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Layout;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Line {
     pub span: Span,
     pub layout: Layout,
@@ -20,7 +20,13 @@ pub struct Line {
     pub kind: LineKind,
 }
 
-#[derive(Debug)]
+impl Line {
+    pub fn label(&self) -> Option<Label> {
+        if let LineKind::Label(label) = self.kind { Some(label) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub enum LineKind {
     /// A note, or prose of any kind.
     Remark(Remark),
@@ -43,10 +49,16 @@ pub enum Label {
     Section(Option<Millis>),
     /// `Part A`, `B)`
     Part,
-    /// `A1`, `A2`
-    Superset,
+    /// `A1`, `A2`, `1a`, with the letter or the digit that they share.
+    Superset(u8),
+    /// `Superset:` above sets that take turns.
+    SupersetHeading,
+    /// What follows goes on from the line above: `w/ 200m jog`.
+    With,
     /// `Scaled`, `Women`, `Option B`
     Level,
+    /// `level [Scaled] rank 2`, as a program is printed.
+    OwnLevel(u32),
     /// `Round 2:`
     Round,
     /// `Odd:`, `Min 2:`: the interval, from 1, that it fills in an alternating EMOM.

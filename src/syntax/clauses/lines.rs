@@ -4,18 +4,24 @@
 
 use alloc::vec::Vec;
 
+use super::clause::{Clause, Header};
 use super::heading::HashLine;
 use super::line::{Label, Line, LineKind, Surroundings};
-use super::{label, prose, sentence};
+use super::{label, lifts, loads, prose, repeats, sentence};
 use crate::catalogue;
-use crate::syntax::atoms::{self, Atoms, Page};
+use crate::syntax::atoms::{self, Atoms, LONGEST_NAME, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::kind::Kind::*;
+use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::reader::require;
 use crate::syntax::span::Span;
 use crate::syntax::tokens::{Bullet, Layout, Row};
 
 /// No abbreviation that ends in a dot is longer.
 const LONGEST_ABBREVIATION: usize = 6;
+
+/// What is in brackets counts as indented under its header, further than any real line is.
+const BRACKET_INDENT: u32 = 1 << 23;
+const MOST_BRACKETS: u32 = 4;
 
 /// What each row of `page` says, in order.
 pub fn lines(page: &Page<'_>) -> Vec<Line> {
@@ -23,6 +29,8 @@ pub fn lines(page: &Page<'_>) -> Vec<Line> {
     let mut of_row = Vec::new();
     // The first line of the next row that is more than a remark, and whether that is a heading.
     let mut below: Option<(usize, bool)> = None;
+    // Above other headings of sections, a first one is no title.
+    let mut has_headings = false;
     for (index, row) in page.rows.iter().enumerate().rev() {
         let next = below.map(|(index, is_heading)| (&lines[index], is_heading));
         let around = Surroundings {
@@ -35,14 +43,25 @@ pub fn lines(page: &Page<'_>) -> Vec<Line> {
         let atoms = page.read(Span::new(row.items.clone()));
         read_row(atoms, row, around, &mut of_row);
         if let Some(bytes) = row.heading.clone() {
-            let heading =
-                HashLine { atoms, written: &page.source[bytes], is_first: index == 0, below: next };
+            let heading = HashLine {
+                atoms,
+                written: &page.source[bytes],
+                is_first: index == 0
+                    && !(has_headings
+                        && matches!(
+                            of_row[..],
+                            [Line { kind: LineKind::Label(Label::Section(_)), .. }]
+                        )),
+                below: next,
+            };
             if !heading.is_content(&of_row) {
                 let kind = LineKind::Remark(heading.remark(&of_row));
                 of_row.clear();
                 push(&mut of_row, row.layout, atoms.span(), kind);
             }
         }
+        has_headings |= row.heading.is_some()
+            && matches!(of_row.first().and_then(Line::label), Some(Label::Section(_)));
         if let Some(last) = of_row.iter_mut().rfind(|line| is_content(line)) {
             last.has_children = around.has_children;
         }
@@ -62,22 +81,7 @@ fn is_content(line: &Line) -> bool {
 fn read_row(atoms: Atoms<'_>, row: &Row, around: Surroundings, lines: &mut Vec<Line>) {
     let mut reader = atoms.trimmed(|kind| kind == Comment);
     reader.advance(usize::from(row.heading.is_some()));
-    while !reader.is_done() {
-        // `Post your time. | Compare to last week.`
-        if !lines.is_empty() && reader.eat(Pipe) {
-            continue;
-        }
-        let start = reader;
-        // In `Odd: Cardio`, the label is of the work that follows it.
-        let is_in_slot =
-            matches!(lines.last(), Some(Line { kind: LineKind::Label(Label::Slot(_)), .. }));
-        let around = Surroundings { is_set_off: around.is_set_off && !is_in_slot, ..around };
-        let kind = match label::label(&mut reader, around) {
-            Some(label) => LineKind::Label(label),
-            None => next_sentence(&mut reader, around),
-        };
-        push(lines, row.layout, reader.since(start).span(), kind);
-    }
+    read_all(reader, row.layout, around, lines);
     if let Some(comment) = atoms.rest().last().filter(|last| last.kind == Comment) {
         let span = Span::new(row.items.end - 1..row.items.end);
         let remark =
@@ -93,6 +97,65 @@ fn read_row(atoms: Atoms<'_>, row: &Row, around: Surroundings, lines: &mut Vec<L
     }
 }
 
+/// Adds the labels and sentences of a row, or of a bracket in it, to `lines`.
+fn read_all(mut reader: Atoms<'_>, layout: Layout, around: Surroundings, lines: &mut Vec<Line>) {
+    while !reader.is_done() {
+        // `Post your time. | Compare to last week.`
+        if !lines.is_empty() && reader.eat_any(&[Pipe, Comma]) {
+            continue;
+        }
+        let start = reader;
+        let latest = lines.last().and_then(Line::label);
+        // In `Odd: Cardio`, the label is of the work that follows it.
+        let is_in_slot = matches!(latest, Some(Label::Slot(_)));
+        let around = Surroundings { is_set_off: around.is_set_off && !is_in_slot, ..around };
+
+        let kind = if latest == Some(Label::Level)
+            && let Some(clauses) = reader.attempt(loads::labelled_standards)
+        {
+            LineKind::Header(Header::of(clauses), Vec::new())
+        } else if let Some(label) = label::label(&mut reader, around) {
+            LineKind::Label(label)
+        } else if let Some((header, inside)) = reader.attempt(|it| repeats_in_brackets(it, layout))
+        {
+            push(lines, layout, reader.since(start).span(), LineKind::Header(header, Vec::new()));
+            lines.last_mut().into_iter().for_each(|it| it.has_children = true);
+            let within = Layout { indent: layout.indent + BRACKET_INDENT, ..layout };
+            read_all(inside, within, Surroundings::default(), lines);
+            continue;
+        } else {
+            next_sentence(&mut reader, around)
+        };
+        push(lines, layout, reader.since(start).span(), kind);
+    }
+}
+
+/// Takes a sentence whose body is in brackets, unless those nest deeper than loops can.
+fn repeats_in_brackets<'a>(reader: &mut Atoms<'a>, layout: Layout) -> Option<(Header, Atoms<'a>)> {
+    require(reader.peek() == Number && layout.indent < BRACKET_INDENT * MOST_BRACKETS)?;
+    require(reader.kinds().take(6).any(Kind::opens_brackets))?;
+    repeats::bracketed(take_clause(reader))
+}
+
+/// Takes all up to a full stop, a `then`, a closing `or`, or the comma between two groups of sets.
+fn take_clause<'a>(reader: &mut Atoms<'a>) -> Atoms<'a> {
+    let start = *reader;
+    let has_sets = start
+        .places()
+        .take(LONGEST_NAME)
+        .take_while(|it| it.peek() != Comma)
+        .any(lifts::opens_sets);
+    let is_before_sets =
+        |it: Atoms<'_>| has_sets && it.previous() == Comma && lifts::opens_sets(it);
+    reader.step();
+    take_through(reader, start, |it| {
+        it.peek() == Then
+            || (it.peek(), it.peek_at(1)) == (Or, LineEnd)
+            || is_after_full_stop(it)
+            || is_before_sets(it)
+    })
+}
+
 /// Adds a line to those of its row.
 fn push(lines: &mut Vec<Line>, layout: Layout, span: Span, kind: LineKind) {
     let is_continuation = lines.iter().rev().take(2).any(is_content);
@@ -103,16 +166,26 @@ fn push(lines: &mut Vec<Line>, layout: Layout, span: Span, kind: LineKind) {
     lines.push(Line { span, layout, is_continuation, has_children: false, kind });
 }
 
-/// Takes and reads all up to a full stop or a `then`.
+/// Takes and reads one sentence.
 fn next_sentence(reader: &mut Atoms<'_>, around: Surroundings) -> LineKind {
     let start = *reader;
     if reader.eat(Link) {
         return LineKind::Remark(reader.since(start).harmless(Harmless::SignOff));
     }
-    reader.step();
-    let clause = take_through(reader, start, |it| it.peek() == Then || is_after_full_stop(it));
+    let clause = take_clause(reader);
     if let Some(kind) = prose::announced(clause) {
-        return LineKind::Remark(take_through(reader, start, is_after_full_stop).harmless(kind));
+        let whole = take_through(reader, start, is_after_full_stop);
+        return match prose::scored_by(whole).filter(|_| kind == Harmless::Score) {
+            Some(goal) => {
+                let scored =
+                    Header::of([Span::new(start.at()..start.at()).holding(Clause::Scored(goal))]);
+                LineKind::Header(
+                    Header { remarks: Vec::from([whole.harmless(kind)]), ..scored },
+                    Vec::new(),
+                )
+            }
+            None => LineKind::Remark(whole.harmless(kind)),
+        };
     }
     let around = if reader.is_done() {
         around

@@ -2,12 +2,15 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::RangeInclusive;
 
 use super::clause::Clause;
-use super::field::{Field, Standard};
+use super::field::Field;
+use super::standard::Standard;
+use super::unitless;
 use crate::catalogue::{self, Equipment};
-use crate::program::{Division, LengthUnit};
-use crate::syntax::atoms::Atoms;
+use crate::program::{Division, LengthUnit, LoadUnit, Value};
+use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
@@ -17,18 +20,36 @@ const MOST_STANDARDS: usize = 24;
 
 /// A whole line of loads and heights. Anything that it cannot account for makes it no such line.
 pub fn standards(reader: &mut Atoms<'_>) -> Option<Vec<Spanned<Clause>>> {
-    let mut fields =
-        reader.rest().iter().filter_map(|atom| atom.figure()).map(Field::of).peekable();
-    let may_be_one =
-        |it| matches!(it, Some(Field::Load(_) | Field::Height(_) | Field::Distance(_)));
-    require(fields.peek().is_some() && fields.all(may_be_one))?;
+    line(reader, false)
+}
+
+/// Like `standards`, after a label that has said that they are loads.
+pub fn labelled_standards(reader: &mut Atoms<'_>) -> Option<Vec<Spanned<Clause>>> {
+    line(reader, true)
+}
+
+fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>>> {
+    let is_a_load =
+        |it: &Figure| !matches!(Field::of(it.first()), Some(Field::Timer(_) | Field::Calories(_)));
+    let mut figures = reader.rest().iter().filter_map(|atom| atom.figure()).peekable();
+    require(figures.peek().is_some() && figures.all(is_a_load))?;
     let span = reader.span();
-    let mut line = LoadLine::default();
+    let rounds = reader.attempt(rounds);
+    let mut line = LoadLine { is_labelled: is_labelled || rounds.is_some(), ..LoadLine::default() };
     while !reader.is_done() {
         if let Some(division) = reader.attempt(division) {
             line.label(division);
         } else if reader.figure().is_some() {
-            line.amount(reader.take(Field::of)?)?;
+            let is_expected = line.is_labelled
+                || line.equipment.is_some()
+                || matches!(reader.previous(), At | Hash);
+            // `Men: 15 thrusters` is work.
+            let is_counted = reader.figure().is_some_and(|it| it.count().is_some())
+                && is_in_a_name(reader.peek_at(1));
+            let load = reader.attempt(|it| Standard::load(it, is_expected && !is_counted));
+            line.amount(load.or_else(|| reader.take(Field::of).map(Standard::new))?)?;
+        } else if reader.eat_word("percentages") || reader.eat_word("across") {
+            line.is_labelled = true;
         } else if is_in_a_name(reader.peek()) {
             let start = *reader;
             reader.skip_while(is_in_a_name);
@@ -38,7 +59,22 @@ pub fn standards(reader: &mut Atoms<'_>) -> Option<Vec<Spanned<Clause>>> {
         }
     }
     require(!line.found.is_empty() && line.equipment.is_none() && line.movements.is_empty())?;
-    Some(line.found.into_iter().map(|it| span.holding(Clause::Standard(it))).collect())
+    let clause = |it| span.holding(Clause::Standard(Standard { rounds: rounds.clone(), ..it }));
+    Some(line.found.into_iter().map(clause).collect())
+}
+
+/// `Round 3`, `Rounds 1-2`, `Sets 4 & 5`, `R2`
+fn rounds(reader: &mut Atoms<'_>) -> Option<RangeInclusive<u32>> {
+    require(reader.eat_any(&[Rounds, Sets]) || (reader.is_glued_at(1) && reader.eat_word("r")))?;
+    let (first, last) = reader.take(|figure| match *figure {
+        Figure::Quantity(Value::Range(first, last), Unit::None) => first.whole().zip(last.whole()),
+        _ => figure.count().map(|it| (it, it)),
+    })?;
+    let next = reader.attempt(|it| {
+        it.need_any(&[And, Plus]).and_then(|()| it.count()).filter(|&it| it == last + 1)
+    });
+    require(last <= MOST_STANDARDS as u32)?;
+    Some(first..=next.unwrap_or(last))
 }
 
 fn is_in_a_name(kind: Kind) -> bool {
@@ -68,13 +104,20 @@ impl LoadLine {
         (self.is_labelled, self.is_open) = (true, false);
     }
 
-    fn amount(&mut self, field: Field) -> Option<()> {
+    fn amount(&mut self, standard: Standard) -> Option<()> {
+        let field = standard.field;
         let latest = self.found.last().filter(|_| self.is_open);
         if latest.is_some_and(|it| it.field.converts_to(field)) {
             return Some(());
         }
         let mut equipment = self.equipment.take();
         let field = match field {
+            // `Box: 24/20`
+            Field::Load(load)
+                if load.unit == LoadUnit::Unstated && equipment == Some(Equipment::Box) =>
+            {
+                unitless::box_height(load.amount)?
+            }
             Field::Load(_) => field,
             Field::Height(height) | Field::Distance(height) => {
                 let is_high = matches!(field, Field::Height(_)) || height.unit == LengthUnit::Feet;
@@ -89,7 +132,13 @@ impl LoadLine {
             _ => return None,
         };
         let movements = mem::take(&mut self.movements);
-        self.found.push(Standard { field, division: self.division, equipment, movements });
+        self.found.push(Standard {
+            field,
+            division: self.division,
+            equipment,
+            movements,
+            ..standard
+        });
         self.is_open = true;
         require(self.found.len() <= MOST_STANDARDS)
     }
@@ -119,7 +168,7 @@ impl LoadLine {
             Rx | Use | Load => self.is_labelled = true,
             Comma => self.is_open = false,
             Complete | A | The | To | And | For | On | At | With | Hash | Colon | Dash | Dot
-            | Slash | Pipe | Open | Close | Symbol => {}
+            | Slash | Pipe | Open | Close | Symbol | Arrow => {}
             _ => return None,
         }
         Some(())

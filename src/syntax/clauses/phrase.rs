@@ -6,14 +6,17 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::field::Field;
-use super::{rest, target};
+use super::rest;
+use super::standard::lift_of_percentage;
+use super::target::{self, Target};
+use super::timing::{self, Timing};
 use crate::catalogue::{self, Description};
 use crate::program::{Amount, LoadUnit, Value};
 use crate::syntax::atoms::{self, Atoms, Figure, LONGEST_NAME, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::kind::Significance;
 use crate::syntax::reader::require;
-use crate::syntax::span::Span;
+use crate::syntax::span::{Span, Spanned};
 
 /// With no amount to vouch for it, a name must be shorter than others.
 const LONGEST_BARE_NAME: usize = 6;
@@ -42,7 +45,10 @@ pub enum Part<'a> {
     Amount(Mention<'a>),
     /// A bracket with all that is in it.
     Brackets(Atoms<'a>),
-    Target(Atoms<'a>),
+    Target(Spanned<Target>),
+    Timing(Spanned<Timing>),
+    /// What the percentage before it is of.
+    PercentOf(Spanned<Option<String>>),
     Link(Atoms<'a>),
     /// Words after the name is complete.
     Tail(Atoms<'a>),
@@ -58,6 +64,8 @@ pub struct Mention<'a> {
     pub leads: bool,
     /// It stands apart, in brackets or after a comma.
     pub is_an_aside: bool,
+    /// The `2` of `2x` before a load.
+    pub implements: Option<u32>,
     pub written: Atoms<'a>,
 }
 
@@ -86,7 +94,7 @@ pub fn is_before_name(mut reader: Atoms<'_>) -> bool {
     reader.eat(Of);
     match reader.peek() {
         Number => {
-            let is_a_load = matches!(reader.take(Field::of), Some(Field::Load(_)));
+            let is_a_load = matches!(reader.take(|it| Field::of(it.first())), Some(Field::Load(_)));
             !is_a_load || reader.peek() == Other
         }
         Alternating => matches!(reader.peek_at(1), Other | Manner | Common | Limb),
@@ -208,9 +216,12 @@ impl<'a> Phrase<'a> {
                 if has_content && (reader.peek() == Plus || !reader.is_tight()) =>
             {
                 (has_name && begins_a_step(after, true))
+                    || (self.is_measured() && is_a_recovery(after))
                     || after.sees(rest::timed)
                     || run.is_some_and(|run| self.is_one_of_two(run, after))
             }
+            // `4' R1'`
+            Rest => has_content && reader.is_glued_at(1) && reader.sees(rest::timed),
             // `5 pull-ups 10 push-ups`
             Number if self.mentions().any(|it| it.leads) && !reader.is_glued() => {
                 run.is_some_and(|it| begins_a_step(reader, false) && it.describe_ahead().is_plain)
@@ -248,8 +259,16 @@ impl<'a> Phrase<'a> {
             Some(Part::Brackets(reader.since(start)))
         } else if reader.eat(Link) {
             Some(Part::Link(reader.since(start)))
-        } else if target::target(reader).is_some() {
-            Some(Part::Target(reader.since(start)))
+        } else if let Some(target) = reader.spanned(target::target) {
+            Some(Part::Target(target))
+        } else if let Some(timing) = reader.spanned(timing::timing) {
+            Some(Part::Timing(timing))
+        } else if is_after_percentage(*reader)
+            && let Some(lift) = reader.spanned(lift_of_percentage)
+        {
+            Some(Part::PercentOf(lift))
+        } else if let Some(mention) = reader.attempt(|it| weights(it, is_after_name)) {
+            Some(Part::Amount(mention))
         } else {
             let (figure, tie) = (reader.attempt(|it| self.max_effort(it, is_after_name)))
                 .or_else(|| reader.attempt(|it| self.amount(it, is_after_name)))?;
@@ -259,6 +278,7 @@ impl<'a> Phrase<'a> {
                 tie,
                 leads: !is_after_name,
                 is_an_aside: false,
+                implements: None,
                 written,
             }))
         }
@@ -266,7 +286,9 @@ impl<'a> Phrase<'a> {
 
     /// Takes a run of words, and says whether the phrase ends with it.
     fn words(&mut self, reader: &mut Atoms<'a>) -> bool {
-        if reader.eat_any(&[Of, Dash, Colon, Dot, Slash, Star]) {
+        // The `on` of `500m on, 90" rest` only says that it is work.
+        let is_work = reader.peek() == On && matches!(reader.peek_at(1), LineEnd | Comma | Slash);
+        if reader.eat_any(&[Of, Dash, Colon, Dot, Slash, Star]) || (is_work && reader.eat(On)) {
             return false;
         }
         let start = *reader;
@@ -305,6 +327,10 @@ impl<'a> Phrase<'a> {
         is_after_name: bool,
     ) -> Option<(&'a Figure, Option<Kind>)> {
         let has_for = reader.eat_any(&[For, X]);
+        // As a count of reps, `AMRAP` is as many as possible.
+        if has_for && reader.previous() == X && reader.eat(Amrap) {
+            return Some((&MAX_REPS, None));
+        }
         let has_max = reader.eat(Max);
         require(has_for || has_max)?;
         require(
@@ -359,15 +385,16 @@ impl<'a> Phrase<'a> {
         }
         let is_an_amount = match (tie, is_after_name) {
             (Some(X | At | Hash), _) => true,
+            (Some(With), true) => matches!(reader.peek(), LineEnd | Comma | Dot),
             // `2-for-1` and `1st` begin a name, and so does the `two` of `10 two hand swings`.
             (None, false) => {
                 let begins_a_word = reader.peek() == Dash && reader.is_tight();
                 let is_second = is_spelled && self.mentions().next().is_some();
-                !begins_a_word && !is_second && Field::of(figure).is_some()
+                !begins_a_word && !is_second && (Field::of(figure).is_some() || reader.is_done())
             }
             (None | Some(Colon | Dash), true) => {
                 let is_last =
-                    matches!(reader.peek(), LineEnd | Comma | Open | Pipe | Dot | At | Or);
+                    matches!(reader.peek(), LineEnd | Comma | Open | Pipe | Dot | At | Or | Gauge);
                 is_last && !is_in_a_word && !is_spelled
             }
             _ => false,
@@ -375,6 +402,35 @@ impl<'a> Phrase<'a> {
         // `10/side` counts as written, as `10 each side` does.
         is_an_amount.then_some((figure, tie))
     }
+}
+
+fn is_after_percentage(reader: Atoms<'_>) -> bool {
+    let figure = reader.taken().last().and_then(|atom| atom.figure()).map(Figure::first);
+    matches!(figure, Some(Figure::Quantity(_, Unit::Load(LoadUnit::Percent))))
+}
+
+/// `1x15kg`, `@ 2x50`, `@-20`: a load whose sign is no part of its figure.
+fn weights<'a>(reader: &mut Atoms<'a>, is_after_name: bool) -> Option<Mention<'a>> {
+    let start = *reader;
+    let is_tied = reader.eat(At);
+    let is_negative = is_tied && reader.is_glued_at(1) && reader.eat(Dash);
+    let implements = match is_negative {
+        true => None,
+        false => Some(reader.count().filter(|it| matches!(it, 1 | 2) && reader.eat(X))?),
+    };
+    let figure = reader.bump()?.figure()?;
+    let Field::Load(load) = Field::load(figure.first())? else { return None };
+    let is_plain = !matches!(figure, Figure::TwoWeights(..)) && load.unit != LoadUnit::Percent;
+    require(is_plain && (is_tied || (is_after_name && load.unit != LoadUnit::Unstated)))?;
+    let tie = if is_negative { Some(Dash) } else { is_tied.then_some(At) };
+    Some(Mention {
+        figure,
+        tie,
+        leads: !is_after_name,
+        is_an_aside: false,
+        implements,
+        written: reader.since(start),
+    })
 }
 
 /// Whether a word says when or how often, so that not even an amount makes its phrase a step.
@@ -386,12 +442,19 @@ fn schedules(kind: Kind) -> bool {
 /// Whether `figure` is an amount, though no one field can hold it: `10|20lb`, `2.5 cal`.
 fn is_odd_amount(figure: &Figure) -> bool {
     matches!(figure, Figure::Choice(_) | Figure::Quantity(..) | Figure::List(_) | Figure::Unread)
+        || matches!(figure, Figure::Series(..) | Figure::Plurals(_))
 }
 
 /// Whether a distance or a time comes next, and then an easy way to cover it: `200m jog`.
-fn is_a_recovery(mut reader: Atoms<'_>) -> bool {
-    matches!(reader.take(Field::of), Some(Field::Distance(_) | Field::Timer(_)))
-        && reader.describe_ahead().is_endurance()
+pub fn is_a_recovery(mut reader: Atoms<'_>) -> bool {
+    const EASY: &[&str] =
+        &["easy", "slow", "light", "float", "jog", "walk", "spin", "paddle", "recovery"];
+    reader.eat(A);
+    let is_measured = matches!(reader.take(Field::of), Some(Field::Distance(_) | Field::Timer(_)));
+    reader.eat(Of);
+    is_measured
+        && (EASY.iter().any(|word| reader.next_is(word))
+            || (reader.previous() != Of && reader.describe_ahead().is_on_foot()))
 }
 
 /// Whether a count or a time comes next, and then a name.

@@ -1,11 +1,16 @@
 //! What an amount measures, by where it stands and by what the catalogue knows of the movement.
 
+use alloc::vec::Vec;
+
 use super::clause::{Clause, Header};
+use super::detail::{Detail, Series};
 use super::field::Field;
 use super::phrase::Mention;
 use super::step::Exercise;
+use super::target::Target;
+use super::unitless::{self, is_paced};
 use crate::catalogue::{Dimension, Equipment, Loading};
-use crate::program::{LengthUnit, LoadUnit, Quantity, Timer, Value};
+use crate::program::{LengthUnit, LoadUnit, Pace, Quantity, Timer, Value, validate};
 use crate::syntax::atoms::{Atom, Atoms, Figure, Unit};
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::kind::Kind;
@@ -26,16 +31,58 @@ pub enum Placed {
     Field(Field),
     /// The likelier of two readings.
     Doubtful(Field, Problem),
+    /// An amount, and what else its figure says.
+    Detailed(Field, Vec<Detail>),
+    Target(Target),
     /// It has no place in the movement, and is kept as a note.
     Note(Claim),
 }
 
 const STRAY: Placed = Placed::Note(Claim::Doubt(Problem::StrayNumber));
-const TARGET: Placed = Placed::Note(Claim::Harmless(Harmless::Target));
 
 /// Where `mention` goes in `exercise`, which has the amounts written before it.
 pub fn place(mention: Mention<'_>, exercise: &Exercise) -> Placed {
-    let Some(field) = Field::of(mention.figure) else {
+    let mut details = Vec::new();
+    let placed = match mention.figure.series() {
+        None => place_one(mention, exercise),
+        Some((entries, joint)) => {
+            let entry = |figure| match place_one(Mention { figure, ..mention }, exercise) {
+                Placed::Field(field) | Placed::Detailed(field, _) => Some(field),
+                _ => None,
+            };
+            // The first decides what a bare number counts: the metres of `Run 400-200-50`.
+            let first = place_one(Mention { figure: &entries[0], ..mention }, exercise);
+            let fields = entries.iter().map(entry).collect::<Option<_>>();
+            let Some(series) = fields.and_then(|it| Series::new(it, joint)) else {
+                return if let Placed::Target(Target::Effort(_)) = first {
+                    effort(mention)
+                } else {
+                    STRAY
+                };
+            };
+            details.push(Detail::Series(series));
+            first
+        }
+    };
+    match placed {
+        Placed::Field(field) if !details.is_empty() => Placed::Detailed(field, details),
+        Placed::Detailed(field, more) => Placed::Detailed(field, [details, more].concat()),
+        placed => placed,
+    }
+}
+
+fn effort(mention: Mention<'_>) -> Placed {
+    let mut words = mention.written;
+    words.eat(Kind::At);
+    Placed::Target(Target::Effort(words.text()))
+}
+
+fn place_one(mention: Mention<'_>, exercise: &Exercise) -> Placed {
+    if let Some(target) = unitless::target(mention, exercise) {
+        return Placed::Target(target);
+    }
+    let unitless = unitless::field(mention, exercise);
+    let Some(field) = unitless.or_else(|| Field::of(mention.figure)) else {
         return match mention.figure {
             Figure::Quantity(_, Unit::Reps | Unit::Calories) => {
                 Placed::Note(Claim::Doubt(Problem::NotWhole))
@@ -44,16 +91,20 @@ pub fn place(mention: Mention<'_>, exercise: &Exercise) -> Placed {
         };
     };
     let placed = match field {
+        Field::Load(load) => self::load(mention, load, exercise),
+        _ if unitless.is_some() => Placed::Field(field),
         _ if exercise.is_literal => as_written(mention, field),
         Field::Reps(_) if mention.figure.is_bare() => bare_number(mention, field, exercise),
         Field::Timer(_) => time(mention, field, exercise),
         Field::Distance(length) | Field::Height(length) => {
             self::length(mention, field, length, exercise)
         }
-        Field::Load(load) => self::load(mention, load, exercise),
         Field::Reps(_) | Field::Calories(_) => Placed::Field(field),
     };
-    let (Placed::Field(field) | Placed::Doubtful(field, _)) = placed else { return placed };
+    let (Placed::Field(field) | Placed::Doubtful(field, _) | Placed::Detailed(field, _)) = placed
+    else {
+        return placed;
+    };
     let says_it_again = |earlier: Field| {
         earlier.converts_to(field) || (earlier == field && field == Field::Reps(Value::Open))
     };
@@ -76,7 +127,14 @@ pub fn fit_sets(header: &mut Header, page: Atoms<'_>, exercise: &mut Exercise) {
             continue;
         };
         match place(
-            Mention { figure, tie: None, leads: false, is_an_aside: false, written },
+            Mention {
+                figure,
+                tie: None,
+                leads: false,
+                is_an_aside: false,
+                implements: None,
+                written,
+            },
             exercise,
         ) {
             Placed::Field(placed) => *field = placed,
@@ -110,7 +168,7 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
     let is_in_a_code = first_word.len() == 1 && exercise.is_name_glued;
     match (mention.figure, mention.tie) {
         (Figure::Quantity(Value::Open, _), _) | (_, Some(Kind::X)) => Placed::Field(field),
-        // `Thrusters @ 95` is a load that lacks a unit.
+
         (_, Some(Kind::At | Kind::Hash)) => STRAY,
         _ if mention.leads && is_in_a_code => Placed::Doubtful(field, Problem::StrayNumber),
         _ if mention.leads && takes_no_reps => Placed::Doubtful(field, Problem::NoUnit),
@@ -144,7 +202,15 @@ fn time(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Placed {
         (Some(Kind::At | Kind::Hash | Kind::To), _) => STRAY,
         (_, None) | (Some(Kind::In), Some(Field::Reps(_))) => Placed::Field(field),
         // `200m jog in 90 sec`
-        (Some(Kind::In), Some(_)) if exercise.description.is_endurance() => TARGET,
+        (Some(Kind::In), Some(Field::Distance(distance))) if is_paced(exercise) => {
+            let time = mention.figure.time().filter(|&it| validate::time(it).is_ok());
+            time.map_or(STRAY, |it| {
+                Placed::Target(Target::Pace(Pace::new([it; 2], distance.resolve(None))))
+            })
+        }
+        (Some(Kind::In), Some(_)) if exercise.description.is_endurance() => {
+            Placed::Note(Claim::Harmless(Harmless::Target))
+        }
         // `10 Burpees :30`, as a program is printed.
         (None, Some(Field::Reps(_))) if is_on_a_clock => Placed::Field(field),
         (None, Some(_)) if is_on_a_clock => Placed::Doubtful(field, Problem::TimeOrPace),
@@ -175,8 +241,10 @@ fn length(
         return Placed::Field(field);
     };
     let is_held = takes(Dimension::Time) && !takes(Dimension::Distance) && !takes(Dimension::Reps);
-    let is_paced =
-        description.is_endurance() && (takes(Dimension::Calories) || description.is_on_foot());
+    // With no name, as in `5 x 4'`, nothing is a few feet long.
+    let is_paced = (description.is_endurance()
+        && (takes(Dimension::Calories) || description.is_on_foot()))
+        || (unit != Unit::M && exercise.names_only_an_effort());
     let time = mention.figure.loose_time().filter(|_| !exercise.has_work());
     match (unit, time) {
         (_, None) => Placed::Field(field),
@@ -204,21 +272,27 @@ fn length(
 
 fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> Placed {
     let (field, description) = (Field::Load(load), exercise.description);
-    let is_negative = mention.tie == Some(Kind::Dash) && mention.written.is_glued_at(1);
+    let is_negative = mention.tie == Some(Kind::Dash)
+        && mention.written.rest().last().is_some_and(|it| it.is_glued);
+    let is_two = mention.implements == Some(2)
+        || matches!(mention.figure, Figure::TwoWeights(..) | Figure::Plurals(_) | Figure::Timer(_));
+    let detailed = |detail| Placed::Detailed(field, Vec::from([detail]));
     let is_held_in_hand =
         description.equipment().is_none_or(|it| it.overlaps(Equipment::HandWeight));
     let is_of_one_bar = !is_held_in_hand
         && !exercise.has_work()
         && description.loading() != Some(Loading::Unloaded);
-    match (load.unit, mention.tie) {
-        (LoadUnit::Percent, Some(Kind::At)) if description.is_endurance() => TARGET,
-        (LoadUnit::Percent, _) if description.is_endurance() => {
+    match load.unit {
+        LoadUnit::Percent if is_negative => STRAY,
+        LoadUnit::Percent if mention.tie == Some(Kind::At) && is_paced(exercise) => effort(mention),
+        LoadUnit::Percent if description.is_endurance() && !exercise.is_literal => {
             Placed::Doubtful(field, Problem::NoUnit)
         }
-        // Assistance, as in `pull-ups -20kg`, or the two reps of `Deadlift 2x315lb`.
-        _ if is_negative || (is_of_one_bar && matches!(mention.figure, Figure::TwoWeights(..))) => {
-            STRAY
-        }
+        _ if is_negative && description.takes_a_load() => STRAY,
+        _ if is_negative => detailed(Detail::Assisted),
+        // The 2 of `Deadlift 2x315lb` is reps.
+        _ if is_two && is_of_one_bar => STRAY,
+        _ if is_two => detailed(Detail::TwoImplements),
         _ => Placed::Field(field),
     }
 }

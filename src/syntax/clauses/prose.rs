@@ -3,14 +3,16 @@
 //! These rules only name the kind. Whether all that a sentence contains suits that kind is for the
 //! audit to say.
 
+use crate::program::Goal;
 use crate::syntax::atoms::{Atoms, Figure, List};
 use crate::syntax::claim::Harmless;
-use crate::syntax::kind::Kind::*;
+use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::kind::Significance;
+use crate::syntax::reader::require;
 
 /// A kind that shows in the first words, which no step or header begins with.
 pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
-    let mut words = unbracketed(sentence);
+    let mut words = sentence.unbracketed();
     words.eat_any(&[The, Talk]);
     let next = words.peek_at(1);
     // `Log press` and `Scale hold` are movements.
@@ -22,23 +24,52 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
             Some(Harmless::Greeting)
         }
         Score => Some(Harmless::Score),
-        Goal => Some(Harmless::Goal),
-        Manner if words.next_is("target") && next == Colon => Some(Harmless::Goal),
+        Kind::Goal => Some(Harmless::Goal),
+        Manner
+            if words.next_is("target")
+                && (next == Colon || words.kinds().any(|it| it == Gauge)) =>
+        {
+            Some(Harmless::Goal)
+        }
         Scale if next != LineEnd && !opens_a_name() => Some(Harmless::Scaling),
         Level if next == Colon && words.peek_at(2) != LineEnd => Some(Harmless::Scaling),
+        Level if next == Scale && words.peek_at(2) == Colon => Some(Harmless::Scaling),
         // `Tempo: 3 miles` is a run.
         Gauge if next == Colon => {
             let is_work = words.next_is("tempo") && words.significance() > Significance::Number;
             (!is_work && !words.names_a_movement()).then_some(Harmless::Target)
         }
         _ if is_a_date(words) => Some(Harmless::Date),
+        // `Total: 1700m`
+        Total
+            if next == Colon
+                && words.unpunctuated().rest().len() == 3
+                && words.figure_at(2).is_some_and(|it| it.time().is_none()) =>
+        {
+            Some(Harmless::Restatement)
+        }
+        Off | Rest
+            if words.unpunctuated().rest().len() == 2 && words.unpunctuated().last() == Key =>
+        {
+            Some(Harmless::Scaling)
+        }
+        Condition
+            if words.next_is("optional")
+                && next != LineEnd
+                && (next != Colon || words.peek_at(2) != LineEnd) =>
+        {
+            Some(Harmless::Scaling)
+        }
+        _ if is_of_a_partner(words) || words.unpunctuated().wholly(team).is_some() => {
+            Some(Harmless::Team)
+        }
         _ => None,
     }
 }
 
 /// A kind for a sentence that no other rule reads.
 pub fn otherwise(sentence: Atoms<'_>) -> Option<Harmless> {
-    let words = unbracketed(sentence);
+    let words = sentence.unbracketed();
     let is_a_cue = match words.peek() {
         Cue => true,
         // `Build in weight`
@@ -82,9 +113,44 @@ fn is_a_date(words: Atoms<'_>) -> bool {
     words.places().all(is_a_part) && words.places().any(says_so)
 }
 
-/// What is inside the parentheses, if they hold the whole sentence.
-fn unbracketed(sentence: Atoms<'_>) -> Atoms<'_> {
-    let inside =
-        (sentence.peek() == Open).then(|| sentence.unpunctuated().wholly(Atoms::bracketed));
-    inside.flatten().unwrap_or(sentence)
+/// `in teams of 2`, `with a partner`, `Partner WOD`: the work is shared, and runs as written.
+pub fn team(reader: &mut Atoms<'_>) -> Option<()> {
+    reader.eat_any(&[In, With, As]);
+    reader.eat(A);
+    require(
+        ["team", "teams", "pairs", "partner", "partners"].iter().any(|it| reader.eat_word(it)),
+    )?;
+    reader.attempt(|it| it.need(Of).and_then(|()| it.take(|size| require(size.is_bare()))));
+    reader.eat(Section);
+    require(
+        !matches!(reader.peek(), Other | Common | Manner | Talk | A)
+            && !(reader.peek() == Number
+                && reader.peek_at(1) != Rounds
+                && reader.previous() == Team),
+    )
+}
+
+/// `Partner is rowing`, `One partner holds a plank`, `Split the reps as you like`
+fn is_of_a_partner(mut words: Atoms<'_>) -> bool {
+    let is_any = |it: Atoms<'_>, words: &[&str]| words.iter().any(|word| it.next_is(word));
+    let is_shared = is_any(words, &["split", "share", "divide"])
+        && matches!(words.peek_at(1), The | Reps | Work | Complete);
+    _ = words.eat_word("one") || words.eat_word("other") || words.eat_word("non-working");
+    is_shared
+        || (words.eat_word("partner")
+            && is_any(words, &["is", "holds", "must", "can", "rests", "works"]))
+}
+
+/// What a line that says how to score makes the goal.
+pub fn scored_by(sentence: Atoms<'_>) -> Option<Goal> {
+    let has = |kind| sentence.unbracketed().kinds().any(|it| it == kind);
+    let is_of_load = has(Load) || sentence.unbracketed().places().any(|it| it.next_is("heaviest"));
+    match (has(Time), is_of_load) {
+        _ if has(Plus) || (has(Rounds) && has(Reps)) => None,
+        (false, false) if has(Reps) || has(Calories) => Some(Goal::Reps),
+        _ if has(Reps) || has(Calories) => None,
+        (true, false) => Some(Goal::Time),
+        (false, true) => Some(Goal::Load),
+        _ => None,
+    }
 }

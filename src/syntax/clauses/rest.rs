@@ -58,16 +58,27 @@ pub fn unkept(rest: Atoms<'_>) -> Option<Remark> {
 
 /// A rest, its time and its placement, and nothing more.
 fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
-    require(reader.kinds().take(5).any(|kind| matches!(kind, Rest | Off)))?;
+    // On a line of its own, `2:00 recovery` is the name of a step.
+    let is_tied =
+        matches!(reader.peek(), With) || matches!(reader.previous(), With | Slash | Comma | Open);
+    require(
+        reader.kinds().take(5).any(|kind| matches!(kind, Rest | Off))
+            || (is_tied && reader.places().take(4).any(is_recovery)),
+    )?;
     if reader.eat(With) || reader.eat_word("take") {
         reader.eat(A);
     }
     // `5:00-7:00 Rest` is a stretch of the clock.
-    require(!matches!(reader.figure(), Some(Figure::Window(_))))?;
+    require(!matches!(reader.figure(), Some(Figure::Window(..))))?;
     let before = reader.spanned(length);
     reader.eat(Of);
     let is_off = |it: &mut Atoms<'_>| before.is_some() && it.eat(Off) && !it.peek().is_word();
-    let word = reader.spanned(|it| require(it.eat(Rest) || is_off(it)))?;
+    let is_idle =
+        |it: &mut Atoms<'_>| before.is_some() && is_tied && is_recovery(*it) && it.bump().is_some();
+    if before.is_some() && matches!(reader.peek_at(1), Rest) {
+        _ = ["standing", "walking", "full"].iter().any(|word| reader.eat_word(word));
+    }
+    let word = reader.spanned(|it| require(it.eat(Rest) || is_idle(it) || is_off(it)))?;
     let placed_early = reader.attempt(placement);
     let timer = before.or_else(|| {
         reader.attempt(|reader| {
@@ -82,11 +93,32 @@ fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
     Some((timer.unwrap_or(word.span.holding(Timer::CountUp(None))), placement))
 }
 
+/// `recovery`, with no jog or the like after it.
+fn is_recovery(reader: Atoms<'_>) -> bool {
+    let next = reader.peek_at(1);
+    ["recovery", "rec", "ri"].iter().any(|word| reader.next_is(word))
+        && (!next.is_word() || next == Between)
+}
+
+/// `Rest until 10:00`, `rest till the 12:00 mark`
+pub fn until(reader: &mut Atoms<'_>) -> Option<Clause> {
+    reader.need(Rest)?;
+    require(["until", "till", "til"].iter().any(|word| reader.eat_word(word)))?;
+    reader.eat(The);
+    let mark = reader
+        .time()
+        .or_else(|| reader.eat(Minutes).then(|| reader.take(Figure::bare_minutes))?)?;
+    _ = reader.eat_word("mark") || reader.eat_all(&[On, The, Clock]);
+    Some(Clause::RestUntil(mark))
+}
+
 fn length(reader: &mut Atoms<'_>) -> Option<Timer> {
     let timer = reader.take(|figure| match *figure {
         Figure::Timer(timer) => Some(timer),
-        Figure::Window(from) if from > LATEST_RANGE => None,
-        Figure::TimeRange(shortest) | Figure::Window(shortest) => Some(Timer::Countdown(shortest)),
+        Figure::Window(from, _) if from > LATEST_RANGE => None,
+        Figure::TimeRange(shortest) | Figure::Window(shortest, _) => {
+            Some(Timer::Countdown(shortest))
+        }
         _ => figure.loose_time().map(Timer::Countdown),
     })?;
     // `2 min. rest`
@@ -95,13 +127,19 @@ fn length(reader: &mut Atoms<'_>) -> Option<Timer> {
 }
 
 fn placement(reader: &mut Atoms<'_>) -> Option<Placement> {
+    let is_between = reader.peek() == Between;
     let placement: Placement = match reader.bump()?.kind {
         After => Clause::RestAfterEach,
         Between => Clause::RestBetween,
         _ => return None,
     };
     reader.eat_any(&[Each, Every, The]);
-    let names_rounds = reader.eat_any(&[Rounds, Sets, Intervals, Effort, Amrap]);
-    let says_no_more = matches!(reader.peek(), LineEnd | Dot | Close | Comma);
+    let is_any = |it: &mut Atoms<'_>, words: &[&str]| words.iter().any(|word| it.eat_word(word));
+    if is_between && (reader.eat(Reps) || is_any(reader, &["movements", "exercises", "stations"])) {
+        return Some(Clause::RestBetweenSteps);
+    }
+    let names_rounds = reader.eat_any(&[Rounds, Sets, Intervals, Effort, Amrap, Emom])
+        || is_any(reader, &["attempts", "singles", "lifts", "pieces", "repeats"]);
+    let says_no_more = matches!(reader.peek(), LineEnd | Dot | Close | Comma | Dash);
     (names_rounds || says_no_more).then_some(placement)
 }

@@ -7,7 +7,7 @@ use super::label::LONGEST_LABEL;
 use super::line::{Label, LineKind, Surroundings};
 use super::step::{Exercise, Step};
 use super::steps::{self, Standing, StepList};
-use super::{header, header_line, loads, prose, target};
+use super::{changes, header, header_line, lifts, loads, prose, target};
 use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::{self, *};
@@ -18,10 +18,12 @@ use crate::syntax::reader::require;
 type Rule = fn(Atoms<'_>, Surroundings) -> Option<LineKind>;
 
 /// Each takes the whole sentence or nothing.
-const RULES: [Rule; 10] = [
+const RULES: [Rule; 12] = [
     note,
     stimulus_or_target,
+    change,
     standards,
+    lifts::logged_sets,
     header_line::header_first,
     header_line::header_after_preface,
     keyed,
@@ -40,7 +42,7 @@ pub fn read(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 /// `From 0:00-5:00`, which ties work to the clock as no loop can. Paces and rests have ranges too.
 fn has_window(sentence: Atoms<'_>) -> bool {
     let is_a_window =
-        |it: Atoms<'_>| matches!(it.figure(), Some(Figure::Window(_))) && it.previous() != At;
+        |it: Atoms<'_>| matches!(it.figure(), Some(Figure::Window(..))) && it.previous() != At;
     sentence.places().any(is_a_window) && !sentence.kinds().any(|kind| matches!(kind, Rest | Gauge))
 }
 
@@ -60,20 +62,23 @@ fn note(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 /// `Aerobic power`, or `RPE 8` on a line of its own.
 fn stimulus_or_target(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let kind = match sentence.unpunctuated().wholly(target::target) {
-        Some(()) => {
-            sentence.kinds().any(|kind| matches!(kind, Gauge | Effort)).then_some(Harmless::Target)
-        }
+        Some(_) => Some(Harmless::Target),
         None => prose::is_stimulus(sentence).then_some(Harmless::Stimulus),
     };
     Some(LineKind::Remark(sentence.harmless(kind?)))
+}
+
+/// `Add 5 burpees each round`, `Wear a 20 lb vest`, `Rest until 10:00`
+fn change(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
+    let clauses = changes::sentence(sentence)?.into_iter().map(|it| sentence.span().holding(it));
+    Some(LineKind::Header(Header::of(clauses), Vec::new()))
 }
 
 /// `Men: 95 lb`. The line is kept as a note too, since it may say more than a program can hold.
 fn standards(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     require(!around.has_children || !matches!(sentence.peek(), Number | Open | At))?;
     let clauses = sentence.wholly(loads::standards)?;
-    let is_one_load =
-        matches!(sentence.rest(), [only] if only.figure().is_some_and(|it| !it.is_abridged()));
+    let is_one_load = sentence.rest().len() == 1;
     let remarks = Vec::from_iter((!is_one_load).then(|| sentence.remark(Claim::None)));
     Some(LineKind::Header(Header { clauses, remarks, ..Header::default() }, Vec::new()))
 }

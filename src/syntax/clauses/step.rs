@@ -3,10 +3,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::detail::{Detail, Series};
 use super::field::Field;
-use crate::catalogue::Description;
+use super::timing::Timing;
+use crate::catalogue::benchmarks::{self, Benchmark};
+use crate::catalogue::{self, Description};
 use crate::program::{Timer, Value};
-use crate::syntax::claim::Remark;
+use crate::syntax::atoms::Page;
+use crate::syntax::claim::{Claim, Remark};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -37,12 +41,28 @@ pub struct Exercise {
     pub description: Description,
     /// No two of one sort.
     pub fields: Vec<Spanned<Field>>,
+    pub details: Vec<Spanned<Detail>>,
+    pub timing: Option<Spanned<Timing>>,
     pub remarks: Vec<Remark>,
     /// What may be wrong with it, if it turns out to be a step and not a title.
     pub doubts: Vec<Spanned<Problem>>,
 }
 
+impl From<Exercise> for Step {
+    fn from(exercise: Exercise) -> Self {
+        Self::Work { options: Vec::from([exercise]), joins: false }
+    }
+}
+
 impl Step {
+    /// Its exercise and any others to choose instead, of which a rest has none.
+    pub fn options_mut(&mut self) -> &mut [Exercise] {
+        match self {
+            Self::Work { options, .. } => options,
+            Self::Rest { .. } => &mut [],
+        }
+    }
+
     /// Its first option, unless it is a rest.
     pub fn exercise(&self) -> Option<&Exercise> {
         match self {
@@ -68,6 +88,12 @@ impl Step {
         }
     }
 
+    /// Like `only`, to change.
+    pub fn only_mut(steps: &mut [Self]) -> Option<&mut Exercise> {
+        Self::only(steps)?;
+        steps[0].options_mut().first_mut()
+    }
+
     /// The exercise of a list that has one and nothing more.
     pub fn only(steps: &[Self]) -> Option<&Exercise> {
         match steps {
@@ -87,9 +113,57 @@ impl Exercise {
         self.fields().find(|it| it.is_like(field))
     }
 
+    /// Its first list of amounts, which may be for the rounds of a loop.
+    pub fn list(&self) -> Option<Spanned<&Series>> {
+        self.details.iter().find_map(|it| Some(it.span.holding(it.value.list()?)))
+    }
+
+    pub fn is_timed_by(&self, timing: Timing) -> bool {
+        self.timing.is_some_and(|it| it.value == timing)
+    }
+
+    /// Whether its name is at most a word such as `easy` or `hard`.
+    pub fn names_only_an_effort(&self) -> bool {
+        !self.is_literal && catalogue::says_nothing(&self.name)
+    }
+
+    /// Gives it the name of `other`.
+    pub fn name_after(&mut self, other: &Self) {
+        self.name.clone_from(&other.name);
+        (self.name_span, self.description) = (other.name_span, other.description);
+    }
+
+    /// Whether its name was written on another line, or before another step.
+    pub fn is_named_above(&self) -> bool {
+        !self.name.is_empty() && self.name_span.precedes(self.span)
+    }
+
+    /// Gives it an amount for each round, which `span` says.
+    pub fn give(&mut self, series: Series, span: Span) {
+        self.fields.push(span.holding(series.entries[0]));
+        self.details.push(span.holding(Detail::Series(series)));
+    }
+
+    /// Takes the unit out of a name such as `Calorie Row`, and says whether it had one.
+    pub fn take_calories(&mut self) -> bool {
+        let is_the_unit = |word: &str| {
+            ["cal", "cals", "calorie", "calories"]
+                .iter()
+                .any(|it| word.trim_end_matches('.').eq_ignore_ascii_case(it))
+        };
+        let after = self.name.split_once(' ').filter(|it| is_the_unit(it.0)).map(|it| it.1);
+        let before = self.name.rsplit_once(' ').filter(|it| is_the_unit(it.1)).map(|it| it.0);
+        let name = after.or(before).filter(|_| !self.is_literal).map(String::from);
+        name.map(|name| self.name = name).is_some()
+    }
+
     /// Whether it says how much to do.
     pub fn has_work(&self) -> bool {
         self.fields().any(Field::is_work)
+    }
+
+    pub fn reps(&self) -> Option<Value<u32>> {
+        self.fields().find_map(|it| if let Field::Reps(reps) = it { Some(reps) } else { None })
     }
 
     pub fn has_load(&self) -> bool {
@@ -98,6 +172,18 @@ impl Exercise {
 
     pub fn timer(&self) -> Option<Timer> {
         self.fields().find_map(|it| if let Field::Timer(timer) = it { Some(timer) } else { None })
+    }
+
+    /// Whether its load is that of a vest, which a word beside it names.
+    pub fn is_in_a_vest(&self, page: &Page<'_>) -> bool {
+        let names_one = |it: &Remark| {
+            it.claim != Claim::Note && page.read(it.span).places().any(|it| it.next_is("vest"))
+        };
+        let is_only_a_load = self.details.iter().all(|it| matches!(it.value, Detail::Target(_)));
+        self.has_load()
+            && is_only_a_load
+            && !self.description.takes_a_load()
+            && self.remarks.iter().any(names_one)
     }
 
     /// Whether it asks for as many reps or calories as possible.
@@ -114,5 +200,10 @@ impl Exercise {
     /// Whether it can be trusted to be an exercise: by its name, or by an amount.
     pub fn is_sure(&self) -> bool {
         self.is_plainly_a_movement() || !self.fields.is_empty()
+    }
+
+    /// The workout that it names, if it says nothing else.
+    pub fn benchmark(&self) -> Option<&'static Benchmark> {
+        (self.fields.is_empty() && !self.is_literal).then(|| benchmarks::benchmark(&self.name))?
     }
 }

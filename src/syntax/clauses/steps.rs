@@ -6,7 +6,7 @@ use super::aside::Draft;
 use super::clause::Clause;
 use super::phrase::{self, Phrase};
 use super::step::{Exercise, Step};
-use super::{header, rest};
+use super::{header, rest, timing};
 use crate::program::limits;
 use crate::syntax::atoms::Atoms;
 use crate::syntax::kind::Kind::*;
@@ -52,7 +52,12 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
         } else if let Some(rest) = reader.attempt(rest::step) {
             list.steps.push(rest);
         } else {
-            list.steps.push(Step::Work { options: choice(&mut reader, standing)?, joins });
+            // `In the remaining time, max burpees`
+            let timing = reader
+                .attempt(|it| it.spanned(timing::timing).filter(|_| it.eat_any(&[Comma, Colon])));
+            let mut options = choice(&mut reader, standing)?;
+            options[0].timing = options.iter().find_map(|it| it.timing).or(timing);
+            list.steps.push(Step::Work { options, joins });
         }
         let separator = reader;
         reader.skip_while(|kind| matches!(kind, Comma | Dot | Slash | Dash | And | Bang));
@@ -63,6 +68,7 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
         // `5 Dips / 5 Rows` may be a choice.
         if let (Slash, Some(Step::Work { options, .. })) = (separator.peek(), list.steps.last_mut())
             && !reader.sees(rest::timed)
+            && !phrase::is_a_recovery(reader)
         {
             options[0].doubts.push(reader.since(separator).span().holding(Problem::Slash));
         }

@@ -4,8 +4,10 @@ use alloc::vec::Vec;
 
 use super::steps;
 use crate::program::{Growth, Millis};
+use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claims;
 use crate::syntax::clauses::{Clause, Header, has};
+use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -16,6 +18,9 @@ const TABATA_REST: Millis = Millis::from_secs(10);
 const LONGEST_TABATA_WORK: Millis = Millis::from_secs(2 * 60);
 /// With no keyword, a time above this is as likely a cap as an interval.
 const LONGEST_IMPLIED_INTERVAL: Millis = Millis::from_secs(5 * 60);
+
+/// Up to this, a clock above rounds is for each of them.
+const LONGEST_ROUND: Millis = Millis::from_secs(5 * 60);
 
 pub enum Format {
     /// Steps in turn: once, for some rounds, or up or down a ladder.
@@ -28,6 +33,11 @@ pub enum Format {
         length: Millis,
         count: Option<u32>,
         reps: Reps,
+    },
+    /// The steps once under a clock, which starts again for each of `count` rounds.
+    OnTheClock {
+        length: Millis,
+        count: Option<u32>,
     },
     /// `As many reps as possible`. Of one movement, that is one open step as long as the clock.
     MostReps(Millis),
@@ -73,6 +83,7 @@ pub enum Count {
 
 /// The clauses of a header that have not reached the program yet.
 pub struct Unused<'a> {
+    pub page: &'a Page<'a>,
     pub header: Header,
     pub claims: &'a mut Claims,
 }
@@ -150,8 +161,46 @@ impl Unused<'_> {
 }
 
 impl Format {
+    /// Like `of`, and where a step is for the remaining time, the clock that it is to fill.
+    pub fn with_clock(
+        unused: &mut Unused<'_>,
+        clock: Option<Millis>,
+        has_remaining: bool,
+        line: Span,
+    ) -> (Self, Option<Millis>) {
+        let header = &unused.header;
+        let is_plain = !header.is_clocked() && !header.gives_work() && header.count().is_some();
+        let own = header.clauses.iter().find_map(|it| match it.value {
+            Clause::Within(length) | Clause::Total(length) if is_plain => Some((length, it.span)),
+            _ => None,
+        });
+        // `On a 2:00 clock, 4 rounds of`
+        let is_for_each_round = own.is_some_and(|(length, span)| {
+            has_remaining
+                || (unused.page.read(span).kinds().any(|it| it == Kind::Clock)
+                    && length <= LONGEST_ROUND)
+        });
+        if is_for_each_round && let Some(length) = unused.total() {
+            return (Self::OnTheClock { length, count: unused.count() }, Some(length));
+        }
+        let limit = unused.header.limit();
+        match Self::of(unused, clock, line) {
+            format if !has_remaining => (format, None),
+            Self::Amrap { length, count, reps: Reps::None } => {
+                (Self::OnTheClock { length, count }, Some(length))
+            }
+            Self::MostReps(length) => (Self::OnTheClock { length, count: None }, Some(length)),
+            Self::Intervals(intervals) => {
+                let every = intervals.every;
+                (Self::Intervals(intervals), Some(every))
+            }
+            format @ Self::Rounds { count: None, reps: Reps::None } => (format, limit),
+            format => (format, None),
+        }
+    }
+
     /// `clock` is the time of the block or the section around it, and `line` that of the header.
-    pub fn of(unused: &mut Unused<'_>, clock: Option<Millis>, line: Span) -> Self {
+    fn of(unused: &mut Unused<'_>, clock: Option<Millis>, line: Span) -> Self {
         let counts_reps = has!(unused.header, Clause::MostReps);
         if unused.header.has_intervals() {
             Self::Intervals(intervals(unused, line))

@@ -1,75 +1,183 @@
 //! Applies one header to its body: what it hands down, its format, and then its other clauses.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::format::{Format, Reps, Unused, take};
+use super::ledger::Ledger;
 use super::loops::{Body, Builder};
-use super::{inherit, loads, steps};
+use super::steps::Steps;
+use super::{by_round, groups, inherit, loads, patterns, remaining, standards, steps};
 use crate::catalogue::{self, Loading};
-use crate::program::{Goal, Loop, Millis, Repeat, Rest, Statement, Work};
-use crate::syntax::claim::{Claim, Claims};
-use crate::syntax::clauses::{Clause, Field, Header, Style, has};
+use crate::program::{Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work};
+use crate::syntax::claim::Claim;
+use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, has};
+use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
 /// Sets of more reps than this are not for a heavy lift.
 const MOST_HEAVY_REPS: u32 = 10;
 
-/// The loop that `header` makes of `body`, and the clauses that had no place in it.
+/// Where a header stands.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub line: Span,
+    /// The time that an AMRAP with none of its own takes.
+    pub clock: Option<Millis>,
+    pub is_outermost: bool,
+}
+
+/// The loop that `header` makes of `steps`, and the clauses that had no place in it.
 ///
-/// `clock` is the time that an AMRAP with none of its own takes.
+/// `layout` says how the lines of `steps` are laid out.
 pub fn apply(
     header: Header,
-    mut body: Body,
-    line: Span,
-    clock: Option<Millis>,
-    claims: &mut Claims,
+    mut steps: Steps,
+    mut layout: Body,
+    position: Position,
+    ledger: &mut Ledger<'_>,
 ) -> (Loop, Vec<Spanned<Clause>>) {
-    let (style, written_goal, may_be_a_lift) =
-        (header.style, header.goal(), describes_sets(&header));
-    let mut unused = Unused { header, claims };
-    hand_down(&mut unused, style, &mut body.statements);
-    let is_a_lift = may_be_a_lift && is_a_lift(&body.statements, &unused.header);
-    if let Some(rest) = take!(unused, &Clause::RestAfterEach(it) => it) {
-        let timer = steps::rest(rest.value, rest.span, unused.claims);
-        body.statements.extend(timer.map(|it| Rest::new(it).into()));
+    let Position { line, clock, is_outermost } = position;
+    let (style, may_be_a_lift) = (header.style, describes_sets(&header));
+    let counts_each = ledger.page.read(line).unpunctuated().last() == Kind::Each;
+    let unused = &mut Unused { page: ledger.page, header, claims: &mut ledger.claims };
+    let written_goal = unused.header.goal();
+    let recovery = place_periodic(unused, &mut steps);
+    let vest =
+        take!(unused, Clause::Standard(it) if standards::vest(it).is_some() => standards::vest(it));
+    if reshape(unused, &mut steps.statements) {
+        layout = Body::default();
     }
+    let lists = hand_down(unused, style, &mut steps.statements);
+    let is_a_lift = may_be_a_lift && is_a_lift(&steps.statements, &unused.header);
+    place_rests(unused, &mut steps.statements);
 
-    let format = Format::of(&mut unused, clock, line);
+    let (format, own_clock) = Format::with_clock(unused, clock, steps.remaining.is_some(), line);
+    if let Some((step, clock)) = steps.remaining.zip(own_clock) {
+        remaining::fill(step, clock, &mut steps.statements, unused.claims);
+    }
     let has_rounds = !matches!(format, Format::Rounds { count: None, reps: Reps::None });
-    let rest = take!(unused, &Clause::RestBetween(it) if has_rounds => it);
+    let rest = take!(unused, &(Clause::RestBetween(it) | Clause::RestBetweenSteps(it)) if has_rounds && recovery.is_none() => it);
     let rest_between = rest.and_then(|it| steps::rest(it.value, it.span, unused.claims));
     let report = &mut |problem| unused.claims.report(line, problem);
-    let mut builder = Builder { report, is_compact: style == Style::Compact, rest_between };
-    let mut looped = builder.build(format, body);
+    let (is_compact, planned) = (style == Style::Compact, clock.filter(|_| is_outermost));
+    let mut builder = Builder { report, is_compact, rest_between, planned, counts_each };
+    let mut looped = builder.build(format, Body { statements: steps.statements, ..layout });
     match (builder.rest_between, &looped.repeat) {
-        (Some(_), Repeat::Once) => unused.claims.report(line, Problem::Clash),
-        (rest_between, _) => looped.rest_between = rest_between,
+        (rest, Repeat::Once) if rest.is_some() || recovery.is_some() => {
+            unused.claims.report(line, Problem::Clash)
+        }
+        (rest_between, _) => (looped.rest_between, looped.recovery) = (rest_between, recovery),
+    }
+    for list in lists.iter().filter(|it| !by_round::loads_fit_in(&it.value, &mut looped)) {
+        unused.claims.report(list.span, Problem::ListLength);
     }
 
-    let goal = looped.goal.or(written_goal).or(is_a_lift.then_some(Goal::Load));
+    let scored = take!(unused, &Clause::Scored(it) => it).map(|it| it.value);
+    let scored = scored.filter(|&it| {
+        it == Goal::Load || (it == Goal::Time && matches!(looped.repeat, Repeat::Intervals { .. }))
+    });
+    let goal = looped.goal.or(written_goal).or(scored).or(is_a_lift.then_some(Goal::Load));
     // A Tabata's score is reps too.
     let is_met = |it| Some(it) == goal || (it, goal) == (Goal::Reps, Some(Goal::Tabata));
     take!(unused, &Clause::Goal(it) if is_met(it) => ());
     looped.goal = goal;
     looped.label = take!(unused, Clause::Label(it) => it.clone()).map(|it| it.value);
     looped.cap = looped.cap.or_else(|| unused.limit());
-    (looped, unused.header.clauses)
+    looped.vest = vest.and_then(|it| it.value);
+    let is_plain = is_outermost
+        && unused.header.clauses.len() == 1
+        && looped.cap.is_none()
+        && looped.vest.is_none()
+        && looped.goal.is_none()
+        && looped.repeat == Repeat::Once;
+    looped.section =
+        take!(unused, Clause::Section(it) if is_plain => Box::new(it.clone())).map(|it| it.value);
+    (looped, mem::take(&mut unused.header.clauses))
 }
 
-/// Gives the header's own amounts and loads to its steps. Those that reach none stay unused.
-fn hand_down(unused: &mut Unused<'_>, style: Style, body: &mut [Statement]) {
+/// Moves each step that is done after each round to the end, and takes out one that comes between.
+fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Movement>> {
+    let [(timing, index)] = steps.periodic[..] else { return None };
+    if !unused.header.repeats() || steps.statements.len() < 2 || steps.remaining.is_some() {
+        return None;
+    }
+    let Statement::Work(Work { movements, .. }) = &steps.statements[index] else { return None };
+    let is_one_amount =
+        matches!(&movements[..], [only] if only.has_own_work() && only.alternatives.is_empty());
+    let is_between = is_one_amount.then_some(timing.value == Timing::BetweenRounds)?;
+    unused.claims.take(timing);
+    match steps.statements.remove(index) {
+        Statement::Work(Work { mut movements, mut notes }) if is_between => {
+            steps.statements[0].notes_mut().append(&mut notes);
+            movements.pop().map(Box::new)
+        }
+        step => {
+            steps.statements.push(step);
+            None
+        }
+    }
+}
+
+/// Applies the clauses that change the steps themselves, and says whether there are fewer now.
+fn reshape(unused: &mut Unused<'_>, body: &mut Vec<Statement>) -> bool {
+    let before = body.len();
+    if has!(unused.header, Clause::Complex) {
+        steps::join_complex(body);
+        take!(unused, Clause::Complex => ());
+    }
+    let header = &mut unused.header;
+    if has!(header, Clause::Continue) && (header.is_clocked() || header.limit().is_some()) {
+        let ladder = header.clauses.iter_mut().find(|it| matches!(it.value, Clause::Scheme(_)));
+        let goes_on = match ladder.map(|it| &mut it.value) {
+            Some(ladder) => {
+                patterns::growth_of(ladder).map(|it| *ladder = Clause::Growth(it)).is_some()
+            }
+            None => {
+                has!(header, Clause::Growth(_))
+                    || has!(header, Clause::Add(_))
+                    || patterns::fold(body)
+            }
+        };
+        if goes_on && !header.is_clocked() {
+            header.clauses.push(Span::default().holding(Clause::Amrap));
+        }
+        take!(unused, Clause::Continue if goes_on => ());
+    }
+    body.len() != before
+}
+
+/// Gives the header's own amounts, loads and targets to its steps. Those that reach none stay
+/// unused. It gives back the lists of loads, which must fit the rounds.
+fn hand_down(
+    unused: &mut Unused<'_>,
+    style: Style,
+    body: &mut [Statement],
+) -> Vec<Spanned<Series>> {
     let claims = &mut *unused.claims;
+    let has_rounds = unused.header.repeats();
+    let mut lists = Vec::new();
     unused.header.clauses.retain(|clause| {
         let is_used = match clause.value {
-            Clause::Each(field) => inherit::hand_down(steps::checked_field(field, clause.span, claims), body),
-            Clause::RepMax(reps) => inherit::hand_down(Field::Reps(reps.into()), body),
-            // On a whiteboard, a load in the header is not for the pull-ups.
-            Clause::Standard(ref standard) if matches!(style, Style::English | Style::Clock) => {
-                let is_alone = matches!(body, [Statement::Work(Work { movements, .. })] if movements.len() == 1);
-                loads::bind(standard, body) || ((is_alone || style == Style::Clock) && standard.equipment.is_none() && inherit::hand_down(standard.field, body))
+            Clause::Each(field) => {
+                let field = steps::checked_field(field, clause.span, claims);
+                inherit::hand_down(&Standard::new(field), body)
             }
-            Clause::Standard(ref standard) => inherit::hand_down(standard.field, body),
+            Clause::RepMax(reps) => {
+                inherit::hand_down(&Standard::new(Field::Reps(reps.into())), body)
+            }
+            Clause::Standard(ref standard) => {
+                let is_used =
+                    standard.rounds.is_none() && hand_down_standard(standard, style, body);
+                lists.extend(
+                    standard.list().filter(|_| is_used).map(|it| clause.span.holding(it.clone())),
+                );
+                is_used
+            }
+            Clause::Target(ref target) => inherit::hand_down_target(target, body),
+            Clause::Add(increase) => has_rounds && patterns::increase(increase, body),
             _ => false,
         };
         if is_used {
@@ -77,6 +185,38 @@ fn hand_down(unused: &mut Unused<'_>, style: Style, body: &mut [Statement]) {
         }
         !is_used
     });
+    lists
+}
+
+fn hand_down_standard(standard: &Standard, style: Style, body: &mut [Statement]) -> bool {
+    if !matches!(style, Style::English | Style::Clock) {
+        return inherit::hand_down(standard, body);
+    }
+    // On a whiteboard, a load in the header is not for the pull-ups.
+    let is_alone =
+        matches!(body, [Statement::Work(Work { movements, .. })] if movements.len() == 1);
+    let is_for_all = (is_alone || style == Style::Clock) && standard.equipment.is_none();
+    loads::bind(standard, body) || (is_for_all && inherit::hand_down(standard, body))
+}
+
+/// Puts the rests that come within a round among the steps.
+fn place_rests(unused: &mut Unused<'_>, body: &mut Vec<Statement>) {
+    let is_grouped = take!(unused, Clause::Groups => ()).is_some();
+    let timer = |unused: &mut Unused<'_>, rest: Option<Spanned<Timer>>| {
+        rest.and_then(|it| steps::rest(it.value, it.span, unused.claims))
+    };
+    if is_grouped {
+        *body = groups::ungrouped(mem::take(body));
+    }
+    let is_spread = body.len() > 1 || matches!(body[..], [Statement::Loop(_)]);
+    let rest = take!(unused, &Clause::RestBetweenSteps(it) if is_spread => it)
+        .or_else(|| take!(unused, &(Clause::RestBetween(it) | Clause::RestAfterEach(it)) if is_grouped => it));
+    if let Some(timer) = timer(unused, rest) {
+        groups::within_loops(timer, body);
+        groups::between_steps(timer, body);
+    }
+    let rest = take!(unused, &Clause::RestAfterEach(it) => it);
+    body.extend(timer(unused, rest).map(|it| Rest::new(it).into()));
 }
 
 /// Whether `header` gives sets in English, as `5x5` and `5-3-1` do.

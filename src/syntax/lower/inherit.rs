@@ -3,7 +3,7 @@
 use core::slice;
 
 use crate::program::{Movement, Statement};
-use crate::syntax::clauses::Field;
+use crate::syntax::clauses::{Field, Standard, Target};
 
 /// Calls `visit` on each option of each movement in `statements`, at any depth.
 pub fn each_movement(statements: &mut [Statement], visit: &mut dyn FnMut(&mut Movement)) {
@@ -21,8 +21,16 @@ pub fn each_movement(statements: &mut [Statement], visit: &mut dyn FnMut(&mut Mo
     }
 }
 
-/// Gives `field` to the steps that have none of their own, and says whether any has it now.
-pub fn hand_down(field: Field, body: &mut [Statement]) -> bool {
+/// Gives `target` to each step that has none of its sort, and says whether any has it now.
+pub fn hand_down_target(target: &Target, body: &mut [Statement]) -> bool {
+    let mut is_used = false;
+    each_movement(body, &mut |it| is_used |= target.put(it.targets.get_or_insert_default()));
+    is_used
+}
+
+/// Gives `amount` to the steps that have none of their own, and says whether any has it now.
+pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
+    let field = amount.field;
     // A distance is also for steps that have reps, as in `4 shuttles`.
     let needs_bare_step = field.is_work() && !matches!(field, Field::Distance(_));
     let mut is_used = false;
@@ -30,14 +38,14 @@ pub fn hand_down(field: Field, body: &mut [Statement]) -> bool {
         match statement {
             // A nearer scheme wins.
             Statement::Loop(looped) if needs_bare_step && looped.reps_after(0).is_some() => {}
-            Statement::Loop(looped) => is_used |= hand_down(field, &mut looped.body),
+            Statement::Loop(looped) => is_used |= hand_down(amount, &mut looped.body),
             Statement::Work(work)
                 if matches!(field, Field::Timer(_)) && work.movements.len() > 1 => {}
             _ => each_movement(slice::from_mut(statement), &mut |movement| {
                 if field.like_it_in(movement).is_none()
                     && !(needs_bare_step && movement.has_own_work())
                 {
-                    field.put(movement);
+                    amount.put(movement);
                 }
                 is_used |= field.like_it_in(movement) == Some(field);
             }),

@@ -4,57 +4,11 @@ use alloc::vec::Vec;
 
 use super::inherit::each_movement;
 use crate::catalogue::{self, Description, Equipment, Loading};
-use crate::program::{LengthUnit, Statement};
-use crate::syntax::atoms::Page;
-use crate::syntax::claim::{Claim, Claims};
+use crate::program::{ByRound, LengthUnit, LoadUnit, Movement, Quantity, Statement};
 use crate::syntax::clauses::{Field, Standard};
-use crate::syntax::kind::Kind;
-use crate::syntax::problem::Problem;
-use crate::syntax::span::{Span, Spanned};
-
-/// More loads than this are a table, which no rule could bind.
-const MOST_STANDARDS: usize = 24;
-
-/// Binds the standards of one workout, with a warning on each line that has one left over.
-pub fn bind_all(
-    page: &Page<'_>,
-    written: &[Spanned<Standard>],
-    statements: &mut [Statement],
-    claims: &mut Claims,
-) {
-    written.iter().for_each(|it| claims.claim(it.span, Claim::Field));
-    let Some(paired) = (written.len() <= MOST_STANDARDS).then(|| pair_up(written)).flatten() else {
-        return written.iter().for_each(|it| claims.report(it.span, Problem::UnboundLoad));
-    };
-    // What names its movement goes first, then what names equipment, and the rest takes what is left.
-    let vagueness =
-        |it: &Standard| u8::from(it.movements.is_empty()) * (1 + u8::from(it.equipment.is_none()));
-    for level in 0..3 {
-        for (spans, standard) in paired.iter().filter(|(_, it)| vagueness(it) == level) {
-            let is_alike = |(_, other): &&(_, Standard)| {
-                other.field.is_like(standard.field)
-                    && other.equipment == standard.equipment
-                    && vagueness(other) == level
-            };
-            let has_rival = level > 0 && paired.iter().filter(is_alike).count() > 1;
-            if has_rival || !bind(standard, statements) {
-                spans.iter().for_each(|&span| claims.report(span, Problem::UnboundLoad));
-            } else if standard.division.is_some() && !is_for_all(page, spans[0]) {
-                claims.report(spans[0], Problem::OneDivision);
-            }
-        }
-    }
-    let mut loads = paired.iter().filter(|(_, it)| matches!(it.field, Field::Load(_)));
-    if let (Some((spans, only)), None) = (loads.next(), loads.next())
-        && only.equipment.is_some_and(|it| it.overlaps(Equipment::HandWeight))
-        && has_unloaded_lift(statements)
-    {
-        claims.report(spans[0], Problem::UnloadedLift);
-    }
-}
 
 /// Whether a lift has no load, and does not say what it is done with.
-fn has_unloaded_lift(statements: &mut [Statement]) -> bool {
+pub fn has_unloaded_lift(statements: &mut [Statement]) -> bool {
     let mut found = false;
     each_movement(statements, &mut |movement| {
         let is_vague = |it: Description| {
@@ -65,29 +19,6 @@ fn has_unloaded_lift(statements: &mut [Statement]) -> bool {
         found |= movement.load.is_none() && is_vague(catalogue::describe(&movement.name));
     });
     found
-}
-
-/// Whether a line for one division is a sentence that gives the men's load, as an announcement of
-/// a competition does, and not one row of a table whose other row is missing.
-fn is_for_all(page: &Page<'_>, line: Span) -> bool {
-    let words = page.read(line);
-    words.peek() == Kind::Men && words.next_is("men") && words.peek_at(1).is_word()
-}
-
-/// Joins each standard of one division with the other's in the same position.
-fn pair_up(written: &[Spanned<Standard>]) -> Option<Vec<([Span; 2], Standard)>> {
-    let first = written.iter().find_map(|it| it.value.division);
-    let (earlier, later): (Vec<_>, Vec<_>) = written
-        .iter()
-        .filter(|it| it.value.division.is_some())
-        .partition(|it| it.value.division == first);
-    let is_alone = |it: &&Spanned<Standard>| it.value.division.is_none() || later.is_empty();
-    let alone = written.iter().filter(is_alone).map(|it| Some(([it.span; 2], it.value.clone())));
-    let pairs = earlier
-        .iter()
-        .zip(&later)
-        .map(|(a, b)| Some(([a.span, b.span], a.value.paired_with(&b.value)?)));
-    (later.is_empty() || later.len() == earlier.len()).then(|| pairs.chain(alone).collect())?
 }
 
 /// Gives `standard` to its movements, and says whether it was clear which those are.
@@ -101,10 +32,66 @@ pub fn bind(standard: &Standard, statements: &mut [Statement]) -> bool {
     let mut takes = takers.into_iter();
     each_movement(statements, &mut |movement| {
         if takes.next() == Some(true) {
-            standard.field.put(movement);
+            standard.put(movement);
         }
     });
     true
+}
+
+/// Puts the `standards` of a level in the place of those that the movements have, if it is clear
+/// which replaces which: by what they name, or else in the order written.
+pub fn replace(standards: &[&Standard], statements: &mut [Statement]) -> bool {
+    let mut movements = Vec::new();
+    each_movement(statements, &mut |movement| movements.push(movement.clone()));
+    let taken = |(index, standard): (usize, &&Standard)| {
+        let own: Vec<_> = movements.iter().map(|it| standard.field.like_it_in(it)).collect();
+        let alike =
+            |all: &[&Standard]| all.iter().filter(|it| it.field.is_like(standard.field)).count();
+        let candidates =
+            own.iter().zip(&movements).map(|(own, it)| own.map(|_| catalogue::describe(&it.name)));
+        let mut distinct: Vec<Field> = Vec::new();
+        for &field in own.iter().flatten() {
+            distinct.extend(
+                (!distinct.contains(&field) && distinct.len() <= standards.len()).then_some(field),
+            );
+        }
+        if standard.equipment.is_some() || !standard.movements.is_empty() {
+            return takers(standard, &candidates.collect::<Vec<_>>());
+        }
+        let replaced = distinct
+            .get(alike(&standards[..index]))
+            .filter(|_| distinct.len() == alike(standards))?;
+        Some(own.iter().map(|it| it.as_ref() == Some(replaced)).collect())
+    };
+    let Some(takers) = standards.iter().enumerate().map(taken).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    for (standard, takes) in standards.iter().zip(takers) {
+        let mut takes = takes.into_iter();
+        each_movement(statements, &mut |movement| {
+            if takes.next() == Some(true) {
+                put_instead(standard, movement);
+            }
+        });
+    }
+    true
+}
+
+fn put_instead(standard: &Standard, movement: &mut Movement) {
+    if let (Field::Load(new), Some(old)) = (standard.field, movement.load) {
+        // Two dumbbells stay two.
+        movement
+            .loading
+            .take_if(|_| new.unit != old.unit && [new.unit, old.unit].contains(&LoadUnit::Percent));
+        movement.by_round.iter_mut().for_each(|it| it.load = None);
+        movement.by_round.take_if(|it| **it == ByRound::default());
+    }
+    let unit = movement.load.map(|it| it.unit);
+    standard.put(movement);
+    // `Scaled: 65/45` is in the unit of the load that it replaces.
+    if let Some(load) = movement.load.as_mut().filter(|it| it.unit == LoadUnit::Unstated) {
+        load.unit = unit.filter(|&it| it != LoadUnit::Percent).unwrap_or(load.unit);
+    }
 }
 
 /// For each movement, whether it takes `standard`. `None` stands for one that has its own.
@@ -158,7 +145,7 @@ fn takers(standard: &Standard, candidates: &[Option<Description>]) -> Option<Vec
 /// Carries a load that is written once to later lines of the same movement or named equipment.
 pub fn carry(statements: &mut [Statement]) {
     // For each movement and equipment so far, its load, unless it has had two.
-    let mut loads = Vec::new();
+    let mut loads: Vec<(_, Option<(Quantity<LoadUnit>, _)>)> = Vec::new();
     each_movement(statements, &mut |movement| {
         if movement.load.is_none() && loads.is_empty() {
             return;
@@ -171,11 +158,20 @@ pub fn carry(statements: &mut [Statement]) {
             }
             None => return,
         };
-        match (loads.iter_mut().find(|(known, _)| *known == key), movement.load) {
-            (None, Some(load)) => loads.push((key, Some(load))),
-            (Some((_, known)), Some(load)) => *known = known.filter(|&it| it == load),
+        // A load that changes by round is for its own step.
+        let own = movement.load.map(|load| {
+            Some((load, movement.loading.clone()))
+                .filter(|_| movement.by_round.as_ref().is_none_or(|it| it.load.is_none()))
+        });
+        match (loads.iter_mut().find(|(known, _)| *known == key), own) {
+            (None, Some(own)) => loads.push((key, own)),
+            (Some((_, known)), Some(own)) => {
+                _ = known.take_if(|it| own.as_ref().is_none_or(|own| own.0 != it.0))
+            }
             // A note such as `empty bar` may give another load.
-            (Some((_, known)), None) if movement.note.is_none() => movement.load = *known,
+            (Some((_, Some((load, loading)))), None) if movement.note.is_none() => {
+                (movement.load, movement.loading) = (Some(*load), loading.clone());
+            }
             (_, None) => {}
         }
     });

@@ -6,6 +6,7 @@ use core::mem;
 
 use super::format::{Count, Format, Intervals, Reps};
 use super::inherit::each_movement;
+use super::{by_round, remaining};
 use crate::program::limits::SHORTEST_TIME;
 use crate::program::{Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work};
 use crate::syntax::problem::Problem;
@@ -21,10 +22,21 @@ pub struct Body {
     pub slots: Vec<u32>,
     /// Each statement is indented and marked `-`.
     pub is_dashed: bool,
-    /// Several of its lines are numbered or lettered.
-    pub is_numbered: bool,
+
+    pub numbering: Numbering,
     /// Its lines are not indented, so that the last may not belong to it.
     pub is_loose: bool,
+}
+
+/// Whether the lines of a body have numbers or letters.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Numbering {
+    #[default]
+    None,
+    /// Several have one or the other.
+    Some,
+    /// Each statement is a numbered line.
+    All,
 }
 
 /// Makes the loop of one header, and reports what is doubtful in it.
@@ -34,18 +46,23 @@ pub struct Builder<'a> {
     pub is_compact: bool,
     /// The rest between rounds, until a format has used it.
     pub rest_between: Option<Timer>,
+
+    /// The time set aside for the section, if the loop stands right in it.
+    pub planned: Option<Millis>,
+    /// The header says that its count is for each line: `x 4 sets each`.
+    pub counts_each: bool,
 }
 
 impl Builder<'_> {
-    pub fn build(&mut self, format: Format, body: Body) -> Loop {
+    pub fn build(&mut self, format: Format, mut body: Body) -> Loop {
         // Numbered lines may take one interval each, and counted ones may share one.
         let may_be_in_turn = match format {
-            Format::Tabata { .. } => body.is_numbered,
-            Format::Stations { count, .. } => {
+            Format::Tabata { .. } => body.numbering != Numbering::None,
+            Format::Stations { .. } => {
                 let is_counted = |it: &Statement| matches!(it, Statement::Work(it) if it.movements.iter().any(|it| it.has_count() && !it.is_max_effort()));
                 body.statements.len() > 1
-                    && ((body.is_numbered && count.is_some_and(|it| it > MOST_PASSES))
-                        || body.statements.iter().any(is_counted))
+                    && body.slots.is_empty()
+                    && body.statements.iter().any(is_counted)
             }
             _ => false,
         };
@@ -60,19 +77,56 @@ impl Builder<'_> {
         match format {
             Format::Rounds { count, reps } => self.rounds(count, reps, body.statements),
             Format::Amrap { length, count, reps } => self.amrap(length, count, reps, body),
+            Format::OnTheClock { length, count } => {
+                let mut round = remaining::capped(length, body.statements);
+                match (count, &mut round[..]) {
+                    (None, [Statement::Loop(only)]) => {
+                        mem::replace(only, Loop::new(Repeat::Once, Vec::new()))
+                    }
+                    _ => Loop::new(count.map_or(Repeat::Once, Repeat::Rounds), round),
+                }
+            }
             Format::MostReps(length) => most_reps(length, body.statements),
             Format::Intervals(intervals) => self.intervals(intervals, body),
             Format::Tabata { rounds, work, rest } => {
                 self.tabata(rounds, (work, rest), body.statements)
             }
             Format::Stations { work, rest, count, total, reps } => {
+                let is_numbered = body.numbering != Numbering::None;
+                if !body.slots.is_empty() {
+                    self.alternates(true, work.plus(rest), &mut body);
+                }
                 let (round, stations) = stations((work, rest), body.statements);
+                let count = count.map(|it| {
+                    if is_numbered { self.passes(it, stations, work.plus(rest)) } else { it }
+                });
                 // With a total and no count, it goes round until the time is up.
                 let length = work.plus(rest).as_millis().saturating_mul(stations).max(1);
                 let count = count.or(total.map(|total| total.as_millis().div_ceil(length)));
                 Loop { cap: total, ..self.rounds(count, reps, round) }
             }
         }
+    }
+
+    /// How many passes over numbered `lines` there are, which take `every` each, if the header counts
+    /// `count` of something. The time set aside may show that it counts single intervals.
+    fn passes(&mut self, count: u32, lines: u32, every: Millis) -> u32 {
+        let fills_clock = |intervals: u32| {
+            self.planned
+                .is_some_and(|it| it.as_millis() == every.as_millis().saturating_mul(intervals))
+        };
+        if self.counts_each
+            || lines < 2
+            || !count.is_multiple_of(lines)
+            || fills_clock(count.saturating_mul(lines))
+        {
+            return count;
+        } else if fills_clock(count) {
+            return count / lines;
+        } else if count > MOST_PASSES {
+            (self.report)(Problem::IntervalsOrRounds);
+        }
+        count
     }
 
     fn rounds(&mut self, count: Option<u32>, reps: Reps, body: Vec<Statement>) -> Loop {
@@ -91,7 +145,7 @@ impl Builder<'_> {
     }
 
     fn scheme(&mut self, reps: Vec<u32>, body: Vec<Statement>) -> Loop {
-        if !self.is_compact && !takes_reps(&body) {
+        if !self.is_compact && !takes_reps(&body) && !by_round::is_in(&body) {
             (self.report)(Problem::UnusedReps);
         }
         Loop::new(Repeat::Scheme(reps), body)
@@ -103,7 +157,7 @@ impl Builder<'_> {
             Reps::None => Loop::new(repeat, body),
             Reps::Scheme(reps) => Loop::new(repeat, vec![self.scheme(reps, body).into()]),
             Reps::Growing(growth) => {
-                if !takes_reps(&body) {
+                if !takes_reps(&body) && !by_round::is_in(&body) {
                     (self.report)(Problem::NoGrowth);
                 }
                 Loop { growth: Some(growth), ..Loop::new(repeat, body) }
@@ -133,18 +187,19 @@ impl Builder<'_> {
             Some(Count::Intervals(count)) => Some(count),
             // The total settles whether `4 rounds` counts passes or intervals.
             Some(Count::Rounds(count)) if fitting == Some(count) => Some(count),
+            Some(Count::Rounds(count)) if body.numbering == Numbering::All => {
+                Some(self.passes(count, per_round, every).saturating_mul(per_round))
+            }
             Some(Count::Rounds(count)) => Some(count.saturating_mul(per_round)),
+            None if matches!(reps, Reps::None) && fitting.is_none() => {
+                self.planned.map(|it| it.as_millis() / every.as_millis()).filter(|&it| it > 0)
+            }
             None => fitting,
         };
         let length = intervals.map(|count| u64::from(count) * u64::from(every.as_millis()));
         let cap = total.filter(|total| Some(total.as_millis().into()) != length);
         if cap.is_some() {
             (self.report)(if count.is_some() { Problem::Clash } else { Problem::UnevenIntervals });
-        }
-        for (statement, _) in body.statements.iter_mut().zip(&body.slots) {
-            if let Statement::Rest(Rest { timer: timer @ Timer::CountUp(None), .. }) = statement {
-                *timer = Timer::Countdown(every);
-            }
         }
         let repeat = |count| Repeat::Intervals { every, count, alternating };
         let Reps::Scheme(reps) = reps else {
@@ -153,20 +208,34 @@ impl Builder<'_> {
         if count.is_some() && intervals != Some((reps.len() as u32).saturating_mul(per_round)) {
             (self.report)(Problem::Clash);
         }
+        // Amounts by round follow the nearest loop, which must then be the one with all the rounds.
+        if by_round::is_in(&body.statements) {
+            by_round::give_reps(&reps, &mut body.statements);
+            let count = (reps.len() as u32).saturating_mul(per_round);
+            return Loop { cap, ..Loop::new(repeat(Some(count)), body.statements) };
+        }
         let round = Loop::new(repeat(Some(per_round)), body.statements);
         Loop { cap: total, ..self.scheme(reps, vec![round.into()]) }
     }
 
     /// Whether each group takes an interval of its own. Puts `Even:` after `Odd:`.
     fn alternates(&mut self, is_said: bool, every: Millis, body: &mut Body) -> bool {
-        let Body { statements, slots, is_dashed, is_numbered, is_loose } = body;
+        let Body { statements, slots, is_dashed, numbering, is_loose } = body;
         if slots[..] == [2, 1] && statements.len() == 2 {
             statements.reverse();
             slots.reverse();
         }
         let is_in_turn =
             statements.len() > 1 && slots.iter().copied().eq(1..=statements.len() as u32);
-        let alternates = is_said || *is_dashed || slots.len() == statements.len();
+        let alternates = is_said
+            || *is_dashed
+            || *numbering == Numbering::All
+            || slots.len() == statements.len();
+        for (statement, _) in statements.iter_mut().zip(&*slots) {
+            if let Statement::Rest(Rest { timer: timer @ Timer::CountUp(None), .. }) = statement {
+                *timer = Timer::Countdown(every);
+            }
+        }
         // Lines that are too long to share an interval must be meant to take one each.
         let length = |statement: &Statement| match statement {
             Statement::Rest(rest) => rest.timer.length().unwrap_or(every),
@@ -177,7 +246,9 @@ impl Builder<'_> {
         };
         let in_all = statements.iter().map(length).fold(Millis::ZERO, Millis::plus);
         let is_crowded = *is_loose && statements.len() > 1 && in_all > every;
-        if (!slots.is_empty() && !is_in_turn) || (!alternates && (*is_numbered || is_crowded)) {
+        if (!slots.is_empty() && !is_in_turn)
+            || (!alternates && (*numbering == Numbering::Some || is_crowded))
+        {
             (self.report)(Problem::Slots);
         }
         alternates

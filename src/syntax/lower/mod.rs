@@ -3,14 +3,20 @@
 //! Whatever reaches the program is claimed at the place where it does. All else is left to the
 //! audit, so a value that is forgotten here makes a warning, and not a silence.
 
+mod by_round;
 mod format;
+mod groups;
 mod header;
 mod inherit;
 mod ledger;
 mod loads;
 mod loops;
+mod patterns;
+mod remaining;
+mod sections;
+mod standards;
 
 mod steps;
 mod tree;
 
-pub use tree::lower;
+pub use sections::lower;

@@ -1,32 +1,78 @@
 //! Steps become work and rests.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::ledger::Ledger;
-use crate::program::{Millis, Movement, Rest, Statement, Timer, Value, Work, limits, validate};
+use crate::program::{
+    LoadUnit, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work, limits, validate,
+};
 use crate::syntax::atoms;
-use crate::syntax::claim::{Claim, Claims};
-use crate::syntax::clauses::{Exercise, Field, Step};
+use crate::syntax::claim::{Claim, Claims, Harmless};
+use crate::syntax::clauses::{Detail, Exercise, Field, Step, Timing};
 use crate::syntax::problem::Problem;
-use crate::syntax::span::Span;
+use crate::syntax::span::{Span, Spanned};
 
-/// Adds the steps of one line to `body`.
-pub fn line(steps: Vec<Step>, body: &mut Vec<Statement>, ledger: &mut Ledger<'_>) {
+/// The statements of a list, and the steps that say when they are done.
+#[derive(Default)]
+pub struct Steps {
+    pub statements: Vec<Statement>,
+    /// Where the step for the remaining time is.
+    pub remaining: Option<Spanned<usize>>,
+    /// Where each step is that comes between the rounds or after each.
+    pub periodic: Vec<(Spanned<Timing>, usize)>,
+}
+
+impl Steps {
+    /// Makes one statement of all from `start` on.
+    pub fn group_from(&mut self, start: usize) {
+        let group = self.statements.split_off(start);
+        self.statements.push(Loop::new(Repeat::Once, group).into());
+        self.remaining.take_if(|it| it.value >= start);
+        self.periodic.truncate(self.periodic.partition_point(|&(_, index)| index < start));
+    }
+}
+
+/// Adds the steps of one line to `list`.
+pub fn line(steps: Vec<Step>, list: &mut Steps, ledger: &mut Ledger<'_>) {
     let is_a_complex = is_a_complex(&steps);
-    for step in steps {
+    let body = &mut list.statements;
+    for (index, step) in steps.into_iter().enumerate() {
         match step {
-            Step::Work { options, joins } => {
-                let span = options[0].span;
+            Step::Work { mut options, joins } => {
+                let Exercise { span, timing, .. } = options[0];
+                if options[0].is_timed_by(Timing::RemainingTime) {
+                    options.iter_mut().for_each(leave_calories_open);
+                }
+                let is_in_a_vest =
+                    !joins && options.len() == 1 && options[0].is_in_a_vest(ledger.page);
                 let notes = ledger.notes_before(span);
-                let movement = choice(options, ledger);
-                add_work(
-                    Work { movements: Vec::from([movement]), notes },
-                    joins,
-                    span,
-                    body,
-                    ledger,
-                );
+                let mut movement = choice(options, ledger);
+                let vest = movement
+                    .load
+                    .take_if(|it| is_in_a_vest && it.amount != Value::Open)
+                    .map(Box::new);
+                let work = Work { movements: Vec::from([movement]), notes };
+                match timing {
+                    Some(Spanned { value: Timing::RemainingTime, span }) => {
+                        list.remaining = Some(span.holding(body.len()))
+                    }
+                    Some(timing) => list.periodic.push((timing, body.len())),
+                    None => {}
+                }
+                match vest {
+                    Some(_) => body.push(
+                        Loop { vest, ..Loop::new(Repeat::Once, Vec::from([work.into()])) }.into(),
+                    ),
+                    None => add_work(
+                        work,
+                        timing.is_none() && (joins || (is_a_complex && index > 0)),
+                        span,
+                        body,
+                        ledger,
+                    ),
+                }
             }
             Step::Rest { timer, span, remarks } => {
                 let mut notes = ledger.notes_before(span);
@@ -40,20 +86,62 @@ pub fn line(steps: Vec<Step>, body: &mut Vec<Statement>, ledger: &mut Ledger<'_>
         }
     }
     if let (true, Some(Statement::Work(complex))) = (is_a_complex, body.last_mut()) {
-        let load = complex.movements.last().and_then(|last| last.load);
-        complex.movements.iter_mut().for_each(|lift| lift.load = lift.load.or(load));
+        share_load(&mut complex.movements);
     }
 }
 
-/// `1 clean + 2 jerks @ 80%`: joined lifts with one load, after the last.
+/// `1 clean + 2 jerks @ 80%`: lifts with one load, after the last. With commas, that is a percentage.
 fn is_a_complex(steps: &[Step]) -> bool {
     let [Step::Work { joins: false, .. }, joined @ ..] = steps else { return false };
     let mut lifts = steps.iter().rev().filter_map(Step::exercise);
+    let has_share = |it: &Exercise| {
+        it.fields().any(|it| matches!(it, Field::Load(it) if it.unit == LoadUnit::Percent))
+    };
+    let is_joined = joined.iter().all(|it| matches!(it, Step::Work { joins: true, .. }));
     !joined.is_empty()
-        && joined.iter().all(|it| matches!(it, Step::Work { joins: true, .. }))
+        && !joined.iter().any(Step::is_rest)
         && lifts.clone().all(|it| it.description.takes_a_load() && it.timer().is_none())
-        && lifts.next().is_some_and(Exercise::has_load)
+        && lifts.next().is_some_and(|last| last.has_load() && (is_joined || has_share(last)))
         && !lifts.any(Exercise::has_load)
+}
+
+/// Gives the load of the last of `lifts` to those that have none.
+fn share_load(lifts: &mut [Movement]) {
+    let Some((last, others)) = lifts.split_last_mut() else { return };
+    for lift in others.iter_mut().filter(|it| it.load.is_none()) {
+        (lift.load, lift.loading) = (last.load, last.loading.clone());
+        if let Some(later) = last.by_round.as_ref().and_then(|it| it.load.clone()) {
+            lift.by_round.get_or_insert_default().load = Some(later);
+        }
+    }
+}
+
+/// Joins all of `statements` into one step, if they are lifts that can be joined.
+pub fn join_complex(statements: &mut Vec<Statement>) -> bool {
+    let lifts = |it: &Statement| match it {
+        Statement::Work(work) if !work.movements[0].is_timed() => Some(work.movements.len()),
+        _ => None,
+    };
+    if statements.iter().map(lifts).sum::<Option<usize>>().is_none_or(|it| it > limits::WIDTH) {
+        return false;
+    }
+    let mut complex = Work::new(Vec::new());
+    for statement in statements.drain(..) {
+        if let Statement::Work(mut work) = statement {
+            complex.movements.append(&mut work.movements);
+            complex.notes.append(&mut work.notes);
+        }
+    }
+    share_load(&mut complex.movements);
+    statements.push(complex.into());
+    true
+}
+
+/// `Cal row` asks for calories where it has no amount.
+fn leave_calories_open(exercise: &mut Exercise) {
+    if !exercise.has_work() && exercise.take_calories() {
+        exercise.fields.push(Span::default().holding(Field::Calories(Value::Open)));
+    }
 }
 
 /// The timer of a rest. One of no length is dropped.
@@ -124,13 +212,33 @@ fn choice(options: Vec<Exercise>, ledger: &mut Ledger<'_>) -> Movement {
 }
 
 fn movement(exercise: Exercise, ledger: &mut Ledger<'_>) -> Movement {
-    let Exercise { span, name, name_span, is_literal, fields, remarks, doubts, .. } = exercise;
+    let Exercise {
+        span, name, name_span, is_literal, fields, details, mut remarks, doubts, ..
+    } = exercise;
     let mut movement = Movement::new(name);
     let claims = &mut ledger.claims;
     claims.claim(name_span, Claim::Name);
     claims.problems.extend(doubts);
     for field in fields {
         checked_field(claims.take(field), field.span, claims).put(&mut movement);
+    }
+    for Spanned { value, span } in details {
+        let is_put = match value {
+            Detail::Series(mut series) => {
+                series.entries.iter_mut().for_each(|it| *it = checked_field(*it, span, claims));
+                series.put(&mut movement);
+                true
+            }
+            Detail::Target(target) => target.put(movement.targets.get_or_insert_default()),
+            detail => {
+                detail.put(&mut movement);
+                true
+            }
+        };
+        // A second target of one sort is only shown.
+        let claim = if is_put { Claim::Field } else { Claim::Harmless(Harmless::Target) };
+        claims.claim(span, claim);
+        remarks.extend((!is_put).then(|| ledger.page.read(span).remark(claim)));
     }
     let mut note = String::new();
     ledger.keep(remarks).for_each(|remark| atoms::append(&mut note, "; ", &remark));

@@ -8,7 +8,7 @@ use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{Clause, Header, Standard, Style, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
-use crate::syntax::span::Spanned;
+use crate::syntax::span::{Span, Spanned};
 
 pub fn modifiers(page: &Page<'_>, piece: &mut Piece, margin: &mut Margin) {
     let mut attaching = Attaching { page, margin, standards: &mut piece.standards };
@@ -67,7 +67,7 @@ impl Attaching<'_> {
     fn modifier(
         &mut self,
         node: Node,
-        above: &mut [Node],
+        above: &mut Vec<Node>,
         owner: Option<&mut Owner<'_>>,
     ) -> Option<Node> {
         let NodeKind::Modifier(Spanned { value, span }) = &node.kind else { return Some(node) };
@@ -76,7 +76,13 @@ impl Attaching<'_> {
                 self.standards.push(span.holding(standard.clone()));
                 return None;
             }
+            (Clause::RestUntil(_), _) => None,
             (Clause::Cap(_), owner) => owner.map(|owner| &mut *owner.header),
+            (Clause::Scored(_), Some(owner)) => Some(&mut *owner.header),
+            (Clause::Continue, Some(owner)) if owner.header.limit().is_some() => {
+                Some(&mut *owner.header)
+            }
+            (_, Some(owner)) if has!(owner.header, Clause::Groups) => Some(&mut *owner.header),
             (_, Some(owner)) if owner.header.repeats() => {
                 // In `3 rounds`, `AMRAP 4`, the rest comes between the AMRAPs.
                 let is_one_of_several = owner.is_counted_outside
@@ -84,12 +90,16 @@ impl Attaching<'_> {
                     && owner.header.count().is_none();
                 (!is_one_of_several).then_some(&mut *owner.header)
             }
-            _ => last_loop(above),
+            _ => {
+                if matches!(value, Clause::RestBetween(_)) {
+                    group_repeats(above);
+                }
+                last_loop(above)
+            }
         };
         let Some(header) = header.filter(|it| it.has_room()) else { return Some(node) };
         let is_of_rounds = self.page.read(*span).kinds().any(|kind| kind == Kind::Rounds);
-        let is_a_rest = !matches!(value, Clause::Cap(_));
-        if is_a_rest
+        if value.is_a_rest()
             && header.is_clocked()
             && header.count().is_none()
             && !is_of_rounds
@@ -105,8 +115,30 @@ impl Attaching<'_> {
 /// The header of the loop that ends `nodes`.
 fn last_loop(nodes: &mut [Node]) -> Option<&mut Header> {
     match &mut nodes.last_mut()?.kind {
-        NodeKind::Block(block) if block.header.repeats() => Some(&mut block.header),
+        NodeKind::Block(block) if block.header.repeats() || has!(block.header, Clause::Groups) => {
+            Some(&mut block.header)
+        }
         _ => None,
+    }
+}
+
+/// Makes one block of the last lines of repeats, if each has a rest of its own. A further rest
+/// "between sets" then comes between the lines.
+fn group_repeats(nodes: &mut Vec<Node>) {
+    let has_own_rest = |node: &&Node| {
+        node.block().is_some_and(|it| {
+            it.reach == Reach::Inline
+                && it.header.style == Style::Sets
+                && (has!(it.header, Clause::RestBetween(_)) || it.body[0].steps().len() > 1)
+        })
+    };
+    let lines = nodes.iter().rev().take_while(has_own_rest).count();
+    if lines > 1 {
+        let group = Node::around(
+            Header::of([Span::default().holding(Clause::Groups)]),
+            nodes.split_off(nodes.len() - lines),
+        );
+        nodes.push(group);
     }
 }
 

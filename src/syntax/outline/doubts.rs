@@ -9,9 +9,9 @@ use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 
 pub fn in_section(page: &Page<'_>, section: &Section, margin: &mut Margin) {
-    let mut nodes = section.pieces.iter().flat_map(|piece| &piece.nodes);
+    let mut nodes = section.nodes();
     if let (Some(heading), Some(first)) = (section.heading, nodes.clone().next())
-        && let Heading::Section(Some(planned)) = heading.value
+        && let Some(planned) = section.planned()
         && follows_a_step(first, planned)
     {
         margin.doubt(heading.span, Problem::PlannedTime);
@@ -67,12 +67,16 @@ fn in_list(
 ) {
     let (mut earlier, mut previous): (Option<&Node>, Option<&Node>) = (None, None);
     let mut nodes = nodes.peekable();
+    let is_grouped = parent.is_some_and(|it| has!(it.header, Clause::Groups));
     while let Some(node) = nodes.next() {
         let below = nodes.peek().copied().filter(|it| !it.is_modifier());
         let neighbours = previous.map(|above| Neighbours { above, node, below });
         let doubts = match &node.kind {
             NodeKind::Modifier(_) => [
-                earlier.zip(previous).and_then(|loops| rest_for_several(node, loops)),
+                earlier
+                    .zip(previous)
+                    .filter(|_| !is_grouped)
+                    .and_then(|loops| rest_for_several(node, loops)),
                 None,
                 None,
                 None,
@@ -99,8 +103,8 @@ fn in_list(
     }
 }
 
-fn is_a_rest(modifier: &Node) -> bool {
-    matches!(&modifier.kind, NodeKind::Modifier(it) if matches!(it.value, Clause::RestBetween(_) | Clause::RestAfterEach(_)))
+fn is_a_rest(node: &Node) -> bool {
+    node.modifier().is_some_and(Clause::is_a_rest)
 }
 
 /// A rest between sets under two loops on a line each.
@@ -259,9 +263,6 @@ fn summary(above: &Node, node: &Node) -> Doubt {
 /// Whether `node` is really inside `parent`.
 fn in_block(node: &Node, previous: Option<&Node>, parent: Option<&Block>) -> Doubt {
     let (place, own) = (node.place, node.block().map(|block| &block.header));
-    if place.lead == Some(Lead::Superset) && own.is_some() {
-        return Some((place.span, Problem::Superset));
-    }
     let Block { header, reach, .. } =
         parent.filter(|it| it.reach != Reach::Indented || !it.header.is_compact())?;
     let is_doubtful = match (place.lead, own) {

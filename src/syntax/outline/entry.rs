@@ -51,11 +51,31 @@ impl Entry {
         }
     }
 
+    /// Its steps, whether or not a header is on their line.
+    pub fn any_steps(&self) -> &[Step] {
+        match &self.kind {
+            EntryKind::Header(_, steps) | EntryKind::Steps(steps) => steps,
+            _ => &[],
+        }
+    }
+
+    /// The comment at the end of a line of one exercise.
+    pub fn comment(&self) -> Option<Remark> {
+        let last = Step::only(self.steps()?)?.remarks.last();
+        last.filter(|it| self.place.span.precedes(it.span)).cloned()
+    }
+
+    /// Whether neither a gap nor a label parts it from the line above.
+    pub fn is_tight(&self) -> bool {
+        !self.place.layout.after_gap && self.place.lead.is_none() && self.place.heading.is_none()
+    }
+
     /// Takes over the labels and the gap of a line above it that has gone.
     pub fn inherit(&mut self, above: Place) {
         let place = &mut self.place;
         place.layout.after_gap |= above.layout.after_gap;
         place.lead = place.lead.or(above.lead);
+        place.is_lettered |= above.is_lettered;
         place.heading = place.heading.or(above.heading);
     }
 }
@@ -68,7 +88,7 @@ pub fn named_group(page: &Page<'_>, name: Span) -> Header {
 }
 
 /// A label without its closing marks: `A)` loses its bracket, and `Metcon (Time)` does not.
-fn label_words<'a>(page: &'a Page<'_>, label: Span) -> Atoms<'a> {
+pub fn label_words<'a>(page: &'a Page<'_>, label: Span) -> Atoms<'a> {
     let words = page.read(label);
     let has_brackets = words.kinds().any(|kind| kind == Kind::Open);
     words.trimmed(|it| it.is_punctuation() || (it == Kind::Close && !has_brackets))
@@ -83,6 +103,7 @@ pub fn gather(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Ent
         ahead: Place::default(),
         lead: None,
         introduction: None,
+        margin_indent: page.rows.first().map_or(0, |row| row.layout.indent),
     };
     lines.into_iter().for_each(|line| gathering.line(line));
     let Gathering { mut entries, lead, margin, .. } = gathering;
@@ -102,6 +123,8 @@ struct Gathering<'a> {
     lead: Option<Span>,
     /// A remark that the next entry may belong to, as it would under `Scaling:`.
     introduction: Option<Span>,
+    /// The indent of the first row. A section's heading has no more.
+    margin_indent: u32,
 }
 
 impl Gathering<'_> {
@@ -191,16 +214,20 @@ impl Gathering<'_> {
             Label::BuyIn => (Some(Lead::BuyIn), None),
             Label::CashOut => (Some(Lead::CashOut), None),
             Label::Round => (Some(Lead::Round), None),
-            Label::Superset => (Some(Lead::Superset), None),
+            Label::Superset(group) => (Some(Lead::Superset(group)), None),
+            Label::SupersetHeading => (Some(Lead::Superset(0)), None),
+            Label::With => (Some(Lead::With), None),
             Label::Section(planned) => (None, Some(Heading::Section(planned))),
-            Label::Level => (None, Some(Heading::Level)),
+            // Levels have been told apart by now.
+            Label::Level | Label::OwnLevel(_) => {
+                return self.margin.remarks.push(words.remark(Claim::Doubt(Problem::Level)));
+            }
             Label::Part | Label::Unknown => (None, Some(Heading::Part)),
         };
         // `Open Workout 19.4`
         let is_bare = words.span() == span && words.last() != Kind::Close;
         let is_a_name = self.margin.remarks.is_empty() && words.rest().len() > 1 && is_bare;
         let claim = match label {
-            Label::Level => Claim::Doubt(Problem::Level),
             Label::Unknown => Claim::Harmless(Harmless::Title),
             Label::Section(None) if is_a_name && words.significance() <= Significance::Number => {
                 Claim::Harmless(Harmless::Title)
@@ -222,10 +249,14 @@ impl Gathering<'_> {
         self.ahead.heading =
             heading.filter(|_| !is_under_section).map(|it| span.holding(it)).or(self.ahead.heading);
         self.ahead.lead = lead.or(self.ahead.lead);
-        if matches!(label, Label::Then | Label::Or) {
+        self.ahead.is_lettered |=
+            matches!(label, Label::Part | Label::Superset(_)) || is_under_section;
+        let opens_section =
+            matches!(label, Label::Section(_)) && self.ahead.layout.indent <= self.margin_indent;
+        if matches!(label, Label::Then | Label::Or | Label::With) {
             let earlier = self.lead.replace(span);
             earlier.into_iter().for_each(|span| self.margin.claim(span, Claim::Field));
-        } else if heading.is_some() && has_children {
+        } else if heading.is_some() && has_children && !opens_section {
             let mut group = named_group(self.page, span);
             group.remarks.iter_mut().for_each(|remark| remark.claim = claim);
             self.push(EntryKind::Header(group, Vec::new()), true);

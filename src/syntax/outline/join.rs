@@ -8,7 +8,7 @@ use super::tree::{Lead, Margin, Place};
 use crate::program::{Timer, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, Standard, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Field, Header, Standard, Step, Style, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
 
@@ -16,7 +16,9 @@ pub fn pairs(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<E
     let mut downwards: Vec<Entry> = Vec::with_capacity(entries.len());
     for mut entry in entries {
         let is_joined = downwards.last_mut().is_some_and(|above| {
-            continue_header(above, &mut entry) || add_alternatives(above, &mut entry)
+            continue_header(above, &mut entry)
+                || add_alternatives(above, &mut entry)
+                || add_recovery(above, &mut entry)
         });
         match (is_joined, entry.place.lead, &entry.kind) {
             (true, ..) => {}
@@ -67,7 +69,7 @@ fn continue_header(above: &mut Entry, entry: &mut Entry) -> bool {
             header.remarks.append(&mut more.remarks);
         }
         EntryKind::Modifier(clause)
-            if !matches!(clause.value, Clause::Standard(_))
+            if !matches!(clause.value, Clause::Standard(_) | Clause::RestUntil(_))
                 && (header.repeats() || matches!(clause.value, Clause::Cap(_))) =>
         {
             header.clauses.push(clause.clone());
@@ -112,7 +114,18 @@ fn completes(header: &Header, more: &Header) -> bool {
     if has!(header, Clause::Tabata) {
         return !more.is_clocked() && !more.has_reps();
     }
-    is_half_of(header, more) || is_half_of(more, header) || (header.repeats() && is_a_detail)
+    // `5 sets` above `5-5-3-3-1`
+    let gives_its_reps = header.scheme().is_none()
+        && !header.is_compact()
+        && !more.is_compact()
+        && !more.is_clocked()
+        && more
+            .scheme()
+            .is_some_and(|reps| more.count().is_none() && header.passes() == Some(reps.len()));
+    gives_its_reps
+        || is_half_of(header, more)
+        || is_half_of(more, header)
+        || (header.repeats() && is_a_detail)
 }
 
 /// The one amount of a line that has nothing else.
@@ -143,6 +156,26 @@ fn add_alternatives(above: &mut Entry, entry: &mut Entry) -> bool {
         options.append(more);
     }
     fits
+}
+
+/// Adds a line such as `w/ 200m jog` or `with 2 min rest` to the repeats `above`.
+fn add_recovery(above: &mut Entry, entry: &mut Entry) -> bool {
+    let (EntryKind::Header(header, body), EntryKind::Steps(steps)) =
+        (&mut above.kind, &mut entry.kind)
+    else {
+        return false;
+    };
+    if entry.place.lead != Some(Lead::With) || body.is_empty() || !header.has_room() {
+        return false;
+    }
+    match &mut steps[..] {
+        [Step::Rest { timer, span, remarks }] => {
+            header.clauses.push(span.holding(Clause::RestBetween(timer.value)));
+            header.remarks.append(remarks);
+        }
+        _ => body.append(steps),
+    }
+    true
 }
 
 /// Makes a lift the body of the sets `below` it, unless what `follows` those is their body.
@@ -184,8 +217,7 @@ fn give_lift(
                 && named.fields.is_empty()
                 && named.remarks.is_empty() =>
         {
-            let Exercise { name, name_span, description, .. } = named.clone();
-            options[0] = Exercise { name, name_span, description, ..mem::take(&mut options[0]) };
+            options[0].name_after(named);
         }
         _ => return false,
     }
@@ -209,6 +241,8 @@ fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> 
                     field: Field::Load(_),
                     division: None,
                     equipment: None,
+                    rounds: None,
+                    replaces: false,
                     ..
                 }) => clause.clone(),
                 _ => return false,

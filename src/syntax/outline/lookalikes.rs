@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::entry::{self, Entry, EntryKind};
+use super::headings::{self, CAPTION_REACH};
 use super::tree::{Heading, Margin, Place};
 use crate::catalogue::Dimension;
 use crate::program::{Millis, Timer, Value};
@@ -11,10 +12,8 @@ use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::clauses::{Clause, Exercise, Field, Header, SHORTEST_SECTION, Step, Style};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
+use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Bullet;
-
-/// How many entries below a caption its movement is looked for.
-const CAPTION_REACH: usize = 6;
 
 /// Words for rounds that are also movements, or that are not English.
 const OTHER_ROUNDS: &[&str] =
@@ -27,8 +26,8 @@ enum Verdict {
     DoubtfulStep(Problem),
     /// It names the workout below.
     Title,
-    /// `BACK SQUAT 15MIN`
-    Section(Millis),
+    /// It stands under a finished workout.
+    Caption,
     /// It names the lines indented below it.
     Group,
     /// `20:00` above all the rest.
@@ -48,6 +47,10 @@ struct Lookalike<'a> {
     /// It is indented under a header.
     is_listed: bool,
     has_small_words: bool,
+    /// A stimulus or a word on the score, which closes a workout, is right above it.
+    is_after_closing: bool,
+    /// Its section is a warm-up or the like, or has a time set aside, and so may only list names.
+    is_in_a_drill: bool,
 }
 
 pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
@@ -57,6 +60,12 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
     // The indent of the outermost header whose indented lines go on.
     let mut list: Option<u32> = None;
     let mut vacated: Option<Place> = None;
+    let mut is_in_a_drill = false;
+    Remark::sort(&mut margin.remarks);
+    let closings: Vec<Span> = (margin.remarks.iter())
+        .filter(|it| matches!(it.claim, Claim::Harmless(Harmless::Stimulus | Harmless::Score)))
+        .map(|it| it.span)
+        .collect();
     let mut entries = entries.into_iter();
     while let Some(mut entry) = entries.next() {
         vacated.take().into_iter().for_each(|place| entry.inherit(place));
@@ -66,6 +75,10 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
             // Only a title stood above it, so it is for what is below.
             let header = Header { clauses: Vec::from([cap.clone()]), ..Header::default() };
             entry.kind = EntryKind::Header(header, Vec::new());
+        }
+        if let Some(Spanned { value, span }) = entry.place.heading {
+            is_in_a_drill =
+                matches!(value, Heading::Section(Some(_))) || !headings::is_scored(page, span);
         }
         list = list.filter(|&indent| entry.place.least_indent > indent);
         if let Some((index, has_ended)) = &mut latest {
@@ -84,6 +97,13 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
                     .kinds()
                     .any(|it| it.is_preposition() || it == Kind::Of);
                 let below = entries.as_slice();
+                let closing =
+                    closings[..closings.partition_point(|it| it.precedes(entry.place.span))].last();
+                let is_after_closing = closing
+                    .zip(
+                        kept.iter().rev().take(CAPTION_REACH).find(|it| !it.any_steps().is_empty()),
+                    )
+                    .is_some_and(|(closing, above)| above.place.span.precedes(*closing));
                 Lookalike {
                     exercise,
                     entry: &entry,
@@ -92,34 +112,43 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
                     header,
                     is_listed,
                     has_small_words,
+                    is_after_closing,
+                    is_in_a_drill,
                 }
                 .verdict()
             });
         let span = entry.place.span;
         let mut dismiss = |claim, heading: Option<Heading>| {
             margin.remarks.push(page.read(span).remark(claim));
-            margin.remarks.extend(comment(&entry));
+            margin.remarks.extend(entry.comment());
             let heading = heading.map(|it| span.holding(it));
             vacated = Some(Place { heading: heading.or(entry.place.heading), ..entry.place });
         };
         match verdict.unwrap_or(Verdict::Step) {
             Verdict::Step => {}
             Verdict::DoubtfulStep(problem) => margin.doubt(span, problem),
-            Verdict::Title => dismiss(Claim::Harmless(Harmless::Title), None),
-            Verdict::Section(planned) => {
-                dismiss(Claim::Harmless(Harmless::Label), Some(Heading::Section(Some(planned))))
+            Verdict::Title => {
+                let names_a_section = entry.place.heading.is_none()
+                    && entry.place.lead.is_none()
+                    && if kept.is_empty() {
+                        !headings::is_scored(page, span)
+                    } else {
+                        entry.place.layout.after_gap
+                    };
+                dismiss(Claim::Harmless(Harmless::Title), names_a_section.then_some(Heading::Part));
             }
+            Verdict::Caption => dismiss(Claim::Harmless(Harmless::Title), None),
             Verdict::Unknown => dismiss(Claim::Doubt(Problem::UnknownName), None),
             Verdict::Group => {
                 let mut group = entry::named_group(page, span);
-                group.remarks.extend(comment(&entry));
+                group.remarks.extend(entry.comment());
                 entry.place.heading = entry.place.heading.or(Some(span.holding(Heading::Part)));
                 entry.kind = EntryKind::Header(group, Vec::new());
             }
             Verdict::Cap(length) => {
                 let (clauses, remarks) = (
                     Vec::from([span.holding(Clause::Time(length))]),
-                    Vec::from_iter(comment(&entry)),
+                    Vec::from_iter(entry.comment()),
                 );
                 entry.kind =
                     EntryKind::Header(Header { clauses, style: Style::Clock, remarks }, Vec::new());
@@ -139,18 +168,14 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
     kept
 }
 
-/// The comment at the end of a line of one exercise.
-fn comment(entry: &Entry) -> Option<Remark> {
-    let last = Step::only(entry.steps()?)?.remarks.last();
-    last.filter(|it| entry.place.span.precedes(it.span)).cloned()
-}
-
 impl Lookalike<'_> {
     fn verdict(&self) -> Verdict {
         let Self { exercise, entry, .. } = *self;
         let is_above_goal =
             self.next_header().is_some_and(|it| it.goal().is_some() && !it.is_compact());
-        if exercise.name.is_empty() {
+        if exercise.timing.is_some() {
+            Verdict::Step
+        } else if exercise.name.is_empty() {
             self.lone_amount()
         } else if let Some(verdict) = self.opens().then(|| self.opening()).flatten() {
             verdict
@@ -160,6 +185,8 @@ impl Lookalike<'_> {
             } else {
                 Verdict::Step
             }
+        } else if self.is_a_caption() {
+            Verdict::Caption
         } else if exercise.is_sure() {
             Verdict::Step
         } else if entry.has_children && !is_above_goal && !exercise.description.is_known() {
@@ -176,6 +203,36 @@ impl Lookalike<'_> {
         } else {
             Verdict::Unknown
         }
+    }
+
+    /// Whether it is a name in quotes, or one that closes a workout which has said all that it needs.
+    fn is_a_caption(&self) -> bool {
+        let Self { exercise, entry, above, below, .. } = *self;
+        let is_last = below.first().is_none_or(|it| it.place.heading.is_some());
+        let says_again = |it: &Exercise| {
+            it.has_work()
+                && it.description.entry == exercise.description.entry
+                && it.name.len() > exercise.name.len()
+        };
+        let is_a_plural_above = || {
+            let recent = above.iter().rev().take(CAPTION_REACH).flat_map(Entry::any_steps);
+            !exercise.name.ends_with(['s', 'S'])
+                && recent.filter_map(Step::exercise).any(says_again)
+        };
+        let is_quoted = exercise.name.starts_with('"') && exercise.name.ends_with('"');
+        let is_said_again = exercise.description.is_exact
+            && self.header.is_some_and(|it| !it.gives_work())
+            && !self.is_listed
+            && is_a_plural_above();
+        exercise.fields.is_empty()
+            && entry.place.lead.is_none()
+            && !self.is_first()
+            && ((is_quoted
+                && !exercise.description.is_exact
+                && self.next_header().is_none_or(|_| !entry.place.layout.after_gap))
+                || (is_last
+                    && exercise.description.is_known()
+                    && (self.is_after_closing || is_said_again)))
     }
 
     /// `Open 19`, `Ringer 2`, but not `Zottmans 10`.
@@ -240,11 +297,10 @@ impl Lookalike<'_> {
             !it.is_compact() && (it.repeats() || !below[0].has_children || self.above.is_empty())
         });
         let is_spelled_out = || {
-            let steps = below.iter().take(CAPTION_REACH).flat_map(|it| match &it.kind {
-                EntryKind::Header(_, steps) | EntryKind::Steps(steps) => &steps[..],
-                _ => &[],
-            });
-            steps
+            below
+                .iter()
+                .take(CAPTION_REACH)
+                .flat_map(Entry::any_steps)
                 .filter_map(Step::exercise)
                 .any(|it| it.description.family() == description.family() && it.timer().is_none())
         };
@@ -276,16 +332,7 @@ impl Lookalike<'_> {
                         && length >= SHORTEST_SECTION
                         && !description.takes(Dimension::Time) =>
                 {
-                    let is_a_section = is_known
-                        && (is_above_english || (description.takes_a_load() && is_spelled_out()));
-                    if description.is_exact && !is_a_section {
-                        return None;
-                    }
-                    Some(if is_a_section {
-                        Verdict::Section(length)
-                    } else {
-                        Verdict::DoubtfulStep(Problem::GuessedStep)
-                    })
+                    (!description.is_exact).then_some(Verdict::DoubtfulStep(Problem::GuessedStep))
                 }
                 Field::Reps(_) if self.is_numbered_name() => None,
                 // `12 Days of Christmas`
@@ -326,6 +373,9 @@ impl Lookalike<'_> {
             (_, Some(header)) if header.gives_work() => true,
             (Some(above), Some(_)) if above.header().is_some() => next.is_none_or(is_bare),
             _ if place.lead.is_some() => true,
+            _ if self.is_in_a_drill && self.is_first() => {
+                self.next_header().is_none() || self.below[0].place.layout.after_gap
+            }
             _ if self.is_first() => {
                 self.below
                     .first()

@@ -3,17 +3,27 @@
 //! Each pass has one job. Remarks are set aside first, so that prose cannot change the structure.
 
 mod attach;
+mod benchmarks;
 mod buy_in;
+mod closing;
 mod doubts;
 mod entry;
+mod headings;
 mod join;
+mod lifts;
+mod lists;
 mod lookalikes;
 mod nest;
 mod passes;
 mod readings;
+mod regroup;
+mod rungs;
 mod sections;
+mod sides;
+mod summaries;
 mod tree;
+mod turns;
 mod vague_steps;
 
 pub use passes::outline;
-pub use tree::{Block, Heading, Lead, Node, NodeKind, Outline, Piece, Reach};
+pub use tree::{Block, Node, NodeKind, Outline, Piece, Reach, Section, Standing};

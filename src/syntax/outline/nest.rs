@@ -12,7 +12,7 @@ use core::mem;
 use super::entry::{Entry, EntryKind};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach};
 use crate::program::limits;
-use crate::syntax::clauses::{Clause, Header, Step, Style};
+use crate::syntax::clauses::{Clause, Header, Step, Style, Timing};
 use crate::syntax::problem::Problem;
 
 pub fn nest(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Node> {
@@ -115,6 +115,7 @@ impl Descent<'_> {
                 is_outdented(body, &ahead[0])
                     || ends_paragraph(body, &ahead[0], outer)
                     || is_rest_after(&header, body, ahead, outer)
+                    || is_after_rounds(&header, body, &ahead[0])
             }),
             Reach::Lasting => self.body(scope, body, |body, ahead| {
                 is_outdented(body, &ahead[0]) || ends_lasting(&header, body, &ahead[0])
@@ -187,7 +188,9 @@ fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
         _ if begins_section(body, next) => true,
         EntryKind::Slot(_) => outer.is_in_slot,
         _ if first(body).is_none() => false,
-        EntryKind::Modifier(clause) => matches!(clause.value, Clause::Cap(_)),
+        EntryKind::Modifier(clause) => {
+            matches!(clause.value, Clause::Cap(_) | Clause::RestUntil(_))
+        }
         _ if matches!(place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut | Lead::Or))
             || place.layout.after_gap =>
         {
@@ -215,12 +218,24 @@ fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) 
         || (is_timed && (is_before_more || outer.is_repeated))
 }
 
+/// Whether `next` is for the time that remains after rounds which have no clock of their own.
+fn is_after_rounds(header: &Header, body: &[Node], next: &Entry) -> bool {
+    let is_for_remaining_time =
+        next.steps().and_then(Step::only).is_some_and(|it| it.is_timed_by(Timing::RemainingTime));
+    is_for_remaining_time
+        && !header.is_clocked()
+        && header.limit().is_none()
+        && first(body).is_some()
+}
+
 fn ends_lasting(header: &Header, body: &[Node], next: &Entry) -> bool {
     let is_capped = body.last().is_some_and(Node::is_cap);
     match &next.kind {
         _ if begins_section(body, next) => true,
         _ if first(body).is_none() => false,
-        EntryKind::Modifier(_) => false,
+        EntryKind::Modifier(clause) => {
+            matches!(clause.value, Clause::RestUntil(_)) && header.limit().is_none()
+        }
         _ if is_capped && next.place.lead.is_none() => true,
         EntryKind::Header(other, _) if !other.repeats() => match (header.goal(), other.goal()) {
             (Some(_), Some(_)) => true,

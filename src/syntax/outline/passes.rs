@@ -2,26 +2,53 @@
 
 use alloc::vec::Vec;
 
-use super::tree::{Margin, Outline};
-use super::{attach, buy_in, doubts, entry, join, lookalikes, nest, sections, vague_steps};
+use super::entry::Entry;
+use super::tree::{Margin, Node, Outline};
+use super::{
+    attach, benchmarks, buy_in, closing, doubts, entry, headings, join, lifts, lists, lookalikes,
+    nest, regroup, rungs, sections, sides, summaries, turns, vague_steps,
+};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::Line;
 
 pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     let mut margin = Margin::default();
-    let entries = entry::gather(page, lines, &mut margin);
-    let entries = join::pairs(page, entries, &mut margin);
-    let entries = lookalikes::sort_out(page, entries, &mut margin);
-    let nodes = nest::nest(entries, &mut margin);
-    let mut sections = sections::divide(nodes);
+    let entries = entries(page, lines, &mut margin);
+    let mut sections = sections::divide(page, tree(entries, &mut margin));
+    sections::name(page, &mut sections, &mut margin);
+    lists::settle(page, &mut sections);
     sections.windows(2).for_each(|pair| doubts::between_sections(&pair[0], &pair[1], &mut margin));
     vague_steps::check(page, &sections, &mut margin);
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
+        let at_top = sides::Context::at_top(section.heading.is_some());
         for piece in &mut section.pieces {
+            sides::double(page, &mut piece.nodes, at_top, &mut margin);
             attach::modifiers(page, piece, &mut margin);
+            closing::mark(&mut piece.nodes, &mut margin);
             buy_in::set_apart(&mut piece.nodes, &mut margin);
         }
     }
     Outline { sections, margin }
+}
+
+/// What each line says, once its neighbours have been taken into account.
+fn entries(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry> {
+    let entries = entry::gather(page, lines, margin);
+    let mut entries = headings::find_planned(page, entries, margin);
+    benchmarks::spell_out(&mut entries, margin);
+    let entries = join::pairs(page, entries, margin);
+    let entries = summaries::drop(page, entries, margin);
+    let entries = lifts::hand_on(page, entries);
+    let entries = turns::supersets(entries, margin);
+    let entries = turns::ladders(entries, margin);
+    lookalikes::sort_out(page, entries, margin)
+}
+
+fn tree(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Node> {
+    let mut nodes = nest::nest(entries, margin);
+    rungs::convert(&mut nodes);
+    regroup::recoveries(&mut nodes, false);
+    regroup::windows(&mut nodes);
+    regroup::sets_of_one_lift(nodes)
 }

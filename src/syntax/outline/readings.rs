@@ -3,10 +3,10 @@
 use core::iter;
 
 use super::tree::{Block, Node, NodeKind, Reach};
-use crate::program::{Goal, LoadUnit, Millis, Value};
+use crate::program::{Millis, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{
-    Clause, Exercise, Field, Header, SHORTEST_BARE_DISTANCE, Step, Style, has,
+    Clause, Exercise, Field, Header, SHORTEST_BARE_DISTANCE, Step, Style, Timing, has,
 };
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
@@ -15,8 +15,6 @@ use crate::syntax::tokens::Bullet;
 
 /// Up to this, a clock above rounds is as likely for each of them as for all.
 const LONGEST_ROUND: Millis = Millis::from_secs(5 * 60);
-/// Up to this, the max effort that closes an AMRAP lasts until its end.
-const LONGEST_ONE_ROUND_AMRAP: Millis = Millis::from_secs(6 * 60);
 
 /// More sets than this are rare, so the first number of `15x3` is as likely reps.
 const MOST_USUAL_SETS: u32 = 10;
@@ -27,29 +25,21 @@ pub type Doubt = Option<(Span, Problem)>;
 
 /// What is doubtful in the header of `block`. With `follows_work`, steps come before it.
 pub fn of_header(page: &Page<'_>, node: &Node, block: &Block, follows_work: bool) -> Doubt {
-    let Block { header, body, reach } = block;
+    let Block { header, reach, .. } = block;
     let is_indented = *reach == Reach::Indented;
     let is_a_lone_limit =
         has!(header, Clause::Total(_)) || (!is_indented && header.limit().is_some());
-    let is_timed =
-        has!(header, Clause::Each(Field::Timer(_)) | Clause::WorkAndRest(..) | Clause::Tabata);
     let problem = if header.is_endless_emom() && follows_work && !is_indented && !header.has_reps()
     {
         Problem::EndlessIntervals
     } else if !header.is_unmistakable() && is_a_lone_limit {
         Problem::BareTime
-    } else if has_clock_for_each_round(page, block) {
+    } else if may_have_clock_for_each_round(page, block) {
         Problem::ClockForEachRound
-    } else if is_timed
-        && iter::once(node).chain(body).any(|it| names_each_side(page, it.place.span))
-    {
-        Problem::EachSide
     } else if !header.is_compact() && may_be_distances(node, header) {
         Problem::NoUnit
-    } else if let Some(problem) = of_english(page, header).filter(|_| !header.is_compact()) {
-        problem
     } else {
-        return closing_max(block);
+        of_english(page, header).filter(|_| !header.is_compact())?
     };
     Some((node.place.span, problem))
 }
@@ -85,58 +75,26 @@ fn may_be_distances(node: &Node, header: &Header) -> bool {
         && node.has_exercise(&|it| it.description.is_endurance() && !it.has_work())
 }
 
-/// `On a 2:00 clock, 4 rounds of`
-fn has_clock_for_each_round(page: &Page<'_>, Block { header, body, reach }: &Block) -> bool {
+/// `On a 2:00 clock` above `4 rounds of`, on a line of its own.
+fn may_have_clock_for_each_round(page: &Page<'_>, Block { header, body, reach }: &Block) -> bool {
     let inner = body.first().and_then(Node::block).filter(|_| *reach != Reach::Indented);
-    let is_counted =
-        header.count().is_some() || inner.is_some_and(|it| it.header.count().is_some());
-    is_counted
+    let closes_with_max =
+        body.last().is_some_and(|it| it.has_exercise(&|it| it.is_timed_by(Timing::RemainingTime)));
+    header.count().is_none()
+        && inner.is_some_and(|it| it.header.count().is_some())
+        && !closes_with_max
         && header.clauses.iter().any(|it| {
             matches!(it.value, Clause::Within(length) if length <= LONGEST_ROUND)
                 && page.read(it.span).kinds().any(|kind| kind == Kind::Clock)
         })
 }
 
-/// `Max burpees` at the end of a short clock, where there is time for one round only.
-fn closing_max(block: &Block) -> Doubt {
-    let header = &block.header;
-    let last = block
-        .body
-        .iter()
-        .rfind(|it| !it.is_modifier() && !it.is_rest())?
-        .steps()
-        .last()?
-        .exercise()?;
-    let is_short = header.limit().is_some_and(|it| it <= LONGEST_ONE_ROUND_AMRAP);
-    let is_one_round = has!(header, Clause::Within(_)) && !header.is_amrap()
-        || header.is_amrap() && (is_short || header.goal() == Some(Goal::Reps));
-    let is_alone = has!(header, Clause::MostReps)
-        && matches!(&block.body[..], [only] if only.steps().len() == 1);
-    let is_open = last.is_max_effort() && last.timer().is_none();
-    (is_open
-        && is_one_round
-        && !is_alone
-        && block.reach != Reach::Indented
-        && !(header.is_compact() && block.reach == Reach::Inline))
-        .then_some((last.span, Problem::RemainingTime))
-}
-
-fn names_each_side(page: &Page<'_>, span: Span) -> bool {
-    use Kind::{BothSides, Close, Each, Limb, LineEnd, Other, Slash};
-    let words = page.read(span);
-    let kinds = words.kinds().chain([LineEnd]);
-    let is_after_name = words.kinds().any(|kind| kind == Other);
-    let says_so = |pair| {
-        matches!(pair, (Each | Slash, Limb) | (BothSides, _))
-            || (is_after_name && matches!(pair, (Each, LineEnd | Close)))
-    };
-    kinds.clone().zip(kinds.skip(1)).any(says_so)
-}
-
 /// What is doubtful in one line of steps, which stands in `parent`.
 pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
     let NodeKind::Steps(steps) = &node.kind else { return None };
-    if node.place.layout.bullet == Bullet::Footnote {
+    if node.place.layout.bullet == Bullet::Footnote
+        && Step::only(steps).is_none_or(|it| it.timing.is_none())
+    {
         return Some((node.place.span, Problem::GuessedStep));
     }
     let header = parent.filter(|it| it.reach == Reach::Paragraph).map(|it| &it.header);
@@ -145,9 +103,7 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
     let problem = |exercise: &Exercise| {
         let name = page.read(exercise.name_span);
         let is_multiplied = |span| page.read(span).kinds().any(|kind| kind == Kind::X);
-        if exercise.timer().is_some() && names_each_side(page, exercise.span) {
-            Some(Problem::EachSide)
-        } else if is_among_sets
+        if is_among_sets
             && exercise.name.is_empty()
             && exercise.fields.iter().any(|it| is_multiplied(it.span))
         {
@@ -165,7 +121,7 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
         }
     };
     let mut exercises = steps.iter().filter_map(Step::exercise);
-    exercises.find_map(|it| Some((it.span, problem(it)?))).or_else(|| shared_load(steps))
+    exercises.find_map(|it| Some((it.span, problem(it)?)))
 }
 
 fn names_a_vest(page: &Page<'_>, exercise: &Exercise) -> bool {
@@ -176,15 +132,4 @@ fn names_a_vest(page: &Page<'_>, exercise: &Exercise) -> bool {
 fn is_a_closing(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     ["cool", "finisher"].iter().any(|word| name.contains(word))
-}
-
-/// `Clean pull, hang clean, jerk @ 80%`
-fn shared_load(steps: &[Step]) -> Doubt {
-    let [_, .., Step::Work { options, joins: false }] = steps else { return None };
-    let lifts = steps.iter().filter_map(Step::exercise);
-    let is_a_share = |it| matches!(it, Field::Load(load) if load.unit == LoadUnit::Percent);
-    let is_a_complex = lifts.clone().all(|it| it.description.takes_a_load())
-        && lifts.filter(|it| it.has_load()).count() == 1;
-    (is_a_complex && options[0].fields().any(is_a_share))
-        .then_some((options[0].span, Problem::SharedLoad))
 }

@@ -1,9 +1,8 @@
 //! A workout as it is laid out, before any format has been given its meaning.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::program::Millis;
+use crate::program::{self, Millis};
 use crate::syntax::claim::{Claim, Remark};
 use crate::syntax::clauses::{Clause, Exercise, Header, Standard, Step};
 use crate::syntax::problem::Problem;
@@ -30,6 +29,18 @@ pub struct Margin {
 pub struct Section {
     pub heading: Option<Spanned<Heading>>,
     pub pieces: Vec<Piece>,
+    pub standing: Standing,
+}
+
+/// What a [`Section`] is in the program.
+#[derive(Debug, Default)]
+pub enum Standing {
+    /// Statements at the top.
+    #[default]
+    Loose,
+    Named(program::Section),
+    /// A further part of the section above.
+    GoesOn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +49,6 @@ pub enum Heading {
     Section(Option<Millis>),
     /// `Part A`, which may also stand inside a workout.
     Part,
-    /// `Scaled`
-    Level,
 }
 
 /// One workout among the several of a section: the reach of a trailing cap or load.
@@ -58,6 +67,8 @@ pub struct Place {
     pub least_indent: u32,
     /// Something other than a remark comes before it on its row.
     pub is_continuation: bool,
+    /// A letter or a number labels it: `B)`, `Part 2`, `A1`.
+    pub is_lettered: bool,
     pub lead: Option<Lead>,
     pub heading: Option<Spanned<Heading>>,
 }
@@ -70,7 +81,9 @@ pub enum Lead {
     CashOut,
     Or,
     Round,
-    Superset,
+    /// With the letter or the digit of its group.
+    Superset(u8),
+    With,
 }
 
 #[derive(Debug)]
@@ -117,7 +130,7 @@ impl Margin {
 
     /// Claims `span` with no note to show for it.
     pub fn claim(&mut self, span: Span, claim: Claim) {
-        self.remarks.push(Remark { span, text: String::new(), claim });
+        self.remarks.push(Remark::unshown(span, claim));
     }
 }
 
@@ -137,13 +150,65 @@ impl Place {
             layout,
             least_indent: indent,
             is_continuation: true,
+            is_lettered: false,
             lead: None,
             heading: None,
         }
     }
 }
 
+impl Section {
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> + Clone {
+        self.pieces.iter().flat_map(|piece| &piece.nodes)
+    }
+
+    /// The time set aside for it.
+    pub fn planned(&self) -> Option<Millis> {
+        if let Heading::Section(planned) = self.heading?.value { planned } else { None }
+    }
+}
+
+impl Block {
+    /// Whether its header is none that a program prints, under which nothing is inferred.
+    pub fn is_english(&self) -> bool {
+        let opening = self.header.clauses.first().map(|clause| &clause.value);
+        let may_be_printed =
+            matches!(opening, Some(Clause::Goal(_) | Clause::Cap(_) | Clause::Every(_)));
+        !(self.header.is_compact() || (may_be_printed && self.reach == Reach::Indented))
+    }
+}
+
 impl Node {
+    /// Puts `body` under a header that no line has, in the place of its first node.
+    pub fn around(header: Header, mut body: Vec<Self>) -> Self {
+        let place = body[0].place;
+        body[0].place = Place { is_continuation: place.is_continuation, ..place.within() };
+        Self { place, kind: NodeKind::Block(Block { header, body, reach: Reach::Lasting }) }
+    }
+
+    pub fn header(&self) -> Option<&Header> {
+        self.block().map(|block| &block.header)
+    }
+
+    pub fn modifier(&self) -> Option<&Clause> {
+        if let NodeKind::Modifier(clause) = &self.kind { Some(&clause.value) } else { None }
+    }
+
+    /// The nodes in it, if it can hold any.
+    pub fn body_mut(&mut self) -> Option<&mut Vec<Self>> {
+        match &mut self.kind {
+            NodeKind::Block(Block { body, .. }) | NodeKind::Slot(_, body) => Some(body),
+            _ => None,
+        }
+    }
+
+    pub fn steps_mut(&mut self) -> &mut [Step] {
+        match &mut self.kind {
+            NodeKind::Steps(steps) => steps,
+            _ => &mut [],
+        }
+    }
+
     pub fn block(&self) -> Option<&Block> {
         match &self.kind {
             NodeKind::Block(block) => Some(block),

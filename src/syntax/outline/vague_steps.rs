@@ -1,7 +1,7 @@
 //! Steps that lack an amount or a known name. One passes in silence only where it is plainly
 //! something to do.
 
-use super::tree::{Block, Margin, Node, NodeKind, Reach, Section};
+use super::tree::{Block, Margin, Node, NodeKind, Reach, Section, Standing};
 use crate::program::{Millis, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{Exercise, Field, Step};
@@ -36,9 +36,21 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
     for section in sections {
         let is_english = section.heading.is_some();
         let (is_marked, is_among_others) = (is_one_line && !is_english, section.pieces.len() > 1);
-        let context = Context { is_english, is_marked, is_among_others, ..Context::default() };
+        let is_a_drill = matches!(&section.standing, Standing::Named(it) if !it.scored || it.planned_ms.is_some());
+        // Such a section may only list what to do.
+        let is_a_list = is_a_drill
+            && section
+                .nodes()
+                .all(|it| it.block().is_none() && it.steps().iter().all(Step::is_bare));
+        let context = Context {
+            is_english,
+            is_marked: is_marked || is_a_list,
+            is_given_work: is_a_list,
+            is_among_others,
+            ..Context::default()
+        };
         section.pieces.iter().for_each(|piece| in_list(page, &piece.nodes, context, margin));
-        let nodes = || section.pieces.iter().flat_map(|piece| &piece.nodes);
+        let nodes = || section.nodes();
         let has_loop = nodes().filter_map(Node::block).any(|it| {
             !it.header.is_compact() && (it.header.repeats() || it.reach != Reach::Indented)
         });
@@ -162,7 +174,10 @@ fn within(Block { header, reach, .. }: &Block, outer: Context) -> Context {
 fn problem(exercise: &Exercise, context: Context, is_odd_one: bool) -> Option<Problem> {
     let description = exercise.description;
     let stands_out = is_odd_one && !context.is_given_work;
-    if exercise.is_literal || exercise.name.is_empty() {
+    if exercise.is_literal
+        || exercise.name.is_empty()
+        || (exercise.timing.is_some() && description.is_known())
+    {
         None
     } else if !description.is_plain {
         let is_vouched_for = exercise.has_load() || (context.is_marked && !stands_out);

@@ -48,6 +48,7 @@ enum Lexeme {
     #[regex("[+＋➕]", |_| Plus)]
     #[regex(r"\*+", |_| Star)]
     #[token("^", |_| Caret)]
+    #[token(">", |_| Arrow)]
     #[token("?", |_| Question)]
     #[regex("[!！]+", |_| Bang)]
     #[regex("#+", |_| Hash)]

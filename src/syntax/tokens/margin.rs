@@ -61,7 +61,7 @@ fn mark(line: &mut Reader<'_, u32>) -> Option<Bullet> {
     let bullet = match line.peek() {
         Dash => Bullet::Dash,
         Star if stands_apart => Bullet::Other,
-        Emoji | Symbol | Dot | Control | Kind::Bullet => Bullet::Other,
+        Emoji | Symbol | Arrow | Dot | Control | Kind::Bullet => Bullet::Other,
         // The second level of a list in Word.
         Other if line.written() == "o" && stands_apart => Bullet::Other,
         OpenNote => return checkbox(line),

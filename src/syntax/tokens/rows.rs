@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::decoration;
 use super::lexer::{self, Token};
 use super::margin::{self, Bullet};
-use crate::syntax::kind::Kind::{self, Dash, Dot, Star, Symbol, Tilde, Underscore};
+use crate::syntax::kind::Kind::{self, Arrow, Dash, Dot, Star, Symbol, Tilde, Underscore};
 use crate::syntax::reader::Reader;
 
 /// Where a line stands on the page.
@@ -79,7 +79,11 @@ impl Rows {
         }
         self.expects_footnote |= decoration::strip(line, &mut self.tokens);
         // A row of signs closes a line, as in `== 3 rounds ==`. One alone may be part of a name.
-        let signs = self.tokens[first..].iter().rev().take_while(|it| it.kind == Symbol).count();
+        let signs = self.tokens[first..]
+            .iter()
+            .rev()
+            .take_while(|it| matches!(it.kind, Symbol | Arrow))
+            .count();
         self.tokens.truncate(self.tokens.len() - if signs > 1 { signs } else { 0 });
 
         if let Some(opening) = self.tokens.get_mut(first) {
@@ -90,8 +94,9 @@ impl Rows {
             self.after_gap = false;
         } else {
             // A rule parts two paragraphs, as an emoji, an image or struck text does not.
-            let is_a_rule =
-                |it: &Token| matches!(it.kind, Dash | Dot | Star | Symbol | Tilde | Underscore);
+            let is_a_rule = |it: &Token| {
+                matches!(it.kind, Arrow | Dash | Dot | Star | Symbol | Tilde | Underscore)
+            };
             self.after_gap |= tokens.iter().all(is_a_rule);
         }
     }

@@ -48,8 +48,10 @@ static WORDS: Map<&str, Kind> = phf_map! {
     "x" => X, "m" => M, "in" | "within" => In,
 
     "round" | "rounds" | "rd" | "rds" | "rnd" | "rnds" | "cycles" | "circuits" => Rounds,
-    "times" | "times through" => Times,
-    "set" | "sets" | "superset" | "supersets" | "working sets" => Sets,
+    "times" | "times through" | "x through" => Times,
+    "set" | "sets" | "superset" | "supersets" | "working sets" | "super set"
+        | "super sets" | "giant set" | "giant sets" | "drop set" | "drop sets" | "back off set"
+        | "back off sets" | "backoff set" | "backoff sets" | "warm up sets" | "top set" => Sets,
     "interval" | "intervals" => Intervals,
     "rft" => Rft,
     "for time" | "for total time" | "for max time" | "fortime" => ForTime,
@@ -64,7 +66,9 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "time limit" | "hard cap" | "cutoff time" | "cut off time" => Cap,
     "time" => Time,
     "clock" | "window" | "timer" | "running clock" => Clock,
-    "remaining time" | "time remaining" | "time left" => RemainingTime,
+    "remaining time" | "time remaining" | "time left" | "time that remains"
+        | "rest of the time" | "rest of the minute" | "remainder of the time"
+        | "remainder of the minute" => RemainingTime,
     "load" | "loads" | "weight" | "weights" => Load,
     "alt" | "alternate" | "alternating" | "rotating" => Alternating,
     "ladder" => Ladder, "work" => Work, "off" => Off,
@@ -75,7 +79,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
     "total" => Total,
     "effort" | "efforts" => Effort,
     "heavy" => Heavy,
-    "not for time" | "for quality" | "for completion" | "nft" => Unscored,
+    "not for time" | "for quality" | "for completion" | "nft" | "not scored"  | "unscored" => Unscored,
     "complete" | "completed" | "perform" | "do" | "following" | "first" | "all" | "accumulate"
         => Complete,
     "find" | "establish" | "build" | "build up" | "work up" => Find,
@@ -95,11 +99,13 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "cool down" | "warm down" | "skill" | "skills" | "accessory" | "accessories" | "finisher"
         | "mobility" | "core" | "abs" | "gymnastics" | "weightlifting" | "endurance" | "cardio"
         | "engine" | "stability" | "activation" | "benchmark" | "hero" | "main set" | "circuit"
+        | "section" | "workout of the day" | "extra credit" | "assistance" | "midline" | "lifting"
+        | "preset" | "pre set" | "wu" | "cd"
         => Section,
     "session" | "training" | "challenge" | "hiit" | "burner" | "prep" | "class" => Occasion,
     "scaled" | "rx+" | "beginner" | "beginners" | "novice" | "intermediate" | "advanced" | "elite"
         | "competitor" | "competitors" | "masters" | "teens" | "foundations" | "level"
-        | "version" => Level,
+        | "version" | "rx plus" => Level,
 
     "a" | "an" => A, "after" => After, "and" => And, "as" => As, "at" => At, "by" => By,
     "each" | "per" | "ea" | "both" => Each, "for" => For, "of" => Of, "on" => On, "or" => Or,
@@ -115,9 +121,9 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "keep going" | "pattern" | "add" | "adding" | "increase" | "increasing" | "decrease"
         | "decreasing" | "ascending" | "descending" | "reverse order" | "in reverse" | "back down"
         => Pattern,
-    "partner" | "partners" | "team" | "teams" | "buddy" | "pairs" | "together" | "synchro"
-        | "synchronized" | "teammate" | "teammates" | "person" | "people" | "relay" | "share"
-        | "shared" | "igyg" | "ygig" => Team,
+    "partner" | "partners" | "team" | "teams" | "buddy" | "pairs"
+        | "teammate" | "teammates" | "person" | "people" | "relay" | "share"
+        | "igyg" | "ygig" => Team,
     "i" | "you" | "your" | "youre" | "youll" | "youve" | "we" | "well" | "were" | "our" | "us"
         | "my" | "me" | "they" | "them" | "their" | "is" | "are" | "was" | "will" | "should"
         | "must" | "can" | "cant" | "could" | "would" | "has" | "have" | "had" | "this" | "that"
@@ -150,7 +156,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "location" | "equipment" | "source" | "author" | "name" | "title" | "tags" | "category"
         | "type" | "difficulty" => Key,
     "pace" | "rpe" | "rir" | "tempo" | "zone" | "intensity" | "watts" | "bpm" | "rpm" | "spm"
-        | "damper" => Gauge,
+        | "damper" | "ftp" | "css" | "watt" | "cadence" => Gauge,
 
     "arm" | "arms" | "leg" | "legs" | "side" | "sides" | "hand" | "hands" | "direction"
         | "directions" | "way" | "ways" => Limb,
@@ -159,11 +165,12 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "fast" | "slow" | "slowly" | "light" | "moderate" | "steady" | "smooth" | "legless"
         | "target" | "deficit" | "position" | "medicine" | "med" | "wall" | "high" | "cumulative"
         | "accumulated" | "pair" | "count" | "quality" | "front" | "back" | "rack"
-        | "no rest" | "without rest" => Manner,
+        | "together" | "synchro" | "synchronized" | "shared" | "no rest" | "without rest" => Manner,
 
     "absolute" | "any" | "b" | "body" | "buy" | "cash" | "c" | "cool" | "cut" | "death" | "directly"
         | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "odd object" | "reverse"
         | "running" | "see" | "shoot" | "straight" | "tie" | "vo" | "c2" | "w" | "warm" | "without" | "working"
+        | "super" | "giant" | "drop" | "backoff" | "top" | "extra" | "pre"
         => Common,
     "around" | "best" | "bound" | "bounds" | "crest" | "ever" | "found" | "ground" | "lime"
         | "meteor" | "mike" | "mild" | "milk" | "mill" | "mills" | "mind" | "mine" | "mini"

@@ -1,0 +1,154 @@
+//! Lines and clauses that change a workout as a whole: a vest, a growing amount, a section.
+
+use alloc::vec::Vec;
+
+use super::clause::{Clause, Increase};
+use super::counts::Context;
+use super::detail::Series;
+use super::field::Field;
+use super::rest;
+use super::standard::Standard;
+use crate::catalogue::Equipment;
+use crate::program::{Division, Section};
+use crate::syntax::atoms::{Atoms, Figure, List, Unit};
+use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::kind::Significance;
+use crate::syntax::reader::require;
+
+/// What a sentence says of the workout above it, if it is all of one of these kinds.
+pub fn sentence(sentence: Atoms<'_>) -> Option<Vec<Clause>> {
+    let words = sentence.unbracketed();
+    let words = if words.kinds().eq([Ellipsis]) { words } else { words.unpunctuated() };
+    let one =
+        |rule: fn(&mut Atoms<'_>) -> Option<Clause>| words.wholly(rule).map(|it| Vec::from([it]));
+    match words.peek() {
+        Rest => one(rest::until),
+        Women => words.wholly(womens_calories),
+        Pattern | Plus | Ellipsis | Each | Every | After => one(increase).or_else(|| one(go_on)),
+        _ => one(worn_vest),
+    }
+}
+
+/// `section [Warm-up] 5:00 not scored`, as a program is printed.
+pub fn section(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
+    require(context.header.clauses.is_empty() && !context.is_after_steps)?;
+    require(reader.eat_word("section") && reader.peek() == OpenNote)?;
+    let label = Some(reader.bracketed()?.text()).filter(|text| !text.is_empty());
+    let (planned_ms, scored) = (reader.time(), !reader.eat(Unscored));
+    reader.is_done().then_some(Clause::Section(Section { label, planned_ms, scored }))
+}
+
+pub fn vest(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
+    worn_vest(reader)
+}
+
+/// `vest 20lb`, `wearing a 20/14 lb vest`, `Wear a weight vest (20/14) throughout`
+fn worn_vest(reader: &mut Atoms<'_>) -> Option<Clause> {
+    require(reader.places().take(6).any(|it| it.next_is("vest")))?;
+    _ = reader.eat_any(&[With, In, Use]) || reader.eat_word("wear") || reader.eat_word("wearing");
+    reader.eat_any(&[A, Talk]);
+    let before = reader.attempt(|it| Standard::load(it, true));
+    _ = reader.eat(Load) || reader.eat_word("weighted");
+    require(reader.eat_word("vest"))?;
+    let standard = before.or_else(|| match reader.bracketed() {
+        Some(inside) => inside.wholly(|it| Standard::load(it, true)),
+        None => {
+            reader.eat_any(&[Colon, At, Dash, Comma]);
+            Standard::load(reader, true)
+        }
+    })?;
+    reader.eat_word("throughout");
+    let vest = Standard { equipment: Some(Equipment::Vest), ..standard };
+    vest.details.is_empty().then_some(Clause::Standard(vest))
+}
+
+/// `Women's calories: 16-12-8`, with a list for each ladder or one for all.
+fn womens_calories(reader: &mut Atoms<'_>) -> Option<Vec<Clause>> {
+    reader.need(Women)?;
+    let mut is_of_calories = reader.eat(Calories);
+    let mut standards = Vec::new();
+    reader.eat_any(&[Colon, Dash, Complete]);
+    while let Some(figure @ Figure::List(List { unit, .. })) = reader.figure() {
+        is_of_calories |= *unit == Unit::Calories;
+        let (entries, joint) = figure.series()?;
+        let calories = |it: &Figure| match Field::of(it)? {
+            Field::Reps(count) | Field::Calories(count) => Some(Field::Calories(count)),
+            _ => None,
+        };
+        let series = Series::new(entries.iter().map(calories).collect::<Option<_>>()?, joint)?;
+        standards.push(Clause::Standard(Standard {
+            division: Some(Division::Women),
+            ..Standard::of(series)
+        }));
+        reader.bump();
+        reader.eat_any(&[Comma, And]);
+    }
+    (is_of_calories && !standards.is_empty()).then_some(standards)
+}
+
+/// `And so on`, `…`, `Continue this pattern until time runs out`
+fn go_on(reader: &mut Atoms<'_>) -> Option<Clause> {
+    const WORDS: &[&str] = &[
+        "continue",
+        "continuing",
+        "keep going",
+        "pattern",
+        "this",
+        "that",
+        "same",
+        "until",
+        "is",
+        "up",
+        "runs",
+        "out",
+        "expires",
+        "sequence",
+        "ladder",
+        "climbing",
+        "ends",
+        "progression",
+    ];
+    let says_so = reader.peek() == Ellipsis || WORDS[..3].iter().any(|word| reader.next_is(word));
+    let is_in_it = |it: Atoms<'_>| {
+        matches!(it.peek(), Ellipsis | Time | Clock | Cap | The | In | With | Comma | Dot)
+            || WORDS.iter().any(|word| it.next_is(word))
+    };
+    reader.take_until(|it| !is_in_it(it));
+    says_so.then_some(Clause::Continue)
+}
+
+/// `Add 5 burpees after each round`, `Increase by 2 reps every round`, `+10 lb per set`
+fn increase(reader: &mut Atoms<'_>) -> Option<Clause> {
+    let is_periodic = reader.attempt(each_round).is_some();
+    reader.eat(Comma);
+    let goes_on = reader.attempt(go_on).is_some();
+    reader.eat(By);
+    let is_a_verb = |it: Atoms<'_>| {
+        ["add", "adding", "increase", "increasing"].iter().any(|word| it.next_is(word))
+    };
+    require(is_a_verb(*reader) || reader.peek() == Plus)?;
+    reader.bump();
+    let mut words = reader.take_until(|it| it.peek() == Number);
+    let step = reader.take(Field::of)?;
+    let after = reader.take_until(|it| it.sees(each_round));
+    require(reader.attempt(each_round).is_some() || is_periodic || goes_on)?;
+    let is_plain =
+        |it: Atoms<'_>| it.significance() <= Significance::Word && it.kinds().all(|it| it != Or);
+    require(is_plain(words) && is_plain(after))?;
+    if !words.names_a_movement() {
+        words = after;
+    }
+    words.skip_while(|it: Kind| !matches!(it, Other | Common | Manner));
+    let is_for_all = words.is_done()
+        || ["movement", "movements", "exercise", "exercises"].iter().any(|it| words.next_is(it));
+    let movement = if is_for_all { None } else { Some(words.describe_ahead().entry?) };
+    Some(Clause::Add(Increase { step, movement }))
+}
+
+/// `after each round`, `every minute`, `per set`
+fn each_round(reader: &mut Atoms<'_>) -> Option<()> {
+    reader.eat_any(&[After, For, On, In]);
+    reader.need_any(&[Each, Every])?;
+    _ = ["subsequent", "completed", "following"].iter().any(|word| reader.eat_word(word));
+    reader.need_any(&[Rounds, Sets, Minutes, Intervals, Time])
+}

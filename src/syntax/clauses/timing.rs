@@ -1,0 +1,62 @@
+//! Words beside a step that say when it is done, or for how long.
+
+use crate::syntax::atoms::Atoms;
+use crate::syntax::kind::Kind::*;
+use crate::syntax::reader::require;
+use crate::syntax::span::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// `400m jog between sets`
+    BetweenRounds,
+    /// `200m run after each round`
+    AfterEachRound,
+    /// `max burpees in the remaining time`
+    RemainingTime,
+}
+
+pub fn timing(reader: &mut Atoms<'_>) -> Option<Timing> {
+    require(reader.kinds().take(3).any(|it| matches!(it, Between | After | RemainingTime)))?;
+    reader.attempt(rounds).or_else(|| {
+        reader.attempt(|reader| {
+            _ = reader.eat_any(&[In, With, For]) || reader.eat_word("during");
+            _ = reader.eat(The) || reader.eat_word("any");
+            reader.need(RemainingTime).map(|()| Timing::RemainingTime)
+        })
+    })
+}
+
+fn rounds(reader: &mut Atoms<'_>) -> Option<Timing> {
+    let is_between = reader.eat(Between);
+    require(is_between || reader.eat(After))?;
+    let is_each = reader.eat_any(&[Each, Every]);
+    let names_rounds =
+        reader.eat_any(&[Rounds, Sets, Intervals, Effort]) || reader.eat_word("repeats");
+    require(
+        matches!(reader.peek(), LineEnd | Dot | Comma) && (is_between || (is_each && names_rounds)),
+    )?;
+    Some(if is_between { Timing::BetweenRounds } else { Timing::AfterEachRound })
+}
+
+/// Where `words` say `each side`, `/ leg`, `L/R` or the like, in brackets or not.
+pub fn each_side(mut words: Atoms<'_>) -> Option<Span> {
+    let mut is_after_name = false;
+    while !words.is_done() {
+        let sides = words.spanned(|it| {
+            it.eat(On);
+            let is_bare_each =
+                is_after_name && it.peek() == Each && matches!(it.peek_at(1), LineEnd | Close);
+            require(
+                it.eat_all(&[Each, Limb])
+                    || it.eat_all(&[Slash, Limb])
+                    || it.eat(BothSides)
+                    || (is_bare_each && it.eat(Each)),
+            )
+        });
+        if let Some(sides) = sides {
+            return Some(sides.span);
+        }
+        is_after_name |= words.bump()?.kind == Other;
+    }
+    None
+}

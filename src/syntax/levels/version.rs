@@ -1,0 +1,150 @@
+//! What one level does at one place of a script.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::program::Division;
+use crate::syntax::atoms::{self, Atoms};
+use crate::syntax::clauses::{Clause, Header, Line, LineKind, Standard, Step, has};
+use crate::syntax::kind::Kind;
+
+/// How hard a level is, hardest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Elite,
+    Rx,
+    Intermediate,
+    Scaled,
+    Beginner,
+}
+
+const TIERS: [(Tier, &[&str]); 4] = [
+    (Tier::Elite, &["rx+", "rx plus", "elite", "competitor"]),
+    (Tier::Beginner, &["beginner", "novice", "foundations"]),
+    (Tier::Scaled, &["scaled"]),
+    (Tier::Intermediate, &["intermediate", "masters", "teens"]),
+];
+
+#[derive(Clone, Debug)]
+pub struct Version {
+    /// As written, less any word for a division.
+    pub name: String,
+    pub division: Option<Division>,
+    /// Its lines, from its label on if it has one.
+    pub lines: Range<usize>,
+}
+
+/// How much of a workout some lines say.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Loads,
+    /// Other steps under the same header.
+    Steps,
+    Whole,
+}
+
+impl Version {
+    pub fn new(name: impl Into<String>, lines: Range<usize>) -> Self {
+        Self { name: name.into(), division: None, lines }
+    }
+
+    /// The version that the `label` at `index` opens, with no lines yet.
+    pub fn labelled(label: Atoms<'_>, index: usize) -> Self {
+        let mut version = Self::new(String::new(), index..index + 1);
+        let mut words =
+            label.trimmed(|it| it.is_punctuation() || matches!(it, Kind::Pipe | Kind::Ellipsis));
+        while !words.is_done() {
+            let run = words.take_until(|it| matches!(it.peek(), Kind::Men | Kind::Women));
+            atoms::append(&mut version.name, " ", &run.text());
+            let division = words
+                .bump()
+                .map(|it| if it.kind == Kind::Men { Division::Men } else { Division::Women });
+            version.division = version.division.or(division);
+        }
+        if version.name.is_empty() {
+            version.name = "Rx".into();
+        }
+        version
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name) || (self.is_rx() && is_rx(name))
+    }
+
+    pub fn is_rx(&self) -> bool {
+        is_rx(&self.name)
+    }
+
+    pub fn is_an_option(&self) -> bool {
+        self.name.to_ascii_lowercase().starts_with("option")
+    }
+
+    pub fn content(&self, lines: &[Line]) -> Content {
+        let lines = &lines[self.lines.clone()];
+        if lines.iter().any(|it| loop_header(it).is_some()) {
+            Content::Whole
+        } else if lines.iter().any(|it| !steps(it).is_empty()) {
+            Content::Steps
+        } else {
+            Content::Loads
+        }
+    }
+}
+
+pub fn is_rx(name: &str) -> bool {
+    let mut words = name.split(|c: char| !c.is_alphanumeric() && c != '+');
+    words.any(|it| it.eq_ignore_ascii_case("rx") || it.eq_ignore_ascii_case("rxd"))
+        && tier(name) == Tier::Rx
+}
+
+pub fn tier(name: &str) -> Tier {
+    let name = name.to_ascii_lowercase();
+    let named = TIERS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word)));
+    named.map_or(Tier::Rx, |&(tier, _)| tier)
+}
+
+/// The header of `line`, if it makes a loop and is not only about one.
+pub fn loop_header(line: &Line) -> Option<&Header> {
+    match &line.kind {
+        LineKind::Header(header, _) if !header.is_modifiers() => Some(header),
+        _ => None,
+    }
+}
+
+pub fn steps(line: &Line) -> &[Step] {
+    match &line.kind {
+        LineKind::Header(_, steps) | LineKind::Steps(steps, _) => steps,
+        _ => &[],
+    }
+}
+
+pub fn count_steps(lines: &[Line]) -> usize {
+    lines.iter().flat_map(steps).filter(|it| !it.is_rest()).count()
+}
+
+pub fn is_remark(line: &Line) -> bool {
+    matches!(&line.kind, LineKind::Remark(_))
+}
+
+pub fn has_loads(line: &Line) -> bool {
+    matches!(&line.kind, LineKind::Header(header, _) if has!(header, Clause::Standard(_)))
+}
+
+pub fn has_cap(line: &Line) -> bool {
+    matches!(&line.kind, LineKind::Header(header, _) if has!(header, Clause::Cap(_)))
+}
+
+/// Whether `line` says a cap or a rest of the workout above, and no load.
+pub fn is_about_the_clock(line: &Line) -> bool {
+    matches!(&line.kind, LineKind::Header(header, steps) if steps.is_empty() && header.is_modifiers() && !has!(header, Clause::Standard(_)))
+}
+
+pub fn standards_mut(line: &mut Line) -> Vec<&mut Standard> {
+    let LineKind::Header(header, _) = &mut line.kind else { return Vec::new() };
+    let standards = header
+        .clauses
+        .iter_mut()
+        .filter_map(|it| if let Clause::Standard(it) = &mut it.value { Some(it) } else { None });
+    standards.collect()
+}

@@ -1,0 +1,137 @@
+//! Puts nodes under a loop that their layout does not show.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::tree::{Lead, Node, NodeKind};
+use crate::program::{Goal, Millis};
+use crate::syntax::clauses::{Clause, Exercise, Header, Step, Style, Timing, has};
+use crate::syntax::span::{Span, Spanned};
+
+/// Moves a step such as `400m jog between sets` into the loop right above it.
+pub fn recoveries(nodes: &mut Vec<Node>, is_in_rounds: bool) {
+    let is_periodic = |it: &Exercise| {
+        it.is_timed_by(Timing::BetweenRounds) || it.is_timed_by(Timing::AfterEachRound)
+    };
+    for mut node in mem::take(nodes) {
+        let has_rounds = node.header().is_some_and(Header::repeats);
+        node.body_mut().into_iter().for_each(|body| recoveries(body, has_rounds));
+        let belongs_above = !is_in_rounds
+            && node.place.heading.is_none()
+            && Step::only(node.steps()).is_some_and(is_periodic);
+        let above =
+            nodes.last_mut().filter(|it| belongs_above && it.header().is_some_and(Header::repeats));
+        match above.and_then(Node::body_mut) {
+            Some(body) => body.push(node),
+            None => nodes.push(node),
+        }
+    }
+}
+
+/// Makes one interval of the work above each `Rest until 10:00`.
+pub fn windows(nodes: &mut Vec<Node>) {
+    // Where the open window begins, among the nodes and on the clock.
+    let (mut start, mut opened) = (0, Millis::ZERO);
+    for mut node in mem::take(nodes) {
+        node.body_mut().into_iter().for_each(windows);
+        let is_after_window = opened > Millis::ZERO && start == nodes.len();
+        if node.place.heading.is_some() && !node.is_modifier() {
+            (start, opened) = (nodes.len(), if is_after_window { opened } else { Millis::ZERO });
+        } else if is_after_window {
+            node.place.lead = node.place.lead.or(Some(Lead::Then));
+        }
+        let is_for_time = |it: &Node| {
+            it.header()
+                .is_none_or(|it| !it.is_clocked() && it.goal().is_none_or(|it| it == Goal::Time))
+        };
+        match node.kind {
+            NodeKind::Modifier(Spanned { value: Clause::RestUntil(end), span }) => {
+                let work = &nodes[start..];
+                if end > opened
+                    && work.iter().any(|it| !it.is_modifier())
+                    && work.iter().all(is_for_time)
+                {
+                    let clauses = [
+                        Clause::Every(end.since(opened)),
+                        Clause::Repeats(1),
+                        Clause::Goal(Goal::Time),
+                    ];
+                    let window = Node::around(
+                        Header::of(clauses.map(|it| span.holding(it))),
+                        nodes.split_off(start),
+                    );
+                    nodes.push(window);
+                } else {
+                    nodes.push(node);
+                }
+                (start, opened) = (nodes.len(), end);
+            }
+            _ => nodes.push(node),
+        }
+    }
+}
+
+/// Makes one lift, which is scored by its load, of the sets of it that follow each other.
+pub fn sets_of_one_lift(nodes: Vec<Node>) -> Vec<Node> {
+    let mut kept = Vec::with_capacity(nodes.len());
+    let mut nodes = nodes.into_iter();
+    while !nodes.as_slice().is_empty() {
+        let run: Vec<Node> = {
+            let length = run_length(nodes.as_slice());
+            nodes.by_ref().take(length).collect()
+        };
+        let has_borrowed_name =
+            |it: &Node| it.steps().iter().filter_map(Step::exercise).any(Exercise::is_named_above);
+        let is_weighed = |it: &Node| {
+            it.has_exercise(&Exercise::has_load)
+                || it.header().is_some_and(|it| has!(it, Clause::Standard(_)))
+        };
+        // Plain steps may be a printed program, which means what it says.
+        let is_english = run.iter().any(has_borrowed_name)
+            || (run.iter().filter_map(lift).count() > 1
+                && run.iter().any(|it| it.block().is_some()));
+        if is_english && run.iter().any(is_weighed) && lift(&run[0]).is_some() {
+            let clauses =
+                [Clause::Goal(Goal::Load), Clause::Groups].map(|it| Span::default().holding(it));
+            kept.push(Node::around(Header { style: Style::Sets, ..Header::of(clauses) }, run));
+        } else {
+            kept.extend(run);
+        }
+    }
+    kept
+}
+
+/// How many of `nodes` are sets of the lift of the first, or stand between or under those.
+fn run_length(nodes: &[Node]) -> usize {
+    let Some(first) = lift(&nodes[0]) else { return 1 };
+    let belongs = |node: &&Node| {
+        let is_same = lift(node).is_some_and(|it| {
+            it.name.eq_ignore_ascii_case(&first.name)
+                || (it.description.is_exact
+                    && first.description.is_exact
+                    && it.description.entry == first.description.entry)
+        });
+        node.place.heading.is_none()
+            && (is_same || node.is_rest() || node.modifier().is_some_and(Clause::is_a_rest))
+    };
+    let run = &nodes[..1 + nodes[1..].iter().take_while(belongs).count()];
+    run.iter().rposition(|it| !it.is_rest()).map_or(1, |last| last + 1)
+}
+
+/// The exercise of `node`, if that is sets of one movement.
+fn lift(node: &Node) -> Option<&Exercise> {
+    let Some(block) = node.block() else {
+        let mut sets = node.steps().iter().filter_map(Step::exercise);
+        let first = sets.clone().next()?;
+        return sets
+            .all(|it| it.has_load() && it.reps().is_some() && it.name == first.name)
+            .then_some(first);
+    };
+    let header = &block.header;
+    let is_of_sets = (header.style == Style::Sets || has!(header, Clause::Sets(_)))
+        && !header.is_clocked()
+        && !header.is_compact();
+    let mut work = block.body.iter().filter(|it| !it.is_modifier() && !it.is_rest());
+    let only = work.next().filter(|_| is_of_sets && work.next().is_none())?;
+    Step::only(only.steps()).filter(|it| !it.name.is_empty() && !it.description.is_endurance())
+}
