@@ -35,7 +35,7 @@ pub fn key(name: &str) -> String {
 fn spelled_out(word: &str) -> Option<&'static str> {
     Some(match word {
         "db" | "dumbell" | "1db" | "2db" => "dumbbell",
-        "kb" | "kettlebel" => "kettlebell",
+        "kb" | "kettlebel" | "1kb" | "2kb" => "kettlebell",
         "bb" => "barbell",
         "med" => "medicine",
         "medball" | "mb" => "medicine-ball",
@@ -61,9 +61,8 @@ fn spelled_out(word: &str) -> Option<&'static str> {
         "carrie" => "carry",
         "flie" | "flye" => "fly",
         "a" | "an" | "the" | "alt" | "alternating" | "left" | "right" | "unbroken" | "heavy"
-        | "light" | "moderate" | "easy" | "hard" | "fast" | "slow" | "cal" | "calorie" | "max" => {
-            ""
-        }
+        | "light" | "moderate" | "easy" | "hard" | "fast" | "slow" | "brisk" | "very"
+        | "relaxed" | "cal" | "calorie" | "max" => "",
         _ => return None,
     })
 }

@@ -346,11 +346,12 @@ pub static MOVEMENTS: Map<&str, &Entry> = table! {
     "shuttle-run" | "shuttle" | "shuttle-sprint" => Floor, Unloaded, Reps | Distance;
     "row" | "rowing" | "rower" | "row-erg" => Machine, Unloaded, Distance | Time | Calories;
     "ski" | "ski-erg" | "skierg" | "skiing" => Machine, Unloaded, Distance | Time | Calories;
-    "bike" | "biking" | "cycling" => Machine, Unloaded, Distance | Time | Calories;
+    "bike" | "biking" | "cycling" | "ride" | "riding" | "spin" => Machine, Unloaded, Distance | Time | Calories;
     "air-bike" | "assault-bike" | "assault-air-bike" | "echo-bike" | "airdyne"
         => Machine, Unloaded, Distance | Time | Calories;
     "bike-erg" | "bikeerg" | "c2-bike" => Machine, Unloaded, Distance | Time | Calories;
     "swim" | "swimming" => Floor, Unloaded, Distance | Time;
+    "paddle" => Machine, Unloaded, Distance | Time | Calories;
     "freestyle" | "front-crawl" => Floor, Unloaded, Distance | Time;
     "backstroke" => Floor, Unloaded, Distance | Time;
     "breaststroke" => Floor, Unloaded, Distance | Time;

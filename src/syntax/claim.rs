@@ -49,6 +49,8 @@ pub enum Harmless {
     Stimulus,
     /// `Keep your chest up.`
     Cue,
+    /// `Start light and add weight each set.`
+    Effort,
     /// `Coach: Sam`, `Week: 3`
     Detail,
     /// Words beside a movement or a rest: `(easy)`, `with a plate`.

@@ -182,6 +182,8 @@ problems! {
         "indent the lines that belong to each loop",
     Summary: Warning "summary" "this is run, but may only sum up the lines below"
         "if it does, remove it or put `//` before it",
+    Restated: Warning "summary" "this is run, but may only say again what is above"
+        "if it does, remove it or put `//` before it",
     Superset: Warning "scope" "these sets are run one after the other, but may take turns with the next"
         "write `3 sets:` above the movements that take turns",
     StackedLadders: Warning "scope" "this ladder is run after the one above, but they may take turns"

@@ -3,8 +3,8 @@
 
 use std::collections::VecDeque;
 
-use wodloop::program::{Loop, Movement, Repeat, Statement};
-use wodloop::{Ending, HostTime, Input, Program, Status, Timer};
+use wodloop::program::{Loop, Movement, Progression, Repeat, Statement};
+use wodloop::{Ending, HostTime, Input, Millis, Program, Status, Timer};
 
 const NEVER: u32 = u32::MAX;
 
@@ -96,16 +96,30 @@ impl Model {
             _ if self.now >= limit => Err(Exit::TimeIsUp),
             Statement::Loop(looped) => self.looped(looped, limit, reps),
             Statement::Rest(rest) => self.step(Some(rest.timer), Vec::new(), limit),
-            Statement::Work(work) => {
-                let named = |it: &Movement| (it.name.clone(), reps.filter(|_| inherits_reps(it)));
-                self.step(
-                    work.movements[0].timer,
-                    work.movements.iter().map(named).collect(),
-                    limit,
-                )
-            }
+            Statement::Work(work) => self.work(&work.movements, limit, reps),
             _ => unreachable!(),
         })
+    }
+
+    fn work(&mut self, movements: &[Movement], limit: u32, reps: Option<u32>) -> Result<(), Exit> {
+        let named = |it: &Movement| (it.name.clone(), reps.filter(|_| inherits_reps(it)));
+        let completed = self.rounds.last().map_or(0, |round| round - 1);
+        let length =
+            |first: Millis| match movements[0].by_round.as_ref().and_then(|it| it.time.as_ref()) {
+                Some(Progression::Then(later)) if completed > 0 => {
+                    later[later.len().min(completed as usize) - 1]
+                }
+                Some(Progression::Add(step)) => {
+                    Millis::from_millis(first.as_millis() + step.as_millis() * completed)
+                }
+                _ => first,
+            };
+        let timer = movements[0].timer.map(|timer| match timer {
+            Timer::Countdown(first) => Timer::Countdown(length(first)),
+            Timer::Locked(first) => Timer::Locked(length(first)),
+            other => other,
+        });
+        self.step(timer, movements.iter().map(named).collect(), limit)
     }
 
     fn step(
@@ -163,10 +177,12 @@ impl Model {
                 .map(move |(n, groups)| (round, n, groups))
         };
         for (round, pass, groups) in (0..).flat_map(each_round).take(passes as usize) {
-            if let (Some(timer), 1.., 0, true) =
-                (looped.rest_between, round, pass, self.now < limit)
-            {
-                self.step(Some(timer), Vec::new(), limit)?;
+            if round > 0 && pass == 0 && self.now < limit {
+                if let Some(timer) = looped.rest_between {
+                    self.step(Some(timer), Vec::new(), limit)?;
+                } else if let Some(recovery) = &looped.recovery {
+                    self.work(&[*recovery.clone()], limit, None)?;
+                }
             }
             if self.now >= limit {
                 return Err(Exit::TimeIsUp);

@@ -259,6 +259,27 @@ fn prose() -> impl Strategy<Value = String> {
     prop_oneof![select(whole).prop_map(String::from), sentence]
 }
 
+/// The statements of `reading`, less the scored sections around them, which prose may name.
+fn steps_of(reading: &serde_json::Value) -> Vec<serde_json::Value> {
+    let unwrapped = |statement: &serde_json::Value| match &statement["loop"] {
+        looped if looped["section"]["scored"] == true => looped["body"].as_array().unwrap().clone(),
+        _ => vec![statement.clone()],
+    };
+    let mut steps =
+        Vec::from_iter(reading["statements"].as_array().unwrap().iter().flat_map(unwrapped));
+    steps.iter_mut().for_each(drop_nulls);
+    steps
+}
+
+/// Version 2 has fields that version 1 leaves out.
+fn drop_nulls(value: &mut serde_json::Value) {
+    if let Some(fields) = value.as_object_mut() {
+        fields.retain(|_, field| !field.is_null());
+        fields.values_mut().for_each(drop_nulls);
+    }
+    value.as_array_mut().into_iter().flatten().for_each(drop_nulls);
+}
+
 #[test]
 fn no_line_of_prose_changes_the_steps_in_silence() {
     for_silent_scripts(vec((prose(), any::<Index>()), 24), |words, reading, insertions| {
@@ -270,7 +291,7 @@ fn no_line_of_prose_changes_the_steps_in_silence() {
             let parsed = wodloop::parse(&longer);
             prop_assert!(parsed.is_ok(), "{prose:?} refuses {longer:?}");
             prop_assert!(
-                silent_reading(&longer).is_none_or(|it| it == reading),
+                silent_reading(&longer).is_none_or(|it| steps_of(&it) == steps_of(&reading)),
                 "{prose:?} changes {longer:?}"
             );
         }

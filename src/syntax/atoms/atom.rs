@@ -51,10 +51,6 @@ impl<'a> Atoms<'a> {
         self.item()?.figure()
     }
 
-    pub fn figure_at(&self, ahead: usize) -> Option<&'a Figure> {
-        self.rest().get(ahead)?.figure()
-    }
-
     /// Takes the next figure if `read` makes something of it.
     pub fn take<T>(&mut self, read: impl FnOnce(&'a Figure) -> Option<T>) -> Option<T> {
         let value = read(self.figure()?)?;

@@ -27,7 +27,8 @@ pub fn any(reader: &mut Tokens<'_>) -> Option<Figure> {
     let joint = joint?;
     // In `135/95-155/105`, the slash is that of a pair.
     let joints = if joint == Slash { &[Slash, Dash, Comma][..] } else { &[joint] };
-    (reader.attempt(two_times))
+    (reader.attempt(plurals))
+        .or_else(|| reader.attempt(two_times))
         .or_else(|| reader.attempt(|it| times(it, joint)))
         .or_else(|| joints.iter().find_map(|&joint| reader.attempt(|it| amounts(it, joint))))
 }
@@ -86,6 +87,16 @@ fn row<T>(
         entries.push(more);
     }
     Some((entries, if joint == Slash { Joint::Slash } else { Joint::DashOrComma }))
+}
+
+/// `50's/35's`
+fn plurals(reader: &mut Tokens<'_>) -> Option<Figure> {
+    let plural = |it: &mut Tokens<'_>| {
+        number::digits(it).filter(|_| it.eat_all(&[Prime, Seconds])).map(number::amount)
+    };
+    let first = plural(reader)?;
+    reader.need(Slash)?;
+    Some(Figure::Plurals(quantity::pair(first, plural(reader)?)))
 }
 
 /// `:30/:30` and `50s/35s`, where no word follows to say that the second is a rest.

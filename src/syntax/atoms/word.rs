@@ -8,7 +8,7 @@ use crate::syntax::tokens::{LONGEST_KEYWORD, Spelling};
 /// Takes the longest keyword of the vocabulary that has several tokens.
 pub fn keyword(reader: &mut Tokens<'_>) -> Option<Kind> {
     if reader.peek() == Number {
-        return reader.attempt(ninety_ninety);
+        return reader.attempt(ninety_ninety).or_else(|| reader.attempt(counted_weights));
     }
     if is_short_for_rest(*reader) {
         return reader.bump().map(|_| Rest);
@@ -41,7 +41,8 @@ pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
     let first = reader.item().filter(|token| token.kind.is_word())?;
     let is_initial = first.end - first.start == 1;
     // The `2` of `x2` and `E2M` is a number.
-    let may_abbreviate = is_initial && !matches!(first.kind, X | Rest) && !reader.next_is("e");
+    let may_abbreviate =
+        is_initial && !matches!(first.kind, X | Rest | At | And) && !reader.next_is("e");
     reader.bump();
     if may_abbreviate && reader.attempt(to_somewhere).is_some() {
         return Some(Other);
@@ -84,6 +85,16 @@ fn is_short_for_rest(reader: Tokens<'_>) -> bool {
 fn ninety_ninety(reader: &mut Tokens<'_>) -> Option<Kind> {
     require(reader.eat_word("90") && reader.eat(Slash) && reader.eat_word("90"))?;
     matches!(reader.peek(), Other | LineEnd).then_some(Other)
+}
+
+/// The `1DB` of `10 1DB snatches`, which says how many are held.
+fn counted_weights(reader: &mut Tokens<'_>) -> Option<Kind> {
+    require(
+        reader.previous() == Number
+            && !reader.is_glued()
+            && (reader.eat_word("1") || reader.eat_word("2")),
+    )?;
+    (reader.is_glued() && (reader.eat_word("db") || reader.eat_word("kb"))).then_some(Other)
 }
 
 /// The `2B` of `T2B`.

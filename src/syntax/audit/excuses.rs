@@ -74,10 +74,11 @@ fn excuses(claim: Claim, atom: &Atom) -> bool {
             Harmless::Manner => significance <= Manner,
             Harmless::Aside | Harmless::Stimulus => significance <= Word,
             Harmless::Cue => significance <= Period,
+            Harmless::Effort => significance <= Number || atom.kind == Kind::Pattern,
             Harmless::Greeting => significance <= Word || atom.kind == Kind::Team,
             Harmless::Title | Harmless::Detail => significance <= Word || significance == Number,
             Harmless::Label => significance <= Measure,
-            Harmless::Score => significance <= Period || significance == Format,
+            Harmless::Score => significance <= Number || significance == Format,
             Harmless::SignOff | Harmless::Goal | Harmless::Target => significance <= Format,
             Harmless::Scaling => significance <= Rule,
             Harmless::Heading | Harmless::Date | Harmless::Restatement | Harmless::OtherLevel => {

@@ -9,7 +9,7 @@ use super::phrase::{self, Mention, Part, Phrase};
 use super::placement::{self, Placed};
 use super::standard::Standard;
 use super::step::Exercise;
-use super::{breakdown, header, loads, target, unitless};
+use super::{breakdown, header, loads, prose, target, unitless};
 use crate::catalogue::Loading;
 use crate::program::{Amount, LoadUnit, Quantity, Value, limits};
 use crate::syntax::atoms::{Atoms, Figure};
@@ -159,6 +159,9 @@ impl Draft {
         if self.is_slowed_by(words) {
             return self.keep(words.harmless(Harmless::Target));
         }
+        if prose::is_about_effort(words) {
+            return self.keep(words.harmless(Harmless::Effort));
+        }
         let is_doubtful = words.peek() != Scale && words.names_a_movement();
         self.keep(words.remark(if is_doubtful {
             Claim::Doubt(Problem::Aside)
@@ -242,7 +245,7 @@ impl Draft {
             _ if inside
                 .kinds()
                 .all(|kind| !matches!(kind, Number | Weight(_) | Max | At | RemainingTime))
-                || inside.peek() == Scale =>
+                || matches!(inside.peek(), Scale | Or) =>
             {
                 self.bracketed_remark(inside);
             }
@@ -293,7 +296,10 @@ impl Draft {
                 && !matches!(it.figure, Figure::Quantity(Value::Open, _))
                 && unitless::field(Mention { leads: false, ..it }, &self.exercise).is_none()
         };
-        let fields = || extra.mentions().filter_map(|it| Field::of(it.figure));
+        let field = |it: Mention<'_>| {
+            unitless::field(Mention { leads: false, ..it }, &self.exercise).or(Field::of(it.figure))
+        };
+        let fields = || extra.mentions().filter_map(field);
         // `(45 lb plate overhead)` describes what is lifted, as `85% of broad jump` does not.
         let weighs = |field| match field {
             Field::Load(load) => load.unit != LoadUnit::Percent,
@@ -337,5 +343,9 @@ impl Draft {
 
 /// Advice on scaling may have numbers. Other words beside a movement may not.
 fn aside_claim(words: Atoms<'_>) -> Claim {
-    Claim::Harmless(if words.peek() == Scale { Harmless::Scaling } else { Harmless::Aside })
+    Claim::Harmless(if matches!(words.peek(), Scale | Or) {
+        Harmless::Scaling
+    } else {
+        Harmless::Aside
+    })
 }

@@ -57,6 +57,7 @@ fn worn_vest(reader: &mut Atoms<'_>) -> Option<Clause> {
             Standard::load(reader, true)
         }
     })?;
+    reader.attempt(|it| require(it.eat(Or) && it.eat_word("body") && it.eat(Other)));
     reader.eat_word("throughout");
     let vest = Standard { equipment: Some(Equipment::Vest), ..standard };
     vest.details.is_empty().then_some(Clause::Standard(vest))

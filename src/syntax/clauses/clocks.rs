@@ -137,6 +137,19 @@ pub fn time(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
         {
             true
         }
+        // `3 x 12 min @ 90% FTP`, `4 x 5 min, 2 min rest`
+        _ if matches!(header.latest(), Some(Clause::Sets(_)))
+            && header.style == Style::Sets
+            && !context.is_after_steps
+            && !context.has_children
+            && reader.last() != Colon
+            && reader.sees(|it| {
+                it.eat(Comma);
+                it.attempt(target::target).map(drop).or_else(|| rest::timed(it).map(drop))
+            }) =>
+        {
+            false
+        }
         _ if !is_before_name => true,
         // The time of `EMOM :30 plank` is the plank's.
         _ => {

@@ -175,6 +175,10 @@ pub fn goal(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
 /// `1RM`, `3-rep max`, `heavy single`, `heavy set of 5`.
 pub fn rep_max(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     let is_heavy = reader.eat(Heavy);
+    // `heavy/moderate`
+    reader.attempt(|it| {
+        require(is_heavy && it.eat_any(&[Slash, Or]) && it.eat_any(&[Manner, Other]))
+    });
     if is_heavy && reader.eat_word("complex") {
         return Some(Clause::Complex);
     }
@@ -196,8 +200,9 @@ pub fn rep_max(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
         return (reader.peek() != Limb && !names_equipment).then_some(Clause::RepMax(reps));
     }
     let reps = reader.count()?;
+    let is_all = is_heavy && reader.unpunctuated().is_done();
     reader.eat(Dash);
-    reader.need(RepMax).map(|()| Clause::RepMax(reps))
+    (is_all || reader.eat(RepMax)).then_some(Clause::RepMax(reps))
 }
 
 /// The `5` of `3x5` and `3 sets of 5`, and the `500m` of `Row 5 x 500m`.

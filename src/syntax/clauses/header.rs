@@ -6,6 +6,7 @@ use alloc::string::String;
 
 use super::clause::{Clause, Header, Style, has};
 use super::counts::Context;
+use super::field::Field;
 use super::{changes, clocks, counts, prose, rest};
 use crate::catalogue::Equipment;
 use crate::program::Value;
@@ -60,8 +61,9 @@ pub struct Setting {
 
 /// A header of as many clauses as match.
 pub fn header(reader: &mut Atoms<'_>, setting: Setting) -> Option<Header> {
-    let is_a_clock =
-        reader.figure().is_some_and(|it| it.time().is_some()) && reader.written().contains(':');
+    let is_a_clock = reader.figure().is_some_and(|it| it.time().is_some())
+        && reader.written().contains(':')
+        && !reader.written().contains(char::is_alphabetic);
     let style = match reader.peek() {
         _ if setting.is_after_steps => Style::English,
         Open | OpenNote => Style::Compact,
@@ -221,8 +223,18 @@ fn brackets(
             header.style == Style::Sets || matches!(start.previous(), Colon | Sets | Rounds | Of);
         let holds_the_body = is_introduced && reader.is_done() && inside.peek() == Number;
         require(!holds_the_body || header.has_reps())?;
-        let says_only_how = !inside.kinds().any(|it| it == Limb) && !inside.names_a_movement();
-        header.remarks.push(inside.harmless(if says_only_how {
+        let is_for_each_side = inside.kinds().any(|it| it == Limb);
+        let says_only_how =
+            (!is_for_each_side || has!(header, Clause::Each(_))) && !inside.names_a_movement();
+        // `3x5 (5 each side)`
+        let says_again = inside
+            .figure()
+            .and_then(Field::of)
+            .is_some_and(|it| has!(header, &Clause::Each(own) if own == it))
+            && inside.rest().len() == 3;
+        header.remarks.push(inside.harmless(if says_again && is_for_each_side {
+            Harmless::Restatement
+        } else if says_only_how {
             Harmless::Aside
         } else {
             Harmless::Manner
@@ -259,6 +271,7 @@ pub fn note_claim(inside: Atoms<'_>) -> Claim {
 fn is_filler(reader: Atoms<'_>, is_first: bool) -> bool {
     match reader.peek() {
         Complete | Find => true,
+        Instruction => is_first && reader.next_is("take") && reader.peek_at(2) == To,
         // `Build to a`, `Find your`, `Do this`, `Repeat the following 3 times:`
         A | To => matches!(reader.previous(), Find | To),
         Talk => {

@@ -142,8 +142,9 @@ pub fn header_after_preface(mut reader: Atoms<'_>, around: Surroundings) -> Opti
         body.is_empty() && header.goal().is_none() && (header.style == Style::Sets || is_heavy);
     // `Last 2 rounds` has no title.
     let is_only_a_count = header.clauses.iter().all(|it| it.value.count().is_some());
-    let is_a_loop =
-        (header.repeats() || header.goal().is_some()) && (is_set_off || !is_only_a_count);
+    let is_a_loop = (header.repeats() || header.goal().is_some())
+        && (is_set_off || !is_only_a_count)
+        && !header.clauses.iter().all(|it| matches!(it.value, Clause::Each(_)));
     // `Bench: AMRAP` has no time to take, as `With the time that is left, AMRAP` may.
     let may_be_timed = !header.lacks_amrap_time() || preface.significance() > Significance::Word;
     require(is_a_loop && !is_a_lift && may_be_timed)?;

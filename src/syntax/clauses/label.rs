@@ -15,10 +15,16 @@ pub const LONGEST_LABEL: usize = 4;
 /// No section is planned to be shorter.
 pub const SHORTEST_SECTION: Millis = Millis::from_secs(3 * 60);
 
+const PLAIN_HEADINGS: &[&str] =
+    &["stretch", "stretching", "lift", "main", "oly", "drills", "prehab", "primer"];
+
+/// The levels of gyms that have no `Rx`. They name one only alone.
+const PLAIN_LEVELS: &[&str] = &["fitness", "performance", "comp"];
+
 type Rule = fn(&mut Atoms<'_>, Surroundings) -> Option<Label>;
 
-const RULES: [Rule; 9] =
-    [sequence, recovery, slot, part, superset, round, own_level, level, section];
+const RULES: [Rule; 10] =
+    [sequence, recovery, slot, part, superset, round, own_level, level, plain_level, section];
 
 /// Takes a label, with the marks that close it.
 pub fn label(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
@@ -29,6 +35,10 @@ pub fn label(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
 
 fn closes_a_label(kind: Kind) -> bool {
     kind.is_punctuation() || matches!(kind, Close | Ellipsis | Pipe)
+}
+
+fn is_any(reader: Atoms<'_>, words: &[&str]) -> bool {
+    words.iter().any(|word| reader.next_is(word))
 }
 
 fn is_closed(reader: Atoms<'_>) -> bool {
@@ -65,7 +75,8 @@ fn sequence(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
 fn recovery(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     let is_a_rest = reader.unpunctuated().wholly(rest::timed).is_some();
     require(reader.previous() == LineEnd && reader.eat(With))?;
-    (is_a_rest || phrase::is_a_recovery(*reader)).then_some(Label::With)
+    (is_a_rest || phrase::is_a_recovery(*reader) || is_any(*reader, &["walk", "jog"]))
+        .then_some(Label::With)
 }
 
 /// `Odd:`, `Even minutes:`, `Min 1:`, `2nd minute:`.
@@ -107,8 +118,9 @@ fn superset(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     let group = first(reader)?;
     require(reader.is_glued())?;
     second(reader)?;
-    (is_marked(*reader) || (group > 9 && matches!(reader.peek(), Other | Dash)))
-        .then_some(Label::Superset(group))
+    (is_marked(*reader)
+        || (group > 9 && !reader.is_glued() && matches!(reader.peek(), Other | Dash)))
+    .then_some(Label::Superset(group))
 }
 
 type Mark = fn(&mut Atoms<'_>) -> Option<u8>;
@@ -131,7 +143,11 @@ fn identifier(reader: &mut Atoms<'_>) -> Option<()> {
     require(is_short || reader.figure().is_some_and(Figure::is_bare))?;
     let is_a_number = reader.bump()?.kind == Number;
     reader.advance(usize::from(
-        is_a_number && reader.is_glued() && reader.written().len() == 1 && reader.peek().is_word(),
+        is_a_number
+            && reader.is_glued()
+            && reader.written().len() == 1
+            && reader.peek().is_word()
+            && reader.peek() != X,
     ));
     Some(())
 }
@@ -150,6 +166,18 @@ fn own_level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     require(reader.peek_at(1) == OpenNote && reader.eat_word("level"))?;
     require(!reader.bracketed()?.text().is_empty() && reader.eat_word("rank"))?;
     reader.count().filter(|&rank| rank > 0 && reader.is_done()).map(Label::OwnLevel)
+}
+
+/// `Fitness:`, `Group B:`, `L2:`
+fn plain_level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
+    if is_any(*reader, PLAIN_LEVELS) {
+        reader.bump();
+    } else {
+        require(reader.eat_word("group") || (reader.is_glued_at(1) && reader.eat_word("l")))?;
+        identifier(reader)?;
+    }
+    require(is_closed(*reader))?;
+    is_before_version(*reader, false).then_some(Label::Level)
 }
 
 /// `Rx:`, `MASTERS WOMEN`, `Option B`: alone on a line, or before a header, steps or loads.
@@ -179,14 +207,18 @@ fn level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     require(
         names_a_level
             && words.rest().iter().all(is_in_a_name)
-            && words.kinds().all(|it| !matches!(it, Talk | Cue | Use)),
+            && words.kinds().all(|it| !matches!(it, Talk | Cue | Use | Calories | Load)),
     )?;
     // A bare `Option:` introduces advice.
     require(!words.eat_word("option") || !words.is_done())?;
-    let mut after = *reader;
-    after.skip_while(closes_a_label);
     let is_a_division = reader.since(start).kinds().all(|it| it != Level && it != Scale)
         && reader.since(start).kinds().any(|it| matches!(it, Men | Women));
+    is_before_version(*reader, is_a_division).then_some(Label::Level)
+}
+
+/// Whether what follows a label is nothing, a loop, or else loads or steps that are not `of_division`.
+fn is_before_version(mut after: Atoms<'_>, of_division: bool) -> bool {
+    after.skip_while(closes_a_label);
     let is_work = || {
         let list = steps::steps(after, Standing::Line);
         after.wholly(loads::labelled_standards).is_some()
@@ -194,8 +226,7 @@ fn level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
                 it.exercises().all(|it| it.has_work() && it.description.is_known())
             })
     };
-    (after.is_done() || opens_a_loop(after) || (!is_a_division && is_work()))
-        .then_some(Label::Level)
+    after.is_done() || opens_a_loop(after) || (!of_division && is_work())
 }
 
 /// `Strength:`, `Hero WOD`, `WARM UP 5MIN`, `Metcon (12 min)`.
@@ -207,13 +238,24 @@ fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
             Section | Unscored | Occasion | Other | Common | Work | And | Slash | Limb | Rx
         )
     };
-    reader.advance(reader.kinds().take(LONGEST_LABEL).take_while(|&it| is_in_a_name(it)).count());
+    let is_in_it = |it: &Atoms<'_>| {
+        !it.peek().opens_brackets()
+            && (is_in_a_name(it.peek()) || is_any(*it, &["superset", "supersets"]))
+    };
+    reader.advance(reader.places().take(LONGEST_LABEL).take_while(is_in_it).count());
     let words = reader.since(start);
+    // These are steps too, unless a colon or capitals set them off.
+    let is_set_off = reader.peek() == Colon
+        || (reader.is_done() && !start.written().contains(char::is_lowercase));
+    let is_a_heading = words.rest().len() == 1
+        && is_set_off
+        && around.is_followed
+        && is_any(start, PLAIN_HEADINGS);
     require(
-        words.kinds().any(|kind| kind == Section)
+        (is_a_heading || words.kinds().any(|kind| kind == Section))
             && !(words.next_is("section") && reader.peek() == OpenNote),
     )?;
-    require(!words.names_a_movement())?;
+    require(is_a_heading || !words.names_a_movement())?;
     reader.attempt(|it| identifier(it).filter(|()| is_closed(*it)));
     let is_marked =
         around.is_set_off || around.has_children || reader.peek() == Colon || opens_a_loop(*reader);
@@ -221,8 +263,12 @@ fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     // In a list, `Abs` and `Abs 30s` are steps.
     require(is_marked || planned.is_some())?;
     // `Metcon (Time)` says what to log.
-    let is_logged = |kind| matches!(kind, Time | Load | Reps | Rounds | Calories | And | Plus);
-    reader.attempt(|it| it.bracketed().filter(|inside| inside.kinds().all(is_logged)));
+    let is_logged = |it: Atoms<'_>| {
+        matches!(it.peek(), Time | Load | Reps | Rounds | Calories | And | Plus | Dash)
+            || is_any(it, &["no", "measure", "distance"])
+            || (it.peek(), it.peek_at(1)) == (Amrap, Dash)
+    };
+    reader.attempt(|it| it.bracketed().filter(|inside| inside.places().all(is_logged)));
     // With nothing below it, `Cool down 10 min` is a step too.
     require(planned.is_none() || around.is_followed || !reader.is_done())?;
     (is_closed(*reader) || opens_a_loop(*reader)).then_some(Label::Section(planned))

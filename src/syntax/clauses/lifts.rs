@@ -52,6 +52,7 @@ pub fn logged_sets(line: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let goal = span.holding(Clause::Goal(Goal::Load));
     let mut header = Header { style: Style::Sets, ..Header::of([sets.unwrap_or(goal)]) };
     if !reader.unpunctuated().is_done() {
+        reader.eat(Comma);
         let setting = Setting { is_after_steps: true, has_children: false };
         header = reader.wholly(|it| header::extended(it, header, setting))?;
     }

@@ -45,7 +45,7 @@ fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>
                 || matches!(reader.previous(), At | Hash);
             // `Men: 15 thrusters` is work.
             let is_counted = reader.figure().is_some_and(|it| it.count().is_some())
-                && is_in_a_name(reader.peek_at(1));
+                && (is_in_a_name(reader.peek_at(1)) || reader.peek_at(1) == At);
             let load = reader.attempt(|it| Standard::load(it, is_expected && !is_counted));
             line.amount(load.or_else(|| reader.take(Field::of).map(Standard::new))?)?;
         } else if reader.eat_word("percentages") || reader.eat_word("across") {

@@ -39,6 +39,7 @@ pub use label::SHORTEST_SECTION;
 pub use line::{Label, Line, LineKind};
 pub use lines::lines;
 pub use placement::{SHORTEST_BARE_DISTANCE, fit_sets};
+pub use prose::is_chat;
 pub use standard::Standard;
 pub use step::{Exercise, Step};
 pub use target::Target;

@@ -154,7 +154,8 @@ impl<'a> Phrase<'a> {
             .kinds()
             .zip(self.kinds().skip(1))
             .any(|it| matches!(it, (For, Other) | (To, Instruction)));
-        says_when || (is_cut_short && self.mentions().any(|it| !it.leads))
+        (says_when && !self.name.ends_with("recovery"))
+            || (is_cut_short && self.mentions().any(|it| !it.leads))
     }
 
     /// Whether its words make a sentence, and not a name.
@@ -384,7 +385,7 @@ impl<'a> Phrase<'a> {
             tie = Some(X);
         }
         let is_an_amount = match (tie, is_after_name) {
-            (Some(X | At | Hash), _) => true,
+            (Some(X | At | Hash), _) => !is_spelled,
             (Some(With), true) => matches!(reader.peek(), LineEnd | Comma | Dot),
             // `2-for-1` and `1st` begin a name, and so does the `two` of `10 two hand swings`.
             (None, false) => {
@@ -459,6 +460,7 @@ pub fn is_a_recovery(mut reader: Atoms<'_>) -> bool {
 
 /// Whether a count or a time comes next, and then a name.
 fn begins_a_step(mut reader: Atoms<'_>, is_after_joint: bool) -> bool {
+    reader.eat(A);
     let is_work = reader.eat(Max) || reader.take(Field::of).is_some_and(Field::is_work);
     reader.eat_any(&[Of, Dash]);
     is_work && ((is_after_joint && reader.peek() == Other) || reader.describe_ahead().is_known())

@@ -3,8 +3,10 @@
 //! These rules only name the kind. Whether all that a sentence contains suits that kind is for the
 //! audit to say.
 
+use super::field::Field;
+use super::target;
 use crate::program::Goal;
-use crate::syntax::atoms::{Atoms, Figure, List};
+use crate::syntax::atoms::{Atom, Atoms, Figure, List};
 use crate::syntax::claim::Harmless;
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::kind::Significance;
@@ -33,21 +35,20 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
         }
         Scale if next != LineEnd && !opens_a_name() => Some(Harmless::Scaling),
         Level if next == Colon && words.peek_at(2) != LineEnd => Some(Harmless::Scaling),
+        Condition if words.next_is("swap") && words.places().any(|it| it.next_is("if")) => {
+            Some(Harmless::Scaling)
+        }
         Level if next == Scale && words.peek_at(2) == Colon => Some(Harmless::Scaling),
         // `Tempo: 3 miles` is a run.
         Gauge if next == Colon => {
             let is_work = words.next_is("tempo") && words.significance() > Significance::Number;
+            let is_work = is_work && !target::is_a_slow_phase(words, false);
             (!is_work && !words.names_a_movement()).then_some(Harmless::Target)
         }
         _ if is_a_date(words) => Some(Harmless::Date),
-        // `Total: 1700m`
-        Total
-            if next == Colon
-                && words.unpunctuated().rest().len() == 3
-                && words.figure_at(2).is_some_and(|it| it.time().is_none()) =>
-        {
-            Some(Harmless::Restatement)
-        }
+        Total if is_a_total(words) => Some(Harmless::Restatement),
+        // `…, then complete Part 2`
+        Complete if next == Part && words.unpunctuated().rest().len() == 3 => Some(Harmless::Label),
         Off | Rest
             if words.unpunctuated().rest().len() == 2 && words.unpunctuated().last() == Key =>
         {
@@ -79,12 +80,76 @@ pub fn otherwise(sentence: Atoms<'_>) -> Option<Harmless> {
         Use => !words.places().any(|it| it.next_is("vest")),
         _ => words.places().any(|it| it.next_is("should")),
     };
-    if is_a_cue {
+    let is_only_words = words.significance() <= Significance::Word;
+    if is_about_effort(words) {
+        Some(Harmless::Effort)
+    } else if is_a_cue || is_chat(words) {
         Some(Harmless::Cue)
+    } else if is_only_words && (words.peek(), words.last()) == (DoublePrime, DoublePrime) {
+        Some(Harmless::Title)
     } else {
-        (words.kinds().any(|kind| kind == Link) && words.significance() <= Significance::Word)
-            .then_some(Harmless::SignOff)
+        (words.kinds().any(|kind| kind == Link) && is_only_words).then_some(Harmless::SignOff)
     }
+}
+
+/// `Start light and add each set`, `Build to heavy (RPE 8)`, `increase the pace as you go`
+pub fn is_about_effort(words: Atoms<'_>) -> bool {
+    let opens = matches!(words.peek(), Find)
+        || ["start", "add", "increase", "go"].iter().any(|it| words.next_is(it));
+    let says_how_hard = |it: Atoms<'_>| {
+        matches!(it.peek(), Heavy | Load | Find)
+            || ["light", "moderate", "pace", "heavier"].iter().any(|word| it.next_is(word))
+    };
+    let is_an_amount = |it: &[Atom]| it[1].kind == Number && it[0].kind != Gauge;
+    opens
+        && words.places().any(says_how_hard)
+        && !words.rest().windows(2).any(is_an_amount)
+        && !words.names_a_movement()
+}
+
+/// Whether `words` are an English sentence that names no movement and gives no order.
+pub fn is_chat(words: Atoms<'_>) -> bool {
+    let is_english = words.kinds().any(|it| matches!(it, Talk | The | A));
+    let is_an_order = words.kinds().any(|it| {
+        matches!(
+            it,
+            Complete
+                | Instruction
+                | Reps
+                | Calories
+                | Load
+                | Each
+                | Part
+                | Section
+                | Half
+                | Max
+                | Ladder
+                | Alternating
+                | Off
+                | Literal
+                | Plus
+                | X
+                | Or
+        )
+    });
+    let multiplies = words.places().any(|it| {
+        ["double", "triple", "backwards", "reverse", "vest"].iter().any(|word| it.next_is(word))
+    });
+    is_english
+        && words.significance() <= Significance::Word
+        && words.rest().len() > 3
+        && words.last() != Colon
+        && !is_an_order
+        && !multiplies
+        && !words.names_a_movement()
+}
+
+/// `Total: 1700m`, `Total distance 5 miles`
+fn is_a_total(mut words: Atoms<'_>) -> bool {
+    words.bump();
+    _ = words.eat_word("distance") || words.eat_word("yardage");
+    words.skip_while(Kind::is_punctuation);
+    matches!(words.unpunctuated().wholly(|it| it.take(Field::of)), Some(Field::Distance(_)))
 }
 
 /// `Aerobic power [VO2 max]`, `hypertrophy & strength`.

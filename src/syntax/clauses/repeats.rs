@@ -31,6 +31,7 @@ pub fn bracketed(sentence: Atoms<'_>) -> Option<(Header, Atoms<'_>)> {
     require(!header.is_compact())?;
     let mut header = Header { style: Style::English, ..header };
     if !reader.unpunctuated().is_done() {
+        reader.eat(Comma);
         let setting = Setting { is_after_steps: true, has_children: false };
         header = reader.wholly(|it| header::extended(it, header, setting))?;
     }

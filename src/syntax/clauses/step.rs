@@ -124,7 +124,24 @@ impl Exercise {
 
     /// Whether its name is at most a word such as `easy` or `hard`.
     pub fn names_only_an_effort(&self) -> bool {
-        !self.is_literal && catalogue::says_nothing(&self.name)
+        const EFFORTS: &[&str] = &[
+            "warm up",
+            "warm-up",
+            "warmup",
+            "cool down",
+            "cool-down",
+            "cooldown",
+            "wu",
+            "cd",
+            "steady",
+            "steady state",
+            "tempo",
+            "recovery",
+            "all out",
+        ];
+        !self.is_literal
+            && (catalogue::says_nothing(&self.name)
+                || EFFORTS.iter().any(|it| it.eq_ignore_ascii_case(&self.name)))
     }
 
     /// Gives it the name of `other`.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::aside::Draft;
 use super::clause::Clause;
+
 use super::phrase::{self, Phrase};
 use super::step::{Exercise, Step};
 use super::{header, rest, timing};

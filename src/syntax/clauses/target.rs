@@ -71,7 +71,7 @@ pub fn target(reader: &mut Atoms<'_>) -> Option<Target> {
     require(reader.places().take(3).any(is_near))?;
     reader.attempt(|reader| {
         reader.eat(Or);
-        let is_tied = reader.eat(At);
+        let is_tied = reader.eat(At) || (reader.peek_at(1) == Gauge && reader.eat(In));
         RULES.iter().find_map(|rule| reader.attempt(|it| rule(it, is_tied)))
     })
 }

@@ -30,11 +30,8 @@ fn rounds(reader: &mut Atoms<'_>) -> Option<Timing> {
     let is_between = reader.eat(Between);
     require(is_between || reader.eat(After))?;
     let is_each = reader.eat_any(&[Each, Every]);
-    let names_rounds =
-        reader.eat_any(&[Rounds, Sets, Intervals, Effort]) || reader.eat_word("repeats");
-    require(
-        matches!(reader.peek(), LineEnd | Dot | Comma) && (is_between || (is_each && names_rounds)),
-    )?;
+    _ = reader.eat_any(&[Rounds, Sets, Intervals, Effort, Reps]) || reader.eat_word("repeats");
+    require(matches!(reader.peek(), LineEnd | Dot | Comma) && (is_between || is_each))?;
     Some(if is_between { Timing::BetweenRounds } else { Timing::AfterEachRound })
 }
 

@@ -63,6 +63,10 @@ impl Offer {
                 version.name = page.read(span).unpunctuated().text();
                 doubts.push(span.holding(Problem::Level));
             }
+            // Groups may also go round the same stations.
+            if version.name.to_ascii_lowercase().starts_with("group") && names.is_empty() {
+                doubts.push(span.holding(Problem::Level));
+            }
             if names.iter().all(|name| !version.is_named(&name.value)) {
                 match names.len() < limits::LEVELS {
                     true => names.push(span.holding(version.name.clone())),

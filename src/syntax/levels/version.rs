@@ -22,7 +22,7 @@ pub enum Tier {
 const TIERS: [(Tier, &[&str]); 4] = [
     (Tier::Elite, &["rx+", "rx plus", "elite", "competitor"]),
     (Tier::Beginner, &["beginner", "novice", "foundations"]),
-    (Tier::Scaled, &["scaled"]),
+    (Tier::Scaled, &["scaled", "fitness"]),
     (Tier::Intermediate, &["intermediate", "masters", "teens"]),
 ];
 

@@ -74,6 +74,20 @@ pub struct Intervals {
     pub alternates: bool,
 }
 
+impl Intervals {
+    /// How many there are, if all are alike and that is said once.
+    fn plain_count(&self) -> Option<u32> {
+        let count = self.count.map(|(Count::Rounds(it) | Count::Intervals(it))| it);
+        let every = self.every.as_millis();
+        let fitting = self.total.map(|total| {
+            total.as_millis().is_multiple_of(every).then(|| total.as_millis() / every)
+        });
+        let count =
+            count.or(fitting.flatten()).filter(|&count| fitting.is_none_or(|it| it == Some(count)));
+        count.filter(|_| matches!(self.reps, Reps::None) && !self.alternates)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Count {
     /// Of passes over all the groups.
@@ -190,9 +204,8 @@ impl Format {
                 (Self::OnTheClock { length, count }, Some(length))
             }
             Self::MostReps(length) => (Self::OnTheClock { length, count: None }, Some(length)),
-            Self::Intervals(intervals) => {
-                let every = intervals.every;
-                (Self::Intervals(intervals), Some(every))
+            Self::Intervals(it) if let Some(count) = it.plain_count() => {
+                (Self::OnTheClock { length: it.every, count: Some(count) }, Some(it.every))
             }
             format @ Self::Rounds { count: None, reps: Reps::None } => (format, limit),
             format => (format, None),

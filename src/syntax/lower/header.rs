@@ -6,7 +6,7 @@ use core::mem;
 
 use super::format::{Format, Reps, Unused, take};
 use super::ledger::Ledger;
-use super::loops::{Body, Builder};
+use super::loops::{Body, Builder, Numbering};
 use super::steps::Steps;
 use super::{by_round, groups, inherit, loads, patterns, remaining, standards, steps};
 use crate::catalogue::{self, Loading};
@@ -54,6 +54,11 @@ pub fn apply(
     let is_a_lift = may_be_a_lift && is_a_lift(&steps.statements, &unused.header);
     place_rests(unused, &mut steps.statements);
 
+    // A line that has an interval of its own cannot close the others.
+    steps.remaining.take_if(|_| {
+        unused.header.has_intervals()
+            && (layout.numbering == Numbering::All || layout.is_dashed || !layout.slots.is_empty())
+    });
     let (format, own_clock) = Format::with_clock(unused, clock, steps.remaining.is_some(), line);
     if let Some((step, clock)) = steps.remaining.zip(own_clock) {
         remaining::fill(step, clock, &mut steps.statements, unused.claims);
@@ -63,7 +68,7 @@ pub fn apply(
     let rest_between = rest.and_then(|it| steps::rest(it.value, it.span, unused.claims));
     let report = &mut |problem| unused.claims.report(line, problem);
     let (is_compact, planned) = (style == Style::Compact, clock.filter(|_| is_outermost));
-    let mut builder = Builder { report, is_compact, rest_between, planned, counts_each };
+    let mut builder = Builder { report, is_compact, rest_between, clock, planned, counts_each };
     let mut looped = builder.build(format, Body { statements: steps.statements, ..layout });
     match (builder.rest_between, &looped.repeat) {
         (rest, Repeat::Once) if rest.is_some() || recovery.is_some() => {
@@ -75,6 +80,13 @@ pub fn apply(
         unused.claims.report(list.span, Problem::ListLength);
     }
 
+    // The attempts at a heavy lift are one step, so a rest between them is advice.
+    if written_goal == Some(Goal::Load)
+        && looped.repeat == Repeat::Once
+        && let Some(rest) = take!(unused, Clause::RestBetween(_) => ())
+    {
+        looped.notes.push(unused.page.read(rest.span).text());
+    }
     let scored = take!(unused, &Clause::Scored(it) => it).map(|it| it.value);
     let scored = scored.filter(|&it| {
         it == Goal::Load || (it == Goal::Time && matches!(looped.repeat, Repeat::Intervals { .. }))

@@ -1,8 +1,10 @@
 //! Hands the amounts of a header down to its steps. Only reps that differ by round wait for the run.
 
+use alloc::format;
 use core::slice;
 
-use crate::program::{Movement, Statement};
+use crate::catalogue;
+use crate::program::{LoadUnit, Movement, Quantity, Statement, Value};
 use crate::syntax::clauses::{Field, Standard, Target};
 
 /// Calls `visit` on each option of each movement in `statements`, at any depth.
@@ -42,7 +44,9 @@ pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
             Statement::Work(work)
                 if matches!(field, Field::Timer(_)) && work.movements.len() > 1 => {}
             _ => each_movement(slice::from_mut(statement), &mut |movement| {
-                if field.like_it_in(movement).is_none()
+                if let Some(effort) = effort(amount, movement) {
+                    is_used |= effort.put(movement.targets.get_or_insert_default());
+                } else if field.like_it_in(movement).is_none()
                     && !(needs_bare_step && movement.has_own_work())
                 {
                     amount.put(movement);
@@ -52,4 +56,19 @@ pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
         }
     }
     is_used
+}
+
+/// A percentage on a run or an erg is an effort, and no load.
+fn effort(amount: &Standard, movement: &Movement) -> Option<Target> {
+    let Field::Load(Quantity { amount: share, unit: LoadUnit::Percent }) = amount.field else {
+        return None;
+    };
+    let is_paced = catalogue::describe(&movement.name).is_endurance()
+        || (movement.name.is_empty() && movement.reps.is_none());
+    let text = match share {
+        Value::Exactly(share) => format!("{share}%"),
+        Value::Range(low, high) => format!("{low}-{high}%"),
+        _ => return None,
+    };
+    (is_paced && amount.details.is_empty()).then_some(Target::Effort(text))
 }

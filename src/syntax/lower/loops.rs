@@ -49,6 +49,8 @@ pub struct Builder<'a> {
 
     /// The time set aside for the section, if the loop stands right in it.
     pub planned: Option<Millis>,
+    /// That, or the time of a block around it.
+    pub clock: Option<Millis>,
     /// The header says that its count is for each line: `x 4 sets each`.
     pub counts_each: bool,
 }
@@ -112,7 +114,7 @@ impl Builder<'_> {
     /// `count` of something. The time set aside may show that it counts single intervals.
     fn passes(&mut self, count: u32, lines: u32, every: Millis) -> u32 {
         let fills_clock = |intervals: u32| {
-            self.planned
+            self.clock
                 .is_some_and(|it| it.as_millis() == every.as_millis().saturating_mul(intervals))
         };
         if self.counts_each
@@ -231,7 +233,8 @@ impl Builder<'_> {
             || *is_dashed
             || *numbering == Numbering::All
             || slots.len() == statements.len();
-        for (statement, _) in statements.iter_mut().zip(&*slots) {
+        let labelled = if *numbering == Numbering::All { statements.len() } else { slots.len() };
+        for statement in statements.iter_mut().take(labelled) {
             if let Statement::Rest(Rest { timer: timer @ Timer::CountUp(None), .. }) = statement {
                 *timer = Timer::Countdown(every);
             }

@@ -50,6 +50,8 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
     };
     let mut is_on_the_clock = section.nodes().skip(1).any(takes_the_rest);
     let mut statements = Vec::new();
+    // Where the workouts begin that only rests part, and that have no loads of their own below.
+    let mut linked = 0;
     for Piece { nodes, standards } in section.pieces {
         // Each group of sets has a load of its own.
         let carries = |it: &Block| it.is_english() && !has!(it.header, Clause::Groups);
@@ -64,6 +66,13 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
             is_on_the_clock |=
                 remaining::fill(step, clock, &mut steps.statements, &mut ledger.claims);
         }
+        let names_equipment =
+            !standards.is_empty() && standards.iter().all(|it| it.value.equipment.is_some());
+        let is_linked =
+            standards.is_empty() && matches!(steps.statements.last(), Some(Statement::Rest(_)));
+        if names_equipment {
+            steps.statements.splice(..0, statements.drain(linked..));
+        }
         standards::apply(
             ledger.page,
             standards,
@@ -72,6 +81,9 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
             &mut ledger.claims,
         );
         statements.append(&mut steps.statements);
+        if !is_linked {
+            linked = statements.len();
+        }
     }
     match planned {
         Some(clock) if is_on_the_clock && !statements.is_empty() => {

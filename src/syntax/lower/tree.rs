@@ -131,7 +131,8 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
         no_steps(&header, line, is_english, ledger);
         return None;
     }
-    let (looped, unused) = header::apply(header, steps, layout, position, ledger);
+    let (mut looped, unused) = header::apply(header, steps, layout, position, ledger);
+    notes.append(&mut looped.notes);
     notes.extend(ledger.keep(remarks));
     for Spanned { value, span } in unused {
         ledger.claims.claim(span, Claim::Doubt(problem_of(&value)));

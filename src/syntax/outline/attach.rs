@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::tree::{Block, Margin, Node, NodeKind, Piece, Place, Reach};
+use crate::program::Goal;
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{Clause, Header, Standard, Style, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
-use crate::syntax::span::{Span, Spanned};
+use crate::syntax::span::Spanned;
 
 pub fn modifiers(page: &Page<'_>, piece: &mut Piece, margin: &mut Margin) {
     let mut attaching = Attaching { page, margin, standards: &mut piece.standards };
@@ -67,7 +68,7 @@ impl Attaching<'_> {
     fn modifier(
         &mut self,
         node: Node,
-        above: &mut Vec<Node>,
+        above: &mut [Node],
         owner: Option<&mut Owner<'_>>,
     ) -> Option<Node> {
         let NodeKind::Modifier(Spanned { value, span }) = &node.kind else { return Some(node) };
@@ -82,7 +83,9 @@ impl Attaching<'_> {
             (Clause::Continue, Some(owner)) if owner.header.limit().is_some() => {
                 Some(&mut *owner.header)
             }
-            (_, Some(owner)) if has!(owner.header, Clause::Groups) => Some(&mut *owner.header),
+            (_, Some(owner)) if has!(owner.header, Clause::Groups | Clause::RepMax(_)) => {
+                Some(&mut *owner.header)
+            }
             (_, Some(owner)) if owner.header.repeats() => {
                 // In `3 rounds`, `AMRAP 4`, the rest comes between the AMRAPs.
                 let is_one_of_several = owner.is_counted_outside
@@ -90,12 +93,7 @@ impl Attaching<'_> {
                     && owner.header.count().is_none();
                 (!is_one_of_several).then_some(&mut *owner.header)
             }
-            _ => {
-                if matches!(value, Clause::RestBetween(_)) {
-                    group_repeats(above);
-                }
-                last_loop(above)
-            }
+            _ => last_loop(above),
         };
         let Some(header) = header.filter(|it| it.has_room()) else { return Some(node) };
         let is_of_rounds = self.page.read(*span).kinds().any(|kind| kind == Kind::Rounds);
@@ -115,30 +113,12 @@ impl Attaching<'_> {
 /// The header of the loop that ends `nodes`.
 fn last_loop(nodes: &mut [Node]) -> Option<&mut Header> {
     match &mut nodes.last_mut()?.kind {
-        NodeKind::Block(block) if block.header.repeats() || has!(block.header, Clause::Groups) => {
+        NodeKind::Block(block)
+            if block.header.repeats() || block.header.goal() == Some(Goal::Load) =>
+        {
             Some(&mut block.header)
         }
         _ => None,
-    }
-}
-
-/// Makes one block of the last lines of repeats, if each has a rest of its own. A further rest
-/// "between sets" then comes between the lines.
-fn group_repeats(nodes: &mut Vec<Node>) {
-    let has_own_rest = |node: &&Node| {
-        node.block().is_some_and(|it| {
-            it.reach == Reach::Inline
-                && it.header.style == Style::Sets
-                && (has!(it.header, Clause::RestBetween(_)) || it.body[0].steps().len() > 1)
-        })
-    };
-    let lines = nodes.iter().rev().take_while(has_own_rest).count();
-    if lines > 1 {
-        let group = Node::around(
-            Header::of([Span::default().holding(Clause::Groups)]),
-            nodes.split_off(nodes.len() - lines),
-        );
-        nodes.push(group);
     }
 }
 

@@ -21,7 +21,8 @@ pub fn in_section(page: &Page<'_>, section: &Section, margin: &mut Margin) {
 
 /// Whether `first` is too long for the time of its heading, which may then be a step before it.
 fn follows_a_step(first: &Node, planned: Millis) -> bool {
-    let are_repeats = first.block().is_some_and(|it| it.header.style == Style::Sets);
+    let are_repeats =
+        first.block().is_some_and(|it| it.header.style == Style::Sets && !it.header.is_clocked());
     let is_long = |field| match field {
         Field::Timer(timer) => timer.length() >= Some(planned),
         Field::Distance(distance) => {
@@ -130,8 +131,25 @@ fn after_line(page: &Page<'_>, Neighbours { above, node, below }: Neighbours<'_>
     let is_before_then = below.is_some_and(|it| it.place.lead == Some(Lead::Then));
     let problem = match header.style {
         Style::Sets => {
-            (node.is_rest() && place.lead.is_none() && !is_before_then && !place.layout.after_gap)
-                .then_some(Problem::RestAfterSets)
+            let is_tight = place.lead.is_none() && !place.layout.after_gap;
+            let has_own_rest = has!(header, Clause::RestBetween(_) | Clause::Every(_))
+                || above.body()[0].steps().len() > 1;
+            // `4 x 3 min, rest 1 min` may be the clock of the lines below.
+            let is_only_timed =
+                above.has_exercise(&|it| it.name.is_empty() && it.timer().is_some());
+            if node.is_rest() {
+                (is_tight && !is_before_then && !has_own_rest).then_some(Problem::RestAfterSets)
+            } else {
+                (is_tight
+                    && is_only_timed
+                    && node.block().is_none()
+                    && node.has_exercise(&|it| {
+                        it.timer().is_none()
+                            && !it.name.is_empty()
+                            && (it.reps().is_some() || !it.has_work())
+                    }))
+                .then_some(Problem::Scope)
+            }
         }
         // `3 rounds: 10 dips, then 5 rows`
         _ => (!node.steps().is_empty()
@@ -251,6 +269,15 @@ fn summary(above: &Node, node: &Node) -> Doubt {
     let may_be_one =
         sets.header.style == Style::Sets && sets.header.has_reps() && !is_loaded && !is_other_sets;
     let lift = sets.body.first()?.steps().first()?.exercise().filter(|_| may_be_one)?;
+    // `Sweet spot 3x12` above a ride.
+    if !lift.description.is_known()
+        && node.has_exercise(&|it| {
+            it.timer().is_some() && (it.description.is_endurance() || it.names_only_an_effort())
+        })
+        && node.place.lead.is_none()
+    {
+        return Some((above.place.span, Problem::Summary));
+    }
     let is_apart = node.place.lead.is_some()
         || (node.place.layout.after_gap && node.block().is_some_and(|it| it.body.len() > 1));
     (!is_apart

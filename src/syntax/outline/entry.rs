@@ -141,8 +141,17 @@ impl Gathering<'_> {
                 layout.indent.min(if is_labelled { self.ahead.least_indent } else { u32::MAX });
         }
         match kind {
-            LineKind::Remark(remark) => self.remark(remark),
-            LineKind::Label(label) => self.label(label, span, has_children),
+            LineKind::Remark(remark) => {
+                // `then complete Part 2` has said all that it means.
+                if remark.claim == Claim::Harmless(Harmless::Label)
+                    && let Some(lead) = self.lead.take()
+                {
+                    self.margin.claim(lead, Claim::Field);
+                    self.ahead.lead = None;
+                }
+                self.remark(remark);
+            }
+            LineKind::Label(label) => self.label(label, span, has_children, layout.after_gap),
             LineKind::Steps(steps, modifiers) => {
                 if !steps.is_empty() {
                     self.push(EntryKind::Steps(steps), has_children);
@@ -205,8 +214,18 @@ impl Gathering<'_> {
         }
     }
 
-    fn label(&mut self, label: Label, span: Span, has_children: bool) {
+    fn label(&mut self, label: Label, span: Span, has_children: bool, is_after_gap: bool) {
         let words = label_words(self.page, span);
+        // `CONDITIONING 15MIN`, and then `Hero WOD`.
+        let is_under_planned =
+            matches!(self.ahead.heading, Some(Spanned { value: Heading::Section(Some(_)), .. }));
+        if label == Label::Section(None)
+            && is_under_planned
+            && !is_after_gap
+            && words.rest().len() > 1
+        {
+            return self.margin.remarks.push(words.harmless(Harmless::Title));
+        }
         let (lead, heading) = match label {
             Label::Slot(slot) => return self.push(EntryKind::Slot(slot), has_children),
             Label::Then => (Some(Lead::Then), None),

@@ -17,8 +17,8 @@ use crate::syntax::span::{Span, Spanned};
 pub const CAPTION_REACH: usize = 6;
 
 /// What a class begins with. Each is the start of a word, in lower case.
-const PREPARATIONS: &[&str] = &["warm", "wu", "mobility", "activation", "prep", "primer"];
-const ENDINGS: &[&str] = &["cool", "cd", "warm down", "warm-down", "stretch"];
+const PREPARATIONS: &[&str] = &["warm", "wu", "w/u", "mobility", "activation", "prep", "primer"];
+const ENDINGS: &[&str] = &["cool", "cd", "c/d", "warm down", "warm-down", "stretch"];
 
 const BODY_PARTS: &[&str] = &[
     "upper",
@@ -96,7 +96,8 @@ pub fn find_planned(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -
 
 /// The time of `entry`, if it is the heading of what is `below`.
 fn planned(page: &Page<'_>, entry: &Entry, below: &[Entry]) -> Option<Millis> {
-    let exercise = Step::only(entry.steps()?).filter(|it| !it.is_literal && !it.name.is_empty())?;
+    let exercise = Step::only(entry.steps()?)
+        .filter(|it| !it.is_literal && it.details.is_empty() && !it.names_only_an_effort())?;
     let [Spanned { value: Field::Timer(Timer::Countdown(length)), span }] = exercise.fields[..]
     else {
         return None;

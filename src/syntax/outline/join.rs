@@ -70,7 +70,8 @@ fn continue_header(above: &mut Entry, entry: &mut Entry) -> bool {
         }
         EntryKind::Modifier(clause)
             if !matches!(clause.value, Clause::Standard(_) | Clause::RestUntil(_))
-                && (header.repeats() || matches!(clause.value, Clause::Cap(_))) =>
+                && ((header.repeats() && !(header.style == Style::Sets && header.has_reps()))
+                    || matches!(clause.value, Clause::Cap(_))) =>
         {
             header.clauses.push(clause.clone());
         }
@@ -109,8 +110,10 @@ fn completes(header: &Header, more: &Header) -> bool {
             && !has!(b, Clause::WorkAndRest(..))
     };
     let repeats_goal = header.goal().is_some() && more.goal().is_some();
-    let is_a_detail =
-        !is_a_loop && !repeats_goal && !has!(more, Clause::Within(_) | Clause::Label(_));
+    let is_a_detail = !is_a_loop
+        && !repeats_goal
+        && !has!(more, Clause::Within(_) | Clause::Label(_))
+        && !(has!(header, Clause::WorkAndRest(..)) && has!(more, Clause::WorkAndRest(..)));
     if has!(header, Clause::Tabata) {
         return !more.is_clocked() && !more.has_reps();
     }

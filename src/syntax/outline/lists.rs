@@ -9,6 +9,7 @@ use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
+use crate::syntax::reader::require;
 use crate::syntax::span::{Span, Spanned};
 
 #[derive(Clone, Copy)]
@@ -36,6 +37,14 @@ fn in_list(nodes: &mut [Node], context: Context<'_>) {
     for index in 0..nodes.len() {
         let has_rest_below =
             nodes.get(index + 1).and_then(Node::modifier).is_some_and(Clause::is_a_rest);
+        let rungs = |it: &Node| {
+            it.header().and_then(Header::rounds).filter(|_| {
+                it.header().is_some_and(|it| it.scheme().is_some())
+                    && !it.place.layout.after_gap
+                    && !it.place.is_introduced()
+            })
+        };
+        let ladder_below = nodes.get(index + 1).and_then(rungs);
         let node = &mut nodes[index];
         match &mut node.kind {
             NodeKind::Block(Block { header, body, .. }) if header.repeats() => {
@@ -53,6 +62,11 @@ fn in_list(nodes: &mut [Node], context: Context<'_>) {
             NodeKind::Block(Block { body, .. }) | NodeKind::Slot(_, body) => in_list(body, context),
             NodeKind::Steps(steps) => match row_of_efforts(steps, has_rest_below, context) {
                 Some(header) => {
+                    if header.rounds() == ladder_below {
+                        steps[0].options_mut()[0]
+                            .doubts
+                            .push(node.place.span.holding(Problem::StackedLadders));
+                    }
                     let line = Node {
                         place: node.place.within(),
                         kind: NodeKind::Steps(mem::take(steps)),
@@ -79,7 +93,9 @@ fn row_of_efforts(
     context: Context<'_>,
 ) -> Option<Header> {
     let (first, others) = steps.split_at_checked(1)?;
-    let list = Step::only(first)?.list()?.value;
+    let Spanned { value: list, span } = Step::only(first)?.list()?;
+    // In brackets, a list breaks one effort down.
+    require(context.page.read(span).previous() != Kind::Open)?;
     let has_rest = has_rest_below || !others.is_empty();
     let is_a_row = match list.entries[0] {
         Field::Distance(_) | Field::Timer(_) => has_rest || list.joint != Joint::Slash,

@@ -9,7 +9,9 @@ use crate::catalogue::Dimension;
 use crate::program::{Millis, Timer, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, SHORTEST_SECTION, Step, Style};
+use crate::syntax::clauses::{
+    self, Clause, Exercise, Field, Header, SHORTEST_SECTION, Step, Style,
+};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -18,6 +20,8 @@ use crate::syntax::tokens::Bullet;
 /// Words for rounds that are also movements, or that are not English.
 const OTHER_ROUNDS: &[&str] =
     &["laps", "loops", "waves", "passes", "series", "tours", "giri", "vueltas"];
+
+const TAGS: &[&str] = &["strength", "conditioning", "endurance", "stability", "skill"];
 
 /// What a line of one exercise turns out to be.
 enum Verdict {
@@ -49,7 +53,11 @@ struct Lookalike<'a> {
     has_small_words: bool,
     /// A stimulus or a word on the score, which closes a workout, is right above it.
     is_after_closing: bool,
-    /// Its section is a warm-up or the like, or has a time set aside, and so may only list names.
+    /// It is one word for a kind of training, such as `strength`.
+    is_a_tag: bool,
+    /// Its amount is in brackets, as that of the line below is not.
+    is_total_in_brackets: bool,
+    /// Its section is a warm-up or the like, and so may only list names.
     is_in_a_drill: bool,
 }
 
@@ -76,9 +84,8 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
             let header = Header { clauses: Vec::from([cap.clone()]), ..Header::default() };
             entry.kind = EntryKind::Header(header, Vec::new());
         }
-        if let Some(Spanned { value, span }) = entry.place.heading {
-            is_in_a_drill =
-                matches!(value, Heading::Section(Some(_))) || !headings::is_scored(page, span);
+        if let Some(Spanned { span, .. }) = entry.place.heading {
+            is_in_a_drill = !headings::is_scored(page, span);
         }
         list = list.filter(|&indent| entry.place.least_indent > indent);
         if let Some((index, has_ended)) = &mut latest {
@@ -113,6 +120,9 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
                     is_listed,
                     has_small_words,
                     is_after_closing,
+                    is_total_in_brackets: is_bracketed(page, &entry)
+                        && !below.first().is_some_and(|it| is_bracketed(page, it)),
+                    is_a_tag: TAGS.iter().any(|it| it.eq_ignore_ascii_case(&exercise.name)),
                     is_in_a_drill,
                 }
                 .verdict()
@@ -138,6 +148,9 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
                 dismiss(Claim::Harmless(Harmless::Title), names_a_section.then_some(Heading::Part));
             }
             Verdict::Caption => dismiss(Claim::Harmless(Harmless::Title), None),
+            Verdict::Unknown if clauses::is_chat(page.read(span)) => {
+                dismiss(Claim::Harmless(Harmless::Cue), None)
+            }
             Verdict::Unknown => dismiss(Claim::Doubt(Problem::UnknownName), None),
             Verdict::Group => {
                 let mut group = entry::named_group(page, span);
@@ -168,6 +181,11 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
     kept
 }
 
+fn is_bracketed(page: &Page<'_>, entry: &Entry) -> bool {
+    let amount = entry.steps().and_then(Step::only).and_then(|it| it.fields.first());
+    amount.is_some_and(|it| page.read(it.span).previous() == Kind::Open)
+}
+
 impl Lookalike<'_> {
     fn verdict(&self) -> Verdict {
         let Self { exercise, entry, .. } = *self;
@@ -185,7 +203,7 @@ impl Lookalike<'_> {
             } else {
                 Verdict::Step
             }
-        } else if self.is_a_caption() {
+        } else if self.is_a_caption() || self.is_between_headings() {
             Verdict::Caption
         } else if exercise.is_sure() {
             Verdict::Step
@@ -203,6 +221,21 @@ impl Lookalike<'_> {
         } else {
             Verdict::Unknown
         }
+    }
+
+    /// Whether it is an unknown name with a heading right above and right below it.
+    fn is_between_headings(&self) -> bool {
+        let is_above_heading = self.below.first().is_some_and(|it| {
+            it.place.heading.is_some() && !it.place.layout.after_gap && it.header().is_some()
+        });
+        let is_a_name = !self.exercise.is_sure()
+            && !self.exercise.description.is_known()
+            && !self.exercise.name.contains(' ');
+        is_a_name
+            && is_above_heading
+            && self.entry.place.heading.is_some()
+            && !self.entry.place.is_continuation
+            && !self.is_in_a_drill
     }
 
     /// Whether it is a name in quotes, or one that closes a workout which has said all that it needs.
@@ -230,6 +263,7 @@ impl Lookalike<'_> {
             && ((is_quoted
                 && !exercise.description.is_exact
                 && self.next_header().is_none_or(|_| !entry.place.layout.after_gap))
+                || (is_last && self.is_a_tag)
                 || (is_last
                     && exercise.description.is_known()
                     && (self.is_after_closing || is_said_again)))
@@ -273,7 +307,7 @@ impl Lookalike<'_> {
         let opens_script =
             self.above.is_empty() && !self.below.is_empty() && self.entry.place.lead.is_none();
         match self.exercise.fields[..] {
-            [field] if opens_script => match field.value {
+            [field] if opens_script && self.exercise.details.is_empty() => match field.value {
                 Field::Timer(Timer::Countdown(length)) => Verdict::Cap(length),
                 // A date, such as `190514` or `12/25`.
                 Field::Reps(reps)
@@ -324,6 +358,15 @@ impl Lookalike<'_> {
                 })
             }
             ([], false) if !self.entry.has_children && self.next_header().is_some() => {
+                Some(Verdict::Title)
+            }
+            // `Sunday long run (16 mi)`
+            ([field], _)
+                if self.above.is_empty()
+                    && !description.is_exact
+                    && field.value.is_work()
+                    && self.is_total_in_brackets =>
+            {
                 Some(Verdict::Title)
             }
             ([field], is_known) => match field.value {

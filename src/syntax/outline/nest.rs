@@ -12,8 +12,9 @@ use core::mem;
 use super::entry::{Entry, EntryKind};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach};
 use crate::program::limits;
-use crate::syntax::clauses::{Clause, Header, Step, Style, Timing};
+use crate::syntax::clauses::{Clause, Field, Header, Step, Style, Timing, has};
 use crate::syntax::problem::Problem;
+use crate::syntax::tokens::Bullet;
 
 pub fn nest(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Node> {
     let mut descent = Descent { entries: entries.into_iter(), margin, is_too_deep: false };
@@ -116,6 +117,7 @@ impl Descent<'_> {
                     || ends_paragraph(body, &ahead[0], outer)
                     || is_rest_after(&header, body, ahead, outer)
                     || is_after_rounds(&header, body, &ahead[0])
+                    || is_further_sets(&header, body, &ahead[0])
             }),
             Reach::Lasting => self.body(scope, body, |body, ahead| {
                 is_outdented(body, &ahead[0]) || ends_lasting(&header, body, &ahead[0])
@@ -138,7 +140,10 @@ impl Descent<'_> {
         let first = header.clauses.first().zip(steps.iter().find_map(Step::exercise));
         let follows_steps =
             first.is_some_and(|(clause, exercise)| exercise.span.precedes(clause.span));
+        // On a rower's board, `3 x 4' on, 1' off` needs nothing below it.
+        let is_all = has!(header, Clause::WorkAndRest(..)) && next.is_some_and(is_timed_or_apart);
         match (has_steps, has_children) {
+            (false, false) if is_all => Reach::Inline,
             (true, _) if follows_steps || header.style == Style::Sets => Reach::Inline,
             (true, true) if header.style == Style::Compact && !lasts => Reach::Inline,
             (_, true) => Reach::Indented,
@@ -147,6 +152,15 @@ impl Descent<'_> {
             (false, false) => Reach::Paragraph,
         }
     }
+}
+
+fn is_timed_or_apart(entry: &Entry) -> bool {
+    let has_own_time = |it: &Step| {
+        it.exercise().is_some_and(|it| it.timer().is_some() && it.names_only_an_effort())
+    };
+    entry.header().is_some_and(|it| has!(it, Clause::WorkAndRest(..)))
+        || (entry.place.is_introduced() && entry.place.layout.after_gap)
+        || entry.any_steps().first().is_some_and(has_own_time)
 }
 
 /// The first node of `body` that is more than a modifier.
@@ -207,6 +221,7 @@ fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) 
     let ([next, later @ ..], Some(_)) = (ahead, first(body)) else { return false };
     let after = later.first().filter(|it| outer.holds(it));
     if !matches!(next.steps(), Some([Step::Rest { .. }]))
+        || next.place.layout.bullet == Bullet::Numbered
         || after.is_some_and(|it| !ends_paragraph(body, it, outer))
     {
         return false;
@@ -216,6 +231,20 @@ fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) 
         after.is_some_and(|it| it.header().is_some() || it.place.heading.is_some());
     after.is_some_and(|it| it.place.lead == Some(Lead::Then))
         || (is_timed && (is_before_more || outer.is_repeated))
+}
+
+/// Whether `next` is sets of reps, which are not done in each of the sets above.
+fn is_further_sets(header: &Header, body: &[Node], next: &Entry) -> bool {
+    let has_reps = next.header().is_some_and(|it| {
+        it.style == Style::Sets
+            && (has!(it, Clause::Each(Field::Reps(_)))
+                || Step::only(next.any_steps()).is_some_and(|it| it.reps().is_some()))
+    });
+    has_reps
+        && has!(header, Clause::Sets(_))
+        && !header.is_clocked()
+        && first(body).is_some()
+        && next.place.lead.is_none()
 }
 
 /// Whether `next` is for the time that remains after rounds which have no clock of their own.

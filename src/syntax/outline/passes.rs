@@ -22,7 +22,11 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
         let at_top = sides::Context::at_top(section.heading.is_some());
+        let is_unscored = section.is_unscored();
         for piece in &mut section.pieces {
+            if is_unscored {
+                vague_steps::trust(&mut piece.nodes);
+            }
             sides::double(page, &mut piece.nodes, at_top, &mut margin);
             attach::modifiers(page, piece, &mut margin);
             closing::mark(&mut piece.nodes, &mut margin);
@@ -50,5 +54,7 @@ fn tree(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Node> {
     rungs::convert(&mut nodes);
     regroup::recoveries(&mut nodes, false);
     regroup::windows(&mut nodes);
+    regroup::lines_of_repeats(&mut nodes);
+    regroup::lines_of_efforts(&mut nodes);
     regroup::sets_of_one_lift(nodes)
 }

@@ -32,6 +32,12 @@ pub fn of_header(page: &Page<'_>, node: &Node, block: &Block, follows_work: bool
     let problem = if header.is_endless_emom() && follows_work && !is_indented && !header.has_reps()
     {
         Problem::EndlessIntervals
+    } else if block.body.is_empty()
+        && has!(header, Clause::WorkAndRest(..))
+        && follows_work
+        && page.read(node.place.span).wholly(|it| it.bracketed()).is_some()
+    {
+        Problem::Restated
     } else if !header.is_unmistakable() && is_a_lone_limit {
         Problem::BareTime
     } else if may_have_clock_for_each_round(page, block) {
@@ -131,5 +137,5 @@ fn names_a_vest(page: &Page<'_>, exercise: &Exercise) -> bool {
 
 fn is_a_closing(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    ["cool", "finisher"].iter().any(|word| name.contains(word))
+    name == "cd" || ["cool", "finisher"].iter().any(|word| name.contains(word))
 }

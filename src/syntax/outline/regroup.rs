@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::tree::{Lead, Node, NodeKind};
+use super::tree::{Lead, Node, NodeKind, Reach};
 use crate::program::{Goal, Millis};
-use crate::syntax::clauses::{Clause, Exercise, Header, Step, Style, Timing, has};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, Timing, has};
 use crate::syntax::span::{Span, Spanned};
 
 /// Moves a step such as `400m jog between sets` into the loop right above it.
@@ -69,6 +69,60 @@ pub fn windows(nodes: &mut Vec<Node>) {
             _ => nodes.push(node),
         }
     }
+}
+
+/// Makes one block of lines of repeats that each have a rest of their own, if a further rest
+/// "between sets" follows. That then comes between the lines.
+pub fn lines_of_repeats(nodes: &mut Vec<Node>) {
+    let has_own_rest = |node: &Node| {
+        node.block().is_some_and(|it| {
+            it.reach == Reach::Inline
+                && it.header.style == Style::Sets
+                && (has!(it.header, Clause::RestBetween(_)) || it.body[0].steps().len() > 1)
+        })
+    };
+    let mut lines = 0;
+    for node in mem::take(nodes) {
+        let closes = lines > 1 && matches!(node.modifier(), Some(Clause::RestBetween(_)));
+        let start = nodes.len() - lines;
+        lines = if has_own_rest(&node) {
+            1 + lines * usize::from(node.place.heading.is_none())
+        } else {
+            0
+        };
+        nodes.push(node);
+        if closes {
+            group_from(start, nodes);
+        }
+    }
+}
+
+/// Makes one block of the distances, each on a line, above a rest "between reps".
+pub fn lines_of_efforts(nodes: &mut Vec<Node>) {
+    fn effort(node: &Node) -> Option<&str> {
+        let is_a_distance = |it: &&Exercise| it.fields().any(|it| matches!(it, Field::Distance(_)));
+        Step::only(node.steps()).filter(is_a_distance).map(|it| &*it.name)
+    }
+    for node in mem::take(nodes) {
+        let last = nodes
+            .last()
+            .and_then(effort)
+            .filter(|_| matches!(node.modifier(), Some(Clause::RestBetweenSteps(_))));
+        let alike = last
+            .map_or(0, |name| nodes.iter().rev().take_while(|it| effort(it) == Some(name)).count());
+        let start = nodes.len() - alike;
+        nodes.push(node);
+        if alike > 1 && nodes[start + 1..].iter().all(|it| it.place.heading.is_none()) {
+            group_from(start, nodes);
+        }
+    }
+}
+
+fn group_from(start: usize, nodes: &mut Vec<Node>) {
+    let header =
+        Header { style: Style::Sets, ..Header::of([Span::default().holding(Clause::Groups)]) };
+    let group = Node::around(header, nodes.split_off(start));
+    nodes.push(group);
 }
 
 /// Makes one lift, which is scored by its load, of the sets of it that follow each other.

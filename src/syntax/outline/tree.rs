@@ -162,6 +162,10 @@ impl Section {
         self.pieces.iter().flat_map(|piece| &piece.nodes)
     }
 
+    pub fn is_unscored(&self) -> bool {
+        matches!(&self.standing, Standing::Named(section) if !section.scored)
+    }
+
     /// The time set aside for it.
     pub fn planned(&self) -> Option<Millis> {
         if let Heading::Section(planned) = self.heading?.value { planned } else { None }

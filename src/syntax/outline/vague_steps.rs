@@ -1,10 +1,10 @@
 //! Steps that lack an amount or a known name. One passes in silence only where it is plainly
 //! something to do.
 
-use super::tree::{Block, Margin, Node, NodeKind, Reach, Section, Standing};
-use crate::program::{Millis, Value};
+use super::tree::{Block, Margin, Node, NodeKind, Reach, Section};
+use crate::program::{LengthUnit, Millis, Value};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Exercise, Field, Step};
+use crate::syntax::clauses::{Detail, Exercise, Field, Step};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
@@ -26,6 +26,17 @@ struct Context {
     is_a_body: bool,
     /// Its section has other workouts.
     is_among_others: bool,
+    /// Its section is a warm-up or the like, whose movements are too many to know.
+    is_a_drill: bool,
+}
+
+/// In a warm-up, a name that the catalogue lacks is no reason to doubt a step.
+pub fn trust(nodes: &mut [Node]) {
+    for node in nodes {
+        let exercises = node.steps_mut().iter_mut().flat_map(Step::options_mut);
+        exercises.for_each(|it| it.doubts.retain(|it| it.value != Problem::GuessedStep));
+        node.body_mut().into_iter().for_each(|body| trust(body));
+    }
 }
 
 pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
@@ -36,9 +47,9 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
     for section in sections {
         let is_english = section.heading.is_some();
         let (is_marked, is_among_others) = (is_one_line && !is_english, section.pieces.len() > 1);
-        let is_a_drill = matches!(&section.standing, Standing::Named(it) if !it.scored || it.planned_ms.is_some());
+        let is_a_drill = section.is_unscored();
         // Such a section may only list what to do.
-        let is_a_list = is_a_drill
+        let is_a_list = (is_a_drill || section.planned().is_some())
             && section
                 .nodes()
                 .all(|it| it.block().is_none() && it.steps().iter().all(Step::is_bare));
@@ -46,6 +57,7 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
             is_english,
             is_marked: is_marked || is_a_list,
             is_given_work: is_a_list,
+            is_a_drill,
             is_among_others,
             ..Context::default()
         };
@@ -54,8 +66,9 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
         let has_loop = nodes().filter_map(Node::block).any(|it| {
             !it.header.is_compact() && (it.header.repeats() || it.reach != Reach::Indented)
         });
-        for (index, node) in
-            nodes().enumerate().filter(|(_, it)| it.place.lead.is_none() && !is_one_line)
+        for (index, node) in nodes()
+            .enumerate()
+            .filter(|(_, it)| it.place.lead.is_none() && !is_one_line && !is_a_drill)
         {
             let is_chatter = |it: &&Exercise| is_about_the_workout(page, it, index == 0, has_loop);
             Step::only(node.steps())
@@ -79,8 +92,20 @@ fn is_about_the_workout(
     let is_a_title = matches!(name.last(), Kind::Section | Kind::Occasion)
         || (exercise.fields.iter().any(is_counted) && !exercise.description.is_exact);
     let is_in_doubt = (is_first && (is_a_title || is_a_timed_remark(page, exercise)))
-        || (has_loop && !exercise.description.is_plain);
+        || (has_loop && !exercise.description.is_plain && !opens_with_length(exercise));
     is_in_doubt && !exercise.fields.is_empty() && !is_plainly_a_step(page, exercise)
+}
+
+/// `100m scull` and `15 min jog home`, but not `5k Friday`.
+fn opens_with_length(exercise: &Exercise) -> bool {
+    let is_a_length = |field| match field {
+        Field::Distance(it) if it.unit != LengthUnit::Kilometers => true,
+        _ => {
+            matches!(field, Field::Distance(_) | Field::Timer(_))
+                && exercise.description.is_endurance()
+        }
+    };
+    exercise.fields.iter().any(|it| is_a_length(it.value) && it.span.precedes(exercise.name_span))
 }
 
 /// `15 min`, `15 min max` or `12:34 Rx`.
@@ -91,7 +116,11 @@ fn is_a_lone_time(page: &Page<'_>, exercise: &Exercise) -> bool {
         .all(|it| matches!(it, Kind::Max | Kind::Rx | Kind::Total));
     let is_only_timed =
         exercise.fields().all(|it| matches!(it, Field::Timer(_) | Field::Reps(Value::Open)));
-    has_no_name && is_only_timed && exercise.timer().is_some() && exercise.remarks.is_empty()
+    has_no_name
+        && is_only_timed
+        && exercise.timer().is_some()
+        && exercise.remarks.is_empty()
+        && exercise.details.is_empty()
 }
 
 /// An unknown name before its amount, or after a long time: `Took 14:20`, `12 min Amtrak`.
@@ -105,6 +134,8 @@ fn is_a_timed_remark(page: &Page<'_>, exercise: &Exercise) -> bool {
 fn is_plainly_a_step(page: &Page<'_>, exercise: &Exercise) -> bool {
     let name = exercise.name.to_ascii_lowercase();
     exercise.is_literal
+        || exercise.names_only_an_effort()
+        || exercise.details.iter().any(|it| matches!(it.value, Detail::Target(_)))
         || page.read(exercise.name_span).significance() <= Significance::Manner
         || ["warm", "cool", "practice"].iter().any(|word| name.contains(word))
 }
@@ -126,7 +157,15 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
     for node in nodes {
         match &node.kind {
             NodeKind::Steps(steps) => {
-                let is_given_work = context.is_given_work || node.place.lead.is_some();
+                // The lifts of a complex need no reps.
+                let is_a_complex = steps.len() > 1
+                    && steps
+                        .iter()
+                        .all(|it| it.exercise().is_some_and(|it| it.description.takes_a_load()))
+                    && node.has_exercise(&Exercise::has_load);
+                let is_given_work = context.is_given_work
+                    || node.place.lead.is_some()
+                    || (is_a_complex && context.is_a_body);
                 let is_apart =
                     context.is_english || context.is_among_others || node.place.layout.after_gap;
                 let may_be_no_step = is_apart && !context.is_marked && node.place.lead.is_none();
@@ -159,15 +198,26 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
     }
 }
 
-fn within(Block { header, reach, .. }: &Block, outer: Context) -> Context {
+fn within(Block { header, reach, body }: &Block, outer: Context) -> Context {
     let is_counted = header.count().is_some() && !header.is_emom();
     let (is_marked, is_english) = match reach {
         Reach::Inline => (header.is_compact() || header.gives_work(), !header.is_compact()),
         Reach::Indented => (true, !header.is_compact() && is_counted),
-        Reach::Paragraph | Reach::Lasting => (false, true),
+        // Such a header needs something to be done.
+        Reach::Paragraph | Reach::Lasting => (
+            header.gives_work() && !header.has_reps() && (body.len() == 1 || outer.is_a_drill),
+            true,
+        ),
     };
     let is_given_work = outer.is_given_work || header.gives_work();
-    Context { is_given_work, is_marked, is_english, is_a_body: true, is_among_others: false }
+    Context {
+        is_given_work,
+        is_marked,
+        is_english,
+        is_a_body: true,
+        is_among_others: false,
+        ..outer
+    }
 }
 
 /// `is_odd_one` says whether it is not one of a list of bare names.

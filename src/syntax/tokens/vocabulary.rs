@@ -100,7 +100,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "mobility" | "core" | "abs" | "gymnastics" | "weightlifting" | "endurance" | "cardio"
         | "engine" | "stability" | "activation" | "benchmark" | "hero" | "main set" | "circuit"
         | "section" | "workout of the day" | "extra credit" | "assistance" | "midline" | "lifting"
-        | "preset" | "pre set" | "wu" | "cd"
+        | "preset" | "pre set" | "wu" | "cd" | "w/u" | "c/d"
         => Section,
     "session" | "training" | "challenge" | "hiit" | "burner" | "prep" | "class" => Occasion,
     "scaled" | "rx+" | "beginner" | "beginners" | "novice" | "intermediate" | "advanced" | "elite"
@@ -113,7 +113,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
 
     "if" | "when" | "whenever" | "while" | "unless" | "until" | "before" | "prior" | "except"
         | "otherwise" | "instead" | "either" | "optional" | "optionally" | "penalty" | "same"
-        | "equal" | "consists" | "remaining" | "remainder" | "attempts" | "sum" | "subtract"
+        | "equal" | "consists" | "remaining" | "remainder" | "attempts"  | "subtract"
         | "partition" | "partitioned" | "any order" | "anyhow" | "wear" | "wearing" | "tiebreak"
         | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" | "last" | "final" | "at the end"
         => Condition,
@@ -165,7 +165,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "fast" | "slow" | "slowly" | "light" | "moderate" | "steady" | "smooth" | "legless"
         | "target" | "deficit" | "position" | "medicine" | "med" | "wall" | "high" | "cumulative"
         | "accumulated" | "pair" | "count" | "quality" | "front" | "back" | "rack"
-        | "together" | "synchro" | "synchronized" | "shared" | "no rest" | "without rest" => Manner,
+        | "brisk" | "very easy" | "very hard" | "all out" | "relaxed" | "together" | "synchro" | "synchronized" | "shared" | "no rest" | "without rest" => Manner,
 
     "absolute" | "any" | "b" | "body" | "buy" | "cash" | "c" | "cool" | "cut" | "death" | "directly"
         | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "odd object" | "reverse"

@@ -15,63 +15,36 @@
 //! });
 //! ```
 
+mod movement;
+mod values;
+
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use self::movement::movement;
+use self::values::{BEAT_MS, amount, division, load_unit, notes, text, time, timer, value};
 use crate::program::{
     Goal, Growth, Loop, Movement, Quantity, Repeat, Rest, Statement, Value, Work, Workout,
 };
 use crate::{
-    Amount, Division, HostTime, Input, Length, LengthUnit, Load, LoadUnit, Metric, Millis, Options,
-    Program, Report, Timer,
+    HostTime, Input, Length, LengthUnit, Level, Load, Metric, Options, Program, Report, Section,
 };
-
-/// Times are mostly multiples of this, so that deadlines and presses often coincide.
-const BEAT_MS: u32 = 5000;
-
-/// Plain names, and then text that looks like syntax or markup.
-const TEXTS: &[&str] = &[
-    "Pullups",
-    "Thrusters",
-    "Row",
-    "Wall Balls",
-    "Rope Climb",
-    "Zottman",
-    "俯卧撑",
-    "Rest",
-    "400m",
-    "3 rounds",
-    "For time",
-    "Then",
-    "a, b | c",
-    "x 5",
-    "min",
-    "(easy)",
-    "[x]",
-    "`",
-    "// no",
-    "# 1",
-    "- dash",
-    "Odd: 5",
-    "Men 95 lb",
-    "<b>&",
-    "Max",
-    "or",
-    "bw",
-];
 
 // Parts are boxed because their value trees are large enough to overflow a debug build's stack.
 
-/// Nested programs of all four loop types, with joined steps, choices, caps and rests.
+/// Nested programs of all four loop types, with sections, a level, joined steps, choices, caps,
+/// rests, amounts by round and targets.
 pub fn program() -> BoxedStrategy<Program> {
     let leaf =
         prop_oneof![4 => work().prop_map(Statement::Work), 1 => rest().prop_map(Statement::Rest)];
     let statement = leaf.prop_recursive(4, 12, 3, |child| looped(child).prop_map(Statement::Loop));
-    (weighted(0.2, text()), vec(statement, 1..3), notes())
-        .prop_map(|(title, statements, notes)| {
-            Program::new(Workout { title, statements, notes, level: None })
+    let outermost = prop_oneof![5 => statement.clone(), 1 => section(statement.boxed())];
+    let level = weighted(0.1, (text(), 1..4_u32).prop_map(|(name, rank)| Level::new(name, rank)));
+    (weighted(0.2, text()), vec(outermost, 1..3), notes(), level)
+        .prop_map(|(title, statements, notes, level)| {
+            Program::new(Workout { title, statements, notes, level })
                 .expect("generated programs are valid")
         })
         .boxed()
@@ -145,6 +118,14 @@ fn report() -> BoxedStrategy<Report> {
         .boxed()
 }
 
+fn section(child: BoxedStrategy<Statement>) -> BoxedStrategy<Statement> {
+    (weighted(0.8, text()), weighted(0.4, time(99)), any::<bool>(), vec(child, 1..3), notes())
+        .prop_map(|(label, planned_ms, scored, body, notes)| {
+            Loop { notes, ..Loop::section(Section { label, planned_ms, scored }, body) }.into()
+        })
+        .boxed()
+}
+
 fn looped(child: BoxedStrategy<Statement>) -> BoxedStrategy<Loop> {
     let repeat = prop_oneof![
         2 => Just(Repeat::Once),
@@ -159,7 +140,11 @@ fn looped(child: BoxedStrategy<Statement>) -> BoxedStrategy<Loop> {
         (1..5_u32, 1..4_u32).prop_map(|(first, step)| Growth::new(first, step)),
         prop::bool::weighted(0.2),
     );
-    let goal = weighted(0.2, select(&[Goal::Time, Goal::Reps, Goal::Load, Goal::Tabata][..]));
+    let goal = weighted(
+        0.2,
+        select(&[Goal::Time, Goal::Reps, Goal::Load, Goal::Tabata, Goal::Quality][..]),
+    );
+    let vest = (value(amount), load_unit()).prop_map(|(amount, unit)| Quantity::new(amount, unit));
     (
         repeat,
         vec(child, 1..4),
@@ -169,24 +154,31 @@ fn looped(child: BoxedStrategy<Statement>) -> BoxedStrategy<Loop> {
         goal,
         weighted(0.1, text()),
         notes(),
+        (weighted(0.15, movement(true)), weighted(0.1, vest)),
     )
-        .prop_map(|(repeat, body, (growth, grows), cap, rest, goal, label, notes)| Loop {
-            growth: match repeat {
-                Repeat::Once | Repeat::Scheme(_) => None,
-                Repeat::Endless => Some(growth),
-                _ => grows.then_some(growth),
+        .prop_map(
+            |(repeat, body, (growth, grows), cap, rest, goal, label, notes, (recovery, vest))| {
+                Loop {
+                    growth: match repeat {
+                        Repeat::Once | Repeat::Scheme(_) => None,
+                        Repeat::Endless => Some(growth),
+                        _ => grows.then_some(growth),
+                    },
+                    rest_between: rest.filter(|_| repeat != Repeat::Once),
+                    recovery: recovery
+                        .filter(|it| repeat != Repeat::Once && rest.is_none() && it.has_own_work())
+                        .map(Box::new),
+                    repeat,
+                    body,
+                    cap,
+                    goal,
+                    label,
+                    notes,
+                    vest: vest.filter(|it| it.amount != Value::Open).map(Box::new),
+                    section: None,
+                }
             },
-            rest_between: rest.filter(|_| repeat != Repeat::Once),
-            repeat,
-            body,
-            cap,
-            goal,
-            label,
-            notes,
-            recovery: None,
-            vest: None,
-            section: None,
-        })
+        )
         .boxed()
 }
 
@@ -202,85 +194,4 @@ fn work() -> BoxedStrategy<Work> {
 
 fn rest() -> BoxedStrategy<Rest> {
     (timer(), notes()).prop_map(|(timer, notes)| Rest { timer, notes }).boxed()
-}
-
-fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
-    use LengthUnit::{Feet, Inches, Meters, Miles};
-    let length = |units: &'static [LengthUnit]| {
-        (value(amount), select(units)).prop_map(|(amount, unit)| Quantity::new(amount, unit))
-    };
-    let load = (value(amount), load_unit()).prop_map(|(amount, unit)| Quantity::new(amount, unit));
-    let count = || value(|| 1..30_u32);
-    let quantities = (
-        weighted(0.35, timer()),
-        weighted(0.4, count()),
-        weighted(0.1, count()),
-        weighted(0.15, length(&[Meters, Miles, Feet])),
-        weighted(0.3, load),
-        weighted(0.1, length(&[Inches, Feet])),
-    );
-    (weighted(0.95, text()), quantities, weighted(0.1, text()))
-        .prop_map(move |(name, (timer, reps, calories, distance, load, height), note)| {
-            let timer = timer.filter(|_| may_be_timed);
-            let unnamed = Movement {
-                timer,
-                reps,
-                calories,
-                distance,
-                load,
-                height,
-                note,
-                ..Movement::default()
-            };
-            let fallback = if unnamed.has_quantity() { "" } else { "Burpees" };
-            Movement { name: name.unwrap_or_else(|| fallback.into()), ..unnamed }
-        })
-        .boxed()
-}
-
-fn value<S: Strategy<Value: Ord + Copy>>(
-    number: impl Fn() -> S,
-) -> impl Strategy<Value = Value<S::Value>> {
-    (number(), number(), division(), 0..8).prop_map(|(a, b, first, shape)| match shape {
-        5 if a != b => Value::Range(a.min(b), a.max(b)),
-        6 if a != b => Value::Pair { men: a, women: b, first },
-        7 => Value::Open,
-        _ => Value::Exactly(a),
-    })
-}
-
-fn amount() -> BoxedStrategy<Amount> {
-    let thousandths = prop_oneof![(1..9_u32).prop_map(|it| it * 1000), 0..500_000_u32];
-    thousandths.prop_map(|it| Amount::from_thousandths(it).unwrap_or_default()).boxed()
-}
-
-fn load_unit() -> BoxedStrategy<LoadUnit> {
-    use LoadUnit::{Bodyweight, Kilograms, Percent, Pood, Pounds};
-    select(&[Kilograms, Pounds, Pood, Bodyweight, Percent][..]).boxed()
-}
-
-fn division() -> BoxedStrategy<Division> {
-    select(&[Division::Men, Division::Women][..]).boxed()
-}
-
-fn timer() -> BoxedStrategy<Timer> {
-    prop_oneof![
-        6 => time(3).prop_map(Timer::Countdown),
-        1 => time(3).prop_map(Timer::Locked),
-        1 => weighted(0.5, time(3)).prop_map(Timer::CountUp),
-    ]
-    .boxed()
-}
-
-fn time(most_beats: u32) -> BoxedStrategy<Millis> {
-    let on_a_beat = (1..=most_beats).prop_map(|beats| beats * BEAT_MS);
-    prop_oneof![12 => on_a_beat, 1 => 1000..BEAT_MS].prop_map(Millis::from_millis).boxed()
-}
-
-fn text() -> BoxedStrategy<String> {
-    prop_oneof![select(&TEXTS[..5]), select(TEXTS)].prop_map(String::from).boxed()
-}
-
-fn notes() -> impl Strategy<Value = Vec<String>> {
-    weighted(0.1, text()).prop_map(Vec::from_iter)
 }
