@@ -122,6 +122,15 @@ hostile_shapes! {
     labels: "5 dips\n{Rx. }{, }", 4200;
     timed_labels: "{Core 5:00. }{, }", 3400;
     long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 5000;
+    levels: "{Rx:\n5 dips\nScaled:\n5 rows\nRx+: 9 kg\n}", 99000;
+    one_level: "{5 dips\n}{Scaled:\n}", 99000;
+    options: "{3 rounds\n5 dips\nor\n}", 99000;
+    sets: "squat\n{5 @ 60%\nrest 1:00\n}", 99000;
+    supersets: "{A1. dips 3x5\n}", 99000;
+    ladders: "{3-2-1 dips\n9-6-3 rows\n}", 99000;
+    windows: "{5 dips\nrest until 9:00\n}", 99000;
+    warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 99000;
+    linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 99000;
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.

@@ -120,7 +120,7 @@ fn targets() -> BoxedStrategy<Targets> {
             .prop_map(|(a, b)| [b.map_or(a, |b| a.min(b)), b.map_or(a, |b| a.max(b))]);
         weighted(0.3, bounds).boxed()
     }
-    let tempo = weighted(0.3, select(&["31X1", "4010", "311", "X0X0"][..]).prop_map(String::from));
+    let tempo = weighted(0.3, select(&["31X1", "4010", "311", "20A0"][..]).prop_map(String::from));
     let per = weighted(
         0.6,
         select(vec![Length::new(1, LengthUnit::Miles), Length::new(500, LengthUnit::Meters)]),

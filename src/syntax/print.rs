@@ -236,19 +236,22 @@ fn exercise_text(movement: &Movement, spell: Spell) -> String {
             it.unit
         )
     };
+    // `@6 to 9ft` would be a range.
+    let is_height_first = movement.load.is_some_and(|it| it.unit == LoadUnit::Unstated);
     words([
         movement.timer.map(|it| timer_text(it) + &later_text(time, |it| it.to_string())),
         movement.reps.map(|it| series_text(it, reps)),
         movement.distance.map(|it| format!("{}{}", series_text(it.amount, distance), it.unit)),
         movement.calories.map(|it| series_text(it, calories) + "cal"),
         Some(spell(&movement.name)),
+        movement.height.filter(|_| is_height_first).map(height),
         movement.load.map(|it| {
             let tie = if it.unit == LoadUnit::Unstated { "@" } else { "" };
             let sign = loading.map_or("", Loading::sign);
             format!("{tie}{sign}{}{}", series_text(it.amount, load), it.unit)
         }),
         loading.and_then(|it| it.percent_of.as_deref()).map(|lift| format!("of {}", spell(lift))),
-        movement.height.map(height),
+        movement.height.filter(|_| !is_height_first).map(height),
         movement.targets.as_deref().map(|targets| {
             Targets { effort: targets.effort.as_deref().map(spell), ..targets.clone() }.to_string()
         }),

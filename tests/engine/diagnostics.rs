@@ -64,7 +64,7 @@ fn the_help_fits_the_cause() {
         ("And so on", "`AMRAP 10: 3-6-9...`"),
         ("We did 4 rounds", "write the header"),
         ("Go AMRAP", "write the header"),
-        ("Carry a 20 lb weight throughout, always", "beside its movement"),
+        ("We like 20 lb", "beside its movement"),
         ("That was 110 great", "only a remark"),
         ("We all cheer after burpees", "only a remark"),
         ("Every lap is a gift", "write the header"),

@@ -6,6 +6,7 @@ mod clock;
 mod day;
 mod diagnostics;
 mod layout;
+mod levels;
 mod model;
 mod phrasings;
 mod plan;

@@ -299,7 +299,9 @@ fn an_ignored_input_is_only_a_tick() {
 #[test]
 fn printing_and_parsing_is_the_identity() {
     check(|Case { program, .. }| {
-        same(wodloop::parse(&program.to_string()).map(|it| it.program), Ok(program))
+        let read = wodloop::parse(&program.to_string()).map(|it| it.program);
+        prop_assert!(read.as_ref() == Ok(&program), "{:?}", read.map(|it| it.to_string()));
+        Ok(())
     });
 }
 
@@ -349,10 +351,24 @@ fn events_pair_up_with_records_and_blocks() {
 
 #[test]
 fn scores_add_up_to_what_was_done() {
-    check(|case| {
+    fn mark_recoveries(statements: &mut [Statement]) {
+        for statement in statements {
+            if let Statement::Loop(looped) = statement {
+                looped.recovery.iter_mut().for_each(|it| it.name = "Recovery".into());
+                mark_recoveries(&mut looped.body);
+            }
+        }
+    }
+    check(|mut case| {
+        let mut workout = case.program.to_workout();
+        mark_recoveries(&mut workout.statements);
+        case.program = Program::new(workout).unwrap();
         let (runtime, _) = case.play();
-        let done =
-            runtime.history().steps().flat_map(|step| step.done).map(|it| u64::from(it.reps));
+        let scored = runtime
+            .history()
+            .steps()
+            .filter(|step| step.movements.iter().all(|it| it.name != "Recovery"));
+        let done = scored.flat_map(|step| step.done).map(|it| u64::from(it.reps));
         same(runtime.scores().iter().map(|score| score.reps).sum::<u64>(), done.sum())
     });
 }

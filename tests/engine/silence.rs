@@ -57,6 +57,18 @@ const STEPS: &[&str] = &[
     "# dips + # lunges",
     "# push-ups !or # ring rows",
     "Front squat #·x·#",
+    "Snatch #·x·# @ #·0·%%",
+    "Bench press #·5·x·#",
+    "Deadlift #·x·# , RPE #",
+    "# cleans (·#·5·/·#·)",
+    "# pull-ups -·#·%kg",
+    "# DB lunges 2·x·#·%lb",
+    "#·/·#·/·# squats",
+    "# x #·00·%m run with # %seconds ~!rest",
+    "Row # %minutes @ # watts",
+    "Side plank # %seconds each side",
+    "~!max lunges in the !remaining time",
+    "#·00·%m jog !between rounds",
 ];
 
 const TRAILERS: &[&str] = &[
@@ -66,9 +78,13 @@ const TRAILERS: &[&str] = &[
     "!Rest # %seconds !after each round",
     "!Men·: # %lb \n !Women·: # %lb",
     "Dumbbells·: #·/·# %kg",
+    "Wear a # %lb vest",
+    "Add # burpees ~!each round",
+    "!Rest ~!until #·:00",
 ];
 
-const OPENINGS: &[&str] = &["", "", "Monday", "Buy-in·: # %cal ski", "Metcon", "\"Nina\""];
+const OPENINGS: &[&str] =
+    &["", "", "Monday", "Buy-in·: # %cal ski", "Metcon", "Warm-up (·# %minutes·)", "\"Nina\""];
 
 /// Far apart, and none that a format implies, so that no two say the same by chance.
 const NUMBERS: [u32; 12] = [3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];

@@ -115,7 +115,13 @@ fn figure(reader: &mut Tokens<'_>) -> Option<Figure> {
             reader.attempt(time::any).or_else(|| reader.attempt(quantity::quantity))
         }
         // One that touches a word ends a question.
-        Question if reader.is_glued() && reader.previous().is_word() => None,
+        Question
+            if reader.is_glued()
+                && reader.previous().is_word()
+                && !matches!(reader.previous(), At | X) =>
+        {
+            None
+        }
         Question | Men | Women => reader.attempt(quantity::quantity),
         _ => None,
     }

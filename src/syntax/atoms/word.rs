@@ -14,6 +14,12 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Kind> {
         return reader.bump().map(|_| Rest);
     }
     require(reader.peek().is_word() && reader.peek() != Other)?;
+    // The `in` of `24in between rounds` is a unit.
+    require(
+        !(reader.peek() == In
+            && reader.is_glued()
+            && matches!(reader.previous(), Number | Question | Plus)),
+    )?;
     let mut ahead = *reader;
     let mut spelling = Spelling::default().and(ahead.written())?;
     ahead.bump();
@@ -53,6 +59,9 @@ pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
         Spelled(_) => Manner,
         // What these are joined to is what they are about: `Max-calorie`, `AMRAP-style`.
         Max | Amrap | Emom | Tabata | Rft | ForTime | Cap => return Some(first.kind),
+        At | X if reader.peek_at(1) == Men || reader.peek_at(1) == Women => {
+            return Some(first.kind);
+        }
         kind => kind,
     };
     while reader.peek() == Dash && reader.is_tight() && reader.peek_at(1).is_word() {

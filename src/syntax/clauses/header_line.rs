@@ -204,6 +204,8 @@ fn splits(line: Atoms<'_>) -> impl Iterator<Item = (Atoms<'_>, Atoms<'_>)> {
         it.rest().len() <= LONGEST_SUFFIX
             && !matches!(it.peek(), Other | Comma | Colon | Dash | Dot)
             && !matches!(it.previous(), Of | At)
+            // `@2x50` is two weights.
+            && !(it.peek() == X && it.taken().iter().nth_back(1).is_some_and(|it| it.kind == At) && it.is_tight())
             && (!it.is_glued() || matches!(it.peek(), X | Slash) || it.previous() == Colon)
     };
     line.places().skip(1).filter(may_begin).map(move |suffix| (suffix.since(line), suffix))

@@ -15,6 +15,8 @@ pub const LONGEST_LABEL: usize = 4;
 /// No section is planned to be shorter.
 pub const SHORTEST_SECTION: Millis = Millis::from_secs(3 * 60);
 
+/// No step has one of these names.
+const SURE_HEADINGS: &[&str] = &["wod", "metcon", "conditioning", "strength", "accessory"];
 const PLAIN_HEADINGS: &[&str] =
     &["stretch", "stretching", "lift", "main", "oly", "drills", "prehab", "primer"];
 
@@ -192,10 +194,11 @@ fn level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     )?;
     let start = *reader;
     let mut words = reader.take_until(|it| it.at() > start.at() + LONGEST_LABEL || is_closed(it));
-    require(is_closed(*reader) && !words.names_a_movement())?;
+    require(is_closed(*reader) && start.peek().is_word() && !words.names_a_movement())?;
     // `Freedom (Rx)`
-    let names_a_level =
-        words.places().any(|it| is_near(it) || { it }.bracketed().is_some_and(is_near));
+    let names_a_level = words
+        .places()
+        .any(|it| is_near(it) || (it.peek(), it.peek_at(1), it.peek_at(2)) == (Open, Rx, Close));
     let is_in_a_name = |it: &Atom| match it.figure() {
         Some(figure) => figure.is_bare(),
         None => {
@@ -257,8 +260,11 @@ fn section(reader: &mut Atoms<'_>, around: Surroundings) -> Option<Label> {
     )?;
     require(is_a_heading || !words.names_a_movement())?;
     reader.attempt(|it| identifier(it).filter(|()| is_closed(*it)));
-    let is_marked =
-        around.is_set_off || around.has_children || reader.peek() == Colon || opens_a_loop(*reader);
+    let is_marked = around.is_set_off
+        || around.has_children
+        || reader.peek() == Colon
+        || opens_a_loop(*reader)
+        || (around.is_followed && words.rest().len() == 1 && is_any(start, SURE_HEADINGS));
     let planned = reader.attempt(planned_time);
     // In a list, `Abs` and `Abs 30s` are steps.
     require(is_marked || planned.is_some())?;

@@ -33,6 +33,7 @@ fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>
         |it: &Figure| !matches!(Field::of(it.first()), Some(Field::Timer(_) | Field::Calories(_)));
     let mut figures = reader.rest().iter().filter_map(|atom| atom.figure()).peekable();
     require(figures.peek().is_some() && figures.all(is_a_load))?;
+    require(!reader.sees(|it| require(it.eat_all(&[For, Load]))))?;
     let span = reader.span();
     let rounds = reader.attempt(rounds);
     let mut line = LoadLine { is_labelled: is_labelled || rounds.is_some(), ..LoadLine::default() };

@@ -97,6 +97,7 @@ pub fn is_before_name(mut reader: Atoms<'_>) -> bool {
             let is_a_load = matches!(reader.take(|it| Field::of(it.first())), Some(Field::Load(_)));
             !is_a_load || reader.peek() == Other
         }
+        Common if reader.next_is("vest") && reader.peek_at(1) == Number => false,
         Alternating => matches!(reader.peek_at(1), Other | Manner | Common | Limb),
         Other | Common | Manner | Limb | Heavy | Max | Calories | Rest | Work | Literal | Pipe
         | Section | Occasion | Stimulus | Instruction | Cue | Gauge | Scale | SignOff | Key

@@ -81,6 +81,9 @@ pub fn field(mention: Mention<'_>, exercise: &Exercise) -> Option<Field> {
         }
         _ => return None,
     };
+    if value == Value::Open && is_tied {
+        return Some(load(value));
+    }
     let most = value.resolve(Some(Division::Men)).filter(|_| !is_paced(exercise))?;
     let is_a_pair = matches!(value, Value::Pair { .. });
     let is_lifted = description.takes_a_load() && !exercise.has_load();

@@ -48,6 +48,9 @@ pub fn end_of_last(lines: &[Line], range: Range<usize>, first: &[Line]) -> usize
 /// Where the workout begins that ends `above`, of which the lines `other` are another version.
 pub fn start_of_base(above: &[Line], other: &[Line]) -> usize {
     let sort = |it: &Header| it.clauses.first().map(|it| mem::discriminant(&it.value));
+    // Steps with no header of their own are of one paragraph, and what follows them is for all.
+    let opening = &other[..breaks(other).next().unwrap_or(other.len())];
+    let other = if opening.iter().any(|it| loop_header(it).is_some()) { other } else { opening };
     let mut own = other.iter().filter_map(loop_header).map(sort);
     let alike = own.next().and_then(|first| {
         let is_alike = |&it: &usize| loop_header(&above[it]).is_some_and(|it| sort(it) == first);

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::version::{self, Content, Version, count_steps, is_remark, loop_header, steps};
 use super::{divisions, extent};
-use crate::program::limits;
+use crate::program::{Division, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::clauses::{Label, Line, LineKind, Step};
@@ -146,10 +146,7 @@ impl Fork {
 
     /// The version that runs when no level is chosen.
     pub fn default(&self) -> &Version {
-        self.versions
-            .iter()
-            .rfind(|it| it.is_rx() && it.division.is_none())
-            .unwrap_or(&self.versions[0])
+        self.versions.iter().rfind(|it| it.is_rx()).unwrap_or(&self.versions[0])
     }
 
     /// The version that says the most, from which the others take what they leave out.
@@ -164,7 +161,12 @@ impl Fork {
         let is_first_option =
             |it: &Version| it.is_an_option() && it.name.ends_with(['A', 'a', '1']);
         let name = if first.is_an_option() { "Option A" } else { "Rx" };
-        let is_named = |it: &Version| it.is_rx() || is_first_option(it);
+        let is_named = |it: &Version| {
+            it.is_rx()
+                || it.division == Some(Division::Men)
+                || (it.division.is_some() && it.content(lines) == Content::Loads)
+                || is_first_option(it)
+        };
         let is_for_others = self.versions.len() == 1;
         let range = match self.fullest(lines) {
             Some(full) if is_named(full) => return,

@@ -63,8 +63,7 @@ impl Offer {
                 version.name = page.read(span).unpunctuated().text();
                 doubts.push(span.holding(Problem::Level));
             }
-            // Groups may also go round the same stations.
-            if version.name.to_ascii_lowercase().starts_with("group") && names.is_empty() {
+            if version.is_doubtful {
                 doubts.push(span.holding(Problem::Level));
             }
             if names.iter().all(|name| !version.is_named(&name.value)) {
@@ -74,6 +73,8 @@ impl Offer {
                 }
             }
         }
+        // With one level, all is run.
+        doubts.retain(|_| names.len() > 1);
         let default = names.iter().position(|it| version::is_rx(&it.value)).unwrap_or(0);
         let levels = match &names[..] {
             [] => Vec::from_iter(own_level(page, &mut lines)),

@@ -26,11 +26,26 @@ const TIERS: [(Tier, &[&str]); 4] = [
     (Tier::Intermediate, &["intermediate", "masters", "teens"]),
 ];
 
+/// What the label of a level may say beside the keywords for one.
+const LABEL_WORDS: &[&str] = &[
+    "fitness",
+    "performance",
+    "comp",
+    "athlete",
+    "athletes",
+    "division",
+    "track",
+    "wod",
+    "workout",
+];
+
 #[derive(Clone, Debug)]
 pub struct Version {
     /// As written, less any word for a division.
     pub name: String,
     pub division: Option<Division>,
+    /// Its label may also be the heading of further work: `Advanced gymnastics`, `Group B`.
+    pub is_doubtful: bool,
     /// Its lines, from its label on if it has one.
     pub lines: Range<usize>,
 }
@@ -46,7 +61,7 @@ pub enum Content {
 
 impl Version {
     pub fn new(name: impl Into<String>, lines: Range<usize>) -> Self {
-        Self { name: name.into(), division: None, lines }
+        Self { name: name.into(), division: None, is_doubtful: false, lines }
     }
 
     /// The version that the `label` at `index` opens, with no lines yet.
@@ -54,6 +69,13 @@ impl Version {
         let mut version = Self::new(String::new(), index..index + 1);
         let mut words =
             label.trimmed(|it| it.is_punctuation() || matches!(it, Kind::Pipe | Kind::Ellipsis));
+        let is_other = |it: Atoms<'_>| {
+            matches!(it.peek(), Kind::Other | Kind::Common | Kind::Section | Kind::Manner)
+                && it.written().len() > 1
+                && !LABEL_WORDS.iter().any(|word| it.next_is(word))
+        };
+        version.is_doubtful =
+            words.places().any(is_other) && words.kinds().all(|it| it != Kind::Rx);
         while !words.is_done() {
             let run = words.take_until(|it| matches!(it.peek(), Kind::Men | Kind::Women));
             atoms::append(&mut version.name, " ", &run.text());
@@ -69,11 +91,11 @@ impl Version {
     }
 
     pub fn is_named(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name) || (self.is_rx() && is_rx(name))
+        self.name.eq_ignore_ascii_case(name) || (is_rx(&self.name) && is_rx(name))
     }
 
     pub fn is_rx(&self) -> bool {
-        is_rx(&self.name)
+        is_rx(&self.name) && self.division.is_none()
     }
 
     pub fn is_an_option(&self) -> bool {
@@ -96,6 +118,7 @@ pub fn is_rx(name: &str) -> bool {
     let mut words = name.split(|c: char| !c.is_alphanumeric() && c != '+');
     words.any(|it| it.eq_ignore_ascii_case("rx") || it.eq_ignore_ascii_case("rxd"))
         && tier(name) == Tier::Rx
+        && !name.to_ascii_lowercase().contains("women")
 }
 
 pub fn tier(name: &str) -> Tier {

@@ -189,10 +189,12 @@ impl Format {
             _ => None,
         });
         // `On a 2:00 clock, 4 rounds of`
+        let has_rest = has!(header, it if it.is_a_rest());
         let is_for_each_round = own.is_some_and(|(length, span)| {
-            has_remaining
-                || (unused.page.read(span).kinds().any(|it| it == Kind::Clock)
-                    && length <= LONGEST_ROUND)
+            let is_a_clock = unused.page.read(span).kinds().any(|it| it == Kind::Clock);
+            let is_short = length <= LONGEST_ROUND;
+            (is_a_clock && is_short)
+                || (has_remaining && (has_rest || (is_short && has!(header, Clause::Total(_)))))
         });
         if is_for_each_round && let Some(length) = unused.total() {
             return (Self::OnTheClock { length, count: unused.count() }, Some(length));

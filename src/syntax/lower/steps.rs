@@ -25,6 +25,11 @@ pub struct Steps {
 }
 
 impl Steps {
+    /// How many of its statements are to come between the rounds.
+    pub fn recoveries(&self) -> usize {
+        self.periodic.iter().filter(|(timing, _)| timing.value == Timing::BetweenRounds).count()
+    }
+
     /// Makes one statement of all from `start` on.
     pub fn group_from(&mut self, start: usize) {
         let group = self.statements.split_off(start);

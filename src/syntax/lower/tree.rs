@@ -11,7 +11,7 @@ use super::remaining;
 use super::steps::{self, Steps};
 use crate::program::{Loop, Millis, Movement, Statement, validate};
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{Clause, Header, has};
+use crate::syntax::clauses::{Clause, Header, Timing, has};
 use crate::syntax::outline::{Block, Node, NodeKind, Reach};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -97,7 +97,12 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
             steps.group_from(start);
         }
         let has_steps = steps.statements.len() > start;
-        dashed += usize::from(is_dashed && has_steps);
+        let is_a_group = has_steps
+            && steps
+                .periodic
+                .last()
+                .is_none_or(|it| it.1 < start || it.0.value != Timing::BetweenRounds);
+        dashed += usize::from(is_dashed && is_a_group);
         numbered += usize::from(is_numbered && has_steps);
         lettered += usize::from(place.heading.is_some() || place.is_lettered);
     }
@@ -106,7 +111,8 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
         _ if numbered == steps.statements.len() => Numbering::All,
         _ => Numbering::Some,
     };
-    let (is_dashed, is_loose) = (dashed == steps.statements.len(), reach == Reach::Paragraph);
+    let (is_dashed, is_loose) =
+        (dashed + steps.recoveries() == steps.statements.len(), reach == Reach::Paragraph);
     (steps, Body { statements: Vec::new(), slots, is_dashed, numbering, is_loose })
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::catalogue::Equipment;
 use crate::program::{self, Millis};
 use crate::syntax::claim::{Claim, Remark};
 use crate::syntax::clauses::{Clause, Exercise, Header, Standard, Step};
@@ -176,8 +177,15 @@ impl Block {
     /// Whether its header is none that a program prints, under which nothing is inferred.
     pub fn is_english(&self) -> bool {
         let opening = self.header.clauses.first().map(|clause| &clause.value);
-        let may_be_printed =
-            matches!(opening, Some(Clause::Goal(_) | Clause::Cap(_) | Clause::Every(_)));
+        let may_be_printed = matches!(
+            opening,
+            Some(
+                Clause::Goal(_)
+                    | Clause::Cap(_)
+                    | Clause::Every(_)
+                    | Clause::Standard(Standard { equipment: Some(Equipment::Vest), .. })
+            )
+        );
         !(self.header.is_compact() || (may_be_printed && self.reach == Reach::Indented))
     }
 }

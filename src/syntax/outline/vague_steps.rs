@@ -150,6 +150,7 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
         && nodes.iter().map(|it| it.steps().len()).sum::<usize>() == 1;
     // The keycap before a name may be its reps.
     let is_numbered = |it: &Node| context.is_a_body && it.place.layout.bullet == Bullet::Numbered;
+    let has_leads = nodes.iter().any(|it| it.place.lead.is_some());
     let is_odd_one = is_lone
         || nodes.iter().any(is_numbered)
         || context.is_among_others
@@ -166,8 +167,10 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
                 let is_given_work = context.is_given_work
                     || node.place.lead.is_some()
                     || (is_a_complex && context.is_a_body);
-                let is_apart =
-                    context.is_english || context.is_among_others || node.place.layout.after_gap;
+                let is_apart = context.is_english
+                    || has_leads
+                    || context.is_among_others
+                    || node.place.layout.after_gap;
                 let may_be_no_step = is_apart && !context.is_marked && node.place.lead.is_none();
                 match Step::only(steps).filter(|_| may_be_no_step) {
                     Some(it) if nodes.len() > 1 && is_a_lone_time(page, it) => {
