@@ -187,7 +187,11 @@ fn changes(word: &Word, script: &str) -> Vec<String> {
         typo.swap(1, 2);
         changes.extend(String::from_utf8(typo));
     }
-    changes.retain(|change| !are_alike(change, &word.text));
+    // With a step for the remaining time, an AMRAP is only a clock.
+    let is_a_clock = |it: &str| script.contains("remaining") && are_alike(it, "amrap");
+    changes.retain(|change| {
+        !are_alike(change, &word.text) && !is_a_clock(change) && !is_a_clock(&word.text)
+    });
     changes
 }
 

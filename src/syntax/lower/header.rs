@@ -44,6 +44,7 @@ pub fn apply(
     let counts_each = ledger.page.read(line).unpunctuated().last() == Kind::Each;
     let unused = &mut Unused { page: ledger.page, header, claims: &mut ledger.claims };
     let written_goal = unused.header.goal();
+    let is_a_build = has!(unused.header, Clause::RepMax(_) | Clause::Complex);
     let recovery = place_periodic(unused, &mut steps);
     let vest =
         take!(unused, Clause::Standard(it) if standards::vest(it).is_some() => standards::vest(it));
@@ -81,8 +82,8 @@ pub fn apply(
     }
 
     // The attempts at a heavy lift are one step, so a rest between them is advice.
-    if written_goal == Some(Goal::Load)
-        && looped.repeat == Repeat::Once
+    if looped.repeat == Repeat::Once
+        && is_a_build
         && let Some(rest) = take!(unused, Clause::RestBetween(_) => ())
     {
         looped.notes.push(unused.page.read(rest.span).text());

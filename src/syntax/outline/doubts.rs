@@ -37,16 +37,18 @@ fn follows_a_step(first: &Node, planned: Millis) -> bool {
 }
 
 /// The doubts about the first node of `section`, which follows the last of the one `before`.
-pub fn between_sections(before: &Section, section: &Section, margin: &mut Margin) {
+pub fn between_sections(page: &Page<'_>, before: &Section, section: &Section, margin: &mut Margin) {
     let above = before.pieces.last().and_then(|piece| piece.nodes.last()).and_then(Node::block);
     let first = section.pieces.first().and_then(|piece| piece.nodes.first());
     // `Core` in the middle of a list may be no heading.
     if let (Some(above), Some(first), Some(heading)) = (above, first, section.heading)
         && matches!(above.reach, Reach::Paragraph | Reach::Lasting)
         && !first.place.layout.after_gap
-        && first
-            .block()
-            .is_none_or(|it| it.header.style == Style::Sets && heading.value == Heading::Part)
+        && first.block().is_none_or(|it| {
+            it.header.style == Style::Sets
+                && (heading.value == Heading::Part
+                    || page.read(heading.span).last() == Kind::Occasion)
+        })
     {
         margin.doubt(heading.span, Problem::Scope);
     }

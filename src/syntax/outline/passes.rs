@@ -17,16 +17,15 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     let mut sections = sections::divide(page, tree(entries, &mut margin));
     sections::name(page, &mut sections, &mut margin);
     lists::settle(page, &mut sections);
-    sections.windows(2).for_each(|pair| doubts::between_sections(&pair[0], &pair[1], &mut margin));
+    sections
+        .windows(2)
+        .for_each(|pair| doubts::between_sections(page, &pair[0], &pair[1], &mut margin));
     vague_steps::check(page, &sections, &mut margin);
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
         let at_top = sides::Context::at_top(section.heading.is_some());
-        let is_unscored = section.is_unscored();
+
         for piece in &mut section.pieces {
-            if is_unscored {
-                vague_steps::trust(&mut piece.nodes);
-            }
             sides::double(page, &mut piece.nodes, at_top, &mut margin);
             attach::modifiers(page, piece, &mut margin);
             closing::mark(&mut piece.nodes, &mut margin);

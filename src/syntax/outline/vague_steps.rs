@@ -30,15 +30,6 @@ struct Context {
     is_a_drill: bool,
 }
 
-/// In a warm-up, a name that the catalogue lacks is no reason to doubt a step.
-pub fn trust(nodes: &mut [Node]) {
-    for node in nodes {
-        let exercises = node.steps_mut().iter_mut().flat_map(Step::options_mut);
-        exercises.for_each(|it| it.doubts.retain(|it| it.value != Problem::GuessedStep));
-        node.body_mut().into_iter().for_each(|body| trust(body));
-    }
-}
-
 pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
     let pieces = || sections.iter().flat_map(|section| &section.pieces);
     // One line can be nothing but the workout.
@@ -66,9 +57,8 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
         let has_loop = nodes().filter_map(Node::block).any(|it| {
             !it.header.is_compact() && (it.header.repeats() || it.reach != Reach::Indented)
         });
-        for (index, node) in nodes()
-            .enumerate()
-            .filter(|(_, it)| it.place.lead.is_none() && !is_one_line && !is_a_drill)
+        for (index, node) in
+            nodes().enumerate().filter(|(_, it)| it.place.lead.is_none() && !is_one_line)
         {
             let is_chatter = |it: &&Exercise| is_about_the_workout(page, it, index == 0, has_loop);
             Step::only(node.steps())
