@@ -201,11 +201,13 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, StepList)> {
 /// Each way to part `line` near its end, outside brackets, where a header could begin.
 fn splits(line: Atoms<'_>) -> impl Iterator<Item = (Atoms<'_>, Atoms<'_>)> {
     let may_begin = |it: &Atoms<'_>| {
+        // `@2x50` is two weights.
+        let is_after_at = it.taken().iter().nth_back(1).is_some_and(|it| it.kind == At);
+        let is_in_a_load = it.peek() == X && is_after_at && it.is_tight();
         it.rest().len() <= LONGEST_SUFFIX
             && !matches!(it.peek(), Other | Comma | Colon | Dash | Dot)
             && !matches!(it.previous(), Of | At)
-            // `@2x50` is two weights.
-            && !(it.peek() == X && it.taken().iter().nth_back(1).is_some_and(|it| it.kind == At) && it.is_tight())
+            && !is_in_a_load
             && (!it.is_glued() || matches!(it.peek(), X | Slash) || it.previous() == Colon)
     };
     line.places().skip(1).filter(may_begin).map(move |suffix| (suffix.since(line), suffix))

@@ -16,6 +16,7 @@ mod lifts;
 mod line;
 mod lines;
 mod loads;
+mod mention;
 mod phrase;
 mod placement;
 mod prose;

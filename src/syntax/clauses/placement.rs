@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::clause::{Clause, Header};
 use super::detail::{Detail, Series};
 use super::field::Field;
-use super::phrase::Mention;
+use super::mention::Mention;
 use super::step::Exercise;
 use super::target::Target;
 use super::unitless::{self, is_paced};

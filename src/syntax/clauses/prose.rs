@@ -187,12 +187,10 @@ pub fn team(reader: &mut Atoms<'_>) -> Option<()> {
     )?;
     reader.attempt(|it| it.need(Of).and_then(|()| it.take(|size| require(size.is_bare()))));
     reader.eat(Section);
-    require(
-        !matches!(reader.peek(), Other | Common | Manner | Talk | A)
-            && !(reader.peek() == Number
-                && reader.peek_at(1) != Rounds
-                && reader.previous() == Team),
-    )
+    // `Partner 1` names one of them.
+    let is_numbered =
+        reader.previous() == Team && reader.peek() == Number && reader.peek_at(1) != Rounds;
+    require(!is_numbered && !matches!(reader.peek(), Other | Common | Manner | Talk | A))
 }
 
 /// `Partner is rowing`, `One partner holds a plank`, `Split the reps as you like`

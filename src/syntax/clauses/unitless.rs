@@ -3,7 +3,7 @@
 use alloc::string::ToString as _;
 
 use super::field::Field;
-use super::phrase::Mention;
+use super::mention::Mention;
 use super::step::Exercise;
 use super::target::Target;
 use crate::catalogue::{Equipment, Loading};

@@ -206,8 +206,8 @@ impl Format {
                 (Self::OnTheClock { length, count }, Some(length))
             }
             Self::MostReps(length) => (Self::OnTheClock { length, count: None }, Some(length)),
-            Self::Intervals(it) if let Some(count) = it.plain_count() => {
-                (Self::OnTheClock { length: it.every, count: Some(count) }, Some(it.every))
+            Self::Intervals(it) if it.plain_count().is_some() => {
+                (Self::OnTheClock { length: it.every, count: it.plain_count() }, Some(it.every))
             }
             format @ Self::Rounds { count: None, reps: Reps::None } => (format, limit),
             format => (format, None),

@@ -110,10 +110,12 @@ fn completes(header: &Header, more: &Header) -> bool {
             && !has!(b, Clause::WorkAndRest(..))
     };
     let repeats_goal = header.goal().is_some() && more.goal().is_some();
+    let repeats_times =
+        has!(header, Clause::WorkAndRest(..)) && has!(more, Clause::WorkAndRest(..));
     let is_a_detail = !is_a_loop
         && !repeats_goal
-        && !has!(more, Clause::Within(_) | Clause::Label(_))
-        && !(has!(header, Clause::WorkAndRest(..)) && has!(more, Clause::WorkAndRest(..)));
+        && !repeats_times
+        && !has!(more, Clause::Within(_) | Clause::Label(_));
     if has!(header, Clause::Tabata) {
         return !more.is_clocked() && !more.has_reps();
     }

@@ -24,6 +24,7 @@ mod summaries;
 mod tree;
 mod turns;
 mod vague_steps;
+mod verdict;
 
 pub use passes::outline;
 pub use tree::{Block, Node, NodeKind, Outline, Piece, Reach, Section, Standing};

@@ -24,7 +24,6 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
         let at_top = sides::Context::at_top(section.heading.is_some());
-
         for piece in &mut section.pieces {
             sides::double(page, &mut piece.nodes, at_top, &mut margin);
             attach::modifiers(page, piece, &mut margin);
