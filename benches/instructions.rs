@@ -128,6 +128,9 @@ hostile_shapes! {
     sets: "squat\n{5 @ 60%\nrest 1:00\n}", 99000;
     supersets: "{A1. dips 3x5\n}", 99000;
     ladders: "{3-2-1 dips\n9-6-3 rows\n}", 99000;
+    shared_ladder: "{9-}9\n{Cal row\n}", 99000;
+    shared_loads: "3 rounds @ {9-}9\n{5 cleans\n}", 99000;
+    commas: "{dips, 4 x 9m, }", 99000;
     windows: "{5 dips\nrest until 9:00\n}", 99000;
     warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 99000;
     linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 99000;

@@ -5,8 +5,8 @@ use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 
 use super::{capitalized, joined};
-use crate::program::nodes::Node;
-use crate::program::{Division, Goal, Growth, Loop, Millis, Program, Repeat, ScoreKind};
+use crate::program::nodes::{Content, Node};
+use crate::program::{Division, Goal, Growth, Loop, Millis, Movement, Program, Repeat, ScoreKind};
 use crate::runtime::Options;
 use crate::runtime::effort::Spelled;
 use crate::score::Counted;
@@ -18,6 +18,8 @@ pub(super) struct Header<'a> {
     growth: Option<Growth>,
     division: Option<Division>,
     is_scored_by_reps: bool,
+    /// Whether a step in it has no amount of its own.
+    hands_down_reps: bool,
 }
 
 impl<'a> Header<'a> {
@@ -32,7 +34,15 @@ impl<'a> Header<'a> {
         };
         let part = node.work.clone().next().map(|work| program.parts()[program.part_of(work)]);
         let is_scored_by_reps = part.is_some_and(|part| part.kind == ScoreKind::Reps);
-        Self { looped, repeat, growth, division: options.division, is_scored_by_reps }
+        let hands_down_reps = lacks_amount(program, node);
+        Self {
+            looped,
+            repeat,
+            growth,
+            division: options.division,
+            is_scored_by_reps,
+            hands_down_reps,
+        }
     }
 
     /// `3 rounds for time, 10:00 cap`, or nothing for a bare sequence.
@@ -40,7 +50,8 @@ impl<'a> Header<'a> {
         let cap = self.looped.cap.map(|cap| format!("{cap} cap")).unwrap_or_default();
         let opening = joined(" ", &[&self.rounds(), self.goal()]);
         let words = capitalized(joined(", ", &[&opening, &self.growth(), &cap]));
-        let is_ladder = matches!(self.repeat, Repeat::Scheme(_) | Repeat::Endless);
+        let is_ladder = matches!(self.repeat, Repeat::Scheme(_) if self.hands_down_reps)
+            || *self.repeat == Repeat::Endless;
         if is_ladder && self.looped.goal.is_none() && cap.is_empty() {
             words + " of"
         } else {
@@ -77,6 +88,9 @@ impl<'a> Header<'a> {
         match *self.repeat {
             Repeat::Once => String::new(),
             Repeat::Rounds(count) => Counted(count.into(), "round").to_string(),
+            Repeat::Scheme(ref reps) if !self.hands_down_reps => {
+                Counted(reps.len() as u64, "round").to_string()
+            }
             Repeat::Scheme(ref reps) => format!("{} reps", ladder(reps.iter().copied())),
             Repeat::Endless => {
                 let rungs = (0..3).filter_map(|completed| self.looped.reps_after(completed));
@@ -86,6 +100,7 @@ impl<'a> Header<'a> {
                 let counted = if self.is_scored_by_reps { "reps" } else { "rounds" };
                 format!("as many {counted} as possible in {length}")
             }
+            Repeat::Intervals { every, count: Some(1), .. } => format!("a {every} window"),
             Repeat::Intervals { every, count, .. } => {
                 let noun = self.interval_noun();
                 let every = if noun == "minute" { noun.into() } else { every.to_string() };
@@ -126,6 +141,15 @@ impl<'a> Header<'a> {
             }
             _ => String::new(),
         }
+    }
+}
+
+fn lacks_amount(program: &Program, node: &Node) -> bool {
+    match &node.content {
+        Content::Work(work) => {
+            work.movements.iter().flat_map(Movement::options).any(|it| !it.has_own_work())
+        }
+        _ => node.children().any(|child| lacks_amount(program, &program.nodes()[child])),
     }
 }
 

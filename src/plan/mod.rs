@@ -143,6 +143,8 @@ fn joined(gap: &str, phrases: &[&str]) -> String {
 
 /// For a line that begins with our words. The coach's own keep their case.
 fn capitalized(mut words: String) -> String {
-    words.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if let Some(first) = words.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     words
 }

@@ -89,7 +89,7 @@ pub(crate) fn find(
 ) -> Result<usize, NotFound> {
     let key = |name: &str| -> String {
         let letters = name.chars().filter(|&c| c.is_alphanumeric() || c == '+');
-        letters.map(|c| c.to_ascii_lowercase()).collect()
+        letters.flat_map(char::to_lowercase).collect()
     };
     let (keys, part): (Vec<String>, _) = (names.iter().map(|it| key(it)).collect(), key(wanted));
     let such = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {

@@ -99,10 +99,12 @@ impl Script {
                 }
                 if let Some(recovery) = &looped.recovery {
                     let note = recovery.note.as_deref().map(bracketed);
-                    let step = (self.spell)(
-                        &Movement { note: None, ..*recovery.clone() },
-                        Standing::Nested(1),
-                    );
+                    let step = Movement { note: None, ..*recovery.clone() };
+                    // A bare time between rounds is a rest.
+                    let step = match step.name.is_empty() {
+                        true => choice_text(&step, literal),
+                        false => (self.spell)(&step, Standing::Nested(1)),
+                    };
                     self.line(
                         depth + 1,
                         "",
@@ -153,7 +155,9 @@ fn header_line(looped: &Loop) -> String {
         Some(Goal::Tabata) => "for Tabata score",
         Some(Goal::Quality) => "for quality",
     });
-    looped.cap.into_iter().for_each(|cap| add(&format!("cap {cap}")));
+    if let Some(cap) = looped.cap {
+        add(&format!("cap {cap}"));
+    }
     looped.vest.iter().for_each(|it| add(&format!("vest {}{}", value_text(it.amount), it.unit)));
     looped.label.iter().for_each(|label| add(&bracketed(label)));
     if line.is_empty() { "()".into() } else { line }

@@ -100,6 +100,8 @@ problems! {
         "check it as a script of its own; a script has at most 12 levels",
     ListLength: Warning "list-length" "this list does not have one amount for each round, so they may not be used as meant"
         "give one amount for each round, or a line for each level, as in `Scaled: 65/45 lb`",
+    LongList: Warning "list-length" "a ladder of more than 50 numbers only gives reps, and only to a loop of its own"
+        "split the ladder up, or write the amounts beside the movement, as in `9>6>3cal Row`",
     IntervalsOrRounds: Warning "stations" "this count is read as rounds of all the lines, but may be of single intervals"
         "give the total time, as in `EMOM 12`, or write `x 4 sets each`",
     Introduction: Warning "scope" "the steps below this are run, but may be only what it speaks of"

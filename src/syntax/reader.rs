@@ -126,7 +126,11 @@ impl<'a, V> Reader<'a, V> {
 
     /// Whether the next item is `word`, for words too rare to earn a place in the vocabulary.
     pub fn next_is(&self, word: &str) -> bool {
-        self.written().eq_ignore_ascii_case(word)
+        let is_it = |item: &Item<V>| {
+            // Most words differ in length, which is cheaper to see than their text.
+            item.bytes().len() == word.len() && self.written_as(item).eq_ignore_ascii_case(word)
+        };
+        self.item().is_some_and(is_it)
     }
 
     /// Takes the next item.

@@ -114,3 +114,18 @@ fn each_markdown_block_takes_the_level_if_it_has_it() {
     assert_eq!(warning["span"]["start"], page.find("(1000000)").unwrap());
     assert_eq!(wodloop(&["check", "-", "--block", "2", "--level", "inter"], page).0, 2);
 }
+
+#[test]
+fn with_no_level_chosen_check_warns_of_all_and_a_plan_names_the_others() {
+    let script = "AMRAP 9\n5 dips\n9 squats\n\nScaled:\n5 push-ups";
+    assert_eq!(json(&["check", "-"], script)["diagnostics"][0]["code"], "level");
+    assert_eq!(json(&["check", "-", "--level", "rx"], script)["diagnostics"], json!([]));
+    assert_eq!(json(&["plan", "-"], script)["diagnostics"], json!([]));
+    assert!(wodloop(&["plan", "-"], script).1.ends_with("9 squats\n\nOther levels: Scaled\n"));
+}
+
+#[test]
+fn a_name_is_found_in_any_case_and_alphabet() {
+    let script = "section [Échauffement]\n  5 dips\nsection [Force]\n  5 rows";
+    assert!(wodloop(&["fmt", "-", "--section", "échauffement"], script).1.contains("5 dips"));
+}

@@ -92,6 +92,36 @@ fn a_section_with_no_version_for_a_level_gives_the_nearest() {
 }
 
 #[test]
+fn a_cap_in_the_header_of_rx_holds_for_a_level_with_no_clock_of_its_own() {
+    offers(
+        "Rx:\n3 rounds (9 min cap)\n5 dips\nScaled:\n2 rounds\n5 rows\nBeginner:\nAMRAP 5\n5 squats",
+        "rx",
+        &[
+            ("Rx", 1, "(3) cap 9:00 5 dips"),
+            ("Scaled", 2, "(2) cap 9:00 5 rows"),
+            ("Beginner", 3, "5:00 AMRAP 5 squats"),
+        ],
+    );
+}
+
+#[test]
+fn numbered_levels_rank_by_their_loads_and_else_upwards() {
+    let (heavy, light) = ("5 cleans 60kg", "5 cleans 40kg");
+    offers(&format!("L1:\n{heavy}\nL2:\n{light}"), "l1", &[("L1", 1, heavy), ("L2", 2, light)]);
+    offers(&format!("L1:\n{light}\nL2:\n{heavy}"), "l1", &[("L1", 2, light), ("L2", 1, heavy)]);
+    let by_number = [("Level 1", 2, "5 rows"), ("Level 2", 1, "5 dips")];
+    offers("Level 1:\n5 rows\nLevel 2:\n5 dips", "level 1", &by_number);
+}
+
+#[test]
+fn loads_in_another_order_than_those_of_rx_replace_none() {
+    let parsed = wodloop::parse("5 deadlifts 100kg\n5 DB cleans 20kg\nScaled: 12, 60").unwrap();
+    let scaled = parsed.level("scaled").unwrap();
+    assert!(scaled.program.to_string().contains("deadlifts 100kg"));
+    assert_eq!(scaled.warnings[0].code, "unbound-load");
+}
+
+#[test]
 fn blocks_for_men_and_women_make_pairs_within_each_level() {
     offers(
         "Rx Men:\n30 cleans 60 kg\nRx Women:\n30 cleans 40 kg\nScaled Men:\n20 cleans 40 kg\nScaled Women:\n15 cleans 25 kg",

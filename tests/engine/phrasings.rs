@@ -131,3 +131,14 @@ fn the_example_workouts_read_cleanly() {
         assert_eq!(program(&read.to_string()), read);
     }
 }
+
+#[test]
+fn a_list_of_more_than_50_is_not_copied_into_steps() {
+    let shapes = ["#\nCal row", "3 rounds @ #\n5 cleans", "(#) 1:00 EMOM dips, 1>2 rows"];
+    for (shape, length) in shapes.into_iter().flat_map(|it| [(it, 50), (it, 51)]) {
+        let parsed = wodloop::parse(&shape.replace('#', &vec!["9"; length].join("-"))).unwrap();
+        let is_copied = parsed.program.to_string().contains("9>9");
+        assert_eq!(is_copied, length == 50, "{shape} of {length}");
+        assert!(is_copied || !parsed.warnings.is_empty(), "{shape}");
+    }
+}

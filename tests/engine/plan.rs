@@ -36,6 +36,7 @@ fn each_header_has_its_words() {
         ("12:00 AMRAP for reps", "As many reps as possible in 12:00"),
         ("(5) 2:00 EMOM", "Every 2:00 for 5 rounds"),
         ("(10) 1:00 EMOM", "Every minute for 10 minutes"),
+        ("(1) 6:00 EMOM for time", "A 6:00 window for time"),
         ("Every 0:30", "Every 0:30 until you miss one"),
         ("(8) for Tabata score", "8 rounds for a Tabata score"),
         ("for reps", "For reps"),
@@ -142,4 +143,10 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_ladder_that_no_step_takes_is_only_its_rounds() {
+    let plan = program("(800-400) 800>400m Run").plan(&Options::default());
+    assert_eq!(plan.to_string(), "2 rounds\n  800m, 400m Run by round\n");
 }

@@ -35,7 +35,7 @@ const CLAUSES: &[&str] = &[
     "# %minute ~!cap",
     "~!cap #·:00",
     "~!in # %minutes",
-    "!rest # %seconds !between rounds",
+    "~!rest # %seconds !between rounds",
     "(·#·/·# %kg·)",
 ];
 
@@ -64,7 +64,7 @@ const STEPS: &[&str] = &[
     "# pull-ups -·#·%kg",
     "# DB lunges 2·x·#·%lb",
     "#·/·#·/·# squats",
-    "# x #·00·%m run with # %seconds ~!rest",
+    "# x #·00·~%m run with # %seconds ~!rest",
     "Row # %minutes @ # watts",
     "Side plank # %seconds each side",
     "~!max lunges in the !remaining time",
@@ -74,7 +74,7 @@ const STEPS: &[&str] = &[
 const TRAILERS: &[&str] = &[
     "~!Time !cap·: # ~%minutes",
     "# %min !cap",
-    "!Rest # %minutes !between rounds",
+    "~!Rest # %minutes !between rounds",
     "!Rest # %seconds !after each round",
     "!Men·: # %lb \n !Women·: # %lb",
     "Dumbbells·: #·/·# %kg",
@@ -181,7 +181,9 @@ fn changes(word: &Word, script: &str) -> Vec<String> {
         Role::Unit => UNITS.iter().map(|it| it.to_string()).collect(),
         Role::Keyword => KEYWORDS.iter().copied().filter(is_new).map(String::from).collect(),
     };
-    changes.extend((!word.is_implied).then(String::new));
+    // With no `off`, the `rest` after it says the same, and the time after that needs no word.
+    let is_said_next = word.text == "off" && script.to_lowercase().contains("off rest");
+    changes.extend((!word.is_implied && !is_said_next).then(String::new));
     if word.text.len() > 3 {
         let mut typo = word.text.clone().into_bytes();
         typo.swap(1, 2);

@@ -41,6 +41,19 @@ pub fn reading<'a>(piece: &'a Parsed, level: Option<&Level>) -> (&'a Program, &'
     }
 }
 
+/// The warnings of `piece` at any level, each once, in the order of the text.
+pub fn all_warnings(piece: &Parsed) -> Vec<Diagnostic> {
+    if piece.levels.len() < 2 {
+        return piece.warnings.clone();
+    }
+    let mut all: Vec<_> = piece.levels.iter().flat_map(|it| &it.warnings).cloned().collect();
+    all.sort_by(|a, b| {
+        (a.span.start, a.span.end, &a.message).cmp(&(b.span.start, b.span.end, &b.message))
+    });
+    all.dedup();
+    all
+}
+
 fn is_at(reading: &ParsedLevel, level: Option<&Level>) -> bool {
     let both = reading.program.level().zip(level);
     both.is_some_and(|(own, level)| own.name.eq_ignore_ascii_case(&level.name))

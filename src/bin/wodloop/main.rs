@@ -21,7 +21,7 @@ use wodloop::Runtime;
 
 use crate::args::{Args, Command, RunOptions, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
-use crate::source::Script;
+use crate::source::{Script, Warn};
 use crate::store::Store;
 
 fn main() -> ExitCode {
@@ -53,7 +53,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         }
         Command::Show { file, json: false } => Ok(output::timeline(&store::restore(&file)?, out)?),
         Command::Check { script, json } => {
-            let warnings = read(&script, json, out)?.warnings;
+            let warnings = read_warning_of(Warn::EveryLevel, &script, json, out)?.warnings;
             match (json, warnings.len()) {
                 (true, _) => diagnostics::json(&warnings, out)?,
                 (false, 0) => writeln!(out, "ok")?,
@@ -67,7 +67,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             let plan = program.plan(&options.for_program(&program)?);
             Ok(match json {
                 true => output::plan_json(&plan, &levels, &warnings, out),
-                false => output::plan(&plan, out),
+                false => output::plan(&plan, &levels, out),
             }?)
         }
         Command::Fmt { script, json } => {
@@ -85,9 +85,18 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
 
 /// Reads the script and shows its diagnostics. As JSON, warnings are left to the caller.
 fn read(args: &ScriptArgs, as_json: bool, out: &mut impl Write) -> Result<Script, Failure> {
+    read_warning_of(Warn::DefaultLevel, args, as_json, out)
+}
+
+fn read_warning_of(
+    warn: Warn,
+    args: &ScriptArgs,
+    as_json: bool,
+    out: &mut impl Write,
+) -> Result<Script, Failure> {
     let source =
         source::Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
-    let result = source.parse(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
+    let result = source.parse(args, warn).map_err(|failure| failure.shown_as_json(as_json, out))?;
     match (&result, as_json) {
         (Ok(_), true) => {}
         (Ok(script), false) => diagnostics::draw(&script.warnings, &source),

@@ -14,8 +14,14 @@ pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-pub fn plan(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
-    plan.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+pub fn plan(plan: &Plan, levels: &[Level], out: &mut impl Write) -> io::Result<()> {
+    plan.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    let is_other = |it: &&Level| plan.level.as_ref().is_none_or(|own| own.name != it.name);
+    let others: Vec<&str> = levels.iter().filter(is_other).map(|it| &*it.name).collect();
+    match others.is_empty() {
+        true => Ok(()),
+        false => writeln!(out, "\nOther levels: {}", printable(&others.join(", "))),
+    }
 }
 
 pub fn plan_json(

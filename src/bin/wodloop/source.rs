@@ -30,6 +30,13 @@ pub struct Script {
     pub levels: Vec<Level>,
 }
 
+/// Whose warnings a command shows where no level is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Warn {
+    DefaultLevel,
+    EveryLevel,
+}
+
 /// Reads UTF-8, or what a byte order mark names, up to `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
     let mut bytes = Vec::new();
@@ -61,7 +68,11 @@ impl Source {
     }
 
     /// What `args` pick of the script, or its diagnostics if it has errors.
-    pub fn parse(&self, args: &ScriptArgs) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
+    pub fn parse(
+        &self,
+        args: &ScriptArgs,
+        warn: Warn,
+    ) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
         let pieces = match self.pieces(args.block)? {
             Ok(pieces) => pieces,
             Err(diagnostics) => return Ok(Err(diagnostics)),
@@ -77,7 +88,11 @@ impl Source {
         if let Some(name) = &args.section {
             program = program.section(name).map_err(missing("--section", name))?;
         }
-        Ok(Ok(Script { program, warnings: warnings.concat(), levels: offer.levels() }))
+        let warnings = match (warn, level) {
+            (Warn::EveryLevel, None) => pieces.iter().flat_map(levels::all_warnings).collect(),
+            _ => warnings.concat(),
+        };
+        Ok(Ok(Script { program, warnings, levels: offer.levels() }))
     }
 
     /// Each Markdown block that `pick` leaves, or else the whole text, parsed on its own.

@@ -6,9 +6,9 @@ use super::clause::{Clause, Header, Style, has};
 use super::field::Field;
 use super::phrase::is_before_name;
 use super::standard::Standard;
-use super::target;
+use super::target::{self, Target};
 use crate::catalogue;
-use crate::program::{Goal, Growth, Timer, Value};
+use crate::program::{Goal, Growth, Pace, Timer, Value, validate};
 use crate::syntax::atoms::{Atoms, Figure, List, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
@@ -99,6 +99,13 @@ pub fn supersets(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     reader.skip_while(Kind::is_punctuation);
     reader.need(X)?;
     reader.count().map(Clause::Sets)
+}
+
+/// The `x185` of `3x5x185`.
+pub fn load_of_each_set(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
+    require(matches!(context.header.latest()?, Clause::Each(Field::Reps(_))) && reader.eat(X))?;
+    let is_heavy = reader.figure()?.count().is_some_and(|it| it > MOST_SETS);
+    Standard::load(reader, is_heavy).map(Clause::Standard)
 }
 
 /// `x 5`
@@ -250,7 +257,7 @@ pub fn shared_amount(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Cla
     let is_a_pair = matches!(reader.figure(), Some(Figure::Quantity(Value::Pair { .. }, _)));
     let is_expected = matches!(reader.peek(), At | Hash)
         || (is_a_pair && context.header.repeats() && (has_sets || reader.previous() == Open));
-    if reader.eat_any(&[At, With, Hash]) {
+    if reader.eat_any(&[At, With, Hash]) || (has_sets && reader.eat(Plus)) {
         reader.eat(A);
     }
     let Some(mut standard) = reader.attempt(|it| Standard::load(it, is_expected)) else {
@@ -265,9 +272,15 @@ pub fn shared_amount(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Cla
     (!is_before_name(*reader) || reader.sees(target::target)).then_some(Clause::Standard(standard))
 }
 
-/// `RPE 7`, after other clauses.
+/// `RPE 7` after other clauses, and the `in 1:50` of `Row 5 x 500m in 1:50`.
 pub fn shared_target(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
-    context.header.latest()?;
+    if let Clause::Each(Field::Distance(distance)) = context.header.latest()?
+        && reader.peek_at(1) == Number
+        && reader.eat(In)
+    {
+        let time = reader.loose_time().filter(|&it| validate::time(it).is_ok())?;
+        return Some(Clause::Target(Target::Pace(Pace::new([time; 2], distance.resolve(None)))));
+    }
     target::target(reader).map(Clause::Target)
 }
 

@@ -54,6 +54,9 @@ impl Detail {
 }
 
 impl Series {
+    /// The longest list that a header or a line of loads hands on, since each step gets a copy.
+    pub const LONGEST_SHARED: usize = 50;
+
     /// `None` unless all of `entries` are of one sort, and a step is a plain number above 0.
     pub fn new(entries: Vec<Field>, joint: Joint) -> Option<Self> {
         let is_even = entries.windows(2).all(|pair| pair[0].has_unit_of(pair[1]));

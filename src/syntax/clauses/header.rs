@@ -20,7 +20,7 @@ use crate::syntax::span::Spanned;
 type Rule = fn(&mut Atoms<'_>, Context<'_>) -> Option<Clause>;
 
 /// Of two that match, the earlier wins. So a rule stands before those that take less than it does.
-const RULES: [Rule; 23] = [
+const RULES: [Rule; 24] = [
     changes::section,
     counts::bracketed_count,
     counts::rounds,
@@ -39,6 +39,7 @@ const RULES: [Rule; 23] = [
     counts::amount_of_each_set,
     counts::amount_of_each_step,
     counts::sets,
+    counts::load_of_each_set,
     counts::repeats,
     counts::repeated_amraps,
     counts::scheme,

@@ -174,6 +174,13 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, StepList)> {
         (header.is_amrap() || header.goal() == Some(Goal::Load)) && header.limit().is_none();
     let with_suffix = |(before, suffix): (Atoms<'_>, Atoms<'_>)| {
         let whole = suffix.wholly(|it| header::extended(it, header.clone(), AFTER_STEPS))?;
+        // The `in 90 sec` of `6 x 400m in 90 sec, rest 1:00` is the step's.
+        require(
+            header.style != Style::Sets
+                || lacks_time
+                || !has!(whole, Clause::Within(_))
+                || has!(header, Clause::Within(_)),
+        )?;
         let adds_goal = header.goal().is_none() && whole.goal() == Some(Goal::Time);
         let adds_rest = has!(whole, it if it.is_a_rest()) && !has!(header, it if it.is_a_rest());
         let adds_send_off = whole.is_emom() && !header.is_clocked() && header.style == Style::Sets;
@@ -206,7 +213,7 @@ fn splits(line: Atoms<'_>) -> impl Iterator<Item = (Atoms<'_>, Atoms<'_>)> {
         let is_in_a_load = it.peek() == X && is_after_at && it.is_tight();
         it.rest().len() <= LONGEST_SUFFIX
             && !matches!(it.peek(), Other | Comma | Colon | Dash | Dot)
-            && !matches!(it.previous(), Of | At)
+            && !matches!(it.previous(), Of | At | In)
             && !is_in_a_load
             && (!it.is_glued() || matches!(it.peek(), X | Slash) || it.previous() == Colon)
     };
@@ -258,7 +265,10 @@ fn doubt_bars(written: Atoms<'_>, body: &mut StepList) {
     }
 }
 
-fn with_body(mut header: Header, StepList { steps, modifiers }: StepList) -> LineKind {
+fn with_body(mut header: Header, StepList { mut steps, modifiers }: StepList) -> LineKind {
+    if header.style == Style::Sets {
+        steps.iter_mut().flat_map(Step::options_mut).for_each(|it| _ = placement::fit_repeat(it));
+    }
     header.clauses.extend(modifiers);
     LineKind::Header(header, steps)
 }

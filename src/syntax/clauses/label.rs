@@ -81,11 +81,13 @@ fn recovery(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
         .then_some(Label::With)
 }
 
-/// `Odd:`, `Even minutes:`, `Min 1:`, `2nd minute:`.
+/// `Odd:`, `Even minutes:`, `Min 1:`, `M1:`, `1:`, `2nd minute:`.
 fn slot(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     let slot = if reader.eat(Minutes) {
         reader.eat(Dot);
         reader.count()?
+    } else if let Some(slot) = reader.attempt(short_slot) {
+        slot
     } else if let Some(&Figure::Ordinal(slot)) = reader.figure() {
         reader.bump();
         reader.need(Minutes).map(|()| slot)?
@@ -95,6 +97,14 @@ fn slot(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
         slot
     };
     (reader.peek() == Number || is_closed(*reader)).then_some(Label::Slot(slot))
+}
+
+fn short_slot(reader: &mut Atoms<'_>) -> Option<u32> {
+    require(reader.previous() == LineEnd)?;
+    _ = reader.is_glued_at(1) && reader.eat(M);
+    let slot = reader.count().filter(|it| (1..=9).contains(it))?;
+    (reader.peek() == Colon && reader.is_glued() && !matches!(reader.peek_at(1), LineEnd))
+        .then_some(slot)
 }
 
 /// `Part A`, `Block 2`, `A)`, `B.`, `C1:`.
@@ -229,7 +239,9 @@ fn is_before_version(mut after: Atoms<'_>, of_division: bool) -> bool {
                 it.exercises().all(|it| it.has_work() && it.description.is_known())
             })
     };
-    after.is_done() || opens_a_loop(after) || (!of_division && is_work())
+    after.is_done()
+        || opens_a_loop(after)
+        || (!of_division && after.rest().len() <= loads::LONGEST_LINE && is_work())
 }
 
 /// `Strength:`, `Hero WOD`, `WARM UP 5MIN`, `Metcon (12 min)`.

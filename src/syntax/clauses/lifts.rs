@@ -20,6 +20,9 @@ use crate::syntax::span::Spanned;
 /// A lift's name has no more atoms than this, with its asides.
 const LONGEST_LIFT: usize = 16;
 
+/// From here on, the second number of `Deadlift 5x135` is a load.
+const LIGHTEST_LOGGED_LOAD: u32 = 65;
+
 /// One group of sets, after the name of its lift if that is on this line.
 pub fn logged_sets(line: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let may_begin =
@@ -73,7 +76,7 @@ fn load_by_reps(reader: &mut Atoms<'_>) -> Option<(Standard, Field)> {
     Some((load, reps))
 }
 
-/// `5 x 315lb`, `3x80%`. Of a weight in each hand, the `2x` is no reps.
+/// `5 x 315lb`, `3x80%`, `5x135`. Of a weight in each hand, the `2x` is no reps.
 fn reps_by_load(reader: &mut Atoms<'_>, lift: &Exercise) -> Option<(Standard, Field)> {
     let is_on_a_bar = lift.description.may_be_on_a_bar();
     if let Some(&Figure::TwoWeights(value, unit)) = reader.figure() {
@@ -85,7 +88,11 @@ fn reps_by_load(reader: &mut Atoms<'_>, lift: &Exercise) -> Option<(Standard, Fi
     }
     let reps = reader.take(Field::of).filter(|it| matches!(it, Field::Reps(_)))?;
     reader.need(X)?;
-    let load = Standard::load(reader, false)?;
+    // Nobody does sets of 135 back squats.
+    let is_heavy = |it: &Figure| it.count().is_some_and(|it| it >= LIGHTEST_LOGGED_LOAD);
+    let is_expected =
+        is_on_a_bar && lift.description.takes_a_load() && reader.figure().is_some_and(is_heavy);
+    let load = Standard::load(reader, is_expected)?;
     let is_a_share = matches!(load.field, Field::Load(it) if it.unit == LoadUnit::Percent);
     (is_on_a_bar || is_a_share || reps != Field::Reps(1.into())).then_some((load, reps))
 }

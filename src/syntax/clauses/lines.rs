@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::clause::{Clause, Header};
 use super::heading::HashLine;
 use super::line::{Label, Line, LineKind, Surroundings};
-use super::{label, lifts, loads, prose, repeats, sentence};
+use super::{label, lifts, loads, prose, repeats, sentence, sport};
 use crate::catalogue;
 use crate::syntax::atoms::{self, Atoms, LONGEST_NAME, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -119,7 +119,9 @@ fn read_all(mut reader: Atoms<'_>, layout: Layout, around: Surroundings, lines: 
         } else if let Some((header, inside)) = reader.attempt(|it| repeats_in_brackets(it, layout))
         {
             push(lines, layout, reader.since(start).span(), LineKind::Header(header, Vec::new()));
-            lines.last_mut().into_iter().for_each(|it| it.has_children = true);
+            if let Some(header) = lines.last_mut() {
+                header.has_children = true;
+            }
             let within = Layout { indent: layout.indent + BRACKET_INDENT, ..layout };
             read_all(inside, within, Surroundings::default(), lines);
             continue;
@@ -137,7 +139,7 @@ fn repeats_in_brackets<'a>(reader: &mut Atoms<'a>, layout: Layout) -> Option<(He
     repeats::bracketed(take_clause(reader))
 }
 
-/// Takes all up to a full stop, a `then`, a closing `or`, or the comma between two groups of sets.
+/// Takes all up to a full stop, a `then`, a closing `or`, or the comma before or after sets.
 fn take_clause<'a>(reader: &mut Atoms<'a>) -> Atoms<'a> {
     let start = *reader;
     let has_sets = start
@@ -145,8 +147,13 @@ fn take_clause<'a>(reader: &mut Atoms<'a>) -> Atoms<'a> {
         .take(LONGEST_NAME)
         .take_while(|it| it.peek() != Comma)
         .any(lifts::opens_sets);
-    let is_before_sets =
-        |it: Atoms<'_>| has_sets && it.previous() == Comma && lifts::opens_sets(it);
+    let is_before_sets = |it: Atoms<'_>| {
+        it.previous() == Comma
+            && match has_sets {
+                true => lifts::opens_sets(it) || sport::opens_cool_down(it),
+                false => sport::opens_repeats(it) && sport::opens_with_length(start),
+            }
+    };
     reader.step();
     take_through(reader, start, |it| {
         it.peek() == Then

@@ -18,6 +18,10 @@ use crate::syntax::span::Spanned;
 /// More loads than this are a table, which no rule could bind.
 const MOST_STANDARDS: usize = 24;
 
+/// No more atoms than this follow a level's label or make a line of loads. So a row of labels,
+/// each of which looks at all that follows it, stays linear.
+pub const LONGEST_LINE: usize = 8 * MOST_STANDARDS;
+
 /// A whole line of loads and heights. Anything that it cannot account for makes it no such line.
 pub fn standards(reader: &mut Atoms<'_>) -> Option<Vec<Spanned<Clause>>> {
     line(reader, false)
@@ -29,6 +33,7 @@ pub fn labelled_standards(reader: &mut Atoms<'_>) -> Option<Vec<Spanned<Clause>>
 }
 
 fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>>> {
+    require(reader.rest().len() <= LONGEST_LINE)?;
     let is_a_load =
         |it: &Figure| !matches!(Field::of(it.first()), Some(Field::Timer(_) | Field::Calories(_)));
     let mut figures = reader.rest().iter().filter_map(|atom| atom.figure()).peekable();

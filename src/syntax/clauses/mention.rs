@@ -101,6 +101,8 @@ fn amount<'a>(
     let mut tie = match reader.peek() {
         tie @ (At | Hash | With | To | X) => Some(tie),
         tie @ (For | In | Use | Colon) if is_after_name => Some(tie),
+        // `400m in 90 sec`
+        In if !is_first => Some(In),
         tie @ (Dash | Slash | Plus) if is_after_name && !reader.is_tight() => Some(tie),
         _ => None,
     };

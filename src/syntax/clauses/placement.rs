@@ -7,14 +7,16 @@ use super::detail::{Detail, Series};
 use super::field::Field;
 use super::mention::Mention;
 use super::step::Exercise;
+use super::swims;
 use super::target::Target;
 use super::unitless::{self, is_paced};
 use crate::catalogue::{Dimension, Equipment, Loading};
-use crate::program::{LengthUnit, LoadUnit, Pace, Quantity, Timer, Value, validate};
+use crate::program::{Amount, LengthUnit, LoadUnit, Pace, Quantity, Timer, Value, validate};
 use crate::syntax::atoms::{Atom, Atoms, Figure, Unit};
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
+use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
 
 /// From here on, the bare number of `Run 400` is metres.
@@ -141,9 +143,41 @@ pub fn fit_sets(header: &mut Header, page: Atoms<'_>, exercise: &mut Exercise) {
             Placed::Doubtful(_, Problem::NoUnit) => {
                 exercise.doubts.push(span.holding(Problem::NoUnit))
             }
+            Placed::Doubtful(reps, Problem::GuessedReps) if may_be_a_load(reps, exercise) => {
+                exercise.doubts.push(span.holding(Problem::GuessedReps))
+            }
             _ => {}
         }
     }
+}
+
+/// Makes metres of the bare number of a repeat: `8 x 400 run`, `10 x 100 free`.
+pub fn fit_repeat(exercise: &mut Exercise) -> Option<()> {
+    let Value::Exactly(number) = exercise.reps()? else { return None };
+    let is_far = exercise.description.is_endurance() && number >= SHORTEST_BARE_DISTANCE;
+    require(is_far || swims::is_in_lengths(number, exercise))?;
+    let meters = Quantity::new(Amount::new(number.into())?.into(), LengthUnit::Meters);
+    let [only] = &mut exercise.fields[..] else { return None };
+    exercise.doubts.pop_if(|it| {
+        it.value == Problem::NoUnit
+            && exercise.details.iter().all(|it| matches!(it.value, Detail::Target(_)))
+    })?;
+    only.value = Field::Distance(meters);
+    Some(())
+}
+
+/// Reads the reps of `set` again, now that it has been given its lift.
+pub fn doubt_many_reps(set: &mut Exercise) {
+    if set.fields().any(|it| may_be_a_load(it, set)) {
+        set.doubts.push(set.span.holding(Problem::GuessedReps));
+    }
+}
+
+/// Whether the reps of a set are so many that they may be the weight on a bar: `Squat 3x100`.
+fn may_be_a_load(field: Field, exercise: &Exercise) -> bool {
+    matches!(field, Field::Reps(reps) if reps.resolve(None) >= Some(LIGHTEST_BARE_LOAD))
+        && exercise.description.may_be_on_a_bar()
+        && !exercise.has_load()
 }
 
 /// Beside a name in backticks, nothing is inferred.
@@ -165,13 +199,16 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
         description.is_plain && !description.takes(Dimension::Reps) && !is_plural && !is_few;
     // `2b`, or `1O` with a letter for its zero.
     let first_word = exercise.name.split(' ').next().unwrap_or_default();
+    let is_in_lengths = mention.figure.count().is_some_and(|it| swims::is_in_lengths(it, exercise));
     let is_in_a_code = first_word.len() == 1 && exercise.is_name_glued;
     match (mention.figure, mention.tie) {
         (Figure::Quantity(Value::Open, _), _) | (_, Some(Kind::X)) => Placed::Field(field),
 
         (_, Some(Kind::At | Kind::Hash)) => STRAY,
         _ if mention.leads && is_in_a_code => Placed::Doubtful(field, Problem::StrayNumber),
-        _ if mention.leads && takes_no_reps => Placed::Doubtful(field, Problem::NoUnit),
+        _ if mention.leads && (takes_no_reps || is_in_lengths) => {
+            Placed::Doubtful(field, Problem::NoUnit)
+        }
         _ if mention.leads => Placed::Field(field),
         _ if exercise.has_work() => STRAY,
         (&Figure::Quantity(Value::Exactly(number), _), _) => {
@@ -181,7 +218,7 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
                 Some(Loading::Unloaded) => false,
                 _ => !is_plural || number.thousandths() >= LIGHTEST_BARE_LOAD * 1000,
             };
-            if description.is_endurance() && is_far {
+            if description.is_endurance() && (is_far || is_in_lengths) {
                 Placed::Field(Field::Distance(Quantity::new(number.into(), LengthUnit::Meters)))
             } else if takes_no_reps {
                 Placed::Doubtful(field, Problem::NoUnit)
@@ -282,9 +319,17 @@ fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> 
     let is_of_one_bar = !is_held_in_hand
         && !exercise.has_work()
         && description.loading() != Some(Loading::Unloaded);
+    // Of `Pull-ups @ 80%`, the share may be of a weighted best.
+    let is_never_lifted = !exercise.is_literal
+        && description.loading() == Some(Loading::Unloaded)
+        && matches!(description.equipment(), None | Some(Equipment::Floor | Equipment::Box));
     match load.unit {
         LoadUnit::Percent if is_negative => STRAY,
-        LoadUnit::Percent if mention.tie == Some(Kind::At) && is_paced(exercise) => effort(mention),
+        LoadUnit::Percent
+            if mention.tie == Some(Kind::At) && (is_paced(exercise) || is_never_lifted) =>
+        {
+            effort(mention)
+        }
         LoadUnit::Percent if description.is_endurance() && !exercise.is_literal => {
             Placed::Doubtful(field, Problem::NoUnit)
         }

@@ -34,8 +34,13 @@ pub fn step(reader: &mut Atoms<'_>) -> Option<Step> {
     Some(Step::Rest { timer, span, remarks })
 }
 
-/// A rest between rounds or after each.
+/// A rest between rounds or after each. `3 min between sets` needs no word for it.
 pub fn clause(reader: &mut Atoms<'_>) -> Option<Clause> {
+    if reader.peek_at(1) == Between
+        && let Some(timer) = reader.attempt(length)
+    {
+        return Some(placement(reader)?(timer));
+    }
     let (timer, placement) = bare(reader)?;
     Some(placement?(timer.value))
 }

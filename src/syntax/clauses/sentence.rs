@@ -7,7 +7,7 @@ use super::label::LONGEST_LABEL;
 use super::line::{Label, LineKind, Surroundings};
 use super::step::{Exercise, Step};
 use super::steps::{self, Standing, StepList};
-use super::{changes, header, header_line, lifts, loads, prose, target};
+use super::{changes, header, header_line, lifts, loads, prose, sport, target};
 use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::{self, *};
@@ -18,7 +18,7 @@ use crate::syntax::reader::require;
 type Rule = fn(Atoms<'_>, Surroundings) -> Option<LineKind>;
 
 /// Each takes the whole sentence or nothing.
-const RULES: [Rule; 12] = [
+const RULES: [Rule; 13] = [
     note,
     stimulus_or_target,
     change,
@@ -27,6 +27,7 @@ const RULES: [Rule; 12] = [
     header_line::header_first,
     header_line::header_after_preface,
     keyed,
+    sport::named_first,
     header_line::header_last,
     plain_steps,
     rest_in_parentheses,

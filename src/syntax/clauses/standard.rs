@@ -45,6 +45,7 @@ impl Standard {
     pub fn load(reader: &mut Atoms<'_>, is_expected: bool) -> Option<Self> {
         let figure = reader.bump()?.figure()?;
         let mut standard = match figure.series() {
+            Some((entries, _)) if entries.len() > Series::LONGEST_SHARED => return None,
             Some((entries, joint)) => Self::of(Series::new(
                 entries.iter().map(Field::load).collect::<Option<_>>()?,
                 joint,

@@ -66,7 +66,7 @@ pub fn target(reader: &mut Atoms<'_>) -> Option<Target> {
     let is_near = |it: Atoms<'_>| match it.peek() {
         Gauge | At | Effort | Hours | Slash | Each | Condition => true,
         Number => matches!(it.figure(), Some(Figure::Tempo(_))),
-        _ => gauge(it).is_some() || it.next_is("z"),
+        _ => gauge(it).is_some() || is_a_zone(it),
     };
     require(reader.places().take(3).any(is_near))?;
     reader.attempt(|reader| {
@@ -87,6 +87,11 @@ fn tempo(reader: &mut Atoms<'_>, _: bool) -> Option<Target> {
         reader.take(|it| if let Figure::Tempo(code) = it { Some(code.clone()) } else { None })?;
     _ = is_named || reader.eat_word("tempo");
     Some(Target::Tempo(code))
+}
+
+/// The `Z` of `Z2`, and a rower's `UT2`.
+fn is_a_zone(reader: Atoms<'_>) -> bool {
+    reader.next_is("z") || (reader.next_is("ut") && reader.is_glued_at(1))
 }
 
 /// What the word that comes next makes of a range.
@@ -130,7 +135,7 @@ fn gauge_and_value(reader: &mut Atoms<'_>, _: bool) -> Option<Target> {
     let is_a_letter = reader.written().len() == 1;
     require(
         gauge.is_some()
-            || reader.next_is("z")
+            || is_a_zone(*reader)
             || (reader.peek() == Gauge && !reader.next_is("tempo")),
     )?;
     require(!reader.next_is("w") && (!is_a_letter || reader.is_glued_at(1)))?;

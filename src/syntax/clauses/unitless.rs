@@ -72,7 +72,11 @@ pub fn field(mention: Mention<'_>, exercise: &Exercise) -> Option<Field> {
                 written.strip_suffix(['s', 'S'])?.ends_with(|c: char| c.is_ascii_digit());
             let has_reps = exercise.fields().any(|it| matches!(it, Field::Reps(_)));
             let weight = Amount::from_thousandths(timer.length()?.as_millis())?;
-            return (is_plural && has_reps && !mention.leads).then(|| load(weight.into()));
+            // The `60s` of `10 DB rows, 60s` is as likely a rest.
+            let may_be_a_rest = mention.written.previous() == Kind::Comma
+                && timer.length()?.as_secs().is_multiple_of(30);
+            return (is_plural && has_reps && !mention.leads && !may_be_a_rest)
+                .then(|| load(weight.into()));
         }
         Figure::Quantity(value, Unit::None)
             if mention.tie != Some(Kind::X) && (is_tied || !mention.leads) =>

@@ -45,6 +45,14 @@ pub fn end_of_last(lines: &[Line], range: Range<usize>, first: &[Line]) -> usize
     range.start + own.iter().rposition(|it| !is_shared(it)).map_or(1, |last| last + 1)
 }
 
+/// Whether the lines `after` the last version may be more of it, as they open no loop of their own.
+pub fn may_go_on(after: &[Line]) -> bool {
+    let next = after.iter().find(|it| !is_remark(it));
+    next.is_some_and(
+        |it| matches!(&it.kind, LineKind::Steps(steps, _) if steps.iter().any(|it| !it.is_bare())),
+    )
+}
+
 /// Where the workout begins that ends `above`, of which the lines `other` are another version.
 pub fn start_of_base(above: &[Line], other: &[Line]) -> usize {
     let sort = |it: &Header| it.clauses.first().map(|it| mem::discriminant(&it.value));

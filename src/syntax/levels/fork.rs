@@ -75,7 +75,9 @@ fn labelled(page: &Page<'_>, lines: &mut [Line], above: Range<usize>) -> Option<
                     || base(lines, above.clone(), start..limit),
                     |it| it.lines.clone(),
                 );
-                extent::end_of_last(lines, start..limit, &lines[first])
+                let end = extent::end_of_last(lines, start..limit, &lines[first]);
+                version.is_doubtful |= extent::may_go_on(&lines[end..limit]);
+                end
             }
         };
         next = following.filter(|_| lines[version.lines.end..limit].iter().all(is_remark));
@@ -90,7 +92,11 @@ fn labelled(page: &Page<'_>, lines: &mut [Line], above: Range<usize>) -> Option<
     }
     let mut fork = Fork { versions };
     fork.add_base(lines, above);
-    fork.is_advice(lines).then(|| fork.keep_as_advice(page, lines)).is_none().then_some(fork)
+    if fork.is_advice(lines) {
+        fork.keep_as_advice(page, lines);
+        return None;
+    }
+    Some(fork)
 }
 
 /// The lines at the end of `above` that `other` may be another version of.
@@ -145,7 +151,7 @@ impl Fork {
     }
 
     /// The version that runs when no level is chosen.
-    pub fn default(&self) -> &Version {
+    pub fn usual(&self) -> &Version {
         self.versions.iter().rfind(|it| it.is_rx()).unwrap_or(&self.versions[0])
     }
 

@@ -6,6 +6,7 @@ mod divisions;
 mod extent;
 mod fork;
 mod offer;
+mod ranks;
 mod version;
 
 pub use offer::{Offer, Selection};

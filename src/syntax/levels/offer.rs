@@ -6,11 +6,12 @@ use core::mem;
 use core::ops::Range;
 
 use super::fork::{self, Fork};
+use super::ranks;
 use super::version::{self, Content, Version, count_steps, is_remark, loop_header, steps, tier};
 use crate::program::{Level, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Claims, Harmless, Remark};
-use crate::syntax::clauses::{Label, Line, LineKind, Step};
+use crate::syntax::clauses::{Clause, Header, Label, Line, LineKind, Step};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -79,12 +80,12 @@ impl Offer {
         let levels = match &names[..] {
             [] => Vec::from_iter(own_level(page, &mut lines)),
             [only] if version::is_rx(&only.value) => Vec::new(),
-            _ => ranked(&names),
+            _ => ranks::ranked(&names, &forks, &lines),
         };
         Self { lines, forks, levels, default, doubts }
     }
 
-    /// The lines of the default level. Where there is only one, it is given all, and none is left.
+    /// The lines of the default level. With no forks they are moved, so no other call may follow.
     pub fn select_default(&mut self) -> Selection {
         if self.forks.is_empty() {
             return Selection { lines: mem::take(&mut self.lines), ..Selection::default() };
@@ -115,7 +116,7 @@ impl Offer {
         let mut chosen = self.own(version.lines.clone());
         match (version.content(lines), full) {
             (Content::Loads, _) => {
-                let replaces = version.lines != fork.default().lines;
+                let replaces = version.lines != fork.usual().lines;
                 chosen
                     .iter_mut()
                     .flat_map(version::standards_mut)
@@ -133,10 +134,11 @@ impl Offer {
                 chosen = under_header_of(whole, chosen);
             }
             (_, Some(full)) if !chosen.iter().any(version::has_cap) => {
+                let is_clocked = chosen.iter().filter_map(loop_header).any(Header::is_clocked);
                 let caps = lines[full.lines.clone()]
                     .iter()
-                    .filter(|it| version::has_cap(it) && version::is_about_the_clock(it));
-                chosen.extend(caps.cloned());
+                    .filter(|it| !is_clocked || version::is_about_the_clock(it));
+                chosen.extend(caps.filter_map(cap_of));
             }
             _ => {}
         }
@@ -187,12 +189,23 @@ fn nearest<'a>(fork: &'a Fork, name: &str) -> &'a Version {
         .versions
         .iter()
         .min_by_key(distance)
-        .filter(|it| tier(&it.name) != tier(&fork.default().name));
+        .filter(|it| tier(&it.name) != tier(&fork.usual().name));
     fork.versions
         .iter()
         .rfind(|it| it.is_named(name))
         .or(similar.filter(|_| wanted != version::Tier::Rx))
-        .unwrap_or(fork.default())
+        .unwrap_or(fork.usual())
+}
+
+/// A line that says only the cap of `line`, if that has one.
+fn cap_of(line: &Line) -> Option<Line> {
+    let LineKind::Header(header, _) = &line.kind else { return None };
+    let cap = header.clauses.iter().find(|it| matches!(it.value, Clause::Cap(_)))?;
+    if version::is_about_the_clock(line) {
+        return Some(line.clone());
+    }
+    let kind = LineKind::Header(Header::of([cap.clone()]), Vec::new());
+    Some(Line { span: cap.span, is_continuation: false, has_children: false, kind, ..*line })
 }
 
 /// Whether the `others` plainly stand for all the steps of `whole`, which is one loop.
@@ -225,16 +238,6 @@ fn under_header_of(mut whole: Vec<Line>, mut others: Vec<Line>) -> Vec<Line> {
         .into_iter()
         .chain(others)
         .chain(body.into_iter().filter(version::is_about_the_clock))
-        .collect()
-}
-
-/// `names` with their ranks: by how hard they are, and then in the order written.
-fn ranked(names: &[Spanned<String>]) -> Vec<Spanned<Level>> {
-    let order = |index: usize| (tier(&names[index].value), index);
-    let rank =
-        |index| 1 + (0..names.len()).filter(|&other| order(other) < order(index)).count() as u32;
-    (0..names.len())
-        .map(|it| names[it].span.holding(Level::new(&*names[it].value, rank(it))))
         .collect()
 }
 

@@ -44,7 +44,7 @@ pub struct Version {
     /// As written, less any word for a division.
     pub name: String,
     pub division: Option<Division>,
-    /// Its label may also be the heading of further work: `Advanced gymnastics`, `Group B`.
+    /// Its label may also be the heading of further work, as `Group B` may, or its end is unclear.
     pub is_doubtful: bool,
     /// Its lines, from its label on if it has one.
     pub lines: Range<usize>,

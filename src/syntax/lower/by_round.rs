@@ -87,7 +87,9 @@ pub fn pair_calories(lists: &[Spanned<Standard>], statements: &mut [Statement]) 
         .then(|| ladders.iter().zip(lists.iter().cycle()).map(pair).collect::<Option<Vec<_>>>());
     let Some(mut paired) = paired.flatten().map(Vec::into_iter) else { return false };
     each_movement(statements, &mut |movement| {
-        calories(movement).and_then(|_| paired.next()).into_iter().for_each(|it| it.put(movement));
+        if let Some(it) = calories(movement).and_then(|_| paired.next()) {
+            it.put(movement);
+        }
     });
     true
 }

@@ -199,7 +199,6 @@ impl Format {
         if is_for_each_round && let Some(length) = unused.total() {
             return (Self::OnTheClock { length, count: unused.count() }, Some(length));
         }
-        let limit = unused.header.limit();
         match Self::of(unused, clock, line) {
             format if !has_remaining => (format, None),
             Self::Amrap { length, count, reps: Reps::None } => {
@@ -209,7 +208,10 @@ impl Format {
             Self::Intervals(it) if it.plain_count().is_some() => {
                 (Self::OnTheClock { length: it.every, count: it.plain_count() }, Some(it.every))
             }
-            format @ Self::Rounds { count: None, reps: Reps::None } => (format, limit),
+            format @ Self::Rounds { count: None, reps: Reps::None } => match unused.limit() {
+                Some(length) => (Self::OnTheClock { length, count: None }, Some(length)),
+                None => (format, None),
+            },
             format => (format, None),
         }
     }

@@ -10,7 +10,9 @@ use super::loops::{Body, Builder, Numbering};
 use super::steps::Steps;
 use super::{by_round, groups, inherit, loads, patterns, remaining, standards, steps};
 use crate::catalogue::{self, Loading};
-use crate::program::{Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work};
+use crate::program::{
+    Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, validate,
+};
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, has};
 use crate::syntax::kind::Kind;
@@ -52,7 +54,8 @@ pub fn apply(
         layout = Body::default();
     }
     let lists = hand_down(unused, style, &mut steps.statements);
-    let is_a_lift = may_be_a_lift && is_a_lift(&steps.statements, &unused.header);
+    let is_a_lift =
+        may_be_a_lift && recovery.is_none() && is_a_lift(&steps.statements, &unused.header);
     place_rests(unused, &mut steps.statements);
 
     // A line that has an interval of its own cannot close the others.
@@ -60,6 +63,9 @@ pub fn apply(
         unused.header.has_intervals()
             && (layout.numbering == Numbering::All || layout.is_dashed || !layout.slots.is_empty())
     });
+    if steps.remaining.is_some() {
+        share_work_time(&mut unused.header, &mut steps.statements);
+    }
     let (format, own_clock) = Format::with_clock(unused, clock, steps.remaining.is_some(), line);
     if let Some((step, clock)) = steps.remaining.zip(own_clock) {
         remaining::fill(step, clock, &mut steps.statements, unused.claims);
@@ -130,6 +136,19 @@ fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Move
         step => {
             steps.statements.push(step);
             None
+        }
+    }
+}
+
+/// Where a step is for the remaining time, `3:00 on / 1:00 off` is one clock for all the lines.
+fn share_work_time(header: &mut Header, body: &mut Vec<Statement>) {
+    let has_rounds = header.count().is_some() && !header.is_clocked() && !header.has_reps();
+    for clause in header.clauses.iter_mut().filter(|_| has_rounds) {
+        if let Clause::WorkAndRest(work, rest) = clause.value
+            && validate::time(rest).is_ok()
+        {
+            clause.value = Clause::Every(work);
+            body.push(Statement::rest(rest));
         }
     }
 }

@@ -4,7 +4,7 @@ use alloc::format;
 use core::slice;
 
 use crate::catalogue;
-use crate::program::{LoadUnit, Movement, Quantity, Statement, Value};
+use crate::program::{LoadUnit, Movement, Quantity, Rest, Statement, Timer, Value};
 use crate::syntax::clauses::{Field, Standard, Target};
 
 /// Calls `visit` on each option of each movement in `statements`, at any depth.
@@ -35,9 +35,22 @@ pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
     let field = amount.field;
     // A distance is also for steps that have reps, as in `4 shuttles`.
     let needs_bare_step = field.is_work() && !matches!(field, Field::Distance(_));
+    let has_enough = |it: &Movement| {
+        needs_bare_step
+            && it.has_own_work()
+            && !(matches!(field, Field::Timer(_)) && it.is_max_effort())
+    };
     let mut is_used = false;
     for statement in body {
         match statement {
+            // `Rest as needed` has a note.
+            Statement::Rest(Rest { timer: own @ Timer::CountUp(None), notes })
+                if notes.is_empty() =>
+            {
+                if let Field::Timer(timer) = field {
+                    *own = timer;
+                }
+            }
             // A nearer scheme wins.
             Statement::Loop(looped) if needs_bare_step && looped.reps_after(0).is_some() => {}
             Statement::Loop(looped) => is_used |= hand_down(amount, &mut looped.body),
@@ -46,9 +59,7 @@ pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
             _ => each_movement(slice::from_mut(statement), &mut |movement| {
                 if let Some(effort) = effort(amount, movement) {
                     is_used |= effort.put(movement.targets.get_or_insert_default());
-                } else if field.like_it_in(movement).is_none()
-                    && !(needs_bare_step && movement.has_own_work())
-                {
+                } else if field.like_it_in(movement).is_none() && !has_enough(movement) {
                     amount.put(movement);
                 }
                 is_used |= field.like_it_in(movement) == Some(field);

@@ -1,11 +1,13 @@
 //! Gives loads and heights that stand apart to the movements that take them.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use super::inherit::each_movement;
 use crate::catalogue::{self, Description, Equipment, Loading};
 use crate::program::{ByRound, LengthUnit, LoadUnit, Movement, Quantity, Statement};
 use crate::syntax::clauses::{Field, Standard};
+use crate::syntax::reader::require;
 
 /// Whether a lift has no load, and does not say what it is done with.
 pub fn has_unloaded_lift(statements: &mut [Statement]) -> bool {
@@ -61,6 +63,13 @@ pub fn replace(standards: &[&Standard], statements: &mut [Statement]) -> bool {
         let replaced = distinct
             .get(alike(&standards[..index]))
             .filter(|_| distinct.len() == alike(standards))?;
+        // The heavier of two loads stays the heavier, unless they are written in another order.
+        let others = standards.iter().map(|it| it.field).filter(|it| it.is_like(standard.field));
+        let is_reversed = |(new, &old)| {
+            let orders = compare(standard.field, new).zip(compare(*replaced, old));
+            orders.is_some_and(|(new, old)| new.is_ne() && new == old.reverse())
+        };
+        require(!others.zip(&distinct).any(is_reversed))?;
         Some(own.iter().map(|it| it.as_ref() == Some(replaced)).collect())
     };
     let Some(takers) = standards.iter().enumerate().map(taken).collect::<Option<Vec<_>>>() else {
@@ -77,13 +86,22 @@ pub fn replace(standards: &[&Standard], statements: &mut [Statement]) -> bool {
     true
 }
 
+/// How two loads of one unit compare.
+fn compare(a: Field, b: Field) -> Option<Ordering> {
+    let (Field::Load(a), Field::Load(b)) = (a, b) else { return None };
+    require(a.unit == b.unit)?;
+    Some(a.amount.resolve(None)?.cmp(&b.amount.resolve(None)?))
+}
+
 fn put_instead(standard: &Standard, movement: &mut Movement) {
     if let (Field::Load(new), Some(old)) = (standard.field, movement.load) {
         // Two dumbbells stay two.
         movement
             .loading
             .take_if(|_| new.unit != old.unit && [new.unit, old.unit].contains(&LoadUnit::Percent));
-        movement.by_round.iter_mut().for_each(|it| it.load = None);
+        if let Some(by_round) = &mut movement.by_round {
+            by_round.load = None;
+        }
         movement.by_round.take_if(|it| **it == ByRound::default());
     }
     let unit = movement.load.map(|it| it.unit);

@@ -9,6 +9,7 @@ use super::inherit::each_movement;
 use super::{by_round, remaining};
 use crate::program::limits::SHORTEST_TIME;
 use crate::program::{Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work};
+use crate::syntax::clauses::Series;
 use crate::syntax::problem::Problem;
 
 /// Above this, the count of `40 on, 20 off x 12` may be of intervals and not of rounds.
@@ -211,7 +212,10 @@ impl Builder<'_> {
             (self.report)(Problem::Clash);
         }
         // Amounts by round follow the nearest loop, which must then be the one with all the rounds.
-        if by_round::is_in(&body.statements) {
+        let has_own_amounts = by_round::is_in(&body.statements);
+        if has_own_amounts && reps.len() > Series::LONGEST_SHARED {
+            (self.report)(Problem::LongList);
+        } else if has_own_amounts {
             by_round::give_reps(&reps, &mut body.statements);
             let count = (reps.len() as u32).saturating_mul(per_round);
             return Loop { cap, ..Loop::new(repeat(Some(count)), body.statements) };

@@ -30,7 +30,9 @@ pub fn fold(statements: &mut Vec<Statement>) -> bool {
     statements[0].notes_mut().extend(notes);
     let mut steps = steps.into_iter();
     each_movement(statements, &mut |movement| {
-        steps.next().flatten().into_iter().for_each(|step| _ = grow(movement, step));
+        if let Some(step) = steps.next().flatten() {
+            _ = grow(movement, step);
+        }
     });
     true
 }

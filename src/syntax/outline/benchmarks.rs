@@ -1,5 +1,6 @@
 //! Spells out a named workout that is a part of another: `5 rounds of Cindy`, `Then Annie`.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::entry::{Entry, EntryKind};
@@ -13,6 +14,7 @@ use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style};
 use crate::syntax::span::Span;
 
 pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
+    let mut latest = None;
     for index in 0..entries.len() {
         let entry = &entries[index];
         let Some(named) = Step::only(entry.any_steps()) else { continue };
@@ -24,14 +26,20 @@ pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
         });
         let above = entries[..index].last().and_then(Entry::lone_header).filter(|_| is_alone);
         let is_counted = entry.header().or(above).is_some_and(counts_rounds);
-        let is_whole = entry.header().is_none()
-            && is_alone
-            && matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
+        let is_led = matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
+        // `"Fran"`, `Rest 5 min`, `"Grace"`
+        let is_above_rest = entries.get(index + 1).is_some_and(Entry::is_rest);
+        let follows_one = latest.is_some_and(|it| it + 2 == index) && entries[index - 1].is_rest();
+        let is_whole =
+            entry.header().is_none() && (is_above_rest || (is_alone && (is_led || follows_one)));
         let has_equal_rounds = !matches!(benchmark.rounds, Rounds::Ladder(_));
         if !(is_whole || (is_counted && has_equal_rounds)) {
             continue;
         }
+        latest = Some(index);
         let (span, text) = (named.name_span, named.name.clone());
+        let label = Clause::Label(text.trim_matches('"').into());
+        let text = if is_counted { text } else { String::new() };
         margin.remarks.push(Remark { span, text, claim: Claim::Harmless(Harmless::Label) });
         margin.remarks.extend(named.remarks.iter().cloned());
         let steps = steps(benchmark, named.span);
@@ -39,12 +47,12 @@ pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
             // Like sets, it is one step of any loop around it.
             EntryKind::Header(header, body) => (header.style, *body) = (Style::Sets, steps),
             kind if is_counted => *kind = EntryKind::Steps(steps),
-            kind => *kind = EntryKind::Header(header(benchmark), steps),
+            kind => *kind = EntryKind::Header(header(benchmark, label), steps),
         }
     }
 }
 
-fn header(benchmark: &Benchmark) -> Header {
+fn header(benchmark: &Benchmark, label: Clause) -> Header {
     let clauses = match benchmark.rounds {
         Rounds::Count(count) => Vec::from([Clause::Rounds(count)]),
         Rounds::Ladder(rungs) => Vec::from([Clause::Scheme(rungs.into())]),
@@ -52,7 +60,7 @@ fn header(benchmark: &Benchmark) -> Header {
             Vec::from([Clause::Amrap, Clause::Total(Millis::from_secs(minutes * 60))])
         }
     };
-    Header::of(clauses.into_iter().map(|it| Span::default().holding(it)))
+    Header::of(clauses.into_iter().chain([label]).map(|it| Span::default().holding(it)))
 }
 
 /// One round of `benchmark`, whose name is at `span`.

@@ -14,7 +14,9 @@ pub fn mark(nodes: &mut [Node], margin: &mut Margin) {
         if let NodeKind::Block(block) = &mut node.kind {
             in_block(block, margin);
         }
-        node.body_mut().into_iter().for_each(|body| mark(body, margin));
+        if let Some(body) = node.body_mut() {
+            mark(body, margin);
+        }
     }
 }
 

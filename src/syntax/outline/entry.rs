@@ -59,6 +59,10 @@ impl Entry {
         }
     }
 
+    pub fn is_rest(&self) -> bool {
+        matches!(self.steps(), Some([Step::Rest { .. }]))
+    }
+
     /// The comment at the end of a line of one exercise.
     pub fn comment(&self) -> Option<Remark> {
         let last = Step::only(self.steps()?)?.remarks.last();
@@ -274,14 +278,20 @@ impl Gathering<'_> {
             matches!(label, Label::Section(_)) && self.ahead.layout.indent <= self.margin_indent;
         if matches!(label, Label::Then | Label::Or | Label::With) {
             let earlier = self.lead.replace(span);
-            earlier.into_iter().for_each(|span| self.margin.claim(span, Claim::Field));
+            if let Some(span) = earlier {
+                self.margin.claim(span, Claim::Field);
+            }
         } else if heading.is_some() && has_children && !opens_section {
             let mut group = named_group(self.page, span);
             group.remarks.iter_mut().for_each(|remark| remark.claim = claim);
             self.push(EntryKind::Header(group, Vec::new()), true);
         } else {
             let claim = if lead.is_some() { Claim::Field } else { claim };
-            self.margin.remarks.push(Remark { span, ..words.remark(claim) });
+            // As notes, `A1` and `Set 2` would only repeat the order of the steps.
+            self.margin.remarks.push(match label {
+                Label::Superset(_) | Label::Round => Remark::unshown(span, claim),
+                _ => Remark { span, ..words.remark(claim) },
+            });
             match (label, &self.entries[..]) {
                 (Label::Unknown, [_, ..]) if self.ahead.layout.after_gap || is_under_section => {
                     self.introduction = Some(span)
@@ -301,7 +311,8 @@ impl Gathering<'_> {
 
     fn push(&mut self, kind: EntryKind, has_children: bool) {
         let goes_on = matches!(kind, EntryKind::Steps(_)) || self.ahead.lead.is_some();
-        if let Some(span) = self.introduction.take().filter(|_| goes_on) {
+        let is_optional = |span: Span| self.page.read(span).next_is("optional");
+        if let Some(span) = self.introduction.take().filter(|&it| goes_on || is_optional(it)) {
             self.margin.doubt(span, Problem::Introduction);
         }
         let place = self.ahead;

@@ -223,6 +223,7 @@ fn give_lift(
                 && named.remarks.is_empty() =>
         {
             options[0].name_after(named);
+            clauses::doubt_many_reps(&mut options[0]);
         }
         _ => return false,
     }
@@ -238,7 +239,7 @@ fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> 
         return false;
     }
     let is_under_steps =
-        !amount.place.layout.after_gap && above.is_some_and(|it| it.steps().is_some());
+        !amount.place.layout.after_gap && above.is_some_and(|it| !it.any_steps().is_empty());
     let clause = match &amount.kind {
         EntryKind::Modifier(clause) if header.is_compact() || !is_under_steps => {
             match &clause.value {

@@ -8,7 +8,7 @@ use super::headings;
 use super::tree::Heading;
 use crate::catalogue::{self, Loading};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, Step, Style, has};
 use crate::syntax::span::Spanned;
 
 /// The latest movement that was named.
@@ -128,5 +128,6 @@ impl Lift {
             set.fields.splice(..0, lift.fields.iter().copied());
             set.details.splice(..0, lift.details.iter().cloned());
         }
+        clauses::doubt_many_reps(set);
     }
 }

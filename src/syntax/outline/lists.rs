@@ -126,10 +126,14 @@ fn row_of_efforts(
 /// Keeps each list of `exercise` that goes by round. Of any other, the first amount is run.
 fn beside(exercise: &mut Exercise, context: Context<'_>) {
     let Exercise { details, remarks, doubts, .. } = exercise;
+    // `20/15/10 cal row (Rx/Int/Beg)`
+    let names_levels = remarks.iter().any(|it| {
+        context.page.read(it.span).kinds().any(|it| matches!(it, Kind::Rx | Kind::Level))
+    });
     details.retain(|Spanned { value, span }| {
         let Some(list) = value.list() else { return true };
         let is_for_athletes = context.is_for_teams && list.joint == Joint::Slash;
-        if !is_for_athletes && context.rounds == Some(Some(list.entries.len())) {
+        if !is_for_athletes && !names_levels && context.rounds == Some(Some(list.entries.len())) {
             return true;
         }
         remarks.push(context.page.read(*span).remark(Claim::None));

@@ -30,7 +30,9 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
         .collect();
     let mut entries = entries.into_iter();
     while let Some(mut entry) = entries.next() {
-        vacated.take().into_iter().for_each(|place| entry.inherit(place));
+        if let Some(place) = vacated.take() {
+            entry.inherit(place);
+        }
         if let (EntryKind::Modifier(cap), []) = (&entry.kind, &kept[..])
             && matches!(cap.value, Clause::Cap(_))
         {

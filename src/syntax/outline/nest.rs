@@ -120,7 +120,9 @@ impl Descent<'_> {
                     || is_further_sets(&header, body, &ahead[0])
             }),
             Reach::Lasting => self.body(scope, body, |body, ahead| {
-                is_outdented(body, &ahead[0]) || ends_lasting(&header, body, &ahead[0])
+                is_outdented(body, &ahead[0])
+                    || ends_lasting(&header, body, &ahead[0])
+                    || is_between_clocks(&header, body, ahead)
             }),
         };
         if reach == Reach::Inline && has_children && header.style != Style::Sets {
@@ -220,7 +222,7 @@ fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
 fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) -> bool {
     let ([next, later @ ..], Some(_)) = (ahead, first(body)) else { return false };
     let after = later.first().filter(|it| outer.holds(it));
-    if !matches!(next.steps(), Some([Step::Rest { .. }]))
+    if !next.is_rest()
         || next.place.layout.bullet == Bullet::Numbered
         || after.is_some_and(|it| !ends_paragraph(body, it, outer))
     {
@@ -254,6 +256,7 @@ fn is_after_rounds(header: &Header, body: &[Node], next: &Entry) -> bool {
     is_for_remaining_time
         && !header.is_clocked()
         && header.limit().is_none()
+        && !has!(header, Clause::WorkAndRest(..))
         && first(body).is_some()
 }
 
@@ -275,4 +278,13 @@ fn ends_lasting(header: &Header, body: &[Node], next: &Entry) -> bool {
         },
         _ => false,
     }
+}
+
+/// Whether the next entry is a rest between the clock of `header` and one that ends it.
+fn is_between_clocks(header: &Header, body: &[Node], ahead: &[Entry]) -> bool {
+    let [next, after, ..] = ahead else { return false };
+    header.limit().is_some()
+        && next.is_rest()
+        && after.header().is_some()
+        && ends_lasting(header, body, after)
 }

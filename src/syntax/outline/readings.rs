@@ -10,7 +10,7 @@ use crate::syntax::clauses::{
 };
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
-use crate::syntax::span::Span;
+use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Bullet;
 
 /// Up to this, a clock above rounds is as likely for each of them as for all.
@@ -29,6 +29,16 @@ pub fn of_header(page: &Page<'_>, node: &Node, block: &Block, follows_work: bool
     let is_indented = *reach == Reach::Indented;
     let is_a_lone_limit =
         has!(header, Clause::Total(_)) || (!is_indented && header.limit().is_some());
+    let is_a_rest_for_all = |it: &Spanned<Clause>| {
+        let words = page.read(it.span);
+        it.value.is_a_rest()
+            && words
+                .taken()
+                .last()
+                .into_iter()
+                .chain(words.rest())
+                .any(|it| words.written_as(it).eq_ignore_ascii_case("all"))
+    };
     let problem = if header.is_endless_emom() && follows_work && !is_indented && !header.has_reps()
     {
         Problem::EndlessIntervals
@@ -38,6 +48,8 @@ pub fn of_header(page: &Page<'_>, node: &Node, block: &Block, follows_work: bool
         && page.read(node.place.span).wholly(|it| it.bracketed()).is_some()
     {
         Problem::Restated
+    } else if follows_work && header.clauses.iter().any(is_a_rest_for_all) {
+        Problem::RestForLastSets
     } else if !header.is_unmistakable() && is_a_lone_limit {
         Problem::BareTime
     } else if may_have_clock_for_each_round(page, block) {
@@ -109,8 +121,9 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
     let problem = |exercise: &Exercise| {
         let name = page.read(exercise.name_span);
         let is_multiplied = |span| page.read(span).kinds().any(|kind| kind == Kind::X);
-        if is_among_sets
-            && exercise.name.is_empty()
+        let is_paced = exercise.names_only_an_effort() || exercise.description.is_endurance();
+        if ((is_among_sets && exercise.name.is_empty())
+            || (is_paced && steps.len() > 1 && exercise.fields.len() > 1))
             && exercise.fields.iter().any(|it| is_multiplied(it.span))
         {
             // `4x400m, 2x800m`

@@ -15,7 +15,9 @@ pub fn recoveries(nodes: &mut Vec<Node>, is_in_rounds: bool) {
     };
     for mut node in mem::take(nodes) {
         let has_rounds = node.header().is_some_and(Header::repeats);
-        node.body_mut().into_iter().for_each(|body| recoveries(body, has_rounds));
+        if let Some(body) = node.body_mut() {
+            recoveries(body, has_rounds);
+        }
         let belongs_above = !is_in_rounds
             && node.place.heading.is_none()
             && Step::only(node.steps()).is_some_and(is_periodic);
@@ -33,7 +35,9 @@ pub fn windows(nodes: &mut Vec<Node>) {
     // Where the open window begins, among the nodes and on the clock.
     let (mut start, mut opened) = (0, Millis::ZERO);
     for mut node in mem::take(nodes) {
-        node.body_mut().into_iter().for_each(windows);
+        if let Some(body) = node.body_mut() {
+            windows(body);
+        }
         let is_after_window = opened > Millis::ZERO && start == nodes.len();
         if node.place.heading.is_some() && !node.is_modifier() {
             (start, opened) = (nodes.len(), if is_after_window { opened } else { Millis::ZERO });

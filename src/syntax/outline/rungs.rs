@@ -9,6 +9,7 @@ use crate::syntax::atoms::Joint;
 use crate::syntax::clauses::{
     Clause, Exercise, Field, Header, SHORTEST_BARE_DISTANCE, Series, Style, has,
 };
+use crate::syntax::problem::Problem;
 use crate::syntax::span::Span;
 
 /// Gives their own amounts to the steps that do not count reps: `Calorie Row` under `21-15-9`.
@@ -31,7 +32,9 @@ pub fn convert(nodes: &mut [Node]) {
             }
             header.clauses.retain(|it| !(is_used && it.value == Clause::InCalories));
         }
-        node.body_mut().into_iter().for_each(|body| convert(body));
+        if let Some(body) = node.body_mut() {
+            convert(body);
+        }
     }
 }
 
@@ -46,8 +49,9 @@ type Unit = fn(u32) -> Option<Field>;
 /// What the numbers of `header` count for `exercise`, if not its reps.
 fn other_unit(header: &Header, exercise: &mut Exercise) -> Option<Unit> {
     let description = exercise.description;
-    let is_far =
-        header.scheme().is_some_and(|it| it.iter().all(|&it| it >= SHORTEST_BARE_DISTANCE));
+    let is_far = header.scheme().is_some_and(|it| {
+        it.iter().take(Series::LONGEST_SHARED).all(|&it| it >= SHORTEST_BARE_DISTANCE)
+    });
     if exercise.take_calories()
         || (has!(header, Clause::InCalories) && description.takes(Dimension::Calories))
     {
@@ -62,6 +66,9 @@ fn other_unit(header: &Header, exercise: &mut Exercise) -> Option<Unit> {
 }
 
 fn give_as(header: &Header, exercise: &mut Exercise, unit: Unit) {
+    if header.scheme().is_some_and(|it| it.len() > Series::LONGEST_SHARED) {
+        return exercise.doubts.push(exercise.span.holding(Problem::LongList));
+    }
     let numbers = header.find(|clause| match clause {
         Clause::Scheme(rungs) => Some((rungs.clone(), Joint::Arrow)),
         Clause::Growth(growth) => Some((Vec::from([growth.first, growth.step]), Joint::Growth)),

@@ -86,7 +86,9 @@ pub fn name(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) {
             remark.as_ref().is_some_and(|it| it.claim == Claim::Harmless(Harmless::Title));
         let label = Some(headings::label(page, heading)).filter(|it| !it.is_empty());
         if is_one_of_several || !scored || (heading.value != Heading::Part && !is_a_title) {
-            remark.into_iter().for_each(|it| it.text.clear());
+            if let Some(it) = remark {
+                it.text.clear();
+            }
             section.standing =
                 Standing::Named(program::Section { label, planned_ms: section.planned(), scored });
             has_parts = is_lettered && heading.value != Heading::Part;

@@ -91,7 +91,9 @@ fn for_each_side(
         _ => {}
     }
     let first = &mut step.options_mut()[0];
-    words.into_iter().for_each(|words| leave_out(page, words, first));
+    if let Some(words) = words {
+        leave_out(page, words, first);
+    }
     let mut second = Exercise { remarks: Vec::new(), doubts: Vec::new(), ..first.clone() };
     for (side, text) in [(first, "first side"), (&mut second, "second side")] {
         side.remarks.push(Remark {

@@ -7,7 +7,7 @@ use super::entry::{Entry, EntryKind};
 use super::rungs;
 use super::tree::{Lead, Margin, Place};
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{Clause, Detail, Exercise, Header, Step, Style, has};
+use crate::syntax::clauses::{Clause, Detail, Exercise, Header, Series, Step, Style, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -163,8 +163,8 @@ pub fn ladders(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
 /// The one exercise of `entry`, if that is a ladder and no more.
 fn ladder_step<'a>(entry: &'a Entry, below: &'a [Entry]) -> Option<&'a Exercise> {
     let header = entry.header().filter(|it| it.style == Style::English && it.scheme().is_some())?;
-    let is_only_a_ladder =
-        !has!(header, it if !matches!(it, Clause::Scheme(_) | Clause::InCalories));
+    let is_only_a_ladder = header.rounds() <= Some(Series::LONGEST_SHARED)
+        && !has!(header, it if !matches!(it, Clause::Scheme(_) | Clause::InCalories));
     let is_bare =
         |it: &&Entry| it.is_tight() && it.steps().is_some_and(|it| it.iter().any(Step::is_bare));
     let (steps, after) = match entry.any_steps() {

@@ -61,10 +61,9 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
             nodes().enumerate().filter(|(_, it)| it.place.lead.is_none() && !is_one_line)
         {
             let is_chatter = |it: &&Exercise| is_about_the_workout(page, it, index == 0, has_loop);
-            Step::only(node.steps())
-                .filter(is_chatter)
-                .into_iter()
-                .for_each(|it| margin.doubt(it.span, Problem::GuessedStep));
+            if let Some(chatter) = Step::only(node.steps()).filter(is_chatter) {
+                margin.doubt(chatter.span, Problem::GuessedStep);
+            }
         }
     }
 }
@@ -174,7 +173,9 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
                 for exercise in steps.iter().filter(|it| it.is_bare()).filter_map(Step::exercise) {
                     let problem =
                         problem(exercise, Context { is_given_work, ..context }, is_odd_one);
-                    problem.into_iter().for_each(|problem| margin.doubt(exercise.span, problem));
+                    if let Some(problem) = problem {
+                        margin.doubt(exercise.span, problem);
+                    }
                 }
             }
             NodeKind::Slot(_, body) => {

@@ -126,6 +126,7 @@ impl Lookalike<'_> {
             && !self.is_first()
             && ((is_quoted
                 && !exercise.description.is_exact
+                && !above.last().into_iter().chain(below.first()).any(Entry::is_rest)
                 && self.next_header().is_none_or(|_| !entry.place.layout.after_gap))
                 || (is_last && self.is_a_tag)
                 || (is_last
