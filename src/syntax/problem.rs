@@ -178,6 +178,8 @@ problems! {
         "write `cap 15:00` for a cap, name the movement for a step, or put `//` before it",
     RestAfterSets: Warning "scope" "this rest comes once, after all the sets above"
         "write `between sets` after it to rest after each, or `Then` before it to keep it so",
+    RestBetweenReps: Warning "scope" "this rest is not taken between the reps of one set"
+        "write each rep as a set, as in `3 x 1`, or put `//` before the rest",
     RestForLastSets: Warning "scope" "this rest is only for the loop right above, but may be for those before it too"
         "write it under each loop that it is for",
     Scope: Warning "scope" "it is not clear which loop this line belongs to"

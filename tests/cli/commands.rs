@@ -12,7 +12,7 @@ fn the_examples_in_the_docs_print_what_they_show() {
         .replace('\r', "");
     let sessions = pages.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
     let examples = Vec::from_iter(sessions.flat_map(|session| session.split("$ wodloop ").skip(1)));
-    assert_eq!(examples.len(), 4);
+    assert_eq!(examples.len(), 5);
     for (line, shown) in examples.iter().filter_map(|example| example.split_once('\n')) {
         let words = |(index, part): (usize, &'_ str)| match index % 2 {
             0 => part.split_whitespace().map(String::from).collect(),

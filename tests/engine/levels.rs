@@ -105,12 +105,12 @@ fn a_cap_in_the_header_of_rx_holds_for_a_level_with_no_clock_of_its_own() {
 }
 
 #[test]
-fn numbered_levels_rank_by_their_loads_and_else_upwards() {
+fn numbered_levels_rank_by_their_loads_and_else_as_written() {
     let (heavy, light) = ("5 cleans 60kg", "5 cleans 40kg");
     offers(&format!("L1:\n{heavy}\nL2:\n{light}"), "l1", &[("L1", 1, heavy), ("L2", 2, light)]);
     offers(&format!("L1:\n{light}\nL2:\n{heavy}"), "l1", &[("L1", 2, light), ("L2", 1, heavy)]);
-    let by_number = [("Level 1", 2, "5 rows"), ("Level 2", 1, "5 dips")];
-    offers("Level 1:\n5 rows\nLevel 2:\n5 dips", "level 1", &by_number);
+    let as_written = [("Level 1", 1, "5 cleans 50kg"), ("Level 2", 2, "5 cleans 75lb")];
+    offers("Level 1:\n5 cleans 50kg\nLevel 2:\n5 cleans 75lb", "level 1", &as_written);
 }
 
 #[test]

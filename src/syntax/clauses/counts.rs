@@ -8,7 +8,7 @@ use super::phrase::is_before_name;
 use super::standard::Standard;
 use super::target::{self, Target};
 use crate::catalogue;
-use crate::program::{Goal, Growth, Pace, Timer, Value, validate};
+use crate::program::{Goal, Growth, Timer, Value};
 use crate::syntax::atoms::{Atoms, Figure, List, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
@@ -104,7 +104,8 @@ pub fn supersets(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
 /// The `x185` of `3x5x185`.
 pub fn load_of_each_set(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     require(matches!(context.header.latest()?, Clause::Each(Field::Reps(_))) && reader.eat(X))?;
-    let is_heavy = reader.figure()?.count().is_some_and(|it| it > MOST_SETS);
+    let is_heavy =
+        context.is_after_steps && reader.figure()?.count().is_some_and(|it| it > MOST_SETS);
     Standard::load(reader, is_heavy).map(Clause::Standard)
 }
 
@@ -257,7 +258,8 @@ pub fn shared_amount(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Cla
     let is_a_pair = matches!(reader.figure(), Some(Figure::Quantity(Value::Pair { .. }, _)));
     let is_expected = matches!(reader.peek(), At | Hash)
         || (is_a_pair && context.header.repeats() && (has_sets || reader.previous() == Open));
-    if reader.eat_any(&[At, With, Hash]) || (has_sets && reader.eat(Plus)) {
+    if reader.eat_any(&[At, With, Hash]) || (has_sets && context.is_after_steps && reader.eat(Plus))
+    {
         reader.eat(A);
     }
     let Some(mut standard) = reader.attempt(|it| Standard::load(it, is_expected)) else {
@@ -278,8 +280,7 @@ pub fn shared_target(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Cla
         && reader.peek_at(1) == Number
         && reader.eat(In)
     {
-        let time = reader.loose_time().filter(|&it| validate::time(it).is_ok())?;
-        return Some(Clause::Target(Target::Pace(Pace::new([time; 2], distance.resolve(None)))));
+        return Target::covering(*distance, reader.loose_time()?).map(Clause::Target);
     }
     target::target(reader).map(Clause::Target)
 }

@@ -8,7 +8,7 @@ use super::label::LONGEST_LABEL;
 use super::line::{LineKind, Surroundings};
 use super::step::{Exercise, Step};
 use super::steps::{self, Standing, StepList};
-use super::{header, placement};
+use super::{header, sets, target};
 use crate::program::Goal;
 use crate::syntax::atoms::Atoms;
 use crate::syntax::claim::Harmless;
@@ -53,7 +53,7 @@ pub fn header_first(mut reader: Atoms<'_>, around: Surroundings) -> Option<LineK
             body.filter(|(it, body)| is_expected(body) && (body.is_sure() || !it.is_modifiers()))
         {
             doubt_bars(reader.since(start), &mut body);
-            return Some(with_body(header, body));
+            return Some(with_body(header, body, start));
         }
         let is_a_sentence = reader.last() != Colon && reader.rest().len() > LONGEST_REMARK;
         let can_stand = header.is_modifiers() || (around.is_followed && !is_a_sentence);
@@ -98,13 +98,13 @@ pub fn header_last(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
             header.remarks.push(reader.unpunctuated().harmless(Harmless::Aside));
         }
         if let [Step::Work { options, .. }] = &mut body.steps[..] {
-            placement::fit_sets(&mut header, line, &mut options[0]);
+            sets::fit_sets(&mut header, line, &mut options[0]);
         }
         let is_single = matches!(header.clauses[0].value, Clause::Each(Field::Reps(_)));
         if describes_sets || is_only_a_count || is_single {
             header.style = Style::Sets;
         }
-        Some(with_body(header, body))
+        Some(with_body(header, body, line))
     })
 }
 
@@ -174,28 +174,29 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, StepList)> {
         (header.is_amrap() || header.goal() == Some(Goal::Load)) && header.limit().is_none();
     let with_suffix = |(before, suffix): (Atoms<'_>, Atoms<'_>)| {
         let whole = suffix.wholly(|it| header::extended(it, header.clone(), AFTER_STEPS))?;
-        // The `in 90 sec` of `6 x 400m in 90 sec, rest 1:00` is the step's.
-        require(
-            header.style != Style::Sets
-                || lacks_time
-                || !has!(whole, Clause::Within(_))
-                || has!(header, Clause::Within(_)),
-        )?;
         let adds_goal = header.goal().is_none() && whole.goal() == Some(Goal::Time);
         let adds_rest = has!(whole, it if it.is_a_rest()) && !has!(header, it if it.is_a_rest());
         let adds_send_off = whole.is_emom() && !header.is_clocked() && header.style == Style::Sets;
+        let adds_limit = header.style == Style::Sets
+            && header.limit().is_none()
+            && has!(whole, Clause::Within(_))
+            && !lacks_time;
         let counts_tabata =
             has!(header, Clause::Tabata) && header.count().is_none() && whole.count().is_some();
         require(
             adds_goal
                 || adds_rest
                 || adds_send_off
+                || adds_limit
                 || counts_tabata
                 || (lacks_time && whole.limit().is_some()),
         )?;
         let body = steps::parenthesised(before, Standing::Body)
             .or_else(|| steps::steps(before, Standing::Body))?;
-        Some((whole, body))
+        // The `in 90 sec` of `6 x 400m in 90 sec` is for each, and the step's.
+        let is_for_each = whole.limit() <= Some(target::LONGEST_SHORT_EFFORT)
+            || body.exercises().any(|it| it.fields().any(|it| matches!(it, Field::Distance(_))));
+        (!(adds_limit && is_for_each)).then_some((whole, body))
     };
     let suffixed = (!header.is_compact()).then(|| splits(reader).find_map(with_suffix)).flatten();
     suffixed.or_else(|| {
@@ -265,9 +266,13 @@ fn doubt_bars(written: Atoms<'_>, body: &mut StepList) {
     }
 }
 
-fn with_body(mut header: Header, StepList { mut steps, modifiers }: StepList) -> LineKind {
+fn with_body(
+    mut header: Header,
+    StepList { mut steps, modifiers }: StepList,
+    line: Atoms<'_>,
+) -> LineKind {
     if header.style == Style::Sets {
-        steps.iter_mut().flat_map(Step::options_mut).for_each(|it| _ = placement::fit_repeat(it));
+        steps.iter_mut().flat_map(Step::options_mut).for_each(|it| _ = sets::fit_repeat(line, it));
     }
     header.clauses.extend(modifiers);
     LineKind::Header(header, steps)

@@ -102,7 +102,7 @@ fn slot(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
 fn short_slot(reader: &mut Atoms<'_>) -> Option<u32> {
     require(reader.previous() == LineEnd)?;
     _ = reader.is_glued_at(1) && reader.eat(M);
-    let slot = reader.count().filter(|it| (1..=9).contains(it))?;
+    let slot = reader.count().filter(|it| (1..60).contains(it))?;
     (reader.peek() == Colon && reader.is_glued() && !matches!(reader.peek_at(1), LineEnd))
         .then_some(slot)
 }

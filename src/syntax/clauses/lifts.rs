@@ -7,6 +7,7 @@ use super::counts::MOST_SETS;
 use super::field::Field;
 use super::header::{self, Setting};
 use super::line::{LineKind, Surroundings};
+use super::sets::LIGHTEST_LOGGED_LOAD;
 use super::standard::Standard;
 use super::step::{Exercise, Step};
 use super::steps::{self, Standing};
@@ -19,9 +20,6 @@ use crate::syntax::span::Spanned;
 
 /// A lift's name has no more atoms than this, with its asides.
 const LONGEST_LIFT: usize = 16;
-
-/// From here on, the second number of `Deadlift 5x135` is a load.
-const LIGHTEST_LOGGED_LOAD: u32 = 65;
 
 /// One group of sets, after the name of its lift if that is on this line.
 pub fn logged_sets(line: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
@@ -88,8 +86,9 @@ fn reps_by_load(reader: &mut Atoms<'_>, lift: &Exercise) -> Option<(Standard, Fi
     }
     let reps = reader.take(Field::of).filter(|it| matches!(it, Field::Reps(_)))?;
     reader.need(X)?;
-    // Nobody does sets of 135 back squats.
-    let is_heavy = |it: &Figure| it.count().is_some_and(|it| it >= LIGHTEST_LOGGED_LOAD);
+    // Nobody does a set of 135 thrusters, though some do one of 100.
+    let is_heavy =
+        |it: &Figure| it.count().is_some_and(|it| it >= LIGHTEST_LOGGED_LOAD && it != 100);
     let is_expected =
         is_on_a_bar && lift.description.takes_a_load() && reader.figure().is_some_and(is_heavy);
     let load = Standard::load(reader, is_expected)?;

@@ -151,7 +151,7 @@ fn take_clause<'a>(reader: &mut Atoms<'a>) -> Atoms<'a> {
         it.previous() == Comma
             && match has_sets {
                 true => lifts::opens_sets(it) || sport::opens_cool_down(it),
-                false => sport::opens_repeats(it) && sport::opens_with_length(start),
+                false => sport::opens_repeats(it) && sport::opens_with_warm_up(start),
             }
     };
     reader.step();

@@ -303,15 +303,24 @@ fn schedules(kind: Kind) -> bool {
 }
 
 /// Whether a distance or a time comes next, and then an easy way to cover it: `200m jog`.
-pub fn is_a_recovery(mut reader: Atoms<'_>) -> bool {
+pub fn is_easy(reader: Atoms<'_>) -> bool {
     const EASY: &[&str] =
         &["easy", "slow", "light", "float", "jog", "walk", "spin", "paddle", "recovery"];
+    after_length(reader).is_some_and(|it| EASY.iter().any(|word| it.next_is(word)))
+}
+
+/// Like `is_easy`, and also of a run or a swim.
+pub fn is_a_recovery(reader: Atoms<'_>) -> bool {
+    is_easy(reader)
+        || after_length(reader)
+            .is_some_and(|it| it.previous() != Of && it.describe_ahead().is_on_foot())
+}
+
+fn after_length(mut reader: Atoms<'_>) -> Option<Atoms<'_>> {
     reader.eat(A);
-    let is_measured = matches!(reader.take(Field::of), Some(Field::Distance(_) | Field::Timer(_)));
+    reader.take(Field::of).filter(|it| matches!(it, Field::Distance(_) | Field::Timer(_)))?;
     reader.eat(Of);
-    is_measured
-        && (EASY.iter().any(|word| reader.next_is(word))
-            || (reader.previous() != Of && reader.describe_ahead().is_on_foot()))
+    Some(reader)
 }
 
 /// Whether a count or a time comes next, and then a name.

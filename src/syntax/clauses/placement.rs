@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::clause::{Clause, Header};
 use super::detail::{Detail, Series};
 use super::field::Field;
 use super::mention::Mention;
@@ -11,18 +10,16 @@ use super::swims;
 use super::target::Target;
 use super::unitless::{self, is_paced};
 use crate::catalogue::{Dimension, Equipment, Loading};
-use crate::program::{Amount, LengthUnit, LoadUnit, Pace, Quantity, Timer, Value, validate};
-use crate::syntax::atoms::{Atom, Atoms, Figure, Unit};
+use crate::program::{LengthUnit, LoadUnit, Quantity, Timer, Value};
+use crate::syntax::atoms::{Figure, Unit};
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
-use crate::syntax::reader::require;
-use crate::syntax::span::Spanned;
 
 /// From here on, the bare number of `Run 400` is metres.
 pub const SHORTEST_BARE_DISTANCE: u32 = 100;
 /// From here on, the bare number of `Squats 45` may be the weight of a bar.
-const LIGHTEST_BARE_LOAD: u32 = 45;
+pub const LIGHTEST_BARE_LOAD: u32 = 45;
 /// Below this, the `m` of `5m run` may be miles or minutes, and the `'` of `2' lunges` minutes.
 const SHORTEST_LENGTH: u32 = 10;
 
@@ -119,67 +116,6 @@ fn place_one(mention: Mention<'_>, exercise: &Exercise) -> Placed {
     }
 }
 
-/// Reads the amount of each set again, now that its movement is known: `Row 4 x 500`, `Bike 3 x 10'`.
-pub fn fit_sets(header: &mut Header, page: Atoms<'_>, exercise: &mut Exercise) {
-    for Spanned { value, span } in &mut header.clauses {
-        let written = page.of(*span).unpunctuated();
-        let (Clause::Each(field), Some(figure)) =
-            (value, written.rest().last().and_then(Atom::figure))
-        else {
-            continue;
-        };
-        match place(
-            Mention {
-                figure,
-                tie: None,
-                leads: false,
-                is_an_aside: false,
-                implements: None,
-                written,
-            },
-            exercise,
-        ) {
-            Placed::Field(placed) => *field = placed,
-            Placed::Doubtful(_, Problem::NoUnit) => {
-                exercise.doubts.push(span.holding(Problem::NoUnit))
-            }
-            Placed::Doubtful(reps, Problem::GuessedReps) if may_be_a_load(reps, exercise) => {
-                exercise.doubts.push(span.holding(Problem::GuessedReps))
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Makes metres of the bare number of a repeat: `8 x 400 run`, `10 x 100 free`.
-pub fn fit_repeat(exercise: &mut Exercise) -> Option<()> {
-    let Value::Exactly(number) = exercise.reps()? else { return None };
-    let is_far = exercise.description.is_endurance() && number >= SHORTEST_BARE_DISTANCE;
-    require(is_far || swims::is_in_lengths(number, exercise))?;
-    let meters = Quantity::new(Amount::new(number.into())?.into(), LengthUnit::Meters);
-    let [only] = &mut exercise.fields[..] else { return None };
-    exercise.doubts.pop_if(|it| {
-        it.value == Problem::NoUnit
-            && exercise.details.iter().all(|it| matches!(it.value, Detail::Target(_)))
-    })?;
-    only.value = Field::Distance(meters);
-    Some(())
-}
-
-/// Reads the reps of `set` again, now that it has been given its lift.
-pub fn doubt_many_reps(set: &mut Exercise) {
-    if set.fields().any(|it| may_be_a_load(it, set)) {
-        set.doubts.push(set.span.holding(Problem::GuessedReps));
-    }
-}
-
-/// Whether the reps of a set are so many that they may be the weight on a bar: `Squat 3x100`.
-fn may_be_a_load(field: Field, exercise: &Exercise) -> bool {
-    matches!(field, Field::Reps(reps) if reps.resolve(None) >= Some(LIGHTEST_BARE_LOAD))
-        && exercise.description.may_be_on_a_bar()
-        && !exercise.has_load()
-}
-
 /// Beside a name in backticks, nothing is inferred.
 fn as_written(mention: Mention<'_>, field: Field) -> Placed {
     match (field, mention.tie) {
@@ -200,13 +136,17 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
     // `2b`, or `1O` with a letter for its zero.
     let first_word = exercise.name.split(' ').next().unwrap_or_default();
     let is_in_lengths = mention.figure.count().is_some_and(|it| swims::is_in_lengths(it, exercise));
+    // `100 easy`
+    let is_a_far_effort = mention.figure.count() >= Some(SHORTEST_BARE_DISTANCE)
+        && !exercise.name.is_empty()
+        && exercise.names_only_an_effort();
     let is_in_a_code = first_word.len() == 1 && exercise.is_name_glued;
     match (mention.figure, mention.tie) {
         (Figure::Quantity(Value::Open, _), _) | (_, Some(Kind::X)) => Placed::Field(field),
 
         (_, Some(Kind::At | Kind::Hash)) => STRAY,
         _ if mention.leads && is_in_a_code => Placed::Doubtful(field, Problem::StrayNumber),
-        _ if mention.leads && (takes_no_reps || is_in_lengths) => {
+        _ if mention.leads && (takes_no_reps || is_in_lengths || is_a_far_effort) => {
             Placed::Doubtful(field, Problem::NoUnit)
         }
         _ if mention.leads => Placed::Field(field),
@@ -240,10 +180,8 @@ fn time(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Placed {
         (_, None) | (Some(Kind::In), Some(Field::Reps(_))) => Placed::Field(field),
         // `200m jog in 90 sec`
         (Some(Kind::In), Some(Field::Distance(distance))) if is_paced(exercise) => {
-            let time = mention.figure.time().filter(|&it| validate::time(it).is_ok());
-            time.map_or(STRAY, |it| {
-                Placed::Target(Target::Pace(Pace::new([it; 2], distance.resolve(None))))
-            })
+            let pace = mention.figure.time().and_then(|it| Target::covering(distance, it));
+            pace.map_or(STRAY, Placed::Target)
         }
         (Some(Kind::In), Some(_)) if exercise.description.is_endurance() => {
             Placed::Note(Claim::Harmless(Harmless::Target))
@@ -319,17 +257,10 @@ fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> 
     let is_of_one_bar = !is_held_in_hand
         && !exercise.has_work()
         && description.loading() != Some(Loading::Unloaded);
-    // Of `Pull-ups @ 80%`, the share may be of a weighted best.
-    let is_never_lifted = !exercise.is_literal
-        && description.loading() == Some(Loading::Unloaded)
-        && matches!(description.equipment(), None | Some(Equipment::Floor | Equipment::Box));
+
     match load.unit {
         LoadUnit::Percent if is_negative => STRAY,
-        LoadUnit::Percent
-            if mention.tie == Some(Kind::At) && (is_paced(exercise) || is_never_lifted) =>
-        {
-            effort(mention)
-        }
+        LoadUnit::Percent if mention.tie == Some(Kind::At) && is_paced(exercise) => effort(mention),
         LoadUnit::Percent if description.is_endurance() && !exercise.is_literal => {
             Placed::Doubtful(field, Problem::NoUnit)
         }

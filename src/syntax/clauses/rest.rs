@@ -36,7 +36,11 @@ pub fn step(reader: &mut Atoms<'_>) -> Option<Step> {
 
 /// A rest between rounds or after each. `3 min between sets` needs no word for it.
 pub fn clause(reader: &mut Atoms<'_>) -> Option<Clause> {
+    // In `jog 90s between sets`, the time is the jog's.
+    let is_after_name =
+        reader.previous().is_word() && !matches!(reader.previous(), With | Rounds | Sets);
     if reader.peek_at(1) == Between
+        && !is_after_name
         && let Some(timer) = reader.attempt(length)
     {
         return Some(placement(reader)?(timer));

@@ -4,13 +4,17 @@ use core::mem;
 
 use super::field::Field;
 use super::line::{LineKind, Surroundings};
+use super::step::Exercise;
 use super::steps::{self, Standing};
-use super::{header_line, lifts};
-use crate::catalogue::{self, Dimension};
+use super::{header_line, lifts, phrase};
+use crate::catalogue;
 use crate::syntax::atoms::{Atoms, LONGEST_NAME};
 use crate::syntax::claim::{Claim, Remark};
 use crate::syntax::kind::Kind::*;
 use crate::syntax::reader::require;
+
+/// The movements that are only a way of doing a sport.
+const MANNERS: &[&str] = &["sprint", "stride", "backstroke", "breaststroke"];
 
 /// `Run 6 x 200m strides`, `Swim 8 x 50m free on 1:00`: the sport, and then its repeats.
 pub fn named_first(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
@@ -24,7 +28,7 @@ pub fn named_first(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     };
     let has_more = steps.len() > 1;
     let first = steps.first_mut()?.options_mut().first_mut()?;
-    let is_of_it = !first.description.is_known() || first.description.takes(Dimension::Distance);
+    let is_of_it = first.description.entry.is_none_or(|it| MANNERS.contains(&it.id));
     require(is_of_it && first.fields().any(is_a_length) && (has_more || !first.name.is_empty()))?;
 
     let manner = mem::replace(&mut first.name, sport.name());
@@ -43,19 +47,26 @@ pub fn opens_repeats(mut reader: Atoms<'_>) -> bool {
     reader.count().is_some() && reader.eat(X) && reader.take(Field::of).is_some_and(is_a_length)
 }
 
-/// Whether all up to the first comma is a distance or a time to do: `2 mi easy`.
-pub fn opens_with_length(mut reader: Atoms<'_>) -> bool {
+/// Whether all up to the first comma is a warm-up: `2 mi easy`, `800m jog`.
+pub fn opens_with_warm_up(mut reader: Atoms<'_>) -> bool {
+    let is_easy = phrase::is_easy(reader);
+    let is_one = |it: &Exercise| {
+        let warms_up = it.names_only_an_effort() || it.name.to_ascii_lowercase().contains("warm");
+        it.fields().any(is_a_length) && (is_easy || warms_up)
+    };
     let start = reader.at();
     let first = reader.take_until(|it| it.peek() == Comma || it.at() > start + LONGEST_NAME);
     reader.peek() == Comma
-        && steps::steps(first, Standing::Line)
-            .is_some_and(|list| list.exercises().any(|it| it.fields().any(is_a_length)))
+        && steps::steps(first, Standing::Line).is_some_and(|list| list.exercises().any(is_one))
 }
 
 /// Whether `10 min cool down` or `1 mi easy CD` comes next.
 pub fn opens_cool_down(reader: Atoms<'_>) -> bool {
     let names_it = |it: Atoms<'_>| {
-        it.next_is("cd") || it.written().get(..4).is_some_and(|it| it.eq_ignore_ascii_case("cool"))
+        let word = it.written().to_ascii_lowercase();
+        word == "cd"
+            || word.starts_with("cool")
+            || (word.starts_with("warm") && word.ends_with("down"))
     };
-    reader.places().take(4).take_while(|it| it.peek() != Comma).any(names_it)
+    reader.places().take(LONGEST_NAME).take_while(|it| it.peek() != Comma).any(names_it)
 }

@@ -134,7 +134,8 @@ fn after_comma(reader: &mut Atoms<'_>, draft: &mut Draft, standing: Standing) ->
     reader.need(Comma)?;
     let is_another = matches!(reader.peek(), LineEnd | Plus | Literal | Or | And)
         || reader.sees(header::modifier)
-        || reader.sees(rest::step);
+        || reader.sees(rest::step)
+        || (draft.exercise.has_work() && phrase::is_easy(*reader));
     require(!is_another)?;
     let stretch = reader.take_until(|it| it.peek() == Comma);
     if draft.qualify(stretch) {

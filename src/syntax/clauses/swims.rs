@@ -2,9 +2,14 @@
 
 use super::step::Exercise;
 use crate::catalogue;
+use crate::program::LengthUnit::Yards;
+use crate::syntax::atoms::{Atom, Atoms, Figure, Unit};
 
 /// The shortest pool, of whose lengths every swim is made.
 const POOL: u32 = 25;
+
+/// How many atoms before a line are searched for yards.
+const REACH: usize = 128;
 
 const STROKES: &[&str] = &[
     "swim",
@@ -21,6 +26,9 @@ const STROKES: &[&str] = &[
     "pull",
     "drill",
     "choice",
+    "scy",
+    "scm",
+    "lcm",
 ];
 
 /// Whether `number` is whole lengths of a pool, and `exercise` names a way to swim them.
@@ -30,4 +38,14 @@ pub fn is_in_lengths(number: u32, exercise: &Exercise) -> bool {
     number.is_multiple_of(POOL)
         && words.clone().any(is_a_stroke)
         && words.all(|word| is_a_stroke(word) || catalogue::says_nothing(word))
+}
+
+/// Like `is_in_lengths`, unless yards are named near `line`, or it may be a gym's `3 x 25 fly`.
+pub fn is_surely_in_meters(number: u32, exercise: &Exercise, line: Atoms<'_>) -> bool {
+    let is_yards = |it: &Atom| {
+        matches!(it.figure(), Some(Figure::Quantity(_, Unit::Length(Yards))))
+            || ["scy", "yards"].iter().any(|word| line.written_as(it).eq_ignore_ascii_case(word))
+    };
+    let mut near = line.taken().iter().rev().take(REACH).chain(line.rest().iter().take(REACH));
+    number > POOL && is_in_lengths(number, exercise) && !near.any(is_yards)
 }

@@ -2,13 +2,23 @@
 
 use alloc::string::String;
 
-use crate::program::{Amount, Length, LengthUnit, LoadUnit, Pace, Targets, Value, validate};
+use crate::program::{
+    Amount, Length, LengthUnit, LoadUnit, Millis, Pace, Quantity, Targets, Value, validate,
+};
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 
 /// An effort has no longer a name than `half marathon race`.
 const LONGEST_EFFORT: usize = 3;
+
+/// A slow runner covers a metre in less than this, and a slow swimmer in less than the next.
+const SLOWEST_RUN_MS: u64 = 600;
+const SLOWEST_SWIM_MS: u64 = 1400;
+/// Hardly any repeat in a pool takes this long.
+const LONGEST_SWIM: Millis = Millis::from_secs(10 * 60);
+/// Up to this, a time is for one effort and not for all the sets.
+pub const LONGEST_SHORT_EFFORT: Millis = Millis::from_secs(2 * 60);
 
 /// The efforts that need no `pace` after them.
 const EFFORTS: &[&str] = &[
@@ -39,6 +49,16 @@ pub enum Target {
 }
 
 impl Target {
+    /// The pace of `400m in 90 sec`, unless `time` is so long that it must be for more than that.
+    pub fn covering(distance: Quantity<LengthUnit>, time: Millis) -> Option<Self> {
+        let per = distance.resolve(None);
+        let meters = per.map_or(0, |it| it.reach() / Length::new(1, LengthUnit::Meters).reach());
+        let slowest = if time < LONGEST_SWIM { SLOWEST_SWIM_MS } else { SLOWEST_RUN_MS };
+        let is_likely = time <= LONGEST_SHORT_EFFORT
+            || u64::from(time.as_millis()) < meters.saturating_mul(slowest);
+        (is_likely && validate::time(time).is_ok()).then_some(Self::Pace(Pace::new([time; 2], per)))
+    }
+
     /// Adds it to `targets` unless they have one of its sort, and says whether they have it now.
     pub fn put(&self, targets: &mut Targets) -> bool {
         fn fill<T: Clone + PartialEq>(place: &mut Option<T>, value: &T) -> bool {

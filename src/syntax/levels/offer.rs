@@ -13,6 +13,7 @@ use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Claims, Harmless, Remark};
 use crate::syntax::clauses::{Clause, Header, Label, Line, LineKind, Step};
 use crate::syntax::problem::Problem;
+use crate::syntax::reader::require;
 use crate::syntax::span::{Span, Spanned};
 
 pub struct Offer {
@@ -134,11 +135,14 @@ impl Offer {
                 chosen = under_header_of(whole, chosen);
             }
             (_, Some(full)) if !chosen.iter().any(version::has_cap) => {
-                let is_clocked = chosen.iter().filter_map(loop_header).any(Header::is_clocked);
-                let caps = lines[full.lines.clone()]
+                let full = &lines[full.lines.clone()];
+                let is_timed = |it: &Header| it.is_clocked() || it.limit().is_some();
+                let own = cap_in_header(full)
+                    .filter(|_| !chosen.iter().filter_map(loop_header).any(is_timed));
+                let below = full
                     .iter()
-                    .filter(|it| !is_clocked || version::is_about_the_clock(it));
-                chosen.extend(caps.filter_map(cap_of));
+                    .filter(|it| version::has_cap(it) && version::is_about_the_clock(it));
+                chosen.extend(own.into_iter().chain(below.cloned()));
             }
             _ => {}
         }
@@ -197,13 +201,14 @@ fn nearest<'a>(fork: &'a Fork, name: &str) -> &'a Version {
         .unwrap_or(fork.usual())
 }
 
-/// A line that says only the cap of `line`, if that has one.
-fn cap_of(line: &Line) -> Option<Line> {
-    let LineKind::Header(header, _) = &line.kind else { return None };
+/// A line that says only the cap in the first header of `lines`, if that is plainly for all of them.
+fn cap_in_header(lines: &[Line]) -> Option<Line> {
+    let (line, header) = lines.iter().find_map(|it| Some((it, loop_header(it)?)))?;
     let cap = header.clauses.iter().find(|it| matches!(it.value, Clause::Cap(_)))?;
-    if version::is_about_the_clock(line) {
-        return Some(line.clone());
-    }
+    // A remark may say `per round`.
+    require(
+        header.remarks.is_empty() && lines.iter().filter(|it| version::has_cap(it)).count() == 1,
+    )?;
     let kind = LineKind::Header(Header::of([cap.clone()]), Vec::new());
     Some(Line { span: cap.span, is_continuation: false, has_children: false, kind, ..*line })
 }

@@ -6,36 +6,39 @@ use core::cmp::Reverse;
 
 use super::fork::Fork;
 use super::version::{steps, tier};
-use crate::program::{Amount, Level};
+use crate::program::{Level, Load};
 use crate::syntax::clauses::{Clause, Field, Line, LineKind, Step};
+use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
 
 /// `names` with their ranks: by the words for how hard they are, and then in the order written.
 ///
-/// Gyms number their levels in both directions, so of `L1` and `L2` the one with the heavier load
-/// is the harder, and only with no such sign the one with the higher number.
+/// Gyms number their levels in both directions, so `L1` and `L2` go by their loads where they can.
 pub fn ranked(names: &[Spanned<String>], forks: &[Fork], lines: &[Line]) -> Vec<Spanned<Level>> {
-    let heaviest = |name: &str| {
-        let versions = forks.iter().flat_map(|fork| &fork.versions).filter(|it| it.is_named(name));
-        versions.flat_map(|it| &lines[it.lines.clone()]).filter_map(heaviest_load).max()
+    let heaviest = |name: &Spanned<String>| {
+        require(is_numbered(&name.value))?;
+        let versions =
+            forks.iter().flat_map(|fork| &fork.versions).filter(|it| it.is_named(&name.value));
+        versions.flat_map(|it| &lines[it.lines.clone()]).flat_map(loads).max_by_key(|it| it.amount)
     };
-    let order = |(index, Spanned { value: name, .. }): (usize, &Spanned<String>)| {
-        let numbered = number(name).map(|number| Reverse((heaviest(name), number)));
-        (tier(name), numbered, index)
+    let loads = names.iter().map(heaviest).collect::<Option<Vec<_>>>();
+    let loads = loads.filter(|all| all.iter().all(|it| it.unit == all[0].unit));
+    let order = |index: usize| {
+        (tier(&names[index].value), loads.as_ref().map(|it| Reverse(it[index].amount)), index)
     };
-    let orders: Vec<_> = names.iter().enumerate().map(order).collect();
+    let orders: Vec<_> = (0..names.len()).map(order).collect();
     let rank = |own| 1 + orders.iter().filter(|&other| other < own).count() as u32;
     let levels = names.iter().zip(&orders);
     levels.map(|(name, order)| name.span.holding(Level::new(&*name.value, rank(order)))).collect()
 }
 
-/// The 2 of `L2` and `Level 2`.
-fn number(name: &str) -> Option<u32> {
-    let name = name.to_ascii_lowercase();
-    name.strip_prefix("level").or(name.strip_prefix('l'))?.trim().parse().ok()
+/// `L2`, `Level 2`
+fn is_numbered(name: &str) -> bool {
+    let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    word.eq_ignore_ascii_case("l") || word.eq_ignore_ascii_case("level")
 }
 
-fn heaviest_load(line: &Line) -> Option<Amount> {
+fn loads(line: &Line) -> impl Iterator<Item = Load> {
     let clauses = match &line.kind {
         LineKind::Header(header, _) => &header.clauses[..],
         _ => &[],
@@ -45,6 +48,6 @@ fn heaviest_load(line: &Line) -> Option<Amount> {
         _ => None,
     });
     let own = steps(line).iter().filter_map(Step::exercise).flat_map(|it| it.fields());
-    let amount = |field| if let Field::Load(it) = field { it.amount.resolve(None) } else { None };
-    shared.chain(own).filter_map(amount).max()
+    let load = |field| if let Field::Load(it) = field { it.resolve(None) } else { None };
+    shared.chain(own).filter_map(load)
 }

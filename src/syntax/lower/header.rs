@@ -143,12 +143,18 @@ fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Move
 /// Where a step is for the remaining time, `3:00 on / 1:00 off` is one clock for all the lines.
 fn share_work_time(header: &mut Header, body: &mut Vec<Statement>) {
     let has_rounds = header.count().is_some() && !header.is_clocked() && !header.has_reps();
+    let own_rest = match body.last() {
+        Some(Statement::Rest(rest)) => Some(rest.timer),
+        _ => header.find(|it| if let Clause::RestBetween(it) = *it { Some(it) } else { None }),
+    };
     for clause in header.clauses.iter_mut().filter(|_| has_rounds) {
         if let Clause::WorkAndRest(work, rest) = clause.value
             && validate::time(rest).is_ok()
+            && own_rest.is_none_or(|it| it == Timer::Countdown(rest))
         {
             clause.value = Clause::Every(work);
-            body.push(Statement::rest(rest));
+            // A rest that is written again is taken once.
+            body.extend(own_rest.is_none().then(|| Statement::rest(rest)));
         }
     }
 }

@@ -21,22 +21,26 @@ pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
         let Some(benchmark) = named.benchmark() else { continue };
         let counts_rounds =
             |it: &Header| it.count().is_some() && !it.is_compact() && !it.has_reps();
-        let is_alone = entries.get(index + 1).is_none_or(|it| {
-            it.place.is_introduced() || it.place.layout.after_gap && it.header().is_none()
-        });
-        let above = entries[..index].last().and_then(Entry::lone_header).filter(|_| is_alone);
+        let (previous, next) = (entries[..index].last(), entries.get(index + 1));
+        let is_last = next.is_none_or(|it| it.place.is_introduced() || it.is_rest());
+        let is_alone =
+            is_last || next.is_some_and(|it| it.place.layout.after_gap && it.header().is_none());
+        let above = previous.and_then(Entry::lone_header).filter(|_| is_alone);
         let is_counted = entry.header().or(above).is_some_and(counts_rounds);
         let is_led = matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
         // `"Fran"`, `Rest 5 min`, `"Grace"`
-        let is_above_rest = entries.get(index + 1).is_some_and(Entry::is_rest);
-        let follows_one = latest.is_some_and(|it| it + 2 == index) && entries[index - 1].is_rest();
-        let is_whole =
-            entry.header().is_none() && (is_above_rest || (is_alone && (is_led || follows_one)));
+        let opens = previous.is_none()
+            || entry.place.heading.is_some()
+            || above.map_or(entry.place.layout.after_gap, |it| !it.repeats());
+        let follows_one =
+            latest.is_some_and(|it| it + 2 == index) && previous.is_some_and(Entry::is_rest);
+        let is_in_a_row = (opens && next.is_some_and(Entry::is_rest)) || (follows_one && is_last);
+        let is_whole = entry.header().is_none() && (is_in_a_row || (is_alone && is_led));
         let has_equal_rounds = !matches!(benchmark.rounds, Rounds::Ladder(_));
         if !(is_whole || (is_counted && has_equal_rounds)) {
             continue;
         }
-        latest = Some(index);
+        latest = (!is_counted).then_some(index);
         let (span, text) = (named.name_span, named.name.clone());
         let label = Clause::Label(text.trim_matches('"').into());
         let text = if is_counted { text } else { String::new() };

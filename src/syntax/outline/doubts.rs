@@ -4,7 +4,7 @@ use super::readings::{self, Doubt};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Reach, Section};
 use crate::program::{Goal, LengthUnit, Millis};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, Step, Style, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 
@@ -87,7 +87,7 @@ fn in_list(
             _ => [
                 neighbours.and_then(|it| after_paragraph(it).or_else(|| after_line(page, it))),
                 neighbours
-                    .and_then(after_steps)
+                    .and_then(|it| after_steps(it).or_else(|| after_warm_up(page, it)))
                     .or_else(|| previous.and_then(|above| summary(above, node))),
                 in_block(node, previous, parent),
                 match node.block() {
@@ -242,6 +242,20 @@ fn after_steps(Neighbours { above, node, .. }: Neighbours<'_>) -> Doubt {
         }
         _ => None,
     }
+}
+
+/// Whether the steps after the repeats of `2 mi easy, 4 x 1k, 1 mi easy` are really in them. One
+/// easy step is, if the cool-down is still to come.
+fn after_warm_up(page: &Page<'_>, Neighbours { above, node, below }: Neighbours<'_>) -> Doubt {
+    let is_after_comma = |span| page.read(span).previous() == Kind::Comma;
+    let sets =
+        node.block().filter(|_| above.block().is_none() && is_after_comma(node.place.span))?;
+    let later = sets.body.first()?.steps().iter().filter_map(Step::exercise).skip(1);
+    let mut listed = later.map(|it| it.span).filter(|&it| is_after_comma(it));
+    let first = listed.next()?;
+    let is_closed = below.is_some_and(|it| is_after_comma(it.place.span));
+    let is_a_recovery = is_closed && clauses::is_easy(page.read(first)) && listed.next().is_none();
+    (!is_a_recovery).then_some((first, Problem::Scope))
 }
 
 /// Whether two ladders have as many rungs as each other.

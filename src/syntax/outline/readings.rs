@@ -72,6 +72,9 @@ fn of_english(page: &Page<'_>, header: &Header) -> Option<Problem> {
     let reps = header.find(|it| {
         if let Clause::Each(Field::Reps(Value::Exactly(reps))) = *it { Some(reps) } else { None }
     });
+    let is_between_reps = |it: &Spanned<Clause>| {
+        it.value.is_a_rest() && page.read(it.span).kinds().any(|kind| kind == Kind::Reps)
+    };
     if matches!(header.scheme(), Some([1, 6..=u32::MAX] | [6..=u32::MAX, 1] | [1, 4..=u32::MAX, 1]))
     {
         Some(Problem::ShortLadder)
@@ -79,6 +82,8 @@ fn of_english(page: &Page<'_>, header: &Header) -> Option<Problem> {
         is_after_load || sets > MOST_USUAL_SETS.max(reps)
     }) {
         Some(Problem::SetsOrReps)
+    } else if reps > Some(1) && header.clauses.iter().any(is_between_reps) {
+        Some(Problem::RestBetweenReps)
     } else if header.has_intervals() && !header.is_clocked() {
         Some(Problem::ImpliedInterval)
     } else {
@@ -121,7 +126,7 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
     let problem = |exercise: &Exercise| {
         let name = page.read(exercise.name_span);
         let is_multiplied = |span| page.read(span).kinds().any(|kind| kind == Kind::X);
-        let is_paced = exercise.names_only_an_effort() || exercise.description.is_endurance();
+        let is_paced = exercise.names_only_an_effort() || exercise.description.is_on_foot();
         if ((is_among_sets && exercise.name.is_empty())
             || (is_paced && steps.len() > 1 && exercise.fields.len() > 1))
             && exercise.fields.iter().any(|it| is_multiplied(it.span))

@@ -72,7 +72,8 @@ fn for_each_side(
         .iter()
         .find(|it| matches!(it.value, Field::Timer(_)))
         .map(|it| page.read(it.span));
-    let is_inherited = context.is_timed && !exercise.has_work();
+    let is_inherited =
+        context.is_timed && (!exercise.has_work() || (timer.is_none() && exercise.is_max_effort()));
     if timer.is_none() && !is_inherited {
         return [Some(step), None];
     }
