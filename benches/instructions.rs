@@ -64,7 +64,7 @@ fn tick(mut workload: Workload) -> Workload {
     workload
 }
 
-const PARSE: u64 = 1460;
+const PARSE: u64 = 2150;
 
 fn joined(copies: usize) -> Vec<String> {
     vec![COMPACT.concat().repeat(copies)]
@@ -105,39 +105,40 @@ macro_rules! hostile_shapes {
 const HOSTILE: u64 = 4000;
 
 hostile_shapes! {
-    thens: "{5 dips, then }", 3200;
-    one_word: "{漢}", 1500;
-    open_brackets: "{((3) }", 1800;
-    one_list: "{5 dips (a), }", 5100;
-    one_name: "{dips and }", 8400;
-    choices: "{5 dips | }", 2750;
-    amounts: "{Men 95 lb }", 1300;
-    sentences: "{Go on. a: }", 4850;
-    numbers: "{1-}", 670;
-    decoration: "{*a ~b [c](/}", 1600;
-    headers: "{3 rounds\n}", 3300;
-    modifiers: "{5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n}", 2800;
-    bare_names: "{foo\n\n}", 5550;
-    lifts: "{squat\n5x5\n}", 6800;
-    labels: "5 dips\n{Rx. }{, }", 4200;
-    timed_labels: "{Core 5:00. }{, }", 3400;
-    long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 5000;
-    levels: "{Rx:\n5 dips\nScaled:\n5 rows\nRx+: 9 kg\n}", 99000;
-    one_level: "{5 dips\n}{Scaled:\n}", 99000;
-    options: "{3 rounds\n5 dips\nor\n}", 99000;
-    sets: "squat\n{5 @ 60%\nrest 1:00\n}", 99000;
-    supersets: "{A1. dips 3x5\n}", 99000;
-    ladders: "{3-2-1 dips\n9-6-3 rows\n}", 99000;
-    shared_ladder: "{9-}9\n{Cal row\n}", 99000;
-    shared_loads: "3 rounds @ {9-}9\n{5 cleans\n}", 99000;
-    commas: "{dips, 4 x 9m, }", 99000;
-    windows: "{5 dips\nrest until 9:00\n}", 99000;
-    warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 99000;
-    linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 99000;
+    thens: "{5 dips, then }", 5050;
+    one_word: "{漢}", 1540;
+    open_brackets: "{((3) }", 2250;
+    one_list: "{5 dips (a), }", 7250;
+    one_name: "{dips and }", 9450;
+    choices: "{5 dips | }", 3450;
+    amounts: "{Men 95 lb }", 1510;
+    sentences: "{Go on. a: }", 6850;
+    numbers: "{1-}", 800;
+    decoration: "{*a ~b [c](/}", 2020;
+    headers: "{3 rounds\n}", 4550;
+    idle_headers: "{3 rounds\nWarm-up\n\nFor time\n\n}", 4100;
+    modifiers: "{5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n}", 4150;
+    bare_names: "{foo\n\n}", 8400;
+    lifts: "{squat\n5x5\n}", 11_400;
+    labels: "5 dips\n{Rx. }{, }", 6200;
+    timed_labels: "{Core 5:00. }{, }", 5300;
+    long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 7300;
+    levels: "{Rx:\n5 dips\nScaled:\n5 rows\nRx+: 9 kg\n}", 9000;
+    one_level: "{5 dips\n}{Scaled:\n}", 10_150;
+    options: "{3 rounds\n5 dips\nor\n}", 14_300;
+    sets: "squat\n{5 @ 60%\nrest 1:00\n}", 5750;
+    supersets: "{A1. dips 3x5\n}", 9350;
+    ladders: "{3-2-1 dips\n9-6-3 rows\n}", 8150;
+    shared_ladder: "{9-}9\n{Cal row\n}", 4050;
+    shared_loads: "3 rounds @ {9-}9\n{5 cleans\n}", 4250;
+    commas: "{dips, 4 x 9m, }", 7900;
+    windows: "{5 dips\nrest until 9:00\n}", 4050;
+    warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 5250;
+    linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 6350;
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.
-#[library_benchmark(config = ceiling(61_000, FRANS))]
+#[library_benchmark(config = ceiling(95_000, FRANS))]
 fn fran() {
     (0..FRANS).for_each(|_| drop(black_box(workloads::fran_from_text_to_score())));
 }

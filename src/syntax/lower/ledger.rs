@@ -46,7 +46,7 @@ impl<'a> Ledger<'a> {
         while let Some(remark) = self.ahead.next_if(|it| it.span.range().start < span.range().start)
         {
             let note = self.sentences(remark);
-            self.waiting.extend(Some(note).filter(|note| !note.is_empty()));
+            self.defer(note);
         }
         mem::take(&mut self.waiting)
     }
@@ -86,15 +86,21 @@ impl<'a> Ledger<'a> {
         self.demand = None;
     }
 
-    /// Leaves `notes` to the next statement.
-    pub fn defer(&mut self, notes: impl IntoIterator<Item = String>) {
-        self.waiting.extend(notes);
+    /// Leaves `note` to the next statement, unless it is empty.
+    pub fn defer(&mut self, note: String) {
+        self.waiting.extend(Some(note).filter(|note| !note.is_empty()));
+    }
+
+    /// Returns what [`Self::notes_before`] gave. They are not copied, since every line may do this.
+    pub fn put_back(&mut self, mut notes: Vec<String>) {
+        notes.append(&mut self.waiting);
+        self.waiting = notes;
     }
 
     /// Keeps `span`, which has no place in the program, as a note for the next statement.
     pub fn reject(&mut self, span: Span, problem: Problem) {
         let words = self.page.read(span).unpunctuated();
         self.claims.claim(span, Claim::Doubt(problem));
-        self.waiting.extend(Some(words.text()).filter(|text| !text.is_empty()));
+        self.defer(words.text());
     }
 }

@@ -26,7 +26,7 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
         let mut notes = heading.map(|it| ledger.notes_before(it.span)).unwrap_or_default();
         let mut statements = statements(section, &mut ledger);
         match (standing, workout.statements.last_mut()) {
-            _ if statements.is_empty() => ledger.defer(notes),
+            _ if statements.is_empty() => ledger.put_back(notes),
             (Standing::Named(section), _) => {
                 unwrap_group(section.label.as_deref(), &mut statements, &mut notes);
                 workout

@@ -85,7 +85,7 @@ pub fn line(steps: Vec<Step>, list: &mut Steps, ledger: &mut Ledger<'_>) {
                 notes.extend(ledger.keep(remarks));
                 match rest(timer.value, timer.span, &mut ledger.claims) {
                     Some(timer) => body.push(Rest { timer, notes }.into()),
-                    None => ledger.defer(notes),
+                    None => ledger.put_back(notes),
                 }
             }
         }

@@ -133,7 +133,7 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
         steps.statements.push(Movement::new("Work").into());
     }
     if steps.statements.is_empty() {
-        ledger.defer(notes);
+        ledger.put_back(notes);
         no_steps(&header, line, is_english, ledger);
         return None;
     }
@@ -168,6 +168,5 @@ fn no_steps(header: &Header, line: Span, is_english: bool, ledger: &mut Ledger<'
     }
     ledger.claims.claim(line, Claim::Field);
     ledger.claims.report(line, if may_be_prose { Problem::IdleHeader } else { Problem::NoSteps });
-    let words = ledger.page.read(line).text();
-    ledger.defer(Some(words).filter(|text| !text.is_empty()));
+    ledger.defer(ledger.page.read(line).text());
 }
