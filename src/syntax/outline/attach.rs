@@ -132,7 +132,10 @@ fn cap_all(nodes: &mut Vec<Node>, cap: Spanned<Clause>, margin: &mut Margin) {
     // After a blank line, what is above may be a warm-up that the cap is not for.
     let is_apart =
         |it: &Node| it.place.layout.after_gap && it.place.lead.is_none() && it.block().is_some();
-    if nodes[0].place.lead.is_none() && nodes[1..].iter().any(is_apart) {
+    // Between two parts, it may be for either.
+    let is_above = |it: &Node| it.place.span.precedes(cap.span);
+    let is_between = is_above(&nodes[0]) && !nodes.iter().all(is_above);
+    if is_between || (nodes[0].place.lead.is_none() && nodes[1..].iter().any(is_apart)) {
         margin.doubt(cap.span, Problem::Scope);
     }
     let header = Header { clauses: Vec::from([cap]), style: Style::English, remarks: Vec::new() };

@@ -1,7 +1,7 @@
 //! Steps that lack an amount or a known name. One passes in silence only where it is plainly
 //! something to do.
 
-use super::tree::{Block, Margin, Node, NodeKind, Reach, Section};
+use super::tree::{Block, Lead, Margin, Node, NodeKind, Reach, Section};
 use crate::program::{LengthUnit, Millis, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{Detail, Exercise, Field, Step};
@@ -160,7 +160,12 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
                     || has_leads
                     || context.is_among_others
                     || node.place.layout.after_gap;
-                let may_be_no_step = is_apart && !context.is_marked && node.place.lead.is_none();
+                // A remark may stand between a `Then` and what it leads to.
+                let is_labelled = node
+                    .place
+                    .lead
+                    .is_some_and(|it| it != Lead::Then || node.place.is_continuation);
+                let may_be_no_step = is_apart && !context.is_marked && !is_labelled;
                 match Step::only(steps).filter(|_| may_be_no_step) {
                     Some(it) if nodes.len() > 1 && is_a_lone_time(page, it) => {
                         margin.doubt(it.span, Problem::LoneTime)
