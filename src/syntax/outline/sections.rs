@@ -110,11 +110,15 @@ fn begins_piece(node: &Node, above: &[Node]) -> bool {
     let is_over =
         is_over || previous.block().is_some_and(|it| it.body.last().is_some_and(Node::is_cap));
     let header = node.block().map(|block| &block.header);
+    // A cap between loose steps and a header may be for either, so it ends nothing.
+    let may_be_capped = previous.block().is_none()
+        && !node.place.layout.after_gap
+        && header.is_some_and(|it| !it.is_clocked());
     match node.place.lead {
         _ if node.is_modifier() => false,
         Some(Lead::BuyIn) => true,
         Some(Lead::Then | Lead::CashOut) => false,
-        _ if is_over => true,
+        _ if is_over => !may_be_capped,
         _ => header.is_some_and(|header| {
             let stands_alone =
                 header.is_clocked() || header.goal().is_some() || header.style == Style::Sets;
