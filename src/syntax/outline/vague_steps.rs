@@ -199,14 +199,14 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
 
 fn within(Block { header, reach, body }: &Block, outer: Context) -> Context {
     let is_counted = header.count().is_some() && !header.is_emom();
+    let lists_drills = outer.is_a_drill && body.iter().flat_map(Node::steps).all(Step::is_bare);
     let (is_marked, is_english) = match reach {
         Reach::Inline => (header.is_compact() || header.gives_work(), !header.is_compact()),
         Reach::Indented => (true, !header.is_compact() && is_counted),
         // Such a header needs something to be done.
-        Reach::Paragraph | Reach::Lasting => (
-            header.gives_work() && !header.has_reps() && (body.len() == 1 || outer.is_a_drill),
-            true,
-        ),
+        Reach::Paragraph | Reach::Lasting => {
+            (header.gives_work() && !header.has_reps() && (body.len() == 1 || lists_drills), true)
+        }
     };
     let is_given_work = outer.is_given_work || header.gives_work();
     Context {
