@@ -125,8 +125,9 @@ fn begins_piece(node: &Node, above: &[Node]) -> bool {
             let follows_a_lift = previous.block().is_some_and(|it| {
                 it.header.style == Style::Sets || has!(it.header, Clause::Goal(Goal::Load))
             });
-            let is_bought_in =
-                above[0].place.lead == Some(Lead::BuyIn) && previous.block().is_none();
+            let first = above.iter().take(64).find(|it| !it.is_modifier());
+            let is_bought_in = first.is_some_and(|it| it.place.lead == Some(Lead::BuyIn))
+                && previous.block().is_none();
             follows_a_lift || (stands_alone && !is_bought_in)
         }),
     }
