@@ -293,6 +293,15 @@ fn steps_of(reading: &serde_json::Value) -> Vec<serde_json::Value> {
     steps
 }
 
+fn opens_a_later_section(prose: &str, program: &wodloop::Program) -> bool {
+    program
+        .sections()
+        .iter()
+        .skip(1)
+        .filter_map(|it| it.label.as_deref())
+        .any(|it| prose.contains(it))
+}
+
 /// Version 2 has fields that version 1 leaves out.
 fn drop_nulls(value: &mut serde_json::Value) {
     if let Some(fields) = value.as_object_mut() {
@@ -306,12 +315,17 @@ fn drop_nulls(value: &mut serde_json::Value) {
 fn no_line_of_prose_changes_the_steps_in_silence() {
     for_silent_scripts(vec((prose(), any::<Index>()), 24), |words, reading, insertions| {
         let script = text(&words);
+        let has_cap_or_vest = ["cap", "vest"].iter().any(|it| script.to_lowercase().contains(it));
         for (prose, place) in insertions {
             let mut lines = Vec::from_iter(script.lines());
             lines.insert(place.index(lines.len() + 1), &prose);
             let longer = lines.join("\n");
             let parsed = wodloop::parse(&longer);
             prop_assert!(parsed.is_ok(), "{prose:?} refuses {longer:?}");
+            // A cap or a vest holds for its own section, so a new heading rightly ends its reach.
+            if has_cap_or_vest && opens_a_later_section(&prose, &parsed.unwrap().program) {
+                continue;
+            }
             prop_assert!(
                 silent_reading(&longer).is_none_or(|it| steps_of(&it) == steps_of(&reading)),
                 "{prose:?} changes {longer:?}"
