@@ -315,15 +315,16 @@ fn drop_nulls(value: &mut serde_json::Value) {
 fn no_line_of_prose_changes_the_steps_in_silence() {
     for_silent_scripts(vec((prose(), any::<Index>()), 24), |words, reading, insertions| {
         let script = text(&words);
-        let has_cap_or_vest = ["cap", "vest"].iter().any(|it| script.to_lowercase().contains(it));
+        let has_wide_clause =
+            ["cap", "vest", "until"].iter().any(|it| script.to_lowercase().contains(it));
         for (prose, place) in insertions {
             let mut lines = Vec::from_iter(script.lines());
             lines.insert(place.index(lines.len() + 1), &prose);
             let longer = lines.join("\n");
             let parsed = wodloop::parse(&longer);
             prop_assert!(parsed.is_ok(), "{prose:?} refuses {longer:?}");
-            // A cap or a vest holds for its own section, so a new heading rightly ends its reach.
-            if has_cap_or_vest && opens_a_later_section(&prose, &parsed.unwrap().program) {
+            // Such a clause holds for its own section, so a new heading rightly ends its reach.
+            if has_wide_clause && opens_a_later_section(&prose, &parsed.unwrap().program) {
                 continue;
             }
             prop_assert!(
