@@ -41,7 +41,7 @@ pub fn pairs(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<E
                 if below.place.heading.is_none() && below.place.lead.is_none() =>
             {
                 give_lift(page, &mut entry, below, earlier.last())
-                    || give_amount(&mut entry, below, downwards.last())
+                    || give_amount(&mut entry, below, downwards.last(), earlier.last())
             }
             _ => false,
         };
@@ -233,13 +233,23 @@ fn give_lift(
 }
 
 /// Gives a load or a distance that stands alone to the loop right `below` it.
-fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> bool {
-    let EntryKind::Header(header, _) = &mut below.kind else { return false };
+fn give_amount(
+    amount: &mut Entry,
+    below: &mut Entry,
+    above: Option<&Entry>,
+    next: Option<&Entry>,
+) -> bool {
+    let EntryKind::Header(header, inline) = &mut below.kind else { return false };
     if !header.repeats() || below.place.layout.after_gap || amount.place.lead.is_some() {
         return false;
     }
     let is_under_steps =
         !amount.place.layout.after_gap && above.is_some_and(|it| !it.any_steps().is_empty());
+    let first_steps = next.filter(|_| inline.is_empty()).map_or(&inline[..], Entry::any_steps);
+    let has_own_count = first_steps
+        .iter()
+        .filter_map(Step::exercise)
+        .any(|it| it.fields().any(Field::is_fixed_count));
     let clause = match &amount.kind {
         EntryKind::Modifier(clause) if header.is_compact() || !is_under_steps => {
             match &clause.value {
@@ -254,13 +264,15 @@ fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> 
                 _ => return false,
             }
         }
-        // In English, `400m` above rounds is a run before them.
-        EntryKind::Steps(steps) if header.is_compact() => match lone_amount(steps) {
-            Some(Spanned { value: field @ Field::Distance(_), span }) => {
-                span.holding(Clause::Each(field))
+        // In English, or above a counted step, `400m` is a run before the rounds.
+        EntryKind::Steps(steps) if header.is_compact() && !has_own_count => {
+            match lone_amount(steps) {
+                Some(Spanned { value: field @ Field::Distance(_), span }) => {
+                    span.holding(Clause::Each(field))
+                }
+                _ => return false,
             }
-            _ => return false,
-        },
+        }
         _ => return false,
     };
     header.clauses.push(clause);
