@@ -237,19 +237,14 @@ fn give_amount(
     amount: &mut Entry,
     below: &mut Entry,
     above: Option<&Entry>,
-    next: Option<&Entry>,
+    follows: Option<&Entry>,
 ) -> bool {
-    let EntryKind::Header(header, inline) = &mut below.kind else { return false };
+    let EntryKind::Header(header, body) = &mut below.kind else { return false };
     if !header.repeats() || below.place.layout.after_gap || amount.place.lead.is_some() {
         return false;
     }
     let is_under_steps =
         !amount.place.layout.after_gap && above.is_some_and(|it| !it.any_steps().is_empty());
-    let first_steps = next.filter(|_| inline.is_empty()).map_or(&inline[..], Entry::any_steps);
-    let has_own_count = first_steps
-        .iter()
-        .filter_map(Step::exercise)
-        .any(|it| it.fields().any(Field::is_fixed_count));
     let clause = match &amount.kind {
         EntryKind::Modifier(clause) if header.is_compact() || !is_under_steps => {
             match &clause.value {
@@ -265,17 +260,23 @@ fn give_amount(
             }
         }
         // In English, or above a counted step, `400m` is a run before the rounds.
-        EntryKind::Steps(steps) if header.is_compact() && !has_own_count => {
-            match lone_amount(steps) {
-                Some(Spanned { value: field @ Field::Distance(_), span }) => {
-                    span.holding(Clause::Each(field))
-                }
-                _ => return false,
+        EntryKind::Steps(steps) if header.is_compact() => match lone_amount(steps) {
+            Some(Spanned { value: field @ Field::Distance(_), span })
+                if !opens_with_count(body, follows) =>
+            {
+                span.holding(Clause::Each(field))
             }
-        }
+            _ => return false,
+        },
         _ => return false,
     };
     header.clauses.push(clause);
     below.inherit(amount.place);
     true
+}
+
+/// Whether a loop's first line, in its own `body` or else in what `follows`, has a count.
+fn opens_with_count(body: &[Step], follows: Option<&Entry>) -> bool {
+    let steps = follows.filter(|_| body.is_empty()).map_or(body, Entry::any_steps);
+    steps.iter().filter_map(Step::exercise).any(|it| it.fields().any(Field::is_fixed_count))
 }

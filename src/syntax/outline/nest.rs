@@ -10,7 +10,7 @@ use alloc::vec::{IntoIter, Vec};
 use core::mem;
 
 use super::entry::{Entry, EntryKind};
-use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach};
+use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach, first_work};
 use crate::program::limits;
 use crate::syntax::clauses::{Clause, Field, Header, Step, Style, Timing, has};
 use crate::syntax::problem::Problem;
@@ -165,24 +165,19 @@ fn is_timed_or_apart(entry: &Entry) -> bool {
         || entry.any_steps().first().is_some_and(has_own_time)
 }
 
-/// The first node of `body` that is more than a modifier.
-fn first(body: &[Node]) -> Option<&Node> {
-    body.iter().take(64).find(|node| !node.is_modifier())
-}
-
 /// Whether the heading before `next` is one of those that the parts of `body` have.
 fn is_another_part(body: &[Node], next: &Entry) -> bool {
     let is_a_part = |place: Place| place.heading.is_some_and(|it| it.value == Heading::Part);
-    is_a_part(next.place) && first(body).is_some_and(|first| is_a_part(first.place))
+    is_a_part(next.place) && first_work(body).is_some_and(|first| is_a_part(first.place))
 }
 
 /// Whether a new section begins at `next`. A word right under a header begins none.
 fn begins_section(body: &[Node], next: &Entry) -> bool {
     match next.place.heading.map(|heading| heading.value) {
-        Some(Heading::Section(_)) if first(body).is_none() => {
+        Some(Heading::Section(_)) if first_work(body).is_none() => {
             next.place.layout.after_gap && next.header().is_some()
         }
-        heading => heading.is_some() && first(body).is_some() && !is_another_part(body, next),
+        heading => heading.is_some() && first_work(body).is_some() && !is_another_part(body, next),
     }
 }
 
@@ -203,7 +198,7 @@ fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
     match &next.kind {
         _ if begins_section(body, next) => true,
         EntryKind::Slot(_) => outer.is_in_slot,
-        _ if first(body).is_none() => false,
+        _ if first_work(body).is_none() => false,
         EntryKind::Modifier(clause) => {
             matches!(clause.value, Clause::Cap(_) | Clause::RestUntil(_))
         }
@@ -220,7 +215,7 @@ fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
 
 /// Whether the next entry is a rest that comes after the loop, though it is written as its last step.
 fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) -> bool {
-    let ([next, later @ ..], Some(_)) = (ahead, first(body)) else { return false };
+    let ([next, later @ ..], Some(_)) = (ahead, first_work(body)) else { return false };
     let after = later.first().filter(|it| outer.holds(it));
     if !next.is_rest()
         || next.place.layout.bullet == Bullet::Numbered
@@ -245,7 +240,7 @@ fn is_further_sets(header: &Header, body: &[Node], next: &Entry) -> bool {
     has_reps
         && has!(header, Clause::Sets(_))
         && !header.is_clocked()
-        && first(body).is_some()
+        && first_work(body).is_some()
         && next.place.lead.is_none()
 }
 
@@ -257,14 +252,14 @@ fn is_after_rounds(header: &Header, body: &[Node], next: &Entry) -> bool {
         && !header.is_clocked()
         && header.limit().is_none()
         && !has!(header, Clause::WorkAndRest(..))
-        && first(body).is_some()
+        && first_work(body).is_some()
 }
 
 fn ends_lasting(header: &Header, body: &[Node], next: &Entry) -> bool {
     let is_capped = body.last().is_some_and(Node::is_cap);
     match &next.kind {
         _ if begins_section(body, next) => true,
-        _ if first(body).is_none() => false,
+        _ if first_work(body).is_none() => false,
         EntryKind::Modifier(clause) => {
             matches!(clause.value, Clause::RestUntil(_)) && header.limit().is_none()
         }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::headings;
-use super::tree::{Heading, Lead, Margin, Node, Piece, Section, Standing};
+use super::tree::{Heading, Lead, Margin, Node, Piece, Section, Standing, first_work};
 use crate::program::{self, Goal};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless};
@@ -125,8 +125,8 @@ fn begins_piece(node: &Node, above: &[Node]) -> bool {
             let follows_a_lift = previous.block().is_some_and(|it| {
                 it.header.style == Style::Sets || has!(it.header, Clause::Goal(Goal::Load))
             });
-            let first = above.iter().take(64).find(|it| !it.is_modifier());
-            let is_bought_in = first.is_some_and(|it| it.place.lead == Some(Lead::BuyIn))
+            let is_bought_in = first_work(above)
+                .is_some_and(|it| it.place.lead == Some(Lead::BuyIn))
                 && previous.block().is_none();
             follows_a_lift || (stands_alone && !is_bought_in)
         }),

@@ -261,3 +261,8 @@ impl Node {
             || self.body().iter().any(|node| node.has_exercise(test))
     }
 }
+
+/// The first of `nodes` that is more than a modifier.
+pub fn first_work(nodes: &[Node]) -> Option<&Node> {
+    nodes.iter().take(64).find(|node| !node.is_modifier())
+}
