@@ -1,6 +1,7 @@
 //! The third stage: what each line says, as values. Nothing here knows where a line belongs.
 
 mod aside;
+mod assistance;
 mod breakdown;
 mod changes;
 mod clause;

@@ -256,12 +256,17 @@ impl<'a> Phrase<'a> {
 
     /// Takes a run of words, and says whether the phrase ends with it.
     fn words(&mut self, reader: &mut Atoms<'a>) -> bool {
+        let start = *reader;
+        // The `/leg` of `10/leg lunges` is no part of the name.
+        if !self.has_name() && reader.previous() == Number && reader.eat_all(&[Slash, Limb]) {
+            self.parts.push(Part::Tail(reader.since(start)));
+            return false;
+        }
         // The `on` of `500m on, 90" rest` only says that it is work.
         let is_work = reader.peek() == On && matches!(reader.peek_at(1), LineEnd | Comma | Slash);
         if reader.eat_any(&[Of, Dash, Colon, Dot, Slash, Star]) || (is_work && reader.eat(On)) {
             return false;
         }
-        let start = *reader;
         let is_last = loop {
             reader.step();
             let is_last = self.ends_at(*reader, Some(reader.since(start)));

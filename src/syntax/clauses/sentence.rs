@@ -62,7 +62,14 @@ fn note(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 
 /// `Aerobic power`, or `RPE 8` on a line of its own.
 fn stimulus_or_target(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
-    let kind = match sentence.unpunctuated().wholly(target::target) {
+    let words = sentence.unpunctuated();
+    let kind = match words.wholly(target::target) {
+        // With no word of pace, `At 12:00` may be when the next part starts.
+        Some(_)
+            if words.wholly(|it| it.need(At).and_then(|()| it.take(Figure::time))).is_some() =>
+        {
+            return Some(LineKind::Remark(sentence.remark(Claim::Doubt(Problem::Window))));
+        }
         Some(_) => Some(Harmless::Target),
         None => prose::is_stimulus(sentence).then_some(Harmless::Stimulus),
     };

@@ -1,5 +1,6 @@
 //! Reads the amounts of sets again, once their movement is known.
 
+use super::assistance::is_assistance;
 use super::clause::{Clause, Header};
 use super::detail::Detail;
 use super::field::Field;
@@ -30,7 +31,15 @@ pub fn fit_sets(header: &mut Header, page: Atoms<'_>, exercise: &mut Exercise) {
                     .extend(fit_amount(field, written, exercise).map(|it| span.holding(it)));
                 true
             }
-            Clause::Standard(standard) => fit_load(standard, written, exercise),
+            Clause::Standard(standard) => {
+                let fits = fit_load(standard, written, exercise);
+                if standard.details.is_empty()
+                    && is_assistance(standard.field, *span, exercise, page)
+                {
+                    standard.details.push(Detail::Assisted);
+                }
+                fits
+            }
             _ => true,
         };
         header.remarks.extend((!fits).then(|| written.remark(Claim::Doubt(Problem::StrayNumber))));

@@ -7,7 +7,7 @@ use super::clause::Clause;
 
 use super::phrase::{self, Phrase};
 use super::step::{Exercise, Step};
-use super::{header, rest, timing};
+use super::{assistance, header, rest, timing};
 use crate::program::limits;
 use crate::syntax::atoms::Atoms;
 use crate::syntax::kind::Kind::*;
@@ -125,6 +125,7 @@ fn exercise(reader: &mut Atoms<'_>, standing: Standing) -> Option<Draft> {
     while reader.attempt(|reader| after_comma(reader, &mut draft, standing)).is_some() {}
     let exercise = &mut draft.exercise;
     exercise.span = reader.since(start).span();
+    assistance::mark(exercise, reader.since(start));
     let says_something = !exercise.name.is_empty() || !exercise.fields.is_empty();
     says_something.then_some(draft)
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use core::slice;
 
-use crate::catalogue;
+use crate::catalogue::{self, Dimension};
 use crate::program::{LoadUnit, Movement, Quantity, Rest, Statement, Timer, Value};
 use crate::syntax::clauses::{Field, Standard, Target};
 
@@ -59,7 +59,10 @@ pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
             _ => each_movement(slice::from_mut(statement), &mut |movement| {
                 if let Some(effort) = effort(amount, movement) {
                     is_used |= effort.put(movement.targets.get_or_insert_default());
-                } else if field.like_it_in(movement).is_none() && !has_enough(movement) {
+                } else if field.like_it_in(movement).is_none()
+                    && !has_enough(movement)
+                    && suits(field, movement)
+                {
                     amount.put(movement);
                 }
                 is_used |= field.like_it_in(movement) == Some(field);
@@ -67,6 +70,14 @@ pub fn hand_down(amount: &Standard, body: &mut [Statement]) -> bool {
         }
     }
     is_used
+}
+
+/// A distance is not for a movement that is known to cover none, such as dips.
+fn suits(field: Field, movement: &Movement) -> bool {
+    !matches!(field, Field::Distance(_)) || {
+        let description = catalogue::describe(&movement.name);
+        !description.is_exact || description.takes(Dimension::Distance)
+    }
 }
 
 /// A percentage on a run or an erg is an effort, and no load.

@@ -107,6 +107,7 @@ pub fn gather(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Ent
         ahead: Place::default(),
         lead: None,
         introduction: None,
+        opening_cap: None,
         margin_indent: page.rows.first().map_or(0, |row| row.layout.indent),
     };
     lines.into_iter().for_each(|line| gathering.line(line));
@@ -127,6 +128,8 @@ struct Gathering<'a> {
     lead: Option<Span>,
     /// A remark that the next entry may belong to, as it would under `Scaling:`.
     introduction: Option<Span>,
+    /// A cap that opens this paragraph. It goes to the work above, but may be for what follows.
+    opening_cap: Option<Span>,
     /// The indent of the first row. A section's heading has no more.
     margin_indent: u32,
 }
@@ -136,6 +139,7 @@ impl Gathering<'_> {
         self.ahead.layout.after_gap |= layout.after_gap;
         let is_under_heading = |span: &mut Span| self.page.read(*span).peek() == Kind::Hash;
         self.introduction.take_if(|span| layout.after_gap && !is_under_heading(span));
+        self.opening_cap.take_if(|_| layout.after_gap);
         let bullet = if is_continuation { self.ahead.layout.bullet } else { layout.bullet };
         (self.ahead.span, self.ahead.is_continuation) = (span, is_continuation);
         (self.ahead.layout.indent, self.ahead.layout.bullet) = (layout.indent, bullet);
@@ -316,6 +320,7 @@ impl Gathering<'_> {
             self.margin.doubt(span, Problem::Introduction);
         }
         let place = self.ahead;
+        self.watch_opening_cap(&kind);
         let mut after = place.within();
         if matches!(kind, EntryKind::Modifier(_)) {
             // It leaves the labels and the gap above it to the next line.
@@ -326,6 +331,26 @@ impl Gathering<'_> {
         after.layout.bullet = Bullet::None;
         self.ahead = after;
         self.entries.push(Entry { place, has_children, kind });
+    }
+
+    fn watch_opening_cap(&mut self, next: &EntryKind) {
+        let is_bare = |it: &Entry| it.steps().is_some_and(|steps| steps.iter().all(Step::is_bare));
+        let is_under_title = matches!(&self.entries[..], [only] if is_bare(only));
+        match next {
+            EntryKind::Modifier(Spanned { value: Clause::Cap(_), span })
+                if self.ahead.layout.after_gap && !is_under_title =>
+            {
+                self.opening_cap = Some(*span);
+            }
+            EntryKind::Modifier(_) => {}
+            EntryKind::Steps(steps) if steps.iter().all(Step::is_rest) => self.opening_cap = None,
+            _ => {
+                if let Some(span) = self.opening_cap.take().filter(|_| !self.ahead.is_introduced())
+                {
+                    self.margin.doubt(span, Problem::Scope);
+                }
+            }
+        }
     }
 }
 

@@ -41,7 +41,7 @@ pub fn pairs(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<E
                 if below.place.heading.is_none() && below.place.lead.is_none() =>
             {
                 give_lift(page, &mut entry, below, earlier.last())
-                    || give_amount(&mut entry, below, downwards.last(), earlier.last())
+                    || give_amount(&mut entry, below, downwards.last())
             }
             _ => false,
         };
@@ -233,13 +233,8 @@ fn give_lift(
 }
 
 /// Gives a load or a distance that stands alone to the loop right `below` it.
-fn give_amount(
-    amount: &mut Entry,
-    below: &mut Entry,
-    above: Option<&Entry>,
-    follows: Option<&Entry>,
-) -> bool {
-    let EntryKind::Header(header, body) = &mut below.kind else { return false };
+fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> bool {
+    let EntryKind::Header(header, _) = &mut below.kind else { return false };
     if !header.repeats() || below.place.layout.after_gap || amount.place.lead.is_some() {
         return false;
     }
@@ -259,11 +254,9 @@ fn give_amount(
                 _ => return false,
             }
         }
-        // In English, or above a counted step, `400m` is a run before the rounds.
+        // In English, `400m` above rounds is a run before them.
         EntryKind::Steps(steps) if header.is_compact() => match lone_amount(steps) {
-            Some(Spanned { value: field @ Field::Distance(_), span })
-                if !opens_with_count(body, follows) =>
-            {
+            Some(Spanned { value: field @ Field::Distance(_), span }) => {
                 span.holding(Clause::Each(field))
             }
             _ => return false,
@@ -273,10 +266,4 @@ fn give_amount(
     header.clauses.push(clause);
     below.inherit(amount.place);
     true
-}
-
-/// Whether a loop's first line, in its own `body` or else in what `follows`, has a count.
-fn opens_with_count(body: &[Step], follows: Option<&Entry>) -> bool {
-    let steps = follows.filter(|_| body.is_empty()).map_or(body, Entry::any_steps);
-    steps.iter().filter_map(Step::exercise).any(|it| it.fields().any(Field::is_fixed_count))
 }

@@ -161,10 +161,7 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
                     || context.is_among_others
                     || node.place.layout.after_gap;
                 // A remark may stand between a `Then` and what it leads to.
-                let is_labelled = node
-                    .place
-                    .lead
-                    .is_some_and(|it| it != Lead::Then || node.place.is_continuation);
+                let is_labelled = node.place.lead.is_some_and(|it| it != Lead::Then);
                 let may_be_no_step = is_apart && !context.is_marked && !is_labelled;
                 match Step::only(steps).filter(|_| may_be_no_step) {
                     Some(it) if nodes.len() > 1 && is_a_lone_time(page, it) => {
