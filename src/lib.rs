@@ -43,9 +43,9 @@ pub use program::{
 };
 pub use runtime::{
     BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, Ending, Event, EventKind, EventSink,
-    History, HostTime, Ignored, Input, LoopState, Metric, Options, Outcome, Phase, Record,
-    RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun, Status, Step, TimerSpan,
-    TimerState, View,
+    History, HostTime, Ignored, Input, InterruptState, LoopState, Metric, Options, Outcome, Phase,
+    Record, RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun, Status, Step,
+    TimerSpan, TimerState, View,
 };
 pub use score::{Score, Split};
 pub use stored::FORMAT_VERSION;

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::header::Header;
 use super::{PlanLine, PlanSection, joined, step};
 use crate::program::nodes::{Content, Node, NodeId};
-use crate::program::{Loop, Millis, Program, Repeat, Section};
+use crate::program::{Loop, Millis, Program, Repeat, Section, Work};
 use crate::runtime::Options;
 use crate::runtime::effort::{Turn, pick};
 
@@ -18,7 +18,7 @@ pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection>
             (ids, notes) = (first.children().collect(), first.notes().into());
         }
         let mut board = Board { program, options, lines: Vec::new() };
-        ids.into_iter().for_each(|id| board.statement(id, Place::default(), ""));
+        ids.into_iter().for_each(|id| board.statement(id, Setting::default(), ""));
         PlanSection { label, planned_ms, scored, notes, lines: board.lines }
     };
     program.nodes().by_section().into_iter().map(write).collect()
@@ -26,7 +26,7 @@ pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection>
 
 /// Where a statement stands.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Setting {
     depth: u32,
     /// The shortest cap, AMRAP or interval around it.
     clock: Option<Millis>,
@@ -34,8 +34,8 @@ struct Place {
     is_clock_used: bool,
 }
 
-impl Place {
-    /// The place of the first statement under `header`, at the same depth.
+impl Setting {
+    /// The setting of the first statement under `header`, at the same depth.
     fn on_the_clock_of(self, header: &Loop) -> Self {
         let own = match header.repeat {
             Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
@@ -64,54 +64,68 @@ struct Board<'a> {
 
 impl Board<'_> {
     /// `interval` is the one that the statement has to itself, if any, such as `Minute 2`.
-    fn statement(&mut self, id: NodeId, place: Place, interval: &str) {
+    fn statement(&mut self, id: NodeId, setting: Setting, interval: &str) {
         let node = &self.program.nodes()[id];
         let first = self.lines.len();
         match &node.content {
-            Content::Loop(looped) => self.block(node, looped, place, interval),
-            _ => self.step(node, place, |words| joined(": ", &[interval, words])),
+            Content::Loop(looped) => self.block(node, looped, setting, interval),
+            _ => self.step(node, setting, |words| joined(": ", &[interval, words])),
         }
         // A bare sequence has no line of its own, so its notes go to the first one in it.
         self.lines[first].notes.splice(0..0, node.notes().iter().cloned());
     }
 
-    fn block(&mut self, node: &Node, looped: &Loop, place: Place, interval: &str) {
+    fn block(&mut self, node: &Node, looped: &Loop, setting: Setting, interval: &str) {
         let header = Header::new(self.program, node, looped, self.options);
         let label = looped.label.as_deref().unwrap_or_default();
-        let mut place = place.on_the_clock_of(looped);
+        let mut setting = setting.on_the_clock_of(looped);
         let heading = joined(": ", &[interval, label, &header.words()]);
         let mut above = [heading, header.vest()].into_iter().filter(|it| !it.is_empty());
         if let Some(first) = above.next() {
-            self.line(place, first, Vec::new());
-            place.depth += 1;
+            self.line(setting, first, Vec::new());
+            setting.depth += 1;
         }
-        above.for_each(|vest| self.line(place, vest, Vec::new()));
+        above.for_each(|vest| self.line(setting, vest, Vec::new()));
 
         for (number, child) in (1..).zip(node.children()) {
-            self.statement(child, place, &header.interval(number));
-            place.is_clock_used |= !node.alternates();
+            header.stage(number).into_iter().for_each(|it| self.line(setting, it, Vec::new()));
+            self.statement(child, setting, &header.interval(number));
+            setting.is_clock_used |= !node.alternates();
         }
         if let Some(between) = node.rest_between().filter(|_| header.repeats()) {
-            let place = Place { clock: None, ..place };
-            self.step(&self.program.nodes()[between], place, |it| format!("{it} between rounds"));
+            let setting = Setting { clock: None, ..setting };
+            self.step(&self.program.nodes()[between], setting, |it| format!("{it} between rounds"));
+        }
+        if let Some((sequence, trigger)) = node.interrupt() {
+            self.line(setting, Header::interrupt(trigger), Vec::new());
+            self.statement(
+                sequence,
+                Setting { depth: setting.depth + 1, ..Setting::default() },
+                "",
+            );
         }
     }
 
-    fn step(&mut self, node: &Node, place: Place, frame: impl FnOnce(&str) -> String) {
+    fn step(&mut self, node: &Node, setting: Setting, worded: impl FnOnce(&str) -> String) {
         let movements = || pick(node, Turn::FIRST, self.options).map(|picked| picked.movement);
-        let remaining = place.remaining_time();
+        let remaining = setting.remaining_time();
         let words = match &node.content {
             Content::Rest(rest) => step::rest(rest.timer, remaining),
             _ => {
                 let words = movements().map(|it| step::work(it, remaining, self.options.division));
-                words.collect::<Vec<_>>().join(" + ")
+                let flag = |is_set: fn(&Work) -> bool, words| {
+                    if node.as_work().is_some_and(is_set) { words } else { "" }
+                };
+                let work = words.collect::<Vec<_>>().join(" + ");
+                let order = flag(|it| it.any_order, "in any order");
+                joined(", ", &[&work, order, flag(|it| it.tiebreak, "whose time is the tiebreak")])
             }
         };
         let notes = movements().filter_map(|movement| movement.note.clone()).collect();
-        self.line(place, frame(&words), notes);
+        self.line(setting, worded(&words), notes);
     }
 
-    fn line(&mut self, Place { depth, .. }: Place, text: String, notes: Vec<String>) {
+    fn line(&mut self, Setting { depth, .. }: Setting, text: String, notes: Vec<String>) {
         self.lines.push(PlanLine { depth, text, notes });
     }
 }

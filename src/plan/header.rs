@@ -6,7 +6,10 @@ use alloc::vec::Vec;
 
 use super::{capitalized, joined};
 use crate::program::nodes::{Content, Node};
-use crate::program::{Division, Goal, Growth, Loop, Millis, Movement, Program, Repeat, ScoreKind};
+use crate::program::{
+    Division, Goal, Growth, Loop, Millis, Movement, Program, Progression, Repeat, ScoreKind, Team,
+    Trigger, Turns,
+};
 use crate::runtime::Options;
 use crate::runtime::effort::Spelled;
 use crate::score::Counted;
@@ -47,12 +50,14 @@ impl<'a> Header<'a> {
 
     /// `3 rounds for time, 10:00 cap`, or nothing for a bare sequence.
     pub fn words(&self) -> String {
-        let cap = self.looped.cap.map(|cap| format!("{cap} cap")).unwrap_or_default();
+        let cap = self.cap();
+        let continues = if self.looped.continues { "from where you left off" } else { "" };
         let opening = joined(" ", &[&self.rounds(), self.goal()]);
-        let words = capitalized(joined(", ", &[&opening, &self.growth(), &cap]));
+        let words =
+            capitalized(joined(", ", &[&opening, &self.growth(), continues, &cap, &self.team()]));
         let is_ladder = matches!(self.repeat, Repeat::Scheme(_) if self.hands_down_reps)
             || *self.repeat == Repeat::Endless;
-        if is_ladder && self.looped.goal.is_none() && cap.is_empty() {
+        if is_ladder && self.looped.goal.is_none() && cap.is_empty() && self.looped.team.is_none() {
             words + " of"
         } else {
             words
@@ -82,6 +87,45 @@ impl<'a> Header<'a> {
     /// Whether anything can come between its rounds.
     pub fn repeats(&self) -> bool {
         *self.repeat != Repeat::Rounds(1)
+    }
+
+    /// What stands above the child with that `number`, if finishing those before it extends the cap.
+    pub fn stage(&self, number: u32) -> Option<String> {
+        let [before, now] =
+            [number.checked_sub(2)?, number - 1].map(|it| self.looped.cap_after(it));
+        let (before, now) = before.zip(now).filter(|_| *self.repeat == Repeat::Once)?;
+        (now > before).then(|| format!("If that is done by {before}, go on until {now}"))
+    }
+
+    /// What stands above the steps of its interrupt.
+    pub fn interrupt(trigger: Trigger) -> String {
+        let Trigger::Clock { first, every } = trigger else { return "As a penalty".into() };
+        let start = if first == every { String::new() } else { format!("starting at {first}") };
+        joined(", ", &[&format!("Every {every}"), &start, "stop and do"])
+    }
+
+    fn cap(&self) -> String {
+        let Some(cap) = self.looped.cap else { return String::new() };
+        match self.looped.later_caps.as_deref().filter(|_| *self.repeat != Repeat::Once) {
+            None => format!("{cap} cap"),
+            Some(Progression::Add(more)) => {
+                format!("{cap} cap, and {more} more for each round done")
+            }
+            Some(Progression::Then(caps)) => {
+                let caps: Vec<String> = caps.iter().map(Millis::to_string).collect();
+                format!("{cap} cap, which each round done moves to {}", caps.join(", then "))
+            }
+        }
+    }
+
+    fn team(&self) -> String {
+        let Some(Team { size, turns }) = self.looped.team else { return String::new() };
+        let turns = match turns {
+            None => "",
+            Some(Turns::Rounds) => "who take a round each in turn",
+            Some(Turns::Steps) => "who take a step each in turn",
+        };
+        joined(" ", &[&format!("in teams of {size}"), turns])
     }
 
     fn rounds(&self) -> String {

@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::{capitalized, joined};
-use crate::program::{ByRound, Division, Loading, Millis, Movement, Progression, Timer, Value};
+use crate::program::{
+    ByRound, Division, Loading, Millis, Movement, Progression, Proportion, Timer, Value,
+};
 use crate::runtime::effort::Spelled;
 
 /// `Rest 1:00`. A countdown as long as `remaining` lasts until the enclosing clock runs out.
@@ -17,6 +19,7 @@ pub(super) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
         Timer::Locked(length) => format!("Rest the full {length}"),
         Timer::CountUp(Some(aim)) => format!("Rest about {aim}"),
         Timer::CountUp(None) => "Rest as needed".into(),
+        Timer::Proportional(it) => format!("Rest {}", in_proportion(it)),
     }
 }
 
@@ -42,6 +45,19 @@ pub(super) fn work(
         true => line,
         false => format!("{line}, adding {} each round", additions.join(" and ")),
     }
+}
+
+/// `twice as long as the work took`
+fn in_proportion(Proportion { work, rest, of_last_step }: Proportion) -> String {
+    let share = match (work, rest) {
+        _ if work == rest => String::new(),
+        (1, 2) => "twice".into(),
+        (2, 1) => "half".into(),
+        (1, _) => format!("{rest} times"),
+        _ => format!("{rest}/{work}"),
+    };
+    let basis = if of_last_step { "the step above" } else { "the work" };
+    joined(" ", &[&share, "as long as", basis, "took"])
 }
 
 fn fills(timer: Timer, remaining: Option<Millis>) -> bool {
@@ -93,6 +109,9 @@ impl Wording<'_> {
     fn time(&mut self, remaining: Option<Millis>) -> (String, String) {
         let (later, none) = (&self.by_round.time, String::new());
         let Some(timer) = self.movement.timer else { return (none, String::new()) };
+        if let Timer::Proportional(it) = timer {
+            return (none, format!("for {}", in_proportion(it)));
+        }
         let Some(first) = timer.length() else { return (none, "on a stopwatch".into()) };
         let times = self.changes.series(first, later, |it| it.to_string(), |it| it.to_string());
         match timer {
@@ -101,8 +120,8 @@ impl Wording<'_> {
             }
             Timer::CountUp(_) => (none, format!("in about {times}")),
             Timer::Locked(_) => (none, format!("for the full {times}")),
-            Timer::Countdown(_) if self.movement.has_count() => (none, format!("in {times}")),
-            Timer::Countdown(_) => (times, none),
+            _ if self.movement.has_count() => (none, format!("in {times}")),
+            _ => (times, none),
         }
     }
 
@@ -133,12 +152,12 @@ struct Changes {
 
 impl Changes {
     /// The amount of round 1, and any that are listed after it.
-    fn series<T: Copy, Step: Copy>(
+    fn series<T: Copy, Increment: Copy>(
         &mut self,
         first: T,
-        later: &Option<Progression<T, Step>>,
+        later: &Option<Progression<T, Increment>>,
         amount: impl Fn(T) -> String,
-        addition: impl Fn(Step) -> String,
+        addition: impl Fn(Increment) -> String,
     ) -> String {
         let mut amounts = amount(first);
         match later {

@@ -31,24 +31,34 @@ pub struct ByRound {
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Progression<T, Step> {
+pub enum Progression<T, Increment> {
     /// `30>20>10`: the amounts of round 2 and on, of which there is at least one. The last holds
     /// for any further rounds.
     Then(Vec<T>),
     /// `5>+5`: each round has this much more than the one before.
-    Add(Step),
+    Add(Increment),
+}
+
+impl ByRound {
+    /// How many rounds after the first have a count or a load that is listed.
+    pub(crate) fn longest_list(&self) -> u32 {
+        fn length<T, Increment>(progression: &Option<Progression<T, Increment>>) -> usize {
+            if let Some(Progression::Then(later)) = progression { later.len() } else { 0 }
+        }
+        length(&self.reps).max(length(&self.calories)).max(length(&self.load)) as u32
+    }
 }
 
 /// An amount that a [`Progression`] can add to. It stops growing at its limit.
-pub(crate) trait Grows<Step>: Copy {
-    fn grown(self, step: Step, times: u32) -> Self;
+pub(crate) trait Grows<Increment>: Copy {
+    fn grown(self, step: Increment, times: u32) -> Self;
 }
 
-impl<T: Copy, Step: Copy> Progression<T, Step> {
+impl<T: Copy, Increment: Copy> Progression<T, Increment> {
     /// The amount in `round`, from 1, if that of round 1 is `first`.
     pub(crate) fn in_round(&self, first: T, round: u32) -> T
     where
-        T: Grows<Step>,
+        T: Grows<Increment>,
     {
         let completed = round.saturating_sub(1);
         match self {

@@ -73,7 +73,7 @@ fn steady_timer(movement: &Movement) -> Option<Timer> {
 fn step(timers: impl IntoIterator<Item = Option<Timer>>, left: u64) -> Demand {
     let (mut shortest, mut longest) = (UNBOUNDED, 0);
     for timer in timers {
-        let countdown = timer.filter(|it| !matches!(it, Timer::CountUp(_))).and_then(Timer::length);
+        let countdown = timer.and_then(Timer::countdown);
         let millis = countdown.map(|it| u64::from(it.as_millis()));
         shortest = shortest.min(millis.unwrap_or(0));
         longest = longest.max(millis.unwrap_or(UNBOUNDED));
@@ -84,7 +84,13 @@ fn step(timers: impl IntoIterator<Item = Option<Timer>>, left: u64) -> Demand {
 fn capped(looped: &Loop, left: u64) -> Demand {
     let cap = looped.cap.map_or(UNBOUNDED, |cap| cap.as_millis().into());
     let whole = repeated(looped, left.min(cap));
-    Demand { millis: whole.millis.min(cap), ..whole }
+    // Where an interrupt eats into a clock, or a loop starts midway, no step is sure to begin.
+    let is_sure = looped.interrupt.is_none() && !looped.continues;
+    Demand {
+        millis: whole.millis.min(cap),
+        entries: if is_sure { whole.entries } else { 0 },
+        is_open: whole.is_open || looped.interrupt.is_some() || looped.later_caps.is_some(),
+    }
 }
 
 fn repeated(looped: &Loop, left: u64) -> Demand {

@@ -17,6 +17,9 @@ pub const WIDTH: usize = 32;
 /// How many levels one script may have.
 pub const LEVELS: usize = 12;
 
+/// How many athletes a team may have.
+pub const TEAM: u32 = 32;
+
 /// The shortest timer.
 pub const SHORTEST_TIME: Millis = Millis::from_secs(1);
 

@@ -17,13 +17,16 @@ mod amount;
 mod by_round;
 pub(crate) mod day;
 mod demand;
+mod interrupt;
 pub mod limits;
 mod millis;
 mod movement;
 pub(crate) mod nodes;
 mod parts;
+mod proportion;
 mod statement;
 mod targets;
+mod team;
 mod unit;
 pub(crate) mod validate;
 mod value;
@@ -32,19 +35,23 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 pub use amount::Amount;
 pub(crate) use by_round::Grows;
 pub use by_round::{ByRound, Progression};
 pub use day::{Level, NotFound, Section};
 pub(crate) use demand::Demand;
+pub use interrupt::{Interrupt, Trigger};
 pub use millis::Millis;
 pub use movement::{Loading, Movement, Timer};
 use nodes::{Node, Nodes};
 pub use parts::ScoreKind;
 pub(crate) use parts::{Part, counts};
+pub use proportion::Proportion;
 pub use statement::{Goal, Growth, Loop, Repeat, Rest, Statement, Work};
 pub use targets::{Pace, Targets};
+pub use team::{Team, Turns};
 pub use unit::{Length, LengthUnit, Load, LoadUnit, Measure};
 pub use validate::{Fault, ProgramError};
 pub use value::{Division, Quantity, Value};
@@ -158,7 +165,7 @@ impl Program {
     /// [`Options::choices`](crate::Options::choices) picks from them.
     pub fn choices(&self) -> Vec<Vec<Movement>> {
         let alone = |option: &Movement| Movement { alternatives: Vec::new(), ..option.clone() };
-        (self.nodes().descend(Nodes::ROOT).flat_map(Node::movements))
+        (self.nodes().with_choices().into_iter().flat_map(Node::movements))
             .filter(|movement| !movement.alternatives.is_empty())
             .map(|movement| movement.options().map(alone).collect())
             .collect()
@@ -175,5 +182,12 @@ impl Program {
     /// The position of the part that holds the work step numbered `work`.
     pub(crate) fn part_of(&self, work: u32) -> usize {
         self.parts().partition_point(|part| part.first_work <= work).saturating_sub(1)
+    }
+
+    /// The work steps of the part that holds the one numbered `work`.
+    pub(crate) fn part_around(&self, work: u32) -> Range<u32> {
+        let (part, end) = (self.part_of(work), self.nodes()[Nodes::ROOT].work.end);
+        let first_of = |part: usize| self.parts().get(part).map_or(end, |it| it.first_work);
+        first_of(part)..first_of(part + 1)
     }
 }

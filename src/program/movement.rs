@@ -5,7 +5,7 @@ use core::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByRound, LengthUnit, LoadUnit, Millis, Quantity, Targets, Value};
+use super::{ByRound, LengthUnit, LoadUnit, Millis, Proportion, Quantity, Targets, Value};
 
 /// The clock of one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum Timer {
     Locked(Millis),
     /// `:?`, or `^5:00` with a time to aim for, counts up until `next`.
     CountUp(Option<Millis>),
+    /// `1:1` becomes a countdown when its step begins, by how long the work before it took.
+    Proportional(Proportion),
 }
 
 impl Timer {
@@ -27,7 +29,13 @@ impl Timer {
         match self {
             Self::Countdown(length) | Self::Locked(length) => Some(length),
             Self::CountUp(aim) => aim,
+            Self::Proportional(_) => None,
         }
+    }
+
+    /// The time after which it runs out by itself, if that is known.
+    pub(crate) fn countdown(self) -> Option<Millis> {
+        self.length().filter(|_| !matches!(self, Self::CountUp(_)))
     }
 
     /// The same kind of timer with another length.
@@ -36,6 +44,7 @@ impl Timer {
             Self::Countdown(length) => Self::Countdown(change(length)),
             Self::Locked(length) => Self::Locked(change(length)),
             Self::CountUp(aim) => Self::CountUp(aim.map(change)),
+            Self::Proportional(_) => self,
         }
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, Range};
 use core::{iter, mem};
 
-use super::{Loop, Movement, Repeat, Rest, Section, Statement, Work};
+use super::{Loop, Movement, Repeat, Rest, Section, Statement, Trigger, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(u32);
@@ -23,12 +23,23 @@ pub(crate) enum Content {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub content: Content,
-    /// A loop's child groups, which lie side by side. Its step between rounds follows them.
+    /// A loop's child groups, which lie side by side. Its step between rounds follows them, and
+    /// then its interrupt.
     children: Range<u32>,
     /// The work steps at or under this node, numbered from 0 in the order written.
     pub work: Range<u32>,
     /// How many choices are written before this node.
     pub choices_before: u32,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Plain,
+    /// The sequence of an interrupt's steps, or one of them.
+    BreaksIn,
+    /// An AMRAP that continues or is continued, with the first of those that share its place.
+    Relay(NodeId),
 }
 
 impl Node {
@@ -38,7 +49,7 @@ impl Node {
             Statement::Rest(rest) => Content::Rest(rest),
             Statement::Loop(looped) => Content::Loop(Box::new(looped)),
         };
-        Self { content, children: 0..0, work: 0..0, choices_before: 0 }
+        Self { content, children: 0..0, work: 0..0, choices_before: 0, role: Role::Plain }
     }
 
     pub fn header(&self) -> Option<&Loop> {
@@ -61,9 +72,13 @@ impl Node {
     }
 
     pub fn movements(&self) -> &[Movement] {
+        self.as_work().map_or(&[], |work| &work.movements)
+    }
+
+    pub fn as_work(&self) -> Option<&Work> {
         match &self.content {
-            Content::Work(work) => &work.movements,
-            _ => &[],
+            Content::Work(work) => Some(work),
+            _ => None,
         }
     }
 
@@ -91,6 +106,13 @@ impl Node {
 
     pub fn rest_between(&self) -> Option<NodeId> {
         self.header()?.has_step_between().then_some(NodeId(self.children.end))
+    }
+
+    /// The sequence of its interrupt's steps, and what sets them off.
+    pub fn interrupt(&self) -> Option<(NodeId, Trigger)> {
+        let header = self.header()?;
+        let trigger = header.interrupt.as_ref()?.trigger;
+        Some((NodeId(self.children.end + u32::from(header.has_step_between())), trigger))
     }
 }
 
@@ -151,6 +173,14 @@ impl Nodes {
         })
     }
 
+    /// The steps that have a choice, in the order that their choices are numbered.
+    pub fn with_choices(&self) -> Vec<&Node> {
+        let has_choice = |it: &&Node| it.movements().iter().any(|it| !it.alternatives.is_empty());
+        let mut steps: Vec<&Node> = self.nodes.iter().filter(has_choice).collect();
+        steps.sort_by_key(|step| step.choices_before);
+        steps
+    }
+
     /// The statement at `id`, with its body put back.
     pub fn rebuild(&self, id: NodeId) -> Statement {
         match &self[id].content {
@@ -174,30 +204,77 @@ impl Index<NodeId> for Nodes {
 
 fn size(statement: &Statement) -> usize {
     let Statement::Loop(looped) = statement else { return 1 };
-    1 + usize::from(looped.has_step_between()) + looped.body.iter().map(size).sum::<usize>()
+    let interrupt = looped.interrupt.as_ref().map_or(0, |it| 1 + it.steps.len());
+    1 + usize::from(looped.has_step_between())
+        + interrupt
+        + looped.body.iter().map(size).sum::<usize>()
 }
 
 fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
     let (first_work, first_child) = (counts.work, nodes.len());
     nodes[at].choices_before = counts.choices;
+    let role = nodes[at].role;
     match &mut nodes[at].content {
         Content::Work(work) => {
             let choices = work.movements.iter().filter(|it| !it.alternatives.is_empty());
             counts.choices += choices.count() as u32;
-            counts.work += 1;
+            counts.work += u32::from(role != Role::BreaksIn);
         }
         Content::Rest(_) => {}
         Content::Loop(looped) => {
             let (body, between) = (mem::take(&mut looped.body), looped.step_between());
+            let interrupt = looped.interrupt.as_ref().map(|it| it.steps.clone());
             let children = first_child..first_child + body.len();
+            let roles = roles(&body, role, first_child);
             nodes[at].children = children.start as u32..children.end as u32;
-            nodes.extend(body.into_iter().map(Node::new));
+            nodes.extend(
+                body.into_iter().zip(roles).map(|(it, role)| Node { role, ..Node::new(it) }),
+            );
             // The rest comes before the work of the next round, so all of that work follows it.
             nodes.extend(
                 between.map(|step| Node { work: first_work..first_work, ..Node::new(step) }),
             );
+            let breaks_in = interrupt.map(|steps| {
+                let sequence = Node::new(Loop::new(Repeat::Once, steps).into());
+                nodes.push(Node { role: Role::BreaksIn, ..sequence });
+                nodes.len() - 1
+            });
             children.for_each(|child| lay_out(nodes, child, counts));
+            if let Some(sequence) = breaks_in {
+                // Like the rest, it stands where its loop's work begins.
+                let mut own = Counts { work: first_work, choices: counts.choices };
+                lay_out(nodes, sequence, &mut own);
+                counts.choices = own.choices;
+            }
         }
     }
     nodes[at].work = first_work..counts.work;
+}
+
+/// The role of each statement of `body`, whose first is to lie at `first`.
+fn roles(body: &[Statement], parent: Role, first: usize) -> impl Iterator<Item = Role> + use<> {
+    let mut relays = Vec::new();
+    let mut above: Option<(usize, &Loop)> = None;
+    for (position, statement) in body.iter().enumerate() {
+        let amrap = match statement {
+            Statement::Loop(looped @ Loop { repeat: Repeat::Amrap(_), .. }) => looped,
+            Statement::Rest(_) => continue,
+            _ => {
+                above = None;
+                continue;
+            }
+        };
+        if amrap.continues {
+            relays.resize(body.len(), None);
+            let twin = above.filter(|(_, above)| above.body == amrap.body);
+            let before = twin.map_or(position, |(before, _)| before);
+            relays[position] = Some(*relays[before].get_or_insert(NodeId((first + before) as u32)));
+        }
+        above = Some((position, amrap));
+    }
+    let otherwise = if parent == Role::BreaksIn { parent } else { Role::Plain };
+    relays
+        .into_iter()
+        .map(move |it| it.map_or(otherwise, Role::Relay))
+        .chain(iter::repeat(otherwise))
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::nodes::{Node, NodeId, Nodes};
+use super::nodes::{Node, NodeId, Nodes, Role};
 use super::{Goal, Movement, Repeat, Value};
 
 /// What a score measures.
@@ -107,6 +107,10 @@ impl<'a> Divider<'a> {
             return;
         }
         let Some(header) = node.header() else { return self.loose_work(node) };
+        let continues_another = matches!(node.role, Role::Relay(first) if first != id);
+        if continues_another && self.parts.last().is_some_and(|part| part.scored == self.scored) {
+            return;
+        }
         let kind = match (header.goal.filter(|&it| it != Goal::Quality), &header.repeat) {
             (Some(Goal::Time), Repeat::Rounds(_) | Repeat::Scheme(_)) => {
                 return self.rounds_for_time(node);
@@ -120,6 +124,12 @@ impl<'a> Divider<'a> {
             }
             (None, Repeat::Intervals { .. }) => self.asked(id, ScoreKind::Intervals),
             (None, Repeat::Rounds(_) | Repeat::Scheme(_)) if self.is_lift(node) => ScoreKind::Load,
+            (None, _) if header.is_indivisible() => {
+                let mut loops = self.nodes.descend(id).filter_map(Node::header);
+                let has_rounds =
+                    loops.any(|it| matches!(it.repeat, Repeat::Amrap(_) | Repeat::Endless));
+                self.asked(id, if has_rounds { ScoreKind::Rounds } else { ScoreKind::Time })
+            }
             (None | Some(Goal::Quality), _) => {
                 return node.children().for_each(|child| self.visit(child));
             }

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LoadUnit, Millis, Movement, Quantity, Section, Timer};
+use super::{
+    Interrupt, LoadUnit, Millis, Movement, Progression, Quantity, Section, Team, Timer, Trigger,
+};
 
 /// One child group of a loop, or one entry at the top of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +35,14 @@ pub struct Work {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
     pub notes: Vec<String>,
+    /// Whether its movements, of which there are several, may be broken up and done in any order.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
+    pub any_order: bool,
+    /// Whether the time at which it is finished decides between equal scores.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
+    pub tiebreak: bool,
 }
 
 /// A step of rest.
@@ -79,6 +89,18 @@ pub struct Loop {
     pub vest: Option<Box<Quantity<LoadUnit>>>,
     /// Makes it a section. It is then a plain sequence at the top, with no other setting.
     pub section: Option<Box<Section>>,
+    /// Work that breaks in.
+    pub interrupt: Option<Box<Interrupt>>,
+    /// What `cap` becomes as each round is finished within it, or each statement of a sequence.
+    /// The times are on the loop's own clock, and do not fall. Not for [`Repeat::Intervals`].
+    pub later_caps: Option<Box<Progression<Millis, Millis>>>,
+    /// The athletes who share it.
+    pub team: Option<Team>,
+    /// Whether this AMRAP starts where it was cut before. If the AMRAP above it has the same body,
+    /// it starts where that one was cut.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    pub continues: bool,
 }
 
 /// How a [`Loop`] repeats.
@@ -167,7 +189,7 @@ impl Statement {
 impl Work {
     /// One step that joins `movements`.
     pub fn new(movements: Vec<Movement>) -> Self {
-        Self { movements, notes: Vec::new() }
+        Self { movements, notes: Vec::new(), any_order: false, tiebreak: false }
     }
 }
 
@@ -193,6 +215,10 @@ impl Loop {
             recovery: None,
             vest: None,
             section: None,
+            interrupt: None,
+            later_caps: None,
+            team: None,
+            continues: false,
         }
     }
 
@@ -209,6 +235,23 @@ impl Loop {
 
     pub(crate) fn has_step_between(&self) -> bool {
         self.rest_between.is_some() || self.recovery.is_some()
+    }
+
+    /// Whether a clock or an interrupt ties its steps together, so that they make one part.
+    pub(crate) fn is_indivisible(&self) -> bool {
+        self.repeat.is_clocked() || self.interrupt.is_some() || self.later_caps.is_some()
+    }
+
+    /// Whether it has a timer, a cap or marks of its own.
+    pub(crate) fn has_clock(&self) -> bool {
+        let has_marks = self.interrupt.as_ref().is_some_and(|it| it.trigger != Trigger::Penalty);
+        self.repeat.is_clocked() || self.cap.is_some() || has_marks
+    }
+
+    /// The cap once `completed` rounds are finished, or as many statements of a sequence.
+    pub(crate) fn cap_after(&self, completed: u32) -> Option<Millis> {
+        let first = self.cap?;
+        Some(self.later_caps.as_ref().map_or(first, |later| later.in_round(first, completed + 1)))
     }
 
     /// The reps of the round that follows `completed` whole rounds.

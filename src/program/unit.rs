@@ -100,7 +100,7 @@ impl<U: fmt::Display> fmt::Display for Measure<U> {
 
 impl Load {
     /// Orders loads. A true weight outranks a relative one, with which it cannot be compared.
-    pub(crate) fn heft(&self) -> (u8, u64) {
+    pub(crate) fn heaviness(&self) -> (u8, u64) {
         match self.unit {
             LoadUnit::Percent => (0, self.scaled(1)),
             LoadUnit::Bodyweight => (1, self.scaled(1)),
@@ -124,5 +124,11 @@ impl Length {
             LengthUnit::Inches => 254,
             LengthUnit::Centimeters => 100,
         })
+    }
+
+    /// The amount of `unit` that has this [`reach`](Self::reach), rounded down.
+    pub(crate) fn amount_in(unit: LengthUnit, reach: u64) -> Amount {
+        let thousandths = reach / (Self::new(Amount::ONE, unit).reach() / 1000);
+        u32::try_from(thousandths).ok().and_then(Amount::from_thousandths).unwrap_or(Amount::MAX)
     }
 }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
-    ByRound, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement, Progression, Repeat, Statement,
-    Targets, Timer, Value, Work, Workout, limits,
+    ByRound, Interrupt, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement, Progression,
+    Proportion, Repeat, Statement, Targets, Team, Timer, Trigger, Turns, Value, Work, Workout,
+    limits,
 };
 
 /// Why statements do not make a program.
@@ -122,6 +123,8 @@ fn statement(statement: &Statement, depth: usize) -> Result<(), ProgramError> {
                 "a section cannot be inside a loop",
             )?;
             header(looped)?;
+            looped.interrupt.as_deref().map_or(Ok(()), interrupt)?;
+            looped.team.map_or(Ok(()), |it| team(it, looped))?;
             body(&looped.body, depth + 1)
         }
     }
@@ -152,6 +155,11 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
         number(growth.reps_after(2))?;
     }
     looped.cap.map_or(Ok(()), time)?;
+    looped.later_caps.as_deref().map_or(Ok(()), |it| later_caps(it, looped))?;
+    consistent(
+        !looped.continues || matches!(looped.repeat, Repeat::Amrap(_)),
+        "only an AMRAP can continue",
+    )?;
     looped.rest_between.map_or(Ok(()), timer)?;
     if let Some(recovery) = &looped.recovery {
         let is_alone = looped.rest_between.is_none() && recovery.alternatives.is_empty();
@@ -165,8 +173,9 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
     }
     if let Some(section) = &looped.section {
         let Loop { repeat, cap, goal, label, vest, .. } = looped;
-        let is_plain =
-            (repeat, cap, goal, label, vest) == (&Repeat::Once, &None, &None, &None, &None);
+        let is_plain = (repeat, cap, goal, label, vest)
+            == (&Repeat::Once, &None, &None, &None, &None)
+            && (&looped.interrupt, looped.team) == (&None, None);
         consistent(is_plain, "a section is a plain sequence")?;
         section.planned_ms.map_or(Ok(()), time)?;
         texts(section.label.as_slice())?;
@@ -174,7 +183,49 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
     texts(looped.label.as_slice())
 }
 
+fn later_caps(later: &Progression<Millis, Millis>, looped: &Loop) -> Result<(), Fault> {
+    let has_room = !matches!(looped.repeat, Repeat::Intervals { .. });
+    consistent(has_room, "the cap on intervals cannot extend")?;
+    if let Progression::Then(caps) = later {
+        consistent(looped.cap.iter().chain(caps).is_sorted(), "a cap cannot shrink")?;
+    }
+    progression(&Some(later.clone()), looped.cap.is_some(), time, time)
+}
+
+fn interrupt(Interrupt { trigger, steps }: &Interrupt) -> Result<(), Fault> {
+    if let Trigger::Clock { first, every } = *trigger {
+        time(every)?;
+        (first != Millis::ZERO).then_some(first).map_or(Ok(()), time)?;
+    }
+    require(!steps.is_empty(), Fault::Empty)?;
+    steps.iter().try_for_each(|step| {
+        texts(step.notes())?;
+        match step {
+            Statement::Work(step) => {
+                consistent(!step.tiebreak, "an interrupt cannot be a tiebreak").and(work(step))
+            }
+            Statement::Rest(rest) => timer(rest.timer),
+            Statement::Loop(_) => Err(Fault::Inconsistent("an interrupt cannot hold a loop")),
+        }
+    })
+}
+
+pub(crate) fn team(Team { size, turns }: Team, looped: &Loop) -> Result<(), Fault> {
+    consistent((2..=limits::TEAM).contains(&size), "a team has from 2 to 32 athletes")?;
+    match turns {
+        None => Ok(()),
+        Some(Turns::Rounds) => {
+            consistent(looped.repeat != Repeat::Once, "a sequence has no rounds to take in turn")
+        }
+        Some(Turns::Steps) => consistent(
+            !looped.body.iter().any(|it| matches!(it, Statement::Loop(_))),
+            "steps that are taken in turn cannot have a loop among them",
+        ),
+    }
+}
+
 fn work(step: &Work) -> Result<(), Fault> {
+    consistent(!step.any_order || step.movements.len() > 1, "any order needs two movements")?;
     require(!step.movements.is_empty(), Fault::Empty)?;
     require(step.movements.len() <= limits::WIDTH, Fault::TooWide)?;
     for choice in &step.movements {
@@ -238,11 +289,11 @@ fn by_round(by_round: &ByRound, movement: &Movement) -> Result<(), Fault> {
     progression(length, movement.timer.and_then(Timer::length).is_some(), time, time)
 }
 
-fn progression<T: Copy, Step: Copy + Default + PartialEq>(
-    progression: &Option<Progression<T, Step>>,
+fn progression<T: Copy, Increment: Copy + Default + PartialEq>(
+    progression: &Option<Progression<T, Increment>>,
     has_first: bool,
     amount: fn(T) -> Result<(), Fault>,
-    step: fn(Step) -> Result<(), Fault>,
+    step: fn(Increment) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let Some(progression) = progression else { return Ok(()) };
     consistent(has_first, "an amount that changes by round needs one for round 1")?;
@@ -252,7 +303,7 @@ fn progression<T: Copy, Step: Copy + Default + PartialEq>(
             later.iter().copied().try_for_each(amount)
         }
         Progression::Add(more) => {
-            consistent(*more != Step::default(), "a growing amount needs a step above 0")?;
+            consistent(*more != Increment::default(), "a growing amount needs a step above 0")?;
             step(*more)
         }
     }
@@ -292,6 +343,10 @@ fn shape<T: Ord>(value: Value<T>) -> Result<(), Fault> {
 }
 
 fn timer(timer: Timer) -> Result<(), Fault> {
+    if let Timer::Proportional(Proportion { work, rest, .. }) = timer {
+        let is_digit = |share| (1..=9).contains(&share);
+        consistent(is_digit(work) && is_digit(rest), "a ratio is of numbers from 1 to 9")?;
+    }
     timer.length().map_or(Ok(()), time)
 }
 

@@ -1,11 +1,13 @@
 //! Turns a loop and its parent's context into a machine, just before it runs.
 
+use core::num::NonZeroU8;
+
 use serde::Serialize;
 use statig::blocking::IntoStateMachineExt as _;
 
 use super::Options;
 use super::ledger::RecordId;
-use super::machines::{Fixed, Interval, Machine, RepScheme, Rounds, TimeBound};
+use super::machines::{Fixed, Interval, Machine, Position, RepScheme, Rounds, TimeBound};
 use crate::program::{Loop, Millis, Repeat};
 
 /// What a block is told of the loops around it. The nearest loop that has a value gives it.
@@ -32,6 +34,8 @@ pub struct Context {
 pub(super) struct Inheritance {
     pub context: Context,
     pub record: Option<RecordId>,
+    /// Whose turn it is, in a team that takes turns.
+    pub athlete: Option<NonZeroU8>,
 }
 
 impl Inheritance {
@@ -45,40 +49,50 @@ impl Inheritance {
             interval_duration_ms: None,
         },
         record: None,
+        athlete: None,
     };
 }
 
-#[inline(never)]
+/// How many rounds a loop makes, if that is fixed. Intervals that alternate share theirs.
+pub(super) fn rounds_of(header: &Loop, options: &Options) -> Option<u32> {
+    match header.repeat {
+        Repeat::Once => Some(1),
+        Repeat::Amrap(_) => None,
+        Repeat::Intervals { count, .. } => count,
+        _ if !options.use_new_loop_behavior => Some(1),
+        Repeat::Rounds(count) => Some(count),
+        Repeat::Scheme(ref reps) => Some(reps.len() as u32),
+        Repeat::Endless => None,
+    }
+}
+
+/// The machine for a loop of `groups` children, which starts at `position` if it continues.
 pub(super) fn compile(
     header: &Loop,
     groups: u32,
     inherited: Inheritance,
+    position: Option<Position>,
     options: &Options,
 ) -> Machine {
-    let rounds = |total| Rounds::new(groups, total, inherited);
-    let fixed =
-        |rounds, hands_down_reps| Machine::Fixed(Fixed { rounds, hands_down_reps }.state_machine());
+    let mut rounds = Rounds::new(groups, rounds_of(header, options), inherited);
+    rounds.is_sequence = header.repeat == Repeat::Once;
+    if let Some(position) = position {
+        rounds = rounds.starting_at(position);
+    }
     match header.repeat {
-        Repeat::Once => fixed(Rounds::sequence(groups, inherited), false),
-        Repeat::Rounds(_) | Repeat::Endless | Repeat::Scheme(_)
-            if !options.use_new_loop_behavior =>
-        {
-            fixed(rounds(Some(1)), false)
-        }
-        Repeat::Rounds(count) => fixed(rounds(Some(count)), true),
-        Repeat::Endless => fixed(rounds(None), true),
-        Repeat::Scheme(ref reps) => {
-            let rounds = rounds(Some(reps.len() as u32));
+        Repeat::Scheme(_) if options.use_new_loop_behavior => {
             Machine::RepScheme(RepScheme { rounds }.state_machine())
         }
-        Repeat::Amrap(length) => {
-            let rounds = rounds(None);
-            Machine::TimeBound(TimeBound { rounds, length, timer: None }.state_machine())
+        Repeat::Once | Repeat::Rounds(_) | Repeat::Endless | Repeat::Scheme(_) => {
+            let hands_down_reps = options.use_new_loop_behavior;
+            Machine::Fixed(Fixed { rounds, hands_down_reps }.state_machine())
         }
+        Repeat::Amrap(length) => Machine::TimeBound(TimeBound { rounds, length }.state_machine()),
         Repeat::Intervals { every, count, alternating } => {
-            let intervals_per_round = if alternating { groups } else { 1 };
-            let rounds = rounds(count.map(|count| count.div_ceil(intervals_per_round)));
-            let machine = Interval { rounds, every, count, alternating, timer: None };
+            if alternating {
+                rounds.total = count.map(|count| count.div_ceil(groups));
+            }
+            let machine = Interval { rounds, every, count, alternating, is_work_done: false };
             Machine::Interval(machine.state_machine())
         }
     }

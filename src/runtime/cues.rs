@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::engine::Engine;
-use super::machines::NEVER;
+use super::timers::NEVER;
 use super::{CueKind, Event, EventKind, EventSink, HostTime, Runtime, Status};
 use crate::program::{Millis, limits};
 
@@ -47,7 +47,7 @@ impl Runtime {
 impl Engine {
     /// Moves the clock to `time`, through each deadline on the way.
     #[inline]
-    pub(super) fn run_until(&mut self, time: Millis, sink: &mut dyn EventSink) {
+    pub fn run_until(&mut self, time: Millis, sink: &mut dyn EventSink) {
         let countdown = self.deadline.since(Millis::from_secs(COUNTDOWN_SECONDS));
         if time >= countdown.min(limits::LONGEST_TIME) {
             self.catch_up(time, sink);
@@ -84,14 +84,14 @@ impl Engine {
     }
 
     /// Moves the clock to a cue's time, fires what is due, and says which cue it is.
-    pub(super) fn wake(&mut self, at: Millis, sink: &mut dyn EventSink) -> CueKind {
+    pub fn wake(&mut self, at: Millis, sink: &mut dyn EventSink) -> CueKind {
         self.now = at;
         if at < self.deadline.min(limits::LONGEST_TIME) {
             return CueKind::Countdown;
         }
         self.fire_deadlines(sink);
         match self.open_step() {
-            Some(step) if !self.program.nodes()[step.frame.node].is_rest() => CueKind::Work,
+            Some(step) if !self.node_of(step).is_rest() => CueKind::Work,
             _ if self.status.is_over() => CueKind::Finish,
             _ => CueKind::Rest,
         }

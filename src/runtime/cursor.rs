@@ -35,9 +35,9 @@ impl Cursor {
         self.position() + 1 == self.groups()
     }
 
-    /// Moves to the next child, which is child 0 if it was not mounted.
-    pub fn advance(&mut self) {
-        self.skip(1);
+    /// Moves to child 0, unless it is on a child already.
+    pub fn mount(&mut self) {
+        self.mounted.get_or_insert(NonZeroU64::MIN);
     }
 
     /// Moves to the first group of the next round.
@@ -45,7 +45,7 @@ impl Cursor {
         self.skip(self.groups() - self.position());
     }
 
-    fn skip(&mut self, children: u32) {
+    pub fn skip(&mut self, children: u32) {
         self.mounted = NonZeroU64::new(self.mounted.map_or(0, u64::from) + u64::from(children));
     }
 }
@@ -58,7 +58,7 @@ mod tests {
     fn the_index_has_no_value_until_mounted() {
         let mut cursor = Cursor::new(2);
         assert_eq!(cursor.index(), None);
-        cursor.advance();
+        cursor.mount();
         assert_eq!((cursor.index(), cursor.position(), cursor.rounds()), (Some(0), 0, 0));
     }
 }

@@ -9,8 +9,8 @@ use super::Options;
 use crate::catalogue;
 use crate::program::nodes::{Content, Node};
 use crate::program::{
-    ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Loading, Movement, Progression,
-    Quantity, Targets, Timer, Value,
+    Amount, ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Loading, Millis,
+    Movement, Progression, Quantity, Targets, Timer, Value,
 };
 
 /// One movement of a step, as prescribed for this run. It displays as `21 Thrusters 95lb`.
@@ -63,11 +63,21 @@ pub(crate) struct Turn {
     pub round: u32,
     /// The reps that it hands down.
     pub reps: Option<u32>,
+    /// What a timer in proportion came to.
+    pub length: Option<Millis>,
+}
+
+/// What the earlier pieces of a step have done of one movement.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Taken {
+    pub reps: u32,
+    /// The distance, as [`Length::reach`] measures it.
+    pub reach: u64,
 }
 
 impl Turn {
     /// That of a step as it is written.
-    pub const FIRST: Self = Self { round: 1, reps: None };
+    pub const FIRST: Self = Self { round: 1, reps: None, length: None };
 }
 
 /// A movement with all that is needed to resolve it.
@@ -76,6 +86,7 @@ pub(crate) struct Picked<'a> {
     pub movement: &'a Movement,
     turn: Turn,
     division: Option<Division>,
+    pub(super) taken: Taken,
 }
 
 /// The movements of `node`, with each choice made.
@@ -88,7 +99,8 @@ pub(crate) fn pick<'a>(
     node.movements().iter().map(move |first| {
         let choice = if first.alternatives.is_empty() { None } else { choices.next() };
         let chosen = choice.and_then(|&option| first.options().nth(option as usize));
-        Picked { movement: chosen.unwrap_or(first), turn, division: options.division }
+        let (movement, taken) = (chosen.unwrap_or(first), Taken::default());
+        Picked { movement, turn, division: options.division, taken }
     })
 }
 
@@ -100,16 +112,31 @@ pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Tim
         Content::Work(work) if work.movements[0].alternatives.is_empty() => {
             work.movements[0].timer_in(round)
         }
-        _ => pick(node, Turn { round, reps: None }, options).next()?.movement.timer_in(round),
+        _ => pick(node, Turn { round, ..Turn::FIRST }, options).next()?.movement.timer_in(round),
     }
 }
 
 impl Picked<'_> {
+    pub(super) fn in_turn(self, turn: Turn) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// The reps that it is worth as written, if it says. A calorie is one, and so is a distance.
+    pub(super) fn worth(&self) -> Option<u32> {
+        let is_a_distance = self.movement.distance.is_some() && !self.movement.is_max_effort();
+        self.reps().or(self.calories()).or(is_a_distance.then_some((self.taken.reps == 0).into()))
+    }
+
+    /// What is left of a `count` after the earlier pieces.
+    fn less_taken(&self, count: Value<u32>) -> Value<u32> {
+        count.try_map(|it| Some(it.saturating_sub(self.taken.reps))).unwrap_or(count)
+    }
+
     /// What `first` has become in this round, by the progression that `of` finds.
-    fn in_round<T: Grows<Step>, Step: Copy>(
+    fn in_round<T: Grows<Increment>, Increment: Copy>(
         &self,
         first: T,
-        of: fn(&ByRound) -> &Option<Progression<T, Step>>,
+        of: fn(&ByRound) -> &Option<Progression<T, Increment>>,
     ) -> T {
         let progression = self.movement.by_round.as_deref().and_then(|it| of(it).as_ref());
         progression.map_or(first, |it| it.in_round(first, self.turn.round))
@@ -118,16 +145,26 @@ impl Picked<'_> {
     fn reps_value(&self) -> Option<Value<u32>> {
         let inherited = self.turn.reps.filter(|_| !self.movement.has_own_work());
         let own = self.movement.reps.map(|first| self.in_round(first, |it| &it.reps));
-        own.or(inherited.map(Value::Exactly))
+        own.or(inherited.map(Value::Exactly)).map(|reps| self.less_taken(reps))
     }
 
     fn calories_value(&self) -> Option<Value<u32>> {
-        Some(self.in_round(self.movement.calories?, |it| &it.calories))
+        let calories = self.in_round(self.movement.calories?, |it| &it.calories);
+        Some(if self.reps().is_some() { calories } else { self.less_taken(calories) })
     }
 
     fn distance_value(&self) -> Option<Quantity<LengthUnit>> {
         let Quantity { amount, unit } = self.movement.distance?;
-        Some(Quantity::new(self.in_round(amount, |it| &it.distance), unit))
+        let whole = self.in_round(amount, |it| &it.distance);
+        let left = |amount: Amount| match self.taken {
+            // Beside a count, the distance is that of each rep.
+            _ if self.movement.reps.or(self.movement.calories).is_some() => amount,
+            Taken { reps: 0, reach } => {
+                Length::amount_in(unit, Length::new(amount, unit).reach().saturating_sub(reach))
+            }
+            _ => Amount::default(),
+        };
+        Some(Quantity::new(whole.try_map(|it| Some(left(it)))?, unit))
     }
 
     fn load_value(&self) -> Option<Quantity<LoadUnit>> {
@@ -202,8 +239,8 @@ impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
 impl fmt::Display for Picked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Movement { name, height, loading, targets, .. } = self.movement;
-        let timer = self.movement.timer_in(self.turn.round);
-        timer.and_then(Timer::length).map_or(Ok(()), |length| write!(f, " {length}"))?;
+        let written = self.movement.timer_in(self.turn.round).and_then(Timer::length);
+        written.or(self.turn.length).map_or(Ok(()), |length| write!(f, " {length}"))?;
         self.reps_value().map_or(Ok(()), |reps| self.write(f, "", reps, &""))?;
         self.distance_value().map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
         self.calories_value().map_or(Ok(()), |calories| self.write(f, "", calories, &"cal"))?;

@@ -86,7 +86,7 @@ pub enum EventKind {
     TimerStarted {
         /// The timer's block.
         block_id: u32,
-        /// Its length, unless it counts up.
+        /// Its length, or what is left of it in a step that resumes, unless it counts up.
         duration_ms: Option<Millis>,
     },
     /// A tick came while a timer ran.
@@ -114,6 +114,70 @@ pub enum EventKind {
     #[serde(rename = "undone")]
     #[non_exhaustive]
     Undone,
+    /// The step that has just begun carries on an earlier one.
+    #[serde(rename = "step:resumed")]
+    #[non_exhaustive]
+    StepResumed {
+        /// The step's block.
+        block_id: u32,
+        /// The step's number.
+        step: u32,
+        /// The number of the one that it carries on.
+        resumes: u32,
+    },
+    /// A loop's interrupt broke in.
+    #[serde(rename = "interrupt:started")]
+    #[non_exhaustive]
+    InterruptStarted {
+        /// The loop's block.
+        block_id: u32,
+    },
+    /// An interrupt ended, in whatever way.
+    #[serde(rename = "interrupt:complete")]
+    #[non_exhaustive]
+    InterruptComplete {
+        /// The loop's block.
+        block_id: u32,
+    },
+    /// Finishing a round or a stage added time to a cap.
+    #[serde(rename = "timer:extended")]
+    #[non_exhaustive]
+    TimerExtended {
+        /// The loop's block.
+        block_id: u32,
+        /// The cap's whole length now.
+        duration_ms: Millis,
+    },
+    /// Another athlete of a team takes over.
+    #[serde(rename = "turn:changed")]
+    #[non_exhaustive]
+    TurnChanged {
+        /// The loop's block.
+        block_id: u32,
+        /// Which athlete, from 1.
+        athlete: u32,
+    },
+    /// A step that is marked as the tiebreak was finished.
+    #[serde(rename = "tiebreak:reached")]
+    #[non_exhaustive]
+    TiebreakReached {
+        /// The step's block.
+        block_id: u32,
+    },
+    /// `finish_part` applied.
+    #[serde(rename = "part:finished")]
+    #[non_exhaustive]
+    PartFinished {
+        /// The part's position among the scores, from 1.
+        part: u32,
+    },
+    /// `skip_part` applied.
+    #[serde(rename = "part:skipped")]
+    #[non_exhaustive]
+    PartSkipped {
+        /// The part's position among the scores, from 1.
+        part: u32,
+    },
 }
 
 /// Where a run stands.
@@ -141,7 +205,7 @@ impl Status {
     }
 }
 
-/// How a block ended. A step only ends as done, expired or cut.
+/// How a block ended. A step only ends as done, expired, cut or interrupted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -159,6 +223,12 @@ pub enum Ending {
     Stopped,
     /// From outside: by an enclosing block, or by an abort.
     Cut,
+    /// A step, by an interrupt. A later step carries it on.
+    Interrupted,
+    /// A loop, by `finish_part`.
+    Finished,
+    /// A loop, by `skip_part`.
+    Skipped,
 }
 
 /// A sound for the host to make.

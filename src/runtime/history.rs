@@ -1,18 +1,19 @@
 //! The steps and rounds of a run so far, spelled out for the host.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::iter;
 
 use serde::Serialize;
 
-use super::effort::{Picked, Turn, pick, timer_of};
+use super::effort::{Turn, pick, timer_of};
 use super::engine::Engine;
-use super::ledger::{RecordEntry, StepEntry};
+use super::ledger::{Detail, RecordEntry, StepEntry};
 use super::remarks::{Remarks, Subject};
-use super::tally::{self, Tally};
+use super::tally::Tally;
 use super::{Done, Effort, Ending, Metric, RecordStatus};
+use crate::program::nodes::Role;
 use crate::program::{Millis, Repeat, Timer};
 
 /// One step of work or rest.
@@ -32,7 +33,7 @@ pub struct Step {
     pub rest: bool,
     /// The rounds of the enclosing loops, outermost first, leaving out plain sequences.
     pub rounds: Vec<u32>,
-    /// Its timer.
+    /// Its timer. One in proportion is given as the countdown that it came to.
     pub timer: Option<Timer>,
     /// What was prescribed.
     pub movements: Vec<Effort>,
@@ -44,6 +45,17 @@ pub struct Step {
     pub metrics: Vec<Metric>,
     /// The prescription on one line: `5 Pullups + 10 Pushups`, or `1:00 Rest`.
     pub text: String,
+    /// The number of the step that it carries on, after an interrupt or in an AMRAP that continues.
+    /// What was reported for the earlier pieces is taken off its movements.
+    pub resumes: Option<u32>,
+    /// Whether it belongs to an interrupt, and so is not scored.
+    pub interrupt: bool,
+    /// Whose work it is, from 1, where partners take turns.
+    pub athlete: Option<u32>,
+    /// Whether its movements may be broken up and done in any order.
+    pub any_order: bool,
+    /// Whether the time at which it is finished decides between equal scores.
+    pub tiebreak: bool,
 }
 
 /// One round or interval.
@@ -87,7 +99,7 @@ pub enum RecordKind {
 /// The steps and records of a run so far. Each is spelled out only when it is asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct History<'a> {
-    pub(crate) engine: &'a Engine,
+    pub(super) engine: &'a Engine,
     pub(super) remarks: &'a Remarks,
 }
 
@@ -115,22 +127,37 @@ impl<'a> History<'a> {
         Some(self.spell_record(id, entry))
     }
 
-    /// Replaces `tallies` with those of a step, so that one buffer serves a whole run.
-    pub(crate) fn tally(self, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
-        let round = entry.record.map_or(1, |id| self.round_of(self.engine.ledger.record(id)));
-        self.tally_in(round, number, entry, tallies);
+    /// The innermost round that a step is in, or that it rests after.
+    pub(super) fn record_of(self, step: &StepEntry) -> Option<&'a RecordEntry> {
+        step.record.map(|id| self.engine.ledger.record(id))
     }
 
-    fn tally_in(self, round: u32, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
+    /// Replaces `tallies` with those of a step.
+    pub(super) fn tally(self, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
+        let round = self.record_of(entry).map_or(1, |record| self.round_of(record));
         tallies.clear();
-        tallies
-            .extend(self.pick(entry, round).map(|picked| Tally::new(picked, entry.is_finished())));
-        for report in self.remarks.reports(number) {
-            tally::apply(report, tallies);
-        }
+        tallies.extend(self.tallies(number, entry, self.engine.ledger.detail(number), round));
     }
 
-    pub(crate) fn label_of(self, record: &RecordEntry) -> String {
+    fn tallies(
+        self,
+        number: u32,
+        entry: &StepEntry,
+        detail: Detail,
+        round: u32,
+    ) -> impl Iterator<Item = Tally<'a>> {
+        let turn = Turn { round, reps: entry.inherited_reps, length: detail.length };
+        let movements = pick(&self.engine.program.nodes()[entry.node], turn, &self.engine.options);
+        let is_finished = entry.is_finished();
+        movements.zip(self.remarks.reported(number, detail.resumes)).map(
+            move |(mut picked, (reported, taken))| {
+                picked.taken = taken;
+                Tally { picked, is_finished, reported }
+            },
+        )
+    }
+
+    pub(super) fn label_of(self, record: &RecordEntry) -> String {
         let noun = match self.kind_of(record) {
             RecordKind::Round => "Round ",
             RecordKind::Interval => "Interval ",
@@ -138,13 +165,20 @@ impl<'a> History<'a> {
         numbered(noun, record.number)
     }
 
-    pub(super) fn spell(self, number: u32, entry: &StepEntry, rounds: Vec<u32>) -> Step {
+    pub(super) fn spell(
+        self,
+        number: u32,
+        entry: &StepEntry,
+        detail: Detail,
+        rounds: Vec<u32>,
+    ) -> Step {
         let node = &self.engine.program.nodes()[entry.node];
         let round = rounds.last().copied().unwrap_or(1);
-        let timer = timer_of(node, round, &self.engine.options);
-        let movements: Vec<Effort> = self.pick(entry, round).map(Picked::to_effort).collect();
-        let mut tallies = vec![];
-        self.tally_in(round, number, entry, &mut tallies);
+        let written = timer_of(node, round, &self.engine.options);
+        let timer = detail.length.map(Timer::Countdown).or(written);
+        let tallies = self.tallies(number, entry, detail, round);
+        let (movements, done): (Vec<Effort>, _) =
+            tallies.map(|it| (it.picked.to_effort(), it.done())).unzip();
         let text = match (node.is_rest(), timer.and_then(Timer::length)) {
             (true, Some(length)) => format!("{length} Rest"),
             (true, None) => "Rest".into(),
@@ -159,10 +193,15 @@ impl<'a> History<'a> {
             rounds,
             timer,
             movements,
-            done: tallies.iter().map(Tally::done).collect(),
+            done,
             notes: node.notes().to_vec(),
             metrics: self.remarks.metrics(Subject::Step(number)).to_vec(),
             text,
+            resumes: detail.resumes.map(|piece| piece.previous),
+            interrupt: node.role == Role::BreaksIn,
+            athlete: entry.athlete.filter(|_| !node.work.is_empty()).map(|it| it.get().into()),
+            any_order: node.as_work().is_some_and(|work| work.any_order),
+            tiebreak: node.as_work().is_some_and(|work| work.tiebreak),
         }
     }
 
@@ -171,7 +210,7 @@ impl<'a> History<'a> {
         let enclosing = iter::successors(entry.record.map(record), |it| it.parent.map(record));
         let mut rounds: Vec<u32> = enclosing.map(|record| self.round_of(record)).collect();
         rounds.reverse();
-        self.spell(number, entry, rounds)
+        self.spell(number, entry, self.engine.ledger.detail(number), rounds)
     }
 
     fn spell_record(self, id: u32, entry: &RecordEntry) -> Record {
@@ -186,11 +225,6 @@ impl<'a> History<'a> {
             status: entry.status,
             metrics: self.remarks.metrics(Subject::Record(id)).to_vec(),
         }
-    }
-
-    fn pick(self, entry: &StepEntry, round: u32) -> impl Iterator<Item = Picked<'a>> + use<'a> {
-        let turn = Turn { round, reps: entry.inherited_reps };
-        pick(&self.engine.program.nodes()[entry.node], turn, &self.engine.options)
     }
 
     fn kind_of(self, record: &RecordEntry) -> RecordKind {

@@ -66,12 +66,18 @@ pub enum Input {
     Stop,
     /// Ends the run.
     Abort,
-    /// Takes back the latest next, finish-round, stop or abort.
+    /// Takes back the latest press: any input that moved the run on or ended it, but the start.
     Undo,
     /// Says what was really done in a step.
     Report(Report),
     /// Attaches a reading to the current step and the innermost open round.
     Metric(Metric),
+    /// Breaks in with the penalty of the innermost loop that has one.
+    Penalty,
+    /// Says that all the work left in the current part is done now. It adds no steps or splits.
+    FinishPart,
+    /// Cuts the current part, and starts the next.
+    SkipPart,
 }
 
 /// What was really done in a step. Later reports correct earlier ones, value by value.
@@ -80,7 +86,7 @@ pub enum Input {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Report {
-    /// The step's number, from 1. The default is the latest step that is not a rest.
+    /// The step's number, from 1. The default is the latest that is no rest or interrupt.
     pub step: Option<u32>,
     /// One movement of a joined step, from 0. Without it, reps fill the movements in order.
     pub movement: Option<u32>,
@@ -180,7 +186,7 @@ pub enum Ignored {
     /// The run has ended.
     #[error("the workout is over")]
     Ended,
-    /// The run is already started, paused or running, as asked.
+    /// The run is already started, paused or running, or in its penalty, as asked.
     #[error("that is already so")]
     AlreadySo,
     /// The named step is not the current one.
@@ -204,4 +210,13 @@ pub enum Ignored {
     /// A report or metric is empty or out of range.
     #[error("the value is out of range")]
     OutOfRange,
+    /// No loop that is running has a penalty.
+    #[error("there is no penalty to take")]
+    NoPenalty,
+    /// The clock ends the part, or nothing does, so no press can finish it.
+    #[error("this part does not end when its work is done")]
+    OnTheClock,
+    /// Only rest is left of the part.
+    #[error("this part has no work left")]
+    NoWorkLeft,
 }

@@ -1,12 +1,13 @@
 //! The compact entries that a run writes as it goes. `history` spells them out.
 
 use alloc::vec::Vec;
-use core::num::NonZeroU32;
-use core::ops::Range;
+use core::num::{NonZeroU8, NonZeroU32};
 
 use serde::Serialize;
 
 use super::Ending;
+use super::account::{Credit, Shortfall};
+use super::compile::Inheritance;
 use crate::program::nodes::NodeId;
 use crate::program::{Millis, limits};
 
@@ -22,13 +23,15 @@ pub enum RecordStatus {
     Completed,
     /// It was ended from outside, or its interval ran out on unfinished work.
     Cut,
+    /// `finish_part` declared it done along with later work, so its own time is not known.
+    Untimed,
 }
 
 /// A record's number, from 1.
-pub(crate) type RecordId = NonZeroU32;
+pub(super) type RecordId = NonZeroU32;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct StepEntry {
+pub(super) struct StepEntry {
     pub node: NodeId,
     /// The innermost round or interval that it belongs to, or that it rests after.
     pub record: Option<RecordId>,
@@ -37,20 +40,48 @@ pub(crate) struct StepEntry {
     /// Meaningful once `ended` is set.
     pub end: Millis,
     pub ended: Option<Ending>,
+    pub athlete: Option<NonZeroU8>,
+    /// Whether `finish_part` declared it done.
+    pub is_credited: bool,
+}
+
+/// What few steps have, and so is kept apart from their entries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Detail {
+    pub resumes: Option<Piece>,
+    /// What a timer in proportion came to.
+    pub length: Option<Millis>,
+}
+
+/// The steps that a step carries on, by their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Piece {
+    pub first: u32,
+    pub previous: u32,
 }
 
 impl StepEntry {
-    pub fn open(node: NodeId, record: Option<RecordId>, reps: Option<u32>, start: Millis) -> Self {
-        Self { node, record, inherited_reps: reps, start, end: start, ended: None }
+    /// That of a step at `node`, but for its start.
+    pub fn new(node: NodeId, inherited: &Inheritance) -> Self {
+        Self {
+            node,
+            record: inherited.record,
+            inherited_reps: inherited.context.reps,
+            start: Millis::ZERO,
+            end: Millis::ZERO,
+            ended: None,
+            athlete: inherited.athlete,
+            is_credited: false,
+        }
     }
 
     pub fn is_finished(&self) -> bool {
-        matches!(self.ended, Some(Ending::Done | Ending::Expired))
+        self.is_credited || matches!(self.ended, Some(Ending::Done | Ending::Expired))
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RecordEntry {
+pub(super) struct RecordEntry {
     pub node: NodeId,
     pub block_id: u32,
     pub parent: Option<RecordId>,
@@ -62,18 +93,16 @@ pub(crate) struct RecordEntry {
     pub status: RecordStatus,
 }
 
-/// Work steps, by their numbers in the program, that a cap, stop or abort left undone.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shortfall {
-    pub work: Range<u32>,
-    pub capped: bool,
-}
-
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ledger {
+pub(super) struct Ledger {
     pub steps: Vec<StepEntry>,
     pub records: Vec<RecordEntry>,
     pub shortfalls: Vec<Shortfall>,
+    pub credits: Vec<Credit>,
+    /// By the step's number, in order.
+    details: Vec<(u32, Detail)>,
+    /// The number of each record that carries on another, in order, and that other.
+    resumed_records: Vec<(u32, RecordId)>,
     step_count: u32,
     record_count: u32,
     /// A preview counts its entries but keeps none.
@@ -104,12 +133,31 @@ impl Ledger {
         &self.records[id.get() as usize - 1]
     }
 
-    pub fn open_step(&mut self, entry: StepEntry) -> u32 {
+    pub fn detail(&self, step: u32) -> Detail {
+        look_up(&self.details, step).unwrap_or_default()
+    }
+
+    /// The record that the one numbered `record` carries on.
+    pub fn resumed_by(&self, record: u32) -> Option<RecordId> {
+        look_up(&self.resumed_records, record)
+    }
+
+    #[inline(always)]
+    pub fn open_step(&mut self, entry: StepEntry, detail: Detail) -> u32 {
+        self.step_count += 1;
         if !self.is_scratch {
             push_frugally(&mut self.steps, 8, entry);
+            if detail != Detail::default() {
+                self.details.push((self.step_count, detail));
+            }
         }
-        self.step_count += 1;
         self.step_count
+    }
+
+    pub fn credit_step(&mut self, number: u32) {
+        if let Some(step) = self.steps.get_mut(number as usize - 1) {
+            step.is_credited = true;
+        }
     }
 
     pub fn close_step(&mut self, end: Millis, ended: Ending) {
@@ -118,12 +166,16 @@ impl Ledger {
         }
     }
 
-    pub fn open_record(&mut self, entry: RecordEntry) -> RecordId {
-        if !self.is_scratch {
-            push_frugally(&mut self.records, 4, entry);
-        }
+    #[inline(always)]
+    pub fn open_record(&mut self, entry: RecordEntry, resumes: Option<RecordId>) -> RecordId {
         let id = RecordId::MIN.saturating_add(self.record_count);
         self.record_count += 1;
+        if !self.is_scratch {
+            push_frugally(&mut self.records, 4, entry);
+            if let Some(earlier) = resumes {
+                self.resumed_records.push((id.get(), earlier));
+            }
+        }
         id
     }
 
@@ -139,6 +191,10 @@ impl Ledger {
             self.shortfalls.push(shortfall);
         }
     }
+}
+
+fn look_up<T: Copy>(sorted: &[(u32, T)], number: u32) -> Option<T> {
+    sorted.binary_search_by_key(&number, |it| it.0).ok().map(|index| sorted[index].1)
 }
 
 /// Starts with room for `first`, and then grows by half instead of doubling, since history is

@@ -20,6 +20,9 @@ pub(crate) enum Action {
     Abort,
     /// Boxed, since nearly every entry is a bare press.
     Report(Box<Report>),
+    Penalty,
+    FinishPart,
+    SkipPart,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +35,7 @@ pub(crate) struct Entry {
 impl Action {
     /// Whether undo can take it back.
     pub fn is_press(&self) -> bool {
-        matches!(self, Self::Next | Self::FinishRound | Self::Stop | Self::Abort)
+        !matches!(self, Self::Start | Self::Pause | Self::Resume | Self::Report(_))
     }
 
     pub fn to_input(&self) -> Input {
@@ -45,6 +48,9 @@ impl Action {
             Self::Stop => Input::Stop,
             Self::Abort => Input::Abort,
             Self::Report(report) => Input::Report(**report),
+            Self::Penalty => Input::Penalty,
+            Self::FinishPart => Input::FinishPart,
+            Self::SkipPart => Input::SkipPart,
         }
     }
 }

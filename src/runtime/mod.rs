@@ -1,24 +1,33 @@
 //! Runs a program against the host's clock.
 
+pub(crate) mod account;
 mod block;
+mod bookmark;
 mod clock;
 mod compile;
 mod cues;
 mod cursor;
+mod deadlines;
 pub(crate) mod effort;
 mod engine;
 mod event;
 mod history;
 mod input;
-pub(crate) mod ledger;
+mod ledger;
 mod log;
 mod machines;
+mod presses;
+mod progress;
 mod remarks;
 mod saved;
+mod stack;
 mod system_clock;
-pub(crate) mod tally;
+mod tally;
+mod timers;
 mod undo;
 mod view;
+mod whole_part;
+mod workload;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -39,7 +48,7 @@ use remarks::Remarks;
 pub(crate) use remarks::Subject;
 pub use saved::{RestoreError, SavedRun};
 pub use tally::Done;
-pub use view::{BlockKind, BlockView, LoopState, TimerState, View};
+pub use view::{BlockKind, BlockView, InterruptState, LoopState, TimerState, View};
 
 use crate::program::{Millis, Program};
 
@@ -146,7 +155,7 @@ impl Runtime {
     #[inline]
     fn tick(&self, sink: &mut dyn EventSink) {
         let (engine, remaining_ms) = (&self.engine, self.engine.remaining());
-        let counts_up = || engine.open_step().is_some_and(|step| step.machine.timer().is_some());
+        let counts_up = || engine.open_step().is_some_and(|step| step.timers.own().is_some());
         if self.clock.is_running() && (remaining_ms.is_some() || counts_up()) {
             sink.emit(Event { at_ms: engine.now, kind: EventKind::TimerTick { remaining_ms } });
         }
@@ -181,18 +190,24 @@ impl Runtime {
             (Input::Next | Input::NextFor(_), _) => engine.next(sink).map(|()| Action::Next)?,
             (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
             (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
+            (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,
+            (Input::FinishPart, _) => engine.finish_part(sink).map(|()| Action::FinishPart)?,
+            (Input::SkipPart, _) => {
+                engine.skip_part(sink);
+                Action::SkipPart
+            }
             (Input::Abort, _) => {
                 engine.abort(sink);
                 Action::Abort
             }
             (Input::Pause, Status::Running) => {
                 self.clock.pause(engine.now);
-                engine.announce(Status::Paused, sink);
+                engine.announce(EventKind::StatusChanged { status: Status::Paused }, sink);
                 Action::Pause
             }
             (Input::Resume, Status::Paused) => {
                 self.clock.run_from(engine.now);
-                engine.announce(Status::Running, sink);
+                engine.announce(EventKind::StatusChanged { status: Status::Running }, sink);
                 Action::Resume
             }
             (Input::Start | Input::Pause | Input::Resume, _) => return Err(Ignored::AlreadySo),

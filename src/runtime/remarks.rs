@@ -5,9 +5,13 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::effort::Taken;
 use super::engine::Engine;
-use super::{Ignored, Metric, Report};
+use super::ledger::Piece;
+use super::tally::{self, Reported};
+use super::{History, Ignored, Metric, Report};
 use crate::program::limits;
+use crate::program::nodes::Role;
 
 /// A step or a record, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,51 +21,67 @@ pub(crate) enum Subject {
     Record(u32),
 }
 
+/// The number of a step's first piece and then its own, so that the pieces lie side by side.
+type PieceKey = (u32, u32);
+
 #[derive(Clone, Debug, Default)]
-struct Remark {
-    reports: Vec<Report>,
-    metrics: Vec<Metric>,
+pub(super) struct Remarks {
+    /// For each movement: what was reported, and what this piece and those before it add up to.
+    reports: BTreeMap<PieceKey, Vec<(Reported, Taken)>>,
+    metrics: BTreeMap<Subject, Vec<Metric>>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Remarks(BTreeMap<Subject, Remark>);
-
 impl Remarks {
-    pub fn reports(&self, step: u32) -> &[Report] {
-        self.0.get(&Subject::Step(step)).map_or(&[], |remark| &remark.reports)
+    /// For each movement of a step: what was reported for it, and what its earlier pieces took.
+    pub fn reported(
+        &self,
+        number: u32,
+        resumes: Option<Piece>,
+    ) -> impl Iterator<Item = (Reported, Taken)> {
+        let key = key(number, resumes);
+        let (own, before) = (self.reports.get(&key), resumes.and_then(|_| self.before(key)));
+        (0..).map(move |movement| {
+            let reported = own.map(|it| it[movement].0).unwrap_or_default();
+            (reported, before.map(|it| it[movement].1).unwrap_or_default())
+        })
     }
 
     pub fn metrics(&self, subject: Subject) -> &[Metric] {
-        self.0.get(&subject).map_or(&[], |remark| &remark.metrics)
+        self.metrics.get(&subject).map_or(&[], Vec::as_slice)
     }
 
     pub fn all_metrics(&self) -> impl Iterator<Item = (Subject, &Metric)> {
-        self.0.iter().flat_map(|(&subject, it)| it.metrics.iter().map(move |m| (subject, m)))
+        self.metrics.iter().flat_map(|(&subject, all)| all.iter().map(move |it| (subject, it)))
     }
 
     /// Files `report`, and returns it with its step named.
     pub fn report(&mut self, report: Report, engine: &Engine) -> Result<Report, Ignored> {
         let (nodes, ledger) = (engine.program.nodes(), &engine.ledger);
-        let latest_work = || ledger.steps.iter().rposition(|step| !nodes[step.node].is_rest());
+        let latest_work = || {
+            let mut steps = ledger.steps.iter().map(|step| &nodes[step.node]);
+            steps.rposition(|node| !node.is_rest() && node.role != Role::BreaksIn)
+        };
         let number = report.step.or_else(|| latest_work().map(|index| index as u32 + 1));
         let movement = report.movement.unwrap_or(0) as usize;
-        let has_movement = |number: &u32| {
-            ledger.step(*number).is_some_and(|step| movement < nodes[step.node].movements().len())
-        };
-        let number = number.filter(has_movement).ok_or(Ignored::NoSuchStep)?;
+        let (number, entry) = (number.and_then(|it| Some((it, ledger.step(it)?))))
+            .filter(|(_, step)| movement < nodes[step.node].movements().len())
+            .ok_or(Ignored::NoSuchStep)?;
         let is_empty = (report.reps, report.load, report.distance) == (None, None, None);
         if is_empty || report.reps > Some(limits::NUMBER) {
             return Err(Ignored::OutOfRange);
         }
-        let report = report.for_step(number);
-        self.0.entry(Subject::Step(number)).or_default().reports.push(report);
-        Ok(report)
+        let mut tallies = Vec::new();
+        History { engine, remarks: self }.tally(number, entry, &mut tallies);
+        tally::apply(&report, &mut tallies);
+        let reported = tallies.iter().map(|it| (it.reported, Taken::default())).collect();
+        self.file(key(number, ledger.detail(number).resumes), reported);
+        Ok(report.for_step(number))
     }
 
     /// Attaches `metric` to the open step and the innermost open record.
     pub fn measure(&mut self, metric: &Metric, engine: &Engine) -> Result<(), Ignored> {
         let step = engine.open_step().map(|_| Subject::Step(engine.ledger.step_count()));
-        let record = engine.blocks().rev().find_map(|it| it.machine.rounds()?.open_record());
+        let record = engine.stack.blocks().rev().find_map(|it| it.machine.rounds()?.open_record());
         let subjects = || step.into_iter().chain(record.map(|id| Subject::Record(id.get())));
         subjects().try_for_each(|subject| self.admits(subject, metric))?;
         subjects().try_for_each(|subject| self.attach(subject, metric))
@@ -69,7 +89,7 @@ impl Remarks {
 
     pub fn attach(&mut self, subject: Subject, metric: &Metric) -> Result<(), Ignored> {
         self.admits(subject, metric)?;
-        let metrics = &mut self.0.entry(subject).or_default().metrics;
+        let metrics = self.metrics.entry(subject).or_default();
         match metrics.iter_mut().find(|known| known.name == metric.name) {
             Some(known) => known.value = metric.value,
             None => metrics.push(metric.clone()),
@@ -84,4 +104,26 @@ impl Remarks {
             && others.count() < limits::METRICS;
         if fits { Ok(()) } else { Err(Ignored::OutOfRange) }
     }
+
+    /// The latest earlier piece of the same step that has a report.
+    fn before(&self, (first, number): PieceKey) -> Option<&Vec<(Reported, Taken)>> {
+        self.reports.range((first, 0)..(first, number)).next_back().map(|it| it.1)
+    }
+
+    /// Keeps what is `reported` for a piece, and adds it up with the pieces on either side.
+    fn file(&mut self, key: PieceKey, reported: Vec<(Reported, Taken)>) {
+        let before = self.before(key).unwrap_or(&reported);
+        let mut sums: Vec<Taken> = before.iter().map(|it| it.1).collect();
+        self.reports.insert(key, reported);
+        for (_, piece) in self.reports.range_mut(key..=(key.0, u32::MAX)) {
+            for ((reported, so_far), sum) in piece.iter_mut().zip(&mut sums) {
+                *sum = reported.added_to(*sum);
+                *so_far = *sum;
+            }
+        }
+    }
+}
+
+fn key(number: u32, resumes: Option<Piece>) -> PieceKey {
+    (resumes.map_or(number, |piece| piece.first), number)
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Report;
-use super::effort::Picked;
+use super::effort::{Picked, Taken};
 use crate::program::{Length, Load};
 
 /// What counts as done of one movement.
@@ -19,52 +19,56 @@ pub struct Done {
     pub distance: Option<Length>,
 }
 
-/// One movement of a step, and the latest of each value reported for it.
-pub(crate) struct Tally<'a> {
-    picked: Picked<'a>,
-    is_finished: bool,
+/// The latest of each value that was reported for one movement.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reported {
     reps: Option<u32>,
     load: Option<Load>,
     distance: Option<Length>,
 }
 
-impl<'a> Tally<'a> {
-    pub(super) fn new(picked: Picked<'a>, is_finished: bool) -> Self {
-        Self { picked, is_finished, reps: None, load: None, distance: None }
+impl Reported {
+    pub fn added_to(self, Taken { reps, reach }: Taken) -> Taken {
+        Taken {
+            reps: reps.saturating_add(self.reps.unwrap_or(0)),
+            reach: reach.saturating_add(self.distance.map_or(0, |it| it.reach())),
+        }
     }
+}
 
-    /// The reps that it is worth as written, if it says.
-    fn worth(&self) -> Option<u32> {
-        let picked = &self.picked;
-        let whole_distance = picked.movement.distance.filter(|_| !picked.movement.is_max_effort());
-        picked.reps().or(picked.calories()).or(whole_distance.map(|_| 1))
-    }
+/// One movement of a step, and what was reported for it.
+pub(super) struct Tally<'a> {
+    pub picked: Picked<'a>,
+    pub is_finished: bool,
+    pub reported: Reported,
+}
 
+impl Tally<'_> {
     /// Whether a report says that all of it was done.
     pub fn is_reported_in_full(&self) -> bool {
-        self.worth().is_some_and(|worth| self.reps >= Some(worth))
+        self.picked.worth().is_some_and(|worth| self.reported.reps >= Some(worth))
     }
 
     pub fn done(&self) -> Done {
-        let as_written = self.worth().filter(|_| self.is_finished);
-        let reps = self.reps.or(as_written).unwrap_or(0);
-        let was_attempted = self.is_finished || reps > 0;
-        let was_missed = self.reps == Some(0);
-        let written_load = self.picked.load().filter(|_| was_attempted);
-        let written_distance = self.picked.distance().filter(|_| reps > 0);
+        let Self { picked, is_finished, reported } = self;
+        let reps = reported.reps.or(picked.worth().filter(|_| *is_finished)).unwrap_or(0);
+        let was_attempted = *is_finished || reps > 0;
+        let was_missed = reported.reps == Some(0);
+        let written_load = picked.load().filter(|_| was_attempted);
+        let written_distance = picked.distance().filter(|_| reps > 0);
         Done {
             reps,
-            load: self.load.or(written_load).filter(|_| !was_missed),
-            distance: self.distance.or(written_distance),
+            load: reported.load.or(written_load).filter(|_| !was_missed),
+            distance: reported.distance.or(written_distance),
         }
     }
 
     fn report_distance(&mut self, distance: Length) {
-        self.distance = Some(distance);
-        let picked = &self.picked;
+        let Self { picked, reported, .. } = self;
+        reported.distance = Some(distance);
         if picked.movement.distance.is_some() && picked.movement.reps.is_none() {
             let is_whole = picked.distance().is_none_or(|whole| distance.reach() >= whole.reach());
-            self.reps = Some(is_whole.into());
+            reported.reps = Some((is_whole && picked.taken.reps == 0).into());
         }
     }
 }
@@ -81,14 +85,14 @@ pub(super) fn apply(report: &Report, tallies: &mut [Tally<'_>]) {
     }
     if let Some(load) = report.load {
         let taker = tallies.iter().position(|it| it.picked.movement.load.is_some());
-        tallies[taker.unwrap_or(0)].load = Some(load);
+        tallies[taker.unwrap_or(0)].reported.load = Some(load);
     }
     if let (Some(mut left), Some((last, others))) = (report.reps, tallies.split_last_mut()) {
         for tally in others {
-            let share = tally.worth().map_or(left, |worth| worth.min(left));
-            tally.reps = Some(share);
+            let share = tally.picked.worth().map_or(left, |worth| worth.min(left));
+            tally.reported.reps = Some(share);
             left -= share;
         }
-        last.reps = Some(left);
+        last.reported.reps = Some(left);
     }
 }

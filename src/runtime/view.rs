@@ -1,19 +1,21 @@
 //! All that a screen needs, as of the latest input.
 
-use alloc::format;
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use serde::Serialize;
 
 use super::block::Block;
 use super::compile::Inheritance;
 use super::engine::Engine;
-use super::ledger::StepEntry;
-use super::machines::{Machine, NEVER, Rounds, Stopwatch};
+use super::ledger::{Detail, StepEntry};
+use super::machines::{Machine, Rounds};
+use super::progress::progress;
 use super::remarks::Subject;
+use super::timers::{NEVER, Stopwatch};
 use super::{Context, Metric, Phase, Runtime, Status, Step, TimerSpan};
-use crate::program::{Load, Millis, limits};
+use crate::program::{Load, Loop, Millis, Team, limits};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,7 +26,7 @@ pub struct View {
     pub status: Status,
     /// The workout clock.
     pub elapsed_ms: Millis,
-    /// The time until the nearest timer or cap runs out.
+    /// The time until the nearest timer or cap runs out, or an interrupt breaks in.
     pub remaining_ms: Option<Millis>,
     /// What the big clock shows, in whole seconds: the innermost timer, or else the workout clock.
     pub clock: String,
@@ -34,10 +36,14 @@ pub struct View {
     pub step: Option<Step>,
     /// The step that follows if this one's countdown runs out, or else is finished now.
     pub upcoming: Option<Step>,
-    /// The stack, outermost first.
+    /// The stack, outermost first. It leaves out the blocks that wait for an interrupt to end.
     pub blocks: Vec<BlockView>,
     /// Whether there is a press to take back.
     pub can_undo: bool,
+    /// Whether [`Input::FinishPart`](crate::Input::FinishPart) would apply.
+    pub can_finish_part: bool,
+    /// Whether [`Input::Penalty`](crate::Input::Penalty) would apply.
+    pub can_take_penalty: bool,
 }
 
 /// One block on the stack.
@@ -67,6 +73,25 @@ pub struct BlockView {
     pub cap: Option<TimerState>,
     /// The host's latest readings during this step, or this loop's open round.
     pub metrics: Vec<Metric>,
+    /// What finishing the current round or stage adds to its cap.
+    pub cap_extension_ms: Option<Millis>,
+    /// The work that breaks into it.
+    pub interrupt: Option<InterruptState>,
+    /// The athletes who share it.
+    pub team: Option<Team>,
+}
+
+/// The work that breaks into a loop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct InterruptState {
+    /// Its steps on one line: `5 Burpees`.
+    pub text: String,
+    /// The time until it next breaks in. A penalty has none, nor has one whose loop ends first.
+    pub due_in_ms: Option<Millis>,
+    /// That time in whole seconds, as a countdown shows it.
+    pub clock: Option<String>,
 }
 
 /// The kinds of block.
@@ -124,7 +149,8 @@ pub struct TimerState {
     pub duration_ms: Option<Millis>,
     /// False in a pause.
     pub running: bool,
-    /// When it ran, on the host's clock.
+    /// When it ran, on the host's clock. One that waited for an interrupt is given as if it had
+    /// started that much later.
     pub spans: Vec<TimerSpan>,
     /// What it shows, in whole seconds: the time left, or the time so far if it counts up.
     pub clock: String,
@@ -134,11 +160,13 @@ impl Runtime {
     /// All that a screen needs.
     pub fn view(&self) -> View {
         let engine = &self.engine;
-        let innermost_timer = engine.blocks().rev().find_map(|block| block.machine.timer());
+        let innermost_timer = engine.stack.blocks().rev().find_map(|block| block.timers.own());
+        let first_end =
+            engine.stack.blocks().map(|block| block.timers.end()).fold(NEVER, Millis::min);
         // An enclosing deadline that comes first is the one that the athlete must watch.
         let nearest = |timer: Stopwatch| match timer.end {
             NEVER => timer,
-            _ => Stopwatch { end: engine.deadline, ..timer },
+            _ => Stopwatch { end: first_end, ..timer },
         };
         let workout_clock = Stopwatch { start: Millis::ZERO, end: NEVER };
         View {
@@ -149,12 +177,13 @@ impl Runtime {
             progress: progress(engine),
             step: engine.open_step().and_then(|_| self.history().step(engine.ledger.step_count())),
             upcoming: self.upcoming(),
-            blocks: engine
-                .blocks()
+            blocks: (engine.stack.blocks())
                 .zip(contexts(engine))
                 .map(|(block, it)| self.block_view(block, it))
                 .collect(),
             can_undo: self.latest_press().is_some(),
+            can_finish_part: engine.can_finish_part(),
+            can_take_penalty: engine.penalty_level().is_ok(),
         }
     }
 
@@ -163,23 +192,20 @@ impl Runtime {
         let mut engine = self.engine.preview();
         let number = engine.ledger.step_count() + 1;
         while engine.ledger.step_count() < number && !engine.status.is_over() {
-            let timer =
-                engine.open_step().map(|step| step.machine.timer().map_or(NEVER, |it| it.end));
+            let timer = engine.open_step().map(|step| step.timers.own().map_or(NEVER, |it| it.end));
             match (engine.status, timer) {
                 (Status::Ready, _) => engine.start(&mut ()),
                 (_, Some(NEVER)) => engine.next(&mut ()).ok()?,
                 _ => _ = engine.wake(engine.deadline.min(limits::LONGEST_TIME), &mut ()),
             }
         }
-        let step = engine.open_step()?;
-        let entry =
-            StepEntry::open(step.frame.node, None, contexts(&engine).last()?.reps, step.start);
-        let loops = engine.blocks().filter_map(Block::counted_rounds);
-        Some(self.history().spell(number, &entry, loops.map(Rounds::round).collect()))
+        let Machine::Leaf(leaf) = &engine.stack.top()?.machine else { return None };
+        let rounds = engine.stack.blocks().filter_map(Block::counted_rounds).map(Rounds::round);
+        Some(self.history().spell(number, &leaf.entry, leaf.detail, rounds.collect()))
     }
 
     fn block_view(&self, block: &Block, context: Context) -> BlockView {
-        let node = &self.engine.program.nodes()[block.frame.node];
+        let node = self.engine.node_of(block);
         let rounds = block.machine.rounds();
         let subject = match rounds {
             Some(rounds) => rounds.open_record().map(|id| Subject::Record(id.get())),
@@ -187,7 +213,7 @@ impl Runtime {
         };
         let is_silent = self.engine.program.nodes().ends_in_ladder(node);
         BlockView {
-            id: block.frame.id,
+            id: block.id,
             kind: kind_of(&block.machine),
             label: match node.section() {
                 Some(section) => section.label.clone(),
@@ -198,10 +224,33 @@ impl Runtime {
             start_ms: block.start,
             context,
             loop_state: rounds.and_then(|rounds| loop_state(&block.machine, rounds, is_silent)),
-            timer: block.machine.timer().map(|timer| self.timer_state(timer)),
-            cap: block.machine.cap().map(|cap| self.timer_state(cap)),
+            timer: block.timers.own().map(|timer| self.timer_state(timer)),
+            cap: block.timers.cap().map(|cap| self.timer_state(cap)),
             metrics: subject.map(|it| self.remarks.metrics(it).to_vec()).unwrap_or_default(),
+            cap_extension_ms: node
+                .header()
+                .zip(rounds)
+                .and_then(|(it, rounds)| extension(it, rounds)),
+            interrupt: self.interrupt_state(block),
+            team: node.header().and_then(|header| header.team),
         }
+    }
+
+    fn interrupt_state(&self, block: &Block) -> Option<InterruptState> {
+        let (engine, rounds) = (&self.engine, block.machine.rounds()?);
+        let (sequence, _) = engine.node_of(block).interrupt()?;
+        let spell = |step| {
+            let entry = StepEntry::new(step, &rounds.handed_down);
+            self.history().spell(0, &entry, Detail::default(), vec![rounds.round()]).text
+        };
+        let steps: Vec<String> = engine.program.nodes()[sequence].children().map(spell).collect();
+        let mark = Stopwatch { start: engine.now, end: block.timers.mark() };
+        let mark = Some(mark).filter(|it| it.end < block.timers.end());
+        Some(InterruptState {
+            text: steps.join(", "),
+            due_in_ms: mark.and_then(Stopwatch::length),
+            clock: mark.map(|it| face(it, engine.now)),
+        })
     }
 
     fn timer_state(&self, timer: Stopwatch) -> TimerState {
@@ -217,8 +266,16 @@ impl Runtime {
 
 /// What each block was compiled with, which its parent keeps for as long as the block lives.
 fn contexts(engine: &Engine) -> impl Iterator<Item = Context> {
-    let bequests = engine.blocks().filter_map(|block| Some(block.machine.rounds()?.bequest));
-    [Inheritance::ROOT].into_iter().chain(bequests).map(|inherited| inherited.context)
+    let handed_down = engine.stack.blocks().filter_map(|it| Some(it.machine.rounds()?.handed_down));
+    [Inheritance::ROOT].into_iter().chain(handed_down).map(|inherited| inherited.context)
+}
+
+/// What finishing the round or stage at the cursor adds to the cap.
+fn extension(header: &Loop, rounds: &Rounds) -> Option<Millis> {
+    let done = rounds.stages_done();
+    let stages = if rounds.is_sequence { Some(rounds.cursor.groups()) } else { rounds.total };
+    let added = header.cap_after(done + 1)?.since(header.cap_after(done)?);
+    Some(added).filter(|&it| it > Millis::ZERO && stages != Some(done + 1))
 }
 
 /// A countdown rounds up, so that it shows 0:00 only as it ends.
@@ -237,12 +294,12 @@ fn kind_of(machine: &Machine) -> BlockKind {
         Machine::RepScheme(_) => BlockKind::RepScheme,
         Machine::TimeBound(_) => BlockKind::TimeBound,
         Machine::Interval(_) => BlockKind::Interval,
-        Machine::Step(_) => BlockKind::Step,
+        Machine::Leaf(_) => BlockKind::Step,
     }
 }
 
 fn loop_state(machine: &Machine, rounds: &Rounds, is_silent: bool) -> Option<LoopState> {
-    let (cursor, handed_down) = (rounds.cursor, rounds.bequest.context);
+    let (cursor, handed_down) = (rounds.cursor, rounds.handed_down.context);
     let (noun, number, total) = match machine {
         Machine::Interval(intervals) => ("Interval", handed_down.interval?, intervals.count),
         _ => ("Round", rounds.round(), rounds.total),
@@ -260,32 +317,4 @@ fn loop_state(machine: &Machine, rounds: &Rounds, is_silent: bool) -> Option<Loo
             None => format!("{noun} {number}"),
         }),
     })
-}
-
-/// Folds the stack from the inside out: each block places its child's share within its own.
-fn progress(engine: &Engine) -> f64 {
-    let share_of = |timer: Stopwatch| match timer.end {
-        NEVER => 0.0,
-        end => {
-            let since_start = |time: Millis| f64::from(time.since(timer.start).as_millis());
-            since_start(engine.now) / since_start(end)
-        }
-    };
-    let place = |inner: f64, block: &Block| {
-        let machine = &block.machine;
-        let own_time = machine.timer().map_or(0.0, share_of);
-        let share = match (machine, machine.rounds()) {
-            (Machine::Interval(intervals), _) => (intervals.count).map_or(own_time, |count| {
-                (f64::from(intervals.elapsed()) + own_time) / f64::from(count)
-            }),
-            (Machine::Fixed(_) | Machine::RepScheme(_), Some(&Rounds { cursor, total, .. })) => {
-                let inner = if machine.phase() == Some(Phase::Working) { inner } else { 0.0 };
-                let round = (f64::from(cursor.position()) + inner) / f64::from(cursor.groups());
-                total.map_or(round, |total| (f64::from(cursor.rounds()) + round) / f64::from(total))
-            }
-            _ => own_time,
-        };
-        share.max(machine.cap().map_or(0.0, share_of))
-    };
-    if engine.status.is_over() { 1.0 } else { engine.blocks().rev().fold(0.0, place) }
 }

@@ -53,6 +53,8 @@ pub struct Score {
     pub level: Option<String>,
     /// The rank of that level, from 1 for the hardest.
     pub level_rank: Option<u32>,
+    /// The part's own clock when the latest step that is marked as a tiebreak was finished.
+    pub tiebreak_ms: Option<Millis>,
 }
 
 /// One round or interval of a [`Score`].
@@ -82,9 +84,11 @@ impl Runtime {
 impl Score {
     /// Orders scores of one part for a leaderboard, best first: `scores.sort_by(Score::rank)`.
     ///
-    /// Finishers come before all others, who are ordered by their reps.
+    /// Finishers come before all others, who are ordered by their reps. Between equal scores the
+    /// earlier tiebreak wins, and any beats none.
     pub fn rank(&self, other: &Self) -> Ordering {
-        other.merit().cmp(&self.merit())
+        let tiebreak = |score: &Self| (score.tiebreak_ms.is_none(), score.tiebreak_ms);
+        other.merit().cmp(&self.merit()).then(tiebreak(self).cmp(&tiebreak(other)))
     }
 
     /// A key that is greater for a better score.
@@ -99,7 +103,7 @@ impl Score {
             }
             (ScoreKind::Intervals, _) => (0, self.intervals.unwrap_or(0).into(), self.reps),
             (ScoreKind::Load, _) => {
-                let (class, weight) = self.load.map_or((0, 0), |load| load.heft());
+                let (class, weight) = self.load.map_or((0, 0), |load| load.heaviness());
                 (class, weight, 0)
             }
         }

@@ -1,4 +1,4 @@
-//! Adds up the ledger, in one pass over its records and one over its steps.
+//! Adds up a run, in one pass over its rounds and one over its steps.
 
 use alloc::string::String;
 use alloc::vec;
@@ -6,10 +6,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Score, Split};
-use crate::program::nodes::Node;
+use crate::program::nodes::{Node, Role};
 use crate::program::{Load, Millis, Program, Repeat, ScoreKind};
-use crate::runtime::ledger::{RecordEntry, RecordId, StepEntry};
-use crate::runtime::tally::Tally;
+use crate::runtime::account::{Credit, RoundDone, StepDone};
 use crate::runtime::{History, RecordStatus};
 
 /// The running totals of one part.
@@ -19,46 +18,50 @@ struct Totals {
     end: Millis,
     reps: u64,
     heaviest: Option<Load>,
+    /// On the workout clock.
+    tiebreak: Option<Millis>,
     splits: Vec<Split>,
     /// Whether an AMRAP or an interval loop ran in it.
     is_clocked: bool,
 }
 
-/// Where a record's steps are counted: the part, and the split within it.
-type Place = Option<(usize, usize)>;
+/// Which of its part's splits a round counts towards.
+#[derive(Clone, Copy, PartialEq)]
+enum Counts {
+    Towards(usize),
+    /// None, though the rounds inside it may be splits.
+    TowardsNone,
+    /// None, and nor may those inside it, as its end is not known.
+    Untimed,
+}
 
 struct Sheet<'a> {
-    history: History<'a>,
     program: &'a Program,
     totals: Vec<Totals>,
-    /// For each record.
-    places: Vec<Place>,
+    /// For each round.
+    counts: Vec<Counts>,
     /// For each work step of a Tabata program: its fewest reps in any interval.
     fewest: Vec<Option<u64>>,
 }
 
 pub(super) fn scores(history: History<'_>) -> Vec<Score> {
-    let (program, ledger) = (&history.engine.program, &history.engine.ledger);
+    let program = history.program();
     let mut sheet = Sheet {
-        history,
         program,
         totals: vec![Totals::default(); program.parts().len()],
-        places: Vec::with_capacity(ledger.records.len()),
+        counts: Vec::with_capacity(history.rounds_done().len()),
         fewest: Vec::new(),
     };
-    for record in &ledger.records {
-        sheet.note_clock(record);
+    history.rounds_done().for_each(|round| sheet.note_clock(round.node));
+    for round in history.rounds_done() {
+        let counts = sheet.split_of(&round);
+        sheet.counts.push(counts);
     }
-    for record in &ledger.records {
-        let place = sheet.place(record);
-        sheet.places.push(place);
+    history.steps_done().for_each(|step| sheet.count(&step));
+    for &Credit { work, at, reps, heaviest } in history.credits() {
+        sheet.totals_at(work, at).add(at, reps, heaviest);
     }
-    let mut tallies = Vec::new();
-    for (number, step) in (1..).zip(&ledger.steps) {
-        history.tally(number, step, &mut tallies);
-        sheet.count(step, &tallies);
-    }
-    sheet.into_scores()
+    sheet.into_scores(history)
 }
 
 impl Sheet<'_> {
@@ -68,8 +71,16 @@ impl Sheet<'_> {
         (part == self.program.part_of(node.work.end - 1)).then_some(part)
     }
 
-    fn place_of(&self, record: Option<RecordId>) -> Place {
-        self.places[record?.get() as usize - 1]
+    /// The totals of the part that holds `work`, which has begun by the time `at`.
+    fn totals_at(&mut self, work: u32, at: Millis) -> &mut Totals {
+        let part = self.program.part_of(work);
+        let totals = &mut self.totals[part];
+        totals.start.get_or_insert(if part == 0 { Millis::ZERO } else { at });
+        totals
+    }
+
+    fn counts_of(&self, round: Option<usize>) -> Counts {
+        round.map_or(Counts::TowardsNone, |round| self.counts[round])
     }
 
     /// Whether `node` is an AMRAP, a ladder or an interval loop.
@@ -77,81 +88,71 @@ impl Sheet<'_> {
         node.header().is_some_and(|it| it.repeat.is_clocked() || it.repeat == Repeat::Endless)
     }
 
-    fn note_clock(&mut self, record: &RecordEntry) {
-        let node = &self.program.nodes()[record.node];
+    fn note_clock(&mut self, node: &Node) {
         if let Some(part) = Self::sets_the_rounds(node).then(|| self.part_holding(node)).flatten() {
             self.totals[part].is_clocked = true;
         }
     }
 
-    /// A part's splits are the records of its outermost loops; for rounds and intervals, of its
-    /// outermost clocked loops.
-    fn place(&mut self, record: &RecordEntry) -> Place {
-        if let Some(enclosing) = self.place_of(record.parent) {
-            return Some(enclosing);
+    /// A part's splits are the rounds of its outermost loops; for rounds and intervals, of its
+    /// outermost clocked loops. A round that another carries on makes one split with it.
+    fn split_of(&mut self, round: &RoundDone<'_>) -> Counts {
+        let (node, enclosing) = (round.node, self.counts_of(round.parent));
+        if enclosing != Counts::TowardsNone {
+            return enclosing;
+        } else if round.status == RecordStatus::Untimed {
+            return Counts::Untimed;
         }
-        let node = &self.program.nodes()[record.node];
-        let part =
-            self.part_holding(node).filter(|_| !self.program.nodes().ends_in_ladder(node))?;
-        let totals = &mut self.totals[part];
-        let counts_clocked_rounds = totals.is_clocked
+        let part = self.part_holding(node).filter(|_| !self.program.nodes().ends_in_ladder(node));
+        let Some(part) = part else { return Counts::TowardsNone };
+        let counts_clocked_rounds = self.totals[part].is_clocked
             && matches!(self.program.parts()[part].kind, ScoreKind::Rounds | ScoreKind::Intervals);
         if counts_clocked_rounds && !Self::sets_the_rounds(node) {
-            return None;
+            return Counts::TowardsNone;
         }
-        totals.splits.push(Split {
-            label: self.history.label_of(record),
-            start_ms: record.start,
-            duration_ms: Millis::ZERO,
-            reps: 0,
-            whole: record.status == RecordStatus::Completed,
-        });
-        Some((part, totals.splits.len() - 1))
+        let (resumed, whole) =
+            (self.counts_of(round.resumes), round.status == RecordStatus::Completed);
+        let splits = &mut self.totals[part].splits;
+        if let Counts::Towards(split) = resumed
+            && let Some(split) = splits.get_mut(split)
+        {
+            split.whole = whole;
+            return resumed;
+        }
+        let (label, start_ms) = (round.label(), round.start);
+        splits.push(Split { label, start_ms, duration_ms: Millis::ZERO, reps: 0, whole });
+        Counts::Towards(splits.len() - 1)
     }
 
-    fn count(&mut self, step: &StepEntry, tallies: &[Tally<'_>]) {
-        let Some(work) = self.program.nodes()[step.node].work.clone().next() else { return };
-        let part = self.program.part_of(work);
-        let end = if step.ended.is_some() { step.end } else { self.history.engine.now };
-        let place = self.place_of(step.record);
-        let ends_its_round = place.is_some() && self.ends_its_round(step, work, tallies);
-
-        let totals = &mut self.totals[part];
-        let mut reps = 0;
-        for done in tallies.iter().map(Tally::done) {
-            reps += u64::from(done.reps);
-            totals.heaviest = totals.heaviest.into_iter().chain(done.load).max_by_key(Load::heft);
+    fn count(&mut self, step: &StepDone<'_>) {
+        let (node, work) = (step.node, step.node.work.start);
+        if node.work.is_empty() {
+            // An interrupt at 0:00 starts its part's clock.
+            if node.role == Role::BreaksIn && self.program.part_around(work).contains(&work) {
+                self.totals_at(work, step.start);
+            }
+            return;
         }
-        totals.start.get_or_insert(if part == 0 { Millis::ZERO } else { step.start });
-        totals.end = end;
-        totals.reps += reps;
-        if let Some((_, split)) = place {
+        let (own, outer) = (self.counts_of(step.round), self.counts_of(step.outer_round));
+        let totals = self.totals_at(work, step.start);
+        totals.add(step.end, step.reps, step.heaviest);
+        if step.is_timed && node.as_work().is_some_and(|it| it.tiebreak) {
+            totals.tiebreak = Some(step.end);
+        }
+        if let Counts::Towards(split) = own {
             let split = &mut totals.splits[split];
-            split.reps += reps;
-            split.duration_ms = end.since(split.start_ms);
-            split.whole |= ends_its_round;
+            split.reps += step.reps;
+            split.duration_ms = step.end.since(split.start_ms);
+            // Even if the bell cut a closing rest, or came before the athlete's press.
+            split.whole |= step.ends_its_round && outer == Counts::TowardsNone;
         }
-        if self.program.parts()[part].tabata && (step.ended.is_some() || reps > 0) {
+        if let Some(reps) = step.reps_in_all
+            && self.program.parts()[self.program.part_of(work)].tabata
+        {
             self.fewest.resize(self.fewest.len().max(work as usize + 1), None);
             let fewest = &mut self.fewest[work as usize];
             *fewest = Some(fewest.map_or(reps, |fewest| fewest.min(reps)));
         }
-    }
-
-    /// Whether `step` is the last work of a split, and done. The round is then whole even if the
-    /// bell cut a closing rest, or came before the athlete's press.
-    fn ends_its_round(&self, step: &StepEntry, work: u32, tallies: &[Tally<'_>]) -> bool {
-        let Some(record) = step.record.map(|id| self.history.engine.ledger.record(id)) else {
-            return false;
-        };
-        let nodes = self.program.nodes();
-        let round = match &nodes[record.node] {
-            node if node.alternates() => &nodes[node.child((record.number - 1) % node.groups())],
-            node => node,
-        };
-        self.place_of(record.parent).is_none()
-            && round.work.end == work + 1
-            && (step.is_finished() || tallies.iter().all(Tally::is_reported_in_full))
     }
 
     /// For each part, whether any of `ranges` of work steps reaches into it. With no
@@ -171,12 +172,9 @@ impl Sheet<'_> {
         reaches.into_iter().enumerate().map(is_reached).collect()
     }
 
-    fn into_scores(self) -> Vec<Score> {
-        let engine = self.history.engine;
-        let shortfalls = || engine.ledger.shortfalls.iter();
-        let capped = self.touched_by(shortfalls().filter(|it| it.capped).map(|it| it.work.clone()));
-        let left =
-            self.touched_by(shortfalls().map(|it| it.work.clone()).chain([engine.work_left(0)]));
+    fn into_scores(self, history: History<'_>) -> Vec<Score> {
+        let capped = self.touched_by(history.shortfalls().filter(|it| it.capped).map(|it| it.work));
+        let left = self.touched_by(history.shortfalls().map(|it| it.work));
 
         let mut scores: Vec<Score> = (self.program.parts().iter().zip(self.totals))
             .enumerate()
@@ -205,6 +203,12 @@ impl Sheet<'_> {
 }
 
 impl Totals {
+    fn add(&mut self, end: Millis, reps: u64, load: Option<Load>) {
+        self.end = self.end.max(end);
+        self.reps = self.reps.saturating_add(reps);
+        self.heaviest = self.heaviest.into_iter().chain(load).max_by_key(Load::heaviness);
+    }
+
     fn into_score(self, kind: ScoreKind, finished: bool, capped: bool) -> Score {
         let whole = || self.splits.iter().filter(|split| split.whole);
         let has_time = kind == ScoreKind::Time && (finished || capped) && self.start.is_some();
@@ -227,6 +231,7 @@ impl Totals {
             scored: true,
             level: None,
             level_rank: None,
+            tiebreak_ms: self.tiebreak.zip(self.start).map(|(at, start)| at.since(start)),
         }
     }
 }

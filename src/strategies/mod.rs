@@ -175,7 +175,7 @@ fn looped(child: BoxedStrategy<Statement>) -> BoxedStrategy<Loop> {
                     label,
                     notes,
                     vest: vest.filter(|it| it.amount != Value::Open).map(Box::new),
-                    section: None,
+                    ..Loop::new(Repeat::Once, Vec::new())
                 }
             },
         )
@@ -189,7 +189,9 @@ fn work() -> BoxedStrategy<Work> {
             .prop_map(|(first, alternatives)| Movement { alternatives, ..first })
     };
     let movements = prop_oneof![4 => vec(choice(true), 1), 1 => vec(choice(false), 2..4)];
-    (movements, notes()).prop_map(|(movements, notes)| Work { movements, notes }).boxed()
+    (movements, notes())
+        .prop_map(|(movements, notes)| Work { notes, ..Work::new(movements) })
+        .boxed()
 }
 
 fn rest() -> BoxedStrategy<Rest> {

@@ -9,8 +9,9 @@ use core::iter;
 use super::atoms::append;
 use super::parse::parse;
 use crate::program::{
-    ByRound, Division, Goal, LengthUnit, Level, LoadUnit, Loading, Loop, Movement, Program,
-    Progression, Quantity, Repeat, Section, Statement, Targets, Timer, Value, Workout,
+    ByRound, Division, Goal, Interrupt, LengthUnit, Level, LoadUnit, Loading, Loop, Movement,
+    Program, Progression, Quantity, Repeat, Section, Statement, Targets, Team, Timer, Trigger,
+    Turns, Value, Work, Workout,
 };
 
 impl Display for Program {
@@ -77,6 +78,17 @@ impl Script {
         statement.notes().iter().for_each(|note| self.line(depth, "// ", note));
         match statement {
             Statement::Rest(rest) => self.line(depth, marker, &rest_line(rest.timer)),
+            Statement::Work(work) if work.tiebreak => {
+                self.line(depth, marker, "tiebreak");
+                let work = Work { tiebreak: false, notes: Vec::new(), ..work.clone() };
+                self.statement(&work.into(), Standing::Nested(depth + 1), "");
+            }
+            Statement::Work(work) if work.any_order => {
+                self.line(depth, marker, "any order");
+                for movement in &work.movements {
+                    self.line(depth + 1, "", &(self.spell)(movement, Standing::Nested(depth + 1)));
+                }
+            }
             Statement::Work(work) => {
                 let markers = iter::once(marker).chain(iter::repeat("+ "));
                 for (marker, movement) in markers.zip(&work.movements) {
@@ -110,6 +122,10 @@ impl Script {
                         "",
                         &words([Some(step), note, Some("between rounds".into())]),
                     );
+                }
+                if let Some(Interrupt { trigger, steps }) = looped.interrupt.as_deref() {
+                    self.line(depth + 1, "", &trigger_line(*trigger));
+                    steps.iter().for_each(|it| self.statement(it, Standing::Nested(depth + 2), ""));
                 }
             }
         }
@@ -156,15 +172,37 @@ fn header_line(looped: &Loop) -> String {
         Some(Goal::Quality) => "for quality",
     });
     if let Some(cap) = looped.cap {
-        add(&format!("cap {cap}"));
+        let later = later_text(looped.later_caps.as_deref().cloned(), |it| it.to_string());
+        add(&format!("cap {cap}{later}"));
     }
+    add(if looped.continues { "continued" } else { "" });
     looped.vest.iter().for_each(|it| add(&format!("vest {}{}", value_text(it.amount), it.unit)));
     looped.label.iter().for_each(|label| add(&bracketed(label)));
-    if line.is_empty() { "()".into() } else { line }
+    words([Some(if line.is_empty() { "()".into() } else { line }), looped.team.map(team_text)])
+}
+
+fn team_text(Team { size, turns }: Team) -> String {
+    let turns = turns.map_or("", |turns| match turns {
+        Turns::Rounds => " alternating rounds",
+        Turns::Steps => " alternating steps",
+    });
+    format!("teams of {size}{turns}")
+}
+
+fn trigger_line(trigger: Trigger) -> String {
+    match trigger {
+        Trigger::Penalty => "penalty".into(),
+        Trigger::Clock { first, every } if first == every => format!("interrupt every {every}"),
+        Trigger::Clock { first, every } => format!("interrupt every {every} from {first}"),
+    }
 }
 
 fn rest_line(timer: Timer) -> String {
-    if timer == Timer::CountUp(None) { "Rest".into() } else { timer_text(timer) + " Rest" }
+    match timer {
+        Timer::CountUp(None) => "Rest".into(),
+        Timer::Proportional(_) => format!("Rest {}", timer_text(timer)),
+        _ => timer_text(timer) + " Rest",
+    }
 }
 
 fn timer_text(timer: Timer) -> String {
@@ -173,6 +211,10 @@ fn timer_text(timer: Timer) -> String {
         Timer::Locked(length) => format!("*{length}"),
         Timer::CountUp(Some(aim)) => format!("^{aim}"),
         Timer::CountUp(None) => ":?".into(),
+        Timer::Proportional(it) => {
+            let order = if it.work > 1 { " work:rest" } else { "" };
+            format!("{it}{order}{}", if it.of_last_step { " of the last step" } else { "" })
+        }
     }
 }
 
@@ -242,12 +284,17 @@ fn exercise_text(movement: &Movement, spell: Spell) -> String {
     };
     // `@6 to 9ft` would be a range.
     let is_height_first = movement.load.is_some_and(|it| it.unit == LoadUnit::Unstated);
+    let fixed_timer = movement.timer.filter(|it| !matches!(it, Timer::Proportional(_)));
     words([
-        movement.timer.map(|it| timer_text(it) + &later_text(time, |it| it.to_string())),
+        fixed_timer.map(|it| timer_text(it) + &later_text(time, |it| it.to_string())),
         movement.reps.map(|it| series_text(it, reps)),
         movement.distance.map(|it| format!("{}{}", series_text(it.amount, distance), it.unit)),
         movement.calories.map(|it| series_text(it, calories) + "cal"),
         Some(spell(&movement.name)),
+        movement
+            .timer
+            .filter(|_| fixed_timer.is_none())
+            .map(|it| format!("for {}", timer_text(it))),
         movement.height.filter(|_| is_height_first).map(height),
         movement.load.map(|it| {
             let tie = if it.unit == LoadUnit::Unstated { "@" } else { "" };

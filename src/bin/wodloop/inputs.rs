@@ -10,6 +10,7 @@ pub const HELP: &str = "\
 Inputs at host times in seconds, such as \"start@0 next@10 pause@12.5 reps=7@70\"
 
   start  next  tick  pause  resume  finish_round  stop  abort  undo
+  finish_part  skip_part  penalty
   next=3                             a press meant for step 3
   reps=7  load=225lb  distance=400m  a report on the latest step of work
   reps:2=8  reps:2.1=5               on step 2, or on its first movement
@@ -54,6 +55,9 @@ fn input(action: &str) -> Result<Input, String> {
             "pause" => Input::Pause,
             "resume" => Input::Resume,
             "finish_round" => Input::FinishRound,
+            "finish_part" => Input::FinishPart,
+            "skip_part" => Input::SkipPart,
+            "penalty" => Input::Penalty,
             "stop" => Input::Stop,
             "abort" => Input::Abort,
             "undo" => Input::Undo,

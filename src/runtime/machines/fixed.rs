@@ -1,14 +1,19 @@
 //! `(3) Pullups, Pushups`: the same round a set number of times. A sequence is one such round.
 //!
 //! ```text
-//!              ┌ running ─────────────────────────────┐
-//! pending ───▶ │ working ◀──▶ resting     out_of_time │ ───▶ done
-//!       mount  └──────────────────────────────────────┘  last round, cap, stop, cut
+//!            ┌ running ─────────────────────────────────────────┐
+//!            │ ┌ on_course ──────────────┐  mark, penalty       │
+//! pending ─▶ │ │ working ◀──▶ resting    │ ──────▶ interrupted  │ ─▶ done
+//!            │ │    ▲─▶ held ◀─▲         │ ◀──────              │
+//!            │ └─────────────────────────┘  its steps are done  │
+//!            └──────────────────────────────────────────────────┘
 //! ```
+//!
+//! It is done after its last round, or when its cap, a press or an enclosing block ends it.
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Rounds, Signal};
+use super::{Cx, Phase, Reaction, Rounds, Signal};
 use crate::runtime::Ending;
 
 #[derive(Clone, Debug)]
@@ -21,63 +26,114 @@ pub(in crate::runtime) struct Fixed {
 #[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
 impl Fixed {
     #[state]
-    fn pending(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::Mount = event else { return Super };
-        self.rounds.mount(context);
-        Transition(self.work(context))
-    }
-
-    #[superstate]
-    fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let (Signal::Cap | Signal::Stop | Signal::Cut) = event else { return Handled };
-        self.rounds.interrupt(*event, context);
-        Transition(State::done())
-    }
-
-    #[state(superstate = "running")]
-    fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::ChildDone = event else { return Super };
-        if self.rounds.advance(context) {
-            if self.rounds.are_all_done() {
-                self.rounds.end(Ending::Done, context);
-                return Transition(State::done());
-            } else if self.rounds.push_rest(context) {
-                return Transition(State::resting());
-            }
-        }
-        match self.work(context) {
-            State::Working {} => Handled,
-            state => Transition(state),
+    fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::Mount if context.opens_with_interrupt() => Transition(State::interrupted()),
+            Signal::Mount => Transition(State::working()),
+            _ => Handled,
         }
     }
 
-    #[state(superstate = "running")]
-    fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::ChildDone = event else { return Super };
-        Transition(self.work(context))
+    #[superstate(entry_action = "mount")]
+    fn running(event: &Signal) -> Reaction<State> {
+        let Signal::End(ending) = event else { return Handled };
+        Transition(State::done(*ending))
     }
 
-    /// A child ended on the bell, and the deadline that will end this loop has yet to fire.
-    #[state(superstate = "running")]
-    fn out_of_time() -> Outcome<State> {
-        Super
+    #[superstate(superstate = "running")]
+    fn on_course(event: &Signal) -> Reaction<State> {
+        let (Signal::Mark | Signal::Penalty) = event else { return Super };
+        Transition(State::interrupted())
     }
 
-    #[state]
-    fn done() -> Outcome<State> {
+    #[state(superstate = "on_course", entry_action = "begin_child")]
+    fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::ChildDone => self.rounds.advance(0, context),
+            Signal::PassOver(more) => self.rounds.advance(*more, context),
+            _ => return Super,
+        }
+        Transition(self.carry_on(context))
+    }
+
+    #[state(superstate = "on_course", entry_action = "begin_rest")]
+    fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        let (Signal::ChildDone | Signal::PassOver(_)) = event else { return Super };
+        self.rounds.end_rest();
+        Transition(self.carry_on(context))
+    }
+
+    /// A child ended on a deadline, which must fire before anything more begins.
+    #[state(superstate = "on_course")]
+    fn held(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        let Signal::Wake = event else { return Super };
+        Transition(self.carry_on(context))
+    }
+
+    #[state(superstate = "running", entry_action = "break_in", exit_action = "break_off")]
+    fn interrupted(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::ChildDone => Transition(self.carry_on(context)),
+            Signal::Mark => Transition(State::interrupted()),
+            _ => Super,
+        }
+    }
+
+    #[state(entry_action = "end", local_storage("ending: Ending"))]
+    fn done() -> Reaction<State> {
         Handled
+    }
+
+    #[action]
+    fn mount(&mut self, context: &mut Cx<'_>) {
+        self.rounds.mount(context);
+        self.open_round(context);
+    }
+
+    #[action]
+    fn begin_child(&mut self, context: &mut Cx<'_>) {
+        self.open_round(context);
+        self.rounds.push_child(context);
+    }
+
+    #[action]
+    fn begin_rest(context: &mut Cx<'_>) {
+        context.begin_rest();
+    }
+
+    #[action]
+    fn break_in(context: &mut Cx<'_>) {
+        context.begin_interrupt();
+    }
+
+    #[action]
+    fn break_off(context: &mut Cx<'_>) {
+        context.end_interrupt();
+    }
+
+    #[action]
+    fn end(&mut self, ending: &mut Ending, context: &mut Cx<'_>) {
+        self.rounds.end(*ending, context);
     }
 }
 
 impl Fixed {
-    #[inline(always)]
-    fn work(&mut self, context: &mut Cx<'_>) -> State {
-        if !context.has_time() {
-            return State::out_of_time();
+    fn carry_on(&self, context: &Cx<'_>) -> State {
+        if self.rounds.are_all_done() {
+            State::done(Ending::Done)
+        } else if !context.has_time() {
+            State::held()
+        } else if self.rounds.owes_rest() {
+            State::resting()
+        } else {
+            State::working()
         }
+    }
+
+    #[inline(always)]
+    fn open_round(&mut self, context: &mut Cx<'_>) {
         let reps = self.rounds.grown_reps(context).filter(|_| self.hands_down_reps);
-        self.rounds.begin_child(reps, context);
-        State::working()
+        self.rounds.open_round(reps, context);
     }
 }
 
@@ -86,6 +142,7 @@ impl State {
         match self {
             Self::Working {} => Some(Phase::Working),
             Self::Resting {} => Some(Phase::Resting),
+            Self::Interrupted {} => Some(Phase::Interrupted),
             _ => None,
         }
     }

@@ -1,17 +1,23 @@
 //! `(30) :60 EMOM`: work, then wait for the bell that begins the next interval.
 //!
 //! ```text
-//!              ┌ running ─────────────────────────────────────┐
-//!              │ ┌ in_interval ────────────┐                  │
-//! pending ───▶ │ │ working ──▶ waiting     │ ◀──▶ resting     │ ───▶ done
-//!       mount  │ │    └──────▶ overrunning │ ───▶ out_of_time │  last bell, a missed
-//!              │ └─────────────────────────┘ bell             │  interval, cap, stop, cut
-//!              └──────────────────────────────────────────────┘
+//!            ┌ running ─────────────────────────────────────────┐
+//!            │ ┌ on_course ──────────────┐  mark, penalty       │
+//! pending ─▶ │ │ working ──▶ waiting     │ ──────▶ interrupted  │ ─▶ done
+//!            │ │    ▲         │ bell     │ ◀──────              │
+//!            │ │    ├─────────┤          │  its steps are done, │
+//!            │ │    ▼         ▼          │  or a bell           │
+//!            │ │  held ◀──▶ resting      │                      │
+//!            │ └─────────────────────────┘                      │
+//!            └──────────────────────────────────────────────────┘
 //! ```
+//!
+//! A bell ends the interval in whatever state. The loop is done at its last bell, at the first that
+//! catches work unfinished if it has no count, or when its cap, a press or an enclosing block ends it.
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Rounds, Signal, Stopwatch};
+use super::{Cx, Phase, Reaction, Rounds, Signal};
 use crate::program::Millis;
 use crate::runtime::{Ending, RecordStatus};
 
@@ -23,74 +29,109 @@ pub(in crate::runtime) struct Interval {
     pub count: Option<u32>,
     /// Whether each group has an interval to itself.
     pub alternating: bool,
-    pub timer: Option<Stopwatch>,
+    /// Whether the interval under way has nothing left but to wait for its bell.
+    pub is_work_done: bool,
 }
 
 #[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
 impl Interval {
     #[state]
-    fn pending(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::Mount = event else { return Super };
-        self.rounds.mount(context);
-        Transition(self.begin_interval(context))
+    fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::Mount if context.opens_with_interrupt() => Transition(State::interrupted()),
+            Signal::Mount => Transition(State::working()),
+            _ => Handled,
+        }
     }
 
-    #[superstate]
-    fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let (Signal::Cap | Signal::Stop | Signal::Cut) = event else { return Handled };
-        self.rounds.interrupt(*event, context);
-        Transition(State::done())
+    #[superstate(entry_action = "mount")]
+    fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::Bell => Transition(self.end_interval(context)),
+            Signal::End(ending) => Transition(State::done(*ending)),
+            _ => Handled,
+        }
     }
 
-    /// A bell that reaches this far has caught work unfinished.
     #[superstate(superstate = "running")]
-    fn in_interval(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::Bell = event else { return Super };
-        Transition(self.end_interval(RecordStatus::Cut, context))
+    fn on_course(event: &Signal) -> Reaction<State> {
+        let (Signal::Mark | Signal::Penalty) = event else { return Super };
+        Transition(State::interrupted())
     }
 
-    #[state(superstate = "in_interval")]
-    fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
+    #[state(superstate = "on_course", entry_action = "begin_child")]
+    fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
-        if self.alternating || self.rounds.cursor.is_on_last_group() {
-            return Transition(State::waiting());
+        self.is_work_done = self.alternating || self.rounds.cursor.is_on_last_group();
+        if !self.is_work_done {
+            self.rounds.cursor.skip(1);
         }
-        self.rounds.cursor.advance();
-        if context.has_time() {
-            self.rounds.push_child(context);
-            Handled
-        } else {
-            Transition(State::overrunning())
-        }
+        Transition(self.carry_on(context))
     }
 
-    #[state(superstate = "in_interval")]
-    fn waiting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::Bell = event else { return Super };
-        Transition(self.end_interval(RecordStatus::Completed, context))
-    }
-
-    /// A child ended on the bell, with groups still to do.
-    #[state(superstate = "in_interval")]
-    fn overrunning() -> Outcome<State> {
+    #[state(superstate = "on_course")]
+    fn waiting() -> Reaction<State> {
         Super
     }
 
-    #[state(superstate = "running")]
-    fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
+    #[state(superstate = "on_course", entry_action = "begin_rest")]
+    fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
-        Transition(self.begin_interval(context))
+        self.rounds.end_rest();
+        Transition(self.carry_on(context))
     }
 
-    /// An interval ended just as a cap or an enclosing block ran out.
-    #[state(superstate = "running")]
-    fn out_of_time() -> Outcome<State> {
-        Super
+    /// A child or an interval ended on a deadline, which must fire before anything more begins.
+    #[state(superstate = "on_course")]
+    fn held(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        let Signal::Wake = event else { return Super };
+        Transition(self.carry_on(context))
     }
 
-    #[state]
-    fn done() -> Outcome<State> {
+    #[state(superstate = "running", entry_action = "break_in", exit_action = "break_off")]
+    fn interrupted(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::ChildDone => Transition(self.carry_on(context)),
+            Signal::Mark => Transition(State::interrupted()),
+            _ => Super,
+        }
+    }
+
+    #[state(entry_action = "end", local_storage("ending: Ending"))]
+    fn done() -> Reaction<State> {
         Handled
+    }
+
+    #[action]
+    fn mount(&mut self, context: &mut Cx<'_>) {
+        self.rounds.mount(context);
+        self.open_interval(context);
+    }
+
+    #[action]
+    fn begin_child(&mut self, context: &mut Cx<'_>) {
+        self.open_interval(context);
+        self.rounds.push_child(context);
+    }
+
+    #[action]
+    fn begin_rest(context: &mut Cx<'_>) {
+        context.begin_rest();
+    }
+
+    #[action]
+    fn break_in(context: &mut Cx<'_>) {
+        context.begin_interrupt();
+    }
+
+    #[action]
+    fn break_off(context: &mut Cx<'_>) {
+        context.end_interrupt();
+    }
+
+    #[action]
+    fn end(&mut self, ending: &mut Ending, context: &mut Cx<'_>) {
+        self.rounds.end(*ending, context);
     }
 }
 
@@ -101,46 +142,57 @@ impl Interval {
         if self.alternating { cursor.index().unwrap_or(0) as u32 } else { cursor.rounds() }
     }
 
+    fn carry_on(&self, context: &Cx<'_>) -> State {
+        if self.is_work_done {
+            State::waiting()
+        } else if !context.has_time() {
+            State::held()
+        } else if self.rounds.owes_rest() {
+            State::resting()
+        } else {
+            State::working()
+        }
+    }
+
+    /// Begins the interval at the cursor, unless it is under way.
     #[inline(always)]
-    fn begin_interval(&mut self, context: &mut Cx<'_>) -> State {
-        if !context.has_time() {
-            return State::out_of_time();
+    fn open_interval(&mut self, context: &mut Cx<'_>) {
+        if self.rounds.open_record().is_some() {
+            return;
         }
         if self.rounds.cursor.position() == 0 {
             self.rounds.begin_round(self.rounds.grown_reps(context), context);
         }
         let number = self.elapsed() + 1;
-        self.rounds.bequest.context.interval = Some(number);
-        self.rounds.bequest.context.interval_duration_ms = Some(self.every);
+        self.rounds.handed_down.context.interval = Some(number);
+        self.rounds.handed_down.context.interval_duration_ms = Some(self.every);
         self.rounds.begin_record(number, context);
-        self.timer = Some(context.start_timer(Some(self.every)));
-        self.rounds.push_child(context);
-        State::working()
+        context.start_timer(Some(self.every));
     }
 
     #[inline(always)]
-    fn end_interval(&mut self, status: RecordStatus, context: &mut Cx<'_>) -> State {
-        self.timer = None;
-        context.timer_ran_out();
-        context.keep_only(self.rounds.cap);
+    fn end_interval(&mut self, context: &mut Cx<'_>) -> State {
+        let was_finished = core::mem::take(&mut self.is_work_done);
+        let status = if was_finished { RecordStatus::Completed } else { RecordStatus::Cut };
         self.rounds.close_record(status, context);
-        if status == RecordStatus::Cut && self.count.is_none() {
-            self.rounds.end(Ending::Missed, context);
-            return State::done();
+        context.timers.set_own(None);
+        // No interrupt begins on the loop's own bell.
+        context.pass_mark();
+        if !was_finished && self.count.is_none() {
+            return State::done(Ending::Missed);
         }
         if self.alternating {
-            self.rounds.cursor.advance();
+            self.rounds.cursor.skip(1);
         } else {
             self.rounds.cursor.skip_round();
         }
         if self.count == Some(self.elapsed()) {
-            self.rounds.end(Ending::Done, context);
-            State::done()
-        } else if self.rounds.cursor.position() == 0 && self.rounds.push_rest(context) {
-            State::resting()
-        } else {
-            self.begin_interval(context)
+            return State::done(Ending::Done);
         }
+        if self.rounds.cursor.position() == 0 {
+            self.rounds.owe_rest(context);
+        }
+        self.carry_on(context)
     }
 }
 
@@ -150,6 +202,7 @@ impl State {
             Self::Working {} => Some(Phase::Working),
             Self::Waiting {} => Some(Phase::Waiting),
             Self::Resting {} => Some(Phase::Resting),
+            Self::Interrupted {} => Some(Phase::Interrupted),
             _ => None,
         }
     }

@@ -1,12 +1,14 @@
 //! The state machines: one for each loop type, and one for a step.
 //!
 //! A machine hears a [`Signal`], decides, and leaves a [`Command`] in its [`Cx`] for the engine.
+//! The four loops have one shape. A handler notes what happened and asks `carry_on` for the next
+//! state, and that state's entry action does what it is for.
 
 mod fixed;
 mod interval;
+mod leaf;
 mod rep_scheme;
 mod rounds;
-mod step;
 mod time_bound;
 
 use core::fmt;
@@ -16,14 +18,18 @@ use statig::blocking::{InitializedStateMachine, StateMachine};
 
 pub(super) use self::fixed::Fixed;
 pub(super) use self::interval::Interval;
+pub(super) use self::leaf::Leaf;
 pub(super) use self::rep_scheme::RepScheme;
-pub(super) use self::rounds::Rounds;
-pub(super) use self::step::Step;
+pub(super) use self::rounds::{Position, Rounds};
 pub(super) use self::time_bound::TimeBound;
 use super::ledger::Ledger;
+use super::timers::{Stopwatch, Timers};
 use super::{Ending, Event, EventKind, EventSink};
 use crate::program::nodes::{Node, NodeId, Nodes};
-use crate::program::{Millis, limits};
+use crate::program::{Millis, Trigger, limits};
+
+/// What a state makes of a signal.
+type Reaction<State> = statig::Outcome<State>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Signal {
@@ -31,101 +37,90 @@ pub(super) enum Signal {
     Mount,
     /// Its child ended by itself and was popped.
     ChildDone,
+    /// A press for a whole part ended its child, and passed over this many more.
+    PassOver(u32),
     /// The athlete pressed next.
     Next,
-    /// Its own timer ran out. Like the signals below, this comes after its children were cut.
+    /// Its interrupt is due. The blocks inside it were set aside, and an open interrupt was cut.
+    Mark,
+    /// The athlete took its penalty. The blocks inside it were set aside.
+    Penalty,
+    /// It is about to be set aside for the interrupt of an enclosing loop.
+    SetAside,
+    /// It was recalled, and its timers run again.
+    Wake,
+    /// Its own timer ran out. The blocks inside it were cut.
     Bell,
-    /// Its cap ran out.
-    Cap,
-    /// The athlete stopped this loop.
-    Stop,
-    /// An enclosing block ended it, or the run was aborted.
-    Cut,
+    /// Its cap, a press or an enclosing block ends it. The blocks inside it have ended.
+    End(Ending),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     Wait,
+    /// Runs this child: the one that was set aside, or else a new one.
     Push(NodeId),
     Pop(Ending),
-}
-
-/// What every block has, whichever machine runs it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub id: u32,
-    pub node: NodeId,
-    /// The nearest deadline among the enclosing blocks, none of which moves while this one lives.
-    pub outer_deadline: Millis,
-    /// The nearest of that and its own deadlines.
-    pub deadline: Millis,
-}
-
-impl Frame {
-    pub const ROOT: Self =
-        Self { id: 1, node: Nodes::ROOT, outer_deadline: NEVER, deadline: NEVER };
-
-    pub fn for_child(self, id: u32, node: NodeId) -> Self {
-        Self { id, node, outer_deadline: self.deadline, ..self }
-    }
 }
 
 /// What a machine may see and do while it handles one signal.
 pub(super) struct Cx<'a> {
     pub now: Millis,
-    pub frame: Frame,
-    pub node: &'a Node,
+    pub block_id: u32,
+    pub node_id: NodeId,
+    pub nodes: &'a Nodes,
+    pub timers: &'a mut Timers,
     pub ledger: &'a mut Ledger,
     pub sink: &'a mut dyn EventSink,
     pub command: Command,
 }
 
-impl Cx<'_> {
-    pub fn emit(&mut self, kind: EventKind) {
+impl<'a> Cx<'a> {
+    fn node(&self) -> &'a Node {
+        &self.nodes[self.node_id]
+    }
+
+    fn emit(&mut self, kind: EventKind) {
         self.sink.emit(Event { at_ms: self.now, kind });
     }
 
     /// Whether anything may still start inside this block.
     fn has_time(&self) -> bool {
-        self.now < self.frame.deadline && self.now < limits::LONGEST_TIME
+        self.now < self.timers.nearest() && self.now < limits::LONGEST_TIME
     }
 
-    fn start_timer(&mut self, length: Option<Millis>) -> Stopwatch {
-        self.emit(EventKind::TimerStarted { block_id: self.frame.id, duration_ms: length });
-        let end = length.map_or(NEVER, |length| self.now.plus(length));
-        self.frame.deadline = self.frame.deadline.min(end);
-        Stopwatch { start: self.now, end }
+    fn start_timer(&mut self, length: Option<Millis>) {
+        self.emit(EventKind::TimerStarted { block_id: self.block_id, duration_ms: length });
+        self.timers.set_own(Some(Stopwatch::new(self.now, length)));
     }
 
-    /// Forgets a timer that has run out, which leaves only `cap` of the block's own deadlines.
-    fn keep_only(&mut self, cap: Option<Stopwatch>) {
-        self.frame.deadline = self.frame.outer_deadline.min(end_of(cap));
+    /// Whether its interrupt breaks in at 0:00.
+    fn opens_with_interrupt(&self) -> bool {
+        matches!(self.node().interrupt(), Some((_, Trigger::Clock { first: Millis::ZERO, .. })))
     }
 
-    fn timer_ran_out(&mut self) {
-        self.emit(EventKind::TimerComplete { block_id: self.frame.id });
+    /// Moves on to the next mark, if one is due.
+    fn pass_mark(&mut self) {
+        if self.timers.mark() <= self.now
+            && let Some((_, Trigger::Clock { every, .. })) = self.node().interrupt()
+        {
+            self.timers.set_mark(self.now.plus(every));
+        }
     }
-}
 
-/// The deadline of something that has none.
-pub(super) const NEVER: Millis = Millis::from_millis(u32::MAX);
-
-/// A timer that has started. One that counts up ends [`NEVER`].
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stopwatch {
-    pub start: Millis,
-    pub end: Millis,
-}
-
-impl Stopwatch {
-    /// How long it runs, unless it counts up.
-    pub fn length(self) -> Option<Millis> {
-        (self.end != NEVER).then(|| self.end.since(self.start))
+    fn begin_interrupt(&mut self) {
+        self.pass_mark();
+        self.emit(EventKind::InterruptStarted { block_id: self.block_id });
+        self.command = self.node().interrupt().map_or(Command::Wait, |it| Command::Push(it.0));
     }
-}
 
-fn end_of(timer: Option<Stopwatch>) -> Millis {
-    timer.map_or(NEVER, |timer| timer.end)
+    fn end_interrupt(&mut self) {
+        self.emit(EventKind::InterruptComplete { block_id: self.block_id });
+    }
+
+    fn begin_rest(&mut self) {
+        self.command = self.node().rest_between().map_or(Command::Wait, Command::Push);
+    }
 }
 
 /// What a loop is doing.
@@ -140,6 +135,8 @@ pub enum Phase {
     Resting,
     /// It waits for the interval to end.
     Waiting,
+    /// Its interrupt has broken in.
+    Interrupted,
 }
 
 // A plain tag is cheaper to match on than one packed into a niche.
@@ -150,7 +147,7 @@ pub(super) enum Machine {
     RepScheme(StateMachine<RepScheme>),
     TimeBound(StateMachine<TimeBound>),
     Interval(StateMachine<Interval>),
-    Step(InitializedStateMachine<Step>),
+    Leaf(InitializedStateMachine<Leaf>),
 }
 
 impl Machine {
@@ -161,7 +158,7 @@ impl Machine {
             Self::RepScheme(machine) => machine.handle_with_context(&signal, context),
             Self::TimeBound(machine) => machine.handle_with_context(&signal, context),
             Self::Interval(machine) => machine.handle_with_context(&signal, context),
-            Self::Step(machine) => machine.handle_with_context(&signal, context),
+            Self::Leaf(machine) => machine.handle_with_context(&signal, context),
         }
     }
 
@@ -172,52 +169,36 @@ impl Machine {
             Self::RepScheme(machine) => Some(&machine.rounds),
             Self::TimeBound(machine) => Some(&machine.rounds),
             Self::Interval(machine) => Some(&machine.rounds),
-            Self::Step(_) => None,
+            Self::Leaf(_) => None,
         }
     }
 
-    /// What a loop is doing, unless it is only waiting to be cut.
+    /// What a loop is doing, unless it is held for a deadline that is about to fire.
     pub fn phase(&self) -> Option<Phase> {
         match self {
             Self::Fixed(machine) => machine.state().phase(),
             Self::RepScheme(machine) => machine.state().phase(),
             Self::TimeBound(machine) => machine.state().phase(),
             Self::Interval(machine) => machine.state().phase(),
-            Self::Step(_) => None,
+            Self::Leaf(_) => None,
         }
     }
 
-    /// The timer that ends in a [`Signal::Bell`].
-    pub fn timer(&self) -> Option<Stopwatch> {
+    /// Its kind and its state.
+    pub fn describe(&self) -> (&'static str, &dyn fmt::Debug) {
         match self {
-            Self::Fixed(_) | Self::RepScheme(_) => None,
-            Self::TimeBound(machine) => machine.timer,
-            Self::Interval(machine) => machine.timer,
-            Self::Step(machine) => machine.timer,
+            Self::Fixed(machine) => ("Fixed", machine.state()),
+            Self::RepScheme(machine) => ("RepScheme", machine.state()),
+            Self::TimeBound(machine) => ("TimeBound", machine.state()),
+            Self::Interval(machine) => ("Interval", machine.state()),
+            Self::Leaf(machine) => ("Leaf", machine.state()),
         }
-    }
-
-    pub fn cap(&self) -> Option<Stopwatch> {
-        self.rounds()?.cap
-    }
-
-    /// The signal that is due at `now`. The bell comes before a cap at the same instant.
-    pub fn alarm(&self, now: Millis) -> Option<Signal> {
-        let is_due = |timer| end_of(timer) <= now;
-        (is_due(self.timer()).then_some(Signal::Bell))
-            .or_else(|| is_due(self.cap()).then_some(Signal::Cap))
     }
 }
 
 impl fmt::Debug for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, state): (&str, &dyn fmt::Debug) = match self {
-            Self::Fixed(machine) => ("Fixed", machine.state()),
-            Self::RepScheme(machine) => ("RepScheme", machine.state()),
-            Self::TimeBound(machine) => ("TimeBound", machine.state()),
-            Self::Interval(machine) => ("Interval", machine.state()),
-            Self::Step(machine) => ("Step", machine.state()),
-        };
-        f.debug_tuple(name).field(state).finish()
+        let (kind, state) = self.describe();
+        f.debug_tuple(kind).field(state).finish()
     }
 }

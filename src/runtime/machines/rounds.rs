@@ -1,9 +1,13 @@
 //! The bookkeeping that all loops share. It records what a machine decides, and decides nothing.
 
-use super::{Command, Cx, Signal, Stopwatch};
+use core::num::NonZeroU8;
+
+use super::{Command, Cx};
+use crate::program::{Loop, Team, Trigger, Turns};
 use crate::runtime::compile::Inheritance;
 use crate::runtime::cursor::Cursor;
 use crate::runtime::ledger::{RecordEntry, RecordId, RecordStatus};
+use crate::runtime::timers::Stopwatch;
 use crate::runtime::{Ending, EventKind};
 
 #[derive(Clone, Debug)]
@@ -12,13 +16,23 @@ pub(in crate::runtime) struct Rounds {
     /// How many rounds there are, if that is fixed.
     pub total: Option<u32>,
     /// What the current child is compiled with.
-    pub bequest: Inheritance,
-    pub cap: Option<Stopwatch>,
+    pub handed_down: Inheritance,
     /// A plain sequence has one round, which nobody hears of.
     pub is_sequence: bool,
     /// The record that this loop's own records sit in.
     parent: Option<RecordId>,
+    /// The record of an earlier AMRAP that its first round carries on.
+    resumes: Option<RecordId>,
     is_record_open: bool,
+    /// Whether the step between rounds comes next, or is under way.
+    owes_rest: bool,
+}
+
+/// Where a loop stands.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::runtime) struct Position {
+    pub cursor: Cursor,
+    record: Option<RecordId>,
 }
 
 impl Rounds {
@@ -26,33 +40,37 @@ impl Rounds {
         Self {
             cursor: Cursor::new(groups),
             total,
-            bequest: inherited,
-            cap: None,
+            handed_down: inherited,
             is_sequence: false,
             parent: inherited.record,
+            resumes: None,
             is_record_open: false,
+            owes_rest: false,
         }
     }
 
-    pub fn sequence(groups: u32, inherited: Inheritance) -> Self {
-        Self { is_sequence: true, ..Self::new(groups, Some(1), inherited) }
+    /// These, but from where others were cut.
+    pub fn starting_at(self, Position { cursor, record }: Position) -> Self {
+        Self { cursor, resumes: record, ..self }
+    }
+
+    pub fn position(&self) -> Position {
+        Position { cursor: self.cursor, record: self.open_record() }
     }
 
     /// The latest round that began, from 1.
     pub fn round(&self) -> u32 {
-        self.bequest.context.round
+        self.handed_down.context.round
     }
 
     /// The record of the round or interval under way.
     pub fn open_record(&self) -> Option<RecordId> {
-        self.bequest.record.filter(|_| self.is_record_open)
+        self.handed_down.record.filter(|_| self.is_record_open)
     }
 
-    /// Moves to child 0 and starts the cap.
-    pub(super) fn mount(&mut self, context: &mut Cx<'_>) {
-        self.cursor.advance();
-        let cap = context.node.header().and_then(|header| header.cap);
-        self.cap = cap.map(|length| context.start_timer(Some(length)));
+    /// Whether the next child opens a round.
+    pub fn is_between_rounds(&self) -> bool {
+        !self.is_record_open && !self.is_sequence
     }
 
     /// Whether the cursor has passed the last round.
@@ -60,41 +78,68 @@ impl Rounds {
         self.total == Some(self.cursor.rounds())
     }
 
-    /// Moves to the next child. If that wraps, completes the round's record and says so.
-    pub(super) fn advance(&mut self, context: &mut Cx<'_>) -> bool {
-        self.cursor.advance();
-        let wrapped = self.cursor.position() == 0;
-        if wrapped {
-            self.close_record(RecordStatus::Completed, context);
-        }
-        wrapped
+    pub(super) fn owes_rest(&self) -> bool {
+        self.owes_rest
     }
 
-    /// Pushes the child at the cursor. At position 0, a round and its record begin first.
+    /// Moves to the first child, starts the cap and sets the first mark.
+    pub(super) fn mount(&mut self, context: &mut Cx<'_>) {
+        self.cursor.mount();
+        let (block_id, node) = (context.block_id, context.node());
+        if let Some(cap) = node.header().and_then(|it| it.cap_after(self.stages_done())) {
+            context.emit(EventKind::TimerStarted { block_id, duration_ms: Some(cap) });
+            context.timers.set_cap(Stopwatch::new(context.now, Some(cap)));
+        }
+        if let Some((_, Trigger::Clock { first, .. })) = node.interrupt() {
+            context.timers.set_mark(context.now.plus(first));
+        }
+    }
+
+    /// Moves past the child that has ended and `passed_over` more, which may complete a round.
     #[inline(always)]
-    pub(super) fn begin_child(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
-        if self.cursor.position() == 0 && !self.is_sequence {
+    pub(super) fn advance(&mut self, passed_over: u32, context: &mut Cx<'_>) {
+        self.cursor.skip(1 + passed_over);
+        if self.cursor.position() == 0 {
+            self.close_record(RecordStatus::Completed, context);
+            self.owe_rest(context);
+        }
+        if let Some(header @ Loop { later_caps: Some(_), .. }) = context.node().header() {
+            self.extend_cap(header, context);
+        }
+    }
+
+    pub(super) fn owe_rest(&mut self, context: &Cx<'_>) {
+        self.owes_rest = context.node().rest_between().is_some();
+    }
+
+    pub(super) fn end_rest(&mut self) {
+        self.owes_rest = false;
+    }
+
+    /// Begins the round at the cursor and its record, unless they are under way.
+    #[inline(always)]
+    pub(super) fn open_round(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
+        if self.is_between_rounds() {
             self.begin_round(reps, context);
             self.begin_record(self.round(), context);
         }
-        self.push_child(context);
     }
 
     /// The reps of the round at the cursor, if they grow.
     pub(super) fn grown_reps(&self, context: &Cx<'_>) -> Option<u32> {
-        let growth = context.node.header()?.growth?;
+        let growth = context.node().header()?.growth?;
         Some(growth.reps_after(self.cursor.rounds()))
     }
 
     #[inline(always)]
     pub(super) fn begin_round(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
         let (round, total_rounds) = (self.cursor.rounds() + 1, self.total);
-        let handed_down = &mut self.bequest.context;
+        let handed_down = &mut self.handed_down.context;
         handed_down.round = round;
         handed_down.total_rounds = total_rounds;
         handed_down.reps = reps.or(handed_down.reps);
         if round > 1 {
-            let block_id = context.frame.id;
+            let block_id = context.block_id;
             context.emit(EventKind::RoundsChanged { block_id, round, total_rounds });
         }
     }
@@ -102,15 +147,16 @@ impl Rounds {
     #[inline(always)]
     pub(super) fn begin_record(&mut self, number: u32, context: &mut Cx<'_>) {
         self.is_record_open = true;
-        self.bequest.record = Some(context.ledger.open_record(RecordEntry {
-            node: context.frame.node,
-            block_id: context.frame.id,
+        let entry = RecordEntry {
+            node: context.node_id,
+            block_id: context.block_id,
             parent: self.parent,
             number,
             start: context.now,
             end: context.now,
             status: RecordStatus::Active,
-        }));
+        };
+        self.handed_down.record = Some(context.ledger.open_record(entry, self.resumes.take()));
     }
 
     pub(super) fn close_record(&mut self, status: RecordStatus, context: &mut Cx<'_>) {
@@ -120,34 +166,21 @@ impl Rounds {
         }
     }
 
+    #[inline(always)]
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
-        let position = self.cursor.position();
-        self.bequest.context.position = position;
-        context.command = Command::Push(context.node.child(position));
-    }
-
-    /// Pushes the rest between rounds, if there is one and time for it, and says so.
-    pub(super) fn push_rest(&self, context: &mut Cx<'_>) -> bool {
-        let rest = context.node.rest_between().filter(|_| context.has_time());
-        rest.map(|rest| context.command = Command::Push(rest)).is_some()
-    }
-
-    /// Ends the loop for a cap, a stop or a cut.
-    pub(super) fn interrupt(&mut self, signal: Signal, context: &mut Cx<'_>) {
-        let ended = match signal {
-            Signal::Cap => {
-                context.timer_ran_out();
-                Ending::Capped
-            }
-            Signal::Stop => Ending::Stopped,
-            _ => Ending::Cut,
-        };
-        self.end(ended, context);
+        let (node, position) = (context.node(), self.cursor.position());
+        self.handed_down.context.position = position;
+        if let Some(Team { size, turns: Some(turns) }) = node.header().and_then(|it| it.team) {
+            self.pass_turn(size, turns, context);
+        }
+        context.command = Command::Push(node.child(position));
     }
 
     pub(super) fn end(&mut self, ended: Ending, context: &mut Cx<'_>) {
-        let block_id = context.frame.id;
-        self.close_record(RecordStatus::Cut, context);
+        let block_id = context.block_id;
+        let status =
+            if ended == Ending::Finished { RecordStatus::Untimed } else { RecordStatus::Cut };
+        self.close_record(status, context);
         if !self.is_sequence {
             let (rounds, total_rounds) = (self.cursor.rounds(), self.total);
             context.emit(EventKind::RoundsComplete { block_id, rounds, total_rounds, ended });
@@ -156,5 +189,40 @@ impl Rounds {
             context.emit(EventKind::ChildrenComplete { block_id });
         }
         context.command = Command::Pop(ended);
+    }
+
+    /// The rounds that are finished, or the statements of a sequence.
+    pub fn stages_done(&self) -> u32 {
+        if self.is_sequence { self.cursor.position() } else { self.cursor.rounds() }
+    }
+
+    #[cold]
+    fn extend_cap(&self, header: &Loop, context: &mut Cx<'_>) {
+        if let (Some(old), Some(new)) = (context.timers.cap(), header.cap_after(self.stages_done()))
+            && old.length() != Some(new)
+            && !self.are_all_done()
+        {
+            context.timers.set_cap(Stopwatch::new(old.start, Some(new)));
+            context.emit(EventKind::TimerExtended { block_id: context.block_id, duration_ms: new });
+        }
+    }
+
+    /// Hands the child at the cursor to the athlete whose turn it is.
+    #[cold]
+    fn pass_turn(&mut self, size: u32, turns: Turns, context: &mut Cx<'_>) {
+        let node = context.node();
+        let work = &context.nodes[node.child(self.cursor.position())].work;
+        let rounds = u64::from(self.cursor.rounds());
+        let taken = match turns {
+            Turns::Rounds => rounds,
+            Turns::Steps => {
+                rounds * node.work.len() as u64 + u64::from(work.start - node.work.start)
+            }
+        };
+        let athlete = NonZeroU8::MIN.saturating_add((taken % u64::from(size)) as u8);
+        if !work.is_empty() && self.handed_down.athlete.replace(athlete) != Some(athlete) {
+            let (block_id, athlete) = (context.block_id, athlete.get().into());
+            context.emit(EventKind::TurnChanged { block_id, athlete });
+        }
     }
 }

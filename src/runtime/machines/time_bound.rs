@@ -1,14 +1,19 @@
 //! `20:00 AMRAP`: rounds until the time is up.
 //!
 //! ```text
-//!              ┌ on_the_clock ────────────────────────┐
-//! pending ───▶ │ working ◀──▶ resting     out_of_time │ ───▶ done
-//!       mount  └──────────────────────────────────────┘  bell, cap, stop, cut
+//!            ┌ running ─────────────────────────────────────────┐
+//!            │ ┌ on_course ──────────────┐  mark, penalty       │
+//! pending ─▶ │ │ working ◀──▶ resting    │ ──────▶ interrupted  │ ─▶ done
+//!            │ │    ▲─▶ held ◀─▲         │ ◀──────              │
+//!            │ └─────────────────────────┘  its steps are done  │
+//!            └──────────────────────────────────────────────────┘
 //! ```
+//!
+//! It is done at its bell, or when its cap, a press or an enclosing block ends it.
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Rounds, Signal, Stopwatch};
+use super::{Cx, Phase, Reaction, Rounds, Signal};
 use crate::program::Millis;
 use crate::runtime::Ending;
 
@@ -16,73 +21,117 @@ use crate::runtime::Ending;
 pub(in crate::runtime) struct TimeBound {
     pub rounds: Rounds,
     pub length: Millis,
-    pub timer: Option<Stopwatch>,
 }
 
 #[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
 impl TimeBound {
     #[state]
-    fn pending(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
-        let Signal::Mount = event else { return Super };
-        self.rounds.mount(context);
-        self.timer = Some(context.start_timer(Some(self.length)));
-        self.begin_child(context);
-        Transition(State::working())
-    }
-
-    #[superstate]
-    fn on_the_clock(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
+    fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
-            Signal::Bell => {
-                context.timer_ran_out();
-                self.rounds.end(Ending::Expired, context);
-            }
-            Signal::Cap | Signal::Stop | Signal::Cut => self.rounds.interrupt(*event, context),
-            _ => return Handled,
+            Signal::Mount if context.opens_with_interrupt() => Transition(State::interrupted()),
+            Signal::Mount => Transition(State::working()),
+            _ => Handled,
         }
-        Transition(State::done())
     }
 
-    #[state(superstate = "on_the_clock")]
-    fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
+    #[superstate(entry_action = "mount")]
+    fn running(event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::Bell => Transition(State::done(Ending::Expired)),
+            Signal::End(ending) => Transition(State::done(*ending)),
+            _ => Handled,
+        }
+    }
+
+    #[superstate(superstate = "running")]
+    fn on_course(event: &Signal) -> Reaction<State> {
+        let (Signal::Mark | Signal::Penalty) = event else { return Super };
+        Transition(State::interrupted())
+    }
+
+    #[state(superstate = "on_course", entry_action = "begin_child")]
+    fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
-        let round_is_over = self.rounds.advance(context);
-        if !context.has_time() {
-            Transition(State::out_of_time())
-        } else if round_is_over && self.rounds.push_rest(context) {
-            Transition(State::resting())
-        } else {
-            self.begin_child(context);
-            Handled
-        }
+        self.rounds.advance(0, context);
+        Transition(self.carry_on(context))
     }
 
-    #[state(superstate = "on_the_clock")]
-    fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Outcome<State> {
+    #[state(superstate = "on_course", entry_action = "begin_rest")]
+    fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
-        if !context.has_time() {
-            return Transition(State::out_of_time());
+        self.rounds.end_rest();
+        Transition(self.carry_on(context))
+    }
+
+    /// A child ended on a deadline, which must fire before anything more begins.
+    #[state(superstate = "on_course")]
+    fn held(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        let Signal::Wake = event else { return Super };
+        Transition(self.carry_on(context))
+    }
+
+    #[state(superstate = "running", entry_action = "break_in", exit_action = "break_off")]
+    fn interrupted(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match event {
+            Signal::ChildDone => Transition(self.carry_on(context)),
+            Signal::Mark => Transition(State::interrupted()),
+            _ => Super,
         }
-        self.begin_child(context);
-        Transition(State::working())
     }
 
-    /// A child ended on the bell, and the deadline that will end this loop has yet to fire.
-    #[state(superstate = "on_the_clock")]
-    fn out_of_time() -> Outcome<State> {
-        Super
-    }
-
-    #[state]
-    fn done() -> Outcome<State> {
+    #[state(entry_action = "end", local_storage("ending: Ending"))]
+    fn done() -> Reaction<State> {
         Handled
+    }
+
+    #[action]
+    fn mount(&mut self, context: &mut Cx<'_>) {
+        self.rounds.mount(context);
+        context.start_timer(Some(self.length));
+        self.open_round(context);
+    }
+
+    #[action]
+    fn begin_child(&mut self, context: &mut Cx<'_>) {
+        self.open_round(context);
+        self.rounds.push_child(context);
+    }
+
+    #[action]
+    fn begin_rest(context: &mut Cx<'_>) {
+        context.begin_rest();
+    }
+
+    #[action]
+    fn break_in(context: &mut Cx<'_>) {
+        context.begin_interrupt();
+    }
+
+    #[action]
+    fn break_off(context: &mut Cx<'_>) {
+        context.end_interrupt();
+    }
+
+    #[action]
+    fn end(&mut self, ending: &mut Ending, context: &mut Cx<'_>) {
+        self.rounds.end(*ending, context);
     }
 }
 
 impl TimeBound {
+    fn carry_on(&self, context: &Cx<'_>) -> State {
+        if !context.has_time() {
+            State::held()
+        } else if self.rounds.owes_rest() {
+            State::resting()
+        } else {
+            State::working()
+        }
+    }
+
     #[inline(always)]
-    fn begin_child(&mut self, context: &mut Cx<'_>) {
-        self.rounds.begin_child(self.rounds.grown_reps(context), context);
+    fn open_round(&mut self, context: &mut Cx<'_>) {
+        self.rounds.open_round(self.rounds.grown_reps(context), context);
     }
 }
 
@@ -91,6 +140,7 @@ impl State {
         match self {
             Self::Working {} => Some(Phase::Working),
             Self::Resting {} => Some(Phase::Resting),
+            Self::Interrupted {} => Some(Phase::Interrupted),
             _ => None,
         }
     }

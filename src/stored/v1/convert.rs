@@ -92,11 +92,12 @@ macro_rules! same_fields {
 }
 
 same_fields! {
-    Work { movements, notes }
+    Work { movements, notes; any_order: false, tiebreak: false }
     Rest { timer, notes }
     Loop {
         repeat, body, growth, cap, rest_between, goal, label, notes;
-        recovery: None, vest: None, section: None
+        recovery: None, vest: None, section: None, interrupt: None, later_caps: None,
+        team: None, continues: false
     }
     Growth { first, step }
     Movement {
@@ -149,13 +150,16 @@ same_variants! {
         Intervals { every, count, alternating }
     }
     Goal { Time, Reps, Load, Tabata; Quality }
-    Timer { Countdown(length), Locked(length), CountUp(aim) }
+    Timer { Countdown(length), Locked(length), CountUp(aim); Proportional }
     Value<T> { Exactly(number), Range(low, high), Pair { men, women, first }, Open; AtLeast }
     Division { Men, Women }
     LoadUnit { Kilograms, Pounds, Pood, Bodyweight, Percent; Unstated }
     LengthUnit { Meters, Kilometers, Miles, Feet, Yards, Inches, Centimeters }
     ScoreKind { Time, Rounds, Intervals, Reps, Load }
-    Action { Start, Next, Pause, Resume, FinishRound, Stop, Abort, Report(report) }
+    Action {
+        Start, Next, Pause, Resume, FinishRound, Stop, Abort, Report(report);
+        Penalty, FinishPart, SkipPart
+    }
     Subject { Step(number), Record(id) }
 }
 

@@ -92,15 +92,15 @@ impl Series {
         }
     }
 
-    fn progression<T, Step: Default + PartialEq>(
+    fn progression<T, Increment: Default + PartialEq>(
         &self,
         amount: fn(Field) -> Option<T>,
-        step: fn(T) -> Option<Step>,
-    ) -> Option<Progression<T, Step>> {
+        step: fn(T) -> Option<Increment>,
+    ) -> Option<Progression<T, Increment>> {
         let mut later = self.entries.get(1..)?.iter().map(|&field| amount(field));
         match self.joint {
             Joint::Growth => {
-                step(later.next()??).filter(|it| *it != Step::default()).map(Progression::Add)
+                step(later.next()??).filter(|it| *it != Increment::default()).map(Progression::Add)
             }
             _ => {
                 later.collect::<Option<Vec<T>>>().filter(|it| !it.is_empty()).map(Progression::Then)

@@ -108,7 +108,7 @@ impl Field {
         let is_close = |a: u64, b: u64| a.abs_diff(b) <= a.max(b) / 6;
         let agrees = |division| match (self, other) {
             (Self::Load(a), Self::Load(b)) if a.unit != b.unit => {
-                let (a, b) = (a.resolve(division)?.heft(), b.resolve(division)?.heft());
+                let (a, b) = (a.resolve(division)?.heaviness(), b.resolve(division)?.heaviness());
                 Some(a.0 == b.0 && is_close(a.1, b.1))
             }
             (Self::Distance(a) | Self::Height(a), Self::Distance(b) | Self::Height(b)) => {

@@ -6,7 +6,7 @@ use super::clause::{Clause, Header, Style, has};
 use super::field::Field;
 use super::label::LONGEST_LABEL;
 use super::line::{LineKind, Surroundings};
-use super::step::{Exercise, Step};
+use super::step::{Exercise, StepClause};
 use super::steps::{self, Standing, StepList};
 use super::{header, sets, target};
 use crate::program::Goal;
@@ -97,7 +97,7 @@ pub fn header_last(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
         if !reader.is_done() {
             header.remarks.push(reader.unpunctuated().harmless(Harmless::Aside));
         }
-        if let [Step::Work { options, .. }] = &mut body.steps[..] {
+        if let [StepClause::Work { options, .. }] = &mut body.steps[..] {
             sets::fit_sets(&mut header, line, &mut options[0]);
         }
         let is_single = matches!(header.clauses[0].value, Clause::Each(Field::Reps(_)));
@@ -257,7 +257,7 @@ fn takes_any_name(header: &Header) -> bool {
 /// In `For time | 10 dips | 20 squats`, the bars may only part the steps.
 fn doubt_bars(written: Atoms<'_>, body: &mut StepList) {
     for step in &mut body.steps {
-        if let Step::Work { options, .. } = step
+        if let StepClause::Work { options, .. } = step
             && let [first, _, ..] = &mut options[..]
             && written.last() == Pipe
         {
@@ -272,7 +272,10 @@ fn with_body(
     line: Atoms<'_>,
 ) -> LineKind {
     if header.style == Style::Sets {
-        steps.iter_mut().flat_map(Step::options_mut).for_each(|it| _ = sets::fit_repeat(line, it));
+        steps
+            .iter_mut()
+            .flat_map(StepClause::options_mut)
+            .for_each(|it| _ = sets::fit_repeat(line, it));
     }
     header.clauses.extend(modifiers);
     LineKind::Header(header, steps)

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use super::clause::{Header, Style};
 use super::line::{Line, LineKind};
-use super::step::{Exercise, Step};
+use super::step::{Exercise, StepClause};
 use crate::program::limits;
 use crate::syntax::atoms::{self, Atoms};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -42,7 +42,7 @@ impl HashLine<'_> {
     }
 
     /// Whether a header in it is one, as it is not if the steps below have their own.
-    fn is_needed(&self, header: &Header, body: &[Step]) -> bool {
+    fn is_needed(&self, header: &Header, body: &[StepClause]) -> bool {
         let below = self.below.map(|(line, is_heading)| (&line.kind, is_heading));
         match below {
             _ if header.is_modifiers() => !self.is_first || self.written.starts_with("##"),
@@ -84,7 +84,7 @@ impl HashLine<'_> {
     }
 
     /// Whether `step` is no known movement, or the lines below may well spell it out.
-    fn is_below(&self, step: &Step) -> bool {
+    fn is_below(&self, step: &StepClause) -> bool {
         let Some(entry) = step.exercise().and_then(|it| it.description.entry) else { return true };
         match self.below.map(|(line, _)| &line.kind) {
             Some(LineKind::Header(header, body)) if body.is_empty() => {
@@ -93,14 +93,14 @@ impl HashLine<'_> {
             Some(LineKind::Header(_, steps) | LineKind::Steps(steps, _)) => steps
                 .iter()
                 .take(limits::WIDTH)
-                .filter_map(Step::exercise)
+                .filter_map(StepClause::exercise)
                 .any(|it| it.description.entry == Some(entry)),
             _ => false,
         }
     }
 }
 
-fn is_plainly_a_step(step: &Step) -> bool {
+fn is_plainly_a_step(step: &StepClause) -> bool {
     step.exercise().is_none_or(|it: &Exercise| {
         it.has_work() && it.description.is_plain && it.doubts.is_empty()
     })

@@ -9,7 +9,7 @@ use super::header::{self, Setting};
 use super::line::{LineKind, Surroundings};
 use super::sets::LIGHTEST_LOGGED_LOAD;
 use super::standard::Standard;
-use super::step::{Exercise, Step};
+use super::step::{Exercise, StepClause};
 use super::steps::{self, Standing};
 use crate::catalogue::Loading;
 use crate::program::{Goal, LoadUnit, Quantity, Value};
@@ -29,7 +29,7 @@ pub fn logged_sets(line: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let name = reader.since(line).trimmed(|it| it.is_punctuation() || it == At);
     let mut lift = match name.is_done() {
         true => Exercise::default(),
-        false => Step::only(&steps::steps(name, Standing::Line)?.steps)?.clone(),
+        false => StepClause::only(&steps::steps(name, Standing::Line)?.steps)?.clone(),
     };
     let description = lift.description;
     let is_weighed = reader.figure().is_some_and(|it| !it.is_bare());

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::clause::{Clause, Header};
-use super::step::Step;
+use super::step::StepClause;
 use crate::program::Millis;
 use crate::syntax::claim::Remark;
 use crate::syntax::span::{Span, Spanned};
@@ -32,9 +32,9 @@ pub enum LineKind {
     Remark(Remark),
     Label(Label),
     /// A header, with the steps that it has on its own line.
-    Header(Header, Vec<Step>),
+    Header(Header, Vec<StepClause>),
     /// Steps, and any caps or rests between rounds that are listed among them.
-    Steps(Vec<Step>, Vec<Spanned<Clause>>),
+    Steps(Vec<StepClause>, Vec<Spanned<Clause>>),
 }
 
 /// What may stand before a line's content, or alone above it.

@@ -48,6 +48,6 @@ pub use placement::SHORTEST_BARE_DISTANCE;
 pub use prose::is_chat;
 pub use sets::{doubt_many_reps, fit_sets};
 pub use standard::Standard;
-pub use step::{Exercise, Step};
+pub use step::{Exercise, StepClause};
 pub use target::Target;
 pub use timing::{Timing, each_side};

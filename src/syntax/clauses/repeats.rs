@@ -4,7 +4,7 @@ use super::clause::{Clause, Header, Style};
 use super::field::Field;
 use super::header::{self, Setting};
 use super::lifts;
-use super::step::Step;
+use super::step::StepClause;
 use super::steps::{self, Standing};
 use crate::syntax::atoms::Atoms;
 use crate::syntax::kind::Kind::*;
@@ -16,7 +16,7 @@ pub fn bracketed(sentence: Atoms<'_>) -> Option<(Header, Atoms<'_>)> {
     let opening = reader.since(sentence);
     let inside = reader.bracketed().filter(|it| it.peek() == Number && !opening.is_done())?;
     let listed = || steps::steps(inside, Standing::Body).map(|list| list.steps);
-    let is_measured = |step: &Step| step.exercise().is_none_or(|it| it.has_work());
+    let is_measured = |step: &StepClause| step.exercise().is_none_or(|it| it.has_work());
     require(
         lifts::opens_sets(inside)
             || listed().is_some_and(|it| it.len() > 1 && it.iter().all(is_measured)),
@@ -39,7 +39,7 @@ pub fn bracketed(sentence: Atoms<'_>) -> Option<(Header, Atoms<'_>)> {
 }
 
 /// How many rounds of `steps` make the total of `6 miles of alternating`.
-fn fitting(mut opening: Atoms<'_>, steps: &[Step]) -> Option<u32> {
+fn fitting(mut opening: Atoms<'_>, steps: &[StepClause]) -> Option<u32> {
     let total = opening.take(Field::of)?;
     opening.eat(Of);
     require(opening.eat(Alternating) && opening.is_done())?;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::clause::Clause;
-use super::step::Step;
+use super::step::StepClause;
 use crate::program::{Millis, Timer};
 use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -18,7 +18,7 @@ const LATEST_RANGE: Millis = Millis::from_secs(3 * 60);
 type Placement = fn(Timer) -> Clause;
 
 /// A rest that is a step, with whatever is said of it up to the next comma.
-pub fn step(reader: &mut Atoms<'_>) -> Option<Step> {
+pub fn step(reader: &mut Atoms<'_>) -> Option<StepClause> {
     let start = *reader;
     let (timer, None) = bare(reader)? else { return None };
     let span = reader.since(start).span();
@@ -31,7 +31,7 @@ pub fn step(reader: &mut Atoms<'_>) -> Option<Step> {
         let says_where = tail.kinds().any(|kind| kind == Each);
         remarks.push(tail.harmless(if says_where { Harmless::Manner } else { Harmless::Aside }));
     }
-    Some(Step::Rest { timer, span, remarks })
+    Some(StepClause::Rest { timer, span, remarks })
 }
 
 /// A rest between rounds or after each. `3 min between sets` needs no word for it.

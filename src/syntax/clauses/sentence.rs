@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::clause::Header;
 use super::label::LONGEST_LABEL;
 use super::line::{Label, LineKind, Surroundings};
-use super::step::{Exercise, Step};
+use super::step::{Exercise, StepClause};
 use super::steps::{self, Standing, StepList};
 use super::{changes, header, header_line, lifts, loads, prose, sport, target};
 use crate::syntax::atoms::{Atoms, Figure};
@@ -141,7 +141,7 @@ fn plain_steps(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 /// `(Rest 2:00)`
 fn rest_in_parentheses(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let list = steps::parenthesised(sentence, Standing::Line)?;
-    matches!(list.steps[..], [Step::Rest { .. }]).then(|| listed(list))
+    matches!(list.steps[..], [StepClause::Rest { .. }]).then(|| listed(list))
 }
 
 /// `Handstand Hold - stay up until your arms give out`: a short step, and then prose.

@@ -15,7 +15,7 @@ use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum StepClause {
     /// An exercise and any others to choose instead. With `joins`, a `+` comes before it.
     Work {
         options: Vec<Exercise>,
@@ -48,13 +48,13 @@ pub struct Exercise {
     pub doubts: Vec<Spanned<Problem>>,
 }
 
-impl From<Exercise> for Step {
+impl From<Exercise> for StepClause {
     fn from(exercise: Exercise) -> Self {
         Self::Work { options: Vec::from([exercise]), joins: false }
     }
 }
 
-impl Step {
+impl StepClause {
     /// Its exercise and any others to choose instead, of which a rest has none.
     pub fn options_mut(&mut self) -> &mut [Exercise] {
         match self {

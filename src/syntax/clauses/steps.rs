@@ -6,7 +6,7 @@ use super::aside::Draft;
 use super::clause::Clause;
 
 use super::phrase::{self, Phrase};
-use super::step::{Exercise, Step};
+use super::step::{Exercise, StepClause};
 use super::{assistance, header, rest, timing};
 use crate::program::limits;
 use crate::syntax::atoms::Atoms;
@@ -18,7 +18,7 @@ use crate::syntax::span::Spanned;
 /// Steps, and the caps or rests between rounds that are listed among them.
 #[derive(Default)]
 pub struct StepList {
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepClause>,
     pub modifiers: Vec<Spanned<Clause>>,
 }
 
@@ -33,7 +33,7 @@ pub enum Standing {
 
 impl StepList {
     pub fn exercises(&self) -> impl Iterator<Item = &Exercise> + Clone {
-        self.steps.iter().filter_map(Step::exercise)
+        self.steps.iter().filter_map(StepClause::exercise)
     }
 
     /// Whether any of it can be trusted to be a step.
@@ -58,7 +58,7 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
                 .attempt(|it| it.spanned(timing::timing).filter(|_| it.eat_any(&[Comma, Colon])));
             let mut options = choice(&mut reader, standing)?;
             options[0].timing = options.iter().find_map(|it| it.timing).or(timing);
-            list.steps.push(Step::Work { options, joins });
+            list.steps.push(StepClause::Work { options, joins });
         }
         let separator = reader;
         reader.skip_while(|kind| matches!(kind, Comma | Dot | Slash | Dash | And | Bang));
@@ -67,7 +67,8 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
             return Some(list);
         }
         // `5 Dips / 5 Rows` may be a choice.
-        if let (Slash, Some(Step::Work { options, .. })) = (separator.peek(), list.steps.last_mut())
+        if let (Slash, Some(StepClause::Work { options, .. })) =
+            (separator.peek(), list.steps.last_mut())
             && !reader.sees(rest::timed)
             && !phrase::is_a_recovery(reader)
         {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::version::{self, Content, Version, is_remark};
 use crate::program::Division;
 use crate::syntax::claim::{Claim, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Line, LineKind, Standard, Step};
+use crate::syntax::clauses::{Clause, Exercise, Line, LineKind, Standard, StepClause};
 use crate::syntax::reader::require;
 
 /// Gives each load of `version` its division, if it has nothing but loads.
@@ -75,11 +75,15 @@ fn clause(own: &mut Clause, division: Division, other: &Clause) -> Option<()> {
     Some(())
 }
 
-fn steps(own: &mut [Step], division: Division, other: &[Step]) -> Option<()> {
+fn steps(own: &mut [StepClause], division: Division, other: &[StepClause]) -> Option<()> {
     require(own.len() == other.len())?;
     own.iter_mut().zip(other).try_for_each(|pair| match pair {
-        (Step::Rest { timer: a, .. }, Step::Rest { timer: b, .. }) => require(a.value == b.value),
-        (Step::Work { options: a, .. }, Step::Work { options: b, .. }) if a.len() == b.len() => {
+        (StepClause::Rest { timer: a, .. }, StepClause::Rest { timer: b, .. }) => {
+            require(a.value == b.value)
+        }
+        (StepClause::Work { options: a, .. }, StepClause::Work { options: b, .. })
+            if a.len() == b.len() =>
+        {
             a.iter_mut().zip(b).try_for_each(|(a, b)| exercise(a, division, b))
         }
         _ => None,

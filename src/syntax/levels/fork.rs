@@ -9,7 +9,7 @@ use super::{divisions, extent};
 use crate::program::{Division, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless};
-use crate::syntax::clauses::{Label, Line, LineKind, Step};
+use crate::syntax::clauses::{Label, Line, LineKind, StepClause};
 
 pub struct Fork {
     /// In the order written. The first has no label if it is the workout above the labels.
@@ -187,7 +187,7 @@ impl Fork {
             None => {
                 let has_load = |it: &Line| {
                     version::has_loads(it)
-                        || steps(it).iter().filter_map(Step::exercise).any(|it| it.has_load())
+                        || steps(it).iter().filter_map(StepClause::exercise).any(|it| it.has_load())
                 };
                 let base = base(lines, above.clone(), first.lines.clone());
                 (is_for_others || lines[base].iter().any(has_load)).then_some(above.end..above.end)
@@ -201,7 +201,7 @@ impl Fork {
         let others = &lines[self.range()];
         let families = |lines: &[Line]| -> Vec<_> {
             let exercises =
-                lines.iter().flat_map(steps).filter_map(Step::exercise).take(limits::WIDTH);
+                lines.iter().flat_map(steps).filter_map(StepClause::exercise).take(limits::WIDTH);
             exercises.filter_map(|it| it.description.family()).collect()
         };
         let (own, other) = (families(base), families(others));

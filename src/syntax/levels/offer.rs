@@ -11,7 +11,7 @@ use super::version::{self, Content, Version, count_steps, is_remark, loop_header
 use crate::program::{Level, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Claims, Harmless, Remark};
-use crate::syntax::clauses::{Clause, Header, Label, Line, LineKind, Step};
+use crate::syntax::clauses::{Clause, Header, Label, Line, LineKind, StepClause};
 use crate::syntax::problem::Problem;
 use crate::syntax::reader::require;
 use crate::syntax::span::{Span, Spanned};
@@ -227,7 +227,7 @@ fn under_header_of(mut whole: Vec<Line>, mut others: Vec<Line>) -> Vec<Line> {
     if let Some(Line { kind: LineKind::Header(_, steps), span, .. }) = body.first_mut() {
         if let Some(step) = steps
             .iter()
-            .find_map(Step::exercise)
+            .find_map(StepClause::exercise)
             .filter(|it| it.span.range().start > span.range().start)
         {
             *span = Span::new(span.range().start..step.span.range().start);

@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 use super::fork::Fork;
 use super::version::{steps, tier};
 use crate::program::{Level, Load};
-use crate::syntax::clauses::{Clause, Field, Line, LineKind, Step};
+use crate::syntax::clauses::{Clause, Field, Line, LineKind, StepClause};
 use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
 
@@ -47,7 +47,7 @@ fn loads(line: &Line) -> impl Iterator<Item = Load> {
         Clause::Standard(standard) => Some(standard.field),
         _ => None,
     });
-    let own = steps(line).iter().filter_map(Step::exercise).flat_map(|it| it.fields());
+    let own = steps(line).iter().filter_map(StepClause::exercise).flat_map(|it| it.fields());
     let load = |field| if let Field::Load(it) = field { it.resolve(None) } else { None };
     shared.chain(own).filter_map(load)
 }

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use crate::program::Division;
 use crate::syntax::atoms::{self, Atoms};
-use crate::syntax::clauses::{Clause, Header, Line, LineKind, Standard, Step, has};
+use crate::syntax::clauses::{Clause, Header, Line, LineKind, Standard, StepClause, has};
 use crate::syntax::kind::Kind;
 
 /// How hard a level is, hardest first.
@@ -135,7 +135,7 @@ pub fn loop_header(line: &Line) -> Option<&Header> {
     }
 }
 
-pub fn steps(line: &Line) -> &[Step] {
+pub fn steps(line: &Line) -> &[StepClause] {
     match &line.kind {
         LineKind::Header(_, steps) | LineKind::Steps(steps, _) => steps,
         _ => &[],

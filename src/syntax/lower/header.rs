@@ -129,7 +129,7 @@ fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Move
     let is_between = is_one_amount.then_some(timing.value == Timing::BetweenRounds)?;
     unused.claims.take(timing);
     match steps.statements.remove(index) {
-        Statement::Work(Work { mut movements, mut notes }) if is_between => {
+        Statement::Work(Work { mut movements, mut notes, .. }) if is_between => {
             steps.statements[0].notes_mut().append(&mut notes);
             movements.pop().map(Box::new)
         }

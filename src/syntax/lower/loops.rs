@@ -339,8 +339,10 @@ fn stations(times: (Millis, Millis), body: Vec<Statement>) -> (Vec<Statement>, u
 }
 
 /// A step for each movement, since a timed one never joins.
-fn unjoin(Work { movements, mut notes }: Work) -> impl Iterator<Item = Work> {
-    movements.into_iter().map(move |it| Work { movements: vec![it], notes: mem::take(&mut notes) })
+fn unjoin(Work { movements, mut notes, .. }: Work) -> impl Iterator<Item = Work> {
+    movements
+        .into_iter()
+        .map(move |it| Work { notes: mem::take(&mut notes), ..Work::new(vec![it]) })
 }
 
 /// `step` under the work time, and then the rest.

@@ -10,7 +10,7 @@ use crate::program::{
 };
 use crate::syntax::atoms;
 use crate::syntax::claim::{Claim, Claims, Harmless};
-use crate::syntax::clauses::{Detail, Exercise, Field, Step, Timing};
+use crate::syntax::clauses::{Detail, Exercise, Field, StepClause, Timing};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -40,12 +40,12 @@ impl Steps {
 }
 
 /// Adds the steps of one line to `list`.
-pub fn line(steps: Vec<Step>, list: &mut Steps, ledger: &mut Ledger<'_>) {
+pub fn line(steps: Vec<StepClause>, list: &mut Steps, ledger: &mut Ledger<'_>) {
     let is_a_complex = is_a_complex(&steps);
     let body = &mut list.statements;
     for (index, step) in steps.into_iter().enumerate() {
         match step {
-            Step::Work { mut options, joins } => {
+            StepClause::Work { mut options, joins } => {
                 let Exercise { span, timing, .. } = options[0];
                 if options[0].is_timed_by(Timing::RemainingTime) {
                     options.iter_mut().for_each(leave_calories_open);
@@ -58,7 +58,7 @@ pub fn line(steps: Vec<Step>, list: &mut Steps, ledger: &mut Ledger<'_>) {
                     .load
                     .take_if(|it| is_in_a_vest && it.amount != Value::Open)
                     .map(Box::new);
-                let work = Work { movements: Vec::from([movement]), notes };
+                let work = Work { notes, ..Work::new(Vec::from([movement])) };
                 match timing {
                     Some(Spanned { value: Timing::RemainingTime, span }) => {
                         list.remaining = Some(span.holding(body.len()))
@@ -79,7 +79,7 @@ pub fn line(steps: Vec<Step>, list: &mut Steps, ledger: &mut Ledger<'_>) {
                     ),
                 }
             }
-            Step::Rest { timer, span, remarks } => {
+            StepClause::Rest { timer, span, remarks } => {
                 let mut notes = ledger.notes_before(span);
                 ledger.claims.claim(span, Claim::Field);
                 notes.extend(ledger.keep(remarks));
@@ -96,15 +96,15 @@ pub fn line(steps: Vec<Step>, list: &mut Steps, ledger: &mut Ledger<'_>) {
 }
 
 /// `1 clean + 2 jerks @ 80%`: lifts with one load, after the last. With commas, that is a percentage.
-fn is_a_complex(steps: &[Step]) -> bool {
-    let [Step::Work { joins: false, .. }, joined @ ..] = steps else { return false };
-    let mut lifts = steps.iter().rev().filter_map(Step::exercise);
+fn is_a_complex(steps: &[StepClause]) -> bool {
+    let [StepClause::Work { joins: false, .. }, joined @ ..] = steps else { return false };
+    let mut lifts = steps.iter().rev().filter_map(StepClause::exercise);
     let has_share = |it: &Exercise| {
         it.fields().any(|it| matches!(it, Field::Load(it) if it.unit == LoadUnit::Percent))
     };
-    let is_joined = joined.iter().all(|it| matches!(it, Step::Work { joins: true, .. }));
+    let is_joined = joined.iter().all(|it| matches!(it, StepClause::Work { joins: true, .. }));
     !joined.is_empty()
-        && !joined.iter().any(Step::is_rest)
+        && !joined.iter().any(StepClause::is_rest)
         && lifts.clone().all(|it| it.description.takes_a_load() && it.timer().is_none())
         && lifts.next().is_some_and(|last| last.has_load() && (is_joined || has_share(last)))
         && !lifts.any(Exercise::has_load)
@@ -163,12 +163,7 @@ pub fn checked(length: Millis, span: Span, claims: &mut Claims) -> Millis {
 }
 
 fn checked_timer(timer: Timer, span: Span, claims: &mut Claims) -> Timer {
-    let mut check = |length| checked(length, span, claims);
-    match timer {
-        Timer::Countdown(length) => Timer::Countdown(check(length)),
-        Timer::Locked(length) => Timer::Locked(check(length)),
-        Timer::CountUp(aim) => Timer::CountUp(aim.map(check)),
-    }
+    timer.map(|length| checked(length, span, claims))
 }
 
 /// `field`, with an error if it is a time out of range.

@@ -10,14 +10,14 @@ use crate::catalogue::benchmarks::{Benchmark, Dose, Rounds};
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Millis, Quantity};
 use crate::syntax::atoms::labelled_pair;
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style};
 use crate::syntax::span::Span;
 
 pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
     let mut latest = None;
     for index in 0..entries.len() {
         let entry = &entries[index];
-        let Some(named) = Step::only(entry.any_steps()) else { continue };
+        let Some(named) = StepClause::only(entry.any_steps()) else { continue };
         let Some(benchmark) = named.benchmark() else { continue };
         let counts_rounds =
             |it: &Header| it.count().is_some() && !it.is_compact() && !it.has_reps();
@@ -68,7 +68,7 @@ fn header(benchmark: &Benchmark, label: Clause) -> Header {
 }
 
 /// One round of `benchmark`, whose name is at `span`.
-fn steps(benchmark: &Benchmark, span: Span) -> Vec<Step> {
+fn steps(benchmark: &Benchmark, span: Span) -> Vec<StepClause> {
     let steps = benchmark.steps.iter().map(|&(dose, name, pounds)| {
         let work = match dose {
             Dose::Reps(reps) => Some(Field::Reps(reps.into())),

@@ -4,7 +4,7 @@ use super::readings::{self, Doubt};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Reach, Section};
 use crate::program::{Goal, LengthUnit, Millis};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, StepClause, Style, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 
@@ -201,7 +201,7 @@ fn after_paragraph(Neighbours { above, node, below }: Neighbours<'_>) -> Doubt {
             };
             let is_spaced =
                 body.len() == 1 && (stands_apart(&body[0]) || below.is_some_and(stands_apart));
-            let needs_reps = header.gives_work() && node.steps().iter().any(Step::is_bare);
+            let needs_reps = header.gives_work() && node.steps().iter().any(StepClause::is_bare);
             let may_be_inside = needs_reps
                 || is_spaced
                 || if node.is_rest() {
@@ -222,7 +222,7 @@ fn after_steps(Neighbours { above, node, .. }: Neighbours<'_>) -> Doubt {
     let Block { header, body, reach } =
         node.block().filter(|it| !it.header.is_compact() && !node.place.is_introduced())?;
     let is_spelled_out = |only: &Node| {
-        Step::only(only.steps()).is_some_and(|it| {
+        StepClause::only(only.steps()).is_some_and(|it| {
             it.description.is_known() && it.description.entry == step.description.entry
         })
     };
@@ -250,7 +250,7 @@ fn after_warm_up(page: &Page<'_>, Neighbours { above, node, below }: Neighbours<
     let is_after_comma = |span| page.read(span).previous() == Kind::Comma;
     let sets =
         node.block().filter(|_| above.block().is_none() && is_after_comma(node.place.span))?;
-    let later = sets.body.first()?.steps().iter().filter_map(Step::exercise).skip(1);
+    let later = sets.body.first()?.steps().iter().filter_map(StepClause::exercise).skip(1);
     let mut listed = later.map(|it| it.span).filter(|&it| is_after_comma(it));
     let first = listed.next()?;
     let is_closed = below.is_some_and(|it| is_after_comma(it.place.span));

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::tree::{Heading, Lead, Margin, Place};
 use crate::syntax::atoms::{Atoms, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{self, Clause, Header, Label, Line, LineKind, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Header, Label, Line, LineKind, StepClause, Style, has};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -22,8 +22,8 @@ pub struct Entry {
 
 #[derive(Debug)]
 pub enum EntryKind {
-    Header(Header, Vec<Step>),
-    Steps(Vec<Step>),
+    Header(Header, Vec<StepClause>),
+    Steps(Vec<StepClause>),
     Slot(u32),
     Modifier(Spanned<Clause>),
 }
@@ -44,7 +44,7 @@ impl Entry {
         }
     }
 
-    pub fn steps(&self) -> Option<&[Step]> {
+    pub fn steps(&self) -> Option<&[StepClause]> {
         match &self.kind {
             EntryKind::Steps(steps) => Some(steps),
             _ => None,
@@ -52,7 +52,7 @@ impl Entry {
     }
 
     /// Its steps, whether or not a header is on their line.
-    pub fn any_steps(&self) -> &[Step] {
+    pub fn any_steps(&self) -> &[StepClause] {
         match &self.kind {
             EntryKind::Header(_, steps) | EntryKind::Steps(steps) => steps,
             _ => &[],
@@ -60,12 +60,12 @@ impl Entry {
     }
 
     pub fn is_rest(&self) -> bool {
-        matches!(self.steps(), Some([Step::Rest { .. }]))
+        matches!(self.steps(), Some([StepClause::Rest { .. }]))
     }
 
     /// The comment at the end of a line of one exercise.
     pub fn comment(&self) -> Option<Remark> {
-        let last = Step::only(self.steps()?)?.remarks.last();
+        let last = StepClause::only(self.steps()?)?.remarks.last();
         last.filter(|it| self.place.span.precedes(it.span)).cloned()
     }
 
@@ -334,7 +334,8 @@ impl Gathering<'_> {
     }
 
     fn watch_opening_cap(&mut self, next: &EntryKind) {
-        let is_bare = |it: &Entry| it.steps().is_some_and(|steps| steps.iter().all(Step::is_bare));
+        let is_bare =
+            |it: &Entry| it.steps().is_some_and(|steps| steps.iter().all(StepClause::is_bare));
         let is_under_title = matches!(&self.entries[..], [only] if is_bare(only));
         match next {
             EntryKind::Modifier(Spanned { value: Clause::Cap(_), span })
@@ -343,7 +344,9 @@ impl Gathering<'_> {
                 self.opening_cap = Some(*span);
             }
             EntryKind::Modifier(_) => {}
-            EntryKind::Steps(steps) if steps.iter().all(Step::is_rest) => self.opening_cap = None,
+            EntryKind::Steps(steps) if steps.iter().all(StepClause::is_rest) => {
+                self.opening_cap = None
+            }
             _ => {
                 if let Some(span) = self.opening_cap.take().filter(|_| !self.ahead.is_introduced())
                 {

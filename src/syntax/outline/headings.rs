@@ -9,7 +9,7 @@ use crate::catalogue::Dimension;
 use crate::program::{Millis, Timer};
 use crate::syntax::atoms::{Atoms, Page};
 use crate::syntax::claim::{Claim, Harmless};
-use crate::syntax::clauses::{Field, SHORTEST_SECTION, Step};
+use crate::syntax::clauses::{Field, SHORTEST_SECTION, StepClause};
 use crate::syntax::kind::Kind;
 use crate::syntax::span::{Span, Spanned};
 
@@ -96,7 +96,7 @@ pub fn find_planned(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -
 
 /// The time of `entry`, if it is the heading of what is `below`.
 fn planned(page: &Page<'_>, entry: &Entry, below: &[Entry]) -> Option<Millis> {
-    let exercise = Step::only(entry.steps()?)
+    let exercise = StepClause::only(entry.steps()?)
         .filter(|it| !it.is_literal && it.details.is_empty() && !it.names_only_an_effort())?;
     let [Spanned { value: Field::Timer(Timer::Countdown(length)), span }] = exercise.fields[..]
     else {
@@ -112,8 +112,11 @@ fn planned(page: &Page<'_>, entry: &Entry, below: &[Entry]) -> Option<Millis> {
         && has_lower_case(&page.source[page.bytes(next.place.span)])
         && (next.header().is_some() || !next.place.layout.after_gap);
     let is_spelled_out = || {
-        let mut steps =
-            below.iter().take(CAPTION_REACH).flat_map(Entry::any_steps).filter_map(Step::exercise);
+        let mut steps = below
+            .iter()
+            .take(CAPTION_REACH)
+            .flat_map(Entry::any_steps)
+            .filter_map(StepClause::exercise);
         steps.any(|it| it.description.family() == description.family() && it.timer().is_none())
     };
     let is_a_heading = if description.takes(Dimension::Time) {

@@ -8,7 +8,7 @@ use super::tree::{Lead, Margin, Place};
 use crate::program::{Timer, limits};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{self, Clause, Field, Header, Standard, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Field, Header, Standard, StepClause, Style, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
 
@@ -134,8 +134,8 @@ fn completes(header: &Header, more: &Header) -> bool {
 }
 
 /// The one amount of a line that has nothing else.
-fn lone_amount(steps: &[Step]) -> Option<Spanned<Field>> {
-    let exercise = Step::only(steps).filter(|it| it.name.is_empty() && !it.is_literal)?;
+fn lone_amount(steps: &[StepClause]) -> Option<Spanned<Field>> {
+    let exercise = StepClause::only(steps).filter(|it| it.name.is_empty() && !it.is_literal)?;
     match (&exercise.fields[..], &exercise.remarks[..]) {
         ([field], []) => Some(*field),
         _ => None,
@@ -148,7 +148,7 @@ fn add_alternatives(above: &mut Entry, entry: &mut Entry) -> bool {
     else {
         return false;
     };
-    let ([Step::Work { options, .. }], [Step::Work { options: more, .. }]) =
+    let ([StepClause::Work { options, .. }], [StepClause::Work { options: more, .. }]) =
         (&mut first[..], &mut second[..])
     else {
         return false;
@@ -174,7 +174,7 @@ fn add_recovery(above: &mut Entry, entry: &mut Entry) -> bool {
         return false;
     }
     match &mut steps[..] {
-        [Step::Rest { timer, span, remarks }] => {
+        [StepClause::Rest { timer, span, remarks }] => {
             header.clauses.push(span.holding(Clause::RestBetween(timer.value)));
             header.remarks.append(remarks);
         }
@@ -195,12 +195,13 @@ fn give_lift(
     else {
         return false;
     };
-    let Some(named) = Step::only(steps).filter(|it| !it.name.is_empty() && !it.has_work()) else {
+    let Some(named) = StepClause::only(steps).filter(|it| !it.name.is_empty() && !it.has_work())
+    else {
         return false;
     };
     let is_their_body = |it: &Entry| {
         let is_apart = it.place.is_introduced() || (it.place.layout.after_gap && named.is_sure());
-        it.steps().is_some_and(|steps| !steps.iter().all(Step::is_rest)) && !is_apart
+        it.steps().is_some_and(|steps| !steps.iter().all(StepClause::is_rest)) && !is_apart
     };
     let may_take_it = header.style != Style::Compact && !below.has_children && !header.is_clocked();
     match &mut body[..] {
@@ -210,12 +211,12 @@ fn give_lift(
             && (header.goal().is_none() || has!(header, Clause::RepMax(_))) =>
         {
             *body = mem::take(steps);
-            if let [Step::Work { options, .. }] = &mut body[..] {
+            if let [StepClause::Work { options, .. }] = &mut body[..] {
                 clauses::fit_sets(header, page.read(below.place.span), &mut options[0]);
             }
         }
         // `Row`, and then `5 x 500m`.
-        [Step::Work { options, .. }]
+        [StepClause::Work { options, .. }]
             if header.style == Style::Sets
                 && options[0].name.is_empty()
                 && named.is_plainly_a_movement()

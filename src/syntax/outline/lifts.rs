@@ -8,7 +8,7 @@ use super::headings;
 use super::tree::Heading;
 use crate::catalogue::{self, Loading};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{self, Clause, Exercise, Field, Header, StepClause, Style, has};
 use crate::syntax::span::Spanned;
 
 /// The latest movement that was named.
@@ -34,8 +34,11 @@ pub fn hand_on(page: &Page<'_>, entries: Vec<Entry>) -> Vec<Entry> {
                 && !entry.has_children
                 && !entries.as_slice().first().is_some_and(is_a_body)
         });
-        let line =
-            entry.steps().and_then(Step::only).filter(|it| !it.has_work()).map(|_| kept.len());
+        let line = entry
+            .steps()
+            .and_then(StepClause::only)
+            .filter(|it| !it.has_work())
+            .map(|_| kept.len());
         let span = entry.place.span;
         let mut caption = None;
         if let EntryKind::Header(_, steps) | EntryKind::Steps(steps) = &mut entry.kind {
@@ -62,7 +65,7 @@ pub fn hand_on(page: &Page<'_>, entries: Vec<Entry>) -> Vec<Entry> {
 /// Whether `entry` may be the work of a header right above it.
 fn is_a_body(entry: &Entry) -> bool {
     let is_apart = entry.place.is_introduced() || entry.place.is_lettered;
-    !is_apart && entry.steps().is_some_and(|steps| steps.iter().any(Step::is_bare))
+    !is_apart && entry.steps().is_some_and(|steps| steps.iter().any(StepClause::is_bare))
 }
 
 impl Lift {

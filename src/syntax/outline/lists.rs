@@ -6,7 +6,7 @@ use core::mem;
 use super::tree::{Block, Node, NodeKind, Reach, Section};
 use crate::syntax::atoms::{Joint, Page};
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::reader::require;
@@ -77,9 +77,10 @@ fn in_list(nodes: &mut [Node], context: Context<'_>) {
                         reach: Reach::Inline,
                     });
                 }
-                None => {
-                    steps.iter_mut().flat_map(Step::options_mut).for_each(|it| beside(it, context))
-                }
+                None => steps
+                    .iter_mut()
+                    .flat_map(StepClause::options_mut)
+                    .for_each(|it| beside(it, context)),
             },
             NodeKind::Modifier(_) => {}
         }
@@ -88,12 +89,12 @@ fn in_list(nodes: &mut [Node], context: Context<'_>) {
 
 /// The header of `2000/1000/500m, rest 2:00` or `5 squats @ 60-70-80%`, which takes the rest.
 fn row_of_efforts(
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<StepClause>,
     has_rest_below: bool,
     context: Context<'_>,
 ) -> Option<Header> {
     let (first, others) = steps.split_at_checked(1)?;
-    let Spanned { value: list, span } = Step::only(first)?.list()?;
+    let Spanned { value: list, span } = StepClause::only(first)?.list()?;
     // In brackets, a list breaks one effort down.
     require(context.page.read(span).previous() != Kind::Open)?;
     let has_rest = has_rest_below || !others.is_empty();
@@ -116,7 +117,7 @@ fn row_of_efforts(
         style: Style::Sets,
         ..Header::of([Span::default().holding(Clause::Sets(sets as u32))])
     };
-    if let Some(Step::Rest { timer, span, remarks }) = steps.pop_if(|it| it.is_rest()) {
+    if let Some(StepClause::Rest { timer, span, remarks }) = steps.pop_if(|it| it.is_rest()) {
         header.clauses.push(span.holding(Clause::RestBetween(timer.value)));
         header.remarks = remarks;
     }

@@ -8,7 +8,7 @@ use super::tree::{Heading, Margin, Place};
 use super::verdict::{Lookalike, Verdict};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{self, Clause, Header, Step, Style};
+use crate::syntax::clauses::{self, Clause, Header, StepClause, Style};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -49,7 +49,7 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
                 && (entry.place.layout.after_gap || entry.place.is_introduced());
         }
         let verdict =
-            entry.steps().and_then(Step::only).filter(|it| !it.is_literal).map(|exercise| {
+            entry.steps().and_then(StepClause::only).filter(|it| !it.is_literal).map(|exercise| {
                 let head = latest.map(|(index, has_ended)| (&kept[index], has_ended));
                 let is_listed = list.is_some();
                 let header = head
@@ -138,7 +138,7 @@ pub fn sort_out(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Ve
 }
 
 fn is_bracketed(page: &Page<'_>, entry: &Entry) -> bool {
-    let amount = entry.steps().and_then(Step::only).and_then(|it| it.fields.first());
+    let amount = entry.steps().and_then(StepClause::only).and_then(|it| it.fields.first());
     amount.is_some_and(|it| page.read(it.span).previous() == Kind::Open)
 }
 

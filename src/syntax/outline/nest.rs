@@ -12,7 +12,7 @@ use core::mem;
 use super::entry::{Entry, EntryKind};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach, first_work};
 use crate::program::limits;
-use crate::syntax::clauses::{Clause, Field, Header, Step, Style, Timing, has};
+use crate::syntax::clauses::{Clause, Field, Header, StepClause, Style, Timing, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::tokens::Bullet;
 
@@ -93,7 +93,7 @@ impl Descent<'_> {
     fn block(
         &mut self,
         header: Header,
-        steps: Vec<Step>,
+        steps: Vec<StepClause>,
         place: Place,
         has_children: bool,
         (outer, scope): (Scope, Scope),
@@ -131,7 +131,7 @@ impl Descent<'_> {
         Block { header, body, reach }
     }
 
-    fn reach(&self, header: &Header, steps: &[Step], has_children: bool) -> Reach {
+    fn reach(&self, header: &Header, steps: &[StepClause], has_children: bool) -> Reach {
         let has_steps = !steps.is_empty();
         let next = self.entries.as_slice().first();
         let lasts = !header.repeats() && (header.goal().is_some() || header.limit().is_some());
@@ -139,7 +139,7 @@ impl Descent<'_> {
         let is_bought_in = header.is_amrap()
             && header.count().is_none()
             && next.is_some_and(|it| it.place.lead == Some(Lead::BuyIn));
-        let first = header.clauses.first().zip(steps.iter().find_map(Step::exercise));
+        let first = header.clauses.first().zip(steps.iter().find_map(StepClause::exercise));
         let follows_steps =
             first.is_some_and(|(clause, exercise)| exercise.span.precedes(clause.span));
         // On a rower's board, `3 x 4' on, 1' off` needs nothing below it.
@@ -157,7 +157,7 @@ impl Descent<'_> {
 }
 
 fn is_timed_or_apart(entry: &Entry) -> bool {
-    let has_own_time = |it: &Step| {
+    let has_own_time = |it: &StepClause| {
         it.exercise().is_some_and(|it| it.timer().is_some() && it.names_only_an_effort())
     };
     entry.header().is_some_and(|it| has!(it, Clause::WorkAndRest(..)))
@@ -187,7 +187,7 @@ fn ends_slot(body: &[Node], ahead: &[Entry]) -> bool {
     match next.steps() {
         _ if matches!(next.kind, EntryKind::Slot(_) | EntryKind::Modifier(_)) => true,
         _ if body.is_empty() => false,
-        Some([Step::Rest { .. }]) if is_before_header && !next.place.is_continuation => true,
+        Some([StepClause::Rest { .. }]) if is_before_header && !next.place.is_continuation => true,
         Some(_) if next.place.is_continuation => false,
         steps => steps.is_none() || next.place.layout.after_gap || next.place.is_introduced(),
     }
@@ -235,7 +235,7 @@ fn is_further_sets(header: &Header, body: &[Node], next: &Entry) -> bool {
     let has_reps = next.header().is_some_and(|it| {
         it.style == Style::Sets
             && (has!(it, Clause::Each(Field::Reps(_)))
-                || Step::only(next.any_steps()).is_some_and(|it| it.reps().is_some()))
+                || StepClause::only(next.any_steps()).is_some_and(|it| it.reps().is_some()))
     });
     has_reps
         && has!(header, Clause::Sets(_))
@@ -246,8 +246,10 @@ fn is_further_sets(header: &Header, body: &[Node], next: &Entry) -> bool {
 
 /// Whether `next` is for the time that remains after rounds which have no clock of their own.
 fn is_after_rounds(header: &Header, body: &[Node], next: &Entry) -> bool {
-    let is_for_remaining_time =
-        next.steps().and_then(Step::only).is_some_and(|it| it.is_timed_by(Timing::RemainingTime));
+    let is_for_remaining_time = next
+        .steps()
+        .and_then(StepClause::only)
+        .is_some_and(|it| it.is_timed_by(Timing::RemainingTime));
     is_for_remaining_time
         && !header.is_clocked()
         && header.limit().is_none()

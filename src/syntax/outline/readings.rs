@@ -6,7 +6,7 @@ use super::tree::{Block, Node, NodeKind, Reach};
 use crate::program::{Millis, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::{
-    Clause, Exercise, Field, Header, SHORTEST_BARE_DISTANCE, Step, Style, Timing, has,
+    Clause, Exercise, Field, Header, SHORTEST_BARE_DISTANCE, StepClause, Style, Timing, has,
 };
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
@@ -116,7 +116,7 @@ fn may_have_clock_for_each_round(page: &Page<'_>, Block { header, body, reach }:
 pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
     let NodeKind::Steps(steps) = &node.kind else { return None };
     if node.place.layout.bullet == Bullet::Footnote
-        && Step::only(steps).is_none_or(|it| it.timing.is_none())
+        && StepClause::only(steps).is_none_or(|it| it.timing.is_none())
     {
         return Some((node.place.span, Problem::GuessedStep));
     }
@@ -144,7 +144,7 @@ pub fn of_line(page: &Page<'_>, node: &Node, parent: Option<&Block>) -> Doubt {
             (closes && !exercise.is_literal && header?.repeats()).then_some(Problem::OnceOnly)
         }
     };
-    let mut exercises = steps.iter().filter_map(Step::exercise);
+    let mut exercises = steps.iter().filter_map(StepClause::exercise);
     exercises.find_map(|it| Some((it.span, problem(it)?)))
 }
 

@@ -5,7 +5,7 @@ use core::mem;
 
 use super::tree::{Lead, Node, NodeKind, Reach};
 use crate::program::{Goal, Millis};
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, Timing, has};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style, Timing, has};
 use crate::syntax::span::{Span, Spanned};
 
 /// Moves a step such as `400m jog between sets` into the loop right above it.
@@ -20,7 +20,7 @@ pub fn recoveries(nodes: &mut Vec<Node>, is_in_rounds: bool) {
         }
         let belongs_above = !is_in_rounds
             && node.place.heading.is_none()
-            && Step::only(node.steps()).is_some_and(is_periodic);
+            && StepClause::only(node.steps()).is_some_and(is_periodic);
         let above =
             nodes.last_mut().filter(|it| belongs_above && it.header().is_some_and(Header::repeats));
         match above.and_then(Node::body_mut) {
@@ -105,7 +105,7 @@ pub fn lines_of_repeats(nodes: &mut Vec<Node>) {
 pub fn lines_of_efforts(nodes: &mut Vec<Node>) {
     fn effort(node: &Node) -> Option<&str> {
         let is_a_distance = |it: &&Exercise| it.fields().any(|it| matches!(it, Field::Distance(_)));
-        Step::only(node.steps()).filter(is_a_distance).map(|it| &*it.name)
+        StepClause::only(node.steps()).filter(is_a_distance).map(|it| &*it.name)
     }
     for node in mem::take(nodes) {
         let last = nodes
@@ -138,8 +138,9 @@ pub fn sets_of_one_lift(nodes: Vec<Node>) -> Vec<Node> {
             let length = run_length(nodes.as_slice());
             nodes.by_ref().take(length).collect()
         };
-        let has_borrowed_name =
-            |it: &Node| it.steps().iter().filter_map(Step::exercise).any(Exercise::is_named_above);
+        let has_borrowed_name = |it: &Node| {
+            it.steps().iter().filter_map(StepClause::exercise).any(Exercise::is_named_above)
+        };
         let is_weighed = |it: &Node| {
             it.has_exercise(&Exercise::has_load)
                 || it.header().is_some_and(|it| has!(it, Clause::Standard(_)))
@@ -179,7 +180,7 @@ fn run_length(nodes: &[Node]) -> usize {
 /// The exercise of `node`, if that is sets of one movement.
 fn lift(node: &Node) -> Option<&Exercise> {
     let Some(block) = node.block() else {
-        let mut sets = node.steps().iter().filter_map(Step::exercise);
+        let mut sets = node.steps().iter().filter_map(StepClause::exercise);
         let first = sets.clone().next()?;
         return sets
             .all(|it| it.has_load() && it.reps().is_some() && it.name == first.name)
@@ -191,5 +192,6 @@ fn lift(node: &Node) -> Option<&Exercise> {
         && !header.is_compact();
     let mut work = block.body.iter().filter(|it| !it.is_modifier() && !it.is_rest());
     let only = work.next().filter(|_| is_of_sets && work.next().is_none())?;
-    Step::only(only.steps()).filter(|it| !it.name.is_empty() && !it.description.is_endurance())
+    StepClause::only(only.steps())
+        .filter(|it| !it.name.is_empty() && !it.description.is_endurance())
 }

@@ -6,7 +6,7 @@ use core::mem;
 use super::tree::{Block, Margin, Node, NodeKind};
 use crate::syntax::atoms::{Atom, Figure, Page};
 use crate::syntax::claim::{Claim, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, each_side, has};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, each_side, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Span;
 
@@ -62,10 +62,10 @@ fn within(page: &Page<'_>, line: Span, block: &Block, margin: &mut Margin) -> Co
 /// `step`, and a copy for its second side if it has one.
 fn for_each_side(
     page: &Page<'_>,
-    mut step: Step,
+    mut step: StepClause,
     context: Context,
     margin: &mut Margin,
-) -> [Option<Step>; 2] {
+) -> [Option<StepClause>; 2] {
     let Some(exercise) = step.exercise() else { return [Some(step), None] };
     let timer = exercise
         .fields

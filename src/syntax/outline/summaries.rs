@@ -9,7 +9,7 @@ use crate::catalogue::Description;
 use crate::program::{Goal, Value};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless};
-use crate::syntax::clauses::{Clause, Exercise, Field, Header, Step, Style, has};
+use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style, has};
 
 const RESTATEMENT: Claim = Claim::Harmless(Harmless::Restatement);
 
@@ -55,15 +55,15 @@ pub fn drop(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<En
 fn is_a_caption(entry: &Entry) -> bool {
     entry
         .steps()
-        .and_then(Step::only)
+        .and_then(StepClause::only)
         .is_some_and(|it| it.fields.is_empty() && it.description.is_known())
 }
 
 impl<'a> Summary<'a> {
     fn of(entry: &'a Entry) -> Option<Self> {
         let EntryKind::Header(header, body) = &entry.kind else { return None };
-        let lift =
-            Step::only(body).filter(|it| it.fields.is_empty() && it.description.is_known())?;
+        let lift = StepClause::only(body)
+            .filter(|it| it.fields.is_empty() && it.description.is_known())?;
         let [sets, reps] = &header.clauses[..] else { return None };
         let (&Clause::Sets(sets), &Clause::Each(Field::Reps(reps))) = (&sets.value, &reps.value)
         else {
@@ -82,7 +82,7 @@ impl<'a> Summary<'a> {
                 .into_iter()
                 .chain(others.iter().take(LONGEST_DETAIL).take_while(|it| it.is_tight()))
         };
-        let mut exercises = lines().flat_map(Entry::any_steps).filter_map(Step::exercise);
+        let mut exercises = lines().flat_map(Entry::any_steps).filter_map(StepClause::exercise);
         let exercise = exercises.clone().next().filter(|it| self.may_be_of(it))?;
         let mut headers = lines().map_while(Entry::header).peekable();
         let agrees = if headers.peek().is_none() {

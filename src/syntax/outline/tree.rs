@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::catalogue::Equipment;
 use crate::program::{self, Millis};
 use crate::syntax::claim::{Claim, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Header, Standard, Step};
+use crate::syntax::clauses::{Clause, Exercise, Header, Standard, StepClause};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Layout;
@@ -96,7 +96,7 @@ pub struct Node {
 #[derive(Debug)]
 pub enum NodeKind {
     /// The steps of one line.
-    Steps(Vec<Step>),
+    Steps(Vec<StepClause>),
     Block(Block),
     /// The work of one interval, from 1, of an alternating EMOM.
     Slot(u32, Vec<Node>),
@@ -214,7 +214,7 @@ impl Node {
         }
     }
 
-    pub fn steps_mut(&mut self) -> &mut [Step] {
+    pub fn steps_mut(&mut self) -> &mut [StepClause] {
         match &mut self.kind {
             NodeKind::Steps(steps) => steps,
             _ => &mut [],
@@ -228,7 +228,7 @@ impl Node {
         }
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[StepClause] {
         match &self.kind {
             NodeKind::Steps(steps) => steps,
             _ => &[],
@@ -252,12 +252,12 @@ impl Node {
     }
 
     pub fn is_rest(&self) -> bool {
-        matches!(self.steps(), [Step::Rest { .. }])
+        matches!(self.steps(), [StepClause::Rest { .. }])
     }
 
     /// Whether `test` holds for an exercise in it, at any depth.
     pub fn has_exercise(&self, test: &dyn Fn(&Exercise) -> bool) -> bool {
-        self.steps().iter().filter_map(Step::exercise).any(test)
+        self.steps().iter().filter_map(StepClause::exercise).any(test)
             || self.body().iter().any(|node| node.has_exercise(test))
     }
 }

@@ -7,7 +7,7 @@ use super::entry::{Entry, EntryKind};
 use super::rungs;
 use super::tree::{Lead, Margin, Place};
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{Clause, Detail, Exercise, Header, Series, Step, Style, has};
+use crate::syntax::clauses::{Clause, Detail, Exercise, Header, Series, StepClause, Style, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -62,8 +62,8 @@ fn sets(entry: &Entry) -> Option<usize> {
         Clause::Scheme(_) | Clause::Each(_) | Clause::Target(_) | Clause::RestBetween(_) => true,
         other => other.count().is_some(),
     };
-    let is_one_step =
-        Step::only(entry.any_steps()).is_some_and(|it| !it.has_work() || !header.gives_work());
+    let is_one_step = StepClause::only(entry.any_steps())
+        .is_some_and(|it| !it.has_work() || !header.gives_work());
     header.rounds().filter(|_| is_one_step && header.clauses.iter().all(fits))
 }
 
@@ -80,7 +80,7 @@ fn in_turn(mut group: Vec<Entry>, sets: usize, margin: &mut Margin) -> Vec<Entry
             match rest {
                 Some(rest) if Some(index) == last => header.clauses.push(rest),
                 Some(Spanned { value: Clause::RestBetween(timer), span }) => {
-                    steps.push(Step::Rest {
+                    steps.push(StepClause::Rest {
                         timer: span.holding(timer),
                         span,
                         remarks: Vec::new(),
@@ -102,8 +102,12 @@ fn in_turn(mut group: Vec<Entry>, sets: usize, margin: &mut Margin) -> Vec<Entry
 }
 
 /// Moves what `header` says into its one step, and gives back its rest.
-fn unfold(mut header: Header, steps: &mut [Step], margin: &mut Margin) -> Option<Spanned<Clause>> {
-    let exercise: &mut Exercise = Step::only_mut(steps)?;
+fn unfold(
+    mut header: Header,
+    steps: &mut [StepClause],
+    margin: &mut Margin,
+) -> Option<Spanned<Clause>> {
+    let exercise: &mut Exercise = StepClause::only_mut(steps)?;
     exercise.remarks.append(&mut header.remarks);
     if header.scheme().is_some() {
         rungs::give(&header, exercise);
@@ -165,13 +169,14 @@ fn ladder_step<'a>(entry: &'a Entry, below: &'a [Entry]) -> Option<&'a Exercise>
     let header = entry.header().filter(|it| it.style == Style::English && it.scheme().is_some())?;
     let is_only_a_ladder = header.rounds() <= Some(Series::LONGEST_SHARED)
         && !has!(header, it if !matches!(it, Clause::Scheme(_) | Clause::InCalories));
-    let is_bare =
-        |it: &&Entry| it.is_tight() && it.steps().is_some_and(|it| it.iter().any(Step::is_bare));
+    let is_bare = |it: &&Entry| {
+        it.is_tight() && it.steps().is_some_and(|it| it.iter().any(StepClause::is_bare))
+    };
     let (steps, after) = match entry.any_steps() {
         [] => (below.first().filter(is_bare)?.any_steps(), below.get(1)),
         steps => (steps, below.first()),
     };
-    Step::only(steps)
+    StepClause::only(steps)
         .filter(|it| is_only_a_ladder && !it.has_work() && after.filter(is_bare).is_none())
 }
 
@@ -187,7 +192,7 @@ fn takes_turns(paragraph: &[Entry], ladder: &Entry, exercise: &Exercise) -> bool
         .iter()
         .flat_map(Entry::any_steps)
         .filter(|it| it.is_bare())
-        .filter_map(Step::exercise);
+        .filter_map(StepClause::exercise);
     let is_open = match (header.scheme(), bare.next(), bare.next()) {
         (Some(_), Some(only), None) => !only.name.eq_ignore_ascii_case(&exercise.name),
         (Some(_), ..) => false,

@@ -4,7 +4,7 @@
 use super::tree::{Block, Lead, Margin, Node, NodeKind, Reach, Section};
 use crate::program::{LengthUnit, Millis, Value};
 use crate::syntax::atoms::Page;
-use crate::syntax::clauses::{Detail, Exercise, Field, Step};
+use crate::syntax::clauses::{Detail, Exercise, Field, StepClause};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
@@ -43,7 +43,7 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
         let is_a_list = (is_a_drill || section.planned().is_some())
             && section
                 .nodes()
-                .all(|it| it.block().is_none() && it.steps().iter().all(Step::is_bare));
+                .all(|it| it.block().is_none() && it.steps().iter().all(StepClause::is_bare));
         let context = Context {
             is_english,
             is_marked: is_marked || is_a_list,
@@ -61,7 +61,7 @@ pub fn check(page: &Page<'_>, sections: &[Section], margin: &mut Margin) {
             nodes().enumerate().filter(|(_, it)| it.place.lead.is_none() && !is_one_line)
         {
             let is_chatter = |it: &&Exercise| is_about_the_workout(page, it, index == 0, has_loop);
-            if let Some(chatter) = Step::only(node.steps()).filter(is_chatter) {
+            if let Some(chatter) = StepClause::only(node.steps()).filter(is_chatter) {
                 margin.doubt(chatter.span, Problem::GuessedStep);
             }
         }
@@ -163,7 +163,7 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
                 // A remark may stand between a `Then` and what it leads to.
                 let is_labelled = node.place.lead.is_some_and(|it| it != Lead::Then);
                 let may_be_no_step = is_apart && !context.is_marked && !is_labelled;
-                match Step::only(steps).filter(|_| may_be_no_step) {
+                match StepClause::only(steps).filter(|_| may_be_no_step) {
                     Some(it) if nodes.len() > 1 && is_a_lone_time(page, it) => {
                         margin.doubt(it.span, Problem::LoneTime)
                     }
@@ -172,7 +172,9 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
                     }
                     _ => {}
                 }
-                for exercise in steps.iter().filter(|it| it.is_bare()).filter_map(Step::exercise) {
+                for exercise in
+                    steps.iter().filter(|it| it.is_bare()).filter_map(StepClause::exercise)
+                {
                     let problem =
                         problem(exercise, Context { is_given_work, ..context }, is_odd_one);
                     if let Some(problem) = problem {
@@ -196,7 +198,8 @@ fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margi
 
 fn within(Block { header, reach, body }: &Block, outer: Context) -> Context {
     let is_counted = header.count().is_some() && !header.is_emom();
-    let lists_drills = outer.is_a_drill && body.iter().flat_map(Node::steps).all(Step::is_bare);
+    let lists_drills =
+        outer.is_a_drill && body.iter().flat_map(Node::steps).all(StepClause::is_bare);
     let (is_marked, is_english) = match reach {
         Reach::Inline => (header.is_compact() || header.gives_work(), !header.is_compact()),
         Reach::Indented => (true, !header.is_compact() && is_counted),

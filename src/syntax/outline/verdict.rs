@@ -4,7 +4,7 @@ use super::entry::{Entry, EntryKind};
 use super::headings::CAPTION_REACH;
 use crate::catalogue::Dimension;
 use crate::program::{Millis, Timer, Value};
-use crate::syntax::clauses::{Exercise, Field, Header, SHORTEST_SECTION, Step};
+use crate::syntax::clauses::{Exercise, Field, Header, SHORTEST_SECTION, StepClause};
 use crate::syntax::problem::Problem;
 use crate::syntax::tokens::Bullet;
 
@@ -114,7 +114,7 @@ impl Lookalike<'_> {
         let is_a_plural_above = || {
             let recent = above.iter().rev().take(CAPTION_REACH).flat_map(Entry::any_steps);
             !exercise.name.ends_with(['s', 'S'])
-                && recent.filter_map(Step::exercise).any(says_again)
+                && recent.filter_map(StepClause::exercise).any(says_again)
         };
         let is_quoted = exercise.name.starts_with('"') && exercise.name.ends_with('"');
         let is_said_again = exercise.description.is_exact
@@ -200,7 +200,7 @@ impl Lookalike<'_> {
                 .iter()
                 .take(CAPTION_REACH)
                 .flat_map(Entry::any_steps)
-                .filter_map(Step::exercise)
+                .filter_map(StepClause::exercise)
                 .any(|it| it.description.family() == description.family() && it.timer().is_none())
         };
         let trails = exercise.fields.iter().all(|it| exercise.name_span.precedes(it.span));
@@ -271,8 +271,9 @@ impl Lookalike<'_> {
 
     /// Whether a step with no amount is to be expected here, so that any name will do.
     fn is_name_expected(&self) -> bool {
-        let is_bare =
-            |entry: &Entry| entry.steps().is_some_and(|steps| steps.iter().all(Step::is_bare));
+        let is_bare = |entry: &Entry| {
+            entry.steps().is_some_and(|steps| steps.iter().all(StepClause::is_bare))
+        };
         let place = self.entry.place;
         let next =
             self.below.first().filter(|it| !it.place.layout.after_gap && !it.place.is_introduced());

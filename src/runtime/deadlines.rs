@@ -1,0 +1,63 @@
+//! What the clock does to the stack: bells, caps and marks.
+
+use super::account::Shortfall;
+use super::block::Block;
+use super::engine::Engine;
+use super::machines::{Phase, Signal};
+use super::timers::{Alarm, Stopwatch};
+use super::{Ending, EventKind, EventSink, Status};
+use crate::program::limits;
+
+impl Engine {
+    /// Fires all that is due now, innermost first.
+    pub fn fire_deadlines(&mut self, sink: &mut dyn EventSink) {
+        while self.deadline <= self.now {
+            let due = |(level, block): (usize, &Block)| {
+                Some((level, block.id, block.timers.alarm(self.now)?))
+            };
+            let innermost = self.stack.blocks().enumerate().rev().find_map(due);
+            match innermost {
+                Some((level, _, Alarm::Mark)) => self.break_in(level, Signal::Mark, sink),
+                Some((level, block_id, alarm)) => self.ring(level, block_id, alarm, sink),
+                None => break,
+            }
+        }
+        if self.now >= limits::LONGEST_TIME && self.status == Status::Running {
+            self.abort(sink);
+        }
+    }
+
+    /// Makes way for the interrupt of the loop at `level`, and tells the loop why.
+    pub fn break_in(&mut self, level: usize, cause: Signal, sink: &mut dyn EventSink) {
+        let phase = self.stack.blocks().nth(level).and_then(|block| block.machine.phase());
+        if phase == Some(Phase::Interrupted) {
+            self.end_above(level, Ending::Cut, sink);
+        } else {
+            self.set_aside_above(level, sink);
+        }
+        self.drive(cause, sink);
+    }
+
+    fn ring(&mut self, level: usize, block_id: u32, alarm: Alarm, sink: &mut dyn EventSink) {
+        if alarm == Alarm::Cap && !self.is_in_remaining_time(level) {
+            self.ledger.fall_short(Shortfall { work: self.work_left(level), capped: true });
+        }
+        self.keep_bookmarks(level);
+        self.end_inside(level, Ending::Cut, sink);
+        self.announce(EventKind::TimerComplete { block_id }, sink);
+        self.drive(
+            if alarm == Alarm::Cap { Signal::End(Ending::Capped) } else { Signal::Bell },
+            sink,
+        );
+    }
+
+    /// Whether all that is left under the cap at `level` is a step as long as that cap, and so
+    /// meant to be cut by it.
+    fn is_in_remaining_time(&self, level: usize) -> bool {
+        let cap = self.stack.blocks().nth(level).and_then(|block| block.timers.cap());
+        let step = self.course().next_back().filter(|block| block.machine.rounds().is_none());
+        let fills = |(cap, timer): (Stopwatch, Stopwatch)| timer.length() == cap.length();
+        cap.zip(step.and_then(|step| step.timers.own())).is_some_and(fills)
+            && self.work_left(level).len() == 1
+    }
+}

@@ -1,0 +1,106 @@
+//! The blocks of a run: those that are running, and those that wait for an interrupt to end.
+
+use alloc::vec::Vec;
+
+use slotmap::SlotMap;
+
+use super::block::Block;
+use super::timers::NEVER;
+use crate::program::Millis;
+use crate::program::nodes::{NodeId, Nodes, Role};
+
+slotmap::new_key_type! { struct BlockKey; }
+
+/// A block stays in its slot of the arena for life. An interrupt moves only its key.
+#[derive(Clone, Debug)]
+pub(super) struct Stack {
+    arena: SlotMap<BlockKey, Block>,
+    /// Outermost first.
+    running: Vec<BlockKey>,
+    /// The next to be recalled is last.
+    waiting: Vec<Waiting>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Waiting {
+    key: BlockKey,
+    /// Where it stood among the running blocks.
+    level: usize,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        // A loop and its step, as in most workouts.
+        let (arena, running) = (SlotMap::with_capacity_and_key(2), Vec::with_capacity(2));
+        Self { arena, running, waiting: Vec::new() }
+    }
+
+    /// How many blocks are running.
+    pub fn depth(&self) -> usize {
+        self.running.len()
+    }
+
+    /// Whether no block is left, running or waiting.
+    pub fn is_empty(&self) -> bool {
+        self.arena.is_empty()
+    }
+
+    /// The running blocks, outermost first.
+    pub fn blocks(&self) -> impl DoubleEndedIterator<Item = &Block> + ExactSizeIterator {
+        self.running.iter().map(|&key| &self.arena[key])
+    }
+
+    /// The blocks as they will stand when every interrupt is over, outermost first.
+    pub fn course<'a>(&'a self, nodes: &'a Nodes) -> impl DoubleEndedIterator<Item = &'a Block> {
+        let waiting = self.waiting.iter().rev().map(|it| &self.arena[it.key]);
+        self.blocks().chain(waiting).filter(|block| nodes[block.node].role != Role::BreaksIn)
+    }
+
+    pub fn top(&self) -> Option<&Block> {
+        self.blocks().next_back()
+    }
+
+    #[inline]
+    pub fn top_mut(&mut self) -> Option<&mut Block> {
+        self.arena.get_mut(*self.running.last()?)
+    }
+
+    /// The nearest deadline of a running block.
+    pub fn deadline(&self) -> Millis {
+        self.top().map_or(NEVER, |block| block.timers.nearest())
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, block: Block) {
+        self.running.push(self.arena.insert(block));
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Block> {
+        self.arena.remove(self.running.pop()?)
+    }
+
+    /// Takes the top block off with its timers stopped, to wait until it is recalled.
+    pub fn set_aside(&mut self, now: Millis) {
+        if let Some(key) = self.running.pop() {
+            self.arena[key].timers.stop(now);
+            self.waiting.push(Waiting { key, level: self.running.len() });
+        }
+    }
+
+    /// The child of the top block that is waiting, if one is.
+    #[inline]
+    pub fn waiting_child(&self) -> Option<NodeId> {
+        let next = self.waiting.last().filter(|it| it.level == self.running.len())?;
+        Some(self.arena[next.key].node)
+    }
+
+    /// Puts the [waiting child](Self::waiting_child) back on top, and starts its timers again.
+    pub fn recall(&mut self, now: Millis) {
+        let outer = self.deadline();
+        if let Some(Waiting { key, .. }) = self.waiting.pop() {
+            self.arena[key].timers.restart(now, outer);
+            self.running.push(key);
+        }
+    }
+}
