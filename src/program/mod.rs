@@ -80,10 +80,10 @@ impl Workout {
 /// A validated workout, ready to run. It is immutable, and clones share it.
 ///
 /// `Display` prints a script that parses back to the same program. Deserializing validates.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Program(Arc<Compiled>);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 struct Compiled {
     title: Option<String>,
     notes: Vec<String>,

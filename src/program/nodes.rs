@@ -266,7 +266,7 @@ fn roles(body: &[Statement], parent: Role, first: usize) -> impl Iterator<Item =
         };
         if amrap.continues {
             relays.resize(body.len(), None);
-            let twin = above.filter(|(_, above)| above.body == amrap.body);
+            let twin = above.filter(|(_, above)| above.has_body_of(amrap));
             let before = twin.map_or(position, |(before, _)| before);
             relays[position] = Some(*relays[before].get_or_insert(NodeId((first + before) as u32)));
         }

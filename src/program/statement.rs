@@ -242,6 +242,15 @@ impl Loop {
         self.repeat.is_clocked() || self.interrupt.is_some() || self.later_caps.is_some()
     }
 
+    /// Whether it has the same steps as `other`, whatever the notes above them.
+    pub(crate) fn has_body_of(&self, other: &Self) -> bool {
+        let is_same = |pair: (&Statement, &Statement)| match pair {
+            (Statement::Work(a), Statement::Work(b)) => a.movements == b.movements,
+            (a, b) => a == b,
+        };
+        self.body.len() == other.body.len() && self.body.iter().zip(&other.body).all(is_same)
+    }
+
     /// Whether it has a timer, a cap or marks of its own.
     pub(crate) fn has_clock(&self) -> bool {
         let has_marks = self.interrupt.as_ref().is_some_and(|it| it.trigger != Trigger::Penalty);

@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::values::{amount, load_unit, text, time, timer, value};
 use crate::program::{ByRound, Loading, Movement, Pace, Progression, Quantity, Targets};
-use crate::{Amount, Length, LengthUnit, LoadUnit, Timer};
+use crate::{Amount, Length, LengthUnit, Load, LoadUnit, Timer};
 
 pub fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
     let details = (weighted(0.3, loading()), weighted(0.3, by_round()), weighted(0.15, targets()));
@@ -19,6 +19,25 @@ pub fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
             ..movement
         })
         .boxed()
+}
+
+/// A known movement, with an amount that suits it.
+pub fn realistic(may_be_timed: bool) -> BoxedStrategy<Movement> {
+    let named = |names: &'static [&'static str]| select(names).prop_map(Movement::new);
+    let counted = (named(&["Pull-ups", "Burpees", "Air Squats", "Sit-ups"]), 1..30_u32);
+    let lift = (named(&["Thrusters", "Deadlifts", "Power Cleans"]), 1..22_u32, 9..46_u16);
+    let run = (named(&["Run", "Row"]), 1..9_u16);
+    let hold = (named(&["Plank", "Wall Sit"]), time(12));
+    prop_oneof![
+        4 => counted.prop_map(|(it, reps)| it.with_reps(reps)),
+        3 => lift.prop_map(|(it, reps, load)| it.with_reps(reps).with_load(Load::new(5 * load, LoadUnit::Pounds))),
+        2 => run.prop_map(|(it, length)| it.with_distance(Length::new(100 * length, LengthUnit::Meters))),
+        2 => hold.prop_map(move |(it, time)| match may_be_timed {
+            true => it.with_timer(Timer::Countdown(time)),
+            false => Movement::new("Push-ups").with_reps(10),
+        }),
+    ]
+    .boxed()
 }
 
 fn plain(may_be_timed: bool) -> BoxedStrategy<Movement> {

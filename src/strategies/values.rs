@@ -4,7 +4,7 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::program::Value;
+use crate::program::{Proportion, Value};
 use crate::{Amount, Division, LoadUnit, Millis, Timer};
 
 /// Times are mostly multiples of this, so that deadlines and presses often coincide.
@@ -47,6 +47,12 @@ const TEXTS: &[&str] = &[
     "20 lb vest",
     "5k pace",
     "and so on",
+    "penalty",
+    "tiebreak",
+    "any order",
+    "teams of 2",
+    "0:00-5:00",
+    "for 1:1",
 ];
 
 pub fn value<S: Strategy<Value: Ord + Copy>>(
@@ -80,6 +86,8 @@ pub fn timer() -> BoxedStrategy<Timer> {
         6 => time(3).prop_map(Timer::Countdown),
         1 => time(3).prop_map(Timer::Locked),
         1 => weighted(0.5, time(3)).prop_map(Timer::CountUp),
+        1 => (1..3_u8, 1..4_u8, any::<bool>())
+            .prop_map(|(work, rest, of_last_step)| Timer::Proportional(Proportion { work, rest, of_last_step })),
     ]
     .boxed()
 }
@@ -91,8 +99,4 @@ pub fn time(most_beats: u32) -> BoxedStrategy<Millis> {
 
 pub fn text() -> BoxedStrategy<String> {
     prop_oneof![select(&TEXTS[..5]), select(TEXTS)].prop_map(String::from).boxed()
-}
-
-pub fn notes() -> impl Strategy<Value = Vec<String>> {
-    weighted(0.1, text()).prop_map(Vec::from_iter)
 }

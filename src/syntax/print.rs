@@ -25,6 +25,17 @@ impl Display for Program {
     }
 }
 
+/// Its script, which says all that it is in the fewest lines.
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let script = self.to_string();
+        match f.alternate() {
+            true => f.debug_tuple("Program").field(&format_args!("{}", script.trim_end())).finish(),
+            false => f.debug_tuple("Program").field(&script).finish(),
+        }
+    }
+}
+
 /// The movement and its alternatives, as a line of a script.
 impl Display for Movement {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -84,10 +84,16 @@ problems! {
         "write `Rest 2:00`, `Rest as needed` or `Rest 2:00 between rounds`",
     UnreadLoad: Warning "not-understood" "no movement takes this load, so it is only kept as a note"
         "write each load beside its movement, as in `Thrusters 95/65lb`",
-    Window: Warning "not-understood" "work cannot be tied to a stretch of the clock, so this is only a note"
-        "write each stretch as a loop with its own length, such as `AMRAP 5`, and `Rest 1:00` for a gap",
-    Interruption: Warning "not-understood" "work cannot break into other work, so this is only a note"
-        "write the work among the steps, at each place where it is due",
+    Window: Warning "not-understood" "this time on the clock does not fit the work around it"
+        "open each stretch with its times, as in `From 0:00-5:00:`, from 0:00 and in order",
+    Stage: Warning "not-understood" "this does not fit the cap above it, which may not extend as meant"
+        "write `If finished before 8:00, add 4 minutes:` under work that has a cap of 8:00",
+    NoWorkBefore: Warning "no-work-before" "this takes its length from work that is not right above it"
+        "put it right under that work, or give it a time of its own",
+    Interruption: Warning "not-understood" "this is not read as work that breaks in, so it is only a note"
+        "under the workout, write `Every 2:00, do 5 burpees` or `Penalty: 5 burpees`",
+    NeverDue: Warning "never-due" "nothing breaks in on the bell of an interval, so this may never come"
+        "write it as a step of those intervals",
     Condition: Warning "not-understood" "this rule is not followed, and is only kept as a note"
         "write the workout as it will be done, or put `//` before the rule",
     Pattern: Warning "not-understood" "nothing is repeated or continued, and this is only kept as a note"
@@ -118,8 +124,8 @@ problems! {
         "write it as a plain line, or put it in backticks to keep it a heading",
     Aside: Warning "aside" "this may change the step, but it is only kept as a note"
         "make it a step of its own, or move it after a `//`",
-    Team: Warning "team" "the workout is timed and scored as for one athlete"
-        "write what one athlete does, or move this after a `//`",
+    Team: Warning "team" "it is not clear how this shares the work, which is run once as written"
+        "write `In teams of 2` and `Partners alternate rounds`, or move this after a `//`",
     UnknownName: Warning "unknown-name" "this is kept as a note, as it names no movement that wodloop knows"
         "to make it a step, put its name in backticks; to keep it a note, put `//` before it",
     GuessedStep: Warning "guessed-step" "this is run as a step, but may be a heading or a remark"
@@ -159,7 +165,7 @@ problems! {
     UnevenIntervals: Warning "uneven-intervals" "the total time is not a whole number of intervals, so the last is cut"
         "write the count, as in `(5) 3:00 EMOM`",
     EndlessIntervals: Warning "endless-intervals" "these intervals run after the work above, until one is missed"
-        "work cannot be interrupted on the clock; for intervals of their own, write `(10) 1:00 EMOM`",
+        "to break into that work, write `*Every 1:00, do 5 burpees`; for intervals, write `(10) 1:00 EMOM`",
     Slots: Warning "interval-labels" "these labels do not give each interval its work in turn"
         "under an EMOM, write `Odd:` and `Even:`, or `Min 1:`, `Min 2:` and so on",
     Stations: Warning "stations" "each line gets the work time in every round, but they may share it or take turns"

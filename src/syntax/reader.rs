@@ -133,6 +133,20 @@ impl<'a, V> Reader<'a, V> {
         self.item().is_some_and(is_it)
     }
 
+    /// Whether the next item is one of `words`, which `|` parts.
+    pub fn is_one_of(&self, words: &str) -> bool {
+        let written = self.written();
+        !written.is_empty() && words.split('|').any(|word| word.eq_ignore_ascii_case(written))
+    }
+
+    /// Whether any item not yet taken is one of `words`.
+    pub fn has_one_of(mut self, words: &str) -> bool {
+        while !self.is_done() && !self.is_one_of(words) {
+            self.bump();
+        }
+        !self.is_done()
+    }
+
     /// Takes the next item.
     pub fn bump(&mut self) -> Option<&'a Item<V>> {
         let item = self.item()?;
@@ -166,6 +180,15 @@ impl<'a, V> Reader<'a, V> {
 
     pub fn eat_word(&mut self, word: &str) -> bool {
         self.take_if(self.next_is(word))
+    }
+
+    pub fn eat_one_of(&mut self, words: &str) -> bool {
+        self.take_if(self.is_one_of(words))
+    }
+
+    /// Takes all that is one of `words`, or punctuation.
+    pub fn skip_words(&mut self, words: &str) {
+        while self.take_if(self.peek().is_punctuation()) || self.eat_one_of(words) {}
     }
 
     /// Takes all of `kinds` in turn, or nothing.

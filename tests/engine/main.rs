@@ -7,7 +7,6 @@ mod day;
 mod diagnostics;
 mod layout;
 mod levels;
-mod model;
 mod phrasings;
 mod plan;
 mod properties;

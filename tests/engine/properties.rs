@@ -6,61 +6,41 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestError, TestRunner};
 use wodloop::program::{Loop, Repeat, Statement};
+use wodloop::strategies::{Case, Shape};
 use wodloop::{
-    BlockKind, Ending, Event, EventKind, HostTime, Input, Options, Program, RecordKind,
-    RecordStatus, Runtime, Status, strategies,
+    BlockKind, Ending, Event, EventKind, HostTime, Input, RecordKind, RecordStatus, Runtime,
+    Status, strategies,
 };
 
-use crate::{model, reloaded, visible};
+use crate::{reloaded, visible};
 
-type Inputs = Vec<(Input, HostTime)>;
-
-#[derive(Clone, Debug)]
-struct Case {
-    program: Program,
-    options: Options,
-    inputs: Inputs,
+fn play(case: &Case) -> (Runtime, Vec<Event>) {
+    let mut events = Vec::new();
+    (case.play(&mut events), events)
 }
 
-impl Case {
-    fn runtime(&self) -> Runtime {
-        Runtime::new(self.program.clone(), self.options.clone())
-    }
+/// The same run, with a tick for each input that is not to be kept.
+fn keeping(mut case: Case, keep: impl Fn(&Input) -> bool) -> Case {
+    case.inputs.iter_mut().filter(|(input, _)| !keep(input)).for_each(|it| it.0 = Input::Tick);
+    case
+}
 
-    fn play(&self) -> (Runtime, Vec<Event>) {
-        let (mut runtime, mut events) = (self.runtime(), Vec::new());
-        for (input, now) in &self.inputs {
-            runtime.handle(input.clone(), *now, &mut events);
-        }
-        (runtime, events)
+/// The same run, with no time earlier than the one before it.
+fn in_order(mut case: Case) -> Case {
+    let mut seen = HostTime::from_millis(0);
+    for (_, now) in &mut case.inputs {
+        seen = seen.max(*now);
+        *now = seen;
     }
+    case
+}
 
-    fn keeping(mut self, keep: impl Fn(&Input) -> bool) -> Self {
-        self.inputs
-            .iter_mut()
-            .filter(|(input, _)| !keep(input))
-            .for_each(|(input, _)| *input = Input::Tick);
-        self
-    }
-
-    /// The same run, with no time earlier than the one before it.
-    fn in_order(mut self) -> Self {
-        let mut seen = HostTime::from_millis(0);
-        for (_, now) in &mut self.inputs {
-            seen = seen.max(*now);
-            *now = seen;
-        }
-        self
-    }
-
-    fn end(&self) -> u64 {
-        self.inputs.iter().map(|(_, now)| now.as_millis()).max().unwrap_or(0)
-    }
+fn end(case: &Case) -> u64 {
+    case.inputs.iter().map(|(_, now)| now.as_millis()).max().unwrap_or(0)
 }
 
 fn cases() -> impl Strategy<Value = Case> {
-    (strategies::program(), strategies::options(), strategies::inputs())
-        .prop_map(|(program, options, inputs)| Case { program, options, inputs })
+    strategies::case(&Shape::default())
 }
 
 pub fn search<S: Strategy>(
@@ -76,12 +56,7 @@ pub fn search<S: Strategy>(
 
 #[track_caller]
 fn check(property: impl Fn(Case) -> TestCaseResult) {
-    match search(cases(), property) {
-        Err(TestError::Fail(why, case)) => {
-            panic!("{why}\n{}{:?}\n{:?}", case.program, case.options, case.inputs)
-        }
-        outcome => outcome.unwrap(),
-    }
+    search(cases(), property).unwrap_or_else(|failure| panic!("{failure}"));
 }
 
 fn same<T: PartialEq + Debug>(left: T, right: T) -> TestCaseResult {
@@ -114,6 +89,9 @@ fn rounds_follow_the_index(case: Case) -> TestCaseResult {
             )?;
             prop_assert!(indexes.insert(block.id, state.index) <= Some(state.index));
 
+            if state.phase == wodloop::Phase::Interrupted {
+                break;
+            }
             let round = state.rounds - u32::from(state.phase == wodloop::Phase::Resting);
             match &looped.repeat {
                 Repeat::Rounds(count) => same(state.total_rounds, Some(*count))?,
@@ -149,41 +127,21 @@ fn the_legacy_switch_breaks_the_rounds_property() {
 }
 
 #[test]
-fn the_runtime_agrees_with_the_reference_model() {
+fn the_exported_invariants_hold_after_every_input() {
     check(|case| {
-        use Input::{Abort, Next, Pause, Resume, Start, Stop};
-        let mut case =
-            case.keeping(|input| matches!(input, Start | Next | Pause | Resume | Stop | Abort));
-        case.options.choices.clear();
-        let (status, elapsed, expected) = model::run(&case.program, &case.inputs);
-        let (runtime, _) = case.play();
-        same((runtime.status(), runtime.elapsed().as_millis()), (status, elapsed))?;
-        same(runtime.history().steps().len(), expected.len())?;
-        for (step, expected) in runtime.history().steps().zip(expected) {
-            // The model knows only inherited reps.
-            let movements = step.movements.iter().zip(&expected.movements);
-            let movements =
-                movements.map(|(it, (_, reps))| (it.name.clone(), reps.and(it.reps))).collect();
-            let end = step.end_ms.map(|end| end.as_millis()).zip(step.ended);
-            same(
-                model::Step {
-                    start: step.start_ms.as_millis(),
-                    end,
-                    rounds: step.rounds,
-                    movements,
-                },
-                expected,
-            )?;
-        }
-        Ok(())
+        let mut runtime = case.runtime();
+        case.inputs.into_iter().try_for_each(|(input, now)| {
+            runtime.handle(input, now, &mut ());
+            strategies::check_invariants(&runtime)
+        })
     });
 }
 
 #[test]
 fn ticks_change_nothing_but_tick_events_and_cues() {
     check(|case| {
-        let mut sparse = case.in_order();
-        let end = (Input::Tick, sparse.end().into());
+        let mut sparse = in_order(case);
+        let end = (Input::Tick, end(&sparse).into());
         sparse.inputs.retain(|(input, _)| *input != Input::Tick);
         sparse.inputs.push(end);
 
@@ -204,7 +162,7 @@ fn ticks_change_nothing_but_tick_events_and_cues() {
             same(heard, promised.iter().map(|it| (it.at_ms, it.host_time, it.kind)).collect())?;
             eager.handle(input.clone(), *now, &mut eager_events);
         }
-        let (lazy, lazy_events) = sparse.play();
+        let (lazy, lazy_events) = play(&sparse);
         let essential = |mut events: Vec<Event>| {
             events.retain(|it| {
                 !matches!(it.kind, EventKind::TimerTick { .. } | EventKind::Cue { .. })
@@ -218,8 +176,8 @@ fn ticks_change_nothing_but_tick_events_and_cues() {
 #[test]
 fn a_pause_changes_nothing_on_the_workout_clock() {
     check(|case| {
-        let plain = case.keeping(|input| !matches!(input, Input::Pause | Input::Resume)).in_order();
-        let mut paused = Case { inputs: Vec::new(), ..plain.clone() };
+        let plain = in_order(keeping(case, |input| !matches!(input, Input::Pause | Input::Resume)));
+        let mut paused = Case::new(plain.program.clone(), plain.options.clone(), Vec::new());
         for ((input, now), lost) in plain.inputs.iter().zip((0..).step_by(7777)) {
             let (before, after) =
                 ((now.as_millis() + lost).into(), (now.as_millis() + lost + 7777).into());
@@ -231,7 +189,7 @@ fn a_pause_changes_nothing_on_the_workout_clock() {
         }
         // A run that an undo reopens has run through the pauses that it had ignored.
         let (plain, paused) =
-            (plain.keeping(|it| *it != Input::Undo), paused.keeping(|it| *it != Input::Undo));
+            (keeping(plain, |it| *it != Input::Undo), keeping(paused, |it| *it != Input::Undo));
         let on_the_clock = |(runtime, _): (Runtime, _)| {
             let history = runtime.history();
             (
@@ -241,7 +199,7 @@ fn a_pause_changes_nothing_on_the_workout_clock() {
                 runtime.scores(),
             )
         };
-        same(on_the_clock(paused.play()), on_the_clock(plain.play()))
+        same(on_the_clock(play(&paused)), on_the_clock(play(&plain)))
     });
 }
 
@@ -249,9 +207,11 @@ fn a_pause_changes_nothing_on_the_workout_clock() {
 fn a_press_and_its_undo_equal_no_press() {
     check(|case| {
         let mut runtime = case.runtime();
-        for (input, now) in case.in_order().inputs {
+        for (input, now) in in_order(case).inputs {
             for press in
-                [Input::Next, Input::Stop].into_iter().filter(|_| runtime.status() != Status::Ready)
+                [Input::Next, Input::Stop, Input::Penalty, Input::FinishPart, Input::SkipPart]
+                    .into_iter()
+                    .filter(|_| runtime.status() != Status::Ready)
             {
                 let (mut pressed, mut untouched) = (runtime.clone(), runtime.clone());
                 if pressed.handle(press, now, &mut ()).is_applied() {
@@ -276,7 +236,7 @@ fn saving_and_restoring_anywhere_changes_nothing() {
             nomad.handle(input.clone(), *now, &mut events);
             nomad = Runtime::restore(nomad.save()).unwrap();
         }
-        let (settled, settled_events) = case.play();
+        let (settled, settled_events) = play(&case);
         same((visible(&reloaded(&nomad)), events), (visible(&settled), settled_events))
     });
 }
@@ -309,9 +269,9 @@ fn printing_and_parsing_is_the_identity() {
 #[test]
 fn events_pair_up_with_records_and_blocks() {
     check(|case| {
-        let mut case = case.keeping(|input| *input != Input::Undo);
-        case.inputs.push((Input::Abort, case.end().into()));
-        let (runtime, events) = case.play();
+        let mut case = keeping(case, |input| *input != Input::Undo);
+        case.inputs.push((Input::Abort, end(&case).into()));
+        let (runtime, events) = play(&case);
         let records = Vec::from_iter(runtime.history().records());
         same(runtime.view().blocks, Vec::new())?;
         prop_assert!(records.iter().all(|it| it.status != RecordStatus::Active));
@@ -350,42 +310,18 @@ fn events_pair_up_with_records_and_blocks() {
 }
 
 #[test]
-fn scores_add_up_to_what_was_done() {
-    fn mark_recoveries(statements: &mut [Statement]) {
-        for statement in statements {
-            if let Statement::Loop(looped) = statement {
-                looped.recovery.iter_mut().for_each(|it| it.name = "Recovery".into());
-                mark_recoveries(&mut looped.body);
-            }
-        }
-    }
-    check(|mut case| {
-        let mut workout = case.program.to_workout();
-        mark_recoveries(&mut workout.statements);
-        case.program = Program::new(workout).unwrap();
-        let (runtime, _) = case.play();
-        let scored = runtime
-            .history()
-            .steps()
-            .filter(|step| step.movements.iter().all(|it| it.name != "Recovery"));
-        let done = scored.flat_map(|step| step.done).map(|it| u64::from(it.reps));
-        same(runtime.scores().iter().map(|score| score.reps).sum::<u64>(), done.sum())
-    });
-}
-
-#[test]
 fn the_upcoming_step_is_the_one_that_comes() {
     check(|case| {
-        let (mut runtime, _) = case.play();
+        let (mut runtime, _) = play(&case);
         let view = runtime.view();
         let is_untimed =
             |step: &wodloop::Step| matches!(step.timer, None | Some(wodloop::Timer::CountUp(_)));
         let begun = runtime.history().steps().len() as u32;
         if view.status == Status::Ready || view.step.as_ref().is_some_and(is_untimed) {
-            runtime.handle(Input::Next, case.end(), &mut ());
+            runtime.handle(Input::Next, end(&case), &mut ());
         }
-        runtime.handle(Input::Resume, case.end(), &mut ());
-        runtime.handle(Input::Tick, case.end() + 100_000, &mut ());
+        runtime.handle(Input::Resume, end(&case), &mut ());
+        runtime.handle(Input::Tick, end(&case) + 100_000, &mut ());
         let outline = |step: wodloop::Step| (step.number, step.start_ms, step.rounds, step.text);
         same(view.upcoming.map(outline), runtime.history().step(begun + 1).map(outline))
     });

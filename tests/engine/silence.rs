@@ -305,7 +305,7 @@ fn opens_a_later_section(prose: &str, program: &wodloop::Program) -> bool {
 /// Version 2 has fields that version 1 leaves out.
 fn drop_nulls(value: &mut serde_json::Value) {
     if let Some(fields) = value.as_object_mut() {
-        fields.retain(|_, field| !field.is_null());
+        fields.retain(|_, field| !field.is_null() && *field != false);
         fields.values_mut().for_each(drop_nulls);
     }
     value.as_array_mut().into_iter().flatten().for_each(drop_nulls);

@@ -10,7 +10,7 @@ use super::phrase::{self, Part, Phrase};
 use super::placement::{self, Placed};
 use super::standard::Standard;
 use super::step::Exercise;
-use super::{breakdown, header, loads, prose, target, unitless};
+use super::{breakdown, header, loads, prose, target, teams, unitless};
 use crate::catalogue::Loading;
 use crate::program::{Amount, LoadUnit, Quantity, Value, limits};
 use crate::syntax::atoms::{Atoms, Figure};
@@ -91,6 +91,9 @@ impl Draft {
         } else if self.restates(stretch) {
             self.keep(stretch.harmless(Harmless::Restatement));
             return true;
+        } else if teams::is_of_sharing(stretch) {
+            self.keep(stretch.harmless(Harmless::Restatement));
+            return true;
         } else if self.is_slowed_by(stretch) {
             self.keep(stretch.harmless(Harmless::Target));
             return true;
@@ -134,6 +137,10 @@ impl Draft {
             Part::Brackets(brackets) => self.brackets(brackets),
             Part::Target(Spanned { value, span }) => {
                 self.exercise.details.push(span.holding(Detail::Target(value)))
+            }
+            Part::InProportion(_) if self.exercise.timer().is_some() => {}
+            Part::InProportion(Spanned { value, span }) => {
+                self.exercise.fields.push(span.holding(Field::Timer(value)))
             }
             Part::Timing(timing) => self.exercise.timing = Some(timing),
             Part::PercentOf(Spanned { value, span }) => {

@@ -6,8 +6,8 @@ use super::clause::{Clause, Increase};
 use super::counts::Context;
 use super::detail::Series;
 use super::field::Field;
-use super::rest;
 use super::standard::Standard;
+use super::{marks, rest};
 use crate::catalogue::Equipment;
 use crate::program::{Division, Section};
 use crate::syntax::atoms::{Atoms, Figure, List, Unit};
@@ -21,12 +21,24 @@ pub fn sentence(sentence: Atoms<'_>) -> Option<Vec<Clause>> {
     let words = if words.kinds().eq([Ellipsis]) { words } else { words.unpunctuated() };
     let one =
         |rule: fn(&mut Atoms<'_>) -> Option<Clause>| words.wholly(rule).map(|it| Vec::from([it]));
+    if words.kinds().any(|it| it == Rounds)
+        && let Some(clauses) = one(marks::time_for_each_round)
+    {
+        return Some(clauses);
+    }
     match words.peek() {
+        Instruction => one(stop_at),
         Rest => one(rest::until),
         Women => words.wholly(womens_calories),
         Pattern | Plus | Ellipsis | Each | Every | After => one(increase).or_else(|| one(go_on)),
         _ => one(worn_vest),
     }
+}
+
+/// `Stop at 20 minutes`
+fn stop_at(reader: &mut Atoms<'_>) -> Option<Clause> {
+    require(reader.eat_word("stop") && reader.eat(At))?;
+    reader.time().map(Clause::Cap)
 }
 
 /// `section [Warm-up] 5:00 not scored`, as a program is printed.

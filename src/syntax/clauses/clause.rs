@@ -7,7 +7,7 @@ use super::field::Field;
 use super::standard::Standard;
 use super::target::Target;
 use crate::catalogue::Entry;
-use crate::program::{Goal, Growth, Millis, Section, Timer};
+use crate::program::{Goal, Growth, Millis, Progression, Section, Team, Timer, Trigger};
 use crate::syntax::claim::Remark;
 use crate::syntax::span::Spanned;
 
@@ -63,8 +63,26 @@ pub enum Clause {
     Target(Target),
     /// `rest 1:00 between reps`: between the steps of a round, or else the rounds.
     RestBetweenSteps(Timer),
-    /// `rest until 10:00`
-    RestUntil(Millis),
+    /// `From 0:00-5:00`, `rest until 10:00`
+    Window(Window),
+    /// `If completed before 8:00, add 4 minutes`
+    Stage(Stage),
+    /// `cap 8:00>12:00`, `each round adds 2:00 to the cap`
+    LaterCaps(Progression<Millis, Millis>),
+    /// Of those who finish with equal reps, the quickest wins.
+    TimeBreaksTies,
+    /// Its body breaks into the work above.
+    Interrupt(Trigger),
+    /// `starting at 0:00`
+    FirstMark(Millis),
+    /// `5:00 AMRAP continued`
+    Continues,
+    /// `in any order`
+    AnyOrder,
+    /// `tiebreak`, above the one step that it marks.
+    Tiebreak,
+    /// `in teams of 2`
+    Team(Team),
     /// `and so on`
     Continue,
     Add(Increase),
@@ -76,6 +94,25 @@ pub enum Clause {
     Groups,
     /// `section [Warm-up] 5:00`
     Section(Section),
+}
+
+/// The stretch of the clock that the lines below have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub from: Millis,
+    /// Without it, they last until the next window.
+    pub to: Option<Millis>,
+    /// A word says that these are readings of the clock, and not lengths.
+    pub is_sure: bool,
+}
+
+/// What the lines below are earned by, and how long they may then take.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    /// The cap that the work above must be done by, if it says.
+    pub before: Option<Millis>,
+    /// What that cap becomes.
+    pub cap: Progression<Millis, Millis>,
 }
 
 /// `add 5 burpees each round`
@@ -122,6 +159,11 @@ impl Clause {
         }
     }
 
+    /// Whether it ties the lines below it to the clock.
+    pub fn is_a_mark(&self) -> bool {
+        matches!(self, Self::Window(_) | Self::Stage(_))
+    }
+
     pub fn is_a_rest(&self) -> bool {
         matches!(self, Self::RestBetween(_) | Self::RestAfterEach(_) | Self::RestBetweenSteps(_))
     }
@@ -135,7 +177,9 @@ impl Clause {
                 | Self::RestAfterEach(_)
                 | Self::Standard(_)
                 | Self::RestBetweenSteps(_)
-                | Self::RestUntil(_)
+                | Self::Window(_)
+                | Self::Stage(_)
+                | Self::LaterCaps(_)
                 | Self::Continue
                 | Self::Add(_)
                 | Self::Scored(_)
@@ -263,7 +307,7 @@ impl Header {
         self.repeats()
             || self.goal().is_some()
             || self.style == Style::Compact
-            || has!(self, Clause::Cap(_) | Clause::Within(_))
+            || has!(self, Clause::Cap(_) | Clause::Within(_) | Clause::AnyOrder | Clause::Tiebreak)
             || has!(self, it if it.is_a_rest())
     }
 

@@ -1,13 +1,16 @@
 //! The clauses that say when: AMRAPs, intervals, Tabatas, caps and rests.
 
-use super::clause::{Clause, Style, has};
+use alloc::vec::Vec;
+
+use super::clause::{Clause, Header, Style, has};
 use super::counts::Context;
 use super::phrase::is_before_name;
 use super::{rest, target};
-use crate::program::{Amount, Division, Millis, Timer, Value};
-use crate::syntax::atoms::{Atoms, Figure, Unit};
+use crate::program::{Amount, Division, Millis, Progression, Timer, Value};
+use crate::syntax::atoms::{Atoms, Figure, Joint, Unit};
 use crate::syntax::kind::Kind::*;
 use crate::syntax::reader::require;
+use crate::syntax::span::Spanned;
 
 /// `AMRAP`, `as many rounds and reps as possible`, and the `max rounds` of `max rounds in 20:00`.
 pub fn amrap(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
@@ -166,6 +169,7 @@ pub fn cap(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     // The star of `*9 minute cap` marks a footnote.
     let length = |figure: &Figure| match *figure {
         Figure::Timer(Timer::Locked(length)) => Some(length),
+        Figure::Series(ref caps, Joint::Arrow | Joint::Growth) => caps[0].time(),
         _ => figure.loose_time(),
     };
     if reader.eat(With) {
@@ -179,6 +183,21 @@ pub fn cap(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
     let cap = reader.take(length)?;
     reader.eat_glued(Dot);
     reader.need(Cap).map(|()| Clause::Cap(cap))
+}
+
+/// What becomes of the cap that was just `written` as `cap 8:00>12:00` or `cap 4:00>+4:00`.
+pub fn later_caps(header: &Header, written: Atoms<'_>) -> Option<Spanned<Clause>> {
+    require(matches!(header.latest()?, Clause::Cap(_)))?;
+    let Figure::Series(caps, joint) = written.rest().iter().find_map(|it| it.figure())? else {
+        return None;
+    };
+    let later: Vec<Millis> = caps[1..].iter().filter_map(Figure::time).collect();
+    let later = if *joint == Joint::Growth {
+        Progression::Add(*later.first()?)
+    } else {
+        Progression::Then(later)
+    };
+    Some(written.span().holding(Clause::LaterCaps(later)))
 }
 
 /// `rest 2:00 between rounds`, and after sets or repeats simply `rest 2:00`.

@@ -7,7 +7,7 @@ use alloc::string::String;
 use super::clause::{Clause, Header, Style, has};
 use super::counts::Context;
 use super::field::Field;
-use super::{changes, clocks, counts, prose, rest};
+use super::{changes, clocks, counts, interrupts, marks, prose, rest, riders, teams};
 use crate::catalogue::Equipment;
 use crate::program::Value;
 use crate::syntax::atoms::{Atoms, Figure, Unit};
@@ -20,7 +20,7 @@ use crate::syntax::span::Spanned;
 type Rule = fn(&mut Atoms<'_>, Context<'_>) -> Option<Clause>;
 
 /// Of two that match, the earlier wins. So a rule stands before those that take less than it does.
-const RULES: [Rule; 24] = [
+const RULES: [Rule; 28] = [
     changes::section,
     counts::bracketed_count,
     counts::rounds,
@@ -28,6 +28,10 @@ const RULES: [Rule; 24] = [
     counts::supersets,
     changes::vest,
     counts::goal,
+    teams::clause,
+    riders::clause,
+    interrupts::first_mark,
+    |reader, _| marks::inner_window(reader),
     counts::rep_max,
     clocks::amrap,
     clocks::work_and_rest,
@@ -125,6 +129,7 @@ fn part(
             ) {
                 header.clauses.push(written.span().holding(Clause::InCalories));
             }
+            header.clauses.extend(clocks::later_caps(header, written));
             header.remarks.extend(unkept(header, written));
             return Some(());
         } else if let Some(remark) = reader.attempt(|it| aside(it, is_first)) {
@@ -272,6 +277,12 @@ pub fn note_claim(inside: Atoms<'_>) -> Claim {
 fn is_filler(reader: Atoms<'_>, is_first: bool) -> bool {
     match reader.peek() {
         Complete | Find => true,
+        // `Beginning on an 8-minute clock`
+        Other => {
+            is_first
+                && matches!(reader.peek_at(1), On | With)
+                && reader.is_one_of("beginning|starting")
+        }
         Instruction => is_first && reader.next_is("take") && reader.peek_at(2) == To,
         // `Build to a`, `Find your`, `Do this`, `Repeat the following 3 times:`
         A | To => matches!(reader.previous(), Find | To),

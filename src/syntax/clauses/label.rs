@@ -2,7 +2,7 @@
 
 use super::line::{Label, Surroundings};
 use super::steps::{self, Standing};
-use super::{header, loads, phrase, rest};
+use super::{header, loads, phrase, proportion, rest};
 use crate::program::Millis;
 use crate::syntax::atoms::{Atom, Atoms, Figure};
 use crate::syntax::kind::Kind::{self, *};
@@ -100,7 +100,7 @@ fn slot(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
 }
 
 fn short_slot(reader: &mut Atoms<'_>) -> Option<u32> {
-    require(reader.previous() == LineEnd)?;
+    require(reader.previous() == LineEnd && !proportion::opens_a_rest(*reader))?;
     _ = reader.is_glued_at(1) && reader.eat(M);
     let slot = reader.count().filter(|it| (1..60).contains(it))?;
     (reader.peek() == Colon && reader.is_glued() && !matches!(reader.peek_at(1), LineEnd))

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::clause::{Clause, Header};
 use super::heading::HashLine;
 use super::line::{Label, Line, LineKind, Surroundings};
-use super::{label, lifts, loads, prose, repeats, sentence, sport};
+use super::{label, lifts, loads, marks, prose, repeats, sentence, sport};
 use crate::catalogue;
 use crate::syntax::atoms::{self, Atoms, LONGEST_NAME, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -114,6 +114,8 @@ fn read_all(mut reader: Atoms<'_>, layout: Layout, around: Surroundings, lines: 
             && let Some(clauses) = reader.attempt(loads::labelled_standards)
         {
             LineKind::Header(Header::of(clauses), Vec::new())
+        } else if let Some(mark) = reader.spanned(marks::mark) {
+            LineKind::Header(Header::of([mark]), Vec::new())
         } else if let Some(label) = label::label(&mut reader, around) {
             LineKind::Label(label)
         } else if let Some((header, inside)) = reader.attempt(|it| repeats_in_brackets(it, layout))
@@ -156,11 +158,17 @@ fn take_clause<'a>(reader: &mut Atoms<'a>) -> Atoms<'a> {
     };
     reader.step();
     take_through(reader, start, |it| {
-        it.peek() == Then
+        (it.peek() == Then && !is_before_again(it))
             || (it.peek(), it.peek_at(1)) == (Or, LineEnd)
             || is_after_full_stop(it)
             || is_before_sets(it)
     })
+}
+
+/// `then again every 2 minutes` begins nothing new.
+fn is_before_again(mut reader: Atoms<'_>) -> bool {
+    reader.bump();
+    reader.next_is("again")
 }
 
 /// Adds a line to those of its row.

@@ -7,15 +7,18 @@ use alloc::vec::Vec;
 
 use super::field::Field;
 use super::mention::{Mention, mention};
+use super::proportion;
 use super::rest;
 use super::standard::lift_of_percentage;
 use super::target::{self, Target};
 use super::timing::{self, Timing};
 use crate::catalogue::{self, Description};
 use crate::program::LoadUnit;
+use crate::program::Timer;
 use crate::syntax::atoms::{self, Atoms, Figure, LONGEST_NAME, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::kind::Significance;
+use crate::syntax::reader::require;
 use crate::syntax::span::{Span, Spanned};
 
 /// With no amount to vouch for it, a name must be shorter than others.
@@ -42,6 +45,8 @@ pub enum Part<'a> {
     Brackets(Atoms<'a>),
     Target(Spanned<Target>),
     Timing(Spanned<Timing>),
+    /// `for as long as the run took`
+    InProportion(Spanned<Timer>),
     /// What the percentage before it is of.
     PercentOf(Spanned<Option<String>>),
     Link(Atoms<'a>),
@@ -245,6 +250,8 @@ impl<'a> Phrase<'a> {
             Some(Part::Target(target))
         } else if let Some(timing) = reader.spanned(timing::timing) {
             Some(Part::Timing(timing))
+        } else if is_after_name && let Some(timer) = reader.spanned(in_proportion) {
+            Some(Part::InProportion(timer))
         } else if is_after_percentage(*reader)
             && let Some(lift) = reader.spanned(lift_of_percentage)
         {
@@ -294,6 +301,12 @@ impl<'a> Phrase<'a> {
             self.description = catalogue::describe(&self.name);
         }
     }
+}
+
+fn in_proportion(reader: &mut Atoms<'_>) -> Option<Timer> {
+    // `for time equal to` begins with a keyword.
+    require(reader.eat(For) || (reader.peek_at(1) == Condition && reader.eat(ForTime)))?;
+    proportion::timer(reader)
 }
 
 fn is_after_percentage(reader: Atoms<'_>) -> bool {

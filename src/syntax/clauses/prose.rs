@@ -4,7 +4,7 @@
 //! audit to say.
 
 use super::field::Field;
-use super::target;
+use super::{target, teams};
 use crate::program::Goal;
 use crate::syntax::atoms::{Atom, Atoms, Figure, List};
 use crate::syntax::claim::Harmless;
@@ -61,6 +61,9 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
         {
             Some(Harmless::Scaling)
         }
+        On | With if is_a_running_clock(words) => Some(Harmless::Restatement),
+        _ if words.unpunctuated().wholly(teams::team).is_some() => Some(Harmless::Team),
+        _ if teams::is_of_sharing(words) => Some(Harmless::Restatement),
         _ if is_of_a_partner(words) || words.unpunctuated().wholly(team).is_some() => {
             Some(Harmless::Team)
         }
@@ -142,6 +145,12 @@ pub fn is_chat(words: Atoms<'_>) -> bool {
         && !is_an_order
         && !multiplies
         && !words.names_a_movement()
+}
+
+/// `On a running clock:`, as every workout is.
+fn is_a_running_clock(mut words: Atoms<'_>) -> bool {
+    words.skip_words("on|with|a|one|continuously|continuous");
+    words.eat_word("running clock") && words.unpunctuated().is_done()
 }
 
 /// `Total: 1700m`, `Total distance 5 miles`

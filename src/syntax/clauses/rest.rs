@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::clause::Clause;
+use super::clause::{Clause, Window};
+use super::proportion;
 use super::step::StepClause;
 use crate::program::{Millis, Timer};
 use crate::syntax::atoms::{Atoms, Figure};
@@ -52,7 +53,7 @@ pub fn clause(reader: &mut Atoms<'_>) -> Option<Clause> {
 /// A rest with a time and no word on where it goes.
 pub fn timed(reader: &mut Atoms<'_>) -> Option<Timer> {
     let (timer, None) = bare(reader)? else { return None };
-    Some(timer.value).filter(|timer| timer.length().is_some())
+    Some(timer.value).filter(|timer| *timer != Timer::CountUp(None))
 }
 
 /// The part of a rest that says more than its timer can: `as needed`, `2-3 minutes`.
@@ -70,6 +71,12 @@ fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
     // On a line of its own, `2:00 recovery` is the name of a step.
     let is_tied =
         matches!(reader.peek(), With) || matches!(reader.previous(), With | Slash | Comma | Open);
+    if let Some(timer) = reader.spanned(|it| {
+        it.eat(With);
+        proportion::work_to_rest(it)
+    }) {
+        return Some((timer, reader.attempt(placement)));
+    }
     require(
         reader.kinds().take(5).any(|kind| matches!(kind, Rest | Off))
             || (is_tied && reader.places().take(4).any(is_recovery)),
@@ -118,10 +125,13 @@ pub fn until(reader: &mut Atoms<'_>) -> Option<Clause> {
         .time()
         .or_else(|| reader.eat(Minutes).then(|| reader.take(Figure::bare_minutes))?)?;
     _ = reader.eat_word("mark") || reader.eat_all(&[On, The, Clock]);
-    Some(Clause::RestUntil(mark))
+    Some(Clause::Window(Window { from: mark, to: None, is_sure: true }))
 }
 
 fn length(reader: &mut Atoms<'_>) -> Option<Timer> {
+    if let Some(timer) = reader.attempt(proportion::timer) {
+        return Some(timer);
+    }
     let timer = reader.take(|figure| match *figure {
         Figure::Timer(timer) => Some(timer),
         Figure::Window(from, _) if from > LATEST_RANGE => None,

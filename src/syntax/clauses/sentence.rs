@@ -7,7 +7,7 @@ use super::label::LONGEST_LABEL;
 use super::line::{Label, LineKind, Surroundings};
 use super::step::{Exercise, StepClause};
 use super::steps::{self, Standing, StepList};
-use super::{changes, header, header_line, lifts, loads, prose, sport, target};
+use super::{changes, header, header_line, interrupts, lifts, loads, prose, sport, target};
 use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::{self, *};
@@ -18,10 +18,11 @@ use crate::syntax::reader::require;
 type Rule = fn(Atoms<'_>, Surroundings) -> Option<LineKind>;
 
 /// Each takes the whole sentence or nothing.
-const RULES: [Rule; 13] = [
+const RULES: [Rule; 14] = [
     note,
     stimulus_or_target,
     change,
+    interrupts::sentence,
     standards,
     lifts::logged_sets,
     header_line::header_first,
@@ -40,11 +41,16 @@ pub fn read(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     RULES.iter().find_map(|rule| rule(sentence, around))
 }
 
-/// `From 0:00-5:00`, which ties work to the clock as no loop can. Paces and rests have ranges too.
+/// A stretch of the clock where no rule reads one. Paces and rests have ranges too.
 fn has_window(sentence: Atoms<'_>) -> bool {
-    let is_a_window =
-        |it: Atoms<'_>| matches!(it.figure(), Some(Figure::Window(..))) && it.previous() != At;
+    let is_a_window = |it: Atoms<'_>| {
+        matches!(it.figure(), Some(Figure::Window(..))) && it.previous() != At && !is_after_from(it)
+    };
     sentence.places().any(is_a_window) && !sentence.kinds().any(|kind| matches!(kind, Rest | Gauge))
+}
+
+fn is_after_from(reader: Atoms<'_>) -> bool {
+    reader.taken().last().is_some_and(|it| reader.written_as(it).eq_ignore_ascii_case("from"))
 }
 
 /// `[a note]`, `{"rpe": 8}`
@@ -64,12 +70,6 @@ fn note(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
 fn stimulus_or_target(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
     let words = sentence.unpunctuated();
     let kind = match words.wholly(target::target) {
-        // With no word of pace, `At 12:00` may be when the next part starts.
-        Some(_)
-            if words.wholly(|it| it.need(At).and_then(|()| it.take(Figure::time))).is_some() =>
-        {
-            return Some(LineKind::Remark(sentence.remark(Claim::Doubt(Problem::Window))));
-        }
         Some(_) => Some(Harmless::Target),
         None => prose::is_stimulus(sentence).then_some(Harmless::Stimulus),
     };

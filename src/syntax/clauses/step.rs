@@ -71,6 +71,18 @@ impl StepClause {
         }
     }
 
+    /// Its own timer, or that of its first option.
+    pub fn timer(&self) -> Option<Spanned<Timer>> {
+        let of_field = |it: &Spanned<Field>| match it.value {
+            Field::Timer(timer) => Some(it.span.holding(timer)),
+            _ => None,
+        };
+        match self {
+            Self::Work { options, .. } => options.first()?.fields.iter().find_map(of_field),
+            Self::Rest { timer, .. } => Some(*timer),
+        }
+    }
+
     /// Whether it is work that does not say how much.
     pub fn is_bare(&self) -> bool {
         matches!(self, Self::Work { options, .. } if !options.iter().any(Exercise::has_work))

@@ -8,13 +8,13 @@ use super::format::{Format, Reps, Unused, take};
 use super::ledger::Ledger;
 use super::loops::{Body, Builder, Numbering};
 use super::steps::Steps;
-use super::{by_round, groups, inherit, loads, patterns, remaining, standards, steps};
+use super::{by_round, groups, inherit, loads, patterns, remaining, riders, standards, steps};
 use crate::catalogue::{self, Loading};
 use crate::program::{
     Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, validate,
 };
 use crate::syntax::claim::Claim;
-use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, has};
+use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, Which, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -105,16 +105,41 @@ pub fn apply(
     looped.goal = goal;
     looped.label = take!(unused, Clause::Label(it) => it.clone()).map(|it| it.value);
     looped.cap = looped.cap.or_else(|| unused.limit());
+    apply_riders(unused, &mut looped, line);
     looped.vest = vest.and_then(|it| it.value);
     let is_plain = is_outermost
         && unused.header.clauses.len() == 1
         && looped.cap.is_none()
         && looped.vest.is_none()
+        && looped.team.is_none()
         && looped.goal.is_none()
         && looped.repeat == Repeat::Once;
     looped.section =
         take!(unused, Clause::Section(it) if is_plain => Box::new(it.clone())).map(|it| it.value);
     (looped, mem::take(&mut unused.header.clauses))
+}
+
+/// The clauses that say how a loop is run, once it is known what loop it is.
+fn apply_riders(unused: &mut Unused<'_>, looped: &mut Loop, line: Span) {
+    let extends = looped.cap.is_some() && !matches!(looped.repeat, Repeat::Intervals { .. });
+    let later = take!(unused, Clause::LaterCaps(it) if extends => it.clone());
+    looped.later_caps = later.map(|it| Box::new(it.value));
+    let is_an_amrap = matches!(looped.repeat, Repeat::Amrap(_));
+    looped.continues = take!(unused, Clause::Continues if is_an_amrap => ()).is_some();
+    if take!(unused, Clause::Tiebreak | Clause::TimeBreaksTies => ()).is_some() {
+        riders::tiebreak(&Which::All, &mut looped.body);
+    }
+    take!(unused, Clause::FirstMark(Millis::ZERO) => ());
+    let is_printed = unused.header.is_compact();
+    match take!(unused, &Clause::Team(it) => it) {
+        Some(team) if is_printed && validate::team(team.value, looped).is_ok() => {
+            looped.team = Some(team.value)
+        }
+        Some(team) if !riders::give(team.value, looped) => {
+            unused.claims.report(line, Problem::Team)
+        }
+        _ => {}
+    }
 }
 
 /// Moves each step that is done after each round to the end, and takes out one that comes between.
@@ -162,6 +187,10 @@ fn share_work_time(header: &mut Header, body: &mut Vec<Statement>) {
 /// Applies the clauses that change the steps themselves, and says whether there are fewer now.
 fn reshape(unused: &mut Unused<'_>, body: &mut Vec<Statement>) -> bool {
     let before = body.len();
+    let is_alone = unused.header.clauses.len() == 1;
+    if take!(unused, Clause::AnyOrder => ()).is_some() {
+        riders::any_order(if is_alone { &Which::Every } else { &Which::All }, body);
+    }
     if has!(unused.header, Clause::Complex) {
         steps::join_complex(body);
         take!(unused, Clause::Complex => ());

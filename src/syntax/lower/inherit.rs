@@ -17,7 +17,10 @@ pub fn each_movement(statements: &mut [Statement], visit: &mut dyn FnMut(&mut Mo
                     movement.alternatives.iter_mut().for_each(&mut *visit);
                 }
             }
-            Statement::Loop(looped) => each_movement(&mut looped.body, visit),
+            Statement::Loop(looped) => {
+                each_movement(&mut looped.body, visit);
+                looped.interrupt.iter_mut().for_each(|it| each_movement(&mut it.steps, visit));
+            }
             Statement::Rest(_) => {}
         }
     }

@@ -8,14 +8,15 @@ mod format;
 mod groups;
 mod header;
 mod inherit;
+mod interrupts;
 mod ledger;
 mod loads;
 mod loops;
 mod patterns;
 mod remaining;
+mod riders;
 mod sections;
 mod standards;
-
 mod steps;
 mod tree;
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::ledger::Ledger;
-use super::{remaining, standards, tree};
+use super::{remaining, riders, standards, tree};
 use crate::program::{Loop, Repeat, Statement, Workout};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claims;
@@ -52,7 +52,7 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
     let mut statements = Vec::new();
     // Where the workouts begin that only rests part, and that have no loads of their own below.
     let mut linked = 0;
-    for Piece { nodes, standards } in section.pieces {
+    for Piece { nodes, standards, riders } in section.pieces {
         // Each group of sets has a load of its own.
         let carries = |it: &Block| it.is_english() && !has!(it.header, Clause::Groups);
         let carries = nodes
@@ -80,10 +80,10 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
             &mut steps.statements,
             &mut ledger.claims,
         );
+        let start = statements.len();
         statements.append(&mut steps.statements);
-        if !is_linked {
-            linked = statements.len();
-        }
+        riders::apply(riders, &mut statements, start, &mut ledger.claims);
+        linked = if is_linked { linked.min(statements.len()) } else { statements.len() };
     }
     match planned {
         Some(clock) if is_on_the_clock && !statements.is_empty() => {

@@ -5,12 +5,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::ledger::Ledger;
+use crate::catalogue;
 use crate::program::{
-    LoadUnit, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work, limits, validate,
+    Interrupt, LoadUnit, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Value, Work,
+    limits, validate,
 };
-use crate::syntax::atoms;
+use crate::syntax::atoms::{self, Page};
 use crate::syntax::claim::{Claim, Claims, Harmless};
 use crate::syntax::clauses::{Detail, Exercise, Field, StepClause, Timing};
+use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
@@ -20,6 +23,8 @@ pub struct Steps {
     pub statements: Vec<Statement>,
     /// Where the step for the remaining time is.
     pub remaining: Option<Spanned<usize>>,
+    /// The work that breaks in.
+    pub interrupt: Option<Spanned<Interrupt>>,
     /// Where each step is that comes between the rounds or after each.
     pub periodic: Vec<(Spanned<Timing>, usize)>,
 }
@@ -44,6 +49,9 @@ pub fn line(steps: Vec<StepClause>, list: &mut Steps, ledger: &mut Ledger<'_>) {
     let is_a_complex = is_a_complex(&steps);
     let body = &mut list.statements;
     for (index, step) in steps.into_iter().enumerate() {
+        if let Some(timer) = step.timer().filter(|&it| !follows_its_work(it, body, ledger.page)) {
+            ledger.claims.report(timer.span, Problem::NoWorkBefore);
+        }
         match step {
             StepClause::Work { mut options, joins } => {
                 let Exercise { span, timing, .. } = options[0];
@@ -123,23 +131,42 @@ fn share_load(lifts: &mut [Movement]) {
 
 /// Joins all of `statements` into one step, if they are lifts that can be joined.
 pub fn join_complex(statements: &mut Vec<Statement>) -> bool {
-    let lifts = |it: &Statement| match it {
+    join(statements).map(|complex| share_load(&mut complex.movements)).is_some()
+}
+
+/// Makes one step of all `statements`, unless any is timed or no step of work.
+pub fn join(statements: &mut Vec<Statement>) -> Option<&mut Work> {
+    let width = |it: &Statement| match it {
         Statement::Work(work) if !work.movements[0].is_timed() => Some(work.movements.len()),
         _ => None,
     };
-    if statements.iter().map(lifts).sum::<Option<usize>>().is_none_or(|it| it > limits::WIDTH) {
-        return false;
-    }
-    let mut complex = Work::new(Vec::new());
+    statements.iter().map(width).sum::<Option<usize>>().filter(|&it| it <= limits::WIDTH)?;
+    let mut joined = Work::new(Vec::new());
     for statement in statements.drain(..) {
         if let Statement::Work(mut work) = statement {
-            complex.movements.append(&mut work.movements);
-            complex.notes.append(&mut work.notes);
+            joined.movements.append(&mut work.movements);
+            joined.notes.append(&mut work.notes);
+            joined.tiebreak |= work.tiebreak;
         }
     }
-    share_load(&mut complex.movements);
-    statements.push(complex.into());
-    true
+    statements.push(joined.into());
+    if let [Statement::Work(joined)] = &mut statements[..] { Some(joined) } else { None }
+}
+
+/// Whether the work that a timer in proportion goes by is what `above` ends with.
+fn follows_its_work(timer: Spanned<Timer>, above: &[Statement], page: &Page<'_>) -> bool {
+    let Timer::Proportional(_) = timer.value else { return true };
+    let named = page
+        .read(timer.span)
+        .places()
+        .find_map(|it| it.describe_ahead().entry.filter(|_| it.peek() == Kind::Other));
+    match (above.last(), named) {
+        (None | Some(Statement::Rest(_)), _) => false,
+        (Some(Statement::Work(work)), Some(named)) => {
+            work.movements.iter().any(|it| catalogue::describe(&it.name).is_kind_of(named.id))
+        }
+        (_, named) => named.is_none(),
+    }
 }
 
 /// `Cal row` asks for calories where it has no amount.

@@ -7,9 +7,9 @@ use core::mem;
 use super::header::{self, Position};
 use super::ledger::Ledger;
 use super::loops::{Body, Numbering};
-use super::remaining;
 use super::steps::{self, Steps};
-use crate::program::{Loop, Millis, Movement, Statement, validate};
+use super::{interrupts, remaining};
+use crate::program::{Interrupt, Loop, Millis, Movement, Statement, validate};
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Header, Timing, has};
 use crate::syntax::outline::{Block, Node, NodeKind, Reach};
@@ -60,6 +60,14 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
             matches!(kind, NodeKind::Slot(..)) || ((is_dashed || is_numbered) && has_intervals);
         match kind {
             NodeKind::Steps(line) => steps::line(line, &mut steps, ledger),
+            NodeKind::Block(block) if has!(block.header, Clause::Interrupt(_)) => {
+                let has_work = !is_outermost && start > 0 && steps.interrupt.is_none();
+                match interrupt(block, place.span, ledger).filter(|_| has_work) {
+                    Some(interrupt) => steps.interrupt = Some(place.span.holding(interrupt)),
+                    None => ledger.reject(place.span, Problem::Interruption),
+                }
+                continue;
+            }
             NodeKind::Block(block) => {
                 let position = Position { line: place.span, clock, is_outermost };
                 steps.statements.extend(self::block(block, position, ledger));
@@ -137,7 +145,14 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
         no_steps(&header, line, is_english, ledger);
         return None;
     }
+    let interrupt = steps.interrupt.take();
+    let marks_a_step = matches!(&header.clauses[..], [only] if matches!(only.value, Clause::AnyOrder | Clause::Tiebreak));
     let (mut looped, unused) = header::apply(header, steps, layout, position, ledger);
+    if let Some(Spanned { value, span }) = interrupt
+        && let Some(problem) = interrupts::give(value, &mut looped, reach != Reach::Indented)
+    {
+        ledger.claims.report(span, problem);
+    }
     notes.append(&mut looped.notes);
     notes.extend(ledger.keep(remarks));
     for Spanned { value, span } in unused {
@@ -146,7 +161,35 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
     }
     notes.retain(|note: &String| !note.is_empty());
     validate::header(&looped).map_err(|fault| ledger.claims.report(line, fault.into())).ok()?;
+    if marks_a_step
+        && looped.interrupt.is_none()
+        && let [Statement::Work(step)] = &mut looped.body[..]
+    {
+        step.notes.splice(..0, notes);
+        return looped.body.pop();
+    }
     Some(Loop { notes, ..looped }.into())
+}
+
+/// The work under a header that says when it breaks in.
+fn interrupt(
+    Block { header, body, .. }: Block,
+    line: Span,
+    ledger: &mut Ledger<'_>,
+) -> Option<Interrupt> {
+    let trigger =
+        header.find(|it| if let Clause::Interrupt(it) = *it { Some(it) } else { None })?;
+    for clause in header.clauses {
+        match clause.value {
+            Clause::Interrupt(_) => ledger.claims.claim(clause.span, Claim::Field),
+            other => ledger.reject(clause.span, problem_of(&other)),
+        }
+    }
+    for note in ledger.keep(header.remarks) {
+        ledger.defer(note);
+    }
+    let (steps, _) = list(body, Setting::plain(None), ledger);
+    interrupts::of(trigger, steps.statements, line, &mut ledger.claims)
 }
 
 /// What is wrong when `clause` has no place in the program.
@@ -155,7 +198,9 @@ fn problem_of(clause: &Clause) -> Problem {
         Clause::Standard(_) => Problem::UnboundLoad,
         Clause::Each(_) | Clause::RepMax(_) | Clause::InCalories => Problem::UnusedReps,
         Clause::Continue | Clause::Add(_) => Problem::Pattern,
-        Clause::RestUntil(_) => Problem::Window,
+        Clause::Window(_) => Problem::Window,
+        Clause::Stage(_) | Clause::LaterCaps(_) => Problem::Stage,
+        Clause::Team(_) => Problem::Team,
         _ => Problem::Clash,
     }
 }

@@ -77,7 +77,7 @@ impl Attaching<'_> {
                 self.standards.push(span.holding(standard.clone()));
                 return None;
             }
-            (Clause::RestUntil(_), _) => None,
+            (mark, _) if mark.is_a_mark() => None,
             (Clause::Cap(_), owner) => owner.map(|owner| &mut *owner.header),
             (Clause::Scored(_), Some(owner)) => Some(&mut *owner.header),
             (Clause::Continue, Some(owner)) if owner.header.limit().is_some() => {

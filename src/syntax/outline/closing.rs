@@ -24,7 +24,8 @@ fn in_block(block: &mut Block, margin: &mut Margin) -> Option<()> {
     let is_english = block.is_english()
         || (block.header.style == Style::Clock && block.reach == Reach::Paragraph);
     let Block { header, body, .. } = block;
-    let mut work = body.iter_mut().filter(|it| !it.is_modifier() && !it.is_rest());
+    let mut work =
+        body.iter_mut().filter(|it| !it.is_modifier() && !it.is_rest() && !it.is_interrupt());
     let steps = work.next_back()?.steps_mut();
     let is_alone = steps.len() == 1 && work.next().is_none();
     let last = steps.iter_mut().rfind(|it| !it.is_rest())?.options_mut().first_mut()?;

@@ -84,6 +84,7 @@ fn in_list(
                 None,
                 None,
             ],
+            _ if node.is_interrupt() => [None; 4],
             _ => [
                 neighbours.and_then(|it| after_paragraph(it).or_else(|| after_line(page, it))),
                 neighbours

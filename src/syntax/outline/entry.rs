@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use super::tree::{Heading, Lead, Margin, Place};
 use crate::syntax::atoms::{Atoms, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{self, Clause, Header, Label, Line, LineKind, StepClause, Style, has};
+use crate::syntax::clauses::{
+    self, Clause, Header, Label, Line, LineKind, StepClause, Style, Window, has,
+};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -56,6 +58,13 @@ impl Entry {
         match &self.kind {
             EntryKind::Header(_, steps) | EntryKind::Steps(steps) => steps,
             _ => &[],
+        }
+    }
+
+    pub fn window(&self) -> Option<Window> {
+        match self.kind {
+            EntryKind::Modifier(Spanned { value: Clause::Window(window), .. }) => Some(window),
+            _ => None,
         }
     }
 

@@ -69,7 +69,8 @@ fn continue_header(above: &mut Entry, entry: &mut Entry) -> bool {
             header.remarks.append(&mut more.remarks);
         }
         EntryKind::Modifier(clause)
-            if !matches!(clause.value, Clause::Standard(_) | Clause::RestUntil(_))
+            if !matches!(clause.value, Clause::Standard(_))
+                && !clause.value.is_a_mark()
                 && ((header.repeats() && !(header.style == Style::Sets && header.has_reps()))
                     || matches!(clause.value, Clause::Cap(_))) =>
         {

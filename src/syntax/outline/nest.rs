@@ -12,7 +12,7 @@ use core::mem;
 use super::entry::{Entry, EntryKind};
 use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach, first_work};
 use crate::program::limits;
-use crate::syntax::clauses::{Clause, Field, Header, StepClause, Style, Timing, has};
+use crate::syntax::clauses::{Clause, Field, Header, StepClause, Style, Timing, Window, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::tokens::Bullet;
 
@@ -181,6 +181,10 @@ fn begins_section(body: &[Node], next: &Entry) -> bool {
     }
 }
 
+fn opens_with_window(body: &[Node]) -> bool {
+    matches!(body.first().and_then(Node::modifier), Some(Clause::Window(_)))
+}
+
 fn ends_slot(body: &[Node], ahead: &[Entry]) -> bool {
     let next = &ahead[0];
     let is_before_header = ahead.get(1).is_some_and(|it| it.header().is_some());
@@ -200,7 +204,8 @@ fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
         EntryKind::Slot(_) => outer.is_in_slot,
         _ if first_work(body).is_none() => false,
         EntryKind::Modifier(clause) => {
-            matches!(clause.value, Clause::Cap(_) | Clause::RestUntil(_))
+            matches!(clause.value, Clause::Cap(_))
+                || (clause.value.is_a_mark() && !opens_with_window(body))
         }
         _ if matches!(place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut | Lead::Or))
             || place.layout.after_gap =>
@@ -263,7 +268,15 @@ fn ends_lasting(header: &Header, body: &[Node], next: &Entry) -> bool {
         _ if begins_section(body, next) => true,
         _ if first_work(body).is_none() => false,
         EntryKind::Modifier(clause) => {
-            matches!(clause.value, Clause::RestUntil(_)) && header.limit().is_none()
+            let is_staged = has!(header, Clause::LaterCaps(_));
+            match clause.value {
+                Clause::Window(Window { to: None, .. }) => {
+                    header.limit().is_none() && !opens_with_window(body)
+                }
+                Clause::Window(_) => !opens_with_window(body),
+                Clause::Stage(_) => !is_staged,
+                _ => false,
+            }
         }
         _ if is_capped && next.place.lead.is_none() => true,
         EntryKind::Header(other, _) if !other.repeats() => match (header.goal(), other.goal()) {

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::entry::Entry;
 use super::tree::{Margin, Node, Outline};
 use super::{
-    attach, benchmarks, buy_in, closing, doubts, entry, headings, join, lifts, lists, lookalikes,
-    nest, regroup, rungs, sections, sides, summaries, turns, vague_steps,
+    attach, benchmarks, buy_in, closing, doubts, entry, headings, interrupts, join, lifts, lists,
+    lookalikes, nest, regroup, riders, rungs, sections, sides, stages, summaries, turns,
+    vague_steps, windows,
 };
 use crate::syntax::atoms::Page;
 use crate::syntax::clauses::Line;
@@ -27,10 +28,12 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
         for piece in &mut section.pieces {
             sides::double(page, &mut piece.nodes, at_top, &mut margin);
             attach::modifiers(page, piece, &mut margin);
+            interrupts::attach(&mut piece.nodes, &mut margin);
             closing::mark(&mut piece.nodes, &mut margin);
             buy_in::set_apart(&mut piece.nodes, &mut margin);
         }
     }
+    riders::hand_out(page, &mut sections, &mut margin);
     Outline { sections, margin }
 }
 
@@ -44,14 +47,19 @@ fn entries(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry>
     let entries = lifts::hand_on(page, entries);
     let entries = turns::supersets(entries, margin);
     let entries = turns::ladders(entries, margin);
-    lookalikes::sort_out(page, entries, margin)
+    let entries = lookalikes::sort_out(page, entries, margin);
+    let entries = stages::settle_caps(entries, margin);
+    let mut entries = windows::set_apart(page, entries, margin);
+    interrupts::find(&mut entries);
+    entries
 }
 
 fn tree(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Node> {
     let mut nodes = nest::nest(entries, margin);
     rungs::convert(&mut nodes);
     regroup::recoveries(&mut nodes, false);
-    regroup::windows(&mut nodes);
+    stages::group(&mut nodes, margin);
+    windows::group(&mut nodes, margin);
     regroup::lines_of_repeats(&mut nodes);
     regroup::lines_of_efforts(&mut nodes);
     regroup::sets_of_one_lift(nodes)

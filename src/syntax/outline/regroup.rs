@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::tree::{Lead, Node, NodeKind, Reach};
-use crate::program::{Goal, Millis};
+use super::tree::{Node, Reach};
+use crate::program::Goal;
 use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style, Timing, has};
-use crate::syntax::span::{Span, Spanned};
+use crate::syntax::span::Span;
 
 /// Moves a step such as `400m jog between sets` into the loop right above it.
 pub fn recoveries(nodes: &mut Vec<Node>, is_in_rounds: bool) {
@@ -26,51 +26,6 @@ pub fn recoveries(nodes: &mut Vec<Node>, is_in_rounds: bool) {
         match above.and_then(Node::body_mut) {
             Some(body) => body.push(node),
             None => nodes.push(node),
-        }
-    }
-}
-
-/// Makes one interval of the work above each `Rest until 10:00`.
-pub fn windows(nodes: &mut Vec<Node>) {
-    // Where the open window begins, among the nodes and on the clock.
-    let (mut start, mut opened) = (0, Millis::ZERO);
-    for mut node in mem::take(nodes) {
-        if let Some(body) = node.body_mut() {
-            windows(body);
-        }
-        let is_after_window = opened > Millis::ZERO && start == nodes.len();
-        if node.place.heading.is_some() && !node.is_modifier() {
-            (start, opened) = (nodes.len(), if is_after_window { opened } else { Millis::ZERO });
-        } else if is_after_window {
-            node.place.lead = node.place.lead.or(Some(Lead::Then));
-        }
-        let is_for_time = |it: &Node| {
-            it.header()
-                .is_none_or(|it| !it.is_clocked() && it.goal().is_none_or(|it| it == Goal::Time))
-        };
-        match node.kind {
-            NodeKind::Modifier(Spanned { value: Clause::RestUntil(end), span }) => {
-                let work = &nodes[start..];
-                if end > opened
-                    && work.iter().any(|it| !it.is_modifier())
-                    && work.iter().all(is_for_time)
-                {
-                    let clauses = [
-                        Clause::Every(end.since(opened)),
-                        Clause::Repeats(1),
-                        Clause::Goal(Goal::Time),
-                    ];
-                    let window = Node::around(
-                        Header::of(clauses.map(|it| span.holding(it))),
-                        nodes.split_off(start),
-                    );
-                    nodes.push(window);
-                } else {
-                    nodes.push(node);
-                }
-                (start, opened) = (nodes.len(), end);
-            }
-            _ => nodes.push(node),
         }
     }
 }

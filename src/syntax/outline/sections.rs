@@ -38,7 +38,11 @@ pub fn divide(page: &Page<'_>, nodes: Vec<Node>) -> Vec<Section> {
 /// scored work is still to come.
 fn ends_before(page: &Page<'_>, section: &Section, node: &Node, awaits_work: bool) -> bool {
     let is_printed = |it: &Node| it.header().is_some_and(|it| has!(it, Clause::Section(_)));
-    let Some(first) = section.nodes().next().filter(|_| !node.is_modifier()) else { return false };
+    let Some(first) =
+        section.nodes().next().filter(|_| !node.is_modifier() && !node.is_interrupt())
+    else {
+        return false;
+    };
     let Some(heading) = section.heading.filter(|_| !is_printed(node)) else {
         return is_printed(node) || is_printed(first);
     };
@@ -115,7 +119,7 @@ fn begins_piece(node: &Node, above: &[Node]) -> bool {
         && !node.place.layout.after_gap
         && header.is_some_and(|it| !it.is_clocked());
     match node.place.lead {
-        _ if node.is_modifier() => false,
+        _ if node.is_modifier() || node.is_interrupt() => false,
         Some(Lead::BuyIn) => true,
         Some(Lead::Then | Lead::CashOut) => false,
         _ if is_over => !may_be_capped,

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::catalogue::Equipment;
 use crate::program::{self, Millis};
 use crate::syntax::claim::{Claim, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Header, Standard, StepClause};
+use crate::syntax::clauses::{Clause, Exercise, Header, Rider, Standard, StepClause, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Layout;
@@ -57,6 +57,7 @@ pub enum Heading {
 pub struct Piece {
     pub nodes: Vec<Node>,
     pub standards: Vec<Spanned<Standard>>,
+    pub riders: Vec<Spanned<Rider>>,
 }
 
 /// Where a line stands, and what introduces it.
@@ -245,6 +246,10 @@ impl Node {
 
     pub fn is_modifier(&self) -> bool {
         matches!(self.kind, NodeKind::Modifier(_))
+    }
+
+    pub fn is_interrupt(&self) -> bool {
+        self.header().is_some_and(|it| has!(it, Clause::Interrupt(_)))
     }
 
     pub fn is_cap(&self) -> bool {

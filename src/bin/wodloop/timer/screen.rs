@@ -7,7 +7,7 @@ use ratatui::style::{Color, Style, Stylize as _};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Gauge, Paragraph, Wrap};
 use tui_big_text::{BigText, PixelSize};
-use wodloop::{Millis, Status, View};
+use wodloop::{Millis, Status, Step, View};
 
 use super::fit::{shorten, wrap, wrap_within};
 use super::results;
@@ -43,8 +43,11 @@ pub fn draw(frame: &mut Frame<'_>, session: &Session) {
 
 fn draw_top(frame: &mut Frame<'_>, area: Rect, session: &Session) {
     let view = &session.view;
-    let cap = view.blocks.iter().rev().find_map(|block| block.cap.as_ref());
-    let cap = cap.map(|cap| format!("cap in {}   ", cap.clock)).unwrap_or_default();
+    let cap = view.blocks.iter().rev().find_map(|block| {
+        let earned = block.cap_extension_ms.map(|it| format!(" (+{it})")).unwrap_or_default();
+        Some(format!("cap in {}{earned}   ", block.cap.as_ref()?.clock))
+    });
+    let cap = cap.unwrap_or_default();
     let elapsed = Millis::from_secs(view.elapsed_ms.as_secs());
     let clocks = Line::from(format!(" {cap}{} {elapsed}", status_name(view.status)));
     let [left, right] = Layout::horizontal([Fill(1), Length(clocks.width() as u16)]).areas(area);
@@ -84,6 +87,7 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
     let is_work = view.step.as_ref().is_some_and(|step| !step.rest);
     let (badge, color) = match (view.status, &view.step) {
         (Status::Paused, _) => (" PAUSED ", Color::Yellow),
+        (_, Some(step)) if step.interrupt && is_work => (" INTERRUPT ", Color::Magenta),
         _ if is_work => (" WORK ", Color::Green),
         (_, Some(_)) => (" REST ", Color::Cyan),
         (_, None) => (" WAIT ", Color::Cyan),
@@ -102,6 +106,7 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
         let round = block.loop_state.as_ref().and_then(|state| state.text.clone());
         [block.label.as_deref().map(printable), vest, round].into_iter().flatten()
     });
+    let trail = trail.chain(view.step.iter().flat_map(marks));
     let trail = format!("  {}", trail.collect::<Vec<_>>().join(" · "));
     let trail = shorten(&trail, usize::from(area.width).saturating_sub(badge.len()));
     frame.render_widget(
@@ -120,11 +125,24 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
     frame.render_widget(centered(&remarks.collect::<Vec<_>>().join(" · "), notes).italic(), notes);
     let upcoming =
         view.upcoming.as_ref().map_or("Last step".into(), |step| format!("Next: {}", step.text));
-    frame.render_widget(centered(&upcoming, next), next);
+    let due = view.blocks.iter().filter_map(|block| block.interrupt.as_ref());
+    let due = due.filter_map(|it| Some(format!("{} in {} · ", it.text, it.clock.as_ref()?)));
+    frame.render_widget(centered(&due.chain([upcoming]).collect::<String>(), next), next);
     frame.render_widget(
         Gauge::default().ratio(view.progress.clamp(0.0, 1.0)).gauge_style(color),
         progress,
     );
+}
+
+/// What there is to know of a step beyond its movements.
+fn marks(step: &Step) -> impl Iterator<Item = String> {
+    let flags = [
+        (step.resumes.is_some(), "resumed"),
+        (step.any_order, "any order"),
+        (step.tiebreak, "tiebreak"),
+    ];
+    let athlete = step.athlete.map(|athlete| format!("Athlete {athlete}"));
+    athlete.into_iter().chain(flags.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }
 
 /// `text` in the middle of `row`, shortened to fit it.
@@ -196,18 +214,21 @@ fn key_line(session: &Session, width: u16) -> Line<'static> {
         }
         _ => &[
             ("space", "next"),
+            ("x", if session.view.can_take_penalty { "penalty" } else { "" }),
             ("p", pause),
             ("u", "undo"),
             ("q", "end"),
+            ("a", if session.view.can_finish_part { "all done" } else { "" }),
             ("r", "reps"),
             ("l", "load"),
             ("f", "round"),
+            ("k", "skip part"),
             ("s", "stop loop"),
             ("d", "distance"),
         ],
     };
     let mut line = Line::default();
-    for (key, action) in keys {
+    for (key, action) in keys.iter().filter(|(_, action)| !action.is_empty()) {
         if line.width() + key.chars().count() + action.len() + 3 > width.into() {
             break;
         }

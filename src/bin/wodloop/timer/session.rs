@@ -21,7 +21,7 @@ pub enum Mode {
         starts_at: u64,
         seconds_left: u64,
     },
-    Entering(Entry),
+    Entering(Box<Entry>),
     ConfirmingAbort,
 }
 
@@ -133,6 +133,9 @@ impl Session {
             KeyCode::Char('u') => Input::Undo,
             KeyCode::Char('f') => Input::FinishRound,
             KeyCode::Char('s') => Input::Stop,
+            KeyCode::Char('a') => Input::FinishPart,
+            KeyCode::Char('k') => Input::SkipPart,
+            KeyCode::Char('x') => Input::Penalty,
             KeyCode::Char('r') => return self.begin_entry(Field::Reps),
             KeyCode::Char('l') => return self.begin_entry(Field::Load),
             KeyCode::Char('d') => return self.begin_entry(Field::Distance),
@@ -146,14 +149,17 @@ impl Session {
     }
 
     fn begin_entry(&mut self, field: Field) {
-        let latest_work = self.runtime.history().steps().rfind(|step| !step.rest);
+        let latest_work =
+            self.runtime.history().steps().rfind(|step| !step.rest && !step.interrupt);
         match latest_work {
-            Some(step) => self.mode = Mode::Entering(Entry { field, step, text: String::new() }),
+            Some(step) => {
+                self.mode = Mode::Entering(Box::new(Entry { field, step, text: String::new() }))
+            }
             None => self.refuse(Ignored::NoSuchStep),
         }
     }
 
-    fn edit(&mut self, mut entry: Entry, code: KeyCode, now: Now) {
+    fn edit(&mut self, mut entry: Box<Entry>, code: KeyCode, now: Now) {
         let history = self.runtime.history();
         let work = |number| history.step(number).filter(|step| !step.rest);
         let (current, latest) = (entry.step.number, history.steps().len() as u32);

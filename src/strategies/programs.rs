@@ -1,0 +1,258 @@
+//! Statements, loops and whole programs.
+
+use proptest::collection::vec;
+use proptest::option::weighted;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::Union;
+
+use super::Shape;
+use super::movement::{movement, realistic};
+use super::values::{amount, load_unit, text, time, timer, value};
+use crate::program::{
+    Goal, Growth, Interrupt, Loop, Movement, Progression, Quantity, Repeat, Rest, Statement, Team,
+    Trigger, Turns, Value, Work, Workout, validate,
+};
+use crate::{BlockKind, Level, Millis, Program, ScoreKind, Section, limits};
+
+// Parts are boxed because their value trees are large enough to overflow a debug build's stack.
+
+/// Programs of the given shape.
+pub fn program_of(shape: &Shape) -> BoxedStrategy<Program> {
+    let statements = match shape.score {
+        Some(kind) => scored(kind, shape).prop_map(|only| vec![only.into()]).boxed(),
+        None => {
+            let statement = statement(shape, shape.depth);
+            vec(prop_oneof![5 => statement.clone(), 1 => section(statement, shape)], 1..3).boxed()
+        }
+    };
+    let level =
+        weighted(0.1, (words(shape), 1..4_u32).prop_map(|(name, rank)| Level::new(name, rank)));
+    (weighted(0.2, words(shape)), statements, notes(shape), level)
+        .prop_map(|(title, statements, notes, level)| {
+            Program::new(Workout { title, statements, notes, level })
+                .expect("generated programs are valid")
+        })
+        .boxed()
+}
+
+fn statement(shape: &Shape, depth: u32) -> BoxedStrategy<Statement> {
+    let repeats: Vec<_> = shape.loops.iter().filter_map(|&kind| repeat(kind)).collect();
+    if repeats.is_empty() {
+        return step(shape);
+    }
+    let (repeat, shape) = (Union::new_weighted(repeats).boxed(), shape.clone());
+    // A section and the outermost loop of a scored program need room too.
+    let depth = depth.min(limits::DEPTH as u32 - 1);
+    step(&shape)
+        .prop_recursive(depth, 12, 3, move |child| {
+            looped(repeat.clone(), child, &shape).prop_map(Statement::Loop)
+        })
+        .boxed()
+}
+
+/// A loop that is one part, with a score of `kind`.
+fn scored(kind: ScoreKind, shape: &Shape) -> BoxedStrategy<Loop> {
+    let (block, goal) = match kind {
+        ScoreKind::Time => (BlockKind::Fixed, Some(Goal::Time)),
+        ScoreKind::Reps => (BlockKind::Fixed, Some(Goal::Reps)),
+        ScoreKind::Load => (BlockKind::Fixed, Some(Goal::Load)),
+        ScoreKind::Rounds => (BlockKind::TimeBound, None),
+        ScoreKind::Intervals => (BlockKind::Interval, None),
+    };
+    let repeat = Union::new_weighted(repeat(block).into_iter().collect()).boxed();
+    let looped = looped(repeat, statement(shape, shape.depth.saturating_sub(1)), shape);
+    (looped, realistic(false))
+        .prop_map(move |(mut looped, first)| {
+            looped.body.insert(0, first.into());
+            close_open_values(&mut looped.body);
+            let grows = matches!(looped.repeat, Repeat::Intervals { count: Some(_), .. });
+            let growth = looped.growth.filter(|_| grows || block != BlockKind::Interval);
+            Loop { goal, growth, ..looped }
+        })
+        .boxed()
+}
+
+/// A value that is left to the athlete would decide the kind of score.
+fn close_open_values(statements: &mut [Statement]) {
+    for statement in statements {
+        match statement {
+            Statement::Loop(looped) => close_open_values(&mut looped.body),
+            Statement::Work(work) => {
+                for Movement { reps, calories, load, .. } in &mut work.movements {
+                    let counts = [reps, calories].into_iter().flatten();
+                    counts.filter(|it| **it == Value::Open).for_each(|it| *it = 10.into());
+                    let loads = load.iter_mut().filter(|it| it.amount == Value::Open);
+                    loads.for_each(|it| it.amount = Value::Exactly(40.into()));
+                }
+            }
+            Statement::Rest(_) => {}
+        }
+    }
+}
+
+fn repeat(kind: BlockKind) -> Option<(u32, BoxedStrategy<Repeat>)> {
+    let rounds = (1..4_u32).prop_map(Repeat::Rounds);
+    let intervals = (time(4), weighted(0.8, 1..6_u32), any::<bool>())
+        .prop_map(|(every, count, alternating)| Repeat::Intervals { every, count, alternating });
+    Some(match kind {
+        BlockKind::Sequence => (2, Just(Repeat::Once).boxed()),
+        BlockKind::Fixed => (4, prop_oneof![3 => rounds, 1 => Just(Repeat::Endless)].boxed()),
+        BlockKind::RepScheme => (3, vec(1..22_u32, 2..4).prop_map(Repeat::Scheme).boxed()),
+        BlockKind::TimeBound => (3, time(12).prop_map(Repeat::Amrap).boxed()),
+        BlockKind::Interval => (4, intervals.boxed()),
+        BlockKind::Step => return None,
+    })
+}
+
+fn section(child: BoxedStrategy<Statement>, shape: &Shape) -> BoxedStrategy<Statement> {
+    (
+        weighted(0.8, words(shape)),
+        weighted(0.4, time(99)),
+        any::<bool>(),
+        vec(child, 1..3),
+        notes(shape),
+    )
+        .prop_map(|(label, planned_ms, scored, body, notes)| {
+            Loop { notes, ..Loop::section(Section { label, planned_ms, scored }, body) }.into()
+        })
+        .boxed()
+}
+
+fn looped(
+    repeat: BoxedStrategy<Repeat>,
+    child: BoxedStrategy<Statement>,
+    shape: &Shape,
+) -> BoxedStrategy<Loop> {
+    let growth = (1..5_u32, 1..4_u32).prop_map(|(first, step)| Growth::new(first, step));
+    let goals = &[Goal::Time, Goal::Reps, Goal::Load, Goal::Tabata, Goal::Quality][..];
+    let vest = (value(amount), load_unit()).prop_map(|(amount, unit)| Quantity::new(amount, unit));
+    let plain = (
+        repeat,
+        vec(child, 1..4),
+        weighted(0.2, select(goals)),
+        weighted(0.1, words(shape)),
+        notes(shape),
+    )
+        .prop_map(|(repeat, body, goal, label, notes)| Loop {
+            goal,
+            label,
+            notes,
+            ..Loop::new(repeat, body)
+        });
+    let between = (weighted(0.25, timer()), weighted(0.15, any_movement(true, shape)));
+    let with_rounds = (plain, growth, prop::bool::weighted(0.2), between, weighted(0.1, vest))
+        .prop_map(|(looped, growth, grows, (rest, recovery), vest)| {
+            let has_rounds = looped.repeat != Repeat::Once;
+            Loop {
+                growth: match looped.repeat {
+                    Repeat::Once | Repeat::Scheme(_) => None,
+                    Repeat::Endless => Some(growth),
+                    _ => grows.then_some(growth),
+                },
+                rest_between: rest.filter(|_| has_rounds),
+                recovery: recovery
+                    .filter(|it| has_rounds && rest.is_none() && it.has_own_work())
+                    .map(Box::new),
+                vest: vest.filter(|it| it.amount != Value::Open).map(Box::new),
+                ..looped
+            }
+        });
+    (
+        with_rounds.boxed(),
+        weighted(0.3, caps()),
+        weighted(0.25, interrupt(shape)),
+        weighted(0.2, team()),
+        any::<bool>(),
+    )
+        .prop_map(|(looped, caps, interrupt, team, continues)| {
+            let (cap, later_caps) = caps.unzip();
+            let extends = !matches!(looped.repeat, Repeat::Intervals { .. });
+            Loop {
+                cap,
+                later_caps: later_caps.flatten().filter(|_| extends).map(Box::new),
+                interrupt: interrupt.map(Box::new),
+                team: team.filter(|&it| validate::team(it, &looped).is_ok()),
+                continues: continues && matches!(looped.repeat, Repeat::Amrap(_)),
+                ..looped
+            }
+        })
+        .boxed()
+}
+
+/// A cap, and what becomes of it.
+fn caps() -> BoxedStrategy<(Millis, Option<Progression<Millis, Millis>>)> {
+    let extended = |cap: Millis, more: Vec<Millis>| {
+        let sums = more.into_iter().scan(cap, |sum, more| {
+            *sum = sum.plus(more);
+            Some(*sum)
+        });
+        (cap, Some(Progression::Then(sums.collect())))
+    };
+    prop_oneof![
+        3 => time(12).prop_map(|cap| (cap, None)),
+        1 => (time(4), time(3)).prop_map(|(cap, more)| (cap, Some(Progression::Add(more)))),
+        1 => (time(4), vec(time(3), 1..3)).prop_map(move |(cap, more)| extended(cap, more)),
+    ]
+    .boxed()
+}
+
+fn interrupt(shape: &Shape) -> BoxedStrategy<Interrupt> {
+    let trigger = prop_oneof![
+        2 => Just(Trigger::Penalty),
+        2 => time(4).prop_map(|every| Trigger::Clock { first: every, every }),
+        1 => time(4).prop_map(|every| Trigger::Clock { first: Millis::ZERO, every }),
+        1 => (time(4), time(4)).prop_map(|(first, every)| Trigger::Clock { first, every }),
+    ];
+    let unmarked = step(shape).prop_map(|step| match step {
+        Statement::Work(work) => Work { tiebreak: false, ..work }.into(),
+        rest => rest,
+    });
+    (trigger, vec(unmarked, 1..3))
+        .prop_map(|(trigger, steps)| Interrupt::new(trigger, steps))
+        .boxed()
+}
+
+fn team() -> BoxedStrategy<Team> {
+    let turns = weighted(0.8, select(&[Turns::Rounds, Turns::Steps][..]));
+    (2..4_u32, turns).prop_map(|(size, turns)| Team { size, turns }).boxed()
+}
+
+fn step(shape: &Shape) -> BoxedStrategy<Statement> {
+    let choice = |timed| {
+        let alternatives =
+            prop_oneof![5 => Just(Vec::new()), 1 => vec(any_movement(timed, shape), 1..3)];
+        (any_movement(timed, shape), alternatives)
+            .prop_map(|(first, alternatives)| Movement { alternatives, ..first })
+    };
+    let movements = prop_oneof![4 => vec(choice(true), 1), 1 => vec(choice(false), 2..4)];
+    let work = (movements, notes(shape), any::<bool>(), prop::bool::weighted(0.1)).prop_map(
+        |(movements, notes, any_order, tiebreak)| Work {
+            any_order: any_order && movements.len() > 1,
+            movements,
+            notes,
+            tiebreak,
+        },
+    );
+    let rest = (timer(), notes(shape)).prop_map(|(timer, notes)| Rest { timer, notes });
+    prop_oneof![4 => work.boxed().prop_map(Statement::Work), 1 => rest.prop_map(Statement::Rest)]
+        .boxed()
+}
+
+fn any_movement(may_be_timed: bool, shape: &Shape) -> BoxedStrategy<Movement> {
+    if shape.realistic_names { realistic(may_be_timed) } else { movement(may_be_timed) }
+}
+
+/// A title, a label or a note.
+fn words(shape: &Shape) -> BoxedStrategy<String> {
+    match shape.realistic_names {
+        true => {
+            select(&["Engine", "Grip and rip", "Stay smooth"][..]).prop_map(String::from).boxed()
+        }
+        false => text(),
+    }
+}
+
+fn notes(shape: &Shape) -> BoxedStrategy<Vec<String>> {
+    weighted(0.1, words(shape)).prop_map(Vec::from_iter).boxed()
+}

@@ -1,0 +1,94 @@
+//! A time that follows from the work before it: `1:1`, `as long as the run took`.
+
+use crate::program::{Proportion, Timer};
+use crate::syntax::atoms::Atoms;
+use crate::syntax::kind::Kind::*;
+use crate::syntax::reader::require;
+
+/// `1:2`, `2:1 work:rest`, `1:1 of the last step`, `equal`, `twice as long as it took`.
+pub fn timer(reader: &mut Atoms<'_>) -> Option<Timer> {
+    reader.attempt(ratio).or_else(|| reader.attempt(in_words)).map(Timer::Proportional)
+}
+
+/// `1:2 work to rest`, `Work:rest ratio of 1:1`, which is all of a rest.
+pub fn work_to_rest(reader: &mut Atoms<'_>) -> Option<Timer> {
+    let proportion = match reader.attempt(both_words) {
+        Some(()) => {
+            reader.skip_words("of|is|=");
+            shares(reader)?
+        }
+        None => shares(reader).filter(|_| both_words(reader).is_some())?,
+    };
+    Some(Timer::Proportional(proportion))
+}
+
+/// Whether a ratio comes next, and then a word that shows it to be one.
+pub fn opens_a_rest(mut reader: Atoms<'_>) -> bool {
+    shares(&mut reader).is_some() && matches!(reader.peek(), Rest | Work)
+}
+
+fn shares(reader: &mut Atoms<'_>) -> Option<Proportion> {
+    let digit =
+        |it: &mut Atoms<'_>| it.count().filter(|it| (1..=9).contains(it)).map(|it| it as u8);
+    require(reader.peek_at(1) == Colon)?;
+    let work = digit(reader)?;
+    require(reader.is_tight() && reader.eat(Colon))?;
+    Some(Proportion::new(work, digit(reader)?))
+}
+
+fn both_words(reader: &mut Atoms<'_>) -> Option<()> {
+    require(
+        reader.eat_word("work-to-rest")
+            || (reader.eat(Work) && reader.eat_any(&[Colon, Slash, To]) && reader.eat(Rest)),
+    )?;
+    reader.eat_word("ratio");
+    Some(())
+}
+
+fn ratio(reader: &mut Atoms<'_>) -> Option<Proportion> {
+    let proportion = shares(reader)?;
+    let order = |it: &mut Atoms<'_>| it.bracketed()?.wholly(both_words);
+    // Coaches write `2:1` both for twice the rest and for half.
+    let is_clear = reader.attempt(both_words).or_else(|| reader.attempt(order)).is_some();
+    require(is_clear || proportion.work == 1)?;
+    let last_step = |it: &mut Atoms<'_>| {
+        require(it.eat_all(&[Of, The]) && it.eat_word("last") && it.eat_word("step"))
+    };
+    Some(Proportion { of_last_step: reader.attempt(last_step).is_some(), ..proportion })
+}
+
+fn in_words(reader: &mut Atoms<'_>) -> Option<Proportion> {
+    const LIKENESS: &str = "same|equal|long";
+    const SMALL_WORDS: &str = "same|equal|long|the|an|a|amount|length|duration|of|time|as|to|it|that|\
+        took|takes|take|did|you|your|complete|completed|finish|do|work|worked|working|round|interval|\
+        set|effort|rep|previous|preceding";
+    let start = *reader;
+    reader.eat(The);
+    let (work, rest) = match reader.peek() {
+        Half => (2, 1),
+        _ if reader.is_one_of("twice|double") => (1, 2),
+        _ => (1, 1),
+    };
+    reader.advance(usize::from(work != rest));
+    reader.skip_words(SMALL_WORDS);
+    let words = reader.since(start);
+    let says_time = words.has_one_of("time|duration|long") || words.kinds().eq([Condition]);
+    let says_work = words.has_one_of("work|worked|took|takes");
+    require(
+        (words.has_one_of(LIKENESS) || says_work)
+            && (says_time || says_work && words.has_one_of(LIKENESS)),
+    )?;
+    require(!words.next_is("same") || words.rest().len() > 1)?;
+
+    // `as the 400m run took`
+    let named = reader.attempt(|it| {
+        require(it.previous() != Condition)?;
+        it.eat(Number);
+        let name = it.take_until(|it| {
+            !matches!(it.peek(), Other | Common | Manner) || it.is_one_of(SMALL_WORDS)
+        });
+        it.skip_words("time|took|takes|you");
+        require(name.describe_ahead().is_known())
+    });
+    Some(Proportion { of_last_step: named.is_some(), ..Proportion::new(work, rest) })
+}

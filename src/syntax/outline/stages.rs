@@ -1,0 +1,205 @@
+//! A cap that extends: `If completed before 8:00, add 4 minutes and proceed to:`.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::entry::{Entry, EntryKind};
+use super::tree::{Margin, Node, Place};
+use crate::program::{Goal, Millis, Progression};
+use crate::syntax::claim::Claim;
+use crate::syntax::clauses::{Clause, Header, Stage, Window, has};
+use crate::syntax::problem::Problem;
+use crate::syntax::span::{Span, Spanned};
+use crate::syntax::tokens::Layout;
+
+/// The first stage of a workout has no more lines than this.
+const LONGEST_STAGE: usize = 64;
+
+/// Puts each workout that has stages under one header, which has all its caps.
+pub fn settle_caps(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
+    if !entries.iter().any(|it| stage(it).is_some()) {
+        return entries;
+    }
+    let mut kept: Vec<Entry> = Vec::with_capacity(entries.len());
+    let mut workout: Option<Staged> = None;
+    for entry in entries {
+        if let Some(staged) = workout.take_if(|_| ends_workout(&entry, kept.last())) {
+            staged.finish(&mut kept, margin);
+        }
+        match (stage(&entry).cloned(), &mut workout, &entry.kind) {
+            (Some(stage), Some(staged), _) => staged.add(&stage, &entry, margin),
+            (Some(stage), None, _) => match Staged::open(&stage, &entry, &mut kept, margin) {
+                Some(staged) => workout = Some(staged),
+                None => {
+                    margin.doubt(entry.place.span, Problem::Stage);
+                    margin.claim(entry.place.span, Claim::Field);
+                    continue;
+                }
+            },
+            (
+                None,
+                Some(staged),
+                &EntryKind::Modifier(Spanned { value: Clause::Cap(cap), span }),
+            ) => {
+                staged.totals.push(span.holding(cap));
+                continue;
+            }
+            _ => {}
+        }
+        kept.push(entry);
+    }
+    if let Some(staged) = workout {
+        staged.finish(&mut kept, margin);
+    }
+    kept
+}
+
+/// Makes one statement of each stage, under the headers that [`settle_caps`] has made.
+pub fn group(nodes: &mut Vec<Node>, margin: &mut Margin) {
+    nodes.iter_mut().filter_map(Node::body_mut).for_each(|body| group(body, margin));
+    let is_a_mark = |it: &Node| matches!(it.modifier(), Some(Clause::Stage(_)));
+    if !nodes.iter().any(is_a_mark) {
+        return;
+    }
+    let mut stages = Vec::from([Vec::new()]);
+    for node in mem::take(nodes) {
+        match (is_a_mark(&node), stages.last_mut()) {
+            (false, Some(stage)) => stage.push(node),
+            _ => {
+                margin.claim(node.place.span, Claim::Field);
+                stages.push(Vec::new());
+            }
+        }
+    }
+    stages.retain(|stage| !stage.is_empty());
+    nodes.extend(stages.into_iter().map(|stage| Node::around(Header::default(), stage)));
+}
+
+fn stage(entry: &Entry) -> Option<&Stage> {
+    match &entry.kind {
+        EntryKind::Modifier(Spanned { value: Clause::Stage(stage), .. }) => Some(stage),
+        _ => None,
+    }
+}
+
+fn ends_workout(entry: &Entry, above: Option<&Entry>) -> bool {
+    let has_own_clock = entry.header().is_some_and(|it| it.is_clocked() || it.goal().is_some());
+    (entry.place.heading.is_some() || has_own_clock) && above.and_then(stage).is_none()
+}
+
+/// A workout whose stages are being read.
+struct Staged {
+    /// Where its header is among the entries.
+    index: usize,
+    caps: Vec<Millis>,
+    /// The other times that are said of it, each of which must be its first cap or its last.
+    totals: Vec<Spanned<Millis>>,
+}
+
+impl Staged {
+    /// Takes over the headers above the first `stage`, which `entry` holds.
+    fn open(
+        stage: &Stage,
+        entry: &Entry,
+        kept: &mut Vec<Entry>,
+        margin: &mut Margin,
+    ) -> Option<Self> {
+        let is_opening = |it: &Entry| {
+            let is_of_the_whole = |it: &Header| {
+                it.count().is_none() && !it.has_reps() && !it.has_intervals() && !it.is_compact()
+            };
+            it.lone_header().is_some_and(is_of_the_whole)
+                || it.window().is_some_and(|it| it.from == Millis::ZERO)
+        };
+        let recent = kept.len().saturating_sub(LONGEST_STAGE);
+        let section = kept[recent..]
+            .iter()
+            .rposition(|it| it.place.heading.is_some())
+            .map_or(recent, |it| recent + it);
+        let last = kept[section..].iter().rposition(is_opening).map(|it| section + it + 1);
+        let opens_itself = stage.before.is_none() && matches!(stage.cap, Progression::Then(_));
+        let end = last.or(opens_itself.then_some(kept.len())).unwrap_or(section);
+        let index = end - kept[section..end].iter().rev().take_while(|it| is_opening(it)).count();
+        let has_first_stage = end < kept.len();
+
+        let (mut header, mut totals) = (Header::default(), Vec::new());
+        let limits = kept[index..end]
+            .iter()
+            .filter_map(|it| it.header().map_or(it.window()?.to, Header::limit));
+        let limits = limits.chain(kept[index..end].iter().filter_map(|it| it.header()?.limit()));
+        let first = stage.before.or(limits.min());
+        if has_first_stage != first.is_some() && !(opens_itself && !has_first_stage) {
+            return None;
+        }
+        let place = kept.get(index).map_or(entry.place, |it| it.place);
+        for opening in kept.drain(index..end) {
+            let clauses = match opening.kind {
+                EntryKind::Header(mut own, _) => {
+                    header.remarks.append(&mut own.remarks);
+                    own.clauses
+                }
+                EntryKind::Modifier(window) => Vec::from([window]),
+                _ => Vec::new(),
+            };
+            for Spanned { value, span } in clauses {
+                match value {
+                    Clause::Amrap | Clause::MostReps => {
+                        header.clauses.push(span.holding(Clause::Goal(Goal::Reps)))
+                    }
+                    Clause::Window(Window { to, .. }) => {
+                        totals.extend(to.map(|it| span.holding(it)))
+                    }
+                    _ if value.limit().is_some() => {
+                        totals.extend(value.limit().map(|it| span.holding(it)))
+                    }
+                    _ => header.clauses.push(span.holding(value)),
+                }
+            }
+        }
+        let kind = EntryKind::Header(header, Vec::new());
+        let place =
+            Place { least_indent: 0, layout: Layout { indent: 0, ..place.layout }, ..place };
+        kept.insert(index, Entry { place, has_children: false, kind });
+        if let Some(first) = kept.get_mut(index + 1) {
+            first.place.heading = None;
+        }
+        let mut staged =
+            Self { index, caps: Vec::from_iter(first.filter(|_| has_first_stage)), totals };
+        staged.add(stage, entry, margin);
+        Some(staged)
+    }
+
+    fn add(&mut self, Stage { before, cap }: &Stage, entry: &Entry, margin: &mut Margin) {
+        let latest = self.caps.last().copied().unwrap_or_default();
+        let next = match cap {
+            Progression::Add(more) => latest.plus(*more),
+            Progression::Then(caps) => caps.last().copied().unwrap_or(latest),
+        };
+        if next <= latest || before.is_some_and(|it| it != latest) {
+            margin.doubt(entry.place.span, Problem::Stage);
+        }
+        self.caps.push(next.max(latest));
+    }
+
+    fn finish(self, kept: &mut [Entry], margin: &mut Margin) {
+        let Self { index, caps, totals } = self;
+        for Spanned { value, span } in totals {
+            margin.claim(span, Claim::Field);
+            if ![caps.first(), caps.last()].contains(&Some(&value)) {
+                margin.doubt(span, Problem::Stage);
+            }
+        }
+        let Entry { place, kind: EntryKind::Header(header, _), .. } = &mut kept[index] else {
+            return;
+        };
+        let Some((&first, later)) = caps.split_first() else { return };
+        let span = Span::new(place.span.range().start..place.span.range().start);
+        header.clauses.push(span.holding(Clause::Cap(first)));
+        if !later.is_empty() {
+            header.clauses.push(span.holding(Clause::LaterCaps(Progression::Then(later.into()))));
+        }
+        if has!(header, Clause::Goal(Goal::Reps)) {
+            header.clauses.push(span.holding(Clause::TimeBreaksTies));
+        }
+    }
+}
