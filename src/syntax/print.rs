@@ -302,10 +302,6 @@ fn exercise_text(movement: &Movement, spell: Spell) -> String {
         movement.distance.map(|it| format!("{}{}", series_text(it.amount, distance), it.unit)),
         movement.calories.map(|it| series_text(it, calories) + "cal"),
         Some(spell(&movement.name)),
-        movement
-            .timer
-            .filter(|_| fixed_timer.is_none())
-            .map(|it| format!("for {}", timer_text(it))),
         movement.height.filter(|_| is_height_first).map(height),
         movement.load.map(|it| {
             let tie = if it.unit == LoadUnit::Unstated { "@" } else { "" };
@@ -314,6 +310,10 @@ fn exercise_text(movement: &Movement, spell: Spell) -> String {
         }),
         loading.and_then(|it| it.percent_of.as_deref()).map(|lift| format!("of {}", spell(lift))),
         movement.height.filter(|_| !is_height_first).map(height),
+        movement
+            .timer
+            .filter(|_| fixed_timer.is_none())
+            .map(|it| format!("for {}", timer_text(it))),
         movement.targets.as_deref().map(|targets| {
             Targets { effort: targets.effort.as_deref().map(spell), ..targets.clone() }.to_string()
         }),

@@ -92,6 +92,8 @@ problems! {
         "put it right under that work, or give it a time of its own",
     Interruption: Warning "not-understood" "this is not read as work that breaks in, so it is only a note"
         "under the workout, write `Every 2:00, do 5 burpees` or `Penalty: 5 burpees`",
+    BreaksIn: Warning "scope" "this is read as breaking into the work above, but may come after it"
+        "remove the blank line above it, or give it a length of its own, as in `EMOM 10`",
     NeverDue: Warning "never-due" "nothing breaks in on the bell of an interval, so this may never come"
         "write it as a step of those intervals",
     Condition: Warning "not-understood" "this rule is not followed, and is only kept as a note"

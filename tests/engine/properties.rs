@@ -288,8 +288,14 @@ fn events_pair_up_with_records_and_blocks() {
                     prop_assert!(changes.iter().all(|&at| own.iter().any(|it| it.start_ms == at)));
                     if own[0].kind == RecordKind::Round {
                         same(changes, own[1..].iter().map(|it| it.start_ms).collect())?;
+                        // `finish_part` may complete the open round, which the event leaves out.
+                        let pressed = own.len()
+                            - usize::from(ended == Ending::Finished && own.len() > rounds as usize);
                         same(
-                            own.iter().filter(|it| it.status == RecordStatus::Completed).count(),
+                            own[..pressed]
+                                .iter()
+                                .filter(|it| it.status == RecordStatus::Completed)
+                                .count(),
                             rounds as usize,
                         )?;
                         prop_assert!(ended != Ending::Done || own.len() == rounds as usize);

@@ -62,7 +62,7 @@ pub fn every(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
         let is_complete =
             ["mom", "motm", "momx"].iter().any(|it| reader.eat_word(it)) || is_in_seconds;
         return is_complete.then_some(Clause::Every(every));
-    } else if reader.eat_all(&[On, The]) {
+    } else if reader.peek_at(2) == Number && reader.eat_all(&[On, The]) {
         return reader.time().map(Clause::Every);
     }
     // A swimmer's send-off: `3 x 100m on 1:45`.
@@ -72,6 +72,12 @@ pub fn every(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
         && reader.eat(On)
     {
         return reader.time().map(Clause::Every);
+    }
+    let on_the_top = |it: &mut Atoms<'_>| {
+        require(it.eat_any(&[At, On]) && it.eat(The) && it.eat_one_of("top|start|beginning") && it.eat(Of))
+    };
+    if reader.attempt(on_the_top).is_some() && reader.eat_all(&[The, Minutes]) {
+        return Some(Clause::Every(Millis::MINUTE));
     }
     reader.eat(On);
     let is_each = reader.eat(Each);

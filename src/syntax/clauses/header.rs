@@ -7,7 +7,7 @@ use alloc::string::String;
 use super::clause::{Clause, Header, Style, has};
 use super::counts::Context;
 use super::field::Field;
-use super::{changes, clocks, counts, interrupts, marks, prose, rest, riders, teams};
+use super::{changes, clocks, counts, marks, prose, rest, riders, teams};
 use crate::catalogue::Equipment;
 use crate::program::Value;
 use crate::syntax::atoms::{Atoms, Figure, Unit};
@@ -30,7 +30,7 @@ const RULES: [Rule; 28] = [
     counts::goal,
     teams::clause,
     riders::clause,
-    interrupts::first_mark,
+    marks::first_mark,
     |reader, _| marks::inner_window(reader),
     counts::rep_max,
     clocks::amrap,

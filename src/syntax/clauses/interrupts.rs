@@ -8,13 +8,14 @@ use super::clause::{Clause, Header, Style};
 use super::clocks;
 use super::counts::Context;
 use super::line::{LineKind, Surroundings};
+use super::marks::opening;
 use super::step::StepClause;
 use super::steps::{self, Standing};
 use crate::program::{Millis, Trigger};
 use crate::syntax::atoms::Atoms;
 use crate::syntax::kind::Kind::*;
 use crate::syntax::reader::require;
-use crate::syntax::span::Spanned;
+use crate::syntax::span::Span;
 
 /// No more atoms than this say when an interrupt comes.
 const LONGEST_TRIGGER: usize = 20;
@@ -28,21 +29,16 @@ pub fn sentence(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     let may_be_one = |kind| matches!(kind, Every | Each | Emom | Condition);
     require(sentence.kinds().any(may_be_one) || sentence.has_one_of("e"))?;
     let words = sentence.unbracketed().unpunctuated();
-    let (trigger, steps) = trigger_first(words).or_else(|| steps_first(words))?;
+    let (trigger, spans, steps) = trigger_first(words).or_else(|| steps_first(words))?;
     require(!steps.is_empty() || around.is_followed)?;
     let is_printed = around.has_children && sentence.is_one_of("interrupt|penalty");
     let style = if is_printed && steps.is_empty() { Style::Compact } else { Style::English };
-    let clause = trigger.span.holding(Clause::Interrupt(trigger.value));
-    Some(LineKind::Header(Header { style, ..Header::of([clause]) }, steps))
+    let clauses = spans.map(|span| span.holding(Clause::Interrupt(trigger)));
+    Some(LineKind::Header(Header { style, ..Header::of(clauses) }, steps))
 }
 
-/// `starting at 0:00`, among the clauses of a header.
-pub fn first_mark(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
-    require(context.header.is_emom())?;
-    opening(reader).map(Clause::FirstMark)
-}
-
-type Read = (Spanned<Trigger>, Vec<StepClause>);
+/// A trigger, the words for it before and after the steps, and those steps.
+type Read = (Trigger, [Span; 2], Vec<StepClause>);
 
 /// `Every time you break, do 5 burpees`, `At the top of each minute, stop and do:`
 fn trigger_first(mut reader: Atoms<'_>) -> Option<Read> {
@@ -51,21 +47,29 @@ fn trigger_first(mut reader: Atoms<'_>) -> Option<Read> {
     let marks = reader.attempt(marks);
     let trigger = marks.or_else(|| reader.attempt(penalty))?;
     let stops = reader.attempt(stop_and).is_some();
-    let is_plain = matches!(start.peek(), Every | Emom | Each) || start.next_is("e");
-    require(marks.is_none() || is_said || stops || !is_plain)?;
     reader.skip_words("you|must|complete|perform|do|following|the|a|penalty|of|is|add");
-    let trigger = reader.since(start).span().holding(trigger);
-    Some((trigger, if reader.is_done() { Vec::new() } else { measured_steps(reader)? }))
+    let (span, body) = (reader.since(start).span(), reader);
+    // `…, do 5 burpees (starting at 0:00)`
+    let mut ends = body.places().skip(1).filter(|it| it.rest().len() <= LONGEST_TRIGGER);
+    let late_opening = ends.find_map(|it| Some((it, it.unbracketed().wholly(opening)?)));
+    if let (Trigger::Clock { every, .. }, Some((end, first))) = (trigger, late_opening) {
+        let steps = measured_steps(end.since(body))?;
+        return Some((Trigger::Clock { first, every }, [span, end.span()], steps));
+    }
+    let is_plain = start.peek() != After && !start.sees(opening);
+    require(marks.is_none() || is_said || stops || !is_plain)?;
+    Some((trigger, [span; 2], if body.is_done() { Vec::new() } else { measured_steps(body)? }))
 }
 
 /// `4 burpees at the top of each minute`, `5 burpees for every drop`
 fn steps_first(mut line: Atoms<'_>) -> Option<Read> {
+    let start = line;
     line.attempt(stop_and);
     let mut ends = line.places().skip(1).filter(|it| it.rest().len() <= LONGEST_TRIGGER);
     ends.find_map(|end| {
         let trigger = end.unbracketed().wholly(|it| it.attempt(marks).or_else(|| penalty(it)))?;
         let steps = measured_steps(end.since(line))?;
-        Some((end.span().holding(trigger), steps))
+        Some((trigger, [line.since(start).span(), end.span()], steps))
     })
 }
 
@@ -84,21 +88,12 @@ fn stop_and(reader: &mut Atoms<'_>) -> Option<()> {
 fn marks(reader: &mut Atoms<'_>) -> Option<Trigger> {
     let before =
         reader.attempt(|it| opening(it).inspect(|_| it.skip_words("and|then|and then|again")));
-    let is_on_the_top = |it: &mut Atoms<'_>| {
-        require(
-            it.eat_any(&[At, On])
-                && it.eat(The)
-                && it.eat_one_of("top|start|beginning")
-                && it.eat(Of),
-        )
-    };
-    let is_introduced = reader.attempt(is_on_the_top).is_some() || reader.eat(After);
+    let is_introduced = reader.eat(After);
     let header = &Header::default();
     let context = Context { header, is_after_steps: false, has_children: false };
     let every = match reader.attempt(|it| clocks::every(it, context)) {
         Some(Clause::Every(every)) => every,
         _ if is_introduced && reader.eat(Each) => reader.loose_time()?,
-        _ if is_introduced && reader.eat_all(&[The, Minutes]) => Millis::MINUTE,
         _ => reader.need(Emom).map(|()| Millis::MINUTE)?,
     };
     reader.eat(Emom);
@@ -109,22 +104,6 @@ fn marks(reader: &mut Atoms<'_>) -> Option<Trigger> {
         })
     });
     Some(Trigger::Clock { first: first.unwrap_or(every), every })
-}
-
-/// `starting at 0:00`, `including the start`, `to start`
-fn opening(reader: &mut Atoms<'_>) -> Option<Millis> {
-    if reader.eat_any(&[To, At]) {
-        reader.eat(The);
-        let is_zero = reader.eat_word("start") || reader.time() == Some(Millis::ZERO);
-        return is_zero.then_some(Millis::ZERO);
-    }
-    require(reader.eat_one_of("starting|beginning|including|start|begin|from"))?;
-    reader.skip_words("at|from|on|with|the");
-    let is_zero = reader.eat_one_of("start|beginning|0|zero")
-        || reader.attempt(|it| require(it.eat(Minutes) && it.eat_word("0"))).is_some();
-    let first = if is_zero { Millis::ZERO } else { reader.time()? };
-    reader.eat_word("mark");
-    Some(first)
 }
 
 /// `penalty`, `every time you break`, `if the bar is dropped`, `penalty for each miss`

@@ -1,6 +1,7 @@
 //! What ties the lines below it to the clock: a window, or a stage that must be earned.
 
 use super::clause::{Clause, Stage, Window};
+use super::counts::Context;
 use crate::program::{Millis, Progression, Value};
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::kind::Kind::*;
@@ -67,6 +68,7 @@ fn stage(reader: &mut Atoms<'_>) -> Option<Stage> {
         reader.skip_words("to|the");
         let until = reader.time()?;
         reader.eat_word("mark");
+        reader.skip_words("complete|perform|do");
         return Some(Stage { before: None, cap: Progression::Then([until].into()) });
     }
     let start = reader.at();
@@ -116,4 +118,26 @@ pub fn time_for_each_round(reader: &mut Atoms<'_>) -> Option<Clause> {
     let is_of_the_cap = words.has_one_of("clock|cap|time cap|earn|earns");
     let is_said = is_of_the_cap && words.has_one_of("round") && words.has_one_of("each|every|per");
     is_said.then_some(Clause::LaterCaps(Progression::Add(more)))
+}
+
+/// `starting at 0:00`, among the clauses of a header.
+pub fn first_mark(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
+    require(context.header.is_emom())?;
+    opening(reader).map(Clause::FirstMark)
+}
+
+/// `starting at 0:00`, `including the start`, `to start`
+pub fn opening(reader: &mut Atoms<'_>) -> Option<Millis> {
+    if reader.eat_any(&[To, At]) {
+        reader.eat(The);
+        let is_zero = reader.eat_word("start") || reader.time() == Some(Millis::ZERO);
+        return is_zero.then_some(Millis::ZERO);
+    }
+    require(reader.eat_one_of("starting|beginning|including|start|begin|from"))?;
+    reader.skip_words("at|from|on|with|the");
+    let is_zero = reader.eat_one_of("start|beginning|0|zero")
+        || reader.attempt(|it| require(it.eat(Minutes) && it.eat_word("0"))).is_some();
+    let first = if is_zero { Millis::ZERO } else { reader.time()? };
+    reader.eat_word("mark");
+    Some(first)
 }

@@ -58,37 +58,31 @@ fn ratio(reader: &mut Atoms<'_>) -> Option<Proportion> {
 }
 
 fn in_words(reader: &mut Atoms<'_>) -> Option<Proportion> {
-    const LIKENESS: &str = "same|equal|long";
-    const SMALL_WORDS: &str = "same|equal|long|the|an|a|amount|length|duration|of|time|as|to|it|that|\
-        took|takes|take|did|you|your|complete|completed|finish|do|work|worked|working|round|interval|\
-        set|effort|rep|previous|preceding";
-    let start = *reader;
-    reader.eat(The);
+    const WORK: &str = "work|worked|working|took|takes|round|interval|set|effort|rep";
+    const SMALL_WORDS: &str = "same|equal|long|the|an|a|amount|length|duration|of|time|as|to|it|\
+        that|take|did|you|your|complete|completed|finish|do|previous|preceding";
+    let is_small = |it: Atoms<'_>| it.is_one_of(SMALL_WORDS) || it.is_one_of(WORK);
+    require(reader.peek().is_word() && reader.peek() != Rest)?;
     let (work, rest) = match reader.peek() {
         Half => (2, 1),
         _ if reader.is_one_of("twice|double") => (1, 2),
         _ => (1, 1),
     };
     reader.advance(usize::from(work != rest));
-    reader.skip_words(SMALL_WORDS);
-    let words = reader.since(start);
-    let says_time = words.has_one_of("time|duration|long") || words.kinds().eq([Condition]);
-    let says_work = words.has_one_of("work|worked|took|takes");
-    require(
-        (words.has_one_of(LIKENESS) || says_work)
-            && (says_time || says_work && words.has_one_of(LIKENESS)),
-    )?;
-    require(!words.next_is("same") || words.rest().len() > 1)?;
+    let words = reader.take_until(|it| !is_small(it));
 
     // `as the 400m run took`
     let named = reader.attempt(|it| {
-        require(it.previous() != Condition)?;
+        require(!words.is_done())?;
         it.eat(Number);
-        let name = it.take_until(|it| {
-            !matches!(it.peek(), Other | Common | Manner) || it.is_one_of(SMALL_WORDS)
-        });
-        it.skip_words("time|took|takes|you");
+        let name =
+            it.take_until(|it| !matches!(it.peek(), Other | Common | Manner) || is_small(it));
+        it.take_until(|it| !it.is_one_of("time|took|takes|you"));
         require(name.describe_ahead().is_known())
     });
+    let is_alike = words.has_one_of("same|equal|long") || words.has_one_of("time");
+    let says_of_what = named.is_some() || words.has_one_of(WORK) || words.has_one_of("equal");
+    let is_all = !reader.peek().is_word() || matches!(reader.peek(), Rest | Between | After);
+    require(is_alike && says_of_what && is_all && reader.peek() != Number)?;
     Some(Proportion { of_last_step: named.is_some(), ..Proportion::new(work, rest) })
 }

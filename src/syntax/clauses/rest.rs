@@ -104,9 +104,18 @@ fn bare(reader: &mut Atoms<'_>) -> Option<(Spanned<Timer>, Option<Placement>)> {
     });
     if timer.is_none() {
         reader.attempt(|it| require(it.eat_all(&[Colon, AsNeeded]) || it.eat(AsNeeded)));
+        reader.attempt(as_long_as_needed);
     }
     let placement = placed_early.or_else(|| reader.attempt(placement));
     Some((timer.unwrap_or(word.span.holding(Timer::CountUp(None))), placement))
+}
+
+fn as_long_as_needed(reader: &mut Atoms<'_>) -> Option<()> {
+    require(reader.eat(As) && reader.eat_one_of("long|much|little"))?;
+    require(
+        reader.eat(AsNeeded)
+            || (reader.eat(As) && reader.eat_word("you") && reader.eat_one_of("need|like|want")),
+    )
 }
 
 /// `recovery`, with no jog or the like after it.

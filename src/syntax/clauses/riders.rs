@@ -30,10 +30,12 @@ pub enum Rider {
     Tiebreak(Which),
     /// `Start and finish with the run`, which only says what the steps show.
     Bookends(&'static str),
+    /// `Start with the burpees`, which break in at 0:00.
+    OpensWith(&'static str),
     /// `In teams of 2`
     Team(Team),
-    /// `Partners alternate rounds`
-    Turns(Turns),
+    /// `Partners alternate rounds`, with the size of the team unless that is said elsewhere.
+    Turns(Turns, Option<u32>),
 }
 
 /// Which steps of a workout a rider is about.
@@ -56,9 +58,12 @@ impl Rider {
         (words.wholly(continues).map(|()| Self::Continues))
             .or_else(|| any_order(words))
             .or_else(|| tiebreak(words))
-            .or_else(|| bookends(words))
+            .or_else(|| opening(words))
+            .or_else(|| {
+                let size = words.has_one_of("partner|partners").then_some(teams::PARTNERS);
+                Some(Self::Turns(words.wholly(teams::turns)?, size))
+            })
             .or_else(|| words.wholly(teams::team).map(Self::Team))
-            .or_else(|| words.wholly(teams::turns).map(Self::Turns))
     }
 }
 
@@ -113,12 +118,14 @@ fn tiebreak(words: Atoms<'_>) -> Option<Rider> {
     is_one.then_some(Rider::Tiebreak(steps))
 }
 
-fn bookends(words: Atoms<'_>) -> Option<Rider> {
-    require(words.is_one_of("start|begin") && words.has_one_of("finish|end"))?;
-    match named(words, &|it| it.is_one_of("start|begin|and|finish|end|with|the|a"))? {
-        Which::Named(ids) if ids.len() == 1 => Some(Rider::Bookends(ids[0])),
-        _ => None,
-    }
+fn opening(words: Atoms<'_>) -> Option<Rider> {
+    const START: &str = "start|starts|starting|begin|begins|beginning";
+    const SMALL_WORDS: &str = "workout|wod|and|finish|end|with|the|a";
+    require(words.has_one_of(START) && words.has_one_of("with"))?;
+    let is_small = |it: Atoms<'_>| it.is_one_of(START) || it.is_one_of(SMALL_WORDS);
+    let Which::Named(ids) = named(words, &is_small)? else { return None };
+    let rider = if words.has_one_of("finish|end") { Rider::Bookends } else { Rider::OpensWith };
+    (ids.len() == 1).then(|| rider(ids[0]))
 }
 
 /// The movements that `words` name, if all their other words are `small`.

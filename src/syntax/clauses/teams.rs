@@ -8,7 +8,7 @@ use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 
 /// How many there are in a team that does not say.
-const PARTNERS: u32 = 2;
+pub const PARTNERS: u32 = 2;
 
 /// `teams of 2 alternating rounds`, among the clauses of a header.
 pub fn clause(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {

@@ -5,7 +5,9 @@ use core::mem;
 
 use super::steps;
 use crate::catalogue;
-use crate::program::{Loop, Repeat, Statement, Team, Turns, Work, validate};
+use crate::program::{
+    Interrupt, Loop, Millis, Repeat, Statement, Team, Trigger, Turns, Work, validate,
+};
 use crate::syntax::claim::Claims;
 use crate::syntax::clauses::{Rider, Which};
 use crate::syntax::problem::Problem;
@@ -13,13 +15,15 @@ use crate::syntax::span::Spanned;
 
 /// Applies `riders` to the workout that begins at `start` among the `statements` of its section.
 pub fn apply(
-    riders: Vec<Spanned<Rider>>,
+    mut riders: Vec<Spanned<Rider>>,
     statements: &mut Vec<Statement>,
     start: usize,
     claims: &mut Claims,
 ) {
     let mut own = statements.split_off(start);
     let mut continued = None;
+    // Steps are marked before they are joined, and turns need their team.
+    riders.sort_by_key(|it| matches!(it.value, Rider::AnyOrder(_) | Rider::Turns(..)));
     for Spanned { value, span } in riders {
         let (is_applied, problem) = match value {
             Rider::Continues => {
@@ -34,7 +38,8 @@ pub fn apply(
                 (in_innermost(&mut own, &|it| has_bookends(id, it)), Problem::Condition)
             }
             Rider::Team(team) => (share(team, &mut own), Problem::Team),
-            Rider::Turns(turns) => (take_turns(turns, &mut own), Problem::Team),
+            Rider::OpensWith(id) => (opens_with(id, &mut own), Problem::Condition),
+            Rider::Turns(turns, size) => (take_turns(turns, size, &mut own), Problem::Team),
         };
         if !is_applied {
             claims.report(span, problem);
@@ -64,6 +69,22 @@ fn is_of(id: &str, statement: &Statement) -> bool {
 
 fn has_bookends(id: &str, body: &[Statement]) -> bool {
     matches!(body, [first, .., last] if is_of(id, first) && is_of(id, last))
+}
+
+/// Moves the first mark to 0:00 if `id` is what breaks in. Otherwise it must be the first step.
+fn opens_with(id: &str, statements: &mut [Statement]) -> bool {
+    let Some(Statement::Loop(looped)) = statements.first_mut() else {
+        return statements.first().is_some_and(|it| is_of(id, it));
+    };
+    match looped.interrupt.as_deref_mut() {
+        Some(Interrupt { trigger: Trigger::Clock { first, .. }, steps })
+            if is_of(id, &steps[0]) =>
+        {
+            *first = Millis::ZERO;
+            true
+        }
+        _ => opens_with(id, &mut looped.body),
+    }
 }
 
 /// Joins some of `body` into one step. Those that cannot be joined stay in the order written,
@@ -123,26 +144,29 @@ pub fn tiebreak(steps: &Which, statements: &mut [Statement]) -> bool {
     is_marked
 }
 
-/// Gives `team` to the one loop of a workout, or to a sequence of all its statements.
+/// Gives `team` to each loop of a workout, or to a sequence of all its steps.
 fn share(team: Team, statements: &mut Vec<Statement>) -> bool {
-    if !matches!(&statements[..], [Statement::Loop(only)] if only.section.is_none()) {
-        let is_a_section =
-            |it: &Statement| matches!(it, Statement::Loop(it) if it.section.is_some());
-        if statements.is_empty() || statements.iter().any(is_a_section) {
-            return false;
-        }
+    if statements.iter().any(|it| matches!(it, Statement::Loop(it) if it.section.is_some())) {
+        return false;
+    } else if statements.iter().any(|it| matches!(it, Statement::Work(_))) {
         *statements = Vec::from([Loop::new(Repeat::Once, mem::take(statements)).into()]);
     }
-    let [Statement::Loop(only)] = &mut statements[..] else { return false };
-    give(team, only)
+    loops(statements).map(|looped| give(team, looped)).filter(|fits| !fits).count() == 0
 }
 
-fn take_turns(turns: Turns, statements: &mut Vec<Statement>) -> bool {
-    let size = match &statements[..] {
-        [Statement::Loop(only)] => only.team.map(|team| team.size),
-        _ => None,
-    };
+fn take_turns(turns: Turns, otherwise: Option<u32>, statements: &mut Vec<Statement>) -> bool {
+    let size = team_in(statements).map(|team| team.size).or(otherwise);
     size.is_some_and(|size| share(Team::new(size).with_turns(turns), statements))
+}
+
+fn team_in(statements: &mut [Statement]) -> Option<Team> {
+    loops(statements).find_map(|it| it.team.or_else(|| team_in(&mut it.body)))
+}
+
+fn loops(statements: &mut [Statement]) -> impl Iterator<Item = &mut Loop> {
+    statements
+        .iter_mut()
+        .filter_map(|it| if let Statement::Loop(it) = it { Some(it) } else { None })
 }
 
 /// Gives `team` to `looped`, and any turns to the one loop in it that can have them. Says whether
@@ -155,10 +179,7 @@ pub fn give(team: Team, looped: &mut Loop) -> bool {
         return true;
     }
     looped.team = Some(Team::new(team.size));
-    let mut loops = looped.body.iter_mut().filter_map(|it| match it {
-        Statement::Loop(it) => Some(it),
-        _ => None,
-    });
+    let mut loops = loops(&mut looped.body);
     let (Some(only), None) = (loops.next(), loops.next()) else { return false };
     give(team, only)
 }

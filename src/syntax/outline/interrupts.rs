@@ -14,15 +14,20 @@ use crate::syntax::tokens::Bullet;
 const LONGEST_WORKOUT: usize = 64;
 
 /// Makes an interrupt of each `Every 2:00` that has no end of its own, and stands under work that has.
-pub fn find(entries: &mut [Entry]) {
+pub fn find(entries: &mut [Entry], margin: &mut Margin) {
     for index in 1..entries.len() {
         let (above, [entry, ..]) = entries.split_at_mut(index) else { continue };
-        let Some(trigger) = entry.header().and_then(trigger).filter(|_| breaks_into(above, entry))
-        else {
+        let trigger = entry.header().and_then(trigger).filter(|_| breaks_into(above, entry));
+        let (Some(trigger), EntryKind::Header(header, steps)) = (trigger, &mut entry.kind) else {
             continue;
         };
-        if let EntryKind::Header(header, _) = &mut entry.kind {
-            header.clauses.iter_mut().for_each(|it| it.value = Clause::Interrupt(trigger));
+        header.clauses.iter_mut().for_each(|it| it.value = Clause::Interrupt(trigger));
+        // A paragraph of its own may be a workout whose length was left out.
+        if entry.place.layout.after_gap
+            && entry.place.layout.bullet != Bullet::Footnote
+            && steps.is_empty()
+        {
+            margin.doubt(entry.place.span, Problem::BreaksIn);
         }
     }
 }
@@ -61,7 +66,7 @@ fn breaks_into(above: &[Entry], entry: &Entry) -> bool {
         && place.lead.is_none()
         && place.heading.is_none()
         && !header.is_some_and(Header::has_intervals)
-        && (is_starred || (has_an_end && (is_inline || !place.layout.after_gap)))
+        && (is_starred || has_an_end || (is_inline && !place.layout.after_gap))
 }
 
 /// Puts each interrupt among `nodes`, which are one workout, into the loop that holds those above it.

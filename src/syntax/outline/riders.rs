@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::tree::{Margin, Node, NodeKind, Piece, Section};
+use super::tree::{Heading, Margin, Node, NodeKind, Piece, Section};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::clauses::Rider;
@@ -11,27 +11,41 @@ use crate::syntax::span::{Span, Spanned};
 
 pub fn hand_out(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) {
     let mut pieces: Vec<&mut Piece> = sections.iter_mut().flat_map(|it| &mut it.pieces).collect();
+    if pieces.is_empty() {
+        return;
+    }
     for Piece { nodes, riders, .. } in &mut pieces {
         in_headers(page, nodes, riders);
     }
-    let start = |piece: &Piece| piece.nodes.first().map(|it| it.place.span).unwrap_or_default();
-    let last_above = |pieces: &[&mut Piece], span: Span| {
-        pieces.partition_point(|it| start(it).range().start <= span.range().start)
-    };
-    for remark in margin.remarks.iter_mut().filter(|_| !pieces.is_empty()).collect::<Vec<_>>() {
-        let Some(rider) = take(page, remark) else { continue };
-        let below = last_above(&pieces, rider.span);
+    let first = |piece: &Piece| piece.nodes.first().map(|it| it.place).unwrap_or_default();
+    // The team that is named above a workout does those after it too, up to the next heading.
+    let mut teams = Vec::new();
+    for rider in margin.remarks.iter_mut().filter_map(|it| take(page, it)) {
+        let span = rider.span;
+        let below = pieces.partition_point(|it| first(it).span.range().start <= span.range().start);
         // Who does a workout is said above it, and how it is run below.
-        let is_of_athletes = matches!(rider.value, Rider::Team(_) | Rider::Turns(_));
+        let is_of_athletes = matches!(rider.value, Rider::Team(_) | Rider::Turns(..));
         let introduces = pieces.get(below).is_some_and(|next| {
-            let heading = next.nodes.first().and_then(|it| it.place.heading);
-            let is_under_its_heading = heading.is_some_and(|it| it.span.precedes(rider.span));
-            let is_right_above =
-                heading.is_none() && is_of_athletes && opens_paragraph(page, rider.span);
-            is_under_its_heading
-                || is_right_above && !ends_after(&pieces[below.saturating_sub(1)].nodes, rider.span)
+            below == 0
+                || first(next).heading.is_some_and(|it| it.span.precedes(span))
+                || (is_of_athletes
+                    && opens_paragraph(page, span)
+                    && !ends_after(&pieces[below - 1].nodes, span))
         });
-        pieces[if introduces { below } else { below.saturating_sub(1) }].riders.push(rider);
+        if introduces && matches!(rider.value, Rider::Team(_)) {
+            teams.push((below, rider));
+        } else {
+            pieces[if introduces { below } else { below - 1 }].riders.push(rider);
+        }
+    }
+    teams.sort_by_key(|(below, _)| *below);
+    let (mut teams, mut latest) = (teams.into_iter().peekable(), None);
+    for (index, piece) in pieces.into_iter().enumerate() {
+        latest.take_if(|_| first(piece).heading.is_some_and(|it| it.value != Heading::Part));
+        while let Some((_, team)) = teams.next_if(|(below, _)| *below == index) {
+            latest = Some(team);
+        }
+        piece.riders.splice(..0, latest.clone());
     }
 }
 

@@ -10,6 +10,7 @@ use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::clauses::{Clause, Exercise, Header, StepClause, Window, has};
 use crate::syntax::problem::Problem;
+use crate::syntax::reader::require;
 use crate::syntax::span::{Span, Spanned};
 
 /// Gives each window in a header a line of its own, and drops what only sums the windows up.
@@ -98,7 +99,10 @@ impl Clock<'_> {
     fn add(&mut self, mut node: Node) {
         let is_at_a_mark = self.open.is_some() && self.work.is_empty();
         match node.kind {
-            NodeKind::Modifier(Spanned { value: Clause::Window(window), span }) => {
+            NodeKind::Modifier(Spanned { value: Clause::Window(mut window), span }) => {
+                // Right under a step, `At 1:45` may be its pace.
+                window.is_sure |= window.to.is_none()
+                    && (node.place.layout.after_gap || node.place.lead.is_some());
                 if self.close(Some(span.holding(window))) {
                     self.open = Some(span.holding(window));
                     self.margin.claim(span, Claim::Field);
@@ -107,7 +111,7 @@ impl Clock<'_> {
                 }
                 return;
             }
-            NodeKind::Modifier(_) => {}
+            _ if is_beside_work(&node) => {}
             _ if is_at_a_mark && self.now > Millis::ZERO => {
                 node.place.lead = node.place.lead.or(Some(Lead::Then))
             }
@@ -214,7 +218,7 @@ impl Clock<'_> {
                 return self.rest(length, span);
             }
             [Node { kind: NodeKind::Block(block), .. }, later @ ..]
-                if later.iter().all(Node::is_modifier)
+                if later.iter().all(is_beside_work)
                     && (block.header.lacks_amrap_time()
                         || block.header.is_endless_emom()
                         || block.header.is_clocked() && block.header.limit() == Some(length)) =>
@@ -230,7 +234,11 @@ impl Clock<'_> {
                 );
                 return self.done.append(&mut work);
             }
-            _ if closes_with_max => around(&[Clause::Within(length)], work),
+            all if closes_with_max
+                || all.iter().filter_map(Node::header).any(Header::lacks_amrap_time) =>
+            {
+                around(&[Clause::Within(length)], work)
+            }
             all if all.iter().all(is_for_time) => {
                 around(&[Clause::Every(length), Clause::Repeats(1), Clause::Goal(Goal::Time)], work)
             }
@@ -270,9 +278,14 @@ fn restated_rest(work: &mut Vec<Node>, length: Option<Millis>, margin: &mut Marg
 
 /// How long `work` lasts, if it is one AMRAP or EMOM that says.
 fn own_length(work: &[Node]) -> Option<Millis> {
-    let [only] = work else { return None };
+    let (only, later) = work.split_first()?;
+    require(later.iter().all(is_beside_work))?;
     let header = only.header().filter(|it| it.is_clocked() && it.count().is_none())?;
     header.limit().filter(|_| !has!(header, Clause::Cap(_)))
+}
+
+fn is_beside_work(node: &Node) -> bool {
+    node.is_modifier() || node.is_interrupt()
 }
 
 fn is_for_time(node: &Node) -> bool {
