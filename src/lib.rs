@@ -29,6 +29,8 @@ extern crate alloc;
 mod catalogue;
 mod plan;
 pub mod program;
+#[cfg(all(test, feature = "proptest"))]
+mod proof;
 mod runtime;
 mod score;
 mod stored;

@@ -241,8 +241,9 @@ fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
             });
             children.for_each(|child| lay_out(nodes, child, counts));
             if let Some(sequence) = breaks_in {
-                // Like the rest, it stands where its loop's work begins.
-                let mut own = Counts { work: first_work, choices: counts.choices };
+                // Like the rest, it stands where its loop's work begins. With none, it is in no part.
+                let work = if counts.work > first_work { first_work } else { u32::MAX };
+                let mut own = Counts { work, choices: counts.choices };
                 lay_out(nodes, sequence, &mut own);
                 counts.choices = own.choices;
             }

@@ -50,6 +50,8 @@ pub(crate) struct Credit {
     pub at: Millis,
     pub reps: u64,
     pub heaviest: Option<Load>,
+    /// Whether its last step is the tiebreak, whose time `at` then is.
+    pub ends_on_tiebreak: bool,
 }
 
 /// Work steps, by their numbers in the program, that were left undone.

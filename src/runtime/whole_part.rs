@@ -34,9 +34,15 @@ struct Remainder<'a> {
 impl Engine {
     pub fn finish_part(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let stretch = self.stretch_to_finish();
-        let Remainder { workload: Workload { reps, heaviest, .. }, last_rounds } =
+        let Remainder { workload: Workload { reps, heaviest, ends_on_tiebreak, .. }, last_rounds } =
             self.remainder(&stretch)?;
-        self.ledger.credits.push(Credit { work: stretch.work.start, at: self.now, reps, heaviest });
+        self.ledger.credits.push(Credit {
+            work: stretch.work.start,
+            at: self.now,
+            reps,
+            heaviest,
+            ends_on_tiebreak,
+        });
         self.announce(EventKind::PartFinished { part: stretch.part }, sink);
         self.leave(&stretch, Ending::Finished, sink);
         for id in last_rounds {

@@ -41,6 +41,8 @@ pub(super) struct Workload<'a> {
     pub heaviest: Option<Load>,
     /// How many steps of work were added, each once however often it comes.
     pub steps: u32,
+    /// Whether the latest is marked as the tiebreak.
+    pub ends_on_tiebreak: bool,
     /// Whether some step lasts until a press.
     waits_for_a_press: bool,
     /// Whether the latest step cannot be ended by one.
@@ -57,6 +59,7 @@ impl<'a> Workload<'a> {
             reps: 0,
             heaviest: None,
             steps: 0,
+            ends_on_tiebreak: false,
             waits_for_a_press: false,
             ends_locked: false,
             has_no_end: false,
@@ -100,6 +103,7 @@ impl<'a> Workload<'a> {
         if !node.work.is_empty() {
             let timer = timer_of(node, 1, self.options);
             self.steps += 1;
+            self.ends_on_tiebreak = node.as_work().is_some_and(|work| work.tiebreak);
             self.waits_for_a_press |= matches!(timer, None | Some(Timer::CountUp(_)));
             self.ends_locked = matches!(timer, Some(Timer::Locked(_)));
         }

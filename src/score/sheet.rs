@@ -58,8 +58,10 @@ pub(super) fn scores(history: History<'_>) -> Vec<Score> {
         sheet.counts.push(counts);
     }
     history.steps_done().for_each(|step| sheet.count(&step));
-    for &Credit { work, at, reps, heaviest } in history.credits() {
-        sheet.totals_at(work, at).add(at, reps, heaviest);
+    for &Credit { work, at, reps, heaviest, ends_on_tiebreak } in history.credits() {
+        let totals = sheet.totals_at(work, at);
+        totals.add(at, reps, heaviest);
+        totals.tiebreak = totals.tiebreak.max(ends_on_tiebreak.then_some(at));
     }
     sheet.into_scores(history)
 }

@@ -74,7 +74,12 @@ pub fn every(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
         return reader.time().map(Clause::Every);
     }
     let on_the_top = |it: &mut Atoms<'_>| {
-        require(it.eat_any(&[At, On]) && it.eat(The) && it.eat_one_of("top|start|beginning") && it.eat(Of))
+        require(
+            it.eat_any(&[At, On])
+                && it.eat(The)
+                && it.eat_one_of("top|start|beginning")
+                && it.eat(Of),
+        )
     };
     if reader.attempt(on_the_top).is_some() && reader.eat_all(&[The, Minutes]) {
         return Some(Clause::Every(Millis::MINUTE));

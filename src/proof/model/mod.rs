@@ -1,0 +1,158 @@
+//! A reference model of spec/semantics.md, which shares no code with the runtime.
+//!
+//! The runtime is a stack of machines with deadlines on one clock. The model is a recursive walk
+//! that takes presses from a queue, and gives each loop a clock of its own.
+
+mod amounts;
+mod presses;
+mod scores;
+mod tree;
+mod waiting;
+mod walk;
+
+use std::ops::Range;
+
+pub use scores::Score;
+
+use self::tree::Tree;
+use self::walk::Walk;
+use crate::{Ending, HostTime, Input, Options, Program, RecordStatus, Status};
+
+/// All that the model says of a run.
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub status: Status,
+    pub elapsed: u32,
+    pub steps: Vec<Step>,
+    pub records: Vec<Record>,
+    pub round_events: Vec<RoundEvent>,
+    pub scores: Vec<Score>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Step {
+    pub start: u32,
+    pub end: Option<(u32, Ending)>,
+    pub rounds: Vec<u32>,
+    /// For each movement, its name and the reps that count as done.
+    pub done: Vec<(String, u32)>,
+    pub countdown: Option<u32>,
+    pub resumes: Option<u32>,
+    pub interrupt: bool,
+    pub athlete: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub label: String,
+    pub parent: Option<usize>,
+    pub start: u32,
+    pub end: Option<u32>,
+    pub status: RecordStatus,
+}
+
+/// Each with its time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RoundEvent {
+    Began(u32, u32),
+    Ended(u32, u32, Ending),
+}
+
+/// The inputs of a run that have had an effect so far.
+#[derive(Clone)]
+pub struct Model<'a> {
+    tree: &'a Tree,
+    log: Vec<(Input, u64)>,
+    seen: u64,
+}
+
+/// A program as the model takes it.
+pub fn prepare(program: &Program, options: &Options) -> Tree {
+    Tree::new(program, options)
+}
+
+impl<'a> Model<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Self { tree, log: Vec::new(), seen: 0 }
+    }
+
+    /// Takes any input but a metric, and says whether it had an effect. A report gives only reps,
+    /// and is not followed by an undo.
+    pub fn handle(&mut self, input: &Input, now: HostTime) -> bool {
+        self.seen = self.seen.max(now.as_millis());
+        match input {
+            Input::Tick => true,
+            Input::Undo => self.undo(),
+            Input::Next if self.log.is_empty() => self.try_out(Input::Start, self.seen),
+            _ => self.try_out(input.clone(), self.seen),
+        }
+    }
+
+    pub fn run(&self) -> Run {
+        let (walk, status) = self.walk(self.seen);
+        let scores = scores::of(self.tree, &walk);
+        Run {
+            status,
+            elapsed: walk.now,
+            steps: walk.pieces.iter().map(|piece| piece.step()).collect(),
+            records: walk.rounds.into_iter().map(|round| round.record).collect(),
+            round_events: walk.events,
+            scores,
+        }
+    }
+
+    /// The run is as if the latest press had never been.
+    fn undo(&mut self) -> bool {
+        let is_a_press = |it: &Input| !matches!(it, Input::Start | Input::Pause | Input::Resume);
+        let Some(press) = self.log.iter().rposition(|(input, _)| is_a_press(input)) else {
+            return false;
+        };
+        for (input, at) in self.log.split_off(press).into_iter().skip(1) {
+            self.try_out(input, at);
+        }
+        true
+    }
+
+    /// Logs `input` if it has an effect at the time `at`.
+    fn try_out(&mut self, input: Input, at: u64) -> bool {
+        let applies = match input {
+            Input::Start => self.log.is_empty(),
+            _ if self.log.is_empty() => false,
+            Input::Pause => self.walk(at).1 == Status::Running,
+            Input::Resume => self.walk(at).1 == Status::Paused,
+            _ => {
+                self.log.push((input.clone(), at));
+                let (walk, _) = self.walk(at);
+                self.log.pop();
+                walk.presses.is_empty() && !walk.has_ignored
+            }
+        };
+        self.log.extend(applies.then_some((input, at)));
+        applies
+    }
+
+    fn walk(&self, until: u64) -> (Walk<'a>, Status) {
+        let mut walk = Walk::new(self.tree);
+        let (mut status, mut latest) = (Status::Ready, 0);
+        for (input, at) in self.log.iter().chain([&(Input::Tick, until)]) {
+            walk.horizon += if status == Status::Running { (at - latest) as u32 } else { 0 };
+            latest = *at;
+            match input {
+                Input::Start | Input::Resume => status = Status::Running,
+                Input::Pause => status = Status::Paused,
+                Input::Tick => {}
+                press => walk.presses.push_back((walk.horizon, press.clone())),
+            }
+        }
+        if status == Status::Ready {
+            walk.undone.push((self.tree.root.work.clone(), false));
+            return (walk, status);
+        }
+        let ended = walk.run();
+        (walk, ended.unwrap_or(status))
+    }
+}
+
+fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+    a.start.max(b.start) < a.end.min(b.end)
+}

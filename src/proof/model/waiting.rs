@@ -1,0 +1,269 @@
+//! Steps, and the time that passes in them.
+
+use super::tree::{self, Node};
+use super::walk::{Context, Cut, Exit, Walk};
+use super::{Step, amounts};
+use crate::program::Trigger;
+use crate::{Ending, Report, Timer};
+
+/// A step of the history, which may be one piece of several.
+pub struct Piece<'a> {
+    pub node: &'a Node,
+    pub source: &'a tree::Step,
+    pub shown: Step,
+    pub record: Option<usize>,
+    /// For a step of an interrupt, the first work of the loop that it breaks into.
+    pub owner: Option<u32>,
+    /// For each movement: what it is worth as written, what earlier pieces took, and its report.
+    pub worths: Vec<Option<u32>>,
+    pub taken: Vec<u32>,
+    pub reported: Vec<Option<u32>>,
+    pub is_credited: bool,
+}
+
+/// Why a wait is over.
+pub enum Woken {
+    Ended(Ending),
+    /// The interrupt of the loop at this level breaks in.
+    Interrupted(usize),
+    /// The whole part is declared done.
+    Finished,
+}
+
+impl Piece<'_> {
+    pub fn is_finished(&self) -> bool {
+        self.is_credited || matches!(self.shown.end, Some((_, Ending::Done | Ending::Expired)))
+    }
+
+    pub fn left(&self, movement: usize) -> Option<u32> {
+        Some(self.worths[movement]?.saturating_sub(self.taken[movement]))
+    }
+
+    pub fn step(&self) -> Step {
+        let done = self.source.movements.iter().enumerate().map(|(index, movement)| {
+            let as_written = self.left(index).filter(|_| self.is_finished());
+            (movement.name.clone(), self.reported[index].or(as_written).unwrap_or(0))
+        });
+        Step { done: done.collect(), ..self.shown.clone() }
+    }
+}
+
+impl<'a> Walk<'a> {
+    pub fn step(
+        &mut self,
+        node: &'a Node,
+        step: &'a tree::Step,
+        context: &Context,
+        cut: Option<Box<Cut>>,
+    ) -> Result<(), Exit> {
+        let round = context.rounds.last().copied().unwrap_or(1);
+        let worth = |it| amounts::worth(it, round, context.reps, self.tree.division);
+        let worths: Vec<_> = step.movements.iter().map(worth).collect();
+        if let Some(leaving) = &mut self.leaving {
+            leaving.count(node, step, worths.iter().flatten().copied().map(u64::from).sum());
+            return Ok(());
+        }
+        let written = amounts::countdown(step, round, context.worked);
+        let (mut resumes, countdown, mut left) = match cut.map(|it| *it) {
+            Some(Cut::Step { piece, left }) => {
+                (Some(piece), self.pieces[piece].shown.countdown, left)
+            }
+            _ => (None, written, written),
+        };
+        let outer_leaf = self.leaf;
+        if !step.breaks_in {
+            self.leaf = Some((node, countdown));
+        }
+        let outcome = loop {
+            let shown = Step {
+                start: self.now,
+                rounds: context.rounds.clone(),
+                countdown,
+                resumes: resumes.map(|it| it as u32 + 1),
+                interrupt: step.breaks_in,
+                athlete: context.athlete.filter(|_| !node.work.is_empty()),
+                ..Step::default()
+            };
+            let (piece, width) = (self.pieces.len(), worths.len());
+            let (taken, reported) = (vec![0; width], vec![None; width]);
+            let owner = self
+                .frames
+                .last()
+                .filter(|_| step.breaks_in)
+                .and_then(|it| it.node.work.clone().next());
+            let (record, worths) = (context.record, worths.clone());
+            self.pieces.push(Piece {
+                node,
+                source: step,
+                shown,
+                record,
+                owner,
+                worths,
+                taken,
+                reported,
+                is_credited: false,
+            });
+            self.take_off_reports();
+            resumes = Some(piece);
+
+            let woken = self.wait(&mut left, Some(!matches!(step.timer, Some(Timer::Locked(_)))));
+            let ending = match woken {
+                Err(Exit::NoMoreInput) => break Err(Exit::NoMoreInput),
+                Ok(Woken::Ended(ending)) => ending,
+                Ok(Woken::Interrupted(_)) => Ending::Interrupted,
+                Ok(Woken::Finished) if !node.work.is_empty() => Ending::Done,
+                Ok(Woken::Finished) | Err(_) => Ending::Cut,
+            };
+            self.pieces[piece].shown.end = Some((self.now, ending));
+            let outcome = match woken {
+                Ok(Woken::Interrupted(level)) => self.break_in(level).and_then(|()| self.fire()),
+                woken => woken.map(drop),
+            };
+            self.pieces[piece].is_credited = self.is_finishing() && !node.work.is_empty();
+            if !step.breaks_in {
+                self.cut = Some(Box::new(Cut::Step { piece, left }));
+            }
+            if outcome.is_err() || ending != Ending::Interrupted || self.is_finishing() {
+                break outcome;
+            }
+        };
+        self.leaf = outer_leaf;
+        outcome
+    }
+
+    /// Waits for the bell of an interval whose work is done.
+    pub fn idle(&mut self) -> Result<(), Exit> {
+        loop {
+            self.fire()?;
+            if let Woken::Interrupted(level) = self.wait(&mut None, None)? {
+                self.break_in(level)?;
+            }
+        }
+    }
+
+    /// Lets all that is due take its course, before anything more begins.
+    pub fn fire(&mut self) -> Result<(), Exit> {
+        while !self.is_finishing()
+            && let Some(level) = self.due()?
+        {
+            self.break_in(level)?;
+        }
+        Ok(())
+    }
+
+    /// Lets time pass until a press or a deadline. A step has `left` to run, and may be `skippable`.
+    fn wait(&mut self, left: &mut Option<u32>, skippable: Option<bool>) -> Result<Woken, Exit> {
+        loop {
+            if self.presses_on(skippable) {
+                return Ok(Woken::Ended(Ending::Done));
+            }
+            let deadlines = self
+                .frames
+                .iter()
+                .flat_map(|it| [it.bell, it.cap, it.mark].map(|at| Some(at? - it.clock)));
+            let deadline =
+                deadlines.chain([*left]).flatten().min().map_or(u32::MAX, |it| self.now + it);
+            let press = self.presses.front().filter(|(at, _)| *at < deadline).cloned();
+            self.presses.drain(..usize::from(press.is_some()));
+            let passed =
+                press.as_ref().map_or(deadline.min(self.horizon), |(at, _)| *at) - self.now;
+            self.now += passed;
+            self.frames.iter_mut().for_each(|frame| frame.clock += passed);
+            *left = left.map(|it| it - passed);
+            if let Some((_, press)) = press {
+                match self.press(&press, skippable)? {
+                    Some(woken) => return Ok(woken),
+                    None => continue,
+                }
+            } else if *left == Some(0) {
+                return Ok(Woken::Ended(Ending::Expired));
+            } else if let Some(level) = self.due()? {
+                return Ok(Woken::Interrupted(level));
+            }
+            self.leave_undone(0, false);
+            return Err(Exit::NoMoreInput);
+        }
+    }
+
+    /// The level of the loop whose interrupt is due, unless a bell or a cap is. Of bells and caps
+    /// the innermost comes first, and of marks the outermost.
+    fn due(&mut self) -> Result<Option<usize>, Exit> {
+        for level in (0..self.frames.len()).rev() {
+            let frame = &self.frames[level];
+            if frame.bell == Some(frame.clock) {
+                return Err(Exit::Bell(level));
+            } else if frame.cap == Some(frame.clock) {
+                let has_filled_it = self.leaf.is_some_and(|(_, countdown)| countdown == frame.cap);
+                if !(has_filled_it && self.work_left(level).len() == 1) {
+                    self.leave_undone(level, true);
+                }
+                return Err(Exit::End(level, Ending::Capped));
+            }
+        }
+        match self.frames.iter().position(|frame| frame.mark == Some(frame.clock)) {
+            Some(level) if self.frames[level].is_interrupted => Err(Exit::Again(level)),
+            level => Ok(level),
+        }
+    }
+
+    fn break_in(&mut self, level: usize) -> Result<(), Exit> {
+        let inner = self.frames.split_off(level + 1);
+        self.aside.push(inner);
+        self.frames[level].is_interrupted = true;
+        let steps = self.frames[level].block.interrupt.iter().flat_map(|(_, steps)| steps);
+        let outcome = loop {
+            self.pass_mark(level);
+            let outcome = steps.clone().try_for_each(|step| {
+                self.fire()?;
+                self.statement(step, &self.frames[level].context.clone(), None)
+            });
+            if outcome != Err(Exit::Again(level)) {
+                break outcome;
+            }
+        };
+        self.frames[level].is_interrupted = false;
+        self.frames.extend(self.aside.pop().into_iter().flatten());
+        outcome
+    }
+
+    pub fn pass_mark(&mut self, level: usize) {
+        let frame = &mut self.frames[level];
+        if let Some((Trigger::Clock { every, .. }, _)) = frame.block.interrupt
+            && frame.mark == Some(frame.clock)
+        {
+            frame.mark = Some(frame.clock + every.as_millis());
+        }
+    }
+
+    /// Files the reps of `report`, and says whether it names a step of work.
+    pub fn report(&mut self, report: Report) -> bool {
+        let latest = self.pieces.iter().rposition(|it| !it.node.is_rest() && !it.source.breaks_in);
+        let named = report.step.map_or(latest, |it| (it as usize).checked_sub(1));
+        let Some(piece) =
+            named.and_then(|it| self.pieces.get_mut(it)).filter(|it| !it.node.is_rest())
+        else {
+            return false;
+        };
+        let (mut reps, last) = (report.reps.unwrap_or(0), piece.worths.len() - 1);
+        for movement in 0..=last {
+            let share =
+                piece.left(movement).filter(|_| movement < last).map_or(reps, |it| it.min(reps));
+            piece.reported[movement] = Some(share);
+            reps -= share;
+        }
+        self.take_off_reports();
+        true
+    }
+
+    fn take_off_reports(&mut self) {
+        for index in 0..self.pieces.len() {
+            if let Some(earlier) =
+                self.pieces[index].shown.resumes.map(|it| &self.pieces[it as usize - 1])
+            {
+                let taken =
+                    earlier.taken.iter().zip(&earlier.reported).map(|(a, b)| a + b.unwrap_or(0));
+                self.pieces[index].taken = taken.collect();
+            }
+        }
+    }
+}

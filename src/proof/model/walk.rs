@@ -1,0 +1,418 @@
+//! Goes through the loops of a program, round by round.
+
+use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
+
+use super::presses::{Leaving, Pressing};
+use super::tree::{Block, Kind, Node, Tree};
+use super::waiting::Piece;
+use super::{Record, RoundEvent, amounts};
+use crate::program::{Repeat, Trigger, Turns};
+use crate::{Ending, Input, RecordStatus, Status};
+
+/// Why the walk unwinds. A level is a position in [`Walk::frames`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    Bell(usize),
+    /// The loop at this level ends so, and those inside it are cut.
+    End(usize, Ending),
+    /// The interrupt of the loop at this level begins again.
+    Again(usize),
+    /// All from this level in is skipped.
+    Skip(usize),
+    NoMoreInput,
+}
+
+/// A loop that is under way.
+#[derive(Clone)]
+pub struct Frame<'a> {
+    pub node: &'a Node,
+    pub block: &'a Block,
+    pub id: usize,
+    /// Its own clock, on which the next three are.
+    pub clock: u32,
+    pub bell: Option<u32>,
+    pub cap: Option<u32>,
+    pub mark: Option<u32>,
+    pub is_interrupted: bool,
+    /// The rounds that are over, and the child that is running or comes next.
+    pub completed: u32,
+    pub position: usize,
+    pub has_begun_child: bool,
+    pub is_in_round: bool,
+    pub context: Context,
+}
+
+/// What a loop hands down.
+#[derive(Clone, Default)]
+pub struct Context {
+    pub rounds: Vec<u32>,
+    pub reps: Option<u32>,
+    pub athlete: Option<u32>,
+    pub record: Option<usize>,
+    /// The work since the latest rest, and the last statement of that.
+    pub worked: [u32; 2],
+}
+
+/// Where an AMRAP was cut.
+#[derive(Clone)]
+pub enum Cut {
+    Loop { completed: u32, position: usize, record: Option<usize>, inner: Option<Box<Cut>> },
+    Step { piece: usize, left: Option<u32> },
+}
+
+pub struct Round<'a> {
+    pub record: Record,
+    pub node: &'a Node,
+    /// The work of this one round or interval.
+    pub work: Range<u32>,
+    pub resumes: Option<usize>,
+}
+
+pub struct Walk<'a> {
+    pub tree: &'a Tree,
+    pub presses: VecDeque<(u32, Input)>,
+    pub horizon: u32,
+    pub now: u32,
+    pub has_ignored: bool,
+    pub frames: Vec<Frame<'a>>,
+    /// The frames that wait for each interrupt.
+    pub aside: Vec<Vec<Frame<'a>>>,
+    /// The step of the course that is open or waits, with its timer's length.
+    pub leaf: Option<(&'a Node, Option<u32>)>,
+    pub pressing: Option<Pressing>,
+    pub leaving: Option<Leaving>,
+    pub cut: Option<Box<Cut>>,
+    relays: HashMap<usize, Option<Box<Cut>>>,
+    loops: usize,
+    pub pieces: Vec<Piece<'a>>,
+    pub rounds: Vec<Round<'a>>,
+    pub events: Vec<RoundEvent>,
+    /// Work that is not done, and whether a cap saw to that.
+    pub undone: Vec<(Range<u32>, bool)>,
+    /// The work, the time and the reps of each `finish_part`, and whether it ends on a tiebreak.
+    pub credits: Vec<(u32, u32, u64, bool)>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Self {
+            tree,
+            presses: VecDeque::new(),
+            horizon: 0,
+            now: 0,
+            has_ignored: false,
+            frames: Vec::new(),
+            aside: Vec::new(),
+            leaf: None,
+            pressing: None,
+            leaving: None,
+            cut: None,
+            relays: HashMap::new(),
+            loops: 0,
+            pieces: Vec::new(),
+            rounds: Vec::new(),
+            events: Vec::new(),
+            undone: Vec::new(),
+            credits: Vec::new(),
+        }
+    }
+
+    /// Gives the status, if the run is over.
+    pub fn run(&mut self) -> Option<Status> {
+        let status = match self.statement(&self.tree.root, &Context::default(), None) {
+            Err(Exit::NoMoreInput) => return None,
+            Err(Exit::End(0, Ending::Cut)) => Status::Aborted,
+            _ => Status::Finished,
+        };
+        self.arrive();
+        while let Some((_, Input::Report(report))) = self.presses.front().cloned() {
+            self.presses.pop_front();
+            self.has_ignored |= !self.report(report);
+        }
+        Some(status)
+    }
+
+    pub fn statement(
+        &mut self,
+        node: &'a Node,
+        context: &Context,
+        cut: Option<Box<Cut>>,
+    ) -> Result<(), Exit> {
+        match &node.kind {
+            Kind::Step(step) => self.step(node, step, context, cut),
+            Kind::Loop(block) => self.looped(node, block, context, cut),
+        }
+    }
+
+    fn looped(
+        &mut self,
+        node: &'a Node,
+        block: &'a Block,
+        outer: &Context,
+        cut: Option<Box<Cut>>,
+    ) -> Result<(), Exit> {
+        let (level, header, is_real) = (self.frames.len(), &block.header, !self.is_finishing());
+        let cut =
+            cut.or(self.relays.get(&block.relay).filter(|_| header.continues).cloned().flatten());
+        let (completed, position, resumes, mut inner) = match cut.map(|it| *it) {
+            Some(Cut::Loop { completed, position, record, inner }) => {
+                (completed, position, record, inner)
+            }
+            _ => (0, 0, None, None),
+        };
+        let mut context = outer.clone();
+        if !block.is_sequence() {
+            (context.rounds, context.worked) = ([&outer.rounds[..], &[0]].concat(), [0; 2]);
+        }
+        self.loops += 1;
+        self.frames.push(Frame {
+            node,
+            block,
+            id: self.loops,
+            clock: 0,
+            bell: if let Repeat::Amrap(length) = header.repeat {
+                Some(length.as_millis())
+            } else {
+                None
+            },
+            cap: None,
+            mark: match block.interrupt {
+                Some((Trigger::Clock { first, .. }, _)) => Some(first.as_millis()),
+                _ => None,
+            },
+            is_interrupted: false,
+            completed,
+            position,
+            has_begun_child: false,
+            is_in_round: false,
+            context,
+        });
+        self.set_cap(level);
+        let outcome = self.all_rounds(level, outer.record, resumes, &mut inner);
+
+        let frame = self.frames.remove(level);
+        let ending = match outcome {
+            Err(Exit::NoMoreInput) => return outcome.map(drop),
+            Ok(_)
+                if self.is_finishing()
+                    && self.leaving.as_ref().is_some_and(|it| it.level <= level) =>
+            {
+                Ending::Finished
+            }
+            Ok(ending) => ending,
+            Err(Exit::Bell(own)) if own == level => Ending::Expired,
+            Err(Exit::End(own, ending)) if own == level => ending,
+            Err(Exit::Skip(_)) => Ending::Skipped,
+            Err(_) => Ending::Cut,
+        };
+        let record = frame.context.record.filter(|_| frame.is_in_round && !block.is_sequence());
+        record.into_iter().for_each(|it| self.close(it, RecordStatus::Cut));
+        if is_real && !block.is_sequence() {
+            let rounds = self.leaving.as_ref().and_then(|it| it.completed_by(frame.id));
+            self.events.push(RoundEvent::Ended(
+                self.now,
+                rounds.unwrap_or(frame.completed),
+                ending,
+            ));
+        }
+        let (completed, position) = (frame.completed, frame.position);
+        self.cut = Some(Box::new(Cut::Loop { completed, position, record, inner }));
+        self.relays.insert(block.relay, self.cut.clone());
+        match outcome {
+            Err(Exit::Bell(own) | Exit::End(own, _)) if own == level && ending != Ending::Cut => {
+                Ok(())
+            }
+            outcome => outcome.map(drop),
+        }
+    }
+
+    /// Runs the rounds, or the intervals, of the loop at `level`. `inner` is where its next child
+    /// picks up, and in the end where one was cut.
+    fn all_rounds(
+        &mut self,
+        level: usize,
+        parent: Option<usize>,
+        mut resumes: Option<usize>,
+        inner: &mut Option<Box<Cut>>,
+    ) -> Result<Ending, Exit> {
+        let block = self.frames[level].block;
+        if self.is_finishing() && (block.is_amrap() || block.is_on_the_clock()) {
+            return self.ignore();
+        }
+        let first = self.frames[level].completed;
+        for pass in first..block.count().unwrap_or(u32::MAX) {
+            if pass > first {
+                let frame = &self.frames[level];
+                if let Some(between) = block.between.as_ref().filter(|_| frame.position == 0) {
+                    self.fire()?;
+                    self.child(level, between, None)?;
+                }
+                self.fire()?;
+            }
+            self.begin_round(level, pass, parent, resumes.take());
+            let Repeat::Intervals { every, count, .. } = block.header.repeat else {
+                self.children(level, block.children.len(), inner)?;
+                self.end_round(level, RecordStatus::Completed, true);
+                self.set_cap(level);
+                continue;
+            };
+            let frame = &mut self.frames[level];
+            frame.bell = Some(frame.clock + every.as_millis());
+            let end = if block.alternates() { frame.position + 1 } else { block.children.len() };
+            let outcome = self.children(level, end, inner);
+            let is_done = outcome.is_ok();
+            if is_done {
+                let frame = &mut self.frames[level];
+                (frame.position, frame.has_begun_child) = (end - 1, true);
+            }
+            match outcome.and_then(|()| self.idle()) {
+                Err(Exit::Bell(own)) if own == level => {}
+                other => other?,
+            }
+            self.pass_mark(level);
+            (self.frames[level].bell, *inner) = (None, None);
+            if !is_done && count.is_none() {
+                return Ok(Ending::Missed);
+            }
+            let status = if is_done { RecordStatus::Completed } else { RecordStatus::Cut };
+            self.frames[level].position = end;
+            self.end_round(level, status, end == block.children.len());
+        }
+        Ok(Ending::Done)
+    }
+
+    /// Runs the children from the cursor up to `end`.
+    fn children(
+        &mut self,
+        level: usize,
+        end: usize,
+        inner: &mut Option<Box<Cut>>,
+    ) -> Result<(), Exit> {
+        let Frame { node, block, .. } = self.frames[level];
+        while self.frames[level].position < end {
+            let position = self.frames[level].position;
+            let child = &block.children[position];
+            self.fire()?;
+            let frame = &mut self.frames[level];
+            if position == 0 && !block.is_sequence() {
+                frame.context.worked = [0; 2];
+            }
+            let team = block.header.team.filter(|_| !child.work.is_empty());
+            if let Some((size, turns)) = team.and_then(|it| Some((it.size, it.turns?))) {
+                let steps =
+                    frame.completed * node.work.len() as u32 + child.work.start - node.work.start;
+                let taken = if turns == Turns::Rounds { frame.completed } else { steps };
+                frame.context.athlete = Some(taken % size + 1);
+            }
+            frame.has_begun_child = true;
+            let outcome = self.child(level, child, inner.take());
+            if outcome.is_err() {
+                let has_clock = child.block().is_some_and(|it| {
+                    it.is_on_the_clock()
+                        || it.header.cap.is_some()
+                        || matches!(it.interrupt, Some((Trigger::Clock { .. }, _)))
+                });
+                *inner = self.cut.take().filter(|_| !has_clock);
+                return outcome;
+            }
+            let frame = &mut self.frames[level];
+            (frame.position, frame.has_begun_child) = (frame.position + 1, false);
+            if block.is_sequence() && frame.position < end {
+                self.set_cap(level);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs one child, and those after it that a press for the whole part takes too.
+    fn child(&mut self, level: usize, child: &'a Node, cut: Option<Box<Cut>>) -> Result<(), Exit> {
+        let start = self.now;
+        let outcome = self.statement(child, &self.frames[level].context.clone(), cut);
+        let [all, last] = &mut self.frames[level].context.worked;
+        if child.is_rest() {
+            (*all, *last) = (0, 0);
+        } else if !child.work.is_empty() {
+            (*all, *last) = (*all + self.now - start, self.now - start);
+        }
+        let Some(followers) =
+            self.leaving.as_ref().filter(|it| it.level == level + 1).map(|it| it.followers)
+        else {
+            return outcome;
+        };
+        if outcome != Err(Exit::Skip(level + 1)) {
+            outcome?;
+        }
+        for _ in 0..followers {
+            self.frames[level].position += 1;
+            let Frame { block, position, context, .. } = self.frames[level].clone();
+            if self.is_finishing() {
+                self.statement(&block.children[position], &context, None)?;
+            }
+        }
+        self.arrive();
+        Ok(())
+    }
+
+    fn begin_round(
+        &mut self,
+        level: usize,
+        pass: u32,
+        parent: Option<usize>,
+        resumes: Option<usize>,
+    ) {
+        let is_real = !self.is_finishing();
+        let Frame { node, block, completed, position, context, is_in_round, .. } =
+            &mut self.frames[level];
+        *is_in_round = true;
+        let Some(round) = context.rounds.last_mut().filter(|_| !block.is_sequence()) else {
+            return;
+        };
+        if is_real && *completed > 0 && *round != *completed + 1 {
+            self.events.push(RoundEvent::Began(self.now, *completed + 1));
+        }
+        *round = *completed + 1;
+        context.reps = match &block.header.repeat {
+            Repeat::Scheme(reps) => Some(reps[*completed as usize]),
+            _ => block.header.growth.map(|it| it.first + it.step * *completed).or(context.reps),
+        };
+        context.record = is_real.then_some(self.rounds.len());
+        let noun = if matches!(block.header.repeat, Repeat::Intervals { .. }) {
+            "Interval"
+        } else {
+            "Round"
+        };
+        let (label, status) = (format!("{noun} {}", pass + 1), RecordStatus::Active);
+        let record = Record { label, parent, start: self.now, end: None, status };
+        let work =
+            if block.alternates() { &block.children[*position].work } else { &node.work }.clone();
+        self.rounds.extend(is_real.then_some(Round { record, node, work, resumes }));
+    }
+
+    fn end_round(&mut self, level: usize, status: RecordStatus, wraps: bool) {
+        let frame = &mut self.frames[level];
+        (frame.is_in_round, frame.has_begun_child) = (false, false);
+        if wraps {
+            (frame.completed, frame.position) = (frame.completed + 1, 0);
+        }
+        if let Some(record) = frame.context.record.filter(|_| !frame.block.is_sequence()) {
+            self.close(record, status);
+            self.leaving
+                .iter_mut()
+                .filter(|it| it.level <= level)
+                .for_each(|it| it.note_round(record));
+        }
+    }
+
+    fn close(&mut self, record: usize, status: RecordStatus) {
+        let record = &mut self.rounds[record].record;
+        (record.end, record.status) = (Some(self.now), status);
+    }
+
+    fn set_cap(&mut self, level: usize) {
+        let Frame { block, completed, position, cap, .. } = &mut self.frames[level];
+        let stage = if block.is_sequence() { *position as u32 } else { *completed };
+        let later = block.header.later_caps.as_deref().cloned();
+        *cap = block.header.cap.map(|first| amounts::time_in_round(first, later, stage + 1));
+    }
+}
