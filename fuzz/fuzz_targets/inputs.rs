@@ -41,6 +41,9 @@ fn input(code: u8) -> Input {
         10 => Report::reps(3).for_step(number).for_movement(number % 3).into(),
         11 => Report::load(Load::new(u16::from(code), LoadUnit::Pounds)).into(),
         12 => Metric::new("hr", number.into()).into(),
+        13 if number < 8 => Input::Penalty,
+        13 if number < 10 => Input::FinishPart,
+        13 if number < 12 => Input::SkipPart,
         _ => Input::Next,
     }
 }

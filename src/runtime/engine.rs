@@ -137,7 +137,9 @@ impl Engine {
                 continue;
             }
             // Nothing says that a rest or an interrupt was done.
-            let is_aside = |node: &Node| node.role == Role::BreaksIn || (node.header().is_none() && node.work.is_empty());
+            let is_aside = |node: &Node| {
+                node.role == Role::BreaksIn || (node.header().is_none() && node.work.is_empty())
+            };
             let is_cut = self.stack.top().is_some_and(|it| is_aside(self.node_of(it)));
             let ending = if is_cut { Ending::Cut } else { ending };
             if let Command::Pop(ended) = self.signal(Signal::End(ending), sink) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use wodloop::{Ending, Event, Input, Millis, Options, Outcome, Runtime};
+use wodloop::{Event, Input, Millis, Options, Outcome, Runtime};
 
 use crate::{reloaded, visible};
 
@@ -108,7 +108,10 @@ fn observe(runtime: &Runtime, events: &[Event]) -> Value {
     let span = |start, end: Option<Millis>| {
         format!("{}-{}", seconds(start), end.map(seconds).unwrap_or_default())
     };
-    let cut = |is_cut| if is_cut { " cut" } else { "" };
+    let cut = |how: Value| match how.as_str() {
+        Some(how @ ("cut" | "interrupted")) => format!(" {how}"),
+        _ => String::new(),
+    };
     let (view, history) = (runtime.view(), runtime.history());
     let events: Vec<Value> = events.iter().map(|event| json!(event)).collect();
     let named = |prefix| {
@@ -121,8 +124,8 @@ fn observe(runtime: &Runtime, events: &[Event]) -> Value {
     json!({
         "status": view.status,
         "work": Vec::from_iter(history.steps().map(|step| step.text)),
-        "timeline": Vec::from_iter(history.steps().map(|it| format!("{} {}{}", span(it.start_ms, it.end_ms), it.text, cut(it.ended == Some(Ending::Cut))))),
-        "rounds": Vec::from_iter(history.records().map(|it| format!("{} {}{}", span(it.start_ms, it.end_ms), it.label, cut(json!(it.status) == "cut")))),
+        "timeline": Vec::from_iter(history.steps().map(|it| format!("{} {}{}", span(it.start_ms, it.end_ms), it.text, cut(json!(it.ended))))),
+        "rounds": Vec::from_iter(history.records().map(|it| format!("{} {}{}", span(it.start_ms, it.end_ms), it.label, cut(json!(it.status))))),
         "loops": Vec::from_iter(states.map(|it| [it.index, it.position.into(), it.rounds.into()])),
         "context": view.blocks.last().map(|block| block.context),
         "cues": Vec::from_iter(runtime.cues().take(32).map(|it| format!("{} {}", seconds(it.at_ms), json!(it.kind).as_str().unwrap()))),

@@ -18,6 +18,9 @@ const KEYS: Record<string, string> = {
   p: "pause",
   u: "undo",
   f: "round",
+  x: "penalty",
+  a: "finish",
+  k: "skip",
   e: "end",
 };
 
@@ -100,6 +103,9 @@ const actions: Record<string, () => void> = {
   pause: () => send(shown?.status === "paused" ? "resume" : "pause"),
   undo: () => send("undo"),
   round: () => send("finish_round"),
+  penalty: () => send("penalty"),
+  finish: () => send("finish_part"),
+  skip: () => send("skip_part"),
   end: () => (shown?.status === "ready" ? open(null) : send("abort")),
   reopen: () => send("undo"),
   again: () => open(null),

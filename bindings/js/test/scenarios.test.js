@@ -9,7 +9,7 @@ const folder = new URL("../../../spec/scenarios/", import.meta.url);
 
 function observe(runtime, events) {
   const span = (it) => `${it.start_ms / 1000}-${it.end_ms === null ? "" : it.end_ms / 1000}`;
-  const cut = (how) => (how === "cut" ? " cut" : "");
+  const cut = (how) => (["cut", "interrupted"].includes(how) ? ` ${how}` : "");
   const named = (prefix) => events.filter(({ name }) => name.startsWith(prefix));
   const view = runtime.view();
   const { steps, records } = runtime.history();

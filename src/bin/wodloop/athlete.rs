@@ -1,5 +1,7 @@
 //! The virtual athlete of `simulate`.
 
+use std::iter;
+
 use wodloop::{BlockKind, BlockView, Event, Input, Runtime, Step, Timer, View};
 
 /// How many rounds the athlete does of a loop that nothing else would end.
@@ -9,9 +11,18 @@ const PATIENCE: u32 = 10;
 pub fn work_out(runtime: &mut Runtime, pace: u64, events: &mut Vec<Event>) {
     runtime.handle(Input::Start, 0, events);
     while !runtime.status().is_over() {
-        let (input, time) = decide(&runtime.view(), pace);
+        let (input, time) = decide(&runtime.view(), pace.saturating_sub(spent(runtime)));
         runtime.handle(input, time, events);
     }
+}
+
+/// The time that went into the earlier pieces of the open step, as far as that takes to tell.
+fn spent(runtime: &Runtime) -> u64 {
+    const MOST_PIECES: usize = 1000;
+    let earlier = |step: &Step| runtime.history().step(step.resumes?);
+    let pieces = iter::successors(runtime.history().steps().next_back(), earlier).skip(1);
+    let lengths = pieces.take(MOST_PIECES).filter_map(|it| Some(it.end_ms?.since(it.start_ms)));
+    lengths.map(|length| u64::from(length.as_millis())).sum()
 }
 
 /// With no pauses, the host's clock and the workout clock agree.

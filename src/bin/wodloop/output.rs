@@ -103,6 +103,8 @@ pub fn timeline(runtime: &Runtime, out: &mut impl Write) -> io::Result<()> {
 fn remarks(step: &Step) -> String {
     let mut remarks: Vec<String> = Vec::new();
     remarks.extend((step.ended == Some(Ending::Cut)).then(|| "cut".into()));
+    remarks.extend((step.ended == Some(Ending::Interrupted)).then(|| "interrupted".into()));
+    remarks.extend(marks(step));
     let is_finished = matches!(step.ended, Some(Ending::Done | Ending::Expired));
     for (effort, done) in step.movements.iter().zip(&step.done) {
         let written = effort.reps.or(effort.calories).or(effort.distance.map(|_| 1));
@@ -118,6 +120,23 @@ fn remarks(step: &Step) -> String {
     if remarks.is_empty() { String::new() } else { format!("  ({})", remarks.join(", ")) }
 }
 
+/// What there is to know of a step beyond its movements.
+pub fn marks(step: &Step) -> impl Iterator<Item = String> + use<> {
+    let flags = [
+        (step.resumes.is_some(), "resumed"),
+        (step.any_order, "any order"),
+        (step.tiebreak, "tiebreak"),
+    ];
+    let athlete = step.athlete.map(|athlete| format!("athlete {athlete}"));
+    athlete.into_iter().chain(flags.into_iter().filter(|it| it.0).map(|it| it.1.into()))
+}
+
+/// ` (tiebreak 1:10)`, or nothing.
+pub fn tiebreak(score: &Score) -> String {
+    let shown = score.tiebreak_ms.map(|time| Millis::from_secs(time.as_secs()));
+    shown.map(|time| format!(" (tiebreak {time})")).unwrap_or_default()
+}
+
 /// The status and each score, with a table of its splits if asked.
 pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io::Result<()> {
     let scores = runtime.scores();
@@ -126,7 +145,7 @@ pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io
         writeln!(out, "Level: {}", printable(&level.name))?;
     }
     for (index, score) in scores.iter().enumerate() {
-        writeln!(out, "{}: {score}", score_name(&scores, index))?;
+        writeln!(out, "{}: {score}{}", score_name(&scores, index), tiebreak(score))?;
         if with_splits && !score.splits.is_empty() {
             writeln!(out, "\n  {:<14}{:>9}{:>9}{:>7}", "Split", "Start", "Time", "Reps")?;
             for split in &score.splits {

@@ -153,6 +153,8 @@ pub(super) enum Machine {
 impl Machine {
     #[inline(always)]
     pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
+        #[cfg(all(test, feature = "proptest"))]
+        let watch = crate::proof::watch(self.describe(), &signal);
         match self {
             Self::Fixed(machine) => machine.handle_with_context(&signal, context),
             Self::RepScheme(machine) => machine.handle_with_context(&signal, context),
@@ -160,6 +162,8 @@ impl Machine {
             Self::Interval(machine) => machine.handle_with_context(&signal, context),
             Self::Leaf(machine) => machine.handle_with_context(&signal, context),
         }
+        #[cfg(all(test, feature = "proptest"))]
+        watch(self.describe().1, context.command != Command::Wait);
     }
 
     /// The bookkeeping of a loop or sequence.
@@ -185,7 +189,7 @@ impl Machine {
     }
 
     /// Its kind and its state.
-    pub fn describe(&self) -> (&'static str, &dyn fmt::Debug) {
+    fn describe(&self) -> (&'static str, &dyn fmt::Debug) {
         match self {
             Self::Fixed(machine) => ("Fixed", machine.state()),
             Self::RepScheme(machine) => ("RepScheme", machine.state()),

@@ -7,12 +7,12 @@ use ratatui::style::{Color, Style, Stylize as _};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Gauge, Paragraph, Wrap};
 use tui_big_text::{BigText, PixelSize};
-use wodloop::{Millis, Status, Step, View};
+use wodloop::{Millis, Status, View};
 
 use super::fit::{shorten, wrap, wrap_within};
 use super::results;
 use super::session::{Field, Mode, Session};
-use crate::output::status_name;
+use crate::output::{marks, status_name};
 use crate::printable::printable;
 
 /// The sizes of big text, largest first, with the cells that one character takes.
@@ -132,17 +132,6 @@ fn draw_workout(frame: &mut Frame<'_>, area: Rect, view: &View) {
         Gauge::default().ratio(view.progress.clamp(0.0, 1.0)).gauge_style(color),
         progress,
     );
-}
-
-/// What there is to know of a step beyond its movements.
-fn marks(step: &Step) -> impl Iterator<Item = String> {
-    let flags = [
-        (step.resumes.is_some(), "resumed"),
-        (step.any_order, "any order"),
-        (step.tiebreak, "tiebreak"),
-    ];
-    let athlete = step.athlete.map(|athlete| format!("Athlete {athlete}"));
-    athlete.into_iter().chain(flags.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }
 
 /// `text` in the middle of `row`, shortened to fit it.
