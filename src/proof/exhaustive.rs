@@ -15,7 +15,7 @@ use crate::{HostTime, Input, Millis, Options, Program, Runtime, Timer};
 /// The bound on a program's size plus the number of its inputs, unless `WODLOOP_BOUND` gives one.
 const BOUND: usize = 4;
 /// How many programs and runs that makes.
-const COUNT: (usize, usize) = (0, 0);
+const COUNT: (usize, usize) = (10_757, 61_857);
 
 const INPUTS: [Input; 9] = [
     Input::Tick,

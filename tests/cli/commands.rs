@@ -38,7 +38,7 @@ fn simulate_prints_the_documented_json() {
 #[test]
 fn check_underlines_the_source() {
     let (status, out, errors) =
-        wodloop(&["check", "-"], "(0)\n\t1:75 Row\nEvery time you break, do 5 burpees");
+        wodloop(&["check", "-"], "(0)\n\t1:75 Row\nStop if you drop the bar");
     assert_eq!((status, out.as_str()), (1, ""));
     insta::assert_snapshot!(errors);
 }

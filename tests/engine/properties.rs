@@ -287,7 +287,12 @@ fn events_pair_up_with_records_and_blocks() {
                     let changes = Vec::from_iter(changes.map(|it| it.at_ms));
                     prop_assert!(changes.iter().all(|&at| own.iter().any(|it| it.start_ms == at)));
                     if own[0].kind == RecordKind::Round {
-                        same(changes, own[1..].iter().map(|it| it.start_ms).collect())?;
+                        // An AMRAP that continues may begin in a later round, and says so.
+                        let later = Vec::from_iter(own[1..].iter().map(|it| it.start_ms));
+                        let began = [&[own[0].start_ms], &later[..]].concat();
+                        let first: u32 = own[0].label["Round ".len()..].parse().unwrap();
+                        same(changes, if first > 1 { began } else { later })?;
+                        let rounds = rounds + 1 - first;
                         // `finish_part` may complete the open round, which the event leaves out.
                         let pressed = own.len()
                             - usize::from(ended == Ending::Finished && own.len() > rounds as usize);

@@ -10,6 +10,7 @@ use crate::{monday, played};
 
 const PROGRAM: &str = include_str!("../fixtures/v2/program.json");
 const RUN: &str = include_str!("../fixtures/v2/run.json");
+const PARTNERS: &str = include_str!("../fixtures/v2/partners.json");
 
 #[test]
 fn a_program_opens_in_each_encoding_and_is_written_back_as_it_was() {
@@ -23,13 +24,31 @@ fn a_program_opens_in_each_encoding_and_is_written_back_as_it_was() {
 
 #[test]
 fn so_is_a_run() {
-    let (saved, bytes) =
-        (restore(RUN).unwrap().save(), include_bytes!("../fixtures/v2/run.postcard"));
-    assert_eq!(postcard::from_bytes::<SavedRun>(bytes).unwrap(), saved);
-    assert_eq!(restore(&sorted(RUN.parse().unwrap())).unwrap().save(), saved);
-    assert_eq!(serde_json::to_string(&saved).unwrap(), RUN.trim_end());
-    assert_eq!(postcard::to_allocvec(&saved).unwrap(), bytes);
-    assert!((0..bytes.len()).all(|it| postcard::from_bytes::<SavedRun>(&bytes[..it]).is_err()));
+    let runs = [
+        (RUN, &include_bytes!("../fixtures/v2/run.postcard")[..]),
+        (PARTNERS, include_bytes!("../fixtures/v2/partners.postcard")),
+    ];
+    for (text, bytes) in runs {
+        let saved = restore(text).unwrap().save();
+        assert_eq!(postcard::from_bytes::<SavedRun>(bytes).unwrap(), saved);
+        assert_eq!(restore(&sorted(text.parse().unwrap())).unwrap().save(), saved);
+        assert_eq!(serde_json::to_string(&saved).unwrap(), text.trim_end());
+        assert_eq!(postcard::to_allocvec(&saved).unwrap(), bytes);
+        assert!((0..bytes.len()).all(|it| postcard::from_bytes::<SavedRun>(&bytes[..it]).is_err()));
+    }
+}
+
+#[test]
+fn a_run_with_interrupts_and_partners_opens_whole() {
+    let runtime = restore(PARTNERS).unwrap();
+    let step = |it: wodloop::Step| {
+        let reps = Vec::from_iter(it.done.iter().map(|done| done.reps));
+        let marks = (it.ended, it.resumes, it.athlete);
+        format!("{} {} {reps:?} {marks:?}\n", it.start_ms, it.text)
+    };
+    let score = |it: Score| format!("{} {:?}\n", it.text, it.tiebreak_ms);
+    let (steps, scores) = (runtime.history().steps(), runtime.scores().into_iter());
+    insta::assert_snapshot!(String::from_iter(steps.map(step).chain(scores.map(score))));
 }
 
 #[test]
@@ -47,20 +66,21 @@ fn a_run_opens_whole() {
 }
 
 #[test]
-fn the_fixture_uses_every_field_and_variant_that_is_new() {
+fn the_fixtures_use_every_field_and_variant_that_is_new() {
     let fields = "level section planned_ms vest recovery loading percent_of by_round targets tempo
-        rpe pace per power heart_rate cadence effort then add at_least";
+        rpe pace per power heart_rate cadence effort then add at_least interrupt later_caps team";
+    let both = [PROGRAM, PARTNERS].concat();
     let is_set = |field: &str| {
         let key = format!("\"{field}\":");
-        PROGRAM.split(&key).skip(1).any(|value| !value.starts_with("null"))
+        both.split(&key).skip(1).any(|value| !value.starts_with("null"))
     };
     assert_eq!(Vec::from_iter(fields.split_whitespace().filter(|it| !is_set(it))), [""; 0]);
     let values = r#""quality" "unstated" "scored":false "assisted":true "implements":2
-        "reps":{"then" "calories":{"then" "distance":{"then" "load":{"then" "time":{"then""#;
-    assert_eq!(
-        Vec::from_iter(values.split_whitespace().filter(|it| !PROGRAM.contains(it))),
-        [""; 0]
-    );
+        "reps":{"then" "calories":{"then" "distance":{"then" "load":{"then" "time":{"then"
+        "any_order":true "tiebreak":true "continues":true "of_last_step":true "turns":"rounds"
+        "turns":"steps" "trigger":"penalty" "clock" "later_caps":{"add" "later_caps":{"then"
+        "input":"penalty" "finish_part" "skip_part""#;
+    assert_eq!(Vec::from_iter(values.split_whitespace().filter(|it| !both.contains(it))), [""; 0]);
 }
 
 #[test]
@@ -75,6 +95,15 @@ fn each_new_feature_alone_makes_version_2() {
         looped(json!({ "goal": "quality" })),
         looped(json!({ "vest": load("lb") })),
         looped(json!({ "recovery": { "name": "Jog", "timer": { "countdown": 60_000 } } })),
+        looped(json!({ "interrupt": { "trigger": "penalty", "steps": [dips(json!({}))] } })),
+        looped(json!({ "cap": 60_000, "later_caps": { "add": 60_000 } })),
+        looped(json!({ "team": { "size": 2 } })),
+        looped(json!({ "repeat": { "amrap": 60_000 }, "continues": true })),
+        looped(
+            json!({ "rest_between": { "proportional": { "work": 1, "rest": 1, "of_last_step": false } } }),
+        ),
+        json!({ "work": { "movements": [{ "name": "Dips" }], "tiebreak": true } }),
+        json!({ "work": { "movements": [{ "name": "Dips" }, { "name": "Rows" }], "any_order": true } }),
         dips(json!({ "reps": { "at_least": 5 } })),
         dips(json!({ "load": load("unstated") })),
         dips(json!({ "load": load("kg"), "loading": { "assisted": true } })),
@@ -99,6 +128,14 @@ fn a_report_with_no_unit_makes_the_run_version_2_and_not_its_program() {
     assert_eq!([&file["version"], &file["program"]["version"]], [2, 1]);
     let bytes = postcard::to_allocvec(&saved).unwrap();
     assert_eq!(postcard::from_bytes::<SavedRun>(&bytes).unwrap(), saved);
+}
+
+#[test]
+fn so_does_a_press_that_is_new() {
+    for press in [Input::FinishPart, Input::SkipPart] {
+        let file = json!(played("5 Squats", [(0, Input::Start), (1, press)]).save());
+        assert_eq!([&file["version"], &file["program"]["version"]], [2, 1]);
+    }
 }
 
 #[test]
@@ -146,7 +183,9 @@ fn the_deepest_run_opens_in_each_encoding() {
         "by_round": { "load": { "then": [pair] } },
         "targets": { "pace": { "ms": [1000, 2000], "per": { "amount": 1, "unit": "m" } } },
     }] }));
-    let nested = (0..limits::DEPTH).fold(step, |inner, _| looped(json!({ "body": [inner] })));
+    let interrupt = json!({ "trigger": "penalty", "steps": [step] });
+    let innermost = looped(json!({ "body": [step], "interrupt": interrupt }));
+    let nested = (1..limits::DEPTH).fold(innermost, |inner, _| looped(json!({ "body": [inner] })));
     let program = stored(json!({ "statements": [nested] })).unwrap();
     let saved = wodloop::Runtime::new(program, wodloop::Options::default()).save();
     let bytes = postcard::to_allocvec(&saved).unwrap();

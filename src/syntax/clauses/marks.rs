@@ -79,7 +79,7 @@ fn stage(reader: &mut Atoms<'_>) -> Option<Stage> {
     reader.skip_words("then|you");
     let cap = if reader.eat_one_of("add|earn|get") {
         reader.skip_words("an|another|extra|additional");
-        Progression::Add(reader.time()?)
+        Progression::Add(more_time(reader)?)
     } else {
         reader.skip_words(
             "continue|keep going|go|on|work|have|the|time cap|cap|clock|is|extends|extended",
@@ -92,6 +92,14 @@ fn stage(reader: &mut Atoms<'_>) -> Option<Stage> {
         "and|then|and then|proceed|continue|go|move|on|to|with|complete|perform|do|following|the",
     );
     Some(Stage { before, cap })
+}
+
+/// `3 minutes`, `3 more minutes`
+fn more_time(reader: &mut Atoms<'_>) -> Option<Millis> {
+    reader.time().or_else(|| {
+        let minutes = reader.take(Figure::bare_minutes)?;
+        (reader.eat_one_of("more|extra|additional") && reader.eat(Minutes)).then_some(minutes)
+    })
 }
 
 /// `completed before 8 minutes`, `you finish in time`, with the time if it names one.
@@ -113,7 +121,7 @@ pub fn time_for_each_round(reader: &mut Atoms<'_>) -> Option<Clause> {
         completed|complete|finished|finish|full|in|within|before";
     let words = *reader;
     reader.skip_words(SMALL_WORDS);
-    let more = reader.time()?;
+    let more = more_time(reader)?;
     reader.skip_words(SMALL_WORDS);
     let is_of_the_cap = words.has_one_of("clock|cap|time cap|earn|earns");
     let is_said = is_of_the_cap && words.has_one_of("round") && words.has_one_of("each|every|per");

@@ -18,6 +18,7 @@ pub fn clause(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
 /// `in teams of 3`, `with a partner, alternating rounds`, `Partner WOD`
 pub fn team(reader: &mut Atoms<'_>) -> Option<Team> {
     require(reader.kinds().take(4).any(|it| it == Kind::Team))?;
+    reader.attempt(|it| require(it.eat(Work) && matches!(it.peek(), In | With | As)));
     reader.eat_any(&[In, With, As]);
     reader.eat(A);
     let is_a_pair = reader.is_one_of("pairs|partner|partners|buddy");

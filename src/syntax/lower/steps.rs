@@ -159,6 +159,7 @@ fn follows_its_work(timer: Spanned<Timer>, above: &[Statement], page: &Page<'_>)
     let named = page
         .read(timer.span)
         .places()
+        .take_while(|it| !it.next_is("last"))
         .find_map(|it| it.describe_ahead().entry.filter(|_| it.peek() == Kind::Other));
     match (above.last(), named) {
         (None | Some(Statement::Rest(_)), _) => false,
