@@ -135,8 +135,25 @@ impl<'a, V> Reader<'a, V> {
 
     /// Whether the next item is one of `words`, which `|` parts.
     pub fn is_one_of(&self, words: &str) -> bool {
-        let written = self.written();
-        !written.is_empty() && words.split('|').any(|word| word.eq_ignore_ascii_case(written))
+        let mut words = words.as_bytes().split(|&it| it == b'|');
+        match self.written() {
+            "" => false,
+            written if written.bytes().all(|it| it.is_ascii_alphanumeric()) => {
+                words.any(|word| word.eq_ignore_ascii_case(written.as_bytes()))
+            }
+            // A keyword of several words may be parted by any space or a hyphen.
+            written => {
+                let plain = |c: char| match c {
+                    '-' | '\u{2010}' | '\u{2011}' => ' ',
+                    '’' => '\'',
+                    c if c.is_whitespace() => ' ',
+                    c => c.to_ascii_lowercase(),
+                };
+                words.any(|word| {
+                    word.iter().map(|&it| plain(it.into())).eq(written.chars().map(plain))
+                })
+            }
+        }
     }
 
     /// Whether any item not yet taken is one of `words`.

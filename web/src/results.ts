@@ -10,7 +10,7 @@ type Send = (report: Report) => void;
 export function drawResults(runtime: Runtime, send: Send): void {
   const { status, elapsed_ms, can_undo } = runtime.view();
   const { title, level } = runtime.program();
-  const work = runtime.steps(-MOST_STEPS).filter((step) => !step.rest);
+  const work = runtime.steps(-MOST_STEPS).filter((step) => !step.rest && !step.interrupt);
   const rows = (steps: Step[]): HTMLElement[] => steps.flatMap((it) => fields(it, send));
   const asked = rows(work.filter(needsReport));
 
@@ -32,7 +32,9 @@ export function drawScores(runtime: Runtime): void {
   const scores = runtime.scores({ maxSplits: MOST_SPLITS });
   const card = (score: Score, index: number): HTMLElement => {
     const name = nameOf(score, index, scores) + (score.scored ? "" : " (not scored)");
-    return make("article", "", make("h2", "", name), make("p", "score", score.text), chart(score));
+    const { text, tiebreak_ms } = score;
+    const tiebreak = tiebreak_ms === null ? [] : [make("p", "", `Tiebreak ${minutes(tiebreak_ms)}`)];
+    return make("article", "", make("h2", "", name), make("p", "score", text), ...tiebreak, chart(score));
   };
   find("scores").replaceChildren(...scores.map(card));
 }

@@ -224,3 +224,29 @@ test("a damaged save is explained and kept", async ({ page }) => {
     '{"version":9}',
   );
 });
+
+test("an interrupt breaks in, and the step carries on after it", async ({ page }) => {
+  await start(page, "For time\n100 thrusters\nEvery minute, do 5 burpees");
+  await expect(page.locator("#upcoming")).toContainText("5 burpees in 1:00");
+  await expect(page.locator("#penalty")).toBeHidden();
+  await sleep(page, 61);
+  await expect(page.locator("#phase")).toContainText("Interrupt");
+  await expect(page.locator("#movements")).toHaveText("5 burpees");
+  await page.click("#next");
+  await expect(page.locator("#rounds")).toHaveText("Resumed");
+  await sleep(page, 29);
+  await page.click("#finish");
+  await expect(page.locator(".score")).toHaveText("1:30");
+});
+
+test("a penalty is taken by its button, and a tiebreak is shown", async ({ page }) => {
+  await start(page, "For time\n20 dips\n9 rows\nPenalty: 5 burpees\nTiebreak: time after the dips");
+  await page.click("#penalty");
+  await expect(page.locator("#movements")).toHaveText("5 burpees");
+  await expect(page.locator("#penalty")).toBeDisabled();
+  await page.click("#next");
+  await sleep(page, 40);
+  await page.click("#next");
+  await page.keyboard.press("k");
+  await expect(page.locator("#scores")).toContainText("Tiebreak 0:40");
+});

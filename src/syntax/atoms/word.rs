@@ -8,7 +8,10 @@ use crate::syntax::tokens::{LONGEST_KEYWORD, Spelling};
 /// Takes the longest keyword of the vocabulary that has several tokens.
 pub fn keyword(reader: &mut Tokens<'_>) -> Option<Kind> {
     if reader.peek() == Number {
-        return reader.attempt(ninety_ninety).or_else(|| reader.attempt(counted_weights));
+        return reader
+            .attempt(ninety_ninety)
+            .or_else(|| reader.attempt(two_for_one))
+            .or_else(|| reader.attempt(counted_weights));
     }
     if is_short_for_rest(*reader) {
         return reader.bump().map(|_| Rest);
@@ -94,6 +97,13 @@ fn is_short_for_rest(reader: Tokens<'_>) -> bool {
 fn ninety_ninety(reader: &mut Tokens<'_>) -> Option<Kind> {
     require(reader.eat_word("90") && reader.eat(Slash) && reader.eat_word("90"))?;
     matches!(reader.peek(), Other | LineEnd).then_some(Other)
+}
+
+/// `2-for-1's`, which names a way to do a movement.
+fn two_for_one(reader: &mut Tokens<'_>) -> Option<Kind> {
+    require(reader.eat_all(&[Number, Dash, For, Dash, Number]))?;
+    _ = reader.eat_all(&[Prime, Seconds]) || reader.eat_glued(Seconds);
+    Some(Other)
 }
 
 /// The `1DB` of `10 1DB snatches`, which says how many are held.

@@ -32,6 +32,10 @@ pub fn audit(page: &Page<'_>, claims: &Claims) -> Vec<Spanned<Problem>> {
 /// The problem with atoms of one row that all have `claim`.
 fn check(mut atoms: Atoms<'_>, claim: Claim) -> Option<Spanned<Problem>> {
     atoms.skip_while(Kind::is_punctuation);
+    // `Buddy carry` names a movement, and shares nothing out.
+    if claim == Claim::Name && atoms.peek() == Kind::Team && atoms.peek_at(1) == Kind::Other {
+        atoms.eat_one_of("partner|buddy");
+    }
     let atoms = atoms.trimmed(|kind| matches!(kind, Kind::Comma | Kind::Dash));
     let is_misspelt = may_hide_a_typo(claim) && typo::is_among(atoms);
     // A `for` with nothing after it has lost its goal.

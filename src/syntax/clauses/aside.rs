@@ -10,7 +10,9 @@ use super::phrase::{self, Part, Phrase};
 use super::placement::{self, Placed};
 use super::standard::Standard;
 use super::step::Exercise;
-use super::{breakdown, header, loads, prose, target, teams, unitless};
+use super::{
+    breakdown, definitions, header, loads, prose, standard, target, teams, timing, unitless,
+};
 use crate::catalogue::Loading;
 use crate::program::{Amount, LoadUnit, Quantity, Value, limits};
 use crate::syntax::atoms::{Atoms, Figure};
@@ -250,6 +252,11 @@ impl Draft {
             _ if self.restates(inside) => self.keep(inside.harmless(Harmless::Restatement)),
             _ if self.is_slowed_by(inside) => self.keep(inside.harmless(Harmless::Target)),
             _ if self.by_division(inside).is_some() => {}
+            _ if matches!(inside.peek(), After | Between)
+                && inside.wholly(timing::timing).is_some() =>
+            {
+                self.exercise.timing = inside.spanned(timing::timing)
+            }
             _ if inside
                 .kinds()
                 .all(|kind| !matches!(kind, Number | Weight(_) | Max | At | RemainingTime))
@@ -345,7 +352,23 @@ impl Draft {
             && words.rest()[1].figure().and_then(Figure::count).is_some_and(|it| it <= 2);
         let is_a_count =
             kinds().next() == Some(Number) && words.text().to_ascii_lowercase().ends_with("count");
-        is_a_side || is_a_count || breakdown::adds_up(words, &self.exercise)
+        let is_a_course = || {
+            self.exercise
+                .name
+                .split(' ')
+                .any(|it| it.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("shuttle")))
+                && (self.exercise.has_work()
+                    || words.figure().is_some_and(|it| it.series().is_some()))
+                && definitions::is_a_course(words)
+        };
+        is_a_side
+            || is_a_count
+            || definitions::is_a_way_to_count(words)
+            || teams::is_of_the_others(words)
+            || (words.rest().len() == 2 && standard::load_number(&words.text()).is_some())
+            || words.wholly(timing::fewest_sets).is_some()
+            || is_a_course()
+            || breakdown::adds_up(words, &self.exercise)
     }
 }
 

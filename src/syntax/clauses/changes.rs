@@ -9,7 +9,7 @@ use super::field::Field;
 use super::standard::Standard;
 use super::{marks, rest};
 use crate::catalogue::Equipment;
-use crate::program::{Division, Section};
+use crate::program::{Division, Section, Value};
 use crate::syntax::atoms::{Atoms, Figure, List, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::kind::Significance;
@@ -27,10 +27,13 @@ pub fn sentence(sentence: Atoms<'_>) -> Option<Vec<Clause>> {
         return Some(clauses);
     }
     match words.peek() {
-        Instruction => one(stop_at),
+        Instruction => one(stop_at).or_else(|| one(first_reps)),
+        On | In => one(exception).or_else(|| one(worn_vest)),
         Rest => one(rest::until),
         Women => words.wholly(womens_calories),
-        Pattern | Plus | Ellipsis | Each | Every | After => one(increase).or_else(|| one(go_on)),
+        Pattern | Plus | Ellipsis | Each | Every | After => {
+            one(increase).or_else(|| one(go_on)).or_else(|| one(again))
+        }
         _ => one(worn_vest),
     }
 }
@@ -39,6 +42,48 @@ pub fn sentence(sentence: Atoms<'_>) -> Option<Vec<Clause>> {
 fn stop_at(reader: &mut Atoms<'_>) -> Option<Clause> {
     require(reader.eat_word("stop") && reader.eat(At))?;
     reader.time().map(Clause::Cap)
+}
+
+/// `Start with 1 rep each`
+fn first_reps(reader: &mut Atoms<'_>) -> Option<Clause> {
+    require(reader.eat_one_of("start|begin") && reader.eat(With))?;
+    let Field::Reps(Value::Exactly(reps)) = reader.take(Field::of)? else { return None };
+    reader.eat(Of);
+    reader.need(Each)?;
+    reader.eat_one_of("movement|exercise");
+    Some(Clause::FirstReps(reps))
+}
+
+/// `Repeat`, `Repeat (5 times total)`. With no `total`, a count may be of the further times.
+fn again(reader: &mut Atoms<'_>) -> Option<Clause> {
+    let in_all = |it: &mut Atoms<'_>| {
+        let is_said = it.eat_all(&[For, A, Total, Of]);
+        let count = it.count()?;
+        (it.eat_any(&[Times, Rounds]) && (is_said || it.eat(Total))).then_some(count)
+    };
+    require(reader.eat_word("repeat"))?;
+    let count = if reader.is_done() { 2 } else { reader.unbracketed().wholly(in_all)? };
+    reader.take_until(|_| false);
+    Some(Clause::Again(count))
+}
+
+/// `On the 6th round, complete 11 burpees (instead of 9)`
+fn exception(reader: &mut Atoms<'_>) -> Option<Clause> {
+    reader.bump();
+    let round = match reader.eat(The) {
+        true => reader
+            .take(|it| if let Figure::Ordinal(it) = *it { Some(it) } else { None })
+            .filter(|_| reader.eat(Rounds))?,
+        false => reader.need(Rounds).and_then(|()| reader.count())?,
+    };
+    reader.skip_while(|it| matches!(it, Comma | Complete));
+    let reps = reader.count()?;
+    let name = reader.take_until(|it| !matches!(it.peek(), Other | Common | Manner));
+    let instead = |it: &mut Atoms<'_>| {
+        require(it.eat_word("instead") && (it.is_done() || it.eat(Of) && it.count().is_some()))
+    };
+    reader.take_until(|_| false).unbracketed().wholly(instead)?;
+    Some(Clause::Exception { round, reps, movement: name.describe_ahead().entry? })
 }
 
 /// `section [Warm-up] 5:00 not scored`, as a program is printed.
@@ -56,12 +101,17 @@ pub fn vest(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause> {
 
 /// `vest 20lb`, `wearing a 20/14 lb vest`, `Wear a weight vest (20/14) throughout`
 fn worn_vest(reader: &mut Atoms<'_>) -> Option<Clause> {
-    require(reader.places().take(6).any(|it| it.next_is("vest")))?;
+    let is_a_pack = |it: Atoms<'_>| it.next_is("ruck") && reader.next_is("wear");
+    require(reader.places().take(6).any(|it| it.next_is("vest") || is_a_pack(it)))?;
     _ = reader.eat_any(&[With, In, Use]) || reader.eat_word("wear") || reader.eat_word("wearing");
     reader.eat_any(&[A, Talk]);
     let before = reader.attempt(|it| Standard::load(it, true));
-    _ = reader.eat(Load) || reader.eat_word("weighted");
-    require(reader.eat_word("vest"))?;
+    reader.attempt(worn_weight)?;
+    reader.attempt(|it| {
+        it.need(Or)?;
+        it.eat(A);
+        worn_weight(it)
+    });
     let standard = before.or_else(|| match reader.bracketed() {
         Some(inside) => inside.wholly(|it| Standard::load(it, true)),
         None => {
@@ -73,6 +123,13 @@ fn worn_vest(reader: &mut Atoms<'_>) -> Option<Clause> {
     reader.eat_word("throughout");
     let vest = Standard { equipment: Some(Equipment::Vest), ..standard };
     vest.details.is_empty().then_some(Clause::Standard(vest))
+}
+
+fn worn_weight(reader: &mut Atoms<'_>) -> Option<()> {
+    _ = reader.eat(Load) || reader.eat_word("weighted");
+    require(reader.eat_one_of("vest|ruck"))?;
+    reader.eat_word("pack");
+    Some(())
 }
 
 /// `Women's calories: 16-12-8`, with a list for each ladder or one for all.

@@ -83,6 +83,16 @@ pub enum Clause {
     Tiebreak,
     /// `in teams of 2`
     Team(Team),
+    /// `Repeat`, with how often the AMRAP above is then done in all.
+    Again(u32),
+    /// `Start with 1 rep each`
+    FirstReps(u32),
+    /// `In round 6, do 11 burpees instead of 9`
+    Exception {
+        round: u32,
+        reps: u32,
+        movement: &'static Entry,
+    },
     /// `and so on`
     Continue,
     Add(Increase),
@@ -180,6 +190,9 @@ impl Clause {
                 | Self::Window(_)
                 | Self::Stage(_)
                 | Self::LaterCaps(_)
+                | Self::Again(_)
+                | Self::FirstReps(_)
+                | Self::Exception { .. }
                 | Self::Continue
                 | Self::Add(_)
                 | Self::Scored(_)

@@ -120,6 +120,8 @@ pub fn within(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
         require(is_a_clock || (reader.eat(To) && matches!(reader.peek(), Find | Complete)))?;
         return Some(Clause::Within(length));
     }
+    // `With a running clock in 35 minutes`
+    _ = reader.peek_at(3) == In && reader.eat_all(&[With, A, Clock]);
     let preposition = reader.bump()?.kind;
     require(matches!(preposition, In | For | On | With | X))?;
     _ = reader.eat_all(&[A, Total, Of]) || reader.eat(A);

@@ -121,7 +121,7 @@ pub fn repeated_amraps(reader: &mut Atoms<'_>, _: Context<'_>) -> Option<Clause>
     let repeats = reader.count()?;
     let mut ahead = *reader;
     ahead.loose_time();
-    (ahead.peek() == Amrap && ahead.written().ends_with(['s', 'S']))
+    (matches!(ahead.peek(), Amrap | Tabata) && ahead.written().ends_with(['s', 'S']))
         .then_some(Clause::Rounds(repeats))
 }
 
@@ -232,6 +232,7 @@ pub fn amount_of_each_set(reader: &mut Atoms<'_>, context: Context<'_>) -> Optio
 
 /// `50 reps of each`, `1:00 each`, `3 rounds, 10 reps`, and the `1 rep` of `Deadlift, 1 rep`.
 pub fn amount_of_each_step(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
+    _ = reader.peek_at(2) == Each && reader.eat(For);
     let field = reader.take(|figure| match figure {
         Figure::Quantity(Value::Exactly(_), Unit::Reps) | Figure::Timer(Timer::Countdown(_)) => {
             Field::of(figure)

@@ -13,6 +13,7 @@ use crate::program::Value;
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::*;
+use crate::syntax::kind::Significance;
 use crate::syntax::problem::Problem;
 use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
@@ -39,9 +40,9 @@ const RULES: [Rule; 28] = [
     clocks::rest_between,
     counts::shared_target,
     clocks::every,
-    clocks::within,
     counts::amount_of_each_set,
     counts::amount_of_each_step,
+    clocks::within,
     counts::sets,
     counts::load_of_each_set,
     counts::repeats,
@@ -177,18 +178,28 @@ fn aside(reader: &mut Atoms<'_>, is_first: bool) -> Option<Remark> {
     let includes_rest = |reader: &mut Atoms<'_>| {
         require(reader.eat_word("including") || reader.eat_word("includes"))?;
         reader.eat_any(&[The, Complete]);
+        reader.attempt(|it| {
+            it.count()?;
+            it.need(X)?;
+            it.time()
+        });
         require(reader.eat(Rest) || reader.eat_word("rests"))
     };
     let counts_parts = |reader: &mut Atoms<'_>| {
+        reader.eat(Complete);
         reader.count()?;
-        require(reader.eat(Part) && matches!(reader.peek(), ForTime | For))
+        require(reader.eat(Part) && matches!(reader.peek(), ForTime | For | LineEnd))
     };
-    let kind = if reader.attempt(counts_parts).is_some() {
+    // `For time, or not:`
+    let is_optional = |it: &mut Atoms<'_>| {
+        require(!is_first && it.eat(Or) && it.eat_word("not") && it.peek() == Colon)
+    };
+    let kind = if reader.attempt(counts_parts).or_else(|| reader.attempt(is_optional)).is_some() {
         Harmless::Restatement
     } else if reader.attempt(prose::team).is_some() {
         Harmless::Team
     } else {
-        require(!is_first)?;
+        require(!is_first || reader.previous() == Open)?;
         reader.attempt(includes_rest).map(|()| Harmless::Restatement)?
     };
     Some(reader.since(start).harmless(kind))
@@ -238,13 +249,25 @@ fn brackets(
             .and_then(Field::of)
             .is_some_and(|it| has!(header, &Clause::Each(own) if own == it))
             && inside.rest().len() == 3;
-        header.remarks.push(inside.harmless(if says_again && is_for_each_side {
-            Harmless::Restatement
-        } else if says_only_how {
-            Harmless::Aside
-        } else {
-            Harmless::Manner
-        }));
+        // The attempts at a lift are one step.
+        let counts_attempts = inside.sees(|it| {
+            require(
+                it.count().is_some()
+                    && it.eat_word("attempts")
+                    && it.significance() <= Significance::Period,
+            )
+        });
+        header.remarks.push(inside.harmless(
+            if (says_again && is_for_each_side)
+                || (counts_attempts && has!(header, Clause::Cap(_) | Clause::RepMax(_)))
+            {
+                Harmless::Restatement
+            } else if says_only_how {
+                Harmless::Aside
+            } else {
+                Harmless::Manner
+            },
+        ));
     }
     Some(())
 }
@@ -280,12 +303,23 @@ fn is_filler(reader: Atoms<'_>, is_first: bool) -> bool {
         // `Beginning on an 8-minute clock`
         Other => {
             is_first
-                && matches!(reader.peek_at(1), On | With)
-                && reader.is_one_of("beginning|starting")
+                && match reader.peek_at(1) {
+                    On | With => reader.is_one_of("beginning|starting"),
+                    For => reader.next_is("practice") && reader.last() == Colon,
+                    _ => false,
+                }
+        }
+        Cue => {
+            is_first
+                && reader.next_is("try")
+                && (reader.peek_at(1), reader.peek_at(2)) == (To, Complete)
         }
         Instruction => is_first && reader.next_is("take") && reader.peek_at(2) == To,
         // `Build to a`, `Find your`, `Do this`, `Repeat the following 3 times:`
-        A | To => matches!(reader.previous(), Find | To),
+        A | To => {
+            matches!(reader.previous(), Find | To)
+                || (reader.previous(), reader.peek_at(1)) == (Cue, Complete)
+        }
         Talk => {
             matches!(reader.previous(), Find | To)
                 || (reader.previous() == Complete && reader.next_is("this"))

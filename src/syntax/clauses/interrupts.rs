@@ -27,7 +27,7 @@ const FAULTS: &str = "break|breaks|drop|drops|dropped|put|puts|set|sets|stop|sto
 /// A trigger with its steps before it or after it, or with its steps on the lines below.
 pub fn sentence(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     let may_be_one = |kind| matches!(kind, Every | Each | Emom | Condition);
-    require(sentence.kinds().any(may_be_one) || sentence.has_one_of("e"))?;
+    require(sentence.kinds().any(may_be_one) || sentence.places().any(|it| it.next_is("e")))?;
     let words = sentence.unbracketed().unpunctuated();
     let (trigger, spans, steps) = trigger_first(words).or_else(|| steps_first(words))?;
     require(!steps.is_empty() || around.is_followed)?;

@@ -2,7 +2,7 @@
 
 use super::line::{Label, Surroundings};
 use super::steps::{self, Standing};
-use super::{header, loads, phrase, proportion, rest};
+use super::{header, loads, phrase, proportion, rest, teams};
 use crate::program::Millis;
 use crate::syntax::atoms::{Atom, Atoms, Figure};
 use crate::syntax::kind::Kind::{self, *};
@@ -65,6 +65,10 @@ fn sequence(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
         }
         _ => return None,
     };
+    reader.attempt(|it| {
+        it.skip_while(Kind::is_punctuation);
+        teams::doers(it)
+    });
     reader.attempt(|reader| {
         reader.eat(Comma);
         let says_no_more = reader.eat(Complete) && is_closed(*reader);
@@ -220,7 +224,8 @@ fn level(reader: &mut Atoms<'_>, _: Surroundings) -> Option<Label> {
     require(
         names_a_level
             && words.rest().iter().all(is_in_a_name)
-            && words.kinds().all(|it| !matches!(it, Talk | Cue | Use | Calories | Load)),
+            && words.kinds().all(|it| !matches!(it, Talk | Cue | Use | Calories | Load))
+            && !start.next_is("includes"),
     )?;
     // A bare `Option:` introduces advice.
     require(!words.eat_word("option") || !words.is_done())?;

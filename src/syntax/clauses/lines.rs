@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::clause::{Clause, Header};
 use super::heading::HashLine;
 use super::line::{Label, Line, LineKind, Surroundings};
-use super::{label, lifts, loads, marks, prose, repeats, sentence, sport};
+use super::{definitions, label, lifts, loads, marks, prose, repeats, sentence, sport};
 use crate::catalogue;
 use crate::syntax::atoms::{self, Atoms, LONGEST_NAME, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
@@ -158,7 +158,7 @@ fn take_clause<'a>(reader: &mut Atoms<'a>) -> Atoms<'a> {
     };
     reader.step();
     take_through(reader, start, |it| {
-        (it.peek() == Then && !is_before_again(it))
+        (it.peek() == Then && !is_before_again(it) && !loads::goes_on(start, it))
             || (it.peek(), it.peek_at(1)) == (Or, LineEnd)
             || is_after_full_stop(it)
             || is_before_sets(it)
@@ -187,9 +187,23 @@ fn next_sentence(reader: &mut Atoms<'_>, around: Surroundings) -> LineKind {
     if reader.eat(Link) {
         return LineKind::Remark(reader.since(start).harmless(Harmless::SignOff));
     }
+    if reader.kinds().take(2).any(|it| it == Tabata)
+        && let Some(whole) = reader.attempt(|it| {
+            it.step();
+            Some(take_through(it, start, is_after_full_stop))
+                .filter(|&it| definitions::is_of_a_tabata(it))
+        })
+    {
+        return LineKind::Remark(whole.harmless(Harmless::Restatement));
+    }
     let clause = take_clause(reader);
     if let Some(kind) = prose::announced(clause) {
-        let whole = take_through(reader, start, is_after_full_stop);
+        // Only what has been checked says nothing new.
+        let whole = if kind == Harmless::Restatement {
+            clause
+        } else {
+            take_through(reader, start, is_after_full_stop)
+        };
         return match prose::scored_by(whole).filter(|_| kind == Harmless::Score) {
             Some(goal) => {
                 let scored =

@@ -5,12 +5,13 @@ use core::mem;
 use core::ops::RangeInclusive;
 
 use super::clause::Clause;
+use super::detail::{Detail, Series};
 use super::field::Field;
 use super::standard::Standard;
 use super::unitless;
 use crate::catalogue::{self, Equipment};
-use crate::program::{Division, LengthUnit, LoadUnit, Value};
-use crate::syntax::atoms::{Atoms, Figure, Unit};
+use crate::program::{Amount, Division, LengthUnit, LoadUnit, Quantity, Value};
+use crate::syntax::atoms::{Atoms, Figure, Joint, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 use crate::syntax::span::Spanned;
@@ -41,7 +42,11 @@ fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>
     require(!reader.sees(|it| require(it.eat_all(&[For, Load]))))?;
     let span = reader.span();
     let rounds = reader.attempt(rounds);
-    let mut line = LoadLine { is_labelled: is_labelled || rounds.is_some(), ..LoadLine::default() };
+    let implements = reader.attempt(only_weights);
+    let mut line = LoadLine {
+        is_labelled: is_labelled || rounds.is_some() || implements.is_some(),
+        ..LoadLine::default()
+    };
     while !reader.is_done() {
         if let Some(division) = reader.attempt(division) {
             line.label(division);
@@ -52,9 +57,15 @@ fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>
             // `Men: 15 thrusters` is work.
             let is_counted = reader.figure().is_some_and(|it| it.count().is_some())
                 && (is_in_a_name(reader.peek_at(1)) || reader.peek_at(1) == At);
-            let load = reader.attempt(|it| Standard::load(it, is_expected && !is_counted));
+            let load = reader
+                .attempt(two_loads)
+                .or_else(|| reader.attempt(|it| Standard::load(it, is_expected && !is_counted)));
             line.amount(load.or_else(|| reader.take(Field::of).map(Standard::new))?)?;
-        } else if reader.eat_word("percentages") || reader.eat_word("across") {
+        } else if reader.eat_word("percentages")
+            || reader.eat_word("across")
+            || reader.eat_word("standard")
+            || reader.eat_word("throughout")
+        {
             line.is_labelled = true;
         } else if is_in_a_name(reader.peek()) {
             let start = *reader;
@@ -65,8 +76,41 @@ fn line(reader: &mut Atoms<'_>, is_labelled: bool) -> Option<Vec<Spanned<Clause>
         }
     }
     require(!line.found.is_empty() && line.equipment.is_none() && line.movements.is_empty())?;
+    if let (Some(implements), [only]) = (implements, &mut line.found[..]) {
+        only.is_for_every_lift = true;
+        only.details
+            .extend((implements == 2 && only.details.is_empty()).then_some(Detail::TwoImplements));
+    }
     let clause = |it| span.holding(Clause::Standard(Standard { rounds: rounds.clone(), ..it }));
     Some(line.found.into_iter().map(clause).collect())
+}
+
+/// Whether the `then` that comes next stands between two loads of a line that `start`s with one.
+pub fn goes_on(start: Atoms<'_>, mut then: Atoms<'_>) -> bool {
+    let load = |it: &mut Atoms<'_>| {
+        Standard::load(it, false).filter(|_| matches!(it.peek(), Comma | Then | Dot | LineEnd))
+    };
+    then.bump();
+    start.sees(load) && then.sees(load)
+}
+
+/// `65, 95 lb`, which is too short to be a list by itself.
+fn two_loads(reader: &mut Atoms<'_>) -> Option<Standard> {
+    let first = Amount::new(reader.count()?.into())?;
+    reader.need(Comma)?;
+    let second @ Field::Load(load) = reader.take(Field::of)? else { return None };
+    let entries = Vec::from([Field::Load(Quantity::new(first.into(), load.unit)), second]);
+    Series::new(entries, Joint::DashOrComma).map(Standard::of)
+}
+
+/// `Use a single`, `Use one pair of`, with how many weights that is.
+fn only_weights(reader: &mut Atoms<'_>) -> Option<u32> {
+    reader.need(Use)?;
+    require(reader.eat(A) || reader.count() == Some(1))?;
+    match reader.eat_word("pair") {
+        true => reader.need(Of).map(|()| 2),
+        false => (reader.eat_word("single") || reader.previous() == Number).then_some(1),
+    }
 }
 
 /// `Round 3`, `Rounds 1-2`, `Sets 4 & 5`, `R2`
@@ -172,7 +216,7 @@ impl LoadLine {
     fn mark(&mut self, kind: Kind) -> Option<()> {
         match kind {
             Rx | Use | Load => self.is_labelled = true,
-            Comma => self.is_open = false,
+            Comma | Then => self.is_open = false,
             Complete | A | The | To | And | For | On | At | With | Hash | Colon | Dash | Dot
             | Slash | Pipe | Open | Close | Symbol | Arrow => {}
             _ => return None,

@@ -16,6 +16,7 @@ pub fn mark(reader: &mut Atoms<'_>) -> Option<Clause> {
         Condition | Common | Other if reader.is_one_of("if|prior|before") => {
             Clause::Stage(stage(reader)?)
         }
+        Condition => Clause::Window(elapsed(reader)?),
         _ => Clause::Window(window(reader)?),
     };
     reader.skip_while(|kind| kind.is_punctuation());
@@ -52,6 +53,18 @@ fn window(reader: &mut Atoms<'_>) -> Option<Window> {
     });
     reader.eat_all(&[On, The, Clock]);
     Some(Window { from, to: Some(to), is_sure: is_sure && !in_minutes })
+}
+
+/// `When 30 minutes have elapsed, do one more set of`
+fn elapsed(reader: &mut Atoms<'_>) -> Option<Window> {
+    require(reader.eat_word("when"))?;
+    let from = reader.time()?;
+    require(reader.eat_one_of("have|has|are|is") && reader.eat_one_of("elapsed|passed|up"))?;
+    reader.attempt(|it| {
+        it.skip_words("complete|perform|do|at|least");
+        require(it.count() == Some(1) && it.eat_word("more") && it.eat_all(&[Sets, Of]))
+    });
+    Some(Window { from, to: None, is_sure: true })
 }
 
 /// `from 0:00-5:00`, among the clauses of a header.

@@ -1,5 +1,6 @@
 //! The third stage: what each line says, as values. Nothing here knows where a line belongs.
 
+mod advice;
 mod aside;
 mod assistance;
 mod breakdown;
@@ -7,6 +8,7 @@ mod changes;
 mod clause;
 mod clocks;
 mod counts;
+mod definitions;
 mod detail;
 mod field;
 mod header;
@@ -54,6 +56,7 @@ pub use prose::is_chat;
 pub use riders::{Rider, Which};
 pub use sets::{doubt_many_reps, fit_sets};
 pub use standard::Standard;
+pub use standard::load_number;
 pub use step::{Exercise, StepClause};
 pub use target::Target;
 pub use timing::{Timing, each_side};

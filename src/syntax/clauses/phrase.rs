@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::field::Field;
 use super::mention::{Mention, mention};
+use super::placement::SHORTEST_BARE_DISTANCE;
 use super::proportion;
 use super::rest;
 use super::standard::lift_of_percentage;
@@ -173,8 +174,12 @@ impl<'a> Phrase<'a> {
         let is_known = self.description.is_known();
         let words = self.kinds().filter(|kind| kind.is_word()).count();
         let is_vouched_for = leads || (self.is_measured() && is_known);
+        let is_a_partner_lift = is_known && self.kinds().take(2).eq([Team, Other]) && words == 2;
         // Each of these signs alone is excused by an amount.
-        let signs = [words > LONGEST_BARE_NAME, has(|it| matches!(it, Talk | Team))];
+        let signs = [
+            words > LONGEST_BARE_NAME,
+            self.kinds().skip(usize::from(is_a_partner_lift)).any(|it| matches!(it, Talk | Team)),
+        ];
         words > LONGEST_NAME
             || signs.into_iter().filter(|&sign| sign).count() > usize::from(is_vouched_for)
             || has(schedules)
@@ -193,7 +198,9 @@ impl<'a> Phrase<'a> {
         let mut after = reader;
         after.bump();
         match reader.peek() {
-            LineEnd | Comma | Pipe => true,
+            // `30 strict, weighted pull-ups`
+            Comma => !run.is_some_and(|run| self.only_qualifies(run, after)),
+            LineEnd | Pipe => true,
             Or => has_name && !reader.sees(target::target),
             With => {
                 has_content
@@ -217,6 +224,20 @@ impl<'a> Phrase<'a> {
         }
     }
 
+    /// Whether `run` follows a count, and is one adjective of the movement `after` its comma.
+    fn only_qualifies(&self, run: Atoms<'a>, after: Atoms<'a>) -> bool {
+        let is_an_adjective =
+            || run.peek() == Manner || run.is_one_of("controlled|weighted|paused");
+        run.rest().len() == 1
+            && !self.has_name()
+            && is_an_adjective()
+            && self
+                .mentions()
+                .any(|it| it.figure.count().is_some_and(|it| it < SHORTEST_BARE_DISTANCE))
+            && after.describe_ahead().is_known()
+            && !after.describe_ahead().is_endurance()
+    }
+
     /// Whether `run` and the words `after` a joint are two movements: `thrusters and pull-ups`,
     /// but not `clean and jerk`.
     fn is_one_of_two(&self, run: Atoms<'a>, after: Atoms<'a>) -> bool {
@@ -230,6 +251,7 @@ impl<'a> Phrase<'a> {
         let is_counted = self.mentions().any(|it| it.leads);
         let is_joint_a_word = after.previous() != Slash;
         left.is_plain
+            && !run.next_is("practice")
             && right.is_known()
             && (is_plural
                 || (is_joint_a_word
@@ -248,9 +270,15 @@ impl<'a> Phrase<'a> {
             Some(Part::Link(reader.since(start)))
         } else if let Some(target) = reader.spanned(target::target) {
             Some(Part::Target(target))
-        } else if let Some(timing) = reader.spanned(timing::timing) {
+        } else if let Some(timing) = reader
+            .spanned(|it| timing::timing(it).filter(|it| !it.is_by_step() || self.is_measured()))
+        {
             Some(Part::Timing(timing))
-        } else if is_after_name && let Some(timer) = reader.spanned(in_proportion) {
+        } else if is_after_name && reader.attempt(timing::fewest_sets).is_some() {
+            Some(Part::Tail(reader.since(start)))
+        } else if (is_after_name || start.previous() == Comma)
+            && let Some(timer) = reader.spanned(in_proportion)
+        {
             Some(Part::InProportion(timer))
         } else if is_after_percentage(*reader)
             && let Some(lift) = reader.spanned(lift_of_percentage)

@@ -4,7 +4,7 @@
 //! audit to say.
 
 use super::field::Field;
-use super::{target, teams};
+use super::{advice, definitions, target, teams};
 use crate::program::Goal;
 use crate::syntax::atoms::{Atom, Atoms, Figure, List};
 use crate::syntax::claim::Harmless;
@@ -63,11 +63,16 @@ pub fn announced(sentence: Atoms<'_>) -> Option<Harmless> {
         }
         On | With if is_a_running_clock(words) => Some(Harmless::Restatement),
         _ if words.unpunctuated().wholly(teams::team).is_some() => Some(Harmless::Team),
-        _ if teams::is_of_sharing(words) => Some(Harmless::Restatement),
+        _ if teams::is_of_sharing(words)
+            || teams::is_of_the_others(words)
+            || definitions::is_of_a_movement(words) =>
+        {
+            Some(Harmless::Restatement)
+        }
         _ if is_of_a_partner(words) || words.unpunctuated().wholly(team).is_some() => {
             Some(Harmless::Team)
         }
-        _ => None,
+        _ => advice::kind(words),
     }
 }
 
@@ -86,7 +91,7 @@ pub fn otherwise(sentence: Atoms<'_>) -> Option<Harmless> {
     let is_only_words = words.significance() <= Significance::Word;
     if is_about_effort(words) {
         Some(Harmless::Effort)
-    } else if is_a_cue || is_chat(words) {
+    } else if is_a_cue || advice::says_how(words) || is_chat(words) {
         Some(Harmless::Cue)
     } else if is_only_words && (words.peek(), words.last()) == (DoublePrime, DoublePrime) {
         Some(Harmless::Title)
@@ -107,7 +112,7 @@ pub fn is_about_effort(words: Atoms<'_>) -> bool {
     opens
         && words.places().any(says_how_hard)
         && !words.rest().windows(2).any(is_an_amount)
-        && !words.names_a_movement()
+        && ((words.peek_at(1), words.peek_at(2)) == (Load, To) || !words.names_a_movement())
 }
 
 /// Whether `words` are an English sentence that names no movement and gives no order.
@@ -150,7 +155,7 @@ pub fn is_chat(words: Atoms<'_>) -> bool {
 /// `On a running clock:`, as every workout is.
 fn is_a_running_clock(mut words: Atoms<'_>) -> bool {
     words.skip_words("on|with|a|one|continuously|continuous");
-    words.eat_word("running clock") && words.unpunctuated().is_done()
+    words.eat_one_of("running clock") && words.unpunctuated().is_done()
 }
 
 /// `Total: 1700m`, `Total distance 5 miles`

@@ -168,6 +168,7 @@ fn placement(reader: &mut Atoms<'_>) -> Option<Placement> {
     }
     let names_rounds = reader.eat_any(&[Rounds, Sets, Intervals, Effort, Amrap, Emom])
         || is_any(reader, &["attempts", "singles", "lifts", "pieces", "repeats"]);
+    _ = names_rounds && reader.eat_word("station");
     let says_no_more = matches!(reader.peek(), LineEnd | Dot | Close | Comma | Dash);
     (names_rounds || says_no_more).then_some(placement)
 }

@@ -7,9 +7,10 @@ use alloc::vec::Vec;
 use super::clause::Clause;
 use super::counts::Context;
 use super::teams;
-use crate::program::{Team, Turns};
+use crate::program::{Millis, Team, Turns};
 use crate::syntax::atoms::Atoms;
 use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::kind::Significance;
 use crate::syntax::reader::require;
 
 /// No rider has more atoms.
@@ -32,6 +33,8 @@ pub enum Rider {
     Bookends(&'static str),
     /// `Start with the burpees`, which break in at 0:00.
     OpensWith(&'static str),
+    /// `Note: we have extended the cap to 18:00`, which only says what a header has.
+    Cap(Millis),
     /// `In teams of 2`
     Team(Team),
     /// `Partners alternate rounds`, with the size of the team unless that is said elsewhere.
@@ -59,6 +62,7 @@ impl Rider {
             .or_else(|| any_order(words))
             .or_else(|| tiebreak(words))
             .or_else(|| opening(words))
+            .or_else(|| cap(words))
             .or_else(|| {
                 let size = words.has_one_of("partner|partners").then_some(teams::PARTNERS);
                 Some(Self::Turns(words.wholly(teams::turns)?, size))
@@ -126,6 +130,21 @@ fn opening(words: Atoms<'_>) -> Option<Rider> {
     let Which::Named(ids) = named(words, &is_small)? else { return None };
     let rider = if words.has_one_of("finish|end") { Rider::Bookends } else { Rider::OpensWith };
     (ids.len() == 1).then(|| rider(ids[0]))
+}
+
+fn cap(words: Atoms<'_>) -> Option<Rider> {
+    let mut figures = words.rest().iter().filter_map(|it| it.figure());
+    let (cap, None) = (figures.next()?.time()?, figures.next()) else { return None };
+    let is_plain = words
+        .rest()
+        .iter()
+        .all(|it| matches!(it.kind, Cap | Number) || it.significance() <= Significance::Word);
+    (is_plain
+        && words.kinds().any(|it| it == Talk)
+        && words.kinds().any(|it| it == Cap)
+        && words.kinds().all(|it| it != Each)
+        && !words.names_a_movement())
+    .then_some(Rider::Cap(cap))
 }
 
 /// The movements that `words` name, if all their other words are `small`.

@@ -18,7 +18,7 @@ use crate::syntax::reader::require;
 type Rule = fn(Atoms<'_>, Surroundings) -> Option<LineKind>;
 
 /// Each takes the whole sentence or nothing.
-const RULES: [Rule; 14] = [
+const RULES: [Rule; 15] = [
     note,
     stimulus_or_target,
     change,
@@ -28,6 +28,7 @@ const RULES: [Rule; 14] = [
     header_line::header_first,
     header_line::header_after_preface,
     keyed,
+    warm_up,
     sport::named_first,
     header_line::header_last,
     plain_steps,
@@ -136,6 +137,16 @@ fn plain_steps(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
         _ => false,
     };
     (!is_prose).then(|| listed(list))
+}
+
+/// `Warm up for 20 minutes with planks and stretching`: one timed step, which the rest describes.
+fn warm_up(sentence: Atoms<'_>, _: Surroundings) -> Option<LineKind> {
+    let mut reader = sentence;
+    require(reader.eat(Section) && reader.eat(For) && reader.time().is_some())?;
+    let mut list = steps::steps(reader.since(sentence), Standing::Line)?;
+    require(reader.peek() == With && reader.significance() <= Significance::Word)?;
+    list.steps.first_mut()?.remark(reader.unpunctuated().harmless(Harmless::Aside));
+    Some(listed(list))
 }
 
 /// `(Rest 2:00)`

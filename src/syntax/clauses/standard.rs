@@ -23,6 +23,8 @@ pub struct Standard {
     pub movements: Vec<&'static str>,
     /// The rounds that it is for, if not all.
     pub rounds: Option<RangeInclusive<u32>>,
+    /// It is the one weight of all the lifts: `Use a single kettlebell`.
+    pub is_for_every_lift: bool,
     /// It is a level's, and so takes the place of a movement's own.
     pub replaces: bool,
 }
@@ -36,6 +38,7 @@ impl Standard {
             equipment: None,
             movements: Vec::new(),
             rounds: None,
+            is_for_every_lift: false,
             replaces: false,
         }
     }
@@ -175,4 +178,19 @@ pub fn lift_of_percentage(reader: &mut Atoms<'_>) -> Option<Option<String>> {
     require(lift.describe_ahead().is_known())?;
     _ = is_of_maximum || maximum(reader);
     Some(Some(lift.name()))
+}
+
+/// The 2 of `weight 2` or `second weight`, which is one of the loads listed below the workout.
+pub fn load_number(words: &str) -> Option<usize> {
+    const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+    let is_the_word = |it: &str| it.eq_ignore_ascii_case("weight");
+    match words.split_once(' ')? {
+        (word, number) if is_the_word(word) => {
+            number.parse().ok().filter(|it| (1..=9).contains(it))
+        }
+        (ordinal, word) if is_the_word(word) => {
+            ORDINALS.iter().position(|it| it.eq_ignore_ascii_case(ordinal)).map(|it| it + 1)
+        }
+        _ => None,
+    }
 }

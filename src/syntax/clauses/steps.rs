@@ -55,7 +55,8 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
         } else {
             // `In the remaining time, max burpees`
             let timing = reader
-                .attempt(|it| it.spanned(timing::timing).filter(|_| it.eat_any(&[Comma, Colon])));
+                .attempt(|it| it.spanned(timing::timing).filter(|_| it.eat_any(&[Comma, Colon])))
+                .or_else(|| reader.spanned(timing::opening));
             let mut options = choice(&mut reader, standing)?;
             options[0].timing = options.iter().find_map(|it| it.timing).or(timing);
             list.steps.push(StepClause::Work { options, joins });
@@ -86,6 +87,7 @@ pub fn parenthesised(reader: Atoms<'_>, standing: Standing) -> Option<StepList> 
 /// The `Perform` of `Perform 10 burpees`, and the `a` of `a 400m run`.
 fn introduction(reader: &mut Atoms<'_>) -> Option<()> {
     reader.eat(Complete);
+
     reader.eat(A);
     require(matches!(reader.peek(), Number | Max))
 }

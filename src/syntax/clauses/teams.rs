@@ -5,6 +5,7 @@ use super::counts::Context;
 use crate::program::{Team, Turns, Value, limits};
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::kind::Kind::{self, *};
+use crate::syntax::kind::Significance;
 use crate::syntax::reader::require;
 
 /// How many there are in a team that does not say.
@@ -72,7 +73,11 @@ pub fn is_of_sharing(mut words: Atoms<'_>) -> bool {
         "split|share|shared|divide|divided|switch|switching|swap|break|work|works|working";
     const SMALL_WORDS: &str = "the|all|reps|work|up|as needed|as desired|as necessary|as|you|like|wish|\
         want|see|fit|however|whenever|any|way|evenly|between|among|partners|partner|teammates|athlete|\
-        person|one|only|at|a|time|may|can|be|is|are|while|other|rests|resting|and|on|every|each|off";
+        person|people|one|two|only|at|a|same|time|may|can|be|is|are|while|other|rests|resting|and|on|every|each|off";
+    // Most lines are steps, which show it at once.
+    if words.peek() == Number && words.peek_at(1) != Kind::Team {
+        return false;
+    }
     let (start, mut has_amount) = (words, false);
     while !words.is_done() {
         // `Switch every 200m` shares out one step, where a time would be a clock.
@@ -80,11 +85,48 @@ pub fn is_of_sharing(mut words: Atoms<'_>) -> bool {
             && words.figure().is_some_and(|it| it.time().is_none());
         has_amount |= is_a_share;
         let is_known = is_a_share || words.peek().is_punctuation() || words.written() == "1";
-        if !(is_known || words.is_one_of(VERBS) || words.is_one_of(SMALL_WORDS)) {
+        let is_a_station = words.previous() == The && words.describe_ahead().is_known();
+        if !(is_known || is_a_station || words.is_one_of(VERBS) || words.is_one_of(SMALL_WORDS)) {
             return false;
         }
         words.bump();
     }
     let says_how = start.has_one_of("as needed|as desired|as necessary|however|whenever|like|evenly|time|rests|resting|partners");
     start.has_one_of(VERBS) && (has_amount || says_how)
+}
+
+/// `While partner hangs`, `Both partners carry a plate`, `All reps are synchronized`: what the others
+/// do meanwhile, with no amount to run.
+pub fn is_of_the_others(mut words: Atoms<'_>) -> bool {
+    words.eat(Star);
+    let is_plain = words
+        .rest()
+        .iter()
+        .skip(1)
+        .all(|it| it.kind == Kind::Team || it.significance() <= Significance::Word);
+    let names_them = || {
+        let mut after = words;
+        (after.eat_word("while") || (after.eat_word("both") && words.has_one_of("carry|hold|wear")))
+            && {
+                after.skip_words("your|the|other");
+                after.peek() == Kind::Team
+            }
+    };
+    let is_in_step = || {
+        words.peek() == Complete
+            && words.kinds().any(|it| it == Talk)
+            && words.has_one_of("synchronized|synchro")
+    };
+    is_plain && words.last() != Colon && (names_them() || is_in_step())
+}
+
+/// `each athlete completes`, `with a buddy`, which say who does the work that follows.
+pub fn doers(reader: &mut Atoms<'_>) -> Option<()> {
+    if reader.eat(With) {
+        return require(
+            reader.eat(A) && reader.eat_one_of("partner|buddy") && reader.peek() == Colon,
+        );
+    }
+    require(reader.eat(Each) && reader.eat_one_of("partner|partners|athlete|athletes|person"))?;
+    require(reader.eat_one_of("completes|complete|does|do|performs|perform"))
 }

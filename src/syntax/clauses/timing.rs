@@ -11,13 +11,27 @@ pub enum Timing {
     BetweenRounds,
     /// `200m run after each round`
     AfterEachRound,
+    /// `Start each round with a 50m crawl`
+    BeforeEachRound,
+    /// `6 lunges after each exercise`
+    AfterEachStep,
+    /// `400m run at the start and after each movement`
+    AroundEachStep,
     /// `max burpees in the remaining time`
     RemainingTime,
 }
 
+impl Timing {
+    /// Whether it comes with each of the other steps, and not once in a round.
+    pub fn is_by_step(self) -> bool {
+        matches!(self, Self::AfterEachStep | Self::AroundEachStep)
+    }
+}
+
 pub fn timing(reader: &mut Atoms<'_>) -> Option<Timing> {
-    require(reader.kinds().take(3).any(|it| matches!(it, Between | After | RemainingTime)))?;
-    reader.attempt(rounds).or_else(|| {
+    let reach = if reader.peek() == At { 5 } else { 3 };
+    require(reader.kinds().take(reach).any(|it| matches!(it, Between | After | RemainingTime)))?;
+    reader.attempt(rounds).or_else(|| reader.attempt(each_step)).or_else(|| {
         reader.attempt(|reader| {
             _ = reader.eat_any(&[In, With, For]) || reader.eat_word("during");
             _ = reader.eat(The) || reader.eat_word("any");
@@ -33,6 +47,36 @@ fn rounds(reader: &mut Atoms<'_>) -> Option<Timing> {
     _ = reader.eat_any(&[Rounds, Sets, Intervals, Effort, Reps]) || reader.eat_word("repeats");
     require(matches!(reader.peek(), LineEnd | Dot | Comma) && (is_between || is_each))?;
     Some(if is_between { Timing::BetweenRounds } else { Timing::AfterEachRound })
+}
+
+fn each_step(reader: &mut Atoms<'_>) -> Option<Timing> {
+    let is_around = reader.eat(At);
+    if is_around {
+        reader.eat(The);
+        require(reader.eat_word("start") && reader.eat(And))?;
+    }
+    require(reader.eat(After) && reader.eat_any(&[Each, Every]))?;
+    // `each 40-rep movement`
+    reader.attempt(|it| require(it.written().contains('-') && it.eat(Number)));
+    require(
+        reader.eat_one_of("exercise|movement|station") && matches!(reader.peek(), LineEnd | Dot),
+    )?;
+    Some(if is_around { Timing::AroundEachStep } else { Timing::AfterEachStep })
+}
+
+/// `Start each round with`, before its step.
+pub fn opening(reader: &mut Atoms<'_>) -> Option<Timing> {
+    require(reader.peek() == Instruction && reader.eat_one_of("start|begin"))?;
+    require(reader.eat_any(&[Each, Every]) && reader.eat_all(&[Rounds, With]))?;
+    reader.eat(A);
+    Some(Timing::BeforeEachRound)
+}
+
+/// `in as few sets as possible`
+pub fn fewest_sets(reader: &mut Atoms<'_>) -> Option<()> {
+    require(
+        reader.eat_all(&[In, As]) && reader.eat_word("few") && reader.eat_all(&[Sets, AsPossible]),
+    )
 }
 
 /// Where `words` say `each side`, `/ leg`, `L/R` or the like, in brackets or not.

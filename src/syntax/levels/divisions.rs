@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::version::{self, Content, Version, is_remark};
 use crate::program::Division;
-use crate::syntax::claim::{Claim, Remark};
-use crate::syntax::clauses::{Clause, Exercise, Line, LineKind, Standard, StepClause};
+use crate::syntax::claim::{Claim, Harmless, Remark};
+use crate::syntax::clauses::{Clause, Exercise, Label, Line, LineKind, Standard, StepClause};
 use crate::syntax::reader::require;
 
 /// Gives each load of `version` its division, if it has nothing but loads.
@@ -22,9 +22,10 @@ pub fn merge(first: &mut Version, second: &Version, lines: &mut [Line]) -> Optio
         .division
         .filter(|_| second.division.is_some() && second.division != first.division)?;
     require(first.is_named(&second.name))?;
-    let says_something = |&it: &usize| !is_remark(&lines[it]);
-    let [own, other] = [&*first, second]
-        .map(|it| it.lines.clone().skip(1).filter(says_something).collect::<Vec<_>>());
+    let says_something =
+        |&it: &usize| !is_remark(&lines[it]) && lines[it].label() != Some(Label::Level);
+    let [own, other] =
+        [&*first, second].map(|it| it.lines.clone().filter(says_something).collect::<Vec<_>>());
     if [&*first, second].iter().any(|it| it.content(lines) != Content::Loads) {
         require(own.len() == other.len())?;
         let pairs = own
@@ -93,9 +94,29 @@ fn steps(own: &mut [StepClause], division: Division, other: &[StepClause]) -> Op
 fn exercise(own: &mut Exercise, division: Division, other: &Exercise) -> Option<()> {
     require(own.name.eq_ignore_ascii_case(&other.name) && own.fields.len() == other.fields.len())?;
     require(own.details.iter().map(|it| &it.value).eq(other.details.iter().map(|it| &it.value)))?;
-    require(own.remarks.iter().map(|it| &it.text).eq(other.remarks.iter().map(|it| &it.text)))?;
+    // `95 lb (43 kg)` and `65 lb (29 kg)` say the same of their loads.
+    let says_more = |it: &&Remark| it.claim != Claim::Harmless(Harmless::Restatement);
+    let notes = |it: &Exercise| {
+        Vec::from_iter(it.remarks.iter().filter(says_more).map(|it| it.text.clone()))
+    };
+    require(notes(own) == notes(other))?;
     own.fields.iter_mut().try_for_each(|field| {
         field.value = field.value.paired(division, other.like(field.value)?)?;
         Some(())
     })
+}
+
+/// Takes the workout above a version for women as the men's, if their shapes agree.
+pub fn merge_with_base(versions: &mut Vec<Version>, lines: &mut [Line]) {
+    let [base, women, ..] = &mut versions[..] else { return };
+    let has_label =
+        lines[base.lines.clone()].first().is_none_or(|it| it.label() == Some(Label::Level));
+    if has_label || women.division != Some(Division::Women) {
+        return;
+    }
+    base.division = Some(Division::Men);
+    match merge(base, women, lines) {
+        Some(()) => _ = versions.remove(1),
+        None => base.division = None,
+    }
 }

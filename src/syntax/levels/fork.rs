@@ -96,6 +96,7 @@ fn labelled(page: &Page<'_>, lines: &mut [Line], above: Range<usize>) -> Option<
         fork.keep_as_advice(page, lines);
         return None;
     }
+    divisions::merge_with_base(&mut fork.versions, lines);
     Some(fork)
 }
 
@@ -108,7 +109,12 @@ fn base(lines: &[Line], above: Range<usize>, other: Range<usize>) -> Range<usize
 fn alternatives(lines: &[Line], above: Range<usize>) -> Option<Fork> {
     let opens_a_loop = |&index: &usize| {
         lines.get(index).is_some_and(|it| it.label() == Some(Label::Or))
-            && lines.get(index + 1).and_then(loop_header).is_some()
+            && lines[index + 1..]
+                .iter()
+                .take(2)
+                .find(|it| !is_remark(it))
+                .and_then(loop_header)
+                .is_some()
     };
     let mut start = Some(above.end).filter(opens_a_loop)?;
     let is_one_line = |it: &Line| loop_header(it).is_some() && !steps(it).is_empty();

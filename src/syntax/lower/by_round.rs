@@ -4,13 +4,17 @@ use alloc::vec::Vec;
 use core::{iter, slice};
 
 use super::inherit::each_movement;
+use crate::catalogue::{self, Entry};
 use crate::program::{Division, Loop, Movement, Progression, Repeat, Statement};
 use crate::syntax::atoms::Joint;
 use crate::syntax::clauses::{Field, Series, Standard};
 use crate::syntax::span::{Span, Spanned};
 
+/// A standard, and the one or two lines that say it.
+pub type Paired = ([Span; 2], Standard);
+
 /// Makes one list of the loads that are each for some rounds, unless they leave one out.
-pub fn join_loads(mut standards: Vec<([Span; 2], Standard)>) -> Option<Vec<([Span; 2], Standard)>> {
+pub fn join_loads(mut standards: Vec<Paired>) -> Option<Vec<Paired>> {
     let parts: Vec<_> = standards.extract_if(.., |(_, it)| it.rounds.is_some()).collect();
     let (Some((spans, first)), Some((last, _))) = (parts.first(), parts.last()) else {
         return Some(standards);
@@ -117,4 +121,30 @@ pub fn give_reps(rungs: &[u32], body: &mut [Statement]) {
             series.put(movement);
         }
     });
+}
+
+/// Gives other `reps` in one `round` to the one step of `body` that is `movement`.
+pub fn except(
+    rounds: Option<u32>,
+    round: u32,
+    reps: u32,
+    movement: &Entry,
+    body: &mut [Statement],
+) -> bool {
+    let steps = body
+        .iter_mut()
+        .filter_map(|it| if let Statement::Work(it) = it { Some(&mut it.movements) } else { None });
+    let mut named =
+        steps.flatten().filter(|it| catalogue::describe(&it.name).entry == Some(movement));
+    let (Some(step), None, Some(rounds)) = (named.next(), named.next(), rounds) else {
+        return false;
+    };
+    let is_plain = step.by_round.is_none()
+        && (1..=rounds).contains(&round)
+        && rounds as usize <= Series::LONGEST_SHARED;
+    let series = step.reps.filter(|_| is_plain).and_then(|usual| {
+        let of_round = |it| Field::Reps(if it == round { reps.into() } else { usual });
+        Series::new((1..=rounds).map(of_round).collect(), Joint::Arrow)
+    });
+    series.map(|it| it.put(step)).is_some()
 }

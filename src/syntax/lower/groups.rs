@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::program::{Goal, Loop, Repeat, Rest, Statement, Timer};
+use crate::syntax::clauses::Timing;
 
 /// Puts a rest between each two of `statements` that have none.
 pub fn between_steps(timer: Timer, statements: &mut Vec<Statement>) {
@@ -47,4 +48,22 @@ pub fn ungrouped(statements: Vec<Statement>) -> Vec<Statement> {
         }
     }
     flat
+}
+
+/// Puts `step` among `statements`, wherever `timing` says.
+pub fn place(mut step: Statement, timing: Timing, statements: &mut Vec<Statement>) {
+    match timing {
+        Timing::BeforeEachRound => statements.insert(0, step),
+        Timing::AfterEachStep | Timing::AroundEachStep => {
+            let notes = mem::take(step.notes_mut());
+            let others = mem::take(statements);
+            statements.extend((timing == Timing::AroundEachStep).then(|| step.clone()));
+            for other in others {
+                let after = (!matches!(other, Statement::Rest(_))).then(|| step.clone());
+                statements.extend([other].into_iter().chain(after));
+            }
+            statements[0].notes_mut().extend(notes);
+        }
+        _ => statements.push(step),
+    }
 }

@@ -11,7 +11,7 @@ use super::steps::Steps;
 use super::{by_round, groups, inherit, loads, patterns, remaining, riders, standards, steps};
 use crate::catalogue::{self, Loading};
 use crate::program::{
-    Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, validate,
+    Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, limits, validate,
 };
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, Which, has};
@@ -145,7 +145,12 @@ fn apply_riders(unused: &mut Unused<'_>, looped: &mut Loop, line: Span) {
 /// Moves each step that is done after each round to the end, and takes out one that comes between.
 fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Movement>> {
     let [(timing, index)] = steps.periodic[..] else { return None };
-    if !unused.header.repeats() || steps.statements.len() < 2 || steps.remaining.is_some() {
+    let is_by_step = timing.value.is_by_step();
+    if !(is_by_step || unused.header.repeats())
+        || (is_by_step && steps.statements.len() > limits::WIDTH)
+        || steps.statements.len() < 2
+        || steps.remaining.is_some()
+    {
         return None;
     }
     let Statement::Work(Work { movements, .. }) = &steps.statements[index] else { return None };
@@ -159,7 +164,7 @@ fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Move
             movements.pop().map(Box::new)
         }
         step => {
-            steps.statements.push(step);
+            groups::place(step, timing.value, &mut steps.statements);
             None
         }
     }
@@ -188,7 +193,8 @@ fn share_work_time(header: &mut Header, body: &mut Vec<Statement>) {
 fn reshape(unused: &mut Unused<'_>, body: &mut Vec<Statement>) -> bool {
     let before = body.len();
     let is_alone = unused.header.clauses.len() == 1;
-    if take!(unused, Clause::AnyOrder => ()).is_some() {
+    let are_timed = has!(unused.header, Clause::Each(Field::Timer(_)));
+    if take!(unused, Clause::AnyOrder => ()).is_some() && !are_timed {
         riders::any_order(if is_alone { &Which::Every } else { &Which::All }, body);
     }
     if has!(unused.header, Clause::Complex) {
@@ -224,7 +230,7 @@ fn hand_down(
     body: &mut [Statement],
 ) -> Vec<Spanned<Series>> {
     let claims = &mut *unused.claims;
-    let has_rounds = unused.header.repeats();
+    let (has_rounds, rounds) = (unused.header.repeats(), unused.header.count());
     let mut lists = Vec::new();
     unused.header.clauses.retain(|clause| {
         let is_used = match clause.value {
@@ -232,7 +238,10 @@ fn hand_down(
                 let field = steps::checked_field(field, clause.span, claims);
                 inherit::hand_down(&Standard::new(field), body)
             }
-            Clause::RepMax(reps) => {
+            Clause::Exception { round, reps, movement } => {
+                by_round::except(rounds, round, reps, movement, body)
+            }
+            Clause::RepMax(reps) | Clause::FirstReps(reps) => {
                 inherit::hand_down(&Standard::new(Field::Reps(reps.into())), body)
             }
             Clause::Standard(ref standard) => {

@@ -122,10 +122,16 @@ fn takers(standard: &Standard, candidates: &[Option<Description>]) -> Option<Vec
         |it: &Description, equipment| it.equipment().is_some_and(|own| own.overlaps(equipment));
     match (standard.field, standard.equipment) {
         _ if !standard.movements.is_empty() => {
-            let all_exist =
-                standard.movements.iter().all(|id| select(&|it| it.is_kind_of(id)).is_some());
-            all_exist
-                .then(|| select(&|it| standard.movements.iter().any(|id| it.is_kind_of(id))))?
+            // With no shoulder press in the workout, `press` is short for the push press.
+            let named = |id: &str| {
+                select(&|it| it.is_kind_of(id)).or_else(|| {
+                    select(&|it| {
+                        it.entry.is_some_and(|it| (id, it.id) == ("shoulder-press", "push-press"))
+                    })
+                })
+            };
+            let each = standard.movements.iter().map(|id| named(id)).collect::<Option<Vec<_>>>()?;
+            Some((0..candidates.len()).map(|index| each.iter().any(|it| it[index])).collect())
         }
         (Field::Height(height), equipment) => {
             let is_short = matches!(height.unit, LengthUnit::Inches | LengthUnit::Centimeters);
@@ -139,6 +145,11 @@ fn takers(standard: &Standard, candidates: &[Option<Description>]) -> Option<Vec
             })
         }
         (_, Some(Equipment::Vest)) => None,
+        (_, Some(equipment)) if standard.is_for_every_lift => select(&|it| {
+            it.takes_a_load()
+                && (uses(it, equipment)
+                    || (it.named_equipment.is_none() && !uses(it, Equipment::Ball)))
+        }),
         (_, Some(equipment)) => {
             select(&|it| it.takes_a_load() && uses(it, equipment)).or_else(|| {
                 let suits_any_lift =

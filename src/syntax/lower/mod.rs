@@ -7,6 +7,7 @@ mod by_round;
 mod format;
 mod groups;
 mod header;
+mod in_turn;
 mod inherit;
 mod interrupts;
 mod ledger;

@@ -37,6 +37,7 @@ pub fn apply(
             Rider::Bookends(id) => {
                 (in_innermost(&mut own, &|it| has_bookends(id, it)), Problem::Condition)
             }
+            Rider::Cap(cap) => (loops(&mut own).any(|it| it.cap == Some(cap)), Problem::UnreadCap),
             Rider::Team(team) => (share(team, &mut own), Problem::Team),
             Rider::OpensWith(id) => (opens_with(id, &mut own), Problem::Condition),
             Rider::Turns(turns, size) => (take_turns(turns, size, &mut own), Problem::Team),

@@ -5,7 +5,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{by_round, loads};
+use super::by_round::Paired;
+use super::{by_round, in_turn, loads};
 use crate::catalogue::Equipment;
 use crate::program::{LoadUnit, Loop, Quantity, Repeat, Statement, Value};
 use crate::syntax::atoms::Page;
@@ -17,9 +18,6 @@ use crate::syntax::span::{Span, Spanned};
 
 /// More loads than this are a table, which no rule could bind.
 const MOST_STANDARDS: usize = 24;
-
-/// A standard, and the one or two lines that say it.
-type Paired = ([Span; 2], Standard);
 
 /// Gives out the standards of one workout, with a warning on each line that has one left over.
 ///
@@ -43,6 +41,7 @@ pub fn apply(
         .into_iter()
         .flat_map(|it| it.extract_if(.., |it| vest(&it.1).is_some()))
         .collect();
+    in_turn::bind(&mut own, statements, claims);
     bind_all(&own, statements, claims);
     if carries {
         loads::carry(statements);

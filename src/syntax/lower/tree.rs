@@ -196,8 +196,11 @@ fn interrupt(
 fn problem_of(clause: &Clause) -> Problem {
     match clause {
         Clause::Standard(_) => Problem::UnboundLoad,
-        Clause::Each(_) | Clause::RepMax(_) | Clause::InCalories => Problem::UnusedReps,
-        Clause::Continue | Clause::Add(_) => Problem::Pattern,
+        Clause::Each(_) | Clause::FirstReps(_) | Clause::RepMax(_) | Clause::InCalories => {
+            Problem::UnusedReps
+        }
+        Clause::Continue | Clause::Add(_) | Clause::Again(_) => Problem::Pattern,
+        Clause::Exception { .. } => Problem::Condition,
         Clause::Window(_) => Problem::Window,
         Clause::Stage(_) | Clause::LaterCaps(_) => Problem::Stage,
         Clause::Team(_) => Problem::Team,

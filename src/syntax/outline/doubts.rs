@@ -313,8 +313,9 @@ fn in_block(node: &Node, previous: Option<&Node>, parent: Option<&Block>) -> Dou
         (Some(Lead::Round), _) => header.repeats(),
         (Some(Lead::BuyIn), _) => *reach != Reach::Lasting && header.repeats(),
         (_, Some(own)) if *reach == Reach::Lasting => {
-            let is_tied =
-                place.is_introduced() || previous.is_none() || header.goal() == Some(Goal::Reps);
+            let is_tied = place.is_introduced()
+                || previous.is_none()
+                || matches!(header.goal(), Some(Goal::Reps | Goal::Tabata));
             let has_own_clock =
                 own.is_clocked() && !own.lacks_amrap_time() && !own.is_endless_emom();
             !is_tied && (has_own_clock || (own.goal().is_some() && place.layout.after_gap))

@@ -331,7 +331,11 @@ impl Gathering<'_> {
         let place = self.ahead;
         self.watch_opening_cap(&kind);
         let mut after = place.within();
-        if matches!(kind, EntryKind::Modifier(_)) {
+        if let EntryKind::Modifier(Spanned { value: Clause::Again(_), .. }) = kind
+            && let Some(span) = self.lead.take()
+        {
+            self.margin.claim(span, Claim::Field);
+        } else if matches!(kind, EntryKind::Modifier(_)) {
             // It leaves the labels and the gap above it to the next line.
             after = Place { is_continuation: true, ..place };
         } else if let Some(span) = self.lead.take() {

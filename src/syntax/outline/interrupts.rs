@@ -26,10 +26,19 @@ pub fn find(entries: &mut [Entry], margin: &mut Margin) {
         if entry.place.layout.after_gap
             && entry.place.layout.bullet != Bullet::Footnote
             && steps.is_empty()
+            && !has_paragraphs(above)
         {
             margin.doubt(entry.place.span, Problem::BreaksIn);
         }
     }
+}
+
+/// Whether the workout that ends `above` goes on over a blank line, so that another ends nothing.
+fn has_paragraphs(above: &[Entry]) -> bool {
+    let latest = above.iter().rev().take(LONGEST_WORKOUT).find(|it| it.header().is_some());
+    latest.is_some_and(|it| {
+        it.place.layout.after_gap && it.header().is_some_and(|it| has!(it, Clause::RemainingTime))
+    })
 }
 
 /// The marks of `header`, if it says nothing else.

@@ -15,6 +15,7 @@ mod lifts;
 mod lists;
 mod lookalikes;
 mod nest;
+mod overviews;
 mod passes;
 mod readings;
 mod regroup;

@@ -114,7 +114,8 @@ impl Descent<'_> {
             Reach::Indented => self.body(scope, body, |_, _| false),
             Reach::Paragraph => self.body(scope, body, |body, ahead| {
                 is_outdented(body, &ahead[0])
-                    || ends_paragraph(body, &ahead[0], outer)
+                    || (ends_paragraph(body, &ahead[0], outer)
+                        && !is_next_in_amrap(&header, body, &ahead[0]))
                     || is_rest_after(&header, body, ahead, outer)
                     || is_after_rounds(&header, body, &ahead[0])
                     || is_further_sets(&header, body, &ahead[0])
@@ -216,6 +217,18 @@ fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
         EntryKind::Header(header, steps) => header.style != Style::Sets || steps.is_empty(),
         EntryKind::Steps(_) => false,
     }
+}
+
+/// Whether `next` is further rounds in an AMRAP that opens with as many: `2 rounds`, `Then 2 rounds`.
+fn is_next_in_amrap(header: &Header, body: &[Node], next: &Entry) -> bool {
+    let rounds = |it: &Header| it.count().filter(|_| it.clauses.len() == 1);
+    let opening = body.first().and_then(Node::header).and_then(rounds);
+    header.is_amrap()
+        && next.place.lead == Some(Lead::Then)
+        && next.place.heading.is_none()
+        && !next.place.layout.after_gap
+        && opening.is_some()
+        && opening == next.header().and_then(rounds)
 }
 
 /// Whether the next entry is a rest that comes after the loop, though it is written as its last step.

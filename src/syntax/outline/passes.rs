@@ -6,7 +6,7 @@ use super::entry::Entry;
 use super::tree::{Margin, Node, Outline};
 use super::{
     attach, benchmarks, buy_in, closing, doubts, entry, headings, interrupts, join, lifts, lists,
-    lookalikes, nest, regroup, riders, rungs, sections, sides, stages, summaries, turns,
+    lookalikes, nest, overviews, regroup, riders, rungs, sections, sides, stages, summaries, turns,
     vague_steps, windows,
 };
 use crate::syntax::atoms::Page;
@@ -42,6 +42,7 @@ fn entries(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry>
     let entries = entry::gather(page, lines, margin);
     let mut entries = headings::find_planned(page, entries, margin);
     benchmarks::spell_out(&mut entries, margin);
+    let entries = overviews::settle(page, entries, margin);
     let entries = join::pairs(page, entries, margin);
     let entries = summaries::drop(page, entries, margin);
     let entries = lifts::hand_on(page, entries);

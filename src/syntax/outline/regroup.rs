@@ -10,9 +10,7 @@ use crate::syntax::span::Span;
 
 /// Moves a step such as `400m jog between sets` into the loop right above it.
 pub fn recoveries(nodes: &mut Vec<Node>, is_in_rounds: bool) {
-    let is_periodic = |it: &Exercise| {
-        it.is_timed_by(Timing::BetweenRounds) || it.is_timed_by(Timing::AfterEachRound)
-    };
+    let is_periodic = |it: &Exercise| it.timing.is_some_and(|it| it.value != Timing::RemainingTime);
     for mut node in mem::take(nodes) {
         let has_rounds = node.header().is_some_and(Header::repeats);
         if let Some(body) = node.body_mut() {

@@ -136,6 +136,17 @@ pub fn ladders(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
     let mut open: Option<usize> = None;
     let mut entries = entries.into_iter();
     while let Some(mut entry) = entries.next() {
+        if let Some(rounds) = opens_ladders(&entry, entries.as_slice())
+            .filter(|_| open.is_none() || !entry.is_tight())
+        {
+            let kind = EntryKind::Header(
+                Header::of([Span::default().holding(Clause::Rounds(rounds))]),
+                Vec::new(),
+            );
+            open = Some(kept.len());
+            kept.push(Entry { place: entry.place, has_children: false, kind });
+            entry.place = Place { is_continuation: false, ..entry.place.within() };
+        }
         let is_first =
             open.is_some_and(|it| it + 1 == kept.len() && kept[it].lone_header().is_some());
         open = open.filter(|_| entry.is_tight() || (is_first && !entry.place.is_introduced()));
@@ -162,6 +173,18 @@ pub fn ladders(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
         kept.push(entry);
     }
     kept
+}
+
+/// The rounds of `60-40-20 second plank`, if a ladder of as many rungs is right below it.
+fn opens_ladders(entry: &Entry, below: &[Entry]) -> Option<u32> {
+    let rungs = StepClause::only(entry.steps()?)?.list()?.value.entries.len();
+    let goes_round = |it: &Entry| {
+        it.is_tight()
+            && !it.any_steps().is_empty()
+            && ladder_step(it, &[]).is_some()
+            && it.header().and_then(Header::rounds) == Some(rungs)
+    };
+    below.first().is_some_and(goes_round).then_some(rungs as u32)
 }
 
 /// The one exercise of `entry`, if that is a ladder and no more.

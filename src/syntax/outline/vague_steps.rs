@@ -4,6 +4,7 @@
 use super::tree::{Block, Lead, Margin, Node, NodeKind, Reach, Section};
 use crate::program::{LengthUnit, Millis, Value};
 use crate::syntax::atoms::Page;
+use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::clauses::{Detail, Exercise, Field, StepClause};
 use crate::syntax::kind::{Kind, Significance};
 use crate::syntax::problem::Problem;
@@ -126,7 +127,7 @@ fn is_plainly_a_step(page: &Page<'_>, exercise: &Exercise) -> bool {
         || exercise.names_only_an_effort()
         || exercise.details.iter().any(|it| matches!(it.value, Detail::Target(_)))
         || page.read(exercise.name_span).significance() <= Significance::Manner
-        || ["warm", "cool", "practice"].iter().any(|word| name.contains(word))
+        || ["warm", "cool", "practice", "recovery"].iter().any(|word| name.contains(word))
 }
 
 fn in_list(page: &Page<'_>, nodes: &[Node], context: Context, margin: &mut Margin) {
@@ -223,9 +224,14 @@ fn within(Block { header, reach, body }: &Block, outer: Context) -> Context {
 fn problem(exercise: &Exercise, context: Context, is_odd_one: bool) -> Option<Problem> {
     let description = exercise.description;
     let stands_out = is_odd_one && !context.is_given_work;
+    // The course of a shuttle says how much it is.
+    let is_laid_out = exercise.name.to_ascii_lowercase().contains("shuttle")
+        && exercise.remarks.iter().any(|it| it.claim == Claim::Harmless(Harmless::Restatement));
     if exercise.is_literal
         || exercise.name.is_empty()
-        || (exercise.timing.is_some() && description.is_known())
+        || is_laid_out
+        || ((exercise.timing.is_some() || exercise.name.ends_with("for recovery"))
+            && description.is_known())
     {
         None
     } else if !description.is_plain {

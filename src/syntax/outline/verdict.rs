@@ -2,6 +2,7 @@
 
 use super::entry::{Entry, EntryKind};
 use super::headings::CAPTION_REACH;
+use crate::catalogue;
 use crate::catalogue::Dimension;
 use crate::program::{Millis, Timer, Value};
 use crate::syntax::clauses::{Exercise, Field, Header, SHORTEST_SECTION, StepClause};
@@ -215,7 +216,9 @@ impl Lookalike<'_> {
                 Some(Verdict::Title)
             }
             ([], true) if is_above_english && !self.has_small_words => {
-                let is_a_caption = is_spelled_out() || (!description.is_exact && self.is_first());
+                let is_a_caption = is_spelled_out()
+                    || (!description.is_exact && self.is_first())
+                    || self.is_about_a_lift_below();
                 Some(if is_a_caption {
                     Verdict::Title
                 } else {
@@ -240,7 +243,10 @@ impl Lookalike<'_> {
                         && length >= SHORTEST_SECTION
                         && !description.takes(Dimension::Time) =>
                 {
-                    (!description.is_exact).then_some(Verdict::DoubtfulStep(Problem::GuessedStep))
+                    let is_described =
+                        exercise.names_only_an_effort() && !exercise.remarks.is_empty();
+                    (!description.is_exact && !is_described)
+                        .then_some(Verdict::DoubtfulStep(Problem::GuessedStep))
                 }
                 Field::Reps(_) if self.is_numbered_name() => None,
                 // `12 Days of Christmas`
@@ -256,6 +262,22 @@ impl Lookalike<'_> {
             },
             _ => None,
         }
+    }
+
+    /// `Cycling (snatch)` above snatches.
+    fn is_about_a_lift_below(&self) -> bool {
+        let lift =
+            self.exercise.remarks.first().and_then(|it| catalogue::describe(&it.text).family());
+        let mut below = self
+            .below
+            .iter()
+            .take(CAPTION_REACH)
+            .flat_map(Entry::any_steps)
+            .filter_map(StepClause::exercise);
+        lift.is_some()
+            && below
+                .next()
+                .is_some_and(|it| it.description.takes_a_load() && it.description.family() == lift)
     }
 
     /// Whether a count and an unknown word may be a header or a title: `3 laps`, `4 Runden`.

@@ -43,7 +43,7 @@ enum Lexeme {
     #[token("]", |_| CloseNote)]
     #[token("{", |_| OpenBrace)]
     #[token("}", |_| CloseBrace)]
-    #[regex("[/⁄／]", |_| Slash)]
+    #[regex(r"[/⁄／\\]", |_| Slash)]
     #[token("|", |_| Pipe)]
     #[regex("[+＋➕]", |_| Plus)]
     #[regex(r"\*+", |_| Star)]

@@ -155,7 +155,7 @@ static WORDS: Map<&str, Kind> = phf_map! {
     "note" | "notes" | "tip" | "tips" | "cue" | "cues" | "coach" | "coachs" | "coaches" | "date" | "day" | "week"
         | "location" | "equipment" | "source" | "author" | "name" | "title" | "tags" | "category"
         | "type" | "difficulty" => Key,
-    "pace" | "rpe" | "rir" | "tempo" | "zone" | "intensity" | "watts" | "bpm" | "rpm" | "spm"
+    "pace" | "same pace" | "rpe" | "rir" | "tempo" | "zone" | "intensity" | "watts" | "bpm" | "rpm" | "spm"
         | "damper" | "ftp" | "css" | "watt" | "cadence" => Gauge,
 
     "arm" | "arms" | "leg" | "legs" | "side" | "sides" | "hand" | "hands" | "direction"

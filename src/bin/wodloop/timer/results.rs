@@ -9,7 +9,7 @@ use ratatui::widgets::{Bar, BarChart};
 use wodloop::{Score, ScoreKind, Split};
 
 use super::screen::{centered, draw_big};
-use crate::output::{score_name, tenths};
+use crate::output::{score_name, tenths, tiebreak};
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {
     let charted = scores.iter().rev().max_by_key(|score| (score.scored, score.splits.len()));
@@ -17,13 +17,20 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {
     let chart_height = bars.min(usize::from(area.height) * 3 / 5) as u16;
     let [top, chart] = Layout::vertical([Fill(1), Length(chart_height)]).areas(area);
     if let [score] = scores {
-        let has_caption = (score.label.is_some() || !score.scored) && top.height > 1;
+        let says_more = score.label.is_some() || !score.scored || score.tiebreak_ms.is_some();
+        let has_caption = says_more && top.height > 1;
         let [caption, big] = Layout::vertical([Length(has_caption.into()), Fill(1)]).areas(top);
-        frame.render_widget(centered(&score_name(scores, 0), caption).bold(), caption);
+        frame.render_widget(
+            centered(&(score_name(scores, 0) + &tiebreak(score)), caption).bold(),
+            caption,
+        );
         draw_big(frame, big, &[&score.text], Color::Green.into());
     } else {
         let line = |(index, score): (usize, &Score)| {
-            let line = centered(&format!("{}: {score}", score_name(scores, index)), top);
+            let line = centered(
+                &format!("{}: {score}{}", score_name(scores, index), tiebreak(score)),
+                top,
+            );
             if score.scored { line.bold() } else { line.dim() }
         };
         let list: Text<'_> = scores.iter().enumerate().map(line).collect();
