@@ -2,7 +2,8 @@
 //! `cargo run --example test_your_app --features proptest`.
 
 use proptest::prelude::*;
-use wodloop::{Event, EventKind, Options, Runtime, strategies};
+use wodloop::strategies::{self, Shape};
+use wodloop::{Event, EventKind, Runtime};
 
 /// The part of an app that follows events to keep a counter on its screen.
 #[derive(Default)]
@@ -29,14 +30,15 @@ impl StepCounter {
 }
 
 fn main() {
-    proptest!(|(program in strategies::program(), inputs in strategies::inputs())| {
-        let mut runtime = Runtime::new(program, Options::default());
+    proptest!(|(case in strategies::case(&Shape::default().with_realistic_names()))| {
+        let mut runtime = case.runtime();
         let mut counter = StepCounter::default();
-        for (input, now) in inputs {
+        for (input, now) in case.inputs {
             runtime.handle(input, now, &mut |event| counter.hear(event));
             counter.refresh(&runtime);
             prop_assert_eq!(counter.steps, runtime.history().steps().len());
         }
+        strategies::check_invariants(&runtime)?;
     });
     println!("The counter agreed with the engine in every case.");
 }

@@ -70,7 +70,9 @@ fn repeat(count: Spanned<u32>, above: &mut Vec<Entry>, margin: &mut Margin) -> O
     let [StepClause::Rest { timer, span, remarks }] = &mut steps[..] else { return None };
     let latest = earlier.iter().rev().take(LONGEST_WORKOUT).position(|it| it.steps().is_none())?;
     let index = earlier.len() - 1 - latest;
-    require(index == 0 || earlier[index].place.heading.is_some())?;
+    let is_a_title =
+        |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
+    require(earlier[index].place.heading.is_some() || earlier[..index].iter().all(is_a_title))?;
     let EntryKind::Header(header, _) = &mut earlier[index].kind else { return None };
     require(header.is_amrap() && header.count().is_none())?;
     header.clauses.extend([
