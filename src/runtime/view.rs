@@ -15,7 +15,7 @@ use super::progress::progress;
 use super::remarks::Subject;
 use super::timers::{NEVER, Stopwatch};
 use super::{Context, Metric, Phase, Runtime, Status, Step, TimerSpan};
-use crate::program::{Load, Loop, Millis, Team, limits};
+use crate::program::{Load, Loop, Millis, Team, Trigger, limits};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -88,6 +88,8 @@ pub struct BlockView {
 pub struct InterruptState {
     /// Its steps on one line: `5 Burpees`.
     pub text: String,
+    /// Whether it comes on [`Input::Penalty`](crate::Input::Penalty), and not by the clock.
+    pub penalty: bool,
     /// The time until it next breaks in. A penalty has none, nor has one whose loop ends first.
     pub due_in_ms: Option<Millis>,
     /// That time in whole seconds, as a countdown shows it.
@@ -238,7 +240,7 @@ impl Runtime {
 
     fn interrupt_state(&self, block: &Block) -> Option<InterruptState> {
         let (engine, rounds) = (&self.engine, block.machine.rounds()?);
-        let (sequence, _) = engine.node_of(block).interrupt()?;
+        let (sequence, trigger) = engine.node_of(block).interrupt()?;
         let spell = |step| {
             let entry = StepEntry::new(step, &rounds.handed_down);
             self.history().spell(0, &entry, Detail::default(), vec![rounds.round()]).text
@@ -248,6 +250,7 @@ impl Runtime {
         let mark = Some(mark).filter(|it| it.end < block.timers.end());
         Some(InterruptState {
             text: steps.join(", "),
+            penalty: trigger == Trigger::Penalty,
             due_in_ms: mark.and_then(Stopwatch::length),
             clock: mark.map(|it| face(it, engine.now)),
         })

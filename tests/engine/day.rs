@@ -186,3 +186,34 @@ fn a_stored_program_offers_only_its_own_level() {
     let error = Parsed::from(crate::program("5 Dips")).level("rx").unwrap_err();
     assert_eq!(error.to_string(), "the workout has no levels");
 }
+
+#[test]
+fn interrupts_teams_and_later_caps_are_validated() {
+    let interrupt = |trigger, step| json!({ "interrupt": { "trigger": trigger, "steps": step } });
+    let (penalty, steps) = (json!("penalty"), json!([dips(json!({}))]));
+    let marked = json!([{ "work": { "movements": [{ "name": "Dips" }], "tiebreak": true } }]);
+    let intervals = json!({ "intervals": { "every": 60_000, "count": 2, "alternating": false } });
+    let ratio = json!({ "proportional": { "work": 0, "rest": 1, "of_last_step": false } });
+    let cases = [
+        (interrupt(&penalty, &json!([])), "no steps"),
+        (interrupt(&penalty, &json!([looped(json!({}))])), "cannot hold a loop"),
+        (interrupt(&penalty, &marked), "cannot be a tiebreak"),
+        (interrupt(&json!({ "clock": { "first": 0, "every": 0 } }), &steps), "time"),
+        (json!({ "team": { "size": 1 } }), "from 2 to 32"),
+        (json!({ "repeat": "once", "team": { "size": 2, "turns": "rounds" } }), "no rounds"),
+        (
+            json!({ "body": [looped(json!({}))], "team": { "size": 2, "turns": "steps" } }),
+            "have a loop",
+        ),
+        (json!({ "cap": 9000, "later_caps": { "then": [8000] } }), "cannot shrink"),
+        (
+            json!({ "repeat": intervals, "cap": 9000, "later_caps": { "add": 1000 } }),
+            "cannot extend",
+        ),
+        (json!({ "continues": true }), "only an AMRAP"),
+        (json!({ "rest_between": ratio }), "from 1 to 9"),
+    ];
+    assert_refused(cases.map(|(fields, cause)| (looped(fields), cause)));
+    let alone = json!({ "work": { "movements": [{ "name": "Dips" }], "any_order": true } });
+    assert_refused([(alone, "two movements")]);
+}

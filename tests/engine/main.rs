@@ -15,6 +15,7 @@ mod saving;
 mod scenarios;
 mod scores;
 mod silence;
+mod strategies;
 mod version_2;
 
 use wodloop::{Options, Program, Runtime};

@@ -150,3 +150,14 @@ fn a_ladder_that_no_step_takes_is_only_its_rounds() {
     let plan = program("(800-400) 800>400m Run").plan(&Options::default());
     assert_eq!(plan.to_string(), "2 rounds\n  800m, 400m Run by round\n");
 }
+
+#[test]
+fn interrupts_stages_and_teams_are_spelled_out() {
+    let examples = ["kalsu", "murph", "open-14.2", "open-23.3"]
+        .map(|name| std::fs::read_to_string(format!("examples/workouts/{name}.wod")).unwrap());
+    let saved: serde_json::Value = include_str!("../fixtures/v2/partners.json").parse().unwrap();
+    let partners = serde_json::from_value(saved["program"].clone()).unwrap();
+    let programs = examples.iter().map(|it| program(it)).chain([partners]);
+    let plans = programs.map(|it| it.plan(&Options::default()).to_string());
+    insta::assert_snapshot!(Vec::from_iter(plans).join("\n"));
+}

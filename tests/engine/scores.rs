@@ -108,3 +108,22 @@ fn the_kind_is_the_written_goal_or_the_first_that_fits() {
         assert_eq!(found, *kinds, "{script:?}");
     }
 }
+
+#[test]
+fn the_earlier_tiebreak_decides_only_between_equal_scores() {
+    let script = "1:00 AMRAP\n  tiebreak\n    10 Dips\n  10 Rows";
+    let score = |inputs: &[(u64, Input)]| {
+        let inputs = [&[(0, Input::Start)], inputs, &[(99, Input::Tick)]].concat();
+        played(script, inputs).scores().remove(0)
+    };
+    let ranked = [
+        score(&[(50, Input::Next), reps(55, 1)]),
+        score(&[(20, Input::Next)]),
+        score(&[(30, Input::Next)]),
+        score(&[reps(5, 9)]),
+    ];
+    assert!(ranked.windows(2).all(|pair| pair[0].rank(&pair[1]).is_lt()), "{ranked:?}");
+    let mut untimed = ranked[2].clone();
+    untimed.tiebreak_ms = None;
+    assert!(ranked[2].rank(&untimed).is_lt());
+}

@@ -43,7 +43,7 @@ export function drawTimer(view: View, leadIn: number): void {
     skip: phase !== "ready",
   };
   // Few workouts have a penalty, so its button takes no room in the others.
-  find("penalty").hidden = !view.blocks.some(({ interrupt }) => interrupt?.clock === null);
+  find("penalty").hidden = !view.blocks.some(({ interrupt }) => interrupt?.penalty);
   for (const [id, isUsable] of Object.entries(usable))
     find<HTMLButtonElement>(id).disabled = !isUsable;
 }
