@@ -92,8 +92,10 @@ problems! {
         "put it right under that work, or give it a time of its own",
     Interruption: Warning "not-understood" "this is not read as work that breaks in, so it is only a note"
         "under the workout, write `Every 2:00, do 5 burpees` or `Penalty: 5 burpees`",
-    BreaksIn: Warning "scope" "this is read as breaking into the work above, but may come after it"
-        "remove the blank line above it, or give it a length of its own, as in `EMOM 10`",
+    BreaksIn: Warning "scope" "this is read as breaking into the work above, but may be its pace or come after it"
+        "to keep it so, put a `*` before it; for intervals, give their length, as in `EMOM 10`",
+    AfterInterrupt: Warning "scope" "the interrupt above breaks into this too, but may be only for the work before it"
+        "write the interrupt under all the work that it breaks into, or begin a new part here",
     NeverDue: Warning "never-due" "nothing breaks in on the bell of an interval, so this may never come"
         "write it as a step of those intervals",
     Condition: Warning "not-understood" "this rule is not followed, and is only kept as a note"
@@ -128,6 +130,8 @@ problems! {
         "make it a step of its own, or move it after a `//`",
     Team: Warning "team" "it is not clear how this shares the work, which is run once as written"
         "write `In teams of 2` and `Partners alternate rounds`, or move this after a `//`",
+    RoundsEach: Warning "team" "these rounds are run once for the whole team, but may be for each athlete"
+        "write how many there are in all, as in `10 rounds`",
     UnknownName: Warning "unknown-name" "this is kept as a note, as it names no movement that wodloop knows"
         "to make it a step, put its name in backticks; to keep it a note, put `//` before it",
     GuessedStep: Warning "guessed-step" "this is run as a step, but may be a heading or a remark"

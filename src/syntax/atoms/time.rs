@@ -69,11 +69,17 @@ fn window(reader: &mut Tokens<'_>) -> Option<Figure> {
 
 /// `2-3 minutes`. With any other numbers before it, such as `40/20 sec`, a unit makes no value.
 fn range(reader: &mut Tokens<'_>) -> Option<Figure> {
+    let opens_row = reader.previous() == LineEnd;
     let low = number::any(reader)?;
     require(reader.peek() == To || reader.is_tight())?;
     reader.need_any(&[Dash, To])?;
     let high = number::any(&mut reader.clone()).filter(|&high| high > low)?;
-    let shortest = millis(with_units(reader)?.saturating_mul(low) / high);
+    let longest = with_units(reader)?;
+    let shortest = millis(longest.saturating_mul(low) / high);
+    // `0-10 min: run` is a stretch of the clock.
+    if opens_row && reader.previous() == Minutes && (reader.peek() == Colon || low == 0) {
+        return Some(Figure::Window(shortest, millis(longest)));
+    }
     Some(Figure::TimeRange(shortest.max(limits::SHORTEST_TIME)))
 }
 

@@ -31,7 +31,7 @@ fn is_optional(words: Atoms<'_>) -> bool {
             .places()
             .filter(|it| it.rest().len() == 2)
             .any(|mut it| it.eat_word("wear") && it.eat_word("it"));
-    let last = words.unpunctuated().places().last().filter(|it| it.previous() == Talk);
+    let last = words.unpunctuated().places().filter(|it| it.peek() != Open).last();
     let is_ideal = words.peek() == Cue
         && words.next_is("ideally")
         && words.kinds().take(3).any(|it| it == Use)

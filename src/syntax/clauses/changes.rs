@@ -59,7 +59,7 @@ fn again(reader: &mut Atoms<'_>) -> Option<Clause> {
     let in_all = |it: &mut Atoms<'_>| {
         let is_said = it.eat_all(&[For, A, Total, Of]);
         let count = it.count()?;
-        (it.eat_any(&[Times, Rounds]) && (is_said || it.eat(Total))).then_some(count)
+        (it.eat_any(&[Times, Rounds, Sets]) && (is_said || it.eat(Total))).then_some(count)
     };
     require(reader.eat_word("repeat"))?;
     let count = if reader.is_done() { 2 } else { reader.unbracketed().wholly(in_all)? };

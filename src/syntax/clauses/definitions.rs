@@ -26,9 +26,10 @@ fn of_a_movement(reader: &mut Atoms<'_>) -> Option<()> {
     reader.advance(reader.kinds().take(LONGEST_NAME).take_while(|&it| is_in_a_name(it)).count());
     let name = reader.since(start);
     require(matches!(reader.peek(), Talk | Condition | Symbol))?;
-    let is = reader.eat_word("is") || reader.eat_word("=");
+    let is_equal = reader.eat_word("=");
+    let is = reader.eat_word("is") && is_of_one;
     let lists_parts = reader.eat_one_of("consists|comprised|composed|made");
-    require(lists_parts || (is && is_of_one && reader.peek() == Number))?;
+    require(lists_parts || ((is || is_equal) && matches!(reader.peek(), Number | A)))?;
     require(reader.last() != Colon && reader.significance() <= Significance::Measure)?;
     let word = name.written_as(name.rest().iter().find(|it| it.kind == Other)?).as_bytes();
     let begins_so =

@@ -56,6 +56,12 @@ fn trigger_first(mut reader: Atoms<'_>) -> Option<Read> {
         let steps = measured_steps(end.since(body))?;
         return Some((Trigger::Clock { first, every }, [span, end.span()], steps));
     }
+    // `Penalty: 5 burpees for each drop`
+    if let (Trigger::Penalty, Some((Trigger::Penalty, [_, end], steps))) =
+        (trigger, steps_first(body))
+    {
+        return Some((trigger, [span, end], steps));
+    }
     let is_plain = start.peek() != After && !start.sees(opening);
     require(marks.is_none() || is_said || stops || !is_plain)?;
     Some((trigger, [span; 2], if body.is_done() { Vec::new() } else { measured_steps(body)? }))
@@ -75,7 +81,9 @@ fn steps_first(mut line: Atoms<'_>) -> Option<Read> {
 
 fn measured_steps(reader: Atoms<'_>) -> Option<Vec<StepClause>> {
     let list = steps::steps(reader, Standing::Body)?;
-    let is_measured = list.exercises().all(|it| it.has_work() && !it.name.is_empty());
+    let is_measured = list
+        .exercises()
+        .all(|it| it.has_work() && !it.name.is_empty() && !it.name.ends_with("reps"));
     (is_measured && list.modifiers.is_empty()).then_some(list.steps)
 }
 
@@ -110,7 +118,7 @@ fn marks(reader: &mut Atoms<'_>) -> Option<Trigger> {
 fn penalty(reader: &mut Atoms<'_>) -> Option<Trigger> {
     let is_named = reader.eat_word("penalty");
     let cause = reader.attempt(|it| {
-        it.eat(For);
+        it.eat_any(&[For, At, On]);
         require(it.eat_any(&[Every, Each]) || it.eat_one_of("if|when|whenever|any|anytime"))?;
         let start = it.at();
         let ends = |it: Atoms<'_>| {
@@ -124,7 +132,9 @@ fn penalty(reader: &mut Atoms<'_>) -> Option<Trigger> {
             cause.has_one_of(if is_an_event { FAULTS } else { "break|drop|miss|trip|fall" });
         let is_plain =
             cause.kinds().all(|it| !matches!(it, Rounds | Condition | Pattern | After | Cap));
-        require(is_a_fault && is_plain && !cause.has_one_of("need|cant|can't|cannot|not|don't"))
+        require(
+            is_a_fault && is_plain && !cause.has_one_of("need|cant|can't|cannot|not|don't|finish"),
+        )
     });
     (is_named || cause.is_some()).then_some(Trigger::Penalty)
 }

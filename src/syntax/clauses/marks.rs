@@ -102,7 +102,7 @@ fn stage(reader: &mut Atoms<'_>) -> Option<Stage> {
     };
     reader.skip_words(CLOCK_WORDS);
     reader.skip_words(
-        "and|then|and then|proceed|continue|go|move|on|to|with|complete|perform|do|following|the",
+        "and|then|and then|proceed|continue|go|move|on|to|with|complete|perform|do|following|the|for",
     );
     Some(Stage { before, cap })
 }

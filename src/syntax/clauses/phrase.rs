@@ -141,7 +141,11 @@ impl<'a> Phrase<'a> {
             .kinds()
             .zip(self.kinds().skip(1))
             .any(|it| matches!(it, (For, Other) | (To, Instruction)));
-        (says_when && !self.name.ends_with("recovery"))
+        let is_at_events = self.name_runs.iter().flat_map(|it| it.places()).any(|it| {
+            it.previous() == Each && it.is_one_of("switch|swap|transition|drop|break|miss")
+        });
+        is_at_events
+            || (says_when && !self.name.ends_with("recovery"))
             || (is_cut_short && self.mentions().any(|it| !it.leads))
     }
 

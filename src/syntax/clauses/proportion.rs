@@ -13,11 +13,14 @@ pub fn timer(reader: &mut Atoms<'_>) -> Option<Timer> {
 /// `1:2 work to rest`, `Work:rest ratio of 1:1`, which is all of a rest.
 pub fn work_to_rest(reader: &mut Atoms<'_>) -> Option<Timer> {
     let proportion = match reader.attempt(both_words) {
-        Some(()) => {
+        Some(order) => {
             reader.skip_words("of|is|=");
-            shares(reader)?
+            order(shares(reader)?)
         }
-        None => shares(reader).filter(|_| both_words(reader).is_some())?,
+        None => {
+            let shares = shares(reader)?;
+            both_words(reader)?(shares)
+        }
     };
     Some(Timer::Proportional(proportion))
 }
@@ -36,21 +39,24 @@ fn shares(reader: &mut Atoms<'_>) -> Option<Proportion> {
     Some(Proportion::new(work, digit(reader)?))
 }
 
-fn both_words(reader: &mut Atoms<'_>) -> Option<()> {
+/// `work to rest` or `rest:work`, with what makes a proportion of shares in that order.
+fn both_words(reader: &mut Atoms<'_>) -> Option<fn(Proportion) -> Proportion> {
+    let is_rest_first = reader.peek() == Rest || reader.is_one_of("rest to work");
+    let [first, second] = if is_rest_first { [Rest, Work] } else { [Work, Rest] };
     require(
-        reader.eat_word("work-to-rest")
-            || (reader.eat(Work) && reader.eat_any(&[Colon, Slash, To]) && reader.eat(Rest)),
+        reader.eat_one_of("work to rest|rest to work")
+            || (reader.eat(first) && reader.eat_any(&[Colon, Slash, To]) && reader.eat(second)),
     )?;
     reader.eat_word("ratio");
-    Some(())
+    Some(if is_rest_first { |it| Proportion::new(it.rest, it.work) } else { |it| it })
 }
 
 fn ratio(reader: &mut Atoms<'_>) -> Option<Proportion> {
-    let proportion = shares(reader)?;
+    let shares = shares(reader)?;
     let order = |it: &mut Atoms<'_>| it.bracketed()?.wholly(both_words);
     // Coaches write `2:1` both for twice the rest and for half.
-    let is_clear = reader.attempt(both_words).or_else(|| reader.attempt(order)).is_some();
-    require(is_clear || proportion.work == 1)?;
+    let order = reader.attempt(both_words).or_else(|| reader.attempt(order));
+    let proportion = order.map(|it| it(shares)).or((shares.work == 1).then_some(shares))?;
     let last_step = |it: &mut Atoms<'_>| {
         require(it.eat_all(&[Of, The]) && it.eat_word("last") && it.eat_word("step"))
     };

@@ -141,6 +141,8 @@ fn length(reader: &mut Atoms<'_>) -> Option<Timer> {
     if let Some(timer) = reader.attempt(proportion::timer) {
         return Some(timer);
     }
+    // `1:1.5` is a ratio that no timer holds, and no time.
+    require(!matches!(reader.written().as_bytes(), [_, b':', _, b'.', ..]))?;
     let timer = reader.take(|figure| match *figure {
         Figure::Timer(timer) => Some(timer),
         Figure::Window(from, _) if from > LATEST_RANGE => None,

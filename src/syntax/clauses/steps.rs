@@ -8,7 +8,7 @@ use super::clause::Clause;
 use super::phrase::{self, Phrase};
 use super::step::{Exercise, StepClause};
 use super::{assistance, header, rest, timing};
-use crate::program::limits;
+use crate::program::{Timer, limits};
 use crate::syntax::atoms::Atoms;
 use crate::syntax::kind::Kind::*;
 use crate::syntax::problem::Problem;
@@ -59,6 +59,17 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
                 .or_else(|| reader.spanned(timing::opening));
             let mut options = choice(&mut reader, standing)?;
             options[0].timing = options.iter().find_map(|it| it.timing).or(timing);
+            // `Rest 1:1, 2 min max`
+            let limits_a_rest = list
+                .steps
+                .last()
+                .and_then(StepClause::timer)
+                .is_some_and(|it| matches!(it.value, Timer::Proportional(_)));
+            if let Some(limit) =
+                options.first_mut().filter(|it| limits_a_rest && !it.is_plainly_a_movement())
+            {
+                limit.doubts.push(limit.span.holding(Problem::GuessedStep));
+            }
             list.steps.push(StepClause::Work { options, joins });
         }
         let separator = reader;

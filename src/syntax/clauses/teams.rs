@@ -75,7 +75,9 @@ pub fn is_of_sharing(mut words: Atoms<'_>) -> bool {
         want|see|fit|however|whenever|any|way|evenly|between|among|partners|partner|teammates|athlete|\
         person|people|one|two|only|at|a|same|time|may|can|be|is|are|while|other|rests|resting|and|on|every|each|off";
     // Most lines are steps, which show it at once.
-    if words.peek() == Number && words.peek_at(1) != Kind::Team {
+    let is_a_step = words.peek() == Number && words.peek_at(1) != Kind::Team;
+    // `Every time you break:` opens a penalty.
+    if is_a_step || matches!(words.peek(), Every | Each) || words.last() == Colon {
         return false;
     }
     let (start, mut has_amount) = (words, false);

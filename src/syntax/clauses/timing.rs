@@ -15,6 +15,8 @@ pub enum Timing {
     BeforeEachRound,
     /// `6 lunges after each exercise`
     AfterEachStep,
+    /// `200m run between each movement`
+    BetweenSteps,
     /// `400m run at the start and after each movement`
     AroundEachStep,
     /// `max burpees in the remaining time`
@@ -24,7 +26,7 @@ pub enum Timing {
 impl Timing {
     /// Whether it comes with each of the other steps, and not once in a round.
     pub fn is_by_step(self) -> bool {
-        matches!(self, Self::AfterEachStep | Self::AroundEachStep)
+        matches!(self, Self::AfterEachStep | Self::BetweenSteps | Self::AroundEachStep)
     }
 }
 
@@ -55,13 +57,19 @@ fn each_step(reader: &mut Atoms<'_>) -> Option<Timing> {
         reader.eat(The);
         require(reader.eat_word("start") && reader.eat(And))?;
     }
-    require(reader.eat(After) && reader.eat_any(&[Each, Every]))?;
+    let is_between = !is_around && reader.eat(Between);
+    require((is_between || reader.eat(After)) && (reader.eat_any(&[Each, Every]) || is_between))?;
     // `each 40-rep movement`
     reader.attempt(|it| require(it.written().contains('-') && it.eat(Number)));
     require(
-        reader.eat_one_of("exercise|movement|station") && matches!(reader.peek(), LineEnd | Dot),
+        reader.eat_one_of("exercise|exercises|movement|movements|station|stations")
+            && matches!(reader.peek(), LineEnd | Dot),
     )?;
-    Some(if is_around { Timing::AroundEachStep } else { Timing::AfterEachStep })
+    Some(match (is_around, is_between) {
+        (true, _) => Timing::AroundEachStep,
+        (_, true) => Timing::BetweenSteps,
+        _ => Timing::AfterEachStep,
+    })
 }
 
 /// `Start each round with`, before its step.

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::program::{Goal, Loop, Repeat, Rest, Statement, Timer};
+use crate::catalogue;
+use crate::program::{Goal, Loop, Repeat, Rest, Statement, Timer, limits};
 use crate::syntax::clauses::Timing;
 
 /// Puts a rest between each two of `statements` that have none.
@@ -50,11 +51,32 @@ pub fn ungrouped(statements: Vec<Statement>) -> Vec<Statement> {
     flat
 }
 
+/// Whether it is clear where `timing` puts the step at `index` of `statements`.
+pub fn has_a_place(index: usize, timing: Timing, statements: &[Statement]) -> bool {
+    let movement = |it: &Statement| match it {
+        Statement::Work(work) => catalogue::describe(&work.movements[0].name).entry,
+        _ => None,
+    };
+    let own = || movement(&statements[index]);
+    match timing {
+        // One that is there already may only be described.
+        Timing::BeforeEachRound => {
+            let own = own();
+            own.is_some() && statements.iter().filter(|it| movement(it) == own).count() == 1
+        }
+        _ if timing.is_by_step() => {
+            statements.len() <= limits::WIDTH
+                && !statements.iter().any(|it| matches!(it, Statement::Loop(_)))
+        }
+        _ => true,
+    }
+}
+
 /// Puts `step` among `statements`, wherever `timing` says.
 pub fn place(mut step: Statement, timing: Timing, statements: &mut Vec<Statement>) {
     match timing {
         Timing::BeforeEachRound => statements.insert(0, step),
-        Timing::AfterEachStep | Timing::AroundEachStep => {
+        _ if timing.is_by_step() => {
             let notes = mem::take(step.notes_mut());
             let others = mem::take(statements);
             statements.extend((timing == Timing::AroundEachStep).then(|| step.clone()));
@@ -62,6 +84,7 @@ pub fn place(mut step: Statement, timing: Timing, statements: &mut Vec<Statement
                 let after = (!matches!(other, Statement::Rest(_))).then(|| step.clone());
                 statements.extend([other].into_iter().chain(after));
             }
+            statements.pop_if(|it| timing == Timing::BetweenSteps && *it == step);
             statements[0].notes_mut().extend(notes);
         }
         _ => statements.push(step),

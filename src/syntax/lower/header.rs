@@ -11,7 +11,7 @@ use super::steps::Steps;
 use super::{by_round, groups, inherit, loads, patterns, remaining, riders, standards, steps};
 use crate::catalogue::{self, Loading};
 use crate::program::{
-    Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, limits, validate,
+    Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, validate,
 };
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, Which, has};
@@ -147,7 +147,6 @@ fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Move
     let [(timing, index)] = steps.periodic[..] else { return None };
     let is_by_step = timing.value.is_by_step();
     if !(is_by_step || unused.header.repeats())
-        || (is_by_step && steps.statements.len() > limits::WIDTH)
         || steps.statements.len() < 2
         || steps.remaining.is_some()
     {
@@ -156,6 +155,9 @@ fn place_periodic(unused: &mut Unused<'_>, steps: &mut Steps) -> Option<Box<Move
     let Statement::Work(Work { movements, .. }) = &steps.statements[index] else { return None };
     let is_one_amount =
         matches!(&movements[..], [only] if only.has_own_work() && only.alternatives.is_empty());
+    if !groups::has_a_place(index, timing.value, &steps.statements) {
+        return None;
+    }
     let is_between = is_one_amount.then_some(timing.value == Timing::BetweenRounds)?;
     unused.claims.take(timing);
     match steps.statements.remove(index) {

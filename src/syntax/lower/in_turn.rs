@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::by_round::Paired;
 use super::inherit::each_movement;
 use crate::catalogue;
-use crate::program::{Repeat, Statement};
+use crate::program::{Repeat, Statement, Value};
 use crate::syntax::atoms::Joint;
 use crate::syntax::claim::Claims;
 use crate::syntax::clauses::{self, Field, Standard};
@@ -23,9 +23,13 @@ pub fn bind(standards: &mut Vec<Paired>, statements: &mut [Statement], claims: &
     let is_one_row = lines
         .iter()
         .all(|it| it.0 == *spans && it.1.list().is_none_or(|it| it.joint != Joint::Slash));
+    // Two single loads may be for men and women, or one load in two units.
+    let is_a_pair = |it: &Standard| matches!(it.field, Field::Load(it) if matches!(it.amount, Value::Pair { .. }));
+    let is_a_sequence = (loads.len() > 2 || (loads.len() == 2 && loads.iter().all(is_a_pair)))
+        && loads.iter().all(|it| it.field.has_unit_of(first.field));
     let numbers = match written_numbers(statements) {
         Some(numbers) => numbers,
-        None if loads.len() > 1 && is_one_row && !has_rounds(statements) => {
+        None if is_a_sequence && is_one_row && !has_rounds(statements) => {
             sets_of_one_lift(statements)
         }
         None => return,

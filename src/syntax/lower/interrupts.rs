@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::steps;
 use crate::program::{Interrupt, Loop, Millis, Repeat, Statement, Trigger};
@@ -9,10 +10,10 @@ use crate::syntax::claim::Claims;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Span;
 
-/// The interrupt of `steps`, unless a loop is among them.
+/// Takes `steps` for an interrupt, unless a loop is among them.
 pub fn of(
     trigger: Trigger,
-    steps: Vec<Statement>,
+    steps: &mut Vec<Statement>,
     line: Span,
     claims: &mut Claims,
 ) -> Option<Interrupt> {
@@ -34,7 +35,8 @@ pub fn of(
         }
         Trigger::Penalty => trigger,
     };
-    (!steps.is_empty() && steps.iter().all(is_a_step)).then(|| Interrupt::new(trigger, steps))
+    (!steps.is_empty() && steps.iter().all(is_a_step))
+        .then(|| Interrupt::new(trigger, mem::take(steps)))
 }
 
 /// Gives `interrupt` to `looped`. In English, one under repeated AMRAPs is on the clock of each.

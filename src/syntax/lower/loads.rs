@@ -23,6 +23,16 @@ pub fn has_unloaded_lift(statements: &mut [Statement]) -> bool {
     found
 }
 
+/// Whether a movement that may be done with a load or without has none.
+pub fn has_unloaded_option(statements: &mut [Statement]) -> bool {
+    let mut found = false;
+    each_movement(statements, &mut |it| {
+        found |=
+            it.load.is_none() && catalogue::describe(&it.name).loading() == Some(Loading::Either)
+    });
+    found
+}
+
 /// Gives `standard` to its movements, and says whether it was clear which those are.
 pub fn bind(standard: &Standard, statements: &mut [Statement]) -> bool {
     let mut candidates = Vec::new();

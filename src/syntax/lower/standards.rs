@@ -118,7 +118,8 @@ fn bind_all(paired: &[Paired], statements: &mut [Statement], claims: &mut Claims
     let mut weights = paired.iter().filter(|(_, it)| matches!(it.field, Field::Load(_)));
     if let (Some((spans, only)), None) = (weights.next(), weights.next())
         && only.equipment.is_some_and(|it| it.overlaps(Equipment::HandWeight))
-        && loads::has_unloaded_lift(statements)
+        && (loads::has_unloaded_lift(statements)
+            || (only.is_for_every_lift && loads::has_unloaded_option(statements)))
     {
         claims.report(spans[0], Problem::UnloadedLift);
     }

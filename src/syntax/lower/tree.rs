@@ -9,7 +9,7 @@ use super::ledger::Ledger;
 use super::loops::{Body, Numbering};
 use super::steps::{self, Steps};
 use super::{interrupts, remaining};
-use crate::program::{Interrupt, Loop, Millis, Movement, Statement, validate};
+use crate::program::{Loop, Millis, Movement, Statement, Trigger, validate};
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Header, Timing, has};
 use crate::syntax::outline::{Block, Node, NodeKind, Reach};
@@ -61,10 +61,19 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
         match kind {
             NodeKind::Steps(line) => steps::line(line, &mut steps, ledger),
             NodeKind::Block(block) if has!(block.header, Clause::Interrupt(_)) => {
+                // Steps on its own line are in the note that it may become.
+                let has_own_lines = block.reach != Reach::Inline;
                 let has_work = !is_outermost && start > 0 && steps.interrupt.is_none();
-                match interrupt(block, place.span, ledger).filter(|_| has_work) {
+                let (trigger, mut body) = interrupt(block, ledger);
+                let trigger = trigger.filter(|_| has_work);
+                match trigger
+                    .and_then(|it| interrupts::of(it, &mut body, place.span, &mut ledger.claims))
+                {
                     Some(interrupt) => steps.interrupt = Some(place.span.holding(interrupt)),
-                    None => ledger.reject(place.span, Problem::Interruption),
+                    None => {
+                        ledger.reject(place.span, Problem::Interruption);
+                        steps.statements.extend(body.into_iter().filter(|_| has_own_lines));
+                    }
                 }
                 continue;
             }
@@ -97,6 +106,10 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
                     if value.is_a_rest() { Problem::NoRoundsToRest } else { problem_of(&value) },
                 );
             }
+        }
+        // Work below an interrupt may be meant to come after all that it breaks into.
+        if steps.interrupt.is_some() && reach != Reach::Indented && steps.statements.len() > start {
+            ledger.claims.report(place.span, Problem::AfterInterrupt);
         }
         if is_outermost {
             ledger.add_to_run(&steps.statements[start..], place.span);
@@ -171,14 +184,12 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
     Some(Loop { notes, ..looped }.into())
 }
 
-/// The work under a header that says when it breaks in.
+/// When a block breaks in, and its work.
 fn interrupt(
     Block { header, body, .. }: Block,
-    line: Span,
     ledger: &mut Ledger<'_>,
-) -> Option<Interrupt> {
-    let trigger =
-        header.find(|it| if let Clause::Interrupt(it) = *it { Some(it) } else { None })?;
+) -> (Option<Trigger>, Vec<Statement>) {
+    let trigger = header.find(|it| if let Clause::Interrupt(it) = *it { Some(it) } else { None });
     for clause in header.clauses {
         match clause.value {
             Clause::Interrupt(_) => ledger.claims.claim(clause.span, Claim::Field),
@@ -188,8 +199,7 @@ fn interrupt(
     for note in ledger.keep(header.remarks) {
         ledger.defer(note);
     }
-    let (steps, _) = list(body, Setting::plain(None), ledger);
-    interrupts::of(trigger, steps.statements, line, &mut ledger.claims)
+    (trigger, list(body, Setting::plain(None), ledger).0.statements)
 }
 
 /// What is wrong when `clause` has no place in the program.

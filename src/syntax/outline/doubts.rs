@@ -154,6 +154,15 @@ fn after_line(page: &Page<'_>, Neighbours { above, node, below }: Neighbours<'_>
                 .then_some(Problem::Scope)
             }
         }
+        // `Every minute, do 5 burpees` above the work that it breaks into.
+        _ if header.is_endless_emom()
+            && !header.is_compact()
+            && !header.has_reps()
+            && !node.steps().is_empty()
+            && !place.is_introduced() =>
+        {
+            return Some((above.place.span, Problem::Scope));
+        }
         // `3 rounds: 10 dips, then 5 rows`
         _ => (!node.steps().is_empty()
             && !node.is_rest()

@@ -6,31 +6,55 @@ use core::mem;
 use super::entry::{Entry, EntryKind};
 use super::tree::{Block, Margin, Node, Reach};
 use crate::program::{Goal, Millis, Trigger};
-use crate::syntax::clauses::{Clause, Header, StepClause, has};
+use crate::syntax::clauses::{Clause, Exercise, Header, StepClause, has};
 use crate::syntax::problem::Problem;
 use crate::syntax::tokens::Bullet;
 
 /// The header of a workout is looked for in no more lines than this.
 const LONGEST_WORKOUT: usize = 64;
 
+/// Up to this many reps of a lift on the clock may be strength work.
+const MOST_HEAVY_REPS: u32 = 3;
+
 /// Makes an interrupt of each `Every 2:00` that has no end of its own, and stands under work that has.
 pub fn find(entries: &mut [Entry], margin: &mut Margin) {
     for index in 1..entries.len() {
-        let (above, [entry, ..]) = entries.split_at_mut(index) else { continue };
-        let trigger = entry.header().and_then(trigger).filter(|_| breaks_into(above, entry));
-        let (Some(trigger), EntryKind::Header(header, steps)) = (trigger, &mut entry.kind) else {
+        let (above, [entry, below @ ..]) = entries.split_at_mut(index) else { continue };
+        let work = Some(entry.any_steps())
+            .filter(|it| !it.is_empty())
+            .or(below.first().and_then(Entry::steps));
+        let first = work.and_then(|it| it.iter().find_map(StepClause::exercise));
+        let trigger = entry
+            .header()
+            .and_then(trigger)
+            .filter(|_| work.is_some() && breaks_into(above, entry));
+        let is_doubtful = trigger.is_some()
+            && entry.place.layout.bullet != Bullet::Footnote
+            && may_be_intervals(above, entry, first);
+        let (Some(trigger), EntryKind::Header(header, _)) = (trigger, &mut entry.kind) else {
             continue;
         };
         header.clauses.iter_mut().for_each(|it| it.value = Clause::Interrupt(trigger));
-        // A paragraph of its own may be a workout whose length was left out.
-        if entry.place.layout.after_gap
-            && entry.place.layout.bullet != Bullet::Footnote
-            && steps.is_empty()
-            && !has_paragraphs(above)
-        {
+        if is_doubtful {
             margin.doubt(entry.place.span, Problem::BreaksIn);
         }
     }
+}
+
+/// Whether `entry`, whose `first` step is given, may be a workout with its length left out, or the
+/// pace of the one above.
+fn may_be_intervals(above: &[Entry], entry: &Entry, first: Option<&Exercise>) -> bool {
+    let is_apart =
+        entry.place.layout.after_gap && entry.any_steps().is_empty() && !has_paragraphs(above);
+    let Some(first) = first.filter(|_| !is_apart) else { return is_apart };
+    let last =
+        above.iter().rev().take(LONGEST_WORKOUT).find_map(|it| it.any_steps().last()?.exercise());
+    let is_its_pace = last.is_some_and(|it| it.description.entry == first.description.entry);
+    let is_after_a_warm_up = last.is_some_and(|it| it.timer().is_some())
+        && above.iter().rev().take(LONGEST_WORKOUT).all(|it| it.header().is_none());
+    let is_heavy = first.description.takes_a_load()
+        && first.reps().is_none_or(|it| it.resolve(None) <= Some(MOST_HEAVY_REPS));
+    is_its_pace || is_after_a_warm_up || is_heavy || !first.description.is_known()
 }
 
 /// Whether the workout that ends `above` goes on over a blank line, so that another ends nothing.

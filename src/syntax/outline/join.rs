@@ -166,12 +166,20 @@ fn add_alternatives(above: &mut Entry, entry: &mut Entry) -> bool {
 
 /// Adds a line such as `w/ 200m jog` or `with 2 min rest` to the repeats `above`.
 fn add_recovery(above: &mut Entry, entry: &mut Entry) -> bool {
+    let is_tight = entry.is_tight();
     let (EntryKind::Header(header, body), EntryKind::Steps(steps)) =
         (&mut above.kind, &mut entry.kind)
     else {
         return false;
     };
-    if entry.place.lead != Some(Lead::With) || body.is_empty() || !header.has_room() {
+    // A rest in proportion to all the sets, once, is never meant.
+    let is_for_each_set = header.style == Style::Sets
+        && is_tight
+        && matches!(&steps[..], [StepClause::Rest { timer, .. }] if matches!(timer.value, Timer::Proportional(_)));
+    if !(entry.place.lead == Some(Lead::With) || is_for_each_set)
+        || body.is_empty()
+        || !header.has_room()
+    {
         return false;
     }
     match &mut steps[..] {

@@ -74,7 +74,10 @@ fn repeat(count: Spanned<u32>, above: &mut Vec<Entry>, margin: &mut Margin) -> O
         |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
     require(earlier[index].place.heading.is_some() || earlier[..index].iter().all(is_a_title))?;
     let EntryKind::Header(header, _) = &mut earlier[index].kind else { return None };
-    require(header.is_amrap() && header.count().is_none())?;
+    // After a short rest, a bare `Repeat` only says what an AMRAP is.
+    let is_a_break =
+        count.value > 2 || timer.value.length()?.as_millis() >= header.limit()?.as_millis() / 5;
+    require(header.is_amrap() && header.count().is_none() && is_a_break)?;
     header.clauses.extend([
         count.span.holding(Clause::Rounds(count.value)),
         span.holding(Clause::RestBetween(timer.value)),
@@ -99,6 +102,21 @@ fn counts_clocks<'a>(
         return false;
     };
     let clocks = workout.clone().filter_map(Entry::header).filter(|it| is_alike(it)).count();
+    // It goes, and so must say nothing that the lines below do not.
+    let rests = |timer: Timer| {
+        workout
+            .clone()
+            .flat_map(Entry::any_steps)
+            .any(|it| it.is_rest() && it.timer().is_some_and(|it| it.value == timer))
+    };
+    let is_said_below = |it: &Spanned<Clause>| match it.value {
+        Clause::RestBetween(timer) => rests(timer),
+        Clause::Amrap | Clause::MostReps | Clause::Tabata | Clause::Goal(_) => true,
+        ref other => other.count().is_some() || other.limit().is_some(),
+    };
+    if !header.clauses.iter().all(is_said_below) || !header.remarks.is_empty() {
+        return false;
+    }
     let is_repeated = || {
         workout.clone().any(|it| matches!(it.kind, EntryKind::Modifier(Spanned { value: Clause::Again(it), .. }) if it == count))
     };

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::tree::{Heading, Margin, Node, NodeKind, Piece, Section};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::Rider;
+use crate::syntax::clauses::{Clause, Rider, has};
 use crate::syntax::kind::Kind;
+use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
 
 pub fn hand_out(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) {
@@ -46,6 +47,22 @@ pub fn hand_out(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) 
             latest = Some(team);
         }
         piece.riders.splice(..0, latest.clone());
+        let has_team =
+            piece.riders.iter().any(|it| matches!(it.value, Rider::Team(_) | Rider::Turns(..)));
+        doubt_rounds_each(page, &piece.nodes, has_team, margin);
+    }
+}
+
+/// In a team, `5 rounds each` may be five for each athlete.
+fn doubt_rounds_each(page: &Page<'_>, nodes: &[Node], has_team: bool, margin: &mut Margin) {
+    for node in nodes {
+        let Some(block) = node.block() else { continue };
+        let has_team = has_team || has!(block.header, Clause::Team(_));
+        let kinds = page.read(node.place.span).kinds();
+        if has_team && kinds.clone().zip(kinds.skip(1)).any(|it| it == (Kind::Rounds, Kind::Each)) {
+            margin.doubt(node.place.span, Problem::RoundsEach);
+        }
+        doubt_rounds_each(page, &block.body, has_team, margin);
     }
 }
 
