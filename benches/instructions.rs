@@ -133,6 +133,12 @@ hostile_shapes! {
     shared_loads: "3 rounds @ {9-}9\n{5 cleans\n}", 4250;
     commas: "{dips, 4 x 9m, }", 7900;
     windows: "{5 dips\nrest until 9:00\n}", 4050;
+    stretches: "{From 0:00-5:00:\n5 dips\nAt 9:00\n}", 9000;
+    stages: "cap 1:00\n{5 dips\nIf done in time, add 1:00:\n}", 9000;
+    interrupts: "{AMRAP 9\n5 dips\nEvery 1:00, 5 rows\n}", 9000;
+    riders: "{5 dips\nIn teams of 2\nIn any order\n}", 9000;
+    overviews: "{2 AMRAPs\nAMRAP 1\n5 dips\nRest 1:00\nRepeat\n}", 9000;
+    definitions: "{5 dips\nOne foo is 5 dips\n}", 9000;
     warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 5250;
     linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 6350;
 }

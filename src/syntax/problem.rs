@@ -93,7 +93,7 @@ problems! {
     Interruption: Warning "not-understood" "this is not read as work that breaks in, so it is only a note"
         "under the workout, write `Every 2:00, do 5 burpees` or `Penalty: 5 burpees`",
     BreaksIn: Warning "scope" "this is read as breaking into the work above, but may be its pace or come after it"
-        "to keep it so, put a `*` before it; for intervals, give their length, as in `EMOM 10`",
+        "to keep it so, write `Every 2:00, stop and do`; for intervals, give their length, as in `EMOM 10`",
     AfterInterrupt: Warning "scope" "the interrupt above breaks into this too, but may be only for the work before it"
         "write the interrupt under all the work that it breaks into, or begin a new part here",
     NeverDue: Warning "never-due" "nothing breaks in on the bell of an interval, so this may never come"

@@ -33,8 +33,16 @@ export function drawScores(runtime: Runtime): void {
   const card = (score: Score, index: number): HTMLElement => {
     const name = nameOf(score, index, scores) + (score.scored ? "" : " (not scored)");
     const { text, tiebreak_ms } = score;
-    const tiebreak = tiebreak_ms === null ? [] : [make("p", "", `Tiebreak ${minutes(tiebreak_ms)}`)];
-    return make("article", "", make("h2", "", name), make("p", "score", text), ...tiebreak, chart(score));
+    const tiebreak =
+      tiebreak_ms === null ? [] : [make("p", "", `Tiebreak ${minutes(tiebreak_ms)}`)];
+    return make(
+      "article",
+      "",
+      make("h2", "", name),
+      make("p", "score", text),
+      ...tiebreak,
+      chart(score),
+    );
   };
   find("scores").replaceChildren(...scores.map(card));
 }

@@ -184,8 +184,8 @@ test("markup in a name stays text, from a link too", async ({ page, context }) =
 
 test("warnings and errors stand at their lines", async ({ page }) => {
   await page.goto("/");
-  await page.fill("#script", "For time\n50 burpees 🔥\nEvery time you break, do 5 squats");
-  await expect(page.locator("#colours .warning")).toHaveText("Every time you break, do 5 squats");
+  await page.fill("#script", "For time\n50 burpees 🔥\nStop if you drop the bar");
+  await expect(page.locator("#colours .warning")).toHaveText("Stop if you drop the bar");
   await expect(page.locator("#diagnostics")).toContainText("Warning, line 3");
   await page.fill("#script", "AMRAP\n5 dips");
   await expect(page.locator("#diagnostics")).toContainText("an AMRAP needs a time");
