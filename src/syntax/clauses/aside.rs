@@ -90,10 +90,7 @@ impl Draft {
     pub fn qualify(&mut self, stretch: Atoms<'_>) -> bool {
         if stretch.rest().len() > LONGEST_QUALIFIER {
             return false;
-        } else if self.restates(stretch) {
-            self.keep(stretch.harmless(Harmless::Restatement));
-            return true;
-        } else if teams::is_of_sharing(stretch) {
+        } else if self.restates(stretch) || teams::is_of_sharing(stretch) {
             self.keep(stretch.harmless(Harmless::Restatement));
             return true;
         } else if self.is_slowed_by(stretch) {

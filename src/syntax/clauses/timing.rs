@@ -58,7 +58,9 @@ fn each_step(reader: &mut Atoms<'_>) -> Option<Timing> {
         require(reader.eat_word("start") && reader.eat(And))?;
     }
     let is_between = !is_around && reader.eat(Between);
-    require((is_between || reader.eat(After)) && (reader.eat_any(&[Each, Every]) || is_between))?;
+    require(is_between || reader.eat(After))?;
+    let is_each = reader.eat_any(&[Each, Every]);
+    require(is_each || is_between)?;
     // `each 40-rep movement`
     reader.attempt(|it| require(it.written().contains('-') && it.eat(Number)));
     require(

@@ -61,6 +61,8 @@ pub fn group(nodes: &mut Vec<Node>, margin: &mut Margin) {
     if !nodes.iter().any(is_a_mark) {
         return;
     }
+    // What breaks in under the last stage is for all of them.
+    let interrupt = nodes.pop_if(|it| it.is_interrupt());
     let mut stages = Vec::from([Vec::new()]);
     for node in mem::take(nodes) {
         match (is_a_mark(&node), stages.last_mut()) {
@@ -73,6 +75,7 @@ pub fn group(nodes: &mut Vec<Node>, margin: &mut Margin) {
     }
     stages.retain(|stage| !stage.is_empty());
     nodes.extend(stages.into_iter().map(|stage| Node::around(Header::default(), stage)));
+    nodes.extend(interrupt);
 }
 
 fn stage(entry: &Entry) -> Option<&Stage> {
@@ -128,7 +131,8 @@ impl Staged {
             .filter_map(|it| it.header().map_or(it.window()?.to, Header::limit));
         let limits = limits.chain(kept[index..end].iter().filter_map(|it| it.header()?.limit()));
         let first = stage.before.or(limits.min());
-        if has_first_stage != first.is_some() && !(opens_itself && !has_first_stage) {
+        let fits = if has_first_stage { first.is_some() } else { opens_itself || first.is_none() };
+        if !fits {
             return None;
         }
         let place = kept.get(index).map_or(entry.place, |it| it.place);
