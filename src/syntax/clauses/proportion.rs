@@ -41,6 +41,9 @@ fn shares(reader: &mut Atoms<'_>) -> Option<Proportion> {
 
 /// `work to rest` or `rest:work`, with what makes a proportion of shares in that order.
 fn both_words(reader: &mut Atoms<'_>) -> Option<fn(Proportion) -> Proportion> {
+    require(
+        matches!(reader.peek(), Work | Rest) || reader.written().len() >= "work to rest".len(),
+    )?;
     let is_rest_first = reader.peek() == Rest || reader.is_one_of("rest to work");
     let [first, second] = if is_rest_first { [Rest, Work] } else { [Work, Rest] };
     require(

@@ -75,7 +75,11 @@ pub fn is_of_sharing(mut words: Atoms<'_>) -> bool {
         want|see|fit|however|whenever|any|way|evenly|between|among|partners|partner|teammates|athlete|\
         person|people|one|two|only|at|a|same|time|may|can|be|is|are|while|other|rests|resting|and|on|every|each|off";
     // Most lines are steps, which show it at once.
-    let is_a_step = words.peek() == Number && words.peek_at(1) != Kind::Team;
+    let is_a_step = match words.peek() {
+        Number => words.peek_at(1) != Kind::Team,
+        Other => !words.is_one_of("split|divide|switch|switching|break|only|athlete"),
+        first => !first.is_word(),
+    };
     // `Every time you break:` opens a penalty.
     if is_a_step || matches!(words.peek(), Every | Each) || words.last() == Colon {
         return false;

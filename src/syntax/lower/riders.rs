@@ -13,6 +13,9 @@ use crate::syntax::clauses::{Rider, Which};
 use crate::syntax::problem::Problem;
 use crate::syntax::span::Spanned;
 
+/// Each rider goes through all of its workout, so no more are applied.
+const MOST_RIDERS: usize = 16;
+
 /// Applies `riders` to the workout that begins at `start` among the `statements` of its section.
 pub fn apply(
     mut riders: Vec<Spanned<Rider>>,
@@ -20,6 +23,9 @@ pub fn apply(
     start: usize,
     claims: &mut Claims,
 ) {
+    riders
+        .drain(riders.len().min(MOST_RIDERS)..)
+        .for_each(|it| claims.report(it.span, Problem::Condition));
     let mut own = statements.split_off(start);
     let mut continued = None;
     // Steps are marked before they are joined, and turns need their team.
