@@ -50,6 +50,8 @@ pub(crate) struct Credit {
     pub at: Millis,
     pub reps: u64,
     pub heaviest: Option<Load>,
+    /// The innermost round that holds all of it, if any does.
+    pub round: Option<usize>,
     /// Whether its last step is the tiebreak, whose time `at` then is.
     pub ends_on_tiebreak: bool,
 }
@@ -142,6 +144,6 @@ impl<'a> History<'a> {
     }
 }
 
-fn position(id: RecordId) -> usize {
+pub(super) fn position(id: RecordId) -> usize {
     id.get() as usize - 1
 }

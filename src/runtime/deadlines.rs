@@ -6,7 +6,7 @@ use super::engine::Engine;
 use super::machines::{Phase, Signal};
 use super::timers::{Alarm, Stopwatch};
 use super::{Ending, EventKind, EventSink, Status};
-use crate::program::limits;
+use crate::program::{Goal, Repeat, limits};
 
 impl Engine {
     /// Fires all that is due now, innermost first.
@@ -39,7 +39,11 @@ impl Engine {
     }
 
     fn ring(&mut self, level: usize, block_id: u32, alarm: Alarm, sink: &mut dyn EventSink) {
-        if alarm == Alarm::Cap && !self.is_in_remaining_time(level) {
+        let is_a_limit = match alarm {
+            Alarm::Cap => !self.is_in_remaining_time(level),
+            _ => self.is_a_window_for_time(level),
+        };
+        if is_a_limit {
             self.ledger.fall_short(Shortfall { work: self.work_left(level), capped: true });
         }
         self.keep_bookmarks(level);
@@ -49,6 +53,17 @@ impl Engine {
             if alarm == Alarm::Cap { Signal::End(Ending::Capped) } else { Signal::Bell },
             sink,
         );
+    }
+
+    /// Whether the loop at `level` is one interval for time, whose bell is then a cap on its work.
+    fn is_a_window_for_time(&self, level: usize) -> bool {
+        let header = self.stack.blocks().nth(level).and_then(|block| self.node_of(block).header());
+        header.is_some_and(|it| {
+            matches!(
+                (&it.repeat, it.goal),
+                (Repeat::Intervals { count: Some(1), alternating: false, .. }, Some(Goal::Time))
+            )
+        })
     }
 
     /// Whether all that is left under the cap at `level` is a step as long as that cap, and so

@@ -103,7 +103,10 @@ impl Engine {
                 Command::Push(child) if waiting_child == Some(child) => self.recall(),
                 Command::Push(child) => match self.push(child, sink) {
                     Some(signal) => signal,
-                    None => break effect = Effect::Moved,
+                    None => {
+                        effect = Effect::Moved;
+                        break;
+                    }
                 },
                 Command::Pop(ended) => {
                     self.pop(ended, sink);
@@ -117,6 +120,7 @@ impl Engine {
                     }
                     Signal::ChildDone
                 }
+                // A loop that wakes with nothing to begin had a child running when it was set aside.
                 Command::Wait if signal == Signal::Wake && waiting_child.is_some() => self.recall(),
                 Command::Wait => break,
             };
@@ -137,10 +141,10 @@ impl Engine {
                 continue;
             }
             // Nothing says that a rest or an interrupt was done.
-            let is_aside = |node: &Node| {
+            let is_no_work = |node: &Node| {
                 node.role == Role::BreaksIn || (node.header().is_none() && node.work.is_empty())
             };
-            let is_cut = self.stack.top().is_some_and(|it| is_aside(self.node_of(it)));
+            let is_cut = self.stack.top().is_some_and(|it| is_no_work(self.node_of(it)));
             let ending = if is_cut { Ending::Cut } else { ending };
             if let Command::Pop(ended) = self.signal(Signal::End(ending), sink) {
                 self.pop(ended, sink);
@@ -194,7 +198,7 @@ impl Engine {
         Signal::Wake
     }
 
-    /// Begins a child of the top block, and returns the signal that it needs.
+    /// Begins a child of the top block. A loop then needs the signal that is returned, and a step none.
     #[inline(always)]
     fn push(&mut self, child: NodeId, sink: &mut dyn EventSink) -> Option<Signal> {
         let (nodes, parent) = (self.program.nodes(), self.stack.top_mut()?);

@@ -191,7 +191,13 @@ impl Runtime {
             (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
             (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
             (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,
-            (Input::FinishPart, _) => engine.finish_part(sink).map(|()| Action::FinishPart)?,
+            (Input::FinishPart, _) => {
+                let open =
+                    engine.course().next_back().and_then(|block| block.machine.step_number());
+                engine.finish_part(sink)?;
+                open.into_iter().for_each(|number| self.remarks.complete(number, engine));
+                Action::FinishPart
+            }
             (Input::SkipPart, _) => {
                 engine.skip_part(sink);
                 Action::SkipPart

@@ -78,6 +78,20 @@ impl Remarks {
         Ok(report.for_step(number))
     }
 
+    /// Drops what was reported as done so far of a step that has now been declared done.
+    pub fn complete(&mut self, number: u32, engine: &Engine) {
+        let key = key(number, engine.ledger.detail(number).resumes);
+        let Some(entry) = engine.ledger.step(number).filter(|_| self.reports.contains_key(&key))
+        else {
+            return;
+        };
+        let mut tallies = Vec::new();
+        History { engine, remarks: self }.tally(number, entry, &mut tallies);
+        let reported =
+            tallies.iter().map(|it| (it.beyond_what_is_written(), Taken::default())).collect();
+        self.file(key, reported);
+    }
+
     /// Attaches `metric` to the open step and the innermost open record.
     pub fn measure(&mut self, metric: &Metric, engine: &Engine) -> Result<(), Ignored> {
         let step = engine.open_step().map(|_| Subject::Step(engine.ledger.step_count()));

@@ -49,6 +49,14 @@ impl Tally<'_> {
         self.picked.worth().is_some_and(|worth| self.reported.reps >= Some(worth))
     }
 
+    /// What was reported, less an amount that falls short of the written one.
+    pub fn beyond_what_is_written(&self) -> Reported {
+        match self.picked.worth().is_some() && !self.is_reported_in_full() {
+            true => Reported { load: self.reported.load, ..Reported::default() },
+            false => self.reported,
+        }
+    }
+
     pub fn done(&self) -> Done {
         let Self { picked, is_finished, reported } = self;
         let reps = reported.reps.or(picked.worth().filter(|_| *is_finished)).unwrap_or(0);

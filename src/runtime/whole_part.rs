@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::account::{Credit, Shortfall};
+use super::account::{self, Credit, Shortfall};
 use super::block::Block;
 use super::engine::Engine;
 use super::ledger::{RecordId, RecordStatus};
@@ -39,6 +39,7 @@ impl Engine {
         self.ledger.credits.push(Credit {
             work: stretch.work.start,
             at: self.now,
+            round: last_rounds.first().copied().map(account::position),
             reps,
             heaviest,
             ends_on_tiebreak,
@@ -162,8 +163,8 @@ impl Engine {
             stretch.followers.iter().for_each(|&it| workload.add(it, &this_round));
         }
         workload.check_that_the_athlete_ends_it()?;
-        let last_rounds = open_rounds.into_iter().filter(|it| it.1 == workload.steps);
-        Ok(Remainder { last_rounds: last_rounds.map(|it| it.0).collect(), workload })
+        let last_rounds = open_rounds.into_iter().filter(|&(_, steps)| steps == workload.steps);
+        Ok(Remainder { last_rounds: last_rounds.map(|(id, _)| id).collect(), workload })
     }
 
     /// Ends the blocks of `stretch`, and carries on after it.

@@ -58,10 +58,16 @@ pub(super) fn scores(history: History<'_>) -> Vec<Score> {
         sheet.counts.push(counts);
     }
     history.steps_done().for_each(|step| sheet.count(&step));
-    for &Credit { work, at, reps, heaviest, ends_on_tiebreak } in history.credits() {
+    for &Credit { work, at, reps, heaviest, round, ends_on_tiebreak } in history.credits() {
+        let counts = sheet.counts_of(round);
         let totals = sheet.totals_at(work, at);
         totals.add(at, reps, heaviest);
         totals.tiebreak = totals.tiebreak.max(ends_on_tiebreak.then_some(at));
+        if let Counts::Towards(split) = counts {
+            let split = &mut totals.splits[split];
+            split.reps += reps;
+            split.duration_ms = at.since(split.start_ms);
+        }
     }
     sheet.into_scores(history)
 }

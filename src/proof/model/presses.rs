@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::tree::{Kind, Node, Step};
 use super::waiting::Woken;
-use super::walk::{Exit, Frame, Walk};
+use super::walk::{Credit, Exit, Frame, Walk};
 use crate::program::Trigger;
 use crate::{Ending, Input, RecordStatus, Timer};
 
@@ -122,10 +122,13 @@ impl<'a> Walk<'a> {
         };
         let has_a_press = timers.iter().any(|it| matches!(it, None | Some(Timer::CountUp(_))));
         self.has_ignored |= !has_a_press || matches!(timers.last(), Some(Some(Timer::Locked(_))));
-        for (record, _) in records.into_iter().filter(|(_, steps)| *steps < timers.len()) {
+        let (untimed, last): (Vec<_>, Vec<_>) =
+            records.into_iter().partition(|(_, steps)| *steps < timers.len());
+        for (record, _) in untimed {
             self.rounds[record].record.status = RecordStatus::Untimed;
         }
-        self.credits.push((work, self.now, reps, ends_on_tiebreak));
+        let rounds = last.into_iter().map(|(record, _)| record).collect();
+        self.credits.push(Credit { work, at: self.now, reps, rounds, ends_on_tiebreak });
     }
 
     pub fn leave_undone(&mut self, level: usize, capped: bool) {

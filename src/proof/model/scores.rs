@@ -30,7 +30,7 @@ pub fn of(tree: &Tree, walk: &Walk<'_>) -> Vec<Score> {
 
 fn score(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Score {
     let pieces = || walk.pieces.iter().filter(|it| overlap(&it.node.work, work));
-    let credits = || walk.credits.iter().filter(|it| work.contains(&it.0));
+    let credits = || walk.credits.iter().filter(|it| work.contains(&it.work));
     let undone = || walk.undone.iter().filter(|(left, _)| overlap(left, work));
     let (finished, capped) = (undone().next().is_none(), undone().any(|it| it.1));
 
@@ -38,17 +38,17 @@ fn score(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Score {
         overlap(&it.node.work, work) || it.owner.is_some_and(|it| work.contains(&it))
     };
     let starts =
-        walk.pieces.iter().filter(is_own).map(|it| it.shown.start).chain(credits().map(|it| it.1));
+        walk.pieces.iter().filter(is_own).map(|it| it.shown.start).chain(credits().map(|it| it.at));
     let start = starts.min().map(|it| if work.start == 0 { 0 } else { it });
     let ends = pieces().map(|it| it.shown.end.map_or(walk.now, |it| it.0));
-    let end = ends.chain(credits().map(|it| it.1)).max().unwrap_or(0);
+    let end = ends.chain(credits().map(|it| it.at)).max().unwrap_or(0);
     let marked =
         pieces().filter(|it| it.source.is_a_tiebreak && it.is_finished() && !it.is_credited);
     let tiebreaks = marked
         .filter_map(|it| Some(it.shown.end?.0))
-        .chain(credits().filter(|it| it.3).map(|it| it.1));
+        .chain(credits().filter(|it| it.ends_on_tiebreak).map(|it| it.at));
 
-    let reps = pieces().map(reps_of).chain(credits().map(|it| it.2)).sum();
+    let reps = pieces().map(reps_of).chain(credits().map(|it| it.reps)).sum();
     let splits = splits(kind, work, walk);
     let whole = || splits.iter().filter(|it| it.2);
     Score {
@@ -113,12 +113,15 @@ fn splits(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Vec<(u32, u64,
             });
             is_last && (piece.is_finished() || is_in_full)
         };
+        let credits = walk.credits.iter().filter(|it| {
+            it.rounds.iter().any(|&it| split_of(Some(it)).map(first_of) == Some(first))
+        });
         let is_completed = |&it: &usize| {
             first_of(it) == first && walk.rounds[it].record.status == RecordStatus::Completed
         };
         (
             walk.rounds[first].record.start,
-            pieces().map(reps_of).sum(),
+            pieces().map(reps_of).chain(credits.map(|it| it.reps)).sum(),
             own.iter().any(is_completed) || pieces().any(closes),
         )
     };

@@ -3,7 +3,7 @@
 use super::tree::{self, Node};
 use super::walk::{Context, Cut, Exit, Walk};
 use super::{Step, amounts};
-use crate::program::Trigger;
+use crate::program::{Goal, Trigger};
 use crate::{Ending, Report, Timer};
 
 /// A step of the history, which may be one piece of several.
@@ -31,6 +31,13 @@ pub enum Woken {
 }
 
 impl Piece<'_> {
+    fn forget_short_reports(&mut self) {
+        for movement in 0..self.worths.len() {
+            let left = self.left(movement);
+            self.reported[movement].take_if(|reps| Some(*reps) < left);
+        }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.is_credited || matches!(self.shown.end, Some((_, Ending::Done | Ending::Expired)))
     }
@@ -120,6 +127,9 @@ impl<'a> Walk<'a> {
                 woken => woken.map(drop),
             };
             self.pieces[piece].is_credited = self.is_finishing() && !node.work.is_empty();
+            if self.pieces[piece].is_credited {
+                self.pieces[piece].forget_short_reports();
+            }
             if !step.breaks_in {
                 self.cut = Some(Box::new(Cut::Step { piece, left }));
             }
@@ -191,6 +201,14 @@ impl<'a> Walk<'a> {
         for level in (0..self.frames.len()).rev() {
             let frame = &self.frames[level];
             if frame.bell == Some(frame.clock) {
+                let (block, goal) = (frame.block, frame.block.header.goal);
+                if block.is_on_the_clock()
+                    && !block.alternates()
+                    && block.count() == Some(1)
+                    && goal == Some(Goal::Time)
+                {
+                    self.leave_undone(level, true);
+                }
                 return Err(Exit::Bell(level));
             } else if frame.cap == Some(frame.clock) {
                 let has_filled_it = self.leaf.is_some_and(|(_, countdown)| countdown == frame.cap);

@@ -91,7 +91,7 @@ pub struct Walk<'a> {
     /// Work that is not done, and whether a cap saw to that.
     pub undone: Vec<(Range<u32>, bool)>,
     /// The work, the time and the reps of each `finish_part`, and whether it ends on a tiebreak.
-    pub credits: Vec<(u32, u32, u64, bool)>,
+    pub credits: Vec<Credit>,
 }
 
 impl<'a> Walk<'a> {
@@ -415,4 +415,14 @@ impl<'a> Walk<'a> {
         let later = block.header.later_caps.as_deref().cloned();
         *cap = block.header.cap.map(|first| amounts::time_in_round(first, later, stage + 1));
     }
+}
+
+/// The work that one `finish_part` declared done.
+pub struct Credit {
+    pub work: u32,
+    pub at: u32,
+    pub reps: u64,
+    /// The open rounds that hold all of it.
+    pub rounds: Vec<usize>,
+    pub ends_on_tiebreak: bool,
 }

@@ -25,7 +25,7 @@ pub(in crate::runtime) struct Leaf {
     /// Never in proportion, as that is worked out before the step begins.
     timer: Option<Timer>,
     /// The number of its latest piece.
-    number: u32,
+    pub number: u32,
 }
 
 impl Leaf {
@@ -101,7 +101,7 @@ impl Leaf {
     }
 
     /// Woken on a mark, it stays here, since it is about to be set aside again.
-    #[state(entry_action = "break_off")]
+    #[state(entry_action = "close_piece")]
     fn aside(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
             Signal::Wake if context.has_time() => {
@@ -139,7 +139,7 @@ impl Leaf {
     }
 
     #[action]
-    fn break_off(context: &mut Cx<'_>) {
+    fn close_piece(context: &mut Cx<'_>) {
         context.ledger.close_step(context.now, Ending::Interrupted);
     }
 

@@ -177,6 +177,11 @@ impl Machine {
         }
     }
 
+    /// The number of a step's latest piece.
+    pub fn step_number(&self) -> Option<u32> {
+        if let Self::Leaf(leaf) = self { Some(leaf.number) } else { None }
+    }
+
     /// What a loop is doing, unless it is held for a deadline that is about to fire.
     pub fn phase(&self) -> Option<Phase> {
         match self {

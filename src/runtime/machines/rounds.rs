@@ -1,4 +1,4 @@
-//! The bookkeeping that all loops share. It records what a machine decides, and decides nothing.
+//! The bookkeeping that all loops share. It keeps the cursor, records, cap and turns, and picks no state.
 
 use core::num::NonZeroU8;
 

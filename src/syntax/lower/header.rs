@@ -135,7 +135,7 @@ fn apply_riders(unused: &mut Unused<'_>, looped: &mut Loop, line: Span) {
         Some(team) if is_printed && validate::team(team.value, looped).is_ok() => {
             looped.team = Some(team.value)
         }
-        Some(team) if !riders::give(team.value, looped) => {
+        Some(team) if !riders::give(team.value, looped) || is_printed => {
             unused.claims.report(line, Problem::Team)
         }
         _ => {}

@@ -27,6 +27,15 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
         let mut statements = statements(section, &mut ledger);
         match (standing, workout.statements.last_mut()) {
             _ if statements.is_empty() => ledger.put_back(notes),
+            // A printed section under a heading cannot be in another.
+            (Standing::Named(section), _)
+                if statements
+                    .iter()
+                    .any(|it| matches!(it, Statement::Loop(it) if it.section.is_some())) =>
+            {
+                statements[0].notes_mut().splice(..0, notes.into_iter().chain(section.label));
+                workout.statements.append(&mut statements);
+            }
             (Standing::Named(section), _) => {
                 unwrap_group(section.label.as_deref(), &mut statements, &mut notes);
                 workout
