@@ -9,7 +9,7 @@ use super::{PlanLine, PlanSection, joined, step};
 use crate::program::nodes::{Content, Node, NodeId};
 use crate::program::{Loop, Millis, Program, Repeat, Section, Work};
 use crate::runtime::Options;
-use crate::runtime::effort::{Turn, pick};
+use crate::runtime::effort::{Briefing, pick};
 
 pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection> {
     let write = |(Section { label, planned_ms, scored }, mut ids): (Section, Vec<NodeId>)| {
@@ -107,7 +107,7 @@ impl Board<'_> {
     }
 
     fn step(&mut self, node: &Node, setting: Setting, worded: impl FnOnce(&str) -> String) {
-        let movements = || pick(node, Turn::FIRST, self.options).map(|picked| picked.movement);
+        let movements = || pick(node, Briefing::FIRST, self.options).map(|picked| picked.movement);
         let remaining = setting.remaining_time();
         let words = match &node.content {
             Content::Rest(rest) => step::rest(rest.timer, remaining),

@@ -5,13 +5,13 @@ use alloc::boxed::Box;
 use super::block::Block;
 use super::engine::Engine;
 use super::ledger::Detail;
-use super::machines::{Machine, Position};
+use super::machines::{Machine, ResumePoint};
 use super::timers::Timers;
 use crate::program::nodes::{NodeId, Role};
 
 #[derive(Clone, Debug)]
 pub(super) enum Bookmark {
-    Loop { position: Position, inner: Option<Box<Bookmark>> },
+    Loop { point: ResumePoint, inner: Option<Box<Bookmark>> },
     Step { detail: Detail, timers: Timers },
 }
 
@@ -45,14 +45,14 @@ impl Engine {
             timers.stop(self.now);
             return Some(Box::new(Bookmark::Step { detail: leaf.next_piece(), timers }));
         }
-        let (nodes, position) = (self.program.nodes(), block.machine.rounds()?.position());
-        let at_cursor = nodes[block.node].child(position.cursor.position());
+        let (nodes, point) = (self.program.nodes(), block.machine.rounds()?.resume_point());
+        let at_cursor = nodes[block.node].child(point.cursor.position());
         // A loop with a clock of its own has no one place to go back to, and so begins again.
         let has_clock = nodes[at_cursor].header().is_some_and(|it| it.has_clock());
         let inner = match inside.next().filter(|child| child.node == at_cursor && !has_clock) {
             Some(child) => self.bookmark(child, inside),
             None => block.bookmark.clone(),
         };
-        Some(Box::new(Bookmark::Loop { position, inner }))
+        Some(Box::new(Bookmark::Loop { point, inner }))
     }
 }

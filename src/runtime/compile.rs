@@ -7,7 +7,7 @@ use statig::blocking::IntoStateMachineExt as _;
 
 use super::Options;
 use super::ledger::RecordId;
-use super::machines::{Fixed, Interval, Machine, Position, RepScheme, Rounds, TimeBound};
+use super::machines::{Fixed, Interval, Machine, RepScheme, ResumePoint, Rounds, TimeBound};
 use crate::program::{Loop, Millis, Repeat};
 
 /// What a block is told of the loops around it. The nearest loop that has a value gives it.
@@ -66,18 +66,18 @@ pub(super) fn rounds_of(header: &Loop, options: &Options) -> Option<u32> {
     }
 }
 
-/// The machine for a loop of `groups` children, which starts at `position` if it continues.
+/// The machine for a loop of `groups` children, which starts at `point` if it continues.
 pub(super) fn compile(
     header: &Loop,
     groups: u32,
     inherited: Inheritance,
-    position: Option<Position>,
+    point: Option<ResumePoint>,
     options: &Options,
 ) -> Machine {
     let mut rounds = Rounds::new(groups, rounds_of(header, options), inherited);
     rounds.is_sequence = header.repeat == Repeat::Once;
-    if let Some(position) = position {
-        rounds = rounds.starting_at(position);
+    if let Some(point) = point {
+        rounds = rounds.starting_at(point);
     }
     match header.repeat {
         Repeat::Scheme(_) if options.use_new_loop_behavior => {

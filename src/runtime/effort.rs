@@ -58,7 +58,7 @@ impl fmt::Display for Effort {
 
 /// What a step is told by the loops around it.
 #[derive(Clone, Copy)]
-pub(crate) struct Turn {
+pub(crate) struct Briefing {
     /// The round of the nearest loop that has rounds, from 1.
     pub round: u32,
     /// The reps that it hands down.
@@ -75,7 +75,7 @@ pub(super) struct Taken {
     pub reach: u64,
 }
 
-impl Turn {
+impl Briefing {
     /// That of a step as it is written.
     pub const FIRST: Self = Self { round: 1, reps: None, length: None };
 }
@@ -84,7 +84,7 @@ impl Turn {
 #[derive(Clone, Copy)]
 pub(crate) struct Picked<'a> {
     pub movement: &'a Movement,
-    turn: Turn,
+    briefing: Briefing,
     division: Option<Division>,
     pub(super) taken: Taken,
 }
@@ -92,7 +92,7 @@ pub(crate) struct Picked<'a> {
 /// The movements of `node`, with each choice made.
 pub(crate) fn pick<'a>(
     node: &'a Node,
-    turn: Turn,
+    briefing: Briefing,
     options: &'a Options,
 ) -> impl Iterator<Item = Picked<'a>> {
     let mut choices = options.choices.iter().skip(node.choices_before as usize);
@@ -100,7 +100,7 @@ pub(crate) fn pick<'a>(
         let choice = if first.alternatives.is_empty() { None } else { choices.next() };
         let chosen = choice.and_then(|&option| first.options().nth(option as usize));
         let (movement, taken) = (chosen.unwrap_or(first), Taken::default());
-        Picked { movement, turn, division: options.division, taken }
+        Picked { movement, briefing, division: options.division, taken }
     })
 }
 
@@ -112,13 +112,16 @@ pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Tim
         Content::Work(work) if work.movements[0].alternatives.is_empty() => {
             work.movements[0].timer_in(round)
         }
-        _ => pick(node, Turn { round, ..Turn::FIRST }, options).next()?.movement.timer_in(round),
+        _ => pick(node, Briefing { round, ..Briefing::FIRST }, options)
+            .next()?
+            .movement
+            .timer_in(round),
     }
 }
 
 impl Picked<'_> {
-    pub(super) fn in_turn(self, turn: Turn) -> Self {
-        Self { turn, ..self }
+    pub(super) fn with_briefing(self, briefing: Briefing) -> Self {
+        Self { briefing, ..self }
     }
 
     /// The reps that it is worth as written, if it says. A calorie is one, and so is a distance.
@@ -139,11 +142,11 @@ impl Picked<'_> {
         of: fn(&ByRound) -> &Option<Progression<T, Increment>>,
     ) -> T {
         let progression = self.movement.by_round.as_deref().and_then(|it| of(it).as_ref());
-        progression.map_or(first, |it| it.in_round(first, self.turn.round))
+        progression.map_or(first, |it| it.in_round(first, self.briefing.round))
     }
 
     fn reps_value(&self) -> Option<Value<u32>> {
-        let inherited = self.turn.reps.filter(|_| !self.movement.has_own_work());
+        let inherited = self.briefing.reps.filter(|_| !self.movement.has_own_work());
         let own = self.movement.reps.map(|first| self.in_round(first, |it| &it.reps));
         own.or(inherited.map(Value::Exactly)).map(|reps| self.less_taken(reps))
     }
@@ -239,8 +242,8 @@ impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
 impl fmt::Display for Picked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Movement { name, height, loading, targets, .. } = self.movement;
-        let written = self.movement.timer_in(self.turn.round).and_then(Timer::length);
-        written.or(self.turn.length).map_or(Ok(()), |length| write!(f, " {length}"))?;
+        let written = self.movement.timer_in(self.briefing.round).and_then(Timer::length);
+        written.or(self.briefing.length).map_or(Ok(()), |length| write!(f, " {length}"))?;
         self.reps_value().map_or(Ok(()), |reps| self.write(f, "", reps, &""))?;
         self.distance_value().map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
         self.calories_value().map_or(Ok(()), |calories| self.write(f, "", calories, &"cal"))?;

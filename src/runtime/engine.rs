@@ -210,37 +210,52 @@ impl Engine {
         let (inherited, worked) = (rounds.handed_down, parent.worked);
         if node.header().is_some() {
             self.push_loop(child, inherited, worked, bookmark);
-            return Some(Signal::Mount);
+            Some(Signal::Mount)
+        } else {
+            self.push_step(child, inherited, worked, bookmark, sink);
+            None
         }
+    }
 
-        let (mut detail, mut timers) = (Detail::default(), Timers::within(parent.timers.nearest()));
+    #[inline(always)]
+    fn push_step(
+        &mut self,
+        node: NodeId,
+        inherited: Inheritance,
+        worked: Worked,
+        bookmark: Option<Box<Bookmark>>,
+        sink: &mut dyn EventSink,
+    ) {
+        let (nodes, deadline) = (self.program.nodes(), self.stack.deadline());
+        let (mut detail, mut timers) = (Detail::default(), Timers::within(deadline));
         if let Some(&Bookmark::Step { detail: left, timers: stopped }) = bookmark.as_deref() {
             (detail, timers) = (left, stopped);
-            timers.restart(self.now, parent.timers.nearest());
+            timers.restart(self.now, deadline);
         }
         let timer =
-            timer_of(node, inherited.context.round, &self.options).map(|timer| match timer {
-                Timer::Proportional(it) => {
-                    Timer::Countdown(*detail.length.get_or_insert(worked.length_of(it)))
-                }
-                _ => timer,
-            });
+            timer_of(&nodes[node], inherited.context.round, &self.options).map(
+                |timer| match timer {
+                    Timer::Proportional(it) => {
+                        Timer::Countdown(*detail.length.get_or_insert(worked.length_of(it)))
+                    }
+                    _ => timer,
+                },
+            );
         self.block_count += 1;
         let mut context = Cx {
             now: self.now,
             block_id: self.block_count,
-            node_id: child,
+            node_id: node,
             nodes,
             timers: &mut timers,
             ledger: &mut self.ledger,
             sink,
             command: Command::Wait,
         };
-        let entry = StepEntry::new(child, &inherited);
+        let entry = StepEntry::new(node, &inherited);
         let machine = Machine::Leaf(Leaf::begin(entry, detail, timer, &mut context));
         let (id, start) = (self.block_count, self.now);
-        self.stack.push(Block { id, node: child, start, timers, machine, worked, bookmark: None });
-        None
+        self.stack.push(Block { id, node, start, timers, machine, worked, bookmark: None });
     }
 
     #[inline(never)]
@@ -251,14 +266,13 @@ impl Engine {
         worked: Worked,
         bookmark: Option<Box<Bookmark>>,
     ) {
-        let (position, bookmark) = match bookmark.or_else(|| self.bookmark_for(node)).map(|it| *it)
-        {
-            Some(Bookmark::Loop { position, inner }) => (Some(position), inner),
+        let (point, bookmark) = match bookmark.or_else(|| self.bookmark_for(node)).map(|it| *it) {
+            Some(Bookmark::Loop { point, inner }) => (Some(point), inner),
             _ => (None, None),
         };
         let looped = &self.program.nodes()[node];
         let Some(header) = looped.header() else { return };
-        let machine = compile(header, looped.groups(), inherited, position, &self.options);
+        let machine = compile(header, looped.groups(), inherited, point, &self.options);
         // A sequence is part of the round that it stands in.
         let is_sequence = machine.rounds().is_some_and(|rounds| rounds.is_sequence);
         let worked = if is_sequence { worked } else { Worked::default() };

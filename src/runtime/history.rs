@@ -7,7 +7,7 @@ use core::iter;
 
 use serde::Serialize;
 
-use super::effort::{Turn, pick, timer_of};
+use super::effort::{Briefing, pick, timer_of};
 use super::engine::Engine;
 use super::ledger::{Detail, RecordEntry, StepEntry};
 use super::remarks::{Remarks, Subject};
@@ -146,8 +146,9 @@ impl<'a> History<'a> {
         detail: Detail,
         round: u32,
     ) -> impl Iterator<Item = Tally<'a>> {
-        let turn = Turn { round, reps: entry.inherited_reps, length: detail.length };
-        let movements = pick(&self.engine.program.nodes()[entry.node], turn, &self.engine.options);
+        let briefing = Briefing { round, reps: entry.inherited_reps, length: detail.length };
+        let movements =
+            pick(&self.engine.program.nodes()[entry.node], briefing, &self.engine.options);
         let is_finished = entry.is_finished();
         movements.zip(self.remarks.reported(number, detail.resumes)).map(
             move |(mut picked, (reported, taken))| {

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::compile::rounds_of;
-use super::effort::{Picked, Turn, pick, timer_of};
+use super::effort::{Briefing, Picked, pick, timer_of};
 use super::{Context, Ignored, Options};
 use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Load, Loop, Repeat, Timer};
@@ -72,7 +72,7 @@ impl<'a> Workload<'a> {
             self.add_rounds(node, 0, passes);
         } else {
             self.add_pace_of(node);
-            pick(node, Turn::FIRST, self.options).for_each(|it| self.add_movement(it, passes));
+            pick(node, Briefing::FIRST, self.options).for_each(|it| self.add_movement(it, passes));
         }
     }
 
@@ -128,8 +128,9 @@ impl<'a> Workload<'a> {
     }
 
     fn add_movement(&mut self, picked: Picked<'_>, passes: &Passes) {
-        let in_round =
-            |completed: u32| picked.in_turn(Turn { round: completed + 1, ..Turn::FIRST });
+        let in_round = |completed: u32| {
+            picked.with_briefing(Briefing { round: completed + 1, ..Briefing::FIRST })
+        };
         let listed = picked.movement.by_round.as_ref().map_or(0, |it| it.longest_list());
         let reps = match passes.reps.filter(|_| !picked.movement.has_own_work()) {
             Some(inherited) => inherited,

@@ -1,12 +1,14 @@
 //! `(3) Pullups, Pushups`: the same round a set number of times. A sequence is one such round.
 //!
 //! ```text
-//!            ┌ running ─────────────────────────────────────────┐
-//!            │ ┌ on_course ──────────────┐  mark, penalty       │
-//! pending ─▶ │ │ working ◀──▶ resting    │ ──────▶ interrupted  │ ─▶ done
-//!            │ │    ▲─▶ held ◀─▲         │ ◀──────              │
-//!            │ └─────────────────────────┘  its steps are done  │
-//!            └──────────────────────────────────────────────────┘
+//!            ┌ running ───────────────────────────────────────────────┐
+//!            │ ┌ on_course ───────────┐  mark, penalty          mark  │
+//! pending ─▶ │ │ working ◀─▶ resting  │ ────────▶ interrupted ──────┐ │ ─▶ done
+//!    │       │ │    ▲           ▲     │ ◀────────   ▲     ▲─────────┘ │
+//!    │       │ │    └─▶ held ◀──┘     │ child done  │                 │
+//!    │       │ └──────────────────────┘             │                 │
+//!    │       └──────────────────────────────────────┼─────────────────┘
+//!    └─────────────── an interrupt at 0:00 ─────────┘
 //! ```
 //!
 //! It is done after its last round, or when its cap, a press or an enclosing block ends it.

@@ -1,15 +1,16 @@
 //! `(30) :60 EMOM`: work, then wait for the bell that begins the next interval.
 //!
 //! ```text
-//!            ┌ running ─────────────────────────────────────────┐
-//!            │ ┌ on_course ──────────────┐  mark, penalty       │
-//! pending ─▶ │ │ working ──▶ waiting     │ ──────▶ interrupted  │ ─▶ done
-//!            │ │    ▲         │ bell     │ ◀──────              │
-//!            │ │    ├─────────┤          │  its steps are done, │
-//!            │ │    ▼         ▼          │  or a bell           │
-//!            │ │  held ◀──▶ resting      │                      │
-//!            │ └─────────────────────────┘                      │
-//!            └──────────────────────────────────────────────────┘
+//!            ┌ running ───────────────────────────────────────────────┐
+//!            │ ┌ on_course ───────────┐  mark, penalty          mark  │
+//! pending ─▶ │ │ working ──▶ waiting  │ ────────▶ interrupted ──────┐ │ ─▶ done
+//!    │       │ │    ▲         │ bell  │ ◀────────   ▲     ▲─────────┘ │
+//!    │       │ │    ├─────────┤       │ child done, │                 │
+//!    │       │ │    ▼         ▼       │ bell        │                 │
+//!    │       │ │  held ◀──▶ resting   │             │                 │
+//!    │       │ └──────────────────────┘             │                 │
+//!    │       └──────────────────────────────────────┼─────────────────┘
+//!    └─────────────── an interrupt at 0:00 ─────────┘
 //! ```
 //!
 //! A bell ends the interval in whatever state. The loop is done at its last bell, at the first that

@@ -20,7 +20,7 @@ pub(super) use self::fixed::Fixed;
 pub(super) use self::interval::Interval;
 pub(super) use self::leaf::Leaf;
 pub(super) use self::rep_scheme::RepScheme;
-pub(super) use self::rounds::{Position, Rounds};
+pub(super) use self::rounds::{ResumePoint, Rounds};
 pub(super) use self::time_bound::TimeBound;
 use super::ledger::Ledger;
 use super::timers::{Stopwatch, Timers};

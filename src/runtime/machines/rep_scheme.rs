@@ -1,12 +1,14 @@
 //! `(21-15-9) Thrusters, Pullups`: a round for each entry, whose reps the children inherit.
 //!
 //! ```text
-//!            ┌ running ─────────────────────────────────────────┐
-//!            │ ┌ on_course ──────────────┐  mark, penalty       │
-//! pending ─▶ │ │ working ◀──▶ resting    │ ──────▶ interrupted  │ ─▶ done
-//!            │ │    ▲─▶ held ◀─▲         │ ◀──────              │
-//!            │ └─────────────────────────┘  its steps are done  │
-//!            └──────────────────────────────────────────────────┘
+//!            ┌ running ───────────────────────────────────────────────┐
+//!            │ ┌ on_course ───────────┐  mark, penalty          mark  │
+//! pending ─▶ │ │ working ◀─▶ resting  │ ────────▶ interrupted ──────┐ │ ─▶ done
+//!    │       │ │    ▲           ▲     │ ◀────────   ▲     ▲─────────┘ │
+//!    │       │ │    └─▶ held ◀──┘     │ child done  │                 │
+//!    │       │ └──────────────────────┘             │                 │
+//!    │       └──────────────────────────────────────┼─────────────────┘
+//!    └─────────────── an interrupt at 0:00 ─────────┘
 //! ```
 //!
 //! It is done after its last entry, or when its cap, a press or an enclosing block ends it.

@@ -28,9 +28,9 @@ pub(in crate::runtime) struct Rounds {
     owes_rest: bool,
 }
 
-/// Where a loop stands.
+/// Where a loop stands, for a later AMRAP to carry on from.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::runtime) struct Position {
+pub(in crate::runtime) struct ResumePoint {
     pub cursor: Cursor,
     record: Option<RecordId>,
 }
@@ -50,12 +50,12 @@ impl Rounds {
     }
 
     /// These, but from where others were cut.
-    pub fn starting_at(self, Position { cursor, record }: Position) -> Self {
+    pub fn starting_at(self, ResumePoint { cursor, record }: ResumePoint) -> Self {
         Self { cursor, resumes: record, ..self }
     }
 
-    pub fn position(&self) -> Position {
-        Position { cursor: self.cursor, record: self.open_record() }
+    pub fn resume_point(&self) -> ResumePoint {
+        ResumePoint { cursor: self.cursor, record: self.open_record() }
     }
 
     /// The latest round that began, from 1.

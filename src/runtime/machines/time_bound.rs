@@ -1,12 +1,14 @@
 //! `20:00 AMRAP`: rounds until the time is up.
 //!
 //! ```text
-//!            ┌ running ─────────────────────────────────────────┐
-//!            │ ┌ on_course ──────────────┐  mark, penalty       │
-//! pending ─▶ │ │ working ◀──▶ resting    │ ──────▶ interrupted  │ ─▶ done
-//!            │ │    ▲─▶ held ◀─▲         │ ◀──────              │
-//!            │ └─────────────────────────┘  its steps are done  │
-//!            └──────────────────────────────────────────────────┘
+//!            ┌ running ───────────────────────────────────────────────┐
+//!            │ ┌ on_course ───────────┐  mark, penalty          mark  │
+//! pending ─▶ │ │ working ◀─▶ resting  │ ────────▶ interrupted ──────┐ │ ─▶ done
+//!    │       │ │    ▲           ▲     │ ◀────────   ▲     ▲─────────┘ │
+//!    │       │ │    └─▶ held ◀──┘     │ child done  │                 │
+//!    │       │ └──────────────────────┘             │                 │
+//!    │       └──────────────────────────────────────┼─────────────────┘
+//!    └─────────────── an interrupt at 0:00 ─────────┘
 //! ```
 //!
 //! It is done at its bell, or when its cap, a press or an enclosing block ends it.
