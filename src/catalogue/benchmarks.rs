@@ -3,7 +3,7 @@
 /// One workout, as it is prescribed.
 #[derive(Debug)]
 pub struct Benchmark {
-    name: &'static str,
+    pub name: &'static str,
     pub rounds: Rounds,
     pub steps: &'static [Prescription],
 }
@@ -36,38 +36,38 @@ const fn row(name: &'static str, rounds: Rounds, steps: &'static [Prescription])
 
 #[rustfmt::skip]
 static BENCHMARKS: [Benchmark; 12] = [
-    row("cindy", Amrap(20), &[
+    row("Cindy", Amrap(20), &[
         (Reps(5), "Pull-ups", None), (Reps(10), "Push-ups", None), (Reps(15), "Air squats", None),
     ]),
-    row("mary", Amrap(20), &[
+    row("Mary", Amrap(20), &[
         (Reps(5), "Handstand push-ups", None), (Reps(10), "Pistols", None),
         (Reps(15), "Pull-ups", None),
     ]),
-    row("dt", Count(5), &[
+    row("DT", Count(5), &[
         (Reps(12), "Deadlifts", Some((155, 105))), (Reps(9), "Hang power cleans", Some((155, 105))),
         (Reps(6), "Push jerks", Some((155, 105))),
     ]),
-    row("helen", Count(3), &[
+    row("Helen", Count(3), &[
         (Meters(400), "Run", None), (Reps(21), "Kettlebell swings", Some((53, 35))),
         (Reps(12), "Pull-ups", None),
     ]),
-    row("nancy", Count(5), &[
+    row("Nancy", Count(5), &[
         (Meters(400), "Run", None), (Reps(15), "Overhead squats", Some((95, 65))),
     ]),
-    row("kelly", Count(5), &[
+    row("Kelly", Count(5), &[
         (Meters(400), "Run", None), (Reps(30), "Box jumps", None),
         (Reps(30), "Wall balls", Some((20, 14))),
     ]),
-    row("grace", Count(1), &[(Reps(30), "Clean and jerks", Some((135, 95)))]),
-    row("isabel", Count(1), &[(Reps(30), "Snatches", Some((135, 95)))]),
-    row("karen", Count(1), &[(Reps(150), "Wall balls", Some((20, 14)))]),
-    row("annie", Ladder(&[50, 40, 30, 20, 10]), &[
+    row("Grace", Count(1), &[(Reps(30), "Clean and jerks", Some((135, 95)))]),
+    row("Isabel", Count(1), &[(Reps(30), "Snatches", Some((135, 95)))]),
+    row("Karen", Count(1), &[(Reps(150), "Wall balls", Some((20, 14)))]),
+    row("Annie", Ladder(&[50, 40, 30, 20, 10]), &[
         (Rung, "Double-unders", None), (Rung, "Sit-ups", None),
     ]),
-    row("fran", Ladder(&[21, 15, 9]), &[
+    row("Fran", Ladder(&[21, 15, 9]), &[
         (Rung, "Thrusters", Some((95, 65))), (Rung, "Pull-ups", None),
     ]),
-    row("diane", Ladder(&[21, 15, 9]), &[
+    row("Diane", Ladder(&[21, 15, 9]), &[
         (Rung, "Deadlifts", Some((225, 155))), (Rung, "Handstand push-ups", None),
     ]),
 ];

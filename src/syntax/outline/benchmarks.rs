@@ -42,7 +42,7 @@ pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
         }
         latest = (!is_counted).then_some(index);
         let (span, text) = (named.name_span, named.name.clone());
-        let label = Clause::Label(text.trim_matches('"').into());
+        let label = Clause::Label(benchmark.name.into());
         let text = if is_counted { text } else { String::new() };
         margin.remarks.push(Remark { span, text, claim: Claim::Harmless(Harmless::Label) });
         margin.remarks.extend(named.remarks.iter().cloned());
