@@ -363,7 +363,8 @@ fn literal(text: &str) -> String {
 
 /// A label or a note in square brackets, and in backticks too unless it reads back without.
 fn bracketed(text: &str) -> String {
-    let reading = |text| parse(&format!("(2) [{text}]\n  `a` [{text}] | `b`")).ok();
+    let reading =
+        |text| parse(&format!("section [{text}]\n  (2) [{text}]\n    `a` [{text}] | `b`")).ok();
     let quoted = literal(text);
     let is_plain = !text.contains([':', '(', ')', '[', ']', '{', '}', '`'])
         && reading(text) == reading(&quoted);

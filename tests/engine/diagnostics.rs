@@ -236,6 +236,7 @@ fn the_compact_form_prints_as_it_is_meant() {
         ("♂1/♀2cal `` | :? ``", "♂1/♀2cal `` | :? ``\n"),
         ("A)\nMetcon (Time):\n(2) 5 Dips", "// A\nsection [`Metcon (Time)`]\n  (2)\n    5 Dips\n"),
         ("(2)\n  5 Dips // what for", "(2)\n  5 Dips // what for\n"),
+        ("section [`Day 3333333`]\n  5 Dips", "section [`Day 3333333`]\n  5 Dips\n"),
         (
             "Fran\n\nBuy-in: 1k Row\n5 Thrusters (2x50 lb) (slow)",
             "# Fran\n// Buy-in\n1km Row\n5 Thrusters 2x50lb // slow\n",
