@@ -183,7 +183,7 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
     texts(looped.label.as_slice())
 }
 
-fn later_caps(later: &Progression<Millis, Millis>, looped: &Loop) -> Result<(), Fault> {
+pub(crate) fn later_caps(later: &Progression<Millis, Millis>, looped: &Loop) -> Result<(), Fault> {
     let has_room = !matches!(looped.repeat, Repeat::Intervals { .. });
     consistent(has_room, "the cap on intervals cannot extend")?;
     if let Progression::Then(caps) = later {

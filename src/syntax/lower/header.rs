@@ -121,9 +121,16 @@ pub fn apply(
 
 /// The clauses that say how a loop is run, once it is known what loop it is.
 fn apply_riders(unused: &mut Unused<'_>, looped: &mut Loop, line: Span) {
-    let extends = looped.cap.is_some() && !matches!(looped.repeat, Repeat::Intervals { .. });
-    let later = take!(unused, Clause::LaterCaps(it) if extends => it.clone());
+    let extends = |later: &_| validate::later_caps(later, looped).is_ok();
+    let later = take!(unused, Clause::LaterCaps(it) if extends(it) => it.clone());
     looped.later_caps = later.map(|it| Box::new(it.value));
+    // The caps of stages have no words of their own for the audit to warn of.
+    let is_of_stages = |it: &Spanned<Clause>| {
+        matches!(it.value, Clause::LaterCaps(_)) && it.span.range().is_empty()
+    };
+    if unused.header.clauses.iter().any(is_of_stages) {
+        unused.claims.report(line, Problem::Stage);
+    }
     let is_an_amrap = matches!(looped.repeat, Repeat::Amrap(_));
     looped.continues = take!(unused, Clause::Continues if is_an_amrap => ()).is_some();
     if take!(unused, Clause::Tiebreak | Clause::TimeBreaksTies => ()).is_some() {

@@ -132,7 +132,9 @@ impl Staged {
         let limits = limits.chain(kept[index..end].iter().filter_map(|it| it.header()?.limit()));
         let first = stage.before.or(limits.min());
         let fits = if has_first_stage { first.is_some() } else { opens_itself || first.is_none() };
-        if !fits {
+        let extends_already =
+            |it: &Entry| it.header().is_some_and(|it| has!(it, Clause::LaterCaps(_)));
+        if !fits || kept[index..end].iter().any(extends_already) {
             return None;
         }
         let place = kept.get(index).map_or(entry.place, |it| it.place);
