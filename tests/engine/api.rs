@@ -153,3 +153,13 @@ fn metrics_are_bounded() {
     assert_eq!(attach("one more".into(), 1.0), refused);
     assert_eq!(attach("0".into(), 2.0), Outcome::Applied);
 }
+
+#[test]
+fn a_record_is_found_by_its_id() {
+    let runtime = played("(2) 5 Dips", [(0, Input::Start), (10, Input::Next)]);
+    let label = |id| runtime.history().record(id).map(|record| record.label);
+    assert_eq!(
+        [0, 1, 2, 3].map(label),
+        [None, Some("Round 1".into()), Some("Round 2".into()), None]
+    );
+}

@@ -49,7 +49,7 @@ fn entries(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry>
     let entries = turns::supersets(entries, margin);
     let entries = turns::ladders(entries, margin);
     let entries = lookalikes::sort_out(page, entries, margin);
-    let entries = stages::settle_caps(entries, margin);
+    let entries = stages::settle_caps(page, entries, margin);
     let mut entries = windows::set_apart(page, entries, margin);
     interrupts::find(&mut entries, margin);
     entries

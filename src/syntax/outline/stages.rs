@@ -6,6 +6,7 @@ use core::mem;
 use super::entry::{Entry, EntryKind};
 use super::tree::{Margin, Node, Place};
 use crate::program::{Goal, Millis, Progression};
+use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Header, Stage, Window, has};
 use crate::syntax::problem::Problem;
@@ -16,7 +17,7 @@ use crate::syntax::tokens::Layout;
 const LONGEST_STAGE: usize = 64;
 
 /// Puts each workout that has stages under one header, which has all its caps.
-pub fn settle_caps(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
+pub fn settle_caps(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
     if !entries.iter().any(|it| stage(it).is_some()) {
         return entries;
     }
@@ -31,8 +32,8 @@ pub fn settle_caps(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Entry> {
             (Some(stage), None, _) => match Staged::open(&stage, &entry, &mut kept, margin) {
                 Some(staged) => workout = Some(staged),
                 None => {
-                    margin.doubt(entry.place.span, Problem::Stage);
-                    margin.claim(entry.place.span, Claim::Field);
+                    let claim = Claim::Doubt(Problem::Stage);
+                    margin.remarks.push(page.read(entry.place.span).remark(claim));
                     continue;
                 }
             },
