@@ -35,10 +35,10 @@ fn ceiling(each: u64, times: u64) -> LibraryBenchmarkConfig {
 }
 
 // A type's two lengths share one ceiling, so cost that grows with the round breaks it.
-const FIXED: u64 = 1140;
-const REP_SCHEME: u64 = 1145;
-const TIME_BOUND: u64 = 1120;
-const INTERVAL: u64 = 1570;
+const FIXED: u64 = 1160;
+const REP_SCHEME: u64 = 1170;
+const TIME_BOUND: u64 = 1145;
+const INTERVAL: u64 = 1595;
 
 #[library_benchmark(setup = Workload::new)]
 #[bench::fixed_100(args = (LoopType::Fixed, 100), config = ceiling(FIXED, 200))]
@@ -64,7 +64,7 @@ fn tick(mut workload: Workload) -> Workload {
     workload
 }
 
-const PARSE: u64 = 2615;
+const PARSE: u64 = 2420;
 
 fn joined(copies: usize) -> Vec<String> {
     vec![COMPACT.concat().repeat(copies)]
@@ -105,46 +105,46 @@ macro_rules! hostile_shapes {
 const HOSTILE: u64 = 4000;
 
 hostile_shapes! {
-    thens: "{5 dips, then }", 5650;
+    thens: "{5 dips, then }", 5550;
     one_word: "{漢}", 1550;
     open_brackets: "{((3) }", 2800;
-    one_list: "{5 dips (a), }", 7950;
-    one_name: "{dips and }", 10_050;
+    one_list: "{5 dips (a), }", 7800;
+    one_name: "{dips and }", 9900;
     choices: "{5 dips | }", 3750;
     amounts: "{Men 95 lb }", 1650;
-    sentences: "{Go on. a: }", 8750;
-    numbers: "{1-}", 850;
+    sentences: "{Go on. a: }", 8250;
+    numbers: "{1-}", 815;
     decoration: "{*a ~b [c](/}", 2450;
     headers: "{3 rounds\n}", 5450;
-    idle_headers: "{3 rounds\nWarm-up\n\nFor time\n\n}", 5750;
-    modifiers: "{5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n}", 5650;
-    bare_names: "{foo\n\n}", 12_950;
-    lifts: "{squat\n5x5\n}", 13_900;
-    labels: "5 dips\n{Rx. }{, }", 9750;
-    timed_labels: "{Core 5:00. }{, }", 7350;
-    long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 8250;
-    levels: "{Rx:\n5 dips\nScaled:\n5 rows\nRx+: 9 kg\n}", 9750;
-    one_level: "{5 dips\n}{Scaled:\n}", 10_800;
+    idle_headers: "{3 rounds\nWarm-up\n\nFor time\n\n}", 5700;
+    modifiers: "{5 dips\nrest 1:00 between rounds\ncap 5\nMen: 95 lb\n}", 5600;
+    bare_names: "{foo\n\n}", 11_500;
+    lifts: "{squat\n5x5\n}", 12_950;
+    labels: "5 dips\n{Rx. }{, }", 9200;
+    timed_labels: "{Core 5:00. }{, }", 6500;
+    long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 8050;
+    levels: "{Rx:\n5 dips\nScaled:\n5 rows\nRx+: 9 kg\n}", 9550;
+    one_level: "{5 dips\n}{Scaled:\n}", 10_700;
     options: "{3 rounds\n5 dips\nor\n}", 15_100;
-    sets: "squat\n{5 @ 60%\nrest 1:00\n}", 7350;
-    supersets: "{A1. dips 3x5\n}", 11_500;
-    ladders: "{3-2-1 dips\n9-6-3 rows\n}", 9450;
-    shared_ladder: "{9-}9\n{Cal row\n}", 5100;
-    shared_loads: "3 rounds @ {9-}9\n{5 cleans\n}", 4650;
-    commas: "{dips, 4 x 9m, }", 9250;
-    windows: "{5 dips\nrest until 9:00\n}", 5450;
-    stretches: "{From 0:00-5:00:\n5 dips\nAt 9:00\n}", 4650;
-    stages: "cap 1:00\n{5 dips\nIf done in time, add 1:00:\n}", 3450;
-    interrupts: "{AMRAP 9\n5 dips\nEvery 1:00, 5 rows\n}", 7600;
-    riders: "{5 dips\nIn teams of 2\nIn any order\n}", 17_450;
-    overviews: "{2 AMRAPs\nAMRAP 1\n5 dips\nRest 1:00\nRepeat\n}", 7150;
-    definitions: "{5 dips\nOne foo is 5 dips\n}", 4900;
-    warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 6700;
-    linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 7950;
+    sets: "squat\n{5 @ 60%\nrest 1:00\n}", 7100;
+    supersets: "{A1. dips 3x5\n}", 10_400;
+    ladders: "{3-2-1 dips\n9-6-3 rows\n}", 8950;
+    shared_ladder: "{9-}9\n{Cal row\n}", 4900;
+    shared_loads: "3 rounds @ {9-}9\n{5 cleans\n}", 4550;
+    commas: "{dips, 4 x 9m, }", 8500;
+    windows: "{5 dips\nrest until 9:00\n}", 5400;
+    stretches: "{From 0:00-5:00:\n5 dips\nAt 9:00\n}", 4600;
+    stages: "cap 1:00\n{5 dips\nIf done in time, add 1:00:\n}", 3400;
+    interrupts: "{AMRAP 9\n5 dips\nEvery 1:00, 5 rows\n}", 7400;
+    riders: "{5 dips\nIn teams of 2\nIn any order\n}", 6450;
+    overviews: "{2 AMRAPs\nAMRAP 1\n5 dips\nRest 1:00\nRepeat\n}", 7000;
+    definitions: "{5 dips\nOne foo is 5 dips\n}", 4850;
+    warm_ups: "{Warm-up 5 min\n5 dips\n\n}", 6600;
+    linked_loads: "{AMRAP 1\n5 DB rows\nrest 1:00\n}DB: 9 kg", 7800;
 }
 
 // Repeated, so that the figure is not that of a heap which has never been used.
-#[library_benchmark(config = ceiling(124_000, FRANS))]
+#[library_benchmark(config = ceiling(111_000, FRANS))]
 fn fran() {
     (0..FRANS).for_each(|_| drop(black_box(workloads::fran_from_text_to_score())));
 }
