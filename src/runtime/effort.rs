@@ -112,10 +112,7 @@ pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Tim
         Content::Work(work) if work.movements[0].alternatives.is_empty() => {
             work.movements[0].timer_in(round)
         }
-        _ => pick(node, Briefing { round, ..Briefing::FIRST }, options)
-            .next()?
-            .movement
-            .timer_in(round),
+        _ => pick(node, Briefing::FIRST, options).next()?.movement.timer_in(round),
     }
 }
 

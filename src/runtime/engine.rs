@@ -212,7 +212,8 @@ impl Engine {
             self.push_loop(child, inherited, worked, bookmark);
             Some(Signal::Mount)
         } else {
-            self.push_step(child, inherited, worked, bookmark, sink);
+            let deadline = parent.timers.nearest();
+            self.push_step(child, inherited, worked, bookmark, deadline, sink);
             None
         }
     }
@@ -224,9 +225,10 @@ impl Engine {
         inherited: Inheritance,
         worked: Worked,
         bookmark: Option<Box<Bookmark>>,
+        deadline: Millis,
         sink: &mut dyn EventSink,
     ) {
-        let (nodes, deadline) = (self.program.nodes(), self.stack.deadline());
+        let nodes = self.program.nodes();
         let (mut detail, mut timers) = (Detail::default(), Timers::within(deadline));
         if let Some(&Bookmark::Step { detail: left, timers: stopped }) = bookmark.as_deref() {
             (detail, timers) = (left, stopped);
