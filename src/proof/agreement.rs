@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::model::{self, Model, Record, RoundEvent, Run, Score, Step};
+use super::model::{self, Model, Record, RoundEvent, Run, Score, SeenStep};
 use crate::strategies::{self, Case, Shape};
 use crate::{Event, EventKind, HostTime, Input, Millis, Report, Runtime, Timer};
 
@@ -53,7 +53,7 @@ impl<'a> Pair<'a> {
 
     fn observe(&self) -> Run {
         let (history, ms) = (self.runtime.history(), Millis::as_millis);
-        let step = |it: crate::Step| Step {
+        let step = |it: crate::Step| SeenStep {
             start: ms(it.start_ms),
             end: it.end_ms.map(ms).zip(it.ended),
             rounds: it.rounds,

@@ -1,6 +1,6 @@
 //! What a step asks for in one round.
 
-use super::tree::Step;
+use super::tree::Leaf;
 use crate::program::{Movement, Progression, Value};
 use crate::{Division, Millis, Timer};
 
@@ -33,7 +33,7 @@ pub fn worth(
 
 /// How long `step` lasts in `round` unless it is pressed. `worked` is the work since the latest
 /// rest, and the last statement of that.
-pub fn countdown(step: &Step, round: u32, worked: [u32; 2]) -> Option<u32> {
+pub fn countdown(step: &Leaf, round: u32, worked: [u32; 2]) -> Option<u32> {
     match step.timer? {
         Timer::Countdown(first) | Timer::Locked(first) => {
             let later = step.movements.first().and_then(|it| it.by_round.clone()?.time);

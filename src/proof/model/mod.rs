@@ -23,14 +23,14 @@ use crate::{Ending, HostTime, Input, Options, Program, RecordStatus, Status};
 pub struct Run {
     pub status: Status,
     pub elapsed: u32,
-    pub steps: Vec<Step>,
+    pub steps: Vec<SeenStep>,
     pub records: Vec<Record>,
     pub round_events: Vec<RoundEvent>,
     pub scores: Vec<Score>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
+pub struct SeenStep {
     pub start: u32,
     pub end: Option<(u32, Ending)>,
     pub rounds: Vec<u32>,

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::tree::{Kind, Node, Step};
+use super::tree::{Kind, Leaf, Node};
 use super::waiting::Woken;
 use super::walk::{Credit, Exit, Frame, Walk};
 use crate::program::Trigger;
@@ -46,7 +46,7 @@ impl Leaving {
         self.records.push((record, self.timers.len()));
     }
 
-    pub fn count(&mut self, node: &Node, step: &Step, reps: u64) {
+    pub fn count(&mut self, node: &Node, step: &Leaf, reps: u64) {
         if !node.work.is_empty() {
             self.timers.push(step.timer);
             (self.reps, self.ends_on_tiebreak) = (self.reps + reps, step.is_a_tiebreak);

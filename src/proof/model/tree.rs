@@ -18,11 +18,11 @@ pub struct Node {
 }
 
 pub enum Kind {
-    Step(Step),
+    Step(Leaf),
     Loop(Box<Block>),
 }
 
-pub struct Step {
+pub struct Leaf {
     /// A rest has none.
     pub movements: Vec<Movement>,
     pub timer: Option<Timer>,
@@ -103,7 +103,7 @@ impl Builder<'_> {
     fn node(&mut self, statement: Statement, is_scored: bool, breaks_in: bool) -> Node {
         let first = self.work;
         let kind = match statement {
-            Statement::Rest(rest) => Kind::Step(Step {
+            Statement::Rest(rest) => Kind::Step(Leaf {
                 movements: Vec::new(),
                 timer: Some(rest.timer),
                 is_a_tiebreak: false,
@@ -112,7 +112,7 @@ impl Builder<'_> {
             Statement::Work(Work { movements, tiebreak, .. }) => {
                 self.work += u32::from(is_scored);
                 let movements: Vec<_> = movements.into_iter().map(|it| self.choose(it)).collect();
-                Kind::Step(Step {
+                Kind::Step(Leaf {
                     timer: movements[0].timer,
                     movements,
                     is_a_tiebreak: tiebreak,

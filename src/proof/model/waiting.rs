@@ -2,15 +2,15 @@
 
 use super::tree::{self, Node};
 use super::walk::{Context, Cut, Exit, Walk};
-use super::{Step, amounts};
+use super::{SeenStep, amounts};
 use crate::program::{Goal, Trigger};
 use crate::{Ending, Report, Timer};
 
 /// A step of the history, which may be one piece of several.
 pub struct Piece<'a> {
     pub node: &'a Node,
-    pub source: &'a tree::Step,
-    pub shown: Step,
+    pub source: &'a tree::Leaf,
+    pub shown: SeenStep,
     pub record: Option<usize>,
     /// For a step of an interrupt, the first work of the loop that it breaks into.
     pub owner: Option<u32>,
@@ -46,12 +46,12 @@ impl Piece<'_> {
         Some(self.worths[movement]?.saturating_sub(self.taken[movement]))
     }
 
-    pub fn step(&self) -> Step {
+    pub fn step(&self) -> SeenStep {
         let done = self.source.movements.iter().enumerate().map(|(index, movement)| {
             let as_written = self.left(index).filter(|_| self.is_finished());
             (movement.name.clone(), self.reported[index].or(as_written).unwrap_or(0))
         });
-        Step { done: done.collect(), ..self.shown.clone() }
+        SeenStep { done: done.collect(), ..self.shown.clone() }
     }
 }
 
@@ -59,7 +59,7 @@ impl<'a> Walk<'a> {
     pub fn step(
         &mut self,
         node: &'a Node,
-        step: &'a tree::Step,
+        step: &'a tree::Leaf,
         context: &Context,
         cut: Option<Box<Cut>>,
     ) -> Result<(), Exit> {
@@ -82,14 +82,14 @@ impl<'a> Walk<'a> {
             self.leaf = Some((node, countdown));
         }
         let outcome = loop {
-            let shown = Step {
+            let shown = SeenStep {
                 start: self.now,
                 rounds: context.rounds.clone(),
                 countdown,
                 resumes: resumes.map(|it| it as u32 + 1),
                 interrupt: step.breaks_in,
                 athlete: context.athlete.filter(|_| !node.work.is_empty()),
-                ..Step::default()
+                ..SeenStep::default()
             };
             let (piece, width) = (self.pieces.len(), worths.len());
             let (taken, reported) = (vec![0; width], vec![None; width]);
