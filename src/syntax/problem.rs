@@ -136,6 +136,8 @@ problems! {
         "to make it a step, put its name in backticks; to keep it a note, put `//` before it",
     GuessedStep: Warning "guessed-step" "this is run as a step, but may be a heading or a remark"
         "to keep it a step, put its name in backticks; to make it a note, put `//` before it",
+    Classic: Warning "guessed-step" "this names a whole workout, but is run as one step"
+        "write `3 rounds of Cindy`, or write out its movements; if it is a movement, put it in backticks",
     NoAmount: Warning "no-amount" "this is run as a step, but does not say how much to do"
         "give it reps, a distance or a time; if it is a caption, put `//` before it",
     NoUnit: Warning "no-unit" "this amount does not suit the movement, so its unit may be missing or misread"

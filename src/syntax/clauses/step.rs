@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::detail::{Detail, Series};
 use super::field::Field;
 use super::timing::Timing;
-use crate::catalogue::benchmarks::{self, Benchmark};
+use crate::catalogue::benchmarks::{self, Benchmark, Rounds};
 use crate::catalogue::{self, Description};
 use crate::program::{Timer, Value};
 use crate::syntax::atoms::Page;
@@ -231,8 +231,17 @@ impl Exercise {
         self.is_plainly_a_movement() || !self.fields.is_empty()
     }
 
-    /// The workout that it names, if it says nothing else.
+    /// The workout that it names, if it says no more than how often, and how heavy.
     pub fn benchmark(&self) -> Option<&'static Benchmark> {
-        (self.fields.is_empty() && !self.is_literal).then(|| benchmarks::benchmark(&self.name))?
+        let benchmark = benchmarks::benchmark(&self.name).filter(|_| !self.is_literal)?;
+        let fits = |field| match field {
+            Field::Load(_) => benchmark.steps.iter().any(|(.., pounds)| pounds.is_some()),
+            // `2 x DT` may be two of its rounds, or ten.
+            Field::Reps(Value::Exactly(1..)) => {
+                matches!(benchmark.rounds, Rounds::Count(1) | Rounds::Amrap(_))
+            }
+            _ => false,
+        };
+        (self.details.is_empty() && self.fields().all(fits)).then_some(benchmark)
     }
 }

@@ -308,7 +308,9 @@ fn place_rests(unused: &mut Unused<'_>, body: &mut Vec<Statement>) {
 fn describes_sets(header: &Header) -> bool {
     let is_heavy =
         header.scheme().is_some_and(|reps| reps.iter().all(|&reps| reps <= MOST_HEAVY_REPS));
-    let has_sets = header.style == Style::Sets || has!(header, Clause::Sets(_)) || is_heavy;
+    // `2 rounds of Grace` has the style of sets, but is a race.
+    let is_styled = header.style == Style::Sets && !has!(header, Clause::Rounds(_));
+    let has_sets = is_styled || has!(header, Clause::Sets(_)) || is_heavy;
     has_sets && header.style != Style::Compact && !header.is_clocked()
 }
 

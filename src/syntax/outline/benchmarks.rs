@@ -4,59 +4,120 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::entry::{Entry, EntryKind};
-use super::tree::{Lead, Margin};
+use super::tree::{Heading, Lead, Margin};
 use crate::catalogue;
-use crate::catalogue::benchmarks::{Benchmark, Dose, Rounds};
+use crate::catalogue::benchmarks::{self, Benchmark, Dose, Rounds};
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Millis, Quantity};
 use crate::syntax::atoms::labelled_pair;
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style};
-use crate::syntax::span::Span;
+use crate::syntax::problem::Problem;
+use crate::syntax::span::{Span, Spanned};
+
+/// How much of a classic its name stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    Whole,
+    /// One round, which a header counts.
+    Round,
+    /// `3 x Cindy`
+    Rounds(u32),
+}
 
 pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
-    let mut latest = None;
+    let mut latest_whole = None;
     for index in 0..entries.len() {
-        let entry = &entries[index];
-        let Some(named) = StepClause::only(entry.any_steps()) else { continue };
+        let Some(named) = StepClause::only(entries[index].any_steps()) else { continue };
         let Some(benchmark) = named.benchmark() else { continue };
-        let counts_rounds =
-            |it: &Header| it.count().is_some() && !it.is_compact() && !it.has_reps();
-        let (previous, next) = (entries[..index].last(), entries.get(index + 1));
-        let is_last = next.is_none_or(|it| it.place.is_introduced() || it.is_rest());
-        let is_alone =
-            is_last || next.is_some_and(|it| it.place.layout.after_gap && it.header().is_none());
-        let above = previous.and_then(Entry::lone_header).filter(|_| is_alone);
-        let is_counted = entry.header().or(above).is_some_and(counts_rounds);
-        let is_led = matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
-        // `"Fran"`, `Rest 5 min`, `"Grace"`
-        let opens = previous.is_none()
-            || entry.place.heading.is_some()
-            || above.map_or(entry.place.layout.after_gap, |it| !it.repeats());
-        let follows_one =
-            latest.is_some_and(|it| it + 2 == index) && previous.is_some_and(Entry::is_rest);
-        let is_in_a_row = (opens && next.is_some_and(Entry::is_rest)) || (follows_one && is_last);
-        let is_whole = entry.header().is_none() && (is_in_a_row || (is_alone && is_led));
-        let has_equal_rounds = !matches!(benchmark.rounds, Rounds::Ladder(_));
-        if !(is_whole || (is_counted && has_equal_rounds)) {
-            continue;
-        }
-        latest = (!is_counted).then_some(index);
-        let (span, text) = (named.name_span, named.name.clone());
-        let label = Clause::Label(benchmark.name.into());
-        let text = if is_counted { text } else { String::new() };
-        margin.remarks.push(Remark { span, text, claim: Claim::Harmless(Harmless::Label) });
+        let follows_one = latest_whole.is_some_and(|it| it + 2 == index);
+        let Some(extent) = extent(entries, index, benchmark, follows_one) else { continue };
+        latest_whole = (extent == Extent::Whole).then_some(index);
+        // A whole one has its name as its label.
+        let text = if extent == Extent::Whole { String::new() } else { named.name.clone() };
+        let claim = Claim::Harmless(Harmless::Label);
+        margin.remarks.push(Remark { span: named.name_span, text, claim });
         margin.remarks.extend(named.remarks.iter().cloned());
-        let steps = steps(benchmark, named.span);
-        match &mut entries[index].kind {
-            // Like sets, it is one step of any loop around it.
-            EntryKind::Header(header, body) => (header.style, *body) = (Style::Sets, steps),
-            kind if is_counted => *kind = EntryKind::Steps(steps),
-            kind => *kind = EntryKind::Header(header(benchmark, label), steps),
+        named.fields.iter().for_each(|it| margin.claim(it.span, Claim::Field));
+        let steps = steps(benchmark, named);
+        // Like sets, rounds of it are one step of any loop around them.
+        match (&mut entries[index].kind, extent) {
+            (EntryKind::Header(header, body), _) => {
+                for clause in header.clauses.iter_mut().map(|it| &mut it.value) {
+                    if let Clause::Sets(count) = *clause {
+                        *clause = Clause::Rounds(count);
+                    }
+                }
+                (header.style, *body) = (Style::Sets, steps);
+            }
+            (kind, Extent::Round) => *kind = EntryKind::Steps(steps),
+            (kind, Extent::Rounds(count)) => {
+                let header = Header::of([Span::default().holding(Clause::Rounds(count))]);
+                *kind = EntryKind::Header(Header { style: Style::Sets, ..header }, steps);
+            }
+            (kind, Extent::Whole) => *kind = EntryKind::Header(header(benchmark), steps),
+        }
+    }
+    entries.iter_mut().for_each(doubt_unspelled);
+}
+
+/// What the name at `index` stands for, unless it may be only a title.
+///
+/// With `follows_one`, a whole classic stands two entries above it.
+fn extent(
+    entries: &[Entry],
+    index: usize,
+    benchmark: &Benchmark,
+    follows_one: bool,
+) -> Option<Extent> {
+    let (previous, entry, next) =
+        (entries[..index].last(), &entries[index], entries.get(index + 1));
+    if let Some(count) = StepClause::only(entry.any_steps())?.reps() {
+        return count.resolve(None).filter(|_| entry.header().is_none()).map(Extent::Rounds);
+    }
+    let is_last = next.is_none_or(|it| it.place.is_introduced() || is_a_break(it));
+    let is_alone =
+        is_last || next.is_some_and(|it| it.place.layout.after_gap && it.header().is_none());
+    let above = previous.and_then(Entry::lone_header).filter(|_| is_alone);
+    let counts_rounds = |it: &Header| it.count().is_some() && !it.is_compact() && !it.has_reps();
+    let is_counted = entry.header().or(above).is_some_and(counts_rounds);
+    if is_counted && !matches!(benchmark.rounds, Rounds::Ladder(_)) {
+        return Some(Extent::Round);
+    }
+    let is_a_title =
+        |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
+    let is_first =
+        entry.place.heading.is_some() || previous.is_none_or(|it| index == 1 && is_a_title(it));
+    let opens_a_section =
+        |it: &Entry| it.place.heading.is_some_and(|it| matches!(it.value, Heading::Section(_)));
+    let fills_its_section = is_first && next.is_none_or(opens_a_section);
+    let is_led = matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
+    // `"Fran"`, `Rest 5 min`, `"Grace"`
+    let opens = is_first || above.map_or(entry.place.layout.after_gap, |it| !it.repeats());
+    let is_in_a_row = (opens && next.is_some_and(is_a_break))
+        || (follows_one && previous.is_some_and(is_a_break) && is_last);
+    let is_whole = fills_its_section || is_in_a_row || (is_alone && is_led);
+    (is_whole && !is_counted && entry.header().is_none()).then_some(Extent::Whole)
+}
+
+/// Whether `entry` stands between two workouts of a row.
+fn is_a_break(entry: &Entry) -> bool {
+    entry.is_rest()
+        || matches!(entry.kind, EntryKind::Modifier(Spanned { value: Clause::Stage(_), .. }))
+}
+
+/// Doubts what is left of the classics: `2 x Fran`, `Heavy Grace 155lb`.
+fn doubt_unspelled(entry: &mut Entry) {
+    let (EntryKind::Header(_, steps) | EntryKind::Steps(steps)) = &mut entry.kind else { return };
+    for exercise in steps.iter_mut().flat_map(StepClause::options_mut) {
+        let last_word = exercise.name.rsplit(' ').next().unwrap_or_default();
+        if !exercise.is_plainly_a_movement() && benchmarks::benchmark(last_word).is_some() {
+            exercise.doubts.push(exercise.span.holding(Problem::Classic));
         }
     }
 }
 
-fn header(benchmark: &Benchmark, label: Clause) -> Header {
+fn header(benchmark: &Benchmark) -> Header {
+    let label = Clause::Label(benchmark.name.into());
     let clauses = match benchmark.rounds {
         Rounds::Count(count) => Vec::from([Clause::Rounds(count)]),
         Rounds::Ladder(rungs) => Vec::from([Clause::Scheme(rungs.into())]),
@@ -67,8 +128,9 @@ fn header(benchmark: &Benchmark, label: Clause) -> Header {
     Header::of(clauses.into_iter().chain([label]).map(|it| Span::default().holding(it)))
 }
 
-/// One round of `benchmark`, whose name is at `span`.
-fn steps(benchmark: &Benchmark, span: Span) -> Vec<StepClause> {
+/// One round of `benchmark`, at the load that `named` has, if any.
+fn steps(benchmark: &Benchmark, named: &Exercise) -> Vec<StepClause> {
+    let own_load = named.fields().find(|it| matches!(it, Field::Load(_)));
     let steps = benchmark.steps.iter().map(|&(dose, name, pounds)| {
         let work = match dose {
             Dose::Reps(reps) => Some(Field::Reps(reps.into())),
@@ -79,15 +141,13 @@ fn steps(benchmark: &Benchmark, span: Span) -> Vec<StepClause> {
             Dose::Rung => None,
         };
         let load = pounds.map(|(men, women)| {
-            Field::Load(Quantity::new(
-                labelled_pair(Division::Men, men.into(), women.into()),
-                LoadUnit::Pounds,
-            ))
+            let pair = labelled_pair(Division::Men, men.into(), women.into());
+            own_load.unwrap_or(Field::Load(Quantity::new(pair, LoadUnit::Pounds)))
         });
         let fields = work.into_iter().chain(load).map(|it| Span::default().holding(it)).collect();
         let description = catalogue::describe(name);
         Exercise {
-            span,
+            span: named.span,
             name: name.into(),
             is_literal: true,
             description,

@@ -27,8 +27,8 @@ pub fn settle_caps(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) ->
         if let Some(staged) = workout.take_if(|_| ends_workout(&entry, kept.last())) {
             staged.finish(&mut kept, margin);
         }
-        match (stage(&entry).cloned(), &mut workout, &entry.kind) {
-            (Some(stage), Some(staged), _) => staged.add(&stage, &entry, margin),
+        match (stage(&entry).cloned(), &mut workout, cap_line(&entry)) {
+            (Some(stage), Some(staged), _) => staged.add(&stage, &entry, &mut kept, margin),
             (Some(stage), None, _) => match Staged::open(&stage, &entry, &mut kept, margin) {
                 Some(staged) => workout = Some(staged),
                 None => {
@@ -37,12 +37,8 @@ pub fn settle_caps(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) ->
                     continue;
                 }
             },
-            (
-                None,
-                Some(staged),
-                &EntryKind::Modifier(Spanned { value: Clause::Cap(cap), span }),
-            ) => {
-                staged.totals.push(span.holding(cap));
+            (None, Some(staged), Some(cap)) => {
+                staged.totals.push(cap);
                 continue;
             }
             _ => {}
@@ -86,6 +82,57 @@ fn stage(entry: &Entry) -> Option<&Stage> {
     }
 }
 
+fn cap_line(entry: &Entry) -> Option<Spanned<Millis>> {
+    match entry.kind {
+        EntryKind::Modifier(Spanned { value: Clause::Cap(cap), span }) => Some(span.holding(cap)),
+        _ => None,
+    }
+}
+
+/// Whether `entry` speaks only of the whole workout, and not of its first stage.
+fn is_opening(entry: &Entry) -> bool {
+    let is_of_the_whole = |it: &Header| {
+        it.count().is_none() && !it.has_reps() && !it.has_intervals() && !it.is_compact()
+    };
+    entry.lone_header().is_some_and(is_of_the_whole)
+        || entry.window().is_some_and(|it| it.from == Millis::ZERO)
+}
+
+/// Gives the goal and the cap of `3 rounds for time, cap 8:00` a line of their own, since they
+/// are for all the stages. `section` is the first entry that may be that header.
+fn split_opening(entries: &mut Vec<Entry>, section: usize) {
+    let is_for_all = |it: &Clause| {
+        matches!(it, Clause::Goal(_) | Clause::Amrap | Clause::MostReps) || it.limit().is_some()
+    };
+    let speaks_for_all = |it: &Entry| it.header().is_some_and(|it| has!(it, it if is_for_all(it)));
+    let Some(index) = entries[section..].iter().rposition(speaks_for_all).map(|it| section + it)
+    else {
+        return;
+    };
+    let is_within_one = entries[section..index]
+        .iter()
+        .rposition(is_opening)
+        .is_some_and(|it| section + it + 1 < index);
+    if is_opening(&entries[index]) {
+        return;
+    }
+    let Entry { place, kind: EntryKind::Header(header, body), .. } = &mut entries[index] else {
+        return;
+    };
+    let has_timed_rounds =
+        header.has_intervals() || (header.is_amrap() && header.count().is_some());
+    if has_timed_rounds || (is_within_one && header.goal().is_none()) {
+        return;
+    }
+    let opening = Header::of(header.clauses.extract_if(.., |it| is_for_all(&it.value)));
+    let above = mem::replace(place, place.within());
+    if header.clauses.is_empty() && header.remarks.is_empty() {
+        entries[index].kind = EntryKind::Steps(mem::take(body));
+    }
+    let kind = EntryKind::Header(opening, Vec::new());
+    entries.insert(index, Entry { place: above, has_children: false, kind });
+}
+
 fn ends_workout(entry: &Entry, above: Option<&Entry>) -> bool {
     let has_own_clock = entry.header().is_some_and(|it| it.is_clocked() || it.goal().is_some());
     (entry.place.heading.is_some() || has_own_clock) && above.and_then(stage).is_none()
@@ -96,6 +143,8 @@ struct Staged {
     /// Where its header is among the entries.
     index: usize,
     caps: Vec<Millis>,
+    /// Where its latest stage begins among the entries.
+    latest: usize,
     /// The other times that are said of it, each of which must be its first cap or its last.
     totals: Vec<Spanned<Millis>>,
 }
@@ -108,21 +157,19 @@ impl Staged {
         kept: &mut Vec<Entry>,
         margin: &mut Margin,
     ) -> Option<Self> {
-        let is_opening = |it: &Entry| {
-            let is_of_the_whole = |it: &Header| {
-                it.count().is_none() && !it.has_reps() && !it.has_intervals() && !it.is_compact()
-            };
-            it.lone_header().is_some_and(is_of_the_whole)
-                || it.window().is_some_and(|it| it.from == Millis::ZERO)
-        };
         let recent = kept.len().saturating_sub(LONGEST_STAGE);
         let section = kept[recent..]
             .iter()
             .rposition(|it| it.place.heading.is_some())
             .map_or(recent, |it| recent + it);
+        split_opening(kept, section);
+        let paragraph = kept[section..]
+            .iter()
+            .rposition(|it| it.place.layout.after_gap && it.header().is_some())
+            .map_or(section, |it| section + it);
         let last = kept[section..].iter().rposition(is_opening).map(|it| section + it + 1);
         let opens_itself = stage.before.is_none() && matches!(stage.cap, Progression::Then(_));
-        let end = last.or(opens_itself.then_some(kept.len())).unwrap_or(section);
+        let end = last.or(opens_itself.then_some(kept.len())).unwrap_or(paragraph);
         let index = end - kept[section..end].iter().rev().take_while(|it| is_opening(it)).count();
         let has_first_stage = end < kept.len();
 
@@ -131,6 +178,7 @@ impl Staged {
             .iter()
             .filter_map(|it| it.header().map_or(it.window()?.to, Header::limit));
         let limits = limits.chain(kept[index..end].iter().filter_map(|it| it.header()?.limit()));
+        let limits = limits.chain(kept[end..].iter().filter_map(cap_line).map(|it| it.value));
         let first = stage.before.or(limits.min());
         let fits = if has_first_stage { first.is_some() } else { opens_itself || first.is_none() };
         let extends_already =
@@ -163,6 +211,9 @@ impl Staged {
                 }
             }
         }
+        totals.extend(
+            kept.extract_if(index.., |it| cap_line(it).is_some()).filter_map(|it| cap_line(&it)),
+        );
         let kind = EntryKind::Header(header, Vec::new());
         let place =
             Place { least_indent: 0, layout: Layout { indent: 0, ..place.layout }, ..place };
@@ -170,26 +221,42 @@ impl Staged {
         if let Some(first) = kept.get_mut(index + 1) {
             first.place.heading = None;
         }
-        let mut staged =
-            Self { index, caps: Vec::from_iter(first.filter(|_| has_first_stage)), totals };
-        staged.add(stage, entry, margin);
+        let caps = Vec::from_iter(first.filter(|_| has_first_stage));
+        let mut staged = Self { index, caps, latest: index + 1, totals };
+        staged.add(stage, entry, kept, margin);
         Some(staged)
     }
 
-    fn add(&mut self, Stage { before, cap }: &Stage, entry: &Entry, margin: &mut Margin) {
+    /// Ends the latest stage at the mark that `entry` holds.
+    fn add(
+        &mut self,
+        Stage { before, cap }: &Stage,
+        entry: &Entry,
+        kept: &mut [Entry],
+        margin: &mut Margin,
+    ) {
         let latest = self.caps.last().copied().unwrap_or_default();
+        let work = &mut kept[self.latest..];
+        if let [Entry { kind: EntryKind::Header(header, _), .. }, ..] = work {
+            let restated = header.clauses.extract_if(.., |it| it.value == Clause::Cap(latest));
+            restated.for_each(|it| margin.claim(it.span, Claim::Field));
+        }
+        // Running out of a time of its own would finish the stage, and earn the next.
+        let has_own_time =
+            work.iter().filter_map(Entry::header).any(|it| it.is_clocked() || it.limit().is_some());
+        self.latest = kept.len() + 1;
         let next = match cap {
             Progression::Add(more) => latest.plus(*more),
             Progression::Then(caps) => caps.last().copied().unwrap_or(latest),
         };
-        if next <= latest || before.is_some_and(|it| it != latest) {
+        if has_own_time || next <= latest || before.is_some_and(|it| it != latest) {
             margin.doubt(entry.place.span, Problem::Stage);
         }
         self.caps.push(next.max(latest));
     }
 
     fn finish(self, kept: &mut [Entry], margin: &mut Margin) {
-        let Self { index, caps, totals } = self;
+        let Self { index, caps, totals, .. } = self;
         for Spanned { value, span } in totals {
             margin.claim(span, Claim::Field);
             if ![caps.first(), caps.last()].contains(&Some(&value)) {
