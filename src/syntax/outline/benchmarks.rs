@@ -8,11 +8,15 @@ use super::tree::{Heading, Lead, Margin};
 use crate::catalogue;
 use crate::catalogue::benchmarks::{self, Benchmark, Dose, Rounds};
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Millis, Quantity};
-use crate::syntax::atoms::labelled_pair;
+use crate::syntax::atoms::{Page, labelled_pair};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style};
+use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
+
+/// A larger number before a classic is more likely its reps or its minutes.
+const MOST_ROUNDS: u32 = 10;
 
 /// How much of a classic its name stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,11 +28,11 @@ enum Extent {
     Rounds(u32),
 }
 
-pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
+pub fn spell_out(page: &Page<'_>, entries: &mut [Entry], margin: &mut Margin) {
     let mut latest_whole = None;
     for index in 0..entries.len() {
         let Some(named) = StepClause::only(entries[index].any_steps()) else { continue };
-        let Some(benchmark) = named.benchmark() else { continue };
+        let Some(benchmark) = named.benchmark().filter(|_| is_plain(page, named)) else { continue };
         let follows_one = latest_whole.is_some_and(|it| it + 2 == index);
         let Some(extent) = extent(entries, index, benchmark, follows_one) else { continue };
         latest_whole = (extent == Extent::Whole).then_some(index);
@@ -42,6 +46,7 @@ pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
         // Like sets, rounds of it are one step of any loop around them.
         match (&mut entries[index].kind, extent) {
             (EntryKind::Header(header, body), _) => {
+                // Sets of one movement would be scored by their load.
                 for clause in header.clauses.iter_mut().map(|it| &mut it.value) {
                     if let Clause::Sets(count) = *clause {
                         *clause = Clause::Rounds(count);
@@ -58,6 +63,20 @@ pub fn spell_out(entries: &mut [Entry], margin: &mut Margin) {
         }
     }
     entries.iter_mut().for_each(doubt_unspelled);
+}
+
+/// Whether a number beside the name is plainly a count of rounds, or the load on the bar.
+fn is_plain(page: &Page<'_>, named: &Exercise) -> bool {
+    let counts_rounds = |it: &Spanned<Field>| match it.value {
+        Field::Reps(reps) => {
+            let is_a_count = it.span.precedes(named.name_span)
+                || page.read(named.span).kinds().any(|it| it == Kind::X);
+            is_a_count && reps.resolve(None) <= Some(MOST_ROUNDS)
+        }
+        _ => true,
+    };
+    // An aside may say what the number is of: `Helen (20 lb vest)`.
+    named.fields.is_empty() || (named.remarks.is_empty() && named.fields.iter().all(counts_rounds))
 }
 
 /// What the name at `index` stands for, unless it may be only a title.
@@ -83,20 +102,36 @@ fn extent(
     if is_counted && !matches!(benchmark.rounds, Rounds::Ladder(_)) {
         return Some(Extent::Round);
     }
-    let is_a_title =
-        |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
-    let is_first =
-        entry.place.heading.is_some() || previous.is_none_or(|it| index == 1 && is_a_title(it));
-    let opens_a_section =
-        |it: &Entry| it.place.heading.is_some_and(|it| matches!(it.value, Heading::Section(_)));
-    let fills_its_section = is_first && next.is_none_or(opens_a_section);
+    let is_first = previous.is_none() || entry.place.heading.is_some();
     let is_led = matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
     // `"Fran"`, `Rest 5 min`, `"Grace"`
     let opens = is_first || above.map_or(entry.place.layout.after_gap, |it| !it.repeats());
     let is_in_a_row = (opens && next.is_some_and(is_a_break))
         || (follows_one && previous.is_some_and(is_a_break) && is_last);
-    let is_whole = fills_its_section || is_in_a_row || (is_alone && is_led);
+    let is_whole = fills_its_section(entries, index) || is_in_a_row || (is_alone && is_led);
     (is_whole && !is_counted && entry.header().is_none()).then_some(Extent::Whole)
+}
+
+/// Whether the name at `index` is all the work of a script, or of a section that has a heading.
+fn fills_its_section(entries: &[Entry], index: usize) -> bool {
+    let opens_a_section =
+        |it: &Entry| it.place.heading.is_some_and(|it| matches!(it.value, Heading::Section(_)));
+    let is_unsure =
+        |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
+    let is_a_modifier =
+        |it: &&Entry| matches!(it.kind, EntryKind::Modifier(_)) && !opens_a_section(it);
+    let entry = &entries[index];
+    let has_no_aside = StepClause::only(entry.any_steps()).is_some_and(|it| it.remarks.is_empty());
+    let is_first = match &entries[..index] {
+        [] => true,
+        [title] => is_unsure(title) && entry.place.layout.after_gap,
+        _ => false,
+    };
+    has_no_aside
+        && match entries[index + 1..].iter().find(|it| !is_a_modifier(it)) {
+            None => is_first || opens_a_section(entry),
+            Some(next) => opens_a_section(entry) && opens_a_section(next),
+        }
 }
 
 /// Whether `entry` stands between two workouts of a row.
@@ -109,8 +144,8 @@ fn is_a_break(entry: &Entry) -> bool {
 fn doubt_unspelled(entry: &mut Entry) {
     let (EntryKind::Header(_, steps) | EntryKind::Steps(steps)) = &mut entry.kind else { return };
     for exercise in steps.iter_mut().flat_map(StepClause::options_mut) {
-        let last_word = exercise.name.rsplit(' ').next().unwrap_or_default();
-        if !exercise.is_plainly_a_movement() && benchmarks::benchmark(last_word).is_some() {
+        let names_one = exercise.name.split(' ').any(|it| benchmarks::benchmark(it).is_some());
+        if names_one && !exercise.is_literal && !exercise.description.is_known() {
             exercise.doubts.push(exercise.span.holding(Problem::Classic));
         }
     }

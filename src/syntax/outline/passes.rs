@@ -41,7 +41,7 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
 fn entries(page: &Page<'_>, lines: Vec<Line>, margin: &mut Margin) -> Vec<Entry> {
     let entries = entry::gather(page, lines, margin);
     let mut entries = headings::find_planned(page, entries, margin);
-    benchmarks::spell_out(&mut entries, margin);
+    benchmarks::spell_out(page, &mut entries, margin);
     let entries = overviews::settle(page, entries, margin);
     let entries = join::pairs(page, entries, margin);
     let entries = summaries::drop(page, entries, margin);

@@ -5,11 +5,13 @@ use core::mem;
 
 use super::entry::{Entry, EntryKind};
 use super::tree::{Margin, Node, Place};
+use crate::catalogue::Equipment;
 use crate::program::{Goal, Millis, Progression};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Header, Stage, Window, has};
 use crate::syntax::problem::Problem;
+use crate::syntax::reader::require;
 use crate::syntax::span::{Span, Spanned};
 use crate::syntax::tokens::Layout;
 
@@ -98,32 +100,27 @@ fn is_opening(entry: &Entry) -> bool {
         || entry.window().is_some_and(|it| it.from == Millis::ZERO)
 }
 
-/// Gives the goal and the cap of `3 rounds for time, cap 8:00` a line of their own, since they
-/// are for all the stages. `section` is the first entry that may be that header.
-fn split_opening(entries: &mut Vec<Entry>, section: usize) {
-    let is_for_all = |it: &Clause| {
+/// Gives what `3 rounds for time, cap 8:00` says of all the stages a line of its own, and returns
+/// its indent. That header is among the entries from `paragraph` on.
+fn split_opening(entries: &mut Vec<Entry>, paragraph: usize) -> Option<u32> {
+    let is_of_the_clock = |it: &Clause| {
         matches!(it, Clause::Goal(_) | Clause::Amrap | Clause::MostReps) || it.limit().is_some()
     };
-    let speaks_for_all = |it: &Entry| it.header().is_some_and(|it| has!(it, it if is_for_all(it)));
-    let Some(index) = entries[section..].iter().rposition(speaks_for_all).map(|it| section + it)
-    else {
-        return;
+    let is_for_all = |it: &Clause| match it {
+        Clause::Standard(standard) => standard.equipment == Some(Equipment::Vest),
+        _ => is_of_the_clock(it) || matches!(it, Clause::Team(_)),
     };
-    let is_within_one = entries[section..index]
-        .iter()
-        .rposition(is_opening)
-        .is_some_and(|it| section + it + 1 < index);
-    if is_opening(&entries[index]) {
-        return;
-    }
+    let opens = |it: &Entry| it.header().is_some_and(|it| has!(it, it if is_of_the_clock(it)));
+    let index = paragraph + entries[paragraph..].iter().rposition(opens)?;
+    // Under an opening that has steps of its own, it is only a part of the first stage.
+    let above = entries[paragraph..=index].iter().rposition(is_opening);
+    require(above.is_none_or(|it| paragraph + it + 1 == index))?;
     let Entry { place, kind: EntryKind::Header(header, body), .. } = &mut entries[index] else {
-        return;
+        return None;
     };
     let has_timed_rounds =
         header.has_intervals() || (header.is_amrap() && header.count().is_some());
-    if has_timed_rounds || (is_within_one && header.goal().is_none()) {
-        return;
-    }
+    require(!has_timed_rounds)?;
     let opening = Header::of(header.clauses.extract_if(.., |it| is_for_all(&it.value)));
     let above = mem::replace(place, place.within());
     if header.clauses.is_empty() && header.remarks.is_empty() {
@@ -131,6 +128,7 @@ fn split_opening(entries: &mut Vec<Entry>, section: usize) {
     }
     let kind = EntryKind::Header(opening, Vec::new());
     entries.insert(index, Entry { place: above, has_children: false, kind });
+    Some(above.layout.indent)
 }
 
 fn ends_workout(entry: &Entry, above: Option<&Entry>) -> bool {
@@ -143,8 +141,8 @@ struct Staged {
     /// Where its header is among the entries.
     index: usize,
     caps: Vec<Millis>,
-    /// Where its latest stage begins among the entries.
-    latest: usize,
+    /// Where its latest stage begins, or the mark above that.
+    stage_start: usize,
     /// The other times that are said of it, each of which must be its first cap or its last.
     totals: Vec<Spanned<Millis>>,
 }
@@ -162,11 +160,13 @@ impl Staged {
             .iter()
             .rposition(|it| it.place.heading.is_some())
             .map_or(recent, |it| recent + it);
-        split_opening(kept, section);
         let paragraph = kept[section..]
             .iter()
             .rposition(|it| it.place.layout.after_gap && it.header().is_some())
             .map_or(section, |it| section + it);
+        if split_opening(kept, paragraph).is_some_and(|indent| entry.place.layout.indent > indent) {
+            margin.doubt(entry.place.span, Problem::Scope);
+        }
         let last = kept[section..].iter().rposition(is_opening).map(|it| section + it + 1);
         let opens_itself = stage.before.is_none() && matches!(stage.cap, Progression::Then(_));
         let end = last.or(opens_itself.then_some(kept.len())).unwrap_or(paragraph);
@@ -222,7 +222,7 @@ impl Staged {
             first.place.heading = None;
         }
         let caps = Vec::from_iter(first.filter(|_| has_first_stage));
-        let mut staged = Self { index, caps, latest: index + 1, totals };
+        let mut staged = Self { index, caps, stage_start: index + 1, totals };
         staged.add(stage, entry, kept, margin);
         Some(staged)
     }
@@ -236,26 +236,34 @@ impl Staged {
         margin: &mut Margin,
     ) {
         let latest = self.caps.last().copied().unwrap_or_default();
-        let work = &mut kept[self.latest..];
-        if let [Entry { kind: EntryKind::Header(header, _), .. }, ..] = work {
-            let restated = header.clauses.extract_if(.., |it| it.value == Clause::Cap(latest));
-            restated.for_each(|it| margin.claim(it.span, Claim::Field));
-        }
-        // Running out of a time of its own would finish the stage, and earn the next.
-        let has_own_time =
-            work.iter().filter_map(Entry::header).any(|it| it.is_clocked() || it.limit().is_some());
-        self.latest = kept.len() + 1;
+        self.check_clocks(kept, margin);
+        self.stage_start = kept.len();
         let next = match cap {
             Progression::Add(more) => latest.plus(*more),
             Progression::Then(caps) => caps.last().copied().unwrap_or(latest),
         };
-        if has_own_time || next <= latest || before.is_some_and(|it| it != latest) {
+        if next <= latest || before.is_some_and(|it| it != latest) {
             margin.doubt(entry.place.span, Problem::Stage);
         }
         self.caps.push(next.max(latest));
     }
 
+    /// Drops the cap that the latest stage only says again, and doubts any other time of its own.
+    /// Running out of that would finish the stage, and earn the next.
+    fn check_clocks(&self, kept: &mut [Entry], margin: &mut Margin) {
+        let cap = self.caps.last().copied().map(Clause::Cap);
+        for Entry { place, kind, .. } in &mut kept[self.stage_start..] {
+            let EntryKind::Header(header, _) = kind else { continue };
+            let restated = header.clauses.extract_if(.., |it| Some(&it.value) == cap.as_ref());
+            restated.for_each(|it| margin.claim(it.span, Claim::Field));
+            if header.has_intervals() || header.limit().is_some() {
+                margin.doubt(place.span, Problem::Stage);
+            }
+        }
+    }
+
     fn finish(self, kept: &mut [Entry], margin: &mut Margin) {
+        self.check_clocks(kept, margin);
         let Self { index, caps, totals, .. } = self;
         for Spanned { value, span } in totals {
             margin.claim(span, Claim::Field);
