@@ -27,6 +27,7 @@
 extern crate alloc;
 
 mod catalogue;
+mod class;
 mod plan;
 pub mod program;
 #[cfg(all(test, feature = "proptest"))]
@@ -41,15 +42,15 @@ mod syntax;
 pub use plan::{Plan, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
-    Program, ScoreKind, Section, Targets, Timer, limits,
+    Program, ScoreKind, Section, Sets, Targets, Timer, WeightUnit, limits,
 };
 pub use runtime::{
-    BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, Ending, Event, EventKind, EventSink,
-    History, HostTime, Ignored, Input, InterruptState, LoopState, Metric, Options, Outcome, Phase,
-    Record, RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun, Status, Step,
-    TimerSpan, TimerState, View,
+    Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, Ending, Event, EventKind,
+    EventSink, History, HostTime, Ignored, Input, InterruptState, LoopState, Metric, Options,
+    Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun,
+    Status, Step, TimerSpan, TimerState, View,
 };
-pub use score::{Score, Split};
+pub use score::{Incomparable, Score, ScoreError, Split, Sum, Total, TypedScore, places};
 pub use stored::FORMAT_VERSION;
 #[cfg(feature = "_typescript")]
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use wodloop::{Input, Load, LoadUnit, Metric, Options, Report, Runtime};
+use wodloop::{Attempt, Input, Load, LoadUnit, Metric, Options, Report, Runtime};
 
 const DEFAULT_SCRIPT: &str = include_str!("../../tests/fixtures/every-feature.wod");
 
@@ -22,6 +22,7 @@ fuzz_target!(|bytes: &[u8]| {
     }
     let restored = Runtime::restore(runtime.save()).expect("a run restores");
     assert_eq!((restored.view(), restored.scores()), (runtime.view(), runtime.scores()));
+    assert_eq!(restored.totals(), runtime.totals());
     assert!(restored.cues().take(16).eq(runtime.cues().take(16)));
 });
 
@@ -44,6 +45,9 @@ fn input(code: u8) -> Input {
         13 if number < 8 => Input::Penalty,
         13 if number < 10 => Input::FinishPart,
         13 if number < 12 => Input::SkipPart,
+        14 if number < 2 => Attempt::made(Load::new(u16::from(code), LoadUnit::Unstated)).into(),
+        14 if number < 4 => Attempt::missed(Load::new(100, LoadUnit::Kilograms)).into(),
+        14 if number < 6 => Report::reps(number * 91).into(),
         _ => Input::Next,
     }
 }

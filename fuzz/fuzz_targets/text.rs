@@ -10,6 +10,8 @@ fuzz_target!(|text: &str| {
     assert!(highlights.iter().all(|it| text.get(it.span.clone()).is_some()));
     let diagnostics = match wodloop::parse(text) {
         Ok(parsed) => {
+            // Its last line is also tried as a typed score.
+            _ = parsed.score(Some(1), text.lines().last().unwrap_or_default(), &Default::default());
             let printed = parsed.program.to_string();
             assert_eq!(
                 wodloop::parse(&printed).map(|it| it.program),

@@ -1,5 +1,6 @@
 //! Looks a name up: as a whole for its id, and by its parts for what kind of movement it is.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -30,6 +31,17 @@ pub struct Description {
 /// The id of the movement that all of `name` stands for.
 pub fn id(name: &str) -> Option<&'static str> {
     whole(&spelling::key(name)).map(|entry| entry.id)
+}
+
+/// What every spelling of a movement has in common: its id, or else its words in a plain form.
+pub fn identity(name: &str) -> Cow<'static, str> {
+    // A key drops such words as `easy`, and all but the first of a very long name.
+    let key = spelling::key(name);
+    match whole(&key) {
+        Some(entry) => entry.id.into(),
+        None if key.is_empty() || name.len() > spelling::LONGEST_NAME => name.to_lowercase().into(),
+        None => key.to_lowercase().into(),
+    }
 }
 
 /// Whether `word` names equipment and no more.
@@ -139,6 +151,11 @@ impl Description {
     pub fn is_endurance(&self) -> bool {
         let paced = [Dimension::Distance, Dimension::Time].map(|it| self.takes(it));
         paced == [true; 2] && !self.takes(Dimension::Reps) && !self.takes_a_load()
+    }
+
+    /// Whether it is a position that is held, such as a plank.
+    pub fn is_a_hold(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.dimensions == Dimension::Time as u8)
     }
 
     /// Whether it is a run or a swim, and not a crawl or a handstand walk, which go by the foot.

@@ -8,5 +8,5 @@ mod entry;
 mod spelling;
 mod table;
 
-pub use description::{Description, describe, id, is_a_word, is_equipment, says_nothing};
+pub use description::{Description, describe, id, identity, is_a_word, is_equipment, says_nothing};
 pub use entry::{Dimension, Entry, Equipment, Loading};

@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::entry::Equipment;
 
 /// No movement has a longer name, which bounds the work of looking one up.
-const LONGEST_NAME: usize = 96;
+pub const LONGEST_NAME: usize = 96;
 
 /// The words of `name` in lower case and the singular, with hyphens between them.
 ///

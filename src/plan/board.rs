@@ -107,12 +107,12 @@ impl Board<'_> {
     }
 
     fn step(&mut self, node: &Node, setting: Setting, worded: impl FnOnce(&str) -> String) {
-        let movements = || pick(node, Briefing::FIRST, self.options).map(|picked| picked.movement);
+        let movements = || pick(self.program, node, Briefing::FIRST, self.options);
         let remaining = setting.remaining_time();
         let words = match &node.content {
             Content::Rest(rest) => step::rest(rest.timer, remaining),
             _ => {
-                let words = movements().map(|it| step::work(it, remaining, self.options.division));
+                let words = movements().map(|it| step::work(&it, remaining, self.options.division));
                 let flag = |is_set: fn(&Work) -> bool, words| {
                     if node.as_work().is_some_and(is_set) { words } else { "" }
                 };
@@ -121,7 +121,7 @@ impl Board<'_> {
                 joined(", ", &[&work, order, flag(|it| it.tiebreak, "whose time is the tiebreak")])
             }
         };
-        let notes = movements().filter_map(|movement| movement.note.clone()).collect();
+        let notes = movements().filter_map(|it| it.movement.note.clone()).collect();
         self.line(setting, worded(&words), notes);
     }
 

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 use super::{capitalized, joined};
 use crate::program::nodes::{Content, Node};
 use crate::program::{
-    Division, Goal, Growth, Loop, Millis, Movement, Program, Progression, Repeat, ScoreKind, Team,
-    Trigger, Turns,
+    Division, Goal, Growth, LoadUnit, Loop, Millis, Movement, Program, Progression, Quantity,
+    Repeat, ScoreKind, Scoring, Sets, Team, Trigger, Turns,
 };
-use crate::runtime::Options;
 use crate::runtime::effort::Spelled;
+use crate::runtime::{Options, loads};
 use crate::score::Counted;
 
 /// A loop, as this run takes it.
@@ -19,6 +19,7 @@ pub(super) struct Header<'a> {
     looped: &'a Loop,
     repeat: &'a Repeat,
     growth: Option<Growth>,
+    vest: Option<Quantity<LoadUnit>>,
     division: Option<Division>,
     is_scored_by_reps: bool,
     /// Whether a step in it has no amount of its own.
@@ -42,6 +43,10 @@ impl<'a> Header<'a> {
             looped,
             repeat,
             growth,
+            vest: looped
+                .vest
+                .as_deref()
+                .map(|&it| loads::for_athlete(it, || None, program, options)),
             division: options.division,
             is_scored_by_reps,
             hands_down_reps,
@@ -53,11 +58,18 @@ impl<'a> Header<'a> {
         let cap = self.cap();
         let continues = if self.looped.continues { "from where you left off" } else { "" };
         let opening = joined(" ", &[&self.rounds(), self.goal()]);
-        let words =
-            capitalized(joined(", ", &[&opening, &self.growth(), continues, &cap, &self.team()]));
+        let words = capitalized(joined(
+            ", ",
+            &[&opening, &self.growth(), continues, &cap, &self.team(), &self.scoring()],
+        ));
         let is_ladder = matches!(self.repeat, Repeat::Scheme(_) if self.hands_down_reps)
             || *self.repeat == Repeat::Endless;
-        if is_ladder && self.looped.goal.is_none() && cap.is_empty() && self.looped.team.is_none() {
+        if is_ladder
+            && self.looped.goal.is_none()
+            && cap.is_empty()
+            && self.looped.team.is_none()
+            && self.looped.scoring.is_none()
+        {
             words + " of"
         } else {
             words
@@ -66,7 +78,7 @@ impl<'a> Header<'a> {
 
     /// `Wear a 20lb vest`, or nothing.
     pub fn vest(&self) -> String {
-        let Some(vest) = &self.looped.vest else { return String::new() };
+        let Some(vest) = &self.vest else { return String::new() };
         let weight = Spelled(vest.amount, self.division).to_string();
         let whole = weight.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
         let article =
@@ -126,6 +138,23 @@ impl<'a> Header<'a> {
             Some(Turns::Steps) => "who take a step each in turn",
         };
         joined(" ", &[&format!("in teams of {size}"), turns])
+    }
+
+    fn scoring(&self) -> String {
+        let Some(Scoring { sets, movements, total }) = self.looped.scoring.as_deref() else {
+            return String::new();
+        };
+        let sets = sets.map_or("", |sets| match sets {
+            Sets::Sum => "the sum of the sets",
+            Sets::Best => "the best set",
+            Sets::Worst => "the worst set",
+            Sets::Mean => "the mean of the sets",
+        });
+        let by = joined(" and ", &[sets, if *total { "the total of the parts" } else { "" }]);
+        let after = |words: &str, rest: &str| {
+            if rest.is_empty() { String::new() } else { format!("{words} {rest}") }
+        };
+        joined(", ", &[&after("scored by", &by), &after("counting only", &movements.join(" and "))])
     }
 
     fn rounds(&self) -> String {

@@ -12,11 +12,12 @@ use serde::Serialize;
 
 use crate::program::{Level, Millis, Program};
 use crate::runtime::Options;
+use crate::score::{Total, totals_of_plan};
 
 /// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
 ///
 /// No round is unrolled. The words are for people, and a later release may change them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Plan {
@@ -28,6 +29,10 @@ pub struct Plan {
     pub sections: Vec<PlanSection>,
     /// The notes written below the last statement.
     pub notes: Vec<String>,
+    /// The work by movement. It leaves out interrupts, and amounts that are the athlete's to decide.
+    pub totals: Vec<Total>,
+    /// Whether the totals hold only one round of an AMRAP, or of another loop that no count ends.
+    pub totals_of_one_round: bool,
 }
 
 /// One section of a [`Plan`].
@@ -72,7 +77,10 @@ impl Program {
     /// # Ok::<(), wodloop::ParseError>(())
     /// ```
     pub fn plan(&self, options: &Options) -> Plan {
+        let (totals, totals_of_one_round) = totals_of_plan(self, options);
         Plan {
+            totals,
+            totals_of_one_round,
             title: self.title().map(String::from),
             level: self.level().cloned(),
             sections: board::sections(self, options),
@@ -83,7 +91,7 @@ impl Program {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, level, sections, notes } = self;
+        let Self { title, level, sections, notes, .. } = self;
         title.iter().try_for_each(|title| writeln!(f, "{title}"))?;
         level.iter().try_for_each(|level| writeln!(f, "Level: {}", level.name))?;
         for (number, section) in (1..).zip(sections) {

@@ -7,9 +7,9 @@ use core::fmt::Display;
 
 use super::{capitalized, joined};
 use crate::program::{
-    ByRound, Division, Loading, Millis, Movement, Progression, Proportion, Timer, Value,
+    ByRound, Division, Loading, Millis, Movement, Progression, Proportion, Quantity, Timer, Value,
 };
-use crate::runtime::effort::Spelled;
+use crate::runtime::effort::{Picked, Spelled};
 
 /// `Rest 1:00`. A countdown as long as `remaining` lasts until the enclosing clock runs out.
 pub(super) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
@@ -25,13 +25,14 @@ pub(super) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
 
 /// `21 Thrusters at 95lb`, with `remaining` as for a [`rest`].
 pub(super) fn work(
-    movement: &Movement,
+    picked: &Picked<'_>,
     remaining: Option<Millis>,
     division: Option<Division>,
 ) -> String {
+    let movement = picked.movement;
     let by_round = movement.by_round.as_deref().cloned().unwrap_or_default();
     let mut step = Wording { movement, by_round: &by_round, division, changes: Changes::default() };
-    let (count, load, height) = (step.count(), step.load(), step.height());
+    let (count, load, height) = (step.count(), step.load(picked), step.height());
     let (time_before, time_after) = step.time(remaining);
     let targets = movement.targets.as_ref().map(|it| it.to_string()).unwrap_or_default();
     let Changes { is_listed, additions } = step.changes;
@@ -87,16 +88,22 @@ impl Wording<'_> {
         amounts.into_iter().flatten().collect::<Vec<_>>().join(" of ")
     }
 
-    fn load(&mut self) -> String {
+    fn load(&mut self, picked: &Picked<'_>) -> String {
         let Some(load) = self.movement.load else { return String::new() };
         let loading = self.movement.loading.as_deref().cloned().unwrap_or_default();
-        let amounts =
-            self.amounts(load.amount, &self.by_round.load, &load.unit, "a load of your choice");
+        let amount = |amount| match picked.for_athlete(Quantity::new(amount, load.unit)) {
+            Quantity { amount: Value::Open, .. } => "a load of your choice".into(),
+            Quantity { amount, unit } => format!("{}{unit}", Spelled(amount, self.division)),
+        };
+        let addition = |more| format!("{more}{}", load.unit);
+        let amounts = self.changes.series(load.amount, &self.by_round.load, amount, addition);
         match loading {
             Loading { assisted: true, .. } => format!("assisted by {amounts}"),
             Loading { implements: 2, .. } => format!("at 2 x {amounts}"),
-            Loading { percent_of: Some(lift), .. } => format!("at {amounts} of {lift}"),
-            Loading { .. } => format!("at {amounts}"),
+            Loading { .. } => match picked.percent_of() {
+                Some(lift) => format!("at {amounts} of {lift}"),
+                None => format!("at {amounts}"),
+            },
         }
     }
 

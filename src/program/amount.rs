@@ -26,6 +26,11 @@ impl Amount {
         (thousandths <= limits::NUMBER * 1000).then_some(Self(thousandths))
     }
 
+    /// That many thousandths, or the most that there can be.
+    pub(crate) fn at_most(thousandths: u64) -> Self {
+        u32::try_from(thousandths).ok().and_then(Self::from_thousandths).unwrap_or(Self::MAX)
+    }
+
     /// The exact value, in thousandths.
     pub const fn thousandths(self) -> u32 {
         self.0

@@ -40,12 +40,13 @@ pub enum Progression<T, Increment> {
 }
 
 impl ByRound {
-    /// How many rounds after the first have a count or a load that is listed.
+    /// How many rounds after the first have a count, a distance or a load that is listed.
     pub(crate) fn longest_list(&self) -> u32 {
         fn length<T, Increment>(progression: &Option<Progression<T, Increment>>) -> usize {
             if let Some(Progression::Then(later)) = progression { later.len() } else { 0 }
         }
-        length(&self.reps).max(length(&self.calories)).max(length(&self.load)) as u32
+        let counts = length(&self.reps).max(length(&self.calories));
+        counts.max(length(&self.distance)).max(length(&self.load)) as u32
     }
 }
 

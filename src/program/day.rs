@@ -140,6 +140,7 @@ impl Program {
             statements: sections[index].1.iter().map(|&id| self.nodes().rebuild(id)).collect(),
             notes: if index + 1 == sections.len() { self.notes().into() } else { Vec::new() },
             level: self.level().cloned(),
+            conversions: self.conversions().into(),
         }))
     }
 }

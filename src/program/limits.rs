@@ -5,6 +5,9 @@ use super::Millis;
 /// The longest script, in bytes.
 pub const TEXT_BYTES: usize = 1 << 20;
 
+/// The longest typed score, in bytes.
+pub const SCORE_BYTES: usize = 256;
+
 /// How many loops may sit inside one another.
 pub const DEPTH: usize = 32;
 

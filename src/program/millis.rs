@@ -27,6 +27,11 @@ impl Millis {
         Self(secs.saturating_mul(1000))
     }
 
+    /// That many milliseconds, saturating.
+    pub(crate) fn at_most(millis: u64) -> Self {
+        Self(u32::try_from(millis).unwrap_or(u32::MAX))
+    }
+
     /// The number of milliseconds.
     pub const fn as_millis(self) -> u32 {
         self.0
@@ -66,7 +71,7 @@ impl fmt::Display for Millis {
 }
 
 /// Writes a decimal point and the digits that matter, if any do.
-pub(super) fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: u32) -> fmt::Result {
+pub(crate) fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: u32) -> fmt::Result {
     match thousandths {
         0 => Ok(()),
         n if n % 100 == 0 => write!(f, ".{}", n / 100),

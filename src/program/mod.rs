@@ -24,6 +24,8 @@ mod movement;
 pub(crate) mod nodes;
 mod parts;
 mod proportion;
+mod sameness;
+mod scoring;
 mod statement;
 mod targets;
 mod team;
@@ -44,15 +46,17 @@ pub use day::{Level, NotFound, Section};
 pub(crate) use demand::Demand;
 pub use interrupt::{Interrupt, Trigger};
 pub use millis::Millis;
+pub(crate) use millis::write_thousandths;
 pub use movement::{Loading, Movement, Timer};
 use nodes::{Node, Nodes};
 pub use parts::ScoreKind;
-pub(crate) use parts::{Part, counts};
+pub(crate) use parts::{Part, counts, kind_of_total};
 pub use proportion::Proportion;
+pub use scoring::{Scoring, Sets};
 pub use statement::{Goal, Growth, Loop, Repeat, Rest, Statement, Work};
 pub use targets::{Pace, Targets};
 pub use team::{Team, Turns};
-pub use unit::{Length, LengthUnit, Load, LoadUnit, Measure};
+pub use unit::{Conversion, Length, LengthUnit, Load, LoadUnit, Measure, WeightUnit};
 pub use validate::{Fault, ProgramError};
 pub use value::{Division, Quantity, Value};
 
@@ -68,6 +72,8 @@ pub struct Workout {
     pub notes: Vec<String>,
     /// Which version of the workout it is, if there are several.
     pub level: Option<Level>,
+    /// The loads that it gives in both systems.
+    pub conversions: Vec<Conversion>,
 }
 
 impl Workout {
@@ -88,18 +94,24 @@ struct Compiled {
     title: Option<String>,
     notes: Vec<String>,
     level: Option<Box<Level>>,
+    conversions: Box<[Conversion]>,
     nodes: Nodes,
     parts: Box<[Part]>,
+    /// The parts that each further score adds up.
+    totals: Box<[Range<usize>]>,
 }
 
 impl Compiled {
-    fn new(Workout { title, statements, notes, level }: Workout) -> Self {
+    fn new(Workout { title, statements, notes, level, conversions }: Workout) -> Self {
         let nodes = Nodes::new(statements);
+        let parts = parts::divide(&nodes);
         Self {
             title,
             notes,
+            totals: parts::totals(&parts, &nodes),
             level: level.map(Box::new),
-            parts: parts::divide(&nodes).into(),
+            conversions: conversions.into(),
+            parts: parts.into(),
             nodes,
         }
     }
@@ -124,7 +136,10 @@ impl Program {
         let mut compiled = Compiled::new(workout);
         match parts {
             None => {}
-            Some(parts) if parts::fit(&parts, &compiled.nodes) => compiled.parts = parts.into(),
+            Some(parts) if parts::fit(&parts, &compiled.nodes) => {
+                compiled.totals = parts::totals(&parts, &compiled.nodes);
+                compiled.parts = parts.into();
+            }
             Some(_) => return Err(Fault::Inconsistent("the parts do not fit the steps").into()),
         }
         Ok(Self(Arc::new(compiled)))
@@ -143,6 +158,7 @@ impl Program {
             statements: nodes.top().map(|id| nodes.rebuild(id)).collect(),
             notes: self.0.notes.clone(),
             level: self.level().cloned(),
+            conversions: self.conversions().into(),
         }
     }
 
@@ -171,12 +187,21 @@ impl Program {
             .collect()
     }
 
+    pub(crate) fn conversions(&self) -> &[Conversion] {
+        &self.0.conversions
+    }
+
     pub(crate) fn nodes(&self) -> &Nodes {
         &self.0.nodes
     }
 
     pub(crate) fn parts(&self) -> &[Part] {
         &self.0.parts
+    }
+
+    /// For each score that follows those of the parts, the positions of the parts that it adds up.
+    pub(crate) fn totals(&self) -> &[Range<usize>] {
+        &self.0.totals
     }
 
     /// The position of the part that holds the work step numbered `work`.

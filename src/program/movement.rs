@@ -6,6 +6,7 @@ use core::iter;
 use serde::{Deserialize, Serialize};
 
 use super::{ByRound, LengthUnit, LoadUnit, Millis, Proportion, Quantity, Targets, Value};
+use crate::catalogue;
 
 /// The clock of one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -192,5 +193,38 @@ impl Movement {
     /// Whether it asks for as many reps or calories as possible.
     pub(crate) fn is_max_effort(&self) -> bool {
         self.reps == Some(Value::Open) || self.calories == Some(Value::Open)
+    }
+
+    /// Whether it asks for as long a distance as possible.
+    pub(crate) fn is_max_distance(&self) -> bool {
+        self.distance.is_some_and(|it| it.amount == Value::Open)
+    }
+
+    /// Whether it is a distance and no count, so that all of it is worth one rep.
+    pub(crate) fn is_a_distance(&self) -> bool {
+        self.distance.is_some() && self.reps.is_none() && self.calories.is_none()
+    }
+
+    /// Whether its reps are calories.
+    pub(crate) fn is_in_calories(&self) -> bool {
+        self.calories.is_some() && self.reps.is_none()
+    }
+
+    /// Whether no more may be done of it than is written, as may of `5+` or `6-10`.
+    pub(crate) fn has_set_count(&self) -> bool {
+        let is_set = |it: Value<u32>| matches!(it, Value::Exactly(_) | Value::Pair { .. });
+        self.reps.or(self.calories).is_none_or(is_set)
+    }
+
+    /// Whether it lasts for a countdown, and says nothing of how much to do in that time.
+    pub(crate) fn is_only_timed(&self) -> bool {
+        !self.has_count() && self.timer.and_then(Timer::countdown).is_some()
+    }
+
+    /// Whether it is a position to hold for as long as possible.
+    pub(crate) fn is_max_hold(&self) -> bool {
+        matches!(self.timer, None | Some(Timer::CountUp(None)))
+            && (self.reps == Some(Value::Open) || !self.has_count())
+            && catalogue::describe(&self.name).is_a_hold()
     }
 }

@@ -152,6 +152,14 @@ impl Nodes {
         ids.map(NodeId)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter()
+    }
+
+    pub fn children_of(&self, node: &Node) -> &[Node] {
+        &self.nodes[node.children.start as usize..node.children.end as usize]
+    }
+
     /// The sections that have a heading, each with its work steps.
     pub fn sections(&self) -> impl Iterator<Item = (&Section, &Range<u32>)> {
         self.top().filter_map(|id| Some((self[id].section()?, &self[id].work)))

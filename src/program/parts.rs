@@ -1,11 +1,14 @@
 //! Divides a program into the parts that are scored on their own.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::nodes::{Node, NodeId, Nodes, Role};
 use super::{Goal, Movement, Repeat, Value};
+use crate::catalogue;
 
 /// What a score measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,6 +26,10 @@ pub enum ScoreKind {
     Reps,
     /// The heaviest load.
     Load,
+    /// How far the athlete got in the time.
+    Distance,
+    /// How long a position was held. Longer is better.
+    Hold,
 }
 
 /// A stretch of work steps with one score. It lasts until the next part begins.
@@ -47,9 +54,16 @@ pub(crate) fn counts() -> bool {
 }
 
 pub(super) fn divide(nodes: &Nodes) -> Vec<Part> {
-    let mut divider =
-        Divider { nodes, parts: Vec::with_capacity(1), open: Open::Closed, scored: true };
+    let mut divider = Divider {
+        nodes,
+        parts: Vec::with_capacity(1),
+        open: Open::Closed,
+        scored: true,
+        pace: Pace::Other,
+        is_in_rounds: false,
+    };
     divider.visit(Nodes::ROOT);
+    divider.settle();
     divider.parts
 }
 
@@ -62,6 +76,24 @@ pub(super) fn fit(parts: &[Part], nodes: &Nodes) -> bool {
         && nodes.sections().flat_map(|(_, own)| [own.start, own.end]).all(|edge| {
             edge == work.end || parts.binary_search_by_key(&edge, |part| part.first_work).is_ok()
         })
+}
+
+/// The parts under each loop that asks for a total, if they are several and can be added up.
+pub(super) fn totals(parts: &[Part], nodes: &Nodes) -> Box<[Range<usize>]> {
+    let asks =
+        |it: &&Node| it.header().and_then(|it| it.scoring.as_ref()).is_some_and(|it| it.total);
+    let before = |work: u32| parts.partition_point(|part| part.first_work < work);
+    let under = nodes.all().filter(asks).map(|it| before(it.work.start)..before(it.work.end));
+    under.filter(|it| it.len() > 1 && kind_of_total(&parts[it.clone()]).is_some()).collect()
+}
+
+/// What `parts` add up to, if they do. Rounds and intervals can be counted in reps.
+pub(crate) fn kind_of_total(parts: &[Part]) -> Option<ScoreKind> {
+    let is_counted = |it| matches!(it, ScoreKind::Rounds | ScoreKind::Intervals | ScoreKind::Reps);
+    parts.iter().try_fold(parts.first()?.kind, |sum, part| match sum == part.kind {
+        true => Some(sum),
+        false => (is_counted(sum) && is_counted(part.kind)).then_some(ScoreKind::Reps),
+    })
 }
 
 /// What the latest part holds, which decides what may still join it.
@@ -78,12 +110,51 @@ enum Open<'a> {
     Lift(&'a str),
 }
 
+/// What all the steps of the latest part are like, if that makes its time a poor score.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    /// It has no step yet.
+    Unknown,
+    Held,
+    /// Countdowns in rounds, and what can be counted in them.
+    Timed(ScoreKind),
+    Other,
+}
+
+impl Pace {
+    fn of(movement: &Movement, is_in_rounds: bool) -> Self {
+        if movement.is_max_hold() {
+            return Self::Held;
+        } else if !movement.is_only_timed() || !is_in_rounds {
+            return Self::Other;
+        }
+        Self::Timed(match catalogue::describe(&movement.name) {
+            it if it.is_a_hold() || movement.name.is_empty() => ScoreKind::Time,
+            it if it.is_endurance() => ScoreKind::Distance,
+            _ => ScoreKind::Reps,
+        })
+    }
+
+    fn and(self, next: Self) -> Self {
+        match (self, next) {
+            (Self::Unknown, _) | (Self::Held, Self::Held) => next,
+            (Self::Timed(ScoreKind::Time), Self::Timed(_)) => next,
+            (Self::Timed(_), Self::Timed(ScoreKind::Reps)) => next,
+            (Self::Timed(_), Self::Timed(_)) => self,
+            _ => Self::Other,
+        }
+    }
+}
+
 struct Divider<'a> {
     nodes: &'a Nodes,
     parts: Vec<Part>,
     open: Open<'a>,
     /// Whether the work that is being gone through is scored.
     scored: bool,
+    pace: Pace,
+    /// Whether it is inside a loop that has rounds.
+    is_in_rounds: bool,
 }
 
 impl<'a> Divider<'a> {
@@ -113,7 +184,8 @@ impl<'a> Divider<'a> {
         }
         let kind = match (header.goal.filter(|&it| it != Goal::Quality), &header.repeat) {
             (Some(Goal::Time), Repeat::Rounds(_) | Repeat::Scheme(_)) => {
-                return self.rounds_for_time(node);
+                self.rounds_for_time(node);
+                return self.note_pace(self.nodes.descend(id).flat_map(Node::movements), false);
             }
             (Some(Goal::Time), _) => ScoreKind::Time,
             (Some(Goal::Reps | Goal::Tabata), _) => ScoreKind::Reps,
@@ -131,10 +203,15 @@ impl<'a> Divider<'a> {
                 self.asked(id, if has_rounds { ScoreKind::Rounds } else { ScoreKind::Time })
             }
             (None | Some(Goal::Quality), _) => {
-                return node.children().for_each(|child| self.visit(child));
+                let outer = self.is_in_rounds;
+                self.is_in_rounds |= header.repeat != Repeat::Once;
+                node.children().for_each(|child| self.visit(child));
+                return self.is_in_rounds = outer;
             }
         };
         self.begin(node, kind);
+        let steps = self.nodes.descend(id).flat_map(Node::movements);
+        self.note_pace(steps.take_while(|_| kind == ScoreKind::Time), false);
         self.open = Open::Closed;
     }
 
@@ -161,16 +238,40 @@ impl<'a> Divider<'a> {
             _ => Open::Mixed,
         };
         match (self.open, own) {
-            (Open::ForTime | Open::Untimed | Open::Mixed, Open::Untimed) => return,
+            (Open::ForTime | Open::Untimed | Open::Mixed, Open::Untimed) => {
+                return self.note_pace(movements.iter(), self.is_in_rounds);
+            }
             (Open::Lift(latest), Open::Lift(name)) if latest == name => {}
             (Open::Untimed | Open::Mixed, Open::Mixed) => {
-                if let (ScoreKind::Reps, Some(part)) = (kind, self.parts.last_mut()) {
-                    part.kind = kind;
+                if let Some(part) = self.parts.last_mut() {
+                    part.kind = weightier(part.kind, kind);
                 }
             }
             _ => self.begin(node, kind),
         }
         self.open = own;
+        self.note_pace(movements.iter(), self.is_in_rounds);
+    }
+
+    fn note_pace(&mut self, movements: impl Iterator<Item = &'a Movement>, is_in_rounds: bool) {
+        for movement in movements {
+            if self.pace == Pace::Other {
+                return;
+            }
+            self.pace = self.pace.and(Pace::of(movement, is_in_rounds));
+        }
+    }
+
+    /// Gives the latest part another kind, if the clock and not the athlete decides its time.
+    fn settle(&mut self) {
+        if let Some(part) = self.parts.last_mut().filter(|it| it.kind == ScoreKind::Time) {
+            match self.pace {
+                Pace::Held => part.kind = ScoreKind::Hold,
+                Pace::Timed(kind) => part.kind = kind,
+                Pace::Unknown | Pace::Other => {}
+            }
+        }
+        self.pace = Pace::Unknown;
     }
 
     fn asked(&self, id: NodeId, otherwise: ScoreKind) -> ScoreKind {
@@ -178,6 +279,7 @@ impl<'a> Divider<'a> {
     }
 
     fn begin(&mut self, node: &Node, kind: ScoreKind) {
+        self.settle();
         let tabata = node.header().is_some_and(|header| header.goal == Some(Goal::Tabata));
         self.parts.push(Part { kind, first_work: node.work.start, tabata, scored: self.scored });
     }
@@ -185,13 +287,18 @@ impl<'a> Divider<'a> {
 
 /// The kind that a value left for the athlete to report calls for.
 fn asked_by<'a>(movements: impl Iterator<Item = &'a Movement>, otherwise: ScoreKind) -> ScoreKind {
-    let mut kind = otherwise;
-    for movement in movements {
-        if movement.load.is_some_and(|load| load.amount == Value::Open) {
-            return ScoreKind::Load;
-        } else if movement.is_max_effort() {
-            kind = ScoreKind::Reps;
-        }
-    }
-    kind
+    let asked = |movement: &Movement| match movement {
+        it if it.load.is_some_and(|load| load.amount == Value::Open) => ScoreKind::Load,
+        it if it.is_max_effort() && it.is_max_hold() => ScoreKind::Hold,
+        it if it.is_max_effort() => ScoreKind::Reps,
+        it if it.is_max_distance() => ScoreKind::Distance,
+        _ => otherwise,
+    };
+    movements.map(asked).fold(otherwise, weightier)
+}
+
+/// The kind of a part whose steps call for both.
+fn weightier(first: ScoreKind, second: ScoreKind) -> ScoreKind {
+    let order = [ScoreKind::Load, ScoreKind::Reps, ScoreKind::Distance, ScoreKind::Hold];
+    order.into_iter().find(|it| [first, second].contains(it)).unwrap_or(first)
 }

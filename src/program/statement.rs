@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Interrupt, LoadUnit, Millis, Movement, Progression, Quantity, Section, Team, Timer, Trigger,
+    Interrupt, LoadUnit, Millis, Movement, Progression, Quantity, Scoring, Section, Team, Timer,
+    Trigger,
 };
 
 /// One child group of a loop, or one entry at the top of a program.
@@ -101,6 +102,8 @@ pub struct Loop {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub continues: bool,
+    /// How its work makes a score, if not in the usual way.
+    pub scoring: Option<Box<Scoring>>,
 }
 
 /// How a [`Loop`] repeats.
@@ -219,6 +222,7 @@ impl Loop {
             later_caps: None,
             team: None,
             continues: false,
+            scoring: None,
         }
     }
 

@@ -38,8 +38,34 @@ unit! {
         Bodyweight = "bw",
         /// `%` of the athlete's maximum
         Percent = "%",
-/// A number with no unit, as in `@135`. It displays as nothing, and is `unstated` in JSON.
-Unstated = "unstated" as "",
+        /// A number with no unit, as in `@135`. It displays as nothing, and is `unstated` in JSON.
+        Unstated = "unstated" as "",
+    }
+}
+
+unit! {
+    /// What an athlete's plates are marked in.
+    WeightUnit {
+        /// `kg`
+        Kilograms = "kg",
+        /// `lb`
+        Pounds = "lb",
+    }
+}
+
+impl From<WeightUnit> for LoadUnit {
+    fn from(unit: WeightUnit) -> Self {
+        match unit {
+            WeightUnit::Kilograms => Self::Kilograms,
+            WeightUnit::Pounds => Self::Pounds,
+        }
+    }
+}
+
+impl LoadUnit {
+    /// Whether it is a unit of weight, and so converts to the others.
+    pub(crate) fn is_a_weight(self) -> bool {
+        matches!(self, Self::Kilograms | Self::Pounds | Self::Pood)
     }
 }
 
@@ -81,6 +107,25 @@ pub type Load = Measure<LoadUnit>;
 /// A distance or a height.
 pub type Length = Measure<LengthUnit>;
 
+/// A load that a workout also gives in the other system, as in `135 lb (60 kg)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// The weight that its steps have.
+    pub written: Load,
+    /// What an athlete who uses the other unit takes.
+    pub other: Load,
+}
+
+impl Conversion {
+    /// `written` is `other` for an athlete who uses that unit.
+    pub const fn new(written: Load, other: Load) -> Self {
+        Self { written, other }
+    }
+}
+
 impl<U> Measure<U> {
     /// `amount` of `unit`.
     pub fn new(amount: impl Into<Amount>, unit: U) -> Self {
@@ -110,6 +155,23 @@ impl Load {
             LoadUnit::Pood => (3, self.scaled(1_638_049_640)),
         }
     }
+
+    /// The same weight in `unit`, to the nearest thousandth, if both are of weight.
+    pub(crate) fn to_unit(self, unit: LoadUnit) -> Option<Self> {
+        self.in_steps_of(1, unit)
+    }
+
+    /// Like `to_unit`, to the nearest whole number.
+    pub(crate) fn to_whole(self, unit: LoadUnit) -> Option<Self> {
+        self.in_steps_of(1000, unit)
+    }
+
+    fn in_steps_of(self, thousandths: u64, unit: LoadUnit) -> Option<Self> {
+        let step = Self::new(Amount::ONE, unit).heaviness().1 / 1000 * thousandths;
+        let steps = (self.heaviness().1 + step / 2) / step;
+        let amount = Amount::from_thousandths(u32::try_from(steps * thousandths).ok()?)?;
+        (self.unit.is_a_weight() && unit.is_a_weight()).then_some(Self { amount, unit })
+    }
 }
 
 impl Length {
@@ -129,6 +191,6 @@ impl Length {
     /// The amount of `unit` that has this [`reach`](Self::reach), rounded down.
     pub(crate) fn amount_in(unit: LengthUnit, reach: u64) -> Amount {
         let thousandths = reach / (Self::new(Amount::ONE, unit).reach() / 1000);
-        u32::try_from(thousandths).ok().and_then(Amount::from_thousandths).unwrap_or(Amount::MAX)
+        Amount::at_most(thousandths)
     }
 }

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
-    ByRound, Interrupt, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement, Progression,
-    Proportion, Repeat, Statement, Targets, Team, Timer, Trigger, Turns, Value, Work, Workout,
-    limits,
+    ByRound, Conversion, Interrupt, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement,
+    Progression, Proportion, Repeat, Scoring, Statement, Targets, Team, Timer, Trigger, Turns,
+    Value, Work, Workout, limits,
 };
 
 /// Why statements do not make a program.
@@ -97,6 +97,12 @@ pub(super) fn workout(workout: &Workout) -> Result<(), ProgramError> {
         consistent(level.rank > 0, "a level's rank is from 1")?;
         number(level.rank)?;
     }
+    consistent(workout.conversions.len() <= limits::WIDTH, "at most 32 loads can be converted")?;
+    for &Conversion { written, other } in &workout.conversions {
+        let fits =
+            written.unit.is_a_weight() && other.unit.is_a_weight() && written.unit != other.unit;
+        consistent(fits, "a conversion is from one unit of weight to another")?;
+    }
     body(&workout.statements, 0)
 }
 
@@ -171,11 +177,16 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
         consistent(vest.amount != Value::Open, "a vest needs a weight")?;
         shape(vest.amount)?;
     }
+    if let Some(scoring) = &looped.scoring {
+        consistent(**scoring != Scoring::default(), "a way of scoring must say something")?;
+        require(scoring.movements.len() <= limits::WIDTH, Fault::TooWide)?;
+        texts(&scoring.movements)?;
+    }
     if let Some(section) = &looped.section {
         let Loop { repeat, cap, goal, label, vest, .. } = looped;
         let is_plain = (repeat, cap, goal, label, vest)
             == (&Repeat::Once, &None, &None, &None, &None)
-            && (&looped.interrupt, looped.team) == (&None, None);
+            && (&looped.interrupt, looped.team, &looped.scoring) == (&None, None, &None);
         consistent(is_plain, "a section is a plain sequence")?;
         section.planned_ms.map_or(Ok(()), time)?;
         texts(section.label.as_slice())?;

@@ -48,7 +48,9 @@ impl<'a> Pair<'a> {
         same("step", &found.steps, steps)?;
         same("record", &found.records, records)?;
         same("event", self.events.as_ref().unwrap_or(round_events), round_events)?;
-        same("score", &found.scores, scores)
+        let known =
+            found.scores.into_iter().zip(scores).map(|(found, it)| found.filter(|_| it.is_some()));
+        same("score", &Vec::from_iter(known), scores)
     }
 
     fn observe(&self) -> Run {
@@ -95,7 +97,7 @@ impl<'a> Pair<'a> {
             steps: history.steps().map(step).collect(),
             records: history.records().map(record).collect(),
             round_events: Vec::new(),
-            scores: self.runtime.scores().into_iter().map(score).collect(),
+            scores: self.runtime.scores().into_iter().map(score).map(Some).collect(),
         }
     }
 }
@@ -134,7 +136,7 @@ proptest! {
 
     #[test]
     fn the_runtime_agrees_with_the_model_through_undo(case in strategies::case(&Shape::default())) {
-        let keep = |it: &Input| (!matches!(it, Input::Report(_) | Input::Metric(_))).then(|| it.clone());
+        let keep = |it: &Input| (!matches!(it, Input::Report(_) | Input::Attempt(_) | Input::Metric(_))).then(|| it.clone());
         agrees(&case, keep).map_err(TestCaseError::fail)?;
     }
 
@@ -143,7 +145,7 @@ proptest! {
         let keep = |input: &Input| match *input {
             Input::Report(Report { step, reps, .. }) => Some(Report { step, ..Report::reps(reps?) }.into()),
             Input::Undo => Some(Report::reps(3).into()),
-            Input::Metric(_) => None,
+            Input::Attempt(_) | Input::Metric(_) => None,
             _ => Some(input.clone()),
         };
         agrees(&case, keep).map_err(TestCaseError::fail)?;

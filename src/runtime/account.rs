@@ -1,21 +1,24 @@
 //! What a run has to show for itself, in the terms that a score needs.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::ledger::{RecordEntry, RecordId, StepEntry};
+use super::run_on::RunOn;
+use super::share::{Amounts, Share};
 use super::tally::Tally;
-use super::{Ending, History, RecordStatus};
-use crate::program::nodes::Node;
-use crate::program::{Load, Millis, Program};
+use super::{Ending, History, Options, RecordStatus};
+use crate::program::nodes::{Node, NodeId, Nodes, Role};
+use crate::program::{Millis, Program};
 
 /// A round or an interval. Others name it by its position among them all.
 pub(crate) struct RoundDone<'a> {
     history: History<'a>,
     entry: &'a RecordEntry,
     /// Its loop.
-    pub node: &'a Node,
+    pub node: NodeId,
     pub parent: Option<usize>,
     /// The round of an earlier AMRAP that it carries on.
     pub resumes: Option<usize>,
@@ -24,7 +27,9 @@ pub(crate) struct RoundDone<'a> {
 }
 
 /// A step, or one piece of it.
-pub(crate) struct StepDone<'a> {
+pub(crate) struct StepDone<'a, 'b> {
+    tallies: &'b [Tally<'a>],
+    runs_on: bool,
     pub node: &'a Node,
     /// The innermost round that it is in, and the one around that.
     pub round: Option<usize>,
@@ -32,28 +37,29 @@ pub(crate) struct StepDone<'a> {
     pub start: Millis,
     /// When it ended, or now.
     pub end: Millis,
-    pub reps: u64,
-    /// Those of all its pieces so far, once it is over or has any.
+    /// The reps of all its pieces so far, once it is over or has any.
     pub reps_in_all: Option<u64>,
-    pub heaviest: Option<Load>,
     /// Whether it is the last work of its round, and finished or reported in full.
     pub ends_its_round: bool,
     /// Whether it was finished at `end`, by a press of its own or by its timer.
     pub is_timed: bool,
+    /// Whether it carries on an earlier piece.
+    pub is_resumed: bool,
 }
 
-/// Work that `finish_part` declared done, beyond the step that was open.
-#[derive(Clone, Copy, Debug)]
+/// Work that counts as done and has no steps: by `finish_part`, or by reps that run on.
+#[derive(Clone, Debug)]
 pub(crate) struct Credit {
     /// A work step of the part.
     pub work: u32,
     pub at: Millis,
-    pub reps: u64,
-    pub heaviest: Option<Load>,
+    pub shares: Vec<Share>,
     /// The innermost round that holds all of it, if any does.
     pub round: Option<usize>,
     /// Whether its last step is the tiebreak, whose time `at` then is.
     pub ends_on_tiebreak: bool,
+    /// Whether rests lay within it, whose length nobody knows.
+    pub has_rest: bool,
 }
 
 /// Work steps, by their numbers in the program, that were left undone.
@@ -62,6 +68,32 @@ pub(crate) struct Shortfall {
     pub work: Range<u32>,
     /// Whether a cap did that.
     pub capped: bool,
+    /// The loop that was ended, and the number of the latest step then.
+    pub node: NodeId,
+    pub step: u32,
+    /// The round around that loop, which is then not whole.
+    pub round: Option<usize>,
+}
+
+impl Credit {
+    pub fn new(work: u32, at: Millis, shares: Vec<Share>, round: Option<usize>) -> Self {
+        Self { work, at, shares, round, ends_on_tiebreak: false, has_rest: false }
+    }
+}
+
+impl<'a> StepDone<'a, '_> {
+    pub fn is_an_interrupt(&self) -> bool {
+        self.node.role == Role::BreaksIn
+    }
+
+    /// What counts as done of each movement, and whether the athlete reported its load.
+    pub fn amounts(&self) -> impl Iterator<Item = (Amounts<'a>, bool)> {
+        let is_scored = !self.node.work.is_empty();
+        (1..).zip(self.tallies).map(move |(number, tally)| {
+            let runs_on = self.runs_on && number == self.tallies.len();
+            (tally.amounts(is_scored, runs_on), tally.has_reported_load())
+        })
+    }
 }
 
 impl RoundDone<'_> {
@@ -75,12 +107,16 @@ impl<'a> History<'a> {
         &self.engine.program
     }
 
+    pub(crate) fn options(self) -> &'a Options {
+        &self.engine.options
+    }
+
     pub(crate) fn rounds_done(self) -> impl ExactSizeIterator<Item = RoundDone<'a>> {
         let ledger = &self.engine.ledger;
         ledger.records.iter().enumerate().map(move |(index, entry)| RoundDone {
             history: self,
             entry,
-            node: &self.program().nodes()[entry.node],
+            node: entry.node,
             parent: entry.parent.map(position),
             resumes: ledger.resumed_by(index as u32 + 1).map(position),
             start: entry.start,
@@ -88,13 +124,21 @@ impl<'a> History<'a> {
         })
     }
 
-    pub(crate) fn steps_done(self) -> impl Iterator<Item = StepDone<'a>> {
+    /// Calls `count` on each step, less the reps that are in `run_ons`.
+    pub(crate) fn for_each_step(
+        self,
+        run_ons: &BTreeMap<u32, RunOn>,
+        mut count: impl FnMut(&StepDone<'a, '_>),
+    ) {
+        let ledger = &self.engine.ledger;
         // One buffer serves the whole run.
         let mut tallies = Vec::new();
-        (1..).zip(&self.engine.ledger.steps).map(move |(number, entry)| {
+        for (number, entry) in (1..).zip(&ledger.steps) {
             self.tally(number, entry, &mut tallies);
-            self.step_done(entry, &tallies)
-        })
+            let first = ledger.detail(number).resumes.map(|it| it.first);
+            let runs_on = run_ons.contains_key(&first.unwrap_or(number));
+            count(&self.step_done(entry, &tallies, runs_on, first.is_some()));
+        }
     }
 
     pub(crate) fn credits(self) -> &'a [Credit] {
@@ -103,19 +147,21 @@ impl<'a> History<'a> {
 
     /// What was cut short, and then what the run has yet to do.
     pub(crate) fn shortfalls(self) -> impl Iterator<Item = Shortfall> {
-        let ahead = Shortfall { work: self.engine.work_left(0), capped: false };
+        let work = self.engine.work_left(0);
+        let ahead = Shortfall { work, capped: false, node: Nodes::ROOT, step: 0, round: None };
         self.engine.ledger.shortfalls.iter().cloned().chain([ahead])
     }
 
-    fn step_done(self, entry: &StepEntry, tallies: &[Tally<'_>]) -> StepDone<'a> {
+    fn step_done<'b>(
+        self,
+        entry: &StepEntry,
+        tallies: &'b [Tally<'a>],
+        runs_on: bool,
+        is_resumed: bool,
+    ) -> StepDone<'a, 'b> {
         let (node, record) = (&self.program().nodes()[entry.node], self.record_of(entry));
-        let (mut reps, mut taken, mut heaviest) = (0, 0, None);
-        for tally in tallies {
-            let done = tally.done();
-            reps += u64::from(done.reps);
-            taken += u64::from(tally.picked.taken.reps);
-            heaviest = heaviest.into_iter().chain(done.load).max_by_key(Load::heaviness);
-        }
+        let reps: u64 = tallies.iter().map(|it| u64::from(it.reps())).sum();
+        let taken: u64 = tallies.iter().map(|it| u64::from(it.picked.taken.reps)).sum();
         let is_settled = entry.ended.map_or(reps > 0, |it| it != Ending::Interrupted);
         StepDone {
             node,
@@ -123,12 +169,13 @@ impl<'a> History<'a> {
             outer_round: record.and_then(|it| it.parent).map(position),
             start: entry.start,
             end: if entry.ended.is_some() { entry.end } else { self.engine.now },
-            reps,
+            tallies,
+            runs_on,
             reps_in_all: is_settled.then_some(taken + reps),
-            heaviest,
             ends_its_round: record.is_some_and(|it| self.work_of(it).end == node.work.end)
                 && (entry.is_finished() || tallies.iter().all(Tally::is_reported_in_full)),
             is_timed: entry.is_finished() && !entry.is_credited,
+            is_resumed,
         }
     }
 

@@ -1,6 +1,5 @@
 //! What the clock does to the stack: bells, caps and marks.
 
-use super::account::Shortfall;
 use super::block::Block;
 use super::engine::Engine;
 use super::machines::{Phase, Signal};
@@ -44,7 +43,7 @@ impl Engine {
             _ => self.is_a_window_for_time(level),
         };
         if is_a_limit {
-            self.ledger.fall_short(Shortfall { work: self.work_left(level), capped: true });
+            self.fall_short(level, self.work_left(level), true);
         }
         self.keep_bookmarks(level);
         self.end_inside(level, Ending::Cut, sink);

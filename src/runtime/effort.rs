@@ -5,12 +5,12 @@ use core::fmt;
 
 use serde::Serialize;
 
-use super::Options;
+use super::{Options, loads};
 use crate::catalogue;
 use crate::program::nodes::{Content, Node};
 use crate::program::{
     Amount, ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Loading, Millis,
-    Movement, Progression, Quantity, Targets, Timer, Value,
+    Movement, Program, Progression, Quantity, Targets, Timer, Value,
 };
 
 /// One movement of a step, as prescribed for this run. It displays as `21 Thrusters 95lb`.
@@ -84,23 +84,40 @@ impl Briefing {
 #[derive(Clone, Copy)]
 pub(crate) struct Picked<'a> {
     pub movement: &'a Movement,
+    step: &'a Node,
+    program: &'a Program,
+    options: &'a Options,
     briefing: Briefing,
-    division: Option<Division>,
     pub(super) taken: Taken,
 }
 
-/// The movements of `node`, with each choice made.
+/// The movements of `step`, ready to resolve.
 pub(crate) fn pick<'a>(
-    node: &'a Node,
+    program: &'a Program,
+    step: &'a Node,
     briefing: Briefing,
     options: &'a Options,
 ) -> impl Iterator<Item = Picked<'a>> {
+    let taken = Taken::default();
+    chosen(step, options).map(move |movement| Picked {
+        movement,
+        step,
+        program,
+        options,
+        briefing,
+        taken,
+    })
+}
+
+/// The movements of `node`, with each choice made.
+pub(crate) fn chosen<'a>(
+    node: &'a Node,
+    options: &'a Options,
+) -> impl Iterator<Item = &'a Movement> {
     let mut choices = options.choices.iter().skip(node.choices_before as usize);
     node.movements().iter().map(move |first| {
         let choice = if first.alternatives.is_empty() { None } else { choices.next() };
-        let chosen = choice.and_then(|&option| first.options().nth(option as usize));
-        let (movement, taken) = (chosen.unwrap_or(first), Taken::default());
-        Picked { movement, briefing, division: options.division, taken }
+        choice.and_then(|&option| first.options().nth(option as usize)).unwrap_or(first)
     })
 }
 
@@ -112,7 +129,7 @@ pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Tim
         Content::Work(work) if work.movements[0].alternatives.is_empty() => {
             work.movements[0].timer_in(round)
         }
-        _ => pick(node, Briefing::FIRST, options).next()?.movement.timer_in(round),
+        _ => chosen(node, options).next()?.timer_in(round),
     }
 }
 
@@ -169,23 +186,45 @@ impl Picked<'_> {
 
     fn load_value(&self) -> Option<Quantity<LoadUnit>> {
         let Quantity { amount, unit } = self.movement.load?;
-        Some(Quantity::new(self.in_round(amount, |it| &it.load), unit))
+        Some(self.for_athlete(Quantity::new(self.in_round(amount, |it| &it.load), unit)))
+    }
+
+    /// What one of its `written` loads is for this athlete.
+    pub fn for_athlete(&self, written: Quantity<LoadUnit>) -> Quantity<LoadUnit> {
+        let max = || loads::max_for(self.movement, self.step.as_work()?, self.options);
+        loads::for_athlete(written, max, self.program, self.options)
+    }
+
+    /// The unit of its load for this athlete.
+    pub fn load_unit(&self) -> Option<LoadUnit> {
+        self.load_value().map(|load| load.unit)
+    }
+
+    /// The unit that a bare number is in, when the athlete gives it as the load.
+    pub fn weight_unit(&self) -> Option<LoadUnit> {
+        self.load_unit().filter(|it| it.is_a_weight()).or(self.options.unit.map(LoadUnit::from))
+    }
+
+    /// The lift that its percentage is of, unless that has been worked out.
+    pub fn percent_of(&self) -> Option<&str> {
+        let lift = self.movement.loading.as_ref()?.percent_of.as_deref();
+        lift.filter(|_| self.load_unit() == Some(LoadUnit::Percent))
     }
 
     pub fn reps(&self) -> Option<u32> {
-        self.reps_value()?.resolve(self.division)
+        self.reps_value()?.resolve(self.options.division)
     }
 
     pub fn calories(&self) -> Option<u32> {
-        self.calories_value()?.resolve(self.division)
+        self.calories_value()?.resolve(self.options.division)
     }
 
     pub fn distance(&self) -> Option<Length> {
-        self.distance_value()?.resolve(self.division)
+        self.distance_value()?.resolve(self.options.division)
     }
 
     pub fn load(&self) -> Option<Load> {
-        self.load_value()?.resolve(self.division)
+        self.load_value()?.resolve(self.options.division)
     }
 
     pub(super) fn to_effort(self) -> Effort {
@@ -202,8 +241,8 @@ impl Picked<'_> {
             calories: self.calories(),
             distance: self.distance(),
             load: self.load(),
-            load_unit: self.movement.load.map(|load| load.unit),
-            height: self.movement.height.and_then(|height| height.resolve(self.division)),
+            load_unit: self.load_unit(),
+            height: self.movement.height.and_then(|height| height.resolve(self.options.division)),
             note: self.movement.note.clone(),
             text: self.to_string().trim_start().into(),
         }
@@ -217,7 +256,7 @@ impl Picked<'_> {
         value: Value<T>,
         unit: &dyn fmt::Display,
     ) -> fmt::Result {
-        write!(f, " {before}{}{unit}", Spelled(value, self.division))
+        write!(f, " {before}{}{unit}", Spelled(value, self.options.division))
     }
 }
 
@@ -249,10 +288,7 @@ impl fmt::Display for Picked<'_> {
         }
         let sign = loading.as_deref().map_or("", Loading::sign);
         self.load_value().map_or(Ok(()), |it| self.write(f, sign, it.amount, &it.unit))?;
-        loading
-            .iter()
-            .flat_map(|it| &it.percent_of)
-            .try_for_each(|lift| write!(f, " of {lift}"))?;
+        self.percent_of().map_or(Ok(()), |lift| write!(f, " of {lift}"))?;
         height.map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
         targets.iter().try_for_each(|targets| write!(f, " {targets}"))
     }

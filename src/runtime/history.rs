@@ -12,7 +12,7 @@ use super::engine::Engine;
 use super::ledger::{Detail, RecordEntry, StepEntry};
 use super::remarks::{Remarks, Subject};
 use super::tally::Tally;
-use super::{Done, Effort, Ending, Metric, RecordStatus};
+use super::{Attempt, Done, Effort, Ending, Metric, RecordStatus};
 use crate::program::nodes::Role;
 use crate::program::{Millis, Repeat, Timer};
 
@@ -56,6 +56,8 @@ pub struct Step {
     pub any_order: bool,
     /// Whether the time at which it is finished decides between equal scores.
     pub tiebreak: bool,
+    /// The tries at its lift, in order.
+    pub attempts: Vec<Attempt>,
 }
 
 /// One round or interval.
@@ -147,8 +149,8 @@ impl<'a> History<'a> {
         round: u32,
     ) -> impl Iterator<Item = Tally<'a>> {
         let briefing = Briefing { round, reps: entry.inherited_reps, length: detail.length };
-        let movements =
-            pick(&self.engine.program.nodes()[entry.node], briefing, &self.engine.options);
+        let Engine { program, options, .. } = self.engine;
+        let movements = pick(program, &program.nodes()[entry.node], briefing, options);
         let is_finished = entry.is_finished();
         movements.zip(self.remarks.reported(number, detail.resumes)).map(
             move |(mut picked, (reported, taken))| {
@@ -203,6 +205,7 @@ impl<'a> History<'a> {
             athlete: entry.athlete.filter(|_| !node.work.is_empty()).map(|it| it.get().into()),
             any_order: node.as_work().is_some_and(|work| work.any_order),
             tiebreak: node.as_work().is_some_and(|work| work.tiebreak),
+            attempts: self.remarks.attempts(number).to_vec(),
         }
     }
 
@@ -235,7 +238,7 @@ impl<'a> History<'a> {
         }
     }
 
-    fn round_of(self, record: &RecordEntry) -> u32 {
+    pub(super) fn round_of(self, record: &RecordEntry) -> u32 {
         let node = &self.engine.program.nodes()[record.node];
         if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
     }

@@ -1,11 +1,12 @@
 //! What a host tells a run, and what it hears back at once.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::{Division, Length, Load};
+use crate::program::{Division, Length, Load, WeightUnit};
 
 /// Settings that are fixed when a run is created.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,11 +21,28 @@ pub struct Options {
     pub choices: Vec<u32>,
     /// When off, fixed and rep-scheme loops make one pass and hand down no reps.
     pub use_new_loop_behavior: bool,
+    /// The athlete's best lifts, by any spelling of their names. A percentage of one becomes a load.
+    pub maxes: BTreeMap<String, Load>,
+    /// Turns a multiple of bodyweight into a load.
+    pub bodyweight: Option<Load>,
+    /// The unit to give every weight in. Without it, each keeps its own.
+    pub unit: Option<WeightUnit>,
+    /// What a load that is worked out from a max or a bodyweight is rounded to. The default is
+    /// 5 lb or 2.5 kg.
+    pub load_step: Option<Load>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { division: None, choices: Vec::new(), use_new_loop_behavior: true }
+        Self {
+            division: None,
+            choices: Vec::new(),
+            use_new_loop_behavior: true,
+            maxes: BTreeMap::new(),
+            bodyweight: None,
+            unit: None,
+            load_step: None,
+        }
     }
 }
 
@@ -39,6 +57,25 @@ impl Options {
     #[must_use]
     pub fn with_choices(self, choices: Vec<u32>) -> Self {
         Self { choices, ..self }
+    }
+
+    /// Adds the athlete's max for a lift, in kg, lb or pood.
+    #[must_use]
+    pub fn with_max(mut self, lift: impl Into<String>, max: Load) -> Self {
+        self.maxes.insert(lift.into(), max);
+        self
+    }
+
+    /// Sets the bodyweight, in kg, lb or pood.
+    #[must_use]
+    pub fn with_bodyweight(self, bodyweight: Load) -> Self {
+        Self { bodyweight: Some(bodyweight), ..self }
+    }
+
+    /// Sets the unit.
+    #[must_use]
+    pub fn with_unit(self, unit: WeightUnit) -> Self {
+        Self { unit: Some(unit), ..self }
     }
 }
 
@@ -78,6 +115,8 @@ pub enum Input {
     FinishPart,
     /// Cuts the current part, and starts the next.
     SkipPart,
+    /// Adds a try at a lift. The heaviest that was made counts.
+    Attempt(Attempt),
 }
 
 /// What was really done in a step. Later reports correct earlier ones, value by value.
@@ -92,7 +131,7 @@ pub struct Report {
     pub movement: Option<u32>,
     /// Reps or calories.
     pub reps: Option<u32>,
-    /// The load.
+    /// The load. One with no unit is in that of the step's weight, or else of the options.
     pub load: Option<Load>,
     /// The distance.
     pub distance: Option<Length>,
@@ -130,6 +169,44 @@ impl Report {
 impl From<Report> for Input {
     fn from(report: Report) -> Self {
         Self::Report(report)
+    }
+}
+
+/// One try at the lift of a step, which may have any number of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The step's number, as in a [`Report`].
+    pub step: Option<u32>,
+    /// What was on the bar, for every lift of a complex.
+    pub load: Load,
+    /// Whether all the step's reps were made with it.
+    pub made: bool,
+}
+
+impl Attempt {
+    /// A good lift.
+    pub fn made(load: Load) -> Self {
+        Self { step: None, load, made: true }
+    }
+
+    /// A failed one.
+    pub fn missed(load: Load) -> Self {
+        Self { step: None, load, made: false }
+    }
+
+    /// Names the step.
+    #[must_use]
+    pub fn for_step(self, step: u32) -> Self {
+        Self { step: Some(step), ..self }
+    }
+}
+
+impl From<Attempt> for Input {
+    fn from(attempt: Attempt) -> Self {
+        Self::Attempt(attempt)
     }
 }
 

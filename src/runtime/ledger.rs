@@ -1,5 +1,6 @@
 //! The compact entries that a run writes as it goes. `history` spells them out.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::num::{NonZeroU8, NonZeroU32};
 
@@ -101,6 +102,8 @@ pub(super) struct Ledger {
     pub credits: Vec<Credit>,
     /// By the step's number, in order.
     details: Vec<(u32, Detail)>,
+    /// By the number of a step's first piece, that of its latest.
+    last_pieces: BTreeMap<u32, u32>,
     /// The number of each record that carries on another, in order, and that other.
     resumed_records: Vec<(u32, RecordId)>,
     step_count: u32,
@@ -137,6 +140,17 @@ impl Ledger {
         look_up(&self.details, step).unwrap_or_default()
     }
 
+    /// The number of the latest step that carries on the one numbered `first`.
+    pub fn last_piece(&self, first: u32) -> Option<u32> {
+        self.last_pieces.get(&first).copied()
+    }
+
+    /// The latest shortfall that came while the step `number` was the latest.
+    pub fn shortfall_at(&self, number: u32) -> Option<&Shortfall> {
+        let later = self.shortfalls.partition_point(|it| it.step <= number);
+        self.shortfalls[..later].last().filter(|it| it.step == number)
+    }
+
     /// The record that the one numbered `record` carries on.
     pub fn resumed_by(&self, record: u32) -> Option<RecordId> {
         look_up(&self.resumed_records, record)
@@ -148,10 +162,16 @@ impl Ledger {
         if !self.is_scratch {
             push_frugally(&mut self.steps, 8, entry);
             if detail != Detail::default() {
-                self.details.push((self.step_count, detail));
+                self.note_detail(detail);
             }
         }
         self.step_count
+    }
+
+    #[inline(never)]
+    fn note_detail(&mut self, detail: Detail) {
+        self.details.push((self.step_count, detail));
+        self.last_pieces.extend(detail.resumes.map(|piece| (piece.first, self.step_count)));
     }
 
     pub fn credit_step(&mut self, number: u32) {
@@ -186,8 +206,7 @@ impl Ledger {
     }
 
     pub fn fall_short(&mut self, shortfall: Shortfall) {
-        let is_news = !shortfall.work.is_empty() && self.shortfalls.last() != Some(&shortfall);
-        if is_news && !self.is_scratch {
+        if !shortfall.work.is_empty() && !self.is_scratch {
             self.shortfalls.push(shortfall);
         }
     }

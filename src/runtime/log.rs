@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Moment;
-use super::{Input, Report};
+use super::{Attempt, Input, Report};
 
 /// An input as it is logged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,7 @@ pub(crate) enum Action {
     Penalty,
     FinishPart,
     SkipPart,
+    Attempt(Box<Attempt>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +36,10 @@ pub(crate) struct Entry {
 impl Action {
     /// Whether undo can take it back.
     pub fn is_press(&self) -> bool {
-        !matches!(self, Self::Start | Self::Pause | Self::Resume | Self::Report(_))
+        !matches!(
+            self,
+            Self::Start | Self::Pause | Self::Resume | Self::Report(_) | Self::Attempt(_)
+        )
     }
 
     pub fn to_input(&self) -> Input {
@@ -51,6 +55,7 @@ impl Action {
             Self::Penalty => Input::Penalty,
             Self::FinishPart => Input::FinishPart,
             Self::SkipPart => Input::SkipPart,
+            Self::Attempt(attempt) => Input::Attempt(**attempt),
         }
     }
 }

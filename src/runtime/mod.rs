@@ -10,16 +10,21 @@ mod cursor;
 mod deadlines;
 pub(crate) mod effort;
 mod engine;
+pub(crate) mod entered;
 mod event;
+pub(crate) mod fill;
 mod history;
 mod input;
 mod ledger;
+pub(crate) mod loads;
 mod log;
 mod machines;
 mod presses;
 mod progress;
 mod remarks;
+pub(crate) mod run_on;
 mod saved;
+pub(crate) mod share;
 mod stack;
 mod system_clock;
 mod tally;
@@ -27,9 +32,10 @@ mod timers;
 mod undo;
 mod view;
 mod whole_part;
-mod workload;
+pub(crate) mod workload;
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use clock::{Clock, Moment};
@@ -38,9 +44,10 @@ pub use compile::Context;
 pub use cues::Cue;
 pub use effort::Effort;
 use engine::Engine;
+use entered::Entered;
 pub use event::{CueKind, Ending, Event, EventKind, EventSink, Status};
 pub use history::{History, Record, RecordKind, Step};
-pub use input::{Ignored, Input, Metric, Options, Outcome, Report};
+pub use input::{Attempt, Ignored, Input, Metric, Options, Outcome, Report};
 pub use ledger::RecordStatus;
 pub(crate) use log::{Action, Entry};
 pub use machines::Phase;
@@ -59,6 +66,8 @@ pub struct Runtime {
     clock: Clock,
     log: Vec<Entry>,
     remarks: Remarks,
+    /// The scores that were typed, by their positions among the scores.
+    pub(crate) entered: BTreeMap<u32, Entered>,
 }
 
 impl Runtime {
@@ -69,6 +78,7 @@ impl Runtime {
             clock: Clock::new(),
             log: Vec::new(),
             remarks: Remarks::default(),
+            entered: BTreeMap::new(),
         }
     }
 
@@ -177,6 +187,9 @@ impl Runtime {
             (_, Status::Ready) => return Err(Ignored::NotStarted),
             (Input::Report(report), _) => {
                 Action::Report(Box::new(self.remarks.report(*report, engine)?))
+            }
+            (Input::Attempt(attempt), _) => {
+                Action::Attempt(Box::new(self.remarks.attempt(*attempt, engine)?))
             }
             (_, Status::Finished | Status::Aborted) => return Err(Ignored::Ended),
             (Input::Metric(metric), _) => {

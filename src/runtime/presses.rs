@@ -1,6 +1,5 @@
 //! What the athlete's presses do to the stack. Those for a whole part are in `whole_part`.
 
-use super::account::Shortfall;
 use super::block::Block;
 use super::engine::{Effect, Engine};
 use super::machines::{Machine, Phase, Signal};
@@ -72,7 +71,7 @@ impl Engine {
     }
 
     fn cut_short(&mut self, level: usize, ending: Ending, sink: &mut dyn EventSink) {
-        self.ledger.fall_short(Shortfall { work: self.work_left(level), capped: false });
+        self.fall_short(level, self.work_left(level), false);
         self.keep_bookmarks(level);
         self.end_inside(level, Ending::Cut, sink);
         self.drive(Signal::End(ending), sink);

@@ -1,15 +1,16 @@
-//! What the host adds to history: reports and metrics.
+//! What the host adds to history: reports, attempts and metrics.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::iter;
 
 use serde::{Deserialize, Serialize};
 
 use super::effort::Taken;
 use super::engine::Engine;
 use super::ledger::Piece;
-use super::tally::{self, Reported};
-use super::{History, Ignored, Metric, Report};
+use super::tally::{self, Reported, Tally};
+use super::{Attempt, History, Ignored, Metric, Report};
 use crate::program::limits;
 use crate::program::nodes::Role;
 
@@ -28,6 +29,8 @@ type PieceKey = (u32, u32);
 pub(super) struct Remarks {
     /// For each movement: what was reported, and what this piece and those before it add up to.
     reports: BTreeMap<PieceKey, Vec<(Reported, Taken)>>,
+    /// By the number of their step.
+    attempts: BTreeMap<u32, Vec<Attempt>>,
     metrics: BTreeMap<Subject, Vec<Metric>>,
 }
 
@@ -46,6 +49,19 @@ impl Remarks {
         })
     }
 
+    /// The numbers of the first piece of each step that has a report, and of its latest that has one.
+    pub fn latest_reported(&self) -> impl Iterator<Item = PieceKey> {
+        let mut keys = self.reports.keys().copied().peekable();
+        iter::from_fn(move || {
+            let first = keys.next()?;
+            Some(iter::from_fn(|| keys.next_if(|it| it.0 == first.0)).last().unwrap_or(first))
+        })
+    }
+
+    pub fn attempts(&self, step: u32) -> &[Attempt] {
+        self.attempts.get(&step).map_or(&[], Vec::as_slice)
+    }
+
     pub fn metrics(&self, subject: Subject) -> &[Metric] {
         self.metrics.get(&subject).map_or(&[], Vec::as_slice)
     }
@@ -56,40 +72,49 @@ impl Remarks {
 
     /// Files `report`, and returns it with its step named.
     pub fn report(&mut self, report: Report, engine: &Engine) -> Result<Report, Ignored> {
-        let (nodes, ledger) = (engine.program.nodes(), &engine.ledger);
-        let latest_work = || {
-            let mut steps = ledger.steps.iter().map(|step| &nodes[step.node]);
-            steps.rposition(|node| !node.is_rest() && node.role != Role::BreaksIn)
-        };
-        let number = report.step.or_else(|| latest_work().map(|index| index as u32 + 1));
-        let movement = report.movement.unwrap_or(0) as usize;
-        let (number, entry) = (number.and_then(|it| Some((it, ledger.step(it)?))))
-            .filter(|(_, step)| movement < nodes[step.node].movements().len())
-            .ok_or(Ignored::NoSuchStep)?;
+        let number = step_of_work(report.step, report.movement.unwrap_or(0), engine)?;
         let is_empty = (report.reps, report.load, report.distance) == (None, None, None);
         if is_empty || report.reps > Some(limits::NUMBER) {
             return Err(Ignored::OutOfRange);
         }
-        let mut tallies = Vec::new();
-        History { engine, remarks: self }.tally(number, entry, &mut tallies);
-        tally::apply(&report, &mut tallies);
-        let reported = tallies.iter().map(|it| (it.reported, Taken::default())).collect();
-        self.file(key(number, ledger.detail(number).resumes), reported);
+        let bar =
+            report.load.filter(|_| report.movement.is_none() && !self.attempts(number).is_empty());
+        self.revise(number, engine, |tallies| {
+            bar.into_iter().for_each(|load| tally::reload(load, tallies));
+            tally::apply(&report, tallies);
+        });
         Ok(report.for_step(number))
+    }
+
+    /// Files `attempt`, and returns it with its step named.
+    pub fn attempt(&mut self, attempt: Attempt, engine: &Engine) -> Result<Attempt, Ignored> {
+        let number = step_of_work(attempt.step, 0, engine)?;
+        let mut shown = attempt.for_step(number);
+        self.revise(number, engine, |tallies| shown.load = tally::attempt(attempt, tallies));
+        self.attempts.entry(number).or_default().push(shown);
+        Ok(attempt.for_step(number))
     }
 
     /// Drops what was reported as done so far of a step that has now been declared done.
     pub fn complete(&mut self, number: u32, engine: &Engine) {
-        let key = key(number, engine.ledger.detail(number).resumes);
-        let Some(entry) = engine.ledger.step(number).filter(|_| self.reports.contains_key(&key))
-        else {
-            return;
-        };
+        let is_reported =
+            self.reports.contains_key(&key(number, engine.ledger.detail(number).resumes));
+        // A lift that was only ever missed stays so.
+        if is_reported && self.attempts(number).is_empty() {
+            self.revise(number, engine, |tallies| {
+                tallies.iter_mut().for_each(|it| it.reported = it.beyond_what_is_written());
+            });
+        }
+    }
+
+    /// Lets `change` rewrite what is reported of the step `number`.
+    fn revise(&mut self, number: u32, engine: &Engine, change: impl FnOnce(&mut [Tally<'_>])) {
+        let Some(entry) = engine.ledger.step(number) else { return };
         let mut tallies = Vec::new();
         History { engine, remarks: self }.tally(number, entry, &mut tallies);
-        let reported =
-            tallies.iter().map(|it| (it.beyond_what_is_written(), Taken::default())).collect();
-        self.file(key, reported);
+        change(&mut tallies);
+        let reported = tallies.iter().map(|it| (it.reported, Taken::default())).collect();
+        self.file(key(number, engine.ledger.detail(number).resumes), reported);
     }
 
     /// Attaches `metric` to the open step and the innermost open record.
@@ -140,4 +165,20 @@ impl Remarks {
 
 fn key(number: u32, resumes: Option<Piece>) -> PieceKey {
     (resumes.map_or(number, |piece| piece.first), number)
+}
+
+/// The number of the `named` step, or else of the latest work, if it has such a `movement`.
+fn step_of_work(named: Option<u32>, movement: u32, engine: &Engine) -> Result<u32, Ignored> {
+    let (nodes, ledger) = (engine.program.nodes(), &engine.ledger);
+    let latest_work = || {
+        let mut steps = ledger.steps.iter().map(|step| &nodes[step.node]);
+        steps.rposition(|node| !node.is_rest() && node.role != Role::BreaksIn)
+    };
+    let has_it = |number: &u32| {
+        ledger
+            .step(*number)
+            .is_some_and(|it| (movement as usize) < nodes[it.node].movements().len())
+    };
+    let number = named.or_else(|| latest_work().map(|index| index as u32 + 1));
+    number.filter(has_it).ok_or(Ignored::NoSuchStep)
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::clock::Moment;
+use super::entered::Entered;
 use super::log::Entry;
 use super::remarks::Subject;
 use super::{HostTime, Ignored, Metric, Options, Runtime};
@@ -17,6 +18,7 @@ pub struct SavedRun {
     pub(crate) inputs: Vec<Entry>,
     pub(crate) metrics: Vec<(Subject, Metric)>,
     pub(crate) seen_ms: Moment,
+    pub(crate) scores: Vec<(u32, Entered)>,
 }
 
 /// Why a saved run cannot be restored.
@@ -38,6 +40,9 @@ pub enum RestoreError {
     /// A metric is out of range, or belongs to no step or record.
     #[error("the saved run is damaged: a metric is out of range or belongs to nothing")]
     Metric,
+    /// A typed score is for a part that the program does not have.
+    #[error("the saved run is damaged: a score is for no part")]
+    Score,
 }
 
 impl Runtime {
@@ -49,6 +54,7 @@ impl Runtime {
             inputs: self.log.clone(),
             metrics: self.remarks.all_metrics().map(|(on, metric)| (on, metric.clone())).collect(),
             seen_ms: self.clock.seen(),
+            scores: self.entered.clone().into_iter().collect(),
         }
     }
 
@@ -77,6 +83,11 @@ impl Runtime {
                 return Err(RestoreError::Metric);
             }
         }
+        let count = runtime.program().parts().len() + runtime.program().totals().len();
+        if saved.scores.iter().any(|&(position, _)| position as usize >= count) {
+            return Err(RestoreError::Score);
+        }
+        runtime.entered = saved.scores.into_iter().collect();
         Ok(runtime)
     }
 

@@ -1,10 +1,13 @@
 //! What counts as done in a step: what was written, corrected by the athlete's reports.
 
+use core::mem;
+
 use serde::Serialize;
 
-use super::Report;
 use super::effort::{Picked, Taken};
-use crate::program::{Length, Load};
+use super::share::Amounts;
+use super::{Attempt, Report};
+use crate::program::{Length, Load, LoadUnit};
 
 /// What counts as done of one movement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +46,51 @@ pub(super) struct Tally<'a> {
     pub reported: Reported,
 }
 
-impl Tally<'_> {
+impl<'a> Tally<'a> {
+    /// The reps beyond what is written, with those of its earlier pieces, unless they fall short.
+    pub fn excess(&self) -> Option<u64> {
+        let mut whole = self.picked;
+        let taken = mem::take(&mut whole.taken).reps;
+        (u64::from(taken) + u64::from(self.reported.reps.unwrap_or(0)))
+            .checked_sub(whole.worth()?.into())
+    }
+
+    /// What counts as done. With `runs_on`, the reps beyond what is written count elsewhere.
+    pub fn amounts(&self, is_scored: bool, runs_on: bool) -> Amounts<'a> {
+        let Done { reps, load, distance } = self.done();
+        let reps = self.picked.worth().filter(|_| runs_on).map_or(reps, |worth| worth.min(reps));
+
+        let amounts = Amounts::new(self.picked, is_scored, reps.into(), load, distance);
+        Amounts {
+            // A reported distance is all that was covered, and a lift with no reps still has its load.
+            reach: self.reported.distance.map_or(amounts.reach, |it| it.reach()),
+            heaviest: load,
+            ..amounts
+        }
+    }
+
+    /// Whether its load is the athlete's word, and not only what is written.
+    pub fn has_reported_load(&self) -> bool {
+        self.reported.load.is_some()
+    }
+
+    /// `load`, with the unit that a bare number has here.
+    fn with_unit(&self, load: Load) -> Load {
+        let unit = (load.unit == LoadUnit::Unstated).then(|| self.picked.weight_unit()).flatten();
+        Load::new(load.amount, unit.unwrap_or(load.unit))
+    }
+
+    fn attempt(&mut self, load: Load, made: bool) {
+        let best = self.reported.load.filter(|_| self.reported.reps != Some(0));
+        if made {
+            self.reported.load = best.into_iter().chain([load]).max_by_key(Load::heaviness);
+            self.reported.reps =
+                self.reported.reps.max(Some(self.picked.worth().unwrap_or(1).max(1)));
+        } else if best.is_none_or(|it| it == load && self.reported.reps.is_none()) {
+            self.reported.reps = Some(0);
+        }
+    }
+
     /// Whether a report says that all of it was done.
     pub fn is_reported_in_full(&self) -> bool {
         self.picked.worth().is_some_and(|worth| self.reported.reps >= Some(worth))
@@ -57,9 +104,12 @@ impl Tally<'_> {
         }
     }
 
+    pub fn reps(&self) -> u32 {
+        self.reported.reps.or_else(|| self.picked.worth().filter(|_| self.is_finished)).unwrap_or(0)
+    }
+
     pub fn done(&self) -> Done {
-        let Self { picked, is_finished, reported } = self;
-        let reps = reported.reps.or(picked.worth().filter(|_| *is_finished)).unwrap_or(0);
+        let (Self { picked, is_finished, reported }, reps) = (self, self.reps());
         let was_attempted = *is_finished || reps > 0;
         let was_missed = reported.reps == Some(0);
         let written_load = picked.load().filter(|_| was_attempted);
@@ -81,6 +131,25 @@ impl Tally<'_> {
     }
 }
 
+/// The movements of a step that share its bar: those that have a load, or else all.
+fn lifts<'a, 'b>(tallies: &'b mut [Tally<'a>]) -> impl Iterator<Item = &'b mut Tally<'a>> {
+    let is_loaded = |it: &Tally<'_>| it.picked.movement.load.is_some();
+    let any_is_loaded = tallies.iter().any(is_loaded);
+    tallies.iter_mut().filter(move |it| is_loaded(it) || !any_is_loaded)
+}
+
+/// Applies `attempt` to its step, and gives its load with the unit that a bare number has there.
+pub(super) fn attempt(attempt: Attempt, tallies: &mut [Tally<'_>]) -> Load {
+    let load = lifts(tallies).next().map_or(attempt.load, |it| it.with_unit(attempt.load));
+    lifts(tallies).for_each(|it| it.attempt(load, attempt.made));
+    load
+}
+
+/// Corrects the load that attempts gave a step.
+pub(super) fn reload(load: Load, tallies: &mut [Tally<'_>]) {
+    lifts(tallies).for_each(|it| it.reported.load = Some(it.with_unit(load)));
+}
+
 /// Applies `report` to the movements of its step.
 pub(super) fn apply(report: &Report, tallies: &mut [Tally<'_>]) {
     let tallies = match report.movement.map(|named| named as usize) {
@@ -93,7 +162,8 @@ pub(super) fn apply(report: &Report, tallies: &mut [Tally<'_>]) {
     }
     if let Some(load) = report.load {
         let taker = tallies.iter().position(|it| it.picked.movement.load.is_some());
-        tallies[taker.unwrap_or(0)].reported.load = Some(load);
+        let taker = &mut tallies[taker.unwrap_or(0)];
+        taker.reported.load = Some(taker.with_unit(load));
     }
     if let (Some(mut left), Some((last, others))) = (report.reps, tallies.split_last_mut()) {
         for tally in others {

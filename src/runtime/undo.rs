@@ -1,5 +1,7 @@
 //! Undo: replay the log without its latest press.
 
+use core::mem;
+
 use super::ledger::Ledger;
 use super::log::Action;
 use super::remarks::Subject;
@@ -28,6 +30,9 @@ impl Runtime {
                 Action::Report(report) => (report.step)
                     .and_then(|step| fork.step(step, &rerun.engine.ledger))
                     .map(|step| Input::Report(report.for_step(step))),
+                Action::Attempt(attempt) => (attempt.step)
+                    .and_then(|step| fork.step(step, &rerun.engine.ledger))
+                    .map(|step| Input::Attempt(attempt.for_step(step))),
                 action => Some(action.to_input()),
             };
             // Without the press, the run may be over before a later pause, which then lapses.
@@ -44,6 +49,7 @@ impl Runtime {
         }
 
         rerun.clock.boot = self.clock.boot;
+        rerun.entered = mem::take(&mut self.entered);
         *self = rerun;
         sink.emit(Event { at_ms: self.engine.now, kind: EventKind::Undone });
         Ok(())

@@ -10,6 +10,7 @@ use super::block::Block;
 use super::compile::Inheritance;
 use super::engine::Engine;
 use super::ledger::{Detail, StepEntry};
+use super::loads;
 use super::machines::{Machine, Rounds};
 use super::progress::progress;
 use super::remarks::Subject;
@@ -221,7 +222,15 @@ impl Runtime {
                 Some(section) => section.label.clone(),
                 None => node.header().and_then(|header| header.label.clone()),
             },
-            vest: node.header().and_then(|it| it.vest.as_ref()?.resolve(self.options().division)),
+            vest: node.header().and_then(|it| {
+                let vest = loads::for_athlete(
+                    **it.vest.as_ref()?,
+                    || None,
+                    self.program(),
+                    self.options(),
+                );
+                vest.resolve(self.options().division)
+            }),
             notes: node.notes().to_vec(),
             start_ms: block.start,
             context,

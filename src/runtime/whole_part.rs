@@ -8,8 +8,10 @@ use super::block::Block;
 use super::engine::Engine;
 use super::ledger::{RecordId, RecordStatus};
 use super::machines::{Machine, Phase, Signal};
-use super::workload::{Passes, Workload};
+use super::share::Passes;
+use super::workload::Workload;
 use super::{Ending, EventKind, EventSink, Ignored, Status};
+use crate::program::Repeat;
 use crate::program::nodes::{Node, NodeId, Nodes};
 
 /// As much of the current part as lies ahead without other work in between.
@@ -34,16 +36,11 @@ struct Remainder<'a> {
 impl Engine {
     pub fn finish_part(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let stretch = self.stretch_to_finish();
-        let Remainder { workload: Workload { reps, heaviest, ends_on_tiebreak, .. }, last_rounds } =
-            self.remainder(&stretch)?;
-        self.ledger.credits.push(Credit {
-            work: stretch.work.start,
-            at: self.now,
-            round: last_rounds.first().copied().map(account::position),
-            reps,
-            heaviest,
-            ends_on_tiebreak,
-        });
+        let Remainder { workload, last_rounds } = self.remainder(&stretch)?;
+        let Workload { shares, ends_on_tiebreak, has_rest, .. } = workload;
+        let round = last_rounds.first().copied().map(account::position);
+        let credit = Credit::new(stretch.work.start, self.now, shares, round);
+        self.ledger.credits.push(Credit { ends_on_tiebreak, has_rest, ..credit });
         self.announce(EventKind::PartFinished { part: stretch.part }, sink);
         self.leave(&stretch, Ending::Finished, sink);
         for id in last_rounds {
@@ -60,10 +57,27 @@ impl Engine {
         let stretch = self.stretch();
         let Range { start, end } = self.work_left(stretch.level);
         let end = stretch.followers.last().map_or(end, |&it| self.program.nodes()[it].work.end);
-        self.ledger.fall_short(Shortfall { work: start..end, capped: false });
+        self.fall_short(stretch.level, start..end, false);
         self.keep_bookmarks(stretch.level);
         self.announce(EventKind::PartSkipped { part: stretch.part }, sink);
         self.leave(&stretch, Ending::Skipped, sink);
+    }
+
+    /// Notes that the block at `level` is about to end with `work` undone.
+    pub fn fall_short(&mut self, level: usize, work: Range<u32>, capped: bool) {
+        let Some(node) = self.stack.blocks().nth(level).map(|block| block.node) else { return };
+        // Nothing but a cut ends a ladder, so that leaves no round unfinished.
+        let has_end =
+            self.program.nodes()[node].header().is_none_or(|it| it.repeat != Repeat::Endless);
+        let around = self.holder(level).and_then(|it| it.machine.rounds()?.handed_down.record);
+        let round = around.filter(|_| has_end).map(account::position);
+        self.ledger.fall_short(Shortfall {
+            work,
+            capped,
+            node,
+            step: self.ledger.step_count(),
+            round,
+        });
     }
 
     /// The work steps, by their numbers in the program, that the block at `level` has yet to do.
@@ -138,7 +152,8 @@ impl Engine {
     }
 
     fn remainder(&self, stretch: &Stretch) -> Result<Remainder<'_>, Ignored> {
-        let mut workload = Workload::new(self.program.nodes(), &self.options);
+        let all = self.program.nodes()[Nodes::ROOT].work.clone();
+        let mut workload = Workload::new(&self.program, &self.options, all);
         let mut open_rounds = Vec::new();
         let blocks: Vec<_> = self.course_and_next_children().skip(stretch.level).collect();
         for &(block, next_child) in blocks.iter().rev() {
@@ -156,7 +171,7 @@ impl Engine {
                 open_rounds.extend(rounds.open_record().map(|id| (id, workload.steps)));
                 completed += 1;
             }
-            workload.add_rounds(node, completed, &this_round);
+            workload.add_rounds(block.node, completed..u32::MAX, &this_round);
         }
         if let Some(rounds) = self.holder(stretch.level).and_then(|it| it.machine.rounds()) {
             let this_round = Passes::one(&rounds.handed_down.context);

@@ -1,116 +1,153 @@
 //! What work some statements hold, by one fold over the program. No round is unrolled.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::compile::rounds_of;
-use super::effort::{Briefing, Picked, pick, timer_of};
-use super::{Context, Ignored, Options};
+use super::effort::timer_of;
+use super::share::{Amounts, Passes, Share};
+use super::{Ignored, Options};
 use crate::program::nodes::{Node, NodeId, Nodes};
-use crate::program::{Load, Loop, Repeat, Timer};
+use crate::program::{Loop, Program, Repeat, Timer, limits};
 
-/// How often a statement is gone through, and with what from the loops around it.
 #[derive(Clone)]
-pub(super) struct Passes {
-    /// The rounds of the nearest loop that has rounds, from 0.
-    rounds: Range<u32>,
-    /// How often it goes through all of those.
-    times: u64,
-    /// The reps that are handed down to it, added up over every pass.
-    reps: Option<u64>,
-}
-
-impl Passes {
-    pub fn one(context: &Context) -> Self {
-        Self {
-            rounds: context.round - 1..context.round,
-            times: 1,
-            reps: context.reps.map(u64::from),
-        }
-    }
-
-    fn count(&self) -> u64 {
-        self.times.saturating_mul(self.rounds.len() as u64)
-    }
-}
-
-pub(super) struct Workload<'a> {
-    nodes: &'a Nodes,
-    options: &'a Options,
-    /// The reps that it is worth as written.
-    pub reps: u64,
-    pub heaviest: Option<Load>,
-    /// How many steps of work were added, each once however often it comes.
+pub(crate) struct Workload<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    /// The work steps that it takes in, by their numbers in the program.
+    scope: Range<u32>,
+    /// Each step of work or recovery, once however often it comes.
+    pub shares: Vec<Share>,
+    /// Each loop that has rounds, and how often it is begun.
+    pub loops: Vec<(NodeId, Passes)>,
+    /// The header of each loop and sequence.
+    pub headers: Vec<&'a Loop>,
+    /// How many steps of work were added.
     pub steps: u32,
     /// Whether the latest is marked as the tiebreak.
     pub ends_on_tiebreak: bool,
+    /// Whether it has a loop of work that no count ends. It holds one round of that.
+    pub has_no_end: bool,
+    /// Whether a rest, a recovery or a wait comes before some of its work.
+    pub has_rest: bool,
+    is_resting: bool,
+
     /// Whether some step lasts until a press.
     waits_for_a_press: bool,
     /// Whether the latest step cannot be ended by one.
     ends_locked: bool,
-    /// Whether it has a loop that no amount of work ends.
-    has_no_end: bool,
 }
 
 impl<'a> Workload<'a> {
-    pub fn new(nodes: &'a Nodes, options: &'a Options) -> Self {
+    /// An empty one, which will take in only the work steps of `scope`.
+    pub fn new(program: &'a Program, options: &'a Options, scope: Range<u32>) -> Self {
         Self {
-            nodes,
+            program,
             options,
-            reps: 0,
-            heaviest: None,
+            scope,
+            shares: Vec::new(),
+            loops: Vec::new(),
+            headers: Vec::new(),
             steps: 0,
             ends_on_tiebreak: false,
+            has_no_end: false,
+            has_rest: false,
+            is_resting: false,
+
             waits_for_a_press: false,
             ends_locked: false,
-            has_no_end: false,
         }
+    }
+
+    /// All that a run does of the work steps of `scope`.
+    pub fn of(program: &'a Program, options: &'a Options, scope: Range<u32>) -> Self {
+        let mut workload = Self::new(program, options, scope);
+        workload.add(Nodes::ROOT, &Passes::FIRST);
+        workload
+    }
+
+    /// An empty one with the same scope.
+    pub fn blank(&self) -> Self {
+        Self::new(self.program, self.options, self.scope.clone())
+    }
+
+    /// What each movement of each step adds up to.
+    pub fn amounts(&self) -> impl Iterator<Item = Amounts<'a>> {
+        self.shares.iter().flat_map(|it| it.amounts(self.program, self.options))
+    }
+
+    /// The reps that it is worth as written.
+    pub fn reps(&self) -> u64 {
+        self.amounts().filter(|it| it.is_scored).fold(0, |sum, it| sum.saturating_add(it.reps))
     }
 
     pub fn add(&mut self, id: NodeId, passes: &Passes) {
-        let node = &self.nodes[id];
+        let node = &self.program.nodes()[id];
         if node.header().is_some() {
-            self.add_rounds(node, 0, passes);
-        } else {
-            self.add_pace_of(node);
-            pick(node, Briefing::FIRST, self.options).for_each(|it| self.add_movement(it, passes));
+            return self.add_rounds(id, 0..u32::MAX, passes);
+        }
+        self.add_pace_of(node);
+        if !node.is_rest() {
+            self.shares.push(Share::whole(id, passes.clone()));
+        }
+        self.has_rest |= node.work.is_empty() && passes.count() > 1;
+    }
+
+    /// Adds those of the `rounds` of a loop, from 0, that it has. A sequence has one.
+    pub fn add_rounds(&mut self, id: NodeId, rounds: Range<u32>, outer: &Passes) {
+        let node = &self.program.nodes()[id];
+        let Some(header) = node.header() else { return };
+        self.headers.push(header);
+        let total = self.rounds_in(node);
+        self.has_no_end |= total.is_none() && !node.work.is_empty();
+
+        let last = total.unwrap_or(if rounds.end == u32::MAX { 1 } else { rounds.end });
+        let rounds = rounds.start..rounds.end.min(last);
+        if rounds.is_empty() {
+            return;
+        } else if header.repeat != Repeat::Once {
+            self.loops.push((id, outer.clone()));
+            self.has_rest |= matches!(header.repeat, Repeat::Intervals { .. }) && last > 1;
+        }
+        self.add_steps_between(id, &rounds, outer);
+        for position in self.positions(node) {
+            let end = rounds.end.min(Self::turns_of(node, position));
+            if rounds.start < end {
+                let passes = outer.inside(id, rounds.start..end, self.program, self.options);
+                self.add(node.child(position), &passes);
+            }
         }
     }
 
-    /// Adds the rounds of a loop after the `completed` ones. A sequence has one.
-    pub fn add_rounds(&mut self, node: &Node, completed: u32, outer: &Passes) {
-        let Some(header) = node.header() else { return };
-        let total = rounds_of(header, self.options).filter(|_| !header.repeat.is_clocked());
-        self.has_no_end |= total.is_none();
-        let rounds = completed..total.unwrap_or(0);
-        if rounds.is_empty() {
-            return;
+    /// Adds the rests or recoveries that come before the `rounds` of a loop.
+    pub(super) fn add_steps_between(&mut self, id: NodeId, rounds: &Range<u32>, outer: &Passes) {
+        let (node, after) =
+            (&self.program.nodes()[id], rounds.start.saturating_sub(1)..rounds.end - 1);
+        // In a loop of several parts, they go with the first.
+        let is_in_scope = self.scope.start <= node.work.start;
+        if let Some(step) = node.rest_between().filter(|_| is_in_scope && !after.is_empty()) {
+            self.add(step, &outer.inside(id, after, self.program, self.options));
         }
-        let passes = match header.repeat {
-            Repeat::Once => outer.clone(),
-            _ => {
-                let own = self
-                    .reps_handed_down(header, &rounds)
-                    .map(|it| it.saturating_mul(outer.count()));
-                let inherited = outer.reps.map(|it| it.saturating_mul(rounds.len() as u64));
-                Passes { rounds, times: outer.count(), reps: own.or(inherited) }
-            }
-        };
-        node.children().for_each(|child| self.add(child, &passes));
     }
 
     /// Notes who ends the step at `node`, without adding its work.
     pub fn add_pace_of(&mut self, node: &Node) {
-        if !node.work.is_empty() {
-            let timer = timer_of(node, 1, self.options);
-            self.steps += 1;
-            self.ends_on_tiebreak = node.as_work().is_some_and(|work| work.tiebreak);
-            self.waits_for_a_press |= matches!(timer, None | Some(Timer::CountUp(_)));
-            self.ends_locked = matches!(timer, Some(Timer::Locked(_)));
+        if node.work.is_empty() {
+            self.is_resting = true;
+            return;
         }
+        let timer = timer_of(node, 1, self.options);
+        self.steps += 1;
+        self.has_rest |= self.is_resting;
+        self.ends_on_tiebreak = node.as_work().is_some_and(|work| work.tiebreak);
+        self.waits_for_a_press |= matches!(timer, None | Some(Timer::CountUp(_)));
+        self.ends_locked = matches!(timer, Some(Timer::Locked(_)));
     }
 
     pub fn check_that_the_athlete_ends_it(&self) -> Result<(), Ignored> {
-        if self.has_no_end {
+        let has_no_count =
+            |it: &&Loop| it.repeat.is_clocked() || rounds_of(it, self.options).is_none();
+        if self.headers.iter().any(has_no_count) {
             Err(Ignored::OnTheClock)
         } else if self.steps == 0 {
             Err(Ignored::NoWorkLeft)
@@ -121,36 +158,29 @@ impl<'a> Workload<'a> {
         }
     }
 
-    fn reps_handed_down(&self, header: &Loop, rounds: &Range<u32>) -> Option<u64> {
-        let listed = if let Repeat::Scheme(reps) = &header.repeat { reps.len() as u32 } else { 0 };
-        let has_reps = self.options.use_new_loop_behavior && header.reps_after(0).is_some();
-        has_reps.then(|| sum(rounds, listed, |round| header.reps_after(round).unwrap_or(0)))
+    /// How many rounds the loop at `node` begins, if a count ends it.
+    pub fn rounds_in(&self, node: &Node) -> Option<u32> {
+        let count = rounds_of(node.header()?, self.options)?;
+        Some(if node.alternates() { count.div_ceil(node.groups()) } else { count })
     }
 
-    fn add_movement(&mut self, picked: Picked<'_>, passes: &Passes) {
-        let in_round = |completed: u32| {
-            picked.with_briefing(Briefing { round: completed + 1, ..Briefing::FIRST })
-        };
-        let listed = picked.movement.by_round.as_ref().map_or(0, |it| it.longest_list());
-        let reps = match passes.reps.filter(|_| !picked.movement.has_own_work()) {
-            Some(inherited) => inherited,
-            None => sum(&passes.rounds, listed, |round| in_round(round).worth().unwrap_or(0))
-                .saturating_mul(passes.times),
-        };
-        self.reps = self.reps.saturating_add(reps);
-        let Range { start, end } = passes.rounds;
-        let loads = (start..end.min(listed)).chain([end - 1]).filter_map(|it| in_round(it).load());
-        self.heaviest = self.heaviest.into_iter().chain(loads).max_by_key(Load::heaviness);
+    /// How many rounds the child at `position` comes in, as alternating intervals can end in mid-round.
+    pub(super) fn turns_of(node: &Node, position: u32) -> u32 {
+        match node.header().map(|it| &it.repeat) {
+            Some(&Repeat::Intervals { count: Some(count), alternating: true, .. }) => {
+                count.saturating_sub(position).div_ceil(node.groups())
+            }
+            _ => limits::HISTORY,
+        }
     }
-}
 
-/// The sum of `amount` over `rounds`. After the first `listed` it changes by a steady step, if at all.
-fn sum(rounds: &Range<u32>, listed: u32, amount: impl Fn(u32) -> u32) -> u64 {
-    let amount = |round| u64::from(amount(round));
-    let steady = listed.clamp(rounds.start, rounds.end)..rounds.end;
-    let series = match steady.len() as u64 {
-        0 => 0,
-        count => (amount(steady.start) + amount(steady.end - 1)) * count / 2,
-    };
-    (rounds.start..steady.start).map(amount).sum::<u64>() + series
+    /// The positions of the children of `node` that are in scope, with the rests among and beside them.
+    pub(super) fn positions(&self, node: &Node) -> impl Iterator<Item = u32> + use<'a> {
+        let (children, Range { start, end }) =
+            (self.program.nodes().children_of(node), self.scope.clone());
+        let is_before = |it: &Node| it.work.start < start && it.work.end <= start;
+        let is_within = move |it: &&Node| it.work.start < end || it.work == (end..end);
+        let first = children.partition_point(is_before);
+        (first as u32..).zip(children[first..].iter().take_while(is_within)).map(|it| it.0)
+    }
 }

@@ -1,16 +1,30 @@
-//! Turns history into a score for each part of the workout.
+//! Results: scores from a run or from what an athlete types, their places, and the work done.
 
+mod card;
+mod contest;
+mod rank;
+mod sets;
 mod sheet;
+mod sum;
+mod text;
+mod totals;
+mod typed;
+mod written;
 
-use alloc::format;
-use alloc::string::{String, ToString as _};
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::{Load, Millis, ScoreKind, counts};
+use self::contest::Contest;
+pub use self::rank::{Incomparable, places};
+pub(crate) use self::text::Counted;
+pub(crate) use self::totals::of_plan as totals_of_plan;
+pub use self::totals::{Sum, Total};
+pub use self::typed::{ScoreError, TypedScore};
+use self::written::Written;
+use crate::program::{Amount, Length, Load, Millis, Program, ScoreKind, Sets, counts};
 use crate::runtime::Runtime;
 
 /// The result of one part of a workout. It displays as a gym writes it.
@@ -26,11 +40,11 @@ pub struct Score {
     pub finished: bool,
     /// Whether a cap left some of its work undone.
     pub capped: bool,
-    /// The total reps. A calorie is one rep, and so is a whole distance.
+    /// The total reps. A calorie is one rep, and so is a whole distance, except beside max reps.
     pub reps: u64,
     /// The workout clock when the part began, which is zero for the first part.
     pub start_ms: Option<Millis>,
-    /// For `time`, once finished or capped: the workout clock at the end of its last work step.
+    /// For `time` once finished or capped, and for `hold`: the workout clock at the end of its last work step.
     pub time_ms: Option<Millis>,
     /// For `rounds`: the whole rounds.
     pub rounds: Option<u32>,
@@ -40,7 +54,7 @@ pub struct Score {
     pub intervals: Option<u32>,
     /// For a Tabata: the sum of each movement's lowest interval.
     pub lowest: Option<u64>,
-    /// For `load`: the heaviest done.
+    /// For `load`: the heaviest done, or what `sets` says.
     pub load: Option<Load>,
     /// Its rounds or intervals, in order.
     pub splits: Vec<Split>,
@@ -51,10 +65,26 @@ pub struct Score {
     pub scored: bool,
     /// The name of the level that it was done at.
     pub level: Option<String>,
-    /// The rank of that level, from 1 for the hardest.
+    /// The rank of that level, from 1 for the hardest that is written. A typed `Rx+` above that is 0.
     pub level_rank: Option<u32>,
     /// The part's own clock when the latest step that is marked as a tiebreak was finished.
     pub tiebreak_ms: Option<Millis>,
+    /// For `time` and `hold`: the time spent on the work that counts, without rests or waits. It is
+    /// not known where `finish_part` or a typed time takes in rests.
+    pub work_ms: Option<Millis>,
+    /// For `distance`: how far, or what `sets` says. For an unfinished `time`: all that was covered.
+    pub distance: Option<Length>,
+    /// For `intervals`: how many there are in all.
+    pub total_intervals: Option<u32>,
+    /// Which of its sets count, where the workout says so, and for every hold.
+    pub sets: Option<Sets>,
+    /// For `time` and `hold`: that of the best, worst or mean set.
+    pub set_ms: Option<Millis>,
+    /// For `reps`: those of the best, worst or mean set.
+    pub set_reps: Option<Amount>,
+    /// For a total: the numbers, from 1, of the parts that it adds up.
+    #[serde(default)]
+    pub total_of: Vec<u32>,
 }
 
 /// One round or interval of a [`Score`].
@@ -75,37 +105,54 @@ pub struct Split {
 }
 
 impl Runtime {
-    /// A score for each part of the workout, as things stand.
+    /// A score for each part of the workout as things stand, and then any totals of several parts.
+    ///
+    /// One that was [typed](Self::enter_score) stands in the place of what the presses made.
     pub fn scores(&self) -> Vec<Score> {
-        sheet::scores(self.history())
+        let contests = Contest::all(self.program());
+        let mut scores = sheet::scores(self.history(), &contests);
+        for (position, contest) in contests.iter().enumerate() {
+            if !contest.parts.is_empty() {
+                let written = Written::new(contest, self.program(), self.options());
+                scores.push(sum::of(&written, &scores[contest.parts.clone()]));
+            }
+            if let Some(typed) = self.typed_score(position, contest) {
+                scores[position] = typed.score;
+            }
+        }
+        scores
     }
 }
 
 impl Score {
-    /// Orders scores of one part for a leaderboard, best first: `scores.sort_by(Score::rank)`.
-    ///
-    /// Finishers come before all others, who are ordered by their reps. Between equal scores the
-    /// earlier tiebreak wins, and any beats none.
-    pub fn rank(&self, other: &Self) -> Ordering {
-        let tiebreak = |score: &Self| (score.tiebreak_ms.is_none(), score.tiebreak_ms);
-        other.merit().cmp(&self.merit()).then(tiebreak(self).cmp(&tiebreak(other)))
-    }
-
-    /// A key that is greater for a better score.
-    fn merit(&self) -> (u8, u64, u64) {
-        match (self.kind, self.own_time()) {
-            (ScoreKind::Time, Some(time)) if self.finished => {
-                (1, u64::from(u32::MAX - time.as_millis()), 0)
-            }
-            (ScoreKind::Time | ScoreKind::Reps, _) => (0, self.reps, self.lowest.unwrap_or(0)),
-            (ScoreKind::Rounds, _) => {
-                (0, self.rounds.unwrap_or(0).into(), self.extra_reps.unwrap_or(0))
-            }
-            (ScoreKind::Intervals, _) => (0, self.intervals.unwrap_or(0).into(), self.reps),
-            (ScoreKind::Load, _) => {
-                let (class, weight) = self.load.map_or((0, 0), |load| load.heaviness());
-                (class, weight, 0)
-            }
+    /// That of `contest` before anything is done, with no text.
+    fn blank(contest: &Contest<'_>, program: &Program) -> Self {
+        Self {
+            kind: contest.kind,
+            text: String::new(),
+            finished: false,
+            capped: false,
+            reps: 0,
+            start_ms: None,
+            time_ms: None,
+            rounds: (contest.kind == ScoreKind::Rounds).then_some(0),
+            extra_reps: (contest.kind == ScoreKind::Rounds).then_some(0),
+            intervals: (contest.kind == ScoreKind::Intervals).then_some(0),
+            lowest: None,
+            load: None,
+            splits: Vec::new(),
+            label: contest.label.map(String::from),
+            scored: contest.scored,
+            level: program.level().map(|level| level.name.clone()),
+            level_rank: program.level().map(|level| level.rank),
+            tiebreak_ms: None,
+            work_ms: None,
+            distance: None,
+            total_intervals: None,
+            sets: contest.sets,
+            set_ms: None,
+            set_reps: None,
+            total_of: contest.parts.clone().map(|part| part as u32 + 1).collect(),
         }
     }
 
@@ -114,52 +161,23 @@ impl Score {
         Some(self.time_ms?.since(self.start_ms?))
     }
 
-    fn write_up(&self) -> String {
-        let reps = Counted(self.reps, "rep");
-        match self.kind {
-            ScoreKind::Time if self.capped => format!("capped, {reps}"),
-            ScoreKind::Time => match (self.own_time(), self.time_ms) {
-                (Some(own), Some(clock)) if own != clock => {
-                    format!("{} (clock {})", whole_seconds(own), whole_seconds(clock))
-                }
-                (Some(own), _) => whole_seconds(own).to_string(),
-                (None, _) => format!("unfinished, {reps}"),
-            },
-            ScoreKind::Rounds => {
-                format!("{}+{}", self.rounds.unwrap_or(0), self.extra_reps.unwrap_or(0))
-            }
-            ScoreKind::Intervals => {
-                format!(
-                    "{} of {}",
-                    self.intervals.unwrap_or(0),
-                    Counted(self.splits.len() as u64, "interval")
-                )
-            }
-            ScoreKind::Reps => match self.lowest {
-                Some(lowest) => format!("{reps}, lowest {lowest}"),
-                None => reps.to_string(),
-            },
-            ScoreKind::Load => self.load.map_or_else(|| "no load".into(), |load| load.to_string()),
+    /// The time that it ranks by.
+    fn counted_time(&self) -> Option<Millis> {
+        match self.sets {
+            None => self.own_time(),
+            Some(Sets::Sum) => self.work_ms,
+            Some(_) => self.set_ms,
         }
+    }
+
+    /// Whether one set, or their mean, stands for them all.
+    fn is_of_one_set(&self) -> bool {
+        self.sets.is_some_and(|it| it != Sets::Sum)
     }
 }
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
-    }
-}
-
-/// What the clock on the wall showed.
-fn whole_seconds(time: Millis) -> Millis {
-    Millis::from_secs(time.as_secs())
-}
-
-/// `1 rep` or `2 reps`.
-pub(crate) struct Counted(pub u64, pub &'static str);
-
-impl fmt::Display for Counted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
     }
 }

@@ -1,34 +1,26 @@
 //! Adds up a run, in one pass over its rounds and one over its steps.
 
-use alloc::string::String;
+use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Score, Split};
-use crate::program::nodes::{Node, Role};
-use crate::program::{Load, Millis, Program, Repeat, ScoreKind};
+use super::Score;
+use super::Split;
+use super::card::Card;
+use super::contest::{Contest, sets_the_rounds};
+use super::sets::Yield;
+use crate::program::nodes::{Node, NodeId};
+use crate::program::{Millis, Program, ScoreKind};
 use crate::runtime::account::{Credit, RoundDone, StepDone};
+use crate::runtime::run_on::RunOn;
 use crate::runtime::{History, RecordStatus};
-
-/// The running totals of one part.
-#[derive(Clone, Default)]
-struct Totals {
-    start: Option<Millis>,
-    end: Millis,
-    reps: u64,
-    heaviest: Option<Load>,
-    /// On the workout clock.
-    tiebreak: Option<Millis>,
-    splits: Vec<Split>,
-    /// Whether an AMRAP or an interval loop ran in it.
-    is_clocked: bool,
-}
 
 /// Which of its part's splits a round counts towards.
 #[derive(Clone, Copy, PartialEq)]
 enum Counts {
-    Towards(usize),
+    /// That one, which is a round of this loop.
+    Towards(usize, NodeId),
     /// None, though the rounds inside it may be splits.
     TowardsNone,
     /// None, and nor may those inside it, as its end is not known.
@@ -36,19 +28,25 @@ enum Counts {
 }
 
 struct Sheet<'a> {
+    history: History<'a>,
     program: &'a Program,
-    totals: Vec<Totals>,
+    contests: &'a [Contest<'a>],
+    /// For each part.
+    cards: Vec<Card>,
     /// For each round.
     counts: Vec<Counts>,
     /// For each work step of a Tabata program: its fewest reps in any interval.
     fewest: Vec<Option<u64>>,
 }
 
-pub(super) fn scores(history: History<'_>) -> Vec<Score> {
+/// A score for each part.
+pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Score> {
     let program = history.program();
     let mut sheet = Sheet {
+        history,
         program,
-        totals: vec![Totals::default(); program.parts().len()],
+        contests,
+        cards: vec![Card::default(); program.parts().len()],
         counts: Vec::with_capacity(history.rounds_done().len()),
         fewest: Vec::new(),
     };
@@ -57,55 +55,47 @@ pub(super) fn scores(history: History<'_>) -> Vec<Score> {
         let counts = sheet.split_of(&round);
         sheet.counts.push(counts);
     }
-    history.steps_done().for_each(|step| sheet.count(&step));
-    for &Credit { work, at, reps, heaviest, round, ends_on_tiebreak } in history.credits() {
-        let counts = sheet.counts_of(round);
-        let totals = sheet.totals_at(work, at);
-        totals.add(at, reps, heaviest);
-        totals.tiebreak = totals.tiebreak.max(ends_on_tiebreak.then_some(at));
-        if let Counts::Towards(split) = counts {
-            let split = &mut totals.splits[split];
-            split.reps += reps;
-            split.duration_ms = at.since(split.start_ms);
-        }
-    }
-    sheet.into_scores(history)
+    let run_ons = history.run_ons();
+    history.for_each_step(&run_ons, |step| sheet.count(step));
+    history.credits().iter().for_each(|credit| sheet.credit(credit, false));
+    run_ons.values().for_each(|run_on| sheet.run_on(run_on));
+    sheet.break_rounds(&run_ons.values().filter_map(|it| it.mends).collect());
+    sheet.into_scores()
 }
 
 impl Sheet<'_> {
     /// The one part that holds all of `node`'s work.
     fn part_holding(&self, node: &Node) -> Option<usize> {
         let part = self.program.part_of(node.work.clone().next()?);
-        (part == self.program.part_of(node.work.end - 1)).then_some(part)
+        self.contests[part].holds(node).then_some(part)
     }
 
-    /// The totals of the part that holds `work`, which has begun by the time `at`.
-    fn totals_at(&mut self, work: u32, at: Millis) -> &mut Totals {
+    /// The part that holds `work`, which has begun by the time `at`.
+    fn begin(&mut self, work: u32, at: Millis) -> usize {
         let part = self.program.part_of(work);
-        let totals = &mut self.totals[part];
-        totals.start.get_or_insert(if part == 0 { Millis::ZERO } else { at });
-        totals
+        self.cards[part].start.get_or_insert(if part == 0 { Millis::ZERO } else { at });
+        part
     }
 
     fn counts_of(&self, round: Option<usize>) -> Counts {
         round.map_or(Counts::TowardsNone, |round| self.counts[round])
     }
 
-    /// Whether `node` is an AMRAP, a ladder or an interval loop.
-    fn sets_the_rounds(node: &Node) -> bool {
-        node.header().is_some_and(|it| it.repeat.is_clocked() || it.repeat == Repeat::Endless)
+    fn split_at(&self, round: Option<usize>) -> Option<usize> {
+        if let Counts::Towards(split, _) = self.counts_of(round) { Some(split) } else { None }
     }
 
-    fn note_clock(&mut self, node: &Node) {
-        if let Some(part) = Self::sets_the_rounds(node).then(|| self.part_holding(node)).flatten() {
-            self.totals[part].is_clocked = true;
+    fn note_clock(&mut self, id: NodeId) {
+        let node = &self.program.nodes()[id];
+        if let Some(part) = sets_the_rounds(node).then(|| self.part_holding(node)).flatten() {
+            self.cards[part].is_clocked = true;
         }
     }
 
     /// A part's splits are the rounds of its outermost loops; for rounds and intervals, of its
     /// outermost clocked loops. A round that another carries on makes one split with it.
     fn split_of(&mut self, round: &RoundDone<'_>) -> Counts {
-        let (node, enclosing) = (round.node, self.counts_of(round.parent));
+        let (node, enclosing) = (&self.program.nodes()[round.node], self.counts_of(round.parent));
         if enclosing != Counts::TowardsNone {
             return enclosing;
         } else if round.status == RecordStatus::Untimed {
@@ -113,53 +103,104 @@ impl Sheet<'_> {
         }
         let part = self.part_holding(node).filter(|_| !self.program.nodes().ends_in_ladder(node));
         let Some(part) = part else { return Counts::TowardsNone };
-        let counts_clocked_rounds = self.totals[part].is_clocked
-            && matches!(self.program.parts()[part].kind, ScoreKind::Rounds | ScoreKind::Intervals);
-        if counts_clocked_rounds && !Self::sets_the_rounds(node) {
+        let counts_clocked_rounds = self.cards[part].is_clocked
+            && matches!(self.contests[part].kind, ScoreKind::Rounds | ScoreKind::Intervals);
+        if counts_clocked_rounds && !sets_the_rounds(node) {
             return Counts::TowardsNone;
         }
         let (resumed, whole) =
-            (self.counts_of(round.resumes), round.status == RecordStatus::Completed);
-        let splits = &mut self.totals[part].splits;
-        if let Counts::Towards(split) = resumed
-            && let Some(split) = splits.get_mut(split)
-        {
-            split.whole = whole;
-            return resumed;
+            (self.split_at(round.resumes), round.status == RecordStatus::Completed);
+        let splits = &mut self.cards[part].splits;
+        if let Some(split) = resumed.filter(|&it| it < splits.len()) {
+            splits[split].whole = whole;
+            return Counts::Towards(split, round.node);
         }
         let (label, start_ms) = (round.label(), round.start);
         splits.push(Split { label, start_ms, duration_ms: Millis::ZERO, reps: 0, whole });
-        Counts::Towards(splits.len() - 1)
+        Counts::Towards(splits.len() - 1, round.node)
     }
 
-    fn count(&mut self, step: &StepDone<'_>) {
+    fn count(&mut self, step: &StepDone<'_, '_>) {
         let (node, work) = (step.node, step.node.work.start);
+        let length = step.end.since(step.start).as_millis().into();
         if node.work.is_empty() {
             // An interrupt at 0:00 starts its part's clock.
-            if node.role == Role::BreaksIn && self.program.part_around(work).contains(&work) {
-                self.totals_at(work, step.start);
+            if step.is_an_interrupt() && self.program.part_around(work).contains(&work) {
+                let part = self.begin(work, step.start);
+                if node.movements().iter().any(|it| self.contests[part].counts(it)) {
+                    self.cards[part].all.work_ms += length;
+                }
             }
             return;
         }
-        let (own, outer) = (self.counts_of(step.round), self.counts_of(step.outer_round));
-        let totals = self.totals_at(work, step.start);
-        totals.add(step.end, step.reps, step.heaviest);
+        let (part, split) = (self.begin(work, step.start), self.split_at(step.round));
+        let is_outermost = self.counts_of(step.outer_round) == Counts::TowardsNone;
+        let (contest, card) = (&self.contests[part], &mut self.cards[part]);
+        let (mut done, mut is_counted) = (Yield::default(), false);
+        for (amounts, has_reported_load) in step.amounts() {
+            done.add(&amounts, has_reported_load, contest);
+            is_counted |= contest.counts(amounts.picked.movement);
+        }
+        done.work_ms = if is_counted { length } else { 0 };
+        card.add(&done, step.end, split);
+        if is_counted && contest.sets.is_some() {
+            card.add_to_set(&done, split, step.is_resumed);
+        }
         if step.is_timed && node.as_work().is_some_and(|it| it.tiebreak) {
-            totals.tiebreak = Some(step.end);
+            card.tiebreak = Some(step.end);
         }
-        if let Counts::Towards(split) = own {
-            let split = &mut totals.splits[split];
-            split.reps += step.reps;
-            split.duration_ms = step.end.since(split.start_ms);
+        if let Some(split) = split {
             // Even if the bell cut a closing rest, or came before the athlete's press.
-            split.whole |= step.ends_its_round && outer == Counts::TowardsNone;
+            card.splits[split].whole |= step.ends_its_round && is_outermost;
         }
-        if let Some(reps) = step.reps_in_all
-            && self.program.parts()[self.program.part_of(work)].tabata
-        {
+        if let Some(reps) = step.reps_in_all.filter(|_| contest.is_a_tabata && is_counted) {
             self.fewest.resize(self.fewest.len().max(work as usize + 1), None);
             let fewest = &mut self.fewest[work as usize];
             *fewest = Some(fewest.map_or(reps, |fewest| fewest.min(reps)));
+        }
+    }
+
+    fn credit(&mut self, credit: &Credit, is_reported: bool) {
+        let (part, split) = (self.begin(credit.work, credit.at), self.split_at(credit.round));
+        let (contest, card) = (&self.contests[part], &mut self.cards[part]);
+        let mut done = Yield::default();
+        let amounts =
+            credit.shares.iter().flat_map(|it| it.amounts(self.program, self.history.options()));
+        amounts.filter(|it| it.is_scored).for_each(|it| done.add(&it, false, contest));
+        card.add(&done, credit.at, split);
+        card.tiebreak = card.tiebreak.max(credit.ends_on_tiebreak.then_some(credit.at));
+        card.has_untimed_rest |= credit.has_rest;
+        match split {
+            _ if contest.sets.is_none() || credit.shares.is_empty() => {}
+            Some(_) => card.add_to_set(&done, split, true),
+            None => card.has_unknown_sets |= !is_reported,
+        }
+    }
+
+    fn run_on(&mut self, run_on: &RunOn) {
+        run_on.credits.iter().for_each(|credit| self.credit(credit, true));
+        let (part, nodes) = (self.program.part_of(run_on.work), self.program.nodes());
+        let own = self.counts_of(run_on.round);
+        let is_counted = |id: NodeId| match own {
+            Counts::Towards(_, node) => node == id,
+            _ => sets_the_rounds(&nodes[id]) && !nodes.ends_in_ladder(&nodes[id]),
+        };
+        let card = &mut self.cards[part];
+        if let Counts::Towards(split, node) = own {
+            card.splits[split].whole |= run_on.completed.contains(&node);
+        }
+        if let Some(rounds) = run_on.rounds.iter().find(|it| is_counted(it.node)) {
+            card.rounds_beyond += rounds.count;
+            card.reps_in_rounds_beyond += rounds.reps;
+        }
+    }
+
+    /// A round in which a loop was stopped or capped is not whole, unless a report has `mended` that.
+    fn break_rounds(&mut self, mended: &BTreeSet<u32>) {
+        for shortfall in self.history.shortfalls().filter(|it| !mended.contains(&it.step)) {
+            if let Some(split) = self.split_at(shortfall.round) {
+                self.cards[self.program.part_of(shortfall.work.start)].splits[split].whole = false;
+            }
         }
     }
 
@@ -168,7 +209,7 @@ impl Sheet<'_> {
     fn touched_by(&self, ranges: impl Iterator<Item = Range<u32>>) -> Vec<bool> {
         let mut reaches = Vec::new();
         for work in ranges.filter(|work| !work.is_empty()) {
-            reaches.resize(self.totals.len(), 0);
+            reaches.resize(self.cards.len(), 0);
             let reach = &mut reaches[self.program.part_of(work.start)];
             *reach = (self.program.part_of(work.end - 1) + 1).max(*reach);
         }
@@ -180,66 +221,19 @@ impl Sheet<'_> {
         reaches.into_iter().enumerate().map(is_reached).collect()
     }
 
-    fn into_scores(self, history: History<'_>) -> Vec<Score> {
+    fn into_scores(mut self) -> Vec<Score> {
+        let Self { history, program, contests, .. } = self;
         let capped = self.touched_by(history.shortfalls().filter(|it| it.capped).map(|it| it.work));
         let left = self.touched_by(history.shortfalls().map(|it| it.work));
-
-        let mut scores: Vec<Score> = (self.program.parts().iter().zip(self.totals))
-            .enumerate()
-            .map(|(index, (part, totals))| {
-                let holds = |flags: &[bool]| flags.get(index) == Some(&true);
-                let mut score = totals.into_score(part.kind, !holds(&left), holds(&capped));
-                score.lowest = part.tabata.then_some(0);
-                score.scored = part.scored;
-                score.level = self.program.level().map(|level| level.name.clone());
-                score.level_rank = self.program.level().map(|level| level.rank);
-                score
-            })
-            .collect();
-        for (section, work) in self.program.nodes().sections().filter(|it| !it.1.is_empty()) {
-            let parts = self.program.part_of(work.start)..=self.program.part_of(work.end - 1);
-            scores[parts].iter_mut().for_each(|score| score.label.clone_from(&section.label));
-        }
         for (work, fewest) in (0..).zip(self.fewest) {
-            if let Some(lowest) = &mut scores[self.program.part_of(work)].lowest {
-                *lowest += fewest.unwrap_or(0);
-            }
+            self.cards[program.part_of(work)].lowest += fewest.unwrap_or(0);
         }
-        scores.iter_mut().for_each(|score| score.text = score.write_up());
-        scores
-    }
-}
-
-impl Totals {
-    fn add(&mut self, end: Millis, reps: u64, load: Option<Load>) {
-        self.end = self.end.max(end);
-        self.reps = self.reps.saturating_add(reps);
-        self.heaviest = self.heaviest.into_iter().chain(load).max_by_key(Load::heaviness);
-    }
-
-    fn into_score(self, kind: ScoreKind, finished: bool, capped: bool) -> Score {
-        let whole = || self.splits.iter().filter(|split| split.whole);
-        let has_time = kind == ScoreKind::Time && (finished || capped) && self.start.is_some();
-        Score {
-            kind,
-            text: String::new(),
-            finished,
-            capped,
-            reps: self.reps,
-            start_ms: self.start,
-            time_ms: has_time.then_some(self.end),
-            rounds: (kind == ScoreKind::Rounds).then(|| whole().count() as u32),
-            extra_reps: (kind == ScoreKind::Rounds)
-                .then(|| self.reps - whole().map(|split| split.reps).sum::<u64>()),
-            intervals: (kind == ScoreKind::Intervals).then(|| whole().count() as u32),
-            lowest: None,
-            load: self.heaviest.filter(|_| kind == ScoreKind::Load),
-            splits: self.splits,
-            label: None,
-            scored: true,
-            level: None,
-            level_rank: None,
-            tiebreak_ms: self.tiebreak.zip(self.start).map(|(at, start)| at.since(start)),
-        }
+        let score = |(part, card): (usize, Card)| {
+            let holds = |flags: &[bool]| flags.get(part) == Some(&true);
+            let blank = Score::blank(&contests[part], program);
+            let score = Score { finished: !holds(&left), capped: holds(&capped), ..blank };
+            card.fill_in(score, &contests[part], program, history.options())
+        };
+        self.cards.into_iter().enumerate().map(score).collect()
     }
 }

@@ -24,7 +24,8 @@ use crate::runtime::SavedRun;
 
 impl Stored for Program {
     const NAME: &str = "ProgramData";
-    const FIELDS: &[&str] = &["version", "title", "statements", "notes", "parts", "level"];
+    const FIELDS: &[&str] =
+        &["version", "title", "statements", "notes", "parts", "level", "conversions"];
     const EXPECTING: &str = "a wodloop program";
 
     fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error> {
@@ -38,7 +39,8 @@ impl Stored for Program {
 
 impl Stored for SavedRun {
     const NAME: &str = "SavedRun";
-    const FIELDS: &[&str] = &["version", "program", "options", "inputs", "metrics", "seen_ms"];
+    const FIELDS: &[&str] =
+        &["version", "program", "options", "inputs", "metrics", "seen_ms", "scores"];
     const EXPECTING: &str = "a saved wodloop run";
 
     fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error> {

@@ -8,7 +8,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Version};
-use crate::program::{self, Level, Part, ProgramError, Statement, Workout};
+use crate::program::{self, Conversion, Level, Part, ProgramError, Statement, Workout};
+use crate::runtime::entered::Entered;
 use crate::runtime::{Entry, Metric, Options, SavedRun, Subject};
 
 const VERSION: u32 = Version::Two as u32;
@@ -27,11 +28,14 @@ pub struct ProgramData {
     /// Stored so that a later change to how parts are found cannot rescore an old run.
     parts: Option<Vec<Part>>,
     level: Option<Level>,
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    conversions: Vec<Conversion>,
 }
 
 impl ProgramData {
     pub(super) fn new(program: &program::Program) -> Self {
-        let Workout { title, statements, notes, level } = program.to_workout();
+        let Workout { title, statements, notes, level, conversions } = program.to_workout();
         Self {
             version: VERSION,
             title,
@@ -39,12 +43,16 @@ impl ProgramData {
             notes,
             parts: Some(program.parts().into()),
             level,
+            conversions,
         }
     }
 
     pub(super) fn validate(self) -> Result<program::Program, ProgramError> {
-        let Self { version: _, title, statements, notes, parts, level } = self;
-        program::Program::with_parts(Workout { title, statements, notes, level }, parts)
+        let Self { version: _, title, statements, notes, parts, level, conversions } = self;
+        program::Program::with_parts(
+            Workout { title, statements, notes, level, conversions },
+            parts,
+        )
     }
 }
 
@@ -59,16 +67,19 @@ pub struct Run {
     inputs: Vec<Entry>,
     metrics: Vec<(Subject, Metric)>,
     seen_ms: i64,
+    /// Those that were typed, by their positions from 0.
+    #[serde(default)]
+    scores: Vec<(u32, Entered)>,
 }
 
 impl From<SavedRun> for Run {
-    fn from(SavedRun { program, options, inputs, metrics, seen_ms }: SavedRun) -> Self {
-        Self { version: VERSION, program, options, inputs, metrics, seen_ms }
+    fn from(SavedRun { program, options, inputs, metrics, seen_ms, scores }: SavedRun) -> Self {
+        Self { version: VERSION, program, options, inputs, metrics, seen_ms, scores }
     }
 }
 
 impl From<Run> for SavedRun {
-    fn from(Run { version: _, program, options, inputs, metrics, seen_ms }: Run) -> Self {
-        Self { program, options, inputs, metrics, seen_ms }
+    fn from(Run { version: _, program, options, inputs, metrics, seen_ms, scores }: Run) -> Self {
+        Self { program, options, inputs, metrics, seen_ms, scores }
     }
 }

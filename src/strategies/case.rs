@@ -5,7 +5,7 @@ use core::fmt;
 use proptest::prelude::*;
 
 use super::{Shape, inputs, options, program_of};
-use crate::{EventSink, HostTime, Input, Options, Program, Report, Runtime, Status};
+use crate::{Attempt, EventSink, HostTime, Input, Options, Program, Report, Runtime, Status};
 
 /// One run. In a failure it prints as the script, and the inputs on one line.
 #[derive(Clone, PartialEq)]
@@ -80,12 +80,23 @@ impl Case {
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{}", self.program)?;
-        let Options { division, choices, use_new_loop_behavior } = &self.options;
-        if self.options != Options::default() {
+        let Options {
+            division,
+            choices,
+            use_new_loop_behavior,
+            maxes,
+            bodyweight,
+            unit,
+            load_step,
+        } = &self.options;
+        if (*division, &choices[..], *use_new_loop_behavior) != (None, &[], true) {
             writeln!(
                 f,
                 "options: {division:?}, choices {choices:?}, new loops {use_new_loop_behavior}"
             )?;
+        }
+        if !maxes.is_empty() || unit.is_some() || bodyweight.or(*load_step).is_some() {
+            writeln!(f, "athlete: {maxes:?}, {bodyweight:?}, in {unit:?}, by {load_step:?}")?;
         }
         let origin = self.inputs.iter().map(|(_, now)| now.as_millis()).min().unwrap_or(0);
         f.write_str("inputs:")?;
@@ -108,6 +119,10 @@ fn spelled(input: &Input) -> Vec<String> {
                 distance.map(|it| format!("distance{target}={it}")),
             ];
             return words.into_iter().flatten().collect();
+        }
+        Input::Attempt(Attempt { step, load, made }) => {
+            let step = step.map(|it| format!(":{it}")).unwrap_or_default();
+            format!("{}{step}={load}", if *made { "made" } else { "missed" })
         }
         Input::NextFor(step) => format!("next={step}"),
         Input::Metric(metric) => format!("metric:{}={}", metric.name, metric.value),

@@ -33,6 +33,7 @@ pub fn check_invariants(runtime: &Runtime) -> TestCaseResult {
         Runtime::restore(runtime.save()).map_err(|it| TestCaseError::fail(it.to_string()))?;
     prop_assert_eq!((restored.view(), restored.scores()), (view, scores));
     prop_assert_eq!(Vec::from_iter(restored.history().steps()), steps);
+    prop_assert_eq!(restored.totals(), runtime.totals());
     Ok(())
 }
 

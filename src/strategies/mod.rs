@@ -30,17 +30,24 @@ pub use self::invariants::check_invariants;
 pub use self::programs::program_of;
 pub use self::shape::Shape;
 use self::values::{BEAT_MS, amount, division, load_unit, text};
-use crate::{HostTime, Input, Length, LengthUnit, Load, Metric, Options, Program, Report};
+use crate::{
+    Attempt, HostTime, Input, Length, LengthUnit, Load, Metric, Options, Program, Report,
+    WeightUnit,
+};
 
 /// Nested programs of all four loop types, with all that a program can have.
 pub fn program() -> BoxedStrategy<Program> {
     program_of(&Shape::default())
 }
 
-/// Options with any division and choices, and the current loop behaviour.
+/// Options with any division and choices, at times an athlete's loads, and the current loop behaviour.
 pub fn options() -> BoxedStrategy<Options> {
-    (weighted(0.5, division()), vec(0..3_u32, 0..4))
-        .prop_map(|(division, choices)| Options { division, choices, ..Options::default() })
+    let unit = select(&[WeightUnit::Kilograms, WeightUnit::Pounds][..]);
+    (weighted(0.5, division()), vec(0..3_u32, 0..4), weighted(0.2, unit), weighted(0.2, load()))
+        .prop_map(|(division, choices, unit, bodyweight)| {
+            let maxes = bodyweight.into_iter().map(|it| ("Thrusters".into(), it)).collect();
+            Options { division, choices, unit, bodyweight, maxes, ..Options::default() }
+        })
         .boxed()
 }
 
@@ -81,6 +88,7 @@ fn input() -> BoxedStrategy<Input> {
         8 => Just(Input::Tick),
         24 => select(rare.to_vec()),
         6 => report().prop_map(Input::Report),
+        1 => (weighted(0.3, 0..8_u32), load(), any::<bool>()).prop_map(|(step, load, made)| Attempt { step, load, made }.into()),
         3 => (0..8_u32).prop_map(Input::NextFor),
         3 => (text(), select(&[0.5, 150.0, f64::INFINITY][..])).prop_map(|(name, value)| Metric::new(name, value).into()),
         3 => select(&[Input::FinishPart, Input::FinishPart, Input::SkipPart][..]),
@@ -88,14 +96,17 @@ fn input() -> BoxedStrategy<Input> {
     ].boxed()
 }
 
+fn load() -> BoxedStrategy<Load> {
+    (amount(), load_unit()).prop_map(|(amount, unit)| Load::new(amount, unit)).boxed()
+}
+
 fn report() -> BoxedStrategy<Report> {
-    let load = (amount(), load_unit()).prop_map(|(amount, unit)| Load::new(amount, unit));
     let distance = amount().prop_map(|amount| Length::new(amount, LengthUnit::Meters));
     (
         weighted(0.5, 0..8_u32),
         weighted(0.2, 0..3_u32),
         weighted(0.7, 0..30_u32),
-        weighted(0.3, load),
+        weighted(0.3, load()),
         weighted(0.2, distance),
     )
         .prop_map(|(step, movement, reps, load, distance)| Report {

@@ -10,10 +10,12 @@ use super::Shape;
 use super::movement::{movement, realistic};
 use super::values::{amount, load_unit, text, time, timer, value};
 use crate::program::{
-    Goal, Growth, Interrupt, Loop, Movement, Progression, Quantity, Repeat, Rest, Statement, Team,
-    Trigger, Turns, Value, Work, Workout, validate,
+    Conversion, Goal, Growth, Interrupt, Loop, Movement, Progression, Quantity, Repeat, Rest,
+    Scoring, Statement, Team, Trigger, Turns, Value, Work, Workout, validate,
 };
-use crate::{BlockKind, Level, Millis, Program, ScoreKind, Section, limits};
+use crate::{
+    BlockKind, LengthUnit, Level, Load, LoadUnit, Millis, Program, ScoreKind, Section, Sets, limits,
+};
 
 // Parts are boxed because their value trees are large enough to overflow a debug build's stack.
 
@@ -28,12 +30,19 @@ pub fn program_of(shape: &Shape) -> BoxedStrategy<Program> {
     };
     let level =
         weighted(0.1, (words(shape), 1..4_u32).prop_map(|(name, rank)| Level::new(name, rank)));
-    (weighted(0.2, words(shape)), statements, notes(shape), level)
-        .prop_map(|(title, statements, notes, level)| {
-            Program::new(Workout { title, statements, notes, level })
+    (weighted(0.2, words(shape)), statements, notes(shape), level, conversions())
+        .prop_map(|(title, statements, notes, level, conversions)| {
+            Program::new(Workout { title, statements, notes, level, conversions })
                 .expect("generated programs are valid")
         })
         .boxed()
+}
+
+fn conversions() -> BoxedStrategy<Vec<Conversion>> {
+    let conversion = (amount(), amount()).prop_map(|(pounds, kilos)| {
+        Conversion::new(Load::new(pounds, LoadUnit::Pounds), Load::new(kilos, LoadUnit::Kilograms))
+    });
+    weighted(0.05, conversion).prop_map(Vec::from_iter).boxed()
 }
 
 fn statement(shape: &Shape, depth: u32) -> BoxedStrategy<Statement> {
@@ -59,13 +68,20 @@ fn scored(kind: ScoreKind, shape: &Shape) -> BoxedStrategy<Loop> {
         ScoreKind::Load => (BlockKind::Fixed, Some(Goal::Load)),
         ScoreKind::Rounds => (BlockKind::TimeBound, None),
         ScoreKind::Intervals => (BlockKind::Interval, None),
+        ScoreKind::Distance | ScoreKind::Hold => (BlockKind::Interval, None),
     };
     let repeat = Union::new_weighted(repeat(block).into_iter().collect()).boxed();
     let looped = looped(repeat, statement(shape, shape.depth.saturating_sub(1)), shape);
     (looped, realistic(false))
         .prop_map(move |(mut looped, first)| {
-            looped.body.insert(0, first.into());
             close_open_values(&mut looped.body);
+            let first = match kind {
+                ScoreKind::Distance => Movement::new("Row")
+                    .with_distance(Quantity::new(Value::Open, LengthUnit::Meters)),
+                ScoreKind::Hold => Movement::new("Plank").with_reps(Value::Open),
+                _ => first,
+            };
+            looped.body.insert(0, first.into());
             let grows = matches!(looped.repeat, Repeat::Intervals { count: Some(_), .. });
             let growth = looped.growth.filter(|_| grows || block != BlockKind::Interval);
             Loop { goal, growth, ..looped }
@@ -79,7 +95,9 @@ fn close_open_values(statements: &mut [Statement]) {
         match statement {
             Statement::Loop(looped) => close_open_values(&mut looped.body),
             Statement::Work(work) => {
-                for Movement { reps, calories, load, .. } in &mut work.movements {
+                for Movement { reps, calories, distance, load, .. } in &mut work.movements {
+                    let distances = distance.iter_mut().filter(|it| it.amount == Value::Open);
+                    distances.for_each(|it| it.amount = Value::Exactly(40.into()));
                     let counts = [reps, calories].into_iter().flatten();
                     counts.filter(|it| **it == Value::Open).for_each(|it| *it = 10.into());
                     let loads = load.iter_mut().filter(|it| it.amount == Value::Open);
@@ -164,18 +182,31 @@ fn looped(
         weighted(0.25, interrupt(shape)),
         weighted(0.2, team()),
         any::<bool>(),
+        weighted(0.15, scoring(shape)),
     )
-        .prop_map(|(looped, caps, interrupt, team, continues)| {
+        .prop_map(|(looped, caps, interrupt, team, continues, scoring)| {
             let (cap, later_caps) = caps.unzip();
             let extends = !matches!(looped.repeat, Repeat::Intervals { .. });
             Loop {
                 cap,
                 later_caps: later_caps.flatten().filter(|_| extends).map(Box::new),
                 interrupt: interrupt.map(Box::new),
+                scoring: scoring.filter(|it| *it != Scoring::default()).map(Box::new),
                 team: team.filter(|&it| validate::team(it, &looped).is_ok()),
                 continues: continues && matches!(looped.repeat, Repeat::Amrap(_)),
                 ..looped
             }
+        })
+        .boxed()
+}
+
+fn scoring(shape: &Shape) -> BoxedStrategy<Scoring> {
+    let name = any_movement(false, shape).prop_map(|it| Some(it.name).filter(|it| !it.is_empty()));
+    (weighted(0.7, select(&Sets::ALL[..])), weighted(0.15, name), prop::bool::weighted(0.3))
+        .prop_map(|(sets, name, total)| Scoring {
+            sets,
+            movements: Vec::from_iter(name.flatten()),
+            total,
         })
         .boxed()
 }

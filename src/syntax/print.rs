@@ -9,9 +9,9 @@ use core::iter;
 use super::atoms::append;
 use super::parse::parse;
 use crate::program::{
-    ByRound, Division, Goal, Interrupt, LengthUnit, Level, LoadUnit, Loading, Loop, Movement,
-    Program, Progression, Quantity, Repeat, Section, Statement, Targets, Team, Timer, Trigger,
-    Turns, Value, Work, Workout,
+    ByRound, Conversion, Division, Goal, Interrupt, LengthUnit, Level, LoadUnit, Loading, Loop,
+    Movement, Program, Progression, Quantity, Repeat, Scoring, Section, Statement, Targets, Team,
+    Timer, Trigger, Turns, Value, Work, Workout,
 };
 
 impl Display for Program {
@@ -66,6 +66,9 @@ impl Script {
         workout.title.iter().for_each(|title| script.line(0, "# ", &title_text(title)));
         if let Some(Level { name, rank }) = &workout.level {
             script.line(0, "", &format!("level {} rank {rank}", bracketed(name)));
+        }
+        for Conversion { written, other } in &workout.conversions {
+            script.line(0, "", &format!("convert {written} = {other}"));
         }
         for (index, statement) in workout.statements.iter().enumerate() {
             let standing = match (index, workout.statements.get(1)) {
@@ -189,7 +192,18 @@ fn header_line(looped: &Loop) -> String {
     add(if looped.continues { "continued" } else { "" });
     looped.vest.iter().for_each(|it| add(&format!("vest {}{}", value_text(it.amount), it.unit)));
     looped.label.iter().for_each(|label| add(&bracketed(label)));
-    words([Some(if line.is_empty() { "()".into() } else { line }), looped.team.map(team_text)])
+    let line = if line.is_empty() { "()".into() } else { line };
+    words([Some(line), looped.team.map(team_text), looped.scoring.as_deref().map(scoring_text)])
+}
+
+fn scoring_text(Scoring { sets, movements, total }: &Scoring) -> String {
+    let names: Vec<String> = movements.iter().map(|it| bracketed(it)).collect();
+    words([
+        Some("scored".into()),
+        sets.map(|it| format!("by {}", it.word())),
+        (!names.is_empty()).then(|| format!("on {}", names.join(" "))),
+        total.then(|| "in total".into()),
+    ])
 }
 
 fn team_text(Team { size, turns }: Team) -> String {

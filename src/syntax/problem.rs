@@ -100,6 +100,8 @@ problems! {
         "write it as a step of those intervals",
     Condition: Warning "not-understood" "this rule is not followed, and is only kept as a note"
         "write the workout as it will be done, or put `//` before the rule",
+    ScoreLine: Warning "not-understood" "this does not fit the workout above, which is scored in its usual way"
+        "name a movement that it has, or the sum, best, worst or average of its sets; a total stays within one section",
     Pattern: Warning "not-understood" "nothing is repeated or continued, and this is only kept as a note"
         "write the rounds in a header, as in `3 rounds` or `AMRAP 10: 3-6-9...`",
     Misspelt: Warning "misspelt" "this is one typo away from a keyword or a unit, and is not read as one"

@@ -12,7 +12,7 @@ fn the_examples_in_the_docs_print_what_they_show() {
         .replace('\r', "");
     let sessions = pages.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
     let examples = Vec::from_iter(sessions.flat_map(|session| session.split("$ wodloop ").skip(1)));
-    assert_eq!(examples.len(), 5);
+    assert_eq!(examples.len(), 8);
     for (line, shown) in examples.iter().filter_map(|example| example.split_once('\n')) {
         let words = |(index, part): (usize, &'_ str)| match index % 2 {
             0 => part.split_whitespace().map(String::from).collect(),
@@ -132,7 +132,7 @@ fn the_virtual_athlete_ends_every_workout() {
         ("Death by Burpees", "10+0"),
         ("(3-6-9...) Dips", "10+0"),
         ("cap 3:00\n  (1-2-3...) Dips", "17+0"),
-        ("(1-2-3...)\n  (2) Dips", "11+0"),
+        ("(1-2-3...)\n  (2) Dips", "10+0"),
     ];
     for (script, score) in cases {
         assert_eq!(json(&["simulate", "-"], script)["scores"][0]["text"], score, "{script}");

@@ -21,14 +21,23 @@ fn a_plan_has_the_levels_the_sections_and_the_diagnostics() {
         json(&["plan", MONDAY, "--section", "3", "--division", "women"], ""),
         json!({
             "levels": [level], "title": "Monday", "level": level, "sections": [section],
-            "notes": [], "diagnostics": [],
+            "notes": [], "diagnostics": [], "totals_of_one_round": false, "totals": [
+                { "id": "burpee", "name": "Burpees", "reps": 15, "calories": 0, "distance": null, "volume": null },
+                {
+                    "id": "dumbbell-thruster", "name": "Dumbbell Thrusters", "reps": 20, "calories": 0,
+                    "distance": null, "volume": { "amount": 1400.0, "unit": "lb" },
+                },
+            ],
         })
     );
     assert_eq!(
         json(&["plan", "-e", "(1000000) 5 dips"], "")["diagnostics"][0]["code"],
         "run-limit"
     );
-    assert_eq!(wodloop(&["plan", "-e", "5 Dips | 9 Rows", "--choose", "2"], "").1, "9 Rows\n");
+    assert_eq!(
+        wodloop(&["plan", "-e", "5 Dips | 9 Rows", "--choose", "2"], "").1,
+        "9 Rows\n\nTotals\n  Rows: 9 reps\n"
+    );
 }
 
 #[test]
@@ -50,7 +59,7 @@ fn a_name_that_is_not_there_is_a_wrong_call_on_every_command() {
 fn scores_are_named_by_their_sections() {
     let ending = "Level: Scaled
 Warm-up (not scored): 1:10
-Strength, part 2: 85%
+Strength, part 2: no load
 Strength, part 3 (not scored): 0:40 (clock 6:20)
 Metcon: 0:40 (clock 7:00)
 Part 5: 3:00 (clock 10:00)
@@ -121,7 +130,9 @@ fn with_no_level_chosen_check_warns_of_all_and_a_plan_names_the_others() {
     assert_eq!(json(&["check", "-"], script)["diagnostics"][0]["code"], "level");
     assert_eq!(json(&["check", "-", "--level", "rx"], script)["diagnostics"], json!([]));
     assert_eq!(json(&["plan", "-"], script)["diagnostics"], json!([]));
-    assert!(wodloop(&["plan", "-"], script).1.ends_with("9 squats\n\nOther levels: Scaled\n"));
+    assert!(
+        wodloop(&["plan", "-"], script).1.ends_with("squats: 9 reps\n\nOther levels: Scaled\n")
+    );
 }
 
 #[test]

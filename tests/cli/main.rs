@@ -8,6 +8,7 @@ mod day;
 mod files;
 #[cfg(unix)]
 mod pty;
+mod results;
 #[cfg(unix)]
 mod terminal;
 

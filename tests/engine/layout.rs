@@ -12,7 +12,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 fn imports_point_one_way() {
     let forbidden = [
         ("catalogue", "program syntax runtime score stored plan"),
-        ("program", "catalogue syntax runtime score stored plan"),
+        ("program", "syntax runtime score stored plan"),
         ("syntax", "runtime score stored plan"),
         ("runtime", "syntax score stored plan"),
         ("score", "syntax stored plan"),
@@ -97,7 +97,7 @@ fn the_json_examples_load() {
             include_str!("../../docs/json.md").split_once(&format!("```json {name}")).unwrap();
         rest.split("```").next().unwrap()
     };
-    assert_eq!(serde_json::from_str::<Vec<wodloop::Input>>(example("inputs")).unwrap().len(), 15);
+    assert_eq!(serde_json::from_str::<Vec<wodloop::Input>>(example("inputs")).unwrap().len(), 16);
     let program: wodloop::Program = serde_json::from_str(example("program")).unwrap();
     assert_eq!(program, crate::program("(21-15-9) cap 10:00 Thrusters 95lb, :30 Rest"));
 }

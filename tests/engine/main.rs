@@ -11,11 +11,13 @@ mod phrasings;
 mod plan;
 mod properties;
 mod released_api;
+mod results;
 mod saving;
 mod scenarios;
 mod scores;
 mod silence;
 mod strategies;
+mod typed;
 mod version_2;
 
 use wodloop::{Options, Program, Runtime};
@@ -56,5 +58,13 @@ fn visible(runtime: &Runtime) -> impl PartialEq + std::fmt::Debug + use<> {
     let history = runtime.history();
     let (steps, records) = (Vec::from_iter(history.steps()), Vec::from_iter(history.records()));
     let cues = Vec::from_iter(runtime.cues().take(8));
-    (runtime.view(), steps, records, runtime.scores(), cues, runtime.next_deadline())
+    (
+        runtime.view(),
+        steps,
+        records,
+        runtime.scores(),
+        runtime.totals(),
+        cues,
+        runtime.next_deadline(),
+    )
 }

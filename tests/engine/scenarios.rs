@@ -4,7 +4,7 @@ use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use wodloop::{Event, Input, Millis, Options, Outcome, Runtime};
+use wodloop::{Event, Ignored, Input, Millis, Options, Outcome, Parsed, Runtime};
 
 use crate::{reloaded, visible};
 
@@ -16,6 +16,9 @@ struct Scenario {
     options: Options,
     #[serde(default)]
     play: Vec<Vec<Value>>,
+    #[serde(default)]
+    entries: Vec<String>,
+    part: Option<u32>,
     #[serde(default)]
     expect: Map<String, Value>,
 }
@@ -66,10 +69,11 @@ fn the_table_of_requirements_names_real_checks() {
 }
 
 fn faults(scenario: &Scenario) -> Vec<String> {
-    let program = match wodloop::parse(&scenario.script) {
-        Ok(parsed) if parsed.warnings.is_empty() => parsed.program,
+    let parsed = match wodloop::parse(&scenario.script) {
+        Ok(parsed) if parsed.warnings.is_empty() => parsed,
         other => return vec![format!("does not read cleanly: {other:?}")],
     };
+    let program = parsed.program.clone();
     assert_eq!(crate::program(&program.to_string()), program, "printing and parsing");
     assert!(!scenario.expect.is_empty() || scenario.play.iter().any(|entry| entry.len() == 3));
 
@@ -78,11 +82,11 @@ fn faults(scenario: &Scenario) -> Vec<String> {
     let mut all_events = Vec::new();
     for entry in &scenario.play {
         let now = (entry[0].as_f64().unwrap() * 1000.0).round() as u64;
-        let input = Input::deserialize(&entry[1]).unwrap();
+
         let (mut events, mut twin_events) = (Vec::new(), Vec::new());
         let mut twin = reloaded(&runtime);
-        let outcome = runtime.handle(input.clone(), now, &mut events);
-        assert_eq!(twin.handle(input, now, &mut twin_events), outcome);
+        let (ignored, refused) = act(&mut runtime, &entry[1], now, &mut events);
+        assert_eq!(act(&mut twin, &entry[1], now, &mut twin_events), (ignored, refused));
         assert_eq!(
             (visible(&twin), &twin_events),
             (visible(&runtime), &events),
@@ -93,14 +97,50 @@ fn faults(scenario: &Scenario) -> Vec<String> {
             entry.get(2).map(|it| it.as_object().unwrap().clone()).unwrap_or_default();
         expected.entry("ignored").or_insert("none".into());
         let mut seen = observe(&runtime, &events);
-        seen["ignored"] =
-            if let Outcome::Ignored(reason) = outcome { json!(reason) } else { Value::Null };
+        expected.entry("refused").or_insert("none".into());
+        (seen["ignored"], seen["refused"]) = (json!(ignored), json!(refused));
         faults.extend(mismatches(&expected, &seen).map(|it| format!("at {}: {it}", entry[0])));
         all_events.extend(events);
     }
     assert_eq!(visible(&reloaded(&runtime)), visible(&runtime), "restored at the end");
-    faults.extend(mismatches(&scenario.expect, &observe(&runtime, &all_events)));
+    let mut seen = observe(&runtime, &all_events);
+    (seen["typed"], seen["places"]) = leaderboard(&parsed, scenario);
+    faults.extend(mismatches(&scenario.expect, &seen));
     faults
+}
+
+/// Gives why an input was ignored, or why a typed score was refused.
+fn act(
+    runtime: &mut Runtime,
+    act: &Value,
+    now: u64,
+    events: &mut Vec<Event>,
+) -> (Option<Ignored>, Option<&'static str>) {
+    if let Some(text) = act["enter"].as_str() {
+        let part = act["part"].as_u64().map(|it| it as u32);
+        return (None, runtime.enter_score(part, text).err().map(|it| it.code));
+    }
+    match runtime.handle(Input::deserialize(act).unwrap(), now, events) {
+        Outcome::Applied => (None, None),
+        Outcome::Ignored(reason) => (Some(reason), None),
+    }
+}
+
+/// What each entry is read as, and the places of those that are not refused.
+fn leaderboard(parsed: &Parsed, scenario: &Scenario) -> (Value, Value) {
+    let mut scores = Vec::new();
+    let read = |text: &String| match parsed.score(scenario.part, text, &scenario.options) {
+        Ok(typed) => {
+            let mut seen = json!(typed.score);
+            (seen["totals"], seen["totals_complete"]) =
+                (json!(typed.totals), json!(typed.totals_complete));
+            scores.push(typed.score);
+            seen
+        }
+        Err(error) => json!({ "refused": error.code }),
+    };
+    let typed = scenario.entries.iter().map(read).collect();
+    (typed, wodloop::places(&scores).map_or(json!("refused"), |places| json!(places)))
 }
 
 fn observe(runtime: &Runtime, events: &[Event]) -> Value {
@@ -132,7 +172,7 @@ fn observe(runtime: &Runtime, events: &[Event]) -> Value {
         "next_deadline": runtime.next_deadline(),
         "steps": Vec::from_iter(history.steps()),
         "records": Vec::from_iter(history.records()),
-        "scores": runtime.scores(),
+        "scores": runtime.scores(), "totals": runtime.totals(),
         "round_events": named("rounds:"),
         "timer_events": named("timer:"),
         "cue_events": named("cue"),

@@ -293,6 +293,24 @@ fn steps_of(reading: &serde_json::Value) -> Vec<serde_json::Value> {
     steps
 }
 
+/// Like `steps_of`, less how they are scored, which is for a score line to say.
+fn unscored_steps_of(reading: &serde_json::Value) -> Vec<serde_json::Value> {
+    fn unscored(mut statement: serde_json::Value) -> Vec<serde_json::Value> {
+        let Some(looped) = statement.get_mut("loop").and_then(|it| it.as_object_mut()) else {
+            return vec![statement];
+        };
+        looped.retain(|key, _| key != "goal" && key != "scoring");
+        let body =
+            Vec::from_iter(looped["body"].as_array().unwrap().iter().cloned().flat_map(unscored));
+        if looped.len() == 2 && looped["repeat"] == "once" {
+            return body;
+        }
+        looped["body"] = body.into();
+        vec![statement]
+    }
+    steps_of(reading).into_iter().flat_map(unscored).collect()
+}
+
 fn opens_a_later_section(prose: &str, program: &wodloop::Program) -> bool {
     program
         .sections()
@@ -327,8 +345,9 @@ fn no_line_of_prose_changes_the_steps_in_silence() {
             if has_wide_clause && opens_a_later_section(&prose, &parsed.unwrap().program) {
                 continue;
             }
+            let essence = if prose.starts_with("Score") { unscored_steps_of } else { steps_of };
             prop_assert!(
-                silent_reading(&longer).is_none_or(|it| steps_of(&it) == steps_of(&reading)),
+                silent_reading(&longer).is_none_or(|it| essence(&it) == essence(&reading)),
                 "{prose:?} changes {longer:?}"
             );
         }

@@ -2,7 +2,10 @@
 
 use serde::Deserialize as _;
 use serde_json::{Value, json};
-use wodloop::{Input, Load, LoadUnit, Program, Report, SavedRun, Score, limits};
+use wodloop::{
+    Attempt, Input, Load, LoadUnit, Options, Program, Report, RestoreError, Runtime, SavedRun,
+    Score, limits,
+};
 
 use crate::day::{dips, looped, stored};
 use crate::saving::{restore, sorted};
@@ -11,6 +14,7 @@ use crate::{monday, played};
 const PROGRAM: &str = include_str!("../fixtures/v2/program.json");
 const RUN: &str = include_str!("../fixtures/v2/run.json");
 const PARTNERS: &str = include_str!("../fixtures/v2/partners.json");
+const RESULTS: &str = include_str!("../fixtures/v2/results.json");
 
 #[test]
 fn a_program_opens_in_each_encoding_and_is_written_back_as_it_was() {
@@ -27,6 +31,7 @@ fn so_is_a_run() {
     let runs = [
         (RUN, &include_bytes!("../fixtures/v2/run.postcard")[..]),
         (PARTNERS, include_bytes!("../fixtures/v2/partners.postcard")),
+        (RESULTS, include_bytes!("../fixtures/v2/results.postcard")),
     ];
     for (text, bytes) in runs {
         let saved = restore(text).unwrap().save();
@@ -52,6 +57,16 @@ fn a_run_with_interrupts_and_partners_opens_whole() {
 }
 
 #[test]
+fn a_run_with_attempts_and_typed_scores_opens_whole() {
+    let runtime = restore(RESULTS).unwrap();
+    let score = |it: Score| format!("{:?}: {}\n", (it.kind, it.level, it.tiebreak_ms), it.text);
+    let steps = runtime.history().steps().map(|it| format!("{} {}\n", it.text, it.attempts.len()));
+    let totals = runtime.totals().into_iter().map(|it| format!("{it}\n"));
+    let scores = runtime.scores().into_iter().map(score);
+    insta::assert_snapshot!(String::from_iter(steps.chain(scores).chain(totals)));
+}
+
+#[test]
 fn a_run_opens_whole() {
     let runtime = restore(RUN).unwrap();
     let step = |it: wodloop::Step| {
@@ -68,8 +83,10 @@ fn a_run_opens_whole() {
 #[test]
 fn the_fixtures_use_every_field_and_variant_that_is_new() {
     let fields = "level section planned_ms vest recovery loading percent_of by_round targets tempo
-        rpe pace per power heart_rate cadence effort then add at_least interrupt later_caps team";
-    let both = [PROGRAM, PARTNERS].concat();
+        rpe pace per power heart_rate cadence effort then add at_least interrupt later_caps team
+        scoring sets bodyweight load_step attempt time_ms clock_ms intervals_begun lowest set_reps
+        tiebreak_ms";
+    let both = [PROGRAM, PARTNERS, RESULTS].concat();
     let is_set = |field: &str| {
         let key = format!("\"{field}\":");
         both.split(&key).skip(1).any(|value| !value.starts_with("null"))
@@ -79,7 +96,9 @@ fn the_fixtures_use_every_field_and_variant_that_is_new() {
         "reps":{"then" "calories":{"then" "distance":{"then" "load":{"then" "time":{"then"
         "any_order":true "tiebreak":true "continues":true "of_last_step":true "turns":"rounds"
         "turns":"steps" "trigger":"penalty" "clock" "later_caps":{"add" "later_caps":{"then"
-        "input":"penalty" "finish_part" "skip_part""#;
+        "input":"penalty" "finish_part" "skip_part" "kind":"distance" "kind":"hold" "total":true
+        "conversions":[{ "made":false "is_in_all":true "is_uneven":true "end":"capped" "as_written"
+        "unfinished" "sets":"sum" "sets":"best" "sets":"worst" "sets":"mean""#;
     assert_eq!(Vec::from_iter(values.split_whitespace().filter(|it| !both.contains(it))), [""; 0]);
 }
 
@@ -93,6 +112,7 @@ fn each_new_feature_alone_makes_version_2() {
     let features = [
         looped(json!({ "repeat": "once", "section": { "scored": true } })),
         looped(json!({ "goal": "quality" })),
+        looped(json!({ "scoring": { "sets": "worst" } })),
         looped(json!({ "vest": load("lb") })),
         looped(json!({ "recovery": { "name": "Jog", "timer": { "countdown": 60_000 } } })),
         looped(json!({ "interrupt": { "trigger": "penalty", "steps": [dips(json!({}))] } })),
@@ -136,6 +156,26 @@ fn so_does_a_press_that_is_new() {
         let file = json!(played("5 Squats", [(0, Input::Start), (1, press)]).save());
         assert_eq!([&file["version"], &file["program"]["version"]], [2, 1]);
     }
+}
+
+#[test]
+fn so_do_the_athlete_an_attempt_and_a_typed_score() {
+    let (load, plain) =
+        (Load::new(80, LoadUnit::Kilograms), played("5 Squats", [(0, Input::Start)]));
+    let mut runs = [(); 3].map(|()| plain.clone());
+    runs[0] = Runtime::new(plain.program().clone(), Options::default().with_bodyweight(load));
+    runs[1].handle(Attempt::made(load).into(), 1, &mut ());
+    runs[2].enter_score(None, "0:30").unwrap();
+    assert_eq!(runs.map(|run| json!(run.save())["version"].clone()), [2, 2, 2]);
+    assert_eq!(json!(plain.save())["version"], 1);
+}
+
+#[test]
+fn a_typed_score_for_no_part_is_damage() {
+    let mut file: Value = RESULTS.parse().unwrap();
+    file["scores"][0][0] = json!(99);
+    let saved = SavedRun::deserialize(file).unwrap();
+    assert_eq!(Runtime::restore(saved).err(), Some(RestoreError::Score));
 }
 
 #[test]
@@ -187,7 +227,7 @@ fn the_deepest_run_opens_in_each_encoding() {
     let innermost = looped(json!({ "body": [step], "interrupt": interrupt }));
     let nested = (1..limits::DEPTH).fold(innermost, |inner, _| looped(json!({ "body": [inner] })));
     let program = stored(json!({ "statements": [nested] })).unwrap();
-    let saved = wodloop::Runtime::new(program, wodloop::Options::default()).save();
+    let saved = Runtime::new(program, Options::default()).save();
     let bytes = postcard::to_allocvec(&saved).unwrap();
     assert_eq!(postcard::from_bytes::<SavedRun>(&bytes).unwrap(), saved);
     for text in [serde_json::to_string(&saved).unwrap(), sorted(json!(saved))] {

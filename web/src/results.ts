@@ -66,9 +66,13 @@ function chart({ kind, splits }: Score): HTMLElement {
   return make("ol", "chart", ...rows);
 }
 
+function isRelative(unit: Effort["load_unit"]): boolean {
+  return unit === "%" || unit === "bw";
+}
+
 function needsReport({ ended, movements }: Step): boolean {
   const isOpen = ({ reps, calories, distance, load, load_unit }: Effort): boolean =>
-    (reps ?? calories ?? distance) === null || (load_unit !== null && load === null);
+    (reps ?? calories ?? distance) === null || (load_unit !== null && (load === null || isRelative(load_unit)));
   return ended === "cut" || movements.some(isOpen);
 }
 
@@ -81,10 +85,12 @@ function fields(step: Step, send: Send): HTMLElement[] {
       field("reps", "1", done?.reps, (value) => send({ ...target, reps: Number(value) })),
     ];
     if (load_unit !== null) {
+      // Nobody types what they lifted as a percentage.
+      const unit = isRelative(load_unit) ? "unstated" : load_unit;
       const report = (value: string): void =>
-        send({ ...target, load: { amount: Number(value), unit: load_unit } });
-      const caption = load_unit === "unstated" ? "load" : load_unit;
-      inputs.push(field(caption, "0.001", done?.load?.amount, report));
+        send({ ...target, load: { amount: Number(value), unit } });
+      const known = done?.load?.unit === unit ? done.load.amount : undefined;
+      inputs.push(field(unit === "unstated" ? "load" : unit, "0.001", known, report));
     }
     return make("div", "report", make("span", "", make("small", "", where), text), ...inputs);
   });

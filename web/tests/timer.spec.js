@@ -96,6 +96,9 @@ test("a class is scored by section, and a load with no unit is a bare number", a
   await expect(page.locator("#results")).not.toContainText("unstated");
   const { inputs } = JSON.parse(await page.evaluate(() => localStorage.getItem("wodloop:run")));
   expect(inputs.at(-1).input.report.load).toEqual({ amount: 40, unit: "unstated" });
+  await page.locator(".report", { hasText: "5 Front Squat 65%" }).getByLabel("load").fill("225");
+  await expect(page.locator("#scores")).toContainText("225");
+  await expect(page.locator("#scores")).not.toContainText("225%");
 });
 
 const HOUR = 3_600_000;

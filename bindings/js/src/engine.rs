@@ -7,7 +7,7 @@ use std::time::Duration;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 use wodloop::{Event, Ignored, Input, Outcome, Runtime};
 
-use crate::{Json, Thrown, read, write};
+use crate::{Json, Thrown, either, read, write};
 
 /// The run is borrowed only once an input has been read, since a getter in that may use the run.
 #[wasm_bindgen]
@@ -99,6 +99,18 @@ impl Engine {
             score.splits.drain(..score.splits.len().saturating_sub(most_splits as usize));
         }
         write(&scores)
+    }
+
+    pub fn totals(&self) -> Json {
+        write(&self.run().totals())
+    }
+
+    pub fn enter_score(&self, part: Option<f64>, text: &str) -> Json {
+        either(self.0.borrow_mut().enter_score(part.map(|it| it as u32), text))
+    }
+
+    pub fn clear_score(&self, part: Option<f64>) -> bool {
+        self.0.borrow_mut().clear_score(part.map(|it| it as u32))
     }
 
     pub fn program(&self) -> Json {

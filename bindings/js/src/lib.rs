@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-use wodloop::{Diagnostic, Length, Load, Parsed, Plan, Program, Score};
+use wodloop::{Diagnostic, Length, Load, Parsed, Plan, Program, Score, ScoreError, TypedScore};
 
 use crate::incoming::Incoming;
 use crate::positions::Positions;
@@ -51,11 +51,43 @@ pub fn parse(text: &str) -> Json {
 /// The position among `levels` of the program that `name` picks.
 #[wasm_bindgen]
 pub fn level(program: JsValue, levels: Vec<JsValue>, name: &str) -> Thrown<Option<usize>> {
+    let (parsed, levels) = parsed(program, levels)?;
+    let found = parsed.level(name).map_err(JsError::from)?;
+    Ok(levels.iter().position(|it| it.level() == found.program.level()))
+}
+
+fn parsed(program: JsValue, levels: Vec<JsValue>) -> Thrown<(Parsed, Vec<Program>)> {
     let levels = levels.into_iter().map(read).collect::<Thrown<Vec<Program>>>()?;
     let mut parsed = Parsed::from(read::<Program>(program)?);
     parsed.levels = levels.iter().flat_map(|it| Parsed::from(it.clone()).levels).collect();
-    let found = parsed.level(name).map_err(JsError::from)?;
-    Ok(levels.iter().position(|it| it.level() == found.program.level()))
+    Ok((parsed, levels))
+}
+
+/// Gives the typed score and why it is refused, of which one is null.
+#[wasm_bindgen]
+pub fn score(
+    program: JsValue,
+    levels: Vec<JsValue>,
+    part: Option<f64>,
+    text: &str,
+    options: JsValue,
+) -> Json {
+    either(parsed(program, levels)?.0.score(part.map(|it| it as u32), text, &read(options)?))
+}
+
+fn either(result: Result<TypedScore, ScoreError>) -> Json {
+    write(&(result.as_ref().ok(), result.as_ref().err()))
+}
+
+#[wasm_bindgen]
+pub fn places(scores: Vec<JsValue>) -> Json {
+    let scores = scores.into_iter().map(read).collect::<Thrown<Vec<Score>>>()?;
+    write(&wodloop::places(&scores).map_err(JsError::from)?)
+}
+
+#[wasm_bindgen]
+pub fn has_same_work(first: JsValue, second: JsValue) -> Thrown<bool> {
+    Ok(read::<Program>(first)?.has_same_work(&read(second)?))
 }
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parse as parseToml } from "smol-toml";
-import { format, parse, Runtime } from "wodloop";
+import { format, parse, places, Runtime, ScoreError, score } from "wodloop";
 
 const folder = new URL("../../../spec/scenarios/", import.meta.url);
 
@@ -24,11 +24,39 @@ function observe(runtime, events) {
     cues: runtime.cues(32).map((cue) => `${cue.at_ms / 1000} ${cue.kind}`),
     next_deadline: runtime.nextDeadline(),
     scores: runtime.scores(),
+    totals: runtime.totals(),
     round_events: named("rounds:"),
     timer_events: named("timer:"),
     cue_events: named("cue"),
     ...{ steps, records, events, view },
   };
+}
+
+/** What `read` gives, or the code with which it refuses a score. */
+function orRefusal(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ScoreError) return { refused: error.code };
+    throw error;
+  }
+}
+
+function act(runtime, input, now) {
+  const none = { ignored: null, refused: null, events: [] };
+  if (input.enter === undefined) return { ...none, ...runtime.handle(input, now) };
+  return { ...none, ...orRefusal(() => runtime.enterScore(input.enter, input.part)) };
+}
+
+function leaderboard(parsed, { entries = [], part, options }) {
+  const read = entries.map((text) => orRefusal(() => score(parsed, text, { part, options })));
+  const typed = read.map((it) => ({ ...it, ...it.score }));
+  try {
+    return { typed, places: places(read.flatMap((it) => it.score ?? [])) };
+  } catch (error) {
+    assert.match(error.message, /cannot be ranked together/);
+    return { typed, places: "refused" };
+  }
 }
 
 function assertMatches(want, got, path) {
@@ -43,22 +71,25 @@ function assertMatches(want, got, path) {
 
 for (const file of readdirSync(folder)) {
   const scenarios = parseToml(readFileSync(new URL(file, folder), "utf8"));
-  for (const [name, { script, options, play, expect }] of Object.entries(scenarios)) {
+  for (const [name, scenario] of Object.entries(scenarios)) {
     test(`${file}: ${name}`, () => {
-      const { program, warnings } = parse(script);
+      const { script, options, play = [], expect } = scenario;
+      const parsed = parse(script);
+      const { program, warnings } = parsed;
       assert.deepEqual([warnings, parse(format(program)).program], [[], program]);
       let runtime = Runtime.create(program, options);
       const allEvents = [];
       for (const [seconds, input, expected] of play) {
-        const { ignored, events } = runtime.handle(input, Math.round(seconds * 1000));
+        const { ignored, refused, events } = act(runtime, input, Math.round(seconds * 1000));
         const saved = runtime.save();
         runtime.free();
         runtime = Runtime.restore(saved);
-        const seen = { ignored, ...observe(runtime, events) };
-        assertMatches({ ignored: "none", ...expected }, seen, `at ${seconds}`);
+        const seen = { ignored, refused, ...observe(runtime, events) };
+        assertMatches({ ignored: "none", refused: "none", ...expected }, seen, `at ${seconds}`);
         allEvents.push(...events);
       }
-      assertMatches(expect ?? {}, observe(runtime, allEvents), "expect");
+      const seen = { ...observe(runtime, allEvents), ...leaderboard(parsed, scenario) };
+      assertMatches(expect ?? {}, seen, "expect");
     });
   }
 }

@@ -16,6 +16,8 @@ import type {
   Section,
   Status,
   Step,
+  Total,
+  TypedScore,
   View,
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
@@ -68,6 +70,33 @@ export class ParseError extends Error {
     const first = diagnostics.find(({ severity }) => severity === "error");
     super(first && `line ${first.line}, column ${first.column}: ${first.message}`);
   }
+}
+
+/** A typed score that cannot be read, or cannot be. */
+export class ScoreError extends Error {
+  override readonly name: string = "ScoreError";
+
+  /**
+   * @param code `unreadable`, `ambiguous`, `impossible`, `no-level` or `no-part`.
+   * @param help A way to mend it.
+   */
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly help: string,
+  ) {
+    super(message);
+  }
+}
+
+function accepted(read: unknown): TypedScore {
+  const [typed, refusal] = read as [TypedScore, null] | [null, ScoreError];
+  if (refusal !== null) throw new ScoreError(refusal.code, refusal.message, refusal.help);
+  return typed;
+}
+
+function partNumber(part: number | undefined): number | undefined {
+  return part === undefined ? undefined : whole(part, "the part");
 }
 
 /** Reads a workout, or throws a {@link ParseError}. */
@@ -127,6 +156,33 @@ export function choices(program: Program): string[][] {
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
   return wasm().rank(first, second);
+}
+
+/**
+ * Reads a score as an athlete types it, such as `8:42 Rx` or `12+7`, or throws a {@link ScoreError}.
+ *
+ * `part` counts from 1, and may be left out where only one is scored. Given all that `parse`
+ * returned, it goes by the level that the text names.
+ */
+export function score(
+  workout: Parsed | Program,
+  text: string,
+  { part, options = {} }: { part?: number; options?: Options } = {},
+): TypedScore {
+  const { program, levels } = "program" in workout ? workout : { program: workout, levels: [] };
+  const programs = (levels ?? []).map((it) => it.program);
+  const typed = string(text, "the score");
+  return accepted(wasm().score(program, programs, partNumber(part), typed, options));
+}
+
+/** The place of each score, from 1. Equal scores share one. Throws if they cannot be compared. */
+export function places(scores: Score[]): number[] {
+  return wasm().places(scores) as number[];
+}
+
+/** Whether two programs prescribe the same work, however each was written. */
+export function hasSameWork(first: Program, second: Program): boolean {
+  return wasm().has_same_work(first, second);
 }
 
 /** Reads a load as an athlete types it, such as `225 lb`. */
@@ -237,6 +293,21 @@ export class Runtime {
   /** A score for each part, as things stand. With `maxSplits`, each has only its latest splits. */
   scores({ maxSplits }: { maxSplits?: number } = {}): Score[] {
     return this.#live.scores(atMost(maxSplits, "maxSplits")) as Score[];
+  }
+
+  /** The work done so far, by movement. */
+  totals(): Total[] {
+    return this.#live.totals() as Total[];
+  }
+
+  /** Gives a part a typed {@link score}, which overrides its presses and is saved with the run. */
+  enterScore(text: string, part?: number): TypedScore {
+    return accepted(this.#live.enter_score(partNumber(part), string(text, "the score")));
+  }
+
+  /** Takes back the typed score of a part, and says whether it had one. */
+  clearScore(part?: number): boolean {
+    return this.#live.clear_score(partNumber(part));
   }
 
   /** What is being run. */

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::{env, process};
 
 use clap::{Parser, Subcommand, ValueEnum};
-use wodloop::{Division, Options, Program};
+use wodloop::{Division, Load, LoadUnit, Options, Program, WeightUnit};
 
 use crate::failure::Failure;
 use crate::inputs::{self, Inputs};
@@ -90,6 +90,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Check scores as athletes type them, and print a leaderboard
+    Score(ScoreArgs),
     /// Print a workout as the engine understood it
     Fmt {
         #[command(flatten)]
@@ -135,6 +137,43 @@ pub struct RunOptions {
     /// Make one pass over fixed and rep-scheme loops, with no inherited reps
     #[arg(long)]
     legacy_loops: bool,
+    /// A best lift, which turns percentages of it into loads, such as 'back squat=315lb'
+    #[arg(long, value_name = "LIFT=LOAD", value_parser = max)]
+    max: Vec<(String, Load)>,
+    /// Turns multiples of bodyweight into loads
+    #[arg(long, value_name = "LOAD", value_parser = weight)]
+    bodyweight: Option<Load>,
+    /// Give every weight in this unit
+    #[arg(long, ignore_case = true)]
+    unit: Option<UnitArg>,
+    /// Round loads from a max or a bodyweight to this [default: 5lb or 2.5kg]
+    #[arg(long, value_name = "LOAD", value_parser = weight)]
+    load_step: Option<Load>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum UnitArg {
+    #[value(alias = "kgs")]
+    Kg,
+    #[value(alias = "lbs")]
+    Lb,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ScoreArgs {
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// A score, such as '8:42 Rx', '12+7', 'capped 80' or '225#'. Give one for each athlete
+    #[arg(long = "entry", value_name = "TEXT", required = true, num_args = 1.., allow_negative_numbers = true)]
+    pub entries: Vec<String>,
+    /// The part that they are for, from 1 [default: the only one that is scored]
+    #[arg(long, value_name = "N")]
+    pub part: Option<NonZeroU32>,
+    #[command(flatten)]
+    pub options: RunOptions,
+    /// Print JSON, with each score's totals, in the order given
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -187,6 +226,20 @@ fn pace(seconds: &str) -> Result<u64, String> {
     if millis == 0 { Err("the pace must be at least 0.001".into()) } else { Ok(millis) }
 }
 
+fn weight(text: &str) -> Result<Load, String> {
+    let load: Load = inputs::parsed(text)?;
+    let is_a_weight = matches!(load.unit, LoadUnit::Kilograms | LoadUnit::Pounds | LoadUnit::Pood);
+    (is_a_weight && load.amount.thousandths() > 0)
+        .then_some(load)
+        .ok_or("expected a weight above 0, in kg or lb".into())
+}
+
+fn max(text: &str) -> Result<(String, Load), String> {
+    let both = text.rsplit_once('=').filter(|(lift, _)| !lift.trim().is_empty());
+    let (lift, load) = both.ok_or("expected a lift and its load, as in `back squat=315lb`")?;
+    Ok((lift.trim().into(), weight(load)?))
+}
+
 impl RunOptions {
     pub fn for_program(&self, program: &Program) -> Result<Options, Failure> {
         let choices = program.choices();
@@ -204,6 +257,12 @@ impl RunOptions {
         options.division = self.division.map(|division| match division {
             DivisionArg::Men => Division::Men,
             DivisionArg::Women => Division::Women,
+        });
+        options.maxes = self.max.iter().cloned().collect();
+        (options.bodyweight, options.load_step) = (self.bodyweight, self.load_step);
+        options.unit = self.unit.map(|unit| match unit {
+            UnitArg::Kg => WeightUnit::Kilograms,
+            UnitArg::Lb => WeightUnit::Pounds,
         });
         Ok(options)
     }

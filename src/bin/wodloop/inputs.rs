@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use wodloop::{Event, Input, Metric, Report, Runtime};
+use wodloop::{Attempt, Event, Input, Load, LoadUnit, Metric, Report, Runtime};
 
 pub const HELP: &str = "\
 Inputs at host times in seconds, such as \"start@0 next@10 pause@12.5 reps=7@70\"
@@ -14,16 +14,33 @@ Inputs at host times in seconds, such as \"start@0 next@10 pause@12.5 reps=7@70\
   next=3                             a press meant for step 3
   reps=7  load=225lb  distance=400m  a report on the latest step of work
   reps:2=8  reps:2.1=5               on step 2, or on its first movement
+  made=245lb  missed:3=265lb         a try at the latest lift, or at that of step 3
+  score=12+7  score:2=8:42,Rx        a typed score with no spaces, or one for part 2
   metric:heart_rate=150              a reading of the host's own";
 
 #[derive(Clone, Debug)]
-pub struct Inputs(Vec<(Input, u64)>);
+pub struct Inputs(Vec<(Act, u64)>);
+
+#[derive(Clone, Debug)]
+enum Act {
+    Input(Input),
+    Score { part: Option<u32>, text: String },
+}
 
 impl Inputs {
-    pub fn play(self, runtime: &mut Runtime, events: &mut Vec<Event>) {
-        for (input, time) in self.0 {
-            runtime.handle(input, time, events);
+    pub fn play(self, runtime: &mut Runtime, events: &mut Vec<Event>) -> Result<(), String> {
+        for (act, time) in self.0 {
+            match act {
+                Act::Input(input) => _ = runtime.handle(input, time, events),
+                Act::Score { part, text } => {
+                    runtime.handle(Input::Tick, time, events);
+                    runtime
+                        .enter_score(part, &text)
+                        .map_err(|error| format!("`{text}`: {error}"))?;
+                }
+            }
         }
+        Ok(())
     }
 }
 
@@ -33,7 +50,7 @@ impl FromStr for Inputs {
     fn from_str(text: &str) -> Result<Self, String> {
         let timed = |word: &str| {
             let (action, time) = word.rsplit_once('@').ok_or("expected a time, as in `next@10`")?;
-            Ok((input(action)?, millis(time)?))
+            Ok((act(action)?, millis(time)?))
         };
         let explained = |word| timed(word).map_err(|why: String| format!("`{word}`: {why}"));
         text.split_whitespace().map(explained).collect::<Result<_, _>>().map(Self)
@@ -44,6 +61,15 @@ pub fn millis(seconds: &str) -> Result<u64, String> {
     let time = seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let millis = time.and_then(|time| u64::try_from((time.as_micros() + 500) / 1000).ok());
     millis.ok_or_else(|| "expected a number of seconds, from 0".into())
+}
+
+fn act(action: &str) -> Result<Act, String> {
+    let Some((part, text)) = action.strip_prefix("score").and_then(|it| it.split_once('=')) else {
+        return input(action).map(Act::Input);
+    };
+    let part =
+        (!part.is_empty()).then(|| parsed(part.strip_prefix(':').unwrap_or("?"))).transpose()?;
+    Ok(Act::Score { part, text: text.into() })
 }
 
 fn input(action: &str) -> Result<Input, String> {
@@ -68,8 +94,15 @@ fn input(action: &str) -> Result<Input, String> {
     let report = match (name, target) {
         ("next", None) => return Ok(Input::NextFor(parsed(value)?)),
         ("metric", Some(name)) => return Ok(Metric::new(name, parsed(value)?).into()),
+        ("made" | "missed", step) => {
+            let load = load(value)?;
+            let mut attempt =
+                if name == "made" { Attempt::made(load) } else { Attempt::missed(load) };
+            attempt.step = step.map(parsed).transpose()?;
+            return Ok(attempt.into());
+        }
         ("reps", _) => Report::reps(parsed(value)?),
-        ("load", _) => Report::load(parsed(value)?),
+        ("load", _) => Report::load(load(value)?),
         ("distance", _) => Report::distance(parsed(value)?),
         _ => return Err("no such input takes a value; `--help` lists them".into()),
     };
@@ -81,6 +114,13 @@ fn input(action: &str) -> Result<Input, String> {
             report.for_step(parsed(step)?).for_movement(movement.get() - 1)
         }
     }))
+}
+
+/// A load, or a bare number such as `102,5`, which the run gives the unit of its step.
+pub fn load(text: &str) -> Result<Load, String> {
+    // Only a load with a unit parses, so a bare number gets one.
+    let bare = format!("{text}kg").parse().map(|it: Load| Load::new(it.amount, LoadUnit::Unstated));
+    bare.or_else(|_| parsed(text))
 }
 
 pub fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {

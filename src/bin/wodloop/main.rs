@@ -5,6 +5,7 @@ mod athlete;
 mod diagnostics;
 mod failure;
 mod inputs;
+mod leaderboard;
 mod levels;
 mod markdown;
 mod output;
@@ -14,14 +15,16 @@ mod store;
 mod timer;
 
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use clap::CommandFactory as _;
-use wodloop::Runtime;
+use wodloop::{Parsed, Runtime};
 
-use crate::args::{Args, Command, RunOptions, ScriptArgs, SimulateArgs};
+use crate::args::{Args, Command, RunOptions, ScoreArgs, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
-use crate::source::{Script, Warn};
+use crate::leaderboard::Board;
+use crate::source::{Levels, Script};
 use crate::store::Store;
 
 fn main() -> ExitCode {
@@ -53,7 +56,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         }
         Command::Show { file, json: false } => Ok(output::timeline(&store::restore(&file)?, out)?),
         Command::Check { script, json } => {
-            let warnings = read_warning_of(Warn::EveryLevel, &script, json, out)?.warnings;
+            let warnings = read_at(Levels::Warnings, &script, json, out)?.warnings;
             match (json, warnings.len()) {
                 (true, _) => diagnostics::json(&warnings, out)?,
                 (false, 0) => writeln!(out, "ok")?,
@@ -63,13 +66,14 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             Ok(())
         }
         Command::Plan { script, options, json } => {
-            let Script { program, warnings, levels } = read(&script, json, out)?;
+            let Script { program, warnings, levels, .. } = read(&script, json, out)?;
             let plan = program.plan(&options.for_program(&program)?);
             Ok(match json {
                 true => output::plan_json(&plan, &levels, &warnings, out),
                 false => output::plan(&plan, &levels, out),
             }?)
         }
+        Command::Score(args) => score(args, out),
         Command::Fmt { script, json } => {
             let program = read(&script, false, out)?.program;
             Ok(if json { output::pretty(&program, out) } else { write!(out, "{program}") }?)
@@ -85,18 +89,19 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
 
 /// Reads the script and shows its diagnostics. As JSON, warnings are left to the caller.
 fn read(args: &ScriptArgs, as_json: bool, out: &mut impl Write) -> Result<Script, Failure> {
-    read_warning_of(Warn::DefaultLevel, args, as_json, out)
+    read_at(Levels::Nothing, args, as_json, out)
 }
 
-fn read_warning_of(
-    warn: Warn,
+fn read_at(
+    levels: Levels,
     args: &ScriptArgs,
     as_json: bool,
     out: &mut impl Write,
 ) -> Result<Script, Failure> {
     let source =
         source::Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
-    let result = source.parse(args, warn).map_err(|failure| failure.shown_as_json(as_json, out))?;
+    let result =
+        source.parse(args, levels).map_err(|failure| failure.shown_as_json(as_json, out))?;
     match (&result, as_json) {
         (Ok(_), true) => {}
         (Ok(script), false) => diagnostics::draw(&script.warnings, &source),
@@ -110,6 +115,19 @@ fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure
     Ok(Runtime::new(script.program.clone(), options.for_program(&script.program)?))
 }
 
+fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
+    let Script { program, warnings, versions, .. } =
+        read_at(Levels::Programs, &args.script, args.json, out)?;
+    let options = &args.options.for_program(&program)?;
+    let mut workout = Parsed::from(program);
+    if !versions.is_empty() {
+        workout.levels = versions.into_iter().flat_map(|it| Parsed::from(it).levels).collect();
+    }
+    let part = args.part.map(NonZeroU32::get);
+    Board { workout: &workout, options, part, entries: &args.entries }
+        .print(&warnings, args.json, out)
+}
+
 fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
     let script = read(&args.script, args.json, out)?;
     let mut runtime = new_runtime(&script, &args.options)?;
@@ -117,7 +135,7 @@ fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
     let mut events = Vec::new();
     match args.inputs {
         None => athlete::work_out(&mut runtime, args.pace, &mut events),
-        Some(inputs) => inputs.play(&mut runtime, &mut events),
+        Some(inputs) => inputs.play(&mut runtime, &mut events).map_err(Failure::Call)?,
     }
     if let Some(mut store) = store {
         store.write_json(&runtime.save()).map_err(Failure::Call)?;

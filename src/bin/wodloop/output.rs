@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use wodloop::{Cue, Diagnostic, Ending, Event, Level, Millis, Plan, Runtime, Score, Status, Step};
+use wodloop::{
+    Cue, Diagnostic, Ending, Event, Level, Millis, Plan, Runtime, Score, Status, Step, Total,
+};
 
 use crate::printable::{PrintableJson, printable};
 
@@ -16,12 +18,22 @@ pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
 
 pub fn plan(plan: &Plan, levels: &[Level], out: &mut impl Write) -> io::Result<()> {
     plan.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    let heading =
+        if plan.totals_of_one_round { "Totals, with one round of what repeats" } else { "Totals" };
+    totals(heading, &plan.totals, out)?;
     let is_other = |it: &&Level| plan.level.as_ref().is_none_or(|own| own.name != it.name);
     let others: Vec<&str> = levels.iter().filter(is_other).map(|it| &*it.name).collect();
     match others.is_empty() {
         true => Ok(()),
         false => writeln!(out, "\nOther levels: {}", printable(&others.join(", "))),
     }
+}
+
+fn totals(heading: &str, totals: &[Total], out: &mut impl Write) -> io::Result<()> {
+    if !totals.is_empty() {
+        writeln!(out, "\n{heading}")?;
+    }
+    totals.iter().try_for_each(|total| writeln!(out, "  {}", printable(&total.to_string())))
 }
 
 pub fn plan_json(
@@ -57,6 +69,7 @@ struct Run<'a, Steps, Records> {
     events: &'a [Event],
     records: Records,
     scores: Vec<Score>,
+    totals: Vec<Total>,
     cues: Vec<Cue>,
     diagnostics: &'a [Diagnostic],
 }
@@ -74,6 +87,7 @@ pub fn json(
         events,
         records: Lazy(|| runtime.history().records()),
         scores: runtime.scores(),
+        totals: runtime.totals(),
         cues: runtime.cues().take(MOST_CUES).collect(),
         diagnostics,
     };
@@ -105,13 +119,23 @@ fn remarks(step: &Step) -> String {
     remarks.extend((step.ended == Some(Ending::Cut)).then(|| "cut".into()));
     remarks.extend((step.ended == Some(Ending::Interrupted)).then(|| "interrupted".into()));
     remarks.extend(marks(step));
+    let tries = step
+        .attempts
+        .iter()
+        .map(|it| format!("{} {}", if it.made { "made" } else { "missed" }, it.load));
+    remarks.extend(tries);
     let is_finished = matches!(step.ended, Some(Ending::Done | Ending::Expired));
     for (effort, done) in step.movements.iter().zip(&step.done) {
         let written = effort.reps.or(effort.calories).or(effort.distance.map(|_| 1));
         let expected = written.filter(|_| is_finished).unwrap_or(0);
-        remarks.extend((done.reps != expected).then(|| format!("did {}", done.reps)));
         remarks.extend(
-            done.load.filter(|&load| Some(load) != effort.load).map(|load| format!("at {load}")),
+            (done.reps != expected && step.attempts.is_empty())
+                .then(|| format!("did {}", done.reps)),
+        );
+        remarks.extend(
+            done.load
+                .filter(|&load| Some(load) != effort.load && step.attempts.is_empty())
+                .map(|load| format!("at {load}")),
         );
         remarks.extend(
             done.distance.filter(|&it| Some(it) != effort.distance).map(|it| format!("over {it}")),
@@ -159,12 +183,18 @@ pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io
     Ok(())
 }
 
-/// `Score`, `Part 2`, `Metcon`, `Metcon, part 3` or `Warm-up (not scored)`.
+/// `Score`, `Part 2`, `Metcon`, `Metcon, part 3`, `Total` or `Warm-up (not scored)`.
 pub fn score_name(scores: &[Score], index: usize) -> String {
     let (score, number) = (&scores[index], index + 1);
-    let nearby = scores.iter().take(number + 1).skip(index.saturating_sub(1));
+    let nearby = scores
+        .iter()
+        .take(number + 1)
+        .skip(index.saturating_sub(1))
+        .filter(|it| it.total_of.is_empty());
     let is_alone = nearby.filter(|it| it.label == score.label).count() == 1;
     let name = match &score.label {
+        Some(label) if !score.total_of.is_empty() => format!("{}, total", printable(label)),
+        None if !score.total_of.is_empty() => "Total".into(),
         Some(label) if is_alone => printable(label),
         Some(label) => format!("{}, part {number}", printable(label)),
         None if scores.len() == 1 => if score.scored { "Score" } else { "Result" }.into(),

@@ -28,13 +28,18 @@ pub struct Script {
     pub warnings: Vec<Diagnostic>,
     /// All that it offers, whichever `program` is at.
     pub levels: Vec<Level>,
+    /// With [`Levels::Programs`], the program at each of those.
+    pub versions: Vec<Program>,
 }
 
-/// Whose warnings a command shows where no level is asked for.
+/// What a command needs of the levels that were not asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Warn {
-    DefaultLevel,
-    EveryLevel,
+pub enum Levels {
+    Nothing,
+    /// Their warnings, unless one level is asked for.
+    Warnings,
+    /// Their warnings and their programs.
+    Programs,
 }
 
 /// Reads UTF-8, or what a byte order mark names, up to `limit` bytes.
@@ -71,7 +76,7 @@ impl Source {
     pub fn parse(
         &self,
         args: &ScriptArgs,
-        warn: Warn,
+        others: Levels,
     ) -> Result<Result<Script, Vec<Diagnostic>>, Failure> {
         let pieces = match self.pieces(args.block)? {
             Ok(pieces) => pieces,
@@ -82,17 +87,25 @@ impl Source {
             Some(name) => offer.find(name).map_err(missing("--level", name))?,
             None => None,
         };
-        let (programs, warnings): (Vec<_>, Vec<_>) =
-            pieces.iter().map(|piece| levels::reading(piece, level)).unzip();
-        let mut program = join(&programs, level)?;
-        if let Some(name) = &args.section {
-            program = program.section(name).map_err(missing("--section", name))?;
-        }
-        let warnings = match (warn, level) {
-            (Warn::EveryLevel, None) => pieces.iter().flat_map(levels::all_warnings).collect(),
-            _ => warnings.concat(),
+        let at = |level| {
+            let whole =
+                join(&Vec::from_iter(pieces.iter().map(|it| levels::reading(it, level).0)), level)?;
+            match &args.section {
+                Some(name) => whole.section(name).map_err(missing("--section", name)),
+                None => Ok(whole),
+            }
         };
-        Ok(Ok(Script { program, warnings, levels: offer.levels() }))
+        let warnings = match (others, level) {
+            (Levels::Warnings, None) | (Levels::Programs, _) => {
+                pieces.iter().flat_map(levels::all_warnings).collect()
+            }
+            _ => pieces.iter().flat_map(|it| levels::reading(it, level).1).cloned().collect(),
+        };
+        let (program, levels) = (at(level)?, offer.levels());
+        // A level may lack the section, and then nobody can score at it.
+        let wanted = levels.iter().filter(|_| others == Levels::Programs);
+        let versions = wanted.filter_map(|it| at(Some(it)).ok()).collect();
+        Ok(Ok(Script { program, warnings, levels, versions }))
     }
 
     /// Each Markdown block that `pick` leaves, or else the whole text, parsed on its own.
@@ -168,5 +181,7 @@ fn append(mut whole: Workout, mut more: Workout) -> Workout {
     whole.statements.append(&mut more.statements);
     whole.notes = more.notes;
     whole.level = whole.level.or(more.level);
+    whole.conversions.append(&mut more.conversions);
+    whole.conversions.truncate(limits::WIDTH);
     whole
 }

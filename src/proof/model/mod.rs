@@ -26,7 +26,7 @@ pub struct Run {
     pub steps: Vec<SeenStep>,
     pub records: Vec<Record>,
     pub round_events: Vec<RoundEvent>,
-    pub scores: Vec<Score>,
+    pub scores: Vec<Option<Score>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::tree::{Kind, Leaf, Node};
 use super::waiting::Woken;
 use super::walk::{Credit, Exit, Frame, Walk};
+use crate::program::Repeat;
 use crate::program::Trigger;
 use crate::{Ending, Input, RecordStatus, Timer};
 
@@ -133,6 +134,11 @@ impl<'a> Walk<'a> {
 
     pub fn leave_undone(&mut self, level: usize, capped: bool) {
         let left = self.work_left(level);
+        let is_a_ladder =
+            self.frames.get(level).is_some_and(|it| it.block.header.repeat == Repeat::Endless);
+        if !left.is_empty() && !is_a_ladder && level > 0 {
+            self.broken.extend(self.frames[level - 1].context.record);
+        }
         self.undone.extend(left.into_iter().map(|work| (work..work + 1, capped)));
     }
 

@@ -1,9 +1,10 @@
-//! The score of each part, from the steps and rounds of a walk. Loads and a Tabata's lowest are left out.
+//! The score of each part, from the steps and rounds of a walk. Loads, sets and a Tabata's lowest are
+//! left out.
 
 use std::ops::Range;
 
 use super::overlap;
-use super::tree::{Block, Node, Tree};
+use super::tree::{Block, Kind, Node, Tree};
 use super::waiting::Piece;
 use super::walk::Walk;
 use crate::program::Repeat;
@@ -24,8 +25,40 @@ pub struct Score {
     pub splits: Vec<(u32, u64, bool)>,
 }
 
-pub fn of(tree: &Tree, walk: &Walk<'_>) -> Vec<Score> {
-    tree.parts.iter().map(|(kind, work)| score(*kind, work, walk)).collect()
+/// A part has none if some of its reps run on or do not count. tests/engine/results.rs covers those.
+pub fn of(tree: &Tree, walk: &Walk<'_>) -> Vec<Option<Score>> {
+    let is_plain = |kind, work: &Range<u32>| {
+        let mut pieces = walk.pieces.iter().filter(|it| overlap(&it.node.work, work));
+        counts_all_reps(kind, work, &tree.root) && pieces.all(has_no_reps_to_spare)
+    };
+    tree.parts
+        .iter()
+        .map(|(kind, work)| is_plain(*kind, work).then(|| score(*kind, work, walk)))
+        .collect()
+}
+
+fn counts_all_reps(kind: ScoreKind, work: &Range<u32>, node: &Node) -> bool {
+    match &node.kind {
+        _ if !overlap(&node.work, work)
+            || !matches!(kind, ScoreKind::Reps | ScoreKind::Distance) =>
+        {
+            true
+        }
+        Kind::Step(step) => {
+            kind == ScoreKind::Reps && step.movements.iter().all(|it| it.distance.is_none())
+        }
+        Kind::Loop(block) => {
+            block.header.scoring.as_ref().is_none_or(|it| it.movements.is_empty())
+                && block.children.iter().all(|it| counts_all_reps(kind, work, it))
+        }
+    }
+}
+
+fn has_no_reps_to_spare(piece: &Piece<'_>) -> bool {
+    (0..piece.worths.len()).all(|it| match piece.reported[it].zip(piece.left(it)) {
+        Some((reported, left)) => reported < left || (reported == left && piece.is_finished()),
+        None => piece.reported[it].is_none() || piece.source.timer.is_none(),
+    })
 }
 
 fn score(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Score {
@@ -56,7 +89,9 @@ fn score(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Score {
         capped,
         reps,
         start,
-        time: start.map(|_| end).filter(|_| kind == ScoreKind::Time && (finished || capped)),
+        time: start.map(|_| end).filter(|_| {
+            kind == ScoreKind::Hold || (kind == ScoreKind::Time && (finished || capped))
+        }),
         tiebreak: tiebreaks.max().zip(start).map(|(at, start)| at - start),
         rounds: (kind == ScoreKind::Rounds)
             .then(|| (whole().count() as u32, reps - whole().map(|it| it.1).sum::<u64>())),
@@ -122,7 +157,8 @@ fn splits(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Vec<(u32, u64,
         (
             walk.rounds[first].record.start,
             pieces().map(reps_of).chain(credits.map(|it| it.reps)).sum(),
-            own.iter().any(is_completed) || pieces().any(closes),
+            (own.iter().any(is_completed) || pieces().any(closes))
+                && !walk.broken.iter().any(|&it| split_of(Some(it)).map(first_of) == Some(first)),
         )
     };
     own.iter().filter(|&&it| first_of(it) == it).map(split).collect()

@@ -90,6 +90,8 @@ pub struct Walk<'a> {
     pub events: Vec<RoundEvent>,
     /// Work that is not done, and whether a cap saw to that.
     pub undone: Vec<(Range<u32>, bool)>,
+    /// The rounds in which a loop that could have been finished was not.
+    pub broken: Vec<usize>,
     /// The work, the time and the reps of each `finish_part`, and whether it ends on a tiebreak.
     pub credits: Vec<Credit>,
 }
@@ -114,6 +116,7 @@ impl<'a> Walk<'a> {
             rounds: Vec::new(),
             events: Vec::new(),
             undone: Vec::new(),
+            broken: Vec::new(),
             credits: Vec::new(),
         }
     }

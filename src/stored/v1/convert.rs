@@ -2,6 +2,7 @@
 //! to a public type does not compile until its place in the stored format is settled.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -35,9 +36,8 @@ pub(crate) trait Frozen: Sized {
 impl Program {
     /// `None` if version 1 cannot hold it.
     pub fn new(program: &live::Program) -> Option<Self> {
-        let Workout { title, statements, notes, level: None } = program.to_workout() else {
-            return None;
-        };
+        let Workout { title, statements, notes, level, conversions } = program.to_workout();
+        (level.is_none() && conversions.is_empty()).then_some(())?;
         let parts = Some(Frozen::freeze(program.parts().to_vec())?);
         Some(Self {
             version: VERSION,
@@ -50,7 +50,7 @@ impl Program {
 
     pub fn validate(self) -> Result<live::Program, ProgramError> {
         let Self { version: _, title, statements, notes, parts } = self;
-        let workout = Workout { title, statements: statements.thaw(), notes, level: None };
+        let workout = Workout { title, statements: statements.thaw(), notes, ..Workout::default() };
         live::Program::with_parts(workout, parts.thaw())
     }
 }
@@ -58,8 +58,9 @@ impl Program {
 impl Frozen for Run {
     type Live = SavedRun;
 
-    fn freeze(SavedRun { program, options, inputs, metrics, seen_ms }: SavedRun) -> Option<Self> {
-        Program::new(&program)?;
+    fn freeze(run: SavedRun) -> Option<Self> {
+        let SavedRun { program, options, inputs, metrics, seen_ms, scores } = run;
+        Program::new(&program).filter(|_| scores.is_empty())?;
         let (options, inputs) = (Frozen::freeze(options)?, Frozen::freeze(inputs)?);
         let metrics = Frozen::freeze(metrics)?;
         Some(Self { version: VERSION, program, options, inputs, metrics, seen_ms })
@@ -68,7 +69,7 @@ impl Frozen for Run {
     fn thaw(self) -> SavedRun {
         let Self { version: _, program, options, inputs, metrics, seen_ms } = self;
         let (options, inputs, metrics) = (options.thaw(), inputs.thaw(), metrics.thaw());
-        SavedRun { program, options, inputs, metrics, seen_ms }
+        SavedRun { program, options, inputs, metrics, seen_ms, scores: Vec::new() }
     }
 }
 
@@ -97,7 +98,7 @@ same_fields! {
     Loop {
         repeat, body, growth, cap, rest_between, goal, label, notes;
         recovery: None, vest: None, section: None, interrupt: None, later_caps: None,
-        team: None, continues: false
+        team: None, continues: false, scoring: None
     }
     Growth { first, step }
     Movement {
@@ -107,7 +108,10 @@ same_fields! {
     Quantity<U> { amount, unit }
     Measure<U> { amount, unit }
     Part { kind, first_work, tabata; scored: true }
-    Options { division, choices, use_new_loop_behavior }
+    Options {
+        division, choices, use_new_loop_behavior;
+        maxes: BTreeMap::new(), bodyweight: None, unit: None, load_step: None
+    }
     Entry { at_ms, input }
     Report { step, movement, reps, load, distance }
     Metric { name, value }
@@ -155,10 +159,10 @@ same_variants! {
     Division { Men, Women }
     LoadUnit { Kilograms, Pounds, Pood, Bodyweight, Percent; Unstated }
     LengthUnit { Meters, Kilometers, Miles, Feet, Yards, Inches, Centimeters }
-    ScoreKind { Time, Rounds, Intervals, Reps, Load }
+    ScoreKind { Time, Rounds, Intervals, Reps, Load; Distance, Hold }
     Action {
         Start, Next, Pause, Resume, FinishRound, Stop, Abort, Report(report);
-        Penalty, FinishPart, SkipPart
+        Penalty, FinishPart, SkipPart, Attempt
     }
     Subject { Step(number), Record(id) }
 }

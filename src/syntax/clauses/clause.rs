@@ -7,7 +7,7 @@ use super::field::Field;
 use super::standard::Standard;
 use super::target::Target;
 use crate::catalogue::Entry;
-use crate::program::{Goal, Growth, Millis, Progression, Section, Team, Timer, Trigger};
+use crate::program::{Goal, Growth, Millis, Progression, Scoring, Section, Team, Timer, Trigger};
 use crate::syntax::claim::Remark;
 use crate::syntax::span::Spanned;
 
@@ -98,6 +98,8 @@ pub enum Clause {
     Add(Increase),
     /// `Score is the heaviest weight`, which counts only where no header says what to score.
     Scored(Goal),
+    /// `scored by worst`
+    Scoring(Scoring),
     /// `a heavy complex`: its lifts are joined.
     Complex,
     /// Its body is groups of sets, and a rest between sets comes between all of them.

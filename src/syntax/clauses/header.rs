@@ -7,7 +7,7 @@ use alloc::string::String;
 use super::clause::{Clause, Header, Style, has};
 use super::counts::Context;
 use super::field::Field;
-use super::{changes, clocks, counts, marks, prose, rest, riders, teams};
+use super::{changes, clocks, counts, marks, prose, rest, riders, scoring, teams};
 use crate::catalogue::Equipment;
 use crate::program::Value;
 use crate::syntax::atoms::{Atoms, Figure, Unit};
@@ -21,7 +21,7 @@ use crate::syntax::span::Spanned;
 type Rule = fn(&mut Atoms<'_>, Context<'_>) -> Option<Clause>;
 
 /// Of two that match, the earlier wins. So a rule stands before those that take less than it does.
-const RULES: [Rule; 28] = [
+const RULES: [Rule; 29] = [
     changes::section,
     counts::bracketed_count,
     counts::rounds,
@@ -30,6 +30,7 @@ const RULES: [Rule; 28] = [
     changes::vest,
     counts::goal,
     teams::clause,
+    scoring::clause,
     riders::clause,
     marks::first_mark,
     |reader, _| marks::inner_window(reader),

@@ -5,10 +5,12 @@
 use alloc::vec::Vec;
 
 use super::clause::{Clause, Header};
+use super::field::Field;
 use super::heading::HashLine;
 use super::line::{Label, Line, LineKind, Surroundings};
 use super::{definitions, label, lifts, loads, marks, prose, repeats, sentence, sport};
 use crate::catalogue;
+use crate::program::{Quantity, Value};
 use crate::syntax::atoms::{self, Atoms, LONGEST_NAME, Page};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::kind::Kind::{self, *};
@@ -196,6 +198,9 @@ fn next_sentence(reader: &mut Atoms<'_>, around: Surroundings) -> LineKind {
     {
         return LineKind::Remark(whole.harmless(Harmless::Restatement));
     }
+    if let Some(whole) = reader.attempt(conversion) {
+        return LineKind::Remark(Remark::unshown(whole.span(), Claim::Field));
+    }
     let clause = take_clause(reader);
     if let Some(kind) = prose::announced(clause) {
         // Only what has been checked says nothing new.
@@ -270,4 +275,19 @@ fn is_after_full_stop(reader: Atoms<'_>) -> bool {
         _ => false,
     };
     mark.kind != Dot || !is_abbreviation
+}
+
+/// `convert 135lb = 60kg`, as a program is printed.
+fn conversion<'a>(reader: &mut Atoms<'a>) -> Option<Atoms<'a>> {
+    let start = *reader;
+    let weight = |it: &mut Atoms<'_>| match it.take(Field::of)? {
+        Field::Load(Quantity { amount: Value::Exactly(_), unit }) if unit.is_a_weight() => {
+            Some(unit)
+        }
+        _ => None,
+    };
+    require(reader.peek_at(1) == Number && reader.eat_word("convert"))?;
+    let written = weight(reader)?;
+    require(reader.eat_word("=") && weight(reader)? != written && reader.is_done())?;
+    Some(reader.since(start))
 }

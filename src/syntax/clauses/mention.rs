@@ -1,13 +1,14 @@
 //! One amount beside a name, with the small word or sign that ties it on.
 
 use super::field::Field;
-use crate::program::{Amount, LoadUnit, Value};
+use crate::program::{Amount, LengthUnit, LoadUnit, Value};
 use crate::syntax::atoms::{Atoms, Figure, Unit};
 use crate::syntax::kind::Kind::{self, *};
 use crate::syntax::reader::require;
 
 static MAX_REPS: Figure = Figure::Quantity(Value::Open, Unit::Reps);
 static MAX_CALORIES: Figure = Figure::Quantity(Value::Open, Unit::Calories);
+static MAX_DISTANCE: Figure = Figure::Quantity(Value::Open, Unit::Length(LengthUnit::Meters));
 static BODYWEIGHT: Figure =
     Figure::Quantity(Value::Exactly(Amount::ONE), Unit::Load(LoadUnit::Bodyweight));
 
@@ -66,7 +67,7 @@ fn weights<'a>(reader: &mut Atoms<'a>, is_after_name: bool) -> Option<Mention<'a
     })
 }
 
-/// `Max`, `Max reps of`, `Max-calorie`, and after the name `for reps` or `for calories`.
+/// `Max`, `Max reps of`, `Max-calorie`, and after the name `for reps` or `for distance`.
 fn max_effort<'a>(
     reader: &mut Atoms<'a>,
     is_after_name: bool,
@@ -85,8 +86,19 @@ fn max_effort<'a>(
     if reader.eat(Calories) {
         return Some((&MAX_CALORIES, None));
     }
+    if reader.eat_word("distance") || reader.eat(Length(LengthUnit::Meters)) {
+        return Some((&MAX_DISTANCE, None));
+    }
+    let is_held = |it: &mut Atoms<'_>| {
+        require(has_max && (it.eat(Time) || it.eat_word("duration")))?;
+        it.eat_any(&[Of, In]);
+        require(if is_after_name { it.is_done() } else { it.describe_ahead().is_a_hold() })
+    };
+    if reader.attempt(is_held).is_some() {
+        return Some((&MAX_REPS, None));
+    }
     let is_counted = reader.eat_any(&[Reps, Sets]) || reader.eat_word("number");
-    let uncounted = ["distance", "duration", "time", "height", "load", "weight", "hold"];
+    let uncounted = ["duration", "time", "height", "load", "weight", "hold"];
     let is_uncounted = uncounted.iter().any(|word| reader.next_is(word));
     let leads_the_name = has_max && !is_after_name && !reader.is_done();
     (is_counted || (leads_the_name && (is_effort || !is_uncounted))).then_some((&MAX_REPS, None))

@@ -29,7 +29,9 @@ mod prose;
 mod repeats;
 mod rest;
 mod riders;
+mod scoring;
 mod sentence;
+
 mod sets;
 mod sport;
 mod standard;
@@ -54,6 +56,7 @@ pub use phrase::is_easy;
 pub use placement::SHORTEST_BARE_DISTANCE;
 pub use prose::is_chat;
 pub use riders::{Rider, Which};
+pub use scoring::ScoreLine;
 pub use sets::{doubt_many_reps, fit_sets};
 pub use standard::Standard;
 pub use standard::load_number;

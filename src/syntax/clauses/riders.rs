@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::clause::Clause;
 use super::counts::Context;
+use super::scoring::ScoreLine;
 use super::teams;
 use crate::program::{Millis, Team, Turns};
 use crate::syntax::atoms::Atoms;
@@ -39,6 +40,8 @@ pub enum Rider {
     Team(Team),
     /// `Partners alternate rounds`, with the size of the team unless that is said elsewhere.
     Turns(Turns, Option<u32>),
+    /// `Score is slowest set`
+    Score(ScoreLine),
 }
 
 /// Which steps of a workout a rider is about.

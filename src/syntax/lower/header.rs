@@ -8,11 +8,14 @@ use super::format::{Format, Reps, Unused, take};
 use super::ledger::Ledger;
 use super::loops::{Body, Builder, Numbering};
 use super::steps::Steps;
-use super::{by_round, groups, inherit, loads, patterns, remaining, riders, standards, steps};
+use super::{
+    by_round, groups, inherit, loads, patterns, remaining, riders, scoring, standards, steps,
+};
 use crate::catalogue::{self, Loading};
 use crate::program::{
     Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, validate,
 };
+use crate::syntax::atoms::Atoms;
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, Which, has};
 use crate::syntax::kind::Kind;
@@ -45,7 +48,16 @@ pub fn apply(
     let (style, may_be_a_lift) = (header.style, describes_sets(&header));
     let counts_each = ledger.page.read(line).unpunctuated().last() == Kind::Each;
     let unused = &mut Unused { page: ledger.page, header, claims: &mut ledger.claims };
+    // `3 sets, cap 3:00 each`
+    let is_for_each = |it: &Spanned<Clause>| {
+        matches!(it.value, Clause::Cap(_))
+            && unused.page.read(it.span).unpunctuated().last() == Kind::Each
+    };
+    if unused.header.clauses.iter().any(is_for_each) {
+        unused.claims.report(line, Problem::ClockForEachRound);
+    }
     let written_goal = unused.header.goal();
+    let is_of_sets = is_of_sets(&unused.header, unused.page.read(line));
     let is_a_build = has!(unused.header, Clause::RepMax(_) | Clause::Complex);
     let recovery = place_periodic(unused, &mut steps);
     let vest =
@@ -106,12 +118,18 @@ pub fn apply(
     looped.label = take!(unused, Clause::Label(it) => it.clone()).map(|it| it.value);
     looped.cap = looped.cap.or_else(|| unused.limit());
     apply_riders(unused, &mut looped, line);
+    looped.scoring = take!(unused, Clause::Scoring(it) => Box::new(it.clone())).map(|it| it.value);
+    if is_of_sets || (style == Style::English && matches!(looped.repeat, Repeat::Intervals { .. }))
+    {
+        scoring::leave_out_rests(&mut looped);
+    }
     looped.vest = vest.and_then(|it| it.value);
     let is_plain = is_outermost
         && unused.header.clauses.len() == 1
         && looped.cap.is_none()
         && looped.vest.is_none()
         && looped.team.is_none()
+        && looped.scoring.is_none()
         && looped.goal.is_none()
         && looped.repeat == Repeat::Once;
     looped.section =
@@ -302,6 +320,16 @@ fn place_rests(unused: &mut Unused<'_>, body: &mut Vec<Statement>) {
     }
     let rest = take!(unused, &Clause::RestAfterEach(it) => it);
     body.extend(timer(unused, rest).map(|it| Rest::new(it).into()));
+}
+
+/// Whether each round of `header`, which is on `line`, is an effort of its own.
+fn is_of_sets(header: &Header, line: Atoms<'_>) -> bool {
+    let mut pairs = line.kinds().zip(line.kinds().skip(1));
+    has!(header, Clause::Sets(_) | Clause::Repeats(_) | Clause::Groups)
+        || (header.style == Style::Sets && !has!(header, Clause::Rounds(_)))
+        || pairs.any(|it| {
+            matches!(it, (Kind::Each, Kind::ForTime | Kind::Rounds) | (Kind::ForTime, Kind::Each))
+        }) && header.goal() == Some(Goal::Time)
 }
 
 /// Whether `header` gives sets in English, as `5x5` and `5-3-1` do.

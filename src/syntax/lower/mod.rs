@@ -4,6 +4,7 @@
 //! audit, so a value that is forgotten here makes a warning, and not a silence.
 
 mod by_round;
+mod conversions;
 mod format;
 mod groups;
 mod header;
@@ -16,6 +17,7 @@ mod loops;
 mod patterns;
 mod remaining;
 mod riders;
+mod scoring;
 mod sections;
 mod standards;
 mod steps;

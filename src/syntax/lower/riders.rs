@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::steps;
+use super::{scoring, steps};
 use crate::catalogue;
 use crate::program::{
     Interrupt, Loop, Millis, Repeat, Statement, Team, Trigger, Turns, Work, validate,
@@ -27,13 +27,17 @@ pub fn apply(
         .drain(riders.len().min(MOST_RIDERS)..)
         .for_each(|it| claims.report(it.span, Problem::Condition));
     let mut own = statements.split_off(start);
-    let mut continued = None;
+    let (mut continued, mut score_lines) = (None, Vec::new());
     // Steps are marked before they are joined, and turns need their team.
     riders.sort_by_key(|it| matches!(it.value, Rider::AnyOrder(_) | Rider::Turns(..)));
     for Spanned { value, span } in riders {
         let (is_applied, problem) = match value {
             Rider::Continues => {
                 continued = Some(span);
+                continue;
+            }
+            Rider::Score(line) => {
+                score_lines.push(span.holding(line));
                 continue;
             }
             Rider::AnyOrder(steps) => {
@@ -55,6 +59,13 @@ pub fn apply(
     statements.append(&mut own);
     if let Some(span) = continued.filter(|_| !carry_on(statements, false)) {
         claims.report(span, Problem::Condition);
+    }
+    for Spanned { value, span } in score_lines {
+        // A total of earlier workouts has made one statement of them.
+        let start = start.min(statements.len().saturating_sub(1));
+        if !scoring::apply(&value, statements, start) {
+            claims.report(span, Problem::ScoreLine);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::ledger::Ledger;
-use super::{remaining, riders, standards, tree};
+use super::{conversions, remaining, riders, standards, tree};
 use crate::program::{Loop, Repeat, Statement, Workout};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::Claims;
@@ -19,7 +19,11 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
     ledger.claims.problems = margin.doubts;
     let end = Span::new(page.atoms.len()..page.atoms.len());
     let first = sections.iter().flat_map(Section::nodes).next().map_or(end, |it| it.place.span);
-    let mut workout = Workout { title: ledger.title(first), ..Workout::default() };
+    let mut workout = Workout {
+        title: ledger.title(first),
+        conversions: conversions::find(page),
+        ..Workout::default()
+    };
     for mut section in sections {
         let standing = mem::take(&mut section.standing);
         let heading = section.heading.filter(|_| matches!(standing, Standing::Named(_)));
@@ -63,7 +67,10 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
     let mut linked = 0;
     for Piece { nodes, standards, riders } in section.pieces {
         // Each group of sets has a load of its own.
-        let carries = |it: &Block| it.is_english() && !has!(it.header, Clause::Groups);
+        let carries = |it: &Block| {
+            let is_printed = matches!(&it.header.clauses[..], [only] if matches!(only.value, Clause::AnyOrder | Clause::Tiebreak));
+            it.is_english() && !has!(it.header, Clause::Groups) && !is_printed
+        };
         let carries = nodes
             .iter()
             .filter_map(Node::block)

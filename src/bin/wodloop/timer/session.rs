@@ -2,12 +2,11 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use wodloop::{
-    Amount, Diagnostic, Event, EventKind, Ignored, Input, Load, Outcome, Report, Runtime, Status,
-    Step, View,
+    Diagnostic, Event, EventKind, Ignored, Input, Outcome, Report, Runtime, Status, Step, View,
 };
 
 use super::clock::Now;
-use crate::inputs::parsed;
+use crate::inputs::{self, parsed};
 
 /// The lead-in rings for this many seconds, as any countdown does.
 const COUNTDOWN_SECONDS: u64 = 3;
@@ -211,17 +210,7 @@ impl Entry {
         Ok(match self.field {
             Field::Reps => Report::reps(text.parse().map_err(|_| "expected a whole number")?),
             Field::Distance => Report::distance(parsed(text)?),
-            Field::Load => {
-                // A bare number is in the unit that the step has.
-                let unit = self.step.movements.iter().find_map(|effort| effort.load_unit);
-                let completed = unit.zip(bare_number(text)).map(|(unit, it)| Load::new(it, unit));
-                Report::load(completed.map_or_else(|| parsed(text), Ok)?)
-            }
+            Field::Load => Report::load(inputs::load(text)?),
         })
     }
-}
-
-/// A number as a load may spell it, such as `102,5`. Only a load with a unit parses, so it gets one.
-fn bare_number(text: &str) -> Option<Amount> {
-    Some(format!("{text}kg").parse::<Load>().ok()?.amount)
 }

@@ -93,6 +93,12 @@ fn a_load_with_no_unit_is_entered_as_a_bare_number() {
 }
 
 #[test]
+fn a_bare_number_is_never_a_percentage() {
+    let mut timer = Timer::new("Back squat 5x5 @ 75%", 0);
+    assert_eq!(timer.keys(" l225\n").session.runtime.scores()[0].text, "225");
+}
+
+#[test]
 fn an_emom_waits_and_rings() {
     let mut timer = Timer::new("EMOM 3\n5 Burpees", 0);
     timer.keys(" ").wait(20).keys("  ");

@@ -1,0 +1,50 @@
+//! What a workout says of its score, beyond what it measures.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+/// How the work under a [`Loop`](super::Loop) makes a score. The default says nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// Which of its sets count. A time is then that of the work alone.
+    pub sets: Option<Sets>,
+    /// The names of the only movements that count. With none, all do.
+    pub movements: Vec<String>,
+    /// Whether its parts add up to a further score.
+    pub total: bool,
+}
+
+/// How the results of several sets make one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sets {
+    /// All of them, added up.
+    Sum,
+    /// The fastest, heaviest, longest or largest.
+    Best,
+    /// The slowest, lightest, shortest or smallest.
+    Worst,
+    /// Their average.
+    Mean,
+}
+
+impl Sets {
+    pub(crate) const ALL: [Self; 4] = [Self::Sum, Self::Best, Self::Worst, Self::Mean];
+
+    /// As a script spells it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Best => "best",
+            Self::Worst => "worst",
+            Self::Mean => "mean",
+        }
+    }
+}

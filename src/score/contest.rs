@@ -1,0 +1,147 @@
+//! What each score of a program is of, and by which rules.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::catalogue;
+use crate::program::nodes::{Node, Nodes};
+use crate::program::{Goal, Movement, Program, Repeat, ScoreKind, Scoring, Sets, kind_of_total};
+
+/// A part, or a total of several.
+#[derive(Clone)]
+pub(super) struct Contest<'a> {
+    /// Its work steps, by their numbers in the program.
+    pub work: Range<u32>,
+    pub kind: ScoreKind,
+    pub is_a_tabata: bool,
+    pub scored: bool,
+    pub label: Option<&'a str>,
+    pub sets: Option<Sets>,
+    /// The positions of the parts that a total adds up.
+    pub parts: Range<usize>,
+    /// The only movements that count, if it names any.
+    only: &'a [String],
+    has_max_reps: bool,
+}
+
+impl<'a> Contest<'a> {
+    /// Those of the parts, and then those of the totals.
+    pub fn all(program: &'a Program) -> Vec<Self> {
+        let parts = program.parts().iter().map(|part| Self {
+            work: program.part_around(part.first_work),
+            kind: part.kind,
+            is_a_tabata: part.tabata,
+            scored: part.scored,
+            label: None,
+            sets: None,
+            parts: 0..0,
+            only: &[],
+            has_max_reps: false,
+        });
+        let mut all: Vec<Self> = parts.collect();
+        note_rules(&mut all, program, &program.nodes()[Nodes::ROOT], None);
+        all.iter_mut().for_each(Self::settle_sets);
+        for parts in program.totals() {
+            let (first, last) = (&all[parts.start], &all[parts.end - 1]);
+            let kind = kind_of_total(&program.parts()[parts.clone()]).unwrap_or(first.kind);
+            let mut total = Self {
+                work: first.work.start..last.work.end,
+                kind,
+                is_a_tabata: false,
+                sets: Some(Sets::Sum),
+                parts: parts.clone(),
+                only: &[],
+                ..*first
+            };
+            total.settle_sets();
+            all.push(total);
+        }
+        all
+    }
+
+    /// Whether the time, load, distance or reps of `movement` make the score.
+    pub fn counts(&self, movement: &Movement) -> bool {
+        let is_named =
+            |name: &String| catalogue::identity(name) == catalogue::identity(&movement.name);
+        (self.only.is_empty() || self.only.iter().any(is_named))
+            && match self.kind {
+                ScoreKind::Reps => !(self.has_max_reps && movement.is_a_distance()),
+                ScoreKind::Distance => {
+                    movement.is_max_distance() || !movement.has_count() || !self.only.is_empty()
+                }
+                ScoreKind::Hold => movement.is_max_hold(),
+                _ => true,
+            }
+    }
+
+    /// Whether the reps of `movement` are among those of the score.
+    pub fn counts_reps_of(&self, movement: &Movement) -> bool {
+        match self.kind {
+            ScoreKind::Reps => self.counts(movement),
+            ScoreKind::Distance => self.counts(movement) && !movement.is_a_distance(),
+            _ => true,
+        }
+    }
+
+    /// Whether all the work of `node` is its own.
+    pub fn holds(&self, node: &Node) -> bool {
+        !node.work.is_empty()
+            && self.work.start <= node.work.start
+            && node.work.end <= self.work.end
+    }
+
+    /// Leaves `sets` only where it changes the score of its kind.
+    fn settle_sets(&mut self) {
+        self.sets = match (self.kind, self.sets) {
+            (ScoreKind::Hold, None) => Some(Sets::Best),
+            (ScoreKind::Rounds | ScoreKind::Intervals, _)
+            | (ScoreKind::Reps | ScoreKind::Distance, Some(Sets::Sum))
+            | (ScoreKind::Load, Some(Sets::Best)) => None,
+            (_, sets) => sets,
+        };
+    }
+
+    /// Takes on what `scoring` says at `node`, under the nearest `goal` above that.
+    fn follow(&mut self, scoring: &'a Scoring, node: &Node, goal: Option<Goal>) {
+        let is_for_all = node.work.start <= self.work.start && self.work.end <= node.work.end;
+        // Sets among other work that is for time are part of one race.
+        let applies = match goal {
+            None => is_for_all || self.kind == ScoreKind::Time,
+            Some(goal) => is_for_all && matches!(goal, Goal::Time | Goal::Quality),
+        };
+        if applies {
+            self.sets = self.sets.or(scoring.sets);
+            self.only = if self.only.is_empty() { &scoring.movements } else { self.only };
+        }
+    }
+}
+
+fn note_rules<'a>(
+    all: &mut [Contest<'a>],
+    program: &'a Program,
+    node: &'a Node,
+    goal: Option<Goal>,
+) {
+    if node.work.is_empty() {
+        return;
+    }
+    let own = &mut all[program.part_of(node.work.start)..=program.part_of(node.work.end - 1)];
+    let Some(header) = node.header() else {
+        own[0].has_max_reps |= node.movements().iter().any(Movement::is_max_effort);
+        return;
+    };
+    if let Some(section) = &header.section {
+        own.iter_mut().for_each(|it| it.label = section.label.as_deref());
+    } else if let Some(scoring) = &header.scoring {
+        own.iter_mut().for_each(|it| it.follow(scoring, node, goal));
+    }
+    for child in program.nodes().children_of(node) {
+        note_rules(all, program, child, header.goal.or(goal));
+    }
+}
+
+/// Whether `node` is an AMRAP, a ladder or an interval loop.
+pub(super) fn sets_the_rounds(node: &Node) -> bool {
+    node.header().is_some_and(|it| it.repeat.is_clocked() || it.repeat == Repeat::Endless)
+}

@@ -1,0 +1,102 @@
+//! Which of two scores is the better, and the places on a leaderboard.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::Score;
+use crate::program::{Millis, ScoreKind};
+
+/// Scores that cannot share a leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("scores {} and {} cannot be ranked together, as {reason}", first + 1, second + 1)]
+#[non_exhaustive]
+pub struct Incomparable {
+    /// The position of one of them, from 0.
+    pub first: usize,
+    /// That of a later one, which it cannot be compared with.
+    pub second: usize,
+    reason: &'static str,
+}
+
+/// The place of each of `scores`, from 1. Equal scores share one, and the next is skipped.
+///
+/// ```
+/// use wodloop::{Options, places};
+///
+/// let grace = wodloop::parse("30 clean and jerks for time")?;
+/// let score = |text| grace.score(None, text, &Options::default()).map(|it| it.score);
+/// let scores = [score("2:10 scaled")?, score("3:05")?, score("2:40 Rx")?, score("3:05")?];
+/// assert_eq!(places(&scores)?, [4, 2, 1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If they measure different things, or only some of their loads have a unit of weight.
+pub fn places(scores: &[Score]) -> Result<Vec<u32>, Incomparable> {
+    differ(scores, |it| Some((it.kind, it.sets)), "they are of different kinds")?;
+    differ(scores, |it| Some(it.load?.heaviness().0), "only one of their loads is in kg or lb")?;
+    let mut order: Vec<usize> = (0..scores.len()).collect();
+    order.sort_by(|&a, &b| scores[a].rank(&scores[b]));
+    let (mut places, mut place) = (vec![0; scores.len()], 1);
+    for equals in order.chunk_by(|&a, &b| scores[a].rank(&scores[b]).is_eq()) {
+        equals.iter().for_each(|&it| places[it] = place);
+        place += equals.len() as u32;
+    }
+    Ok(places)
+}
+
+/// Refuses the first two of `scores` that have a `quality`, and not the same.
+fn differ<T: PartialEq>(
+    scores: &[Score],
+    quality: fn(&Score) -> Option<T>,
+    reason: &'static str,
+) -> Result<(), Incomparable> {
+    let mut qualities =
+        scores.iter().enumerate().filter_map(|(index, it)| Some((index, quality(it)?)));
+    let Some((first, own)) = qualities.next() else { return Ok(()) };
+    qualities
+        .find(|it| it.1 != own)
+        .map_or(Ok(()), |(second, _)| Err(Incomparable { first, second, reason }))
+}
+
+impl Score {
+    /// Orders scores of one part, best first: `scores.sort_by(Score::rank)`.
+    ///
+    /// A harder level comes first, and then finishers. Between equal scores the earlier tiebreak
+    /// wins, and any beats none. Scores of different kinds are only kept apart, whereas [`places`]
+    /// refuses them.
+    pub fn rank(&self, other: &Self) -> Ordering {
+        let class = |score: &Self| (score.kind as u8, score.level_rank.unwrap_or(1));
+        let tiebreak = |score: &Self| (score.tiebreak_ms.is_none(), score.tiebreak_ms);
+        (class(self).cmp(&class(other)))
+            .then_with(|| other.merit().cmp(&self.merit()))
+            .then_with(|| tiebreak(self).cmp(&tiebreak(other)))
+    }
+
+    /// A key that is greater for a better score.
+    fn merit(&self) -> (u8, u64, u64) {
+        let speed = |time: Millis| u64::from(u32::MAX - time.as_millis());
+        let reach = self.distance.map_or(0, |it| it.reach());
+        match self.kind {
+            ScoreKind::Time if self.finished => match (self.counted_time(), self.own_time()) {
+                (Some(time), _) => (3, speed(time), 0),
+                (None, Some(in_all)) => (2, speed(in_all), 0),
+                (None, None) => (1, 0, 0),
+            },
+            ScoreKind::Time => (0, self.reps, reach),
+            ScoreKind::Hold => (0, self.counted_time().unwrap_or_default().as_millis().into(), 0),
+            ScoreKind::Reps => match self.set_reps {
+                Some(reps) => (1, reps.thousandths().into(), 0),
+                None => (0, self.reps, self.lowest.unwrap_or(0)),
+            },
+            ScoreKind::Rounds => (0, self.rounds.unwrap_or(0).into(), self.extra_reps.unwrap_or(0)),
+            ScoreKind::Intervals => (0, self.intervals.unwrap_or(0).into(), self.reps),
+            ScoreKind::Load => {
+                let (class, weight) = self.load.map_or((0, 0), |load| load.heaviness());
+                (class, weight, 0)
+            }
+            ScoreKind::Distance => (0, reach, if reach > 0 { 0 } else { self.reps }),
+        }
+    }
+}

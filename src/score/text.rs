@@ -1,0 +1,84 @@
+//! A score as a gym writes it. Whatever is written here, `typed` reads back.
+
+use alloc::format;
+use alloc::string::{String, ToString as _};
+use core::fmt;
+
+use super::Score;
+use super::written::Progress;
+use crate::program::{Millis, ScoreKind};
+
+/// What the text says beyond the fields of its score.
+#[derive(Default)]
+pub(super) struct Wording {
+    pub progress: Progress,
+    /// Whether the reps beyond the whole rounds would make another, had they been done in order.
+    pub is_uneven: bool,
+    /// Whether times keep their fractions. Otherwise they are what the clock on the wall showed.
+    pub is_exact: bool,
+}
+
+pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
+    let reps = Counted(score.reps, "rep");
+    let shown =
+        |time: Millis| if wording.is_exact { time } else { Millis::from_secs(time.as_secs()) };
+    match score.kind {
+        ScoreKind::Time if score.capped => {
+            format!("capped, {}", progress(score, &wording.progress))
+        }
+        ScoreKind::Time if !score.finished => {
+            format!("unfinished, {}", progress(score, &wording.progress))
+        }
+        ScoreKind::Time | ScoreKind::Hold => {
+            match (score.counted_time(), score.own_time(), score.time_ms) {
+                (Some(own), _, Some(clock)) if own != clock && score.sets.is_none() => {
+                    format!("{} (clock {})", shown(own), shown(clock))
+                }
+                (Some(time), ..) => shown(time).to_string(),
+                (None, Some(own), _) => format!("{} in all", shown(own)),
+                (None, None, _) if score.finished => "as written".into(),
+                (None, None, _) => "no time".into(),
+            }
+        }
+        ScoreKind::Rounds => {
+            let (rounds, extra) = (score.rounds.unwrap_or(0), score.extra_reps.unwrap_or(0));
+            format!("{rounds}+{extra}{}", if wording.is_uneven { " (uneven)" } else { "" })
+        }
+        ScoreKind::Intervals => {
+            let all = Counted(score.total_intervals.unwrap_or(0).into(), "interval");
+            format!("{} of {all}", score.intervals.unwrap_or(0))
+        }
+        ScoreKind::Reps => match (score.set_reps, score.lowest) {
+            (Some(reps), _) => {
+                format!("{reps} rep{}", if reps.whole() == Some(1) { "" } else { "s" })
+            }
+            (None, _) if score.is_of_one_set() => format!("{reps} in all"),
+            (None, Some(lowest)) => format!("{reps}, lowest {lowest}"),
+            (None, None) => reps.to_string(),
+        },
+        ScoreKind::Load => score.load.map_or_else(|| "no load".into(), |load| load.to_string()),
+        ScoreKind::Distance => match score.distance {
+            Some(distance) => distance.to_string(),
+            None if score.reps > 0 => reps.to_string(),
+            None => "no distance".into(),
+        },
+    }
+}
+
+/// `53 reps`, `1900m` or `51 reps + 200m`.
+fn progress(score: &Score, progress: &Progress) -> String {
+    match (progress.covered.filter(|_| progress.is_all_distance), progress.beyond, score.reps) {
+        (Some(distance), ..) | (None, Some(distance), 0) => distance.to_string(),
+        (None, Some(beyond), reps) => format!("{} + {beyond}", Counted(reps, "rep")),
+        (None, None, reps) => Counted(reps, "rep").to_string(),
+    }
+}
+
+/// `1 rep` or `2 reps`.
+pub(crate) struct Counted(pub u64, pub &'static str);
+
+impl fmt::Display for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}

@@ -1,0 +1,121 @@
+//! Why a typed score is refused, and how to mend it.
+
+use alloc::string::{String, ToString as _};
+
+use serde::Serialize;
+
+use crate::program::{Length, Millis, ScoreKind};
+
+/// A typed score that cannot be read, or cannot be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}; {help}")]
+#[non_exhaustive]
+pub struct ScoreError {
+    /// A stable name for the kind of mistake: `unreadable`, `ambiguous`, `impossible`, `no-level`
+    /// or `no-part`. The wording may change.
+    pub code: &'static str,
+    /// The cause.
+    pub message: String,
+    /// A way to mend it.
+    pub help: &'static str,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("a score has at most 256 bytes")]
+    TooLong,
+    #[error("this gives no score")]
+    Empty,
+    #[error("this is not a score for this workout")]
+    Unreadable,
+    #[error("`{0}` is not a word of a score, or a level of this workout")]
+    UnknownWord(String),
+    #[error("the minutes and seconds of a time have two digits, and go up to 59")]
+    BadClock,
+    #[error("a number or a time is too large")]
+    OutOfRange,
+
+    #[error(
+        "a bare number is ambiguous: it may be seconds, minutes, a time with no colon, or reps"
+    )]
+    BareTime,
+    #[error("a bare number this small is ambiguous: it may be rounds or reps")]
+    RoundsOrReps,
+    #[error("two numbers with no `+` between them are ambiguous")]
+    NoPlus,
+    #[error("a fraction is ambiguous, as rounds and reps are whole")]
+    NotWhole,
+    #[error("this number is ambiguous with no unit")]
+    NoUnit,
+    #[error("this is ambiguous, as its dot may mark thousands or a decimal")]
+    DottedThousands,
+    #[error("a distance alone is ambiguous, as other work lies between the distances")]
+    WhichDistance,
+    #[error("reps and rounds are ambiguous here, as the rounds are not all alike")]
+    UnequalRounds,
+
+    #[error("it is ambiguous which load was missed, with no comma between them")]
+    WhichMiss,
+
+    #[error("no time is as short as 0:00")]
+    NoTime,
+    #[error("the time is past the cap of {0}")]
+    PastCap(Millis),
+    #[error("this workout has no cap")]
+    NoCap,
+    #[error("this workout has only {0} reps")]
+    TooManyReps(u64),
+    #[error("this workout has only {0} {1}")]
+    TooMany(u64, &'static str),
+    #[error("there is only {0} to cover there")]
+    TooFar(Length),
+    #[error("this lists {0} sets, but the workout has {1}")]
+    SetCount(usize, u64),
+    #[error("the tiebreak or the clock does not fit the time")]
+    TimesDisagree,
+    #[error("the lowest intervals add up to more than the reps in all")]
+    LowestTooHigh,
+
+    #[error("this level has no plain place among those of the workout, which are {0}")]
+    NoSuchLevel(String),
+    #[error("{0}")]
+    NoSuchPart(String),
+}
+
+impl Refusal {
+    /// `kind` is that of the part, once one has been found.
+    pub fn explain(&self, kind: Option<ScoreKind>) -> ScoreError {
+        use Refusal::*;
+        let code = match self {
+            TooLong | Empty | Unreadable | UnknownWord(_) | BadClock => "unreadable",
+            BareTime | RoundsOrReps | NoPlus | NotWhole | NoUnit | DottedThousands
+            | WhichDistance | WhichMiss | UnequalRounds => "ambiguous",
+            OutOfRange | NoTime | PastCap(_) | NoCap | TooManyReps(_) | TooMany(..) | TooFar(_)
+            | SetCount(..) | TimesDisagree | LowestTooHigh => "impossible",
+            NoSuchLevel(_) => "no-level",
+            NoSuchPart(_) => "no-part",
+        };
+        let help = match (self, kind) {
+            (NoSuchLevel(_), _) => "name one of those",
+            (NoSuchPart(_), _) | (_, None) => "name a part by its number",
+            (PastCap(_), Some(ScoreKind::Time)) => "give the reps done by then, as in `capped 80`",
+            (NoCap, _) => "give a time, or write `DNF` and the reps that were done",
+            (WhichDistance, _) => "give the reps too, as in `capped 51 reps + 200m`",
+            (SetCount(..), _) => "list every set, or give the one result that counts",
+            (_, Some(ScoreKind::Time)) => {
+                "write a time such as `8:42`, or `capped 80`, `CAP+4` or `DNF`"
+            }
+            (_, Some(ScoreKind::Rounds)) => {
+                "write rounds and reps, as in `12+7`, `12 rounds` or `367 reps`"
+            }
+            (_, Some(ScoreKind::Intervals)) => {
+                "write the intervals that were finished, as in `8`, or `as written`"
+            }
+            (_, Some(ScoreKind::Reps)) => "write the reps in all, as in `58`",
+            (_, Some(ScoreKind::Load)) => "write the load alone, as in `225lb` or `100kg`",
+            (_, Some(ScoreKind::Distance)) => "write the distance, as in `5000m` or `3.1mi`",
+            (_, Some(ScoreKind::Hold)) => "write the time, as in `1:45` or `45 sec`",
+        };
+        ScoreError { code, message: self.to_string(), help }
+    }
+}

@@ -1,0 +1,209 @@
+//! Scores as athletes type them.
+//!
+//! ```text
+//! text ─▶ tokens ─▶ level ─▶ said ─▶ check ─▶ Entered ─▶ settle ─▶ Score
+//!                                                    └─▶ work   ─▶ totals
+//! ```
+
+mod check;
+mod error;
+mod level;
+mod said;
+mod settle;
+mod tokens;
+mod work;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use self::error::Refusal;
+pub use self::error::ScoreError;
+use self::said::Said;
+use super::contest::Contest;
+use super::totals::Tallies;
+use super::written::Written;
+use super::{Score, Total};
+use crate::program::{Level, Program, ScoreKind, limits};
+use crate::runtime::entered::{End, Entered};
+use crate::runtime::{Options, Runtime};
+
+/// A typed score that fits its workout, and the work that it stands for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct TypedScore {
+    /// It has no splits.
+    pub score: Score,
+    /// The work by movement, as far as the score tells.
+    pub totals: Vec<Total>,
+    /// Whether that is all of it. A heaviest set, for one, does not tell what the others weighed.
+    pub totals_complete: bool,
+}
+
+impl Program {
+    /// Reads a score as an athlete types it, such as `8:42 Rx`, `12+7`, `capped 80` or `225#`.
+    ///
+    /// `part` is its number, from 1, among the [scores of a run](Runtime::scores). It may be left
+    /// out where only one counts. For a script with levels, use [`Parsed::score`](crate::Parsed::score).
+    ///
+    /// ```
+    /// let cindy = wodloop::parse("20:00 AMRAP 5 Pullups, 10 Pushups, 15 Squats")?.program;
+    /// let typed = cindy.score(None, "367", &Default::default())?;
+    /// assert_eq!(typed.score.text, "12+7");
+    /// assert_eq!(typed.totals[1].to_string(), "Pushups: 122 reps");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no score of that kind, is ambiguous, or says what the workout does not allow.
+    pub fn score(
+        &self,
+        part: Option<u32>,
+        text: &str,
+        options: &Options,
+    ) -> Result<TypedScore, ScoreError> {
+        self.score_among(&[], part, text, options)
+    }
+
+    /// Like `score`, by the one of `levels` that the text names, if it names any.
+    pub(crate) fn score_among(
+        &self,
+        levels: &[&Self],
+        part: Option<u32>,
+        text: &str,
+        options: &Options,
+    ) -> Result<TypedScore, ScoreError> {
+        read(self, levels, part, text, options).map(|(_, _, typed)| typed)
+    }
+}
+
+impl Runtime {
+    /// Gives a part the score that an athlete typed, as [`Program::score`] reads it. That stands in
+    /// the place of what the presses make, at any point of the run, and is saved with it.
+    ///
+    /// # Errors
+    /// As for [`Program::score`]. An earlier typed score then stays.
+    pub fn enter_score(&mut self, part: Option<u32>, text: &str) -> Result<TypedScore, ScoreError> {
+        let (position, entered, typed) = read(self.program(), &[], part, text, self.options())?;
+        self.entered.insert(position as u32, entered);
+        Ok(typed)
+    }
+
+    /// Takes back the typed score of a part, and says whether it had one.
+    pub fn clear_score(&mut self, part: Option<u32>) -> bool {
+        let position = position(&Contest::all(self.program()), part);
+        position.is_ok_and(|it| self.entered.remove(&(it as u32)).is_some())
+    }
+
+    pub(super) fn typed_score(&self, position: usize, contest: &Contest<'_>) -> Option<TypedScore> {
+        let entered = self.entered.get(&(position as u32))?;
+        Some(settled(entered, &Written::new(contest, self.program(), self.options())))
+    }
+}
+
+pub(super) fn add_work(
+    entered: &Entered,
+    contest: &Contest<'_>,
+    program: &Program,
+    options: &Options,
+    tallies: &mut Tallies,
+) {
+    work::done(entered, &Written::new(contest, program, options))
+        .amounts
+        .iter()
+        .for_each(|it| tallies.add(it));
+}
+
+fn read(
+    default: &Program,
+    levels: &[&Program],
+    part: Option<u32>,
+    text: &str,
+    options: &Options,
+) -> Result<(usize, Entered, TypedScore), ScoreError> {
+    let contests = Contest::all(default);
+    let kind = contests[position(&contests, part).map_err(|it| it.explain(None))?].kind;
+    let explain = |refusal: Refusal| refusal.explain(Some(kind));
+    let mut tokens = match text.len() <= limits::SCORE_BYTES {
+        true => tokens::read(text).map_err(explain)?,
+        false => return Err(explain(Refusal::TooLong)),
+    };
+    let levels = if levels.is_empty() { &[default] } else { levels };
+    let offered: Vec<&Level> = levels.iter().filter_map(|it| it.level()).collect();
+    let level = level::take(&mut tokens, &offered).map_err(explain)?;
+    let program = levels
+        .iter()
+        .find(|it| level.is_some() && it.level() == level.as_ref())
+        .unwrap_or(&default);
+
+    let contests = Contest::all(program);
+    let position = position(&contests, part).map_err(|it| it.explain(None))?;
+    let written = Written::new(&contests[position], program, options);
+    let explain = |refusal: Refusal| refusal.explain(Some(written.contest.kind));
+    let has_distances =
+        written.length_unit().is_some() || written.contest.kind == ScoreKind::Distance;
+    let mut said = Said::read(&tokens, has_distances).map_err(explain)?;
+    // `Rx` alone is all there is to say of an EMOM.
+    if said.values.is_empty()
+        && said.end.is_none()
+        && level.is_some()
+        && written.contest.kind == ScoreKind::Intervals
+    {
+        said.end = Some(End::AsWritten);
+    }
+    let entered = Entered { level, ..check::check(&said, &written).map_err(explain)? };
+    let typed = settled(&entered, &written);
+    Ok((position, entered, typed))
+}
+
+fn settled(entered: &Entered, written: &Written<'_>) -> TypedScore {
+    let (work, mut tallies) = (work::done(entered, written), Tallies::default());
+    work.amounts.iter().for_each(|it| tallies.add(it));
+    let is_unplaced = written.contest.kind == ScoreKind::Rounds
+        && (entered.is_uneven || !written.is_one_series());
+    let reps = work.reps().saturating_add(entered.reps.filter(|_| is_unplaced).unwrap_or(0));
+    TypedScore {
+        score: settle::score(entered, written, reps),
+        totals: tallies.finish(),
+        totals_complete: work.is_complete,
+    }
+}
+
+/// The position of the score numbered `part`, or else of the only one that counts.
+fn position(contests: &[Contest<'_>], part: Option<u32>) -> Result<usize, Refusal> {
+    let scored: Vec<usize> =
+        (0..contests.len()).filter(|&it| contests[it].scored || contests.len() == 1).collect();
+    let fault = match (part.map(|it| it as usize), &scored[..]) {
+        (Some(number), _) if (1..=contests.len()).contains(&number) => return Ok(number - 1),
+        (None, &[only]) => return Ok(only),
+        _ if contests.is_empty() => {
+            return Err(Refusal::NoSuchPart("the workout has no work to score".into()));
+        }
+        (Some(_), _) => "there is no such part",
+        (None, _) => "the workout has several parts",
+    };
+    const MOST_LISTED: usize = 20;
+    let listed: Vec<String> = (1..).zip(contests.iter().take(MOST_LISTED)).map(describe).collect();
+    Err(Refusal::NoSuchPart(format!("{fault}: {}", listed.join(", "))))
+}
+
+/// `2. Metcon (time)`
+fn describe((number, contest): (u32, &Contest<'_>)) -> String {
+    let kind = match contest.kind {
+        ScoreKind::Time => "time",
+        ScoreKind::Rounds => "rounds",
+        ScoreKind::Intervals => "intervals",
+        ScoreKind::Reps => "reps",
+        ScoreKind::Load => "load",
+        ScoreKind::Distance => "distance",
+        ScoreKind::Hold => "hold",
+    };
+    let total = if contest.parts.is_empty() { "" } else { "total " };
+    match contest.label {
+        Some(label) => format!("{number}. {label} ({total}{kind})"),
+        None => format!("{number}. {total}{kind}"),
+    }
+}

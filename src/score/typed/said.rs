@@ -1,0 +1,254 @@
+//! What the words of a typed score say, before it is held against the workout.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::error::Refusal;
+use super::tokens::{self, Token};
+use crate::program::{Amount, Length, Load, Millis};
+use crate::runtime::entered::End;
+
+/// A number with what it counts, or a mark between two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// In thousandths, as `Reps` is.
+    Bare(u64),
+    Reps(u64),
+    /// Rounds or intervals.
+    Rounds(u32),
+    Time(Millis),
+    Load(Load),
+    Length(Length),
+    Plus,
+    /// `of`, `/` or `-`
+    Of,
+    /// `x` or `@`
+    By,
+}
+
+#[derive(Debug, Default)]
+pub struct Said {
+    pub values: Vec<Value>,
+    pub end: Option<End>,
+    pub tiebreak: Option<Millis>,
+    pub clock: Option<Millis>,
+    pub lowest: Option<u64>,
+    /// `no load`
+    pub is_nothing: bool,
+    /// `missed 265`
+    pub has_miss: bool,
+    pub is_in_all: bool,
+    pub is_uneven: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    End(End),
+    Tiebreak,
+    Clock,
+    Lowest,
+    Nothing,
+    InAll,
+    Uneven,
+    Missed,
+    Value(Value),
+    Filler,
+}
+
+/// Of two that begin alike, the longer comes first.
+#[rustfmt::skip]
+const PHRASES: &[(&str, Key)] = &[
+    ("time capped|time cap|timecapped|timecap|capped out|capped|cap|tc", Key::End(End::Capped)),
+    ("did not finish|dnf|unfinished|not finished|stopped", Key::End(End::Unfinished)),
+    ("as written|all done|done|completed|complete|finished", Key::End(End::AsWritten)),
+    ("tie breaker|tie break|tiebreaker|tiebreak|tb", Key::Tiebreak),
+    ("clock", Key::Clock),
+    ("lowest|low", Key::Lowest),
+    ("no load|no lift|no distance|no time", Key::Nothing),
+    ("in all|with rests|with rest|including rests|including rest", Key::InAll),
+    ("uneven", Key::Uneven),
+    ("missed|miss|failed|fail", Key::Missed),
+    ("plus", Key::Value(Value::Plus)),
+    ("out of|of", Key::Value(Value::Of)),
+    ("x|@", Key::Value(Value::By)),
+    ("at|in|with|and|time|score|total|made", Key::Filler),
+];
+
+/// The rest of the tokens.
+pub struct Reader<'a>(pub &'a [Token]);
+
+impl Reader<'_> {
+    /// Takes the first of `phrases` that comes next. Bars part them, and spaces their words.
+    pub fn eat(&mut self, phrases: &str) -> bool {
+        let length = |phrase: &str| {
+            let is_next =
+                |(at, word)| matches!(self.0.get(at), Some(Token::Word(it)) if it == word);
+            phrase.split(' ').enumerate().all(is_next).then(|| phrase.split(' ').count())
+        };
+        let length = phrases.split('|').find_map(length);
+        self.0 = &self.0[length.unwrap_or(0)..];
+        length.is_some()
+    }
+
+    fn skip_gaps(&mut self) -> bool {
+        let gaps = self.0.iter().take_while(|it| **it == Token::Gap).count();
+        self.0 = &self.0[gaps..];
+        gaps > 0
+    }
+
+    fn next(&mut self) -> Option<&Token> {
+        self.0.split_off_first()
+    }
+
+    fn number(&mut self) -> Option<u64> {
+        let [Token::Number(number), rest @ ..] = self.0 else { return None };
+        self.0 = rest;
+        Some(*number)
+    }
+
+    /// The seconds in the unit of time that comes next. `m` is one only if `is_m_minutes`.
+    fn seconds(&mut self, is_m_minutes: bool) -> Option<u64> {
+        let minutes = self.eat("minutes|minute|mins|min") || (is_m_minutes && self.eat("m|'"));
+        (minutes.then_some(60))
+            .or_else(|| self.eat("seconds|second|secs|sec|s|\"|' '").then_some(1))
+            .or_else(|| self.eat("hours|hour|hrs|hr|h").then_some(3600))
+    }
+
+    /// `8 min 42 sec`, `8m42` or `1h 5m`, whose first `number` has been taken.
+    fn spelled_time(
+        &mut self,
+        number: u64,
+        has_distances: bool,
+    ) -> Result<Option<Millis>, Refusal> {
+        let ends_in_seconds = Reader(self.0.get(2..).unwrap_or_default()).seconds(false) == Some(1);
+        let Some(mut unit) = self.seconds(!has_distances || ends_in_seconds) else {
+            return Ok(None);
+        };
+        let mut millis = number.saturating_mul(unit);
+        while unit > 1 {
+            let mut ahead = Reader(self.0);
+            let Some(number) = ahead.number() else { break };
+            let is_last = !matches!(ahead.0.first(), Some(Token::Word(_)));
+            match ahead.seconds(true).or(is_last.then_some(unit / 60)) {
+                Some(smaller) if smaller < unit && number >= 60_000 => {
+                    return Err(Refusal::BadClock);
+                }
+                Some(smaller) if smaller < unit => unit = smaller,
+                _ => break,
+            }
+            (millis, self.0) = (millis.saturating_add(number * unit), ahead.0);
+        }
+        tokens::time(millis).map(Some)
+    }
+
+    /// A load or a length, in any spelling that a script may use.
+    fn measure(&mut self, number: u64) -> Result<Option<Value>, Refusal> {
+        let Some(Token::Word(unit)) = self.0.first().filter(|it| **it != Token::Word("in".into()))
+        else {
+            return Ok(None);
+        };
+        let one = format!("1{}{unit}", if unit.len() > 2 { " " } else { "" });
+        let amount = Amount::from_thousandths(u32::try_from(number).unwrap_or(u32::MAX))
+            .ok_or(Refusal::OutOfRange);
+        let value = match (one.parse::<Load>(), one.parse::<Length>()) {
+            (Ok(load), _) => Value::Load(Load::new(amount?, load.unit)),
+            (_, Ok(length)) => Value::Length(Length::new(amount?, length.unit)),
+            _ => return Ok(None),
+        };
+        self.next();
+        Ok(Some(value))
+    }
+
+    fn value(&mut self, has_distances: bool) -> Result<Value, Refusal> {
+        let number = match self.next().ok_or(Refusal::Unreadable)? {
+            Token::Number(number) => *number,
+            &Token::Clock(time) => {
+                self.eat("minutes|mins|min");
+                return Ok(Value::Time(time));
+            }
+            Token::Gap => return Err(Refusal::Unreadable),
+            Token::Plus => return Ok(Value::Plus),
+            Token::Stroke => return Ok(Value::Of),
+            Token::Word(word) => return Err(Refusal::UnknownWord(word.clone())),
+        };
+        Ok(if self.eat("reps|rep|calories|calorie|cals|cal") {
+            Value::Reps(number)
+        } else if self.eat("rounds|round|rnds|rnd|rds|rd|r|intervals|interval") {
+            Value::Rounds(count(number)?)
+        } else if let Some(time) = self.spelled_time(number, has_distances)? {
+            Value::Time(time)
+        } else {
+            self.measure(number)?.unwrap_or(Value::Bare(number))
+        })
+    }
+
+    /// The time after a key such as `tiebreak`.
+    fn time(&mut self) -> Result<Option<Millis>, Refusal> {
+        while self.skip_gaps() || self.eat("time|at|@|of") {}
+        match self.value(false)? {
+            Value::Time(time) => Ok(Some(time)),
+            _ => Err(Refusal::BareTime),
+        }
+    }
+}
+
+impl Said {
+    /// `has_distances` says whether the part has any, which makes `m` metres.
+    pub fn read(tokens: &[Token], has_distances: bool) -> Result<Self, Refusal> {
+        let (mut reader, mut said) = (Reader(tokens), Self::default());
+        loop {
+            let is_after_gap = reader.skip_gaps();
+            if reader.0.is_empty() {
+                said.is_nothing |= said.has_miss && said.values.is_empty();
+                return Ok(said);
+            }
+            match PHRASES.iter().find(|it| reader.eat(it.0)).map(|it| it.1) {
+                None => said.values.push(reader.value(has_distances)?),
+                // `capped @ 80`
+                Some(Key::Value(Value::By)) if said.values.is_empty() => {}
+                Some(Key::Value(value)) => said.values.push(value),
+                // `Completed 80 reps, capped`
+                Some(Key::End(End::AsWritten)) => said.end = said.end.or(Some(End::AsWritten)),
+                Some(Key::End(end)) => said.end = Some(end),
+                Some(Key::Tiebreak) if said.tiebreak.is_none() => said.tiebreak = reader.time()?,
+                Some(Key::Clock) if said.clock.is_none() => said.clock = reader.time()?,
+                Some(Key::Lowest) if said.lowest.is_none() => {
+                    said.lowest = Some(whole(reader.number().ok_or(Refusal::Unreadable)?)?);
+                }
+                Some(Key::Nothing) => said.is_nothing = true,
+                Some(Key::InAll) => said.is_in_all = true,
+                Some(Key::Uneven) => said.is_uneven = true,
+                // `245, missed 265` and `245, 265 missed`
+                Some(Key::Missed) => said.drop_miss(&mut reader, is_after_gap)?,
+                Some(Key::Filler) => {}
+                Some(Key::Tiebreak | Key::Clock | Key::Lowest) => return Err(Refusal::Unreadable),
+            }
+        }
+    }
+
+    /// Leaves out the load before or after `missed`, unless it stands right between two.
+    fn drop_miss(&mut self, reader: &mut Reader<'_>, is_after_gap: bool) -> Result<(), Refusal> {
+        let missed = match reader.0.first() {
+            Some(Token::Number(_)) if is_after_gap || self.values.is_empty() => {
+                Some(reader.value(false)?)
+            }
+            Some(Token::Number(_)) => return Err(Refusal::WhichMiss),
+            _ => self.values.pop(),
+        };
+        self.has_miss = true;
+        matches!(missed, Some(Value::Load(_) | Value::Bare(_)))
+            .then_some(())
+            .ok_or(Refusal::Unreadable)
+    }
+}
+
+/// A number of reps, from its thousandths.
+pub fn whole(thousandths: u64) -> Result<u64, Refusal> {
+    thousandths.is_multiple_of(1000).then_some(thousandths / 1000).ok_or(Refusal::NotWhole)
+}
+
+/// A number of rounds, from its thousandths.
+pub fn count(thousandths: u64) -> Result<u32, Refusal> {
+    let count = u32::try_from(whole(thousandths)?).ok();
+    count.filter(|&it| it <= crate::program::limits::NUMBER).ok_or(Refusal::OutOfRange)
+}

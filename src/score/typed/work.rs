@@ -1,0 +1,183 @@
+//! The work that an entry says was done. What it leaves open is not guessed.
+
+use alloc::vec::Vec;
+
+use crate::catalogue;
+use crate::program::{Length, Load, Repeat, ScoreKind};
+use crate::runtime::entered::{End, Entered};
+use crate::runtime::share::{Amounts, Passes};
+use crate::runtime::workload::Workload;
+use crate::score::written::Written;
+
+pub struct Work<'a> {
+    pub amounts: Vec<Amounts<'a>>,
+    /// Whether that is all of it.
+    pub is_complete: bool,
+}
+
+impl<'a> Work<'a> {
+    const UNKNOWN: Self = Self { amounts: Vec::new(), is_complete: false };
+
+    fn of(work: &Workload<'a>) -> Self {
+        Self { amounts: work.amounts().collect(), is_complete: true }
+    }
+
+    /// All that is written, if that has an end. It is complete unless it leaves some amount open.
+    fn all(written: &Written<'a>) -> Self {
+        if written.work.has_no_end { Self::UNKNOWN } else { Self::of(&written.work) }
+    }
+
+    fn unless(self, is_open: bool) -> Self {
+        Self { is_complete: self.is_complete && !is_open, ..self }
+    }
+
+    pub fn reps(&self) -> u64 {
+        self.amounts.iter().filter(|it| it.is_scored).fold(0, |sum, it| sum.saturating_add(it.reps))
+    }
+}
+
+pub fn done<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
+    // Reps do not tell whether the recovery after them was done.
+    let is_cut = written.work.has_no_end
+        || !matches!(entered.end, End::Finished | End::AsWritten)
+        || written.contest.kind == ScoreKind::Reps;
+    let may_have_recovered = is_cut && written.work.headers.iter().any(|it| it.recovery.is_some());
+    let may_have_skipped = entered.end != End::AsWritten && written.has_inner_clock();
+    let is_interrupted = written.work.headers.iter().any(|it| it.interrupt.is_some());
+    by_kind(entered, written).unless(may_have_recovered || may_have_skipped || is_interrupted)
+}
+
+fn by_kind<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
+    let is_finished = matches!(entered.end, End::Finished | End::AsWritten);
+    let has_open_amount =
+        written.scored_amounts().any(|it| is_open(&it) && !it.picked.movement.is_only_timed());
+    match written.contest.kind {
+        ScoreKind::Time if !is_finished => progress(entered, written).unless(has_open_amount),
+        ScoreKind::Rounds => rounds(entered, written).unless(has_open_amount),
+        ScoreKind::Intervals => {
+            intervals(entered.rounds.unwrap_or(0), written).unless(has_open_amount)
+        }
+        ScoreKind::Reps => reps(entered, written),
+        _ if !is_finished => Work::UNKNOWN,
+        ScoreKind::Time => Work::all(written).unless(has_open_amount),
+        ScoreKind::Hold => Work::all(written),
+        ScoreKind::Load if entered.end == End::AsWritten => Work::all(written),
+        ScoreKind::Load => {
+            entered.load.map_or(Work::UNKNOWN, |it| lifted(it, written)).unless(has_open_amount)
+        }
+        ScoreKind::Distance => with_open(written, entered.reps.unwrap_or(0), entered.distance),
+    }
+}
+
+/// Whether the athlete decides how much it is.
+fn is_open(amounts: &Amounts<'_>) -> bool {
+    let movement = amounts.picked.movement;
+    amounts.reps == 0 || movement.is_max_distance() || !movement.has_set_count()
+}
+
+fn progress<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
+    if entered.reps.is_none() && entered.distance.is_none() {
+        return Work::UNKNOWN;
+    }
+    let whole = entered.reps.map_or(0, |reps| written.reach_of(reps));
+    let reach = whole.saturating_add(entered.distance.map_or(0, |it| it.reach()));
+    let progress = written.progress(entered.reps.unwrap_or(0), reach, None);
+    let mut work = Work::of(&written.first(progress.reps).done);
+    let next = written
+        .first(progress.reps.saturating_add(1))
+        .done
+        .amounts()
+        .filter(|it| it.reach > 0)
+        .last();
+    let beyond = next
+        .zip(progress.beyond)
+        .map(|(next, beyond)| Amounts::new(next.picked, true, 0, None, None).over(beyond));
+    work.amounts.extend(beyond);
+    work
+}
+
+fn rounds<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
+    let (Some(id), Some(rounds)) = (written.counted_loop(), entered.rounds) else {
+        return Work::UNKNOWN;
+    };
+    // Reps from several unfinished rounds may be of any movement.
+    let extra = entered.reps.unwrap_or(0);
+    let is_placed = extra == 0 || (written.is_one_series() && !entered.is_uneven);
+    Work::of(&written.rounds_and(id, rounds, if is_placed { extra } else { 0 }).done)
+        .unless(!is_placed)
+}
+
+/// Those that were finished are taken to be the first.
+fn intervals<'a>(done: u32, written: &Written<'a>) -> Work<'a> {
+    if written.planned_sets() == Some(done.into()) {
+        return Work::all(written);
+    }
+    let Some(id) = written.counted_loop() else { return Work::UNKNOWN };
+    let node = &written.work.program.nodes()[id];
+    let Some(&Repeat::Intervals { count, .. }) = node.header().map(|it| &it.repeat) else {
+        return Work::UNKNOWN;
+    };
+    let (times, done) = count.map_or((0, done), |count| (done / count, done % count));
+    let turns = if node.alternates() { node.groups() } else { 1 };
+    let (mut work, rounds) = (written.work.blank(), done / turns);
+    if times > 0 {
+        work.add(id, &Passes::times(times.into()));
+    }
+    work.add_rounds(id, 0..rounds, &Passes::FIRST);
+    let last = Passes::FIRST.inside(id, rounds..rounds + 1, work.program, work.options);
+    node.children().take((done % turns) as usize).for_each(|it| work.add(it, &last));
+    // What was done of the others is not known.
+    Work::of(&work).unless(true)
+}
+
+fn reps<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
+    let Some(reps) = entered.reps else {
+        return Work::all(written).unless(true);
+    };
+    let counts = |it: &Amounts<'_>| written.contest.counts_reps_of(it.picked.movement);
+    let is_all_set = written.scored_amounts().all(|it| counts(&it) && !is_open(&it));
+    let set = written.counted_reps();
+    match reps.checked_sub(set) {
+        _ if is_all_set => {
+            Work::of(&written.first(reps).done).unless(reps != set && written.most_reps().is_some())
+        }
+        _ if written.work.has_no_end && set > 0 => Work::UNKNOWN,
+        Some(open) => with_open(written, open, None),
+        None => Work::UNKNOWN,
+    }
+}
+
+/// What is written, and `reps` or a `distance` of the one movement that is open and counts.
+fn with_open<'a>(written: &Written<'a>, reps: u64, distance: Option<Length>) -> Work<'a> {
+    let (mut work, contest) = (Work::all(written), written.contest);
+    work.amounts.retain(|it| !it.picked.movement.is_max_distance());
+    let mut open =
+        written.scored_amounts().filter(|it| is_open(it) && contest.counts(it.picked.movement));
+    let Some(first) = open.next() else { return work.unless(reps > 0 || distance.is_some()) };
+    let name = |it: &Amounts<'_>| catalogue::identity(&it.picked.movement.name);
+    if contest.sets.is_some() && distance.is_some() || !open.all(|it| name(&it) == name(&first)) {
+        return work.unless(true);
+    }
+    let done = Amounts::new(first.picked, true, reps, first.picked.load(), None);
+    work.amounts.push(distance.map_or(done, |it| done.over(it)));
+    let is_alone = written.scored_amounts().all(|it| name(&it) == name(&first));
+    Work { is_complete: work.is_complete || is_alone, ..work }
+}
+
+/// The loads of several sets are known only if they are the written ones.
+fn lifted<'a>(load: Load, written: &Written<'a>) -> Work<'a> {
+    let mut work = Work::all(written);
+    let is_one_set = written.planned_sets() == Some(1) && written.contest.work.len() == 1;
+    if written.contest.sets.is_none() && written.heaviest() == Some(load) {
+        return work;
+    }
+    for it in work
+        .amounts
+        .iter_mut()
+        .filter(|it| it.is_scored && written.contest.counts(it.picked.movement))
+    {
+        let own = Amounts::new(it.picked, true, it.reps, Some(load).filter(|_| is_one_set), None);
+        (it.heaviest, it.moved) = (own.heaviest, own.moved);
+    }
+    work.unless(!is_one_set)
+}

@@ -1,0 +1,204 @@
+//! Applies a score line to the workout above it, and finds the sets that are timed without their rests.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::catalogue;
+use crate::program::nodes::Node;
+use crate::program::{
+    Goal, Loop, Movement, Part, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer, Value,
+    Workout, kind_of_total,
+};
+use crate::syntax::clauses::ScoreLine;
+
+/// A total reaches back over no more statements than this.
+const MOST_IN_A_TOTAL: usize = 16;
+
+/// Applies `line` to the workout that begins at `start`, and says whether all of it fits.
+pub fn apply(line: &ScoreLine, statements: &mut Vec<Statement>, start: usize) -> bool {
+    let earliest = match line.is_of_parts {
+        true => start.saturating_sub(MOST_IN_A_TOTAL),
+        false => linked_by_rests(statements, start),
+    };
+    let Ok(program) = Program::new(Workout::new(statements[earliest..].into())) else {
+        return true;
+    };
+    let (parts, nodes) = (program.parts(), program.nodes());
+    let Some(&last) = parts.last().filter(|_| nodes.sections().next().is_none()) else {
+        return true;
+    };
+    let adds_to_last = |it: &&Part| it.scored && kind_of_total(&[**it, last]).is_some();
+    let may_total = line.is_a_sum && (line.is_of_parts || !line.is_of_sets);
+    let count =
+        if may_total { parts.iter().rev().take_while(adds_to_last).count().max(1) } else { 1 };
+    let first_work = parts[parts.len() - count].first_work;
+    let top: Vec<&Node> = nodes.top().map(|id| &nodes[id]).collect();
+    let first = top.partition_point(|it| it.work.end <= first_work);
+    let end = top.partition_point(|it| it.work.start < top[top.len() - 1].work.end);
+    let all: Vec<&Movement> = nodes
+        .top()
+        .skip(first)
+        .flat_map(|id| nodes.descend(id))
+        .flat_map(Node::movements)
+        .collect();
+
+    let Some(movements) = counted(line, &all) else { return false };
+    let total = count > 1;
+    let (goal, sets) = match way(line, last.kind, !movements.is_empty(), total) {
+        Some((Some(_), _)) if total || top[first].work.start < first_work => (None, None),
+        Some(way) => way,
+        None => return false,
+    };
+    let range = earliest + first..earliest + end;
+    if line.has_rests == Some(true) {
+        count_rests(&mut statements[range.clone()]);
+    }
+    let scoring = Scoring { sets, movements, total };
+    if scoring != Scoring::default() || goal.is_some() {
+        let mut looped = match Vec::from_iter(statements.drain(range.clone())) {
+            mut own if matches!(own[..], [Statement::Loop(_)]) => own.swap_remove(0),
+            own => Loop::new(Repeat::Once, own).into(),
+        };
+        if let Statement::Loop(looped) = &mut looped {
+            let sets = scoring.sets.or(looped.scoring.as_ref().and_then(|it| it.sets));
+            looped.scoring =
+                Some(Box::new(Scoring { sets, ..scoring })).filter(|it| **it != Scoring::default());
+            looped.goal = goal.or(looped.goal);
+        }
+        statements.insert(range.start, looped);
+    }
+    // The rounds of one loop may be called its parts.
+    total
+        || !(line.is_a_sum && line.is_of_parts)
+        || parts.len() == 1
+            && top.iter().any(|it| {
+                it.header().is_some_and(|it| {
+                    it.repeat != Repeat::Once && !matches!(it.repeat, Repeat::Amrap(_))
+                })
+            })
+}
+
+/// Where the workouts begin that only rests part from the one at `start`.
+fn linked_by_rests(statements: &[Statement], start: usize) -> usize {
+    let is_linked = |it: &&[Statement]| matches!(it, [Statement::Loop(_), Statement::Rest(_)]);
+    start - 2 * statements[..start].rchunks(2).take(MOST_IN_A_TOTAL).take_while(is_linked).count()
+}
+
+/// The names of the only movements that count, or none if all do. `None` if one is not there.
+fn counted(line: &ScoreLine, all: &[&Movement]) -> Option<Vec<String>> {
+    let is_of = |id: &str, movement: &Movement| {
+        let described = catalogue::describe(&movement.name);
+        let is_a_variant = described.entry.is_some_and(|it| it.id.ends_with(id));
+        described.is_kind_of(id) || is_a_variant
+    };
+    let is_there = |id: &&str| all.iter().any(|it| is_of(id, it));
+    let counts = |movement: &&&Movement| match line.movements[..] {
+        [] => !line.is_of_calories || movement.calories.is_some(),
+        _ => line.movements.iter().any(|id| is_of(id, movement)),
+    };
+    let mut names: Vec<String> = Vec::new();
+    for Movement { name, .. } in all.iter().filter(counts) {
+        let is_new = names.iter().all(|it| catalogue::identity(it) != catalogue::identity(name));
+        if is_new && (name.is_empty() || names.len() == crate::program::limits::WIDTH) {
+            return None;
+        }
+        names.extend(is_new.then(|| name.clone()));
+    }
+    let are_all = all.iter().all(|it| counts(&it));
+    line.movements.iter().all(is_there).then_some(if are_all { Vec::new() } else { names })
+}
+
+/// The goal and the sets that `line` gives a part of `kind`, unless it cannot be scored so.
+fn way(
+    line: &ScoreLine,
+    kind: ScoreKind,
+    names_some: bool,
+    is_a_total: bool,
+) -> Option<(Option<Goal>, Option<Sets>)> {
+    let ScoreLine { one_set, is_a_sum, .. } = *line;
+    let sum_if = |holds: bool| one_set.or(holds.then_some(Sets::Sum));
+    let is_of_count = names_some || line.is_of_calories || line.is_of_reps;
+    Some(match kind {
+        ScoreKind::Reps | ScoreKind::Intervals
+            if line.is_by_movement && one_set == Some(Sets::Worst) =>
+        {
+            (Some(Goal::Tabata), one_set)
+        }
+        ScoreKind::Time => (None, sum_if(names_some || line.has_rests == Some(false))),
+        ScoreKind::Load | ScoreKind::Hold => {
+            (None, sum_if(is_a_sum && !is_a_total).filter(|&it| it != Sets::Best))
+        }
+        ScoreKind::Reps | ScoreKind::Distance => (None, one_set),
+        ScoreKind::Intervals if line.is_of_time => (Some(Goal::Time), sum_if(true)),
+        ScoreKind::Intervals if is_of_count || one_set.is_some() => (Some(Goal::Reps), one_set),
+        ScoreKind::Rounds if one_set.is_some() => return None,
+        ScoreKind::Rounds if names_some => (Some(Goal::Reps), None),
+        ScoreKind::Rounds | ScoreKind::Intervals => (None, None),
+    })
+}
+
+/// Takes back what [`leave_out_rests`] did.
+fn count_rests(statements: &mut [Statement]) {
+    for statement in statements {
+        if let Statement::Loop(looped) = statement {
+            looped.scoring.take_if(|it| **it == work_time());
+            count_rests(&mut looped.body);
+        }
+    }
+}
+
+/// Scores sets that are raced by the time of their work, if they have rests.
+pub fn leave_out_rests(looped: &mut Loop) {
+    let has_rests = match looped.repeat {
+        // Other intervals are printed in English, and so must be read as they are.
+        Repeat::Intervals { count: Some(2..), alternating: false, .. } => {
+            looped.goal == Some(Goal::Time)
+        }
+        Repeat::Rounds(2..) | Repeat::Scheme(_) => {
+            looped.has_step_between()
+                || looped.body.iter().any(|it| matches!(it, Statement::Rest(_)))
+        }
+        _ => false,
+    };
+    if has_rests
+        && matches!(looped.goal, None | Some(Goal::Time))
+        && looped.scoring.is_none()
+        && is_raced(&looped.body)
+    {
+        looped.scoring = Some(Box::new(work_time()));
+    }
+}
+
+fn work_time() -> Scoring {
+    Scoring { sets: Some(Sets::Sum), ..Scoring::default() }
+}
+
+/// Whether the athlete decides how long some step takes, and nothing else is left to decide.
+fn is_raced(body: &[Statement]) -> bool {
+    let (mut pending, mut waits) = (Vec::from_iter(body), false);
+    while let Some(statement) = pending.pop() {
+        match statement {
+            Statement::Loop(looped)
+                if looped.repeat.is_clocked() || looped.goal == Some(Goal::Load) =>
+            {
+                return false;
+            }
+            Statement::Loop(looped) => pending.extend(&looped.body),
+            Statement::Work(work) if work.movements.iter().any(is_open) => return false,
+            Statement::Work(work) => {
+                waits |= work.movements[0].timer.and_then(Timer::countdown).is_none()
+            }
+            Statement::Rest(_) => {}
+        }
+    }
+    waits
+}
+
+fn is_open(movement: &Movement) -> bool {
+    let has_open_load = movement.load.is_some_and(|it| it.amount == Value::Open);
+    has_open_load
+        || movement.is_max_effort()
+        || movement.is_max_distance()
+        || movement.is_max_hold()
+}

@@ -1,0 +1,248 @@
+//! Scores as people type them, and whether two programs are the same workout.
+
+use wodloop::{Options, Score, ScoreKind, places};
+
+use crate::{played, program, runtime};
+
+/// The text of the score, with its level and tiebreak, or the code that refuses it.
+fn read(script: &str, text: &str) -> String {
+    match wodloop::parse(script).unwrap().score(None, text, &Options::default()) {
+        Ok(typed) => {
+            let Score { text, level, tiebreak_ms, .. } = typed.score;
+            let more = level.into_iter().chain(tiebreak_ms.map(|it| it.to_string()));
+            more.fold(text, |all, it| format!("{all} / {it}"))
+        }
+        Err(error) => error.code.into(),
+    }
+}
+
+/// Each row has a reading, and the texts that have it, with bars between them.
+fn check(script: &str, rows: &[(&str, &str)]) {
+    let mut wrong = Vec::new();
+    for (meaning, text) in
+        rows.iter().flat_map(|(it, texts)| texts.split('|').map(move |text| (it, text)))
+    {
+        let spaced = format!("\u{feff} {}\r\n", text.replace(' ', "\u{a0} "));
+        for text in [text.into(), text.to_uppercase(), text.to_lowercase(), spaced] {
+            let found = read(script, &text);
+            wrong
+                .extend((found != *meaning).then(|| format!("{text:?} is {found}, not {meaning}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{script}\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn times() {
+    check(
+        "(21-15-9) cap 10:00 Thrusters, Pullups",
+        &[
+            (
+                "8:42",
+                "8:42|08:42|0:08:42|8m42s|8m42|8 min 42 sec|8'42\"|8’42”|522s|Time: 8:42|8:42!|８：４２|8 : 42|finished in 8:42",
+            ),
+            ("8:42.5", "8:42.5|8:42,5"),
+            ("8:42 / Rx", "8:42 Rx|8:42rx|Rx: 8:42|8:42 (Rx'd)|8:42 - as prescribed"),
+            ("8:42 / Rx+", "8:42 Rx+|Rx+ 8:42"),
+            ("8:42 / 3:05", "8:42, tiebreak 3:05|8:42 TB: 3:05|8:42 (tie-break time 3:05)"),
+            (
+                "capped, 80 reps",
+                "capped 80|Cap: 80 reps|80 reps|time capped at 80|80 cap|CAP+10|cap + 10 reps|capped 80/90|capped 2+8|capped at 10:00, 80 reps",
+            ),
+            ("capped", "capped|capped at 10:00"),
+            ("DNF", "DNF|did not finish"),
+            ("unfinished, 53 reps", "DNF 53|unfinished, 53 reps"),
+            ("ambiguous", "842|8.42|80|8|8:42 tb 58"),
+            (
+                "impossible",
+                "10:01|0:00|capped 91|CAP+91|8:42 tb 9:00|capped 4+0|8:42:10|99999999999999999999 reps",
+            ),
+            (
+                "unreadable",
+                "|Rx|8:4|8:75|225lb|8:42 9:00|fast|CAP-4|-8:42|8:42 rx scaled|capped 9:00|capped 200m",
+            ),
+        ],
+    );
+    check(
+        "(3) 10 Dips",
+        &[
+            ("impossible", "capped 10|CAP+2"),
+            ("unfinished, 10 reps", "10 reps"),
+            ("1:02:03", "1:02:03|62:03|1h 2m 3s"),
+        ],
+    );
+}
+
+#[test]
+fn rounds() {
+    check(
+        "20:00 AMRAP 5 Pullups, 10 Pushups, 15 Squats",
+        &[
+            (
+                "12+7",
+                "12+7|12 + 7|12 rounds + 7 reps|12 rds 7|12r+7|12 rounds and 7 reps|12 plus 7|367|367 reps|11+37",
+            ),
+            ("12+0", "12 rounds|12+0|360|completed 12 rounds"),
+            ("0+12", "12 reps"),
+            ("ambiguous", "12|25|12 7|12/7|12.7|12,7|12.5 rounds"),
+            ("impossible", "capped 12|12+7 tb 21:00|2000000"),
+            ("unreadable", "8:42|12+|+7|12+7+1|as written|12+200m"),
+        ],
+    );
+    check("Death by Burpees", &[("14+3", "14+3|108|13+17"), ("ambiguous", "14")]);
+    check("(3)\n  3:00 AMRAP 10 Dips\n  1:00 Rest", &[("5+17", "5+17"), ("6+7", "67")]);
+    check("2:00 AMRAP 5 Dips, :20 Plank", &[("2+5", "2+5"), ("3+1", "2+6")]);
+}
+
+#[test]
+fn intervals_and_reps() {
+    check(
+        "(2)\n  (5) 1:00 EMOM 5 Dips\n  1:00 Rest",
+        &[
+            ("10 of 10 intervals", "as written|done|10|10/10"),
+            ("10 of 10 intervals / Rx", "Rx"),
+            ("8 of 10 intervals", "8|8/10|8 of 10 intervals|8 out of 10 rounds"),
+            ("impossible", "11|8/12"),
+        ],
+    );
+    check(
+        "Tabata squats",
+        &[
+            ("130 reps", "130|130 reps"),
+            (
+                "130 reps, lowest 14",
+                "130 reps, lowest 14|130 (low 14)|20,18,17,16,15,15,15,14|20/18/17/16/15/15/15/14",
+            ),
+            ("impossible", "20, 18|13, lowest 17"),
+        ],
+    );
+    check(
+        "5:00 AMRAP for reps\n  10 Dips\n  5 Rows",
+        &[("50 reps", "50|3+5|3 rounds + 5"), ("1000 reps", "1,000")],
+    );
+    check(
+        "AMRAP 20\nRun 400m\nMax pull-ups",
+        &[("60 reps", "60"), ("ambiguous", "5+60"), ("unreadable", "as written")],
+    );
+}
+
+#[test]
+fn loads_distances_and_holds() {
+    check(
+        "Find a 1RM clean",
+        &[
+            (
+                "225lb",
+                "225#|225lb|225 lbs.|225 pounds|205, 215, 225 lb|225lb, missed 235|225# 235 (miss)",
+            ),
+            ("102.5kg", "102.5kg|102,5 kg|102,50kg"),
+            ("225", "225"),
+            ("no load", "no lift|missed 225"),
+            ("unreadable", "225x5|5 @ 225|8:42"),
+            ("230", "225, 235 missed, 230"),
+            ("ambiguous", "225 missed 235"),
+        ],
+    );
+    check(
+        "Deadlift 3x5 @ 100 kg",
+        &[("100kg", "as written|100|100x5|5 @ 100kg"), ("impossible", "100, 110")],
+    );
+    check(
+        "20:00 ?m Row",
+        &[
+            ("5000m", "5000m|5,000 m|5000|5000 meters"),
+            ("5.2km", "5.2k|5,2 km"),
+            ("ambiguous", "5|5.000m"),
+            ("unreadable", "20:00|100kg"),
+        ],
+    );
+    check("Max L-sit", &[("0:45", "0:45|:45|45s|45 seconds"), ("ambiguous", "45")]);
+}
+
+#[test]
+fn levels() {
+    let script = "For time\n30 cleans\nRx: 135 lb\nMasters 55+: 95 lb\nScaled: 65 lb";
+    check(
+        script,
+        &[
+            ("3:00 / Rx", "3:00|3:00 rxd"),
+            ("3:00 / Masters 55+", "3:00 Masters 55+|masters 3:00"),
+            ("3:00 / Scaled", "3:00 sc"),
+            ("3:00 / Beginner", "3:00 beginner"),
+            ("3:00 / Rx+", "3:00 rx+"),
+            ("no-level", "3:00 intermediate"),
+        ],
+    );
+}
+
+#[test]
+fn a_part_must_be_named_where_several_count() {
+    let day = program("Warm-up\n400m run\n\nStrength\nDeadlift 5x5\n\nMetcon\nAMRAP 5\n5 dips");
+    let score = |part, text| day.score(part, text, &Options::default());
+    let error = score(None, "3+1").unwrap_err();
+    assert_eq!(error.code, "no-part");
+    assert!(error.message.ends_with("1. Warm-up (time), 2. Strength (load), 3. Metcon (rounds)"));
+    assert_eq!([0, 4].map(|it| score(Some(it), "3+1").unwrap_err().code), ["no-part"; 2]);
+    assert_eq!(score(Some(3), "3+1").unwrap().score.label.as_deref(), Some("Metcon"));
+    assert_eq!(score(Some(3), &"1".repeat(257)).unwrap_err().code, "unreadable");
+}
+
+#[test]
+fn a_typed_score_can_be_taken_back() {
+    let mut run = played("5 Dips", [(0, wodloop::Input::Start), (9, wodloop::Input::Next)]);
+    run.enter_score(None, "0:07").unwrap();
+    assert_eq!(
+        [run.clear_score(None), run.clear_score(Some(1)), run.clear_score(Some(2))],
+        [true, false, false]
+    );
+    assert_eq!(run.scores()[0].text, "0:09");
+}
+
+#[test]
+fn scores_of_different_kinds_have_no_places() {
+    let scores = ["5 Dips", "9 Rows", "1:00 AMRAP 5 Dips"].map(|it| runtime(it).scores().remove(0));
+    assert_eq!(scores[2].kind, ScoreKind::Rounds);
+    let error = places(&scores).unwrap_err();
+    assert_eq!((error.first, error.second), (0, 2));
+    assert_eq!(places(&scores[..2]), Ok(vec![1, 1]));
+    assert_eq!(places(&[]), Ok(Vec::new()));
+}
+
+#[test]
+fn the_same_workout_is_known_in_any_wording() {
+    let groups: &[&[&str]] = &[
+        &[
+            "(21-15-9) Thrusters 95/65lb, Pullups",
+            "Fran",
+            "Metcon (10 min)\nFor time:\n21-15-9\nthruster (♀65/♂95 lb)\nPull Ups // unbroken",
+        ],
+        &["(21-15-9) Thrusters 75/55lb, Pullups"],
+        &["(21-15-9) Pullups, Thrusters 95/65lb"],
+        &[
+            "(21-15-9) cap 9:00 Thrusters 95/65lb, Pullups",
+            "For time, cap 9:00\n  21-15-9\n    Thrusters 95/65lb\n    Pull-ups",
+        ],
+        &["1km Row", "Row 1,000 m for time"],
+        &["(2) 1:00 EMOM 5 Dips, 5 Zorbs", "EMOM 2\n5 dips\n5 ZORB"],
+        &["(2) 1:00 EMOM 5 Dips, 5 Zarbs"],
+        &["5:00 AMRAP 5 Dips"],
+        &["5:00 AMRAP for reps\n  5 Dips"],
+        &["(2) 500m Row, Rest 1:00 between rounds"],
+        &["2 x 500m row, rest 1 min"],
+    ];
+    let all = || {
+        groups
+            .iter()
+            .enumerate()
+            .flat_map(|(group, scripts)| scripts.iter().map(move |it| (group, *it)))
+    };
+    for ((group, script), (other_group, other)) in
+        all().flat_map(|it| all().map(move |other| (it, other)))
+    {
+        assert_eq!(
+            program(script).has_same_work(&program(other)),
+            group == other_group,
+            "{script:?}, {other:?}"
+        );
+    }
+}
