@@ -43,8 +43,15 @@ pub fn done<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
         || written.contest.kind == ScoreKind::Reps;
     let may_have_recovered = is_cut && written.work.headers.iter().any(|it| it.recovery.is_some());
     let may_have_skipped = entered.end != End::AsWritten && written.has_inner_clock();
+    // Nor does a load, a hold or a distance tell how much work a cap left undone.
+    let is_one_step = written.planned_sets() == Some(1) && written.contest.work.len() == 1;
+    let is_uncounted =
+        matches!(written.contest.kind, ScoreKind::Load | ScoreKind::Hold | ScoreKind::Distance);
+    let may_be_capped =
+        is_uncounted && !is_one_step && entered.end != End::AsWritten && written.has_cap();
     let is_interrupted = written.work.headers.iter().any(|it| it.interrupt.is_some());
-    by_kind(entered, written).unless(may_have_recovered || may_have_skipped || is_interrupted)
+    by_kind(entered, written)
+        .unless(may_have_recovered || may_have_skipped || may_be_capped || is_interrupted)
 }
 
 fn by_kind<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
