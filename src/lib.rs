@@ -50,7 +50,7 @@ pub use runtime::{
     Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun,
     Status, Step, TimerSpan, TimerState, View,
 };
-pub use score::{Incomparable, Score, ScoreError, Split, Sum, Total, TypedScore, places};
+pub use score::{Incomparable, Score, ScoreError, Split, Total, TotalAmount, TypedScore, places};
 pub use stored::FORMAT_VERSION;
 #[cfg(feature = "_typescript")]
 #[doc(hidden)]

@@ -29,7 +29,8 @@ pub struct Plan {
     pub sections: Vec<PlanSection>,
     /// The notes written below the last statement.
     pub notes: Vec<String>,
-    /// The work by movement. It leaves out interrupts, and amounts that are the athlete's to decide.
+    /// The work by movement. It leaves out interrupts, and amounts that are the athlete's to
+    /// decide.
     pub totals: Vec<Total>,
     /// Whether the totals hold only one round of an AMRAP, or of another loop that no count ends.
     pub totals_of_one_round: bool,

@@ -7,7 +7,7 @@ use core::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::nodes::{Node, NodeId, Nodes, Role};
-use super::{Goal, Movement, Repeat, Value};
+use super::{Goal, Loop, Movement, Repeat, Value};
 use crate::catalogue;
 
 /// What a score measures.
@@ -60,7 +60,7 @@ pub(super) fn divide(nodes: &Nodes) -> Vec<Part> {
         open: Open::Closed,
         scored: true,
         pace: Pace::Other,
-        is_in_rounds: false,
+        around: Around::Nothing,
     };
     divider.visit(Nodes::ROOT);
     divider.settle();
@@ -121,11 +121,30 @@ enum Pace {
     Other,
 }
 
+/// What the loops around a step give it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Around {
+    Nothing,
+    Rounds,
+    /// Rounds, each with its reps.
+    Reps,
+}
+
+impl Around {
+    fn of(header: &Loop) -> Self {
+        match header.reps_after(0) {
+            Some(_) => Self::Reps,
+            None if header.repeat == Repeat::Once => Self::Nothing,
+            None => Self::Rounds,
+        }
+    }
+}
+
 impl Pace {
-    fn of(movement: &Movement, is_in_rounds: bool) -> Self {
-        if movement.is_max_hold() {
+    fn of(movement: &Movement, around: Around) -> Self {
+        if around != Around::Reps && movement.is_max_hold() {
             return Self::Held;
-        } else if !movement.is_only_timed() || !is_in_rounds {
+        } else if !movement.is_only_timed() || around == Around::Nothing {
             return Self::Other;
         }
         Self::Timed(match catalogue::describe(&movement.name) {
@@ -153,8 +172,7 @@ struct Divider<'a> {
     /// Whether the work that is being gone through is scored.
     scored: bool,
     pace: Pace,
-    /// Whether it is inside a loop that has rounds.
-    is_in_rounds: bool,
+    around: Around,
 }
 
 impl<'a> Divider<'a> {
@@ -185,7 +203,7 @@ impl<'a> Divider<'a> {
         let kind = match (header.goal.filter(|&it| it != Goal::Quality), &header.repeat) {
             (Some(Goal::Time), Repeat::Rounds(_) | Repeat::Scheme(_)) => {
                 self.rounds_for_time(node);
-                return self.note_pace(self.nodes.descend(id).flat_map(Node::movements), false);
+                return self.note_goal(id);
             }
             (Some(Goal::Time), _) => ScoreKind::Time,
             (Some(Goal::Reps | Goal::Tabata), _) => ScoreKind::Reps,
@@ -203,15 +221,17 @@ impl<'a> Divider<'a> {
                 self.asked(id, if has_rounds { ScoreKind::Rounds } else { ScoreKind::Time })
             }
             (None | Some(Goal::Quality), _) => {
-                let outer = self.is_in_rounds;
-                self.is_in_rounds |= header.repeat != Repeat::Once;
+                let outer = self.around;
+                self.around = outer.max(Around::of(header));
                 node.children().for_each(|child| self.visit(child));
-                return self.is_in_rounds = outer;
+                self.around = outer;
+                return;
             }
         };
         self.begin(node, kind);
-        let steps = self.nodes.descend(id).flat_map(Node::movements);
-        self.note_pace(steps.take_while(|_| kind == ScoreKind::Time), false);
+        if kind == ScoreKind::Time {
+            self.note_goal(id);
+        }
         self.open = Open::Closed;
     }
 
@@ -239,7 +259,7 @@ impl<'a> Divider<'a> {
         };
         match (self.open, own) {
             (Open::ForTime | Open::Untimed | Open::Mixed, Open::Untimed) => {
-                return self.note_pace(movements.iter(), self.is_in_rounds);
+                return self.note_pace(movements.iter(), self.around);
             }
             (Open::Lift(latest), Open::Lift(name)) if latest == name => {}
             (Open::Untimed | Open::Mixed, Open::Mixed) => {
@@ -250,15 +270,23 @@ impl<'a> Divider<'a> {
             _ => self.begin(node, kind),
         }
         self.open = own;
-        self.note_pace(movements.iter(), self.is_in_rounds);
+        self.note_pace(movements.iter(), self.around);
     }
 
-    fn note_pace(&mut self, movements: impl Iterator<Item = &'a Movement>, is_in_rounds: bool) {
+    /// Work that is written to be for time stays so, unless all of it is held.
+    fn note_goal(&mut self, id: NodeId) {
+        match self.nodes[id].header().map(Around::of) {
+            Some(Around::Reps) => self.pace = Pace::Other,
+            _ => self.note_pace(self.nodes.descend(id).flat_map(Node::movements), Around::Nothing),
+        }
+    }
+
+    fn note_pace(&mut self, movements: impl Iterator<Item = &'a Movement>, around: Around) {
         for movement in movements {
             if self.pace == Pace::Other {
                 return;
             }
-            self.pace = self.pace.and(Pace::of(movement, is_in_rounds));
+            self.pace = self.pace.and(Pace::of(movement, around));
         }
     }
 

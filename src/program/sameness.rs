@@ -13,7 +13,8 @@ use crate::catalogue;
 impl Program {
     /// Whether `other` prescribes the same work on the same clocks, and scores it the same way.
     ///
-    /// Movements go by their ids. Titles, notes, labels and the name of the level make no difference.
+    /// Movements go by their ids. Titles, notes, labels and the name of the level make no
+    /// difference.
     ///
     /// ```
     /// let fran = wodloop::parse("(21-15-9) Thrusters 95lb, Pullups")?.program;
@@ -117,7 +118,7 @@ fn men_first<T>(value: Value<T>) -> Value<T> {
 fn in_meters(written: Quantity<LengthUnit>) -> Quantity<LengthUnit> {
     let meters = |amount| {
         let reach = Length::new(amount, written.unit).reach();
-        let meters = Length::new(Length::amount_in(LengthUnit::Meters, reach), LengthUnit::Meters);
+        let meters = Length::of_reach(reach, LengthUnit::Meters);
         (meters.reach() == reach).then_some(meters.amount)
     };
     let amount = men_first(written.amount);

@@ -188,9 +188,8 @@ impl Length {
         })
     }
 
-    /// The amount of `unit` that has this [`reach`](Self::reach), rounded down.
-    pub(crate) fn amount_in(unit: LengthUnit, reach: u64) -> Amount {
-        let thousandths = reach / (Self::new(Amount::ONE, unit).reach() / 1000);
-        Amount::at_most(thousandths)
+    /// The length in `unit` that has this [`reach`](Self::reach), rounded down.
+    pub(crate) fn of_reach(reach: u64, unit: LengthUnit) -> Self {
+        Self::new(Amount::at_most(reach / (Self::new(Amount::ONE, unit).reach() / 1000)), unit)
     }
 }

@@ -177,7 +177,8 @@ impl Picked<'_> {
             // Beside a count, the distance is that of each rep.
             _ if self.movement.reps.or(self.movement.calories).is_some() => amount,
             Taken { reps: 0, reach } => {
-                Length::amount_in(unit, Length::new(amount, unit).reach().saturating_sub(reach))
+                Length::of_reach(Length::new(amount, unit).reach().saturating_sub(reach), unit)
+                    .amount
             }
             _ => Amount::default(),
         };

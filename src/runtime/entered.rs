@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::{Amount, Length, Level, Load, Millis};
+use crate::program::{Amount, Length, Level, Load, Millis, limits, validate};
 
 /// What was said of one part. Which of the values there are depends on its kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,4 +41,17 @@ pub(crate) enum End {
     AsWritten,
     Capped,
     Unfinished,
+}
+
+impl Entered {
+    pub fn is_finished(&self) -> bool {
+        matches!(self.end, End::Finished | End::AsWritten)
+    }
+
+    /// Whether it is within what can be typed, as one from a file may not be.
+    pub fn is_sound(&self) -> bool {
+        // Reps that are carried add to the rounds.
+        self.rounds <= Some(limits::NUMBER + limits::HISTORY)
+            && self.level.as_ref().is_none_or(|it| validate::is_tidy(&it.name))
+    }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::share::{Passes, Share};
+use super::share::{Passes, Share, furthest};
 use super::workload::Workload;
 use crate::program::limits;
 use crate::program::nodes::NodeId;
@@ -98,7 +98,7 @@ impl<'a> Fill<'a> {
         outcome
     }
 
-    /// The first of `rounds` that leave some reps over, found by halving.
+    /// The first of `rounds` that leave some reps over.
     fn surely_paid(
         &self,
         id: NodeId,
@@ -106,7 +106,7 @@ impl<'a> Fill<'a> {
         has_end: bool,
         pass: &Passes,
     ) -> Range<u32> {
-        let Range { start, end } = rounds;
+        let start = rounds.start;
         let is_paid = |end| {
             let work = self.work_of(id, start..end, pass);
             let has_endless_loop = work.loops.iter().any(|&(inner, _)| {
@@ -116,12 +116,7 @@ impl<'a> Fill<'a> {
             let least = u64::from(!has_end);
             (least..self.left).contains(&work.reps()) && !has_endless_loop && !has_no_limit(&work)
         };
-        let (mut low, mut high) = (start, end);
-        while low < high {
-            let middle = high - (high - low) / 2;
-            (low, high) = if is_paid(middle) { (middle, high) } else { (low, middle - 1) };
-        }
-        start..low
+        start..furthest(rounds, is_paid)
     }
 
     fn work_of(&self, id: NodeId, rounds: Range<u32>, pass: &Passes) -> Workload<'a> {

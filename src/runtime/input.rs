@@ -21,7 +21,8 @@ pub struct Options {
     pub choices: Vec<u32>,
     /// When off, fixed and rep-scheme loops make one pass and hand down no reps.
     pub use_new_loop_behavior: bool,
-    /// The athlete's best lifts, by any spelling of their names. A percentage of one becomes a load.
+    /// The athlete's best lifts, by any spelling of their names. A percentage of one becomes a
+    /// load.
     pub maxes: BTreeMap<String, Load>,
     /// Turns a multiple of bodyweight into a load.
     pub bodyweight: Option<Load>,

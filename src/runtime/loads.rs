@@ -1,7 +1,7 @@
 //! Turns a written load into the one that this athlete puts on the bar.
 
 use super::Options;
-use crate::catalogue;
+use crate::catalogue::{self, Equipment};
 use crate::program::{Amount, Load, LoadUnit, Movement, Program, Quantity, WeightUnit, Work};
 
 /// `written` for the athlete of `options`. `max` gives what a percentage is of, if that is known.
@@ -25,7 +25,10 @@ pub(crate) fn for_athlete(
 pub(super) fn max_for(movement: &Movement, step: &Work, options: &Options) -> Option<Load> {
     let own = |it: &Movement| {
         let named = it.loading.as_ref().and_then(|it| it.percent_of.as_deref());
-        max_of(named.unwrap_or(&it.name), options)
+        named.map_or_else(
+            || own_max(&it.name, options),
+            |lift| max_of(&catalogue::identity(lift), options),
+        )
     };
     let shares_the_bar = |it: &&Movement| !step.any_order && it.load == movement.load;
     match step.movements.len() {
@@ -38,16 +41,19 @@ pub(super) fn max_for(movement: &Movement, step: &Work, options: &Options) -> Op
 }
 
 /// A paused back squat goes by the back squat, unless it has a max of its own.
-fn max_of(lift: &str, options: &Options) -> Option<Load> {
-    let find = |wanted: &str| {
-        let mut maxes = options.maxes.iter();
-        maxes.find(|(name, _)| catalogue::identity(name) == wanted).map(|(_, max)| *max)
-    };
+fn own_max(lift: &str, options: &Options) -> Option<Load> {
     let described = catalogue::describe(lift);
-    let general = described
-        .entry
-        .filter(|_| described.named_equipment.is_none_or(|it| it == catalogue::Equipment::Barbell));
-    find(&catalogue::identity(lift)).or_else(|| find(general?.id))
+    let is_on_a_bar = described.named_equipment.is_none_or(|it| it == Equipment::Barbell);
+    max_of(&catalogue::identity(lift), options)
+        .or_else(|| max_of(described.entry.filter(|_| is_on_a_bar)?.id, options))
+}
+
+fn max_of(identity: &str, options: &Options) -> Option<Load> {
+    options
+        .maxes
+        .iter()
+        .find(|(name, _)| catalogue::identity(name) == identity)
+        .map(|(_, max)| *max)
 }
 
 /// `written` parts of `whole`, of which `parts` make it up, to the nearest step.
@@ -57,7 +63,7 @@ fn share(
     whole: Load,
     options: &Options,
 ) -> Option<Quantity<LoadUnit>> {
-    let unit = options.unit.unwrap_or(match whole.unit {
+    let unit = options.unit.unwrap_or(match options.load_step.unwrap_or(whole).unit {
         LoadUnit::Pounds => WeightUnit::Pounds,
         _ => WeightUnit::Kilograms,
     });
@@ -84,8 +90,10 @@ fn converted(
     Some(Quantity::new(amount.filter(|_| unit != written.unit)?, unit))
 }
 
-/// The multiple of `step` that is nearest to `exact`, both in thousandths.
+/// The multiple of `step` that is nearest to `exact`, both in thousandths. Only 0 comes to 0.
 fn nearest(exact: u128, step: u32) -> Option<Amount> {
     let step = u128::from(step);
-    Amount::from_thousandths(u32::try_from((exact + step / 2) / step * step).ok()?)
+    Amount::from_thousandths(
+        u32::try_from(((exact + step / 2) / step).max(exact.min(1)) * step).ok()?,
+    )
 }

@@ -49,7 +49,8 @@ impl Remarks {
         })
     }
 
-    /// The numbers of the first piece of each step that has a report, and of its latest that has one.
+    /// The numbers of the first piece of each step that has a report, and of its latest that has
+    /// one.
     pub fn latest_reported(&self) -> impl Iterator<Item = PieceKey> {
         let mut keys = self.reports.keys().copied().peekable();
         iter::from_fn(move || {

@@ -66,7 +66,8 @@ impl History<'_> {
         let (nodes, work) = (program.nodes(), program.nodes()[entry.node].work.start);
         let levels = self.levels(entry);
         // A bell leaves no shortfall.
-        let cut = self.engine.ledger.shortfall_at(number).map(|it| it.node);
+        let shortfall = self.engine.ledger.shortfall_at(number);
+        let cut = shortfall.map(|it| it.node);
         let cut = levels.iter().position(|it| Some(it.node) == cut);
         let repeat = |level: &Level| nodes[level.node].header().map(|it| &it.repeat);
         let clocked = levels.iter().rposition(|it| repeat(it).is_some_and(Repeat::is_clocked));
@@ -91,9 +92,12 @@ impl History<'_> {
             credit(&mut fill, level.outer_round);
             outcome
         });
-        // Work for time has only so many reps.
+
         let innermost = levels.last()?;
-        if fill.left > 0 && program.parts()[program.part_of(work)].kind != ScoreKind::Time {
+        // A race has only so many reps.
+        let is_a_race = program.parts()[program.part_of(work)].kind == ScoreKind::Time
+            || shortfall.is_some_and(|it| it.capped && cut == Some(scope));
+        if fill.left > 0 && !is_a_race {
             let round = innermost.completed..innermost.completed + 1;
             let pass = innermost.pass.inside(innermost.node, round, program, options);
             fill.done.shares.push(Share::beyond(fill.left, entry.node, pass));

@@ -40,8 +40,8 @@ pub enum RestoreError {
     /// A metric is out of range, or belongs to no step or record.
     #[error("the saved run is damaged: a metric is out of range or belongs to nothing")]
     Metric,
-    /// A typed score is for a part that the program does not have.
-    #[error("the saved run is damaged: a score is for no part")]
+    /// A typed score is out of range, or for a part that the program does not have.
+    #[error("the saved run is damaged: a score is out of range or for no part")]
     Score,
 }
 
@@ -84,7 +84,7 @@ impl Runtime {
             }
         }
         let count = runtime.program().parts().len() + runtime.program().totals().len();
-        if saved.scores.iter().any(|&(position, _)| position as usize >= count) {
+        if saved.scores.iter().any(|(position, it)| *position as usize >= count || !it.is_sound()) {
             return Err(RestoreError::Score);
         }
         runtime.entered = saved.scores.into_iter().collect();

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::effort::{Briefing, Picked, pick};
 use super::{Context, Options};
 use crate::program::nodes::NodeId;
-use crate::program::{Length, LengthUnit, Load, Loop, Program, Progression, Repeat};
+use crate::program::{Length, LengthUnit, Load, Program, Progression, Repeat};
 
 /// A rounded load grows by no steady step, so its volume is added up round by round.
 const MOST_GROWING_ROUNDS: usize = 200;
@@ -21,18 +21,18 @@ pub(crate) struct Passes {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum HandedDown {
-    /// By the nearest loop that has rounds, which is this one.
-    ByRound(NodeId),
-    /// So many in each of those rounds, added up over all the times.
-    Steadily(u64),
+struct HandedDown {
+    /// Added up over every pass.
+    total: u64,
+    /// The nearest loop that has rounds, if they are its own. Otherwise each round has as many.
+    by_round: Option<NodeId>,
 }
 
 impl Passes {
     pub const FIRST: Self = Self { rounds: 0..1, times: 1, reps: None };
 
     pub fn one(context: &Context) -> Self {
-        let reps = context.reps.map(|it| HandedDown::Steadily(it.into()));
+        let reps = context.reps.map(|it| HandedDown { total: it.into(), by_round: None });
         Self { rounds: context.round - 1..context.round, times: 1, reps }
     }
 
@@ -42,12 +42,13 @@ impl Passes {
     }
 
     /// The first of these.
-    pub fn first(&self) -> Self {
-        let each = match self.reps {
-            Some(HandedDown::Steadily(all)) => Some(HandedDown::Steadily(all / self.times.max(1))),
-            reps => reps,
-        };
-        Self { rounds: self.rounds.start..self.rounds.start + 1, times: 1, reps: each }
+    pub fn first(&self, program: &Program) -> Self {
+        let Self { rounds, times, reps } = self.in_round(self.rounds.start, program);
+        Self {
+            rounds,
+            times: 1,
+            reps: reps.map(|it| HandedDown { total: it.total / times.max(1), ..it }),
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -66,44 +67,43 @@ impl Passes {
         else {
             return self.clone();
         };
+        let mut inside = Self { rounds, times: self.count(), reps: None };
         let hands_down = options.use_new_loop_behavior || header.repeat.is_clocked();
-        let reps = match header.reps_after(0).filter(|_| hands_down) {
-            Some(_) => Some(HandedDown::ByRound(id)),
-            None => self.handed_down(program).map(HandedDown::Steadily),
+        inside.reps = if hands_down && header.reps_after(0).is_some() {
+            let listed = if let Repeat::Scheme(it) = &header.repeat { it.len() } else { 0 };
+            let total =
+                inside.sum(listed as u32, |round| header.reps_after(round).unwrap_or(0).into());
+            Some(HandedDown { total, by_round: Some(id) })
+        } else {
+            let total = |each: u64| each.saturating_mul(inside.rounds.len() as u64);
+            self.reps.map(|it| HandedDown { total: total(it.total), by_round: None })
         };
-        Self { rounds, times: self.count(), reps }
+        inside
     }
 
-    /// The reps that are handed down, added up over every pass.
-    fn handed_down(&self, program: &Program) -> Option<u64> {
-        Some(match self.reps? {
-            HandedDown::Steadily(each) => each.saturating_mul(self.rounds.len() as u64),
-            HandedDown::ByRound(id) => {
-                let header: &Loop = program.nodes()[id].header()?;
-                let listed = if let Repeat::Scheme(it) = &header.repeat { it.len() } else { 0 };
-                self.sum(listed as u32, |round| header.reps_after(round).unwrap_or(0).into())
-            }
-        })
+    /// Those that are in the round after so many `completed` ones.
+    fn in_round(&self, completed: u32, program: &Program) -> Self {
+        let own = |id: NodeId| {
+            u64::from(
+                program.nodes()[id].header().and_then(|it| it.reps_after(completed)).unwrap_or(0),
+            )
+        };
+        let reps = self.reps.map(|it| {
+            let total = it.by_round.map_or(it.total / self.rounds.len().max(1) as u64, |id| {
+                own(id).saturating_mul(self.times)
+            });
+            HandedDown { total, ..it }
+        });
+        Self { rounds: completed..completed + 1, times: self.times, reps }
     }
 
-    /// The sum of `amount` by round. After the first `listed` it changes by a steady step, if at all,
-    /// or is the product of two amounts that do.
+    /// The sum of `amount` by round, which [`series`] describes after the first `listed`.
     fn sum(&self, listed: u32, amount: impl Fn(u32) -> u64) -> u64 {
         let steady = self.steady(listed);
-        let (count, at) = (steady.len() as u128, |offset: usize| {
-            u128::from(amount(steady.start + offset as u32))
-        });
-        let bend = if count > 2 { (at(0) + at(2)).saturating_sub(2 * at(1)) } else { 0 };
-        let series = match count {
-            0 => 0,
-            1 => at(0),
-            _ => {
-                let straight = (at(0) + at(steady.len() - 1)) * count * 6;
-                straight.saturating_sub(bend.saturating_mul(count * (count - 1) * (count - 2))) / 12
-            }
-        };
         let listed: u128 = (self.rounds.start..steady.start).map(|it| u128::from(amount(it))).sum();
-        u64::try_from(listed + series).unwrap_or(u64::MAX).saturating_mul(self.times)
+        u64::try_from(listed + series(steady, amount))
+            .unwrap_or(u64::MAX)
+            .saturating_mul(self.times)
     }
 
     fn steady(&self, listed: u32) -> Range<u32> {
@@ -111,11 +111,48 @@ impl Passes {
     }
 
     /// Each of the first `listed` rounds on its own, and then all the others together.
-    fn apart(&self, listed: u32) -> impl Iterator<Item = Self> {
-        let steady = self.steady(listed);
-        let all = (self.rounds.start..steady.start).map(|it| it..it + 1).chain([steady]);
-        all.filter(|it| !it.is_empty()).map(|rounds| Self { rounds, ..self.clone() })
+    fn apart(&self, listed: u32, program: &Program) -> impl Iterator<Item = Self> + Clone {
+        let rounds = self.steady(listed);
+        let single = (self.rounds.start..rounds.start).map(move |it| self.in_round(it, program));
+        let taken = single
+            .clone()
+            .filter_map(|it| it.reps)
+            .fold(0, |sum: u64, it| sum.saturating_add(it.total));
+        let reps = self.reps.map(|it| HandedDown { total: it.total.saturating_sub(taken), ..it });
+        single.chain((!rounds.is_empty()).then_some(Self { rounds, times: self.times, reps }))
     }
+}
+
+/// The sum over `rounds` of an `amount` that grows by a steady step, if at all, until it reaches
+/// its limit. It may also be the product of two amounts that grow so.
+fn series(rounds: Range<u32>, amount: impl Fn(u32) -> u64) -> u128 {
+    let (at, Range { start, end }) = (|round| u128::from(amount(round)), rounds);
+    if end - start <= 3 {
+        return (start..end).map(at).sum();
+    }
+    let last = at(end - 1);
+    let growing =
+        if at(end - 2) == last { furthest(start..end, |it| at(it - 1) < last) } else { end };
+    let (count, level) = (u128::from(growing - start), u128::from(end - growing) * last);
+    if count <= 3 {
+        return (start..growing).map(at).sum::<u128>() + level;
+    }
+    let straight = (at(start) + at(growing - 1)) * count * 6;
+    let bend = (at(start) + at(start + 2)).saturating_sub(2 * at(start + 1));
+    straight.saturating_sub(bend.saturating_mul(count * (count - 1) * (count - 2))) / 12 + level
+}
+
+/// The furthest end for the start of `rounds` that `holds`, which all nearer ones then do too.
+pub(super) fn furthest(rounds: Range<u32>, holds: impl Fn(u32) -> bool) -> u32 {
+    let (mut low, mut high) = (rounds.start, rounds.end);
+    // Most answers are near, so the stride doubles before it halves.
+    let mut stride = 1;
+    while low < high {
+        let end = low + stride.min((high - low).div_ceil(2));
+        (low, high, stride) =
+            if holds(end) { (end, high, stride.saturating_mul(2)) } else { (low, end - 1, stride) };
+    }
+    low
 }
 
 /// So much of one step.
@@ -208,7 +245,8 @@ impl Share {
         let by_round = picked.movement.by_round.as_deref();
         let listed = by_round.map_or(0, |it| it.longest_list());
         let reps_in = |passes: &Passes| {
-            let inherited = passes.handed_down(program).filter(|_| !picked.movement.has_own_work());
+            let inherited =
+                passes.reps.map(|it| it.total).filter(|_| !picked.movement.has_own_work());
             let own = |round| in_round(picked, round).worth().unwrap_or(0).into();
             inherited.unwrap_or_else(|| passes.sum(listed, own))
         };
@@ -224,8 +262,11 @@ impl Share {
             .reach
         };
         let load_in = |passes: &Passes| in_round(picked, passes.rounds.end - 1).load();
-        let heaviest =
-            self.passes.apart(listed).filter_map(|it| load_in(&it)).max_by_key(Load::heaviness);
+        let heaviest = self
+            .passes
+            .apart(listed, program)
+            .filter_map(|it| load_in(&it))
+            .max_by_key(Load::heaviness);
         let grows = by_round.is_some_and(|it| matches!(it.load, Some(Progression::Add(_))));
         let moved =
             |passes: Passes| Some(reps_in(&passes) as f64 * f64::from(load_in(&passes)?.amount));
@@ -241,7 +282,7 @@ impl Share {
                 true if self.passes.rounds.len() > MOST_GROWING_ROUNDS => None,
                 _ => Some(
                     self.passes
-                        .apart(if grows { u32::MAX } else { listed })
+                        .apart(if grows { u32::MAX } else { listed }, program)
                         .filter_map(moved)
                         .sum(),
                 ),

@@ -62,7 +62,8 @@ impl<'a> Tally<'a> {
 
         let amounts = Amounts::new(self.picked, is_scored, reps.into(), load, distance);
         Amounts {
-            // A reported distance is all that was covered, and a lift with no reps still has its load.
+            // A reported distance is all that was covered, and a lift with no reps still has its
+            // load.
             reach: self.reported.distance.map_or(amounts.reach, |it| it.reach()),
             heaviest: load,
             ..amounts
@@ -145,9 +146,12 @@ pub(super) fn attempt(attempt: Attempt, tallies: &mut [Tally<'_>]) -> Load {
     load
 }
 
-/// Corrects the load that attempts gave a step.
+/// Corrects what attempts gave a step, a miss too.
 pub(super) fn reload(load: Load, tallies: &mut [Tally<'_>]) {
-    lifts(tallies).for_each(|it| it.reported.load = Some(it.with_unit(load)));
+    for lift in lifts(tallies) {
+        lift.reported.load = Some(lift.with_unit(load));
+        lift.reported.reps = lift.reported.reps.filter(|&reps| reps > 0);
+    }
 }
 
 /// Applies `report` to the movements of its step.

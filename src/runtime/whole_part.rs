@@ -171,7 +171,7 @@ impl Engine {
                 open_rounds.extend(rounds.open_record().map(|id| (id, workload.steps)));
                 completed += 1;
             }
-            workload.add_rounds(block.node, completed..u32::MAX, &this_round);
+            workload.add_rounds_after(block.node, completed, &this_round);
         }
         if let Some(rounds) = self.holder(stretch.level).and_then(|it| it.machine.rounds()) {
             let this_round = Passes::one(&rounds.handed_down.context);

@@ -8,7 +8,7 @@ use super::effort::timer_of;
 use super::share::{Amounts, Passes, Share};
 use super::{Ignored, Options};
 use crate::program::nodes::{Node, NodeId, Nodes};
-use crate::program::{Loop, Program, Repeat, Timer, limits};
+use crate::program::{Loop, Program, Repeat, Timer};
 
 #[derive(Clone)]
 pub(crate) struct Workload<'a> {
@@ -84,13 +84,19 @@ impl<'a> Workload<'a> {
     pub fn add(&mut self, id: NodeId, passes: &Passes) {
         let node = &self.program.nodes()[id];
         if node.header().is_some() {
-            return self.add_rounds(id, 0..u32::MAX, passes);
+            return self.add_rounds_after(id, 0, passes);
         }
         self.add_pace_of(node);
         if !node.is_rest() {
             self.shares.push(Share::whole(id, passes.clone()));
         }
         self.has_rest |= node.work.is_empty() && passes.count() > 1;
+    }
+
+    /// Adds the rounds of a loop after the `completed` ones. One that no count ends has one in all.
+    pub fn add_rounds_after(&mut self, id: NodeId, completed: u32, outer: &Passes) {
+        let all = self.rounds_in(&self.program.nodes()[id]).unwrap_or(1);
+        self.add_rounds(id, completed..all, outer);
     }
 
     /// Adds those of the `rounds` of a loop, from 0, that it has. A sequence has one.
@@ -101,7 +107,7 @@ impl<'a> Workload<'a> {
         let total = self.rounds_in(node);
         self.has_no_end |= total.is_none() && !node.work.is_empty();
 
-        let last = total.unwrap_or(if rounds.end == u32::MAX { 1 } else { rounds.end });
+        let last = total.unwrap_or(rounds.end);
         let rounds = rounds.start..rounds.end.min(last);
         if rounds.is_empty() {
             return;
@@ -110,11 +116,16 @@ impl<'a> Workload<'a> {
             self.has_rest |= matches!(header.repeat, Repeat::Intervals { .. }) && last > 1;
         }
         self.add_steps_between(id, &rounds, outer);
+        let (program, options) = (self.program, self.options);
+        let every_round = outer.inside(id, rounds.clone(), program, options);
         for position in self.positions(node) {
-            let end = rounds.end.min(Self::turns_of(node, position));
-            if rounds.start < end {
-                let passes = outer.inside(id, rounds.start..end, self.program, self.options);
-                self.add(node.child(position), &passes);
+            match Self::turns_of(node, position) {
+                turns if turns >= rounds.end => self.add(node.child(position), &every_round),
+                turns if turns <= rounds.start => {}
+                turns => self.add(
+                    node.child(position),
+                    &outer.inside(id, rounds.start..turns, program, options),
+                ),
             }
         }
     }
@@ -164,17 +175,19 @@ impl<'a> Workload<'a> {
         Some(if node.alternates() { count.div_ceil(node.groups()) } else { count })
     }
 
-    /// How many rounds the child at `position` comes in, as alternating intervals can end in mid-round.
+    /// How many rounds the child at `position` comes in, as alternating intervals can end in
+    /// mid-round.
     pub(super) fn turns_of(node: &Node, position: u32) -> u32 {
         match node.header().map(|it| &it.repeat) {
             Some(&Repeat::Intervals { count: Some(count), alternating: true, .. }) => {
                 count.saturating_sub(position).div_ceil(node.groups())
             }
-            _ => limits::HISTORY,
+            _ => u32::MAX,
         }
     }
 
-    /// The positions of the children of `node` that are in scope, with the rests among and beside them.
+    /// The positions of the children of `node` that are in scope, with the rests among and beside
+    /// them.
     pub(super) fn positions(&self, node: &Node) -> impl Iterator<Item = u32> + use<'a> {
         let (children, Range { start, end }) =
             (self.program.nodes().children_of(node), self.scope.clone());

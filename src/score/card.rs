@@ -8,7 +8,9 @@ use super::sets::{self, Better, Yield};
 use super::text::{self, Wording};
 use super::written::Written;
 use super::{Score, Split};
-use crate::program::{Amount, Length, LengthUnit, LoadUnit, Millis, Program, ScoreKind, Sets};
+use crate::program::{
+    Amount, Length, LengthUnit, LoadUnit, Millis, Program, ScoreKind, Sets, limits,
+};
 use crate::runtime::Options;
 
 #[derive(Clone, Default)]
@@ -100,12 +102,14 @@ impl Card {
                 (score.time_ms, score.work_ms) = (Some(self.end), self.work_ms());
             }
             ScoreKind::Rounds => {
-                let rounds = whole().count() as u32 + self.rounds_beyond;
+                let rounds = self.rounds_beyond.saturating_add(whole().count() as u32);
                 let in_rounds =
                     whole().map(|it| it.reps).fold(self.reps_in_rounds_beyond, u64::saturating_add);
                 let extra = score.reps.saturating_sub(in_rounds);
                 (score.rounds, score.extra_reps) = (Some(rounds), Some(extra));
-                wording.is_uneven = extra > 0 && written.carried(rounds, extra).0 > rounds;
+                wording.is_uneven = extra > 0
+                    && rounds <= limits::HISTORY
+                    && written.carried(rounds, extra).0 > rounds;
             }
             ScoreKind::Intervals => {
                 score.intervals = Some(whole().count() as u32);
@@ -118,6 +122,10 @@ impl Card {
                     _ => of_sets(sets, Better::More, |it| it.reps.saturating_mul(1000)),
                 };
                 score.set_reps = one_set.map(thousandths).map(Amount::at_most);
+                score.reps =
+                    written.most_reps_under_cap().map_or(score.reps, |most| most.min(score.reps));
+                score.lowest = score.lowest.map(|it| it.min(score.reps));
+                self.trim_splits(score.reps);
             }
             ScoreKind::Load => {
                 let loads = self.sets().map(|it| it.heaviest);
@@ -135,8 +143,7 @@ impl Card {
                 let reach =
                     if contest.sets.is_some() { one_set.map_or(0, of_one) } else { self.all.reach };
                 let unit = self.all.length_unit.unwrap_or(LengthUnit::Meters);
-                score.distance =
-                    (reach > 0).then(|| Length::new(Length::amount_in(unit, reach), unit));
+                score.distance = (reach > 0).then(|| Length::of_reach(reach, unit));
             }
         }
         score.splits = self.splits;

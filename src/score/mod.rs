@@ -21,7 +21,7 @@ use self::contest::Contest;
 pub use self::rank::{Incomparable, places};
 pub(crate) use self::text::Counted;
 pub(crate) use self::totals::of_plan as totals_of_plan;
-pub use self::totals::{Sum, Total};
+pub use self::totals::{Total, TotalAmount};
 pub use self::typed::{ScoreError, TypedScore};
 use self::written::Written;
 use crate::program::{Amount, Length, Load, Millis, Program, ScoreKind, Sets, counts};
@@ -44,7 +44,8 @@ pub struct Score {
     pub reps: u64,
     /// The workout clock when the part began, which is zero for the first part.
     pub start_ms: Option<Millis>,
-    /// For `time` once finished or capped, and for `hold`: the workout clock at the end of its last work step.
+    /// For `time` once finished or capped, and for `hold`: the workout clock at the end of its last
+    /// work step.
     pub time_ms: Option<Millis>,
     /// For `rounds`: the whole rounds.
     pub rounds: Option<u32>,
@@ -65,14 +66,16 @@ pub struct Score {
     pub scored: bool,
     /// The name of the level that it was done at.
     pub level: Option<String>,
-    /// The rank of that level, from 1 for the hardest that is written. A typed `Rx+` above that is 0.
+    /// The rank of that level, from 1 for the hardest that is written. A typed `Rx+` above that is
+    /// 0.
     pub level_rank: Option<u32>,
     /// The part's own clock when the latest step that is marked as a tiebreak was finished.
     pub tiebreak_ms: Option<Millis>,
     /// For `time` and `hold`: the time spent on the work that counts, without rests or waits. It is
     /// not known where `finish_part` or a typed time takes in rests.
     pub work_ms: Option<Millis>,
-    /// For `distance`: how far, or what `sets` says. For an unfinished `time`: all that was covered.
+    /// For `distance`: how far, or what `sets` says. For an unfinished `time`: all that was
+    /// covered.
     pub distance: Option<Length>,
     /// For `intervals`: how many there are in all.
     pub total_intervals: Option<u32>,
@@ -114,7 +117,9 @@ impl Runtime {
         for (position, contest) in contests.iter().enumerate() {
             if !contest.parts.is_empty() {
                 let written = Written::new(contest, self.program(), self.options());
-                scores.push(sum::of(&written, &scores[contest.parts.clone()]));
+                let is_typed =
+                    contest.parts.clone().any(|it| self.entered.contains_key(&(it as u32)));
+                scores.push(sum::of(&written, &scores[contest.parts.clone()], is_typed));
             }
             if let Some(typed) = self.typed_score(position, contest) {
                 scores[position] = typed.score;

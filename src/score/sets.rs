@@ -16,7 +16,8 @@ pub(super) struct Yield {
 }
 
 impl Yield {
-    /// Adds what `contest` counts of one movement. A percentage is a load only on the athlete's word.
+    /// Adds what `contest` counts of one movement. A percentage is a load only on the athlete's
+    /// word.
     pub fn add(&mut self, amounts: &Amounts<'_>, has_reported_load: bool, contest: &Contest<'_>) {
         let movement = amounts.picked.movement;
         if contest.counts_reps_of(movement) {
@@ -51,7 +52,8 @@ pub(super) enum Better {
     Less,
 }
 
-/// The one value that `sets` makes of `values`. Any of the `planned` sets that is missing is a zero.
+/// The one value that `sets` makes of `values`. Any of the `planned` sets that is missing is a
+/// zero.
 pub(super) fn combine(
     sets: Sets,
     better: Better,

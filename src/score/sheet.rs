@@ -190,12 +190,13 @@ impl Sheet<'_> {
             card.splits[split].whole |= run_on.completed.contains(&node);
         }
         if let Some(rounds) = run_on.rounds.iter().find(|it| is_counted(it.node)) {
-            card.rounds_beyond += rounds.count;
-            card.reps_in_rounds_beyond += rounds.reps;
+            card.rounds_beyond = card.rounds_beyond.saturating_add(rounds.count);
+            card.reps_in_rounds_beyond = card.reps_in_rounds_beyond.saturating_add(rounds.reps);
         }
     }
 
-    /// A round in which a loop was stopped or capped is not whole, unless a report has `mended` that.
+    /// A round in which a loop was stopped or capped is not whole, unless a report has `mended`
+    /// that.
     fn break_rounds(&mut self, mended: &BTreeSet<u32>) {
         for shortfall in self.history.shortfalls().filter(|it| !mended.contains(&it.step)) {
             if let Some(split) = self.split_at(shortfall.round) {

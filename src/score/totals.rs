@@ -31,23 +31,23 @@ pub struct Total {
     /// Its calories.
     pub calories: u64,
     /// How far it went, in the unit that it first has.
-    pub distance: Option<Sum<LengthUnit>>,
+    pub distance: Option<TotalAmount<LengthUnit>>,
     /// Reps times load times implements, of the loads that are weights.
-    pub volume: Option<Sum<LoadUnit>>,
+    pub volume: Option<TotalAmount<LoadUnit>>,
 }
 
 /// An amount that was added up, and so may be larger than a [`Measure`](crate::Measure).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Sum<U> {
+pub struct TotalAmount<U> {
     /// How much, to a thousandth.
     pub amount: f64,
     /// Of what.
     pub unit: U,
 }
 
-impl<U: fmt::Display> fmt::Display for Sum<U> {
+impl<U: fmt::Display> fmt::Display for TotalAmount<U> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Printing a float would double the size of a small host.
         let thousandths = (self.amount * 1000.0 + 0.5) as u64;
@@ -89,7 +89,7 @@ impl Tallies {
         let count = if is_in_calories { &mut total.calories } else { &mut total.reps };
         *count = count.saturating_add(if movement.is_a_distance() { 0 } else { amounts.reps });
         if let Some(unit) = amounts.length_unit.filter(|_| amounts.reach > 0) {
-            let sum = total.distance.get_or_insert(Sum { amount: 0.0, unit });
+            let sum = total.distance.get_or_insert(TotalAmount { amount: 0.0, unit });
             sum.amount += amounts.reach as f64 / Length::new(Amount::ONE, sum.unit).reach() as f64;
         }
         let loading = movement.loading.as_deref();
@@ -100,7 +100,7 @@ impl Tallies {
             && moved > 0.0
             && (unit.is_a_weight() || unit == LoadUnit::Unstated)
         {
-            let sum = total.volume.get_or_insert(Sum { amount: 0.0, unit });
+            let sum = total.volume.get_or_insert(TotalAmount { amount: 0.0, unit });
             // A number with no unit is in that of the others.
             sum.unit = if sum.unit.is_a_weight() { sum.unit } else { unit };
             let weight = |unit| Load::new(Amount::ONE, unit).heaviness().1 as f64;

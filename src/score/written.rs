@@ -1,5 +1,7 @@
 //! What a part asks for as it is written, and how far some reps or a distance reach into it.
 
+use alloc::vec::Vec;
+
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
 use crate::catalogue::{self, Description};
@@ -8,6 +10,7 @@ use crate::program::{
     Goal, Length, LengthUnit, Load, LoadUnit, Loop, Millis, Program, Repeat, ScoreKind, limits,
 };
 use crate::runtime::Options;
+use crate::runtime::entered::Entered;
 use crate::runtime::fill::Fill;
 use crate::runtime::share::{Amounts, Passes};
 use crate::runtime::workload::Workload;
@@ -16,6 +19,8 @@ pub(super) struct Written<'a> {
     pub contest: &'a Contest<'a>,
     /// With one round of a loop that no count ends.
     pub work: Workload<'a>,
+    /// Those of its steps of work.
+    amounts: Vec<Amounts<'a>>,
 }
 
 /// How far an athlete got in work for time.
@@ -31,7 +36,8 @@ pub(super) struct Progress {
 
 impl<'a> Written<'a> {
     pub fn new(contest: &'a Contest<'a>, program: &'a Program, options: &'a Options) -> Self {
-        Self { contest, work: Workload::of(program, options, contest.work.clone()) }
+        let work = Workload::of(program, options, contest.work.clone());
+        Self { contest, amounts: work.amounts().filter(|it| it.is_scored).collect(), work }
     }
 
     fn nodes(&self) -> &'a Nodes {
@@ -39,7 +45,7 @@ impl<'a> Written<'a> {
     }
 
     pub fn scored_amounts(&self) -> impl Iterator<Item = Amounts<'a>> {
-        self.work.amounts().filter(|it| it.is_scored)
+        self.amounts.iter().copied()
     }
 
     /// The reps that count as written, with one round of a loop that no count ends.
@@ -86,6 +92,29 @@ impl<'a> Written<'a> {
             movement.has_set_count() && (it.reps > 0 || is_worthless())
         };
         (!self.work.has_no_end && counted.all(is_set)).then(|| self.counted_reps())
+    }
+
+    /// Like `most_reps`, where a cap makes a race of them. Elsewhere an athlete may do more.
+    pub fn most_reps_under_cap(&self) -> Option<u64> {
+        self.own_cap().and_then(|_| self.most_reps())
+    }
+
+    /// Whether all its work is one step, which is done once.
+    pub fn is_one_step(&self) -> bool {
+        self.contest.work.len() == 1 && self.planned_sets() == Some(1)
+    }
+
+    /// Whether all its work is one movement with no amount, as in `AMRAP 7: burpees`.
+    pub fn is_one_bare_movement(&self) -> bool {
+        matches!(self.amounts[..], [only] if only.reps == 0)
+    }
+
+    /// The length of its sets, if they are the intervals of one loop.
+    pub fn interval(&self) -> Option<Millis> {
+        match self.nodes()[self.counted_loop()?].header()?.repeat {
+            Repeat::Intervals { every, .. } => Some(every),
+            _ => None,
+        }
     }
 
     /// The outermost loops whose rounds the score counts, each with how often it is begun.
@@ -161,11 +190,22 @@ impl<'a> Written<'a> {
 
     /// The first `rounds` of the loop `id`, and then the work that `extra` reps pay for.
     pub fn rounds_and(&self, id: NodeId, rounds: u32, extra: u64) -> Fill<'a> {
-        let pass = self.work.loops.iter().find(|it| it.0 == id).map(|it| it.1.first());
-        let (pass, mut fill) = (pass.unwrap_or(Passes::FIRST), Fill::new(self.work.blank(), extra));
+        let (pass, mut fill) = (self.first_pass(id), Fill::new(self.work.blank(), extra));
         fill.done.add_rounds(id, 0..rounds, &pass);
         _ = fill.rounds_from(id, rounds, &pass);
         fill
+    }
+
+    /// The round of the loop `id` that follows so many `completed` ones.
+    pub fn round(&self, id: NodeId, completed: u32) -> Workload<'a> {
+        let mut work = self.work.blank();
+        work.add_rounds(id, completed..completed + 1, &self.first_pass(id));
+        work
+    }
+
+    fn first_pass(&self, id: NodeId) -> Passes {
+        let own = self.work.loops.iter().find(|it| it.0 == id);
+        own.map_or(Passes::FIRST, |it| it.1.first(self.work.program))
     }
 
     /// `rounds` and `extra` reps, with the rounds that those make carried over.
@@ -186,12 +226,16 @@ impl<'a> Written<'a> {
             .fold(0, |sum, it| sum.saturating_add(it.reach))
     }
 
+    /// That of its first distance. A total has none, as its parts may each have been cut anywhere.
     pub fn length_unit(&self) -> Option<LengthUnit> {
-        self.scored_amounts().find_map(|it| it.length_unit)
+        self.scored_amounts()
+            .find_map(|it| it.length_unit)
+            .filter(|_| self.contest.parts.is_empty())
     }
 
     pub fn is_all_distance(&self) -> bool {
         self.most_reps().is_some()
+            && self.length_unit().is_some()
             && self.scored_amounts().all(|it| it.picked.movement.is_a_distance() && it.reach > 0)
     }
 
@@ -219,13 +263,20 @@ impl<'a> Written<'a> {
         } else {
             whole
         };
-        let length = |reach| (reach > 0).then(|| Length::new(Length::amount_in(unit, reach), unit));
+        let length = |reach| (reach > 0).then(|| Length::of_reach(reach, unit));
         Progress {
             reps,
             covered: length(covered),
-            beyond: length(covered - whole),
+            beyond: length(covered.saturating_sub(whole)),
             is_all_distance,
         }
+    }
+
+    /// Where what was `entered` leaves an athlete.
+    pub fn progress_of(&self, entered: &Entered) -> Progress {
+        let whole = entered.reps.map_or(0, |reps| self.reach_of(reps));
+        let reach = whole.saturating_add(entered.distance.map_or(0, |it| it.reach()));
+        self.progress(entered.reps.unwrap_or(0), reach, entered.distance.map(|it| it.unit))
     }
 
     /// Whether a cap can cut any of it.
@@ -274,13 +325,16 @@ impl<'a> Written<'a> {
             let own = header.cap_after(stages.unwrap_or(limits::HISTORY) - 1);
             cap = own.into_iter().chain(window(header)).fold(cap, Millis::min);
             let children = self.nodes().children_of(node);
-            let holder =
-                &children[children.partition_point(|it| it.work.end <= self.contest.work.start)];
-            // A cap inside rounds is for each of them.
-            if holder.work.end < self.contest.work.end || self.work.rounds_in(node) != Some(1) {
+            let position = children.partition_point(|it| it.work.end <= self.contest.work.start);
+            let holds_it = children[position].work.end >= self.contest.work.end;
+            // Other rounds, an interrupt and a rest before the first part are outside an inner cap.
+            let adds_time = self.work.rounds_in(node) != Some(1)
+                || header.interrupt.is_some()
+                || (position > 0 && self.contest.work.start == 0);
+            if adds_time || !holds_it {
                 break;
             }
-            node = holder;
+            node = &children[position];
         }
         cap
     }

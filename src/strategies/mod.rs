@@ -40,7 +40,8 @@ pub fn program() -> BoxedStrategy<Program> {
     program_of(&Shape::default())
 }
 
-/// Options with any division and choices, at times an athlete's loads, and the current loop behaviour.
+/// Options with any division and choices, at times an athlete's loads, and the current loop
+/// behaviour.
 pub fn options() -> BoxedStrategy<Options> {
     let unit = select(&[WeightUnit::Kilograms, WeightUnit::Pounds][..]);
     (weighted(0.5, division()), vec(0..3_u32, 0..4), weighted(0.2, unit), weighted(0.2, load()))

@@ -42,17 +42,17 @@ fn times() {
                 "8:42|08:42|0:08:42|8m42s|8m42|8 min 42 sec|8'42\"|8’42”|522s|Time: 8:42|8:42!|８：４２|8 : 42|finished in 8:42",
             ),
             ("8:42.5", "8:42.5|8:42,5"),
-            ("8:42 / Rx", "8:42 Rx|8:42rx|Rx: 8:42|8:42 (Rx'd)|8:42 - as prescribed"),
+            ("8:42 / Rx", "8:42 Rx|8:42rx|Rx: 8:42|8:42 (Rx'd)|8:42 - as prescribed|8:42 Rx PR!"),
             ("8:42 / Rx+", "8:42 Rx+|Rx+ 8:42"),
             ("8:42 / 3:05", "8:42, tiebreak 3:05|8:42 TB: 3:05|8:42 (tie-break time 3:05)"),
             (
                 "capped, 80 reps",
-                "capped 80|Cap: 80 reps|80 reps|time capped at 80|80 cap|CAP+10|cap + 10 reps|capped 80/90|capped 2+8|capped at 10:00, 80 reps",
+                "capped 80|Cap: 80 reps|80 reps|time capped at 80|80 cap|CAP+10|cap + 10|10 reps short|capped 80/90|capped 2+8|capped at 10:00, 80 reps|10:00 (2+8)",
             ),
             ("capped", "capped|capped at 10:00"),
             ("DNF", "DNF|did not finish"),
             ("unfinished, 53 reps", "DNF 53|unfinished, 53 reps"),
-            ("ambiguous", "842|8.42|80|8|8:42 tb 58"),
+            ("ambiguous", "842|8.42|80|8|8:42 tb 58|capped +80|CAP + 80 reps|10:00 + 4"),
             (
                 "impossible",
                 "10:01|0:00|capped 91|CAP+91|8:42 tb 9:00|capped 4+0|8:42:10|99999999999999999999 reps",
@@ -80,7 +80,7 @@ fn rounds() {
         &[
             (
                 "12+7",
-                "12+7|12 + 7|12 rounds + 7 reps|12 rds 7|12r+7|12 rounds and 7 reps|12 plus 7|367|367 reps|11+37",
+                "12+7|12 + 7|12 rounds + 7 reps|12 rds 7|12r+7|12 rounds and 7 reps|12 plus 7|367|367 reps|12+7 = 367|11+37",
             ),
             ("12+0", "12 rounds|12+0|360|completed 12 rounds"),
             ("0+12", "12 reps"),
@@ -89,8 +89,31 @@ fn rounds() {
             ("unreadable", "8:42|12+|+7|12+7+1|as written|12+200m"),
         ],
     );
-    check("Death by Burpees", &[("14+3", "14+3|108|13+17"), ("ambiguous", "14")]);
-    check("(3)\n  3:00 AMRAP 10 Dips\n  1:00 Rest", &[("5+17", "5+17"), ("6+7", "67")]);
+    check(
+        "Death by Burpees",
+        &[("14+3", "14+3|108"), ("ambiguous", "14"), ("impossible", "13+17")],
+    );
+    check("AMRAP 7\nburpees", &[("0+105", "105|105 reps")]);
+    check(
+        "AMRAP 20\n15 dips\n400m run",
+        &[
+            ("5+15", "5+200m|5+15"),
+            ("6+0", "5 rounds + 400m"),
+            ("ambiguous", "5+200"),
+            ("impossible", "5+500m"),
+        ],
+    );
+    check(
+        "(4) cap 8:00 500m Row",
+        &[
+            ("capped, 1900m", "capped 1,900m|capped 3 rounds + 400m"),
+            ("ambiguous", "capped 1900|CAP+100"),
+        ],
+    );
+    check(
+        "(3)\n  3:00 AMRAP 10 Dips\n  1:00 Rest",
+        &[("5+17", "5+17|2+9, 2+0, 1+8"), ("6+7", "67")],
+    );
     check("2:00 AMRAP 5 Dips, :20 Plank", &[("2+5", "2+5"), ("3+1", "2+6")]);
 }
 
@@ -114,6 +137,7 @@ fn intervals_and_reps() {
                 "130 reps, lowest 14|130 (low 14)|20,18,17,16,15,15,15,14|20/18/17/16/15/15/15/14",
             ),
             ("impossible", "20, 18|13, lowest 17"),
+            ("unreadable", "lowest 12"),
         ],
     );
     check(
@@ -123,6 +147,47 @@ fn intervals_and_reps() {
     check(
         "AMRAP 20\nRun 400m\nMax pull-ups",
         &[("60 reps", "60"), ("ambiguous", "5+60"), ("unreadable", "as written")],
+    );
+}
+
+#[test]
+fn rounds_of_intervals_lists_and_races_for_reps() {
+    check(
+        "(4) 1:00 EMOM\n  - 5 Dips\n  - 5 Rows\n  - 5 Squats",
+        &[
+            ("12 of 12 intervals", "4 rounds|4/4 rounds|12|12/12 rounds"),
+            ("4 of 12 intervals", "4 intervals|4/12"),
+            ("ambiguous", "4"),
+        ],
+    );
+    check(
+        "(2) 3:00 ? Double-unders",
+        &[("195 reps", "95,100|95+100|95, 100 = 195"), ("impossible", "2000000")],
+    );
+    check(
+        "(2) 60:00 ?m Bike",
+        &[("12500m", "12,500m"), ("100000m", "100,000m"), ("ambiguous", "120,500m")],
+    );
+    check(
+        "(3) for reps cap 9:00\n  10 Dips",
+        &[
+            ("30 reps / 8:00", "8:00|30 reps, 8:00"),
+            ("26 reps", "CAP+4"),
+            ("impossible", "31|9:01"),
+        ],
+    );
+    check(
+        "Every 3:00 x 2\n400m run\nScore is slowest round",
+        &[
+            ("2:10", "2:10|1:50, 2:10"),
+            ("impossible", "3:01|1:50, 3:10"),
+            ("unreadable", "1:50, 2:10 = 4:00|1:50, 2:10 with rests"),
+        ],
+    );
+    check("Deadlift 5-3-1", &[("405lb", "405lb x1|315x5, 365x3, 405#x1"), ("unreadable", "405x2")]);
+    check(
+        "For time\n30 cleans\nLevel 1: 65 lb\nLevel 2: 95 lb",
+        &[("3:00 / Level 2", "3:00 L2|level 2, 3:00")],
     );
 }
 
@@ -145,7 +210,7 @@ fn loads_distances_and_holds() {
     );
     check(
         "Deadlift 3x5 @ 100 kg",
-        &[("100kg", "as written|100|100x5|5 @ 100kg"), ("impossible", "100, 110")],
+        &[("100kg", "as written|100|100x5|5 @ 100kg|3x5 @ 100"), ("impossible", "100, 110")],
     );
     check(
         "20:00 ?m Row",

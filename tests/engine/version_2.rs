@@ -171,11 +171,18 @@ fn so_do_the_athlete_an_attempt_and_a_typed_score() {
 }
 
 #[test]
-fn a_typed_score_for_no_part_is_damage() {
-    let mut file: Value = RESULTS.parse().unwrap();
-    file["scores"][0][0] = json!(99);
-    let saved = SavedRun::deserialize(file).unwrap();
-    assert_eq!(Runtime::restore(saved).err(), Some(RestoreError::Score));
+fn a_typed_score_that_nobody_could_type_is_damage() {
+    let edits = [
+        ("/0/0", json!(99)),
+        ("/6/1/rounds", json!(u32::MAX)),
+        ("/1/1/level/name", json!("\u{1b}[2J")),
+    ];
+    for (path, value) in edits {
+        let mut file: Value = RESULTS.parse().unwrap();
+        *file["scores"].pointer_mut(path).unwrap() = value;
+        let saved = SavedRun::deserialize(file).unwrap();
+        assert_eq!(Runtime::restore(saved).err(), Some(RestoreError::Score), "{path}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use wodloop::{Diagnostic, Options, Parsed, Score, ScoreError, Total, TypedScore};
+use wodloop::{Diagnostic, Incomparable, Options, Parsed, Score, ScoreError, Total, TypedScore};
 
 use crate::failure::Failure;
 use crate::output;
@@ -73,7 +73,8 @@ impl Board<'_> {
             scores: Vec<Row<'a>>,
             diagnostics: &'a [Diagnostic],
         }
-        match (self.rows()?, as_json) {
+        self.check_part()?;
+        match (self.rows(), as_json) {
             (Ok(scores), true) => {
                 Ok(output::pretty(&Scores { scores, diagnostics: warnings }, out)?)
             }
@@ -93,40 +94,47 @@ impl Board<'_> {
         }
     }
 
+    /// A part that is not there is a mistake of the call, and not of any entry.
+    fn check_part(&self) -> Result<(), Failure> {
+        match self.workout.score(self.part, "", self.options) {
+            Err(error) if error.code == "no-part" => {
+                Err(Failure::Call(format!("--part: {}", error.message)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A row for each entry, or all that is wrong with them.
-    fn rows(&self) -> Result<Result<Vec<Row<'_>>, Vec<Fault>>, Failure> {
-        let (mut typed, mut faults) = (Vec::new(), Vec::new());
-        for (number, text) in (1..).zip(self.entries) {
-            match self.workout.score(self.part, text, self.options) {
-                Ok(score) => typed.push(score),
-                Err(ScoreError { code: "no-part", message, .. }) => {
-                    return Err(Failure::Call(format!("--part: {message}")));
+    fn rows(&self) -> Result<Vec<Row<'_>>, Vec<Fault>> {
+        let (mut rows, mut faults) = (Vec::new(), Vec::new());
+        for (number, entry) in (1..).zip(self.entries) {
+            match self.workout.score(self.part, entry, self.options) {
+                Ok(TypedScore { score, totals, totals_complete, .. }) => {
+                    rows.push(Row { place: 0, entry, score, totals, totals_complete });
                 }
                 Err(ScoreError { code, message, help, .. }) => {
-                    faults.push(Fault::new(code, message, help, number, text))
+                    faults.push(Fault::new(code, message, help, number, entry))
                 }
             }
         }
         if !faults.is_empty() {
-            return Ok(Err(faults));
+            return Err(faults);
         }
-        let scores: Vec<Score> = typed.iter().map(|it| it.score.clone()).collect();
-        let places = wodloop::places(&scores).map_err(|error| {
-            let help = "give each load its unit, or set one with --unit; rank each kind of score on its own";
-            vec![Fault::new("incomparable", error.to_string(), help, error.second + 1, &self.entries[error.second])]
-        });
-        let row = |((typed, entry), place): ((TypedScore, _), u32)| {
-            let TypedScore { score, totals, totals_complete, .. } = typed;
-            Row { place, entry, score, totals, totals_complete }
-        };
-        Ok(places.map(|places| {
-            typed
-                .into_iter()
-                .zip(self.entries.iter().map(String::as_str))
-                .zip(places)
-                .map(row)
-                .collect()
-        }))
+        let scores: Vec<Score> = rows.iter().map(|it| it.score.clone()).collect();
+        let places = wodloop::places(&scores).map_err(|error| vec![self.incomparable(error)])?;
+        rows.iter_mut().zip(places).for_each(|(row, place)| row.place = place);
+        Ok(rows)
+    }
+
+    fn incomparable(&self, error: Incomparable) -> Fault {
+        let help = "give each load its unit, and rank each kind of score on its own";
+        Fault::new(
+            "incomparable",
+            error.to_string(),
+            help,
+            error.second + 1,
+            &self.entries[error.second],
+        )
     }
 }
 

@@ -1,5 +1,5 @@
-//! The score of each part, from the steps and rounds of a walk. Loads, sets and a Tabata's lowest are
-//! left out.
+//! The score of each part, from the steps and rounds of a walk. Loads, sets and a Tabata's lowest
+//! are left out.
 
 use std::ops::Range;
 
@@ -25,7 +25,8 @@ pub struct Score {
     pub splits: Vec<(u32, u64, bool)>,
 }
 
-/// A part has none if some of its reps run on or do not count. tests/engine/results.rs covers those.
+/// A part has none if some of its reps run on or do not count. tests/engine/results.rs covers
+/// those.
 pub fn of(tree: &Tree, walk: &Walk<'_>) -> Vec<Option<Score>> {
     let is_plain = |kind, work: &Range<u32>| {
         let mut pieces = walk.pieces.iter().filter(|it| overlap(&it.node.work, work));

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString as _};
 use serde::Serialize;
 
 use crate::program::{Length, Millis, ScoreKind};
+use crate::score::Counted;
 
 /// A typed score that cannot be read, or cannot be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -26,6 +27,10 @@ pub enum Refusal {
     TooLong,
     #[error("this gives no score")]
     Empty,
+    #[error("this gives the lowest interval, but not the reps in all")]
+    OnlyLowest,
+    #[error("this names more than one level")]
+    TwoLevels,
     #[error("this is not a score for this workout")]
     Unreadable,
     #[error("`{0}` is not a word of a score, or a level of this workout")]
@@ -47,8 +52,14 @@ pub enum Refusal {
     NotWhole,
     #[error("this number is ambiguous with no unit")]
     NoUnit,
-    #[error("this is ambiguous, as its dot may mark thousands or a decimal")]
-    DottedThousands,
+    #[error("this is ambiguous, as its dot or comma may or may not mark thousands")]
+    Thousands,
+    #[error("a bare number is ambiguous here: it may be reps or metres")]
+    RepsOrMeters,
+    #[error("a bare number is ambiguous here: it may be rounds or intervals")]
+    RoundsOrIntervals,
+    #[error("this is ambiguous: it may be the reps that were done, or those that were left")]
+    ShortOrDone,
     #[error("a distance alone is ambiguous, as other work lies between the distances")]
     WhichDistance,
     #[error("reps and rounds are ambiguous here, as the rounds are not all alike")]
@@ -61,11 +72,15 @@ pub enum Refusal {
     NoTime,
     #[error("the time is past the cap of {0}")]
     PastCap(Millis),
+    #[error("no set can take longer than its interval of {0}")]
+    PastInterval(Millis),
+    #[error("that is more reps than the next round has")]
+    PastRound,
     #[error("this workout has no cap")]
     NoCap,
-    #[error("this workout has only {0} reps")]
+    #[error("this workout has only {}", Counted(*.0, "rep"))]
     TooManyReps(u64),
-    #[error("this workout has only {0} {1}")]
+    #[error("this workout has {0} {1}")]
     TooMany(u64, &'static str),
     #[error("there is only {0} to cover there")]
     TooFar(Length),
@@ -73,7 +88,7 @@ pub enum Refusal {
     SetCount(usize, u64),
     #[error("the tiebreak or the clock does not fit the time")]
     TimesDisagree,
-    #[error("the lowest intervals add up to more than the reps in all")]
+    #[error("the reps in all are too few for such a lowest interval")]
     LowestTooHigh,
 
     #[error("this level has no plain place among those of the workout, which are {0}")]
@@ -87,11 +102,16 @@ impl Refusal {
     pub fn explain(&self, kind: Option<ScoreKind>) -> ScoreError {
         use Refusal::*;
         let code = match self {
-            TooLong | Empty | Unreadable | UnknownWord(_) | BadClock => "unreadable",
-            BareTime | RoundsOrReps | NoPlus | NotWhole | NoUnit | DottedThousands
-            | WhichDistance | WhichMiss | UnequalRounds => "ambiguous",
-            OutOfRange | NoTime | PastCap(_) | NoCap | TooManyReps(_) | TooMany(..) | TooFar(_)
-            | SetCount(..) | TimesDisagree | LowestTooHigh => "impossible",
+            TooLong | Empty | OnlyLowest | TwoLevels | Unreadable | UnknownWord(_) | BadClock => {
+                "unreadable"
+            }
+            BareTime | RoundsOrReps | NoPlus | NotWhole | NoUnit | Thousands | RepsOrMeters
+            | RoundsOrIntervals | ShortOrDone | WhichDistance | WhichMiss | UnequalRounds => {
+                "ambiguous"
+            }
+            OutOfRange | NoTime | PastCap(_) | PastInterval(_) | PastRound | NoCap
+            | TooManyReps(_) | TooMany(..) | TooFar(_) | SetCount(..) | TimesDisagree
+            | LowestTooHigh => "impossible",
             NoSuchLevel(_) => "no-level",
             NoSuchPart(_) => "no-part",
         };
@@ -101,6 +121,11 @@ impl Refusal {
             (PastCap(_), Some(ScoreKind::Time)) => "give the reps done by then, as in `capped 80`",
             (NoCap, _) => "give a time, or write `DNF` and the reps that were done",
             (WhichDistance, _) => "give the reps too, as in `capped 51 reps + 200m`",
+            (RepsOrMeters, _) => "add the unit, as in `capped 1900m`, `5 + 200m` or `5 + 20 reps`",
+            (RoundsOrIntervals, _) => "write `4 rounds`, `4 intervals` or `as written`",
+            (ShortOrDone, _) => "write `capped 80` for the reps done, or `CAP+4` for those left",
+            (Thousands, _) => "write `5000m`, and put a space after the commas of a list",
+            (OnlyLowest | LowestTooHigh, _) => "write both, as in `130, lowest 14`",
             (SetCount(..), _) => "list every set, or give the one result that counts",
             (_, Some(ScoreKind::Time)) => {
                 "write a time such as `8:42`, or `capped 80`, `CAP+4` or `DNF`"

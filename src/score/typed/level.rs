@@ -20,6 +20,14 @@ const RX: usize = 1;
 
 /// Takes the name of a level out of `tokens`. It is one of those `offered`, or else a usual one.
 pub fn take(tokens: &mut Vec<Token>, offered: &[&Level]) -> Result<Option<Level>, Refusal> {
+    let level = take_one(tokens, offered)?;
+    match level.is_some().then(|| take_one(tokens, offered)) {
+        None | Some(Ok(None)) => Ok(level),
+        Some(_) => Err(Refusal::TwoLevels),
+    }
+}
+
+fn take_one(tokens: &mut Vec<Token>, offered: &[&Level]) -> Result<Option<Level>, Refusal> {
     let own = offered.iter().map(|&it| (&*it.name, Ok(it.clone())));
     let usual = (0..USUAL.len())
         .flat_map(|tier| USUAL[tier].1.iter().map(move |&it| (it, usual(tier, offered))));

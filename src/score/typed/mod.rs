@@ -47,7 +47,8 @@ impl Program {
     /// Reads a score as an athlete types it, such as `8:42 Rx`, `12+7`, `capped 80` or `225#`.
     ///
     /// `part` is its number, from 1, among the [scores of a run](Runtime::scores). It may be left
-    /// out where only one counts. For a script with levels, use [`Parsed::score`](crate::Parsed::score).
+    /// out where only one counts. For a script with levels, use
+    /// [`Parsed::score`](crate::Parsed::score).
     ///
     /// ```
     /// let cindy = wodloop::parse("20:00 AMRAP 5 Pullups, 10 Pushups, 15 Squats")?.program;
@@ -82,7 +83,8 @@ impl Program {
 
 impl Runtime {
     /// Gives a part the score that an athlete typed, as [`Program::score`] reads it. That stands in
-    /// the place of what the presses make, at any point of the run, and is saved with it.
+    /// the place of what the presses make, at any point of the run, and is saved with it. A run has
+    /// only its own level, so another that the text names labels the score and changes no work.
     ///
     /// # Errors
     /// As for [`Program::score`]. An earlier typed score then stays.

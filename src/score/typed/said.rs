@@ -2,10 +2,11 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::error::Refusal;
 use super::tokens::{self, Token};
-use crate::program::{Amount, Length, Load, Millis};
+use crate::program::{Amount, Length, Load, Millis, limits};
 use crate::runtime::entered::End;
 
 /// A number with what it counts, or a mark between two.
@@ -14,8 +15,10 @@ pub enum Value {
     /// In thousandths, as `Reps` is.
     Bare(u64),
     Reps(u64),
-    /// Rounds or intervals.
+    /// Reps that were left undone: `CAP+4`.
+    Short(u64),
     Rounds(u32),
+    Intervals(u32),
     Time(Millis),
     Load(Load),
     Length(Length),
@@ -35,6 +38,8 @@ pub struct Said {
     pub lowest: Option<u64>,
     /// `no load`
     pub is_nothing: bool,
+    /// `110, 100 = 210`
+    pub has_working: bool,
     /// `missed 265`
     pub has_miss: bool,
     pub is_in_all: bool,
@@ -51,6 +56,8 @@ enum Key {
     InAll,
     Uneven,
     Missed,
+    /// What follows sums up what came before.
+    Equals,
     Value(Value),
     Filler,
 }
@@ -68,18 +75,19 @@ const PHRASES: &[(&str, Key)] = &[
     ("in all|with rests|with rest|including rests|including rest", Key::InAll),
     ("uneven", Key::Uneven),
     ("missed|miss|failed|fail", Key::Missed),
+    ("=", Key::Equals),
     ("plus", Key::Value(Value::Plus)),
     ("out of|of", Key::Value(Value::Of)),
     ("x|@", Key::Value(Value::By)),
-    ("at|in|with|and|time|score|total|made", Key::Filler),
+    ("at|in|with|and|time|score|total|made|pr|pb", Key::Filler),
 ];
 
 /// The rest of the tokens.
-pub struct Reader<'a>(pub &'a [Token]);
+struct Reader<'a>(&'a [Token]);
 
 impl Reader<'_> {
     /// Takes the first of `phrases` that comes next. Bars part them, and spaces their words.
-    pub fn eat(&mut self, phrases: &str) -> bool {
+    fn eat(&mut self, phrases: &str) -> bool {
         let length = |phrase: &str| {
             let is_next =
                 |(at, word)| matches!(self.0.get(at), Some(Token::Word(it)) if it == word);
@@ -94,6 +102,16 @@ impl Reader<'_> {
         let gaps = self.0.iter().take_while(|it| **it == Token::Gap).count();
         self.0 = &self.0[gaps..];
         gaps > 0
+    }
+
+    /// The 4 of `CAP+4`. With other words, such a number may as well be the reps that were done.
+    fn cap_plus(&mut self) -> Option<u64> {
+        let mut ahead = Reader(self.0);
+        let is_the_form =
+            ahead.eat("time cap|timecap|cap|tc") && ahead.next() == Some(&Token::Plus);
+        let short = ahead.number().filter(|_| is_the_form && !ahead.eat("reps|rep"))?;
+        self.0 = ahead.0;
+        Some(short)
     }
 
     fn next(&mut self) -> Option<&Token> {
@@ -148,11 +166,10 @@ impl Reader<'_> {
             return Ok(None);
         };
         let one = format!("1{}{unit}", if unit.len() > 2 { " " } else { "" });
-        let amount = Amount::from_thousandths(u32::try_from(number).unwrap_or(u32::MAX))
-            .ok_or(Refusal::OutOfRange);
+
         let value = match (one.parse::<Load>(), one.parse::<Length>()) {
-            (Ok(load), _) => Value::Load(Load::new(amount?, load.unit)),
-            (_, Ok(length)) => Value::Length(Length::new(amount?, length.unit)),
+            (Ok(load), _) => Value::Load(Load::new(amount(number)?, load.unit)),
+            (_, Ok(length)) => Value::Length(Length::new(amount(number)?, length.unit)),
             _ => return Ok(None),
         };
         self.next();
@@ -171,10 +188,15 @@ impl Reader<'_> {
             Token::Stroke => return Ok(Value::Of),
             Token::Word(word) => return Err(Refusal::UnknownWord(word.clone())),
         };
-        Ok(if self.eat("reps|rep|calories|calorie|cals|cal") {
+        let is_reps = self.eat("reps|rep|calories|calorie|cals|cal");
+        Ok(if self.eat("short|left|remaining|to go") {
+            Value::Short(number)
+        } else if is_reps {
             Value::Reps(number)
-        } else if self.eat("rounds|round|rnds|rnd|rds|rd|r|intervals|interval") {
+        } else if self.eat("rounds|round|rnds|rnd|rds|rd|r") {
             Value::Rounds(count(number)?)
+        } else if self.eat("intervals|interval") {
+            Value::Intervals(count(number)?)
         } else if let Some(time) = self.spelled_time(number, has_distances)? {
             Value::Time(time)
         } else {
@@ -202,6 +224,11 @@ impl Said {
                 said.is_nothing |= said.has_miss && said.values.is_empty();
                 return Ok(said);
             }
+            if let Some(short) = reader.cap_plus() {
+                said.end = Some(End::Capped);
+                said.values.push(Value::Short(short));
+                continue;
+            }
             match PHRASES.iter().find(|it| reader.eat(it.0)).map(|it| it.1) {
                 None => said.values.push(reader.value(has_distances)?),
                 // `capped @ 80`
@@ -220,6 +247,7 @@ impl Said {
                 Some(Key::Uneven) => said.is_uneven = true,
                 // `245, missed 265` and `245, 265 missed`
                 Some(Key::Missed) => said.drop_miss(&mut reader, is_after_gap)?,
+                Some(Key::Equals) => said.has_working |= !mem::take(&mut said.values).is_empty(),
                 Some(Key::Filler) => {}
                 Some(Key::Tiebreak | Key::Clock | Key::Lowest) => return Err(Refusal::Unreadable),
             }
@@ -249,6 +277,14 @@ pub fn whole(thousandths: u64) -> Result<u64, Refusal> {
 
 /// A number of rounds, from its thousandths.
 pub fn count(thousandths: u64) -> Result<u32, Refusal> {
-    let count = u32::try_from(whole(thousandths)?).ok();
-    count.filter(|&it| it <= crate::program::limits::NUMBER).ok_or(Refusal::OutOfRange)
+    let count = within_limit(whole(thousandths)?)?;
+    Ok(count as u32)
+}
+
+pub fn within_limit(number: u64) -> Result<u64, Refusal> {
+    if number <= limits::NUMBER.into() { Ok(number) } else { Err(Refusal::OutOfRange) }
+}
+
+pub fn amount(thousandths: u64) -> Result<Amount, Refusal> {
+    u32::try_from(thousandths).ok().and_then(Amount::from_thousandths).ok_or(Refusal::OutOfRange)
 }

@@ -10,7 +10,7 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
     let mut score = Score::blank(written.contest, written.work.program);
     let mut wording =
         Wording { is_exact: true, is_uneven: entered.is_uneven, ..Wording::default() };
-    score.finished = matches!(entered.end, End::Finished | End::AsWritten);
+    score.finished = entered.is_finished();
     score.capped = entered.end == End::Capped;
     (score.reps, score.tiebreak_ms) = (reps_done, entered.tiebreak_ms);
     if let Some(Level { name, rank }) = &entered.level {
@@ -18,13 +18,7 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
     }
     match score.kind {
         ScoreKind::Time if !score.finished => {
-            let whole = entered.reps.map_or(0, |reps| written.reach_of(reps));
-            let reach = whole.saturating_add(entered.distance.map_or(0, |it| it.reach()));
-            wording.progress = written.progress(
-                entered.reps.unwrap_or(0),
-                reach,
-                entered.distance.map(|it| it.unit),
-            );
+            wording.progress = written.progress_of(entered);
             (score.reps, score.distance) = (wording.progress.reps, wording.progress.covered);
             score.time_ms = written.own_cap().filter(|_| score.capped);
             score.start_ms = score.time_ms.map(|_| Millis::ZERO);
@@ -33,6 +27,7 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
         ScoreKind::Rounds => {
             (score.rounds, score.extra_reps) =
                 (entered.rounds.or(Some(0)), entered.reps.or(Some(0)));
+            score.reps = score.reps.max(entered.reps.unwrap_or(0));
         }
         ScoreKind::Intervals => {
             let done = entered.rounds.unwrap_or(0);

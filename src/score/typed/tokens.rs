@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<Vec<Token>, Refusal> {
                 tokens.extend(match first {
                     '+' | '&' => Some(Token::Plus),
                     ',' | ';' | '(' | ')' => Some(Token::Gap),
-                    '#' | '%' | '\'' | '"' | '@' => Some(Token::Word(first.into())),
+                    '#' | '%' | '\'' | '"' | '@' | '=' => Some(Token::Word(first.into())),
                     '/' | '-' if is_after_number && opens_a_number(after.trim_start()) => {
                         Some(Token::Stroke)
                     }
@@ -92,7 +92,9 @@ fn opens_a_number(text: &str) -> bool {
 
 fn word(text: &str, tokens: &mut Vec<Token>) -> usize {
     let length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
-    tokens.push(Token::Word(text[..length].into()));
+    // `L2` and `Level 2` are one name.
+    let word = &text[..length];
+    tokens.push(Token::Word(if matches!(word, "level" | "lvl") { "l" } else { word }.into()));
     match &text.as_bytes()[length..] {
         // `Rx'd`
         [b'\'', b'd', ..] => length + 2,
@@ -112,29 +114,31 @@ fn figure(text: &str, tokens: &mut Vec<Token>) -> Result<usize, Refusal> {
     let length = (0..bytes.len()).find(|&at| !is_inside(at)).unwrap_or(bytes.len());
     let (written, unit) = (&text[..length], text[length..].trim_start());
     let entries: Vec<&str> = written.split(',').collect();
-    match entries[..] {
-        // `1,000`, `102,5` and `1:45,3` are one number each, and `20,18` is two.
-        [high, low]
-            if high.len() <= 2
-                && low.len() == 3
-                && !written.contains([':', '.'])
-                && high != "0" =>
+    let is_in_meters = unit.starts_with('m') && !unit.starts_with("mi");
+    let looks_like_thousands = |high: &str, low: &str| {
+        (1..=3).contains(&high.len())
+            && low.len() == 3
+            && !high.starts_with('0')
+            && !written.contains(':')
+    };
+    match (&entries[..], written.split_once('.')) {
+        // `1,000` and `12,500m` are one number each, `95,100` is two, and `120,500m` may be either.
+        (&[high, low], None) if looks_like_thousands(high, low) => match high.len() {
+            _ if low.starts_with('0') => tokens.push(entry(&[high, low].concat())?),
+            3 if is_in_meters => return Err(Refusal::Thousands),
+            digits if digits == 1 || is_in_meters => tokens.push(entry(&[high, low].concat())?),
+            _ => tokens.extend([entry(high)?, entry(low)?]),
+        },
+        // `102,5` and `1:45,3`
+        (&[whole, part], None)
+            if part.len() == 1 || (unit.starts_with('k') && whole.len() > part.len()) =>
         {
-            tokens.push(entry(&[high, low].concat())?);
+            tokens.push(entry(&[whole, ".", part].concat())?);
         }
-        [whole, tenths]
-            if tenths.len() == 1 || (unit.starts_with('k') && whole.len() > tenths.len()) =>
+        ([_], Some((high, low)))
+            if is_in_meters && looks_like_thousands(high, low) && low.ends_with('0') =>
         {
-            tokens.push(entry(&[whole, ".", tenths].concat())?);
-        }
-        [only]
-            if unit.starts_with('m')
-                && !unit.starts_with("mi")
-                && only.split_once('.').is_some_and(|it| {
-                    it.0.len() <= 2 && it.1.len() == 3 && it.1.ends_with('0')
-                }) =>
-        {
-            return Err(Refusal::DottedThousands);
+            return Err(Refusal::Thousands);
         }
         _ => entries.into_iter().try_for_each(|it| entry(it).map(|it| tokens.push(it)))?,
     }

@@ -37,29 +37,40 @@ impl<'a> Work<'a> {
 }
 
 pub fn done<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
-    // Reps do not tell whether the recovery after them was done.
-    let is_cut = written.work.has_no_end
-        || !matches!(entered.end, End::Finished | End::AsWritten)
-        || written.contest.kind == ScoreKind::Reps;
-    let may_have_recovered = is_cut && written.work.headers.iter().any(|it| it.recovery.is_some());
-    let may_have_skipped = entered.end != End::AsWritten && written.has_inner_clock();
-    // Nor does a load, a hold or a distance tell how much work a cap left undone.
-    let is_one_step = written.planned_sets() == Some(1) && written.contest.work.len() == 1;
-    let is_uncounted =
-        matches!(written.contest.kind, ScoreKind::Load | ScoreKind::Hold | ScoreKind::Distance);
-    let may_be_capped =
-        is_uncounted && !is_one_step && entered.end != End::AsWritten && written.has_cap();
-    let is_interrupted = written.work.headers.iter().any(|it| it.interrupt.is_some());
-    by_kind(entered, written)
-        .unless(may_have_recovered || may_have_skipped || may_be_capped || is_interrupted)
+    let mut work = by_kind(entered, written).unless(leaves_work_open(entered, written));
+    // Nothing says what a level lifted that the workout does not have.
+    let own_rank = written.work.program.level().map_or(1, |it| it.rank);
+    if entered.level.as_ref().is_some_and(|it| it.rank != own_rank) && entered.load.is_none() {
+        work.amounts.iter_mut().for_each(|it| it.moved = None);
+        work.is_complete = false;
+    }
+    work
+}
+
+/// Whether the workout has work of which a score of its kind does not tell how much was done.
+fn leaves_work_open(entered: &Entered, written: &Written<'_>) -> bool {
+    let (kind, headers) = (written.contest.kind, &written.work.headers);
+    let ends_anywhere =
+        written.work.has_no_end || !entered.is_finished() || kind == ScoreKind::Reps;
+    let is_uncounted = matches!(kind, ScoreKind::Load | ScoreKind::Hold | ScoreKind::Distance)
+        || written.scored_amounts().any(|it| !written.contest.counts_reps_of(it.picked.movement));
+    let may_be_cut =
+        written.has_inner_clock() || (is_uncounted && !written.is_one_step() && written.has_cap());
+    (may_be_cut && entered.end != End::AsWritten)
+        || headers
+            .iter()
+            .any(|it| it.interrupt.is_some() || (ends_anywhere && it.recovery.is_some()))
 }
 
 fn by_kind<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
-    let is_finished = matches!(entered.end, End::Finished | End::AsWritten);
+    let is_finished = entered.is_finished();
     let has_open_amount =
         written.scored_amounts().any(|it| is_open(&it) && !it.picked.movement.is_only_timed());
     match written.contest.kind {
         ScoreKind::Time if !is_finished => progress(entered, written).unless(has_open_amount),
+        ScoreKind::Rounds if written.is_one_bare_movement() => {
+            with_open(written, entered.reps.unwrap_or(0), None).unless(entered.rounds != Some(0))
+        }
         ScoreKind::Rounds => rounds(entered, written).unless(has_open_amount),
         ScoreKind::Intervals => {
             intervals(entered.rounds.unwrap_or(0), written).unless(has_open_amount)
@@ -86,9 +97,7 @@ fn progress<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
     if entered.reps.is_none() && entered.distance.is_none() {
         return Work::UNKNOWN;
     }
-    let whole = entered.reps.map_or(0, |reps| written.reach_of(reps));
-    let reach = whole.saturating_add(entered.distance.map_or(0, |it| it.reach()));
-    let progress = written.progress(entered.reps.unwrap_or(0), reach, None);
+    let progress = written.progress_of(entered);
     let mut work = Work::of(&written.first(progress.reps).done);
     let next = written
         .first(progress.reps.saturating_add(1))
@@ -174,7 +183,7 @@ fn with_open<'a>(written: &Written<'a>, reps: u64, distance: Option<Length>) -> 
 /// The loads of several sets are known only if they are the written ones.
 fn lifted<'a>(load: Load, written: &Written<'a>) -> Work<'a> {
     let mut work = Work::all(written);
-    let is_one_set = written.planned_sets() == Some(1) && written.contest.work.len() == 1;
+    let is_one_set = written.is_one_step();
     if written.contest.sets.is_none() && written.heaviest() == Some(load) {
         return work;
     }

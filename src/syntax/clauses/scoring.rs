@@ -43,6 +43,8 @@ impl ScoreLine {
     pub fn read(line: Atoms<'_>) -> Self {
         let (words, has) = (line.unbracketed(), |kind| line.kinds().any(|it| it == kind));
         let ways = [(MEAN, Sets::Mean), (WORST, Sets::Worst), (BEST, Sets::Best)];
+        let is_of_rounds =
+            line.places().any(|it| it.peek() == Kind::Rounds && it.peek_at(2) == Reps);
         let has_rests = match has(Rest) || line.has_one_of("rests") {
             true => Some(!line.has_one_of("without|excluding|excludes|minus|not|no|less")),
             false => line.has_one_of("work|working|cumulative").then_some(false),
@@ -56,7 +58,7 @@ impl ScoreLine {
             is_by_movement: words
                 .has_one_of("station|movement|exercise|stations|movements|exercises"),
             is_of_time: has(Time) || words.has_one_of("times|slowest|fastest|quickest|split"),
-            is_of_reps: has(Reps) && !has(Plus),
+            is_of_reps: has(Reps) && !has(Plus) && !is_of_rounds,
             is_of_calories: has(Calories) && !has(Reps),
             has_rests,
             movements: movements(words),

@@ -161,6 +161,9 @@ pub fn lift_of_percentage(reader: &mut Atoms<'_>) -> Option<Option<String>> {
             || reader.eat_word("pr")
     };
     let has_of = reader.eat(Of);
+    if has_of && let Some(basis) = reader.attempt(other_basis) {
+        return Some(Some(basis));
+    }
     reader.eat_any(&[Talk, The]);
     let is_of_maximum = maximum(reader);
     require(has_of || is_of_maximum)?;
@@ -168,6 +171,7 @@ pub fn lift_of_percentage(reader: &mut Atoms<'_>) -> Option<Option<String>> {
     if reader.eat(Literal) {
         return Some(reader.since(start).text()).filter(|it| !it.is_empty()).map(Some);
     }
+
     reader.advance(
         reader.kinds().take(5).take_while(|it| matches!(it, Other | Common | Manner | And)).count(),
     );
@@ -178,6 +182,19 @@ pub fn lift_of_percentage(reader: &mut Atoms<'_>) -> Option<Option<String>> {
     require(lift.describe_ahead().is_known())?;
     _ = is_of_maximum || maximum(reader);
     Some(Some(lift.name()))
+}
+
+/// `today's heavy single`, `part A`, `3RM`: what a percentage is of, if that is no best lift.
+fn other_basis(reader: &mut Atoms<'_>) -> Option<String> {
+    let words = reader.take_until(|it| {
+        it.peek().is_punctuation() || matches!(it.peek(), Open | Close | For | X | With | At)
+    });
+    let is_of_several_reps = words.kinds().any(|it| it == RepMax)
+        && words.rest().iter().any(|it| it.figure().and_then(Figure::count) > Some(1));
+    let is_such = is_of_several_reps
+        || words.kinds().any(|it| matches!(it, Part | Heavy))
+        || words.has_one_of("today|today's|todays|top|above|heaviest");
+    (is_such && words.rest().len() <= 6).then(|| words.text())
 }
 
 /// The 2 of `weight 2` or `second weight`, which is one of the loads listed below the workout.

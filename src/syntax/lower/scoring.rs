@@ -1,82 +1,104 @@
-//! Applies a score line to the workout above it, and finds the sets that are timed without their rests.
+//! Applies a score line to the workout above it, and finds the sets that leave out their rests.
 
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem;
+use core::ops::Range;
 
 use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{
     Goal, Loop, Movement, Part, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer, Value,
-    Workout, kind_of_total,
+    Workout, kind_of_total, limits,
 };
 use crate::syntax::clauses::ScoreLine;
 
 /// A total reaches back over no more statements than this.
 const MOST_IN_A_TOTAL: usize = 16;
 
+/// What a score line is about: the last part, or the parts that it adds up.
+struct Subject {
+    /// Its positions among the statements.
+    range: Range<usize>,
+    /// That of the last part.
+    kind: ScoreKind,
+    is_a_total: bool,
+    /// Whether its first statement holds earlier parts too.
+    shares_a_loop: bool,
+    movements: Vec<Movement>,
+}
+
+impl Subject {
+    /// `None` if the statements have errors or sections of their own, or no work.
+    fn of(line: &ScoreLine, statements: &[Statement], start: usize) -> Option<Self> {
+        let earliest = match line.is_of_parts {
+            true => start.saturating_sub(MOST_IN_A_TOTAL),
+            false => linked_by_rests(statements, start),
+        };
+        let program = Program::new(Workout::new(statements[earliest..].into())).ok()?;
+        let (parts, nodes) = (program.parts(), program.nodes());
+        let last = *parts.last().filter(|_| nodes.sections().next().is_none())?;
+        let may_total = line.is_a_sum && (line.is_of_parts || !line.is_of_sets);
+        let is_added =
+            |it: &&Part| may_total && it.scored && kind_of_total(&[**it, last]).is_some();
+        let first_work = parts.iter().rev().take_while(is_added).last().unwrap_or(&last).first_work;
+        let top: Vec<&Node> = nodes.top().map(|id| &nodes[id]).collect();
+        let first = top.partition_point(|it| it.work.end <= first_work);
+        let end = top.iter().rposition(|it| !it.work.is_empty())? + 1;
+        let own = nodes.top().skip(first).flat_map(|id| nodes.descend(id));
+        Some(Self {
+            range: earliest + first..earliest + end,
+            kind: last.kind,
+            is_a_total: first_work < last.first_work,
+            shares_a_loop: top[first].work.start < first_work,
+            movements: own.flat_map(Node::movements).cloned().collect(),
+        })
+    }
+}
+
 /// Applies `line` to the workout that begins at `start`, and says whether all of it fits.
 pub fn apply(line: &ScoreLine, statements: &mut Vec<Statement>, start: usize) -> bool {
-    let earliest = match line.is_of_parts {
-        true => start.saturating_sub(MOST_IN_A_TOTAL),
-        false => linked_by_rests(statements, start),
-    };
-    let Ok(program) = Program::new(Workout::new(statements[earliest..].into())) else {
-        return true;
-    };
-    let (parts, nodes) = (program.parts(), program.nodes());
-    let Some(&last) = parts.last().filter(|_| nodes.sections().next().is_none()) else {
-        return true;
-    };
-    let adds_to_last = |it: &&Part| it.scored && kind_of_total(&[**it, last]).is_some();
-    let may_total = line.is_a_sum && (line.is_of_parts || !line.is_of_sets);
-    let count =
-        if may_total { parts.iter().rev().take_while(adds_to_last).count().max(1) } else { 1 };
-    let first_work = parts[parts.len() - count].first_work;
-    let top: Vec<&Node> = nodes.top().map(|id| &nodes[id]).collect();
-    let first = top.partition_point(|it| it.work.end <= first_work);
-    let end = top.partition_point(|it| it.work.start < top[top.len() - 1].work.end);
-    let all: Vec<&Movement> = nodes
-        .top()
-        .skip(first)
-        .flat_map(|id| nodes.descend(id))
-        .flat_map(Node::movements)
-        .collect();
-
-    let Some(movements) = counted(line, &all) else { return false };
-    let total = count > 1;
-    let (goal, sets) = match way(line, last.kind, !movements.is_empty(), total) {
-        Some((Some(_), _)) if total || top[first].work.start < first_work => (None, None),
-        Some(way) => way,
-        None => return false,
-    };
-    let range = earliest + first..earliest + end;
-    if line.has_rests == Some(true) {
-        count_rests(&mut statements[range.clone()]);
+    let Some(subject) = Subject::of(line, statements, start) else { return true };
+    let Subject { range, kind, is_a_total: total, .. } = subject;
+    let Some(movements) = counted(line, &subject.movements) else { return false };
+    let Some((goal, sets)) = way(line, kind, !movements.is_empty(), total) else { return false };
+    let own = &mut statements[range.clone()];
+    let only = if let [Statement::Loop(only)] = own { Some(&only.repeat) } else { None };
+    // The rounds of one loop may be called its parts.
+    let has_parts = total || only.is_some_and(|it| !matches!(it, Repeat::Once | Repeat::Amrap(_)));
+    let is_of_several = total
+        || (kind == ScoreKind::Rounds
+            && !subject.shares_a_loop
+            && !only.is_some_and(Repeat::is_clocked));
+    if is_of_several && (line.is_of_reps || goal == Some(Goal::Reps)) {
+        count_reps(own);
     }
+    if line.has_rests == Some(true) {
+        count_rests(own);
+    }
+    // A goal would make one part of several.
+    let (goal, sets) = match goal {
+        Some(_) if total || subject.shares_a_loop => (None, None),
+        _ => (goal, sets),
+    };
     let scoring = Scoring { sets, movements, total };
     if scoring != Scoring::default() || goal.is_some() {
-        let mut looped = match Vec::from_iter(statements.drain(range.clone())) {
-            mut own if matches!(own[..], [Statement::Loop(_)]) => own.swap_remove(0),
-            own => Loop::new(Repeat::Once, own).into(),
-        };
-        if let Statement::Loop(looped) = &mut looped {
-            let sets = scoring.sets.or(looped.scoring.as_ref().and_then(|it| it.sets));
-            looped.scoring =
-                Some(Box::new(Scoring { sets, ..scoring })).filter(|it| **it != Scoring::default());
-            looped.goal = goal.or(looped.goal);
-        }
-        statements.insert(range.start, looped);
+        let own = Vec::from_iter(statements.drain(range.clone()));
+        statements.insert(range.start, scored(own, scoring, goal).into());
     }
-    // The rounds of one loop may be called its parts.
-    total
-        || !(line.is_a_sum && line.is_of_parts)
-        || parts.len() == 1
-            && top.iter().any(|it| {
-                it.header().is_some_and(|it| {
-                    it.repeat != Repeat::Once && !matches!(it.repeat, Repeat::Amrap(_))
-                })
-            })
+    has_parts || !(line.is_a_sum && line.is_of_parts)
+}
+
+/// One loop of `statements`, with this `scoring` and any `goal`.
+fn scored(mut statements: Vec<Statement>, scoring: Scoring, goal: Option<Goal>) -> Loop {
+    let looped = match &mut statements[..] {
+        [Statement::Loop(only)] => mem::replace(only, Loop::new(Repeat::Once, Vec::new())),
+        _ => Loop::new(Repeat::Once, statements),
+    };
+    let sets = scoring.sets.or(looped.scoring.as_ref().and_then(|it| it.sets));
+    let scoring = Some(Scoring { sets, ..scoring }).filter(|it| *it != Scoring::default());
+    Loop { scoring: scoring.map(Box::new), goal: goal.or(looped.goal), ..looped }
 }
 
 /// Where the workouts begin that only rests part from the one at `start`.
@@ -86,21 +108,21 @@ fn linked_by_rests(statements: &[Statement], start: usize) -> usize {
 }
 
 /// The names of the only movements that count, or none if all do. `None` if one is not there.
-fn counted(line: &ScoreLine, all: &[&Movement]) -> Option<Vec<String>> {
+fn counted(line: &ScoreLine, all: &[Movement]) -> Option<Vec<String>> {
     let is_of = |id: &str, movement: &Movement| {
         let described = catalogue::describe(&movement.name);
         let is_a_variant = described.entry.is_some_and(|it| it.id.ends_with(id));
         described.is_kind_of(id) || is_a_variant
     };
     let is_there = |id: &&str| all.iter().any(|it| is_of(id, it));
-    let counts = |movement: &&&Movement| match line.movements[..] {
+    let counts = |movement: &&Movement| match line.movements[..] {
         [] => !line.is_of_calories || movement.calories.is_some(),
         _ => line.movements.iter().any(|id| is_of(id, movement)),
     };
     let mut names: Vec<String> = Vec::new();
     for Movement { name, .. } in all.iter().filter(counts) {
         let is_new = names.iter().all(|it| catalogue::identity(it) != catalogue::identity(name));
-        if is_new && (name.is_empty() || names.len() == crate::program::limits::WIDTH) {
+        if is_new && (name.is_empty() || names.len() == limits::WIDTH) {
             return None;
         }
         names.extend(is_new.then(|| name.clone()));
@@ -136,6 +158,18 @@ fn way(
         ScoreKind::Rounds if names_some => (Some(Goal::Reps), None),
         ScoreKind::Rounds | ScoreKind::Intervals => (None, None),
     })
+}
+
+/// Rounds of several AMRAPs rank otherwise than their reps, as those of one do not.
+fn count_reps(statements: &mut [Statement]) {
+    for statement in statements {
+        match statement {
+            Statement::Loop(looped) if looped.goal.is_some() => {}
+            Statement::Loop(looped) if looped.repeat.is_clocked() => looped.goal = Some(Goal::Reps),
+            Statement::Loop(looped) => count_reps(&mut looped.body),
+            _ => {}
+        }
+    }
 }
 
 /// Takes back what [`leave_out_rests`] did.

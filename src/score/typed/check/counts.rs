@@ -1,0 +1,107 @@
+//! Intervals and reps.
+
+use alloc::vec::Vec;
+
+use super::lists::{entries, listed};
+use super::rounds::{reps_in_rounds, rounds_and_reps};
+use super::times::short_of_all;
+use crate::program::{Amount, Sets};
+use crate::runtime::entered::Entered;
+use crate::score::sets::{Better, combine};
+use crate::score::typed::error::Refusal;
+use crate::score::typed::said::Value::{
+    self, Bare, Intervals, Of, Plus, Reps, Rounds, Short, Time,
+};
+use crate::score::typed::said::{Said, count, whole, within_limit};
+use crate::score::written::Written;
+
+pub fn intervals(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
+    let nodes = written.work.program.nodes();
+    let alternating = written.counted_loop().map(|id| &nodes[id]).filter(|it| it.alternates());
+    let (turns, planned) = (alternating.map_or(1, |it| it.groups().into()), written.planned_sets());
+    let number = |value| match value {
+        Bare(number) => whole(number),
+        Intervals(count) | Rounds(count) => Ok(count.into()),
+        _ => Err(Refusal::Unreadable),
+    };
+    let (done, all) = match *values {
+        // All the rounds of intervals that alternate are not as many as the intervals.
+        [Bare(done)] if turns > 1 && planned == whole(done)?.checked_mul(turns) => {
+            return Err(Refusal::RoundsOrIntervals);
+        }
+        [done] => (number(done)?, None),
+        [done, Of, all] => (number(done)?, Some(number(all)?)),
+        _ => return Err(Refusal::Unreadable),
+    };
+    let is_in_rounds =
+        matches!(values.last(), Some(Rounds(_))) && (all.is_none() || all != planned);
+    let scaled = |number: u64| number.saturating_mul(if is_in_rounds { turns } else { 1 });
+    match (scaled(done), all.map(scaled), planned) {
+        (_, Some(all), Some(planned)) if all != planned => {
+            Err(Refusal::TooMany(planned, "intervals"))
+        }
+        (done, Some(all), _) | (done, _, Some(all)) if done > all => {
+            Err(Refusal::TooMany(all, "intervals"))
+        }
+        (done, all, _) => {
+            let counted = |number: u64| count(number.saturating_mul(1000));
+            Ok(Entered {
+                rounds: Some(counted(done)?),
+                intervals_begun: all.map(counted).transpose()?,
+                ..Entered::default()
+            })
+        }
+    }
+}
+
+pub fn reps(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
+    let (values, most) = (&said.values[..], written.most_reps_under_cap());
+    let in_all =
+        |reps, tiebreak_ms| Entered { reps: Some(reps), tiebreak_ms, ..Entered::default() };
+    let is_in_rounds = values.iter().any(|it| matches!(it, Rounds(_)))
+        || (values.contains(&Plus) && entries(written) != Some(values.len().div_ceil(2) as u64));
+    let entered = match (values, most) {
+        // Who finishes such a workout gives a time, which decides among the finishers.
+        (&[Time(time)], Some(most)) => in_all(most, Some(time)),
+        (&[Bare(reps) | Reps(reps), Time(time)], Some(_)) => in_all(whole(reps)?, Some(time)),
+        (&[Short(short)], Some(_)) => in_all(short_of_all(short, written)?, None),
+        ([Plus, ..], Some(_)) => return Err(Refusal::ShortOrDone),
+        _ if is_in_rounds => {
+            in_all(reps_in_rounds(rounds_and_reps(values, written)?, written)?, None)
+        }
+        _ => of_sets(said, written)?,
+    };
+    let (reps, lowest) = (entered.reps.unwrap_or(0), said.lowest.or(entered.lowest));
+    if let Some(most) = most.filter(|&most| reps > most) {
+        return Err(Refusal::TooManyReps(most));
+    } else if entered.reps.is_some() && lowest > entered.reps {
+        // No closer check holds, as a Tabata that was left early has the lowest of the intervals so far.
+        return Err(Refusal::LowestTooHigh);
+    }
+    within_limit(reps.saturating_sub(written.counted_reps()))?;
+    Ok(Entered { lowest, ..entered })
+}
+
+/// The reps that count, or those of each set.
+fn of_sets(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
+    let list: Vec<u64> = listed(&said.values, written, |it| match it {
+        Bare(thousandths) | Reps(thousandths) => Ok(thousandths),
+        _ => Err(Refusal::Unreadable),
+    })?;
+    let (contest, is_a_list) = (written.contest, list.len() > 1);
+    let (sets, of) = (contest.sets.filter(|_| !said.is_in_all), |sets| {
+        combine(sets, Better::More, list.iter().copied(), 0)
+    });
+    if sets != Some(Sets::Mean) || is_a_list {
+        list.iter().try_for_each(|&it| whole(it).map(drop))?;
+    }
+    let is_of_one_movement = contest.is_a_tabata && contest.work.len() == 1;
+    Ok(Entered {
+        reps: (sets.is_none() || is_a_list).then(|| of(Sets::Sum) / 1000),
+        lowest: (is_of_one_movement && is_a_list).then(|| of(Sets::Worst) / 1000),
+        set_reps: sets
+            .map(|it| within_limit(of(it) / 1000).map(|_| Amount::at_most(of(it))))
+            .transpose()?,
+        ..Entered::default()
+    })
+}

@@ -1,0 +1,94 @@
+//! Loads and distances.
+
+use alloc::vec::Vec;
+
+use super::lists::listed;
+use crate::program::{Length, LengthUnit, Load, Repeat, Sets};
+use crate::runtime::entered::Entered;
+use crate::score::sets::{Better, combine, combine_loads};
+use crate::score::typed::error::Refusal;
+use crate::score::typed::said::Value::{self, Bare, By, Length as Far, Load as Heavy, Reps};
+use crate::score::typed::said::{amount, whole};
+use crate::score::written::Written;
+
+/// In thousandths. Fewer metres than this are no score, and nor are more miles.
+const LARGE_DISTANCE: u64 = 100_000;
+
+pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
+    let values = without_reps(values, written)?;
+    // In `225, 235, 245 lb` the unit is for all.
+    let own = values
+        .iter()
+        .rev()
+        .find_map(|it| if let Heavy(load) = it { Some(load.unit) } else { None });
+    let unit = own.unwrap_or_else(|| written.bare_unit());
+    let loads = listed(&values, written, |it| match it {
+        Heavy(load) => Ok(Some(load)),
+        Bare(number) => Ok(Some(Load::new(amount(number)?, unit))),
+        _ => Err(Refusal::Unreadable),
+    })?;
+    let load = match (&loads[..], written.contest.sets) {
+        (&[only], _) => only,
+        (_, None) => loads.into_iter().flatten().max_by_key(Load::heaviness),
+        (_, Some(sets)) => combine_loads(sets, loads.into_iter(), 0),
+    };
+    Ok(Entered { load, ..Entered::default() })
+}
+
+/// Leaves the loads of `225x5`, `5 @ 225` and `3x5 @ 225`, if the workout has such sets.
+fn without_reps(mut values: &[Value], written: &Written<'_>) -> Result<Vec<Value>, Refusal> {
+    let in_a_scheme = |reps: u64| {
+        let lists = |it: &Repeat| match it {
+            Repeat::Scheme(all) => all.iter().any(|&it| u64::from(it) == reps),
+            _ => false,
+        };
+        written.work.headers.iter().any(|it| lists(&it.repeat))
+    };
+    let in_a_step = |reps: u64| {
+        written.scored_amounts().any(|it| it.picked.reps().map(u64::from) == Some(reps))
+    };
+    let is_reps = |value| match value {
+        Bare(number) | Reps(number) => {
+            whole(number).is_ok_and(|it| in_a_scheme(it) || in_a_step(it))
+        }
+        _ => false,
+    };
+    let is_sets = |value| matches!(value, Bare(it) if whole(it).ok() == written.planned_sets());
+    let mut loads = Vec::new();
+    loop {
+        let (load, rest) = match *values {
+            [] => return Ok(loads),
+            [sets, By, reps, By, load, ref rest @ ..] if is_sets(sets) && is_reps(reps) => {
+                (load, rest)
+            }
+            [load, By, reps, ref rest @ ..] if is_reps(reps) => (load, rest),
+            [reps, By, load, ref rest @ ..] if is_reps(reps) => (load, rest),
+            [_, By, ..] => return Err(Refusal::Unreadable),
+            [value, ref rest @ ..] => (value, rest),
+        };
+        loads.push(load);
+        values = rest;
+    }
+}
+
+pub fn distance(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
+    if let [Reps(reps)] = *values {
+        return Ok(Entered { reps: Some(whole(reps)?), ..Entered::default() });
+    }
+    let own =
+        values.iter().rev().find_map(|it| if let Far(far) = it { Some(far.unit) } else { None });
+    let mut open = written.scored_amounts().filter(|it| it.picked.movement.is_max_distance());
+    let unit = own.or(open.find_map(|it| it.length_unit)).unwrap_or(LengthUnit::Meters);
+    let is_long = matches!(unit, LengthUnit::Kilometers | LengthUnit::Miles);
+    let lengths = listed(values, written, |it| match it {
+        Far(far) => Ok(far),
+        Bare(number) if own.is_none() && is_long == (number >= LARGE_DISTANCE) => {
+            Err(Refusal::NoUnit)
+        }
+        Bare(number) => Ok(Length::new(amount(number)?, unit)),
+        _ => Err(Refusal::Unreadable),
+    })?;
+    let sets = written.contest.sets.unwrap_or(Sets::Sum);
+    let reach = combine(sets, Better::More, lengths.iter().map(Length::reach), 0);
+    Ok(Entered { distance: Some(Length::of_reach(reach, lengths[0].unit)), ..Entered::default() })
+}

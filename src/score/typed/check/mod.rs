@@ -1,0 +1,77 @@
+//! Holds what was said against the workout, kind by kind.
+
+mod counts;
+mod lists;
+mod measures;
+mod rounds;
+mod times;
+
+use super::error::Refusal;
+use super::said::{Said, within_limit};
+use crate::program::{ScoreKind, Sets};
+use crate::runtime::entered::{End, Entered};
+use crate::score::written::Written;
+
+pub fn check(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
+    let kind = written.contest.kind;
+    // In `completed 12 rounds`, the word adds nothing.
+    let end = said.end.filter(|&it| it != End::AsWritten || said.values.is_empty());
+    let is_empty = said.values.is_empty();
+    let entered = match (kind, end) {
+        _ if !has_words_that_fit(said, written) => return Err(Refusal::Unreadable),
+        (_, Some(End::Capped)) if !written.has_cap() => return Err(Refusal::NoCap),
+        (_, Some(End::AsWritten)) => as_written(written)?,
+        _ if is_empty && said.lowest.is_some() => return Err(Refusal::OnlyLowest),
+        (_, None) if is_empty && !said.is_nothing => return Err(Refusal::Empty),
+        _ if is_empty => Entered::default(),
+        (ScoreKind::Time, _) => times::race(said, end, written)?,
+        (ScoreKind::Hold, _) => times::time(said, written)?,
+        (ScoreKind::Rounds, _) => rounds::rounds(said, written)?,
+        (ScoreKind::Intervals, _) => counts::intervals(&said.values, written)?,
+        (ScoreKind::Reps, _) => counts::reps(said, written)?,
+        (ScoreKind::Load, _) => measures::load(&said.values, written)?,
+        (ScoreKind::Distance, _) => measures::distance(&said.values, written)?,
+    };
+    let tiebreak_ms = said.tiebreak.or(entered.tiebreak_ms);
+    let own_time = entered.time_ms.filter(|_| written.contest.sets.is_none());
+    if tiebreak_ms > own_time.or(Some(written.longest())) {
+        return Err(Refusal::TimesDisagree);
+    }
+    Ok(Entered { end: end.unwrap_or(entered.end), tiebreak_ms, ..entered })
+}
+
+/// Whether it has only such words as its kind of score can have.
+fn has_words_that_fit(said: &Said, written: &Written<'_>) -> bool {
+    let contest = written.contest;
+    let may_be_nothing =
+        matches!(contest.kind, ScoreKind::Load | ScoreKind::Distance | ScoreKind::Hold);
+    (!said.is_nothing || (may_be_nothing && said.values.is_empty()))
+        && (!said.has_miss || contest.kind == ScoreKind::Load)
+        && (said.lowest.is_none() || contest.is_a_tabata)
+        && (said.clock.is_none() || contest.kind == ScoreKind::Time)
+        && (!said.has_working || contest.sets.is_none_or(|it| it == Sets::Sum))
+        && (!said.is_in_all || said.values.len() == 1)
+}
+
+/// It fits where the writing says all, and not where rounds or reps are left to the athlete.
+fn as_written(written: &Written<'_>) -> Result<Entered, Refusal> {
+    let mut movements = written.scored_amounts().map(|it| it.picked.movement);
+    let is_open =
+        written.work.has_no_end || movements.any(|it| it.is_max_effort() || it.is_max_distance());
+    let nothing = Entered::default();
+    Ok(match written.contest.kind {
+        ScoreKind::Time => nothing,
+        _ if is_open => return Err(Refusal::Empty),
+        ScoreKind::Hold | ScoreKind::Rounds => return Err(Refusal::Empty),
+        ScoreKind::Intervals => {
+            let all = written.planned_sets().ok_or(Refusal::Empty)?;
+            Entered { rounds: Some(within_limit(all)? as u32), ..nothing }
+        }
+        ScoreKind::Load => Entered {
+            load: written.heaviest().filter(|_| written.contest.sets.is_none()),
+            ..nothing
+        },
+        ScoreKind::Reps => Entered { reps: written.most_reps(), ..nothing },
+        ScoreKind::Distance => nothing,
+    })
+}
