@@ -69,7 +69,9 @@ impl Engine {
     /// meant to be cut by it.
     fn is_in_remaining_time(&self, level: usize) -> bool {
         let cap = self.stack.blocks().nth(level).and_then(|block| block.timers.cap());
-        let step = self.course().next_back().filter(|block| block.machine.rounds().is_none());
+        let is_work =
+            |it: &&Block| it.machine.rounds().is_none() && !self.node_of(it).work.is_empty();
+        let step = self.course().next_back().filter(is_work);
         let fills = |(cap, timer): (Stopwatch, Stopwatch)| timer.length() == cap.length();
         cap.zip(step.and_then(|step| step.timers.own())).is_some_and(fills)
             && self.work_left(level).len() == 1

@@ -105,7 +105,7 @@ impl<'a> Workload<'a> {
         let Some(header) = node.header() else { return };
         self.headers.push(header);
         let total = self.rounds_in(node);
-        self.has_no_end |= total.is_none() && !node.work.is_empty();
+        self.has_no_end |= total.is_none() && (!node.work.is_empty() || header.recovery.is_some());
 
         let last = total.unwrap_or(rounds.end);
         let rounds = rounds.start..rounds.end.min(last);

@@ -32,7 +32,9 @@ pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
         }
         ScoreKind::Time | ScoreKind::Hold => {
             match (score.counted_time(), score.own_time(), score.time_ms) {
-                (Some(own), _, Some(clock)) if own != clock && score.sets.is_none() => {
+                (Some(own), _, Some(clock))
+                    if shown(own) != shown(clock) && score.sets.is_none() =>
+                {
                     format!("{} (clock {})", shown(own), shown(clock))
                 }
                 (Some(time), ..) => shown(time).to_string(),

@@ -211,7 +211,9 @@ impl<'a> Walk<'a> {
                 }
                 return Err(Exit::Bell(level));
             } else if frame.cap == Some(frame.clock) {
-                let has_filled_it = self.leaf.is_some_and(|(_, countdown)| countdown == frame.cap);
+                let has_filled_it = self.leaf.is_some_and(|(node, countdown)| {
+                    countdown == frame.cap && !node.work.is_empty()
+                });
                 if !(has_filled_it && self.work_left(level).len() == 1) {
                     self.leave_undone(level, true);
                 }
