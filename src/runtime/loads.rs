@@ -40,12 +40,14 @@ pub(super) fn max_for(movement: &Movement, step: &Work, options: &Options) -> Op
     }
 }
 
-/// A paused back squat goes by the back squat, unless it has a max of its own.
+/// A paused back squat goes by the back squat and a squat clean by the clean, unless it has a max of its own.
 fn own_max(lift: &str, options: &Options) -> Option<Load> {
     let described = catalogue::describe(lift);
     let is_on_a_bar = described.named_equipment.is_none_or(|it| it == Equipment::Barbell);
-    max_of(&catalogue::identity(lift), options)
-        .or_else(|| max_of(described.entry.filter(|_| is_on_a_bar)?.id, options))
+    max_of(&catalogue::identity(lift), options).or_else(|| {
+        let id = described.entry.filter(|_| is_on_a_bar)?.id;
+        max_of(id, options).or_else(|| max_of(id.strip_prefix("squat-")?, options))
+    })
 }
 
 fn max_of(identity: &str, options: &Options) -> Option<Load> {

@@ -141,15 +141,16 @@ impl<'a> Written<'a> {
         loops.all(is_a_twin).then_some(first)
     }
 
+    /// Whether a loop whose rounds count is begun afresh more than once.
+    pub fn is_restarted(&self) -> bool {
+        self.counted_loops()
+            .any(|(id, passes)| passes.count() > 1 && self.nodes()[id].role == Role::Plain)
+    }
+
     /// Whether all its reps lie in one unbroken series of rounds, so that enough of them make one.
     pub fn is_one_series(&self) -> bool {
-        let is_unbroken = |(id, passes): (NodeId, &Passes)| {
-            passes.count() == 1 || matches!(self.nodes()[id].role, Role::Relay(_))
-        };
         let inside: usize = self.counted_loops().map(|it| self.nodes()[it.0].work.len()).sum();
-        self.counted_loop().is_some()
-            && self.counted_loops().all(is_unbroken)
-            && inside == self.contest.work.len()
+        self.counted_loop().is_some() && !self.is_restarted() && inside == self.contest.work.len()
     }
 
     /// How many sets or intervals it has, if a count says so.

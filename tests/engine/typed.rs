@@ -107,12 +107,12 @@ fn rounds() {
         "(4) cap 8:00 500m Row",
         &[
             ("capped, 1900m", "capped 1,900m|capped 3 rounds + 400m"),
-            ("ambiguous", "capped 1900|CAP+100"),
+            ("ambiguous", "capped 1900|CAP+100|7m"),
         ],
     );
     check(
         "(3)\n  3:00 AMRAP 10 Dips\n  1:00 Rest",
-        &[("5+17", "5+17|2+9, 2+0, 1+8"), ("6+7", "67")],
+        &[("5+17", "5+17|2+9, 2+0, 1+8"), ("ambiguous", "67")],
     );
     check("2:00 AMRAP 5 Dips, :20 Plank", &[("2+5", "2+5"), ("3+1", "2+6")]);
 }
@@ -155,7 +155,7 @@ fn rounds_of_intervals_lists_and_races_for_reps() {
     check(
         "(4) 1:00 EMOM\n  - 5 Dips\n  - 5 Rows\n  - 5 Squats",
         &[
-            ("12 of 12 intervals", "4 rounds|4/4 rounds|12|12/12 rounds"),
+            ("12 of 12 intervals", "4 rounds|4/4 rounds|12|12 rounds|12/12 rounds"),
             ("4 of 12 intervals", "4 intervals|4/12"),
             ("ambiguous", "4"),
         ],
@@ -184,6 +184,8 @@ fn rounds_of_intervals_lists_and_races_for_reps() {
             ("unreadable", "1:50, 2:10 = 4:00|1:50, 2:10 with rests"),
         ],
     );
+    check("Tabata squats\nScore is lowest round", &[("12 reps", "12|102, lowest 12")]);
+    check("AMRAP 12\n10 pull-ups\n20 squats\nScore is total pull-ups", &[("60 reps", "60|5+25")]);
     check("Deadlift 5-3-1", &[("405lb", "405lb x1|315x5, 365x3, 405#x1"), ("unreadable", "405x2")]);
     check(
         "For time\n30 cleans\nLevel 1: 65 lb\nLevel 2: 95 lb",

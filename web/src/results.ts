@@ -72,7 +72,8 @@ function isRelative(unit: Effort["load_unit"]): boolean {
 
 function needsReport({ ended, movements }: Step): boolean {
   const isOpen = ({ reps, calories, distance, load, load_unit }: Effort): boolean =>
-    (reps ?? calories ?? distance) === null || (load_unit !== null && (load === null || isRelative(load_unit)));
+    (reps ?? calories ?? distance) === null ||
+    (load_unit !== null && (load === null || isRelative(load_unit)));
   return ended === "cut" || movements.some(isOpen);
 }
 

@@ -56,13 +56,17 @@ pub enum Refusal {
     Thousands,
     #[error("a bare number is ambiguous here: it may be reps or metres")]
     RepsOrMeters,
+    #[error("`m` is ambiguous here: it may be minutes or metres")]
+    MinutesOrMeters,
     #[error("a bare number is ambiguous here: it may be rounds or intervals")]
     RoundsOrIntervals,
     #[error("this is ambiguous: it may be the reps that were done, or those that were left")]
     ShortOrDone,
     #[error("a distance alone is ambiguous, as other work lies between the distances")]
     WhichDistance,
-    #[error("reps and rounds are ambiguous here, as the rounds are not all alike")]
+    #[error(
+        "this is ambiguous, as the reps do not follow from the rounds here, nor the rounds from the reps"
+    )]
     UnequalRounds,
 
     #[error("it is ambiguous which load was missed, with no comma between them")]
@@ -105,10 +109,9 @@ impl Refusal {
             TooLong | Empty | OnlyLowest | TwoLevels | Unreadable | UnknownWord(_) | BadClock => {
                 "unreadable"
             }
-            BareTime | RoundsOrReps | NoPlus | NotWhole | NoUnit | Thousands | RepsOrMeters
-            | RoundsOrIntervals | ShortOrDone | WhichDistance | WhichMiss | UnequalRounds => {
-                "ambiguous"
-            }
+            BareTime | RoundsOrReps | NoPlus | NotWhole | NoUnit | Thousands | MinutesOrMeters
+            | RepsOrMeters | RoundsOrIntervals | ShortOrDone | WhichDistance | WhichMiss
+            | UnequalRounds => "ambiguous",
             OutOfRange | NoTime | PastCap(_) | PastInterval(_) | PastRound | NoCap
             | TooManyReps(_) | TooMany(..) | TooFar(_) | SetCount(..) | TimesDisagree
             | LowestTooHigh => "impossible",
@@ -122,6 +125,10 @@ impl Refusal {
             (NoCap, _) => "give a time, or write `DNF` and the reps that were done",
             (WhichDistance, _) => "give the reps too, as in `capped 51 reps + 200m`",
             (RepsOrMeters, _) => "add the unit, as in `capped 1900m`, `5 + 200m` or `5 + 20 reps`",
+            (MinutesOrMeters, _) => "write `52:00`, or `DNF 52m`",
+            (UnequalRounds, Some(ScoreKind::Rounds)) => {
+                "write the rounds and reps in all, as in `6+57`, or those of each AMRAP"
+            }
             (RoundsOrIntervals, _) => "write `4 rounds`, `4 intervals` or `as written`",
             (ShortOrDone, _) => "write `capped 80` for the reps done, or `CAP+4` for those left",
             (Thousands, _) => "write `5000m`, and put a space after the commas of a list",

@@ -56,7 +56,7 @@ pub use phrase::is_easy;
 pub use placement::SHORTEST_BARE_DISTANCE;
 pub use prose::is_chat;
 pub use riders::{Rider, Which};
-pub use scoring::ScoreLine;
+pub use scoring::{Pick, ScoreLine};
 pub use sets::{doubt_many_reps, fit_sets};
 pub use standard::Standard;
 pub use standard::load_number;

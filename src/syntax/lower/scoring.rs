@@ -12,7 +12,7 @@ use crate::program::{
     Goal, Loop, Movement, Part, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer, Value,
     Workout, kind_of_total, limits,
 };
-use crate::syntax::clauses::ScoreLine;
+use crate::syntax::clauses::{Pick, ScoreLine};
 
 /// A total reaches back over no more statements than this.
 const MOST_IN_A_TOTAL: usize = 16;
@@ -32,10 +32,18 @@ struct Subject {
 impl Subject {
     /// `None` if the statements have errors or sections of their own, or no work.
     fn of(line: &ScoreLine, statements: &[Statement], start: usize) -> Option<Self> {
-        let earliest = match line.is_of_parts {
+        // The sum of one attempt is no sum, so it must be of several lifts.
+        let is_one_lift = matches!(statements.last(), Some(Statement::Loop(it)) if (&it.repeat, it.goal) == (&Repeat::Once, Some(Goal::Load)));
+        let earliest = match line.is_of_parts || line.is_combined || is_one_lift {
             true => start.saturating_sub(MOST_IN_A_TOTAL),
             false => linked_by_rests(statements, start),
         };
+        // What an earlier line has added up is in no other total.
+        let is_a_total = |it: &Statement| matches!(it, Statement::Loop(it) if it.scoring.as_ref().is_some_and(|it| it.total));
+        let earliest = statements[earliest..start]
+            .iter()
+            .rposition(is_a_total)
+            .map_or(earliest, |it| earliest + it + 1);
         let program = Program::new(Workout::new(statements[earliest..].into())).ok()?;
         let (parts, nodes) = (program.parts(), program.nodes());
         let last = *parts.last().filter(|_| nodes.sections().next().is_none())?;
@@ -59,6 +67,9 @@ impl Subject {
 
 /// Applies `line` to the workout that begins at `start`, and says whether all of it fits.
 pub fn apply(line: &ScoreLine, statements: &mut Vec<Statement>, start: usize) -> bool {
+    if line.is_doubtful {
+        return false;
+    }
     let Some(subject) = Subject::of(line, statements, start) else { return true };
     let Subject { range, kind, is_a_total: total, .. } = subject;
     let Some(movements) = counted(line, &subject.movements) else { return false };
@@ -115,9 +126,10 @@ fn counted(line: &ScoreLine, all: &[Movement]) -> Option<Vec<String>> {
         described.is_kind_of(id) || is_a_variant
     };
     let is_there = |id: &&str| all.iter().any(|it| is_of(id, it));
-    let counts = |movement: &&Movement| match line.movements[..] {
-        [] => !line.is_of_calories || movement.calories.is_some(),
-        _ => line.movements.iter().any(|id| is_of(id, movement)),
+    let counts = |movement: &&Movement| {
+        (line.movements.is_empty() && !line.is_of_calories)
+            || (line.is_of_calories && movement.calories.is_some())
+            || line.movements.iter().any(|id| is_of(id, movement))
     };
     let mut names: Vec<String> = Vec::new();
     for Movement { name, .. } in all.iter().filter(counts) {
@@ -138,7 +150,7 @@ fn way(
     names_some: bool,
     is_a_total: bool,
 ) -> Option<(Option<Goal>, Option<Sets>)> {
-    let ScoreLine { one_set, is_a_sum, .. } = *line;
+    let (one_set, is_a_sum) = (one_set(line, kind, names_some), line.is_a_sum);
     let sum_if = |holds: bool| one_set.or(holds.then_some(Sets::Sum));
     let is_of_count = names_some || line.is_of_calories || line.is_of_reps;
     Some(match kind {
@@ -158,6 +170,21 @@ fn way(
         ScoreKind::Rounds if names_some => (Some(Goal::Reps), None),
         ScoreKind::Rounds | ScoreKind::Intervals => (None, None),
     })
+}
+
+/// The set that `line` picks. With no word for a set, `best time` and `most reps` are the whole.
+fn one_set(line: &ScoreLine, kind: ScoreKind, names_some: bool) -> Option<Sets> {
+    let is_lower_better =
+        kind == ScoreKind::Time || (kind == ScoreKind::Intervals && line.is_of_time);
+    let sets = match line.pick? {
+        Pick::Mean => Sets::Mean,
+        Pick::Best => Sets::Best,
+        Pick::Worst => Sets::Worst,
+        pick if (pick == Pick::Lowest) == is_lower_better => Sets::Best,
+        _ => Sets::Worst,
+    };
+    let is_of_a_set = line.is_of_sets || (names_some && is_lower_better);
+    Some(sets).filter(|&it| it != Sets::Best || (is_of_a_set && !line.is_a_sum))
 }
 
 /// Rounds of several AMRAPs rank otherwise than their reps, as those of one do not.

@@ -104,11 +104,15 @@ fn extent(
     }
     let is_first = previous.is_none() || entry.place.heading.is_some();
     let is_led = matches!(entry.place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut));
+    let leads_on = next.is_some_and(|it| matches!(it.place.lead, Some(Lead::Then | Lead::CashOut)));
     // `"Fran"`, `Rest 5 min`, `"Grace"`
     let opens = is_first || above.map_or(entry.place.layout.after_gap, |it| !it.repeats());
     let is_in_a_row = (opens && next.is_some_and(is_a_break))
-        || (follows_one && previous.is_some_and(is_a_break) && is_last);
-    let is_whole = fills_its_section(entries, index) || is_in_a_row || (is_alone && is_led);
+        || (previous.is_some_and(|it| is_a_stage(it) || (follows_one && it.is_rest())) && is_last);
+    let is_whole = fills_its_section(entries, index)
+        || is_in_a_row
+        || (is_alone && is_led)
+        || (opens_the_script(entries, index) && leads_on);
     (is_whole && !is_counted && entry.header().is_none()).then_some(Extent::Whole)
 }
 
@@ -116,28 +120,37 @@ fn extent(
 fn fills_its_section(entries: &[Entry], index: usize) -> bool {
     let opens_a_section =
         |it: &Entry| it.place.heading.is_some_and(|it| matches!(it.value, Heading::Section(_)));
-    let is_unsure =
-        |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
+
     let is_a_modifier =
         |it: &&Entry| matches!(it.kind, EntryKind::Modifier(_)) && !opens_a_section(it);
     let entry = &entries[index];
     let has_no_aside = StepClause::only(entry.any_steps()).is_some_and(|it| it.remarks.is_empty());
-    let is_first = match &entries[..index] {
-        [] => true,
-        [title] => is_unsure(title) && entry.place.layout.after_gap,
-        _ => false,
-    };
+
     has_no_aside
         && match entries[index + 1..].iter().find(|it| !is_a_modifier(it)) {
-            None => is_first || opens_a_section(entry),
+            None => opens_the_script(entries, index) || opens_a_section(entry),
             Some(next) => opens_a_section(entry) && opens_a_section(next),
         }
 }
 
+/// Whether only a title and a blank line are above the entry at `index`, or nothing.
+fn opens_the_script(entries: &[Entry], index: usize) -> bool {
+    let is_unsure =
+        |it: &Entry| it.steps().and_then(StepClause::only).is_some_and(|it| !it.is_sure());
+    match &entries[..index] {
+        [] => true,
+        [title] => is_unsure(title) && entries[index].place.layout.after_gap,
+        _ => false,
+    }
+}
+
 /// Whether `entry` stands between two workouts of a row.
 fn is_a_break(entry: &Entry) -> bool {
-    entry.is_rest()
-        || matches!(entry.kind, EntryKind::Modifier(Spanned { value: Clause::Stage(_), .. }))
+    entry.is_rest() || is_a_stage(entry)
+}
+
+fn is_a_stage(entry: &Entry) -> bool {
+    matches!(entry.kind, EntryKind::Modifier(Spanned { value: Clause::Stage(_), .. }))
 }
 
 /// Doubts what is left of the classics: `2 x Fran`, `Heavy Grace 155lb`.

@@ -234,7 +234,9 @@ fn is_next_in_amrap(header: &Header, body: &[Node], next: &Entry) -> bool {
 /// Whether the next entry is a rest that comes after the loop, though it is written as its last step.
 fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) -> bool {
     let ([next, later @ ..], Some(_)) = (ahead, first_work(body)) else { return false };
-    let after = later.first().filter(|it| outer.holds(it));
+    // A word on the score or the loads is no work after the rest.
+    let is_said_of_all = |it: &&Entry| matches!(&it.kind, EntryKind::Modifier(it) if matches!(it.value, Clause::Scored(_) | Clause::Standard(_)));
+    let after = later.iter().find(|it| !is_said_of_all(it)).filter(|it| outer.holds(it));
     if !next.is_rest()
         || next.place.layout.bullet == Bullet::Numbered
         || after.is_some_and(|it| !ends_paragraph(body, it, outer))

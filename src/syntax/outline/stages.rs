@@ -252,8 +252,15 @@ impl Staged {
     /// Running out of that would finish the stage, and earn the next.
     fn check_clocks(&self, kept: &mut [Entry], margin: &mut Margin) {
         let cap = self.caps.last().copied().map(Clause::Cap);
+        let mut has_work = false;
         for Entry { place, kind, .. } in &mut kept[self.stage_start..] {
+            let is_after_work =
+                mem::replace(&mut has_work, !matches!(kind, EntryKind::Modifier(_)));
             let EntryKind::Header(header, _) = kind else { continue };
+            // It may be the next part of the day.
+            if is_after_work && place.layout.after_gap && place.lead.is_none() {
+                margin.doubt(place.span, Problem::Scope);
+            }
             let restated = header.clauses.extract_if(.., |it| Some(&it.value) == cap.as_ref());
             restated.for_each(|it| margin.claim(it.span, Claim::Field));
             if header.has_intervals() || header.limit().is_some() {

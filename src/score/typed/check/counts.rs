@@ -12,7 +12,7 @@ use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{
     self, Bare, Intervals, Of, Plus, Reps, Rounds, Short, Time,
 };
-use crate::score::typed::said::{Said, count, whole, within_limit};
+use crate::score::typed::said::{Said, amount, count, whole, within_limit};
 use crate::score::written::Written;
 
 pub fn intervals(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
@@ -33,8 +33,8 @@ pub fn intervals(values: &[Value], written: &Written<'_>) -> Result<Entered, Ref
         [done, Of, all] => (number(done)?, Some(number(all)?)),
         _ => return Err(Refusal::Unreadable),
     };
-    let is_in_rounds =
-        matches!(values.last(), Some(Rounds(_))) && (all.is_none() || all != planned);
+    let is_in_rounds = matches!(values.last(), Some(Rounds(_)))
+        && all.map_or(Some(done.saturating_mul(turns)) <= planned, |all| Some(all) != planned);
     let scaled = |number: u64| number.saturating_mul(if is_in_rounds { turns } else { 1 });
     match (scaled(done), all.map(scaled), planned) {
         (_, Some(all), Some(planned)) if all != planned => {
@@ -59,7 +59,9 @@ pub fn reps(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
     let in_all =
         |reps, tiebreak_ms| Entered { reps: Some(reps), tiebreak_ms, ..Entered::default() };
     let is_in_rounds = values.iter().any(|it| matches!(it, Rounds(_)))
-        || (values.contains(&Plus) && entries(written) != Some(values.len().div_ceil(2) as u64));
+        || (values.contains(&Plus)
+            && (written.work.has_no_end
+                || entries(written) != Some(values.len().div_ceil(2) as u64)));
     let entered = match (values, most) {
         // Who finishes such a workout gives a time, which decides among the finishers.
         (&[Time(time)], Some(most)) => in_all(most, Some(time)),
@@ -70,6 +72,15 @@ pub fn reps(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
             in_all(reps_in_rounds(rounds_and_reps(values, written)?, written)?, None)
         }
         _ => of_sets(said, written)?,
+    };
+    let entered = match said.lowest.filter(|_| written.contest.sets == Some(Sets::Worst)) {
+        // The other number is then the reps in all.
+        Some(lowest) => Entered {
+            reps: entered.reps.or(entered.set_reps.and_then(Amount::whole).map(u64::from)),
+            set_reps: Some(amount(lowest.saturating_mul(1000))?),
+            ..entered
+        },
+        None => entered,
     };
     let (reps, lowest) = (entered.reps.unwrap_or(0), said.lowest.or(entered.lowest));
     if let Some(most) = most.filter(|&most| reps > most) {

@@ -14,6 +14,8 @@ const METERS_A_SECOND: u64 = 8;
 
 pub fn rounds(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
     let (rounds, extra) = match said.values[..] {
+        // Each time that the AMRAP ended left reps over, which make no rounds.
+        [Bare(_) | Reps(_)] if written.is_restarted() => return Err(Refusal::UnequalRounds),
         [Bare(number)] if may_be_rounds(whole(number)?, written) => {
             return Err(Refusal::RoundsOrReps);
         }
@@ -108,8 +110,12 @@ pub fn reps_in_rounds((rounds, extra): (u32, u64), written: &Written<'_>) -> Res
     }
     let mut before = written.work.clone();
     before.shares.retain(|it| nodes[it.node].work.end <= nodes[id].work.start);
-    let in_rounds = written.reps_of(&written.rounds_and(id, rounds, 0).done);
-    Ok(extra.saturating_add(written.reps_of(&before)).saturating_add(in_rounds))
+    // Some of the extra reps may be of movements that do not count.
+    let fill = written.rounds_and(id, rounds, extra);
+    Ok(fill
+        .left
+        .saturating_add(written.reps_of(&before))
+        .saturating_add(written.reps_of(&fill.done)))
 }
 
 /// Whether anybody could do so many rounds in the time, or in an hour if there is none.

@@ -2,7 +2,7 @@
 
 use super::lists::listed;
 use super::rounds::{reps_in_rounds, rounds_and_reps};
-use crate::program::{Length, Millis, ScoreKind, Sets};
+use crate::program::{Length, LengthUnit, Millis, ScoreKind, Sets};
 use crate::runtime::entered::{End, Entered};
 use crate::score::sets::{Better, combine};
 use crate::score::typed::error::Refusal;
@@ -11,6 +11,9 @@ use crate::score::typed::said::Value::{
 };
 use crate::score::typed::said::{Said, whole};
 use crate::score::written::Written;
+
+/// A larger number before `m` is no time.
+const MOST_MINUTES: u16 = 240;
 
 pub fn race(said: &Said, end: Option<End>, written: &Written<'_>) -> Result<Entered, Refusal> {
     let is_the_cap = |time| written.own_cap() == Some(time);
@@ -23,6 +26,11 @@ pub fn race(said: &Said, end: Option<End>, written: &Written<'_>) -> Result<Ente
         }
         ([Time(_), ..], None) => time(said, written),
         ([Bare(_)], None) => Err(Refusal::BareTime),
+        ([Far(far)], None)
+            if far.unit == LengthUnit::Meters && far.amount <= MOST_MINUTES.into() =>
+        {
+            Err(Refusal::MinutesOrMeters)
+        }
         (values, _) => progress(values, written),
     }
 }
