@@ -122,7 +122,7 @@ hostile_shapes! {
     lifts: "{squat\n5x5\n}", 12_950;
     labels: "5 dips\n{Rx. }{, }", 9200;
     timed_labels: "{Core 5:00. }{, }", 6500;
-    score_lines: "{AMRAP 1\n5 dips\nRest 1:00\nScore is the sum of both parts\n}", 99_000;
+    score_lines: "{AMRAP 1\n5 dips\nRest 1:00\nScore is the sum of both parts\n}", 7500;
     long_heading: "# 3 rounds: {5 dips, }\n{5 burpees, }", 8050;
     levels: "{Rx:\n5 dips\nScaled:\n5 rows\nRx+: 9 kg\n}", 9550;
     one_level: "{5 dips\n}{Scaled:\n}", 10_700;

@@ -194,7 +194,7 @@ fn other_basis(reader: &mut Atoms<'_>) -> Option<String> {
     let is_such = is_of_several_reps
         || words.kinds().any(|it| matches!(it, Part | Heavy))
         || words.has_one_of("today|today's|todays|top|above|heaviest");
-    (is_such && words.rest().len() <= 6).then(|| words.text())
+    (is_such && words.rest().len() <= 6).then(|| words.name())
 }
 
 /// The 2 of `weight 2` or `second weight`, which is one of the loads listed below the workout.
