@@ -7,30 +7,8 @@ use core::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::nodes::{Node, NodeId, Nodes, Role};
-use super::{Goal, Loop, Movement, Repeat, Value};
-use crate::catalogue;
-
-/// What a score measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ScoreKind {
-    /// When the work was done.
-    Time,
-    /// Whole rounds, and the reps beyond them.
-    Rounds,
-    /// Intervals finished in time.
-    Intervals,
-    /// Total reps.
-    Reps,
-    /// The heaviest load.
-    Load,
-    /// How far the athlete got in the time.
-    Distance,
-    /// How long a position was held. Longer is better.
-    Hold,
-}
+use super::pace::{Around, Pace};
+use super::{Goal, Movement, Repeat, ScoreKind, Value};
 
 /// A stretch of work steps with one score. It lasts until the next part begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,61 +86,6 @@ enum Open<'a> {
     ForTime,
     /// Single sets of the lift with this name.
     Lift(&'a str),
-}
-
-/// What all the steps of the latest part are like, if that makes its time a poor score.
-#[derive(Clone, Copy, PartialEq)]
-enum Pace {
-    /// It has no step yet.
-    Unknown,
-    Held,
-    /// Countdowns in rounds, and what can be counted in them.
-    Timed(ScoreKind),
-    Other,
-}
-
-/// What the loops around a step give it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Around {
-    Nothing,
-    Rounds,
-    /// Rounds, each with its reps.
-    Reps,
-}
-
-impl Around {
-    fn of(header: &Loop) -> Self {
-        match header.reps_after(0) {
-            Some(_) => Self::Reps,
-            None if header.repeat == Repeat::Once => Self::Nothing,
-            None => Self::Rounds,
-        }
-    }
-}
-
-impl Pace {
-    fn of(movement: &Movement, around: Around) -> Self {
-        if around != Around::Reps && movement.is_max_hold() {
-            return Self::Held;
-        } else if !movement.is_only_timed() || around == Around::Nothing {
-            return Self::Other;
-        }
-        Self::Timed(match catalogue::describe(&movement.name) {
-            it if it.is_a_hold() || movement.name.is_empty() => ScoreKind::Time,
-            it if it.is_endurance() => ScoreKind::Distance,
-            _ => ScoreKind::Reps,
-        })
-    }
-
-    fn and(self, next: Self) -> Self {
-        match (self, next) {
-            (Self::Unknown, _) | (Self::Held, Self::Held) => next,
-            (Self::Timed(ScoreKind::Time), Self::Timed(_)) => next,
-            (Self::Timed(_), Self::Timed(ScoreKind::Reps)) => next,
-            (Self::Timed(_), Self::Timed(_)) => self,
-            _ => Self::Other,
-        }
-    }
 }
 
 struct Divider<'a> {

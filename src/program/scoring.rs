@@ -1,9 +1,31 @@
-//! What a workout says of its score, beyond what it measures.
+//! What a score measures, and what more a workout may say of it.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+
+/// What a score measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ScoreKind {
+    /// When the work was done.
+    Time,
+    /// Whole rounds, and the reps beyond them.
+    Rounds,
+    /// Intervals finished in time.
+    Intervals,
+    /// Total reps.
+    Reps,
+    /// The heaviest load.
+    Load,
+    /// How far the athlete got in the time.
+    Distance,
+    /// How long a position was held. Longer is better.
+    Hold,
+}
 
 /// How the work under a [`Loop`](super::Loop) makes a score. The default says nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,16 +1,17 @@
-//! What a part asks for as it is written, and how far some reps or a distance reach into it.
+//! What a part asks for as it is written.
+
+mod clocks;
+mod progress;
 
 use alloc::vec::Vec;
 
+pub(super) use self::progress::Progress;
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
 use crate::catalogue::{self, Description};
 use crate::program::nodes::{NodeId, Nodes, Role};
-use crate::program::{
-    Goal, Length, LengthUnit, Load, LoadUnit, Loop, Millis, Program, Repeat, ScoreKind, limits,
-};
+use crate::program::{Load, LoadUnit, Millis, Program, Repeat, ScoreKind};
 use crate::runtime::Options;
-use crate::runtime::entered::Entered;
 use crate::runtime::fill::Fill;
 use crate::runtime::share::{Amounts, Passes};
 use crate::runtime::workload::Workload;
@@ -21,17 +22,6 @@ pub(super) struct Written<'a> {
     pub work: Workload<'a>,
     /// Those of its steps of work.
     amounts: Vec<Amounts<'a>>,
-}
-
-/// How far an athlete got in work for time.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Progress {
-    pub reps: u64,
-    /// All that was covered, and the share of that which made no whole rep.
-    pub covered: Option<Length>,
-    pub beyond: Option<Length>,
-    /// Whether the part is nothing but distances, so that `covered` says it all.
-    pub is_all_distance: bool,
 }
 
 impl<'a> Written<'a> {
@@ -216,135 +206,5 @@ impl<'a> Written<'a> {
         };
         let more = self.rounds_and(id, rounds, extra).rounds[0];
         (rounds + more.count, extra - more.reps)
-    }
-
-    /// The distance that the first `reps` cover.
-    pub fn reach_of(&self, reps: u64) -> u64 {
-        let fill = self.first(reps);
-        fill.done
-            .amounts()
-            .filter(|it| it.is_scored)
-            .fold(0, |sum, it| sum.saturating_add(it.reach))
-    }
-
-    /// That of its first distance. A total has none, as its parts may each have been cut anywhere.
-    pub fn length_unit(&self) -> Option<LengthUnit> {
-        self.scored_amounts()
-            .find_map(|it| it.length_unit)
-            .filter(|_| self.contest.parts.is_empty())
-    }
-
-    pub fn is_all_distance(&self) -> bool {
-        self.most_reps().is_some()
-            && self.length_unit().is_some()
-            && self.scored_amounts().all(|it| it.picked.movement.is_a_distance() && it.reach > 0)
-    }
-
-    /// Where `reps` and the distance `reach` leave an athlete, within what there is to do.
-    pub fn progress(&self, reps: u64, reach: u64, unit: Option<LengthUnit>) -> Progress {
-        let mut reps = self.most_reps().map_or(reps, |most| most.min(reps));
-        let Some(unit) = self.length_unit().map(|written| unit.unwrap_or(written)) else {
-            return Progress { reps, ..Progress::default() };
-        };
-        let is_all_distance = self.is_all_distance();
-        if is_all_distance && reach > self.reach_of(reps) {
-            let mut most = self.most_reps().unwrap_or(reps);
-            while reps < most {
-                let middle = most - (most - reps) / 2;
-                (reps, most) = if self.reach_of(middle) <= reach {
-                    (middle, most)
-                } else {
-                    (reps, middle - 1)
-                };
-            }
-        }
-        let whole = self.reach_of(reps);
-        let covered = if (whole..self.reach_of(reps.saturating_add(1))).contains(&reach) {
-            reach
-        } else {
-            whole
-        };
-        let length = |reach| (reach > 0).then(|| Length::of_reach(reach, unit));
-        Progress {
-            reps,
-            covered: length(covered),
-            beyond: length(covered.saturating_sub(whole)),
-            is_all_distance,
-        }
-    }
-
-    /// Where what was `entered` leaves an athlete.
-    pub fn progress_of(&self, entered: &Entered) -> Progress {
-        let whole = entered.reps.map_or(0, |reps| self.reach_of(reps));
-        let reach = whole.saturating_add(entered.distance.map_or(0, |it| it.reach()));
-        self.progress(entered.reps.unwrap_or(0), reach, entered.distance.map(|it| it.unit))
-    }
-
-    /// Whether a cap can cut any of it.
-    pub fn has_cap(&self) -> bool {
-        self.work.headers.iter().any(|it| it.cap.is_some() || window(it).is_some())
-    }
-
-    /// Whether a clock inside it can cut some work, and let the work after that go on.
-    pub fn has_inner_clock(&self) -> bool {
-        let count =
-            |is_such: fn(&Loop) -> bool| self.work.headers.iter().filter(|it| is_such(it)).count();
-        let counted = self.counted_loops().filter_map(|it| self.nodes()[it.0].header());
-        let counted = counted.filter(|it| it.repeat.is_clocked()).count();
-        let counts_rounds =
-            matches!(self.contest.kind, ScoreKind::Rounds | ScoreKind::Intervals | ScoreKind::Reps);
-        count(|it| it.cap.is_some()) > usize::from(self.own_cap().is_some())
-            || count(|it| it.repeat.is_clocked()) > if counts_rounds { counted } else { 0 }
-    }
-
-    /// The cap on all of it, if it has one.
-    pub fn own_cap(&self) -> Option<Millis> {
-        Some(self.cap()).filter(|&it| it < limits::LONGEST_TIME)
-    }
-
-    /// The longest that it can take, also by the bell of an AMRAP that is all of it.
-    pub fn longest(&self) -> Millis {
-        let only = self
-            .counted_loop()
-            .filter(|&id| self.is_one_series() && self.nodes()[id].role == Role::Plain);
-        match only.and_then(|id| self.nodes()[id].header()).map(|it| &it.repeat) {
-            Some(&Repeat::Amrap(length)) => length.min(self.cap()),
-            _ => self.cap(),
-        }
-    }
-
-    /// The longest that its caps let it take.
-    pub fn cap(&self) -> Millis {
-        let mut node = &self.nodes()[Nodes::ROOT];
-        let mut cap = limits::LONGEST_TIME;
-        while let Some(header) = node.header() {
-            let stages = if header.repeat == Repeat::Once {
-                Some(node.groups())
-            } else {
-                self.work.rounds_in(node)
-            };
-            let own = header.cap_after(stages.unwrap_or(limits::HISTORY) - 1);
-            cap = own.into_iter().chain(window(header)).fold(cap, Millis::min);
-            let children = self.nodes().children_of(node);
-            let position = children.partition_point(|it| it.work.end <= self.contest.work.start);
-            let holds_it = children[position].work.end >= self.contest.work.end;
-            // Other rounds, an interrupt and a rest before the first part are outside an inner cap.
-            let adds_time = self.work.rounds_in(node) != Some(1)
-                || header.interrupt.is_some()
-                || (position > 0 && self.contest.work.start == 0);
-            if adds_time || !holds_it {
-                break;
-            }
-            node = &children[position];
-        }
-        cap
-    }
-}
-
-/// The length of one interval for time, whose bell is a cap.
-fn window(header: &Loop) -> Option<Millis> {
-    match (&header.repeat, header.goal) {
-        (&Repeat::Intervals { every, count: Some(1), .. }, Some(Goal::Time)) => Some(every),
-        _ => None,
     }
 }
