@@ -85,6 +85,12 @@ impl ScoreLine {
         let pick = PICKS.into_iter().find(|it| words.has_one_of(it.0)).map(|it| it.1);
         let pick = pick.filter(|&it| is_plain || is_of_sets || it == Pick::Mean);
         let picks_any = !movements.is_empty() || pick.is_some_and(|it| it != Pick::Highest);
+        let names_one_aside =
+            words.places().filter_map(|mut it| it.bracketed()).any(|it| it.names_a_movement());
+        // `time and deadlift weight` is two scores.
+        let is_of_two = movements.len() == 1
+            && (has(And) || has(Plus))
+            && (has(Time) || has(Kind::Load) || has(Kind::Rounds));
         let is_of_volume = line.has_one_of("volume|tonnage") || (has(X) && has(Reps));
         Self {
             pick,
@@ -102,7 +108,7 @@ impl ScoreLine {
                 && (movements.is_empty() || has(And) || has(Plus)),
             has_rests,
             movements,
-            is_doubtful: is_of_volume || (picks_any && !is_plain),
+            is_doubtful: is_of_volume || names_one_aside || is_of_two || (picks_any && !is_plain),
         }
     }
 }
