@@ -41,10 +41,11 @@ impl<'a> Fill<'a> {
         }
         let mut step = self.done.blank();
         step.add(id, pass);
+        let reps = step.reps();
         // Work that is worth no reps shows as done only by the reps after it.
-        let is_paid = self.left >= step.reps().max(1) && !has_no_limit(&step);
+        let is_paid = self.left >= reps.max(1) && !has_no_limit(&step);
         if is_paid {
-            self.left -= step.reps();
+            self.left -= reps;
             self.done.add(id, pass);
             return Ok(());
         } else if self.left > 0 {

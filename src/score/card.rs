@@ -94,8 +94,7 @@ impl Card {
                 self.trim_splits(score.reps);
             }
             ScoreKind::Time | ScoreKind::Hold => {
-                let better =
-                    if contest.kind == ScoreKind::Hold { Better::More } else { Better::Less };
+                let better = Better::of_time(contest.kind);
                 let one_set = one_set.filter(|_| !self.has_untimed_rest);
                 score.set_ms =
                     one_set.map(|it| Millis::at_most(of_sets(it, better, |it| it.work_ms)));

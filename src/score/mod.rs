@@ -122,7 +122,7 @@ impl Runtime {
                 scores.push(sum::of(&written, &scores[contest.parts.clone()], is_typed));
             }
             if let Some(typed) = self.typed_score(position, contest) {
-                scores[position] = typed.score;
+                scores[position] = typed;
             }
         }
         scores

@@ -1,7 +1,7 @@
 //! What was done in a set or a part, and how several sets make one result.
 
 use super::contest::Contest;
-use crate::program::{Amount, LengthUnit, Load, LoadUnit, Sets};
+use crate::program::{Amount, LengthUnit, Load, LoadUnit, ScoreKind, Sets};
 use crate::runtime::share::Amounts;
 
 /// What counts of some work.
@@ -50,6 +50,13 @@ impl Yield {
 pub(super) enum Better {
     More,
     Less,
+}
+
+impl Better {
+    /// For the times of a score of `kind`: a hold is to last, and a race is not.
+    pub fn of_time(kind: ScoreKind) -> Self {
+        if kind == ScoreKind::Hold { Self::More } else { Self::Less }
+    }
 }
 
 /// The one value that `sets` makes of `values`. Any of the `planned` sets that is missing is a

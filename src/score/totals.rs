@@ -49,7 +49,7 @@ pub struct TotalAmount<U> {
 
 impl<U: fmt::Display> fmt::Display for TotalAmount<U> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Printing a float would double the size of a small host.
+        // Whole numbers keep the code that prints floats out of a small host.
         let thousandths = (self.amount * 1000.0 + 0.5) as u64;
         write!(f, "{}", thousandths / 1000)?;
         crate::program::write_thousandths(f, (thousandths % 1000) as u32)?;

@@ -22,6 +22,7 @@ use serde::Serialize;
 use self::error::Refusal;
 pub use self::error::ScoreError;
 use self::said::Said;
+use self::work::Work;
 use super::contest::Contest;
 use super::totals::Tallies;
 use super::written::Written;
@@ -100,9 +101,10 @@ impl Runtime {
         position.is_ok_and(|it| self.entered.remove(&(it as u32)).is_some())
     }
 
-    pub(super) fn typed_score(&self, position: usize, contest: &Contest<'_>) -> Option<TypedScore> {
+    pub(super) fn typed_score(&self, position: usize, contest: &Contest<'_>) -> Option<Score> {
         let entered = self.entered.get(&(position as u32))?;
-        Some(settled(entered, &Written::new(contest, self.program(), self.options())))
+        let written = Written::new(contest, self.program(), self.options());
+        Some(score_of(entered, &written, &work::done(entered, &written)))
     }
 }
 
@@ -164,14 +166,18 @@ fn read(
 fn settled(entered: &Entered, written: &Written<'_>) -> TypedScore {
     let (work, mut tallies) = (work::done(entered, written), Tallies::default());
     work.amounts.iter().for_each(|it| tallies.add(it));
-    let is_unplaced = written.contest.kind == ScoreKind::Rounds
-        && (entered.is_uneven || !written.is_one_series());
-    let reps = work.reps().saturating_add(entered.reps.filter(|_| is_unplaced).unwrap_or(0));
     TypedScore {
-        score: settle::score(entered, written, reps),
+        score: score_of(entered, written, &work),
         totals: tallies.finish(),
         totals_complete: work.is_complete,
     }
+}
+
+fn score_of(entered: &Entered, written: &Written<'_>, work: &Work<'_>) -> Score {
+    let is_unplaced = written.contest.kind == ScoreKind::Rounds
+        && (entered.is_uneven || !written.is_one_series());
+    let reps = work.reps().saturating_add(entered.reps.filter(|_| is_unplaced).unwrap_or(0));
+    settle::score(entered, written, reps)
 }
 
 /// The position of the score numbered `part`, or else of the only one that counts.

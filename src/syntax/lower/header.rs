@@ -325,8 +325,8 @@ fn place_rests(unused: &mut Unused<'_>, body: &mut Vec<Statement>) {
 /// Whether each round of `header`, which is on `line`, is an effort of its own.
 fn is_of_sets(header: &Header, line: Atoms<'_>) -> bool {
     let mut pairs = line.kinds().zip(line.kinds().skip(1));
-    has!(header, Clause::Sets(_) | Clause::Repeats(_) | Clause::Groups)
-        || (header.style == Style::Sets && !has!(header, Clause::Rounds(_)))
+    names_sets(header)
+        || has!(header, Clause::Repeats(_) | Clause::Groups)
         || pairs.any(|it| {
             matches!(it, (Kind::Each, Kind::ForTime | Kind::Rounds) | (Kind::ForTime, Kind::Each))
         }) && header.goal() == Some(Goal::Time)
@@ -336,10 +336,13 @@ fn is_of_sets(header: &Header, line: Atoms<'_>) -> bool {
 fn describes_sets(header: &Header) -> bool {
     let is_heavy =
         header.scheme().is_some_and(|reps| reps.iter().all(|&reps| reps <= MOST_HEAVY_REPS));
+    (names_sets(header) || is_heavy) && header.style != Style::Compact && !header.is_clocked()
+}
+
+fn names_sets(header: &Header) -> bool {
     // `2 rounds of Grace` has the style of sets, but is a race.
     let is_styled = header.style == Style::Sets && !has!(header, Clause::Rounds(_));
-    let has_sets = is_styled || has!(header, Clause::Sets(_)) || is_heavy;
-    has_sets && header.style != Style::Compact && !header.is_clocked()
+    is_styled || has!(header, Clause::Sets(_))
 }
 
 /// Whether `body` is one lift or one complex, so that its sets are scored by their load.

@@ -46,7 +46,7 @@ pub fn time(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         Bare(_) => Err(Refusal::BareTime),
         _ => Err(Refusal::Unreadable),
     })?;
-    let better = if contest.kind == ScoreKind::Hold { Better::More } else { Better::Less };
+    let better = Better::of_time(contest.kind);
     let of = |sets, better| Millis::at_most(combine(sets, better, times.iter().copied(), 0));
     let time = of(contest.sets.unwrap_or(Sets::Sum), better);
     let are_of_sets =
