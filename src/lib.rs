@@ -28,6 +28,7 @@ extern crate alloc;
 
 mod catalogue;
 mod class;
+mod guide;
 mod plan;
 pub mod program;
 #[cfg(all(test, feature = "proptest"))]
@@ -39,6 +40,7 @@ mod stored;
 pub mod strategies;
 mod syntax;
 
+pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
 pub use plan::{Plan, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,

@@ -202,6 +202,10 @@ impl Description {
         if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(|it| it.loading) }
     }
 
+    pub fn is_a_barbell_lift(&self) -> bool {
+        self.takes_a_load() && self.equipment() == Some(Equipment::Barbell)
+    }
+
     pub fn takes_a_load(&self) -> bool {
         self.loading() == Some(Loading::Loaded)
     }

@@ -217,6 +217,11 @@ impl<'a> Header<'a> {
     }
 }
 
+/// `3 rounds` or `21-15-9 reps`, for the loop at `node`.
+pub(crate) fn count_of(program: &Program, node: &Node, options: &Options) -> String {
+    node.header().map(|it| Header::new(program, node, it, options).rounds()).unwrap_or_default()
+}
+
 fn lacks_amount(program: &Program, node: &Node) -> bool {
     match &node.content {
         Content::Work(work) => {

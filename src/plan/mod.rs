@@ -1,17 +1,22 @@
 //! A workout in plain words for one athlete, as a whiteboard would show it.
 
-mod board;
 mod header;
+mod lines;
 mod step;
 
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use serde::Serialize;
 
-use crate::program::{Level, Millis, Program};
-use crate::runtime::Options;
+pub(crate) use self::header::count_of;
+pub(crate) use self::lines::lines_of;
+pub(crate) use self::step::rest;
+use crate::program::{Level, LoadUnit, Millis, Program};
+use crate::runtime::effort::chosen;
+use crate::runtime::{Options, loads};
 use crate::score::{Total, totals_of_plan};
 
 /// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
@@ -34,6 +39,10 @@ pub struct Plan {
     pub totals: Vec<Total>,
     /// Whether the totals hold only one round of an AMRAP, or of another loop that no count ends.
     pub totals_of_one_round: bool,
+    /// The lifts that its percentages are of, as [`Options::maxes`] takes them: `back squat`.
+    pub lifts: Vec<String>,
+    /// Whether any load is a multiple of [`Options::bodyweight`].
+    pub uses_bodyweight: bool,
 }
 
 /// One section of a [`Plan`].
@@ -79,12 +88,19 @@ impl Program {
     /// ```
     pub fn plan(&self, options: &Options) -> Plan {
         let (totals, totals_of_one_round) = totals_of_plan(self, options);
+        let loaded_in = |unit| {
+            let movements = self.nodes().all().flat_map(|node| chosen(node, options));
+            movements.filter(move |it| it.load.is_some_and(|load| load.unit == unit))
+        };
+        let lifts: BTreeSet<String> = loaded_in(LoadUnit::Percent).map(loads::lift_of).collect();
         Plan {
             totals,
             totals_of_one_round,
+            lifts: lifts.into_iter().filter(|it| !it.is_empty()).collect(),
+            uses_bodyweight: loaded_in(LoadUnit::Bodyweight).next().is_some(),
             title: self.title().map(String::from),
             level: self.level().cloned(),
-            sections: board::sections(self, options),
+            sections: lines::sections(self, options),
             notes: self.notes().into(),
         }
     }

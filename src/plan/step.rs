@@ -12,7 +12,7 @@ use crate::program::{
 use crate::runtime::effort::{Picked, Spelled};
 
 /// `Rest 1:00`. A countdown as long as `remaining` lasts until the enclosing clock runs out.
-pub(super) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
+pub(crate) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
     match timer {
         _ if fills(timer, remaining) => "Rest for the remaining time".into(),
         Timer::Countdown(length) => format!("Rest {length}"),

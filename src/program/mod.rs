@@ -25,7 +25,7 @@ pub(crate) mod nodes;
 mod pace;
 mod parts;
 mod proportion;
-mod sameness;
+pub(crate) mod sameness;
 mod scoring;
 mod statement;
 mod targets;

@@ -1,12 +1,13 @@
 //! Whether two programs prescribe the same work, however each was written.
 
 use alloc::boxed::Box;
-use alloc::string::String;
+use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::mem;
 
 use super::{
-    Division, Goal, Length, LengthUnit, Loop, Movement, Program, Quantity, Repeat, Statement, Value,
+    Division, Goal, Length, LengthUnit, Loop, Movement, Program, Quantity, Repeat, Statement,
+    Value, Workout,
 };
 use crate::catalogue;
 
@@ -28,6 +29,11 @@ impl Program {
     }
 }
 
+/// The one script of all `statements` that have the same work as these.
+pub(crate) fn script(statements: Vec<Statement>) -> String {
+    Program::compile(Workout { statements: bare(statements), ..Workout::default() }).to_string()
+}
+
 fn bare(statements: Vec<Statement>) -> Vec<Statement> {
     let mut kept = Vec::with_capacity(statements.len());
     for statement in statements {
@@ -39,7 +45,8 @@ fn bare(statements: Vec<Statement>) -> Vec<Statement> {
     kept
 }
 
-fn only_groups(looped: &Loop) -> bool {
+/// Whether `looped` says nothing of how its statements are done.
+pub(crate) fn only_groups(looped: &Loop) -> bool {
     let Loop { repeat, growth, cap, vest, interrupt, team, scoring, .. } = looped;
     matches!(repeat, Repeat::Once | Repeat::Rounds(1))
         && (growth, cap, vest, interrupt, team, scoring)

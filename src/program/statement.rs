@@ -261,6 +261,15 @@ impl Loop {
         self.repeat.is_clocked() || self.cap.is_some() || has_marks
     }
 
+    /// The length of its cap, its AMRAP or its interval, whichever is shortest.
+    pub(crate) fn shortest_clock(&self) -> Option<Millis> {
+        let own = match self.repeat {
+            Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
+            _ => None,
+        };
+        own.into_iter().chain(self.cap).min()
+    }
+
     /// The cap once `completed` rounds are finished, or as many statements of a sequence.
     pub(crate) fn cap_after(&self, completed: u32) -> Option<Millis> {
         let first = self.cap?;

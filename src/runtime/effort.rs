@@ -122,7 +122,7 @@ pub(crate) fn chosen<'a>(
 }
 
 #[inline]
-pub(super) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Timer> {
+pub(crate) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Timer> {
     match &node.content {
         Content::Rest(rest) => Some(rest.timer),
         // Only a lone movement has a timer, and few have a choice to look up.
@@ -139,7 +139,7 @@ impl Picked<'_> {
     }
 
     /// The reps that it is worth as written, if it says. A calorie is one, and so is a distance.
-    pub(super) fn worth(&self) -> Option<u32> {
+    pub fn worth(&self) -> Option<u32> {
         let is_a_distance = self.movement.distance.is_some() && !self.movement.is_max_effort();
         self.reps().or(self.calories()).or(is_a_distance.then_some((self.taken.reps == 0).into()))
     }
@@ -249,15 +249,14 @@ impl Picked<'_> {
         }
     }
 
-    /// Writes `value` for this division, between `before` and `unit`.
-    fn write<T: Copy + fmt::Display>(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        before: &str,
-        value: Value<T>,
-        unit: &dyn fmt::Display,
-    ) -> fmt::Result {
-        write!(f, " {before}{}{unit}", Spelled(value, self.options.division))
+    /// The length of its timer.
+    pub fn length(&self) -> Option<Millis> {
+        self.movement.timer_in(self.briefing.round).and_then(Timer::length).or(self.briefing.length)
+    }
+
+    /// Its text with no time, and with words in the place of each `?`.
+    pub fn plainly(self) -> impl fmt::Display {
+        Words { picked: self, is_plain: true }
     }
 }
 
@@ -275,22 +274,58 @@ impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
     }
 }
 
-/// Each word is written after a space.
-impl fmt::Display for Picked<'_> {
+/// A movement's text but for its time. Each word is written after a space.
+struct Words<'a> {
+    picked: Picked<'a>,
+    is_plain: bool,
+}
+
+impl Words<'_> {
+    /// Writes `value` for this division, between `before` and `unit`. `open` is a plain `?`.
+    fn write<T: Copy + fmt::Display>(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        (before, value, unit): (&str, Value<T>, &dyn fmt::Display),
+        open: &str,
+    ) -> fmt::Result {
+        match value {
+            Value::Open if self.is_plain => f.write_str(open),
+            _ => write!(f, " {before}{}{unit}", Spelled(value, self.picked.options.division)),
+        }
+    }
+}
+
+impl fmt::Display for Words<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Movement { name, height, loading, targets, .. } = self.movement;
-        let written = self.movement.timer_in(self.briefing.round).and_then(Timer::length);
-        written.or(self.briefing.length).map_or(Ok(()), |length| write!(f, " {length}"))?;
-        self.reps_value().map_or(Ok(()), |reps| self.write(f, "", reps, &""))?;
-        self.distance_value().map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
-        self.calories_value().map_or(Ok(()), |calories| self.write(f, "", calories, &"cal"))?;
+        let picked = &self.picked;
+        let Movement { name, height, loading, targets, .. } = picked.movement;
+        if let Some(reps) = picked.reps_value() {
+            self.write(f, ("", reps, &""), " Max")?;
+        }
+        if let Some(Quantity { amount, unit }) = picked.distance_value() {
+            self.write(f, ("", amount, &unit), " Max distance")?;
+        }
+        if let Some(calories) = picked.calories_value() {
+            self.write(f, ("", calories, &"cal"), " Max calorie")?;
+        }
         if !name.is_empty() {
             write!(f, " {name}")?;
         }
-        let sign = loading.as_deref().map_or("", Loading::sign);
-        self.load_value().map_or(Ok(()), |it| self.write(f, sign, it.amount, &it.unit))?;
-        self.percent_of().map_or(Ok(()), |lift| write!(f, " of {lift}"))?;
-        height.map_or(Ok(()), |it| self.write(f, "", it.amount, &it.unit))?;
+        if let Some(Quantity { amount, unit }) = picked.load_value() {
+            self.write(f, (loading.as_deref().map_or("", Loading::sign), amount, &unit), "")?;
+        }
+        picked.percent_of().map_or(Ok(()), |lift| write!(f, " of {lift}"))?;
+        if let Some(Quantity { amount, unit }) = height {
+            self.write(f, ("", *amount, unit), " for max height")?;
+        }
         targets.iter().try_for_each(|targets| write!(f, " {targets}"))
+    }
+}
+
+/// Each word is written after a space.
+impl fmt::Display for Picked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.length().map_or(Ok(()), |length| write!(f, " {length}"))?;
+        Words { picked: *self, is_plain: false }.fmt(f)
     }
 }

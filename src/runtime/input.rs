@@ -165,6 +165,10 @@ impl Report {
     pub fn for_movement(self, movement: u32) -> Self {
         Self { movement: Some(movement), ..self }
     }
+
+    pub(super) fn is_empty(&self) -> bool {
+        (self.reps, self.load, self.distance) == (None, None, None)
+    }
 }
 
 impl From<Report> for Input {

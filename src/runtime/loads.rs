@@ -1,5 +1,7 @@
 //! Turns a written load into the one that this athlete puts on the bar.
 
+use alloc::string::String;
+
 use super::Options;
 use crate::catalogue::{self, Equipment};
 use crate::program::{Amount, Load, LoadUnit, Movement, Program, Quantity, WeightUnit, Work};
@@ -42,12 +44,27 @@ pub(super) fn max_for(movement: &Movement, step: &Work, options: &Options) -> Op
 
 /// A paused back squat goes by the back squat and a squat clean by the clean, unless it has a max of its own.
 fn own_max(lift: &str, options: &Options) -> Option<Load> {
-    let described = catalogue::describe(lift);
-    let is_on_a_bar = described.named_equipment.is_none_or(|it| it == Equipment::Barbell);
     max_of(&catalogue::identity(lift), options).or_else(|| {
-        let id = described.entry.filter(|_| is_on_a_bar)?.id;
+        let id = plain_lift(lift)?;
         max_of(id, options).or_else(|| max_of(id.strip_prefix("squat-")?, options))
     })
+}
+
+/// The lift whose max would turn the percentage of `movement` into a load, in plain words.
+pub(crate) fn lift_of(movement: &Movement) -> String {
+    let named = movement.loading.as_ref().and_then(|it| it.percent_of.as_deref());
+    let identity = match (named, plain_lift(&movement.name)) {
+        (None, Some(id)) => id.trim_start_matches("squat-").into(),
+        _ => catalogue::identity(named.unwrap_or(&movement.name)),
+    };
+    identity.replace('-', " ")
+}
+
+/// The id of the barbell lift that `name` is a variant of.
+fn plain_lift(name: &str) -> Option<&'static str> {
+    let described = catalogue::describe(name);
+    let is_on_a_bar = described.named_equipment.is_none_or(|it| it == Equipment::Barbell);
+    Some(described.entry.filter(|_| is_on_a_bar)?.id)
 }
 
 fn max_of(identity: &str, options: &Options) -> Option<Load> {

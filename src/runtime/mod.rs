@@ -1,6 +1,7 @@
 //! Runs a program against the host's clock.
 
 pub(crate) mod account;
+pub(crate) mod amend;
 mod block;
 mod bookmark;
 mod clock;
@@ -19,6 +20,7 @@ mod ledger;
 pub(crate) mod loads;
 mod log;
 mod machines;
+pub(crate) mod position;
 mod presses;
 mod progress;
 mod remarks;
@@ -27,7 +29,7 @@ mod saved;
 pub(crate) mod share;
 mod stack;
 mod system_clock;
-mod tally;
+pub(crate) mod tally;
 mod timers;
 mod undo;
 mod view;

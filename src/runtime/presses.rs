@@ -24,9 +24,7 @@ impl Engine {
     /// Presses next until the round is over, or until a press does nothing.
     pub fn finish_round(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let amrap = self.innermost(is_amrap);
-        let has_stages =
-            |it: &Block| self.node_of(it).header().is_some_and(|it| it.later_caps.is_some());
-        let level = amrap.or_else(|| self.innermost(|it| is_loop(it) || has_stages(it)));
+        let level = self.round_level();
         let round_of = |engine: &Self| {
             let block = engine.course().nth(level?)?;
             let rounds = block.machine.rounds().filter(|it| !it.is_between_rounds())?;
@@ -39,6 +37,13 @@ impl Engine {
             && self.next(sink).is_ok()
         {}
         Ok(())
+    }
+
+    /// The level of the loop whose round or stage `finish_round` ends.
+    pub fn round_level(&self) -> Option<usize> {
+        let has_stages =
+            |it: &Block| self.node_of(it).header().is_some_and(|it| it.later_caps.is_some());
+        self.innermost(is_amrap).or_else(|| self.innermost(|it| is_loop(it) || has_stages(it)))
     }
 
     pub fn stop(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {

@@ -74,8 +74,7 @@ impl Remarks {
     /// Files `report`, and returns it with its step named.
     pub fn report(&mut self, report: Report, engine: &Engine) -> Result<Report, Ignored> {
         let number = step_of_work(report.step, report.movement.unwrap_or(0), engine)?;
-        let is_empty = (report.reps, report.load, report.distance) == (None, None, None);
-        if is_empty || report.reps > Some(limits::NUMBER) {
+        if report.is_empty() || report.reps > Some(limits::NUMBER) {
             return Err(Ignored::OutOfRange);
         }
         let bar =

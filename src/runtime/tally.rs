@@ -24,14 +24,14 @@ pub struct Done {
 
 /// The latest of each value that was reported for one movement.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Reported {
-    reps: Option<u32>,
-    load: Option<Load>,
-    distance: Option<Length>,
+pub(crate) struct Reported {
+    pub reps: Option<u32>,
+    pub load: Option<Load>,
+    pub distance: Option<Length>,
 }
 
 impl Reported {
-    pub fn added_to(self, Taken { reps, reach }: Taken) -> Taken {
+    pub(super) fn added_to(self, Taken { reps, reach }: Taken) -> Taken {
         Taken {
             reps: reps.saturating_add(self.reps.unwrap_or(0)),
             reach: reach.saturating_add(self.distance.map_or(0, |it| it.reach())),
@@ -40,7 +40,7 @@ impl Reported {
 }
 
 /// One movement of a step, and what was reported for it.
-pub(super) struct Tally<'a> {
+pub(crate) struct Tally<'a> {
     pub picked: Picked<'a>,
     pub is_finished: bool,
     pub reported: Reported,

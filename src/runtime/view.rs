@@ -16,7 +16,7 @@ use super::progress::progress;
 use super::remarks::Subject;
 use super::timers::{NEVER, Stopwatch};
 use super::{Context, Metric, Phase, Runtime, Status, Step, TimerSpan};
-use crate::program::{Load, Loop, Millis, Team, Trigger, limits};
+use crate::program::{Load, Loop, Millis, Team, Trigger};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -185,7 +185,7 @@ impl Runtime {
                 .map(|(block, it)| self.block_view(block, it))
                 .collect(),
             can_undo: self.latest_press().is_some(),
-            can_finish_part: engine.can_finish_part(),
+            can_finish_part: engine.rest_of_part().is_some(),
             can_take_penalty: engine.penalty_level().is_ok(),
         }
     }
@@ -194,14 +194,7 @@ impl Runtime {
     fn upcoming(&self) -> Option<Step> {
         let mut engine = self.engine.preview();
         let number = engine.ledger.step_count() + 1;
-        while engine.ledger.step_count() < number && !engine.status.is_over() {
-            let timer = engine.open_step().map(|step| step.timers.own().map_or(NEVER, |it| it.end));
-            match (engine.status, timer) {
-                (Status::Ready, _) => engine.start(&mut ()),
-                (_, Some(NEVER)) => engine.next(&mut ()).ok()?,
-                _ => _ = engine.wake(engine.deadline.min(limits::LONGEST_TIME), &mut ()),
-            }
-        }
+        engine.go_to_next_step().then_some(())?;
         let Machine::Leaf(leaf) = &engine.stack.top()?.machine else { return None };
         let rounds = engine.stack.blocks().filter_map(Block::counted_rounds).map(Rounds::round);
         Some(self.history().spell(number, &leaf.entry, leaf.detail, rounds.collect()))

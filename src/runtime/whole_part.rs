@@ -49,8 +49,10 @@ impl Engine {
         Ok(())
     }
 
-    pub fn can_finish_part(&self) -> bool {
-        self.status == Status::Running && self.remainder(&self.stretch_to_finish()).is_ok()
+    /// The work after the open step that `finish_part` would declare done, if it would apply.
+    pub fn rest_of_part(&self) -> Option<Workload<'_>> {
+        let stretch = (self.status == Status::Running).then(|| self.stretch_to_finish())?;
+        Some(self.remainder(&stretch).ok()?.workload)
     }
 
     pub fn skip_part(&mut self, sink: &mut dyn EventSink) {
@@ -112,7 +114,7 @@ impl Engine {
     }
 
     /// The number of the work step that is under way, or else of the one before a rest.
-    fn current_work(&self) -> u32 {
+    pub fn current_work(&self) -> u32 {
         let Some(block) = self.course().rfind(|it| !self.node_of(it).work.is_empty()) else {
             return 0;
         };

@@ -10,12 +10,14 @@ use crate::program::{Goal, Movement, Program, Repeat, ScoreKind, Scoring, Sets, 
 
 /// A part, or a total of several.
 #[derive(Clone)]
-pub(super) struct Contest<'a> {
+pub(crate) struct Contest<'a> {
     /// Its work steps, by their numbers in the program.
     pub work: Range<u32>,
     pub kind: ScoreKind,
     pub is_a_tabata: bool,
     pub scored: bool,
+    /// Whether it is written to be for time, under a cap or as a ladder.
+    pub is_a_race: bool,
     pub label: Option<&'a str>,
     pub sets: Option<Sets>,
     /// The positions of the parts that a total adds up.
@@ -33,6 +35,7 @@ impl<'a> Contest<'a> {
             kind: part.kind,
             is_a_tabata: part.tabata,
             scored: part.scored,
+            is_a_race: false,
             label: None,
             sets: None,
             parts: 0..0,
@@ -128,9 +131,11 @@ fn note_rules<'a>(
     }
     let own = &mut all[program.part_of(node.work.start)..=program.part_of(node.work.end - 1)];
     let Some(header) = node.header() else {
+        own[0].is_a_race |= goal == Some(Goal::Time);
         own[0].has_max_reps |= node.movements().iter().any(Movement::is_max_effort);
         return;
     };
+    own[0].is_a_race |= matches!(header.repeat, Repeat::Scheme(_)) || header.cap.is_some();
     if let Some(section) = &header.section {
         own.iter_mut().for_each(|it| it.label = section.label.as_deref());
     } else if let Some(scoring) = &header.scoring {

@@ -9,6 +9,7 @@ mod sum;
 mod text;
 mod totals;
 mod typed;
+mod work_key;
 mod written;
 
 use alloc::string::String;
@@ -17,7 +18,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use self::contest::Contest;
+pub(crate) use self::contest::Contest;
 pub use self::rank::{Incomparable, places};
 pub(crate) use self::text::Counted;
 pub(crate) use self::totals::of_plan as totals_of_plan;

@@ -11,13 +11,14 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn imports_point_one_way() {
     let forbidden = [
-        ("catalogue", "program syntax runtime score stored plan"),
-        ("program", "syntax runtime score stored plan"),
-        ("syntax", "runtime score stored plan"),
-        ("runtime", "syntax score stored plan"),
-        ("score", "syntax stored plan"),
-        ("stored", "catalogue syntax score plan"),
-        ("plan", "syntax stored"),
+        ("catalogue", "program syntax runtime score stored plan guide"),
+        ("program", "syntax runtime score stored plan guide"),
+        ("syntax", "runtime score stored plan guide"),
+        ("runtime", "syntax score stored plan guide"),
+        ("score", "syntax stored plan guide"),
+        ("stored", "catalogue syntax score plan guide"),
+        ("plan", "syntax stored guide"),
+        ("guide", "syntax stored"),
     ];
     for (module, others) in forbidden {
         for file in files(&Path::new("src").join(module)) {

@@ -5,6 +5,7 @@ mod budgets;
 mod clock;
 mod day;
 mod diagnostics;
+mod guide;
 mod layout;
 mod levels;
 mod phrasings;

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use wodloop::{Event, Ignored, Input, Millis, Options, Outcome, Parsed, Runtime};
+use wodloop::{Event, Ignored, Input, Millis, Options, Outcome, Parsed, Question, Runtime};
 
 use crate::{reloaded, visible};
 
@@ -120,10 +120,22 @@ fn act(
         let part = act["part"].as_u64().map(|it| it as u32);
         return (None, runtime.enter_score(part, text).err().map(|it| it.code));
     }
+    if let Some(text) = act["answer"].as_str() {
+        let question = &needed(runtime)[act["question"].as_u64().unwrap_or(1) as usize - 1];
+        return (None, runtime.answer(question, text).err().map(|it| it.code));
+    }
+    if act == "carry_load" {
+        runtime.carry_load();
+        return (None, None);
+    }
     match runtime.handle(Input::deserialize(act).unwrap(), now, events) {
         Outcome::Applied => (None, None),
         Outcome::Ignored(reason) => (Some(reason), None),
     }
+}
+
+fn needed(runtime: &Runtime) -> Vec<Question> {
+    runtime.questions().into_iter().filter(|it| !it.optional).collect()
 }
 
 /// What each entry is read as, and the places of those that are not refused.
@@ -178,6 +190,8 @@ fn observe(runtime: &Runtime, events: &[Event]) -> Value {
         "cue_events": named("cue"),
         "events": events,
         "view": view,
+        "board": runtime.board(),
+        "questions": needed(runtime),
     })
 }
 
@@ -199,7 +213,7 @@ fn matches(want: &Value, got: &Value) -> bool {
         (Value::Number(want), Value::Number(got)) => {
             (want.as_f64().unwrap() - got.as_f64().unwrap()).abs() < 1e-9
         }
-        (Value::String(_), Value::Object(event)) => event.get("name") == Some(want),
+        (Value::String(_), Value::Object(it)) => it.get("name").or(it.get("text")) == Some(want),
         (_, Value::Null) => want == "none",
         _ => want == got,
     }

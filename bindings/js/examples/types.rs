@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 use wodloop::{
-    Cue, Diagnostic, Event, Highlight, Ignored, Input, Options, Plan, ProgramData, Record, Score,
-    TypedScore, View,
+    Board, Cue, Diagnostic, Event, Highlight, Ignored, Input, Options, Plan, ProgramData, Record,
+    Score, TypedScore, View,
 };
 
 struct Declarations {
@@ -30,7 +30,7 @@ fn main() {
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
     declarations.visit::<(ProgramData, Diagnostic, Highlight, Options, Input, Ignored)>();
-    declarations.visit::<(Event, View, Cue, Record, Score, Plan, TypedScore)>();
+    declarations.visit::<(Event, View, Board, Cue, Record, Score, Plan, TypedScore)>();
     println!("// Generated from the Rust types by examples/types.rs.");
     declarations.by_name.values().for_each(|declaration| println!("\n{declaration}"));
 }

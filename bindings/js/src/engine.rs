@@ -68,6 +68,25 @@ impl Engine {
         write(&self.run().view())
     }
 
+    pub fn board(&self) -> Json {
+        write(&self.run().board())
+    }
+
+    pub fn questions(&self) -> Json {
+        write(&self.run().questions())
+    }
+
+    /// Gives why the answer is refused, or null.
+    pub fn answer(&self, question: JsValue, text: &str) -> Json {
+        let question = read(question)?;
+        let refusal = self.0.borrow_mut().answer(&question, text).err();
+        write(&refusal)
+    }
+
+    pub fn carry_load(&self) -> bool {
+        self.0.borrow_mut().carry_load()
+    }
+
     pub fn next_deadline(&self) -> Option<f64> {
         self.run().next_deadline().map(|time| time.as_millis() as f64)
     }

@@ -91,6 +91,11 @@ pub fn has_same_work(first: JsValue, second: JsValue) -> Thrown<bool> {
 }
 
 #[wasm_bindgen]
+pub fn work_keys(program: JsValue, options: JsValue) -> Json {
+    write(&read::<Program>(program)?.work_keys(&read(options)?))
+}
+
+#[wasm_bindgen]
 pub fn sections(program: JsValue) -> Json {
     write(&read::<Program>(program)?.sections())
 }

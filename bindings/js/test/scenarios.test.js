@@ -7,6 +7,8 @@ import { format, parse, places, Runtime, ScoreError, score } from "wodloop";
 
 const folder = new URL("../../../spec/scenarios/", import.meta.url);
 
+const needed = (runtime) => runtime.questions().filter((it) => !it.optional);
+
 function observe(runtime, events) {
   const span = (it) => `${it.start_ms / 1000}-${it.end_ms === null ? "" : it.end_ms / 1000}`;
   const cut = (how) => (["cut", "interrupted"].includes(how) ? ` ${how}` : "");
@@ -28,6 +30,8 @@ function observe(runtime, events) {
     round_events: named("rounds:"),
     timer_events: named("timer:"),
     cue_events: named("cue"),
+    board: runtime.board(),
+    questions: needed(runtime),
     ...{ steps, records, events, view },
   };
 }
@@ -44,6 +48,11 @@ function orRefusal(read) {
 
 function act(runtime, input, now) {
   const none = { ignored: null, refused: null, events: [] };
+  if (input === "carry_load") return { ...none, carried: runtime.carryLoad() };
+  if (input.answer !== undefined) {
+    const question = needed(runtime)[(input.question ?? 1) - 1];
+    return { ...none, ...orRefusal(() => runtime.answer(question, input.answer)) };
+  }
   if (input.enter === undefined) return { ...none, ...runtime.handle(input, now) };
   return { ...none, ...orRefusal(() => runtime.enterScore(input.enter, input.part)) };
 }
@@ -65,7 +74,7 @@ function assertMatches(want, got, path) {
     for (const [key, value] of Object.entries(want))
       assertMatches(value, got[key], `${path}.${key}`);
   } else {
-    assert.equal(got === null ? "none" : (got.name ?? got), want, path);
+    assert.equal(got === null ? "none" : (got.name ?? got.text ?? got), want, path);
   }
 }
 

@@ -1,5 +1,6 @@
 import type {
   AllOptions,
+  Board,
   Cue,
   Diagnostic,
   Highlight,
@@ -10,6 +11,7 @@ import type {
   Measure,
   Plan,
   Program,
+  Question,
   RoundRecord,
   RunEvent,
   Score,
@@ -89,9 +91,13 @@ export class ScoreError extends Error {
   }
 }
 
-function accepted(read: unknown): TypedScore {
-  const [typed, refusal] = read as [TypedScore, null] | [null, ScoreError];
+function throwIfAny(refusal: ScoreError | null): void {
   if (refusal !== null) throw new ScoreError(refusal.code, refusal.message, refusal.help);
+}
+
+function accepted(read: unknown): TypedScore {
+  const [typed, refusal] = read as [TypedScore, ScoreError | null];
+  throwIfAny(refusal);
   return typed;
 }
 
@@ -185,6 +191,11 @@ export function hasSameWork(first: Program, second: Program): boolean {
   return wasm().has_same_work(first, second);
 }
 
+/** A key for each score of a run, which scores of the same work share. Do not store one. */
+export function workKeys(program: Program, options: Options = {}): string[] {
+  return wasm().work_keys(program, options) as string[];
+}
+
 /** Reads a load as an athlete types it, such as `225 lb`. */
 export function parseLoad(text: string): Load {
   return wasm().parse_load(string(text, "the load")) as Load;
@@ -263,6 +274,26 @@ export class Runtime {
   /** All that a screen needs, as of the latest input. */
   view(): View {
     return this.#live.view() as View;
+  }
+
+  /** The whole round in plain words, the press that suits it, and what to ask about it now. */
+  board(): Board {
+    return this.#live.board() as Board;
+  }
+
+  /** What to ask beside the scores. Show the `optional` ones only on request. */
+  questions(): Question[] {
+    return this.#live.questions() as Question[];
+  }
+
+  /** Answers a question, or with blank text takes the answer back. Throws a {@link ScoreError}. */
+  answer(question: Question, text: string): void {
+    throwIfAny(this.#live.answer(question, string(text, "the answer")) as ScoreError | null);
+  }
+
+  /** Gives the set that has just begun the load of the one before, and says whether it did. */
+  carryLoad(): boolean {
+    return this.#live.carry_load();
   }
 
   /** When to call `handle` again, or null while nothing counts down. */

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::header::Header;
 use super::{PlanLine, PlanSection, joined, step};
 use crate::program::nodes::{Content, Node, NodeId};
-use crate::program::{Loop, Millis, Program, Repeat, Section, Work};
+use crate::program::{Loop, Millis, Program, Section, Work};
 use crate::runtime::Options;
 use crate::runtime::effort::{Briefing, pick};
 
@@ -17,11 +17,18 @@ pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection>
         if first.section().is_some() {
             (ids, notes) = (first.children().collect(), first.notes().into());
         }
-        let mut board = Board { program, options, lines: Vec::new() };
-        ids.into_iter().for_each(|id| board.statement(id, Setting::default(), ""));
-        PlanSection { label, planned_ms, scored, notes, lines: board.lines }
+        let mut writer = Writer { program, options, lines: Vec::new() };
+        ids.into_iter().for_each(|id| writer.statement(id, Setting::default(), ""));
+        PlanSection { label, planned_ms, scored, notes, lines: writer.lines }
     };
     program.nodes().by_section().into_iter().map(write).collect()
+}
+
+/// The lines of the one statement at `id`.
+pub(crate) fn lines_of(program: &Program, id: NodeId, options: &Options) -> Vec<PlanLine> {
+    let mut writer = Writer { program, options, lines: Vec::new() };
+    writer.statement(id, Setting::default(), "");
+    writer.lines
 }
 
 /// Where a statement stands.
@@ -37,11 +44,7 @@ struct Setting {
 impl Setting {
     /// The setting of the first statement under `header`, at the same depth.
     fn on_the_clock_of(self, header: &Loop) -> Self {
-        let own = match header.repeat {
-            Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
-            _ => None,
-        };
-        match own.into_iter().chain(header.cap).min() {
+        match header.shortest_clock() {
             Some(own) if self.clock.is_none_or(|outer| own < outer) => {
                 Self { clock: Some(own), is_clock_used: false, ..self }
             }
@@ -56,13 +59,13 @@ impl Setting {
     }
 }
 
-struct Board<'a> {
+struct Writer<'a> {
     program: &'a Program,
     options: &'a Options,
     lines: Vec<PlanLine>,
 }
 
-impl Board<'_> {
+impl Writer<'_> {
     /// `interval` is the one that the statement has to itself, if any, such as `Minute 2`.
     fn statement(&mut self, id: NodeId, setting: Setting, interval: &str) {
         let node = &self.program.nodes()[id];

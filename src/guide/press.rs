@@ -1,0 +1,65 @@
+//! The largest press that loses nothing: for the part, or else the round, or else the step.
+
+use super::unknowns::steps::is_load_unknown;
+use crate::program::Timer;
+use crate::program::nodes::{Node, NodeId};
+use crate::runtime::effort::{Briefing, Picked, pick, timer_of};
+use crate::runtime::position::Position;
+use crate::runtime::{Input, Runtime, Status};
+use crate::score::Contest;
+
+pub(super) fn main(
+    runtime: &Runtime,
+    position: &Position,
+    contests: &[Contest<'_>],
+) -> Option<Input> {
+    match runtime.status() {
+        Status::Ready => return Some(Input::Start),
+        Status::Paused => return Some(Input::Resume),
+        _ if !can_press(runtime, position) => return None,
+        _ => {}
+    }
+    let nodes = runtime.program().nodes();
+
+    let contest = contests.get(runtime.program().part_of(position.work));
+
+    let is_plain =
+        |id: NodeId| !nodes.descend(id).any(|it| needs_its_own_press(it, contest, runtime));
+    let is_plain_now = position.step.is_some_and(|(id, _)| is_plain(id));
+
+    // Sets are timed one by one, and a stage must be pressed to earn the next.
+    let mut headers = position.loops.iter().filter_map(|it| nodes[it.node].header());
+    let is_one_race = contest.is_none_or(|it| it.sets.is_none() || !it.scored)
+        && headers.all(|it| it.later_caps.is_none());
+    let part = runtime.rest_of_part().filter(|it| !it.has_rest && is_one_race);
+
+    Some(if is_plain_now && part.is_some_and(|it| it.shares.iter().all(|it| is_plain(it.node))) {
+        Input::FinishPart
+    } else if is_plain_now && runtime.rest_of_round().is_some_and(|mut it| it.all(is_plain)) {
+        Input::FinishRound
+    } else {
+        Input::NextFor(runtime.history().steps().len() as u32)
+    })
+}
+
+/// Whether a step is open that a press can end.
+pub(super) fn can_press(runtime: &Runtime, position: &Position) -> bool {
+    position.step.is_some_and(|(id, briefing)| {
+        let timer = timer_of(&runtime.program().nodes()[id], briefing.round, runtime.options());
+        !matches!(timer, Some(Timer::Locked(_)))
+    })
+}
+
+/// Whether a press that passed over `node` would lose a clock, or something that is to be asked.
+fn needs_its_own_press(node: &Node, contest: Option<&Contest<'_>>, runtime: &Runtime) -> bool {
+    let is_open = |picked @ Picked { movement, .. }| {
+        movement.timer.is_some()
+            || movement.is_max_effort()
+            || movement.is_max_distance()
+            || movement.is_max_hold()
+            || contest.is_some_and(|it| it.scored && is_load_unknown(&picked, it))
+    };
+    node.is_rest()
+        || node.header().is_some_and(|it| it.has_step_between() || it.repeat.is_clocked())
+        || pick(runtime.program(), node, Briefing::FIRST, runtime.options()).any(is_open)
+}

@@ -1,0 +1,113 @@
+//! The questions about a whole part. An answer neither adds one nor takes one away.
+
+use alloc::string::{String, ToString as _};
+
+use crate::guide::question::{Question, QuestionKind};
+use crate::program::{Movement, ScoreKind};
+use crate::runtime::amend::WorkStep;
+use crate::runtime::entered::{End, Entered};
+use crate::runtime::{Runtime, Status};
+use crate::score::{Contest, Score};
+
+pub(super) struct Part<'a> {
+    pub runtime: &'a Runtime,
+    /// That of its score, from 0.
+    pub position: usize,
+    pub contest: &'a Contest<'a>,
+    pub score: &'a Score,
+    /// Its latest step, if that was cut.
+    pub cut: Option<WorkStep<'a>>,
+}
+
+impl Part<'_> {
+    pub fn questions(&self) -> impl Iterator<Item = Question> + use<> {
+        let unknown = self.unknown().filter(|_| self.score.scored && self.contest.parts.is_empty());
+        let optional = self.has_started() || unknown.is_some() || !self.score.scored;
+        let (is_typed, text) = (self.entered().is_some(), self.score.text.clone());
+        let whole = self.question(QuestionKind::Score, "Score", is_typed, text);
+        unknown.into_iter().chain([Question { optional, ..whole }])
+    }
+
+    fn unknown(&self) -> Option<Question> {
+        let (Self { runtime, score, cut, .. }, entered) = (self, self.entered());
+        let tallies = cut.map(|it| runtime.history().tallies_of(it.number)).unwrap_or_default();
+        let mut counts = tallies.iter().filter(|it| !it.picked.movement.is_a_distance());
+        let is_answered = entered.is_some() || counts.any(|it| it.reported.reps.is_some());
+        let is_cut_short = match score.kind {
+            // It may have ended in a rest or an interrupt, with no step of its work open.
+            ScoreKind::Time if self.has_started() => {
+                cut.is_some()
+                    || (!score.finished && (score.start_ms.is_some() || entered.is_some()))
+            }
+            ScoreKind::Reps => tallies.iter().any(|it| it.picked.worth().is_some()),
+            _ => false,
+        };
+        Some(match score.kind {
+            ScoreKind::Rounds => {
+                let text = score.text.clone();
+                self.question(QuestionKind::RoundsAndReps, "Rounds and reps", is_answered, text)
+            }
+            ScoreKind::Intervals if self.may_be_as_written() => {
+                let is_so = entered.is_some_and(|it| it.end == End::AsWritten);
+                let kind = QuestionKind::AsWritten;
+                Question {
+                    assumed: None,
+                    ..self.question(kind, "All as written", is_so, "yes".into())
+                }
+            }
+            _ if is_cut_short && !self.is_all_distance() => {
+                let (kind, reps) = (QuestionKind::RepsInAll, score.reps.to_string());
+                Question {
+                    unit: Some("reps".into()),
+                    ..self.question(kind, "Reps in all", is_answered, reps)
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    fn has_started(&self) -> bool {
+        self.runtime.status() != Status::Ready
+    }
+
+    fn entered(&self) -> Option<&Entered> {
+        self.runtime.entered.get(&(self.position as u32))
+    }
+
+    fn may_be_as_written(&self) -> bool {
+        let Self { runtime, score, .. } = self;
+        let is_in_doubt = self.entered().is_some() || score.intervals < score.total_intervals;
+        is_in_doubt
+            && runtime.program().score(Some(self.number()), "as written", runtime.options()).is_ok()
+    }
+
+    fn is_all_distance(&self) -> bool {
+        let own = self.runtime.program().nodes().all().filter(|it| self.contest.holds(it));
+        own.flat_map(|it| it.movements()).all(Movement::is_a_distance)
+    }
+
+    fn number(&self) -> u32 {
+        self.position as u32 + 1
+    }
+
+    fn question(
+        &self,
+        kind: QuestionKind,
+        text: &str,
+        is_answered: bool,
+        value: String,
+    ) -> Question {
+        let (answer, assumed) = if is_answered { (Some(value), None) } else { (None, Some(value)) };
+        Question {
+            kind,
+            part: self.number(),
+            step: None,
+            movement: 0,
+            text: text.into(),
+            unit: None,
+            optional: false,
+            answer,
+            assumed,
+        }
+    }
+}

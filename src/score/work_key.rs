@@ -1,0 +1,112 @@
+//! What the scores of one workout have in common, on whatever day and beside whatever else.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::contest::Contest;
+use crate::program::nodes::{Content, Node, NodeId, Nodes};
+use crate::program::{
+    Division, Loop, Movement, Program, Progression, Statement, Value, Work, sameness,
+};
+use crate::runtime::Options;
+use crate::runtime::effort::chosen;
+
+impl Program {
+    /// A key for each of the [scores of a run](crate::Runtime::scores). Scores with equal keys are
+    /// for the same work, so the best of them is a personal record.
+    ///
+    /// It is [`has_same_work`](Self::has_same_work) for one part, with the division and the choices
+    /// settled. Do not store a key, as a later release may spell it in another way.
+    ///
+    /// ```
+    /// use wodloop::{Division, Options};
+    ///
+    /// let day = wodloop::parse("Strength\nDeadlift 5x3\n\nMetcon\n30 snatches 135/95 lb for time")?;
+    /// let alone = wodloop::parse("For time\n30 Snatch (95#)")?;
+    /// let options = Options::default().with_division(Division::Women);
+    /// assert_eq!(day.program.work_keys(&options)[1], alone.program.work_keys(&options)[0]);
+    /// # Ok::<(), wodloop::ParseError>(())
+    /// ```
+    pub fn work_keys(&self, options: &Options) -> Vec<String> {
+        let key = |Contest { work, kind, sets, is_a_tabata, .. }: Contest<'_>| {
+            let ids = statements_of(self.nodes(), &work);
+            let first = ids.first().map_or(0, |&it| self.nodes()[it].work.start);
+            let rules = (kind as u8, sets.map_or(0, |it| it as u8 + 1), u8::from(is_a_tabata));
+            let own = (work.start - first, work.len(), u8::from(options.use_new_loop_behavior));
+            let statements = ids.into_iter().map(|id| settled(self.nodes(), id, options));
+            let script = sameness::script(statements.collect());
+            format!("{} {} {} {} {} {} {script}", rules.0, rules.1, rules.2, own.0, own.1, own.2)
+        };
+        Contest::all(self).into_iter().map(key).collect()
+    }
+}
+
+/// The fewest statements that hold all of `work`, and all that is said of how to do it.
+fn statements_of(nodes: &Nodes, work: &Range<u32>) -> Vec<NodeId> {
+    let mut ids = Vec::from([Nodes::ROOT]);
+    while let [only] = ids[..]
+        && nodes[only].header().is_some_and(sameness::only_groups)
+    {
+        let children = nodes.children_of(&nodes[only]);
+        let first = children.partition_point(|it| it.work.end <= work.start);
+        let end = children.partition_point(|it| it.work.start < work.end);
+        ids = (first..end).map(|it| nodes[only].child(it as u32)).collect();
+    }
+    ids
+}
+
+/// The statement at `id`, as it is for this athlete.
+fn settled(nodes: &Nodes, id: NodeId, options: &Options) -> Statement {
+    let node: &Node = &nodes[id];
+    match &node.content {
+        Content::Rest(rest) => rest.clone().into(),
+        Content::Work(work) => {
+            let movements = chosen(node, options).map(|it| of_one_side(it, options.division));
+            Work { movements: movements.collect(), ..work.clone() }.into()
+        }
+        Content::Loop(header) => {
+            let body = node.children().map(|it| settled(nodes, it, options)).collect();
+            let mut looped = Loop { body, ..Loop::clone(header) };
+            looped.vest.iter_mut().for_each(|it| take_side(&mut it.amount, options.division));
+            if let Some((interrupt, (sequence, _))) =
+                looped.interrupt.as_mut().zip(node.interrupt())
+            {
+                interrupt.steps =
+                    nodes[sequence].children().map(|it| settled(nodes, it, options)).collect();
+            }
+            looped.into()
+        }
+    }
+}
+
+fn of_one_side(movement: &Movement, division: Option<Division>) -> Movement {
+    let mut own = Movement { alternatives: Vec::new(), ..movement.clone() };
+    let later = own.by_round.as_deref_mut();
+    let (counts, measures) = later
+        .map(|it| ([&mut it.reps, &mut it.calories], [&mut it.load, &mut it.distance]))
+        .unzip();
+
+    let first = [own.reps.as_mut(), own.calories.as_mut()].into_iter().flatten();
+    first
+        .chain(counts.into_iter().flatten().flat_map(listed))
+        .for_each(|it| take_side(it, division));
+    let lengths =
+        [&mut own.distance, &mut own.height].into_iter().flatten().map(|it| &mut it.amount);
+    let first = lengths.chain(own.load.as_mut().map(|it| &mut it.amount));
+    first
+        .chain(measures.into_iter().flatten().flat_map(listed))
+        .for_each(|it| take_side(it, division));
+    own
+}
+
+fn listed<T, Increment>(later: &mut Option<Progression<T, Increment>>) -> &mut [T] {
+    if let Some(Progression::Then(amounts)) = later { amounts } else { &mut [] }
+}
+
+fn take_side<T: Copy>(value: &mut Value<T>, division: Option<Division>) {
+    if let (Value::Pair { .. }, Some(side)) = (*value, value.resolve(division)) {
+        *value = Value::Exactly(side);
+    }
+}
