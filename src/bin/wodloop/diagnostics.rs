@@ -1,6 +1,7 @@
 //! Shows diagnostics, with the source line underlined or as JSON.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
@@ -39,14 +40,19 @@ pub fn draw(diagnostics: &[Diagnostic], source: &Source) {
     }
 }
 
-fn render(diagnostic: &Diagnostic, source: &Source) -> String {
-    let (before, from) = source.text.split_at(diagnostic.span.start);
+/// The bytes of the line of `text` that `diagnostic` begins on.
+pub fn line_of(diagnostic: &Diagnostic, text: &str) -> Range<usize> {
+    let (before, from) = text.split_at(diagnostic.span.start);
     let indent: usize = before.chars().rev().take(diagnostic.column - 1).map(char::len_utf8).sum();
-    let length = from.find(['\n', '\r']).unwrap_or(from.len());
-    let line = &source.text[before.len() - indent..before.len() + length];
+    before.len() - indent..before.len() + from.find(['\n', '\r']).unwrap_or(from.len())
+}
+
+fn render(diagnostic: &Diagnostic, source: &Source) -> String {
+    let Range { start, end } = line_of(diagnostic, &source.text);
+    let line = &source.text[start..end];
     // The renderer makes ASCII controls visible. These others have the width of a no-break space.
     let line = line.replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "\u{a0}");
-    let underline = indent..indent + diagnostic.span.len().min(length);
+    let underline = diagnostic.span.start - start..diagnostic.span.end.min(end) - start;
 
     let name = printable(&source.name);
     let snippet = Snippet::source(&line).line_start(diagnostic.line).path(&name);

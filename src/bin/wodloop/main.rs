@@ -24,8 +24,9 @@ use wodloop::{Parsed, Runtime};
 use crate::args::{Args, Command, RunOptions, ScoreArgs, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
 use crate::leaderboard::Board;
-use crate::source::{Levels, Script};
+use crate::source::{Levels, Script, Version};
 use crate::store::Store;
+use crate::timer::Day;
 
 fn main() -> ExitCode {
     let command = Args::read().command;
@@ -40,15 +41,18 @@ fn main() -> ExitCode {
 fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         Command::Run { script, options, save, timer } => {
-            let script = read(&script, false, out)?;
+            let script = read_at(Levels::Programs, &script, false, out)?;
             let runtime = new_runtime(&script, &options)?;
+            let Script { program, warnings, versions, text, .. } = script;
+            let day =
+                Day::new(Version { program, warnings }, versions, text, runtime.options().clone());
             let store = save.map(|path| Store::open(path, timer.force)).transpose()?;
-            timer::run(runtime, &script.warnings, store, &timer, out)
+            timer::run(runtime, day, store, &timer, out)
         }
         Command::Resume { file, timer } => {
             // Locked before it is read, but a file that cannot be read is the likelier mistake.
             let store = Store::open(file.clone(), true);
-            timer::run(store::restore(&file)?, &[], Some(store?), &timer, out)
+            timer::run(store::restore(&file)?, Day::default(), Some(store?), &timer, out)
         }
         Command::Simulate(args) => simulate(args, out),
         Command::Show { file, json: true } => {
@@ -117,11 +121,12 @@ fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure
 
 fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
     let Script { program, warnings, versions, .. } =
-        read_at(Levels::Programs, &args.script, args.json, out)?;
+        read_at(Levels::Everything, &args.script, args.json, out)?;
     let options = &args.options.for_program(&program)?;
     let mut workout = Parsed::from(program);
     if !versions.is_empty() {
-        workout.levels = versions.into_iter().flat_map(|it| Parsed::from(it).levels).collect();
+        workout.levels =
+            versions.into_iter().flat_map(|it| Parsed::from(it.program).levels).collect();
     }
     let part = args.part.map(NonZeroU32::get);
     Board { workout: &workout, options, part, entries: &args.entries }

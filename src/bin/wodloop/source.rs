@@ -28,8 +28,17 @@ pub struct Script {
     pub warnings: Vec<Diagnostic>,
     /// All that it offers, whichever `program` is at.
     pub levels: Vec<Level>,
-    /// With [`Levels::Programs`], the program at each of those.
-    pub versions: Vec<Program>,
+    /// Each of those, for a command that needs their programs.
+    pub versions: Vec<Version>,
+    /// What the warnings are about.
+    pub text: String,
+}
+
+/// A script at one level.
+#[derive(Debug)]
+pub struct Version {
+    pub program: Program,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// What a command needs of the levels that were not asked for.
@@ -38,8 +47,10 @@ pub enum Levels {
     Nothing,
     /// Their warnings, unless one level is asked for.
     Warnings,
-    /// Their warnings and their programs.
+    /// Their programs.
     Programs,
+    /// Their warnings and their programs.
+    Everything,
 }
 
 /// Reads UTF-8, or what a byte order mark names, up to `limit` bytes.
@@ -95,17 +106,23 @@ impl Source {
                 None => Ok(whole),
             }
         };
+        let warnings_at =
+            |level| pieces.iter().flat_map(move |it| levels::reading(it, level).1).cloned();
         let warnings = match (others, level) {
-            (Levels::Warnings, None) | (Levels::Programs, _) => {
+            (Levels::Warnings, None) | (Levels::Everything, _) => {
                 pieces.iter().flat_map(levels::all_warnings).collect()
             }
-            _ => pieces.iter().flat_map(|it| levels::reading(it, level).1).cloned().collect(),
+            _ => warnings_at(level).collect(),
         };
         let (program, levels) = (at(level)?, offer.levels());
         // A level may lack the section, and then nobody can score at it.
-        let wanted = levels.iter().filter(|_| others == Levels::Programs);
-        let versions = wanted.filter_map(|it| at(Some(it)).ok()).collect();
-        Ok(Ok(Script { program, warnings, levels, versions }))
+        let wanted =
+            levels.iter().filter(|_| matches!(others, Levels::Programs | Levels::Everything));
+        let version = |level| {
+            Some(Version { program: at(level).ok()?, warnings: warnings_at(level).collect() })
+        };
+        let versions = wanted.map(Some).filter_map(version).collect();
+        Ok(Ok(Script { program, warnings, levels, versions, text: self.text.clone() }))
     }
 
     /// Each Markdown block that `pick` leaves, or else the whole text, parsed on its own.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use os_display::Quotable as _;
-use wodloop::{Diagnostic, Runtime, Status};
+use wodloop::{Runtime, Status};
 
 use super::session::Session;
 use crate::args::TimerArgs;
@@ -12,10 +12,9 @@ use crate::output;
 use crate::printable::can_steer;
 use crate::store::Store;
 
-pub struct Files<'a> {
+pub struct Files {
     save: Option<Store>,
     result: Option<Store>,
-    warnings: &'a [Diagnostic],
     /// Whether the save is a file that was made only to hold its lock.
     is_save_new: bool,
     /// Once there has been a result, its file follows each change, an undo too.
@@ -28,12 +27,11 @@ pub struct Closed {
     pub errors: Vec<String>,
 }
 
-impl<'a> Files<'a> {
+impl Files {
     /// Fails now, before the workout, for a file that cannot be written.
     pub fn open(
         mut save: Option<Store>,
         runtime: &Runtime,
-        warnings: &'a [Diagnostic],
         args: &TimerArgs,
     ) -> Result<Self, Failure> {
         if save.as_ref().zip(args.result.as_ref()).is_some_and(|(save, path)| save.is_at(path)) {
@@ -43,7 +41,7 @@ impl<'a> Files<'a> {
         let new_save = save.as_mut().filter(|it| !it.has_a_file());
         let is_save_new = new_save.is_some();
         new_save.map_or(Ok(()), |it| it.write_json(&runtime.save())).map_err(Failure::Call)?;
-        Ok(Self { save, result, warnings, is_save_new, has_had_a_result: false })
+        Ok(Self { save, result, is_save_new, has_had_a_result: false })
     }
 
     /// Writes what has changed. A failure is left for the screen, and the workout goes on.
@@ -79,9 +77,12 @@ impl<'a> Files<'a> {
         self.save.as_mut().map_or(Ok(()), |it| it.write_json(&session.runtime.save()))
     }
 
-    fn write_result(&mut self, Session { runtime, events, .. }: &Session) -> Result<(), String> {
+    fn write_result(
+        &mut self,
+        Session { runtime, events, day, .. }: &Session,
+    ) -> Result<(), String> {
         let Some(result) = &mut self.result else { return Ok(()) };
-        result.write(|mut file| output::json(runtime, events, self.warnings, &mut file))
+        result.write(|mut file| output::json(runtime, events, day.warnings(), &mut file))
     }
 }
 

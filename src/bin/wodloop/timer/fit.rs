@@ -10,6 +10,13 @@ pub fn wrap(line: &str, columns: usize) -> Vec<Cow<'_, str>> {
     textwrap::wrap(line, options(columns).break_words(false))
 }
 
+/// Breaks `line` into rows of at most `columns`, each further in than the first.
+pub fn wrap_indented(line: &str, columns: usize) -> Vec<String> {
+    let indent = " ".repeat((line.len() - line.trim_start().len() + 2).min(columns / 2));
+    let rows = textwrap::wrap(line, options(columns).subsequent_indent(&indent));
+    rows.into_iter().map(Cow::into_owned).collect()
+}
+
 /// Breaks `lines` into at most `height` rows of `columns`, within words where it must.
 pub fn wrap_within(lines: &[&str], columns: usize, height: usize) -> Vec<String> {
     let joined = lines.join(" + ");

@@ -1,22 +1,30 @@
 //! `wodloop run`: the terminal, real time and the files, around a [`Session`].
 
 mod clock;
+mod day;
+mod entry;
 mod files;
 mod fit;
+mod plan;
+mod prompt;
 mod results;
 mod screen;
+mod scroll;
 mod session;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text;
+mod workout;
 
 use std::io::{self, IsTerminal as _, Write};
 use std::mem;
 use std::time::Duration;
 
-use wodloop::{Diagnostic, Runtime, Status};
+use wodloop::{Runtime, Status};
 
 use self::clock::Clock;
+pub use self::day::Day;
 use self::files::{Closed, Files};
 use self::session::Session;
 use self::terminal::Terminal;
@@ -30,7 +38,7 @@ const FRAME_MS: u64 = 100;
 
 pub fn run(
     runtime: Runtime,
-    warnings: &[Diagnostic],
+    day: Day,
     save: Option<Store>,
     args: &TimerArgs,
     out: &mut impl Write,
@@ -41,8 +49,8 @@ pub fn run(
         ));
     }
     let mut terminal = Terminal::new()?;
-    let mut files = Files::open(save, &runtime, warnings, args)?;
-    let mut session = Session::new(runtime, warnings, args.lead_in);
+    let mut files = Files::open(save, &runtime, args)?;
+    let mut session = Session::new(runtime, day, args.lead_in);
     let played = play(&mut terminal, &mut session, &mut files, args.quiet);
 
     // The files come first, since the terminal may be gone.
@@ -62,7 +70,7 @@ pub fn run(
 fn play(
     terminal: &mut Terminal,
     session: &mut Session,
-    files: &mut Files<'_>,
+    files: &mut Files,
     is_quiet: bool,
 ) -> io::Result<()> {
     let clock = Clock::start();

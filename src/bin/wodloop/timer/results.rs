@@ -8,7 +8,7 @@ use ratatui::text::Text;
 use ratatui::widgets::{Bar, BarChart};
 use wodloop::{Score, ScoreKind, Split};
 
-use super::screen::{centered, draw_big};
+use super::text::{centered, draw_big};
 use crate::output::{score_name, tenths, tiebreak};
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {

@@ -2,15 +2,18 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use wodloop::{
-    Diagnostic, Event, EventKind, Ignored, Input, Outcome, Report, Runtime, Status, Step, View,
+    Board, Event, EventKind, Ignored, Input, Outcome, QuestionKind, Runtime, Status, View,
 };
 
 use super::clock::Now;
-use crate::inputs::{self, parsed};
+use super::day::Day;
+use super::entry::{Asking, Entry, Field};
+use super::scroll::Scroll;
 
 /// The lead-in rings for this many seconds, as any countdown does.
 const COUNTDOWN_SECONDS: u64 = 3;
-const LONGEST_ENTRY: usize = 16;
+/// A press this soon after a bell was meant for what came before it.
+const LATE_MS: u64 = 1000;
 
 #[derive(Debug)]
 pub enum Mode {
@@ -21,22 +24,8 @@ pub enum Mode {
         seconds_left: u64,
     },
     Entering(Box<Entry>),
+    Asking(Box<Asking>),
     ConfirmingAbort,
-}
-
-/// A report being typed.
-#[derive(Debug)]
-pub struct Entry {
-    pub field: Field,
-    pub step: Step,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Field {
-    Reps,
-    Load,
-    Distance,
 }
 
 #[derive(Debug)]
@@ -44,8 +33,11 @@ pub struct Session {
     pub runtime: Runtime,
     /// What is on the screen, which is what a press is meant for.
     pub view: View,
+    pub board: Board,
     pub mode: Mode,
-    pub warnings: Vec<String>,
+    pub day: Day,
+    /// That of the first screen.
+    pub scroll: Scroll,
     /// The answer to the latest key.
     pub message: Option<String>,
     /// Why a file is out of date.
@@ -57,16 +49,21 @@ pub struct Session {
     /// A cue is due, which whoever rings the bell resets.
     pub rings: bool,
     pub is_leaving: bool,
+    /// The uptime until which a press is late.
+    deaf_until: u64,
     lead_in_seconds: u64,
 }
 
 impl Session {
-    pub fn new(runtime: Runtime, warnings: &[Diagnostic], lead_in_seconds: u16) -> Self {
+    pub fn new(runtime: Runtime, day: Day, lead_in_seconds: u16) -> Self {
         Self {
             view: runtime.view(),
+            board: runtime.board(),
             runtime,
             mode: Mode::Timing,
-            warnings: warnings.iter().map(Diagnostic::to_string).collect(),
+            day,
+            scroll: Scroll::default(),
+            deaf_until: 0,
             message: None,
             file_error: None,
             has_changed: false,
@@ -104,12 +101,34 @@ impl Session {
         };
         match (std::mem::replace(&mut self.mode, Mode::Timing), code) {
             (Mode::Entering(entry), _) => self.edit(entry, code, now),
+            (mode @ Mode::Asking(_), KeyCode::Enter | KeyCode::Char('n'))
+                if now.uptime < self.deaf_until =>
+            {
+                self.mode = mode
+            }
+            (Mode::Asking(asking), _) => self.answer(asking, code, now),
             (Mode::ConfirmingAbort, KeyCode::Char('q' | 'y')) => self.send(Input::Abort, now),
             (Mode::LeadIn { .. }, KeyCode::Char(' ') | KeyCode::Enter) => {
                 self.send(Input::Start, now)
             }
             (Mode::ConfirmingAbort | Mode::LeadIn { .. }, _) => {}
+            (Mode::Timing, _) if self.view.status == Status::Ready => self.pick(code, now),
             (Mode::Timing, _) => self.command(code, now),
+        }
+    }
+
+    /// The keys of the first screen.
+    fn pick(&mut self, code: KeyCode, now: Now) {
+        match code {
+            KeyCode::Left | KeyCode::BackTab => self.day.move_section(-1),
+            KeyCode::Right | KeyCode::Tab => self.day.move_section(1),
+            KeyCode::Char('l') => self.day.next_level(),
+            KeyCode::Char(_) | KeyCode::Enter => return self.command(code, now),
+            _ => return self.scroll.press(code),
+        }
+        if let Some(runtime) = self.day.runtime() {
+            (self.view, self.board) = (runtime.view(), runtime.board());
+            (self.runtime, self.scroll) = (runtime, Scroll::default());
         }
     }
 
@@ -130,6 +149,7 @@ impl Session {
             KeyCode::Char('p') if status == Status::Paused => Input::Resume,
             KeyCode::Char('p') => Input::Pause,
             KeyCode::Char('u') => Input::Undo,
+            KeyCode::Char('f' | 'a') if self.is_late(now) => return self.refuse(Ignored::Stale),
             KeyCode::Char('f') => Input::FinishRound,
             KeyCode::Char('s') => Input::Stop,
             KeyCode::Char('a') => Input::FinishPart,
@@ -138,6 +158,12 @@ impl Session {
             KeyCode::Char('r') => return self.begin_entry(Field::Reps),
             KeyCode::Char('l') => return self.begin_entry(Field::Load),
             KeyCode::Char('d') => return self.begin_entry(Field::Distance),
+            KeyCode::Char('e') if status.is_over() => {
+                self.ask(Asking::begin(&self.runtime, |_| true));
+                let has_none = matches!(self.mode, Mode::Timing);
+                return self.message =
+                    has_none.then(|| "nothing is unknown; r, l and d correct a step".into());
+            }
             KeyCode::Char('q') if status == Status::Ready || status.is_over() => {
                 return self.is_leaving = true;
             }
@@ -159,58 +185,87 @@ impl Session {
     }
 
     fn edit(&mut self, mut entry: Box<Entry>, code: KeyCode, now: Now) {
-        let history = self.runtime.history();
-        let work = |number| history.step(number).filter(|step| !step.rest);
-        let (current, latest) = (entry.step.number, history.steps().len() as u32);
         match code {
             KeyCode::Esc => return,
             KeyCode::Enter => match entry.report() {
-                Ok(report) => return self.send(report.for_step(current).into(), now),
+                Ok(report) => return self.send(report.into(), now),
                 Err(why) => self.message = Some(why),
             },
-            KeyCode::Up => entry.step = (1..current).rev().find_map(work).unwrap_or(entry.step),
-            KeyCode::Down => {
-                entry.step = (current + 1..=latest).find_map(work).unwrap_or(entry.step)
-            }
-            KeyCode::Backspace => _ = entry.text.pop(),
-            KeyCode::Char(typed) if entry.text.len() < LONGEST_ENTRY && !typed.is_control() => {
-                entry.text.push(typed)
-            }
-            _ => {}
+            _ => entry.edit(code, self.runtime.history()),
         }
         self.mode = Mode::Entering(entry);
     }
 
+    fn ask(&mut self, asking: Option<Asking>) {
+        self.mode = asking.map_or(Mode::Timing, |it| Mode::Asking(Box::new(it)));
+    }
+
+    fn answer(&mut self, mut asking: Box<Asking>, code: KeyCode, now: Now) {
+        let is_yes_or_no = asking.question.kind == QuestionKind::AsWritten;
+        let text = match code {
+            KeyCode::Esc => return,
+            KeyCode::Char('y') if is_yes_or_no => "yes".into(),
+            KeyCode::Char('n') if is_yes_or_no => String::new(),
+            KeyCode::Enter if asking.is_blank() => return self.ask(asking.next(&self.runtime)),
+            KeyCode::Enter => asking.text.clone(),
+            KeyCode::Char('q' | 'u' | 'r' | 'l' | 'd') if asking.is_blank() => {
+                return self.command(code, now);
+            }
+            _ => {
+                asking.edit(code);
+                return self.mode = Mode::Asking(asking);
+            }
+        };
+        match self.runtime.answer(&asking.question, &text) {
+            Ok(()) => {
+                self.has_changed = true;
+                self.ask(asking.next(&self.runtime));
+            }
+            Err(error) => (self.message, self.mode) = (Some(error.message), Mode::Asking(asking)),
+        }
+    }
+
     fn send(&mut self, input: Input, now: Now) {
         let (is_tick, status) = (input == Input::Tick, self.runtime.status());
-        let clock_was_set = self.runtime.follow_clock(now.unix_time, now.uptime);
+        let (clock_was_set, seen) =
+            (self.runtime.follow_clock(now.unix_time, now.uptime), self.events.len());
         let outcome = self.runtime.handle(input, now.unix_time, &mut |event: Event| {
             self.rings |= matches!(event.kind, EventKind::Cue { .. });
             if !matches!(event.kind, EventKind::TimerTick { .. }) {
                 self.events.push(event);
             }
         });
-        self.view = self.runtime.view();
         if let Outcome::Ignored(reason) = outcome {
             self.refuse(reason);
         }
+        let news = &self.events[seen..];
+        let has_new_step = news.iter().any(|it| matches!(it.kind, EventKind::StepStarted { .. }));
+        self.has_changed |= has_new_step && self.runtime.carry_load();
+        if !is_tick || !news.is_empty() {
+            self.board = self.runtime.board();
+        }
+        self.view = self.runtime.view();
         self.has_changed |= (outcome.is_applied() && !is_tick)
             || self.view.status != status
             || (clock_was_set && status != Status::Ready);
+        let has_ended = self.view.status.is_over() && !status.is_over();
+        if is_tick && (has_new_step || has_ended) {
+            self.deaf_until = now.uptime + LATE_MS;
+        }
+        if has_ended {
+            // A report that is being typed is left to be finished.
+            if !matches!(self.mode, Mode::Entering(_)) {
+                self.ask(Asking::begin(&self.runtime, |it| it.answer.is_none()));
+            }
+        }
+    }
+
+    fn is_late(&mut self, now: Now) -> bool {
+        self.send(Input::Tick, now);
+        now.uptime < self.deaf_until
     }
 
     fn refuse(&mut self, reason: Ignored) {
         self.message = Some(reason.to_string());
-    }
-}
-
-impl Entry {
-    fn report(&self) -> Result<Report, String> {
-        let text = self.text.trim();
-        Ok(match self.field {
-            Field::Reps => Report::reps(text.parse().map_err(|_| "expected a whole number")?),
-            Field::Distance => Report::distance(parsed(text)?),
-            Field::Load => Report::load(inputs::load(text)?),
-        })
     }
 }

@@ -4,11 +4,13 @@ use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
-use wodloop::{Options, Parsed, Program, Runtime, Status};
+use wodloop::{Options, Parsed, Program, Status};
 
 use super::clock::Now;
+use super::day::Day;
 use super::screen;
 use super::session::Session;
+use crate::source::Version;
 
 struct Timer {
     session: Session,
@@ -17,12 +19,21 @@ struct Timer {
 
 impl Timer {
     fn new(script: &str, lead_in: u16) -> Self {
-        Self::of(wodloop::parse(script).unwrap(), lead_in)
+        Self::with(wodloop::parse(script).unwrap(), script, Options::default(), lead_in)
     }
 
     fn of(parsed: Parsed, lead_in: u16) -> Self {
-        let runtime = Runtime::new(parsed.program, Options::default());
-        Self { session: Session::new(runtime, &parsed.warnings, lead_in), now: 0 }
+        Self::with(parsed, "", Options::default(), lead_in)
+    }
+
+    fn with(parsed: Parsed, script: &str, options: Options, lead_in: u16) -> Self {
+        let levels = parsed
+            .levels
+            .into_iter()
+            .map(|it| Version { program: it.program, warnings: it.warnings });
+        let given = Version { program: parsed.program, warnings: parsed.warnings };
+        let day = Day::new(given, levels.collect(), script.into(), options);
+        Self { session: Session::new(day.runtime().unwrap(), day, lead_in), now: 0 }
     }
 
     fn now(&self) -> Now {
@@ -34,6 +45,11 @@ impl Timer {
             let code = match key {
                 '\n' => KeyCode::Enter,
                 '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '⇟' => KeyCode::PageDown,
+                '⌫' => KeyCode::Backspace,
                 '⎋' => KeyCode::Esc,
                 key => KeyCode::Char(key),
             };
@@ -74,7 +90,7 @@ fn monday() -> Program {
 #[test]
 fn a_class_shows_its_level_its_section_and_its_scores_by_name() {
     let mut timer = Timer::of(monday().into(), 0);
-    assert!(timer.screen(100, 24).contains("shows the rest"));
+
     assert!(timer.screen(100, 40).contains("(Stretch afterwards)"));
     let screen = timer.keys(&" ".repeat(14)).screen(80, 24);
     assert!(screen.contains("Monday · Scaled"), "{screen}");
@@ -161,4 +177,66 @@ fn every_screen_fits_any_size() {
             assert_eq!(timer.screen(width, height).lines().count(), usize::from(height));
         }
     }
+}
+
+#[test]
+fn the_first_screen_scrolls_and_its_warnings_quote_their_lines() {
+    let steps: String = (1..=40).map(|reps| format!("{reps} dips\n")).collect();
+    let mut timer = Timer::new(&format!("For time\n{steps}Stop if you drop the bar"), 0);
+    let screen = timer.screen(60, 12);
+    assert!(screen.contains("warning, line 42") && screen.contains("> Stop if you drop the bar"));
+    assert!(!screen.contains("40 dips") && screen.contains("lines 1-8 of"), "{screen}");
+    assert!(timer.keys("↓").screen(60, 12).contains("lines 2-9 of"));
+    assert!(timer.keys(&"⇟".repeat(20)).screen(60, 12).contains("40 dips"));
+    assert!(!timer.keys("↑↑↑↑").screen(60, 12).contains("40 dips"));
+}
+
+#[test]
+fn a_section_and_a_level_are_picked_before_the_start() {
+    let day = "Warm-up\n10 squats or 10 lunges\n\nMetcon\nRx\n20 pull-ups\n5 dips or 9 push-ups\nScaled\n20 ring rows\n5 dips or 9 push-ups";
+    let options = Options::default().with_choices(vec![0, 1]);
+    let mut timer = Timer::with(wodloop::parse(day).unwrap(), day, options, 0);
+    assert_snapshot!("day", timer.screen(60, 14));
+    let screen = timer.keys("←l").screen(60, 14);
+    assert!(screen.contains("20 ring rows") && !screen.contains("squats"), "{screen}");
+    assert!(timer.keys(" ").screen(60, 14).contains("9 push-ups"));
+    let scores = timer.wait(95).keys("a").session.runtime.scores();
+    assert_eq!(
+        (scores.len(), &*scores[0].text, scores[0].level.as_deref()),
+        (1, "1:35", Some("Scaled"))
+    );
+}
+
+#[test]
+fn an_untouched_emom_shows_its_whole_round_and_is_asked_about() {
+    let mut timer = Timer::new("EMOM 10\n5 pull-ups\n10 push-ups\n15 squats", 0);
+    assert_snapshot!("round", timer.keys(" ").wait(200).screen(80, 24));
+    assert!(timer.wait(400).keys("n").screen(80, 24).contains("All as written?"));
+    assert_eq!(timer.keys("y").session.runtime.scores()[0].text, "10 of 10 intervals");
+}
+
+#[test]
+fn an_amrap_asks_for_its_last_reps() {
+    let mut timer = Timer::new("5:00 AMRAP 5 Pullups, 10 Pushups", 0);
+    assert!(timer.keys(" ").screen(80, 24).contains("f Round done"));
+    // The presses that come just after the bell answer nothing.
+    let screen = timer.wait(60).keys("f").wait(60).keys("f").wait(180).keys("f \n").screen(80, 24);
+    assert!(screen.contains("last round): 2+_"), "{screen}");
+    let score = timer.wait(5).keys("12\n").session.runtime.scores().remove(0);
+    assert_eq!((&*score.text, score.splits.len()), ("2+12", 3));
+    assert_eq!(timer.keys("e⌫⌫7+1\n").session.runtime.scores()[0].text, "7+1");
+}
+
+#[test]
+fn a_round_that_is_pressed_just_after_the_bell_spares_the_next() {
+    let mut timer = Timer::new("EMOM 3\n5 Dips\n5 Rows", 0);
+    timer.keys(" ").now = 60_050;
+    assert_eq!(timer.keys("f").session.view.step.as_ref().unwrap().text, "5 Dips");
+    assert_eq!(timer.wait(1).keys("f").session.view.step, None);
+}
+
+#[test]
+fn a_load_is_carried_to_the_next_set() {
+    let mut timer = Timer::new("Back squat 3x5", 0);
+    assert!(timer.keys(" l100kg\n ").screen(80, 24).contains("Set 2: 5 Back squat = 100kg"));
 }

@@ -1,0 +1,117 @@
+//! The two rows at the bottom: a question or a message, and the keys.
+
+use ratatui::style::Stylize as _;
+use ratatui::text::{Line, Span};
+use wodloop::{Input, QuestionKind, Status};
+
+use super::entry::{Asking, Field};
+use super::fit::shorten;
+use super::session::{Mode, Session};
+use crate::output::score_name;
+use crate::printable::printable;
+
+pub fn line(session: &Session, columns: usize) -> Option<Line<'_>> {
+    let message = session.message.as_deref();
+    let field = |question: String, text: &str| {
+        let typed = format!("{text}_").bold();
+        let complaint = message.map(|message| format!("  {message}")).unwrap_or_default();
+        let complaint = shorten(&complaint, columns.saturating_sub(typed.width())).red();
+        let room = columns.saturating_sub(typed.width() + complaint.width());
+        Line::from_iter([shorten(&question, room).into(), typed, complaint])
+    };
+    Some(match &session.mode {
+        Mode::Entering(entry) => {
+            let noun = match entry.field {
+                Field::Reps => "Reps",
+                Field::Load => "Load",
+                Field::Distance => "Distance",
+            };
+            field(
+                format!("{noun} in step {}, {}: ", entry.step.number, entry.step.text),
+                &entry.text,
+            )
+        }
+        Mode::Asking(asking) => field(question(asking, session), &asking.text),
+        Mode::ConfirmingAbort => Line::from("End the workout now?").yellow().bold(),
+        _ => match (message, &session.file_error) {
+            (Some(message), _) => Line::from(message).yellow(),
+            (None, error) => {
+                let error = format!("Not saved: {}", printable(error.as_ref()?));
+                Line::from(shorten(&error, columns)).red().bold()
+            }
+        },
+    })
+}
+
+fn question(Asking { question, .. }: &Asking, session: &Session) -> String {
+    let scores = session.runtime.scores();
+    let part = match scores.len() {
+        1 => String::new(),
+        _ => format!("{}. ", score_name(&scores, question.part as usize - 1)),
+    };
+    let ending = match (question.kind, &question.unit) {
+        (QuestionKind::AsWritten, _) => "?".into(),
+        (QuestionKind::RoundsAndReps, _) => " (add those of the last round):".into(),
+        (QuestionKind::Load, None) => ", load:".into(),
+        (QuestionKind::RepsInAll, _) | (_, None) => ":".into(),
+        (_, Some(unit)) => format!(", {unit}:"),
+    };
+    format!("{part}{}{ending} ", question.text)
+}
+
+/// As many of the keys as fit, the most needed first.
+pub fn keys(session: &Session, width: u16) -> Line<'static> {
+    let Session { view, board, day, .. } = session;
+    let only_if = |applies: bool, action| if applies { action } else { "" };
+    let is_main = |input| board.press == Some(input);
+    let keys: &[(&str, &str)] = match (&session.mode, view.status) {
+        (Mode::Entering(_), _) => &[("enter", "save"), ("esc", "cancel"), ("↑↓", "another step")],
+        (Mode::Asking(it), _) if it.question.kind == QuestionKind::AsWritten => {
+            &[("y", "yes"), ("n", "no"), ("esc", "skip")]
+        }
+        (Mode::Asking(_), _) => &[("enter", "save"), ("esc", "skip")],
+        (Mode::ConfirmingAbort, _) => &[("q", "end it"), ("any other key", "carry on")],
+        (Mode::LeadIn { .. }, _) => &[("space", "start now"), ("esc", "back")],
+        (_, Status::Ready) => &[
+            ("space", "start"),
+            ("←→", only_if(day.sections().len() > 1, "section")),
+            ("l", only_if(day.levels().len() > 1, "level")),
+            ("q", "quit"),
+        ],
+        (_, status) if status.is_over() => &[
+            ("q", "quit"),
+            ("e", "edit score"),
+            ("r", "reps"),
+            ("l", "load"),
+            ("u", "undo"),
+            ("d", "distance"),
+        ],
+        (_, status) => &[
+            ("a", only_if(is_main(Input::FinishPart), "Done")),
+            ("f", only_if(is_main(Input::FinishRound), "Round done")),
+            ("space", "next"),
+            ("x", only_if(view.can_take_penalty, "penalty")),
+            ("p", if status == Status::Paused { "resume" } else { "pause" }),
+            ("u", "undo"),
+            ("q", "end"),
+            ("a", only_if(view.can_finish_part && !is_main(Input::FinishPart), "all done")),
+            ("r", "reps"),
+            ("l", "load"),
+            ("f", only_if(board.can_finish_round && !is_main(Input::FinishRound), "round")),
+            ("k", "skip part"),
+            ("s", "stop loop"),
+            ("d", "distance"),
+        ],
+    };
+    let mut line = Line::default();
+    for (key, action) in keys.iter().filter(|(_, action)| !action.is_empty()) {
+        if line.width() + key.chars().count() + action.len() + 3 > width.into() {
+            break;
+        }
+        line.extend([
+            Span::from(format!(" {key}")).bold(),
+            Span::from(format!(" {action} ")).dim(),
+        ]);
+    }
+    line
+}
