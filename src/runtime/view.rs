@@ -29,7 +29,8 @@ pub struct View {
     pub elapsed_ms: Millis,
     /// The time until the nearest timer or cap runs out, or an interrupt breaks in.
     pub remaining_ms: Option<Millis>,
-    /// What the big clock shows, in whole seconds: the innermost timer, or else the workout clock.
+    /// What the big clock shows, in whole seconds: the innermost timer, or else the time since
+    /// the section or the run began.
     pub clock: String,
     /// How far along the run is, from 0 to 1.
     pub progress: f64,
@@ -171,12 +172,14 @@ impl Runtime {
             NEVER => timer,
             _ => Stopwatch { end: first_end, ..timer },
         };
-        let workout_clock = Stopwatch { start: Millis::ZERO, end: NEVER };
+        let section = engine.stack.blocks().find(|block| engine.node_of(block).section().is_some());
+        let section_clock =
+            Stopwatch { start: section.map_or(Millis::ZERO, |it| it.start), end: NEVER };
         View {
             status: self.status(),
             elapsed_ms: engine.now,
             remaining_ms: engine.remaining(),
-            clock: face(innermost_timer.map_or(workout_clock, nearest), engine.now),
+            clock: face(innermost_timer.map_or(section_clock, nearest), engine.now),
             progress: progress(engine),
             step: engine.open_step().and_then(|_| self.history().step(engine.ledger.step_count())),
             upcoming: self.upcoming(),

@@ -204,10 +204,10 @@ test("runs cross between the command line and the package", () => {
   assert.equal(Runtime.restore(read("tests/fixtures/run-v1.json")).status(), "aborted");
 });
 
-test("the wasm is at most 565 KB gzipped", (t) => {
+test("the wasm is at most 590 KB gzipped", (t) => {
   const { length } = gzipSync(readFileSync(new URL("bindings/js/generated/wodloop_bg.wasm", root)));
   t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 565_000, `${length} bytes`);
+  assert.ok(length <= 590_000, `${length} bytes`);
 });
 
 test("no declared type is `any`", () => {

@@ -27,6 +27,8 @@ test("a plan is for this athlete, as data and as text", () => {
     notes: [],
     totals: [{ id: "clean", name: "Cleans", reps: 30, calories: 0, distance: null, volume }],
     totals_of_one_round: false,
+    lifts: [],
+    uses_bodyweight: false,
   });
   assert.equal(
     planText(program, { division: "women" }),
