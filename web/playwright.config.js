@@ -11,6 +11,12 @@ export default {
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",
-  use: { baseURL: "http://127.0.0.1:4183", launchOptions: { executablePath } },
+  use: {
+    baseURL: "http://127.0.0.1:4183",
+    launchOptions: { executablePath },
+    serviceWorkers: "block",
+    locale: "en-US",
+    timezoneId: "UTC",
+  },
   webServer: { command: "vite preview --host 127.0.0.1 --port 4183 --strictPort", port: 4183 },
 };

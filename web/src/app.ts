@@ -1,0 +1,48 @@
+// Joins the state, the screens and the device.
+
+import { unlock } from "./device/beeper";
+import { uptime, watchUncounted } from "./device/clock";
+import { watchFailures } from "./device/storage";
+import { draw, setUpScreens } from "./screens";
+import { minutes } from "./screens/words";
+import { readDay, recallScript } from "./state/day";
+import { followOtherTabs } from "./state/editing";
+import { arrive } from "./state/navigation";
+import { change, notify, state, watch } from "./state/store";
+import { tick } from "./state/timing";
+
+const FRAME_MS = 100;
+
+export function start(): void {
+  watch(draw);
+  watchFailures(() =>
+    notify("This browser cannot save, or has no room left. A reload would lose what is new."),
+  );
+  watchUncounted((jump) => {
+    if (state.run?.view.status === "running" && jump >= 1000)
+      notify(`The system clock jumped ahead by ${minutes(jump)}. That time is not counted.`);
+  });
+  addEventListener("click", screenGesture, true);
+  addEventListener("keydown", screenGesture, true);
+  addEventListener("storage", followOtherTabs);
+  document.addEventListener("visibilitychange", tick);
+  setInterval(tick, FRAME_MS);
+
+  setUpScreens();
+  change({ day: readDay(recallScript(), state.athlete.level) });
+  arrive();
+  tick();
+}
+
+/** Stops a gesture that was meant for something that is no longer on the screen. */
+function screenGesture(event: MouseEvent | KeyboardEvent): void {
+  unlock();
+  // A bell may have rung since the last frame.
+  tick();
+  // Any other key presses by a click, or types.
+  const isPress = event.type === "click" || (event as KeyboardEvent).key === " ";
+  if (isPress && uptime() < state.deafUntil) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}

@@ -1,0 +1,59 @@
+// The whole round, as large as it fits.
+
+import type { Board, BoardLine } from "wodloop/init";
+import { find, isStale, make } from "../dom";
+
+/** Below this size in pixels the list scrolls instead. */
+const SMALLEST = 16;
+/** A line is kept whole, unless that makes the type smaller than this share of what it could be. */
+const WORTH_WRAPPING = 0.7;
+
+/** Whether lines break nowhere, between words, or within them. */
+type Lines = "whole" | "wrapped" | "broken";
+
+export function setUpBoard(): void {
+  new ResizeObserver(fit).observe(find("work"));
+}
+
+export function drawBoard({ lines }: Board): void {
+  if (!isStale(find("board"), JSON.stringify(lines))) return;
+  find("board").replaceChildren(...lines.map(line));
+  fit();
+}
+
+function line({ depth, text, notes, standing }: BoardLine): HTMLElement {
+  const remarks = standing === "current" ? notes.map((note) => make("small", "", note)) : [];
+  const element = make("li", standing, make("span", "", text), ...remarks);
+  element.style.setProperty("--depth", String(depth));
+  if (standing === "current") element.ariaCurrent = "step";
+  return element;
+}
+
+function fit(): void {
+  const [box, board] = [find("work"), find("board")];
+  const [whole, wrapped] = [largest(box, board, "whole"), largest(box, board, "wrapped")];
+  if (whole !== null && whole >= WORTH_WRAPPING * (wrapped ?? 0)) setType(board, whole, "whole");
+  else setType(board, wrapped ?? SMALLEST, wrapped === null ? "broken" : "wrapped");
+  const current = board.querySelector<HTMLElement>(".current");
+  box.scrollTop = (current?.offsetTop ?? 0) - box.clientHeight / 4;
+}
+
+/** The largest type in which `board` fits in `box`, if any does. */
+function largest(box: HTMLElement, board: HTMLElement, lines: Lines): number | null {
+  const fits = (size: number): boolean => {
+    setType(board, size, lines);
+    return board.offsetHeight <= box.clientHeight && board.scrollWidth <= board.clientWidth;
+  };
+  let [low, high] = [SMALLEST, Math.min(box.clientWidth / 8, innerHeight / 6)];
+  while (high - low > 1) {
+    const middle = (low + high) / 2;
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  return fits(low) ? low : null;
+}
+
+function setType(board: HTMLElement, size: number, lines: Lines): void {
+  board.style.fontSize = `${size}px`;
+  board.dataset.lines = lines;
+}

@@ -1,0 +1,33 @@
+import type { Score } from "wodloop/init";
+
+/** `3:42`, or `1:03:42` */
+export function minutes(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const padded = (number: number): string => String(number % 60).padStart(2, "0");
+  const [hours, whole] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  return `${hours > 0 ? `${hours}:${padded(whole)}` : whole}:${padded(seconds)}`;
+}
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
+
+export function date(unixTime: number): string {
+  return DATE.format(unixTime);
+}
+
+export function dateAndTime(unixTime: number): string {
+  return DATE_AND_TIME.format(unixTime);
+}
+
+/** What tells one score of a run from its others. */
+export function scoreName(scores: Score[], position: number): string {
+  const { label, scored, total_of } = scores[position] as Score;
+  if (total_of.length > 0) return label === null ? "Total" : `${label}, total`;
+  const isShared = [scores[position - 1], scores[position + 1]].some((it) => it?.label === label);
+  if (label !== null) return isShared ? `${label}, part ${position + 1}` : label;
+  if (scores.length > 1) return `Part ${position + 1}`;
+  return scored ? "Score" : "Result";
+}

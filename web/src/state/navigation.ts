@@ -1,0 +1,131 @@
+// Which screen is shown: on opening the page, by a link, and by Back and Forward.
+
+import { uptime } from "../device/clock";
+import { linkInAddress } from "../device/link";
+import { keep, recall } from "../device/storage";
+import { replaceScript } from "./editing";
+import { type Entry, entries, entryOfSaved, merge, readEntry } from "./logbook";
+import { Run } from "./run";
+import { change, notify, type State, state } from "./store";
+
+export const DOUBLE_TAP_MS = 500;
+const LEAD_IN_MS = 10_000;
+/** A run that nobody has pressed for so long is offered, and not opened. */
+const FORGOTTEN_MS = 3 * 3_600_000;
+
+/** An entry of the browser's history. */
+interface Stop {
+  place: State["place"];
+  id?: string;
+  /** How many of the page's own stops come before it. */
+  depth: number;
+}
+
+let here: Stop = { place: "editor", depth: 0 };
+
+export function goTo(target: "editor" | "logbook" | Run): void {
+  // A lead-in that is left has nothing to come back to.
+  const replaces = state.run?.view.status === "ready" && !state.run.entry.over;
+  show(target, here.depth + (replaces ? 0 : 1));
+  if (replaces) history.replaceState(here, "");
+  else history.pushState(here, "");
+}
+
+export function openEntry(entry: Entry): void {
+  const run = opened(entry);
+  if (run !== null) goTo(run);
+}
+
+function opened(entry: Entry | null): Run | null {
+  try {
+    return entry && new Run(entry);
+  } catch (error) {
+    notify(`That workout could not be opened: ${(error as Error).message}`);
+    return null;
+  }
+}
+
+function show(target: "editor" | "logbook" | Run, depth: number): void {
+  const [place, run] = target instanceof Run ? (["run", target] as const) : [target, null];
+  here = { place, id: run?.entry.id, depth };
+  state.run?.runtime.free();
+  run?.send("tick");
+  const now = uptime();
+  change({
+    place,
+    run,
+    notice: null,
+    isEnding: false,
+    startsAt: now + LEAD_IN_MS,
+    deafUntil: now + DOUBLE_TAP_MS,
+  });
+}
+
+function showStop({ place, id = "", depth }: Stop): void {
+  show(place === "run" ? (opened(readEntry(id)) ?? "editor") : place, depth);
+}
+
+/** Shows the workout of a link, if the address has one. */
+function followLink(depth: number): boolean {
+  const link = linkInAddress();
+  if (link === null) return false;
+  show("editor", depth);
+  // Left in the address, it would replace later edits on a reload.
+  history.replaceState(here, "", location.pathname + location.search);
+  if (link.kind === "damaged") {
+    notify("That link was cut short or altered, so its workout is not shown. Ask for it again.");
+  } else {
+    replaceScript(link.script);
+    if (link.kind === "unchecked")
+      notify("This older kind of link may have been cut short. Check that its last line is whole.");
+  }
+  return true;
+}
+
+/** Moves the one run that the first release kept into the logbook. */
+function migrate(): Entry | string | null {
+  const saved = recall("run");
+  if (saved === null) return null;
+  try {
+    const entry = entryOfSaved(saved);
+    const hasBegun = entry.run.inputs.length > 0;
+    if (!hasBegun || merge(entry) !== "unsaved") keep("run", null);
+    return readEntry(entry.id) ?? entry;
+  } catch (error) {
+    if (keep("damaged-run", saved)) keep("run", null);
+    return `The last workout could not be opened: ${(error as Error).message}`;
+  }
+}
+
+export function arrive(): void {
+  const [released, stop] = [migrate(), history.state as Stop | null];
+  if (followLink(stop?.depth ?? 0)) {
+    // The editor offers any run that is under way.
+  } else if (stop !== null && released === null) {
+    showStop(stop);
+  } else {
+    here = { place: "editor", depth: stop?.depth ?? 0 };
+    history.replaceState(here, "");
+    const isRecent = (it: Entry): boolean => !it.over && Date.now() - it.touched < FORGOTTEN_MS;
+    const entry =
+      typeof released === "object" && released !== null ? released : entries().find(isRecent);
+    if (entry !== undefined) openEntry(entry);
+  }
+  if (typeof released === "string") notify(released);
+  change({ deafUntil: 0 });
+  addEventListener("popstate", ({ state: stop }) => travel(stop));
+}
+
+function travel(stop: Stop | null): void {
+  if (followLink(here.depth + 1)) return;
+  if (stop === null) {
+    here = { ...here, depth: here.depth + 1 };
+    history.replaceState(here, "");
+  } else if (!state.run?.isLive) {
+    showStop(stop);
+  } else if (stop.depth !== here.depth) {
+    // Browsers skip a stop that is pushed with no gesture, so this returns to the one that is there.
+    history.go(here.depth - stop.depth);
+    notify("The workout is still on. To leave it, press End.");
+  }
+}

@@ -1,0 +1,177 @@
+// What the browser keeps: the logbook, across tabs, releases and a lost network.
+import { readFileSync } from "node:fs";
+import { classic, current, expect, race, read, score, sleep, start, tap, test } from "./page.js";
+
+const marks = (page) => page.locator(".mark");
+const stored = (page, key) => page.evaluate((it) => localStorage.getItem(`wodloop:${it}`), key);
+
+async function arriveWith(page, run) {
+  await page.goto("/icon.svg");
+  await page.evaluate((it) => localStorage.setItem("wodloop:run", it), run);
+  await page.goto("/");
+}
+
+test("every run is kept with its date, and with the best of the same workout", async ({ page }) => {
+  await race(page, classic("fran"), 240);
+  await tap(page, "#leave-results", 86_400);
+  await race(page, "21-15-9 for time\nthrusters (95#)\npull-ups", 222);
+  await expect(page.locator(".best")).toHaveText(
+    "★ Personal best. Next best: 4:00, on Jan 15, 2027",
+  );
+  await tap(page, "#leave-results");
+  await race(page, classic("fran"), 300);
+  await expect(page.locator(".best")).toHaveText("Your best: 3:42, on Jan 16, 2027");
+  await tap(page, "#leave-results");
+  await page.selectOption("#division", "women");
+  await race(page, classic("fran"), 100);
+  await tap(page, "#to-logbook");
+  await expect(marks(page)).toHaveText([
+    "1:40",
+    "5:00 (best 3:42)",
+    "3:42 ★ Personal best",
+    "4:00 (best 3:42)",
+  ]);
+  await tap(page, "text=Jan 15, 2027");
+  await expect(score(page)).toHaveText("4:00");
+});
+
+test("an export is imported whole and only once, and a bad file changes nothing", async ({
+  page,
+}) => {
+  await race(page, classic("fran"), 240);
+  await tap(page, "#to-logbook");
+  const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "#export")]);
+  const text = readFileSync(await download.path(), "utf8");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.click("text=Delete");
+  await page.click("#notice >> text=Undo");
+  await page.click("text=Delete");
+  await expect(marks(page)).toHaveCount(0);
+
+  const files = [
+    [text.slice(0, -9), "not JSON, or is cut short"],
+    ["[1]", "not a wodloop logbook"],
+    [text.replace('"finish_part"', '"resume"'), "Runs imported: 0. Damaged, and left out: 1."],
+    [`\ufeff${text}\r\n`, "Runs imported: 1."],
+    [text, "Runs imported: 0. Already in the logbook: 1."],
+    [read("fixtures/logbook-v1.json"), "Runs imported: 1."],
+  ];
+  for (const [content, notice] of files) {
+    await page.setInputFiles("#import-file", {
+      name: "log.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(content),
+    });
+    await expect(page.locator("#notice")).toContainText(notice);
+  }
+  await expect(marks(page)).toHaveText(["4:00", "1+7"]);
+});
+
+test("the runs that the first release stored open, and join the logbook", async ({ page }) => {
+  const { running, finished } = JSON.parse(read("fixtures/released-storage.json"));
+  await arriveWith(page, finished);
+  await expect(score(page)).toHaveText("1+7");
+  await arriveWith(page, running);
+  await expect(current(page)).toHaveText("21 Pullups");
+  await tap(page, "#main");
+  await tap(page, "#to-logbook");
+  await expect(marks(page)).toHaveCount(2);
+  expect(await stored(page, "run")).toBeNull();
+});
+
+test("a class is scored by section, and a load with no unit is a bare number", async ({ page }) => {
+  await arriveWith(page, read("../../tests/fixtures/v2/run.json"));
+  await expect(page.locator("#title")).toHaveText("Monday · Scaled");
+  const card = (name) => page.locator("#scores article", { hasText: name });
+  await card("Strength, part 3 (not scored)").getByText("Correct it").click();
+  await expect(page.getByLabel("10 Curls 32.5").last()).toHaveAttribute("placeholder", "32.5");
+  await expect(page.locator("#results")).not.toContainText("unstated");
+  await card("Strength, part 2").getByLabel("5 Front Squat 65%").fill("225");
+  await expect(card("Strength, part 2").locator(".score")).toHaveText(/^225(kg|lb)?$/);
+});
+
+test("a damaged save is explained and kept", async ({ page }) => {
+  await arriveWith(page, '{"version":9}');
+  await expect(page.locator("#notice")).toContainText("format version 9");
+  expect(await stored(page, "damaged-run")).toBe('{"version":9}');
+});
+
+test("a second tab shares a run or has its own, and overwrites none", async ({ page, context }) => {
+  const [idle, twin] = [await context.newPage(), await context.newPage()];
+  await idle.goto("/");
+  await start(page, classic("cindy"));
+  await twin.goto("/");
+  for (const [index, tab] of [page, twin, page].entries()) {
+    await sleep(tab, 60);
+    await tap(tab, "#main");
+    await expect(tab.locator("#rounds")).toHaveText(`Round ${index + 2}`);
+  }
+  await race(idle, classic("grace"), 120);
+  await tap(idle, "#to-logbook");
+  await expect(marks(idle)).toHaveText(["2:00", "Still on"]);
+  await expect(idle.getByText("Delete").filter({ visible: true })).toHaveCount(1);
+  await sleep(page, 1200);
+  await page.getByLabel("Reps in the last round").fill("9");
+  await expect(marks(idle)).toHaveText(["2:00", "3+9"]);
+  await sleep(page, 1);
+  await expect(score(twin)).toHaveText("3+9");
+});
+
+test("a forgotten run is offered, and does not take the screen", async ({ page, context }) => {
+  await start(page, classic("fran"));
+  await sleep(page, 86_400);
+  const next = await context.newPage();
+  await next.goto("/");
+  await expect(next.locator("#under-way")).toContainText("Fran is still on");
+});
+
+test("Back stays in a workout, and leaves it once it is over", async ({ page }) => {
+  await start(page, classic("fran"));
+  await page.reload();
+  await expect(page.locator("#timer")).toBeVisible();
+  for (let times = 0; times < 3; times++) {
+    await page.evaluate(() => history.back());
+    await expect(page.locator("#notice")).toContainText("still on");
+    await expect.poll(() => page.evaluate(() => history.state.place)).toBe("run");
+    await page.click("#dismiss");
+  }
+  await tap(page, "#main", 100);
+  await page.goBack();
+  await expect(page.locator("#editor")).toBeVisible();
+  await page.goForward();
+  await expect(score(page)).toHaveText("1:40");
+});
+
+test("a full storage is told of, and the workout goes on", async ({ page }) => {
+  await start(page, classic("cindy"));
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  for (const round of [2, 3]) {
+    await tap(page, "#main");
+    await sleep(page, 1);
+    await expect(page.locator("#rounds")).toHaveText(`Round ${round}`);
+  }
+  await expect(page.locator("#notice")).toContainText("cannot save");
+});
+
+test.describe("installed", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("it works offline", async ({ page, context }) => {
+    await page.goto("/");
+    await expect
+      .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+      .toBe("activated");
+    const session = await context.newCDPSession(page);
+    const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+    expect(installabilityErrors.filter((it) => it.errorId !== "in-incognito")).toEqual([]);
+    await context.setOffline(true);
+    const offline = await context.newPage();
+    await offline.goto("/#n=6&w=5+dips");
+    await race(offline, "5 dips", 30);
+    await expect(score(offline)).toHaveText("0:30");
+  });
+});

@@ -1,0 +1,110 @@
+import {
+  classic,
+  current,
+  DAY,
+  expect,
+  PHONE,
+  race,
+  score,
+  sleep,
+  start,
+  tap,
+  test,
+} from "./page.js";
+
+test.use(PHONE);
+
+async function cindy(page) {
+  await start(page, classic("cindy"));
+  for (let round = 0; round < 12; round++) await tap(page, "#main", 95);
+  await sleep(page, 60);
+}
+
+test("an AMRAP asks for its rounds and reps beside the score, and a cleared field stops counting", async ({
+  page,
+}) => {
+  await cindy(page);
+  const [rounds, reps] = [page.getByLabel("Rounds"), page.getByLabel("Reps in the last round")];
+  await expect(reps).toBeInViewport({ ratio: 1 });
+  await expect(rounds).toHaveValue("12");
+  await reps.pressSequentially("18");
+  await expect(score(page)).toHaveText("12+18");
+  await expect(page.locator(".chart li")).toHaveCount(13);
+  await page.reload();
+  await expect(reps).toHaveValue("18");
+  await rounds.fill("13");
+  await expect(score(page)).toHaveText("13+18");
+  await reps.fill("");
+  await expect(score(page)).toHaveText("13+0");
+  await rounds.fill("");
+  await expect(score(page)).toHaveText("12+0");
+});
+
+test("an EMOM asks whether it was all as written", async ({ page }) => {
+  await start(page, "EMOM 10\n5 pull-ups\n10 push-ups");
+  await sleep(page, 600);
+  await tap(page, "text=All as written");
+  await expect(score(page)).toHaveText("10 of 10 intervals");
+  await page.click("text=All as written");
+  await expect(score(page)).toHaveText("0 of 10 intervals");
+});
+
+test("a cut run asks for its metres, and a capped race for its reps", async ({ page }) => {
+  await start(page, "5k run, 20 min cap");
+  await sleep(page, 1200);
+  await page.getByLabel("5km run").fill("4200");
+  await expect(score(page)).toHaveText("capped, 4200m");
+  await tap(page, "#leave-results");
+
+  await start(page, "(21-15-9) cap 5:00 Thrusters 95lb, Pullups");
+  await sleep(page, 300);
+  await page.getByLabel("Reps in all").pressSequentially("800");
+  await expect(page.locator("#scores")).toContainText("Not counted: this workout has only 90 reps");
+  await expect(score(page)).toHaveText("capped, 0 reps");
+  await page.keyboard.press("Backspace");
+  await expect(score(page)).toHaveText("capped, 80 reps");
+});
+
+test("a score is typed with no timer", async ({ page }) => {
+  await page.goto("/");
+  await page.fill("#script", DAY);
+  await page.getByRole("button", { name: "Type a score: Strength" }).click();
+  await tap(page, "#to-logbook");
+  await expect(page.locator("#no-entries")).toBeVisible();
+
+  await tap(page, "#leave-logbook");
+  await tap(page, "#type-score");
+  await page.locator(".needed").getByLabel("Score").fill("225#");
+  await page.getByLabel("Rounds").fill("5");
+  await expect(score(page)).toHaveText(["225lb", "5+0", "–"]);
+  await tap(page, "#to-logbook");
+  await expect(page.locator(".mark")).toHaveText(["Strength: 225lb", "Metcon: 5+0"]);
+});
+
+test("nothing takes back a round that the clock has ended", async ({ page }) => {
+  await cindy(page);
+  await page.getByLabel("Reps in the last round").fill("18");
+  await page.keyboard.press("Enter");
+  await sleep(page, 2);
+  await page.keyboard.press("u");
+  await expect(page.locator("#carry-on")).toBeHidden();
+  await expect(score(page)).toHaveText("12+18");
+});
+
+test("a Done that came too soon is taken back, and so is that", async ({ page }) => {
+  await race(page, classic("fran"), 200);
+  await tap(page, "#carry-on");
+  await expect(current(page)).toHaveText("21 Thrusters 95lb");
+  await tap(page, "#main", 20);
+  await expect(score(page)).toHaveText("3:42");
+  await tap(page, "text=Use its other finish: 3:20");
+  await expect(score(page)).toHaveText("3:20");
+  await expect(page.locator("#finishes")).toContainText("3:42");
+});
+
+test("yesterday's clock cannot be started again", async ({ page }) => {
+  await race(page, classic("fran"), 240);
+  await tap(page, "#carry-on", 86_400);
+  await expect(score(page)).toHaveText("4:00");
+  await expect(page.locator("#carry-on")).toBeHidden();
+});

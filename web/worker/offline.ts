@@ -1,0 +1,37 @@
+// The service worker. It keeps the files of one build, which then serve with or without a network.
+
+declare const self: ServiceWorkerGlobalScope;
+/** The build puts these in. */
+declare const FILES: string[];
+declare const VERSION: string;
+
+const family = `wodloop ${self.registration.scope} `;
+const name = family + VERSION;
+
+async function fill(): Promise<void> {
+  const cache = await caches.open(name);
+  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  // An open page has all its files already, so a newer build cannot break it.
+  await self.skipWaiting();
+}
+
+async function dropOlder(): Promise<void> {
+  for (const other of await caches.keys())
+    if (other.startsWith(family) && other !== name) await caches.delete(other);
+  await self.clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  const kept = await caches.match(request, {
+    cacheName: name,
+    ignoreSearch: true,
+    ignoreVary: true,
+  });
+  return kept ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(fill()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
+self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+
+export type {};
