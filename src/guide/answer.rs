@@ -1,19 +1,17 @@
 //! Turns what an athlete types into reports or a typed score, and takes it back.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use core::str::FromStr;
 
 use super::question::{Question, QuestionKind, length_unit, on_the_bar};
 use super::unknowns;
-use crate::program::{Load, LoadUnit, ScoreKind, limits};
+use crate::program::{Length, Load, LoadUnit, ScoreKind, limits};
 use crate::runtime::amend::Figure;
 use crate::runtime::{Report, Runtime};
-use crate::score::{Contest, Score, ScoreError};
-
-/// A load is carried from no further back than this many steps of work.
-const LONGEST_CARRY: usize = 32;
+use crate::score::{Score, ScoreError};
 
 impl Runtime {
     /// Answers one of the [`questions`](Self::questions), in the place of any earlier answer. Blank
@@ -41,49 +39,23 @@ impl Runtime {
     pub fn answer(&mut self, question: &Question, text: &str) -> Result<(), ScoreError> {
         let (text, part) = (text.trim(), Some(question.part));
         match question.kind {
-            QuestionKind::Score | QuestionKind::AsWritten if text.is_empty() => {
-                self.clear_score(part);
-            }
+            QuestionKind::Score if text.is_empty() => _ = self.clear_score(part),
             QuestionKind::Score => _ = self.enter_score(part, text)?,
-            QuestionKind::AsWritten => _ = self.enter_score(part, "as written")?,
+            QuestionKind::AsWritten => match &*text.to_lowercase() {
+                "yes" => _ = self.enter_score(part, "as written")?,
+                "no" | "" => _ = self.clear_score(part),
+                _ => return Err(unreadable("this is neither yes nor no", "write `yes` or `no`")),
+            },
+            // A time that was typed is no answer to this, and so is not for it to clear.
+            QuestionKind::RepsInAll
+                if text.is_empty() && unknowns::is_typed_as_finished(self, question.part) => {}
+            QuestionKind::RepsBeyond => self.count_beyond(question, text)?,
             QuestionKind::RoundsAndReps | QuestionKind::RepsInAll => self.count(question, text)?,
             QuestionKind::Reps => self.amend(question, Figure::Reps, text)?,
             QuestionKind::Load => self.amend(question, Figure::Load, text)?,
             QuestionKind::Distance => self.amend(question, Figure::Distance, text)?,
         }
         Ok(())
-    }
-
-    /// Gives the set that has just begun the load of the one before, where the workout asks the
-    /// same of both. Call it when a step begins. The answer says whether a load was carried.
-    pub fn carry_load(&mut self) -> bool {
-        let latest = self.history().steps().len() as u32;
-        let is_blank = |it: &Question| {
-            (it.kind, it.step, &it.answer) == (QuestionKind::Load, Some(latest), &None)
-        };
-        let asked = unknowns::now(self, &Contest::all(self.program()));
-        let mut has_carried = false;
-        for Question { movement, .. } in asked.into_iter().filter(is_blank) {
-            let Some(load) = self.load_before(latest, movement as usize) else { continue };
-            for lift in self.sharing_the_bar(latest, movement) {
-                let report = Report::load(load).for_step(latest).for_movement(lift);
-                has_carried |= self.report(report).is_ok();
-            }
-        }
-        has_carried
-    }
-
-    fn load_before(&self, step: u32, movement: usize) -> Option<Load> {
-        let (history, program) = (self.history(), self.program());
-        let own = history.tallies_of(step).get(movement)?.picked;
-        let part = program.part_around(history.work_step(step)?.node.work.start);
-        let earlier = history.work_backwards().skip(1).take(LONGEST_CARRY);
-        (earlier.filter(|it| part.contains(&it.node.work.start)))
-            .flat_map(|it| history.tallies_of(it.number))
-            .filter(|it| {
-                it.picked.movement.name == own.movement.name && it.picked.load() == own.load()
-            })
-            .find_map(|it| it.reported.load)
     }
 
     fn sharing_the_bar(&self, step: u32, movement: u32) -> Vec<u32> {
@@ -94,12 +66,7 @@ impl Runtime {
     fn amend(&mut self, question: &Question, figure: Figure, text: &str) -> Result<(), ScoreError> {
         let (step, movement) = (question.step.unwrap_or(0), question.movement);
         let tallies = self.history().tallies_of(step);
-        let picked =
-            tallies.get(movement as usize).map(|it| it.picked).ok_or_else(|| ScoreError {
-                code: "no-part",
-                message: "the run has no such step of work".into(),
-                help: "ask for its questions again",
-            })?;
+        let picked = tallies.get(movement as usize).map(|it| it.picked).ok_or_else(no_step)?;
         let report = match figure {
             _ if text.is_empty() => None,
             Figure::Reps => Some(Report::reps(whole_number(text)?)),
@@ -107,7 +74,9 @@ impl Runtime {
             Figure::Distance => {
                 let help = "write the distance, as in `400` or `0.5 mi`";
                 let bare = format!("{text} {}", length_unit(&picked));
-                Some(Report::distance(read(text, help).or_else(|_| read(&bare, help))?))
+                let distance = read(text, help).or_else(|_| read(&bare, help))?;
+                self.check_distance(question, distance)?;
+                Some(Report::distance(distance))
             }
         };
         let movements = match figure {
@@ -122,46 +91,95 @@ impl Runtime {
         Ok(())
     }
 
-    /// Takes a count for a whole part as a report on the step that was cut, where that comes to
-    /// the same score, since a typed score has no splits.
+    /// A run beyond all that is written would be cut down to that, in silence.
+    fn check_distance(&self, question: &Question, distance: Length) -> Result<(), ScoreError> {
+        let text = format!("DNF {distance}");
+        let typed = self.program().score(Some(question.part), &text, self.options());
+        let step = question.step.and_then(|it| self.history().work_step(it));
+        let is_impossible = |it: &ScoreError| it.code == "impossible";
+        typed
+            .err()
+            .filter(|it| is_impossible(it) && step.is_some_and(|it| it.is_cut))
+            .map_or(Ok(()), Err)
+    }
+
+    /// Reports all the set work from a cut step on, with the count that follows it.
+    fn count_beyond(&mut self, question: &Question, text: &str) -> Result<(), ScoreError> {
+        let step = question.step.and_then(|it| self.history().work_step(it));
+        let station = step.and_then(|it| unknowns::stations::unreached(self, it));
+        let (step, before) = step
+            .zip(station)
+            .map(|(step, it)| (step.number, it.reps_before))
+            .ok_or_else(no_step)?;
+        let count = (!text.is_empty()).then(|| whole_number(text)).transpose()?;
+        self.withdraw(step, None, Figure::Reps);
+        if let Some(count) = count {
+            _ = self.report(
+                Report::reps(limits::NUMBER.min(before.saturating_add(count))).for_step(step),
+            );
+        }
+        Ok(())
+    }
+
+    /// Takes a count for a whole part. A typed score has no splits, so a report is tried first.
     fn count(&mut self, question: &Question, text: &str) -> Result<(), ScoreError> {
-        let (part, position) = (Some(question.part), question.part.wrapping_sub(1) as usize);
+        let part = Some(question.part);
+        let position = question.part.checked_sub(1).ok_or_else(no_step)? as usize;
         let is_a_count = |step: &u32| {
             !self.history().tallies_of(*step).iter().any(|it| it.picked.movement.is_a_distance())
         };
-        let cut =
-            unknowns::cuts(self).get(position).and_then(|&it| Some(it?.number)).filter(is_a_count);
-        let score_of = |run: &Self| run.scores().into_iter().nth(position);
+        let latest = unknowns::latest_steps(self).get(position).copied().flatten();
+        let cut = latest.filter(|it| it.is_cut).map(|it| it.number).filter(is_a_count);
 
         let mut run = self.clone();
         run.clear_score(part);
         cut.into_iter().for_each(|step| run.withdraw(step, None, Figure::Reps));
-        if let Some(pressed) = score_of(&run).filter(|_| !text.is_empty()) {
-            let text = match (question.kind, pressed.kind) {
-                (QuestionKind::RepsInAll, ScoreKind::Time) => {
-                    format!(
-                        "{} {} reps",
-                        if pressed.capped { "capped" } else { "DNF" },
-                        whole_number(text)?
-                    )
-                }
-                (QuestionKind::RepsInAll, _) => format!("{} reps", whole_number(text)?),
-                _ => text.into(),
-            };
+        if let Some(pressed) = run.scores().get(position).filter(|_| !text.is_empty()) {
+            let text = as_a_score(question.kind, pressed, text)?;
             let wanted = run.program().score(part, &text, run.options())?.score;
-            let mut reported = run.clone();
-            let more = wanted.reps.checked_sub(pressed.reps).and_then(|it| u32::try_from(it).ok());
-            if let Some((step, more)) = cut.zip(more).filter(|_| wanted.rounds == pressed.rounds) {
-                _ = reported.report(Report::reps(more).for_step(step));
-            }
-            let is_said = cut.is_some() || pressed.start_ms.is_some();
-            match score_of(&reported).is_some_and(|it| is_said && has_same_count(&it, &wanted)) {
-                true => run = reported,
-                false => _ = run.enter_score(part, &text)?,
+            match run.reported_as(&wanted, pressed, position, cut) {
+                Some(reported) => run = reported,
+                None => _ = run.enter_score(part, &text)?,
             }
         }
         *self = run;
         Ok(())
+    }
+
+    /// The run with the report on its `cut` step that turns `pressed` into `wanted`, if one does.
+    fn reported_as(
+        &self,
+        wanted: &Score,
+        pressed: &Score,
+        position: usize,
+        cut: Option<u32>,
+    ) -> Option<Self> {
+        let was_begun = cut.is_some() || pressed.start_ms.is_some();
+        let more = u32::try_from(wanted.reps.checked_sub(pressed.reps)?).ok()?;
+        let mut run = (was_begun && wanted.rounds == pressed.rounds).then(|| self.clone())?;
+        if let Some(step) = cut {
+            run.report(Report::reps(more).for_step(step)).ok()?;
+        }
+        has_same_count(run.scores().get(position)?, wanted).then_some(run)
+    }
+}
+
+/// An answer as it would be typed for the whole score.
+fn as_a_score(kind: QuestionKind, pressed: &Score, text: &str) -> Result<String, ScoreError> {
+    let ending = match pressed.kind {
+        _ if kind != QuestionKind::RepsInAll => return Ok(text.into()),
+        ScoreKind::Time if pressed.capped => "capped ",
+        ScoreKind::Time => "DNF ",
+        _ => "",
+    };
+    Ok(format!("{ending}{} reps", whole_number(text)?))
+}
+
+fn no_step() -> ScoreError {
+    ScoreError {
+        code: "no-part",
+        message: "the run has no such part or step".into(),
+        help: "ask for its questions again",
     }
 }
 

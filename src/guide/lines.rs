@@ -7,11 +7,13 @@ use core::ops::Range;
 
 use serde::Serialize;
 
+use super::loads;
 use crate::plan::{self, PlanLine};
 use crate::program::nodes::{Content, Node, NodeId};
-use crate::program::{Loop, Millis, Repeat, ScoreKind, Timer};
+use crate::program::{Load, Loop, Millis, Repeat, ScoreKind, Timer};
 use crate::runtime::effort::{Briefing, Picked, pick};
 use crate::runtime::position::{Place, Position};
+use crate::runtime::tally::Tally;
 use crate::runtime::{Runtime, Status};
 
 const MOST_LINES: usize = 64;
@@ -158,9 +160,13 @@ impl<'a> Writer<'a> {
         let around = if repeat == Some(&Repeat::Once) { around } else { Around::Rounds };
         // Only a race may be done to its end with no press, so other parts wait to show their loops.
         let shows_all = around == Around::Rounds || self.is_for_time;
+        // What stands beside an AMRAP or an EMOM would seem a part of its round.
+        let is_clocked = |id| self.node(id).header().is_some_and(|it| it.repeat.is_clocked());
+        let alone = inside.first().map(|it| it.node).filter(|&it| is_clocked(it));
         let is_shown = |&(position, id): &(u32, NodeId)| {
             let child = self.node(id);
-            (self.is_of_part(child) || node.work.is_empty())
+            alone.is_none_or(|it| it == id)
+                && (self.is_of_part(child) || node.work.is_empty())
                 && (shows_all || position == place.done || child.header().is_none())
         };
         let first = place.done.saturating_sub(MOST_LINES as u32);
@@ -196,11 +202,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Its amounts are less those of its earlier pieces, which only the history knows.
+    /// Its amounts are less those of its earlier pieces, and its load is the one on the bar.
     fn open_step(&mut self, id: NodeId, depth: u32) {
         let history = self.runtime.history();
-        let tallies = history.tallies_of(history.steps().len() as u32);
-        let movements = tallies.iter().map(|it| it.picked).collect();
+        let number = history.steps().len() as u32;
+        let lifted = |(index, tally): (usize, Tally<'a>)| {
+            (
+                tally.picked,
+                tally.reported.load.or_else(|| loads::carried(self.runtime, number, index)),
+            )
+        };
+        let movements = history.tallies_of(number).into_iter().enumerate().map(lifted).collect();
         self.movements(self.node(id), movements, None, depth, Standing::Current);
     }
 
@@ -208,14 +220,20 @@ impl<'a> Writer<'a> {
         let node = self.node(id);
         self.has_work_to_come |= standing == Standing::ToCome && !node.work.is_empty();
         let movements = pick(self.runtime.program(), node, briefing, self.runtime.options());
-        self.movements(node, movements.collect(), briefing.length, depth, standing);
+        self.movements(
+            node,
+            movements.map(|it| (it, None)).collect(),
+            briefing.length,
+            depth,
+            standing,
+        );
     }
 
     /// `length` is what a timer in proportion came to.
     fn movements(
         &mut self,
         node: &Node,
-        movements: Vec<Picked<'_>>,
+        movements: Vec<(Picked<'_>, Option<Load>)>,
         length: Option<Millis>,
         depth: u32,
         standing: Standing,
@@ -228,8 +246,8 @@ impl<'a> Writer<'a> {
             let text = if is_to_come { plan::rest(timer, remaining) } else { "Rest".into() };
             return self.line(depth, text, notes, standing);
         }
-        for picked in movements {
-            let words = picked.plainly().to_string();
+        for (picked, load) in movements {
+            let words = picked.plainly_with(load).to_string();
             let text = match (picked.length().filter(|_| is_to_come), words.trim_start()) {
                 (None, "") => "Work".into(),
                 (None, words) => words.into(),

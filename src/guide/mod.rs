@@ -2,6 +2,7 @@
 
 mod answer;
 mod lines;
+mod loads;
 mod press;
 mod question;
 mod unknowns;

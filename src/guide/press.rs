@@ -1,6 +1,6 @@
 //! The largest press that loses nothing: for the part, or else the round, or else the step.
 
-use super::unknowns::steps::is_load_unknown;
+use super::loads::is_load_unknown;
 use crate::program::Timer;
 use crate::program::nodes::{Node, NodeId};
 use crate::runtime::effort::{Briefing, Picked, pick, timer_of};

@@ -30,7 +30,7 @@ pub struct Question {
     pub optional: bool,
     /// What the athlete has said.
     pub answer: Option<String>,
-    /// What counts while there is no answer.
+    /// What counts while there is no answer, or will once an open set is finished.
     pub assumed: Option<String>,
 }
 
@@ -44,12 +44,14 @@ pub enum QuestionKind {
     Score,
     /// An AMRAP's score, such as `12+7`.
     RoundsAndReps,
-    /// Whether all the intervals were done. Any answer is a yes.
+    /// Whether all the intervals were done. The answer is `yes` or `no`.
     AsWritten,
     /// The reps in all of a part that was cut short.
     RepsInAll,
     /// The reps or calories of a movement.
     Reps,
+    /// Those of a max effort that the presses did not reach. The set work before it counts as done.
+    RepsBeyond,
     /// The load of a lift, or of a complex.
     Load,
     /// The distance of a movement.

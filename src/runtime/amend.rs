@@ -1,6 +1,7 @@
 //! What was reported of each step of work, and changes to that while no time passes.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::log::Action;
 use super::tally::Tally;
@@ -22,6 +23,7 @@ pub(crate) struct WorkStep<'a> {
     pub node: &'a Node,
     /// Whether it ended with its work undone, and for good.
     pub is_cut: bool,
+    pub is_open: bool,
 }
 
 impl<'a> History<'a> {
@@ -34,7 +36,12 @@ impl<'a> History<'a> {
         let entry = self.engine.ledger.step(number)?;
         let node = &self.program().nodes()[entry.node];
         let is_cut = entry.ended == Some(Ending::Cut) && !entry.is_finished();
-        (!node.work.is_empty()).then_some(WorkStep { number, node, is_cut })
+        (!node.work.is_empty()).then_some(WorkStep {
+            number,
+            node,
+            is_cut,
+            is_open: entry.ended.is_none(),
+        })
     }
 
     /// Each movement of a step, with what was reported for it.
@@ -44,6 +51,19 @@ impl<'a> History<'a> {
             self.tally(number, entry, &mut tallies);
         }
         tallies
+    }
+
+    /// Whether one press declared steps of this `work` done, which so have no history.
+    pub(crate) fn has_unpressed_steps(self, work: &Range<u32>) -> bool {
+        self.engine.ledger.credits.iter().any(|it| work.contains(&it.work) && !it.shares.is_empty())
+    }
+
+    /// The step that the latest input ended, if it was work that was done.
+    pub(crate) fn just_finished(self) -> Option<WorkStep<'a>> {
+        let ledger = &self.engine.ledger;
+        let step = self.work_backwards().find(|it| !it.is_open)?;
+        let entry = ledger.step(step.number)?;
+        (entry.is_finished() && entry.end == self.engine.now).then_some(step)
     }
 
     /// The number of the innermost round or interval that a step is in.
@@ -58,9 +78,16 @@ impl Runtime {
         self.replay(&report.into(), self.clock.seen())
     }
 
+    /// Whether the load of `step` is from its attempts alone.
+    pub(crate) fn has_load_by_attempts(&self, step: u32) -> bool {
+        let is_a_load = |it: &Report| it.step == Some(step) && it.load.is_some();
+        !self.remarks.attempts(step).is_empty()
+            && !self.log.iter().any(|it| matches!(&it.input, Action::Report(it) if is_a_load(it)))
+    }
+
     /// Makes it as if `figure` had never been reported for a `movement` of `step`, or for any.
     ///
-    /// A report that names no movement goes too, and with a load go the attempts.
+    /// A report that names no movement goes too.
     pub(crate) fn withdraw(&mut self, step: u32, movement: Option<u32>, figure: Figure) {
         let is_meant = |it: &Report| {
             it.step == Some(step) && it.movement.zip(movement).is_none_or(|(own, it)| own == it)
@@ -75,15 +102,17 @@ impl Runtime {
                 }
                 !report.is_empty()
             }
-            Action::Attempt(attempt) => figure != Figure::Load || attempt.step != Some(step),
+
             _ => true,
         });
-        // No input depends on a report, so the others still apply.
-        if saved.inputs != self.log
-            && let Ok(mut rerun) = Self::restore(saved)
-        {
-            rerun.clock.boot = self.clock.boot;
-            *self = rerun;
+
+        if saved.inputs != self.log {
+            let rerun = Self::restore(saved);
+            debug_assert!(rerun.is_ok(), "no input depends on a report");
+            if let Ok(mut rerun) = rerun {
+                rerun.clock.boot = self.clock.boot;
+                *self = rerun;
+            }
         }
     }
 }

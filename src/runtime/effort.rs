@@ -133,7 +133,12 @@ pub(crate) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Tim
     }
 }
 
-impl Picked<'_> {
+impl<'a> Picked<'a> {
+    /// The movements of another `step` of the same round.
+    pub fn beside(self, step: &'a Node) -> impl Iterator<Item = Self> {
+        pick(self.program, step, self.briefing, self.options)
+    }
+
     pub(super) fn with_briefing(self, briefing: Briefing) -> Self {
         Self { briefing, ..self }
     }
@@ -256,7 +261,12 @@ impl Picked<'_> {
 
     /// Its text with no time, and with words in the place of each `?`.
     pub fn plainly(self) -> impl fmt::Display {
-        Words { picked: self, is_plain: true }
+        self.plainly_with(None)
+    }
+
+    /// Like `plainly`, with any `load` in the place of the written one.
+    pub fn plainly_with(self, load: Option<Load>) -> impl fmt::Display {
+        Words { picked: self, is_plain: true, load }
     }
 }
 
@@ -278,6 +288,7 @@ impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
 struct Words<'a> {
     picked: Picked<'a>,
     is_plain: bool,
+    load: Option<Load>,
 }
 
 impl Words<'_> {
@@ -311,10 +322,14 @@ impl fmt::Display for Words<'_> {
         if !name.is_empty() {
             write!(f, " {name}")?;
         }
-        if let Some(Quantity { amount, unit }) = picked.load_value() {
+        let given = self.load.map(|it| Quantity::new(Value::Exactly(it.amount), it.unit));
+        if let Some(Quantity { amount, unit }) = given.or_else(|| picked.load_value()) {
             self.write(f, (loading.as_deref().map_or("", Loading::sign), amount, &unit), "")?;
         }
-        picked.percent_of().map_or(Ok(()), |lift| write!(f, " of {lift}"))?;
+        picked
+            .percent_of()
+            .filter(|_| given.is_none())
+            .map_or(Ok(()), |lift| write!(f, " of {lift}"))?;
         if let Some(Quantity { amount, unit }) = height {
             self.write(f, ("", *amount, unit), " for max height")?;
         }
@@ -326,6 +341,6 @@ impl fmt::Display for Words<'_> {
 impl fmt::Display for Picked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.length().map_or(Ok(()), |length| write!(f, " {length}"))?;
-        Words { picked: *self, is_plain: false }.fmt(f)
+        Words { picked: *self, is_plain: false, load: None }.fmt(f)
     }
 }

@@ -24,6 +24,7 @@ pub(crate) mod position;
 mod presses;
 mod progress;
 mod remarks;
+mod reopen;
 pub(crate) mod run_on;
 mod saved;
 pub(crate) mod share;

@@ -65,7 +65,7 @@ impl Runtime {
 
 impl Engine {
     /// Runs on until another step begins, and says whether one did.
-    pub fn go_to_next_step(&mut self) -> bool {
+    pub(super) fn go_to_next_step(&mut self) -> bool {
         let number = self.ledger.step_count() + 1;
         while self.ledger.step_count() < number && !self.status.is_over() {
             let timer = self.open_step().map(|step| step.timers.own().map_or(NEVER, |it| it.end));

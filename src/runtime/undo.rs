@@ -14,13 +14,19 @@ impl Runtime {
         self.log.iter().rposition(|entry| entry.input.is_press())
     }
 
-    pub(super) fn undo(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        let press = self.latest_press().ok_or(Ignored::NothingToUndo)?;
+    /// The run as its first `count` inputs left it.
+    pub(super) fn after_inputs(&self, count: usize) -> Self {
         let mut rerun = Self::new(self.engine.program.clone(), self.engine.options.clone());
         rerun.log.reserve_exact(self.log.len());
-        for entry in &self.log[..press] {
+        for entry in &self.log[..count] {
             _ = rerun.replay(&entry.input.to_input(), entry.at_ms);
         }
+        rerun
+    }
+
+    pub(super) fn undo(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        let press = self.latest_press().ok_or(Ignored::NothingToUndo)?;
+        let mut rerun = self.after_inputs(press);
         rerun.pass_time(self.log[press].at_ms, &mut ());
         let fork = Fork::new(&self.engine.ledger, &rerun.engine.ledger);
 

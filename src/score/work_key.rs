@@ -18,7 +18,7 @@ impl Program {
     /// for the same work, so the best of them is a personal record.
     ///
     /// It is [`has_same_work`](Self::has_same_work) for one part, with the division and the choices
-    /// settled. Do not store a key, as a later release may spell it in another way.
+    /// settled, and with a note on a movement, such as `each leg`, as a difference. Do not store a key, as a later release may spell it in another way.
     ///
     /// ```
     /// use wodloop::{Division, Options};
@@ -33,11 +33,15 @@ impl Program {
         let key = |Contest { work, kind, sets, is_a_tabata, .. }: Contest<'_>| {
             let ids = statements_of(self.nodes(), &work);
             let first = ids.first().map_or(0, |&it| self.nodes()[it].work.start);
-            let rules = (kind as u8, sets.map_or(0, |it| it as u8 + 1), u8::from(is_a_tabata));
-            let own = (work.start - first, work.len(), u8::from(options.use_new_loop_behavior));
-            let statements = ids.into_iter().map(|id| settled(self.nodes(), id, options));
+            let (kind, sets) = (kind as u8, sets.map_or(0, |it| it as u8 + 1));
+            let (offset, steps, loops) =
+                (work.start - first, work.len(), options.use_new_loop_behavior);
+            let own = ids.iter().flat_map(|&id| self.nodes().descend(id));
+            let notes = own.flat_map(|it| chosen(it, options)).filter_map(|it| it.note.as_deref());
+            let notes = Vec::from_iter(notes).join(";").to_ascii_lowercase();
+            let statements = ids.iter().map(|&id| settled(self.nodes(), id, options));
             let script = sameness::script(statements.collect());
-            format!("{} {} {} {} {} {} {script}", rules.0, rules.1, rules.2, own.0, own.1, own.2)
+            format!("{kind} {sets} {is_a_tabata} {offset} {steps} {loops} {notes} {script}")
         };
         Contest::all(self).into_iter().map(key).collect()
     }

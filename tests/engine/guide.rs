@@ -54,11 +54,18 @@ fn an_answer_is_saved_and_leaves_no_trace_once_it_is_cleared() {
         runtime.handle(Input::Abort, 0, &mut ());
         let (saved, asked) = (runtime.save(), runtime.questions());
         let fields = |all: &[Question]| {
-            Vec::from_iter(all.iter().map(|it| (it.kind, it.part, it.step, it.optional)))
+            let of_parts = all.iter().filter(|it| it.step.is_none());
+            Vec::from_iter(of_parts.map(|it| (it.kind, it.part, it.optional)))
         };
         let whole = |it: &&Question| it.step.is_none() && it.kind != QuestionKind::Score;
         for question in asked.iter().filter(whole).take(3).chain(asked.iter().rev().take(3)) {
-            let text = if question.kind == QuestionKind::RoundsAndReps { "1+1" } else { "3" };
+            let text = if question.kind == QuestionKind::RoundsAndReps {
+                "1+1"
+            } else if question.kind == QuestionKind::AsWritten {
+                "yes"
+            } else {
+                "3"
+            };
             if runtime.answer(question, text).is_ok() {
                 prop_assert!(visible(&reloaded(&runtime)) == visible(&runtime));
                 if whole(&question) {
@@ -115,6 +122,7 @@ fn keys_agree_where_the_athlete_does_the_same() {
     let others = [
         key(fran, plain().with_division(Division::Women)),
         key(fran, plain().with_choices(vec![1])),
+        key("(21-15-9) Thrusters 95lb, Pullups (banded)", plain()),
         key("(21-15-9) cap 9:00 Thrusters 95lb, Pullups", plain()),
         key("(21-15-9) for reps Thrusters 95lb, Pullups", plain()),
     ];

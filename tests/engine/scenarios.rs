@@ -128,6 +128,10 @@ fn act(
         runtime.carry_load();
         return (None, None);
     }
+    if act == "reopen" {
+        runtime.reopen(now, events);
+        return (None, None);
+    }
     match runtime.handle(Input::deserialize(act).unwrap(), now, events) {
         Outcome::Applied => (None, None),
         Outcome::Ignored(reason) => (Some(reason), None),

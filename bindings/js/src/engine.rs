@@ -87,6 +87,14 @@ impl Engine {
         self.0.borrow_mut().carry_load()
     }
 
+    pub fn reopen(&self, now: f64) -> bool {
+        self.0.borrow_mut().reopen(now as u64, &mut ())
+    }
+
+    pub fn can_reopen(&self, now: f64) -> bool {
+        self.run().can_reopen(now as u64)
+    }
+
     pub fn next_deadline(&self) -> Option<f64> {
         self.run().next_deadline().map(|time| time.as_millis() as f64)
     }

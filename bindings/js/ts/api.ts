@@ -291,9 +291,19 @@ export class Runtime {
     throwIfAny(this.#live.answer(question, string(text, "the answer")) as ScoreError | null);
   }
 
-  /** Gives the set that has just begun the load of the one before, and says whether it did. */
+  /** Call it after a press. A set that this finished with no load gets that of the one before. */
   carryLoad(): boolean {
     return this.#live.carry_load();
+  }
+
+  /** Takes back a press that has just ended the run, and says whether it did. */
+  reopen(now: number): boolean {
+    return this.#live.reopen(whole(now, "the time"));
+  }
+
+  /** Whether `reopen` would apply. Once a run is over, offer that in the place of `undo`. */
+  canReopen(now: number): boolean {
+    return this.#live.can_reopen(whole(now, "the time"));
   }
 
   /** When to call `handle` again, or null while nothing counts down. */

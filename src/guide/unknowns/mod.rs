@@ -1,12 +1,14 @@
 //! Finds what the presses have left unknown, of whole parts and of single steps.
 
 mod parts;
-pub(super) mod steps;
+pub(super) mod stations;
+mod steps;
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::question::{Question, QuestionKind};
+use crate::program::Movement;
 use crate::runtime::amend::WorkStep;
 use crate::runtime::{Runtime, Status};
 use crate::score::Contest;
@@ -20,30 +22,43 @@ impl Runtime {
     ///
     /// A run that has not started has them too, for an athlete who used no timer.
     pub fn questions(&self) -> Vec<Question> {
-        let (contests, cuts) = (Contest::all(self.program()), cuts(self));
+        let (contests, last_steps) = (Contest::all(self.program()), latest_steps(self));
         let mut questions = Vec::new();
         for (position, (score, contest)) in self.scores().iter().zip(&contests).enumerate() {
-            let cut = cuts.get(position).copied().flatten();
-            questions
-                .extend(parts::Part { runtime: self, position, contest, score, cut }.questions());
+            let latest = last_steps.get(position).copied().flatten();
+            let part = parts::Part { runtime: self, position, contest, score, latest };
+            questions.extend(part.questions());
         }
         let latest: Vec<WorkStep<'_>> = self.history().work_backwards().take(MOST_STEPS).collect();
         for &step in latest.iter().rev() {
-            let cut = cuts[self.program().part_of(step.node.work.start)];
-            let is_last = cut.is_some_and(|it| it.number == step.number);
-            questions.extend(steps::questions(self, &contests, step, is_last));
+            let part = self.program().part_of(step.node.work.start);
+            // A typed score stands in the place of how far the last step got.
+            let is_last = last_steps[part].is_some_and(|it| it.number == step.number)
+                && !self.entered.contains_key(&(part as u32));
+            questions.extend(steps::questions(self, &contests, step, is_last && step.is_cut));
         }
         questions
     }
 }
 
-/// For each part, its latest step if that was cut.
-pub(super) fn cuts(runtime: &Runtime) -> Vec<Option<WorkStep<'_>>> {
+/// For each part, its latest step.
+pub(super) fn latest_steps(runtime: &Runtime) -> Vec<Option<WorkStep<'_>>> {
     let mut latest = vec![None; runtime.program().parts().len()];
     for step in runtime.history().work_backwards() {
         latest[runtime.program().part_of(step.node.work.start)].get_or_insert(step);
     }
-    latest.into_iter().map(|step| step.filter(|it| it.is_cut)).collect()
+    latest
+}
+
+/// Whether the `part` with this number, from 1, was given a time for all its work.
+pub(super) fn is_typed_as_finished(runtime: &Runtime, part: u32) -> bool {
+    let entered = part.checked_sub(1).and_then(|it| runtime.entered.get(&it));
+    entered.is_some_and(|it| it.is_finished() && it.time_ms.is_some())
+}
+
+fn is_all_distance(runtime: &Runtime, contest: &Contest<'_>) -> bool {
+    let own = runtime.program().nodes().all().filter(|it| contest.holds(it));
+    own.flat_map(|it| it.movements()).all(Movement::is_a_distance)
 }
 
 /// The count of a station is known only as the next begins, so it is asked for longer than a load.

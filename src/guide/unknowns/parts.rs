@@ -2,8 +2,9 @@
 
 use alloc::string::{String, ToString as _};
 
+use super::{is_all_distance, is_typed_as_finished, stations};
 use crate::guide::question::{Question, QuestionKind};
-use crate::program::{Movement, ScoreKind};
+use crate::program::ScoreKind;
 use crate::runtime::amend::WorkStep;
 use crate::runtime::entered::{End, Entered};
 use crate::runtime::{Runtime, Status};
@@ -15,31 +16,41 @@ pub(super) struct Part<'a> {
     pub position: usize,
     pub contest: &'a Contest<'a>,
     pub score: &'a Score,
-    /// Its latest step, if that was cut.
-    pub cut: Option<WorkStep<'a>>,
+    /// Its latest step.
+    pub latest: Option<WorkStep<'a>>,
 }
 
 impl Part<'_> {
     pub fn questions(&self) -> impl Iterator<Item = Question> + use<> {
         let unknown = self.unknown().filter(|_| self.score.scored && self.contest.parts.is_empty());
-        let optional = self.has_started() || unknown.is_some() || !self.score.scored;
+
+        let lacks_sets = self.score.kind == ScoreKind::Load
+            && self.runtime.history().has_unpressed_steps(&self.contest.work);
+        let is_needed = lacks_sets || (!self.has_started() && unknown.is_none());
+        let optional = !(is_needed && self.score.scored);
         let (is_typed, text) = (self.entered().is_some(), self.score.text.clone());
         let whole = self.question(QuestionKind::Score, "Score", is_typed, text);
         unknown.into_iter().chain([Question { optional, ..whole }])
     }
 
     fn unknown(&self) -> Option<Question> {
-        let (Self { runtime, score, cut, .. }, entered) = (self, self.entered());
+        let (Self { runtime, score, latest, .. }, entered) = (self, self.entered());
+        let was_reached = latest.is_some() || score.start_ms.is_some() || entered.is_some();
+        if self.has_started() && !was_reached {
+            return None;
+        }
+        let cut = latest.filter(|it| it.is_cut);
         let tallies = cut.map(|it| runtime.history().tallies_of(it.number)).unwrap_or_default();
         let mut counts = tallies.iter().filter(|it| !it.picked.movement.is_a_distance());
-        let is_answered = entered.is_some() || counts.any(|it| it.reported.reps.is_some());
+        let is_answered = (entered.is_some() || counts.any(|it| it.reported.reps.is_some()))
+            && !is_typed_as_finished(runtime, self.number());
         let is_cut_short = match score.kind {
             // It may have ended in a rest or an interrupt, with no step of its work open.
-            ScoreKind::Time if self.has_started() => {
-                cut.is_some()
-                    || (!score.finished && (score.start_ms.is_some() || entered.is_some()))
+            ScoreKind::Time if self.has_started() => cut.is_some() || !score.finished,
+            ScoreKind::Reps => {
+                tallies.iter().any(|it| it.picked.worth().is_some())
+                    && cut.is_some_and(|it| stations::unreached(runtime, it).is_none())
             }
-            ScoreKind::Reps => tallies.iter().any(|it| it.picked.worth().is_some()),
             _ => false,
         };
         Some(match score.kind {
@@ -55,7 +66,7 @@ impl Part<'_> {
                     ..self.question(kind, "All as written", is_so, "yes".into())
                 }
             }
-            _ if is_cut_short && !self.is_all_distance() => {
+            _ if is_cut_short && !is_all_distance(runtime, self.contest) => {
                 let (kind, reps) = (QuestionKind::RepsInAll, score.reps.to_string());
                 Question {
                     unit: Some("reps".into()),
@@ -79,11 +90,6 @@ impl Part<'_> {
         let is_in_doubt = self.entered().is_some() || score.intervals < score.total_intervals;
         is_in_doubt
             && runtime.program().score(Some(self.number()), "as written", runtime.options()).is_ok()
-    }
-
-    fn is_all_distance(&self) -> bool {
-        let own = self.runtime.program().nodes().all().filter(|it| self.contest.holds(it));
-        own.flat_map(|it| it.movements()).all(Movement::is_a_distance)
     }
 
     fn number(&self) -> u32 {

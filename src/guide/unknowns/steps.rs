@@ -5,7 +5,10 @@ use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+use super::is_all_distance;
+use super::stations::{self, Station};
 use crate::catalogue;
+use crate::guide::loads;
 use crate::guide::question::{Question, QuestionKind, length_unit, on_the_bar};
 use crate::program::{LoadUnit, Measure, Movement, ScoreKind, Value};
 use crate::runtime::Runtime;
@@ -35,32 +38,44 @@ pub(super) fn questions(
     let noun = if contest.kind == ScoreKind::Load { "Set" } else { "Round" };
     let round = runtime.history().round_around(step.number).map(|it| format!("{noun} {it}:"));
 
-    let mut questions = Vec::new();
+    let words_of = |picked: Picked<'_>| picked.plainly().to_string();
+
+    let mut fields = Vec::new();
     for (index, tally) in tallies.iter().enumerate() {
+        let words = words_of(tally.picked);
+        let runs_on = is_last
+            && (contest.work.len() > 1 || round.is_some())
+            && is_all_distance(runtime, contest);
+        let reach = if runs_on { format!("{words} and all after it") } else { words.clone() };
+        fields.extend(distance(tally, contest, is_last).map(|it| (it, index, reach)));
+        fields.extend(reps(tally, contest, step.is_cut).map(|it| (it, index, words)));
+
         let bar: Vec<usize> = on_the_bar(&tallies, index).collect();
-        let counts = [distance(tally, contest, is_last), reps(tally, contest, step.is_cut)];
-        let load = (bar.first() == Some(&index)).then(|| load(tally, contest));
-        let counts = counts.into_iter().flatten().map(|it| (it, Vec::from([index])));
-        for (Field { kind, is_unknown, unit, said, known }, about) in
-            counts.chain(load.zip(Some(bar)))
-        {
-            let words =
-                Vec::from_iter(about.iter().map(|&it| tallies[it].picked.plainly().to_string()));
-            let text = format!("{}{}", round.as_deref().unwrap_or_default(), words.join(" +"));
-            questions.push(Question {
-                kind,
-                part: position as u32 + 1,
-                step: Some(step.number),
-                movement: index as u32,
-                text: text.trim_start().trim_end_matches(':').into(),
-                unit: Some(unit).filter(|it| !it.is_empty()),
-                optional: !(is_unknown && contest.scored),
-                assumed: known.filter(|_| said.is_none()),
-                answer: said,
-            });
+        if bar.first() == Some(&index) {
+            let words = Vec::from_iter(bar.iter().map(|&it| words_of(tallies[it].picked)));
+            fields.push((load(runtime, step, index, tally, contest), index, words.join(" +")));
         }
     }
-    questions
+    let is_for_reps = contest.kind == ScoreKind::Reps;
+    if let Some(station) = stations::unreached(runtime, step).filter(|_| is_for_reps) {
+        fields.push((reps_beyond(&station, &tallies), 0, words_of(station.picked)));
+    }
+
+    let question = |(field, movement, words): (Field, usize, String)| {
+        let text = format!("{}{words}", round.as_deref().unwrap_or_default());
+        Question {
+            kind: field.kind,
+            part: position as u32 + 1,
+            step: Some(step.number),
+            movement: movement as u32,
+            text: text.trim_start().trim_end_matches(':').into(),
+            unit: Some(field.unit).filter(|it| !it.is_empty()),
+            optional: !(field.is_unknown && contest.scored),
+            assumed: field.known.filter(|_| field.said.is_none()),
+            answer: field.said,
+        }
+    };
+    fields.into_iter().map(question).collect()
 }
 
 fn distance(tally: &Tally<'_>, contest: &Contest<'_>, is_last: bool) -> Option<Field> {
@@ -93,33 +108,46 @@ fn reps(tally: &Tally<'_>, contest: &Contest<'_>, is_cut: bool) -> Option<Field>
         kind: QuestionKind::Reps,
         is_unknown: (is_open || (is_a_station && contest.counts(movement)))
             && !catalogue::describe(&movement.name).is_a_hold(),
-        unit: if movement.is_in_calories() { "cal" } else { "reps" }.into(),
+        unit: unit_of_count(movement),
         said: tally.reported.reps.map(|it| it.to_string()),
         known: tally.picked.worth().filter(|_| !is_cut).map(|it| it.to_string()),
     })
 }
 
-fn load(Tally { picked, reported, .. }: &Tally<'_>, contest: &Contest<'_>) -> Field {
-    let unit = picked.weight_unit().unwrap_or(LoadUnit::Unstated);
+fn reps_beyond(Station { picked, reps_before }: &Station<'_>, cut: &[Tally<'_>]) -> Field {
+    let reported = cut.iter().filter_map(|it| it.reported.reps).reduce(u32::saturating_add);
     Field {
-        kind: QuestionKind::Load,
-        is_unknown: is_load_unknown(picked, contest),
-        unit: unit.to_string(),
-        said: typed(reported.load, &unit),
-        known: typed(picked.load().filter(|it| it.unit == unit), &unit),
+        kind: QuestionKind::RepsBeyond,
+        is_unknown: true,
+        unit: unit_of_count(picked.movement),
+        said: reported.and_then(|it| it.checked_sub(*reps_before)).map(|it| it.to_string()),
+        known: None,
     }
 }
 
-/// Whether it is a lift whose load is taken set by set. Nobody stops for that in a race.
-pub(in crate::guide) fn is_load_unknown(picked: &Picked<'_>, contest: &Contest<'_>) -> bool {
-    let Movement { name, load, .. } = picked.movement;
-    let is_in_sets = contest.kind == ScoreKind::Intervals
-        || (contest.kind == ScoreKind::Time && !contest.is_a_race);
-    match picked.load_unit() {
-        _ if contest.kind == ScoreKind::Load => contest.counts(picked.movement),
-        Some(LoadUnit::Percent) => is_in_sets,
-        Some(_) => load.is_some_and(|it| it.amount == Value::Open),
-        None => is_in_sets && catalogue::describe(name).is_a_barbell_lift(),
+fn unit_of_count(movement: &Movement) -> String {
+    if movement.is_in_calories() { "cal" } else { "reps" }.into()
+}
+
+fn load(
+    runtime: &Runtime,
+    step: WorkStep<'_>,
+    movement: usize,
+    Tally { picked, reported, .. }: &Tally<'_>,
+    contest: &Contest<'_>,
+) -> Field {
+    let unit = picked.weight_unit().unwrap_or(LoadUnit::Unstated);
+    let carried = step.is_open.then(|| loads::carried(runtime, step.number, movement)).flatten();
+    let said = reported.load.filter(|_| !runtime.has_load_by_attempts(step.number));
+    Field {
+        kind: QuestionKind::Load,
+        is_unknown: loads::is_load_unknown(picked, contest),
+        unit: unit.to_string(),
+        said: typed(said, &unit),
+        known: typed(
+            reported.load.or(carried).or(picked.load().filter(|it| it.unit == unit)),
+            &unit,
+        ),
     }
 }
 

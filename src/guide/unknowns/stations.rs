@@ -1,0 +1,50 @@
+//! The max effort that follows set work, where nobody pressed to say that they had reached it.
+
+use crate::program::nodes::{Node, Nodes};
+use crate::program::{Repeat, Value};
+use crate::runtime::Runtime;
+use crate::runtime::amend::WorkStep;
+use crate::runtime::effort::Picked;
+
+pub(in crate::guide) struct Station<'a> {
+    pub picked: Picked<'a>,
+    /// The set reps from the cut step up to it, which a report on that step fills first.
+    pub reps_before: u32,
+}
+
+/// The station after a cut `step`, in a round that its clock has only one of.
+pub(in crate::guide) fn unreached<'a>(
+    runtime: &'a Runtime,
+    step: WorkStep<'a>,
+) -> Option<Station<'a>> {
+    let nodes = runtime.program().nodes();
+    let parent = parent_of(nodes, step.node);
+    let is_one_round = matches!(parent.header()?.repeat, Repeat::Once | Repeat::Intervals { .. });
+    if !step.is_cut || !is_one_round || parent.alternates() {
+        return None;
+    }
+    let own = runtime.history().tallies_of(step.number);
+    let mut reps_before =
+        own.iter().try_fold(0_u32, |sum, it| sum.checked_add(it.picked.worth()?))?;
+    let first = own.first()?.picked;
+    let later = nodes.children_of(parent).iter().filter(|it| it.work.start >= step.node.work.end);
+    for picked in later.take_while(|it| it.header().is_none()).flat_map(|it| first.beside(it)) {
+        if picked.movement.reps.or(picked.movement.calories) == Some(Value::Open) {
+            return Some(Station { picked, reps_before });
+        }
+        reps_before = reps_before.checked_add(picked.worth()?)?;
+    }
+    None
+}
+
+fn parent_of<'a>(nodes: &'a Nodes, step: &Node) -> &'a Node {
+    let mut parent = &nodes[Nodes::ROOT];
+    let holder = |parent: &'a Node| {
+        let children = nodes.children_of(parent);
+        children.get(children.partition_point(|it| it.work.end <= step.work.start))
+    };
+    while let Some(inner) = holder(parent).filter(|it| it.header().is_some()) {
+        parent = inner;
+    }
+    parent
+}
