@@ -26,7 +26,7 @@ fn a_killed_workout_resumes_with_nothing_lost() {
     fs::write(folder.path("run.json"), file.to_string()).unwrap();
 
     let mut timer = folder.open("wodloop resume run.json --result result.json");
-    let (status, screen) = timer.press("", "Round 2 of 3").press("ff", "Finished 1:0").finish("q");
+    let (status, screen) = timer.press("", "Round 2 of 3").press("fnn", "Finished 1:0").finish("q");
     assert!(status == 0 && screen.contains("Split") && screen.contains("Round 3"), "{screen}");
     let after = folder.json("result.json");
     assert_eq!(after["steps"].as_array().unwrap()[..2], before["steps"].as_array().unwrap()[..2]);

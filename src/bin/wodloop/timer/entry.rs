@@ -5,7 +5,7 @@ use wodloop::{History, Question, QuestionKind, Report, Runtime, Step};
 
 use crate::inputs::{self, parsed};
 
-const LONGEST_ENTRY: usize = 16;
+const LONGEST_ENTRY: usize = 40;
 
 /// A report being typed.
 #[derive(Debug)]
@@ -51,45 +51,75 @@ impl Entry {
 #[derive(Debug)]
 pub struct Asking {
     pub question: Question,
+    /// It begins as the earlier answer, or as the rounds that were pressed.
     pub text: String,
+    pub is_edited: bool,
     /// The next is last.
     later: Vec<Question>,
 }
 
 impl Asking {
-    /// Those that are `wanted` of the questions that the run needs, if there are any.
-    pub fn begin(runtime: &Runtime, wanted: fn(&Question) -> bool) -> Option<Self> {
-        let needed = runtime.questions().into_iter().filter(|it| !it.optional && wanted(it));
-        Self::first_of(needed.rev().collect(), runtime)
+    /// Those that the run needs, and has no answer to.
+    pub fn unanswered(runtime: &Runtime) -> Option<Self> {
+        let open = runtime.questions().into_iter().filter(|it| !it.optional && it.answer.is_none());
+        Self::first_of(open.rev().collect(), runtime)
     }
 
-    pub fn next(self, runtime: &Runtime) -> Option<Self> {
+    /// All that the run needs, with the whole score of each part that needs nothing.
+    pub fn all(runtime: &Runtime) -> Option<Self> {
+        let (questions, scores) = (runtime.questions(), runtime.scores());
+        let needs_nothing = |part| questions.iter().all(|it| it.part != part || it.optional);
+        let counts = |part: u32| scores.len() == 1 || scores[part as usize - 1].scored;
+        let is_asked = |it: &&Question| {
+            !it.optional
+                || (it.kind == QuestionKind::Score && counts(it.part) && needs_nothing(it.part))
+        };
+        Self::first_of(questions.iter().filter(is_asked).rev().cloned().collect(), runtime)
+    }
+
+    /// An answer may have made later questions needless.
+    pub fn next(mut self, runtime: &Runtime) -> Option<Self> {
+        let subject = |it: &Question| (it.kind, it.part, it.step, it.movement);
+        let needed =
+            Vec::from_iter(runtime.questions().iter().filter(|it| !it.optional).map(subject));
+        self.later.retain(|it| it.step.is_none() || needed.contains(&subject(it)));
         Self::first_of(self.later, runtime)
+    }
+
+    /// Asks next for the whole score of the same part.
+    pub fn then_its_score(&mut self, runtime: &Runtime) {
+        let own = (QuestionKind::Score, self.question.part);
+        self.later.extend(runtime.questions().into_iter().find(|it| (it.kind, it.part) == own));
     }
 
     fn first_of(mut later: Vec<Question>, runtime: &Runtime) -> Option<Self> {
         let question = later.pop()?;
-        let text = match question.kind {
-            QuestionKind::RoundsAndReps => {
-                format!("{}+", runtime.scores().get(question.part as usize - 1)?.rounds?)
-            }
-            _ => String::new(),
+        let pressed = || {
+            let rounds = runtime.scores().get(question.part as usize - 1)?.rounds;
+            let is_a_start = question.kind == QuestionKind::RoundsAndReps && rounds > Some(0);
+            Some(format!("{}+", rounds.filter(|_| is_a_start)?))
         };
-        Some(Self { question, text, later })
+        let text = question.answer.clone().or_else(pressed).unwrap_or_default();
+        Some(Self { question, text, is_edited: false, later })
     }
 
-    /// Takes only what an answer is made of, so that a late press for the workout is not typed.
+    /// An answer begins with a digit, so that a late press for the workout is not typed.
     pub fn edit(&mut self, code: KeyCode) {
-        let is_taken =
-            matches!(code, KeyCode::Backspace | KeyCode::Char('0'..='9' | '+' | '.' | ','));
-        if is_taken && self.question.kind != QuestionKind::AsWritten {
-            type_into(&mut self.text, code);
+        let is_a_start = matches!(code, KeyCode::Backspace | KeyCode::Char('0'..='9'));
+        if self.question.kind == QuestionKind::AsWritten || !(self.is_edited || is_a_start) {
+            return;
         }
+        // A second `+` shows that the first digits were the rounds.
+        if let (KeyCode::Char('+'), Some((_, typed))) = (code, self.text.split_once('+')) {
+            self.text = typed.into();
+        }
+        type_into(&mut self.text, code);
+        self.is_edited = true;
     }
 
-    /// Whether the athlete has given no answer.
-    pub fn is_blank(&self) -> bool {
-        self.text.is_empty() || self.text.ends_with('+')
+    pub fn answer(&self) -> String {
+        let text = self.text.trim();
+        if text.ends_with('+') { format!("{text}0") } else { text.into() }
     }
 }
 

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span, Text};
 
 use super::fit::{shorten, wrap_indented};
 use super::session::Session;
-use super::text::{centered, draw_column};
+use super::text::{centered, draw_columns};
 use crate::printable::printable;
 
 /// `wodloop check` has them all.
@@ -37,7 +37,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session) {
         text.push_line(" ".repeat(width));
         page = above;
     }
-    draw_column(frame, page, text);
+    draw_columns(frame, page, &text.lines[..text.lines.len().min(page.height.into())], 0);
 }
 
 /// All the `names`, or only the one that is `picked` if they do not fit.

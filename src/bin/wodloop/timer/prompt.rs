@@ -51,7 +51,7 @@ fn question(Asking { question, .. }: &Asking, session: &Session) -> String {
     };
     let ending = match (question.kind, &question.unit) {
         (QuestionKind::AsWritten, _) => "?".into(),
-        (QuestionKind::RoundsAndReps, _) => " (add those of the last round):".into(),
+        (QuestionKind::RoundsAndReps, _) => ", as in 12+7:".into(),
         (QuestionKind::Load, None) => ", load:".into(),
         (QuestionKind::RepsInAll, _) | (_, None) => ":".into(),
         (_, Some(unit)) => format!(", {unit}:"),
@@ -83,7 +83,7 @@ pub fn keys(session: &Session, width: u16) -> Line<'static> {
             ("e", "edit score"),
             ("r", "reps"),
             ("l", "load"),
-            ("u", "undo"),
+            ("u", only_if(session.can_reopen, "not done yet")),
             ("d", "distance"),
         ],
         (_, status) => &[

@@ -14,6 +14,8 @@ use super::scroll::Scroll;
 const COUNTDOWN_SECONDS: u64 = 3;
 /// A press this soon after a bell was meant for what came before it.
 const LATE_MS: u64 = 1000;
+/// A press for a whole round or part that comes this soon after another is an echo of it.
+const DOUBLE_MS: u64 = 500;
 
 #[derive(Debug)]
 pub enum Mode {
@@ -34,6 +36,7 @@ pub struct Session {
     /// What is on the screen, which is what a press is meant for.
     pub view: View,
     pub board: Board,
+    pub can_reopen: bool,
     pub mode: Mode,
     pub day: Day,
     /// That of the first screen.
@@ -59,6 +62,7 @@ impl Session {
         Self {
             view: runtime.view(),
             board: runtime.board(),
+            can_reopen: false,
             runtime,
             mode: Mode::Timing,
             day,
@@ -148,8 +152,11 @@ impl Session {
             },
             KeyCode::Char('p') if status == Status::Paused => Input::Resume,
             KeyCode::Char('p') => Input::Pause,
+            KeyCode::Char('u') if status.is_over() => return self.reopen(now),
             KeyCode::Char('u') => Input::Undo,
-            KeyCode::Char('f' | 'a') if self.is_late(now) => return self.refuse(Ignored::Stale),
+            KeyCode::Char('f' | 'a' | 'k') if self.is_late(now) => {
+                return self.message = Some("too soon after the bell, or the last press".into());
+            }
             KeyCode::Char('f') => Input::FinishRound,
             KeyCode::Char('s') => Input::Stop,
             KeyCode::Char('a') => Input::FinishPart,
@@ -158,19 +165,28 @@ impl Session {
             KeyCode::Char('r') => return self.begin_entry(Field::Reps),
             KeyCode::Char('l') => return self.begin_entry(Field::Load),
             KeyCode::Char('d') => return self.begin_entry(Field::Distance),
-            KeyCode::Char('e') if status.is_over() => {
-                self.ask(Asking::begin(&self.runtime, |_| true));
-                let has_none = matches!(self.mode, Mode::Timing);
-                return self.message =
-                    has_none.then(|| "nothing is unknown; r, l and d correct a step".into());
-            }
+            KeyCode::Char('e') if status.is_over() => return self.ask(Asking::all(&self.runtime)),
             KeyCode::Char('q') if status == Status::Ready || status.is_over() => {
                 return self.is_leaving = true;
             }
             KeyCode::Char('q') => return self.mode = Mode::ConfirmingAbort,
             _ => return,
         };
+        if matches!(input, Input::FinishRound | Input::FinishPart | Input::SkipPart) {
+            self.deaf_until = now.uptime + DOUBLE_MS;
+        }
         self.send(input, now);
+    }
+
+    fn reopen(&mut self, now: Now) {
+        self.send(Input::Tick, now);
+        if self.runtime.reopen(now.unix_time, &mut self.events) {
+            (self.view, self.board) = (self.runtime.view(), self.runtime.board());
+            self.has_changed = true;
+        } else {
+            self.can_reopen = false;
+            self.message = Some("it cannot go on now; e corrects the score".into());
+        }
     }
 
     fn begin_entry(&mut self, field: Field) {
@@ -205,10 +221,13 @@ impl Session {
         let text = match code {
             KeyCode::Esc => return,
             KeyCode::Char('y') if is_yes_or_no => "yes".into(),
-            KeyCode::Char('n') if is_yes_or_no => String::new(),
-            KeyCode::Enter if asking.is_blank() => return self.ask(asking.next(&self.runtime)),
-            KeyCode::Enter => asking.text.clone(),
-            KeyCode::Char('q' | 'u' | 'r' | 'l' | 'd') if asking.is_blank() => {
+            KeyCode::Char('n') if is_yes_or_no => {
+                asking.then_its_score(&self.runtime);
+                "no".into()
+            }
+            KeyCode::Enter if !asking.is_edited => return self.ask(asking.next(&self.runtime)),
+            KeyCode::Enter => asking.answer(),
+            KeyCode::Char('q' | 'u' | 'r' | 'l' | 'd') if !asking.is_edited => {
                 return self.command(code, now);
             }
             _ => {
@@ -221,7 +240,9 @@ impl Session {
                 self.has_changed = true;
                 self.ask(asking.next(&self.runtime));
             }
-            Err(error) => (self.message, self.mode) = (Some(error.message), Mode::Asking(asking)),
+            Err(error) => {
+                (self.message, self.mode) = (Some(error.to_string()), Mode::Asking(asking))
+            }
         }
     }
 
@@ -240,7 +261,7 @@ impl Session {
         }
         let news = &self.events[seen..];
         let has_new_step = news.iter().any(|it| matches!(it.kind, EventKind::StepStarted { .. }));
-        self.has_changed |= has_new_step && self.runtime.carry_load();
+        self.has_changed |= !news.is_empty() && self.runtime.carry_load();
         if !is_tick || !news.is_empty() {
             self.board = self.runtime.board();
         }
@@ -249,13 +270,15 @@ impl Session {
             || self.view.status != status
             || (clock_was_set && status != Status::Ready);
         let has_ended = self.view.status.is_over() && !status.is_over();
+
         if is_tick && (has_new_step || has_ended) {
             self.deaf_until = now.uptime + LATE_MS;
         }
         if has_ended {
+            self.can_reopen = self.runtime.can_reopen(now.unix_time);
             // A report that is being typed is left to be finished.
             if !matches!(self.mode, Mode::Entering(_)) {
-                self.ask(Asking::begin(&self.runtime, |it| it.answer.is_none()));
+                self.ask(Asking::unanswered(&self.runtime));
             }
         }
     }

@@ -221,10 +221,10 @@ fn an_amrap_asks_for_its_last_reps() {
     assert!(timer.keys(" ").screen(80, 24).contains("f Round done"));
     // The presses that come just after the bell answer nothing.
     let screen = timer.wait(60).keys("f").wait(60).keys("f").wait(180).keys("f \n").screen(80, 24);
-    assert!(screen.contains("last round): 2+_"), "{screen}");
+    assert!(screen.contains("12+7: 2+_"), "{screen}");
     let score = timer.wait(5).keys("12\n").session.runtime.scores().remove(0);
     assert_eq!((&*score.text, score.splits.len()), ("2+12", 3));
-    assert_eq!(timer.keys("e⌫⌫7+1\n").session.runtime.scores()[0].text, "7+1");
+    assert_eq!(timer.keys("e⌫⌫⌫⌫7+1\n").session.runtime.scores()[0].text, "7+1");
 }
 
 #[test]
@@ -238,5 +238,52 @@ fn a_round_that_is_pressed_just_after_the_bell_spares_the_next() {
 #[test]
 fn a_load_is_carried_to_the_next_set() {
     let mut timer = Timer::new("Back squat 3x5", 0);
-    assert!(timer.keys(" l100kg\n ").screen(80, 24).contains("Set 2: 5 Back squat = 100kg"));
+    assert!(timer.keys(" l100kg\n ").screen(30, 8).contains("5 Back squat 100kg"));
+    assert_eq!(timer.keys("  ").session.runtime.totals()[0].volume.unwrap().amount, 1500.0);
+}
+
+fn score_of(timer: &mut Timer) -> String {
+    timer.session.runtime.scores().remove(0).text
+}
+
+#[test]
+fn an_answer_is_typed_whole_shown_again_and_cleared() {
+    let mut timer = Timer::new("5:00 AMRAP 5 Pullups, 10 Pushups", 0);
+    assert_eq!(score_of(timer.keys(" f").wait(300).wait(2).keys("12+7\n")), "12+7");
+    assert!(timer.keys("e").screen(80, 24).contains(": 12+7_"));
+    assert_eq!(score_of(timer.keys("⌫\n")), "12+0");
+    assert_eq!(score_of(timer.keys("e⌫⌫⌫⌫\n")), "1+0");
+
+    let mut timer = Timer::new("cap 20:00\n  5km Run", 0);
+    assert_eq!(score_of(timer.keys(" ").wait(1200).wait(2).keys("4.2 km\n")), "capped, 4.2km");
+}
+
+#[test]
+fn a_time_and_a_count_of_intervals_can_be_corrected() {
+    assert_eq!(
+        score_of(Timer::new("30 Dips", 0).keys(" ").wait(90).keys("a").wait(1).keys("e1:25\n")),
+        "1:25"
+    );
+    let mut timer = Timer::new("EMOM 10\n5 pull-ups", 0);
+    assert_eq!(score_of(timer.keys(" ").wait(600).wait(2).keys("n8\n")), "8 of 10 intervals");
+}
+
+#[test]
+fn undo_cannot_take_a_round_off_a_finished_amrap() {
+    let mut timer = Timer::new("5:00 AMRAP 5 Pullups, 10 Pushups", 0);
+    assert_eq!(score_of(timer.keys(" f").wait(300).wait(2).keys("12\nu")), "1+12");
+    assert!(!timer.screen(80, 24).contains("not done yet"));
+}
+
+#[test]
+fn a_double_press_for_a_round_counts_once() {
+    assert_eq!(score_of(Timer::new("5:00 AMRAP 5 Dips", 0).keys(" ff").wait(1).keys("f")), "2+0");
+}
+
+#[test]
+fn a_long_list_takes_more_columns_or_says_what_it_leaves_out() {
+    let steps: String = (1..=20).map(|reps| format!("{reps} Jumping lunges\n")).collect();
+    let mut timer = Timer::new(&steps, 0);
+    assert!(timer.keys(" ").screen(80, 24).contains("20 Jumping lunges"));
+    assert!(timer.screen(30, 24).contains("… 8 more"), "{}", timer.screen(30, 24));
 }

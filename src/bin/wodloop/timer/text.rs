@@ -46,11 +46,13 @@ pub fn draw_only_big(frame: &mut Frame<'_>, area: Rect, lines: &[&str], style: S
     false
 }
 
-/// Draws `text` flush left, as a block in the middle of `area`'s width.
-pub fn draw_column(frame: &mut Frame<'_>, area: Rect, text: Text<'_>) {
-    let width = text.width().min(area.width.into()) as u16;
-    let [column] = Layout::horizontal([Length(width)]).flex(Flex::Center).areas(area);
-    frame.render_widget(text, column);
+/// Draws `lines` flush left, in columns as high as `area`, in the middle of its width.
+pub fn draw_columns(frame: &mut Frame<'_>, area: Rect, lines: &[Line<'_>], gap: u16) {
+    let texts =
+        Vec::from_iter(lines.chunks(area.height.max(1).into()).map(|it| Text::from(it.to_vec())));
+    let widths = texts.iter().map(|it| Length(it.width().min(area.width.into()) as u16));
+    let columns = Layout::horizontal(widths).flex(Flex::Center).spacing(gap).split(area);
+    texts.into_iter().zip(&*columns).for_each(|(text, &column)| frame.render_widget(text, column));
 }
 
 fn middle(area: Rect, height: usize) -> Rect {

@@ -9,9 +9,11 @@ use ratatui::widgets::Gauge;
 use wodloop::{Board, BoardLine, Standing, Status, View};
 
 use super::fit::shorten;
-use super::text::{centered, draw_big, draw_column, draw_only_big};
+use super::text::{centered, draw_big, draw_columns, draw_only_big};
 use crate::output::marks;
 use crate::printable::printable;
+
+const COLUMN_GAP: usize = 2;
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, view: &View, board: &Board) {
     let (badge, color) = match (view.status, &view.step) {
@@ -51,19 +53,31 @@ fn draw_round(frame: &mut Frame<'_>, area: Rect, view: &View, board: &Board, col
     }
     // The clock keeps four rows for its big digits, where the list can spare them.
     let room = area.height.saturating_sub(4).max(area.height * 2 / 3);
-    let listed = if has_others { board.lines.len().min(room.into()) } else { 0 };
-    let has_step = listed == 0 || usize::from(area.height) >= listed + 12;
+    let mut lines = Vec::from_iter(board.lines.iter().map(|it| listing(it, area.width, color)));
+    let column_width = lines.iter().map(Line::width).max().unwrap_or(0) + COLUMN_GAP;
+    let most_columns = ((usize::from(area.width) + COLUMN_GAP) / column_width).max(1);
+    let columns = lines.len().div_ceil(room.max(1).into()).clamp(1, most_columns);
+    let rows = if has_others { lines.len().div_ceil(columns).min(room.into()) } else { 0 };
+    let has_step = rows == 0 || usize::from(area.height) >= rows + 12;
     let [clock, step, list] =
-        Layout::vertical([Fill(1), Fill(has_step.into()), Length(listed as u16)]).areas(area);
+        Layout::vertical([Fill(1), Fill(has_step.into()), Length(rows as u16)]).areas(area);
     draw_big(frame, clock, &[&view.clock], color.into());
-    match listed {
-        0 => draw_big(frame, step, &names, Style::new()),
-        _ => _ = draw_only_big(frame, step, &names, Style::new()),
+    if rows == 0 {
+        return draw_big(frame, step, &names, Style::new());
     }
-    let position = board.lines.iter().position(is_current).unwrap_or(0);
-    let first = position.saturating_sub(listed / 3).min(board.lines.len() - listed);
-    let lines = board.lines[first..first + listed].iter().map(|it| listing(it, area.width, color));
-    draw_column(frame, list, lines.collect());
+    draw_only_big(frame, step, &names, Style::new());
+    keep_around(&mut lines, board.lines.iter().position(is_current).unwrap_or(0), rows * columns);
+    draw_columns(frame, list, &lines, COLUMN_GAP as u16);
+}
+
+/// Keeps `most` lines around the `current` one, of which the last says how many more follow.
+fn keep_around(lines: &mut Vec<Line<'_>>, current: usize, most: usize) {
+    lines.drain(..current.saturating_sub(most / 3).min(lines.len().saturating_sub(most)));
+    let more = (lines.len() + 1).saturating_sub(most);
+    lines.truncate(most);
+    if let ([_, .., last], 2..) = (&mut lines[..], more) {
+        *last = Line::from(format!("  … {more} more")).dim();
+    }
 }
 
 fn listing(line: &BoardLine, width: u16, color: Color) -> Line<'static> {
