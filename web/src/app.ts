@@ -7,7 +7,7 @@ import { draw, setUpScreens } from "./screens";
 import { minutes } from "./screens/words";
 import { readDay, recallScript } from "./state/day";
 import { followOtherTabs } from "./state/editing";
-import { arrive } from "./state/navigation";
+import { arrive, UNSAVED } from "./state/navigation";
 import { change, notify, state, watch } from "./state/store";
 import { tick } from "./state/timing";
 
@@ -15,15 +15,13 @@ const FRAME_MS = 100;
 
 export function start(): void {
   watch(draw);
-  watchFailures(() =>
-    notify("This browser cannot save, or has no room left. A reload would lose what is new."),
-  );
+  watchFailures(() => notify(UNSAVED));
   watchUncounted((jump) => {
     if (state.run?.view.status === "running" && jump >= 1000)
       notify(`The system clock jumped ahead by ${minutes(jump)}. That time is not counted.`);
   });
-  addEventListener("click", screenGesture, true);
-  addEventListener("keydown", screenGesture, true);
+  addEventListener("click", dropStrayGesture, true);
+  addEventListener("keydown", dropStrayGesture, true);
   addEventListener("storage", followOtherTabs);
   document.addEventListener("visibilitychange", tick);
   setInterval(tick, FRAME_MS);
@@ -35,7 +33,7 @@ export function start(): void {
 }
 
 /** Stops a gesture that was meant for something that is no longer on the screen. */
-function screenGesture(event: MouseEvent | KeyboardEvent): void {
+function dropStrayGesture(event: MouseEvent | KeyboardEvent): void {
   unlock();
   // A bell may have rung since the last frame.
   tick();

@@ -1,6 +1,18 @@
 // What the browser keeps: the logbook, across tabs, releases and a lost network.
 import { readFileSync } from "node:fs";
-import { classic, current, expect, race, read, score, sleep, start, tap, test } from "./page.js";
+import {
+  classic,
+  current,
+  DAY,
+  expect,
+  race,
+  read,
+  score,
+  sleep,
+  start,
+  tap,
+  test,
+} from "./page.js";
 
 const marks = (page) => page.locator(".mark");
 const stored = (page, key) => page.evaluate((it) => localStorage.getItem(`wodloop:${it}`), key);
@@ -154,7 +166,31 @@ test("a full storage is told of, and the workout goes on", async ({ page }) => {
     await sleep(page, 1);
     await expect(page.locator("#rounds")).toHaveText(`Round ${round}`);
   }
+  await sleep(page, 1200);
+  await tap(page, "#to-logbook");
+  await expect(marks(page)).toHaveText("2+0");
   await expect(page.locator("#notice")).toContainText("cannot save");
+});
+
+test("a second tab leaves the first its draft", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const [tab, text] of [
+    [page, DAY],
+    [other, "5 dips"],
+  ]) {
+    await tab.goto("/");
+    await tab.fill("#script", text);
+  }
+  await page.reload();
+  await expect(page.locator("#script")).toHaveValue(DAY);
+});
+
+test("a capped run with nothing counted is no best", async ({ page }) => {
+  await start(page, "cap 5:00\n  100 Burpees");
+  await sleep(page, 300);
+  await tap(page, "#leave-results");
+  await race(page, "cap 5:00\n  100 Burpees", 280);
+  await expect(page.locator(".best")).toHaveText("");
 });
 
 test.describe("installed", () => {

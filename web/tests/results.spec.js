@@ -108,3 +108,29 @@ test("yesterday's clock cannot be started again", async ({ page }) => {
   await expect(score(page)).toHaveText("4:00");
   await expect(page.locator("#carry-on")).toBeHidden();
 });
+
+test("a day that the clock ended cannot go back to an earlier section", async ({ page }) => {
+  await race(page, "Metcon\nFor time\n30 dips\n\nFinisher\nEMOM 6\n5 burpees", 300);
+  await sleep(page, 86_400);
+  await expect(page.locator("#results")).toBeVisible();
+  await expect(page.locator("#carry-on")).toBeHidden();
+});
+
+test("a typed score does not outlast Not done yet", async ({ page }) => {
+  await race(page, classic("fran"), 100);
+  await tap(page, "summary");
+  await page.getByLabel("Score").fill("1:35");
+  await tap(page, "#carry-on");
+  await tap(page, "#main", 200);
+  await expect(score(page)).toHaveText("5:04");
+  await expect(page.locator("#finishes")).toContainText("1:35");
+});
+
+test("on a phone on its side, the question is in sight and the way out is not", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 667, height: 300 });
+  await cindy(page);
+  await expect(page.getByLabel("Reps in the last round")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("#leave-results")).not.toBeInViewport();
+});

@@ -137,16 +137,51 @@ test("a lift takes its load set by set, and carries it to the next", async ({ pa
   await start(page, "Back squat 5x5");
   await page.getByLabel("Set 1").fill("135");
   await tap(page, "#main");
-  await expect(page.getByLabel("Set 2")).toHaveValue("135");
+  await expect(page.getByLabel("Set 2")).toHaveAttribute("placeholder", "135");
+  await expect(current(page)).toContainText("135");
+  await sleep(page, 2);
   await page.keyboard.press("l");
-  await page.keyboard.type("155");
+  await page.keyboard.type("155 lb\n");
   for (let set = 2; set <= 5; set++) {
     await sleep(page, 60);
     await page.keyboard.press("Space");
   }
-  await expect(score(page)).toHaveText("155");
+  await expect(score(page)).toHaveText("155lb");
+  await expect(page.locator(".needed input").last()).toHaveValue("155lb");
   await expect(page.locator(".needed input")).toHaveCount(5);
   await expect(page.locator(".needed input").first()).toHaveValue("135");
+});
+
+test("a max effort that nobody pressed through to is asked for", async ({ page }) => {
+  await start(page, "EMOM 2\n5 burpees\nMax cal row");
+  await sleep(page, 70);
+  await page.getByLabel("Round 1: Max calorie row").fill("12");
+  await sleep(page, 70);
+  await page.locator(".needed").getByLabel("Round 2: Max calorie row").fill("10");
+  await expect(score(page)).toHaveText("32 reps");
+});
+
+test("no button moves under the finger", async ({ page }) => {
+  const places = () =>
+    page.locator("#timer nav div button").evaluateAll((all) => all.map((it) => it.offsetLeft));
+  await start(page, "(2) 5 Dips, 5 Rows, Rest 1:00 between rounds");
+  const first = await places();
+  for (const button of ["#pause", "#pause", "#main", "#main"]) {
+    await tap(page, button);
+    expect(await places()).toEqual(first);
+  }
+  await expect(page.locator("#main-label")).toHaveText("Done");
+});
+
+test("a Start now that comes just after the lead-in does not finish the workout", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await page.fill("#script", classic("fran"));
+  await tap(page, "#start");
+  await sleep(page, 10);
+  await tap(page, "#main", 2);
+  await expect(current(page)).toHaveText("21 Thrusters 95lb");
 });
 
 test("a station asks for its reps, also while the next one runs", async ({ page }) => {
@@ -204,6 +239,7 @@ for (const [name, device] of [
       await main("Done", 300);
       await expect(page.locator("#clock")).toHaveText("0:00");
       await page.getByLabel("Set 1").fill("100kg");
+      await page.keyboard.press("Enter");
       for (let press = 1; press < 9; press++) await main("Next", 30);
       await main("Next", 30);
       for (let round = 0; round < 3; round++) await main("Round done", 200);

@@ -4,6 +4,7 @@ import type { Question, Score, ScoreKind } from "wodloop/init";
 import { ScoreError } from "wodloop/init";
 import { answer } from "../state/timing";
 import { list, make, type Row, setText } from "./dom";
+import { quoted } from "./words";
 
 /** A question, with the score that it bears on where that is shown. */
 type Asked = { question: Question; score?: Score };
@@ -130,7 +131,10 @@ function answering(
   element.oninput = () => {
     const refusal = refusalOf(question, text());
     if (refusal !== null) refusalOf(question, before);
-    setText(complaint, refusal === null ? "" : `Not counted: ${refusal.message}; ${refusal.help}.`);
+    setText(
+      complaint,
+      refusal === null ? "" : quoted(`Not counted: ${refusal.message}; ${refusal.help}.`),
+    );
     for (const input of inputs) input.ariaInvalid = String(refusal !== null);
   };
   const update = (asked: Asked): void => {

@@ -49,5 +49,7 @@ export function draw(state: State): void {
   if (screen === "results" && run) drawResults(run);
   if (screen === "logbook") drawLogbook();
   if (isNew) find(screen).focus();
-  if (isNew && screen !== "editor") find(screen).querySelector(".scroller")?.scrollTo(0, 0);
+  if (isNew && screen !== "editor")
+    for (const box of document.querySelectorAll(`#${screen}, #${screen} .scroller`))
+      box.scrollTo(0, 0);
 }

@@ -1,10 +1,10 @@
 // Every run, the latest first.
 
-import { type Entry, entries, removeEntry, writeEntry } from "../state/logbook";
+import { type Entry, entries, isUnderWay } from "../state/logbook";
 import { goTo, openEntry } from "../state/navigation";
-import { change, notify } from "../state/store";
-import { isUnderWay, type Mark, rankings, type Summary, summaryOf } from "../state/summaries";
-import { exportLogbook, importLogbook } from "../state/transfer";
+import { notify } from "../state/store";
+import { type Mark, rankings, type Summary, summaryOf } from "../state/summaries";
+import { exportLogbook, importLogbook, removeWithUndo } from "../state/transfer";
 import { button, find, list, make } from "./dom";
 import { dateAndTime, scoreName } from "./words";
 
@@ -69,20 +69,16 @@ function row({ entry: { date }, summary, scores }: Line, entry: () => Entry): HT
     make("small", "work", summary?.work ?? ""),
     ...scores.map((text) => make("span", "mark", text)),
   );
-  const remove = button("", () => removeWithUndo(entry(), title), "Delete");
-  remove.ariaLabel = `Delete ${title} of ${dateAndTime(date)}`;
+  const action = `Delete ${title} of ${dateAndTime(date)}`;
+  const remove = button(
+    "",
+    () => confirm(`${action}?`) && removeWithUndo(entry(), title),
+    "Delete",
+  );
+  remove.ariaLabel = action;
   // Another tab may be timing it.
   remove.hidden = isUnderWay(summary);
   return make("li", "", open, remove);
-}
-
-function removeWithUndo(entry: Entry, title: string): void {
-  if (!confirm(`Delete ${title} of ${dateAndTime(entry.date)}?`)) return;
-  removeEntry(entry);
-  const run = (): void => {
-    if (writeEntry(entry)) change({ notice: null });
-  };
-  notify(`${title} is deleted.`, { label: "Undo", run });
 }
 
 function download(file: File): void {

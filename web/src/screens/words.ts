@@ -8,6 +8,11 @@ export function minutes(ms: number): string {
   return `${hours > 0 ? `${hours}:${padded(whole)}` : whole}:${padded(seconds)}`;
 }
 
+/** One of the engine's messages, which mark an example as Markdown marks code. */
+export function quoted(message: string): string {
+  return message.replace(/`([^`]*)`/g, "“$1”");
+}
+
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, {
   dateStyle: "medium",

@@ -2,7 +2,7 @@
 
 import type { Diagnostic, ParsedLevel, Program } from "wodloop/init";
 import { ParseError, parse } from "wodloop/init";
-import { fromJson, recall } from "../device/storage";
+import { fromJson, recall, recallOfThisTab } from "../device/storage";
 
 export interface Day {
   script: string;
@@ -38,7 +38,12 @@ export function readDay(script: string, level: string | null): Day {
 }
 
 export function recallScript(): string {
-  return recall("script") ?? FILES["../../../examples/workouts/dt.wod"] ?? "";
+  return (
+    recallOfThisTab("script") ??
+    recall("script") ??
+    FILES["../../../examples/workouts/dt.wod"] ??
+    ""
+  );
 }
 
 /** The latest comes first. */

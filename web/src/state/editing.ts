@@ -1,16 +1,16 @@
 // What the athlete does before the start.
 
 import { linkTo } from "../device/link";
-import { keep, recall } from "../device/storage";
+import { keep, keepForThisTab, recall } from "../device/storage";
 import { type Athlete, keepAthlete, recallAthlete } from "./athlete";
 import { CLASSICS, readDay, recallDrafts } from "./day";
-import { change, notify, state } from "./store";
+import { change, notifyBriefly, state } from "./store";
 
 const MOST_DRAFTS = 20;
-const BRIEF_NOTICE_MS = 2500;
 
 export function editScript(script: string): void {
   keep("script", script);
+  keepForThisTab("script", script);
   change({ day: readDay(script, state.athlete.level), replaced: null });
 }
 
@@ -55,9 +55,7 @@ function takeOn(athlete: Athlete): void {
 export async function copyLink(script: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(linkTo(script));
-    notify("Link copied.");
-    const { notice } = state;
-    setTimeout(() => state.notice === notice && change({ notice: null }), BRIEF_NOTICE_MS);
+    notifyBriefly("Link copied.");
   } catch {
     prompt("Copy this link:", linkTo(script));
   }

@@ -1,6 +1,6 @@
 // Each run has a key of its own in the storage from its start, so no run can replace another.
 
-import { Runtime } from "wodloop/init";
+import { Runtime, type Status } from "wodloop/init";
 import { fromJson, keep, keysAfter, recall } from "../device/storage";
 
 /** A saved run, in the engine's format. */
@@ -65,6 +65,10 @@ export function asEntry(value: unknown): Entry | null {
 /** Throws if it is damaged. */
 export function restore(run: Saved): Runtime {
   return Runtime.restore(JSON.stringify(run));
+}
+
+export function isUnderWay(run: { status: Status } | null): boolean {
+  return run?.status === "running" || run?.status === "paused";
 }
 
 export function isOver(runtime: Runtime): boolean {

@@ -2,13 +2,15 @@
 
 import { uptime } from "../device/clock";
 import { linkInAddress } from "../device/link";
-import { keep, recall } from "../device/storage";
+import { hasUnsaved, keep, recall } from "../device/storage";
 import { replaceScript } from "./editing";
 import { type Entry, entries, entryOfSaved, merge, readEntry } from "./logbook";
 import { Run } from "./run";
-import { change, notify, type State, state } from "./store";
+import { change, notify, notifyBriefly, type State, state } from "./store";
 
 export const DOUBLE_TAP_MS = 500;
+export const UNSAVED =
+  "This browser cannot save, or has no room left. Export the logbook before you leave.";
 const LEAD_IN_MS = 10_000;
 /** A run that nobody has pressed for so long is offered, and not opened. */
 const FORGOTTEN_MS = 3 * 3_600_000;
@@ -54,7 +56,7 @@ function show(target: "editor" | "logbook" | Run, depth: number): void {
   change({
     place,
     run,
-    notice: null,
+    notice: hasUnsaved() ? { text: UNSAVED } : null,
     isEnding: false,
     startsAt: now + LEAD_IN_MS,
     deafUntil: now + DOUBLE_TAP_MS,
@@ -126,6 +128,6 @@ function travel(stop: Stop | null): void {
   } else if (stop.depth !== here.depth) {
     // Browsers skip a stop that is pushed with no gesture, so this returns to the one that is there.
     history.go(here.depth - stop.depth);
-    notify("The workout is still on. To leave it, press End.");
+    notifyBriefly("The workout is still on. To leave it, press End.");
   }
 }

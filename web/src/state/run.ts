@@ -6,15 +6,13 @@ import { uptime } from "../device/clock";
 import {
   type Entry,
   isOver,
+  isUnderWay,
   readEntry,
   removeEntry,
   restore,
   type Saved,
   writeEntry,
 } from "./logbook";
-
-/** For so long after the last press, the clock may be taken to have run on. */
-const CARRY_ON_MS = 10 * 60_000;
 
 export class Run {
   entry: Entry;
@@ -41,7 +39,7 @@ export class Run {
   }
 
   get isLive(): boolean {
-    return this.view.status === "running" || this.view.status === "paused";
+    return isUnderWay(this.view);
   }
 
   /** Takes on what another tab has done to the run, and says whether it has done anything. */
@@ -58,18 +56,16 @@ export class Run {
     const [wasBehind, before, now] = [this.catchUp(), this.view, Date.now() - ago];
     const clockWasSet = this.runtime.followClock(now, uptime() - ago);
     const { ignored } = this.runtime.handle(input, now, { maxEvents: 0 });
+    const wasPressed = input !== "tick" && ignored === null;
+    if (wasPressed) this.runtime.carryLoad();
     this.view = this.runtime.view();
 
-    const hasNewStep = (this.view.step?.number ?? 0) > (before.step?.number ?? 0);
-    const hasCarried = hasNewStep && input !== "undo" && this.runtime.carryLoad();
-    const hasApplied = input !== "tick" && ignored === null;
-    const mustSave = hasApplied || hasCarried || clockWasSet || this.view.status !== before.status;
+    const mustSave = wasPressed || clockWasSet || this.view.status !== before.status;
     if (mustSave && this.view.status !== "ready") {
       const date = before.status === "ready" ? now : this.entry.date;
-      this.#save({ date, touched: now, over: isOver(this.runtime) });
+      const touched = wasPressed ? now : this.entry.touched;
+      this.#save({ date, touched, over: isOver(this.runtime) });
     }
-    // A wait has no step, so its interval tells it from the next.
-    const placeOf = ({ step, upcoming }: View): string => `${step?.number} ${upcoming?.number}`;
     const hasChanged = mustSave || placeOf(this.view) !== placeOf(before);
     if (hasChanged) this.board = this.runtime.board();
     return hasChanged || wasBehind;
@@ -85,23 +81,16 @@ export class Run {
     if (this.view.status === "ready" && isBlank()) removeEntry(this.entry);
   }
 
-  /** Whether a press has only just ended it, which may have been a slip. */
-  get canCarryOn(): boolean {
-    const age = Date.now() - this.entry.touched;
-    if (!this.view.can_undo || age < 0 || age > CARRY_ON_MS) return false;
-    const copy = restore(this.entry.run);
-    copy.handle("undo", Date.now(), { maxEvents: 0 });
-    const isLiveAgain = !isOver(copy);
-    copy.free();
-    return isLiveAgain;
-  }
-
-  /** Takes back the press that ended it. That finish is kept, to go back to. */
-  carryOn(): void {
+  /** Takes back the press that ended it, if that was only just now. That finish is kept. */
+  reopen(): void {
     this.catchUp();
-    if (!this.entry.over || !this.canCarryOn) return;
-    this.entry = { ...this.entry, others: [...this.entry.others, this.entry.run] };
-    this.send("undo");
+    if (!this.runtime.reopen(Date.now())) return;
+    [this.view, this.board] = [this.runtime.view(), this.runtime.board()];
+    this.#save({
+      touched: Date.now(),
+      over: false,
+      others: [...this.entry.others, this.entry.run],
+    });
   }
 
   /** Swaps its finish for one of its others. */
@@ -124,4 +113,9 @@ export class Run {
     writeEntry(this.entry);
     this.#stored = readEntry(this.entry.id);
   }
+}
+
+/** A wait has no step, so the step to come tells it from the next. */
+function placeOf({ step, upcoming }: View): string {
+  return `${step?.number} ${upcoming?.number}`;
 }

@@ -4,6 +4,8 @@ import { type Athlete, recallAthlete } from "./athlete";
 import { type Day, recallDrafts } from "./day";
 import type { Run } from "./run";
 
+const BRIEF_NOTICE_MS = 2500;
+
 export interface Notice {
   text: string;
   action?: { label: string; run: () => void };
@@ -65,4 +67,10 @@ export function change(changes: Partial<State> = {}): void {
 
 export function notify(text: string, action?: Notice["action"]): void {
   change({ notice: { text, action } });
+}
+
+export function notifyBriefly(text: string): void {
+  notify(text);
+  const { notice } = state;
+  setTimeout(() => state.notice === notice && change({ notice: null }), BRIEF_NOTICE_MS);
 }

@@ -2,7 +2,7 @@
 
 import type { Runtime, Score, Status } from "wodloop/init";
 import { plan, rank, workKeys } from "wodloop/init";
-import { type Entry, entries, isOver, restore, type Saved } from "./logbook";
+import { type Entry, entries, isOver, isUnderWay, restore, type Saved } from "./logbook";
 
 const MOST_LINES = 12;
 
@@ -27,14 +27,18 @@ const summaries = new WeakMap<Saved, Summary>();
 function summarize(runtime: Runtime): Summary {
   const [program, options] = [runtime.program(), runtime.options()];
   const { title, level, sections } = plan(program, options);
+  const scores = runtime.scores({ maxSplits: 0 });
   const lone = sections.length === 1 ? sections[0]?.label : null;
   const lines = sections.flatMap((it) => it.lines).slice(0, MOST_LINES);
   return {
     title: [title ?? lone ?? "Workout", title && lone, level?.name].filter(Boolean).join(" · "),
     work: lines.map(({ text }) => text).join(" · "),
     status: runtime.status(),
-    scores: runtime.scores({ maxSplits: 0 }),
-    keys: workKeys(program, options),
+    scores,
+    // A load with no unit cannot be compared with one that has.
+    keys: workKeys(program, options).map(
+      (key, it) => `${scores[it]?.load?.unit === "unstated"} ${key}`,
+    ),
   };
 }
 
@@ -54,8 +58,9 @@ export function summaryOf(run: Saved): Summary | null {
   }
 }
 
-export function isUnderWay(summary: Summary | null): boolean {
-  return summary?.status === "running" || summary?.status === "paused";
+/** One that was capped with nothing counted has yet to be answered. */
+function isAMark({ scored, finished, capped, reps, distance }: Score): boolean {
+  return scored && (finished || (capped && (reps > 0 || distance !== null)));
 }
 
 /** The scores that count, by the key of their work. The best comes first, and of equals the oldest. */
@@ -65,7 +70,7 @@ export function rankings(): Map<string, Mark[]> {
     const summary = summaryOf(entry.run);
     for (const [index, key] of (isUnderWay(summary) ? [] : (summary?.keys ?? [])).entries()) {
       const score = summary?.scores[index];
-      if (!score?.scored || !(score.finished || score.capped)) continue;
+      if (score === undefined || !isAMark(score)) continue;
       if (!byKey.has(key)) byKey.set(key, []);
       byKey.get(key)?.push({ entry, score });
     }

@@ -11,6 +11,9 @@ import { change, state } from "./store";
 
 /** A press this soon after a bell was meant for what came before it. */
 const LATE_MS = 1000;
+/** Nobody has finished anything this soon after the start, so such a press was meant to start it. */
+const AFTER_THE_START_MS = 3000;
+const MOST_BEEPS = 256;
 /** After the last bell, athletes finish the rep that they are on before they reach for the screen. */
 const AFTER_THE_END_MS = 1500;
 
@@ -31,9 +34,11 @@ export function tick(): void {
     // The start is stamped with its own time, in case the tab slept through it.
     const late = uptime() - state.startsAt;
     const step = run.view.step?.number;
-    if (run.view.status === "ready" && late >= 0) send(run, "start", late);
+    const starts = run.view.status === "ready" && late >= 0;
+    if (starts) send(run, "start", late);
     send(run, "tick");
-    if (run.view.step?.number !== step) change({ lateUntil: uptime() + LATE_MS });
+    if (run.view.step?.number !== step)
+      change({ lateUntil: uptime() + Math.max(LATE_MS, starts ? AFTER_THE_START_MS - late : 0) });
   }
   const timed = run?.entry.over === false ? run : null;
   stayAwake(timed !== null);
@@ -47,6 +52,8 @@ export function press(input: Input, movesOn: boolean): void {
   if (run === null || (movesOn && uptime() < state.lateUntil)) return;
   change({ deafUntil: uptime() + DOUBLE_TAP_MS });
   send(run, input);
+  // The lead-in would have sounded this.
+  if (input === "start") scheduleBeeps([{ host_time: Date.now(), kind: "work" }]);
 }
 
 function send(run: Run, input: Input, ago: number = 0): void {
@@ -66,8 +73,8 @@ export function answer(question: Question, text: string): void {
   change();
 }
 
-export function carryOn(): void {
-  state.run?.carryOn();
+export function reopen(): void {
+  state.run?.reopen();
   scheduleBeeps();
   change({ deafUntil: uptime() + DOUBLE_TAP_MS });
 }
@@ -77,11 +84,11 @@ export function goBackTo(finish: number): void {
   change({ deafUntil: uptime() + DOUBLE_TAP_MS });
 }
 
-function scheduleBeeps(): void {
+function scheduleBeeps(first: Beep[] = []): void {
   const run = state.run?.entry.over === false ? state.run : null;
-  const beeps = run?.view.status === "ready" ? leadIn() : (run?.runtime.cues() ?? []);
-  beeping = { run, until: beeps[128]?.host_time ?? Number.POSITIVE_INFINITY };
-  schedule(beeps);
+  const beeps = run?.view.status === "ready" ? leadIn() : (run?.runtime.cues(MOST_BEEPS) ?? []);
+  beeping = { run, until: beeps[MOST_BEEPS / 2]?.host_time ?? Number.POSITIVE_INFINITY };
+  schedule([...first, ...beeps]);
 }
 
 function leadIn(): Beep[] {

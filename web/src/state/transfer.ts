@@ -1,12 +1,30 @@
-// The logbook as a file.
+// Entries on their way into the logbook, and out of it.
 
 import { fromJson } from "../device/storage";
-import { asEntry, type Entry, entries, entryOfSaved, merge, restore } from "./logbook";
+import {
+  asEntry,
+  type Entry,
+  entries,
+  entryOfSaved,
+  merge,
+  removeEntry,
+  restore,
+  writeEntry,
+} from "./logbook";
+import { change, notify } from "./store";
 
 const FORMAT = "wodloop-logbook";
 const VERSION = 1;
 /** Several times what a browser's storage holds. */
 const MOST_BYTES = 50 * 2 ** 20;
+
+export function removeWithUndo(entry: Entry, title: string): void {
+  removeEntry(entry);
+  const run = (): void => {
+    if (writeEntry(entry)) change({ notice: null });
+  };
+  notify(`${title} is deleted.`, { label: "Undo", run });
+}
 
 export function exportLogbook(): File {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, entries: entries() });
@@ -30,7 +48,7 @@ export async function importLogbook(file: File): Promise<string> {
   const remarks = [
     ["Already in the logbook", count("known")],
     ["Damaged, and left out", count("damaged")],
-    ["Left out for want of room", count("unsaved")],
+    ["Shown, but not saved for want of room", count("unsaved")],
   ] as const;
   const shown = [["Runs imported", count("added")], ...remarks.filter(([, number]) => number > 0)];
   return shown.map(([what, number]) => `${what}: ${number}.`).join(" ");

@@ -6,6 +6,7 @@ import type { Day } from "../../state/day";
 import { bringBackDraft, editScript } from "../../state/editing";
 import { state } from "../../state/store";
 import { button, find, isStale, make } from "../dom";
+import { quoted } from "../words";
 
 const MOST_MESSAGES = 50;
 const LONGEST_QUOTE = 160;
@@ -78,8 +79,8 @@ function rowOf({ span }: Diagnostic, script: string): number {
 function message(diagnostic: Diagnostic, script: string, remark: string): HTMLElement {
   const { severity, line, span } = diagnostic;
   const row = rowOf(diagnostic, script);
-  const quoted = script.split("\n", row + 1)[row]?.trim() ?? "";
-  const quote = quoted.length > LONGEST_QUOTE ? `${quoted.slice(0, LONGEST_QUOTE)}…` : quoted;
+  const written = script.split("\n", row + 1)[row]?.trim() ?? "";
+  const quote = written.length > LONGEST_QUOTE ? `${written.slice(0, LONGEST_QUOTE)}…` : written;
   const goThere = (): void => {
     const area = find<HTMLTextAreaElement>("script");
     area.setSelectionRange(span.start, span.end);
@@ -87,12 +88,12 @@ function message(diagnostic: Diagnostic, script: string, remark: string): HTMLEl
     find("colours").children[row]?.scrollIntoView({ block: "center" });
   };
   const place = make("b", "", `${severity === "error" ? "Error" : "Warning"}, line ${line}: `);
-  const cause = make("span", "cause", place, diagnostic.message);
+  const cause = make("span", "cause", place, quoted(diagnostic.message));
   return button(
     `message ${severity}`,
     goThere,
     cause,
     ...(quote ? [make("q", "", quote)] : []),
-    make("small", "", remark),
+    make("small", "", quoted(remark)),
   );
 }

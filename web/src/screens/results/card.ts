@@ -39,7 +39,8 @@ export function buildCard(): Row<Card> {
     setText(text, hasTimer || isTyped || score.finished ? score.text : "–");
     setText(best, bestText(card));
     const tiebreak = score.tiebreak_ms !== null && `Tiebreak ${minutes(score.tiebreak_ms)}`;
-    const typed = isTyped && hasTimer && "As typed, in the place of the timer’s score";
+    const isTicked = questions.some((it) => it.kind === "as_written" && it.answer !== null);
+    const typed = isTyped && hasTimer && !isTicked && "As typed, in the place of the timer’s score";
     setText(remarks, [tiebreak, typed].filter(Boolean).join(" · "));
     drawFields(asked, needed, score);
     corrections.hidden = optional.length === 0;

@@ -6,9 +6,9 @@ import { copyLink, replaceScript } from "../../state/editing";
 import type { Saved } from "../../state/logbook";
 import { goTo } from "../../state/navigation";
 import type { Run } from "../../state/run";
-import { state } from "../../state/store";
+import { notifyBriefly, state } from "../../state/store";
 import { rankings, summaryOf } from "../../state/summaries";
-import { carryOn, goBackTo } from "../../state/timing";
+import { goBackTo, reopen } from "../../state/timing";
 import { button, find, list, type Row, setText } from "../dom";
 import { dateAndTime, minutes, scoreName } from "../words";
 import { buildCard, type Card } from "./card";
@@ -23,7 +23,11 @@ export function setUpResults(): void {
     replaceScript(script());
     goTo("editor");
   };
-  find("carry-on").onclick = carryOn;
+  find("carry-on").onclick = () => {
+    reopen();
+    if (state.run?.entry.over)
+      notifyBriefly("It is too late for it to go on. Correct its score instead.");
+  };
   find("to-logbook").onclick = () => goTo("logbook");
   find("leave-results").onclick = () => goTo("editor");
 }
@@ -53,7 +57,7 @@ export function drawResults(run: Run): void {
   setText(find("work-done"), summary?.work ?? "");
   list(find("scores"), shown, ({ part }) => [entry.id, part], buildCard);
   list(find("finishes"), entry.others, (it, position) => [position, it], otherFinish);
-  find("carry-on").hidden = !run.canCarryOn;
+  find("carry-on").hidden = !runtime.canReopen(Date.now());
   find("again").hidden = entry.script === state.day.script;
 }
 

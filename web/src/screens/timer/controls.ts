@@ -1,6 +1,6 @@
 // The timer's buttons, and their keys.
 
-import type { Board, Input } from "wodloop/init";
+import type { Board } from "wodloop/init";
 import { uptime } from "../../device/clock";
 import { DOUBLE_TAP_MS, goTo } from "../../state/navigation";
 import type { Run } from "../../state/run";
@@ -44,15 +44,11 @@ function ask(isEnding: boolean): void {
 }
 
 export function pressKey(event: KeyboardEvent): void {
+  if (event.target instanceof HTMLInputElement) return;
   const key = event.key.toLowerCase();
-  const isTyping = event.target instanceof HTMLInputElement;
-  // No answer needs a space, so that one works from a field too.
-  const id = state.isEnding
-    ? { e: "end-it" }[key]
-    : isTyping && key !== " "
-      ? undefined
-      : KEYS[key];
-  if (key === "l" && !isTyping && !state.isEnding) {
+
+  const id = state.isEnding ? { e: "end-it" }[key] : KEYS[key];
+  if (key === "l" && !state.isEnding) {
     event.preventDefault();
     const fields = [...find("asks").querySelectorAll("input")];
     (fields.find(({ value }) => value === "") ?? fields.at(-1))?.focus();
@@ -65,9 +61,9 @@ export function pressKey(event: KeyboardEvent): void {
 
 export function drawControls({ view, board, runtime }: Run, { isEnding }: State): void {
   const isReady = view.status === "ready";
-  const main = nameOf(board.press);
+
   setText(find("main-label"), labelOf(board));
-  setText(find("pause-label"), view.status === "paused" ? "Resume" : "Pause");
+  find("pause").ariaPressed = String(view.status === "paused");
   setText(find("end-label"), isReady ? "Cancel" : "End");
   const usable = {
     main: board.press !== null,
@@ -79,26 +75,18 @@ export function drawControls({ view, board, runtime }: Run, { isEnding }: State)
     undo: view.can_undo,
     skip: !isReady,
   };
-  for (const [id, isUsable] of Object.entries(usable)) {
-    const element = find<HTMLButtonElement>(id);
-    element.disabled = !isUsable;
-    // The big button stands for this one, whose key still works.
-    element.classList.toggle("is-main", id === main);
-  }
+  // Each keeps its place, so that no other comes under the finger.
+  for (const [id, isUsable] of Object.entries(usable))
+    find<HTMLButtonElement>(id).disabled = !isUsable;
   // What a workout has no use for takes no room in it.
-  find("penalty").hidden = !view.blocks.some(({ interrupt }) => interrupt?.penalty);
-  if (isStale(find("skip"), runtime))
+  if (isStale(find("skip"), runtime)) {
     find("skip").hidden = runtime.scores({ maxSplits: 0 }).length < 2;
+    find("penalty").hidden = true;
+  }
+  if (view.blocks.some(({ interrupt }) => interrupt?.penalty)) find("penalty").hidden = false;
 
   const dialog = find<HTMLDialogElement>("ending");
   if (isEnding && !dialog.open) dialog.showModal();
-}
-
-/** The id of the small button that sends `input`. */
-function nameOf(input: Input | null): string | undefined {
-  if (input === "finish_part") return "finish";
-  if (input === "finish_round") return "round";
-  return input === "resume" ? "pause" : "next";
 }
 
 function labelOf({ press, next }: Board): string {
