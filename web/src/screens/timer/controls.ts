@@ -36,7 +36,8 @@ export function setUpControls(): void {
   };
   for (const [id, action] of Object.entries(actions))
     find(id).onclick = () => state.run && action(state.run);
-  find("ending").onclose = () => change({ isEnding: false });
+  // Its `close` event comes a frame late, when it may have been opened again.
+  find("ending").oncancel = () => change({ isEnding: false });
 }
 
 function ask(isEnding: boolean): void {
