@@ -5,14 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::Amount;
 
 /// Defines a unit, so that its one spelling serves scripts, JSON and `Display`.
+///
+/// It takes an enum as Rust writes one, which the native bindings can read.
 macro_rules! unit {
-    ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $symbol:tt $(as $shown:tt)?,)* }) => {
-        $(#[$doc])*
+    ($(#[$attribute:meta])* pub enum $name:ident {
+        $($(#[doc = $doc:tt])* #[serde(rename = $symbol:tt)] $variant:ident $(= $shown:tt)?,)*
+    }) => {
+        $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-        #[non_exhaustive]
         pub enum $name {
-            $($(#[$variant_doc])* #[serde(rename = $symbol)] $variant,)*
+            $($(#[doc = $doc])* #[serde(rename = $symbol)] $variant,)*
         }
 
         impl fmt::Display for $name {
@@ -27,29 +30,39 @@ macro_rules! unit {
 
 unit! {
     /// What a load is measured in.
-    LoadUnit {
+    #[non_exhaustive]
+    pub enum LoadUnit {
         /// `kg`
-        Kilograms = "kg",
+        #[serde(rename = "kg")]
+        Kilograms,
         /// `lb`
-        Pounds = "lb",
+        #[serde(rename = "lb")]
+        Pounds,
         /// `pood`, 16.38 kg
-        Pood = "pood",
+        #[serde(rename = "pood")]
+        Pood,
         /// `bw`, multiples of the athlete's body weight
-        Bodyweight = "bw",
+        #[serde(rename = "bw")]
+        Bodyweight,
         /// `%` of the athlete's maximum
-        Percent = "%",
+        #[serde(rename = "%")]
+        Percent,
         /// A number with no unit, as in `@135`. It displays as nothing, and is `unstated` in JSON.
-        Unstated = "unstated" as "",
+        #[serde(rename = "unstated")]
+        Unstated = "",
     }
 }
 
 unit! {
     /// What an athlete's plates are marked in.
-    WeightUnit {
+    #[non_exhaustive]
+    pub enum WeightUnit {
         /// `kg`
-        Kilograms = "kg",
+        #[serde(rename = "kg")]
+        Kilograms,
         /// `lb`
-        Pounds = "lb",
+        #[serde(rename = "lb")]
+        Pounds,
     }
 }
 
@@ -71,21 +84,29 @@ impl LoadUnit {
 
 unit! {
     /// What a distance or a height is measured in.
-    LengthUnit {
+    #[non_exhaustive]
+    pub enum LengthUnit {
         /// `m`
-        Meters = "m",
+        #[serde(rename = "m")]
+        Meters,
         /// `km`
-        Kilometers = "km",
+        #[serde(rename = "km")]
+        Kilometers,
         /// `mi`
-        Miles = "mi",
+        #[serde(rename = "mi")]
+        Miles,
         /// `ft`
-        Feet = "ft",
+        #[serde(rename = "ft")]
+        Feet,
         /// `yd`
-        Yards = "yd",
+        #[serde(rename = "yd")]
+        Yards,
         /// `in`
-        Inches = "in",
+        #[serde(rename = "in")]
+        Inches,
         /// `cm`
-        Centimeters = "cm",
+        #[serde(rename = "cm")]
+        Centimeters,
     }
 }
 

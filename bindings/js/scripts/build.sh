@@ -11,9 +11,9 @@ cargo run --locked --quiet --features types --example types >generated/types.d.t
 source scripts/tools.sh
 # Panic messages name source files, which should not say where this was built.
 RUSTFLAGS="--remap-path-prefix=$HOME=~ --remap-path-prefix=$(cd ../.. && pwd)=wodloop" \
-  cargo build --locked --release --target wasm32-unknown-unknown
+  cargo build --locked --profile wasm --target wasm32-unknown-unknown
 wasm-bindgen --target web --omit-default-module-path \
-  --out-dir generated --out-name wodloop target/wasm32-unknown-unknown/release/wodloop_js.wasm
+  --out-dir generated --out-name wodloop target/wasm32-unknown-unknown/wasm/wodloop_js.wasm
 # Functions with like names are alike, and compress better side by side.
 wasm-opt --low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
   --reorder-functions-by-name --strip-debug --strip-producers \

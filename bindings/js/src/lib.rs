@@ -2,6 +2,7 @@
 
 mod engine;
 mod incoming;
+#[path = "../../positions.rs"]
 mod positions;
 
 use serde::Serialize;
@@ -41,7 +42,7 @@ pub fn parse(text: &str) -> Json {
         }
         Err(error) => readings.push((None, error.diagnostics)),
     }
-    let positions = Positions::of(text);
+    let positions = Positions::of(text, char::len_utf16);
     for (_, diagnostics) in &mut readings {
         diagnostics.iter_mut().for_each(|diagnostic| positions.convert_diagnostic(diagnostic));
     }
@@ -121,7 +122,8 @@ fn plan_of(program: JsValue, options: JsValue) -> Thrown<Plan> {
 
 #[wasm_bindgen]
 pub fn highlight(text: &str) -> Json {
-    let (positions, mut highlights) = (Positions::of(text), wodloop::highlight(text));
+    let (positions, mut highlights) =
+        (Positions::of(text, char::len_utf16), wodloop::highlight(text));
     highlights.iter_mut().for_each(|highlight| positions.convert(&mut highlight.span));
     write(&highlights)
 }

@@ -1,4 +1,4 @@
-//! Positions in bytes and characters, as JavaScript's editors count them: in UTF-16 units.
+//! Positions in bytes and characters, in the units by which another language counts its strings.
 
 use std::iter;
 use std::ops::Range;
@@ -6,21 +6,21 @@ use std::ops::Range;
 use wodloop::{Diagnostic, limits};
 
 pub struct Positions {
-    /// For each byte, and for the end: the characters before it, and their UTF-16 units.
+    /// For each byte, and for the end: the characters before it, and their units.
     before_byte: Vec<(usize, usize)>,
-    /// For each character, and for the end: the UTF-16 units before it.
+    /// For each character, and for the end: the units before it.
     before_char: Vec<usize>,
 }
 
 impl Positions {
-    pub fn of(text: &str) -> Self {
+    pub fn of(text: &str, units_of: fn(char) -> usize) -> Self {
         // Text above the limit is refused with an error at its start.
         let text = if text.len() > limits::TEXT_BYTES { "" } else { text };
         let (mut before_byte, mut before_char, mut units) = (Vec::new(), Vec::new(), 0);
         for (chars, c) in text.chars().chain(['\0']).enumerate() {
             before_byte.extend(iter::repeat_n((chars, units), c.len_utf8()));
             before_char.push(units);
-            units += c.len_utf16();
+            units += units_of(c);
         }
         Self { before_byte, before_char }
     }

@@ -1,0 +1,26 @@
+//! Carries doc comments over without the parts that only rustdoc understands.
+
+use std::sync::LazyLock;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use regex_lite::Regex;
+use syn::{Attribute, Expr, ExprLit, Lit, Meta};
+
+static LINK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\[([^\]]+)\]\([^)]+\)|\[(`[^\]]+`)\]").expect("the pattern is valid")
+});
+
+/// The doc comments among `attributes`, up to the first example.
+pub fn of(attributes: &[Attribute]) -> TokenStream {
+    let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
+        Meta::NameValue(pair) if pair.path.is_ident("doc") => match &pair.value {
+            Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value()),
+            _ => None,
+        },
+        _ => None,
+    });
+    let lines = lines.take_while(|line| !line.contains("```"));
+    let lines = lines.map(|line| LINK.replace_all(&line, "$1$2").replace("::", "."));
+    quote!(#(#[doc = #lines])*)
+}

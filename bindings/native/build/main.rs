@@ -1,0 +1,55 @@
+//! Writes a UniFFI twin of each engine type that crosses, from the engine's own source.
+//!
+//! The engine cannot derive UniFFI's traits itself, as it is `no_std` and forbids `unsafe`.
+
+mod docs;
+mod source;
+mod twins;
+
+use std::path::Path;
+use std::{env, fs};
+
+use crate::source::Source;
+use crate::twins::Twins;
+
+const ENGINE: &str = "../../src";
+
+/// What the functions in src/ take and give. Each brings the types that it holds.
+const ROOTS: [&str; 14] = [
+    "Board",
+    "Cue",
+    "Diagnostic",
+    "Event",
+    "Highlight",
+    "Ignored",
+    "Input",
+    "Options",
+    "Plan",
+    "Question",
+    "Record",
+    "Section",
+    "TypedScore",
+    "View",
+];
+
+/// The structs that src/ copies by hand, with the fields that it knows of.
+const BY_HAND: [(&str, &[&str]); 6] = [
+    ("Parsed", &["program", "warnings", "levels"]),
+    ("ParsedLevel", &["program", "warnings"]),
+    ("ParseError", &["diagnostics"]),
+    ("ScoreError", &["code", "message", "help"]),
+    ("NotFound", &["names"]),
+    ("Incomparable", &["first", "second"]),
+];
+
+fn main() {
+    println!("cargo::rerun-if-changed={ENGINE}");
+    let source = Source::read(ENGINE);
+    for (name, known) in BY_HAND {
+        source.expect_fields(name, known);
+    }
+    let twins = syn::parse2(Twins::of(&source, &ROOTS)).expect("the twins are valid Rust");
+    let out = env::var_os("OUT_DIR").expect("Cargo sets this");
+    fs::write(Path::new(&out).join("twins.rs"), prettyplease::unparse(&twins))
+        .expect("OUT_DIR can be written");
+}

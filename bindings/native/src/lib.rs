@@ -1,0 +1,16 @@
+//! The engine for Python, Kotlin and Swift, through UniFFI. It has no rules about workouts.
+//!
+//! A function that can be given a bad value returns a `Result`, as Swift aborts on an error from
+//! any other.
+
+mod error;
+#[path = "../../positions.rs"]
+mod positions;
+mod program;
+mod runtime;
+mod scores;
+mod script;
+mod twins;
+mod values;
+
+uniffi::setup_scaffolding!("wodloop");

@@ -1,0 +1,105 @@
+//! A workout that can run.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::twins::{ClassSection, Level, Options, Plan, TypedScore};
+use crate::values::{Count, HasTwin, read};
+
+/// A workout that can run. It never changes, and it prints as a script that reads back as it.
+#[derive(PartialEq, Eq, uniffi::Object)]
+#[uniffi::export(Display, Eq, Hash)]
+pub struct Program(wodloop::Program);
+
+impl Program {
+    pub fn engine(&self) -> &wodloop::Program {
+        &self.0
+    }
+}
+
+impl HasTwin for wodloop::Program {
+    type Twin = Arc<Program>;
+
+    fn twin(self) -> Self::Twin {
+        Arc::new(Program(self))
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Hash for Program {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
+    }
+}
+
+#[uniffi::export]
+impl Program {
+    /// Its name.
+    fn title(&self) -> Option<String> {
+        self.0.title().map(Into::into)
+    }
+
+    /// The notes written below the last statement.
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().into()
+    }
+
+    /// Which version of the workout it is, if there are several.
+    fn level(&self) -> Option<Level> {
+        self.0.level().cloned().twin()
+    }
+
+    /// The sections of a class in order, of which there is at least one.
+    fn sections(&self) -> Vec<ClassSection> {
+        self.0.sections().twin()
+    }
+
+    /// One section as a program of its own, by its number from 1, its label or a part of that.
+    fn section(&self, name: &str) -> Result<Arc<Self>> {
+        Ok(self.0.section(name)?.twin())
+    }
+
+    /// The options of each choice as text, in the order that `Options.choices` picks from them.
+    fn choices(&self) -> Vec<Vec<String>> {
+        let texts = |options: Vec<_>| options.iter().map(ToString::to_string).collect();
+        self.0.choices().into_iter().map(texts).collect()
+    }
+
+    /// What a run with `options` asks for, in words that a coach can check at a glance.
+    #[uniffi::method(default(options))]
+    fn plan(&self, options: Options) -> Result<Plan> {
+        Ok(self.0.plan(&read("options", options)?).twin())
+    }
+
+    /// The plan as indented text, as a whiteboard would show it.
+    #[uniffi::method(default(options))]
+    fn plan_text(&self, options: Options) -> Result<String> {
+        Ok(self.0.plan(&read("options", options)?).to_string())
+    }
+
+    /// Reads a score as an athlete types it, such as `8:42 Rx` or `12+7`.
+    ///
+    /// `part` counts from 1, and may be left out where only one is scored.
+    #[uniffi::method(default(part = None, options))]
+    fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
+        Ok(self.0.score(read("part", part)?, text, &read("options", options)?)?.twin())
+    }
+
+    /// Whether `other` prescribes the same work, however each was written.
+    fn has_same_work(&self, other: &Self) -> bool {
+        self.0.has_same_work(&other.0)
+    }
+
+    /// A key for each score of a run, which scores of the same work share. Do not store one.
+    #[uniffi::method(default(options))]
+    fn work_keys(&self, options: Options) -> Result<Vec<String>> {
+        Ok(self.0.work_keys(&read("options", options)?))
+    }
+}

@@ -1,0 +1,219 @@
+//! One run.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use wodloop::SavedRun;
+
+use crate::error::{Result, WodloopError};
+use crate::program::Program;
+use crate::twins::{
+    Board, Cue, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView, Score, Status,
+    Step, Total, TypedScore,
+};
+use crate::values::{Count, HasTwin as _, read};
+
+/// One run of a program. It reads no clock: each input comes with the host's time in milliseconds.
+///
+/// Any thread may call it, and calls take turns.
+#[derive(uniffi::Object)]
+pub struct Runtime(Mutex<wodloop::Runtime>);
+
+/// What came of an input.
+#[derive(uniffi::Record)]
+pub struct Outcome {
+    /// Why it changed nothing, unless it applied.
+    ignored: Option<Ignored>,
+    /// What happened, deadlines that were due included.
+    events: Vec<RunEvent>,
+    /// How many earlier events were left out, to keep to the most that was asked for.
+    omitted: Count,
+}
+
+impl Runtime {
+    fn run(&self) -> MutexGuard<'_, wodloop::Runtime> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[uniffi::export]
+impl Runtime {
+    /// A run that is ready to start.
+    #[uniffi::constructor(default(options))]
+    fn new(program: &Program, options: Options) -> Result<Self> {
+        Ok(Self(wodloop::Runtime::new(program.engine().clone(), read("options", options)?).into()))
+    }
+
+    /// The run that `save` gave, for a host whose clock has kept its origin, as Unix time does.
+    #[uniffi::constructor]
+    fn restore(saved: &str) -> Result<Self> {
+        Ok(Self(wodloop::Runtime::restore(saved_run(saved)?)?.into()))
+    }
+
+    /// Restores onto a clock with a new origin, which reads `now` after `away` without an input.
+    #[uniffi::constructor]
+    fn restore_after(saved: &str, now: i64, away: i64) -> Result<Self> {
+        let (now, away) = (time("now", now)?, Duration::from_millis(time("away", away)?));
+        Ok(Self(wodloop::Runtime::restore_after(saved_run(saved)?, now, away)?.into()))
+    }
+
+    /// The whole run as text, in the format that the command line saves.
+    fn save(&self) -> String {
+        serde_json::to_string(&self.run().save()).expect("a saved run has only keys of text")
+    }
+
+    /// Keeps a run on Unix time true to the time that really passes. Call it before each input.
+    ///
+    /// `uptime` is from a clock that nobody sets and that counts sleep. If the system clock has
+    /// been set, the run's host times move with it, and the answer is true: save and schedule cues
+    /// again.
+    fn follow_clock(&self, unix_time: i64, uptime: i64) -> Result<bool> {
+        Ok(self.run().follow_clock(time("Unix time", unix_time)?, time("uptime", uptime)?))
+    }
+
+    /// Fires each deadline that is due by `now`, and then applies `input`.
+    ///
+    /// A long sleep can make millions of events. Given a most, only so many of the latest come.
+    #[uniffi::method(default(max_events = None))]
+    fn handle(&self, input: Input, now: i64, max_events: Option<Count>) -> Result<Outcome> {
+        let (input, now) = (read("input", input)?, time("now", now)?);
+        let most: Option<usize> = read("most events", max_events)?;
+        let (mut latest, mut omitted) = (VecDeque::new(), 0_usize);
+        let outcome = self.run().handle(input, now, &mut |event: wodloop::Event| {
+            latest.push_back(event);
+            if most.is_some_and(|most| latest.len() > most) {
+                latest.pop_front();
+                omitted += 1;
+            }
+        });
+        let ignored = match outcome {
+            wodloop::Outcome::Applied => None,
+            wodloop::Outcome::Ignored(reason) => Some(reason.twin()),
+        };
+        Ok(Outcome { ignored, events: Vec::from(latest).twin(), omitted: omitted.twin() })
+    }
+
+    /// Where the run stands.
+    fn status(&self) -> Status {
+        self.run().status().twin()
+    }
+
+    /// All that a screen needs, as of the latest input.
+    fn view(&self) -> RunView {
+        self.run().view().twin()
+    }
+
+    /// The whole round in plain words, the press that suits it, and what to ask about it now.
+    fn board(&self) -> Board {
+        self.run().board().twin()
+    }
+
+    /// What to ask beside the scores. Show the `optional` ones only on request.
+    fn questions(&self) -> Vec<Question> {
+        self.run().questions().twin()
+    }
+
+    /// Answers a question, or with blank text takes the answer back.
+    fn answer(&self, question: Question, text: &str) -> Result<()> {
+        Ok(self.run().answer(&read("question", question)?, text)?)
+    }
+
+    /// Call it after a press. A set that this finished with no load gets that of the one before.
+    fn carry_load(&self) -> bool {
+        self.run().carry_load()
+    }
+
+    /// Takes back a press that has just ended the run, and says whether it did.
+    fn reopen(&self, now: i64) -> Result<bool> {
+        Ok(self.run().reopen(time("now", now)?, &mut ()))
+    }
+
+    /// Whether `reopen` would apply. Once a run is over, offer that in the place of an undo.
+    fn can_reopen(&self, now: i64) -> Result<bool> {
+        Ok(self.run().can_reopen(time("now", now)?))
+    }
+
+    /// When to call `handle` again. There is no such time while nothing counts down.
+    fn next_deadline(&self) -> Option<i64> {
+        self.run().next_deadline().twin()
+    }
+
+    /// The next cues if nobody presses, at most `limit` of them.
+    fn cues(&self, limit: Count) -> Result<Vec<Cue>> {
+        Ok(Vec::from_iter(self.run().cues().take(read("limit", limit)?)).twin())
+    }
+
+    /// The steps begun so far, or those whose numbers run from `first` to `last`.
+    #[uniffi::method(default(first = None, last = None))]
+    fn steps(&self, first: Option<Count>, last: Option<Count>) -> Result<Vec<Step>> {
+        let (numbers, run) = (numbers(first, last)?, self.run());
+        Ok(Vec::from_iter(numbers.map_while(|it| run.history().step(it))).twin())
+    }
+
+    /// The rounds and intervals begun so far, or those whose ids run from `first` to `last`.
+    #[uniffi::method(default(first = None, last = None))]
+    fn records(&self, first: Option<Count>, last: Option<Count>) -> Result<Vec<RoundRecord>> {
+        let (ids, run) = (numbers(first, last)?, self.run());
+        Ok(Vec::from_iter(ids.map_while(|it| run.history().record(it))).twin())
+    }
+
+    /// How many steps have begun.
+    fn step_count(&self) -> Count {
+        self.run().history().steps().len().twin()
+    }
+
+    /// How many rounds and intervals have begun.
+    fn record_count(&self) -> Count {
+        self.run().history().records().len().twin()
+    }
+
+    /// A score for each part as things stand, and then any totals of several parts.
+    fn scores(&self) -> Vec<Score> {
+        self.run().scores().twin()
+    }
+
+    /// The work done so far, by movement.
+    fn totals(&self) -> Vec<Total> {
+        self.run().totals().twin()
+    }
+
+    /// Gives a part a typed score, which overrides its presses and is saved with the run.
+    #[uniffi::method(default(part = None))]
+    fn enter_score(&self, text: &str, part: Option<Count>) -> Result<TypedScore> {
+        Ok(self.run().enter_score(read("part", part)?, text)?.twin())
+    }
+
+    /// Takes back the typed score of a part, and says whether it had one.
+    #[uniffi::method(default(part = None))]
+    fn clear_score(&self, part: Option<Count>) -> Result<bool> {
+        Ok(self.run().clear_score(read("part", part)?))
+    }
+
+    /// What is being run.
+    fn program(&self) -> Arc<Program> {
+        self.run().program().clone().twin()
+    }
+
+    /// What it was created with.
+    fn options(&self) -> Options {
+        self.run().options().clone().twin()
+    }
+}
+
+fn time(name: &str, millis: i64) -> Result<u64> {
+    millis.try_into().map_err(|_| WodloopError::invalid(name, "a time cannot be negative"))
+}
+
+fn numbers(first: Option<Count>, last: Option<Count>) -> Result<RangeInclusive<u32>> {
+    let (first, last): (Option<u32>, Option<u32>) = (read("first", first)?, read("last", last)?);
+    Ok(first.unwrap_or(1).max(1)..=last.unwrap_or(u32::MAX))
+}
+
+fn saved_run(text: &str) -> Result<SavedRun> {
+    // An editor may have put a byte order mark on a run that was kept in a file.
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| {
+        WodloopError::Restore { message: format!("this is not a saved run: {cause}") }
+    })
+}

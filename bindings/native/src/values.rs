@@ -1,0 +1,95 @@
+//! Values on their way out of the engine, and on their way in.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::ops::Range;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wodloop::{Amount, HostTime, Millis};
+
+use crate::error::{Result, WodloopError};
+
+/// A whole number, such as a count of reps or the number of a step.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Count(i32);
+
+uniffi::custom_newtype!(Count, i32);
+
+/// A stretch of a script, in the units by which this language indexes a string.
+#[derive(Clone, Debug, Serialize)]
+pub struct TextSpan(Vec<i32>);
+
+uniffi::custom_newtype!(TextSpan, Vec<i32>);
+
+/// A type of the engine's that can be handed to the host.
+pub trait HasTwin {
+    type Twin;
+
+    fn twin(self) -> Self::Twin;
+}
+
+macro_rules! twins {
+    ($($($engine:ty),+ => $twin:ty = $convert:expr;)*) => {$($(
+        impl HasTwin for $engine {
+            type Twin = $twin;
+
+            fn twin(self) -> $twin {
+                let convert: fn(Self) -> $twin = $convert;
+                convert(self)
+            }
+        }
+    )+)*};
+}
+
+twins! {
+    bool => bool = Into::into;
+    f64, Amount => f64 = Into::into;
+    String, &'static str => String = Into::into;
+    u8, u32, usize => Count = |count| Count((count as u64).try_into().unwrap_or(i32::MAX));
+    u64 => i64 = |count| count.try_into().unwrap_or(i64::MAX);
+    Millis => i64 = |time| time.as_millis().into();
+    HostTime => i64 = |time| time.as_millis().twin();
+    Range<usize> => TextSpan = |span| TextSpan(vec![span.start.twin().0, span.end.twin().0]);
+}
+
+impl<T: HasTwin> HasTwin for Option<T> {
+    type Twin = Option<T::Twin>;
+
+    fn twin(self) -> Self::Twin {
+        self.map(T::twin)
+    }
+}
+
+impl<T: HasTwin> HasTwin for Vec<T> {
+    type Twin = Vec<T::Twin>;
+
+    fn twin(self) -> Self::Twin {
+        self.into_iter().map(T::twin).collect()
+    }
+}
+
+impl<T: HasTwin, const LENGTH: usize> HasTwin for [T; LENGTH] {
+    type Twin = Vec<T::Twin>;
+
+    fn twin(self) -> Self::Twin {
+        self.map(T::twin).into()
+    }
+}
+
+impl<K: Eq + Hash, V: HasTwin> HasTwin for BTreeMap<K, V> {
+    type Twin = HashMap<K, V::Twin>;
+
+    fn twin(self) -> Self::Twin {
+        self.into_iter().map(|(key, value)| (key, value.twin())).collect()
+    }
+}
+
+/// The engine's value for the argument called `name`.
+///
+/// It goes through serde, which checks each range, and can build a `non_exhaustive` struct.
+pub fn read<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result<T> {
+    let value =
+        serde_json::to_value(argument).map_err(|cause| WodloopError::invalid(name, cause))?;
+    serde_path_to_error::deserialize(value).map_err(|cause| WodloopError::invalid(name, cause))
+}
