@@ -1,0 +1,74 @@
+// What is particular to Kotlin. The scenarios check what the engine does.
+import kotlin.concurrent.thread
+import kotlin.test.Test
+import kotlin.test.assertContains
+import kotlin.test.assertEquals
+import kotlin.test.assertFailsWith
+import wodloop.*
+
+class ApiTest {
+    private fun started(script: String) =
+        Runtime(parse(script).program).apply { handle(Input.Start, 0) }
+
+    @Test
+    fun `spans and columns count UTF-16 units`() {
+        val script = "🔥 Fran 🔥\n🔥 5 Dips, 2000000 Squats"
+        val refusal = assertFailsWith<WodloopException.Parse> { parse(script) }
+        val error = refusal.diagnostics.single { it.severity == Severity.ERROR }
+        assertEquals("2000000" to 12, script.substring(error.span) to error.column)
+        assertEquals("line 2", refusal.message.take(6))
+        assertContains(highlight(script).map { script.substring(it.span) }, "Dips")
+    }
+
+    @Test
+    fun `a script has levels and plans`() {
+        val parsed = parse("For time:\nRx: 30 Thrusters 95/65lb\nScaled: 30 Thrusters 65/45lb")
+        val plan = parsed.level("scaled").program.plan(Options(division = Division.WOMEN))
+        assertEquals("30 Thrusters at 45lb", plan.sections[0].lines.last().text)
+        assertEquals("Scaled", parsed.score("4:10 scaled").score.level)
+        val missing = assertFailsWith<WodloopException.NotFound> { parsed.level("elite") }
+        assertEquals(listOf("Rx", "Scaled"), missing.names)
+    }
+
+    @Test
+    fun `values compare and print as data`() {
+        assertEquals(1, setOf(parse("5 Dips").program, parse("5  Dips").program).size)
+        assertEquals("[Next, NextFor(step=3)]", listOf(Input.Next, Input.NextFor(3)).toString())
+    }
+
+    @Test
+    fun `bad input throws and changes nothing`() {
+        val run = started("5 Dips")
+        val saved = run.save()
+        val nan = Load(Double.NaN, LoadUnit.POUNDS)
+        val calls =
+            mapOf<String, () -> Any>(
+                "now" to { run.handle(Input.Next, -1) },
+                "reps" to { run.handle(Input.Report(Report(reps = -1)), 1) },
+                "limit" to { run.cues(-1) },
+                "amount" to { run.program().plan(Options(bodyweight = nan)) },
+                "division" to { run.program().plan(Options(division = Division.entries.last())) },
+                "score" to { run.enterScore("soon") },
+                "not a saved run" to { Runtime.restore("[".repeat(100_000)) },
+                "MiB" to { parse("5 Dips\n".repeat(200_000)) },
+            )
+        for ((words, call) in calls) {
+            assertContains(assertFailsWith<WodloopException> { call() }.message!!, words)
+        }
+        assertEquals(saved, run.save())
+    }
+
+    @Test
+    fun `threads share a run`() {
+        val run = started("(1000) Pullups, Pushups")
+        List(8) { thread { repeat(100) { run.handle(Input.Next, 1) } } }.forEach { it.join() }
+        assertEquals(801, run.stepCount())
+    }
+
+    @Test
+    fun `a run outlives its program, and cannot be used once it is closed`() {
+        val run = parse("5 Dips").program.use { Runtime(it) }
+        run.use { assertEquals(Status.READY, it.status()) }
+        assertFailsWith<IllegalStateException> { run.status() }
+    }
+}

@@ -1,0 +1,165 @@
+"""What is particular to Python. The scenarios check what the engine does."""
+
+import copy
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import wodloop
+from wodloop import EventKind, Input, Load, LoadUnit, Options, Report, Runtime, parse
+
+DAY = """\
+Strength
+Back squat 5x3 @ 80%
+
+Metcon
+For time:
+Rx: 30 Thrusters 95lb
+Scaled: 30 Thrusters 65lb
+"""
+
+
+def started(script):
+    run = Runtime(parse(script).program)
+    run.handle(Input.Start(), 0)
+    return run
+
+
+def test_spans_and_columns_count_code_points():
+    script = "🔥 Fran 🔥\n🔥 5 Dips, 2000000 Squats"
+    with pytest.raises(wodloop.ParseError) as caught:
+        parse(script)
+    [error] = [it for it in caught.value.diagnostics if it.severity is wodloop.Severity.ERROR]
+    assert (script[error.span], error.line, error.column) == ("2000000", 2, 11)
+    assert str(caught.value).startswith("line 2")
+    assert "Dips" in [script[it.span] for it in wodloop.highlight(script)]
+
+
+def test_a_day_has_sections_levels_and_plans():
+    scaled = parse(DAY).level("scaled").program
+    assert [it.label for it in scaled.sections()] == ["Strength", "Metcon"]
+    options = Options(maxes={"back squat": wodloop.parse_load("100 kg")})
+    assert "3 Back squat at 80kg" in scaled.section("strength").plan_text(options)
+    assert scaled.plan().level.name == "Scaled"
+    assert not scaled.has_same_work(parse(DAY).program)
+    assert scaled.work_keys()[0] == parse(DAY).program.work_keys()[0]
+    with pytest.raises(wodloop.NotFoundError) as caught:
+        scaled.section("cool-down")
+    assert caught.value.names == ["Strength", "Metcon"]
+
+
+def test_records_and_variants_are_dataclasses():
+    load = wodloop.parse_load("95lb")
+    assert repr(load) == "Load(amount=95.0, unit=<LoadUnit.POUNDS: 'pounds'>)"
+    assert load in {Load(amount=95, unit=LoadUnit.POUNDS), None}
+    assert repr(Input.NextFor(3)) == "Input.NextFor(step=3)"
+    kinds = [it.kind for it in started("5 Dips, 5 Squats").handle(Input.Next(), 1).events]
+    assert [it.step for it in kinds if isinstance(it, EventKind.StepStarted)] == [2]
+
+
+def test_a_long_sleep_can_be_read_in_part():
+    run = started("EMOM 100\n5 Burpees")
+    outcome = run.handle(Input.Tick(), 7_000_000, max_events=2)
+    assert (len(outcome.events), outcome.omitted > 100) == (2, True)
+    assert (run.step_count(), run.record_count()) == (100, 100)
+    assert [it.number for it in run.steps(first=99)] == [99, 100]
+    assert [it.id for it in run.records(2, 3)] == [2, 3]
+
+
+def test_a_run_moves_to_another_clock():
+    run = Runtime.restore_after(started("10:00 AMRAP 5 Dips").save(), now=500_000, away=60_000)
+    run.handle(Input.Tick(), 500_000)
+    assert run.view().clock == "9:00"
+    assert [run.follow_clock(500_000, 7), run.follow_clock(900_000, 7)] == [False, True]
+
+
+def test_typed_scores_are_entered_cleared_and_compared():
+    run = started("20:00 AMRAP 5 Pullups, 10 Pushups")
+    old, new = run.program().score("12+7").score, run.enter_score("13+0").score
+    assert (wodloop.beats(new, old), wodloop.beats(old, old)) == (True, False)
+    assert (run.clear_score(), run.clear_score()) == (True, False)
+
+
+BAD_CALLS = [
+    (lambda run: run.handle(Input.Next(), -1), wodloop.InvalidArgumentError, "now"),
+    (lambda run: run.handle(Input.Next(), 1.5), TypeError, "integer"),
+    (lambda run: run.handle(Input.Next(), 2**64), ValueError, "i64"),
+    (lambda run: run.handle("next", 1), ValueError, "next"),
+    (lambda run: run.handle(Input.Report(Report(reps=-1)), 1), wodloop.WodloopError, "reps"),
+    (lambda run: run.cues(-1), wodloop.InvalidArgumentError, "limit"),
+    (lambda run: run.enter_score("soon"), wodloop.ScoreError, "score"),
+    (lambda run: Runtime.restore(run.save()[:-9]), wodloop.RestoreError, "not a saved run"),
+    (lambda run: Runtime.restore("[" * 100_000), wodloop.RestoreError, "not a saved run"),
+    (lambda run: Runtime("5 Dips"), TypeError, "Program"),
+    (lambda run: parse("5 Dips\n" * 200_000), wodloop.ParseError, "MiB"),
+    (lambda run: parse("\ud800"), UnicodeError, "surrogate"),
+    (lambda run: wodloop.parse_length("far"), wodloop.InvalidArgumentError, "length"),
+    (
+        lambda run: run.program().plan(
+            Options(bodyweight=Load(amount=float("nan"), unit=LoadUnit.POUNDS))
+        ),
+        wodloop.InvalidArgumentError,
+        "bodyweight.amount",
+    ),
+]
+
+
+@pytest.mark.parametrize(("call", "exception", "words"), BAD_CALLS)
+def test_bad_input_raises_and_changes_nothing(call, exception, words):
+    run = started("5 Dips")
+    saved = run.save()
+    with pytest.raises(exception, match=words):
+        call(run)
+    assert run.save() == saved
+
+
+def test_threads_share_a_run():
+    run = started("(1000) Pullups, Pushups")
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(lambda _: (run.handle(Input.Next(), 1), run.status()), range(800)))
+    assert run.step_count() == 801
+
+
+@pytest.mark.parametrize("twin_of", [copy.copy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_stands_alone(twin_of):
+    run = started("5 Dips, 5 Squats")
+    twin = twin_of(run)
+    run.handle(Input.Next(), 1)
+    program = twin_of(run.program())
+    del run
+    assert (twin.step_count(), twin.program()) == (1, program)
+    assert twin_of(twin.view()) == twin.view()
+    assert twin_of(Input.NextFor(2)) == Input.NextFor(2)
+    assert twin_of(wodloop.NotFoundError("no such", ["Rx"])).names == ["Rx"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_run_is_freed_with_its_object():
+    def pages():
+        return int(Path("/proc/self/statm").read_text().split()[1])
+
+    def sleep_through():
+        started("EMOM 5000\n5 Burpees").handle(Input.Tick(), 10**9, max_events=0)
+
+    sleep_through()
+    before = pages()
+    for _ in range(40):
+        sleep_through()
+    # Each of these runs holds over 100 pages.
+    assert pages() - before < 500
+
+
+def test_a_type_checker_sees_mistakes(tmp_path):
+    mistakes = [
+        "Runtime(program, options=3)",
+        "Input.NextFor('1')",
+        "Runtime(program).view().clok",
+        "Runtime(program).view().step.text",
+    ]
+    lines = ["from wodloop import Input, Runtime, parse", "program = parse('').program", *mistakes]
+    command = [sys.executable, "-m", "mypy", "--strict", "-c", "\n".join(lines)]
+    report = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
+    assert f"Found {len(mistakes)} errors" in report

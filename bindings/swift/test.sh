@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the package and tests a copy of it. `./test.sh bench` prints timings instead.
+set -euo pipefail
+cd "$(dirname "$0")"
+source ../conformance/setup.sh
+
+swift format lint --strict --recursive Package.swift tests
+./build.sh
+app="$outside/App"
+cp -r dist/Wodloop "$outside"
+cp -r tests "$app"
+mkdir "$app/Sources/Host"
+readme_block swift >"$app/Sources/Host/main.swift"
+[ "${1:-}" != bench ] || { swift run --package-path "$app" --configuration release Bench; exit; }
+
+swift test --package-path "$app"
+run=(swift run --package-path "$app" --skip-build)
+as_the_readme_says "${run[@]}" Host
+conforms "${run[@]}" Driver
+cp tests/Refused.swift "$app/Sources/Host/main.swift"
+refuses 2 swift build --package-path "$app"

@@ -1,0 +1,60 @@
+// What is particular to Swift. The scenarios check what the engine does.
+import Wodloop
+import XCTest
+
+final class ApiTests: XCTestCase {
+  func started(_ script: String) throws -> Runtime {
+    let run = try Runtime(program: parse(text: script).program)
+    try run.handle(input: .start, now: 0)
+    return run
+  }
+
+  func testSpansAndColumnsCountUTF16Units() {
+    let script = "🔥 Fran 🔥\n🔥 5 Dips, 2000000 Squats"
+    let text = { (span: NSRange) in script[Range(span, in: script)!] }
+    XCTAssertThrowsError(try parse(text: script)) { refusal in
+      guard case WodloopError.parse(_, let diagnostics) = refusal else { return XCTFail() }
+      let errors = diagnostics.filter { $0.severity == .error }
+      XCTAssertEqual(errors.map { "\(text($0.span)) at \($0.column)" }, ["2000000 at 12"])
+      XCTAssert(refusal.localizedDescription.hasPrefix("line 2"))
+    }
+    XCTAssert(highlight(text: script).contains { text($0.span) == "Dips" })
+  }
+
+  func testAScriptHasLevelsAndPlans() throws {
+    let parsed = try parse(text: "For time:\nRx: 30 Snatches 95/65lb\nScaled: 30 Snatches 65/45lb")
+    let plan = try parsed.level(name: "scaled").program.plan(options: Options(division: .women))
+    XCTAssertEqual(plan.sections[0].lines.last?.text, "30 Snatches at 45lb")
+    XCTAssertEqual(try parsed.score(text: "4:10 scaled").score.level, "Scaled")
+  }
+
+  func testBadInputThrowsAndChangesNothing() throws {
+    let run = try started("5 Dips")
+    let saved = run.save()
+    let nan = Load(amount: .nan, unit: .pounds)
+    let calls: [String: () throws -> Any] = [
+      "now": { try run.handle(input: .next, now: -1) },
+      "reps": { try run.handle(input: .report(report: Report(reps: .min)), now: 1) },
+      "limit": { try run.cues(limit: -1) },
+      "amount": { try run.program().plan(options: Options(bodyweight: nan)) },
+      "section": { try run.program().section(name: "cool-down") },
+      "score": { try run.enterScore(text: "soon") },
+      "not a saved run": { try Runtime.restore(saved: String(repeating: "[", count: 100_000)) },
+      "MiB": { try parse(text: String(repeating: "5 Dips\n", count: 200_000)) },
+    ]
+    for (words, call) in calls {
+      XCTAssertThrowsError(try call()) {
+        XCTAssert($0.localizedDescription.contains(words), "\($0)")
+      }
+    }
+    XCTAssertEqual(run.save(), saved)
+  }
+
+  func testThreadsShareARun() throws {
+    let run = try started("(1000) Pullups, Pushups")
+    DispatchQueue.concurrentPerform(iterations: 800) { _ in
+      _ = try? run.handle(input: .next, now: 1)
+    }
+    XCTAssertEqual(run.stepCount(), 801)
+  }
+}
