@@ -27,10 +27,10 @@ conforms() {
     pytest --quiet -p no:cacheprovider "$conformance"
 }
 
-# refuses COUNT COMMAND...: fails unless that compiler reports errors at so many places.
-refuses() {
-  local report places
-  report="$("${@:2}" 2>&1 || true)"
-  places="$(grep -oE '^\S+:[0-9]+:[0-9]+: error' <<<"$report" | sort -u | wc -l)"
-  [ "$places" = "$1" ] || { echo "$report"; return 1; }
+# says REPORT WORDS...: fails unless a compiler's report has all those words.
+says() {
+  local words
+  for words in "${@:2}"; do
+    grep -qF "$words" <<<"$1" || { echo "No \"$words\" in: $1"; return 1; }
+  done
 }

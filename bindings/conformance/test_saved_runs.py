@@ -43,6 +43,14 @@ def test_the_binding_carries_on_with_a_run_of_the_command_line(call, tmp_path):
     )
 
 
+def test_the_default_options_are_the_engines(call, tmp_path):
+    wodloop("simulate", "-e", SCRIPT, "--save", tmp_path / "run.json")
+    call("parse", text=SCRIPT)
+    call("create", options={})
+    theirs = json.loads((tmp_path / "run.json").read_bytes())
+    assert json.loads(call("save")["saved"])["options"] == theirs["options"]
+
+
 @pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)
 def test_a_run_of_each_format_version_opens(call, path):
     call("restore", saved=path.read_text(encoding="utf-8"))

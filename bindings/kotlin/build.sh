@@ -7,7 +7,7 @@ source ../native/generate.sh
 rm -rf dist
 generate kotlin cdylib libwodloop_native.so "$PWD/dist/src"
 JAVA_OPTS=-Xmx2g kotlinc dist/src -classpath "${JNA_JAR:-/usr/share/java/jna.jar}" \
-  -module-name wodloop -language-version 2.1 -jvm-target 11 -d dist/classes
+  -module-name wodloop -language-version 2.1 -d dist/classes
 
 # JNA looks for a library in the folder that is named for the platform.
 install -D --strip "$built/libwodloop_native.so" \

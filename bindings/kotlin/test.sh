@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the jar and tests a copy of it. It needs Debian's libjna-java, libgoogle-gson-java and
-# junit4. `./test.sh bench` prints timings instead.
+# junit4, and installs kotlinc with micromamba. `./test.sh bench` prints timings instead.
 set -euo pipefail
 cd "$(dirname "$0")"
 source ../conformance/setup.sh
@@ -18,7 +18,7 @@ readme_block kotlin >"$outside/Host.kt"
 path="$(printf '%s:' "$outside"/{wodloop.jar,classes} /usr/share/java/{jna,gson,junit4}.jar \
   "$kotlin"/kotlin-{stdlib,test,test-junit}.jar)"
 mkdir "$outside/classes"
-kotlinc -Werror -jvm-target 11 -classpath "$path" -d "$outside/classes" \
+kotlinc -Werror -classpath "$path" -d "$outside/classes" \
   "$outside/Host.kt" tests/*.kt
 java=(java -Dfile.encoding=UTF-8 -classpath "$path")
 [ "${1:-}" != bench ] || { "${java[@]}" bench.BenchKt; exit; }
@@ -26,4 +26,5 @@ java=(java -Dfile.encoding=UTF-8 -classpath "$path")
 as_the_readme_says "${java[@]}" HostKt
 "${java[@]}" org.junit.runner.JUnitCore ApiTest
 conforms "${java[@]}" driver.DriverKt
-refuses 4 kotlinc -classpath "$path" -d "$outside/refused" tests/refused
+report="$(kotlinc -classpath "$path" -d "$outside/refused" tests/refused 2>&1 || true)"
+says "$report" "'UNLISTED' branch" "'Unlisted' branch" 'write `else`' 'is internal'

@@ -21,7 +21,7 @@ conforms "$python" "$outside/tests/driver.py"
 
 "$python" -m pip install --quiet -c ../conformance/requirements.txt mypy pytest
 (cd "$outside" && "$python" -m pytest --quiet tests && "$python" -m mypy --strict host.py)
-(cd "$outside" && "$python" -m mypy --package wodloop)
+(cd "$outside" && "$python" -m mypy --package wodloop && pyright --pythonpath "$python" host.py)
 
 # pip clones the latest commit.
 python3 -m venv "$outside/git"

@@ -18,4 +18,4 @@ run=(swift run --package-path "$app" --skip-build)
 as_the_readme_says "${run[@]}" Host
 conforms "${run[@]}" Driver
 cp tests/Refused.swift "$app/Sources/Host/main.swift"
-refuses 2 swift build --package-path "$app"
+says "$(swift build --package-path "$app" 2>&1 || true)" 'must be exhaustive' 'is inaccessible'

@@ -12,6 +12,15 @@ pub fn mend(code: &mut Code, _: &ComponentInterface) -> Result<()> {
         errors.replace("val `message`", "override $0")
     })?;
 
+    // UniFFI checks that the object of a call is open, but not one that is an argument.
+    code.replace(r"value\.uniffiCloneHandle\(\)", "value.callWithHandle { it }")?;
+
+    // An editor may pass half an emoji. The usual stand-in, `?`, has a meaning in a script.
+    code.replace(
+        r"CodingErrorAction\.REPORT\)",
+        r#"CodingErrorAction.REPLACE).replaceWith("\uFFFD".toByteArray())"#,
+    )?;
+
     // These then print as their names.
     code.replace(r"(?m)^    (object \w+ : \w+\(\))", "    data $1")?;
 

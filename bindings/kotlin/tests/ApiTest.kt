@@ -71,4 +71,17 @@ class ApiTest {
         run.use { assertEquals(Status.READY, it.status()) }
         assertFailsWith<IllegalStateException> { run.status() }
     }
+
+    @Test
+    fun `a program that is closed cannot be passed`() {
+        val parsed = parse("5 Dips").apply { program.close() }
+        assertFailsWith<IllegalStateException> { Runtime(parsed.program) }
+        assertFailsWith<IllegalStateException> { parse("5 Dips").program == parsed.program }
+        assertFailsWith<IllegalStateException> { parsed.score("1:00") }
+    }
+
+    @Test
+    fun `half an emoji keeps its place`() {
+        assertEquals(9..12, highlight("5 Rows " + "🔥".take(1) + "\nRest").last().span)
+    }
 }

@@ -11,6 +11,19 @@ static LINK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\[([^\]]+)\]\([^)]+\)|\[(`[^\]]+`)\]").expect("the pattern is valid")
 });
 
+/// What is true only of Rust, and what stands in its place.
+const REWORDED: [(&str, &str); 9] = [
+    (", in bytes", ""),
+    ("Its bytes", "Its text"),
+    ("in characters", "in the units of a span"),
+    (" In JSON, this is `type`.", ""),
+    (" In JSON, `name` tells them apart.", ""),
+    ("`Event`", "`RunEvent`"),
+    ("`Record`", "`RoundRecord`"),
+    ("`finish_part`", "`Input.FinishPart`"),
+    ("`skip_part`", "`Input.SkipPart`"),
+];
+
 /// The doc comments among `attributes`, up to the first example.
 pub fn of(attributes: &[Attribute]) -> TokenStream {
     let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
@@ -22,5 +35,6 @@ pub fn of(attributes: &[Attribute]) -> TokenStream {
     });
     let lines = lines.take_while(|line| !line.contains("```"));
     let lines = lines.map(|line| LINK.replace_all(&line, "$1$2").replace("::", "."));
+    let lines = lines.map(|line| REWORDED.iter().fold(line, |it, (old, new)| it.replace(old, new)));
     quote!(#(#[doc = #lines])*)
 }

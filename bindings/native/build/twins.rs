@@ -49,6 +49,9 @@ const FIELD_NAMES: [(&str, &str); 4] = [
 /// An optional field, a list and a map default to nothing, and these to `true`.
 const ON_BY_DEFAULT: [&str; 1] = ["use_new_loop_behavior"];
 
+/// These gain a field with their `Display`, which a host could not call.
+const WITH_TEXT: [&str; 3] = ["Total", "TotalDistance", "TotalVolume"];
+
 pub struct Twins<'a> {
     source: &'a Source,
     written: BTreeMap<Ident, TokenStream>,
@@ -143,9 +146,17 @@ impl<'a> Twins<'a> {
             let (default, twin) = (default_of(field), self.twin(twin, parameters));
             quote!(#head #default pub #name: #twin)
         });
+        let (text, shown) = (WITH_TEXT.iter().any(|it| name == it))
+            .then(|| {
+                (
+                    quote!(#[doc = " It in words."] pub text: String,),
+                    quote!(text: self.to_string(),),
+                )
+            })
+            .unzip();
         (
-            quote!(#[derive(uniffi::Record)] pub struct #name { #(#fields),* }),
-            quote!(#name { #(#names: self.#names.twin()),* }),
+            quote!(#[derive(uniffi::Record)] pub struct #name { #text #(#fields),* }),
+            quote!(#name { #shown #(#names: self.#names.twin()),* }),
         )
     }
 

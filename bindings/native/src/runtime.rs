@@ -79,7 +79,7 @@ impl Runtime {
     #[uniffi::method(default(max_events = None))]
     fn handle(&self, input: Input, now: i64, max_events: Option<Count>) -> Result<Outcome> {
         let (input, now) = (read("input", input)?, time("now", now)?);
-        let most: Option<usize> = read("most events", max_events)?;
+        let most: Option<usize> = read("max_events", max_events)?;
         let (mut latest, mut omitted) = (VecDeque::new(), 0_usize);
         let outcome = self.run().handle(input, now, &mut |event: wodloop::Event| {
             latest.push_back(event);

@@ -102,6 +102,18 @@ fn parse_length(text: &str) -> Result<Length> {
     Ok(length.map_err(|cause| WodloopError::invalid("length", cause))?.twin())
 }
 
+/// A load as a script writes it, such as `225lb`.
+#[uniffi::export]
+fn format_load(load: Load) -> Result<String> {
+    Ok(read::<wodloop::Load>("load", load)?.to_string())
+}
+
+/// A distance as a script writes it, such as `400m`.
+#[uniffi::export]
+fn format_length(length: Length) -> Result<String> {
+    Ok(read::<wodloop::Length>("length", length)?.to_string())
+}
+
 fn positions(text: &str) -> Positions {
     Positions::of(text, if cfg!(feature = "python") { |_| 1 } else { char::len_utf16 })
 }

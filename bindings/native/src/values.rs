@@ -12,6 +12,7 @@ use crate::error::{Result, WodloopError};
 
 /// A whole number, such as a count of reps or the number of a step.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[serde(transparent)]
 pub struct Count(i32);
 
 uniffi::custom_newtype!(Count, i32);
@@ -87,9 +88,10 @@ impl<K: Eq + Hash, V: HasTwin> HasTwin for BTreeMap<K, V> {
 
 /// The engine's value for the argument called `name`.
 ///
-/// It goes through serde, which checks each range, and can build a `non_exhaustive` struct.
+/// It goes through serde, which checks each range, and can build a `non_exhaustive` struct. JSON's
+/// own values would turn NaN into nothing.
 pub fn read<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result<T> {
     let value =
-        serde_json::to_value(argument).map_err(|cause| WodloopError::invalid(name, cause))?;
+        serde_value::to_value(argument).map_err(|cause| WodloopError::invalid(name, cause))?;
     serde_path_to_error::deserialize(value).map_err(|cause| WodloopError::invalid(name, cause))
 }

@@ -1,5 +1,6 @@
 """What is particular to Python. The scenarios check what the engine does."""
 
+import contextlib
 import copy
 import pickle
 import subprocess
@@ -87,7 +88,16 @@ BAD_CALLS = [
     (lambda run: run.handle(Input.Next(), -1), wodloop.InvalidArgumentError, "now"),
     (lambda run: run.handle(Input.Next(), 1.5), TypeError, "integer"),
     (lambda run: run.handle(Input.Next(), 2**64), ValueError, "i64"),
-    (lambda run: run.handle("next", 1), ValueError, "next"),
+    (lambda run: run.handle("next", 1), TypeError, "expected Input, not str"),
+    (lambda run: Runtime(run.program(), None), TypeError, "expected Options"),
+    (lambda run: run.program().plan(Options(division="women")), TypeError, "expected Division"),
+    (lambda run: run.program().plan(Options(choices=iter([1]))), TypeError, "expected list"),
+    (lambda run: wodloop.places([run.program().score("4:10")]), TypeError, "expected Score"),
+    (
+        lambda run: wodloop.Parsed(program=run, warnings=[], levels=[]).score("4:10"),
+        TypeError,
+        "Program",
+    ),
     (lambda run: run.handle(Input.Report(Report(reps=-1)), 1), wodloop.WodloopError, "reps"),
     (lambda run: run.cues(-1), wodloop.InvalidArgumentError, "limit"),
     (lambda run: run.enter_score("soon"), wodloop.ScoreError, "score"),
@@ -102,7 +112,7 @@ BAD_CALLS = [
             Options(bodyweight=Load(amount=float("nan"), unit=LoadUnit.POUNDS))
         ),
         wodloop.InvalidArgumentError,
-        "bodyweight.amount",
+        "bodyweight.amount: an amount must be",
     ),
 ]
 
@@ -136,13 +146,36 @@ def test_a_copy_stands_alone(twin_of):
     assert twin_of(wodloop.NotFoundError("no such", ["Rx"])).names == ["Rx"]
 
 
+def test_a_copy_of_a_subclass_stands_alone():
+    class Named(Runtime):
+        name = None
+
+    run = Named(parse("5 Dips").program)
+    run.name = "first"
+    twin = copy.copy(run)
+    twin.handle(Input.Start(), 0)
+    assert (type(twin), twin.name, run.status()) == (Named, "first", wodloop.Status.READY)
+
+
+def test_loads_and_totals_print():
+    run = started("10 Thrusters 95lb, 400m Run")
+    run.handle(Input.FinishPart(), 60_000)
+    thrusters, running = run.totals()
+    assert (thrusters.text, running.distance.text) == ("Thrusters: 10 reps, 950lb moved", "400m")
+    assert wodloop.format_load(run.steps()[0].done[0].load) == "95lb"
+    assert wodloop.format_length(wodloop.parse_length("0.5 mile")) == "0.5mi"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_a_run_is_freed_with_its_object():
     def pages():
         return int(Path("/proc/self/statm").read_text().split()[1])
 
     def sleep_through():
-        started("EMOM 5000\n5 Burpees").handle(Input.Tick(), 10**9, max_events=0)
+        run = started("EMOM 5000\n5 Burpees")
+        run.handle(Input.Tick(), 10**9, max_events=0)
+        with contextlib.suppress(UnicodeError):
+            run.enter_score("\ud83d")
 
     sleep_through()
     before = pages()

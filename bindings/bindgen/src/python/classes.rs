@@ -41,7 +41,7 @@ pub fn exceptions(errors: &Enum) -> Result<String> {
     let (base, docs) = (errors.name(), docs(errors.docstring()));
     let mut code = format!(
         "class {base}(Exception):\n{docs}    message: str\n\
-        \n    def __str__(self) -> str:\n        return self.message\n"
+        \n    def __str__(self) -> str:\n        return getattr(self, \"message\", super().__str__())\n"
     );
     for error in errors.variants() {
         let (name, body) = (error.name(), body(error.docstring(), error.fields())?);

@@ -1,5 +1,6 @@
 //! Mends UniFFI's Python, whose records have no `repr` or docs, and whose variants have no types.
 
+mod checks;
 mod classes;
 
 use anyhow::Result;
@@ -19,16 +20,42 @@ pub fn mend(code: &mut Code, interface: &ComponentInterface) -> Result<()> {
             false => mend_enum(code, definition)?,
         }
     }
+    checks::add(code, interface)?;
+    add_copying(code)?;
     code.replace("from dataclasses import dataclass", "$0, field")?;
     // With `object` in the union, a type checker would pass any argument.
     code.replace(r"typing\.Union\[object, (\S+)\] = _DEFAULT", "$1 = _DEFAULT")?;
     code.replace(r#"    "\w+Protocol",\n"#, "")
 }
 
+/// Python would otherwise copy the handle, and free the engine's object twice.
+fn add_copying(code: &mut Code) -> Result<()> {
+    const RUNTIME: &str = r#"
+    def __reduce__(self):
+        state = {key: value for key, value in vars(self).items() if key != "_handle"}
+        return type(self).restore, (self.save(),), state
+"#;
+    const PROGRAM: &str = r#"
+    def __reduce__(self):
+        return Runtime.program, (Runtime(self),)
+
+    def __repr__(self) -> str:
+        return f"<Program {str(self)!r}>"
+"#;
+    [("Runtime", RUNTIME), ("Program", PROGRAM)].into_iter().try_for_each(|(name, methods)| {
+        code.within(&format!("class {name}({name}Protocol):"), "\n    def __del__", |class| {
+            class.0 += methods;
+            Ok(())
+        })
+    })
+}
+
 fn mend_record(code: &mut Code, record: &Record) -> Result<()> {
     let name = record.name();
     code.within(&format!("@dataclass\nclass {name}:"), &converter_of(name), |class| {
-        let methods = class.0.split("\n    def ").skip(1).filter(|it| !it.starts_with("__"));
+        let is_replaced =
+            |it: &str| ["__init__", "__str__", "__eq__"].iter().any(|name| it.starts_with(name));
+        let methods = class.0.split("\n    def ").skip(1).filter(|it| !is_replaced(it));
         class.0 = methods.fold(classes::record(record)?, |class, it| class + "\n    def " + it);
         Ok(())
     })
