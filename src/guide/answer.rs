@@ -93,24 +93,22 @@ impl Runtime {
 
     /// A run beyond all that is written would be cut down to that, in silence.
     fn check_distance(&self, question: &Question, distance: Length) -> Result<(), ScoreError> {
-        let text = format!("DNF {distance}");
-        let typed = self.program().score(Some(question.part), &text, self.options());
         let step = question.step.and_then(|it| self.history().work_step(it));
-        let is_impossible = |it: &ScoreError| it.code == "impossible";
-        typed
-            .err()
-            .filter(|it| is_impossible(it) && step.is_some_and(|it| it.is_cut))
-            .map_or(Ok(()), Err)
+        if !step.is_some_and(|it| it.is_cut) {
+            return Ok(());
+        }
+        let text = format!("DNF {distance}");
+        match self.program().score(Some(question.part), &text, self.options()) {
+            Err(error) if error.code == "impossible" => Err(error),
+            _ => Ok(()),
+        }
     }
 
     /// Reports all the set work from a cut step on, with the count that follows it.
     fn count_beyond(&mut self, question: &Question, text: &str) -> Result<(), ScoreError> {
-        let step = question.step.and_then(|it| self.history().work_step(it));
-        let station = step.and_then(|it| unknowns::stations::unreached(self, it));
-        let (step, before) = step
-            .zip(station)
-            .map(|(step, it)| (step.number, it.reps_before))
-            .ok_or_else(no_step)?;
+        let cut = question.step.and_then(|it| self.history().work_step(it)).ok_or_else(no_step)?;
+        let before = unknowns::stations::unreached(self, cut).ok_or_else(no_step)?.reps_before;
+        let step = cut.number;
         let count = (!text.is_empty()).then(|| whole_number(text)).transpose()?;
         self.withdraw(step, None, Figure::Reps);
         if let Some(count) = count {

@@ -17,10 +17,13 @@ pub(in crate::guide) fn unreached<'a>(
     runtime: &'a Runtime,
     step: WorkStep<'a>,
 ) -> Option<Station<'a>> {
+    if !step.is_cut {
+        return None;
+    }
     let nodes = runtime.program().nodes();
     let parent = parent_of(nodes, step.node);
     let is_one_round = matches!(parent.header()?.repeat, Repeat::Once | Repeat::Intervals { .. });
-    if !step.is_cut || !is_one_round || parent.alternates() {
+    if !is_one_round || parent.alternates() {
         return None;
     }
     let own = runtime.history().tallies_of(step.number);

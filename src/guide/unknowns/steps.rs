@@ -56,8 +56,9 @@ pub(super) fn questions(
             fields.push((load(runtime, step, index, tally, contest), index, words.join(" +")));
         }
     }
-    let is_for_reps = contest.kind == ScoreKind::Reps;
-    if let Some(station) = stations::unreached(runtime, step).filter(|_| is_for_reps) {
+    if contest.kind == ScoreKind::Reps
+        && let Some(station) = stations::unreached(runtime, step)
+    {
         fields.push((reps_beyond(&station, &tallies), 0, words_of(station.picked)));
     }
 

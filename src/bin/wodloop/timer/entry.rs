@@ -95,9 +95,10 @@ impl Asking {
     fn first_of(mut later: Vec<Question>, runtime: &Runtime) -> Option<Self> {
         let question = later.pop()?;
         let pressed = || {
-            let rounds = runtime.scores().get(question.part as usize - 1)?.rounds;
-            let is_a_start = question.kind == QuestionKind::RoundsAndReps && rounds > Some(0);
-            Some(format!("{}+", rounds.filter(|_| is_a_start)?))
+            let scores =
+                (question.kind == QuestionKind::RoundsAndReps).then(|| runtime.scores())?;
+            let rounds = scores.get(question.part as usize - 1)?.rounds.filter(|&it| it > 0)?;
+            Some(format!("{rounds}+"))
         };
         let text = question.answer.clone().or_else(pressed).unwrap_or_default();
         Some(Self { question, text, is_edited: false, later })
