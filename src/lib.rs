@@ -28,6 +28,9 @@ extern crate alloc;
 
 mod catalogue;
 mod class;
+#[cfg(feature = "fit")]
+#[clippy::msrv = "1.93"]
+mod fit;
 mod guide;
 mod plan;
 pub mod program;
@@ -40,6 +43,8 @@ mod stored;
 pub mod strategies;
 mod syntax;
 
+#[cfg(feature = "fit")]
+pub use fit::{FitError, FitFile, FitSettings, FitWarning};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
 pub use plan::{Plan, PlanLine, PlanSection};
 pub use program::{

@@ -3,10 +3,12 @@
 //! A name is kept as it is written, and looked up here whenever something must be known of it.
 
 pub mod benchmarks;
+mod bookend;
 mod description;
 mod entry;
 mod spelling;
 mod table;
 
+pub use bookend::Bookend;
 pub use description::{Description, describe, id, identity, is_a_word, is_equipment, says_nothing};
 pub use entry::{Dimension, Entry, Equipment, Loading};

@@ -15,7 +15,7 @@ use crate::runtime::{Options, loads};
 use crate::score::Counted;
 
 /// A loop, as this run takes it.
-pub(super) struct Header<'a> {
+pub(crate) struct Header<'a> {
     looped: &'a Loop,
     repeat: &'a Repeat,
     growth: Option<Growth>,

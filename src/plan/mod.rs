@@ -11,6 +11,8 @@ use core::fmt;
 
 use serde::Serialize;
 
+#[cfg(feature = "fit")]
+pub(crate) use self::header::Header;
 pub(crate) use self::header::count_of;
 pub(crate) use self::lines::lines_of;
 pub(crate) use self::step::rest;

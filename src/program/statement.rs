@@ -276,6 +276,17 @@ impl Loop {
         Some(self.later_caps.as_ref().map_or(first, |later| later.in_round(first, completed + 1)))
     }
 
+    /// Whether its steps take their reps from it. Only clocked loops do that for a legacy run.
+    pub(crate) fn hands_down_reps(&self, use_new_loop_behavior: bool) -> bool {
+        (use_new_loop_behavior || self.repeat.is_clocked()) && self.reps_after(0).is_some()
+    }
+
+    /// Its label, or that of the section that it is.
+    #[cfg(feature = "fit")]
+    pub(crate) fn heading(&self) -> Option<&str> {
+        self.label.as_deref().or_else(|| self.section.as_ref()?.label.as_deref())
+    }
+
     /// The reps of the round that follows `completed` whole rounds.
     pub(crate) fn reps_after(&self, completed: u32) -> Option<u32> {
         match &self.repeat {

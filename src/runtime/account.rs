@@ -45,6 +45,8 @@ pub(crate) struct StepDone<'a, 'b> {
     pub is_timed: bool,
     /// Whether it carries on an earlier piece.
     pub is_resumed: bool,
+    #[cfg_attr(not(feature = "fit"), expect(dead_code))]
+    pub number: u32,
 }
 
 /// Work that counts as done and has no steps: by `finish_part`, or by reps that run on.
@@ -97,6 +99,12 @@ impl<'a> StepDone<'a, '_> {
 }
 
 impl RoundDone<'_> {
+    /// When it ended, unless it is under way.
+    #[cfg(feature = "fit")]
+    pub fn end(&self) -> Option<Millis> {
+        (self.status != RecordStatus::Active).then_some(self.entry.end)
+    }
+
     pub fn label(&self) -> String {
         self.history.label_of(self.entry)
     }
@@ -134,11 +142,21 @@ impl<'a> History<'a> {
         // One buffer serves the whole run.
         let mut tallies = Vec::new();
         for (number, entry) in (1..).zip(&ledger.steps) {
-            self.tally(number, entry, &mut tallies);
+            self.remarks.tally(self.engine, number, entry, &mut tallies);
             let first = ledger.detail(number).resumes.map(|it| it.first);
             let runs_on = run_ons.contains_key(&first.unwrap_or(number));
-            count(&self.step_done(entry, &tallies, runs_on, first.is_some()));
+            count(&self.step_done(number, entry, &tallies, runs_on, first.is_some()));
         }
+    }
+
+    #[cfg(feature = "fit")]
+    pub(crate) fn attempts(self, step: u32) -> &'a [super::Attempt] {
+        self.remarks.attempts(step)
+    }
+
+    #[cfg(feature = "fit")]
+    pub(crate) fn metrics(self) -> impl Iterator<Item = &'a super::Metric> {
+        self.remarks.all_metrics().map(|(_, metric)| metric)
     }
 
     pub(crate) fn credits(self) -> &'a [Credit] {
@@ -154,6 +172,7 @@ impl<'a> History<'a> {
 
     fn step_done<'b>(
         self,
+        number: u32,
         entry: &StepEntry,
         tallies: &'b [Tally<'a>],
         runs_on: bool,
@@ -176,6 +195,7 @@ impl<'a> History<'a> {
                 && (entry.is_finished() || tallies.iter().all(Tally::is_reported_in_full)),
             is_timed: entry.is_finished() && !entry.is_credited,
             is_resumed,
+            number,
         }
     }
 

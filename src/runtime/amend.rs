@@ -48,7 +48,7 @@ impl<'a> History<'a> {
     pub(crate) fn tallies_of(self, number: u32) -> Vec<Tally<'a>> {
         let mut tallies = Vec::new();
         if let Some(entry) = self.engine.ledger.step(number) {
-            self.tally(number, entry, &mut tallies);
+            self.remarks.tally(self.engine, number, entry, &mut tallies);
         }
         tallies
     }
@@ -68,7 +68,7 @@ impl<'a> History<'a> {
 
     /// The number of the innermost round or interval that a step is in.
     pub(crate) fn round_around(self, number: u32) -> Option<u32> {
-        Some(self.round_of(self.record_of(self.engine.ledger.step(number)?)?))
+        Some(self.engine.round_of(self.record_of(self.engine.ledger.step(number)?)?))
     }
 }
 

@@ -2,15 +2,17 @@
 
 use alloc::vec::Vec;
 
+use core::ops::Range;
 use core::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::program::Millis;
 
 /// A reading of the host's clock, in whole milliseconds from any origin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(from = "u64")]
 pub struct HostTime(u64);
 
 impl HostTime {
@@ -27,7 +29,7 @@ impl HostTime {
         self.0
     }
 
-    pub(super) const fn moment(self) -> Moment {
+    pub(crate) const fn moment(self) -> Moment {
         self.0.cast_signed()
     }
 
@@ -56,7 +58,7 @@ impl From<Duration> for HostTime {
 }
 
 /// Host time as a run keeps it. A run moved to a younger clock began before that clock's zero.
-pub(super) type Moment = i64;
+pub(crate) type Moment = i64;
 
 /// A stretch of host time in which a timer ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -65,8 +67,27 @@ pub(super) type Moment = i64;
 pub struct TimerSpan {
     /// When it started or was resumed.
     pub start: HostTime,
-    /// When it was paused, unless it still runs.
+    /// When it stopped, unless it still runs.
     pub end: Option<HostTime>,
+}
+
+/// A stretch in which the workout clock ran.
+pub(crate) struct ClockSpan {
+    pub readings: Range<Millis>,
+    /// When the clock would have read zero, had it not been paused before.
+    pub zero: Moment,
+}
+
+impl ClockSpan {
+    pub fn moment_of(&self, reading: Millis) -> Moment {
+        self.zero + Moment::from(reading.as_millis())
+    }
+
+    pub(super) fn on_host_clock(&self) -> TimerSpan {
+        let [start, end] =
+            [self.readings.start, self.readings.end].map(|it| HostTime::at(self.moment_of(it)));
+        TimerSpan { start, end: Some(end) }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -124,6 +145,14 @@ impl Clock {
     /// When the running clock will read `reading`.
     pub fn host_time_of(&self, reading: Millis) -> Option<HostTime> {
         self.zero.map(|zero| host_time(zero, reading))
+    }
+
+    /// Each stretch in which it has run, until it read `now`.
+    pub fn spans(&self, now: Millis) -> impl Iterator<Item = ClockSpan> {
+        let paused = self.pauses.iter().map(|pause| (pause.at, pause.zero_before));
+        paused.chain(self.zero.map(|zero| (now, zero))).scan(Millis::ZERO, |start, (end, zero)| {
+            Some(ClockSpan { readings: core::mem::replace(start, end)..end, zero })
+        })
     }
 
     /// The spans in which the clock has run since it read `start`.

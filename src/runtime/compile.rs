@@ -54,7 +54,7 @@ impl Inheritance {
 }
 
 /// How many rounds a loop makes, if that is fixed. Intervals that alternate share theirs.
-pub(super) fn rounds_of(header: &Loop, options: &Options) -> Option<u32> {
+pub(crate) fn rounds_of(header: &Loop, options: &Options) -> Option<u32> {
     match header.repeat {
         Repeat::Once => Some(1),
         Repeat::Amrap(_) => None,

@@ -164,18 +164,18 @@ impl<'a> Picked<'a> {
         progression.map_or(first, |it| it.in_round(first, self.briefing.round))
     }
 
-    fn reps_value(&self) -> Option<Value<u32>> {
+    pub fn reps_value(&self) -> Option<Value<u32>> {
         let inherited = self.briefing.reps.filter(|_| !self.movement.has_own_work());
         let own = self.movement.reps.map(|first| self.in_round(first, |it| &it.reps));
         own.or(inherited.map(Value::Exactly)).map(|reps| self.less_taken(reps))
     }
 
-    fn calories_value(&self) -> Option<Value<u32>> {
+    pub fn calories_value(&self) -> Option<Value<u32>> {
         let calories = self.in_round(self.movement.calories?, |it| &it.calories);
         Some(if self.reps().is_some() { calories } else { self.less_taken(calories) })
     }
 
-    fn distance_value(&self) -> Option<Quantity<LengthUnit>> {
+    pub fn distance_value(&self) -> Option<Quantity<LengthUnit>> {
         let Quantity { amount, unit } = self.movement.distance?;
         let whole = self.in_round(amount, |it| &it.distance);
         let left = |amount: Amount| match self.taken {
@@ -190,7 +190,7 @@ impl<'a> Picked<'a> {
         Some(Quantity::new(whole.try_map(|it| Some(left(it)))?, unit))
     }
 
-    fn load_value(&self) -> Option<Quantity<LoadUnit>> {
+    pub fn load_value(&self) -> Option<Quantity<LoadUnit>> {
         let Quantity { amount, unit } = self.movement.load?;
         Some(self.for_athlete(Quantity::new(self.in_round(amount, |it| &it.load), unit)))
     }
@@ -209,6 +209,12 @@ impl<'a> Picked<'a> {
     /// The unit that a bare number is in, when the athlete gives it as the load.
     pub fn weight_unit(&self) -> Option<LoadUnit> {
         self.load_unit().filter(|it| it.is_a_weight()).or(self.options.unit.map(LoadUnit::from))
+    }
+
+    /// `load`, with the unit that a bare number has here.
+    pub fn with_unit(&self, load: Load) -> Load {
+        let unit = (load.unit == LoadUnit::Unstated).then(|| self.weight_unit()).flatten();
+        Load::new(load.amount, unit.unwrap_or(load.unit))
     }
 
     /// The lift that its percentage is of, unless that has been worked out.

@@ -9,7 +9,7 @@ use super::block::{Block, Worked};
 use super::bookmark::Bookmark;
 use super::compile::{Inheritance, compile};
 use super::effort::timer_of;
-use super::ledger::{Detail, Ledger, StepEntry};
+use super::ledger::{Detail, Ledger, RecordEntry, StepEntry};
 use super::machines::{Command, Cx, Leaf, Machine, Signal};
 use super::stack::Stack;
 use super::timers::{NEVER, Timers};
@@ -71,6 +71,12 @@ impl Engine {
 
     pub fn node_of(&self, block: &Block) -> &Node {
         &self.program.nodes()[block.node]
+    }
+
+    /// The round that a record is of. Intervals that alternate share theirs.
+    pub fn round_of(&self, record: &RecordEntry) -> u32 {
+        let node = &self.program.nodes()[record.node];
+        if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
     }
 
     /// The blocks as they will stand when every interrupt is over, outermost first.

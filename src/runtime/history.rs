@@ -7,12 +7,12 @@ use core::iter;
 
 use serde::Serialize;
 
-use super::effort::{Briefing, pick, timer_of};
+use super::clock::{Clock, ClockSpan};
+use super::effort::timer_of;
 use super::engine::Engine;
 use super::ledger::{Detail, RecordEntry, StepEntry};
 use super::remarks::{Remarks, Subject};
-use super::tally::Tally;
-use super::{Attempt, Done, Effort, Ending, Metric, RecordStatus};
+use super::{Attempt, Done, Effort, Ending, Metric, RecordStatus, Status, TimerSpan};
 use crate::program::nodes::Role;
 use crate::program::{Millis, Repeat, Timer};
 
@@ -58,6 +58,8 @@ pub struct Step {
     pub tiebreak: bool,
     /// The tries at its lift, in order.
     pub attempts: Vec<Attempt>,
+    /// The innermost round or interval that it is in, or that it rests after.
+    pub record_id: Option<u32>,
 }
 
 /// One round or interval.
@@ -103,6 +105,7 @@ pub enum RecordKind {
 pub struct History<'a> {
     pub(super) engine: &'a Engine,
     pub(super) remarks: &'a Remarks,
+    pub(super) clock: &'a Clock,
 }
 
 impl<'a> History<'a> {
@@ -129,35 +132,25 @@ impl<'a> History<'a> {
         Some(self.spell_record(id, entry))
     }
 
+    /// The stretches of host time in which the workout clock has run. Pauses lie between them.
+    pub fn spans(self) -> Vec<TimerSpan> {
+        let mut spans: Vec<_> = self.clock_spans().map(|it| it.on_host_clock()).collect();
+        if let Some(last) = spans.last_mut()
+            && self.clock.is_running()
+            && self.engine.status == Status::Running
+        {
+            last.end = None;
+        }
+        spans
+    }
+
+    pub(crate) fn clock_spans(self) -> impl Iterator<Item = ClockSpan> {
+        self.clock.spans(self.engine.now)
+    }
+
     /// The innermost round that a step is in, or that it rests after.
     pub(super) fn record_of(self, step: &StepEntry) -> Option<&'a RecordEntry> {
         step.record.map(|id| self.engine.ledger.record(id))
-    }
-
-    /// Replaces `tallies` with those of a step.
-    pub(super) fn tally(self, number: u32, entry: &StepEntry, tallies: &mut Vec<Tally<'a>>) {
-        let round = self.record_of(entry).map_or(1, |record| self.round_of(record));
-        tallies.clear();
-        tallies.extend(self.tallies(number, entry, self.engine.ledger.detail(number), round));
-    }
-
-    fn tallies(
-        self,
-        number: u32,
-        entry: &StepEntry,
-        detail: Detail,
-        round: u32,
-    ) -> impl Iterator<Item = Tally<'a>> {
-        let briefing = Briefing { round, reps: entry.inherited_reps, length: detail.length };
-        let Engine { program, options, .. } = self.engine;
-        let movements = pick(program, &program.nodes()[entry.node], briefing, options);
-        let is_finished = entry.is_finished();
-        movements.zip(self.remarks.reported(number, detail.resumes)).map(
-            move |(mut picked, (reported, taken))| {
-                picked.taken = taken;
-                Tally { picked, is_finished, reported }
-            },
-        )
     }
 
     pub(super) fn label_of(self, record: &RecordEntry) -> String {
@@ -179,7 +172,7 @@ impl<'a> History<'a> {
         let round = rounds.last().copied().unwrap_or(1);
         let written = timer_of(node, round, &self.engine.options);
         let timer = detail.length.map(Timer::Countdown).or(written);
-        let tallies = self.tallies(number, entry, detail, round);
+        let tallies = self.remarks.tallies(self.engine, number, entry, detail, round);
         let (movements, done): (Vec<Effort>, _) =
             tallies.map(|it| (it.picked.to_effort(), it.done())).unzip();
         let text = match (node.is_rest(), timer.and_then(Timer::length)) {
@@ -206,13 +199,14 @@ impl<'a> History<'a> {
             any_order: node.as_work().is_some_and(|work| work.any_order),
             tiebreak: node.as_work().is_some_and(|work| work.tiebreak),
             attempts: self.remarks.attempts(number).to_vec(),
+            record_id: entry.record.map(u32::from),
         }
     }
 
     fn spell_past(self, number: u32, entry: &StepEntry) -> Step {
         let record = |id| self.engine.ledger.record(id);
         let enclosing = iter::successors(entry.record.map(record), |it| it.parent.map(record));
-        let mut rounds: Vec<u32> = enclosing.map(|record| self.round_of(record)).collect();
+        let mut rounds: Vec<u32> = enclosing.map(|record| self.engine.round_of(record)).collect();
         rounds.reverse();
         self.spell(number, entry, self.engine.ledger.detail(number), rounds)
     }
@@ -236,11 +230,6 @@ impl<'a> History<'a> {
             Some(Repeat::Intervals { .. }) => RecordKind::Interval,
             _ => RecordKind::Round,
         }
-    }
-
-    pub(super) fn round_of(self, record: &RecordEntry) -> u32 {
-        let node = &self.engine.program.nodes()[record.node];
-        if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
     }
 }
 

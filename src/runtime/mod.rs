@@ -41,9 +41,13 @@ use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+#[cfg(feature = "fit")]
+pub(crate) use clock::ClockSpan;
 use clock::{Clock, Moment};
 pub use clock::{HostTime, TimerSpan};
 pub use compile::Context;
+#[cfg(feature = "fit")]
+pub(crate) use compile::rounds_of;
 pub use cues::Cue;
 pub use effort::Effort;
 use engine::Engine;
@@ -115,7 +119,7 @@ impl Runtime {
 
     /// The steps and records so far.
     pub fn history(&self) -> History<'_> {
-        History { engine: &self.engine, remarks: &self.remarks }
+        History { engine: &self.engine, remarks: &self.remarks, clock: &self.clock }
     }
 
     /// What is being run.

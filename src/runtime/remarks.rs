@@ -6,11 +6,11 @@ use core::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::effort::Taken;
+use super::effort::{Briefing, Taken, pick};
 use super::engine::Engine;
-use super::ledger::Piece;
+use super::ledger::{Detail, Piece, StepEntry};
 use super::tally::{self, Reported, Tally};
-use super::{Attempt, History, Ignored, Metric, Report};
+use super::{Attempt, Ignored, Metric, Report};
 use crate::program::limits;
 use crate::program::nodes::Role;
 
@@ -35,8 +35,41 @@ pub(super) struct Remarks {
 }
 
 impl Remarks {
+    /// Replaces `tallies` with those of a step.
+    pub fn tally<'a>(
+        &self,
+        engine: &'a Engine,
+        number: u32,
+        entry: &StepEntry,
+        tallies: &mut Vec<Tally<'a>>,
+    ) {
+        let round = entry.record.map_or(1, |id| engine.round_of(engine.ledger.record(id)));
+        tallies.clear();
+        tallies.extend(self.tallies(engine, number, entry, engine.ledger.detail(number), round));
+    }
+
+    pub fn tallies<'a>(
+        &self,
+        engine: &'a Engine,
+        number: u32,
+        entry: &StepEntry,
+        detail: Detail,
+        round: u32,
+    ) -> impl Iterator<Item = Tally<'a>> {
+        let briefing = Briefing { round, reps: entry.inherited_reps, length: detail.length };
+        let Engine { program, options, .. } = engine;
+        let movements = pick(program, &program.nodes()[entry.node], briefing, options);
+        let is_finished = entry.is_finished();
+        movements.zip(self.reported(number, detail.resumes)).map(
+            move |(mut picked, (reported, taken))| {
+                picked.taken = taken;
+                Tally { picked, is_finished, reported }
+            },
+        )
+    }
+
     /// For each movement of a step: what was reported for it, and what its earlier pieces took.
-    pub fn reported(
+    fn reported(
         &self,
         number: u32,
         resumes: Option<Piece>,
@@ -111,7 +144,7 @@ impl Remarks {
     fn revise(&mut self, number: u32, engine: &Engine, change: impl FnOnce(&mut [Tally<'_>])) {
         let Some(entry) = engine.ledger.step(number) else { return };
         let mut tallies = Vec::new();
-        History { engine, remarks: self }.tally(number, entry, &mut tallies);
+        self.tally(engine, number, entry, &mut tallies);
         change(&mut tallies);
         let reported = tallies.iter().map(|it| (it.reported, Taken::default())).collect();
         self.file(key(number, engine.ledger.detail(number).resumes), reported);

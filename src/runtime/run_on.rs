@@ -54,7 +54,7 @@ impl History<'_> {
             else {
                 continue;
             };
-            self.tally(last, entry, &mut tallies);
+            self.remarks.tally(self.engine, last, entry, &mut tallies);
             let run_on = excess(&tallies).and_then(|reps| self.run_on(last, entry, reps));
             run_ons.extend(run_on.map(|it| (first, it)));
         }
@@ -117,7 +117,7 @@ impl History<'_> {
             (Vec::new(), Nodes::ROOT, Passes::FIRST, None);
         while id != entry.node {
             let record = records.pop_if(|it| ledger.record(*it).node == id);
-            let completed = record.map_or(0, |it| self.round_of(ledger.record(it)) - 1);
+            let completed = record.map_or(0, |it| self.engine.round_of(ledger.record(it)) - 1);
             let round = record.map(position).or(outer_round);
             let position =
                 nodes.children_of(&nodes[id]).partition_point(|it| it.work.end <= work) as u32;

@@ -68,8 +68,7 @@ impl Passes {
             return self.clone();
         };
         let mut inside = Self { rounds, times: self.count(), reps: None };
-        let hands_down = options.use_new_loop_behavior || header.repeat.is_clocked();
-        inside.reps = if hands_down && header.reps_after(0).is_some() {
+        inside.reps = if header.hands_down_reps(options.use_new_loop_behavior) {
             let listed = if let Repeat::Scheme(it) = &header.repeat { it.len() } else { 0 };
             let total =
                 inside.sum(listed as u32, |round| header.reps_after(round).unwrap_or(0).into());
@@ -310,6 +309,15 @@ impl<'a> Amounts<'a> {
             length_unit: distance.map(|it| it.unit),
             heaviest,
             moved: heaviest.map(|it| reps as f64 * f64::from(it.amount)),
+        }
+    }
+
+    /// Its reps and its calories, with no distance among either.
+    pub fn reps_and_calories(&self) -> (u64, u64) {
+        match self.picked.movement {
+            movement if movement.is_in_calories() => (0, self.reps),
+            movement if movement.is_a_distance() => (0, 0),
+            _ => (self.reps, 0),
         }
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::effort::{Picked, Taken};
 use super::share::Amounts;
 use super::{Attempt, Report};
-use crate::program::{Length, Load, LoadUnit};
+use crate::program::{Length, Load};
 
 /// What counts as done of one movement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -75,12 +75,6 @@ impl<'a> Tally<'a> {
         self.reported.load.is_some()
     }
 
-    /// `load`, with the unit that a bare number has here.
-    fn with_unit(&self, load: Load) -> Load {
-        let unit = (load.unit == LoadUnit::Unstated).then(|| self.picked.weight_unit()).flatten();
-        Load::new(load.amount, unit.unwrap_or(load.unit))
-    }
-
     fn attempt(&mut self, load: Load, made: bool) {
         let best = self.reported.load.filter(|_| self.reported.reps != Some(0));
         if made {
@@ -141,7 +135,7 @@ fn lifts<'a, 'b>(tallies: &'b mut [Tally<'a>]) -> impl Iterator<Item = &'b mut T
 
 /// Applies `attempt` to its step, and gives its load with the unit that a bare number has there.
 pub(super) fn attempt(attempt: Attempt, tallies: &mut [Tally<'_>]) -> Load {
-    let load = lifts(tallies).next().map_or(attempt.load, |it| it.with_unit(attempt.load));
+    let load = lifts(tallies).next().map_or(attempt.load, |it| it.picked.with_unit(attempt.load));
     lifts(tallies).for_each(|it| it.attempt(load, attempt.made));
     load
 }
@@ -149,7 +143,7 @@ pub(super) fn attempt(attempt: Attempt, tallies: &mut [Tally<'_>]) -> Load {
 /// Corrects what attempts gave a step, a miss too.
 pub(super) fn reload(load: Load, tallies: &mut [Tally<'_>]) {
     for lift in lifts(tallies) {
-        lift.reported.load = Some(lift.with_unit(load));
+        lift.reported.load = Some(lift.picked.with_unit(load));
         lift.reported.reps = lift.reported.reps.filter(|&reps| reps > 0);
     }
 }
@@ -167,7 +161,7 @@ pub(super) fn apply(report: &Report, tallies: &mut [Tally<'_>]) {
     if let Some(load) = report.load {
         let taker = tallies.iter().position(|it| it.picked.movement.load.is_some());
         let taker = &mut tallies[taker.unwrap_or(0)];
-        taker.reported.load = Some(taker.with_unit(load));
+        taker.reported.load = Some(taker.picked.with_unit(load));
     }
     if let (Some(mut left), Some((last, others))) = (report.reps, tallies.split_last_mut()) {
         for tally in others {

@@ -10,9 +10,12 @@ use serde::Serialize;
 
 use super::contest::Contest;
 use super::text::Counted;
+use super::typed;
 use crate::catalogue;
 use crate::program::nodes::Nodes;
-use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement, Program};
+use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Millis, Movement, Program};
+use crate::runtime::account::StepDone;
+use crate::runtime::run_on::RunOn;
 use crate::runtime::share::Amounts;
 use crate::runtime::workload::Workload;
 use crate::runtime::{Options, Runtime};
@@ -86,8 +89,9 @@ impl Tallies {
         let movement = amounts.picked.movement;
         let total = self.total_of(movement);
         let is_in_calories = movement.is_in_calories();
-        let count = if is_in_calories { &mut total.calories } else { &mut total.reps };
-        *count = count.saturating_add(if movement.is_a_distance() { 0 } else { amounts.reps });
+        let (reps, calories) = amounts.reps_and_calories();
+        total.reps = total.reps.saturating_add(reps);
+        total.calories = total.calories.saturating_add(calories);
         if let Some(unit) = amounts.length_unit.filter(|_| amounts.reach > 0) {
             let sum = total.distance.get_or_insert(TotalAmount { amount: 0.0, unit });
             sum.amount += amounts.reach as f64 / Length::new(Amount::ONE, sum.unit).reach() as f64;
@@ -153,30 +157,48 @@ impl Runtime {
     /// A part that has a [typed score](Self::enter_score) counts as that says.
     pub fn totals(&self) -> Vec<Total> {
         let (history, program) = (self.history(), self.program());
-        let contests = Contest::all(program);
-        let is_typed = |work| self.entered.contains_key(&(program.part_of(work) as u32));
         let (mut tallies, run_ons) = (Tallies::default(), history.run_ons());
         // The program's order, and not that in which parts were pressed or typed.
         let all = Workload::of(program, self.options(), program.nodes()[Nodes::ROOT].work.clone());
         all.amounts().for_each(|it| _ = tallies.total_of(it.picked.movement));
         history.for_each_step(&run_ons, |step| {
-            if step.is_an_interrupt() || !is_typed(step.node.work.start) {
+            if self.counts_presses_of(step) {
                 step.amounts().for_each(|(it, _)| tallies.add(&it));
             }
         });
-        let credits = history.credits().iter().chain(run_ons.values().flat_map(|it| &it.credits));
-        for share in credits.filter(|it| !is_typed(it.work)).flat_map(|it| &it.shares) {
-            share.amounts(program, self.options()).for_each(|it| tallies.add(&it));
+        self.for_each_unpressed(&Contest::all(program), &run_ons, |amounts, _| {
+            tallies.add(amounts)
+        });
+        tallies.finish()
+    }
+
+    /// Whether the work of `step` counts as it was pressed, as that of a typed part does not.
+    pub(crate) fn counts_presses_of(&self, step: &StepDone<'_, '_>) -> bool {
+        step.is_an_interrupt() || !self.is_typed(step.node.work.start)
+    }
+
+    /// Calls `add` on the work that counts as done and has no steps. Unless it was typed, it comes
+    /// with the time by which it was done.
+    pub(crate) fn for_each_unpressed<'a>(
+        &'a self,
+        contests: &'a [Contest<'a>],
+        run_ons: &BTreeMap<u32, RunOn>,
+        mut add: impl FnMut(&Amounts<'a>, Option<Millis>),
+    ) {
+        let (program, options) = (self.program(), self.options());
+        let run_on = run_ons.values().flat_map(|it| &it.credits);
+        for credit in self.history().credits().iter().chain(run_on) {
+            let shares = credit.shares.iter().filter(|_| !self.is_typed(credit.work));
+            let amounts = shares.flat_map(|share| share.amounts(program, options));
+            amounts.for_each(|it| add(&it, Some(credit.at)));
         }
         for (&position, entered) in self.entered.range(..program.parts().len() as u32) {
-            super::typed::add_work(
-                entered,
-                &contests[position as usize],
-                program,
-                self.options(),
-                &mut tallies,
-            );
+            let typed = typed::work_of(entered, &contests[position as usize], program, options);
+            typed.iter().for_each(|it| add(it, None));
         }
-        tallies.finish()
+    }
+
+    fn is_typed(&self, work: u32) -> bool {
+        self.entered.contains_key(&(self.program().part_of(work) as u32))
     }
 }

@@ -65,3 +65,21 @@ fn any_readings_leave_a_run_that_restores() {
         run.handle(Input::Next, unix_time, &mut ());
     }
 }
+
+#[test]
+fn history_has_the_spans_of_the_run_and_the_record_of_each_step() {
+    use Input::{Next, Pause, Resume, Start};
+    let inputs = [(5, Start), (9, Pause), (20, Resume), (21, Next), (30, Next), (35, Next)];
+    let spans = |count| {
+        let runtime = crate::played("5 Dips\n(2) Burpees", inputs[..count].to_vec());
+        let in_seconds = |time: wodloop::HostTime| time.as_millis() / 1000;
+        let spans = runtime.history().spans().into_iter();
+        Vec::from_iter(spans.map(|it| (in_seconds(it.start), it.end.map(in_seconds))))
+    };
+    assert_eq!([spans(0), spans(1), spans(2)], [vec![], vec![(5, None)], vec![(5, Some(9))]]);
+    assert_eq!(spans(6), [(5, Some(9)), (20, Some(35))]);
+
+    let runtime = crate::played("5 Dips\n(2) Burpees", inputs);
+    let records = Vec::from_iter(runtime.history().steps().map(|step| step.record_id));
+    assert_eq!(records, [None, Some(1), Some(2)]);
+}

@@ -120,6 +120,10 @@ impl Engine {
         write(&Vec::from_iter((start + 1..=end).map_while(|it| self.run().history().record(it))))
     }
 
+    pub fn spans(&self) -> Json {
+        write(&self.run().history().spans())
+    }
+
     pub fn scores(&self, most_splits: f64) -> Json {
         let mut scores = self.run().scores();
         for score in &mut scores {

@@ -18,6 +18,7 @@ import type {
   Section,
   Status,
   Step,
+  TimerSpan,
   Total,
   TypedScore,
   View,
@@ -329,6 +330,11 @@ export class Runtime {
   /** The rounds and intervals in a range, as `Array.slice` counts it. */
   records(start?: number, end?: number): RoundRecord[] {
     return this.#live.records(...bounds(start, end, this.#live.record_count())) as RoundRecord[];
+  }
+
+  /** The stretches of host time in which the workout clock has run. Pauses lie between them. */
+  spans(): TimerSpan[] {
+    return this.#live.spans() as TimerSpan[];
   }
 
   /** A score for each part, as things stand. With `maxSplits`, each has only its latest splits. */

@@ -84,4 +84,15 @@ class ApiTest {
     fun `half an emoji keeps its place`() {
         assertEquals(9..12, highlight("5 Rows " + "🔥".take(1) + "\nRest").last().span)
     }
+
+    @Test
+    fun `FIT files are bytes`() {
+        val workout = parse("(3) cap 9:00\n  5 Dips").program.toFit()
+        assertEquals(".FIT" to "cap", workout.bytes.decodeToString(8, 12) to workout.warnings[0].code)
+
+        val run = started("5 Dips").apply { handle(Input.Next, 9000) }
+        assertFailsWith<WodloopException.Fit> { run.toFit() }
+        val dated = run.toFit(FitSettings(date = 1_773_473_400_000, utcOffsetSeconds = -3600))
+        assertEquals(".FIT", dated.bytes.decodeToString(8, 12))
+    }
 }

@@ -15,11 +15,13 @@ use crate::twins::Twins;
 const ENGINE: &str = "../../src";
 
 /// What the functions in src/ take and give. Each brings the types that it holds.
-const ROOTS: [&str; 14] = [
+const ROOTS: [&str; 16] = [
     "Board",
     "Cue",
     "Diagnostic",
     "Event",
+    "FitSettings",
+    "FitWarning",
     "Highlight",
     "Ignored",
     "Input",
@@ -33,7 +35,8 @@ const ROOTS: [&str; 14] = [
 ];
 
 /// The structs that src/ copies by hand, with the fields that it knows of.
-const BY_HAND: [(&str, &[&str]); 6] = [
+const BY_HAND: [(&str, &[&str]); 7] = [
+    ("FitFile", &["bytes", "warnings"]),
     ("Parsed", &["program", "warnings", "levels"]),
     ("ParsedLevel", &["program", "warnings"]),
     ("ParseError", &["diagnostics"]),

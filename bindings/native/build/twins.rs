@@ -11,10 +11,11 @@ use crate::docs;
 use crate::source::Source;
 
 /// The types that src/values.rs converts. Kotlin's unsigned numbers are awkward, so none is used.
-const SCALARS: [(&str, &str); 12] = [
+const SCALARS: [(&str, &str); 13] = [
     ("bool", "bool"),
     ("f64", "f64"),
     ("Amount", "f64"),
+    ("i32", "Count"),
     ("u8", "Count"),
     ("u32", "Count"),
     ("usize", "Count"),

@@ -48,6 +48,9 @@ pub enum WodloopError {
     /// An argument that is out of range, or cannot be read.
     #[error("{message}")]
     InvalidArgument { message: String },
+    /// A workout or a run that no FIT file can hold.
+    #[error("{message}")]
+    Fit { message: String },
     /// Never thrown. It holds the place of the kinds that later releases add.
     #[cfg(not(feature = "python"))]
     #[error("{message}")]
@@ -82,5 +85,11 @@ impl From<wodloop::Incomparable> for WodloopError {
 impl From<wodloop::RestoreError> for WodloopError {
     fn from(error: wodloop::RestoreError) -> Self {
         Self::Restore { message: error.to_string() }
+    }
+}
+
+impl From<wodloop::FitError> for WodloopError {
+    fn from(error: wodloop::FitError) -> Self {
+        Self::Fit { message: error.to_string() }
     }
 }

@@ -4,6 +4,7 @@
 //! any other.
 
 mod error;
+mod fit;
 #[path = "../../positions.rs"]
 mod positions;
 mod program;

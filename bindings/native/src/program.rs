@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::twins::{ClassSection, Level, Options, Plan, TypedScore};
+use crate::fit::{self, FitFile};
+use crate::twins::{ClassSection, FitSettings, Level, Options, Plan, TypedScore};
 use crate::values::{Count, HasTwin, read};
 
 /// A workout that can run. It never changes, and it prints as a script that reads back as it.
@@ -90,6 +91,12 @@ impl Program {
     #[uniffi::method(default(part = None, options))]
     fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
         Ok(self.0.score(read("part", part)?, text, &read("options", options)?)?.twin())
+    }
+
+    /// A workout file for a Garmin watch, with what `options` make of loads and choices.
+    #[uniffi::method(default(settings = None, options))]
+    fn to_fit(&self, options: Options, settings: Option<FitSettings>) -> Result<FitFile> {
+        Ok(self.0.to_fit(&read("options", options)?, &fit::settings(settings)?)?.twin())
     }
 
     /// Whether `other` prescribes the same work, however each was written.

@@ -8,10 +8,11 @@ use std::time::Duration;
 use wodloop::SavedRun;
 
 use crate::error::{Result, WodloopError};
+use crate::fit::{self, FitFile};
 use crate::program::Program;
 use crate::twins::{
-    Board, Cue, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView, Score, Status,
-    Step, Total, TypedScore,
+    Board, Cue, FitSettings, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView,
+    Score, Status, Step, TimerSpan, Total, TypedScore,
 };
 use crate::values::{Count, HasTwin as _, read};
 
@@ -159,6 +160,11 @@ impl Runtime {
         Ok(Vec::from_iter(ids.map_while(|it| run.history().record(it))).twin())
     }
 
+    /// The stretches of host time in which the workout clock has run. Pauses lie between them.
+    fn spans(&self) -> Vec<TimerSpan> {
+        self.run().history().spans().twin()
+    }
+
     /// How many steps have begun.
     fn step_count(&self) -> Count {
         self.run().history().steps().len().twin()
@@ -189,6 +195,12 @@ impl Runtime {
     #[uniffi::method(default(part = None))]
     fn clear_score(&self, part: Option<Count>) -> Result<bool> {
         Ok(self.run().clear_score(read("part", part)?))
+    }
+
+    /// An activity file for a training log, of the run as of its latest input.
+    #[uniffi::method(default(settings = None))]
+    fn to_fit(&self, settings: Option<FitSettings>) -> Result<FitFile> {
+        Ok(self.run().to_fit(&fit::settings(settings)?)?.twin())
     }
 
     /// What is being run.

@@ -47,6 +47,7 @@ twins! {
     bool => bool = Into::into;
     f64, Amount => f64 = Into::into;
     String, &'static str => String = Into::into;
+    i32 => Count = Count;
     u8, u32, usize => Count = |count| Count((count as u64).try_into().unwrap_or(i32::MAX));
     u64 => i64 = |count| count.try_into().unwrap_or(i64::MAX);
     Millis => i64 = |time| time.as_millis().into();

@@ -196,3 +196,19 @@ def test_a_type_checker_sees_mistakes(tmp_path):
     command = [sys.executable, "-m", "mypy", "--strict", "-c", "\n".join(lines)]
     report = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
     assert f"Found {len(mistakes)} errors" in report
+
+
+def test_fit_files_are_bytes():
+    workout = parse("(3) cap 9:00\n  5 Dips").program.to_fit(
+        settings=wodloop.FitSettings(name="Mo")
+    )
+    assert workout.bytes[8:12] == b".FIT" and b"Mo\0" in workout.bytes
+    assert [warning.code for warning in workout.warnings] == ["cap"]
+
+    run = started("5 Dips")
+    run.handle(Input.Next(), 9000)
+    assert [(span.start, span.end) for span in run.spans()] == [(0, 9000)]
+    with pytest.raises(wodloop.FitError, match="date"):
+        run.to_fit()
+    dated = run.to_fit(wodloop.FitSettings(date=1_773_473_400_000, utc_offset_seconds=-3600))
+    assert (dated.bytes[8:12], dated.warnings) == (b".FIT", [])

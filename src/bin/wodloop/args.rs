@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use std::{env, process};
 
 use clap::{Parser, Subcommand, ValueEnum};
-use wodloop::{Division, Load, LoadUnit, Options, Program, WeightUnit};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use wodloop::{Division, HostTime, Load, LoadUnit, Options, Program, WeightUnit};
 
 use crate::failure::Failure;
 use crate::inputs::{self, Inputs};
@@ -100,6 +103,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Write a workout for a Garmin watch, or a saved run for a training log, as a FIT file
+    Export(ExportArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -126,7 +131,7 @@ pub struct ScriptArgs {
     pub level: Option<String>,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 pub struct RunOptions {
     /// The side of each pair such as 95/65 [default: the one written first]
     #[arg(long, ignore_case = true)]
@@ -151,7 +156,7 @@ pub struct RunOptions {
     load_step: Option<Load>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum UnitArg {
     #[value(alias = "kgs")]
     Kg,
@@ -176,7 +181,7 @@ pub struct ScoreArgs {
     pub json: bool,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum DivisionArg {
     Men,
     Women,
@@ -219,6 +224,35 @@ pub struct SimulateArgs {
     /// Overwrite a file that exists
     #[arg(long, requires = "save")]
     pub force: bool,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("file", |it| it.help("A workout, a run written by `--save`, or `-` for standard input")))]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub script: ScriptArgs,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// What the watch or the log calls it [default: the workout's title]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// When a run began, such as '2026-03-14 07:30' [default: as its clock says]
+    #[arg(long, value_name = "TIME", value_parser = date)]
+    pub start: Option<HostTime>,
+    #[command(flatten)]
+    pub options: RunOptions,
+    /// Overwrite a file that exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// In this machine's time zone, unless it has an offset.
+fn date(text: &str) -> Result<HostTime, String> {
+    let local = || Ok(text.parse::<DateTime>()?.to_zoned(TimeZone::system())?.timestamp());
+    let time: Result<Timestamp, jiff::Error> = text.parse().or_else(|_| local());
+    let millis = time.ok().and_then(|it| u64::try_from(it.as_millisecond()).ok());
+    millis.map(HostTime::from).ok_or("expected a date and a time, as in `2026-03-14 07:30`".into())
 }
 
 fn pace(seconds: &str) -> Result<u64, String> {

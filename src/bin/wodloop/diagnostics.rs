@@ -7,12 +7,13 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 use wodloop::{Diagnostic, Severity};
 
+use crate::failure::Failure;
 use crate::output;
 use crate::printable::printable;
-use crate::source::Source;
+use crate::source::{Script, Source};
 
 /// More than this are only counted. JSON has them all.
-const MOST_DRAWN: usize = 100;
+pub const MOST_DRAWN: usize = 100;
 
 pub fn json<T: Serialize>(diagnostics: &[T], out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
@@ -22,8 +23,14 @@ pub fn json<T: Serialize>(diagnostics: &[T], out: &mut impl Write) -> io::Result
     output::pretty(&Findings { diagnostics }, out)
 }
 
+/// Draws the warnings of a script, or its errors.
+pub fn drawn(parsed: Result<Script, Vec<Diagnostic>>, source: &Source) -> Result<Script, Failure> {
+    draw(parsed.as_ref().map_or_else(|errors| errors, |script| &script.warnings), source);
+    parsed.map_err(|_| Failure::Shown)
+}
+
 /// Draws them on standard error. If that is closed, there is nobody to tell.
-pub fn draw(diagnostics: &[Diagnostic], source: &Source) {
+fn draw(diagnostics: &[Diagnostic], source: &Source) {
     let mut stderr = anstream::stderr();
     // Errors come first in the count, so that warnings cannot crowd them out.
     let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();

@@ -3,6 +3,7 @@
 mod args;
 mod athlete;
 mod diagnostics;
+mod export;
 mod failure;
 mod inputs;
 mod leaderboard;
@@ -24,7 +25,7 @@ use wodloop::{Parsed, Runtime};
 use crate::args::{Args, Command, RunOptions, ScoreArgs, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
 use crate::leaderboard::Board;
-use crate::source::{Levels, Script, Version};
+use crate::source::{Levels, Script, Source, Version};
 use crate::store::Store;
 use crate::timer::Day;
 
@@ -82,6 +83,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             let program = read(&script, false, out)?.program;
             Ok(if json { output::pretty(&program, out) } else { write!(out, "{program}") }?)
         }
+        Command::Export(args) => export::export(&args),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics on a closed pipe.
             let mut script = Vec::new();
@@ -102,17 +104,15 @@ fn read_at(
     as_json: bool,
     out: &mut impl Write,
 ) -> Result<Script, Failure> {
-    let source =
-        source::Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
-    let result =
-        source.parse(args, levels).map_err(|failure| failure.shown_as_json(as_json, out))?;
-    match (&result, as_json) {
-        (Ok(_), true) => {}
-        (Ok(script), false) => diagnostics::draw(&script.warnings, &source),
-        (Err(errors), true) => _ = diagnostics::json(errors, out),
-        (Err(errors), false) => diagnostics::draw(errors, &source),
+    let source = Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
+    let parsed = source.parse(args, levels).map_err(|it| it.shown_as_json(as_json, out))?;
+    match as_json {
+        true => parsed.map_err(|errors| {
+            _ = diagnostics::json(&errors, out);
+            Failure::Shown
+        }),
+        false => diagnostics::drawn(parsed, &source),
     }
-    result.map_err(|_| Failure::Shown)
 }
 
 fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure> {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use wodloop::{
-    Cue, Diagnostic, Ending, Event, Level, Millis, Plan, Runtime, Score, Status, Step, Total,
+    Cue, Diagnostic, Ending, Event, Level, Millis, Plan, Runtime, Score, Status, Step, TimerSpan,
+    Total,
 };
 
 use crate::printable::{PrintableJson, printable};
@@ -68,6 +69,7 @@ struct Run<'a, Steps, Records> {
     steps: Steps,
     events: &'a [Event],
     records: Records,
+    spans: Vec<TimerSpan>,
     scores: Vec<Score>,
     totals: Vec<Total>,
     cues: Vec<Cue>,
@@ -86,6 +88,7 @@ pub fn json(
         steps: Lazy(|| runtime.history().steps()),
         events,
         records: Lazy(|| runtime.history().records()),
+        spans: runtime.history().spans(),
         scores: runtime.scores(),
         totals: runtime.totals(),
         cues: runtime.cues().take(MOST_CUES).collect(),

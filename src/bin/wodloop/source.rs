@@ -75,10 +75,12 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
 
 impl Source {
     pub fn read(args: &ScriptArgs) -> Result<Self, Failure> {
+        Self::read_up_to(MOST_BYTES, args)
+    }
+
+    pub fn read_up_to(limit: usize, args: &ScriptArgs) -> Result<Self, Failure> {
         Ok(match &args.file {
-            Some(path) => {
-                Self { name: path.display().to_string(), text: read_text(path, MOST_BYTES)? }
-            }
+            Some(path) => Self { name: path.display().to_string(), text: read_text(path, limit)? },
             None => Self { name: "<text>".into(), text: args.text.clone().unwrap_or_default() },
         })
     }

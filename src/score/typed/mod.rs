@@ -24,11 +24,13 @@ pub use self::error::ScoreError;
 use self::said::Said;
 use self::work::Work;
 use super::contest::Contest;
+
 use super::totals::Tallies;
 use super::written::Written;
 use super::{Score, Total};
 use crate::program::{Level, Program, ScoreKind, limits};
 use crate::runtime::entered::{End, Entered};
+use crate::runtime::share::Amounts;
 use crate::runtime::{Options, Runtime};
 
 /// A typed score that fits its workout, and the work that it stands for.
@@ -108,17 +110,14 @@ impl Runtime {
     }
 }
 
-pub(super) fn add_work(
+/// The work that `entered` stands for.
+pub(super) fn work_of<'a>(
     entered: &Entered,
-    contest: &Contest<'_>,
-    program: &Program,
-    options: &Options,
-    tallies: &mut Tallies,
-) {
-    work::done(entered, &Written::new(contest, program, options))
-        .amounts
-        .iter()
-        .for_each(|it| tallies.add(it));
+    contest: &'a Contest<'a>,
+    program: &'a Program,
+    options: &'a Options,
+) -> Vec<Amounts<'a>> {
+    work::done(entered, &Written::new(contest, program, options)).amounts
 }
 
 fn read(

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::entry::{self, Entry};
 use super::tree::{Heading, Margin, Place};
-use crate::catalogue::Dimension;
+use crate::catalogue::{Bookend, Dimension};
 use crate::program::{Millis, Timer};
 use crate::syntax::atoms::{Atoms, Page};
 use crate::syntax::claim::{Claim, Harmless};
@@ -15,10 +15,6 @@ use crate::syntax::span::{Span, Spanned};
 
 /// How many entries below a caption its movement is looked for.
 pub const CAPTION_REACH: usize = 6;
-
-/// What a class begins with. Each is the start of a word, in lower case.
-const PREPARATIONS: &[&str] = &["warm", "wu", "w/u", "mobility", "activation", "prep", "primer"];
-const ENDINGS: &[&str] = &["cool", "cd", "c/d", "warm down", "warm-down", "stretch"];
 
 const BODY_PARTS: &[&str] = &[
     "upper",
@@ -53,22 +49,17 @@ pub fn label(page: &Page<'_>, heading: Spanned<Heading>) -> String {
 
 /// Whether `heading` is that of a warm-up or the like, which the real work follows.
 pub fn prepares(page: &Page<'_>, heading: Span) -> bool {
-    has_word(page, heading, PREPARATIONS) && !has_word(page, heading, ENDINGS)
+    bookend(page, heading) == Some(Bookend::WarmUp)
 }
 
 /// Whether the work under `heading` counts.
 pub fn is_scored(page: &Page<'_>, heading: Span) -> bool {
     let says_not = page.atoms[heading.range()].iter().any(|it| it.kind == Kind::Unscored);
-    !(says_not || prepares(page, heading) || has_word(page, heading, ENDINGS))
+    !says_not && bookend(page, heading).is_none()
 }
 
-fn has_word(page: &Page<'_>, heading: Span, starts: &[&str]) -> bool {
-    page.read(heading).places().any(|it| {
-        let word = it.written().to_ascii_lowercase();
-        starts
-            .iter()
-            .any(|start| if start.len() > 2 { word.starts_with(start) } else { word == *start })
-    })
+fn bookend(page: &Page<'_>, heading: Span) -> Option<Bookend> {
+    page.read(heading).places().filter_map(|it| Bookend::of_word(it.written())).max()
 }
 
 /// Makes a heading of each line that names a stretch of the class, and how long it is.

@@ -23,7 +23,7 @@ use crate::printable::PrintableJson;
 use crate::source;
 
 /// Far above a run at the limit on history.
-const MOST_BYTES: usize = 256 << 20;
+pub const MOST_BYTES: usize = 256 << 20;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
@@ -153,15 +153,17 @@ fn unwritable(path: &Path, error: &io::Error) -> String {
 }
 
 pub fn restore(path: &Path) -> Result<Runtime, Failure> {
+    restore_text(path, &source::read_text(path, MOST_BYTES)?)
+}
+
+/// The run that the file at `path` has as its `text`.
+pub fn restore_text(path: &Path, text: &str) -> Result<Runtime, Failure> {
     let unusable = |why: &dyn std::fmt::Display| {
         Failure::Content(format!("cannot open {}: {why}", path.display()))
     };
-    let saved =
-        serde_json::from_str(&source::read_text(path, MOST_BYTES)?).map_err(|error| match error
-            .is_eof()
-        {
-            true => unusable(&"the file is cut short"),
-            false => unusable(&error),
-        })?;
+    let saved = serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => unusable(&"the file is cut short"),
+        false => unusable(&error),
+    })?;
     Runtime::restore(saved).map_err(|error| unusable(&error))
 }

@@ -57,4 +57,16 @@ final class ApiTests: XCTestCase {
     }
     XCTAssertEqual(run.stepCount(), 801)
   }
+
+  func testFitFilesAreData() throws {
+    let workout = try parse(text: "(3) cap 9:00\n  5 Dips").program.toFit()
+    XCTAssertEqual(workout.bytes[8..<12], Data(".FIT".utf8))
+    XCTAssertEqual(workout.warnings.map(\.code), ["cap"])
+
+    let run = try started("5 Dips")
+    try run.handle(input: .next, now: 9000)
+    XCTAssertThrowsError(try run.toFit())
+    let settings = FitSettings(date: 1_773_473_400_000, utcOffsetSeconds: -3600)
+    XCTAssertEqual(try run.toFit(settings: settings).warnings, [])
+  }
 }

@@ -1,0 +1,109 @@
+//! Writes a workout or a saved run as a FIT file.
+
+use std::fs;
+use std::io::{self, Write as _};
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use wodloop::{FitError, FitFile, FitSettings, HostTime, Runtime};
+
+use crate::args::{ExportArgs, RunOptions};
+use crate::diagnostics::{self, MOST_DRAWN};
+use crate::failure::Failure;
+use crate::printable::printable;
+use crate::source::{Levels, Source};
+use crate::store::{self, Store};
+
+pub fn export(args: &ExportArgs) -> Result<(), Failure> {
+    let file = args.script.file.as_deref();
+    let source = Source::read_up_to(store::MOST_BYTES, &args.script)?;
+    let mut output = Store::open(args.output.clone(), args.force)?;
+    if file.is_some_and(|file| output.is_at(file)) {
+        return Err(Failure::Call(format!("{} is the input; choose another name", source.name)));
+    }
+    let FitFile { bytes, warnings, .. } = match file.filter(|_| is_a_run(&source.text)) {
+        Some(path) => activity(&store::restore_text(path, &source.text)?, path, args)?,
+        None => workout(&source, args)?,
+    };
+    output.write(|file| file.write_all(&bytes)).map_err(Failure::Call)?;
+    warnings.iter().take(MOST_DRAWN).for_each(|it| warn(it.code, &it.message));
+    if warnings.len() > MOST_DRAWN {
+        _ = writeln!(io::stderr(), "and {} more", warnings.len() - MOST_DRAWN);
+    }
+    Ok(())
+}
+
+fn warn(code: &str, message: &str) {
+    _ = writeln!(io::stderr(), "warning[{code}]: {}", printable(message));
+}
+
+/// Whether it is JSON and no program. A run that is cut short is then refused as a run.
+fn is_a_run(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Keys {
+        statements: Option<IgnoredAny>,
+    }
+    let inside = text.trim_start().strip_prefix('{');
+    inside.is_some_and(|inside| inside.trim_start().starts_with('"'))
+        && !matches!(serde_json::from_str(text), Ok(Keys { statements: Some(_) }))
+}
+
+fn workout(source: &Source, args: &ExportArgs) -> Result<FitFile, Failure> {
+    if args.start.is_some() {
+        return Err(Failure::Call("--start is for a saved run, and this is a workout".into()));
+    }
+    let program = diagnostics::drawn(source.parse(&args.script, Levels::Nothing)?, source)?.program;
+    let mut settings = FitSettings::default().with_date(unix_time(SystemTime::now()));
+    let stem = args.output.file_stem().filter(|_| program.title().is_none());
+    settings.name = args.name.clone().or(stem.map(|stem| stem.to_string_lossy().into()));
+    program.to_fit(&args.options.for_program(&program)?, &settings).map_err(refused)
+}
+
+fn activity(runtime: &Runtime, path: &Path, args: &ExportArgs) -> Result<FitFile, Failure> {
+    let script = &args.script;
+    if script.block.is_some()
+        || script.section.is_some()
+        || script.level.is_some()
+        || args.options != RunOptions::default()
+    {
+        let message = "a saved run has its own section, level and options; leave those flags out";
+        return Err(Failure::Call(message.into()));
+    }
+    let write = |date: Option<HostTime>| {
+        let mut settings = FitSettings::default();
+        let start = date.or(runtime.history().spans().first().map(|span| span.start));
+        (settings.name, settings.date) = (args.name.clone(), date);
+        settings.utc_offset_seconds = start.and_then(utc_offset);
+        runtime.to_fit(&settings)
+    };
+    match write(args.start) {
+        Err(FitError::Date) if args.start.is_none() => {
+            let saved =
+                fs::metadata(path).and_then(|it| it.modified()).unwrap_or(SystemTime::now());
+            let file = write(Some(unix_time(saved - Duration::from(runtime.elapsed()))));
+            let help = "so it is dated by its file; --start says when it began";
+            warn("date", &format!("the run was not on a real clock, {help}"));
+            file
+        }
+        file => file,
+    }
+    .map_err(refused)
+}
+
+fn refused(error: FitError) -> Failure {
+    Failure::Content(error.to_string())
+}
+
+fn unix_time(time: SystemTime) -> HostTime {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().into()
+}
+
+/// That of this machine's time zone at `time`.
+fn utc_offset(time: HostTime) -> Option<i32> {
+    let time = Timestamp::from_millisecond(time.as_millis().try_into().ok()?).ok()?;
+    Some(TimeZone::system().to_offset(time).seconds())
+}

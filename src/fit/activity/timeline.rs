@@ -1,0 +1,73 @@
+//! The date and time of each reading of the workout clock.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use rustyfit::profile::typedef::DateTime;
+
+use crate::fit::{FitError, file};
+use crate::program::Millis;
+use crate::runtime::{ClockSpan, History, HostTime};
+
+/// At least one span, in Unix time that FIT can hold.
+pub struct Timeline(Vec<ClockSpan>);
+
+impl Timeline {
+    /// That of a run which began at `start`, or else when its own clock says.
+    pub fn of(history: History<'_>, start: Option<HostTime>) -> Result<Self, FitError> {
+        let mut spans: Vec<ClockSpan> = history.clock_spans().collect();
+        let own_start = spans.first().ok_or(FitError::NotStarted)?.zero;
+        let shift = start.map_or(0, |start| start.moment() - own_start);
+        spans.iter_mut().for_each(|span| span.zero += shift);
+        let timeline = Self(spans);
+        let (first, last) = (timeline.0[0].zero, timeline.last_moment());
+        file::date(first)?;
+        if last - first >= u32::MAX.into() {
+            return Err(FitError::TooLong);
+        }
+        file::date(last).map(|_| timeline)
+    }
+
+    pub fn spans(&self) -> &[ClockSpan] {
+        &self.0
+    }
+
+    pub fn start(&self) -> DateTime {
+        self.date_of(Millis::ZERO)
+    }
+
+    pub fn end(&self) -> DateTime {
+        checked(self.last_moment())
+    }
+
+    pub fn date_of(&self, reading: Millis) -> DateTime {
+        checked(self.moment_of(reading))
+    }
+
+    /// The milliseconds between two readings, pauses included.
+    pub fn elapsed(&self, readings: Range<Millis>) -> u32 {
+        (self.moment_of(readings.end) - self.moment_of(readings.start)) as u32
+    }
+
+    /// A pause goes with what comes before it, if anything does.
+    fn moment_of(&self, reading: Millis) -> i64 {
+        let begun = self.0.partition_point(|span| span.readings.start <= reading);
+        self.0[if reading == Millis::ZERO { 0 } else { begun - 1 }].moment_of(reading)
+    }
+
+    fn last_moment(&self) -> i64 {
+        let last = &self.0[self.0.len() - 1];
+        last.moment_of(last.readings.end)
+    }
+}
+
+impl ClockSpan {
+    pub(super) fn date_of(&self, reading: Millis) -> DateTime {
+        checked(self.moment_of(reading))
+    }
+}
+
+/// The date of a moment between the two that `Timeline::of` has checked.
+fn checked(unix_ms: i64) -> DateTime {
+    file::date(unix_ms).unwrap_or_default()
+}

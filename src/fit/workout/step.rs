@@ -1,0 +1,128 @@
+//! One step of a workout file.
+
+use alloc::format;
+use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
+use core::iter;
+
+use rustyfit::profile::mesgdef::WorkoutStep;
+use rustyfit::profile::typedef::{Intensity, WktStepDuration, WktStepTarget};
+
+use super::targets;
+use crate::fit::exercises::Titles;
+use crate::fit::file::{self, TEXT_BYTES};
+use crate::fit::losses::{Loss, Losses};
+use crate::fit::{load, sport};
+use crate::plan;
+use crate::program::{Millis, Timer, Value};
+use crate::runtime::effort::Picked;
+
+/// What stands between the notes of one step.
+pub const GAP: &str = " | ";
+
+pub struct Step<'a> {
+    /// Its movement, unless it is a rest or stands for several.
+    pub work: Option<Picked<'a>>,
+    /// What it asks for, all but its `time`.
+    pub text: String,
+    pub notes: Vec<String>,
+    /// The countdown that ends it.
+    pub time: Option<Millis>,
+    pub intensity: Intensity,
+}
+
+impl<'a> Step<'a> {
+    pub fn work(picked: Picked<'a>, timer: Option<Timer>, intensity: Intensity) -> Self {
+        let words = picked.plainly().to_string();
+        let words = if words.is_empty() { "Work" } else { words.trim_start() };
+        let text = match timer {
+            Some(Timer::CountUp(Some(aim))) => format!("{words} in about {aim}"),
+            Some(Timer::Proportional(ratio)) => format!("{words} for {ratio}"),
+            _ => words.into(),
+        };
+        let (notes, time) =
+            (picked.movement.note.iter().cloned(), timer.and_then(Timer::countdown));
+        Self { work: Some(picked), text, notes: notes.collect(), time, intensity }
+    }
+
+    pub fn rest(timer: Option<Timer>) -> Self {
+        let time = timer.and_then(Timer::countdown);
+        let untimed = timer.filter(|_| time.is_none());
+        let text = untimed.map_or("Rest".into(), |timer| plan::rest(timer, None));
+        Self { work: None, text, notes: Vec::new(), time, intensity: Intensity::REST }
+    }
+
+    /// Whether only the lap button ends it.
+    pub fn has_no_end(&self) -> bool {
+        self.time.is_none() && self.work.is_none_or(|it| amount(&it, &mut |_| {}).is_none())
+    }
+
+    pub fn message<'b>(&'b self, titles: &mut Titles<'b>, losses: &mut Losses) -> WorkoutStep {
+        let said = iter::once(&self.text).chain(&self.notes).map(String::as_str);
+        let mut step = WorkoutStep {
+            wkt_step_name: file::cut(&self.text, TEXT_BYTES),
+            notes: losses.cut(&said.collect::<Vec<_>>().join(GAP), TEXT_BYTES),
+            duration_type: WktStepDuration::OPEN,
+            intensity: self.intensity,
+            ..blank()
+        };
+        let mut lose = |loss| losses.add(loss, self.subject());
+        let time = self.time.map(|time| (WktStepDuration::TIME, time.as_millis()));
+        if let Some(end) = time.or_else(|| amount(self.work.as_ref()?, &mut lose)) {
+            (step.duration_type, step.duration_value) = end;
+        }
+        if self.intensity != Intensity::REST {
+            (step.exercise_category, step.exercise_name) = titles.exercise(self.subject());
+        }
+        if let Some(picked) = &self.work {
+            if picked.load_value().is_some_and(|load| is_a_range(load.amount)) {
+                lose(Loss::Range);
+            }
+            if let Some(weight) = load::weight(picked, picked.load(), 100, &mut lose) {
+                (step.exercise_weight, step.weight_display_unit) = weight;
+            }
+            picked.movement.targets.iter().for_each(|it| targets::set(it, &mut step, &mut lose));
+        }
+        step
+    }
+
+    fn subject(&self) -> &str {
+        let name = self.work.map(|it| &it.movement.name);
+        name.filter(|name| !name.is_empty()).unwrap_or(&self.text)
+    }
+}
+
+/// A step with no target.
+pub fn blank() -> WorkoutStep {
+    WorkoutStep { target_type: WktStepTarget::OPEN, target_value: 0, ..WorkoutStep::new() }
+}
+
+/// The amount that ends an untimed step. Runs and the like go by their distance, which a watch
+/// measures, and other movements by their reps.
+fn amount(picked: &Picked<'_>, lose: &mut impl FnMut(Loss)) -> Option<(WktStepDuration, u32)> {
+    let movement = picked.movement;
+    let counts = [picked.reps_value(), picked.calories_value()];
+    if counts.contains(&Some(Value::Open)) {
+        return None;
+    }
+    if counts.into_iter().flatten().any(is_a_range)
+        || picked.distance_value().is_some_and(|it| is_a_range(it.amount))
+    {
+        lose(Loss::Range);
+    }
+    let is_measured = movement.name.is_empty() || sport::endurance(movement).is_some();
+    match (picked.reps(), picked.distance(), picked.calories()) {
+        (reps, Some(distance), _) if is_measured || reps.is_none() => {
+            let whole =
+                file::centimeters(distance.reach().saturating_mul(reps.unwrap_or(1).into()));
+            whole.is_none().then(|| lose(Loss::TooLarge));
+            Some((WktStepDuration::DISTANCE, whole?))
+        }
+        (Some(reps), ..) => Some((WktStepDuration::REPS, reps.min(u32::MAX - 1))),
+        (None, _, calories) => Some((WktStepDuration::CALORIES, calories?.min(u32::MAX - 1))),
+    }
+}
+
+fn is_a_range<T>(value: Value<T>) -> bool {
+    matches!(value, Value::Range(..) | Value::AtLeast(_))
+}

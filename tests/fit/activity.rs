@@ -1,0 +1,148 @@
+//! Activity files.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rustyfit::profile::mesgdef::{Activity, Event, Lap, Record, Session, Set};
+use rustyfit::profile::typedef::{DateTime, MesgNum};
+use wodloop::Input::{self, Abort, FinishPart, FinishRound, Next, Pause, Resume, Start, Tick};
+use wodloop::strategies::{self, Shape};
+use wodloop::{Attempt, FitError, FitFile, FitSettings, Load, LoadUnit, Options, Report, Runtime};
+
+use crate::{all, codes, program};
+
+const START_MS: u64 = 1_773_473_400_000;
+
+/// Runs `script` under inputs at times in seconds, on Unix time.
+fn played(script: &str, inputs: impl IntoIterator<Item = (u64, Input)>) -> Runtime {
+    let mut runtime = Runtime::new(program(script), Options::default());
+    for (seconds, input) in [(0, Start)].into_iter().chain(inputs) {
+        assert!(runtime.handle(input, START_MS + seconds * 1000, &mut ()).is_applied());
+    }
+    runtime
+}
+
+fn export(runtime: &Runtime) -> FitFile {
+    runtime.to_fit(&FitSettings::default()).unwrap()
+}
+
+fn second(date: DateTime) -> i64 {
+    date.unix_timestamp().unwrap() - START_MS as i64 / 1000
+}
+
+fn session(file: &FitFile) -> Session {
+    all(file, MesgNum::SESSION).remove(0)
+}
+
+/// The start, the seconds with pauses and without, and the intensity of each.
+fn laps(file: &FitFile) -> Vec<(i64, u32, u32, u8)> {
+    let lap = |it: Lap| {
+        let (elapsed, timer) = (it.total_elapsed_time / 1000, it.total_timer_time / 1000);
+        (second(it.start_time), elapsed, timer, it.intensity.0)
+    };
+    all(file, MesgNum::LAP).into_iter().map(lap).collect()
+}
+
+/// The seconds, reps and sixteenths of a kilogram of each.
+fn sets(file: &FitFile) -> Vec<(u32, Option<u16>, Option<u16>)> {
+    let given = |value| (value != u16::MAX).then_some(value);
+    let set = |it: Set| (it.duration / 1000, given(it.repetitions), given(it.weight));
+    all(file, MesgNum::SET).into_iter().map(set).collect()
+}
+
+#[test]
+fn a_run_has_its_start_pauses_laps_sets_and_totals() {
+    let script = "2 rounds: 400m run, 5 cleans 50kg, rest 1:00 between rounds";
+    let inputs = [(90, Next), (100, Pause), (130, Resume), (150, Next), (300, Next), (320, Next)];
+    let runtime = played(script, inputs.into_iter().chain([(330, Report::reps(4).into())]));
+    let file = runtime.to_fit(&FitSettings::default().with_utc_offset_seconds(-3600)).unwrap();
+
+    let events = all(&file, MesgNum::EVENT).into_iter();
+    let events = Vec::from_iter(events.map(|it: Event| (second(it.timestamp), it.event_type.0)));
+    assert_eq!(events, [(0, 0), (100, 4), (130, 0), (320, 4)]);
+    assert_eq!(laps(&file), [(0, 150, 120, 0), (150, 60, 60, 1), (210, 110, 110, 0)]);
+    let run = (90, None, None);
+    let expected = [run, (30, Some(5), Some(800)), (60, None, None), run, (20, Some(4), Some(800))];
+    assert_eq!((sets(&file), codes(&file)), (expected.into(), vec![]));
+
+    let session = session(&file);
+    assert_eq!((session.total_elapsed_time, session.total_timer_time), (320_000, 290_000));
+    assert_eq!((session.total_distance, session.total_cycles), (80_000, 9));
+    let activity: Activity = all(&file, MesgNum::ACTIVITY).remove(0);
+    assert_eq!(activity.timestamp.0 - activity.local_timestamp.0, 3600);
+}
+
+#[test]
+fn an_interval_is_a_lap_with_its_wait() {
+    let file = export(&played("(2) :60 EMOM 5 Dips", [(20, Next), (75, Next), (500, Tick)]));
+    assert_eq!(laps(&file), [(0, 60, 60, 0), (60, 60, 60, 0)]);
+}
+
+#[test]
+fn a_round_that_one_press_ends_keeps_its_work() {
+    let file = export(&played("(2) 5 Dips, 200m Run", [(50, FinishRound), (90, FinishRound)]));
+    let work = |it: Lap| (it.total_cycles, it.total_distance);
+    assert_eq!(Vec::from_iter(all(&file, MesgNum::LAP).into_iter().map(work)), [(5, 20_000); 2]);
+}
+
+#[test]
+fn work_with_no_presses_is_logged_with_a_warning() {
+    let done = export(&played("(21-15-9) Dips", [(200, FinishPart)]));
+    assert_eq!(sets(&done), [(200, Some(21), None), (0, Some(24), None)]);
+    assert_eq!(codes(&done), ["untimed"]);
+
+    let mut runtime = played("5:00 AMRAP 5 Dips, 10 Burpees", [(300, Tick)]);
+    runtime.enter_score(None, "3+2").unwrap();
+    let typed = export(&runtime);
+    assert_eq!((session(&typed).total_cycles, codes(&typed)), (47, vec!["typed"; 2]));
+}
+
+#[test]
+fn what_a_set_cannot_hold_is_named() {
+    let attempt = |kilograms| Attempt::made(Load::new(kilograms, LoadUnit::Kilograms)).into();
+    let cases = [
+        ("5 Dips + 5 Burpees", vec![(9, Next)], "joined"),
+        ("5 DB Snatches 2x20kg", vec![(9, Next)], "load"),
+        ("1 Snatch ?kg", vec![(1, attempt(60)), (2, attempt(70)), (9, Next)], "attempts"),
+        ("5 Dips", vec![(1, wodloop::Metric::new("hr", 150.0).into()), (9, Next)], "metrics"),
+        ("5 Dips", vec![(9, Tick)], "unfinished"),
+        ("(5000) :01 Row", vec![(5000, Tick)], "laps"),
+    ];
+    for (script, inputs, code) in cases {
+        assert_eq!(codes(&export(&played(script, inputs))), [code], "{script}");
+    }
+}
+
+#[test]
+fn a_run_needs_a_start_and_a_date() {
+    let mut runtime = Runtime::new(program("5 Dips"), Options::default());
+    assert_eq!(runtime.to_fit(&FitSettings::default()), Err(FitError::NotStarted));
+    runtime.handle(Start, 5000, &mut ());
+    assert_eq!(runtime.to_fit(&FitSettings::default()), Err(FitError::Date));
+    let dated = runtime.to_fit(&FitSettings::default().with_date(START_MS)).unwrap();
+    assert_eq!(second(session(&dated).start_time), 0);
+
+    let weeks = 50 * 24 * 3600;
+    let forgotten = played("5 Dips", [(1, Pause), (weeks, Resume), (weeks, Abort)]);
+    assert_eq!(forgotten.to_fit(&FitSettings::default()), Err(FitError::TooLong));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(200) })]
+
+    #[test]
+    fn laps_and_records_cover_any_run(case in strategies::case(&Shape::default())) {
+        let runtime = case.play(&mut ());
+        prop_assume!(!runtime.history().spans().is_empty());
+        let file = runtime.to_fit(&FitSettings::default().with_date(START_MS)).unwrap();
+        let (session, laps) = (session(&file), all::<Lap>(&file, MesgNum::LAP));
+        let sum = |time: fn(&Lap) -> u32| laps.iter().map(time).sum::<u32>();
+        prop_assert_eq!(sum(|it| it.total_timer_time), runtime.elapsed().as_millis());
+        prop_assert_eq!(sum(|it| it.total_elapsed_time), session.total_elapsed_time);
+
+        let reps: u64 = runtime.totals().iter().map(|it| it.reps).sum();
+        prop_assert_eq!(u64::from(session.total_cycles), if reps == 0 { u32::MAX.into() } else { reps });
+        let times = Vec::from_iter(all::<Record>(&file, MesgNum::RECORD).iter().map(|it| it.timestamp.0));
+        prop_assert!(times.is_sorted());
+        prop_assert_eq!([times[0], times[times.len() - 1]], [session.start_time.0, session.timestamp.0]);
+    }
+}
