@@ -72,7 +72,7 @@ fn annotation(held: &Type) -> Result<String> {
         Type::Int64 => "int".into(),
         Type::Float64 => "float".into(),
         Type::String => "str".into(),
-        Type::Bytes => "builtins.bytes".into(),
+        Type::Bytes => "bytes".into(),
         Type::Optional { inner_type } => format!("{} | None", annotation(inner_type)?),
         Type::Sequence { inner_type } => format!("list[{}]", annotation(inner_type)?),
         Type::Map { key_type, value_type } => {
