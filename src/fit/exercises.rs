@@ -15,16 +15,20 @@ type Exercise = (u16, u16);
 /// The exercises of one file, each of which needs a title.
 #[derive(Default)]
 pub struct Titles<'a> {
-    by_name: BTreeMap<&'a str, Exercise>,
+    by_name: BTreeMap<(&'a str, bool), Exercise>,
     titles: BTreeMap<Exercise, String>,
 }
 
 impl<'a> Titles<'a> {
-    /// Garmin's exercise for the movement `name`, or else one of the file's own.
-    pub fn exercise(&mut self, name: &'a str) -> (ExerciseCategory, u16) {
+    /// Garmin's exercise for the movement `name`, or else one of the file's own. A lift that
+    /// `has_two` weights is not the barbell's.
+    pub fn exercise(&mut self, name: &'a str, has_two: bool) -> (ExerciseCategory, u16) {
         let own = (ExerciseCategory::UNKNOWN.0, self.titles.len().min(file::MOST_INDEXED) as u16);
-        let (category, number) = *self.by_name.entry(name).or_insert_with(|| {
-            let known = catalogue::id(name).and_then(|id| EXERCISES.iter().find(|it| it.0 == id));
+        let (category, number) = *self.by_name.entry((name, has_two)).or_insert_with(|| {
+            let is_another = has_two && catalogue::describe(name).is_a_barbell_lift();
+            let known = catalogue::id(name)
+                .filter(|_| !is_another)
+                .and_then(|id| EXERCISES.iter().find(|it| it.0 == id));
             let (id, exercise) = known.copied().unwrap_or(("Work", own));
             // An `easy run` and a `hard run` are one exercise, whose title must suit both.
             let plain = |title: &mut String| *title = id.replace('-', " ");

@@ -19,13 +19,13 @@ impl Intensities {
         let mut all = vec![Intensity::ACTIVE; nodes[Nodes::ROOT].work.len()];
         // A loop lies before all that is in it, so the nearest label has the last word.
         for node in nodes.all().filter(|node| !node.work.is_empty()) {
-            let label = node.header().and_then(|it| it.heading());
-            let bookend = label.and_then(Bookend::of_heading);
-            if let Some(bookend) = bookend.or_else(|| node.movements().first().and_then(named)) {
-                all[node.work.start as usize..node.work.end as usize].fill(match bookend {
-                    Bookend::WarmUp => Intensity::WARMUP,
-                    Bookend::CoolDown => Intensity::COOLDOWN,
-                });
+            let labelled = node.header().and_then(|it| Bookend::of_heading(it.heading()?));
+            let labelled = labelled.map(|bookend| match bookend {
+                Bookend::WarmUp => Intensity::WARMUP,
+                Bookend::CoolDown => Intensity::COOLDOWN,
+            });
+            if let Some(intensity) = labelled.or_else(|| node.movements().first().and_then(named)) {
+                all[node.work.start as usize..node.work.end as usize].fill(intensity);
             }
         }
         Self(all)
@@ -41,14 +41,16 @@ impl Intensities {
     }
 }
 
-/// What a step such as `10:00 warm-up` or `1 mile run (cool down)` calls itself.
-fn named(movement: &Movement) -> Option<Bookend> {
-    [Some(&movement.name), movement.note.as_ref()].into_iter().flatten().find_map(|text| {
-        let letters: String = text.matches(char::is_alphabetic).collect::<String>().to_lowercase();
-        let says = |word: &str| letters.starts_with(word) || letters.ends_with(word);
-        match says("warmup") {
-            true => Some(Bookend::WarmUp),
-            false => (says("cooldown") || says("warmdown")).then_some(Bookend::CoolDown),
-        }
-    })
+/// What a step calls itself: anywhere in its name, as `200m recovery jog` does, or at the start of
+/// its note, as `1 mile run (cool down)` does.
+fn named(movement: &Movement) -> Option<Intensity> {
+    const WORDS: [(&str, Intensity); 4] = [
+        ("warmup", Intensity::WARMUP),
+        ("cooldown", Intensity::COOLDOWN),
+        ("warmdown", Intensity::COOLDOWN),
+        ("recover", Intensity::RECOVERY),
+    ];
+    let letters = |text: &str| text.matches(char::is_alphabetic).collect::<String>().to_lowercase();
+    let (name, note) = (letters(&movement.name), letters(movement.note.as_deref().unwrap_or("")));
+    WORDS.into_iter().find(|it| name.contains(it.0) || note.starts_with(it.0)).map(|it| it.1)
 }

@@ -29,7 +29,7 @@ losses! {
     Cap, "cap": "FIT has no cap, so the watch will not stop at it";
     Interrupt, "interrupt": "FIT cannot break into a step, so this is only a note on the first one";
     Continues, "continues": "the watch starts this AMRAP at its first step";
-    Team, "team": "FIT has no teams, so the watch gives all the work to one athlete";
+    Team, "team": "FIT has no teams, so all the work is one athlete's";
     NoEnd, "no-end": "FIT needs a last round, so only the first rounds are written";
     Merged, "merged": "these share one timed step, which shows them as text";
     AnyOrder, "any-order": "the watch takes them in the order written";
@@ -38,17 +38,18 @@ losses! {
     LoadNeedsMore, "load": "its load is no weight without a max, a bodyweight or a unit, so it is left out";
     Assisted, "load": "FIT has no assistance, so its load is left out";
     TwoImplements, "load": "FIT has one weight, so it has that of one of the two";
+    Vest, "load": "a set has no field for a vest, so it is left out";
     TooLarge, "too-large": "an amount is more than FIT can hold, so it is left out";
     BarePace, "target": "its pace does not say for what distance, so it is only text";
     NamedEffort, "target": "the watch cannot guide by a named effort, so it is only text";
     Zone, "target": "its zone is taken to be one of heart rate";
     ThirdTarget, "target": "FIT holds two targets, so the others are only text";
     Text, "text": "its text is longer than a watch keeps, and is cut";
-    Sport, "sport": "no movement says what the sport is, so it is written as a run";
+    Sport, "sport": "no movement says what it is, so it is written as running";
     WatchLimit, "steps": "some watches take no more than 50";
     Unfinished, "unfinished": "the run is not over, so the file ends at its latest input";
-    Untimed, "untimed": "work that was not pressed step by step is one set, with no time and its mean load";
-    Typed, "typed": "a typed score gives the reps and loads, but the times are the clock's";
+    Untimed, "untimed": "work with no press of its own is a set with no time";
+    Typed, "typed": "FIT has no scores, so it only adds any work beyond what was pressed";
     Joined, "joined": "movements of one step are a set each, with equal shares of its time";
     Attempts, "attempts": "a set holds only the best attempt that was made";
     Metrics, "metrics": "the host's readings are left out";
@@ -68,7 +69,9 @@ impl Losses {
         let more = if subject.len() > SUBJECT_BYTES { "…" } else { "" };
         let warning = FitWarning { code, message: format!("{shown}{more}: {words}") };
         if self.seen.insert(warning.clone()) {
-            self.warnings.push(warning);
+            // It is about the whole file, and must not be lost among many others.
+            let position = if let Loss::WatchLimit = loss { 0 } else { self.warnings.len() };
+            self.warnings.insert(position, warning);
         }
     }
 

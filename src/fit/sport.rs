@@ -20,39 +20,56 @@ const CARDIO: Profile = (Sport::TRAINING, SubSport::CARDIO_TRAINING);
 const STRENGTH: Profile = (Sport::TRAINING, SubSport::STRENGTH_TRAINING);
 const HIIT: Profile = (Sport::TRAINING, SubSport::HIIT);
 
-/// A warm-up and a cool-down have a say only if the work itself names no movement.
+/// What one movement says of the sport.
+#[derive(Clone, Copy, PartialEq)]
+enum Vote {
+    Endurance(Profile),
+    Gym,
+    /// A distance or a time that suits any sport: `200m easy`, `50m kick`, `2:00 sprint`.
+    Blank,
+}
+
+/// A warm-up, a recovery and a cool-down have a say only if the work itself has none.
 pub fn of(
     program: &Program,
     options: &Options,
     intensities: &Intensities,
     losses: &mut Losses,
 ) -> Profile {
-    let steps = || program.nodes().all().filter(|node| node.header().is_none());
     let is_main = |step: &&Node| intensities.of_step(step) == Intensity::ACTIVE;
-    let main = steps().filter(is_main).flat_map(|it| chosen(it, options));
-    let main: Vec<&Movement> = main.filter(|it| !catalogue::says_nothing(&it.name)).collect();
-    let all = || steps().flat_map(|it| chosen(it, options));
-    let profiles: Vec<Option<Profile>> = match main.is_empty() {
-        true => all().filter_map(endurance).map(Some).collect(),
-        false => main.iter().copied().map(endurance).collect(),
-    };
-    match profiles.into_iter().reduce(together) {
-        Some(Some(profile)) => profile,
-        Some(None) if is_lifting(program, &main) => STRENGTH,
-        None if all().any(|it| it.distance.is_some() && it.name.is_empty()) => {
-            losses.add(Loss::Sport, "A distance with no name");
-            RUN
-        }
-        _ => HIIT,
+    let main: Vec<&Movement> =
+        program.nodes().all().filter(is_main).flat_map(|it| chosen(it, options)).collect();
+    let all = || program.nodes().all().flat_map(|it| chosen(it, options));
+    let aside = || all().map(vote).filter(|&it| it != Vote::Gym).fold(Vote::Blank, together);
+    match main.iter().copied().map(vote).fold(Vote::Blank, together) {
+        Vote::Endurance(profile) => profile,
+        Vote::Gym if is_lifting(program, &main) => STRENGTH,
+        Vote::Gym => HIIT,
+        Vote::Blank => match aside() {
+            Vote::Endurance(profile) => profile,
+            _ if all().all(|it| it.distance.is_none()) => HIIT,
+            _ => {
+                losses.add(Loss::Sport, "The sport");
+                RUN
+            }
+        },
     }
 }
 
-/// The sport of a movement that goes by distance or time alone.
-pub fn endurance(movement: &Movement) -> Option<Profile> {
+/// Whether it is a run, a swim or the like, for which a watch measures the distance.
+pub fn goes_by_distance(movement: &Movement) -> bool {
+    vote(movement) != Vote::Gym
+}
+
+fn vote(movement: &Movement) -> Vote {
     let described = catalogue::describe(&movement.name);
-    Some(match described.entry?.id {
+    let is_only_long = movement.load.is_none()
+        && (movement.distance.is_some() || movement.timer.is_some() && movement.reps.is_none());
+    Vote::Endurance(match described.entry.map_or("", |entry| entry.id) {
         "ruck" => WALK,
-        _ if !described.is_endurance() => return None,
+        "stride" => RUN,
+        "" | "sprint" | "kick" | "drill" | "pull" if is_only_long => return Vote::Blank,
+        _ if !described.is_endurance() => return Vote::Gym,
         "run" | "jog" | "sprint" | "hill-sprint" => RUN,
         "walk" if described.is_exact => WALK,
         "row" => (Sport::ROWING, SubSport::INDOOR_ROWING),
@@ -62,24 +79,32 @@ pub fn endurance(movement: &Movement) -> Option<Profile> {
             (Sport::SWIMMING, SubSport::LAP_SWIMMING)
         }
         "ski" | "paddle" => CARDIO,
-        _ => return None,
+        _ => return Vote::Gym,
     })
 }
 
-fn together(first: Option<Profile>, second: Option<Profile>) -> Option<Profile> {
-    Some(match (first?, second?) {
-        (first, second) if first.0 == second.0 => first,
-        (RUN, WALK) | (WALK, RUN) => RUN,
-        _ => CARDIO,
-    })
+fn together(first: Vote, second: Vote) -> Vote {
+    use Vote::{Blank, Endurance, Gym};
+    match (first, second) {
+        (Blank, only) | (only, Blank) => only,
+        (Gym, _) | (_, Gym) => Gym,
+        (Endurance(own), Endurance(other)) if own.0 == other.0 => first,
+        (Endurance(RUN | WALK), Endurance(RUN | WALK)) => Endurance(RUN),
+        _ => Endurance(CARDIO),
+    }
 }
 
-/// Whether something is lifted for load, with no race and no endurance work beside it.
+/// Whether something is lifted for load, or all is lifted with rests, and nothing is a race or a run.
 fn is_lifting(program: &Program, main: &[&Movement]) -> bool {
+    let headers = || program.nodes().all().filter_map(Node::header);
     let is_raced = |it: &Loop| {
         matches!(it.goal, Some(Goal::Time | Goal::Tabata)) || matches!(it.repeat, Repeat::Amrap(_))
     };
-    program.parts().iter().any(|part| part.kind == ScoreKind::Load)
-        && !program.nodes().all().filter_map(Node::header).any(is_raced)
-        && main.iter().copied().all(|it| endurance(it).is_none())
+    let has_rests = program.nodes().all().any(Node::is_rest)
+        || headers().any(|it| matches!(it.repeat, Repeat::Intervals { .. }));
+    let is_all_lifted = main.iter().all(|it| catalogue::describe(&it.name).takes_a_load());
+    let is_for_load = program.parts().iter().any(|part| part.kind == ScoreKind::Load);
+    (is_for_load || is_all_lifted && has_rests)
+        && !headers().any(is_raced)
+        && !main.iter().any(|it| matches!(vote(it), Vote::Endurance(_)))
 }

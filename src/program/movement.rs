@@ -185,6 +185,11 @@ impl Movement {
         self.has_own_work() || self.load.is_some() || self.height.is_some()
     }
 
+    #[cfg(feature = "fit")]
+    pub(crate) fn has_two_implements(&self) -> bool {
+        self.loading.as_ref().is_some_and(|it| it.implements == 2)
+    }
+
     /// Whether any of its options is timed.
     pub(crate) fn is_timed(&self) -> bool {
         self.options().any(|option| option.timer.is_some())

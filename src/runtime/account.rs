@@ -81,6 +81,14 @@ impl Credit {
     pub fn new(work: u32, at: Millis, shares: Vec<Share>, round: Option<usize>) -> Self {
         Self { work, at, shares, round, ends_on_tiebreak: false, has_rest: false }
     }
+
+    pub fn amounts<'a>(
+        &self,
+        program: &'a Program,
+        options: &'a Options,
+    ) -> impl Iterator<Item = Amounts<'a>> {
+        self.shares.iter().flat_map(move |share| share.amounts(program, options))
+    }
 }
 
 impl<'a> StepDone<'a, '_> {
@@ -161,6 +169,17 @@ impl<'a> History<'a> {
 
     pub(crate) fn credits(self) -> &'a [Credit] {
         &self.engine.ledger.credits
+    }
+
+    /// The credits, and then those of `run_ons`.
+    pub(crate) fn credits_with<'b>(
+        self,
+        run_ons: &'b BTreeMap<u32, RunOn>,
+    ) -> impl Iterator<Item = &'b Credit>
+    where
+        'a: 'b,
+    {
+        self.credits().iter().chain(run_ons.values().flat_map(|it| &it.credits))
     }
 
     /// What was cut short, and then what the run has yet to do.

@@ -10,12 +10,9 @@ use serde::Serialize;
 
 use super::contest::Contest;
 use super::text::Counted;
-use super::typed;
 use crate::catalogue;
 use crate::program::nodes::Nodes;
-use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Millis, Movement, Program};
-use crate::runtime::account::StepDone;
-use crate::runtime::run_on::RunOn;
+use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement, Program};
 use crate::runtime::share::Amounts;
 use crate::runtime::workload::Workload;
 use crate::runtime::{Options, Runtime};
@@ -161,44 +158,17 @@ impl Runtime {
         // The program's order, and not that in which parts were pressed or typed.
         let all = Workload::of(program, self.options(), program.nodes()[Nodes::ROOT].work.clone());
         all.amounts().for_each(|it| _ = tallies.total_of(it.picked.movement));
+        let is_typed = |work| self.entered.contains_key(&(program.part_of(work) as u32));
         history.for_each_step(&run_ons, |step| {
-            if self.counts_presses_of(step) {
+            if step.is_an_interrupt() || !is_typed(step.node.work.start) {
                 step.amounts().for_each(|(it, _)| tallies.add(&it));
             }
         });
-        self.for_each_unpressed(&Contest::all(program), &run_ons, |amounts, _| {
-            tallies.add(amounts)
-        });
+        for credit in history.credits_with(&run_ons).filter(|it| !is_typed(it.work)) {
+            credit.amounts(program, self.options()).for_each(|it| tallies.add(&it));
+        }
+        let contests = Contest::all(program);
+        self.typed_work(&contests).flat_map(|(_, work)| work).for_each(|it| tallies.add(&it));
         tallies.finish()
-    }
-
-    /// Whether the work of `step` counts as it was pressed, as that of a typed part does not.
-    pub(crate) fn counts_presses_of(&self, step: &StepDone<'_, '_>) -> bool {
-        step.is_an_interrupt() || !self.is_typed(step.node.work.start)
-    }
-
-    /// Calls `add` on the work that counts as done and has no steps. Unless it was typed, it comes
-    /// with the time by which it was done.
-    pub(crate) fn for_each_unpressed<'a>(
-        &'a self,
-        contests: &'a [Contest<'a>],
-        run_ons: &BTreeMap<u32, RunOn>,
-        mut add: impl FnMut(&Amounts<'a>, Option<Millis>),
-    ) {
-        let (program, options) = (self.program(), self.options());
-        let run_on = run_ons.values().flat_map(|it| &it.credits);
-        for credit in self.history().credits().iter().chain(run_on) {
-            let shares = credit.shares.iter().filter(|_| !self.is_typed(credit.work));
-            let amounts = shares.flat_map(|share| share.amounts(program, options));
-            amounts.for_each(|it| add(&it, Some(credit.at)));
-        }
-        for (&position, entered) in self.entered.range(..program.parts().len() as u32) {
-            let typed = typed::work_of(entered, &contests[position as usize], program, options);
-            typed.iter().for_each(|it| add(it, None));
-        }
-    }
-
-    fn is_typed(&self, work: u32) -> bool {
-        self.entered.contains_key(&(self.program().part_of(work) as u32))
     }
 }

@@ -47,7 +47,8 @@ fn a_wrong_call_writes_nothing() {
     let folder = with_a_run();
     let run = fs::read_to_string(folder.path().join("run")).unwrap();
     fs::write(folder.path().join("half"), &run[..99]).unwrap();
-    let cases: [(&[&str], _, _); 6] = [
+    let cases: [(&[&str], _, _); 7] = [
+        (&["@run", "-o", "-"], 2, "name of a file"),
         (&["@run", "-o", "@run", "--force"], 2, "is the input"),
         (&["@run", "-o", "@x", "--division", "men"], 2, "its own"),
         (&["@run", "-o", "@x", "--start", "1990-01-01"], 1, "July 1998"),

@@ -89,11 +89,37 @@ fn work_with_no_presses_is_logged_with_a_warning() {
     let done = export(&played("(21-15-9) Dips", [(200, FinishPart)]));
     assert_eq!(sets(&done), [(200, Some(21), None), (0, Some(24), None)]);
     assert_eq!(codes(&done), ["untimed"]);
+}
 
-    let mut runtime = played("5:00 AMRAP 5 Dips, 10 Burpees", [(300, Tick)]);
-    runtime.enter_score(None, "3+2").unwrap();
-    let typed = export(&runtime);
-    assert_eq!((session(&typed).total_cycles, codes(&typed)), (47, vec!["typed"; 2]));
+#[test]
+fn a_typed_score_adds_to_the_sets_of_its_own_part() {
+    let inputs = [(20, Next), (90, Report::load(Load::new(9, LoadUnit::Kilograms)).into())];
+    let inputs = inputs.into_iter().chain([(90, Next), (400, Next)]);
+    let mut runtime = played("5:00 AMRAP 5 Dips, 10 Curls\n1:00 Rest\n7 Burpees", inputs);
+    runtime.enter_score(Some(1), "3+2").unwrap();
+    let file = export(&runtime);
+    let pressed = [(20, Some(5), None), (70, Some(10), Some(144)), (210, None, None)];
+    assert_eq!(sets(&file)[..3], pressed);
+    let reps = Vec::from_iter(all::<Lap>(&file, MesgNum::LAP).iter().map(|it| it.total_cycles));
+    assert_eq!((reps, codes(&file)), (vec![15, 32, 7], vec!["typed", "untimed", "untimed"]));
+
+    let mut runtime = played("(2) 1:00 ? Dips, 1:00 ? Burpees", [(240, Tick)]);
+    runtime.enter_score(None, "90").unwrap();
+    assert_eq!((sets(&export(&runtime)).len(), codes(&export(&runtime))), (4, vec!["typed"]));
+}
+
+#[test]
+fn a_rest_does_not_slow_the_pace_of_a_lap() {
+    let inputs = [(80, Next), (220, Next), (370, Next), (400, Next)];
+    let file = export(&played("(2) 400m Run, 1:00 Rest\n400m Run\n100m Run", inputs));
+    let laps = Vec::from_iter(laps(&file).into_iter().map(|(_, _, time, kind)| (time, kind)));
+    assert_eq!(laps, [(80, 0), (60, 1), (80, 0), (60, 1), (90, 0), (30, 0)]);
+}
+
+#[test]
+fn an_interrupt_begins_no_lap() {
+    let kalsu = include_str!("../../examples/workouts/kalsu.wod");
+    assert_eq!(laps(&export(&played(kalsu, [(15, Next), (50, Next)]))), [(0, 50, 50, 0)]);
 }
 
 #[test]
@@ -104,6 +130,14 @@ fn what_a_set_cannot_hold_is_named() {
         ("5 DB Snatches 2x20kg", vec![(9, Next)], "load"),
         ("1 Snatch ?kg", vec![(1, attempt(60)), (2, attempt(70)), (9, Next)], "attempts"),
         ("5 Dips", vec![(1, wodloop::Metric::new("hr", 150.0).into()), (9, Next)], "metrics"),
+        (
+            "1 Snatch ?kg",
+            vec![(1, Attempt::missed("60kg".parse().unwrap()).into()), (9, Next)],
+            "attempts",
+        ),
+        ("In teams of 2:\n100 dips", vec![(9, Next)], "team"),
+        ("For time with 20lb vest: 20 pullups", vec![(9, Next)], "load"),
+        ("(1) 5 Dips, 5 Burpees", vec![(9, FinishRound)], "untimed"),
         ("5 Dips", vec![(9, Tick)], "unfinished"),
         ("(5000) :01 Row", vec![(5000, Tick)], "laps"),
     ];

@@ -81,7 +81,7 @@ fn each_loss_has_a_warning_that_names_it() {
         ("1 Leg press 700kg", "too-large", "Leg press"),
         ("400m Run @ 1:30 pace", "target", "what distance"),
         ("400m Run @ 5k pace", "target", "named effort"),
-        ("5 x 400m", "sport", "as a run"),
+        ("5 x 400m", "sport", "as running"),
         ("(51) (1-2-3...) Dips", "steps", "51 steps"),
     ];
     for (script, code, words) in cases {
@@ -126,6 +126,7 @@ fn intensity_follows_the_section() {
     let intensities =
         |script| Vec::from_iter(steps(&export(script)).iter().map(|it| it.intensity.0));
     assert_eq!(intensities(script), [2, 0, 4, u8::MAX, 0, 1, 3]);
+    assert_eq!(intensities("1:00 Run // no warm-up\n200m recovery jog"), [0, 4]);
     assert_eq!(
         intensities("10:00 warm-up\n1mi Run\n1:00 Couch stretch\n5:00 cool down"),
         [2, 0, 0, 3]
@@ -141,6 +142,10 @@ fn the_sport_follows_from_the_movements() {
         ("(4) 100m Swim", (5, 17)),
         ("1mi Run\n1000m Row", (10, 26)),
         ("Back squat 5x5\nPull-ups 3x8", (10, 20)),
+        ("5 rounds\n3:00 run hard\n2:00 recovery", (1, 0)),
+        ("200m Freestyle\n4 x 50m kick\n200m IM", (5, 17)),
+        ("Warm-up:\n200m swim\nMain:\n4 x 25m Sprint", (5, 17)),
+        ("3 sets: 10 bench press 60kg, 10 bent over row 50kg, rest 90s", (10, 20)),
         ("Fran", (10, 70)),
         ("Grace", (10, 70)),
     ];
@@ -163,6 +168,12 @@ fn each_exercise_has_a_title_that_suits_all_its_steps() {
         (65534, 3, "Korean dips"),
     ];
     assert_eq!(titles, expected.map(|(category, name, text)| (category, name, text.into())));
+}
+
+#[test]
+fn two_weights_are_no_barbell() {
+    let categories = steps(&export("5 Bench press 2x30kg\n5 Bench press 60kg\n5 DB snatch 2x9kg"));
+    assert_eq!(Vec::from_iter(categories.iter().map(|it| it.exercise_category.0)), [65534, 0, 18]);
 }
 
 #[test]

@@ -79,11 +79,13 @@ def check_activity(messages, run):
 
     done = [it for step in run["steps"] for it in step["done"] or [None]]
     assert [it["set_type"] for it in sets] == ["active" if it else "rest" for it in done]
-    for found, it in zip(sets, done, strict=True):
-        if "weight" in found:
+    efforts = [it for step in run["steps"] for it in step["movements"] or [None]]
+    for found, it, effort in zip(sets, done, efforts, strict=True):
+        if it and effort["reps"] is not None:
+            assert found.get("repetitions", 0) == it["reps"]
+        if it and it["load"] and it["load"]["unit"] in KILOGRAMS and not effort["assisted"]:
             kilograms = it["load"]["amount"] * KILOGRAMS[it["load"]["unit"]]
-            assert found["weight"] == pytest.approx(kilograms, abs=0.04)
-        assert found.get("repetitions") in (None, it and it["reps"])
+            assert kilograms > 4095 or found["weight"] == pytest.approx(kilograms, abs=0.04)
 
     totals = run["totals"]
     meters = sum(it["amount"] * METERS[it["unit"]] for all in totals if (it := all["distance"]))

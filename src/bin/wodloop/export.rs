@@ -19,6 +19,9 @@ use crate::source::{Levels, Source};
 use crate::store::{self, Store};
 
 pub fn export(args: &ExportArgs) -> Result<(), Failure> {
+    if args.output == Path::new("-") {
+        return Err(Failure::Call("-o needs the name of a file, as FIT is not text".into()));
+    }
     let file = args.script.file.as_deref();
     let source = Source::read_up_to(store::MOST_BYTES, &args.script)?;
     let mut output = Store::open(args.output.clone(), args.force)?;

@@ -6,24 +6,20 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use rustyfit::profile::mesgdef::Lap;
-use rustyfit::profile::typedef::{Event, EventType, Intensity};
+use rustyfit::profile::typedef::{Event, EventType, Intensity, Sport};
 
-use super::Sum;
+use super::sets::Sets;
+use super::sum::Sum;
 use super::timeline::Timeline;
 use crate::fit::file::{self, MOST_INDEXED, Messages};
 use crate::fit::intensity::Intensities;
 use crate::fit::losses::{Loss, Losses};
 use crate::fit::sport::Profile;
 use crate::program::Millis;
-use crate::runtime::History;
-use crate::runtime::account::StepDone;
+use crate::runtime::{History, Runtime};
 
 /// At least one. They cover the run with no gap or overlap, so inner rounds divide the outer ones.
-pub struct Laps<'a> {
-    laps: Vec<Stretch>,
-    round_starts: Vec<Millis>,
-    intensities: &'a Intensities,
-}
+pub struct Laps(Vec<Stretch>);
 
 struct Stretch {
     readings: Range<Millis>,
@@ -32,74 +28,65 @@ struct Stretch {
     sum: Sum,
 }
 
-impl<'a> Laps<'a> {
+impl Laps {
     pub fn of(
-        history: History<'_>,
-        end: Millis,
-        intensities: &'a Intensities,
+        runtime: &Runtime,
+        (sport, _): Profile,
+        intensities: &Intensities,
         losses: &mut Losses,
     ) -> Self {
+        let (history, end) = (runtime.history(), runtime.elapsed());
         let mut starts = BTreeSet::from([Millis::ZERO]);
         starts.extend(history.rounds_done().flat_map(|it| [it.start, it.end().unwrap_or(end)]));
-        // A warm-up or a cool-down is a lap too, also where it has no rounds.
-        let mut latest = None;
+        // A warm-up is a lap too. Where a log shows a pace, a rest must not slow that of the work.
+        let (has_pace, mut steps, mut latest) = (sport != Sport::TRAINING, Vec::new(), None);
         history.for_each_step(&BTreeMap::new(), |step| {
-            let intensity = Some(intensities.of_step(step.node));
-            if !step.node.work.is_empty() && core::mem::replace(&mut latest, intensity) != intensity
-            {
-                starts.insert(step.start);
+            let intensity = intensities.of_step(step.node);
+            if has_pace || !step.node.work.is_empty() {
+                let has_changed = latest.replace(intensity).is_some_and(|it| it != intensity);
+                starts.extend(
+                    (has_changed || has_pace && step.round.is_none()).then_some(step.start),
+                );
             }
+            steps.extend((step.start < step.end).then_some((step.start, intensity)));
         });
         starts.retain(|&start| start < end || start == Millis::ZERO);
         if starts.len() > MOST_INDEXED {
             losses.add(Loss::Laps, &format!("{} laps", starts.len()));
         }
+
         let starts = starts.into_iter().take(MOST_INDEXED).collect::<Vec<_>>();
-        let ends = starts.iter().skip(1).chain([&end]);
-        let stretch = |(&start, &end)| Stretch {
-            readings: start..end,
-            intensity: Intensity::REST,
-            sum: Sum::default(),
+        let stretch = |(&start, &end)| {
+            let later = &steps[steps.partition_point(|it| it.0 < start)..];
+            let mut own = later.iter().take_while(|it| it.0 < end).map(|it| it.1);
+            let intensity = own.find(|&it| it != Intensity::REST).unwrap_or(Intensity::REST);
+            Stretch { readings: start..end, intensity, sum: Sum::default() }
         };
-        Self {
-            laps: starts.iter().zip(ends).map(stretch).collect(),
-            round_starts: history.rounds_done().map(|it| it.start).collect(),
-            intensities,
+        Self(starts.iter().zip(starts.iter().skip(1).chain([&end])).map(stretch).collect())
+    }
+
+    /// Adds the work of each set to its lap.
+    pub fn add_up(&mut self, sets: &Sets<'_>, history: History<'_>) {
+        let round_starts: Vec<Millis> = history.rounds_done().map(|it| it.start).collect();
+        for set in &sets.0 {
+            let Range { start, end } = set.readings;
+            // What took no time goes with the lap that it ends, unless it opens its round.
+            let is_in_next = start < end || set.round.is_some_and(|it| round_starts[it] == start);
+            let has_begun = |lap: &Stretch| {
+                lap.readings.start < start || (is_in_next && lap.readings.start == start)
+            };
+            let position = self.0.partition_point(has_begun).saturating_sub(1);
+            let sum = &mut self.0[position].sum;
+            *sum = set.work.iter().map(Sum::of).fold(*sum, Sum::plus);
         }
     }
 
     pub fn count(&self) -> u16 {
-        self.laps.len() as u16
+        self.0.len() as u16
     }
 
     pub fn sum(&self) -> Sum {
-        self.laps.iter().fold(Sum::default(), |sum, lap| sum.plus(lap.sum))
-    }
-
-    pub fn add_step(&mut self, step: &StepDone<'_, '_>, sum: Sum) {
-        let intensity = self.intensities.of_step(step.node);
-        // One press for a round leaves steps that took no time, at its end.
-        let opens_round = step.round.is_some_and(|it| self.round_starts[it] == step.start);
-        let lap = self.lap_at(step.start, step.start < step.end || opens_round);
-        lap.sum = lap.sum.plus(sum);
-        if lap.intensity == Intensity::REST {
-            lap.intensity = intensity;
-        }
-    }
-
-    /// Adds work that was declared done at `reading`.
-    pub fn add_work(&mut self, reading: Millis, sum: Sum) {
-        let lap = self.lap_at(reading, false);
-        lap.sum = lap.sum.plus(sum);
-    }
-
-    /// Where one lap ends at `reading` and the next begins, `is_the_later` picks between them.
-    fn lap_at(&mut self, reading: Millis, is_the_later: bool) -> &mut Stretch {
-        let has_begun = |lap: &Stretch| {
-            lap.readings.start < reading || (is_the_later && lap.readings.start == reading)
-        };
-        let position = self.laps.partition_point(has_begun).saturating_sub(1);
-        &mut self.laps[position]
+        self.0.iter().fold(Sum::default(), |sum, lap| sum.plus(lap.sum))
     }
 
     pub fn write(
@@ -109,7 +96,7 @@ impl<'a> Laps<'a> {
         file: &mut Messages<'_>,
         losses: &mut Losses,
     ) {
-        for (position, Stretch { readings, intensity, sum }) in self.laps.into_iter().enumerate() {
+        for (position, Stretch { readings, intensity, sum }) in self.0.into_iter().enumerate() {
             let mut lap = Lap::new();
             (lap.message_index, lap.intensity) = (file::index(position), intensity);
             (lap.event, lap.event_type) = (Event::LAP, EventType::STOP);

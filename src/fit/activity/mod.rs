@@ -2,6 +2,7 @@
 
 mod laps;
 mod sets;
+mod sum;
 mod timeline;
 
 use alloc::vec::Vec;
@@ -18,50 +19,13 @@ use super::file::{self, Messages, NAME_BYTES, PRODUCT};
 use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
 use super::{FitError, FitFile, FitSettings, sport};
+use crate::plan::Header;
 use crate::program::Millis;
 use crate::runtime::Runtime;
-use crate::runtime::share::Amounts;
 use crate::score::Contest;
 
 /// That of the device, which a log takes together with the start time to spot a duplicate.
 const SERIAL_NUMBER: u32 = 1;
-
-/// What some work adds up to.
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    reps: u64,
-    calories: u64,
-    reach: u64,
-}
-
-impl Sum {
-    fn of(amounts: &Amounts<'_>) -> Self {
-        let (reps, calories) = amounts.reps_and_calories();
-        Self { reps, calories, reach: amounts.reach }
-    }
-
-    fn plus(self, more: Self) -> Self {
-        Self {
-            reps: self.reps.saturating_add(more.reps),
-            calories: self.calories.saturating_add(more.calories),
-            reach: self.reach.saturating_add(more.reach),
-        }
-    }
-
-    /// Its cycles, calories and distance as fields, where all ones stand for none.
-    fn fields(self, losses: &mut Losses) -> (u32, u16, u32) {
-        let (reps, calories) = (u32::try_from(self.reps).ok(), u16::try_from(self.calories).ok());
-        let distance = file::centimeters(self.reach);
-        if reps.and(calories).and(distance).is_none() {
-            losses.add(Loss::TooLarge, "The totals");
-        }
-        (
-            reps.filter(|&it| it > 0).unwrap_or(u32::MAX),
-            calories.filter(|&it| it > 0).unwrap_or(u16::MAX),
-            distance.filter(|&it| it > 0).unwrap_or(u32::MAX),
-        )
-    }
-}
 
 pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitError> {
     let (program, history) = (runtime.program(), runtime.history());
@@ -70,16 +34,12 @@ pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitEr
     let (intensities, mut losses) = (Intensities::of(program), Losses::default());
     let profile = sport::of(program, runtime.options(), &intensities, &mut losses);
     let name = settings.name_of(program);
-    if !runtime.status().is_over() {
-        losses.add(Loss::Unfinished, name);
-    }
-    if let Some(metric) = history.metrics().next() {
-        losses.add(Loss::Metrics, &metric.name);
-    }
+    warn_of_what_has_no_field(runtime, name, &mut losses);
 
-    let mut laps = Laps::of(history, runtime.elapsed(), &intensities, &mut losses);
     let contests = Contest::all(program);
-    let sets = Sets::of(runtime, &contests, &mut laps, &mut losses);
+    let sets = Sets::of(runtime, &contests, &mut losses);
+    let mut laps = Laps::of(runtime, profile, &intensities, &mut losses);
+    laps.add_up(&sets, history);
     let total_timer_time = runtime.elapsed().as_millis();
     let mut session = Session::new();
     (session.sport, session.sub_sport) = profile;
@@ -111,6 +71,21 @@ pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitEr
         });
     });
     Ok(FitFile { bytes, warnings: losses.warnings })
+}
+
+fn warn_of_what_has_no_field(runtime: &Runtime, name: &str, losses: &mut Losses) {
+    if !runtime.status().is_over() {
+        losses.add(Loss::Unfinished, name);
+    }
+    if let Some(metric) = runtime.history().metrics().next() {
+        losses.add(Loss::Metrics, &metric.name);
+    }
+    let (program, options) = (runtime.program(), runtime.options());
+    for (node, header) in program.nodes().all().filter_map(|it| Some((it, it.header()?))) {
+        let worded = || Header::new(program, node, header, options);
+        header.team.iter().for_each(|_| losses.add(Loss::Team, &worded().words()));
+        header.vest.iter().for_each(|_| losses.add(Loss::Vest, &worded().vest()));
+    }
 }
 
 fn device(timestamp: DateTime) -> DeviceInfo {

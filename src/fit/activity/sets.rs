@@ -1,80 +1,100 @@
 //! A set for each step, and for the work that counts as done without one.
 
+use alloc::collections::BTreeMap;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::ptr;
 
 use rustyfit::profile::mesgdef::Set;
 use rustyfit::profile::typedef::SetType;
 
-use super::Sum;
-use super::laps::Laps;
 use super::timeline::Timeline;
 use crate::fit::exercises::Titles;
 use crate::fit::file::{self, Messages};
 use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
-use crate::program::{Amount, Load, Millis};
-use crate::runtime::Runtime;
+use crate::program::{Amount, Load, Millis, Movement};
 use crate::runtime::account::StepDone;
 use crate::runtime::share::Amounts;
+use crate::runtime::{Attempt, Runtime};
 use crate::score::Contest;
 
 /// In the order that they ended.
-pub struct Sets<'a>(Vec<Entry<'a>>);
+pub struct Sets<'a>(pub Vec<Entry<'a>>);
 
-struct Entry<'a> {
-    readings: Range<Millis>,
+pub struct Entry<'a> {
+    pub readings: Range<Millis>,
     /// What was done, unless it is a rest.
-    work: Option<Amounts<'a>>,
+    pub work: Option<Amounts<'a>>,
+    /// The position of its round, if it is a step in one.
+    pub round: Option<usize>,
 }
 
 impl<'a> Sets<'a> {
-    /// The work that [`Runtime::totals`] adds up, which is added to its `laps` too.
-    pub fn of(
-        runtime: &'a Runtime,
-        contests: &'a [Contest<'a>],
-        laps: &mut Laps<'_>,
-        losses: &mut Losses,
-    ) -> Self {
-        let (history, mut sets) = (runtime.history(), Self(Vec::new()));
-        let run_ons = history.run_ons();
+    pub fn of(runtime: &'a Runtime, contests: &'a [Contest<'a>], losses: &mut Losses) -> Self {
+        let (history, program) = (runtime.history(), runtime.program());
+        let (mut sets, run_ons) = (Self(Vec::new()), history.run_ons());
+        let mut part_ends = vec![runtime.elapsed(); program.parts().len()];
         history.for_each_step(&run_ons, |step| {
-            let is_replaced = !step.node.is_rest() && !runtime.counts_presses_of(step);
-            let sum = if is_replaced { Sum::default() } else { sets.add_step(step, losses) };
-            laps.add_step(step, sum);
-            if history.attempts(step.number).len() > 1 {
-                step.amounts().for_each(|(it, _)| losses.add(Loss::Attempts, name(&it)));
+            sets.add_step(step, history.attempts(step.number), losses);
+            if !step.node.work.is_empty() {
+                part_ends[program.part_of(step.node.work.start)] = step.end;
             }
         });
-        runtime.for_each_unpressed(contests, &run_ons, |amounts, at| {
-            if amounts.reps > 0 || amounts.reach > 0 {
-                losses.add(if at.is_some() { Loss::Untimed } else { Loss::Typed }, name(amounts));
-                let at = at.unwrap_or(runtime.elapsed());
-                laps.add_work(at, Sum::of(amounts));
-                sets.0.push(Entry { readings: at..at, work: Some(*amounts) });
+        for credit in history.credits_with(&run_ons) {
+            for amounts in credit.amounts(program, runtime.options()) {
+                sets.add_untimed(amounts, credit.at, losses);
             }
-        });
+        }
+        let mut pressed = sets.by_movement();
+        for (part, typed) in runtime.typed_work(contests) {
+            losses.add(Loss::Typed, contests[part].label.unwrap_or("The typed score"));
+            for amounts in typed {
+                let pressed = pressed.entry(ptr::from_ref(amounts.picked.movement)).or_default();
+                sets.add_untimed(beyond(amounts, pressed), part_ends[part], losses);
+            }
+        }
         sets.0.sort_by_key(|set| set.readings.end);
         sets
     }
 
-    fn add_step(&mut self, step: &StepDone<'a, '_>, losses: &mut Losses) -> Sum {
+    fn add_step(&mut self, step: &StepDone<'a, '_>, attempts: &[Attempt], losses: &mut Losses) {
+        let (round, took) = (step.round, step.end.since(step.start));
         if step.node.is_rest() {
-            self.0.push(Entry { readings: step.start..step.end, work: None });
+            self.0.push(Entry { readings: step.start..step.end, work: None, round });
         }
-        let (count, took) = (step.node.movements().len() as u64, step.end.since(step.start));
+        let count = step.node.movements().len() as u64;
         let after =
             |shares| step.start.plus(Millis::at_most(u64::from(took.as_millis()) * shares / count));
-        let mut sum = Sum::default();
         for (before, (amounts, _)) in (0..).zip(step.amounts()) {
-            if count > 1 && before == 0 {
-                losses.add(Loss::Joined, name(&amounts));
-            }
-
-            sum = sum.plus(Sum::of(&amounts));
-            self.0.push(Entry { readings: after(before)..after(before + 1), work: Some(amounts) });
+            let lost = [
+                (count > 1 && before == 0, Loss::Joined),
+                (step.is_timed && took == Millis::ZERO, Loss::Untimed),
+                (attempts.len() > 1 || attempts.iter().any(|it| !it.made), Loss::Attempts),
+            ];
+            lost.iter().filter(|it| it.0).for_each(|it| losses.add(it.1, name(&amounts)));
+            let readings = after(before)..after(before + 1);
+            self.0.push(Entry { readings, work: Some(amounts), round });
         }
-        sum
+    }
+
+    fn add_untimed(&mut self, amounts: Amounts<'a>, at: Millis, losses: &mut Losses) {
+        if amounts.reps > 0 || amounts.reach > 0 {
+            losses.add(Loss::Untimed, name(&amounts));
+            self.0.push(Entry { readings: at..at, work: Some(amounts), round: None });
+        }
+    }
+
+    /// The reps and the reach of each movement of the program.
+    fn by_movement(&self) -> BTreeMap<*const Movement, [u64; 2]> {
+        let mut sums = BTreeMap::<_, [u64; 2]>::new();
+        for amounts in self.0.iter().flat_map(|set| &set.work) {
+            let [reps, reach] = sums.entry(ptr::from_ref(amounts.picked.movement)).or_default();
+            (*reps, *reach) =
+                (reps.saturating_add(amounts.reps), reach.saturating_add(amounts.reach));
+        }
+        sums
     }
 
     /// The end of each, with the reach of all so far.
@@ -89,8 +109,8 @@ impl<'a> Sets<'a> {
 
     pub fn write(&self, timeline: &Timeline, file: &mut Messages<'_>, losses: &mut Losses) {
         let mut titles = Titles::default();
-        for (position, Entry { readings, work }) in self.0.iter().enumerate() {
-            let rest = Set {
+        for (position, Entry { readings, work, .. }) in self.0.iter().enumerate() {
+            let mut set = Set {
                 message_index: file::index(position),
                 start_time: timeline.date_of(readings.start),
                 timestamp: timeline.date_of(readings.end),
@@ -98,40 +118,39 @@ impl<'a> Sets<'a> {
                 set_type: SetType::REST,
                 ..Set::new()
             };
-            file.add(match work {
-                Some(amounts) => of_work(amounts, rest, &mut titles, losses),
-                None => rest,
-            });
+            work.iter().for_each(|amounts| fill(&mut set, amounts, &mut titles, losses));
+            file.add(set);
         }
         titles.write(file);
     }
 }
 
-fn of_work<'a>(
-    amounts: &Amounts<'a>,
-    set: Set,
-    titles: &mut Titles<'a>,
-    losses: &mut Losses,
-) -> Set {
+/// What is left of `typed` after the reps and the reach that were `pressed`, which it uses up.
+fn beyond<'a>(typed: Amounts<'a>, pressed: &mut [u64; 2]) -> Amounts<'a> {
+    let [reps, reach] = *pressed;
+    *pressed = [reps.saturating_sub(typed.reps), reach.saturating_sub(typed.reach)];
+    let (reps, reach) = (typed.reps.saturating_sub(reps), typed.reach.saturating_sub(reach));
+    let moved = typed.moved.map(|moved| moved * reps as f64 / typed.reps as f64);
+    Amounts { reps, reach, moved, ..typed }
+}
+
+fn fill<'a>(set: &mut Set, amounts: &Amounts<'a>, titles: &mut Titles<'a>, losses: &mut Losses) {
     let (picked, mut lose) = (&amounts.picked, |loss| losses.add(loss, name(amounts)));
-    let (category, exercise) = titles.exercise(name(amounts));
-    let mut set = Set {
-        set_type: SetType::ACTIVE,
-        category: [category].into(),
-        category_subtype: [exercise].into(),
-        ..set
-    };
-    let (reps, _) = amounts.reps_and_calories();
-    if reps > 0 || picked.reps().is_some() {
-        set.repetitions = u16::try_from(reps).unwrap_or(u16::MAX);
-        (set.repetitions == u16::MAX).then(|| lose(Loss::TooLarge));
+    let (category, exercise) = titles.exercise(name(amounts), picked.movement.has_two_implements());
+    (set.set_type, set.category, set.category_subtype) =
+        (SetType::ACTIVE, [category].into(), [exercise].into());
+    // No reps may only mean that nobody counted them.
+    match u16::try_from(amounts.reps_and_calories().0) {
+        Ok(0) => {}
+        Ok(u16::MAX) | Err(_) => lose(Loss::TooLarge),
+        Ok(reps) => set.repetitions = reps,
     }
     if let Some(weight) = load::weight(picked, mean_load(amounts), 16, &mut lose) {
         (set.weight, set.weight_display_unit) = weight;
-        let has_two = picked.movement.loading.as_ref().is_some_and(|it| it.implements > 1);
-        has_two.then(|| lose(Loss::TwoImplements));
+        if picked.movement.has_two_implements() {
+            lose(Loss::TwoImplements);
+        }
     }
-    set
 }
 
 /// The load that keeps the volume, where one set stands for several.

@@ -25,17 +25,17 @@ pub enum Until {
 
 /// How long some items take.
 #[derive(Clone, Copy)]
-pub struct Length {
+pub struct Timing {
     /// What their timers add up to.
     pub least: Millis,
     /// Whether timers end all of their steps.
     pub is_exact: bool,
 }
 
-impl Length {
+impl Timing {
     pub fn of(items: &[Item<'_>]) -> Self {
         let none = Self { least: Millis::ZERO, is_exact: true };
-        items.iter().map(Item::length).fold(none, |sum, it| Self {
+        items.iter().map(Item::timing).fold(none, |sum, it| Self {
             least: sum.least.plus(it.least),
             is_exact: sum.is_exact && it.is_exact,
         })
@@ -55,16 +55,16 @@ impl<'a> Item<'a> {
         }
     }
 
-    fn length(&self) -> Length {
+    fn timing(&self) -> Timing {
         match self {
             Self::Step(Step { time, .. }) => {
-                Length { least: time.unwrap_or_default(), is_exact: time.is_some() }
+                Timing { least: time.unwrap_or_default(), is_exact: time.is_some() }
             }
-            Self::Repeat(_, Until::Time(time)) => Length { least: *time, is_exact: true },
+            Self::Repeat(_, Until::Time(time)) => Timing { least: *time, is_exact: true },
             Self::Repeat(body, Until::Rounds(count)) => {
-                let round = Length::of(body);
+                let round = Timing::of(body);
                 let millis = u64::from(round.least.as_millis()) * u64::from(*count);
-                Length { least: Millis::at_most(millis), ..round }
+                Timing { least: Millis::at_most(millis), ..round }
             }
         }
     }
@@ -104,7 +104,7 @@ pub fn window<'a>(
 ) -> Vec<Item<'a>> {
     let mut left = length;
     let fits = |item: &&Item<'_>| {
-        let Length { least, is_exact } = item.length();
+        let Timing { least, is_exact } = item.timing();
         (is_exact && least <= left).then(|| left = left.since(least)).is_some()
     };
     let others = items.split_off(items.iter().take_while(fits).count());
@@ -120,7 +120,7 @@ fn as_one_step<'a>(
     on_merge: impl FnOnce(&str),
 ) -> Step<'a> {
     // Nothing is reached after a timer that the bell cuts, and waiting for the bell is a rest too.
-    let cut = items.iter().position(|it| it.length().least >= left);
+    let cut = items.iter().position(|it| it.timing().least >= left);
     items.truncate(cut.map_or(items.len(), |cut| cut + 1));
     let is_rest =
         |it: &mut Item<'_>| matches!(it, Item::Step(it) if it.intensity == Intensity::REST);

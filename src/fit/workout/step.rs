@@ -20,6 +20,9 @@ use crate::runtime::effort::Picked;
 /// What stands between the notes of one step.
 pub const GAP: &str = " | ";
 
+/// What ends a step, and at how much.
+type End = (WktStepDuration, u32);
+
 pub struct Step<'a> {
     /// Its movement, unless it is a rest or stands for several.
     pub work: Option<Picked<'a>>,
@@ -54,7 +57,25 @@ impl<'a> Step<'a> {
 
     /// Whether only the lap button ends it.
     pub fn has_no_end(&self) -> bool {
-        self.time.is_none() && self.work.is_none_or(|it| amount(&it, &mut |_| {}).is_none())
+        matches!(self.end(), Ok(None))
+    }
+
+    fn end(&self) -> Result<Option<End>, Loss> {
+        match (self.time, &self.work) {
+            (Some(time), _) => Ok(Some((WktStepDuration::TIME, time.as_millis()))),
+            (None, work) => work.as_ref().map_or(Ok(None), amount),
+        }
+    }
+
+    /// Whether a field is given the lowest number of a range.
+    fn has_a_range(&self) -> bool {
+        self.work.is_some_and(|it| {
+            let counts = [it.reps_value(), it.calories_value()];
+            let ends_in_one = counts.into_iter().flatten().any(is_a_range)
+                || it.distance_value().is_some_and(|it| is_a_range(it.amount));
+            (ends_in_one && self.time.is_none())
+                || it.load_value().is_some_and(|it| is_a_range(it.amount))
+        })
     }
 
     pub fn message<'b>(&'b self, titles: &mut Titles<'b>, losses: &mut Losses) -> WorkoutStep {
@@ -67,17 +88,17 @@ impl<'a> Step<'a> {
             ..blank()
         };
         let mut lose = |loss| losses.add(loss, self.subject());
-        let time = self.time.map(|time| (WktStepDuration::TIME, time.as_millis()));
-        if let Some(end) = time.or_else(|| amount(self.work.as_ref()?, &mut lose)) {
+        if let Ok(Some(end)) = self.end().map_err(&mut lose) {
             (step.duration_type, step.duration_value) = end;
         }
+        if self.has_a_range() {
+            lose(Loss::Range);
+        }
         if self.intensity != Intensity::REST {
-            (step.exercise_category, step.exercise_name) = titles.exercise(self.subject());
+            let has_two = self.work.is_some_and(|it| it.movement.has_two_implements());
+            (step.exercise_category, step.exercise_name) = titles.exercise(self.subject(), has_two);
         }
         if let Some(picked) = &self.work {
-            if picked.load_value().is_some_and(|load| is_a_range(load.amount)) {
-                lose(Loss::Range);
-            }
             if let Some(weight) = load::weight(picked, picked.load(), 100, &mut lose) {
                 (step.exercise_weight, step.weight_display_unit) = weight;
             }
@@ -99,28 +120,21 @@ pub fn blank() -> WorkoutStep {
 
 /// The amount that ends an untimed step. Runs and the like go by their distance, which a watch
 /// measures, and other movements by their reps.
-fn amount(picked: &Picked<'_>, lose: &mut impl FnMut(Loss)) -> Option<(WktStepDuration, u32)> {
-    let movement = picked.movement;
-    let counts = [picked.reps_value(), picked.calories_value()];
-    if counts.contains(&Some(Value::Open)) {
-        return None;
+fn amount(picked: &Picked<'_>) -> Result<Option<End>, Loss> {
+    if [picked.reps_value(), picked.calories_value()].contains(&Some(Value::Open)) {
+        return Ok(None);
     }
-    if counts.into_iter().flatten().any(is_a_range)
-        || picked.distance_value().is_some_and(|it| is_a_range(it.amount))
-    {
-        lose(Loss::Range);
-    }
-    let is_measured = movement.name.is_empty() || sport::endurance(movement).is_some();
-    match (picked.reps(), picked.distance(), picked.calories()) {
+    let is_measured = sport::goes_by_distance(picked.movement);
+    let (kind, value) = match (picked.reps(), picked.distance(), picked.calories()) {
         (reps, Some(distance), _) if is_measured || reps.is_none() => {
-            let whole =
-                file::centimeters(distance.reach().saturating_mul(reps.unwrap_or(1).into()));
-            whole.is_none().then(|| lose(Loss::TooLarge));
-            Some((WktStepDuration::DISTANCE, whole?))
+            let reach = distance.reach().saturating_mul(reps.unwrap_or(1).into());
+            (WktStepDuration::DISTANCE, file::centimeters(reach))
         }
-        (Some(reps), ..) => Some((WktStepDuration::REPS, reps.min(u32::MAX - 1))),
-        (None, _, calories) => Some((WktStepDuration::CALORIES, calories?.min(u32::MAX - 1))),
-    }
+        (reps @ Some(_), ..) => (WktStepDuration::REPS, reps),
+        (.., calories @ Some(_)) => (WktStepDuration::CALORIES, calories),
+        _ => return Ok(None),
+    };
+    Ok(Some((kind, value.filter(|&it| it != u32::MAX).ok_or(Loss::TooLarge)?)))
 }
 
 fn is_a_range<T>(value: Value<T>) -> bool {

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::changes::Changes;
-use super::item::{Item, Length, Until, window};
+use super::item::{Item, Timing, Until, window};
 use super::step::Step;
 use crate::fit::FitError;
 use crate::fit::file::MOST_INDEXED;
@@ -137,7 +137,7 @@ impl<'a> Unroller<'a, '_> {
     fn capped(&mut self, items: Vec<Item<'a>>, block: Block<'a>) -> (Vec<Item<'a>>, bool) {
         let Block { node, header, .. } = block;
         let Some(cap) = header.cap else { return (items, false) };
-        let Length { least, is_exact } = Length::of(&items);
+        let Timing { least, is_exact } = Timing::of(&items);
         let is_one_pass = header.repeat == Repeat::Once && header.later_caps.is_none();
         match least {
             _ if is_exact && least <= cap => (items, false),
@@ -161,7 +161,7 @@ impl<'a> Unroller<'a, '_> {
         // The watch would wait for a press that never comes, or for a timer that the bell cuts.
         let never_repeats = match &body[..] {
             [Item::Step(only)] if only.has_no_end() => true,
-            _ => is_steady && Length::of(&body).least >= length,
+            _ => is_steady && Timing::of(&body).least >= length,
         };
         Ok(match never_repeats {
             true => (self.window(body, length, block.node.child(0)), is_steady),

@@ -108,16 +108,17 @@ impl Runtime {
         let written = Written::new(contest, self.program(), self.options());
         Some(score_of(entered, &written, &work::done(entered, &written)))
     }
-}
 
-/// The work that `entered` stands for.
-pub(super) fn work_of<'a>(
-    entered: &Entered,
-    contest: &'a Contest<'a>,
-    program: &'a Program,
-    options: &'a Options,
-) -> Vec<Amounts<'a>> {
-    work::done(entered, &Written::new(contest, program, options)).amounts
+    /// The position of each part that has a typed score, and the work that this stands for.
+    pub(crate) fn typed_work<'a>(
+        &'a self,
+        contests: &'a [Contest<'a>],
+    ) -> impl Iterator<Item = (usize, Vec<Amounts<'a>>)> {
+        self.entered.range(..self.program().parts().len() as u32).map(|(&part, entered)| {
+            let written = Written::new(&contests[part as usize], self.program(), self.options());
+            (part as usize, work::done(entered, &written).amounts)
+        })
+    }
 }
 
 fn read(
