@@ -52,10 +52,10 @@ pub use program::{
     Program, ScoreKind, Section, Sets, Targets, Timer, WeightUnit, limits,
 };
 pub use runtime::{
-    Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, Ending, Event, EventKind,
-    EventSink, History, HostTime, Ignored, Input, InterruptState, LoopState, Metric, Options,
-    Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Runtime, SavedRun,
-    Status, Step, TimerSpan, TimerState, View,
+    Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, EffortRef, Ending, Event,
+    EventKind, EventSink, Frame, History, HostTime, Ignored, Input, InterruptState, LoopState,
+    Metric, Options, Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Round,
+    Runtime, SavedRun, Status, Step, TimerSpan, TimerState, View,
 };
 pub use score::{Incomparable, Score, ScoreError, Split, Total, TotalAmount, TypedScore, places};
 pub use stored::FORMAT_VERSION;

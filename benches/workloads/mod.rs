@@ -55,8 +55,9 @@ impl Workload {
     #[inline]
     pub fn press(&mut self, number: u64) {
         self.events.clear();
+        let step = Input::NextFor(number as u32 + 1);
         let outcome =
-            self.runtime.handle(black_box(Input::Next), number / 2 * 6000 + 1000, &mut self.events);
+            self.runtime.handle(black_box(step), number / 2 * 6000 + 1000, &mut self.events);
         assert!(outcome.is_applied());
         black_box(&self.events);
     }

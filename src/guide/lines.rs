@@ -248,7 +248,7 @@ impl<'a> Writer<'a> {
         }
         for (picked, load) in movements {
             let words = picked.plainly_with(load).to_string();
-            let text = match (picked.length().filter(|_| is_to_come), words.trim_start()) {
+            let text = match (picked.length().filter(|_| is_to_come), &*words) {
                 (None, "") => "Work".into(),
                 (None, words) => words.into(),
                 (Some(length), "") => length.to_string(),

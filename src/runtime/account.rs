@@ -132,8 +132,8 @@ impl<'a> History<'a> {
         ledger.records.iter().enumerate().map(move |(index, entry)| RoundDone {
             history: self,
             entry,
-            node: entry.node,
-            parent: entry.parent.map(position),
+            node: ledger.loop_of(entry).node,
+            parent: ledger.loop_of(entry).parent.map(position),
             resumes: ledger.resumed_by(index as u32 + 1).map(position),
             start: entry.start,
             status: entry.status,
@@ -204,7 +204,7 @@ impl<'a> History<'a> {
         StepDone {
             node,
             round: entry.record.map(position),
-            outer_round: record.and_then(|it| it.parent).map(position),
+            outer_round: record.and_then(|it| self.engine.ledger.loop_of(it).parent).map(position),
             start: entry.start,
             end: if entry.ended.is_some() { entry.end } else { self.engine.now },
             tallies,
@@ -221,7 +221,7 @@ impl<'a> History<'a> {
     /// The work steps of one round, or of one interval.
     fn work_of(self, record: &RecordEntry) -> &'a Range<u32> {
         let nodes = self.program().nodes();
-        match &nodes[record.node] {
+        match self.engine.loop_of(record) {
             node if node.alternates() => {
                 &nodes[node.child((record.number - 1) % node.groups())].work
             }

@@ -75,14 +75,13 @@ impl<'a> History<'a> {
 impl Runtime {
     /// Files `report` as of the latest input.
     pub(crate) fn report(&mut self, report: Report) -> Result<(), Ignored> {
-        self.replay(&report.into(), self.clock.seen())
+        self.apply(&report.into(), self.clock.seen(), &mut ())
     }
 
     /// Whether the load of `step` is from its attempts alone.
     pub(crate) fn has_load_by_attempts(&self, step: u32) -> bool {
         let is_a_load = |it: &Report| it.step == Some(step) && it.load.is_some();
-        !self.remarks.attempts(step).is_empty()
-            && !self.log.iter().any(|it| matches!(&it.input, Action::Report(it) if is_a_load(it)))
+        !self.remarks.attempts(step).is_empty() && !self.log.reports().any(|(_, it)| is_a_load(it))
     }
 
     /// Makes it as if `figure` had never been reported for a `movement` of `step`, or for any.
@@ -92,27 +91,28 @@ impl Runtime {
         let is_meant = |it: &Report| {
             it.step == Some(step) && it.movement.zip(movement).is_none_or(|(own, it)| own == it)
         };
-        let mut saved = self.save();
-        saved.inputs.retain_mut(|entry| match &mut entry.input {
-            Action::Report(report) if is_meant(report) => {
-                match figure {
-                    Figure::Reps => report.reps = None,
-                    Figure::Load => report.load = None,
-                    Figure::Distance => report.distance = None,
-                }
-                !report.is_empty()
+        let has_it = |it: &Report| is_meant(it) && it.without(figure) != *it;
+        let Some((first, _)) = self.log.reports().find(|(_, it)| has_it(it)) else { return };
+        let seen = self.clock.seen();
+        for mut entry in self.rewind(first) {
+            if let Action::Report(report) = &mut entry.input
+                && is_meant(report)
+            {
+                **report = report.without(figure);
             }
+            // A report that is left empty no longer applies.
+            _ = self.replay(&entry);
+        }
+        self.pass_time(seen, &mut ());
+    }
+}
 
-            _ => true,
-        });
-
-        if saved.inputs != self.log {
-            let rerun = Self::restore(saved);
-            debug_assert!(rerun.is_ok(), "no input depends on a report");
-            if let Ok(mut rerun) = rerun {
-                rerun.clock.boot = self.clock.boot;
-                *self = rerun;
-            }
+impl Report {
+    fn without(self, figure: Figure) -> Self {
+        match figure {
+            Figure::Reps => Self { reps: None, ..self },
+            Figure::Load => Self { load: None, ..self },
+            Figure::Distance => Self { distance: None, ..self },
         }
     }
 }

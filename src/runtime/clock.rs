@@ -107,9 +107,18 @@ pub(super) struct Clock {
     pub boot: Option<Moment>,
 }
 
+/// Enough to go back to, with no host time in it that setting the system clock would move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ClockMark {
+    pauses: usize,
+    is_running: bool,
+}
+
 impl Clock {
+    const EARLIEST: Moment = -HostTime::MAX.moment();
+
     pub const fn new() -> Self {
-        Self { seen: -HostTime::MAX.moment(), zero: None, pauses: Vec::new(), boot: None }
+        Self { seen: Self::EARLIEST, zero: None, pauses: Vec::new(), boot: None }
     }
 
     pub const fn seen(&self) -> Moment {
@@ -133,6 +142,16 @@ impl Clock {
 
     pub fn pause(&mut self, at: Millis) {
         self.pauses.extend(self.zero.take().map(|zero_before| Pause { at, zero_before }));
+    }
+
+    pub fn mark(&self) -> ClockMark {
+        ClockMark { pauses: self.pauses.len(), is_running: self.is_running() }
+    }
+
+    pub fn go_back_to(&mut self, ClockMark { pauses, is_running }: ClockMark) {
+        let zero = self.pauses.get(pauses).map(|next| next.zero_before).or(self.zero);
+        (self.seen, self.zero) = (Self::EARLIEST, zero.filter(|_| is_running));
+        self.pauses.truncate(pauses);
     }
 
     /// Moves each of its host times by `shift`, which leaves the workout clock as it is.

@@ -256,7 +256,7 @@ impl<'a> Picked<'a> {
             load_unit: self.load_unit(),
             height: self.movement.height.and_then(|height| height.resolve(self.options.division)),
             note: self.movement.note.clone(),
-            text: self.to_string().trim_start().into(),
+            text: self.to_string(),
         }
     }
 
@@ -290,63 +290,80 @@ impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
     }
 }
 
-/// A movement's text but for its time. Each word is written after a space.
+/// A movement's text.
 struct Words<'a> {
     picked: Picked<'a>,
+    /// Whether it has no time, and words in the place of each `?`.
     is_plain: bool,
     load: Option<Load>,
+}
+
+/// Puts a space between words.
+struct Spaced<'a, 'b> {
+    out: &'a mut fmt::Formatter<'b>,
+    gap: &'static str,
+}
+
+impl Spaced<'_, '_> {
+    fn add(&mut self, word: impl fmt::Display) -> fmt::Result {
+        write!(self.out, "{}{word}", core::mem::replace(&mut self.gap, " "))
+    }
 }
 
 impl Words<'_> {
     /// Writes `value` for this division, between `before` and `unit`. `open` is a plain `?`.
     fn write<T: Copy + fmt::Display>(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        words: &mut Spaced<'_, '_>,
         (before, value, unit): (&str, Value<T>, &dyn fmt::Display),
         open: &str,
     ) -> fmt::Result {
         match value {
-            Value::Open if self.is_plain => f.write_str(open),
-            _ => write!(f, " {before}{}{unit}", Spelled(value, self.picked.options.division)),
+            Value::Open if self.is_plain && open.is_empty() => Ok(()),
+            Value::Open if self.is_plain => words.add(open),
+            _ => words.add(format_args!(
+                "{before}{}{unit}",
+                Spelled(value, self.picked.options.division)
+            )),
         }
     }
 }
 
 impl fmt::Display for Words<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let picked = &self.picked;
+        let (picked, words) = (&self.picked, &mut Spaced { out: f, gap: "" });
         let Movement { name, height, loading, targets, .. } = picked.movement;
+        if let Some(length) = picked.length().filter(|_| !self.is_plain) {
+            words.add(length)?;
+        }
         if let Some(reps) = picked.reps_value() {
-            self.write(f, ("", reps, &""), " Max")?;
+            self.write(words, ("", reps, &""), "Max")?;
         }
         if let Some(Quantity { amount, unit }) = picked.distance_value() {
-            self.write(f, ("", amount, &unit), " Max distance")?;
+            self.write(words, ("", amount, &unit), "Max distance")?;
         }
         if let Some(calories) = picked.calories_value() {
-            self.write(f, ("", calories, &"cal"), " Max calorie")?;
+            self.write(words, ("", calories, &"cal"), "Max calorie")?;
         }
         if !name.is_empty() {
-            write!(f, " {name}")?;
+            words.add(name)?;
         }
         let given = self.load.map(|it| Quantity::new(Value::Exactly(it.amount), it.unit));
         if let Some(Quantity { amount, unit }) = given.or_else(|| picked.load_value()) {
-            self.write(f, (loading.as_deref().map_or("", Loading::sign), amount, &unit), "")?;
+            self.write(words, (loading.as_deref().map_or("", Loading::sign), amount, &unit), "")?;
         }
-        picked
-            .percent_of()
-            .filter(|_| given.is_none())
-            .map_or(Ok(()), |lift| write!(f, " of {lift}"))?;
+        if let Some(lift) = picked.percent_of().filter(|_| given.is_none()) {
+            words.add(format_args!("of {lift}"))?;
+        }
         if let Some(Quantity { amount, unit }) = height {
-            self.write(f, ("", *amount, unit), " for max height")?;
+            self.write(words, ("", *amount, unit), "for max height")?;
         }
-        targets.iter().try_for_each(|targets| write!(f, " {targets}"))
+        targets.iter().try_for_each(|targets| words.add(targets))
     }
 }
 
-/// Each word is written after a space.
 impl fmt::Display for Picked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.length().map_or(Ok(()), |length| write!(f, " {length}"))?;
         Words { picked: *self, is_plain: false, load: None }.fmt(f)
     }
 }

@@ -8,7 +8,7 @@ use alloc::collections::BTreeMap;
 use super::block::{Block, Worked};
 use super::bookmark::Bookmark;
 use super::compile::{Inheritance, compile};
-use super::effort::timer_of;
+use super::effort::{Briefing, timer_of};
 use super::ledger::{Detail, Ledger, RecordEntry, StepEntry};
 use super::machines::{Command, Cx, Leaf, Machine, Signal};
 use super::stack::Stack;
@@ -73,9 +73,33 @@ impl Engine {
         &self.program.nodes()[block.node]
     }
 
+    pub fn loop_of(&self, record: &RecordEntry) -> &Node {
+        &self.program.nodes()[self.ledger.loop_of(record).node]
+    }
+
+    /// What a step of the history was told, which follows from the records around it.
+    pub fn briefing_of(&self, step: &StepEntry, detail: Detail) -> Briefing {
+        let around = || self.ledger.records_around(step.record).map(|id| self.ledger.record(id));
+        let reps_of = |record| {
+            let header = self.loop_of(record).header()?;
+            let hands_down = header.hands_down_reps(self.options.use_new_loop_behavior);
+            header.reps_after(self.round_of(record) - 1).filter(|_| hands_down)
+        };
+        let round = around().next().map_or(1, |record| self.round_of(record));
+        Briefing { round, reps: around().find_map(reps_of), length: detail.length }
+    }
+
+    /// The open step, and what it was told.
+    pub fn open_leaf(&self) -> Option<(&Leaf, Briefing)> {
+        let mut inwards = self.stack.blocks();
+        let Machine::Leaf(leaf) = &inwards.next_back()?.machine else { return None };
+        let briefing = inwards.next_back()?.machine.rounds()?.briefing();
+        Some((leaf, Briefing { length: leaf.detail.length, ..briefing }))
+    }
+
     /// The round that a record is of. Intervals that alternate share theirs.
     pub fn round_of(&self, record: &RecordEntry) -> u32 {
-        let node = &self.program.nodes()[record.node];
+        let node = self.loop_of(record);
         if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
     }
 

@@ -1,18 +1,17 @@
 //! The steps and rounds of a run so far, spelled out for the host.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
-use core::iter;
 
 use serde::Serialize;
 
 use super::clock::{Clock, ClockSpan};
-use super::effort::timer_of;
+use super::effort::{Briefing, timer_of};
 use super::engine::Engine;
 use super::ledger::{Detail, RecordEntry, StepEntry};
 use super::remarks::{Remarks, Subject};
-use super::{Attempt, Done, Effort, Ending, Metric, RecordStatus, Status, TimerSpan};
+use super::{Attempt, Done, Effort, Ending, Metric, RecordStatus, Round, Status, TimerSpan};
 use crate::program::nodes::Role;
 use crate::program::{Millis, Repeat, Timer};
 
@@ -128,8 +127,7 @@ impl<'a> History<'a> {
 
     /// The round or interval with this id, from 1.
     pub fn record(self, id: u32) -> Option<Record> {
-        let entry = self.engine.ledger.records.get(id.checked_sub(1)? as usize)?;
-        Some(self.spell_record(id, entry))
+        self.engine.ledger.find_record(id).map(|entry| self.spell_record(id, entry))
     }
 
     /// The stretches of host time in which the workout clock has run. Pauses lie between them.
@@ -154,11 +152,7 @@ impl<'a> History<'a> {
     }
 
     pub(super) fn label_of(self, record: &RecordEntry) -> String {
-        let noun = match self.kind_of(record) {
-            RecordKind::Round => "Round ",
-            RecordKind::Interval => "Interval ",
-        };
-        numbered(noun, record.number)
+        Round { kind: self.kind_of(record), number: record.number, total: None }.to_string()
     }
 
     pub(super) fn spell(
@@ -166,13 +160,13 @@ impl<'a> History<'a> {
         number: u32,
         entry: &StepEntry,
         detail: Detail,
+        briefing: Briefing,
         rounds: Vec<u32>,
     ) -> Step {
         let node = &self.engine.program.nodes()[entry.node];
-        let round = rounds.last().copied().unwrap_or(1);
-        let written = timer_of(node, round, &self.engine.options);
+        let written = timer_of(node, briefing.round, &self.engine.options);
         let timer = detail.length.map(Timer::Countdown).or(written);
-        let tallies = self.remarks.tallies(self.engine, number, entry, detail, round);
+        let tallies = self.remarks.tallies(self.engine, number, entry, detail, briefing);
         let (movements, done): (Vec<Effort>, _) =
             tallies.map(|it| (it.picked.to_effort(), it.done())).unzip();
         let text = match (node.is_rest(), timer.and_then(Timer::length)) {
@@ -204,18 +198,21 @@ impl<'a> History<'a> {
     }
 
     fn spell_past(self, number: u32, entry: &StepEntry) -> Step {
-        let record = |id| self.engine.ledger.record(id);
-        let enclosing = iter::successors(entry.record.map(record), |it| it.parent.map(record));
-        let mut rounds: Vec<u32> = enclosing.map(|record| self.engine.round_of(record)).collect();
+        let Engine { ledger, .. } = self.engine;
+        let around = ledger.records_around(entry.record);
+        let mut rounds: Vec<u32> =
+            around.map(|id| self.engine.round_of(ledger.record(id))).collect();
         rounds.reverse();
-        self.spell(number, entry, self.engine.ledger.detail(number), rounds)
+        let detail = ledger.detail(number);
+        self.spell(number, entry, detail, self.engine.briefing_of(entry, detail), rounds)
     }
 
     fn spell_record(self, id: u32, entry: &RecordEntry) -> Record {
+        let looped = self.engine.ledger.loop_of(entry);
         Record {
             id,
-            block_id: entry.block_id,
-            parent_id: entry.parent.map(u32::from),
+            block_id: looped.block_id,
+            parent_id: looped.parent.map(u32::from),
             kind: self.kind_of(entry),
             label: self.label_of(entry),
             start_ms: entry.start,
@@ -226,20 +223,9 @@ impl<'a> History<'a> {
     }
 
     fn kind_of(self, record: &RecordEntry) -> RecordKind {
-        match self.engine.program.nodes()[record.node].header().map(|header| &header.repeat) {
+        match self.engine.loop_of(record).header().map(|header| &header.repeat) {
             Some(Repeat::Intervals { .. }) => RecordKind::Interval,
             _ => RecordKind::Round,
         }
     }
-}
-
-/// `noun` and then `number`. Scoring makes one for each split, and `format!` is a third of its cost.
-fn numbered(noun: &str, number: u32) -> String {
-    let places = iter::successors(Some(10_u32.pow(number.max(1).ilog10())), |place| {
-        (*place > 1).then_some(place / 10)
-    });
-    let mut label = String::with_capacity(noun.len() + 7);
-    label.push_str(noun);
-    label.extend(places.filter_map(|place| char::from_digit(number / place % 10, 10)));
-    label
 }

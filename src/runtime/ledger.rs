@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::iter;
 use core::num::{NonZeroU8, NonZeroU32};
 
 use serde::Serialize;
@@ -36,7 +37,7 @@ pub(super) struct StepEntry {
     pub node: NodeId,
     /// The innermost round or interval that it belongs to, or that it rests after.
     pub record: Option<RecordId>,
-    pub inherited_reps: Option<u32>,
+
     pub start: Millis,
     /// Meaningful once `ended` is set.
     pub end: Millis,
@@ -67,7 +68,7 @@ impl StepEntry {
         Self {
             node,
             record: inherited.record,
-            inherited_reps: inherited.context.reps,
+
             start: Millis::ZERO,
             end: Millis::ZERO,
             ended: None,
@@ -81,11 +82,21 @@ impl StepEntry {
     }
 }
 
+/// One run of a loop, and all that its records have in common.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct RecordEntry {
+pub(super) struct LoopEntry {
     pub node: NodeId,
     pub block_id: u32,
+    /// The record that it runs in.
     pub parent: Option<RecordId>,
+}
+
+/// The position of a [`LoopEntry`].
+pub(super) type LoopId = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RecordEntry {
+    pub looped: LoopId,
     /// Which round or interval of its loop it is, from 1.
     pub number: u32,
     pub start: Millis,
@@ -98,6 +109,7 @@ pub(super) struct RecordEntry {
 pub(super) struct Ledger {
     pub steps: Vec<StepEntry>,
     pub records: Vec<RecordEntry>,
+    loops: Vec<LoopEntry>,
     pub shortfalls: Vec<Shortfall>,
     pub credits: Vec<Credit>,
     /// By the step's number, in order.
@@ -112,6 +124,17 @@ pub(super) struct Ledger {
     is_scratch: bool,
 }
 
+/// How long the lists of a ledger were.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LedgerMark {
+    steps: u32,
+    records: u32,
+    loops: usize,
+    shortfalls: usize,
+    credits: usize,
+    is_step_open: bool,
+}
+
 impl Ledger {
     /// A ledger that carries on from this one and keeps nothing.
     pub fn scratch(&self) -> Self {
@@ -124,6 +147,54 @@ impl Ledger {
         self.step_count
     }
 
+    /// Whether the step `number` is under way.
+    pub fn is_open(&self, number: u32) -> bool {
+        number == self.step_count && self.steps.last().is_some_and(|step| step.ended.is_none())
+    }
+
+    pub fn record_count(&self) -> u32 {
+        self.record_count
+    }
+
+    pub fn mark(&self) -> LedgerMark {
+        LedgerMark {
+            steps: self.step_count,
+            records: self.record_count,
+            loops: self.loops.len(),
+            shortfalls: self.shortfalls.len(),
+            credits: self.credits.len(),
+            is_step_open: self.is_open(self.step_count),
+        }
+    }
+
+    /// Becomes what it was at `mark`, when those `steps` and `records` were still under way.
+    pub fn go_back_to(
+        &mut self,
+        mark: LedgerMark,
+        steps: impl Iterator<Item = u32>,
+        records: impl Iterator<Item = RecordId>,
+    ) {
+        (self.step_count, self.record_count) = (mark.steps, mark.records);
+        self.steps.truncate(mark.steps as usize);
+        self.records.truncate(mark.records as usize);
+        self.loops.truncate(mark.loops);
+        self.shortfalls.truncate(mark.shortfalls);
+        self.credits.truncate(mark.credits);
+        while self.resumed_records.pop_if(|it| it.0 > mark.records).is_some() {}
+        while let Some((_, detail)) = self.details.pop_if(|it| it.0 > mark.steps) {
+            match detail.resumes {
+                Some(it) if it.previous == it.first => self.last_pieces.remove(&it.first),
+                Some(it) => self.last_pieces.insert(it.first, it.previous),
+                None => None,
+            };
+        }
+        if let Some(step) = self.steps.last_mut().filter(|_| mark.is_step_open) {
+            step.ended = None;
+        }
+        steps.for_each(|number| self.steps[number as usize - 1].is_credited = false);
+        records.for_each(|id| self.close_record(id, Millis::ZERO, RecordStatus::Active));
+    }
+
     pub fn is_full(&self) -> bool {
         self.step_count + self.record_count >= limits::HISTORY
     }
@@ -134,6 +205,19 @@ impl Ledger {
 
     pub fn record(&self, id: RecordId) -> &RecordEntry {
         &self.records[id.get() as usize - 1]
+    }
+
+    pub fn find_record(&self, id: u32) -> Option<&RecordEntry> {
+        self.records.get(id.checked_sub(1)? as usize)
+    }
+
+    pub fn loop_of(&self, record: &RecordEntry) -> &LoopEntry {
+        &self.loops[record.looped as usize]
+    }
+
+    /// `innermost` and each record around it.
+    pub fn records_around(&self, innermost: Option<RecordId>) -> impl Iterator<Item = RecordId> {
+        iter::successors(innermost, |&id| self.loop_of(self.record(id)).parent)
     }
 
     pub fn detail(&self, step: u32) -> Detail {
@@ -186,12 +270,20 @@ impl Ledger {
         }
     }
 
+    pub fn open_loop(&mut self, entry: LoopEntry) -> LoopId {
+        let id = self.loops.len() as LoopId;
+        if !self.is_scratch {
+            push_frugally(&mut self.loops, 1, entry);
+        }
+        id
+    }
+
     #[inline(always)]
     pub fn open_record(&mut self, entry: RecordEntry, resumes: Option<RecordId>) -> RecordId {
         let id = RecordId::MIN.saturating_add(self.record_count);
         self.record_count += 1;
         if !self.is_scratch {
-            push_frugally(&mut self.records, 4, entry);
+            push_frugally(&mut self.records, 8, entry);
             if let Some(earlier) = resumes {
                 self.resumed_records.push((id.get(), earlier));
             }
@@ -216,12 +308,13 @@ fn look_up<T: Copy>(sorted: &[(u32, T)], number: u32) -> Option<T> {
     sorted.binary_search_by_key(&number, |it| it.0).ok().map(|index| sorted[index].1)
 }
 
-/// Starts with room for `first`, and then grows by half instead of doubling, since history is
+/// Starts with room for `first`, and then grows by an eighth instead of doubling, since history is
 /// nearly all of a long run's memory.
-#[inline]
+#[inline(always)]
 pub(super) fn push_frugally<T>(entries: &mut Vec<T>, first: usize, entry: T) {
     if entries.len() == entries.capacity() {
-        entries.reserve_exact(if entries.is_empty() { first } else { (entries.len() / 2).max(64) });
+        let length = entries.len();
+        entries.reserve_exact(if length == 0 { first } else { (length / 8).max(4 * first) });
     }
     entries.push(entry);
 }

@@ -14,6 +14,7 @@ mod engine;
 pub(crate) mod entered;
 mod event;
 pub(crate) mod fill;
+mod frame;
 mod history;
 mod input;
 mod ledger;
@@ -25,6 +26,7 @@ mod presses;
 mod progress;
 mod remarks;
 mod reopen;
+mod rewind;
 pub(crate) mod run_on;
 mod saved;
 pub(crate) mod share;
@@ -39,7 +41,6 @@ pub(crate) mod workload;
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
 
 #[cfg(feature = "fit")]
 pub(crate) use clock::ClockSpan;
@@ -53,13 +54,16 @@ pub use effort::Effort;
 use engine::Engine;
 use entered::Entered;
 pub use event::{CueKind, Ending, Event, EventKind, EventSink, Status};
+pub use frame::{EffortRef, Frame, Round};
 pub use history::{History, Record, RecordKind, Step};
 pub use input::{Attempt, Ignored, Input, Metric, Options, Outcome, Report};
 pub use ledger::RecordStatus;
+use log::Log;
 pub(crate) use log::{Action, Entry};
 pub use machines::Phase;
 use remarks::Remarks;
 pub(crate) use remarks::Subject;
+use rewind::Checkpoints;
 pub use saved::{RestoreError, SavedRun};
 pub use tally::Done;
 pub use view::{BlockKind, BlockView, InterruptState, LoopState, TimerState, View};
@@ -71,7 +75,8 @@ use crate::program::{Millis, Program};
 pub struct Runtime {
     engine: Engine,
     clock: Clock,
-    log: Vec<Entry>,
+    log: Log,
+    checkpoints: Checkpoints,
     remarks: Remarks,
     /// The scores that were typed, by their positions among the scores.
     pub(crate) entered: BTreeMap<u32, Entered>,
@@ -83,7 +88,8 @@ impl Runtime {
         Self {
             engine: Engine::new(program, options),
             clock: Clock::new(),
-            log: Vec::new(),
+            log: Log::default(),
+            checkpoints: Checkpoints::new(),
             remarks: Remarks::default(),
             entered: BTreeMap::new(),
         }
@@ -153,20 +159,30 @@ impl Runtime {
                 self.tick(sink);
                 return Ok(());
             }
-            Input::Next if self.engine.status == Status::Running => {
-                self.engine.next(sink).map(|()| Some(Action::Next))?
+            Input::Next | Input::NextFor(_) if self.engine.status == Status::Running => {
+                self.keep_checkpoint();
+                self.next(input, sink).map(|()| Some(Action::Next))?
             }
-            _ => self.act(input, sink)?,
+            _ => {
+                self.keep_checkpoint();
+                self.act(input, sink)?
+            }
         };
-        if let Some(input) = action {
-            ledger::push_frugally(&mut self.log, 8, Entry { at_ms: self.clock.seen(), input });
-        }
+        action.into_iter().for_each(|action| self.log.push(self.clock.seen(), action));
         Ok(())
     }
 
-    /// Applies an input of the log again, in silence.
-    fn replay(&mut self, input: &Input, at: Moment) -> Result<(), Ignored> {
-        self.apply(input, at, &mut ())
+    /// Applies an entry of the log again, in silence.
+    fn replay(&mut self, entry: &Entry) -> Result<(), Ignored> {
+        self.apply(&entry.input.to_input(), entry.at_ms, &mut ())
+    }
+
+    #[inline(always)]
+    fn next(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        match *input {
+            Input::NextFor(step) if !self.engine.ledger.is_open(step) => Err(Ignored::Stale),
+            _ => self.engine.next(sink),
+        }
     }
 
     #[inline]
@@ -202,12 +218,9 @@ impl Runtime {
             (Input::Metric(metric), _) => {
                 return self.remarks.measure(metric, engine).map(|()| None);
             }
-            (Input::NextFor(step), _)
-                if *step != engine.ledger.step_count() || engine.open_step().is_none() =>
-            {
-                return Err(Ignored::Stale);
+            (Input::Next | Input::NextFor(_), _) => {
+                self.next(input, sink).map(|()| Action::Next)?
             }
-            (Input::Next | Input::NextFor(_), _) => engine.next(sink).map(|()| Action::Next)?,
             (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
             (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
             (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,

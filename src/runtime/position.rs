@@ -81,27 +81,22 @@ impl Engine {
 
     fn position(&self) -> Position {
         let breaks_in = self.stack.blocks().filter(|it| self.node_of(it).role == Role::BreaksIn);
-        let around = self.stack.blocks().filter_map(place).next_back();
-        let step = self.stack.top().zip(around).and_then(|(block, around)| {
-            let Machine::Leaf(leaf) = &block.machine else { return None };
-            Some((block.node, Briefing { length: leaf.detail.length, ..around.briefing }))
-        });
         Position {
             work: self.current_work(),
             loops: self.course().filter_map(place).collect(),
             interrupt: breaks_in.filter_map(place).next_back(),
-            step,
+            step: self.open_leaf().map(|(leaf, briefing)| (leaf.entry.node, briefing)),
         }
     }
 }
 
 fn place(block: &Block) -> Option<Place> {
     let rounds = block.machine.rounds()?;
-    let context = rounds.handed_down.context;
+
     let is_waiting = matches!(&block.machine, Machine::Interval(it) if it.is_work_done);
     Some(Place {
         node: block.node,
         done: rounds.cursor.position() + u32::from(is_waiting),
-        briefing: Briefing { round: context.round, reps: context.reps, length: None },
+        briefing: rounds.briefing(),
     })
 }

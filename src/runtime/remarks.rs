@@ -1,5 +1,6 @@
 //! What the host adds to history: reports, attempts and metrics.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::iter;
@@ -32,6 +33,15 @@ pub(super) struct Remarks {
     /// By the number of their step.
     attempts: BTreeMap<u32, Vec<Attempt>>,
     metrics: BTreeMap<Subject, Vec<Metric>>,
+    /// Each change to the reports and attempts, in order, to take it back by.
+    revisions: Vec<Revision>,
+}
+
+#[derive(Clone, Debug)]
+enum Revision {
+    /// With what the piece had before, if anything.
+    Report(PieceKey, Option<Box<[Reported]>>),
+    Attempt(u32),
 }
 
 impl Remarks {
@@ -43,9 +53,15 @@ impl Remarks {
         entry: &StepEntry,
         tallies: &mut Vec<Tally<'a>>,
     ) {
-        let round = entry.record.map_or(1, |id| engine.round_of(engine.ledger.record(id)));
+        let detail = engine.ledger.detail(number);
         tallies.clear();
-        tallies.extend(self.tallies(engine, number, entry, engine.ledger.detail(number), round));
+        tallies.extend(self.tallies(
+            engine,
+            number,
+            entry,
+            detail,
+            engine.briefing_of(entry, detail),
+        ));
     }
 
     pub fn tallies<'a>(
@@ -54,9 +70,8 @@ impl Remarks {
         number: u32,
         entry: &StepEntry,
         detail: Detail,
-        round: u32,
+        briefing: Briefing,
     ) -> impl Iterator<Item = Tally<'a>> {
-        let briefing = Briefing { round, reps: entry.inherited_reps, length: detail.length };
         let Engine { program, options, .. } = engine;
         let movements = pick(program, &program.nodes()[entry.node], briefing, options);
         let is_finished = entry.is_finished();
@@ -125,6 +140,7 @@ impl Remarks {
         let mut shown = attempt.for_step(number);
         self.revise(number, engine, |tallies| shown.load = tally::attempt(attempt, tallies));
         self.attempts.entry(number).or_default().push(shown);
+        self.revisions.push(Revision::Attempt(number));
         Ok(attempt.for_step(number))
     }
 
@@ -146,8 +162,37 @@ impl Remarks {
         let mut tallies = Vec::new();
         self.tally(engine, number, entry, &mut tallies);
         change(&mut tallies);
-        let reported = tallies.iter().map(|it| (it.reported, Taken::default())).collect();
-        self.file(key(number, engine.ledger.detail(number).resumes), reported);
+        let key = key(number, engine.ledger.detail(number).resumes);
+        let before = self.reports.get(&key).map(|old| old.iter().map(|it| it.0).collect());
+        self.revisions.push(Revision::Report(key, before));
+        self.file(key, tallies.iter().map(|it| it.reported));
+    }
+
+    pub fn revisions(&self) -> usize {
+        self.revisions.len()
+    }
+
+    /// Takes back all but so many `revisions`. Metrics stay.
+    pub fn go_back_to(&mut self, revisions: usize) {
+        for revision in self.revisions.split_off(revisions).into_iter().rev() {
+            match revision {
+                Revision::Report(key, Some(before)) => self.file(key, before.into_iter()),
+                Revision::Report(key, None) => {
+                    // The later pieces are first added up without it.
+                    self.file(key, iter::repeat_n(Reported::default(), self.reports[&key].len()));
+                    self.reports.remove(&key);
+                }
+                Revision::Attempt(step) => _ = self.attempts.get_mut(&step).map(Vec::pop),
+            }
+        }
+    }
+
+    /// Takes out the metrics of all but so many `steps` and `records`.
+    pub fn take_metrics_after(&mut self, steps: u32, records: u32) -> Vec<(Subject, Vec<Metric>)> {
+        let of_steps = self.metrics.range(Subject::Step(steps + 1)..=Subject::Step(u32::MAX));
+        let later = of_steps.chain(self.metrics.range(Subject::Record(records + 1)..));
+        let subjects: Vec<Subject> = later.map(|(&subject, _)| subject).collect();
+        subjects.iter().filter_map(|subject| self.metrics.remove_entry(subject)).collect()
     }
 
     /// Attaches `metric` to the open step and the innermost open record.
@@ -183,7 +228,8 @@ impl Remarks {
     }
 
     /// Keeps what is `reported` for a piece, and adds it up with the pieces on either side.
-    fn file(&mut self, key: PieceKey, reported: Vec<(Reported, Taken)>) {
+    fn file(&mut self, key: PieceKey, reported: impl Iterator<Item = Reported>) {
+        let reported: Vec<_> = reported.map(|it| (it, Taken::default())).collect();
         let before = self.before(key).unwrap_or(&reported);
         let mut sums: Vec<Taken> = before.iter().map(|it| it.1).collect();
         self.reports.insert(key, reported);

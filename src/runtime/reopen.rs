@@ -32,13 +32,15 @@ impl Runtime {
 
     /// Whether [`reopen`](Self::reopen) would apply.
     pub fn can_reopen(&self, now: impl Into<HostTime>) -> bool {
-        let now = now.into();
-        let is_recent = |&press: &usize| now.moment() - self.log[press].at_ms <= GRACE_MS;
-        let ended_it = |press: usize| self.after_inputs(press + 1).status().is_over();
-        self.status().is_over() && self.latest_press().filter(is_recent).is_some_and(ended_it) && {
-            let mut undone = self.clone();
-            undone.handle(Input::Undo, now, &mut ());
-            !undone.status().is_over()
-        }
+        let now = now.into().moment();
+        let is_recent =
+            |&press: &usize| self.log.time_of(press).is_some_and(|at| now - at <= GRACE_MS);
+        let alone_ended_it = |press: usize| {
+            let mut without = self.rehearse(press);
+            without.pass_time(now.max(self.clock.seen()), &mut ());
+            !without.status().is_over() && self.rehearse(press + 1).status().is_over()
+        };
+        self.status().is_over()
+            && self.log.latest_press().filter(is_recent).is_some_and(alone_ended_it)
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::{iter, mem};
+use core::mem;
 
 use super::account::{Credit, position};
 use super::fill::{Fill, WholeRounds};
@@ -111,12 +111,11 @@ impl History<'_> {
     fn levels(self, entry: &StepEntry) -> Vec<Level> {
         let (program, ledger) = (self.program(), &self.engine.ledger);
         let (nodes, work) = (program.nodes(), program.nodes()[entry.node].work.start);
-        let mut records: Vec<_> =
-            iter::successors(entry.record, |&it| ledger.record(it).parent).collect();
+        let mut records: Vec<_> = ledger.records_around(entry.record).collect();
         let (mut levels, mut id, mut pass, mut outer_round) =
             (Vec::new(), Nodes::ROOT, Passes::FIRST, None);
         while id != entry.node {
-            let record = records.pop_if(|it| ledger.record(*it).node == id);
+            let record = records.pop_if(|it| ledger.loop_of(ledger.record(*it)).node == id);
             let completed = record.map_or(0, |it| self.engine.round_of(ledger.record(it)) - 1);
             let round = record.map(position).or(outer_round);
             let position =

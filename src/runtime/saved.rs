@@ -51,7 +51,7 @@ impl Runtime {
         SavedRun {
             program: self.engine.program.clone(),
             options: self.engine.options.clone(),
-            inputs: self.log.clone(),
+            inputs: self.log.entries_from(0).collect(),
             metrics: self.remarks.all_metrics().map(|(on, metric)| (on, metric.clone())).collect(),
             seen_ms: self.clock.seen(),
             scores: self.entered.clone().into_iter().collect(),
@@ -68,7 +68,7 @@ impl Runtime {
         saved.check_times()?;
         let mut runtime = Self::new(saved.program, saved.options);
         for (index, entry) in saved.inputs.iter().enumerate() {
-            let outcome = runtime.replay(&entry.input.to_input(), entry.at_ms);
+            let outcome = runtime.replay(entry);
             outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
         }
         runtime.pass_time(saved.seen_ms, &mut ());

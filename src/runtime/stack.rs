@@ -56,6 +56,11 @@ impl Stack {
         self.blocks().chain(waiting).filter(|block| nodes[block.node].role != Role::BreaksIn)
     }
 
+    /// Every block, running or waiting.
+    pub fn all(&self) -> impl Iterator<Item = &Block> {
+        self.blocks().chain(self.waiting.iter().map(|it| &self.arena[it.key]))
+    }
+
     pub fn top(&self) -> Option<&Block> {
         self.blocks().next_back()
     }

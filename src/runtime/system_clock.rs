@@ -39,11 +39,11 @@ impl Runtime {
             return false;
         }
         // Times beyond the range could not be restored.
-        let earliest = self.log.first().map_or(self.clock.seen(), |entry| entry.at_ms);
+        let earliest = self.log.time_of(0).unwrap_or(self.clock.seen());
         let shift = shift.max(-HostTime::MAX.moment() - earliest);
         self.clock.boot = Some(boot);
         self.clock.shift(shift);
-        self.log.iter_mut().for_each(|entry| entry.at_ms += shift);
+        self.log.shift(shift);
         true
     }
 }

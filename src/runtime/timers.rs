@@ -18,6 +18,14 @@ impl Stopwatch {
         Self { start, end: length.map_or(NEVER, |length| start.plus(length)) }
     }
 
+    /// What it shows, in whole seconds. A countdown rounds up, so that it shows 0:00 only as it ends.
+    pub fn face(self, now: Millis) -> Millis {
+        Millis::from_secs(match self.end {
+            NEVER => now.since(self.start).as_secs(),
+            end => end.since(now).as_millis().div_ceil(1000),
+        })
+    }
+
     /// How long it runs, unless it counts up.
     pub fn length(self) -> Option<Millis> {
         self.left_at(self.start)

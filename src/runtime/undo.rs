@@ -1,104 +1,98 @@
-//! Undo: replay the log without its latest press.
+//! Undo: go back to before the latest press, and replay what came after it.
 
-use core::mem;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::ledger::Ledger;
-use super::log::Action;
+use super::log::Entry;
 use super::remarks::Subject;
-use super::{Event, EventKind, EventSink, Ignored, Input, Runtime};
+use super::share::furthest;
+use super::{Event, EventKind, EventSink, Ignored, Runtime};
 use crate::program::Millis;
 use crate::program::nodes::NodeId;
 
 impl Runtime {
-    pub(super) fn latest_press(&self) -> Option<usize> {
-        self.log.iter().rposition(|entry| entry.input.is_press())
-    }
-
-    /// The run as its first `count` inputs left it.
-    pub(super) fn after_inputs(&self, count: usize) -> Self {
-        let mut rerun = Self::new(self.engine.program.clone(), self.engine.options.clone());
-        rerun.log.reserve_exact(self.log.len());
-        for entry in &self.log[..count] {
-            _ = rerun.replay(&entry.input.to_input(), entry.at_ms);
-        }
-        rerun
-    }
-
     pub(super) fn undo(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        let press = self.latest_press().ok_or(Ignored::NothingToUndo)?;
-        let mut rerun = self.after_inputs(press);
-        rerun.pass_time(self.log[press].at_ms, &mut ());
-        let fork = Fork::new(&self.engine.ledger, &rerun.engine.ledger);
+        let press = self.log.latest_press().ok_or(Ignored::NothingToUndo)?;
+        let (seen, ledger) = (self.clock.seen(), &self.engine.ledger);
+        let (steps, records) = self.counts_before(press);
+        let mut steps = Fork::new(step_at, steps + 1..=ledger.step_count(), ledger);
+        let mut records = Fork::new(record_at, records + 1..=ledger.record_count(), ledger);
 
-        for entry in &self.log[press + 1..] {
-            rerun.pass_time(entry.at_ms, &mut ());
-            let input = match &entry.input {
-                Action::Report(report) => (report.step)
-                    .and_then(|step| fork.step(step, &rerun.engine.ledger))
-                    .map(|step| Input::Report(report.for_step(step))),
-                Action::Attempt(attempt) => (attempt.step)
-                    .and_then(|step| fork.step(step, &rerun.engine.ledger))
-                    .map(|step| Input::Attempt(attempt.for_step(step))),
-                action => Some(action.to_input()),
-            };
+        let later = self.rewind(press);
+        self.pass_time(later[0].at_ms, &mut ());
+        steps.shared = self.engine.ledger.step_count();
+        records.shared = self.engine.ledger.record_count();
+        for Entry { at_ms, mut input } in later.into_iter().skip(1) {
+            self.pass_time(at_ms, &mut ());
+            if let Some(step) = input.step_mut() {
+                let Some(survivor) = steps.survivor(*step, &self.engine.ledger) else { continue };
+                *step = survivor;
+            }
             // Without the press, the run may be over before a later pause, which then lapses.
-            _ = input.map(|input| rerun.replay(&input, entry.at_ms));
+            _ = self.replay(&Entry { at_ms, input });
         }
-        rerun.pass_time(self.clock.seen(), &mut ());
-        for (subject, metric) in self.remarks.all_metrics() {
-            let ledger = &rerun.engine.ledger;
-            let survivor = match subject {
-                Subject::Step(number) => fork.step(number, ledger).map(Subject::Step),
-                Subject::Record(id) => fork.record(id, ledger).map(Subject::Record),
-            };
-            _ = survivor.map(|subject| rerun.remarks.attach(subject, metric));
-        }
+        self.pass_time(seen, &mut ());
 
-        rerun.clock.boot = self.clock.boot;
-        rerun.entered = mem::take(&mut self.entered);
-        *self = rerun;
+        for (subject, metrics) in self.remarks.take_metrics_after(steps.shared, records.shared) {
+            let ledger = &self.engine.ledger;
+            let survivor = match subject {
+                Subject::Step(number) => steps.survivor(number, ledger).map(Subject::Step),
+                Subject::Record(id) => records.survivor(id, ledger).map(Subject::Record),
+            };
+            for (subject, metric) in survivor.into_iter().cycle().zip(&metrics) {
+                _ = self.remarks.attach(subject, metric);
+            }
+        }
         sink.emit(Event { at_ms: self.engine.now, kind: EventKind::Undone });
         Ok(())
     }
 }
 
-/// Where the old history and the replay part ways.
+/// When a step or a record began, and of which statement it is.
+type Identity = (Millis, NodeId);
+
+fn step_at(ledger: &Ledger, number: u32) -> Option<Identity> {
+    ledger.step(number).map(|step| (step.start, step.node))
+}
+
+fn record_at(ledger: &Ledger, id: u32) -> Option<Identity> {
+    ledger.find_record(id).map(|record| (record.start, ledger.loop_of(record).node))
+}
+
+/// Where the old steps, or records, and those of the replay part ways.
 ///
-/// Entries before the fork keep their numbers. One after it survives if the clock begins the same
+/// Those before the fork keep their numbers. One after it survives if the clock begins the same
 /// statement at the same time anyway, as it does with the next interval of an EMOM.
-struct Fork<'a> {
-    old: &'a Ledger,
-    shared_steps: usize,
-    shared_records: usize,
+struct Fork {
+    identity: fn(&Ledger, u32) -> Option<Identity>,
+    /// The latest old ones, from the number `first` on.
+    old: Vec<Identity>,
+    first: u32,
+    /// How many come before the fork.
+    shared: u32,
 }
 
-impl<'a> Fork<'a> {
-    fn new(old: &'a Ledger, shared: &Ledger) -> Self {
-        Self { old, shared_steps: shared.steps.len(), shared_records: shared.records.len() }
+impl Fork {
+    fn new(
+        identity: fn(&Ledger, u32) -> Option<Identity>,
+        numbers: RangeInclusive<u32>,
+        ledger: &Ledger,
+    ) -> Self {
+        let first = *numbers.start();
+        let old = numbers.filter_map(|number| identity(ledger, number)).collect();
+        Self { identity, old, first, shared: first - 1 }
     }
 
-    fn step(&self, number: u32, new: &Ledger) -> Option<u32> {
-        let lists = [&self.old.steps[..], &new.steps];
-        survivor(number, self.shared_steps, lists, |step| (step.start, step.node))
+    fn survivor(&self, number: u32, new: &Ledger) -> Option<u32> {
+        if number <= self.shared {
+            return Some(number);
+        }
+        let (start, node) = *self.old.get((number - self.first) as usize)?;
+        let at = |number| (self.identity)(new, number);
+        let earlier = furthest(self.shared..u32::MAX, |it| at(it).is_some_and(|it| it.0 < start));
+        let mut simultaneous =
+            (earlier + 1..).take_while(|&it| at(it).is_some_and(|it| it.0 == start));
+        simultaneous.find(|&it| at(it) == Some((start, node)))
     }
-
-    fn record(&self, id: u32, new: &Ledger) -> Option<u32> {
-        let lists = [&self.old.records[..], &new.records];
-        survivor(id, self.shared_records, lists, |record| (record.start, record.node))
-    }
-}
-
-fn survivor<T>(
-    number: u32,
-    shared: usize,
-    [old, new]: [&[T]; 2],
-    identity: fn(&T) -> (Millis, NodeId),
-) -> Option<u32> {
-    if number as usize <= shared {
-        return Some(number);
-    }
-    let (start, node) = identity(old.get(number as usize - 1)?);
-    let first = shared + new[shared..].partition_point(|entry| identity(entry).0 < start);
-    let mut simultaneous = new[first..].iter().map(identity).take_while(|it| it.0 == start);
-    simultaneous.position(|it| it.1 == node).map(|offset| (first + offset) as u32 + 1)
 }

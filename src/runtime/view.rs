@@ -2,7 +2,6 @@
 
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use serde::Serialize;
 
@@ -12,10 +11,9 @@ use super::engine::Engine;
 use super::ledger::{Detail, StepEntry};
 use super::loads;
 use super::machines::{Machine, Rounds};
-use super::progress::progress;
 use super::remarks::Subject;
-use super::timers::{NEVER, Stopwatch};
-use super::{Context, Metric, Phase, Runtime, Status, Step, TimerSpan};
+use super::timers::Stopwatch;
+use super::{Context, Metric, Phase, Round, Runtime, Status, Step, TimerSpan};
 use crate::program::{Load, Loop, Millis, Team, Trigger};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
@@ -163,31 +161,20 @@ pub struct TimerState {
 impl Runtime {
     /// All that a screen needs.
     pub fn view(&self) -> View {
-        let engine = &self.engine;
-        let innermost_timer = engine.stack.blocks().rev().find_map(|block| block.timers.own());
-        let first_end =
-            engine.stack.blocks().map(|block| block.timers.end()).fold(NEVER, Millis::min);
-        // An enclosing deadline that comes first is the one that the athlete must watch.
-        let nearest = |timer: Stopwatch| match timer.end {
-            NEVER => timer,
-            _ => Stopwatch { end: first_end, ..timer },
-        };
-        let section = engine.stack.blocks().find(|block| engine.node_of(block).section().is_some());
-        let section_clock =
-            Stopwatch { start: section.map_or(Millis::ZERO, |it| it.start), end: NEVER };
+        let (engine, frame) = (&self.engine, self.frame());
         View {
-            status: self.status(),
-            elapsed_ms: engine.now,
+            status: frame.status,
+            elapsed_ms: frame.elapsed_ms,
             remaining_ms: engine.remaining(),
-            clock: face(innermost_timer.map_or(section_clock, nearest), engine.now),
-            progress: progress(engine),
-            step: engine.open_step().and_then(|_| self.history().step(engine.ledger.step_count())),
+            clock: frame.clock.to_string(),
+            progress: frame.progress,
+            step: frame.step.and_then(|number| self.history().step(number)),
             upcoming: self.upcoming(),
             blocks: (engine.stack.blocks())
                 .zip(contexts(engine))
                 .map(|(block, it)| self.block_view(block, it))
                 .collect(),
-            can_undo: self.latest_press().is_some(),
+            can_undo: self.log.latest_press().is_some(),
             can_finish_part: engine.rest_of_part().is_some(),
             can_take_penalty: engine.penalty_level().is_ok(),
         }
@@ -198,9 +185,9 @@ impl Runtime {
         let mut engine = self.engine.preview();
         let number = engine.ledger.step_count() + 1;
         engine.go_to_next_step().then_some(())?;
-        let Machine::Leaf(leaf) = &engine.stack.top()?.machine else { return None };
+        let (leaf, briefing) = engine.open_leaf()?;
         let rounds = engine.stack.blocks().filter_map(Block::counted_rounds).map(Rounds::round);
-        Some(self.history().spell(number, &leaf.entry, leaf.detail, rounds.collect()))
+        Some(self.history().spell(number, &leaf.entry, leaf.detail, briefing, rounds.collect()))
     }
 
     fn block_view(&self, block: &Block, context: Context) -> BlockView {
@@ -210,7 +197,7 @@ impl Runtime {
             Some(rounds) => rounds.open_record().map(|id| Subject::Record(id.get())),
             None => Some(Subject::Step(self.engine.ledger.step_count())),
         };
-        let is_silent = self.engine.program.nodes().ends_in_ladder(node);
+
         BlockView {
             id: block.id,
             kind: kind_of(&block.machine),
@@ -230,7 +217,7 @@ impl Runtime {
             notes: node.notes().to_vec(),
             start_ms: block.start,
             context,
-            loop_state: rounds.and_then(|rounds| loop_state(&block.machine, rounds, is_silent)),
+            loop_state: loop_state(block, &self.engine),
             timer: block.timers.own().map(|timer| self.timer_state(timer)),
             cap: block.timers.cap().map(|cap| self.timer_state(cap)),
             metrics: subject.map(|it| self.remarks.metrics(it).to_vec()).unwrap_or_default(),
@@ -248,7 +235,7 @@ impl Runtime {
         let (sequence, trigger) = engine.node_of(block).interrupt()?;
         let spell = |step| {
             let entry = StepEntry::new(step, &rounds.handed_down);
-            self.history().spell(0, &entry, Detail::default(), vec![rounds.round()]).text
+            self.history().spell(0, &entry, Detail::default(), rounds.briefing(), Vec::new()).text
         };
         let steps: Vec<String> = engine.program.nodes()[sequence].children().map(spell).collect();
         let mark = Stopwatch { start: engine.now, end: block.timers.mark() };
@@ -257,7 +244,7 @@ impl Runtime {
             text: steps.join(", "),
             penalty: trigger == Trigger::Penalty,
             due_in_ms: mark.and_then(Stopwatch::length),
-            clock: mark.map(|it| face(it, engine.now)),
+            clock: mark.map(|it| it.face(engine.now).to_string()),
         })
     }
 
@@ -267,7 +254,7 @@ impl Runtime {
             duration_ms: timer.length(),
             running: self.clock.is_running(),
             spans: self.clock.spans_since(timer.start),
-            clock: face(timer, self.engine.now),
+            clock: timer.face(self.engine.now).to_string(),
         }
     }
 }
@@ -286,15 +273,6 @@ fn extension(header: &Loop, rounds: &Rounds) -> Option<Millis> {
     Some(added).filter(|&it| it > Millis::ZERO && stages != Some(done + 1))
 }
 
-/// A countdown rounds up, so that it shows 0:00 only as it ends.
-fn face(timer: Stopwatch, now: Millis) -> String {
-    let seconds = match timer.end {
-        NEVER => now.since(timer.start).as_secs(),
-        end => end.since(now).as_millis().div_ceil(1000),
-    };
-    Millis::from_secs(seconds).to_string()
-}
-
 fn kind_of(machine: &Machine) -> BlockKind {
     match machine {
         Machine::Fixed(fixed) if fixed.rounds.is_sequence => BlockKind::Sequence,
@@ -306,23 +284,16 @@ fn kind_of(machine: &Machine) -> BlockKind {
     }
 }
 
-fn loop_state(machine: &Machine, rounds: &Rounds, is_silent: bool) -> Option<LoopState> {
-    let (cursor, handed_down) = (rounds.cursor, rounds.handed_down.context);
-    let (noun, number, total) = match machine {
-        Machine::Interval(intervals) => ("Interval", handed_down.interval?, intervals.count),
-        _ => ("Round", rounds.round(), rounds.total),
-    };
+fn loop_state(block: &Block, engine: &Engine) -> Option<LoopState> {
+    let Rounds { cursor, total, handed_down, .. } = block.machine.rounds()?;
     Some(LoopState {
         index: cursor.index()?,
         groups: cursor.groups(),
         position: cursor.position(),
         rounds: cursor.rounds(),
-        total_rounds: rounds.total,
-        reps: handed_down.reps,
-        phase: machine.phase()?,
-        text: (!rounds.is_sequence && !is_silent).then(|| match total {
-            Some(total) => format!("{noun} {number} of {total}"),
-            None => format!("{noun} {number}"),
-        }),
+        total_rounds: *total,
+        reps: handed_down.context.reps,
+        phase: block.machine.phase()?,
+        text: Round::of(block, engine).map(|round| round.to_string()),
     })
 }

@@ -37,7 +37,7 @@ pub struct Step<'a> {
 impl<'a> Step<'a> {
     pub fn work(picked: Picked<'a>, timer: Option<Timer>, intensity: Intensity) -> Self {
         let words = picked.plainly().to_string();
-        let words = if words.is_empty() { "Work" } else { words.trim_start() };
+        let words = if words.is_empty() { "Work" } else { &words };
         let text = match timer {
             Some(Timer::CountUp(Some(aim))) => format!("{words} in about {aim}"),
             Some(Timer::Proportional(ratio)) => format!("{words} for {ratio}"),

@@ -53,7 +53,7 @@ pub(super) fn questions(
         let bar: Vec<usize> = on_the_bar(&tallies, index).collect();
         if bar.first() == Some(&index) {
             let words = Vec::from_iter(bar.iter().map(|&it| words_of(tallies[it].picked)));
-            fields.push((load(runtime, step, index, tally, contest), index, words.join(" +")));
+            fields.push((load(runtime, step, index, tally, contest), index, words.join(" + ")));
         }
     }
     if contest.kind == ScoreKind::Reps
@@ -63,13 +63,13 @@ pub(super) fn questions(
     }
 
     let question = |(field, movement, words): (Field, usize, String)| {
-        let text = format!("{}{words}", round.as_deref().unwrap_or_default());
+        let text = format!("{} {words}", round.as_deref().unwrap_or_default());
         Question {
             kind: field.kind,
             part: position as u32 + 1,
             step: Some(step.number),
             movement: movement as u32,
-            text: text.trim_start().trim_end_matches(':').into(),
+            text: text.trim().trim_end_matches(':').into(),
             unit: Some(field.unit).filter(|it| !it.is_empty()),
             optional: !(field.is_unknown && contest.scored),
             assumed: field.known.filter(|_| field.said.is_none()),

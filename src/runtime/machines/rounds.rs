@@ -6,9 +6,10 @@ use super::{Command, Cx};
 use crate::program::{Loop, Team, Trigger, Turns};
 use crate::runtime::compile::Inheritance;
 use crate::runtime::cursor::Cursor;
-use crate::runtime::ledger::{RecordEntry, RecordId, RecordStatus};
+use crate::runtime::effort::Briefing;
+use crate::runtime::ledger::{LoopEntry, LoopId, RecordEntry, RecordId, RecordStatus};
 use crate::runtime::timers::Stopwatch;
-use crate::runtime::{Ending, EventKind};
+use crate::runtime::{Context, Ending, EventKind};
 
 #[derive(Clone, Debug)]
 pub(in crate::runtime) struct Rounds {
@@ -19,8 +20,8 @@ pub(in crate::runtime) struct Rounds {
     pub handed_down: Inheritance,
     /// A plain sequence has one round, which nobody hears of.
     pub is_sequence: bool,
-    /// The record that this loop's own records sit in.
-    parent: Option<RecordId>,
+    /// What its records have in common, once it is mounted.
+    entry: LoopId,
     /// The record of an earlier AMRAP that its first round carries on.
     resumes: Option<RecordId>,
     is_record_open: bool,
@@ -42,7 +43,7 @@ impl Rounds {
             total,
             handed_down: inherited,
             is_sequence: false,
-            parent: inherited.record,
+            entry: 0,
             resumes: None,
             is_record_open: false,
             owes_rest: false,
@@ -61,6 +62,12 @@ impl Rounds {
     /// The latest round that began, from 1.
     pub fn round(&self) -> u32 {
         self.handed_down.context.round
+    }
+
+    /// What it tells its children.
+    pub fn briefing(&self) -> Briefing {
+        let Context { round, reps, .. } = self.handed_down.context;
+        Briefing { round, reps, length: None }
     }
 
     /// The record of the round or interval under way.
@@ -86,6 +93,10 @@ impl Rounds {
     pub(super) fn mount(&mut self, context: &mut Cx<'_>) {
         self.cursor.mount();
         let (block_id, node) = (context.block_id, context.node());
+        if !self.is_sequence {
+            let (node, parent) = (context.node_id, self.handed_down.record);
+            self.entry = context.ledger.open_loop(LoopEntry { node, block_id, parent });
+        }
         if let Some(cap) = node.header().and_then(|it| it.cap_after(self.stages_done())) {
             context.emit(EventKind::TimerStarted { block_id, duration_ms: Some(cap) });
             context.timers.set_cap(Stopwatch::new(context.now, Some(cap)));
@@ -148,9 +159,7 @@ impl Rounds {
     pub(super) fn begin_record(&mut self, number: u32, context: &mut Cx<'_>) {
         self.is_record_open = true;
         let entry = RecordEntry {
-            node: context.node_id,
-            block_id: context.block_id,
-            parent: self.parent,
+            looped: self.entry,
             number,
             start: context.now,
             end: context.now,
