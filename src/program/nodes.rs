@@ -31,6 +31,8 @@ pub(crate) struct Node {
     /// How many choices are written before this node.
     pub choices_before: u32,
     pub role: Role,
+    /// Whether it is a rest, or has a movement or an option with a timer. Most steps do not.
+    pub is_timed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +46,16 @@ pub(crate) enum Role {
 
 impl Node {
     fn new(statement: Statement) -> Self {
+        let is_timed = match &statement {
+            Statement::Work(work) => work.movements.iter().any(Movement::is_timed),
+            other => matches!(other, Statement::Rest(_)),
+        };
         let content = match statement {
             Statement::Work(work) => Content::Work(work),
             Statement::Rest(rest) => Content::Rest(rest),
             Statement::Loop(looped) => Content::Loop(Box::new(looped)),
         };
-        Self { content, children: 0..0, work: 0..0, choices_before: 0, role: Role::Plain }
+        Self { content, children: 0..0, work: 0..0, choices_before: 0, role: Role::Plain, is_timed }
     }
 
     pub fn header(&self) -> Option<&Loop> {
@@ -121,6 +127,8 @@ pub(crate) struct Nodes {
     nodes: Box<[Node]>,
     /// Whether the root is a sequence put around the statements, and not one of them.
     is_wrapped: bool,
+    /// Whether any AMRAP continues.
+    pub has_relay: bool,
 }
 
 /// What has been written so far.
@@ -143,7 +151,8 @@ impl Nodes {
         let mut nodes = Vec::with_capacity(size(&root));
         nodes.push(Node::new(root));
         lay_out(&mut nodes, 0, &mut Counts::default());
-        Self { nodes: nodes.into_boxed_slice(), is_wrapped }
+        let has_relay = nodes.iter().any(|node| matches!(node.role, Role::Relay(_)));
+        Self { nodes: nodes.into_boxed_slice(), is_wrapped, has_relay }
     }
 
     /// The statements at the top of the program.

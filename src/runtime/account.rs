@@ -149,7 +149,7 @@ impl<'a> History<'a> {
         let ledger = &self.engine.ledger;
         // One buffer serves the whole run.
         let mut tallies = Vec::new();
-        for (number, entry) in (1..).zip(&ledger.steps) {
+        for (number, entry) in (1..).zip(ledger.steps.iter()) {
             self.remarks.tally(self.engine, number, entry, &mut tallies);
             let first = ledger.detail(number).resumes.map(|it| it.first);
             let runs_on = run_ons.contains_key(&first.unwrap_or(number));

@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 
 use super::bookmark::Bookmark;
-use super::machines::{Machine, Rounds};
-use super::timers::Timers;
-use crate::program::nodes::{Node, NodeId, Role};
+use super::compile::Inheritance;
+use super::machines::{Leaf, Machine, Rounds};
+use super::timers::{NEVER, Timers};
+use crate::program::nodes::{Node, NodeId, Nodes, Role};
 use crate::program::{Millis, Proportion};
 
 #[derive(Clone, Debug)]
@@ -22,24 +23,60 @@ pub(super) struct Block {
 }
 
 impl Block {
+    /// What a slot holds until a step or a loop is begun in it.
+    pub const BLANK: Self = Self {
+        id: 0,
+        node: Nodes::ROOT,
+        start: Millis::ZERO,
+        timers: Timers::within(NEVER),
+        machine: Machine::Leaf(Leaf::BLANK),
+        worked: Worked::NONE,
+        bookmark: None,
+    };
+
+    /// What its `child` begins with.
+    #[inline(always)]
+    pub fn hand_down(&mut self, child: NodeId, nodes: &Nodes) -> Handover {
+        let Some(rounds) = self.machine.rounds() else { return Handover::NONE };
+        if !rounds.is_sequence && child == nodes[self.node].child(0) {
+            self.worked = Worked::NONE;
+        }
+        let bookmark = self.bookmark.take_if(|_| nodes[child].role != Role::BreaksIn);
+        Handover { inherited: rounds.handed_down, worked: self.worked, bookmark }
+    }
+
     /// The bookkeeping of a loop that has rounds, as a plain sequence has not.
     pub fn counted_rounds(&self) -> Option<&Rounds> {
         self.machine.rounds().filter(|rounds| !rounds.is_sequence)
     }
 }
 
+/// All that a block is given by the one around it.
+pub(super) struct Handover {
+    pub inherited: Inheritance,
+    pub worked: Worked,
+    pub bookmark: Option<Box<Bookmark>>,
+}
+
+impl Handover {
+    pub const NONE: Self =
+        Self { inherited: Inheritance::ROOT, worked: Worked::NONE, bookmark: None };
+}
+
 /// How long the work of a round has taken since its latest rest, for a timer in proportion.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Worked {
     all: Millis,
     last: Millis,
 }
 
 impl Worked {
+    pub const NONE: Self = Self { all: Millis::ZERO, last: Millis::ZERO };
+
     /// Counts a `child` that has ended.
     pub fn add(&mut self, child: &Node, took: Millis) {
         if child.is_rest() && child.role != Role::BreaksIn {
-            *self = Self::default();
+            *self = Self::NONE;
         } else if !child.work.is_empty() {
             *self = Self { all: self.all.plus(took), last: took };
         }

@@ -19,6 +19,9 @@ impl Engine {
     /// Keeps the place of each AMRAP from `level` up that another may continue.
     pub(super) fn keep_bookmarks(&mut self, level: usize) {
         let nodes = self.program.nodes();
+        if !nodes.has_relay {
+            return;
+        }
         for (level, block) in self.stack.course(nodes).enumerate().skip(level) {
             if let Role::Relay(first) = nodes[block.node].role {
                 let mut inside = self.stack.course(nodes).skip(level + 1);

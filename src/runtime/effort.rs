@@ -121,14 +121,12 @@ pub(crate) fn chosen<'a>(
     })
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Timer> {
     match &node.content {
+        _ if !node.is_timed => None,
         Content::Rest(rest) => Some(rest.timer),
-        // Only a lone movement has a timer, and few have a choice to look up.
-        Content::Work(work) if work.movements[0].alternatives.is_empty() => {
-            work.movements[0].timer_in(round)
-        }
+        // Only a lone movement has a timer.
         _ => chosen(node, options).next()?.timer_in(round),
     }
 }

@@ -5,17 +5,18 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 
-use super::block::{Block, Worked};
+use super::block::{Block, Handover, Worked};
 use super::bookmark::Bookmark;
-use super::compile::{Inheritance, compile};
-use super::effort::{Briefing, timer_of};
+use super::compile::compile;
+use super::effort::Briefing;
 use super::ledger::{Detail, Ledger, RecordEntry, StepEntry};
-use super::machines::{Command, Cx, Leaf, Machine, Signal};
+use super::machines::{Command, Leaf, Machine, Signal};
 use super::stack::Stack;
+use super::stage::Stage;
 use super::timers::{NEVER, Timers};
-use super::{Ending, Event, EventKind, EventSink, Options, Status};
+use super::{Ending, Event, EventKind, EventSink, Ignored, Options, Status};
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
-use crate::program::{Millis, Program, Timer};
+use crate::program::{Millis, Program};
 
 #[derive(Clone, Debug)]
 pub(super) struct Engine {
@@ -31,15 +32,6 @@ pub(super) struct Engine {
     /// By the first AMRAP of each relay.
     pub bookmarks: BTreeMap<NodeId, Box<Bookmark>>,
     block_count: u32,
-}
-
-/// What came of a signal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Effect {
-    /// A block began or ended.
-    Moved,
-    /// The stack is as it was.
-    Stayed,
 }
 
 impl Engine {
@@ -120,47 +112,79 @@ impl Engine {
 
     pub fn start(&mut self, sink: &mut dyn EventSink) {
         self.set_status(Status::Running, sink);
-        self.push_loop(Nodes::ROOT, Inheritance::ROOT, Worked::default(), None);
+        self.push_loop(Nodes::ROOT);
         self.drive(Signal::Mount, sink);
     }
 
     /// Gives the top block `signal`, and then obeys the machines until one waits or the run is over.
-    pub fn drive(&mut self, mut signal: Signal, sink: &mut dyn EventSink) -> Effect {
-        let mut effect = Effect::Stayed;
+    pub fn drive(&mut self, signal: Signal, sink: &mut dyn EventSink) {
+        let command = self.signal(signal, sink);
+        self.obey(command, signal == Signal::Wake, sink);
+    }
+
+    /// Ends the open step as the athlete asks, and goes on. A step that follows takes over its block.
+    #[inline(always)]
+    pub fn end_step(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        let has_waiting = self.stack.has_waiting();
+        let (stack, mut stage) = self.stage(sink);
+        let Some([parent, step @ Block { machine: Machine::Leaf(_), .. }]) = stack.top_two() else {
+            return Err(Ignored::Waiting);
+        };
+        let Command::Pop(ended) = stage.signal(step, Signal::Next) else {
+            return Err(Ignored::Locked);
+        };
+        stage.complete(step, ended, Some(parent));
+        match stage.signal(parent, Signal::ChildDone) {
+            Command::Push(child) if !has_waiting && stage.nodes[child].header().is_none() => {
+                stage.begin_step(step, child, parent);
+                self.deadline = step.timers.nearest();
+                self.abort_if_full(sink);
+            }
+            command => {
+                stack.pop();
+                self.obey(command, false, sink);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn obey(&mut self, mut command: Command, mut has_woken: bool, sink: &mut dyn EventSink) {
         loop {
-            let waiting_child = self.stack.waiting_child();
-            signal = match self.signal(signal, sink) {
-                Command::Push(child) if waiting_child == Some(child) => self.recall(),
-                Command::Push(child) => match self.push(child, sink) {
-                    Some(signal) => signal,
-                    None => {
-                        effect = Effect::Moved;
-                        break;
-                    }
-                },
+            let signal = match command {
+                Command::Push(child) if self.stack.waiting_child() == Some(child) => self.recall(),
+                Command::Push(child) if self.program.nodes()[child].header().is_some() => {
+                    self.push_loop(child);
+                    Signal::Mount
+                }
+                Command::Push(child) => break self.push_step(child, sink),
+                Command::Pop(ended) if self.stack.depth() == 1 => {
+                    self.pop(ended, sink);
+                    let is_aborted = ended == Ending::Cut;
+                    return self.set_status(
+                        if is_aborted { Status::Aborted } else { Status::Finished },
+                        sink,
+                    );
+                }
                 Command::Pop(ended) => {
                     self.pop(ended, sink);
-                    if self.stack.depth() == 0 {
-                        let is_aborted = ended == Ending::Cut;
-                        self.set_status(
-                            if is_aborted { Status::Aborted } else { Status::Finished },
-                            sink,
-                        );
-                        return Effect::Moved;
-                    }
                     Signal::ChildDone
                 }
                 // A loop that wakes with nothing to begin had a child running when it was set aside.
-                Command::Wait if signal == Signal::Wake && waiting_child.is_some() => self.recall(),
+                Command::Wait if has_woken && self.stack.waiting_child().is_some() => self.recall(),
                 Command::Wait => break,
             };
-            effect = Effect::Moved;
+            (command, has_woken) = (self.signal(signal, sink), signal == Signal::Wake);
         }
         self.deadline = self.stack.deadline();
+        self.abort_if_full(sink);
+    }
+
+    #[inline(always)]
+    fn abort_if_full(&mut self, sink: &mut dyn EventSink) {
         if self.ledger.is_full() {
             self.abort(sink);
         }
-        effect
     }
 
     /// Ends the running blocks above `level`, and those that wait inside them, innermost first.
@@ -203,24 +227,16 @@ impl Engine {
         sink.emit(Event { at_ms: self.now, kind });
     }
 
-    /// Gives the top block one signal, and returns its machine's answer.
     #[inline(always)]
+    fn stage<'a>(&'a mut self, sink: &'a mut dyn EventSink) -> (&'a mut Stack, Stage<'a>) {
+        let Self { program, options, ledger, now, stack, block_count, .. } = self;
+        (stack, Stage { now: *now, nodes: program.nodes(), options, ledger, block_count, sink })
+    }
+
+    /// Gives the top block one signal, and returns its machine's answer.
     fn signal(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Command {
-        let Some(Block { id, node, timers, machine, .. }) = self.stack.top_mut() else {
-            return Command::Wait;
-        };
-        let mut context = Cx {
-            now: self.now,
-            block_id: *id,
-            node_id: *node,
-            nodes: self.program.nodes(),
-            timers,
-            ledger: &mut self.ledger,
-            sink,
-            command: Command::Wait,
-        };
-        machine.handle(signal, &mut context);
-        context.command
+        let (stack, mut stage) = self.stage(sink);
+        stack.top_mut().map_or(Command::Wait, |top| stage.signal(top, signal))
     }
 
     fn recall(&mut self) -> Signal {
@@ -228,98 +244,42 @@ impl Engine {
         Signal::Wake
     }
 
-    /// Begins a child of the top block. A loop then needs the signal that is returned, and a step none.
-    #[inline(always)]
-    fn push(&mut self, child: NodeId, sink: &mut dyn EventSink) -> Option<Signal> {
-        let (nodes, parent) = (self.program.nodes(), self.stack.top_mut()?);
-        let (node, rounds) = (&nodes[child], parent.machine.rounds()?);
-        if !rounds.is_sequence && child == nodes[parent.node].child(0) {
-            parent.worked = Worked::default();
-        }
-        let bookmark = parent.bookmark.take_if(|_| node.role != Role::BreaksIn);
-        let (inherited, worked) = (rounds.handed_down, parent.worked);
-        if node.header().is_some() {
-            self.push_loop(child, inherited, worked, bookmark);
-            Some(Signal::Mount)
-        } else {
-            let deadline = parent.timers.nearest();
-            self.push_step(child, inherited, worked, bookmark, deadline, sink);
-            None
+    fn push_step(&mut self, node: NodeId, sink: &mut dyn EventSink) {
+        let (stack, mut stage) = self.stage(sink);
+        stack.push_blank();
+        if let Some([parent, step]) = stack.top_two() {
+            stage.begin_step(step, node, parent);
         }
     }
 
-    #[inline(always)]
-    fn push_step(
-        &mut self,
-        node: NodeId,
-        inherited: Inheritance,
-        worked: Worked,
-        bookmark: Option<Box<Bookmark>>,
-        deadline: Millis,
-        sink: &mut dyn EventSink,
-    ) {
-        let nodes = self.program.nodes();
-        let (mut detail, mut timers) = (Detail::default(), Timers::within(deadline));
-        if let Some(&Bookmark::Step { detail: left, timers: stopped }) = bookmark.as_deref() {
-            (detail, timers) = (left, stopped);
-            timers.restart(self.now, deadline);
-        }
-        let timer =
-            timer_of(&nodes[node], inherited.context.round, &self.options).map(
-                |timer| match timer {
-                    Timer::Proportional(it) => {
-                        Timer::Countdown(*detail.length.get_or_insert(worked.length_of(it)))
-                    }
-                    _ => timer,
-                },
-            );
-        self.block_count += 1;
-        let mut context = Cx {
-            now: self.now,
-            block_id: self.block_count,
-            node_id: node,
-            nodes,
-            timers: &mut timers,
-            ledger: &mut self.ledger,
-            sink,
-            command: Command::Wait,
-        };
-        let entry = StepEntry::new(node, &inherited);
-        let machine = Machine::Leaf(Leaf::begin(entry, detail, timer, &mut context));
-        let (id, start) = (self.block_count, self.now);
-        self.stack.push(Block { id, node, start, timers, machine, worked, bookmark: None });
-    }
-
+    /// Compiles the loop at `node`, inside the top block if there is one.
     #[inline(never)]
-    fn push_loop(
-        &mut self,
-        node: NodeId,
-        inherited: Inheritance,
-        worked: Worked,
-        bookmark: Option<Box<Bookmark>>,
-    ) {
+    fn push_loop(&mut self, node: NodeId) {
+        let nodes = self.program.nodes();
+        let Handover { inherited, worked, bookmark } =
+            self.stack.top_mut().map_or(Handover::NONE, |parent| parent.hand_down(node, nodes));
         let (point, bookmark) = match bookmark.or_else(|| self.bookmark_for(node)).map(|it| *it) {
             Some(Bookmark::Loop { point, inner }) => (Some(point), inner),
             _ => (None, None),
         };
-        let looped = &self.program.nodes()[node];
-        let Some(header) = looped.header() else { return };
-        let machine = compile(header, looped.groups(), inherited, point, &self.options);
+        let Some(header) = nodes[node].header() else { return };
+        let machine = compile(header, nodes[node].groups(), inherited, point, &self.options);
         // A sequence is part of the round that it stands in.
         let is_sequence = machine.rounds().is_some_and(|rounds| rounds.is_sequence);
-        let worked = if is_sequence { worked } else { Worked::default() };
+        let worked = if is_sequence { worked } else { Worked::NONE };
         self.block_count += 1;
         let (id, timers) = (self.block_count, Timers::within(self.stack.deadline()));
         self.stack.push(Block { id, node, start: self.now, timers, machine, worked, bookmark });
     }
 
-    #[inline(always)]
     fn pop(&mut self, ended: Ending, sink: &mut dyn EventSink) {
-        let Some(Block { id, node, start, .. }) = self.stack.pop() else { return };
-        self.announce(EventKind::BlockComplete { block_id: id, ended }, sink);
-        if let Some(parent) = self.stack.top_mut() {
-            parent.worked.add(&self.program.nodes()[node], self.now.since(start));
+        let (stack, mut stage) = self.stage(sink);
+        if let Some([parent, block]) = stack.top_two() {
+            stage.complete(block, ended, Some(parent));
+        } else if let Some(root) = stack.top() {
+            stage.complete(root, ended, None);
         }
+        stack.pop();
     }
 
     fn set_status(&mut self, status: Status, sink: &mut dyn EventSink) {

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::Ending;
 use super::account::{Credit, Shortfall};
+use super::chunked::Chunked;
 use super::compile::Inheritance;
 use crate::program::nodes::NodeId;
 use crate::program::{Millis, limits};
@@ -64,7 +65,7 @@ pub(super) struct Piece {
 
 impl StepEntry {
     /// That of a step at `node`, but for its start.
-    pub fn new(node: NodeId, inherited: &Inheritance) -> Self {
+    pub const fn new(node: NodeId, inherited: &Inheritance) -> Self {
         Self {
             node,
             record: inherited.record,
@@ -107,9 +108,9 @@ pub(super) struct RecordEntry {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ledger {
-    pub steps: Vec<StepEntry>,
-    pub records: Vec<RecordEntry>,
-    loops: Vec<LoopEntry>,
+    pub steps: Chunked<StepEntry>,
+    pub records: Chunked<RecordEntry>,
+    loops: Chunked<LoopEntry>,
     pub shortfalls: Vec<Shortfall>,
     pub credits: Vec<Credit>,
     /// By the step's number, in order.
@@ -191,7 +192,7 @@ impl Ledger {
         if let Some(step) = self.steps.last_mut().filter(|_| mark.is_step_open) {
             step.ended = None;
         }
-        steps.for_each(|number| self.steps[number as usize - 1].is_credited = false);
+        steps.for_each(|number| self.credit_step(number, false));
         records.for_each(|id| self.close_record(id, Millis::ZERO, RecordStatus::Active));
     }
 
@@ -244,7 +245,7 @@ impl Ledger {
     pub fn open_step(&mut self, entry: StepEntry, detail: Detail) -> u32 {
         self.step_count += 1;
         if !self.is_scratch {
-            push_frugally(&mut self.steps, 8, entry);
+            self.steps.push(entry);
             if detail != Detail::default() {
                 self.note_detail(detail);
             }
@@ -258,9 +259,9 @@ impl Ledger {
         self.last_pieces.extend(detail.resumes.map(|piece| (piece.first, self.step_count)));
     }
 
-    pub fn credit_step(&mut self, number: u32) {
+    pub fn credit_step(&mut self, number: u32, is_credited: bool) {
         if let Some(step) = self.steps.get_mut(number as usize - 1) {
-            step.is_credited = true;
+            step.is_credited = is_credited;
         }
     }
 
@@ -273,7 +274,7 @@ impl Ledger {
     pub fn open_loop(&mut self, entry: LoopEntry) -> LoopId {
         let id = self.loops.len() as LoopId;
         if !self.is_scratch {
-            push_frugally(&mut self.loops, 1, entry);
+            self.loops.push(entry);
         }
         id
     }
@@ -283,7 +284,7 @@ impl Ledger {
         let id = RecordId::MIN.saturating_add(self.record_count);
         self.record_count += 1;
         if !self.is_scratch {
-            push_frugally(&mut self.records, 8, entry);
+            self.records.push(entry);
             if let Some(earlier) = resumes {
                 self.resumed_records.push((id.get(), earlier));
             }
@@ -306,15 +307,4 @@ impl Ledger {
 
 fn look_up<T: Copy>(sorted: &[(u32, T)], number: u32) -> Option<T> {
     sorted.binary_search_by_key(&number, |it| it.0).ok().map(|index| sorted[index].1)
-}
-
-/// Starts with room for `first`, and then grows by an eighth instead of doubling, since history is
-/// nearly all of a long run's memory.
-#[inline(always)]
-pub(super) fn push_frugally<T>(entries: &mut Vec<T>, first: usize, entry: T) {
-    if entries.len() == entries.capacity() {
-        let length = entries.len();
-        entries.reserve_exact(if length == 0 { first } else { (length / 8).max(4 * first) });
-    }
-    entries.push(entry);
 }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::chunked::Chunked;
 use super::clock::Moment;
-use super::ledger::push_frugally;
+
 use super::{Attempt, Input, Report};
 
 /// An input as it is stored.
@@ -74,7 +75,7 @@ impl Action {
 /// A long run is nearly all `next`, so that takes only its time, and other actions are kept aside.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
-    times: Vec<Moment>,
+    times: Chunked<Moment>,
     /// Each action but `next`, with its position among them all, in order.
     others: Vec<(usize, Action)>,
 }
@@ -85,11 +86,13 @@ impl Log {
     }
 
     #[inline(always)]
+    pub fn push_next(&mut self, at_ms: Moment) {
+        self.times.push(at_ms);
+    }
+
     pub fn push(&mut self, at_ms: Moment, action: Action) {
-        if !matches!(action, Action::Next) {
-            push_frugally(&mut self.others, 1, (self.times.len(), action));
-        }
-        push_frugally(&mut self.times, 8, at_ms);
+        self.others.push((self.len(), action));
+        self.times.push(at_ms);
     }
 
     pub fn time_of(&self, position: usize) -> Option<Moment> {
@@ -99,9 +102,12 @@ impl Log {
     /// The entries from `position` on.
     pub fn entries_from(&self, position: usize) -> impl Iterator<Item = Entry> {
         let mut others = self.others[self.others_before(position)..].iter().peekable();
-        (position..).zip(&self.times[position..]).map(move |(position, &at_ms)| {
+        (position..self.len()).map(move |position| {
             let other = others.next_if(|it| it.0 == position);
-            Entry { at_ms, input: other.map_or(Action::Next, |it| it.1.clone()) }
+            Entry {
+                at_ms: self.times[position],
+                input: other.map_or(Action::Next, |it| it.1.clone()),
+            }
         })
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod account;
 pub(crate) mod amend;
 mod block;
 mod bookmark;
+mod chunked;
 mod clock;
 mod compile;
 mod cues;
@@ -31,6 +32,7 @@ pub(crate) mod run_on;
 mod saved;
 pub(crate) mod share;
 mod stack;
+mod stage;
 mod system_clock;
 pub(crate) mod tally;
 mod timers;
@@ -154,21 +156,13 @@ impl Runtime {
         sink: &mut dyn EventSink,
     ) -> Result<(), Ignored> {
         self.pass_time(now, sink);
-        let action = match input {
-            Input::Tick => {
-                self.tick(sink);
-                return Ok(());
-            }
-            Input::Next | Input::NextFor(_) if self.engine.status == Status::Running => {
-                self.keep_checkpoint();
-                self.next(input, sink).map(|()| Some(Action::Next))?
-            }
-            _ => {
-                self.keep_checkpoint();
-                self.act(input, sink)?
-            }
-        };
-        action.into_iter().for_each(|action| self.log.push(self.clock.seen(), action));
+        match *input {
+            Input::Tick => self.tick(sink),
+            Input::Next if self.engine.status == Status::Ready => self.act(&Input::Start, sink)?,
+            Input::Next => self.next(None, sink)?,
+            Input::NextFor(step) => self.next(Some(step), sink)?,
+            _ => self.act(input, sink)?,
+        }
         Ok(())
     }
 
@@ -177,12 +171,21 @@ impl Runtime {
         self.apply(&entry.input.to_input(), entry.at_ms, &mut ())
     }
 
+    /// Ends the open step, if it is the one that is `meant`.
     #[inline(always)]
-    fn next(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        match *input {
-            Input::NextFor(step) if !self.engine.ledger.is_open(step) => Err(Ignored::Stale),
-            _ => self.engine.next(sink),
+    fn next(&mut self, meant: Option<u32>, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        match self.engine.status {
+            Status::Ready => return Err(Ignored::NotStarted),
+            Status::Finished | Status::Aborted => return Err(Ignored::Ended),
+            _ if meant.is_some_and(|step| !self.engine.ledger.is_open(step)) => {
+                return Err(Ignored::Stale);
+            }
+            _ => {}
         }
+        self.keep_checkpoint();
+        self.engine.next(sink)?;
+        self.log.push_next(self.clock.seen());
+        Ok(())
     }
 
     #[inline]
@@ -194,15 +197,15 @@ impl Runtime {
         }
     }
 
-    /// Carries out `input`, and returns what to log of it.
+    /// Carries out and logs one of the rarer inputs.
     #[inline(never)]
-    fn act(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<Option<Action>, Ignored> {
+    fn act(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        self.keep_checkpoint();
         let status = self.status();
         let engine = &mut self.engine;
-        Ok(Some(match (input, status) {
-            (Input::Tick, _) => return Ok(None),
-            (Input::Undo, _) => return self.undo(sink).map(|()| None),
-            (Input::Start | Input::Next, Status::Ready) => {
+        let action = match (input, status) {
+            (Input::Undo, _) => return self.undo(sink),
+            (Input::Start, Status::Ready) => {
                 self.clock.run_from(Millis::ZERO);
                 engine.start(sink);
                 Action::Start
@@ -215,12 +218,7 @@ impl Runtime {
                 Action::Attempt(Box::new(self.remarks.attempt(*attempt, engine)?))
             }
             (_, Status::Finished | Status::Aborted) => return Err(Ignored::Ended),
-            (Input::Metric(metric), _) => {
-                return self.remarks.measure(metric, engine).map(|()| None);
-            }
-            (Input::Next | Input::NextFor(_), _) => {
-                self.next(input, sink).map(|()| Action::Next)?
-            }
+            (Input::Metric(metric), _) => return self.remarks.measure(metric, engine),
             (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
             (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
             (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,
@@ -249,7 +247,9 @@ impl Runtime {
                 engine.announce(EventKind::StatusChanged { status: Status::Running }, sink);
                 Action::Resume
             }
-            (Input::Start | Input::Pause | Input::Resume, _) => return Err(Ignored::AlreadySo),
-        }))
+            _ => return Err(Ignored::AlreadySo),
+        };
+        self.log.push(self.clock.seen(), action);
+        Ok(())
     }
 }

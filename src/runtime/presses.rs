@@ -1,7 +1,7 @@
 //! What the athlete's presses do to the stack. Those for a whole part are in `whole_part`.
 
 use super::block::Block;
-use super::engine::{Effect, Engine};
+use super::engine::Engine;
 use super::machines::{Machine, Phase, Signal};
 use super::{Ending, EventSink, Ignored};
 use crate::program::Trigger;
@@ -9,11 +9,7 @@ use crate::program::Trigger;
 impl Engine {
     #[inline]
     pub fn next(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        match self.drive(Signal::Next, sink) {
-            Effect::Stayed if self.open_step().is_some() => return Err(Ignored::Locked),
-            Effect::Stayed => return Err(Ignored::Waiting),
-            Effect::Moved => {}
-        }
+        self.end_step(sink)?;
         // A block that the end of an interrupt has woken may have had a mark of its own then.
         if self.deadline <= self.now {
             self.fire_deadlines(sink);

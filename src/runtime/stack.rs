@@ -19,6 +19,8 @@ pub(super) struct Stack {
     running: Vec<BlockKey>,
     /// The next to be recalled is last.
     waiting: Vec<Waiting>,
+    /// The block that was popped last, whose slot the next one takes over.
+    spare: Option<BlockKey>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +34,7 @@ impl Stack {
     pub fn new() -> Self {
         // A loop and its step, as in most workouts.
         let (arena, running) = (SlotMap::with_capacity_and_key(2), Vec::with_capacity(2));
-        Self { arena, running, waiting: Vec::new() }
+        Self { arena, running, waiting: Vec::new(), spare: None }
     }
 
     /// How many blocks are running.
@@ -42,7 +44,7 @@ impl Stack {
 
     /// Whether no block is left, running or waiting.
     pub fn is_empty(&self) -> bool {
-        self.arena.is_empty()
+        self.running.is_empty() && self.waiting.is_empty()
     }
 
     /// The running blocks, outermost first.
@@ -75,14 +77,34 @@ impl Stack {
         self.top().map_or(NEVER, |block| block.timers.nearest())
     }
 
+    /// The top block, after the one around it.
     #[inline(always)]
+    pub fn top_two(&mut self) -> Option<[&mut Block; 2]> {
+        self.arena.get_disjoint_mut(*self.running.last_chunk()?)
+    }
+
     pub fn push(&mut self, block: Block) {
-        self.running.push(self.arena.insert(block));
+        self.push_blank();
+        if let Some(top) = self.top_mut() {
+            *top = block;
+        }
+    }
+
+    /// Pushes a block that is yet to be begun. It is the spare one, if there is one.
+    #[inline(always)]
+    pub fn push_blank(&mut self) {
+        self.running.push(self.spare.take().unwrap_or_else(|| self.arena.insert(Block::BLANK)));
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Block> {
-        self.arena.remove(self.running.pop()?)
+    pub fn pop(&mut self) {
+        if let Some(older) = core::mem::replace(&mut self.spare, self.running.pop()) {
+            self.arena.remove(older);
+        }
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     /// Takes the top block off with its timers stopped, to wait until it is recalled.

@@ -8,12 +8,13 @@
 //!  next (if skippable), bell, end           ▼
 //!                    └───────────────────▶ done
 //! ```
+//!
+//! One is begun and ended by every press, and it has no children, so it is a plain `match`.
 
-use statig::blocking::InitializedStateMachine;
-use statig::prelude::*;
-
-use super::{Command, Cx, Reaction, Signal};
+use super::{Command, Cx, Signal};
 use crate::program::Timer;
+use crate::program::nodes::Nodes;
+use crate::runtime::compile::Inheritance;
 use crate::runtime::ledger::{Detail, Piece, StepEntry};
 use crate::runtime::{Ending, EventKind};
 
@@ -22,26 +23,69 @@ pub(in crate::runtime) struct Leaf {
     /// What it writes in the ledger.
     pub entry: StepEntry,
     pub detail: Detail,
-    /// Never in proportion, as that is worked out before the step begins.
-    timer: Option<Timer>,
     /// The number of its latest piece.
     pub number: u32,
+    is_locked: bool,
+    pub(super) state: State,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum State {
+    Skippable,
+    Locked,
+    Aside,
+    Done,
 }
 
 impl Leaf {
-    /// Mounts a step. With no children to push, it needs no signal for that.
+    pub const BLANK: Self = Self {
+        entry: StepEntry::new(Nodes::ROOT, &Inheritance::ROOT),
+        detail: Detail { resumes: None, length: None },
+        number: 0,
+        is_locked: false,
+        state: State::Done,
+    };
+
+    /// Mounts a step. Its `timer` is never in proportion, as that is worked out before it begins.
     #[inline(always)]
     pub fn begin(
         entry: StepEntry,
         detail: Detail,
         timer: Option<Timer>,
         context: &mut Cx<'_>,
-    ) -> InitializedStateMachine<Self> {
-        let leaf = Self { entry, detail, timer, number: 0 };
-        let state = leaf.at_work();
-        let mut machine = leaf.uninitialized_state_machine();
-        *machine.state_mut() = state;
-        machine.init_with_context(context)
+    ) -> Self {
+        let is_locked = matches!(timer, Some(Timer::Locked(_)));
+        let mut leaf = Self { entry, detail, is_locked, ..Self::BLANK };
+        leaf.state = leaf.open_piece(context);
+        if let (Some(timer), None) = (timer, context.timers.own()) {
+            context.start_timer(timer.countdown());
+        }
+        leaf
+    }
+
+    #[inline(always)]
+    pub(super) fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
+        use State::{Aside, Locked, Skippable};
+        self.state = match (self.state, signal) {
+            (Skippable, Signal::Next) => finish(Ending::Done, context),
+            (Skippable | Locked, Signal::Bell) => finish(Ending::Expired, context),
+            (Skippable | Locked, Signal::SetAside) => {
+                context.ledger.close_step(context.now, Ending::Interrupted);
+                Aside
+            }
+            (Skippable | Locked, Signal::End(ending)) => {
+                let ending = self.end_from_outside(ending, context);
+                context.ledger.close_step(context.now, ending);
+                done(ending, context)
+            }
+            // Woken on a mark, it stays aside, since it is about to be set aside again.
+            (Aside, Signal::Wake) if context.has_time() => {
+                self.detail = self.next_piece();
+                self.open_piece(context)
+            }
+            (Aside, Signal::End(ending)) => done(self.end_from_outside(ending, context), context),
+            (state, _) => state,
+        };
     }
 
     /// The detail of a step that carries this one on.
@@ -50,17 +94,20 @@ impl Leaf {
         Detail { resumes: Some(Piece { first, previous: self.number }), ..self.detail }
     }
 
-    fn at_work(&self) -> State {
-        if let Some(Timer::Locked(_)) = self.timer { State::locked() } else { State::skippable() }
-    }
-
     #[inline(always)]
-    fn finish(ending: Ending, context: &mut Cx<'_>) -> Reaction<State> {
-        context.ledger.close_step(context.now, ending);
-        if context.node().as_work().is_some_and(|work| work.tiebreak) {
-            context.emit(EventKind::TiebreakReached { block_id: context.block_id });
+    fn open_piece(&mut self, context: &mut Cx<'_>) -> State {
+        let block_id = context.block_id;
+        self.entry.start = context.now;
+        self.number = context.ledger.open_step(self.entry, self.detail);
+        context.emit(EventKind::StepStarted { block_id, step: self.number });
+        if let Some(Piece { previous, .. }) = self.detail.resumes {
+            context.emit(EventKind::StepResumed { block_id, step: self.number, resumes: previous });
+            if let Some(carried) = context.timers.own() {
+                let duration_ms = carried.left_at(context.now);
+                context.emit(EventKind::TimerStarted { block_id, duration_ms });
+            }
         }
-        Transition(State::done(ending))
+        if self.is_locked { State::Locked } else { State::Skippable }
     }
 
     /// Only a press for the whole part leaves a step done, of all that can end it from outside.
@@ -68,83 +115,21 @@ impl Leaf {
         if ending != Ending::Finished {
             return Ending::Cut;
         }
-        context.ledger.credit_step(self.number);
+        context.ledger.credit_step(self.number, true);
         Ending::Done
     }
 }
 
-#[state_machine(initial = "State::skippable()", state(derive(Clone, Debug)))]
-impl Leaf {
-    #[superstate(entry_action = "open_step")]
-    fn active(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
-        match event {
-            Signal::Bell => Self::finish(Ending::Expired, context),
-            Signal::SetAside => Transition(State::aside()),
-            Signal::End(ending) => {
-                let ending = self.end_from_outside(*ending, context);
-                context.ledger.close_step(context.now, ending);
-                Transition(State::done(ending))
-            }
-            _ => Handled,
-        }
+#[inline(always)]
+fn finish(ending: Ending, context: &mut Cx<'_>) -> State {
+    context.ledger.close_step(context.now, ending);
+    if context.node.as_work().is_some_and(|work| work.tiebreak) {
+        context.emit(EventKind::TiebreakReached { block_id: context.block_id });
     }
+    done(ending, context)
+}
 
-    #[state(superstate = "active")]
-    fn skippable(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
-        let Signal::Next = event else { return Super };
-        Self::finish(Ending::Done, context)
-    }
-
-    #[state(superstate = "active")]
-    fn locked() -> Reaction<State> {
-        Super
-    }
-
-    /// Woken on a mark, it stays here, since it is about to be set aside again.
-    #[state(entry_action = "close_piece")]
-    fn aside(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
-        match event {
-            Signal::Wake if context.has_time() => {
-                self.detail = self.next_piece();
-                Transition(self.at_work())
-            }
-            Signal::End(ending) => Transition(State::done(self.end_from_outside(*ending, context))),
-            _ => Handled,
-        }
-    }
-
-    #[state(entry_action = "end", local_storage("ending: Ending"))]
-    fn done() -> Reaction<State> {
-        Handled
-    }
-
-    #[action]
-    #[inline(always)]
-    fn open_step(&mut self, context: &mut Cx<'_>) {
-        let block_id = context.block_id;
-        self.entry.start = context.now;
-        self.number = context.ledger.open_step(self.entry, self.detail);
-        context.emit(EventKind::StepStarted { block_id, step: self.number });
-        if let Some(Piece { previous, .. }) = self.detail.resumes {
-            context.emit(EventKind::StepResumed { block_id, step: self.number, resumes: previous });
-        }
-        match (context.timers.own(), self.timer) {
-            (Some(carried), _) => {
-                let duration_ms = carried.left_at(context.now);
-                context.emit(EventKind::TimerStarted { block_id, duration_ms });
-            }
-            (None, Some(timer)) => context.start_timer(timer.countdown()),
-            (None, None) => {}
-        }
-    }
-
-    #[action]
-    fn close_piece(context: &mut Cx<'_>) {
-        context.ledger.close_step(context.now, Ending::Interrupted);
-    }
-
-    #[action]
-    fn end(ending: &mut Ending, context: &mut Cx<'_>) {
-        context.command = Command::Pop(*ending);
-    }
+fn done(ending: Ending, context: &mut Cx<'_>) -> State {
+    context.command = Command::Pop(ending);
+    State::Done
 }

@@ -14,7 +14,7 @@ mod time_bound;
 use core::fmt;
 
 use serde::Serialize;
-use statig::blocking::{InitializedStateMachine, StateMachine};
+use statig::blocking::StateMachine;
 
 pub(super) use self::fixed::Fixed;
 pub(super) use self::interval::Interval;
@@ -68,6 +68,7 @@ pub(super) struct Cx<'a> {
     pub now: Millis,
     pub block_id: u32,
     pub node_id: NodeId,
+    pub node: &'a Node,
     pub nodes: &'a Nodes,
     pub timers: &'a mut Timers,
     pub ledger: &'a mut Ledger,
@@ -75,11 +76,7 @@ pub(super) struct Cx<'a> {
     pub command: Command,
 }
 
-impl<'a> Cx<'a> {
-    fn node(&self) -> &'a Node {
-        &self.nodes[self.node_id]
-    }
-
+impl Cx<'_> {
     fn emit(&mut self, kind: EventKind) {
         self.sink.emit(Event { at_ms: self.now, kind });
     }
@@ -96,13 +93,13 @@ impl<'a> Cx<'a> {
 
     /// Whether its interrupt breaks in at 0:00.
     fn opens_with_interrupt(&self) -> bool {
-        matches!(self.node().interrupt(), Some((_, Trigger::Clock { first: Millis::ZERO, .. })))
+        matches!(self.node.interrupt(), Some((_, Trigger::Clock { first: Millis::ZERO, .. })))
     }
 
     /// Moves on to the next mark, if one is due.
     fn pass_mark(&mut self) {
         if self.timers.mark() <= self.now
-            && let Some((_, Trigger::Clock { every, .. })) = self.node().interrupt()
+            && let Some((_, Trigger::Clock { every, .. })) = self.node.interrupt()
         {
             self.timers.set_mark(self.now.plus(every));
         }
@@ -111,7 +108,7 @@ impl<'a> Cx<'a> {
     fn begin_interrupt(&mut self) {
         self.pass_mark();
         self.emit(EventKind::InterruptStarted { block_id: self.block_id });
-        self.command = self.node().interrupt().map_or(Command::Wait, |it| Command::Push(it.0));
+        self.command = self.node.interrupt().map_or(Command::Wait, |it| Command::Push(it.0));
     }
 
     fn end_interrupt(&mut self) {
@@ -119,7 +116,7 @@ impl<'a> Cx<'a> {
     }
 
     fn begin_rest(&mut self) {
-        self.command = self.node().rest_between().map_or(Command::Wait, Command::Push);
+        self.command = self.node.rest_between().map_or(Command::Wait, Command::Push);
     }
 }
 
@@ -147,7 +144,7 @@ pub(super) enum Machine {
     RepScheme(StateMachine<RepScheme>),
     TimeBound(StateMachine<TimeBound>),
     Interval(StateMachine<Interval>),
-    Leaf(InitializedStateMachine<Leaf>),
+    Leaf(Leaf),
 }
 
 impl Machine {
@@ -160,7 +157,7 @@ impl Machine {
             Self::RepScheme(machine) => machine.handle_with_context(&signal, context),
             Self::TimeBound(machine) => machine.handle_with_context(&signal, context),
             Self::Interval(machine) => machine.handle_with_context(&signal, context),
-            Self::Leaf(machine) => machine.handle_with_context(&signal, context),
+            Self::Leaf(leaf) => leaf.handle(signal, context),
         }
         #[cfg(all(test, feature = "proptest"))]
         watch(self.describe().1, context.command != Command::Wait);
@@ -200,7 +197,7 @@ impl Machine {
             Self::RepScheme(machine) => ("RepScheme", machine.state()),
             Self::TimeBound(machine) => ("TimeBound", machine.state()),
             Self::Interval(machine) => ("Interval", machine.state()),
-            Self::Leaf(machine) => ("Leaf", machine.state()),
+            Self::Leaf(leaf) => ("Leaf", &leaf.state),
         }
     }
 }

@@ -133,7 +133,7 @@ impl RepScheme {
     #[inline(always)]
     fn open_round(&mut self, context: &mut Cx<'_>) {
         let completed = self.rounds.cursor.rounds();
-        let entry = context.node().header().and_then(|header| header.reps_after(completed));
+        let entry = context.node.header().and_then(|header| header.reps_after(completed));
         self.rounds.open_round(entry, context);
     }
 }

@@ -92,7 +92,7 @@ impl Rounds {
     /// Moves to the first child, starts the cap and sets the first mark.
     pub(super) fn mount(&mut self, context: &mut Cx<'_>) {
         self.cursor.mount();
-        let (block_id, node) = (context.block_id, context.node());
+        let (block_id, node) = (context.block_id, context.node);
         if !self.is_sequence {
             let (node, parent) = (context.node_id, self.handed_down.record);
             self.entry = context.ledger.open_loop(LoopEntry { node, block_id, parent });
@@ -114,13 +114,13 @@ impl Rounds {
             self.close_record(RecordStatus::Completed, context);
             self.owe_rest(context);
         }
-        if let Some(header @ Loop { later_caps: Some(_), .. }) = context.node().header() {
+        if let Some(header @ Loop { later_caps: Some(_), .. }) = context.node.header() {
             self.extend_cap(header, context);
         }
     }
 
     pub(super) fn owe_rest(&mut self, context: &Cx<'_>) {
-        self.owes_rest = context.node().rest_between().is_some();
+        self.owes_rest = context.node.rest_between().is_some();
     }
 
     pub(super) fn end_rest(&mut self) {
@@ -138,7 +138,7 @@ impl Rounds {
 
     /// The reps of the round at the cursor, if they grow.
     pub(super) fn grown_reps(&self, context: &Cx<'_>) -> Option<u32> {
-        let growth = context.node().header()?.growth?;
+        let growth = context.node.header()?.growth?;
         Some(growth.reps_after(self.cursor.rounds()))
     }
 
@@ -177,7 +177,7 @@ impl Rounds {
 
     #[inline(always)]
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
-        let (node, position) = (context.node(), self.cursor.position());
+        let (node, position) = (context.node, self.cursor.position());
         self.handed_down.context.position = position;
         if let Some(Team { size, turns: Some(turns) }) = node.header().and_then(|it| it.team) {
             self.pass_turn(size, turns, context);
@@ -219,7 +219,7 @@ impl Rounds {
     /// Hands the child at the cursor to the athlete whose turn it is.
     #[cold]
     fn pass_turn(&mut self, size: u32, turns: Turns, context: &mut Cx<'_>) {
-        let node = context.node();
+        let node = context.node;
         let work = &context.nodes[node.child(self.cursor.position())].work;
         let rounds = u64::from(self.cursor.rounds());
         let taken = match turns {
