@@ -1,4 +1,4 @@
-//! Wall-clock figures, and the two original budgets. The gate is benches/instructions.rs.
+//! Wall-clock figures, and the two original budgets. The gate is benches/instructions.
 
 mod workloads;
 
@@ -7,19 +7,16 @@ use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use wodloop::{Input, Runtime};
-use workloads::{COMPACT, LoopType, Workload};
+use workloads::{COMPACT, ENGLISH, LOOP_TYPES, LoopType, Workload};
 
 const ROUNDS: usize = 1000;
-const LOOP_TYPES: [LoopType; 4] =
-    [LoopType::Fixed, LoopType::RepScheme, LoopType::TimeBound, LoopType::Interval];
-const ENGLISH: &str = include_str!("../examples/workouts/dt.wod");
 
 /// A budget holds if it is met in any one of this many tries, so a hiccup cannot fail it.
 const TRIES: usize = 9;
 
 fn parsing(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("parse");
-    for (name, scripts) in [("compact", &COMPACT[..]), ("english", &[ENGLISH])] {
+    for (name, scripts) in [("compact", &COMPACT[..]), ("english", &ENGLISH)] {
         group.throughput(Throughput::Bytes(scripts.concat().len() as u64));
         group.bench_function(name, |bencher| bencher.iter(|| workloads::parse_all(scripts)));
     }
@@ -105,6 +102,9 @@ fn state_budget(criterion: &mut Criterion) {
     let mut workload = Workload::new(LoopType::Fixed, ROUNDS);
     (0..1000).for_each(|number| workload.press(number));
     let view = || drop(black_box(workload.runtime.view()));
+    criterion.bench_function("frame at index 1000", |bencher| {
+        bencher.iter(|| workloads::read_frame(&workload.runtime))
+    });
     criterion.bench_function("view at index 1000", |bencher| bencher.iter(view));
     let best = (0..TRIES).map(|_| timed(view)).min().unwrap_or_default();
     within_budget("state calculation", best, Duration::from_micros(100));

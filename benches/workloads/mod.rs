@@ -22,6 +22,19 @@ pub const COMPACT: [&str; 12] = [
     include_str!("../../examples/workouts/nicole.wod"),
 ];
 
+/// Those that are written in English.
+pub const ENGLISH: [&str; 6] = [
+    include_str!("../../examples/workouts/dt.wod"),
+    include_str!("../../examples/workouts/kalsu.wod"),
+    include_str!("../../examples/workouts/murph.wod"),
+    include_str!("../../examples/workouts/open-14.2.wod"),
+    include_str!("../../examples/workouts/open-19.2.wod"),
+    include_str!("../../examples/workouts/open-23.3.wod"),
+];
+
+pub const LOOP_TYPES: [LoopType; 4] =
+    [LoopType::Fixed, LoopType::RepScheme, LoopType::TimeBound, LoopType::Interval];
+
 #[derive(Clone, Copy, Debug)]
 pub enum LoopType {
     Fixed,
@@ -36,6 +49,8 @@ pub struct Workload {
     pub runtime: Runtime,
     pub events: Vec<Event>,
     pub presses: u64,
+    /// Whether a press names its step, as a timer's does.
+    pub names_the_step: bool,
 }
 
 impl Workload {
@@ -46,18 +61,24 @@ impl Workload {
             LoopType::TimeBound => "168:00:00 AMRAP".into(),
             LoopType::Interval => format!("({rounds}) :06 EMOM"),
         };
-        let mut runtime = new_runtime(&format!("{header} Pullups, Pushups"));
+        let mut runtime = new_runtime(&format!("{header} Thrusters 95lb, Pullups"));
         runtime.handle(Input::Start, 0, &mut ());
-        Self { runtime, events: Vec::with_capacity(16), presses: 2 * rounds as u64 }
+        Self {
+            runtime,
+            events: Vec::with_capacity(16),
+            presses: 2 * rounds as u64,
+            names_the_step: true,
+        }
     }
 
     /// Two presses in each six seconds, so that in an EMOM every other one also fires a boundary.
     #[inline]
     pub fn press(&mut self, number: u64) {
         self.events.clear();
-        let step = Input::NextFor(number as u32 + 1);
+        let input =
+            if self.names_the_step { Input::NextFor(number as u32 + 1) } else { Input::Next };
         let outcome =
-            self.runtime.handle(black_box(step), number / 2 * 6000 + 1000, &mut self.events);
+            self.runtime.handle(black_box(input), number / 2 * 6000 + 1000, &mut self.events);
         assert!(outcome.is_applied());
         black_box(&self.events);
     }
@@ -69,6 +90,14 @@ impl Workload {
 
 pub fn new_runtime(script: &str) -> Runtime {
     Runtime::new(wodloop::parse(script).expect("the script is valid").program, Options::default())
+}
+
+/// Reads all that a frame has.
+pub fn read_frame(runtime: &Runtime) {
+    let frame = black_box(black_box(runtime).frame());
+    for it in frame.movements() {
+        black_box((it.name(), it.reps(), it.calories(), it.distance(), it.load()));
+    }
 }
 
 pub fn fran_from_text_to_score() -> Vec<Score> {

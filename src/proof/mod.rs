@@ -6,5 +6,6 @@ mod agreement;
 mod diagrams;
 mod exhaustive;
 mod model;
+mod rewinding;
 
 pub(crate) use diagrams::watch;

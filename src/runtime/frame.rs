@@ -3,9 +3,9 @@
 use core::fmt;
 
 use super::block::Block;
-use super::effort::Picked;
+use super::effort::{Briefing, Picked};
 use super::engine::Engine;
-use super::machines::Machine;
+use super::machines::{Leaf, Machine};
 use super::progress::progress;
 use super::timers::{NEVER, Stopwatch};
 use super::{RecordKind, Runtime, Status};
@@ -101,10 +101,9 @@ impl<'a> Frame<'a> {
     /// What the open step asks for. A rest has no movements.
     pub fn movements(&self) -> impl Iterator<Item = EffortRef<'a>> + use<'a> {
         let Runtime { engine, remarks, .. } = self.runtime;
-        let step = engine.open_leaf().into_iter().flat_map(move |(leaf, briefing)| {
-            remarks.tallies(engine, leaf.number, &leaf.entry, leaf.detail, briefing)
-        });
-        step.map(|tally| EffortRef(tally.picked))
+        let (leaf, briefing) = engine.open_leaf().unwrap_or((&Leaf::BLANK, Briefing::FIRST));
+        let tallies = remarks.tallies(engine, leaf.number, &leaf.entry, leaf.detail, briefing);
+        tallies.map(|tally| EffortRef(tally.picked))
     }
 }
 

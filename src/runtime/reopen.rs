@@ -37,8 +37,10 @@ impl Runtime {
             |&press: &usize| self.log.time_of(press).is_some_and(|at| now - at <= GRACE_MS);
         let alone_ended_it = |press: usize| {
             let mut without = self.rehearse(press);
+            let mut with = without.clone();
+            self.log.entries_from(press).take(1).for_each(|entry| _ = with.replay(&entry));
             without.pass_time(now.max(self.clock.seen()), &mut ());
-            !without.status().is_over() && self.rehearse(press + 1).status().is_over()
+            with.status().is_over() && !without.status().is_over()
         };
         self.status().is_over()
             && self.log.latest_press().filter(is_recent).is_some_and(alone_ended_it)

@@ -12,7 +12,7 @@ use super::remarks::Remarks;
 
 /// How many inputs and steps together lie between checkpoints. It trades the time of an undo for
 /// memory. The unit tests have far more of them, to meet every state.
-const SPACING: usize = if cfg!(test) { 5 } else { 512 };
+const SPACING: usize = if cfg!(test) { 5 } else { 280 };
 
 /// A run between two inputs. Its history only grows, so a mark is enough to cut that back.
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ pub(super) struct Checkpoints {
 }
 
 impl Checkpoints {
+    const NONE: Self = Self { all: Vec::new(), due: usize::MAX };
+
     pub const fn new() -> Self {
         Self { all: Vec::new(), due: SPACING }
     }
@@ -49,6 +51,12 @@ impl Runtime {
         if self.extent() >= self.checkpoints.due {
             self.take_checkpoint();
         }
+    }
+
+    /// The same run, whose next undo replays it from its start.
+    #[cfg(all(test, feature = "proptest"))]
+    pub(crate) fn without_checkpoints(self) -> Self {
+        Self { checkpoints: Checkpoints::NONE, ..self }
     }
 
     fn extent(&self) -> usize {
@@ -114,7 +122,7 @@ impl Runtime {
             engine,
             clock: self.clock.clone(),
             log: Log::default(),
-            checkpoints: Checkpoints { due: usize::MAX, ..Checkpoints::new() },
+            checkpoints: Checkpoints::NONE,
             remarks: Remarks::default(),
             entered: Default::default(),
         };

@@ -18,6 +18,11 @@ pub fn check_invariants(runtime: &Runtime) -> TestCaseResult {
     records_nest(&records, &view)?;
     the_view_is_sound(&view)?;
 
+    let in_frame =
+        Vec::from_iter(runtime.frame().movements().map(|it| (it.to_string(), it.reps())));
+    let in_view = view.step.iter().flat_map(|step| &step.movements);
+    prop_assert_eq!(in_frame, Vec::from_iter(in_view.map(|it| (it.text.clone(), it.reps))));
+
     let scores = runtime.scores();
     for score in &scores {
         let in_splits: u64 = score.splits.iter().map(|split| split.reps).sum();
@@ -33,6 +38,8 @@ pub fn check_invariants(runtime: &Runtime) -> TestCaseResult {
         Runtime::restore(runtime.save()).map_err(|it| TestCaseError::fail(it.to_string()))?;
     prop_assert_eq!((restored.view(), restored.scores()), (view, scores));
     prop_assert_eq!(Vec::from_iter(restored.history().steps()), steps);
+    prop_assert_eq!(Vec::from_iter(restored.history().records()), records);
+    prop_assert_eq!(restored.history().spans(), history.spans());
     prop_assert_eq!(restored.totals(), runtime.totals());
     Ok(())
 }

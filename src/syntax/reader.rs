@@ -125,6 +125,7 @@ impl<'a, V> Reader<'a, V> {
     }
 
     /// Whether the next item is `word`, for words too rare to earn a place in the vocabulary.
+    #[inline]
     pub fn next_is(&self, word: &str) -> bool {
         let is_it = |item: &Item<V>| {
             // Most words differ in length, which is cheaper to see than their text.

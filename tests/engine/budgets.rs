@@ -1,4 +1,6 @@
-//! Memory and work, by counting. benches/instructions.rs counts instructions.
+//! Memory and work, by counting. benches/instructions counts instructions.
+
+use std::fmt::Write as _;
 
 use allocation_counter::measure;
 use wodloop::{Event, Input, Runtime, Status, limits};
@@ -35,15 +37,33 @@ fn started(script: &str) -> Runtime {
 fn a_next_allocates_only_when_history_grows() {
     for script in loops(1000) {
         let mut runtime = started(&script);
-        let mut allocating = Vec::new();
-        for number in 1..=2000 {
+        let is_allocating = |&number: &u64| {
             let mut events = 0;
             let allocations = measure(|| events = press(&mut runtime, number)).count_total;
-            assert!(events <= 8 && allocations <= 3, "{script:.20}: press {number}");
-            allocating.extend((allocations > 0).then_some(number));
+            assert!(events <= 8 && allocations <= 9, "{script:.20}: press {number}");
+            allocations > 0 && number > 1000
+        };
+        // Steps, records and the log grow by chunks of 32, and there is a checkpoint for 140 presses.
+        let allocating = Vec::from_iter((1..=2000).filter(is_allocating));
+        assert!(allocating.len() <= 1000 / 32 * 5 / 2 + 1000 / 140 + 3, "{allocating:?}");
+    }
+}
+
+#[test]
+fn a_frame_allocates_nothing() {
+    for script in loops(3).into_iter().chain([crate::monday().to_string()]) {
+        let mut runtime = started(&script);
+        for number in 1..=30 {
+            let mut text = String::with_capacity(500);
+            let usage = measure(|| {
+                let frame = runtime.frame();
+                write!(text, "{}", frame.clock).unwrap();
+                frame.round.iter().for_each(|round| write!(text, " {round}").unwrap());
+                frame.movements().for_each(|it| write!(text, " {it}").unwrap());
+            });
+            assert_eq!(usage.count_total, 0, "{text}");
+            runtime.handle(Input::Next, number * 1000, &mut ());
         }
-        // Three lists that grow by half each grow at most twice as their length doubles.
-        assert!(allocating.iter().filter(|&&number| number > 1000).count() <= 6, "{allocating:?}");
     }
 }
 
@@ -60,16 +80,18 @@ fn a_run_leaks_nothing() {
 }
 
 #[test]
-fn history_takes_at_most_128_bytes_a_step() {
+fn history_takes_at_most_64_bytes_a_step() {
     // One step a round is the worst case, as each step then has a record too.
-    let mut runtime = started("(100000) Pullups");
-    let (mut bytes, mut worst) = (0, 0);
-    for number in 1..=20_000 {
-        bytes += measure(|| _ = press(&mut runtime, number)).bytes_current;
-        worst = worst.max(if number < 100 { 0 } else { bytes / number as i64 });
+    for script in loops(30_000).map(|it| it.replace(", Pushups", "").replace(":02", ":01")) {
+        let mut runtime = started(&script);
+        let (mut bytes, mut worst) = (0, 0);
+        for number in 1..=20_000 {
+            bytes += measure(|| _ = press(&mut runtime, number)).bytes_current;
+            worst = worst.max(if number < 500 { 0 } else { bytes / number as i64 });
+        }
+        println!("history per step: {worst} bytes at worst");
+        assert!(worst <= 64, "{script:.20}: {worst}");
     }
-    println!("history per step: {worst} bytes at worst");
-    assert!(worst <= 128, "{worst}");
 }
 
 #[test]

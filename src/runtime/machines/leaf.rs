@@ -38,6 +38,7 @@ pub(super) enum State {
 }
 
 impl Leaf {
+    /// No step at all, and so one with no movements.
     pub const BLANK: Self = Self {
         entry: StepEntry::new(Nodes::ROOT, &Inheritance::ROOT),
         detail: Detail { resumes: None, length: None },

@@ -152,7 +152,7 @@ impl Exercise {
             "all out",
         ];
         !self.is_literal
-            && (catalogue::says_nothing(&self.name)
+            && (!self.description.is_known() && catalogue::says_nothing(&self.name)
                 || EFFORTS.iter().any(|it| it.eq_ignore_ascii_case(&self.name)))
     }
 

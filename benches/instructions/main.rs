@@ -1,0 +1,115 @@
+//! The regression gate: instruction counts under valgrind, each with a ceiling.
+//! docs/performance.md says how to run it, and how to move a ceiling.
+
+mod cases;
+mod hostile;
+#[path = "../workloads/mod.rs"]
+mod workloads;
+
+use std::collections::BTreeMap;
+use std::process::{Command, ExitCode};
+use std::{env, fs, thread};
+
+use cases::Case;
+
+const CEILINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/instructions/ceilings.txt");
+const PROFILES: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/instructions");
+
+/// How far above its figure a ceiling is set. Unrelated changes move a count by less.
+const HEADROOM_PERCENT: u64 = 2;
+
+fn main() -> ExitCode {
+    let (mut path, mut updates, mut filter) = (CEILINGS.to_owned(), false, String::new());
+    let mut arguments = env::args().skip(1);
+    while let Some(argument) = arguments.next() {
+        match &*argument {
+            "--bench" => {}
+            "--update" => updates = true,
+            "--ceilings" => path = arguments.next().expect("--ceilings takes a file"),
+            "--run" => return run(&arguments.next().expect("--run takes a name")),
+            _ => filter = argument,
+        }
+    }
+    // `cargo test --benches` also runs this file, unoptimised.
+    if cfg!(debug_assertions) {
+        return ExitCode::SUCCESS;
+    }
+    let cases = Vec::from_iter(cases::all().into_iter().filter(|it| it.name.starts_with(&filter)));
+    assert!(!cases.is_empty(), "no benchmark's name begins with {filter}");
+    let figures = count_all(&cases);
+
+    let mut ceilings = read_ceilings(&path);
+    if updates {
+        let ceiling = |figure| figure + figure * HEADROOM_PERCENT / 100;
+        ceilings
+            .extend(cases.iter().zip(&figures).map(|(case, &it)| (case.name.clone(), ceiling(it))));
+        let lines = ceilings.iter().map(|(name, ceiling)| format!("{name} {ceiling}\n"));
+        fs::write(&path, String::from_iter(lines)).expect("the ceilings can be written");
+    }
+    let mut verdict = ExitCode::SUCCESS;
+    for (Case { name, unit, .. }, figure) in cases.iter().zip(figures) {
+        let ceiling = ceilings.get(name).copied().unwrap_or(0);
+        let measured = format!("{name}: {figure} instructions for {unit}");
+        if figure > ceiling {
+            eprintln!("{measured}, above its ceiling of {ceiling}");
+            verdict = ExitCode::FAILURE;
+        } else {
+            println!("{measured}, of at most {ceiling}");
+        }
+    }
+    verdict
+}
+
+fn read_ceilings(path: &str) -> BTreeMap<String, u64> {
+    let text = fs::read_to_string(path).expect("the ceilings can be read");
+    let row =
+        |line: &str| line.split_once(' ').and_then(|it| Some((it.0.into(), it.1.parse().ok()?)));
+    text.lines().map(|line| row(line).expect("a line is a name and a number")).collect()
+}
+
+fn count_all(cases: &[Case]) -> Vec<u64> {
+    fs::create_dir_all(PROFILES).expect("the target folder can be written");
+    let share = cases.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
+    thread::scope(|scope| {
+        let spawn = |cases: &[Case]| {
+            let names = Vec::from_iter(cases.iter().map(|it| it.name.clone()));
+            scope.spawn(move || Vec::from_iter(names.iter().map(|name| count(name))))
+        };
+        let threads = Vec::from_iter(cases.chunks(share).map(spawn));
+        threads.into_iter().flat_map(|it| it.join().expect("a benchmark failed")).collect()
+    })
+}
+
+/// Runs this program on one case under callgrind, and gives the instructions for each unit.
+fn count(name: &str) -> u64 {
+    let profile = format!("{PROFILES}/{}", name.replace('/', "."));
+    let output = Command::new("valgrind")
+        .args(["--tool=callgrind", "--quiet", "--toggle-collect=instructions::measured"])
+        .arg(format!("--callgrind-out-file={profile}"))
+        .arg(env::current_exe().expect("this program has a path"))
+        .args(["--run", name])
+        // glibc would otherwise move this threshold by what the setup happens to free.
+        .env("MALLOC_MMAP_THRESHOLD_", "131072")
+        .output()
+        .expect("the gate needs valgrind on the PATH");
+    assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
+    let units: u64 = String::from_utf8_lossy(&output.stdout).trim().parse().expect("a count");
+    let profile = fs::read_to_string(profile).expect("callgrind wrote its profile");
+    let total = profile.lines().find_map(|line| line.strip_prefix("summary: ")?.parse().ok());
+    total.filter(|&total: &u64| total > 0).expect("callgrind counted nothing").div_ceil(units)
+}
+
+fn run(name: &str) -> ExitCode {
+    let case = cases::all().into_iter().find(|it| it.name == name).expect("there is such a case");
+    let (units, mut work) = (case.set_up)();
+    measured(&mut *work);
+    println!("{units}");
+    ExitCode::SUCCESS
+}
+
+/// Callgrind counts only what runs inside this.
+#[inline(never)]
+fn measured(work: &mut dyn FnMut()) {
+    work();
+    std::hint::black_box(());
+}
