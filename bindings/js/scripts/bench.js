@@ -1,18 +1,22 @@
-// One `next` across the boundary, events included, in a loop of 1000 rounds over two steps.
-import { parse, Runtime } from "wodloop";
+// Times what a host does. Given the folder of another build of the package, it times both in turn.
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as wodloop from "wodloop";
+import { workloads } from "./workloads.js";
 
-const PRESSES = 2000;
-const { program } = parse("(1000) Pullups, Pushups");
+const [other] = process.argv.slice(2);
+const builds = [wodloop];
+if (other) builds.push(await import(pathToFileURL(resolve(other, "dist/node.js"))));
 
-function microsecondsPerNext() {
-  const runtime = Runtime.create(program);
-  runtime.handle("start", 0);
+function microseconds(prepare, build) {
+  const { units, work } = prepare(build);
   const start = performance.now();
-  for (let press = 1; press <= PRESSES; press++) runtime.handle("next", press * 1000);
-  const taken = performance.now() - start;
-  runtime.free();
-  return (taken * 1000) / PRESSES;
+  work();
+  return ((performance.now() - start) * 1000) / units;
 }
 
-const warm = Array.from({ length: 120 }, microsecondsPerNext).slice(20);
-console.log(`next: ${warm.sort((a, b) => a - b)[50].toFixed(2)} µs, the median of 100 warm runs`);
+for (const [name, prepare] of Object.entries(workloads)) {
+  const runs = Array.from({ length: 120 }, () => builds.map((it) => microseconds(prepare, it)));
+  const median = (build) => runs.map((run) => run[build]).sort((a, b) => a - b)[60];
+  console.log(`${name}: ${builds.map((_, build) => `${median(build).toFixed(2)} µs`).join(", other ")}`);
+}

@@ -1,12 +1,13 @@
 //! One run. Numbers are whole, finite and not negative by the time that they get here.
 
 use std::cell::{Ref, RefCell};
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-use wodloop::{Event, Ignored, Input, Outcome, Runtime};
+use wodloop::{Input, Outcome, Runtime};
 
+use crate::events::Events;
+use crate::latest::Latest;
 use crate::{Json, Thrown, either, read, write};
 
 /// The run is borrowed only once an input has been read, since a getter in that may use the run.
@@ -16,6 +17,17 @@ pub struct Engine(RefCell<Runtime>);
 impl Engine {
     fn run(&self) -> Ref<'_, Runtime> {
         self.0.borrow()
+    }
+
+    fn apply(&self, input: Input, now: f64, most: f64, events: &Events) -> Json {
+        let mut latest = Latest::new(most as usize);
+        let outcome = self.0.borrow_mut().handle(input, now as u64, &mut latest);
+        latest.events.into_iter().try_for_each(|event| events.push(event))?;
+        events.set_omitted(latest.omitted);
+        match outcome {
+            Outcome::Applied => Ok(JsValue::NULL),
+            Outcome::Ignored(reason) => write(&reason),
+        }
     }
 }
 
@@ -40,24 +52,17 @@ impl Engine {
         self.0.borrow_mut().follow_clock(unix_time as u64, uptime as u64)
     }
 
-    /// Gives why the input was ignored, the latest `most_events`, and how many came before those.
-    pub fn handle(&self, input: JsValue, now: f64, most_events: f64) -> Json {
-        let input: Input = read(input)?;
-        let (mut latest, mut omitted) = (VecDeque::new(), 0_u32);
-        let outcome = self.0.borrow_mut().handle(input, now as u64, &mut |event: Event| {
-            latest.push_back(event);
-            if latest.len() > most_events as usize {
-                latest.pop_front();
-                omitted += 1;
-            }
-        });
-        let ignored: Option<Ignored> = match outcome {
-            Outcome::Applied => None,
-            Outcome::Ignored(reason) => Some(reason),
-        };
-        // Apart, their field names cross as cached strings. Flattened, each is decoded anew.
-        let apart: Vec<_> = latest.iter().map(|event| (event.at_ms, &event.kind)).collect();
-        write(&(ignored, apart, omitted))
+    /// Gives why the input was ignored, or null, and adds the latest `most` events to `events`.
+    pub fn handle(&self, input: JsValue, now: f64, most: f64, events: &Events) -> Json {
+        self.apply(read(input)?, now, most, events)
+    }
+
+    pub fn next(&self, step: Option<u32>, now: f64, most: f64, events: &Events) -> Json {
+        self.apply(step.map_or(Input::Next, Input::NextFor), now, most, events)
+    }
+
+    pub fn tick(&self, now: f64, most: f64, events: &Events) -> Json {
+        self.apply(Input::Tick, now, most, events)
     }
 
     pub fn status(&self) -> Json {

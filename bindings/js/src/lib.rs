@@ -1,7 +1,10 @@
 //! The engine for JavaScript. Values cross in the shape of their JSON, and ts/api.ts types them.
 
 mod engine;
+mod events;
 mod incoming;
+#[path = "../../latest.rs"]
+mod latest;
 #[path = "../../positions.rs"]
 mod positions;
 

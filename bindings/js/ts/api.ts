@@ -24,7 +24,8 @@ import type {
   View,
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
-import { atMost, bounds, nameOrNumber, savedData, string, whole } from "./checks.js";
+import { atMost, bounds, meantStep, nameOrNumber, savedData, string, whole } from "./checks.js";
+import { Events } from "./events.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
@@ -258,12 +259,16 @@ export class Runtime {
    */
   handle(input: Input, now: number, { maxEvents }: { maxEvents?: number } = {}): Outcome {
     const [time, most] = [whole(now, "the time"), atMost(maxEvents, "maxEvents")];
-    const outcome: unknown = this.#live.handle(input, time, most);
-    const [ignored, apart, omitted] = outcome as [Ignored | null, [number, RunEvent][], number];
-    const events = apart.map(([time, event]): RunEvent => {
-      event.at_ms = time;
-      return event;
-    });
+    const [engine, sink, step] = [this.#live, new Events(), meantStep(input)];
+    // A timer sends these all the time, so they cross with no text to read.
+    const ignored = (
+      input === "tick"
+        ? engine.tick(time, most, sink)
+        : input === "next" || step !== undefined
+          ? engine.next(step, time, most, sink)
+          : engine.handle(input, time, most, sink)
+    ) as Ignored | null;
+    const { list: events, omitted } = sink;
     return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
   }
 

@@ -44,3 +44,11 @@ export function savedData(saved: string): unknown {
     });
   }
 }
+
+/** The step of an input that is a sound `next_for`, and nothing more. */
+export function meantStep(input: unknown): number | undefined {
+  if (typeof input !== "object" || input === null || !("next_for" in input)) return undefined;
+  const step = input.next_for;
+  const isSound = typeof step === "number" && step >>> 0 === step;
+  return isSound && Object.keys(input).length === 1 ? step : undefined;
+}

@@ -5,6 +5,8 @@
 
 mod error;
 mod fit;
+#[path = "../../latest.rs"]
+mod latest;
 #[path = "../../positions.rs"]
 mod positions;
 mod program;

@@ -1,6 +1,5 @@
 //! One run.
 
-use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -9,6 +8,7 @@ use wodloop::SavedRun;
 
 use crate::error::{Result, WodloopError};
 use crate::fit::{self, FitFile};
+use crate::latest::Latest;
 use crate::program::Program;
 use crate::twins::{
     Board, Cue, FitSettings, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView,
@@ -81,19 +81,17 @@ impl Runtime {
     fn handle(&self, input: Input, now: i64, max_events: Option<Count>) -> Result<Outcome> {
         let (input, now) = (read("input", input)?, time("now", now)?);
         let most: Option<usize> = read("max_events", max_events)?;
-        let (mut latest, mut omitted) = (VecDeque::new(), 0_usize);
-        let outcome = self.run().handle(input, now, &mut |event: wodloop::Event| {
-            latest.push_back(event);
-            if most.is_some_and(|most| latest.len() > most) {
-                latest.pop_front();
-                omitted += 1;
-            }
-        });
+        let mut latest = Latest::new(most.unwrap_or(usize::MAX));
+        let outcome = self.run().handle(input, now, &mut latest);
         let ignored = match outcome {
             wodloop::Outcome::Applied => None,
             wodloop::Outcome::Ignored(reason) => Some(reason.twin()),
         };
-        Ok(Outcome { ignored, events: Vec::from(latest).twin(), omitted: omitted.twin() })
+        Ok(Outcome {
+            ignored,
+            events: Vec::from(latest.events).twin(),
+            omitted: latest.omitted.twin(),
+        })
     }
 
     /// Where the run stands.

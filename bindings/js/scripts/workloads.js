@@ -1,0 +1,45 @@
+// What the benchmark times and the gate counts. Each gives its work, and how many units that has.
+import { readFileSync } from "node:fs";
+
+const FRAN = "(21-15-9) Thrusters 95lb, Pullups";
+const CLASSICS = ["annie", "barbara", "chelsea", "cindy", "diane", "fran", "grace", "helen"].map(
+  (name) => readFileSync(new URL(`../../../examples/workouts/${name}.wod`, import.meta.url), "utf8"),
+);
+
+function repeated(units, work) {
+  return {
+    units,
+    work() {
+      for (let unit = 1; unit <= units; unit++) work(unit);
+    },
+  };
+}
+
+function started({ parse, Runtime }) {
+  const runtime = Runtime.create(parse("(1000) Thrusters 95lb, Pullups").program);
+  runtime.handle("start", 0);
+  return runtime;
+}
+
+export const workloads = {
+  next(wodloop) {
+    const runtime = started(wodloop);
+    return repeated(2000, (press) => runtime.handle("next", press * 1000));
+  },
+  next_for(wodloop) {
+    const runtime = started(wodloop);
+    return repeated(2000, (press) => runtime.handle({ next_for: press }, press * 1000));
+  },
+  view(wodloop) {
+    const runtime = started(wodloop);
+    return repeated(50, () => runtime.view());
+  },
+  parse: ({ parse }) => repeated(40, (unit) => parse(CLASSICS[unit % CLASSICS.length])),
+  fran: ({ parse, Runtime }) =>
+    repeated(20, () => {
+      const runtime = Runtime.create(parse(FRAN).program);
+      for (let press = 0; press < 7; press++) runtime.handle("next", press * 30_000);
+      runtime.scores();
+      runtime.free();
+    }),
+};
