@@ -23,6 +23,8 @@ conforms "$python" "$outside/tests/driver.py"
 (cd "$outside" && "$python" -m pytest --quiet tests && "$python" -m mypy --strict host.py)
 (cd "$outside" && "$python" -m mypy --package wodloop && pyright --pythonpath "$python" host.py)
 
+[ "$PROFILE" != dev ] || "$python" "$outside/tests/gate.py"
+
 # pip clones the latest commit.
 python3 -m venv "$outside/git"
 MATURIN_PEP517_ARGS="--profile $PROFILE" "$outside/git/bin/pip" install \

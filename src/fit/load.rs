@@ -4,7 +4,7 @@ use rustyfit::profile::typedef::FitBaseUnit;
 
 use super::losses::Loss;
 use crate::program::{Load, LoadUnit};
-use crate::runtime::effort::Picked;
+use crate::runtime::work::Picked;
 
 /// The `load` of `picked` in so many `parts` of a kilogram, and the unit to show it in.
 pub fn weight(

@@ -10,7 +10,7 @@ use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{Goal, Loop, Movement, Program, Repeat, ScoreKind};
 use crate::runtime::Options;
-use crate::runtime::effort::chosen;
+use crate::runtime::work::chosen;
 
 pub type Profile = (Sport, SubSport);
 

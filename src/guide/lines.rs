@@ -11,9 +11,8 @@ use super::loads;
 use crate::plan::{self, PlanLine};
 use crate::program::nodes::{Content, Node, NodeId};
 use crate::program::{Load, Loop, Millis, Repeat, ScoreKind, Timer};
-use crate::runtime::effort::{Briefing, Picked, pick};
-use crate::runtime::position::{Place, Position};
-use crate::runtime::tally::Tally;
+use crate::runtime::run::{Place, Position};
+use crate::runtime::work::{Briefing, Picked, Tally, pick};
 use crate::runtime::{Runtime, Status};
 
 const MOST_LINES: usize = 64;

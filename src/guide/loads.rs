@@ -2,7 +2,7 @@
 
 use crate::catalogue;
 use crate::program::{Load, LoadUnit, Movement, ScoreKind, Value};
-use crate::runtime::effort::Picked;
+use crate::runtime::work::Picked;
 use crate::runtime::{Report, Runtime};
 use crate::score::Contest;
 

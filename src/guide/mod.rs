@@ -32,8 +32,7 @@ pub struct Board {
     pub next: Option<String>,
     /// What a timer's one big button sends. There is none in a wait, or under a locked timer.
     pub press: Option<Input>,
-    /// Whether [`Input::FinishRound`] would apply.
-    pub can_finish_round: bool,
+
     /// What to ask now: the load of the latest set, and the counts of the latest two stations.
     pub questions: Vec<Question>,
 }
@@ -53,12 +52,12 @@ impl Runtime {
     /// ```
     pub fn board(&self) -> Board {
         let (position, contests) = (self.position(), Contest::all(self.program()));
-        let can_press = press::can_press(self, &position);
+
         Board {
             lines: lines::of(self, &position),
             next: lines::next(self),
             press: press::main(self, &position, &contests),
-            can_finish_round: can_press && self.rest_of_round().is_some(),
+
             questions: unknowns::now(self, &contests),
         }
     }

@@ -1,10 +1,9 @@
 //! The largest press that loses nothing: for the part, or else the round, or else the step.
 
 use super::loads::is_load_unknown;
-use crate::program::Timer;
 use crate::program::nodes::{Node, NodeId};
-use crate::runtime::effort::{Briefing, Picked, pick, timer_of};
-use crate::runtime::position::Position;
+use crate::runtime::run::Position;
+use crate::runtime::work::{Briefing, Picked, pick};
 use crate::runtime::{Input, Runtime, Status};
 use crate::score::Contest;
 
@@ -16,13 +15,11 @@ pub(super) fn main(
     match runtime.status() {
         Status::Ready => return Some(Input::Start),
         Status::Paused => return Some(Input::Resume),
-        _ if !can_press(runtime, position) => return None,
+        _ if !runtime.can_press() => return None,
         _ => {}
     }
     let nodes = runtime.program().nodes();
-
     let contest = contests.get(runtime.program().part_of(position.work));
-
     let is_plain =
         |id: NodeId| !nodes.descend(id).any(|it| needs_its_own_press(it, contest, runtime));
     let is_plain_now = position.step.is_some_and(|(id, _)| is_plain(id));
@@ -39,14 +36,6 @@ pub(super) fn main(
         Input::FinishRound
     } else {
         Input::NextFor(runtime.history().steps().len() as u32)
-    })
-}
-
-/// Whether a step is open that a press can end.
-pub(super) fn can_press(runtime: &Runtime, position: &Position) -> bool {
-    position.step.is_some_and(|(id, briefing)| {
-        let timer = timer_of(&runtime.program().nodes()[id], briefing.round, runtime.options());
-        !matches!(timer, Some(Timer::Locked(_)))
     })
 }
 

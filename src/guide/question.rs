@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{self, Loading};
 use crate::program::LengthUnit;
-use crate::runtime::effort::Picked;
-use crate::runtime::tally::Tally;
+use crate::runtime::work::{Picked, Tally};
 
 /// One field of a form, which [`Runtime::answer`](crate::Runtime::answer) fills in or clears.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,14 +4,14 @@ use alloc::format;
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 
-use super::{capitalized, joined};
+use super::words::{capitalized, joined};
 use crate::program::nodes::{Content, Node};
 use crate::program::{
     Division, Goal, Growth, LoadUnit, Loop, Millis, Movement, Program, Progression, Quantity,
     Repeat, ScoreKind, Scoring, Sets, Team, Trigger, Turns,
 };
-use crate::runtime::effort::Spelled;
-use crate::runtime::{Options, loads};
+use crate::runtime::Options;
+use crate::runtime::work::{Spelled, loads};
 use crate::score::Counted;
 
 /// A loop, as this run takes it.

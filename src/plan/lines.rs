@@ -4,12 +4,45 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use serde::Serialize;
+
 use super::header::Header;
-use super::{PlanLine, PlanSection, joined, step};
+use super::step;
+use super::words::joined;
 use crate::program::nodes::{Content, Node, NodeId};
 use crate::program::{Loop, Millis, Program, Section, Work};
 use crate::runtime::Options;
-use crate::runtime::effort::{Briefing, pick};
+use crate::runtime::work::{Briefing, pick};
+
+/// One section of a [`Plan`](super::Plan).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlanSection {
+    /// Its heading as written, less any time.
+    pub label: Option<String>,
+    /// The time set aside for it, which is no timer.
+    pub planned_ms: Option<Millis>,
+    /// Whether its work counts, as that of a warm-up does not.
+    pub scored: bool,
+    /// The notes written with its heading.
+    pub notes: Vec<String>,
+    /// What to do, in order.
+    pub lines: Vec<PlanLine>,
+}
+
+/// A header or a step of a [`Plan`](super::Plan).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlanLine {
+    /// How many headers it stands under, within its section.
+    pub depth: u32,
+    /// `3 rounds for time`, `21 Thrusters at 95lb` and the like.
+    pub text: String,
+    /// The notes written with it.
+    pub notes: Vec<String>,
+}
 
 pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection> {
     let write = |(Section { label, planned_ms, scored }, mut ids): (Section, Vec<NodeId>)| {

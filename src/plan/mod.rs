@@ -3,6 +3,7 @@
 mod header;
 mod lines;
 mod step;
+mod words;
 
 use alloc::collections::BTreeSet;
 use alloc::string::String;
@@ -15,10 +16,11 @@ use serde::Serialize;
 pub(crate) use self::header::Header;
 pub(crate) use self::header::count_of;
 pub(crate) use self::lines::lines_of;
+pub use self::lines::{PlanLine, PlanSection};
 pub(crate) use self::step::rest;
-use crate::program::{Level, LoadUnit, Millis, Program};
-use crate::runtime::effort::chosen;
-use crate::runtime::{Options, loads};
+use crate::program::{Level, LoadUnit, Program};
+use crate::runtime::Options;
+use crate::runtime::work::{chosen, loads};
 use crate::score::{Total, totals_of_plan};
 
 /// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
@@ -45,36 +47,6 @@ pub struct Plan {
     pub lifts: Vec<String>,
     /// Whether any load is a multiple of [`Options::bodyweight`].
     pub uses_bodyweight: bool,
-}
-
-/// One section of a [`Plan`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct PlanSection {
-    /// Its heading as written, less any time.
-    pub label: Option<String>,
-    /// The time set aside for it, which is no timer.
-    pub planned_ms: Option<Millis>,
-    /// Whether its work counts, as that of a warm-up does not.
-    pub scored: bool,
-    /// The notes written with its heading.
-    pub notes: Vec<String>,
-    /// What to do, in order.
-    pub lines: Vec<PlanLine>,
-}
-
-/// A header or a step of a [`Plan`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct PlanLine {
-    /// How many headers it stands under, within its section.
-    pub depth: u32,
-    /// `3 rounds for time`, `21 Thrusters at 95lb` and the like.
-    pub text: String,
-    /// The notes written with it.
-    pub notes: Vec<String>,
 }
 
 impl Program {
@@ -161,17 +133,4 @@ impl PlanSection {
             (None, false) => writeln!(f, " (not scored)"),
         }
     }
-}
-
-/// The `phrases` that say anything, with `gap` between them.
-fn joined(gap: &str, phrases: &[&str]) -> String {
-    phrases.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(gap)
-}
-
-/// For a line that begins with our words. The coach's own keep their case.
-fn capitalized(mut words: String) -> String {
-    if let Some(first) = words.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    words
 }

@@ -5,11 +5,11 @@ use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::{capitalized, joined};
+use super::words::{capitalized, joined};
 use crate::program::{
     ByRound, Division, Loading, Millis, Movement, Progression, Proportion, Quantity, Timer, Value,
 };
-use crate::runtime::effort::{Picked, Spelled};
+use crate::runtime::work::{Picked, Spelled};
 
 /// `Rest 1:00`. A countdown as long as `remaining` lasts until the enclosing clock runs out.
 pub(crate) fn rest(timer: Timer, remaining: Option<Millis>) -> String {

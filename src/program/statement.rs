@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Interrupt, LoadUnit, Millis, Movement, Progression, Quantity, Scoring, Section, Team, Timer,
-    Trigger,
+    LoadUnit, Millis, Movement, Progression, Quantity, Scoring, Section, Team, Timer, Trigger,
 };
 
 /// One child group of a loop, or one entry at the top of a program.
@@ -104,6 +103,18 @@ pub struct Loop {
     pub continues: bool,
     /// How its work makes a score, if not in the usual way.
     pub scoring: Option<Box<Scoring>>,
+}
+
+/// Steps that break into a loop, while all that runs inside it waits. They are not scored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Interrupt {
+    /// What sets it off.
+    pub trigger: Trigger,
+    /// At least one step of work or rest, and no loop.
+    pub steps: Vec<Statement>,
 }
 
 /// How a [`Loop`] repeats.
@@ -293,6 +304,13 @@ impl Loop {
             Repeat::Scheme(reps) => reps.get(completed as usize).copied(),
             _ => self.growth.map(|growth| growth.reps_after(completed)),
         }
+    }
+}
+
+impl Interrupt {
+    /// `steps`, whenever `trigger` says.
+    pub const fn new(trigger: Trigger, steps: Vec<Statement>) -> Self {
+        Self { trigger, steps }
     }
 }
 

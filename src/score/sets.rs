@@ -2,7 +2,7 @@
 
 use super::contest::Contest;
 use crate::program::{Amount, LengthUnit, Load, LoadUnit, ScoreKind, Sets};
-use crate::runtime::share::Amounts;
+use crate::runtime::work::Amounts;
 
 /// What counts of some work.
 #[derive(Clone, Copy, Default)]

@@ -12,8 +12,8 @@ use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
 use crate::program::nodes::{Node, NodeId};
 use crate::program::{Millis, Program, ScoreKind};
-use crate::runtime::account::{Credit, RoundDone, StepDone};
-use crate::runtime::run_on::RunOn;
+use crate::runtime::books::Credit;
+use crate::runtime::history::{RoundDone, RunOn, StepDone};
 use crate::runtime::{History, RecordStatus};
 
 /// Which of its part's splits a round counts towards.

@@ -14,7 +14,6 @@ pub(super) struct Wording {
     pub progress: Progress,
     /// Whether the reps beyond the whole rounds would make another, had they been done in order.
     pub is_uneven: bool,
-
     /// Whether times keep their fractions. Otherwise they are what the clock on the wall showed.
     pub is_exact: bool,
 }

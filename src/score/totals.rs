@@ -13,8 +13,7 @@ use super::text::Counted;
 use crate::catalogue;
 use crate::program::nodes::Nodes;
 use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement, Program};
-use crate::runtime::share::Amounts;
-use crate::runtime::workload::Workload;
+use crate::runtime::work::{Amounts, Workload};
 use crate::runtime::{Options, Runtime};
 
 /// All the work of one movement. It displays as `Thrusters: 45 reps, 4275lb moved`.

@@ -11,7 +11,7 @@ use crate::program::{
     Division, Loop, Movement, Program, Progression, Statement, Value, Work, sameness,
 };
 use crate::runtime::Options;
-use crate::runtime::effort::chosen;
+use crate::runtime::work::chosen;
 
 impl Program {
     /// A key for each of the [scores of a run](crate::Runtime::scores). Scores with equal keys are

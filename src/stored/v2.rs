@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Version};
 use crate::program::{self, Conversion, Level, Part, ProgramError, Statement, Workout};
-use crate::runtime::entered::Entered;
-use crate::runtime::{Entry, Metric, Options, SavedRun, Subject};
+use crate::runtime::books::Entry;
+use crate::runtime::history::Subject;
+use crate::runtime::protocol::Entered;
+use crate::runtime::{Metric, Options, SavedRun};
 
 const VERSION: u32 = Version::Two as u32;
 

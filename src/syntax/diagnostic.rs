@@ -27,7 +27,7 @@ pub struct Diagnostic {
     pub line: usize,
     /// The column, from 1, in characters.
     pub column: usize,
-    /// The text at fault, in bytes.
+    /// The text at fault, in the units that index a string: bytes in Rust and in JSON.
     pub span: Range<usize>,
 }
 

@@ -19,7 +19,7 @@ use crate::program::limits;
 pub struct Highlight {
     /// Its role.
     pub kind: HighlightKind,
-    /// Its bytes.
+    /// Where it is, in the units that index a string: bytes in Rust.
     pub span: Range<usize>,
 }
 

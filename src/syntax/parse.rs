@@ -38,6 +38,15 @@ pub struct ParsedLevel {
 }
 
 impl Parsed {
+    /// The same with `programs` as its levels, for a host that has stored them. It leaves out any
+    /// that is of no level.
+    #[must_use]
+    pub fn with_levels(self, programs: impl IntoIterator<Item = Program>) -> Self {
+        let levels = programs.into_iter().filter(|it| it.level().is_some());
+        let levels = levels.map(|program| ParsedLevel { program, warnings: Vec::new() });
+        Self { levels: levels.collect(), ..self }
+    }
+
     /// One of the levels, by its number from 1, its name or a part of that.
     ///
     /// # Errors
@@ -52,9 +61,8 @@ impl Parsed {
 /// A program that came as data, and so has no warnings and no level but its own.
 impl From<Program> for Parsed {
     fn from(program: Program) -> Self {
-        let own =
-            program.level().map(|_| ParsedLevel { program: program.clone(), warnings: Vec::new() });
-        Self { program, warnings: Vec::new(), levels: Vec::from_iter(own) }
+        Self { program: program.clone(), warnings: Vec::new(), levels: Vec::new() }
+            .with_levels([program])
     }
 }
 

@@ -57,7 +57,7 @@ fn a_frame_allocates_nothing() {
             let mut text = String::with_capacity(500);
             let usage = measure(|| {
                 let frame = runtime.frame();
-                write!(text, "{}", frame.clock).unwrap();
+                write!(text, "{}", frame.clock_ms).unwrap();
                 frame.round.iter().for_each(|round| write!(text, " {round}").unwrap());
                 frame.movements().for_each(|it| write!(text, " {it}").unwrap());
             });

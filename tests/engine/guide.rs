@@ -25,7 +25,7 @@ fn the_board_marks_the_open_step_and_offers_only_presses_that_apply() {
             prop_assert_eq!(marked.count(), step.map_or(0, |it| it.movements.len().max(1)));
 
             let applies = |input| runtime.clone().handle(input, seen, &mut ()).is_applied();
-            prop_assert_eq!(board.can_finish_round, applies(Input::FinishRound));
+            prop_assert_eq!(runtime.view().can_finish_round, applies(Input::FinishRound));
             prop_assert!(board.press.is_none_or(applies));
         }
         Ok(())

@@ -6,6 +6,7 @@ mod clock;
 mod day;
 mod diagnostics;
 mod guide;
+mod imports;
 mod layout;
 mod levels;
 mod phrasings;

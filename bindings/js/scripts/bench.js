@@ -18,5 +18,7 @@ function microseconds(prepare, build) {
 for (const [name, prepare] of Object.entries(workloads)) {
   const runs = Array.from({ length: 120 }, () => builds.map((it) => microseconds(prepare, it)));
   const median = (build) => runs.map((run) => run[build]).sort((a, b) => a - b)[60];
-  console.log(`${name}: ${builds.map((_, build) => `${median(build).toFixed(2)} µs`).join(", other ")}`);
+  console.log(
+    `${name}: ${builds.map((_, build) => `${median(build).toFixed(2)} µs`).join(", other ")}`,
+  );
 }

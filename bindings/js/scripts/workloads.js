@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 
 const FRAN = "(21-15-9) Thrusters 95lb, Pullups";
 const CLASSICS = ["annie", "barbara", "chelsea", "cindy", "diane", "fran", "grace", "helen"].map(
-  (name) => readFileSync(new URL(`../../../examples/workouts/${name}.wod`, import.meta.url), "utf8"),
+  (name) =>
+    readFileSync(new URL(`../../../examples/workouts/${name}.wod`, import.meta.url), "utf8"),
 );
 
 function repeated(units, work) {

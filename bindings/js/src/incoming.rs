@@ -1,7 +1,7 @@
 //! Reads JavaScript values through serde.
 //!
-//! serde-wasm-bindgen's own reader passes over unknown fields, lets a getter's exception unwind
-//! through Rust, and links the formatting of floats, which does not fit in the budget for size.
+//! serde-wasm-bindgen's own reader passes over unknown fields, and lets a getter's exception unwind
+//! through Rust. JSON text would turn NaN into nothing.
 
 use std::{fmt, vec};
 

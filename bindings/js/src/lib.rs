@@ -62,9 +62,7 @@ pub fn level(program: JsValue, levels: Vec<JsValue>, name: &str) -> Thrown<Optio
 
 fn parsed(program: JsValue, levels: Vec<JsValue>) -> Thrown<(Parsed, Vec<Program>)> {
     let levels = levels.into_iter().map(read).collect::<Thrown<Vec<Program>>>()?;
-    let mut parsed = Parsed::from(read::<Program>(program)?);
-    parsed.levels = levels.iter().flat_map(|it| Parsed::from(it.clone()).levels).collect();
-    Ok((parsed, levels))
+    Ok((Parsed::from(read::<Program>(program)?).with_levels(levels.clone()), levels))
 }
 
 /// Gives the typed score and why it is refused, of which one is null.

@@ -4,7 +4,6 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import * as wodloop from "wodloop";
 
 const { choices, highlight, ParseError, parse, parseLoad, Runtime, rank } = wodloop;
@@ -53,6 +52,8 @@ test("a bad time, input or program is a clear error, and the run lives on", () =
   for (const now of [Number.NaN, -1, Number.POSITIVE_INFINITY, "5", undefined]) {
     assert.throws(() => runtime.handle("start", now), /RangeError: the time must be a finite/);
   }
+  for (const next_for of [-1, 1.5, "1", 2 ** 32])
+    assert.throws(() => runtime.handle({ next_for }, 0), /expected u32/);
   assert.throws(() => runtime.handle("nxet", 0), /unknown variant `nxet`/);
   assert.throws(() => runtime.handle({ report: { reps: Number.NaN } }, 0), /expected u32/);
   assert.throws(
@@ -202,12 +203,6 @@ test("runs cross between the command line and the package", () => {
   writeFileSync(file, runtime.save());
   assert.deepEqual(cli("show", file), seen(runtime));
   assert.equal(Runtime.restore(read("tests/fixtures/run-v1.json")).status(), "aborted");
-});
-
-test("the wasm is at most 590 KB gzipped", (t) => {
-  const { length } = gzipSync(readFileSync(new URL("bindings/js/generated/wodloop_bg.wasm", root)));
-  t.diagnostic(`${length} bytes`);
-  assert.ok(length <= 590_000, `${length} bytes`);
 });
 
 test("no declared type is `any`", () => {

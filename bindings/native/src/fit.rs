@@ -1,8 +1,9 @@
 //! FIT files.
 
+use crate::arguments::read;
 use crate::error::Result;
 use crate::twins::{FitSettings, FitWarning};
-use crate::values::{HasTwin, read};
+use crate::values::HasTwin;
 
 /// UniFFI lets only one argument of a call default to a record, so this one is optional.
 pub fn settings(given: Option<FitSettings>) -> Result<wodloop::FitSettings> {

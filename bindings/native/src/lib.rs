@@ -3,6 +3,7 @@
 //! A function that can be given a bad value returns a `Result`, as Swift aborts on an error from
 //! any other.
 
+mod arguments;
 mod error;
 mod fit;
 #[path = "../../latest.rs"]

@@ -4,10 +4,11 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::arguments::read;
 use crate::error::Result;
 use crate::fit::{self, FitFile};
 use crate::twins::{ClassSection, FitSettings, Level, Options, Plan, TypedScore};
-use crate::values::{Count, HasTwin, read};
+use crate::values::{Count, HasTwin};
 
 /// A workout that can run. It never changes, and it prints as a script that reads back as it.
 #[derive(PartialEq, Eq, uniffi::Object)]

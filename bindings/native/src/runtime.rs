@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use wodloop::SavedRun;
 
+use crate::arguments::read;
 use crate::error::{Result, WodloopError};
 use crate::fit::{self, FitFile};
 use crate::latest::Latest;
@@ -14,7 +15,7 @@ use crate::twins::{
     Board, Cue, FitSettings, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView,
     Score, Status, Step, TimerSpan, Total, TypedScore,
 };
-use crate::values::{Count, HasTwin as _, read};
+use crate::values::{Count, HasTwin as _};
 
 /// One run of a program. It reads no clock: each input comes with the host's time in milliseconds.
 ///

@@ -1,8 +1,9 @@
 //! Leaderboards.
 
+use crate::arguments::read;
 use crate::error::Result;
 use crate::twins::Score;
-use crate::values::{Count, HasTwin as _, read};
+use crate::values::{Count, HasTwin as _};
 
 /// The place of each score, from 1. Equal scores share one.
 #[uniffi::export]
@@ -11,9 +12,9 @@ fn places(scores: Vec<Score>) -> Result<Vec<Count>> {
     Ok(wodloop::places(&scores)?.twin())
 }
 
-/// Whether `first` ranks ahead of `second`, as a new personal best does of the old.
+/// Orders scores of one part, best first: below 0 if `first` is the better, and 0 if they are equal.
 #[uniffi::export]
-fn beats(first: Score, second: Score) -> Result<bool> {
-    let scores: [wodloop::Score; 2] = [read("first", first)?, read("second", second)?];
-    Ok(wodloop::places(&scores)? == [1, 2])
+fn rank(first: Score, second: Score) -> Result<Count> {
+    let first: wodloop::Score = read("first", first)?;
+    Ok((first.rank(&read("second", second)?) as i32).twin())
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::arguments::read;
 use crate::error::{Result, WodloopError};
 use crate::positions::Positions;
 use crate::program::Program;
 use crate::twins::{Diagnostic, Highlight, Length, Load, Options, TypedScore};
-use crate::values::{Count, HasTwin as _, read};
+use crate::values::{Count, HasTwin as _};
 
 /// A script that can run, as it is read for its default level.
 #[derive(uniffi::Record)]
@@ -48,10 +49,8 @@ impl Parsed {
 
 impl Parsed {
     fn without_warnings(&self) -> wodloop::Parsed {
-        let alone = |program: &Program| wodloop::Parsed::from(program.engine().clone());
-        let mut parsed = alone(&self.program);
-        parsed.levels = self.levels.iter().flat_map(|it| alone(&it.program).levels).collect();
-        parsed
+        let levels = self.levels.iter().map(|it| it.program.engine().clone());
+        wodloop::Parsed::from(self.program.engine().clone()).with_levels(levels)
     }
 }
 

@@ -1,14 +1,11 @@
-//! Values on their way out of the engine, and on their way in.
+//! Values on their way out of the engine.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::ops::Range;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wodloop::{Amount, HostTime, Millis};
-
-use crate::error::{Result, WodloopError};
 
 /// A whole number, such as a count of reps or the number of a step.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -85,14 +82,4 @@ impl<K: Eq + Hash, V: HasTwin> HasTwin for BTreeMap<K, V> {
     fn twin(self) -> Self::Twin {
         self.into_iter().map(|(key, value)| (key, value.twin())).collect()
     }
-}
-
-/// The engine's value for the argument called `name`.
-///
-/// It goes through serde, which checks each range, and can build a `non_exhaustive` struct. JSON's
-/// own values would turn NaN into nothing.
-pub fn read<T: DeserializeOwned>(name: &str, argument: impl Serialize) -> Result<T> {
-    let value =
-        serde_value::to_value(argument).map_err(|cause| WodloopError::invalid(name, cause))?;
-    serde_path_to_error::deserialize(value).map_err(|cause| WodloopError::invalid(name, cause))
 }

@@ -80,7 +80,7 @@ def test_a_run_moves_to_another_clock():
 def test_typed_scores_are_entered_cleared_and_compared():
     run = started("20:00 AMRAP 5 Pullups, 10 Pushups")
     old, new = run.program().score("12+7").score, run.enter_score("13+0").score
-    assert (wodloop.beats(new, old), wodloop.beats(old, old)) == (True, False)
+    assert (wodloop.rank(new, old), wodloop.rank(old, old)) == (-1, 0)
     assert (run.clear_score(), run.clear_score()) == (True, False)
 
 

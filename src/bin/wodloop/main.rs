@@ -125,8 +125,7 @@ fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
     let options = &args.options.for_program(&program)?;
     let mut workout = Parsed::from(program);
     if !versions.is_empty() {
-        workout.levels =
-            versions.into_iter().flat_map(|it| Parsed::from(it.program).levels).collect();
+        workout = workout.with_levels(versions.into_iter().map(|it| it.program));
     }
     let part = args.part.map(NonZeroU32::get);
     Board { workout: &workout, options, part, entries: &args.entries }

@@ -15,8 +15,8 @@ use crate::fit::file::{self, Messages};
 use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
 use crate::program::{Amount, Load, Millis, Movement};
-use crate::runtime::account::StepDone;
-use crate::runtime::share::Amounts;
+use crate::runtime::history::StepDone;
+use crate::runtime::work::Amounts;
 use crate::runtime::{Attempt, Runtime};
 use crate::score::Contest;
 

@@ -2,7 +2,7 @@
 
 use crate::fit::file;
 use crate::fit::losses::{Loss, Losses};
-use crate::runtime::share::Amounts;
+use crate::runtime::work::Amounts;
 
 /// What some work adds up to.
 #[derive(Clone, Copy, Default)]

@@ -7,7 +7,8 @@ use rustyfit::profile::typedef::DateTime;
 
 use crate::fit::{FitError, file};
 use crate::program::Millis;
-use crate::runtime::{ClockSpan, History, HostTime};
+use crate::runtime::protocol::ClockSpan;
+use crate::runtime::{History, HostTime};
 
 /// At least one span, in Unix time that FIT can hold.
 pub struct Timeline(Vec<ClockSpan>);

@@ -5,7 +5,7 @@ use alloc::collections::BTreeSet;
 use crate::program::nodes::{Node, Nodes};
 use crate::program::{Loop, Movement, Progression, Repeat};
 use crate::runtime::Options;
-use crate::runtime::effort::chosen;
+use crate::runtime::work::chosen;
 
 #[derive(Default)]
 pub struct Changes {

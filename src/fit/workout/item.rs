@@ -8,7 +8,6 @@ use alloc::vec::Vec;
 use rustyfit::profile::typedef::Intensity;
 
 use super::step::Step;
-
 use crate::program::Millis;
 
 pub enum Item<'a> {

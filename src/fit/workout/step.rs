@@ -15,7 +15,7 @@ use crate::fit::losses::{Loss, Losses};
 use crate::fit::{load, sport};
 use crate::plan;
 use crate::program::{Millis, Timer, Value};
-use crate::runtime::effort::Picked;
+use crate::runtime::work::Picked;
 
 /// What stands between the notes of one step.
 pub const GAP: &str = " | ";

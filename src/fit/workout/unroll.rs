@@ -17,8 +17,8 @@ use crate::fit::losses::{Loss, Losses};
 use crate::plan::{Header, lines_of};
 use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Loop, Millis, Program, Repeat, Timer};
-use crate::runtime::effort::{Briefing, pick, timer_of};
-use crate::runtime::{Options, rounds_of};
+use crate::runtime::Options;
+use crate::runtime::work::{Briefing, pick, rounds_of, timer_of};
 
 /// How often a round is repeated if nothing ends its loop. Garmin Connect allows no more.
 const OPEN_REPEATS: u32 = 99;

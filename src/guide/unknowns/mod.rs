@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use super::question::{Question, QuestionKind};
 use crate::program::Movement;
-use crate::runtime::amend::WorkStep;
+use crate::runtime::history::WorkStep;
 use crate::runtime::{Runtime, Status};
 use crate::score::Contest;
 

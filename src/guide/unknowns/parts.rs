@@ -5,8 +5,8 @@ use alloc::string::{String, ToString as _};
 use super::{is_all_distance, is_typed_as_finished, stations};
 use crate::guide::question::{Question, QuestionKind};
 use crate::program::ScoreKind;
-use crate::runtime::amend::WorkStep;
-use crate::runtime::entered::{End, Entered};
+use crate::runtime::history::WorkStep;
+use crate::runtime::protocol::{End, Entered};
 use crate::runtime::{Runtime, Status};
 use crate::score::{Contest, Score};
 

@@ -3,8 +3,8 @@
 use crate::program::nodes::{Node, Nodes};
 use crate::program::{Repeat, Value};
 use crate::runtime::Runtime;
-use crate::runtime::amend::WorkStep;
-use crate::runtime::effort::Picked;
+use crate::runtime::history::WorkStep;
+use crate::runtime::work::Picked;
 
 pub(in crate::guide) struct Station<'a> {
     pub picked: Picked<'a>,

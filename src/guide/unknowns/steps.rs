@@ -12,9 +12,8 @@ use crate::guide::loads;
 use crate::guide::question::{Question, QuestionKind, length_unit, on_the_bar};
 use crate::program::{LoadUnit, Measure, Movement, ScoreKind, Value};
 use crate::runtime::Runtime;
-use crate::runtime::amend::WorkStep;
-use crate::runtime::effort::Picked;
-use crate::runtime::tally::Tally;
+use crate::runtime::history::WorkStep;
+use crate::runtime::work::{Picked, Tally};
 use crate::score::Contest;
 
 /// One value of a movement.

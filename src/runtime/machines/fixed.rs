@@ -15,11 +15,12 @@
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Reaction, Rounds, Signal};
+use super::rounds::Rounds;
+use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::runtime::Ending;
 
 #[derive(Clone, Debug)]
-pub(in crate::runtime) struct Fixed {
+pub struct Fixed {
     pub rounds: Rounds,
     /// Off for a legacy loop, which hands down no reps.
     pub hands_down_reps: bool,

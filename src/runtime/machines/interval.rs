@@ -18,12 +18,13 @@
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Reaction, Rounds, Signal};
+use super::rounds::Rounds;
+use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::program::Millis;
 use crate::runtime::{Ending, RecordStatus};
 
 #[derive(Clone, Debug)]
-pub(in crate::runtime) struct Interval {
+pub struct Interval {
     pub rounds: Rounds,
     pub every: Millis,
     /// Without a count, the first interval left unfinished is the last.

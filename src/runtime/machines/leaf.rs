@@ -11,21 +11,21 @@
 //!
 //! One is begun and ended by every press, and it has no children, so it is a plain `match`.
 
-use super::{Command, Cx, Signal};
+use super::inheritance::Inheritance;
+use super::signal::{Command, Cx, Signal};
 use crate::program::Timer;
 use crate::program::nodes::Nodes;
-use crate::runtime::compile::Inheritance;
-use crate::runtime::ledger::{Detail, Piece, StepEntry};
+use crate::runtime::books::{Detail, Piece, StepEntry};
 use crate::runtime::{Ending, EventKind};
 
 #[derive(Clone, Debug)]
-pub(in crate::runtime) struct Leaf {
+pub struct Leaf {
     /// What it writes in the ledger.
     pub entry: StepEntry,
     pub detail: Detail,
     /// The number of its latest piece.
     pub number: u32,
-    is_locked: bool,
+    pub is_locked: bool,
     pub(super) state: State,
 }
 
@@ -40,7 +40,7 @@ pub(super) enum State {
 impl Leaf {
     /// No step at all, and so one with no movements.
     pub const BLANK: Self = Self {
-        entry: StepEntry::new(Nodes::ROOT, &Inheritance::ROOT),
+        entry: Inheritance::ROOT.step(Nodes::ROOT),
         detail: Detail { resumes: None, length: None },
         number: 0,
         is_locked: false,

@@ -15,11 +15,12 @@
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Reaction, Rounds, Signal};
+use super::rounds::Rounds;
+use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::runtime::Ending;
 
 #[derive(Clone, Debug)]
-pub(in crate::runtime) struct RepScheme {
+pub struct RepScheme {
     pub rounds: Rounds,
 }
 

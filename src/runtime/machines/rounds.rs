@@ -2,17 +2,17 @@
 
 use core::num::NonZeroU8;
 
-use super::{Command, Cx};
+use super::cursor::Cursor;
+use super::inheritance::Inheritance;
+use super::signal::{Command, Cx};
+use super::timers::Stopwatch;
 use crate::program::{Loop, Team, Trigger, Turns};
-use crate::runtime::compile::Inheritance;
-use crate::runtime::cursor::Cursor;
-use crate::runtime::effort::Briefing;
-use crate::runtime::ledger::{LoopEntry, LoopId, RecordEntry, RecordId, RecordStatus};
-use crate::runtime::timers::Stopwatch;
-use crate::runtime::{Context, Ending, EventKind};
+use crate::runtime::books::{LoopEntry, LoopId, RecordEntry, RecordId};
+use crate::runtime::work::Briefing;
+use crate::runtime::{Context, Ending, EventKind, RecordStatus};
 
 #[derive(Clone, Debug)]
-pub(in crate::runtime) struct Rounds {
+pub struct Rounds {
     pub cursor: Cursor,
     /// How many rounds there are, if that is fixed.
     pub total: Option<u32>,
@@ -31,7 +31,7 @@ pub(in crate::runtime) struct Rounds {
 
 /// Where a loop stands, for a later AMRAP to carry on from.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::runtime) struct ResumePoint {
+pub struct ResumePoint {
     pub cursor: Cursor,
     record: Option<RecordId>,
 }

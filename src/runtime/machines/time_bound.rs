@@ -15,12 +15,13 @@
 
 use statig::prelude::*;
 
-use super::{Cx, Phase, Reaction, Rounds, Signal};
+use super::rounds::Rounds;
+use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::program::Millis;
 use crate::runtime::Ending;
 
 #[derive(Clone, Debug)]
-pub(in crate::runtime) struct TimeBound {
+pub struct TimeBound {
     pub rounds: Rounds,
     pub length: Millis,
 }

@@ -39,7 +39,6 @@ pub enum Refusal {
     BadClock,
     #[error("a number or a time is too large")]
     OutOfRange,
-
     #[error(
         "a bare number is ambiguous: it may be seconds, minutes, a time with no colon, or reps"
     )]
@@ -68,10 +67,8 @@ pub enum Refusal {
         "this is ambiguous, as the reps do not follow from the rounds here, nor the rounds from the reps"
     )]
     UnequalRounds,
-
     #[error("it is ambiguous which load was missed, with no comma between them")]
     WhichMiss,
-
     #[error("no time is as short as 0:00")]
     NoTime,
     #[error("the time is past the cap of {0}")]
@@ -94,7 +91,6 @@ pub enum Refusal {
     TimesDisagree,
     #[error("the reps in all are too few for such a lowest interval")]
     LowestTooHigh,
-
     #[error("this level has no plain place among those of the workout, which are {0}")]
     NoSuchLevel(String),
     #[error("{0}")]

@@ -24,13 +24,12 @@ pub use self::error::ScoreError;
 use self::said::Said;
 use self::work::Work;
 use super::contest::Contest;
-
 use super::totals::Tallies;
 use super::written::Written;
 use super::{Score, Total};
 use crate::program::{Level, Program, ScoreKind, limits};
-use crate::runtime::entered::{End, Entered};
-use crate::runtime::share::Amounts;
+use crate::runtime::protocol::{End, Entered};
+use crate::runtime::work::Amounts;
 use crate::runtime::{Options, Runtime};
 
 /// A typed score that fits its workout, and the work that it stands for.

@@ -7,7 +7,7 @@ use core::mem;
 use super::error::Refusal;
 use super::tokens::{self, Token};
 use crate::program::{Amount, Length, Load, Millis, limits};
-use crate::runtime::entered::End;
+use crate::runtime::protocol::End;
 
 /// A number with what it counts, or a mark between two.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! The score that an entry stands for. Nothing here refuses, so a saved entry always opens.
 
 use crate::program::{Level, Millis, ScoreKind, Sets, limits};
-use crate::runtime::entered::{End, Entered};
+use crate::runtime::protocol::{End, Entered};
 use crate::score::Score;
 use crate::score::text::{self, Wording};
 use crate::score::written::Written;

@@ -4,9 +4,8 @@ use alloc::vec::Vec;
 
 use crate::catalogue;
 use crate::program::{Length, Load, Repeat, ScoreKind};
-use crate::runtime::entered::{End, Entered};
-use crate::runtime::share::{Amounts, Passes};
-use crate::runtime::workload::Workload;
+use crate::runtime::protocol::{End, Entered};
+use crate::runtime::work::{Amounts, Passes, Workload};
 use crate::score::written::Written;
 
 pub struct Work<'a> {

@@ -12,9 +12,7 @@ use crate::catalogue::{self, Description};
 use crate::program::nodes::{NodeId, Nodes, Role};
 use crate::program::{Load, LoadUnit, Millis, Program, Repeat, ScoreKind};
 use crate::runtime::Options;
-use crate::runtime::fill::Fill;
-use crate::runtime::share::{Amounts, Passes};
-use crate::runtime::workload::Workload;
+use crate::runtime::work::{Amounts, Fill, Passes, Workload};
 
 pub(super) struct Written<'a> {
     pub contest: &'a Contest<'a>,

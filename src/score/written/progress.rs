@@ -2,7 +2,7 @@
 
 use super::Written;
 use crate::program::{Length, LengthUnit};
-use crate::runtime::entered::Entered;
+use crate::runtime::protocol::Entered;
 
 /// How far an athlete got in work for time.
 #[derive(Clone, Copy, Default)]

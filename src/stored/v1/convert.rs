@@ -18,7 +18,8 @@ mod live {
         Division, Goal, Growth, LengthUnit, LoadUnit, Loop, Measure, Movement, Program, Quantity,
         Repeat, Rest, ScoreKind, Statement, Timer, Value, Work,
     };
-    pub(crate) use crate::runtime::{Action, Entry, Subject};
+    pub(crate) use crate::runtime::books::{Action, Entry};
+    pub(crate) use crate::runtime::history::Subject;
     pub use crate::runtime::{Metric, Options, Report};
 }
 

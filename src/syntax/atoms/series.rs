@@ -163,7 +163,6 @@ fn amounts(reader: &mut Tokens<'_>, joint: Kind) -> Option<Figure> {
             ))
         }
         (None | Some((Unit::Reps | Unit::Calories, _)), _) if is_whole && !has_own_units => None,
-
         _ => Some(quantities(values, unit.unwrap_or((Unit::None, 1)), kind)),
     }
 }

@@ -4,7 +4,6 @@ use crate::syntax::atoms::{Atoms, Figure};
 use crate::syntax::claim::{Claim, Harmless};
 use crate::syntax::clauses::Field;
 use crate::syntax::kind::Kind::{self, *};
-
 use crate::syntax::problem::Problem;
 
 pub fn of(atoms: Atoms<'_>, claim: Claim) -> Problem {

@@ -31,7 +31,6 @@ mod rest;
 mod riders;
 mod scoring;
 mod sentence;
-
 mod sets;
 mod sport;
 mod standard;

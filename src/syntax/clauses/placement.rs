@@ -143,7 +143,6 @@ fn bare_number(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Place
     let is_in_a_code = first_word.len() == 1 && exercise.is_name_glued;
     match (mention.figure, mention.tie) {
         (Figure::Quantity(Value::Open, _), _) | (_, Some(Kind::X)) => Placed::Field(field),
-
         (_, Some(Kind::At | Kind::Hash)) => STRAY,
         _ if mention.leads && is_in_a_code => Placed::Doubtful(field, Problem::StrayNumber),
         _ if mention.leads && (takes_no_reps || is_in_lengths || is_a_far_effort) => {

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::aside::Draft;
 use super::clause::Clause;
-
 use super::phrase::{self, Phrase};
 use super::step::{Exercise, StepClause};
 use super::{assistance, header, rest, timing};

@@ -23,7 +23,6 @@ pub struct Body {
     pub slots: Vec<u32>,
     /// Each statement is indented and marked `-`.
     pub is_dashed: bool,
-
     pub numbering: Numbering,
     /// Its lines are not indented, so that the last may not belong to it.
     pub is_loose: bool,
@@ -47,7 +46,6 @@ pub struct Builder<'a> {
     pub is_compact: bool,
     /// The rest between rounds, until a format has used it.
     pub rest_between: Option<Timer>,
-
     /// The time set aside for the section, if the loop stands right in it.
     pub planned: Option<Millis>,
     /// That, or the time of a block around it.

@@ -1,10 +1,7 @@
 //! Files that are written whole or not at all, by one process, and never over somebody else's.
 
 mod draft;
-#[cfg(not(unix))]
-mod elsewhere;
-#[cfg(unix)]
-mod unix;
+mod system;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -14,10 +11,6 @@ use serde::Serialize;
 use wodloop::Runtime;
 
 use self::draft::Draft;
-#[cfg(not(unix))]
-use self::elsewhere as system;
-#[cfg(unix)]
-use self::unix as system;
 use crate::failure::Failure;
 use crate::printable::PrintableJson;
 use crate::source;

@@ -97,7 +97,7 @@ pub fn keys(session: &Session, width: u16) -> Line<'static> {
             ("a", only_if(view.can_finish_part && !is_main(Input::FinishPart), "all done")),
             ("r", "reps"),
             ("l", "load"),
-            ("f", only_if(board.can_finish_round && !is_main(Input::FinishRound), "round")),
+            ("f", only_if(view.can_finish_round && !is_main(Input::FinishRound), "round")),
             ("k", "skip part"),
             ("s", "stop loop"),
             ("d", "distance"),

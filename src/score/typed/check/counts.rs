@@ -6,7 +6,7 @@ use super::lists::{entries, listed};
 use super::rounds::{reps_in_rounds, rounds_and_reps};
 use super::times::short_of_all;
 use crate::program::{Amount, Sets};
-use crate::runtime::entered::Entered;
+use crate::runtime::protocol::Entered;
 use crate::score::sets::{Better, combine};
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::lists::listed;
 use crate::program::{Length, LengthUnit, Load, Repeat, Sets};
-use crate::runtime::entered::Entered;
+use crate::runtime::protocol::Entered;
 use crate::score::sets::{Better, combine, combine_loads};
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{self, Bare, By, Length as Far, Load as Heavy, Reps};

@@ -9,7 +9,7 @@ mod times;
 use super::error::Refusal;
 use super::said::{Said, within_limit};
 use crate::program::{ScoreKind, Sets};
-use crate::runtime::entered::{End, Entered};
+use crate::runtime::protocol::{End, Entered};
 use crate::score::written::Written;
 
 pub fn check(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {

@@ -2,8 +2,8 @@
 
 use crate::program::nodes::NodeId;
 use crate::program::{Amount, Length, LengthUnit, Repeat, limits};
-use crate::runtime::entered::Entered;
-use crate::runtime::share::Passes;
+use crate::runtime::protocol::Entered;
+use crate::runtime::work::Passes;
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{self, Bare, Length as Far, Of, Plus, Reps, Rounds};
 use crate::score::typed::said::{Said, count, whole, within_limit};

@@ -3,7 +3,7 @@
 use super::lists::listed;
 use super::rounds::{reps_in_rounds, rounds_and_reps};
 use crate::program::{Length, LengthUnit, Millis, ScoreKind, Sets};
-use crate::runtime::entered::{End, Entered};
+use crate::runtime::protocol::{End, Entered};
 use crate::score::sets::{Better, combine};
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{

@@ -69,7 +69,7 @@ export function drawControls({ view, board, runtime }: Run, { isEnding }: State)
   const usable = {
     main: board.press !== null,
     next: isReady || (view.step !== null && board.press !== null),
-    round: board.can_finish_round,
+    round: view.can_finish_round,
     finish: view.can_finish_part,
     penalty: view.can_take_penalty,
     pause: !isReady,

@@ -1,0 +1,299 @@
+//! The compact entries that a run writes as it goes. `history` spells them out.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::iter;
+use core::num::{NonZeroU8, NonZeroU32};
+
+use serde::Serialize;
+
+use super::chunked::Chunked;
+use super::unpressed::{Credit, Shortfall};
+use crate::program::nodes::NodeId;
+use crate::program::{Millis, limits};
+use crate::runtime::Ending;
+
+/// How a round or interval stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RecordStatus {
+    /// It is under way.
+    Active,
+    /// All its children ran.
+    Completed,
+    /// It was ended from outside, or its interval ran out on unfinished work.
+    Cut,
+    /// `finish_part` declared it done along with later work, so its own time is not known.
+    Untimed,
+}
+
+/// A record's number, from 1.
+pub type RecordId = NonZeroU32;
+
+/// The position of a record among them all.
+pub fn position_of(id: RecordId) -> usize {
+    id.get() as usize - 1
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StepEntry {
+    pub node: NodeId,
+    /// The innermost round or interval that it belongs to, or that it rests after.
+    pub record: Option<RecordId>,
+    pub start: Millis,
+    /// Meaningful once `ended` is set.
+    pub end: Millis,
+    pub ended: Option<Ending>,
+    pub athlete: Option<NonZeroU8>,
+    /// Whether `finish_part` declared it done.
+    pub is_credited: bool,
+}
+
+/// What few steps have, and so is kept apart from their entries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Detail {
+    pub resumes: Option<Piece>,
+    /// What a timer in proportion came to.
+    pub length: Option<Millis>,
+}
+
+/// The steps that a step carries on, by their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub first: u32,
+    pub previous: u32,
+}
+
+impl StepEntry {
+    pub fn is_finished(&self) -> bool {
+        self.is_credited || matches!(self.ended, Some(Ending::Done | Ending::Expired))
+    }
+}
+
+/// One run of a loop, and all that its records have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct LoopEntry {
+    pub node: NodeId,
+    pub block_id: u32,
+    /// The record that it runs in.
+    pub parent: Option<RecordId>,
+}
+
+/// The position of a [`LoopEntry`].
+pub type LoopId = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct RecordEntry {
+    pub looped: LoopId,
+    /// Which round or interval of its loop it is, from 1.
+    pub number: u32,
+    pub start: Millis,
+    /// Meaningful once `status` is not active.
+    pub end: Millis,
+    pub status: RecordStatus,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    pub steps: Chunked<StepEntry>,
+    pub records: Chunked<RecordEntry>,
+    loops: Chunked<LoopEntry>,
+    pub shortfalls: Vec<Shortfall>,
+    pub credits: Vec<Credit>,
+    /// By the step's number, in order.
+    details: Vec<(u32, Detail)>,
+    /// By the number of a step's first piece, that of its latest.
+    last_pieces: BTreeMap<u32, u32>,
+    /// The number of each record that carries on another, in order, and that other.
+    resumed_records: Vec<(u32, RecordId)>,
+    step_count: u32,
+    record_count: u32,
+    /// A preview counts its entries but keeps none.
+    is_scratch: bool,
+}
+
+/// How long the lists of a ledger were.
+#[derive(Clone, Copy, Debug)]
+pub struct LedgerMark {
+    steps: u32,
+    records: u32,
+    loops: usize,
+    shortfalls: usize,
+    credits: usize,
+    is_step_open: bool,
+}
+
+impl Ledger {
+    /// A ledger that carries on from this one and keeps nothing.
+    pub fn scratch(&self) -> Self {
+        let (step_count, record_count) = (self.step_count, self.record_count);
+        Self { step_count, record_count, is_scratch: true, ..Self::default() }
+    }
+
+    /// The number of the latest step.
+    pub fn step_count(&self) -> u32 {
+        self.step_count
+    }
+
+    /// Whether the step `number` is under way.
+    pub fn is_open(&self, number: u32) -> bool {
+        number == self.step_count && self.steps.last().is_some_and(|step| step.ended.is_none())
+    }
+
+    pub fn record_count(&self) -> u32 {
+        self.record_count
+    }
+
+    pub fn mark(&self) -> LedgerMark {
+        LedgerMark {
+            steps: self.step_count,
+            records: self.record_count,
+            loops: self.loops.len(),
+            shortfalls: self.shortfalls.len(),
+            credits: self.credits.len(),
+            is_step_open: self.is_open(self.step_count),
+        }
+    }
+
+    /// Becomes what it was at `mark`, when those `steps` and `records` were still under way.
+    pub fn go_back_to(
+        &mut self,
+        mark: LedgerMark,
+        steps: impl Iterator<Item = u32>,
+        records: impl Iterator<Item = RecordId>,
+    ) {
+        (self.step_count, self.record_count) = (mark.steps, mark.records);
+        self.steps.truncate(mark.steps as usize);
+        self.records.truncate(mark.records as usize);
+        self.loops.truncate(mark.loops);
+        self.shortfalls.truncate(mark.shortfalls);
+        self.credits.truncate(mark.credits);
+        while self.resumed_records.pop_if(|it| it.0 > mark.records).is_some() {}
+        while let Some((_, detail)) = self.details.pop_if(|it| it.0 > mark.steps) {
+            match detail.resumes {
+                Some(it) if it.previous == it.first => self.last_pieces.remove(&it.first),
+                Some(it) => self.last_pieces.insert(it.first, it.previous),
+                None => None,
+            };
+        }
+        if let Some(step) = self.steps.last_mut().filter(|_| mark.is_step_open) {
+            step.ended = None;
+        }
+        steps.for_each(|number| self.credit_step(number, false));
+        records.for_each(|id| self.close_record(id, Millis::ZERO, RecordStatus::Active));
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.step_count + self.record_count >= limits::HISTORY
+    }
+
+    pub fn step(&self, number: u32) -> Option<&StepEntry> {
+        self.steps.get(number.checked_sub(1)? as usize)
+    }
+
+    pub fn record(&self, id: RecordId) -> &RecordEntry {
+        &self.records[id.get() as usize - 1]
+    }
+
+    pub fn find_record(&self, id: u32) -> Option<&RecordEntry> {
+        self.records.get(id.checked_sub(1)? as usize)
+    }
+
+    pub fn loop_of(&self, record: &RecordEntry) -> &LoopEntry {
+        &self.loops[record.looped as usize]
+    }
+
+    /// `innermost` and each record around it.
+    pub fn records_around(&self, innermost: Option<RecordId>) -> impl Iterator<Item = RecordId> {
+        iter::successors(innermost, |&id| self.loop_of(self.record(id)).parent)
+    }
+
+    pub fn detail(&self, step: u32) -> Detail {
+        look_up(&self.details, step).unwrap_or_default()
+    }
+
+    /// The number of the latest step that carries on the one numbered `first`.
+    pub fn last_piece(&self, first: u32) -> Option<u32> {
+        self.last_pieces.get(&first).copied()
+    }
+
+    /// The latest shortfall that came while the step `number` was the latest.
+    pub fn shortfall_at(&self, number: u32) -> Option<&Shortfall> {
+        let later = self.shortfalls.partition_point(|it| it.step <= number);
+        self.shortfalls[..later].last().filter(|it| it.step == number)
+    }
+
+    /// The record that the one numbered `record` carries on.
+    pub fn resumed_by(&self, record: u32) -> Option<RecordId> {
+        look_up(&self.resumed_records, record)
+    }
+
+    #[inline(always)]
+    pub fn open_step(&mut self, entry: StepEntry, detail: Detail) -> u32 {
+        self.step_count += 1;
+        if !self.is_scratch {
+            self.steps.push(entry);
+            if detail != Detail::default() {
+                self.note_detail(detail);
+            }
+        }
+        self.step_count
+    }
+
+    #[inline(never)]
+    fn note_detail(&mut self, detail: Detail) {
+        self.details.push((self.step_count, detail));
+        self.last_pieces.extend(detail.resumes.map(|piece| (piece.first, self.step_count)));
+    }
+
+    pub fn credit_step(&mut self, number: u32, is_credited: bool) {
+        if let Some(step) = self.steps.get_mut(number as usize - 1) {
+            step.is_credited = is_credited;
+        }
+    }
+
+    pub fn close_step(&mut self, end: Millis, ended: Ending) {
+        if let Some(step) = self.steps.last_mut() {
+            (step.end, step.ended) = (end, Some(ended));
+        }
+    }
+
+    pub fn open_loop(&mut self, entry: LoopEntry) -> LoopId {
+        let id = self.loops.len() as LoopId;
+        if !self.is_scratch {
+            self.loops.push(entry);
+        }
+        id
+    }
+
+    #[inline(always)]
+    pub fn open_record(&mut self, entry: RecordEntry, resumes: Option<RecordId>) -> RecordId {
+        let id = RecordId::MIN.saturating_add(self.record_count);
+        self.record_count += 1;
+        if !self.is_scratch {
+            self.records.push(entry);
+            if let Some(earlier) = resumes {
+                self.resumed_records.push((id.get(), earlier));
+            }
+        }
+        id
+    }
+
+    pub fn close_record(&mut self, id: RecordId, end: Millis, status: RecordStatus) {
+        if let Some(record) = self.records.get_mut(id.get() as usize - 1) {
+            (record.end, record.status) = (end, status);
+        }
+    }
+
+    pub fn fall_short(&mut self, shortfall: Shortfall) {
+        if !shortfall.work.is_empty() && !self.is_scratch {
+            self.shortfalls.push(shortfall);
+        }
+    }
+}
+
+fn look_up<T: Copy>(sorted: &[(u32, T)], number: u32) -> Option<T> {
+    sorted.binary_search_by_key(&number, |it| it.0).ok().map(|index| sorted[index].1)
+}

@@ -1,0 +1,51 @@
+//! Work that has no steps: it counts as done, or it was left undone.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::program::nodes::NodeId;
+use crate::program::{Millis, Program};
+use crate::runtime::Options;
+use crate::runtime::work::{Amounts, Share};
+
+/// Work that counts as done and has no steps: by `finish_part`, or by reps that run on.
+#[derive(Clone, Debug)]
+pub struct Credit {
+    /// A work step of the part.
+    pub work: u32,
+    pub at: Millis,
+    pub shares: Vec<Share>,
+    /// The innermost round that holds all of it, if any does.
+    pub round: Option<usize>,
+    /// Whether its last step is the tiebreak, whose time `at` then is.
+    pub ends_on_tiebreak: bool,
+    /// Whether rests lay within it, whose length nobody knows.
+    pub has_rest: bool,
+}
+
+/// Work steps, by their numbers in the program, that were left undone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    pub work: Range<u32>,
+    /// Whether a cap did that.
+    pub capped: bool,
+    /// The loop that was ended, and the number of the latest step then.
+    pub node: NodeId,
+    pub step: u32,
+    /// The round around that loop, which is then not whole.
+    pub round: Option<usize>,
+}
+
+impl Credit {
+    pub fn new(work: u32, at: Millis, shares: Vec<Share>, round: Option<usize>) -> Self {
+        Self { work, at, shares, round, ends_on_tiebreak: false, has_rest: false }
+    }
+
+    pub fn amounts<'a>(
+        &self,
+        program: &'a Program,
+        options: &'a Options,
+    ) -> impl Iterator<Item = Amounts<'a>> {
+        self.shares.iter().flat_map(move |share| share.amounts(program, options))
+    }
+}

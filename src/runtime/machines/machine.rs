@@ -1,0 +1,86 @@
+//! Any one of the machines.
+
+use core::fmt;
+
+use statig::blocking::StateMachine;
+
+use super::fixed::Fixed;
+use super::interval::Interval;
+use super::leaf::Leaf;
+use super::rep_scheme::RepScheme;
+use super::rounds::Rounds;
+use super::signal::{Cx, Phase, Signal};
+use super::time_bound::TimeBound;
+
+// A plain tag is cheaper to match on than one packed into a niche.
+#[derive(Clone)]
+#[repr(u8)]
+pub enum Machine {
+    Fixed(StateMachine<Fixed>),
+    RepScheme(StateMachine<RepScheme>),
+    TimeBound(StateMachine<TimeBound>),
+    Interval(StateMachine<Interval>),
+    Leaf(Leaf),
+}
+
+impl Machine {
+    #[inline(always)]
+    pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
+        #[cfg(all(test, feature = "proptest"))]
+        let watch = crate::proof::watch(self.describe(), &signal);
+        match self {
+            Self::Fixed(machine) => machine.handle_with_context(&signal, context),
+            Self::RepScheme(machine) => machine.handle_with_context(&signal, context),
+            Self::TimeBound(machine) => machine.handle_with_context(&signal, context),
+            Self::Interval(machine) => machine.handle_with_context(&signal, context),
+            Self::Leaf(leaf) => leaf.handle(signal, context),
+        }
+        #[cfg(all(test, feature = "proptest"))]
+        watch(self.describe().1, context.command != super::Command::Wait);
+    }
+
+    /// The bookkeeping of a loop or sequence.
+    pub fn rounds(&self) -> Option<&Rounds> {
+        match self {
+            Self::Fixed(machine) => Some(&machine.rounds),
+            Self::RepScheme(machine) => Some(&machine.rounds),
+            Self::TimeBound(machine) => Some(&machine.rounds),
+            Self::Interval(machine) => Some(&machine.rounds),
+            Self::Leaf(_) => None,
+        }
+    }
+
+    /// The number of a step's latest piece.
+    pub fn step_number(&self) -> Option<u32> {
+        if let Self::Leaf(leaf) = self { Some(leaf.number) } else { None }
+    }
+
+    /// What a loop is doing, unless it is held for a deadline that is about to fire.
+    pub fn phase(&self) -> Option<Phase> {
+        match self {
+            Self::Fixed(machine) => machine.state().phase(),
+            Self::RepScheme(machine) => machine.state().phase(),
+            Self::TimeBound(machine) => machine.state().phase(),
+            Self::Interval(machine) => machine.state().phase(),
+            Self::Leaf(_) => None,
+        }
+    }
+
+    /// Its kind and its state.
+    fn describe(&self) -> (&'static str, &dyn fmt::Debug) {
+        match self {
+            Self::Fixed(machine) => ("Fixed", machine.state()),
+            Self::RepScheme(machine) => ("RepScheme", machine.state()),
+            Self::TimeBound(machine) => ("TimeBound", machine.state()),
+            Self::Interval(machine) => ("Interval", machine.state()),
+            Self::Leaf(leaf) => ("Leaf", &leaf.state),
+        }
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, state) = self.describe();
+        f.debug_tuple(kind).field(state).finish()
+    }
+}

@@ -1,0 +1,117 @@
+//! What a machine hears, what it may do meanwhile, and what it answers.
+
+use serde::Serialize;
+
+use super::timers::{Stopwatch, Timers};
+use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::{Millis, Trigger, limits};
+use crate::runtime::books::Ledger;
+use crate::runtime::{Ending, Event, EventKind, EventSink};
+
+/// What a state makes of a signal.
+pub type Reaction<State> = statig::Outcome<State>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// The loop was pushed.
+    Mount,
+    /// Its child ended by itself and was popped.
+    ChildDone,
+    /// A press for a whole part ended its child, and passed over this many more.
+    PassOver(u32),
+    /// The athlete pressed next.
+    Next,
+    /// Its interrupt is due. The blocks inside it were set aside, and an open interrupt was cut.
+    Mark,
+    /// The athlete took its penalty. The blocks inside it were set aside.
+    Penalty,
+    /// It is about to be set aside for the interrupt of an enclosing loop.
+    SetAside,
+    /// It was recalled, and its timers run again.
+    Wake,
+    /// Its own timer ran out. The blocks inside it were cut.
+    Bell,
+    /// Its cap, a press or an enclosing block ends it. The blocks inside it have ended.
+    End(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Wait,
+    /// Runs this child: the one that was set aside, or else a new one.
+    Push(NodeId),
+    Pop(Ending),
+}
+
+/// What a machine may see and do while it handles one signal.
+pub struct Cx<'a> {
+    pub now: Millis,
+    pub block_id: u32,
+    pub node_id: NodeId,
+    pub node: &'a Node,
+    pub nodes: &'a Nodes,
+    pub timers: &'a mut Timers,
+    pub ledger: &'a mut Ledger,
+    pub sink: &'a mut dyn EventSink,
+    pub command: Command,
+}
+
+impl Cx<'_> {
+    pub(super) fn emit(&mut self, kind: EventKind) {
+        self.sink.emit(Event { at_ms: self.now, kind });
+    }
+
+    /// Whether anything may still start inside this block.
+    pub(super) fn has_time(&self) -> bool {
+        self.now < self.timers.nearest() && self.now < limits::LONGEST_TIME
+    }
+
+    pub(super) fn start_timer(&mut self, length: Option<Millis>) {
+        self.emit(EventKind::TimerStarted { block_id: self.block_id, duration_ms: length });
+        self.timers.set_own(Some(Stopwatch::new(self.now, length)));
+    }
+
+    /// Whether its interrupt breaks in at 0:00.
+    pub(super) fn opens_with_interrupt(&self) -> bool {
+        matches!(self.node.interrupt(), Some((_, Trigger::Clock { first: Millis::ZERO, .. })))
+    }
+
+    /// Moves on to the next mark, if one is due.
+    pub(super) fn pass_mark(&mut self) {
+        if self.timers.mark() <= self.now
+            && let Some((_, Trigger::Clock { every, .. })) = self.node.interrupt()
+        {
+            self.timers.set_mark(self.now.plus(every));
+        }
+    }
+
+    pub(super) fn begin_interrupt(&mut self) {
+        self.pass_mark();
+        self.emit(EventKind::InterruptStarted { block_id: self.block_id });
+        self.command = self.node.interrupt().map_or(Command::Wait, |it| Command::Push(it.0));
+    }
+
+    pub(super) fn end_interrupt(&mut self) {
+        self.emit(EventKind::InterruptComplete { block_id: self.block_id });
+    }
+
+    pub(super) fn begin_rest(&mut self) {
+        self.command = self.node.rest_between().map_or(Command::Wait, Command::Push);
+    }
+}
+
+/// What a loop is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// One of its child groups is running.
+    Working,
+    /// It rests between rounds.
+    Resting,
+    /// It waits for the interval to end.
+    Waiting,
+    /// Its interrupt has broken in.
+    Interrupted,
+}

@@ -1,0 +1,304 @@
+//! What a host tells a run, and what it hears back at once.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use crate::program::{Division, Length, Load, WeightUnit};
+
+/// Settings that are fixed when a run is created.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(rename = "AllOptions"))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Options {
+    /// Picks a side of each pair. Without it, the side written first applies.
+    pub division: Option<Division>,
+    /// For each of [`Program::choices`](crate::Program::choices), the option to take, from 0.
+    /// A choice that is missing here, or out of range, takes its first option.
+    pub choices: Vec<u32>,
+    /// When off, fixed and rep-scheme loops make one pass and hand down no reps.
+    pub use_new_loop_behavior: bool,
+    /// The athlete's best lifts, by any spelling of their names. A percentage of one becomes a
+    /// load.
+    pub maxes: BTreeMap<String, Load>,
+    /// Turns a multiple of bodyweight into a load.
+    pub bodyweight: Option<Load>,
+    /// The unit to give every weight in. Without it, each keeps its own.
+    pub unit: Option<WeightUnit>,
+    /// What a load that is worked out from a max or a bodyweight is rounded to. The default is
+    /// 5 lb or 2.5 kg.
+    pub load_step: Option<Load>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            division: None,
+            choices: Vec::new(),
+            use_new_loop_behavior: true,
+            maxes: BTreeMap::new(),
+            bodyweight: None,
+            unit: None,
+            load_step: None,
+        }
+    }
+}
+
+impl Options {
+    /// Sets the division.
+    #[must_use]
+    pub fn with_division(self, division: Division) -> Self {
+        Self { division: Some(division), ..self }
+    }
+
+    /// Sets the choices.
+    #[must_use]
+    pub fn with_choices(self, choices: Vec<u32>) -> Self {
+        Self { choices, ..self }
+    }
+
+    /// Adds the athlete's max for a lift, in kg, lb or pood.
+    #[must_use]
+    pub fn with_max(mut self, lift: impl Into<String>, max: Load) -> Self {
+        self.maxes.insert(lift.into(), max);
+        self
+    }
+
+    /// Sets the bodyweight, in kg, lb or pood.
+    #[must_use]
+    pub fn with_bodyweight(self, bodyweight: Load) -> Self {
+        Self { bodyweight: Some(bodyweight), ..self }
+    }
+
+    /// Sets the unit.
+    #[must_use]
+    pub fn with_unit(self, unit: WeightUnit) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+}
+
+/// Something that the athlete or the host does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// Starts the run.
+    Start,
+    /// Ends the current step, or starts a run that is ready.
+    Next,
+    /// Ends the step with this number, unless it is already over.
+    NextFor(u32),
+    /// Only tells the time.
+    Tick,
+    /// Stops every clock.
+    Pause,
+    /// Starts the clocks again.
+    Resume,
+    /// Ends all that is left of the round: the innermost AMRAP's, or else the innermost loop's.
+    FinishRound,
+    /// Ends the innermost loop that is not a plain sequence, and carries on.
+    Stop,
+    /// Ends the run.
+    Abort,
+    /// Takes back the latest press: any input that moved the run on or ended it, but the start.
+    Undo,
+    /// Says what was really done in a step.
+    Report(Report),
+    /// Attaches a reading to the current step and the innermost open round.
+    Metric(Metric),
+    /// Breaks in with the penalty of the innermost loop that has one.
+    Penalty,
+    /// Says that all the work left in the current part is done now. It adds no steps or splits.
+    FinishPart,
+    /// Cuts the current part, and starts the next.
+    SkipPart,
+    /// Adds a try at a lift. The heaviest that was made counts.
+    Attempt(Attempt),
+}
+
+/// What was really done in a step. Later reports correct earlier ones, value by value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Report {
+    /// The step's number, from 1. The default is the latest that is no rest or interrupt.
+    pub step: Option<u32>,
+    /// One movement of a joined step, from 0. Without it, reps fill the movements in order.
+    pub movement: Option<u32>,
+    /// Reps or calories.
+    pub reps: Option<u32>,
+    /// The load. One with no unit is in that of the step's weight, or else of the options.
+    pub load: Option<Load>,
+    /// The distance.
+    pub distance: Option<Length>,
+}
+
+impl Report {
+    /// Reports reps or calories.
+    pub fn reps(reps: u32) -> Self {
+        Self { reps: Some(reps), ..Self::default() }
+    }
+
+    /// Reports a load.
+    pub fn load(load: Load) -> Self {
+        Self { load: Some(load), ..Self::default() }
+    }
+
+    /// Reports a distance.
+    pub fn distance(distance: Length) -> Self {
+        Self { distance: Some(distance), ..Self::default() }
+    }
+
+    /// Names the step.
+    #[must_use]
+    pub fn for_step(self, step: u32) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    /// Names the movement.
+    #[must_use]
+    pub fn for_movement(self, movement: u32) -> Self {
+        Self { movement: Some(movement), ..self }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        (self.reps, self.load, self.distance) == (None, None, None)
+    }
+}
+
+impl From<Report> for Input {
+    fn from(report: Report) -> Self {
+        Self::Report(report)
+    }
+}
+
+/// One try at the lift of a step, which may have any number of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The step's number, as in a [`Report`].
+    pub step: Option<u32>,
+    /// What was on the bar, for every lift of a complex.
+    pub load: Load,
+    /// Whether all the step's reps were made with it.
+    pub made: bool,
+}
+
+impl Attempt {
+    /// A good lift.
+    pub fn made(load: Load) -> Self {
+        Self { step: None, load, made: true }
+    }
+
+    /// A failed one.
+    pub fn missed(load: Load) -> Self {
+        Self { step: None, load, made: false }
+    }
+
+    /// Names the step.
+    #[must_use]
+    pub fn for_step(self, step: u32) -> Self {
+        Self { step: Some(step), ..self }
+    }
+}
+
+impl From<Attempt> for Input {
+    fn from(attempt: Attempt) -> Self {
+        Self::Attempt(attempt)
+    }
+}
+
+/// A reading of the host's own, such as a heart rate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Metric {
+    /// From 1 to 64 bytes.
+    pub name: String,
+    /// A finite number.
+    pub value: f64,
+}
+
+impl Metric {
+    /// A reading of `name`.
+    pub fn new(name: impl Into<String>, value: f64) -> Self {
+        Self { name: name.into(), value }
+    }
+}
+
+impl From<Metric> for Input {
+    fn from(metric: Metric) -> Self {
+        Self::Metric(metric)
+    }
+}
+
+/// Whether an input applied. Either way, the deadlines that were due have fired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It had an effect.
+    Applied,
+    /// It changed nothing.
+    Ignored(Ignored),
+}
+
+impl Outcome {
+    /// Whether it had an effect.
+    pub fn is_applied(self) -> bool {
+        self == Self::Applied
+    }
+}
+
+/// Why an input changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ignored {
+    /// The run has not started.
+    #[error("the workout has not started")]
+    NotStarted,
+    /// The run has ended.
+    #[error("the workout is over")]
+    Ended,
+    /// The run is already started, paused or running, or in its penalty, as asked.
+    #[error("that is already so")]
+    AlreadySo,
+    /// The named step is not the current one.
+    #[error("that step is not the current one")]
+    Stale,
+    /// The step's timer is locked.
+    #[error("this timer cannot be skipped")]
+    Locked,
+    /// The interval's work is done.
+    #[error("waiting for the next interval")]
+    Waiting,
+    /// No loop or round is under way.
+    #[error("no round is under way")]
+    NoRound,
+    /// There is no press to take back.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// A report names no step of work so far, or a movement that the step lacks.
+    #[error("there is no such step of work")]
+    NoSuchStep,
+    /// A report or metric is empty or out of range.
+    #[error("the value is out of range")]
+    OutOfRange,
+    /// No loop that is running has a penalty.
+    #[error("there is no penalty to take")]
+    NoPenalty,
+    /// The clock ends the part, or nothing does, so no press can finish it.
+    #[error("this part does not end when its work is done")]
+    OnTheClock,
+    /// Only rest is left of the part.
+    #[error("this part has no work left")]
+    NoWorkLeft,
+}

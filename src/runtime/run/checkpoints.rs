@@ -1,0 +1,43 @@
+//! Copies of a run along its way, so that going back replays only a little of it.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::runtime::books::LedgerMark;
+use crate::runtime::engine::Engine;
+use crate::runtime::protocol::ClockMark;
+
+/// How many inputs and steps together lie between checkpoints. It trades the time of an undo for
+/// memory. The unit tests have far more of them, to meet every state.
+pub const SPACING: usize = if cfg!(test) { 5 } else { 280 };
+
+/// A run between two inputs. Its history only grows, so a mark is enough to cut that back.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    pub inputs: usize,
+    /// It has no history.
+    pub engine: Engine,
+    pub ledger: LedgerMark,
+    pub clock: ClockMark,
+    pub revisions: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checkpoints {
+    #[expect(clippy::vec_box, reason = "spare room for whole ones would outweigh them")]
+    pub all: Vec<Box<Checkpoint>>,
+    /// The count of inputs and steps at which the next one is taken.
+    pub due: usize,
+}
+
+impl Checkpoints {
+    pub const NONE: Self = Self { all: Vec::new(), due: usize::MAX };
+
+    pub const fn new() -> Self {
+        Self { all: Vec::new(), due: SPACING }
+    }
+
+    pub fn before(&self, inputs: usize) -> &[Box<Checkpoint>] {
+        &self.all[..self.all.partition_point(|it| it.inputs <= inputs)]
+    }
+}

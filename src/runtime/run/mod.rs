@@ -1,0 +1,22 @@
+//! A run on the host's clock: its inputs, going back, saving, and what a screen shows.
+
+mod amend;
+mod checkpoints;
+mod cues;
+mod frame;
+mod position;
+mod reopen;
+mod rewind;
+mod runtime;
+mod saved;
+mod system_clock;
+mod undo;
+mod view;
+
+pub use amend::Figure;
+pub use cues::Cue;
+pub use frame::{EffortRef, Frame};
+pub use position::{Place, Position};
+pub use runtime::Runtime;
+pub use saved::{RestoreError, SavedRun};
+pub use view::{BlockKind, BlockView, InterruptState, LoopState, TimerState, View};

@@ -1,0 +1,49 @@
+//! The one undo that is safe once a run is over: that of the press which has just ended it.
+
+use super::amend::Figure;
+use super::runtime::Runtime;
+use crate::runtime::protocol::Moment;
+use crate::runtime::{EventSink, HostTime, Input};
+
+/// For so long after the press, the clock may be taken to have run on.
+const GRACE_MS: Moment = 10 * 60_000;
+
+impl Runtime {
+    /// Takes back the press that ended the run, and says whether it did. Offer this in the place
+    /// of [`Input::Undo`] once a run is over, as that would take a round off an AMRAP, or start
+    /// yesterday's clock.
+    ///
+    /// It applies for ten minutes after a press has ended the run, unless the clock would have
+    /// ended it by `now`. What was said of the unfinished part's score or count is dropped.
+    pub fn reopen(&mut self, now: impl Into<HostTime>, events: &mut impl EventSink) -> bool {
+        let now = now.into();
+        if !self.can_reopen(now) {
+            return false;
+        }
+        let cut = self.history().work_backwards().next().filter(|it| it.is_cut);
+        if let Some(step) = cut.map(|it| it.number) {
+            self.withdraw(step, None, Figure::Reps);
+            self.withdraw(step, None, Figure::Distance);
+        }
+        self.handle(Input::Undo, now, events);
+        let open_part = self.program().part_of(self.position().work) as u32;
+        self.entered.retain(|&part, _| part < open_part);
+        true
+    }
+
+    /// Whether [`reopen`](Self::reopen) would apply.
+    pub fn can_reopen(&self, now: impl Into<HostTime>) -> bool {
+        let now = now.into().moment();
+        let is_recent =
+            |&press: &usize| self.log.time_of(press).is_some_and(|at| now - at <= GRACE_MS);
+        let alone_ended_it = |press: usize| {
+            let mut without = self.rehearse(press);
+            let mut with = without.clone();
+            self.log.entries_from(press).take(1).for_each(|entry| _ = with.replay(&entry));
+            without.pass_time(now.max(self.clock.seen()), &mut ());
+            with.status().is_over() && !without.status().is_over()
+        };
+        self.status().is_over()
+            && self.log.latest_press().filter(is_recent).is_some_and(alone_ended_it)
+    }
+}

@@ -1,0 +1,96 @@
+//! Goes back to an earlier input, by replaying the log from the checkpoint before it.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::checkpoints::{Checkpoint, Checkpoints, SPACING};
+use super::runtime::Runtime;
+use crate::runtime::books::{Entry, Log};
+use crate::runtime::history::Remarks;
+
+impl Runtime {
+    #[inline(always)]
+    pub(super) fn keep_checkpoint(&mut self) {
+        if self.extent() >= self.checkpoints.due {
+            self.take_checkpoint();
+        }
+    }
+
+    /// The same run, whose next undo replays it from its start.
+    #[cfg(all(test, feature = "proptest"))]
+    pub(crate) fn without_checkpoints(self) -> Self {
+        Self { checkpoints: Checkpoints::NONE, ..self }
+    }
+
+    fn extent(&self) -> usize {
+        self.log.len() + self.engine.ledger.step_count() as usize
+    }
+
+    #[cold]
+    fn take_checkpoint(&mut self) {
+        let checkpoint = self.checkpoint();
+        self.checkpoints.all.push(Box::new(checkpoint));
+        self.checkpoints.due = self.extent() + SPACING;
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            inputs: self.log.len(),
+            engine: self.engine.preview(),
+            ledger: self.engine.ledger.mark(),
+            clock: self.clock.mark(),
+            revisions: self.remarks.revisions(),
+        }
+    }
+
+    /// The latest checkpoint with at most so many `inputs`, or else the run before it began.
+    fn checkpoint_before(&self, inputs: usize) -> Checkpoint {
+        let blank = || Self::new(self.program().clone(), self.options().clone()).checkpoint();
+        self.checkpoints.before(inputs).last().map_or_else(blank, |it| Checkpoint::clone(it))
+    }
+
+    /// A count of steps and one of records that were already there after so many `inputs`.
+    pub(super) fn counts_before(&self, inputs: usize) -> (u32, u32) {
+        let ledger = self.checkpoints.before(inputs).last().map(|it| &it.engine.ledger);
+        ledger.map_or((0, 0), |it| (it.step_count(), it.record_count()))
+    }
+
+    /// Becomes the run that its first `count` inputs made, and gives the others. Its metrics and
+    /// typed scores stay as they are.
+    pub(super) fn rewind(&mut self, count: usize) -> Vec<Entry> {
+        let Checkpoint { inputs, mut engine, ledger, clock, revisions } =
+            self.checkpoint_before(count);
+        let mut entries: Vec<Entry> = self.log.entries_from(inputs).collect();
+        let later = entries.split_off(count - inputs);
+
+        self.log.truncate(inputs);
+        self.clock.go_back_to(clock);
+        self.remarks.go_back_to(revisions);
+        core::mem::swap(&mut engine.ledger, &mut self.engine.ledger);
+        let steps = engine.stack.all().filter_map(|it| it.machine.step_number());
+        let records = engine.stack.all().filter_map(|it| it.machine.rounds()?.open_record());
+        engine.ledger.go_back_to(ledger, steps, records);
+        self.engine = engine;
+        self.checkpoints.all.truncate(self.checkpoints.before(count).len());
+        self.checkpoints.due = self.extent() + SPACING;
+
+        entries.iter().for_each(|entry| _ = self.replay(entry));
+        later
+    }
+
+    /// A copy of the run that its first `count` inputs made, with no history.
+    pub(super) fn rehearse(&self, count: usize) -> Self {
+        let Checkpoint { inputs, engine, clock, .. } = self.checkpoint_before(count);
+        let mut copy = Self {
+            engine,
+            clock: self.clock.clone(),
+            log: Log::default(),
+            checkpoints: Checkpoints::NONE,
+            remarks: Remarks::default(),
+            entered: Default::default(),
+        };
+        copy.clock.go_back_to(clock);
+        self.log.entries_from(inputs).take(count - inputs).for_each(|it| _ = copy.replay(&it));
+        copy
+    }
+}

@@ -1,0 +1,196 @@
+//! One run: it turns inputs on the host's clock into calls on the engine, and logs them.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+
+use super::checkpoints::Checkpoints;
+use crate::program::{Millis, Program};
+use crate::runtime::books::{Action, Entry, Log};
+use crate::runtime::engine::Engine;
+use crate::runtime::history::Remarks;
+use crate::runtime::protocol::{Clock, Entered, Moment};
+use crate::runtime::{
+    Event, EventKind, EventSink, History, HostTime, Ignored, Input, Options, Outcome, Status,
+};
+
+/// One run of a program. It reads no clock: each input comes with the host's time.
+#[derive(Clone, Debug)]
+pub struct Runtime {
+    pub(super) engine: Engine,
+    pub(super) clock: Clock,
+    pub(super) log: Log,
+    pub(super) checkpoints: Checkpoints,
+    pub(super) remarks: Remarks,
+    /// The scores that were typed, by their positions among the scores.
+    pub(crate) entered: BTreeMap<u32, Entered>,
+}
+
+impl Runtime {
+    /// A run that is ready to start.
+    pub fn new(program: Program, options: Options) -> Self {
+        Self {
+            engine: Engine::new(program, options),
+            clock: Clock::new(),
+            log: Log::default(),
+            checkpoints: Checkpoints::new(),
+            remarks: Remarks::default(),
+            entered: BTreeMap::new(),
+        }
+    }
+
+    /// Fires each deadline that is due by `now`, and then applies `input`.
+    ///
+    /// A time earlier than the latest seen counts as the latest seen. No input panics.
+    pub fn handle(
+        &mut self,
+        input: Input,
+        now: impl Into<HostTime>,
+        events: &mut impl EventSink,
+    ) -> Outcome {
+        match self.apply(&input, now.into().moment(), events) {
+            Ok(()) => Outcome::Applied,
+            Err(reason) => Outcome::Ignored(reason),
+        }
+    }
+
+    /// Where the run stands.
+    pub fn status(&self) -> Status {
+        match self.engine.status {
+            Status::Running if !self.clock.is_running() => Status::Paused,
+            status => status,
+        }
+    }
+
+    /// The workout clock, as of the latest input.
+    pub fn elapsed(&self) -> Millis {
+        self.engine.now
+    }
+
+    /// The steps and records so far.
+    pub fn history(&self) -> History<'_> {
+        History { engine: &self.engine, remarks: &self.remarks, clock: &self.clock }
+    }
+
+    /// What is being run.
+    pub fn program(&self) -> &Program {
+        &self.engine.program
+    }
+
+    /// What it was created with.
+    pub fn options(&self) -> &Options {
+        &self.engine.options
+    }
+
+    #[inline]
+    pub(super) fn pass_time(&mut self, now: Moment, sink: &mut dyn EventSink) {
+        if let Some(time) = self.clock.advance(now) {
+            self.engine.run_until(time, sink);
+        }
+    }
+
+    /// Inlined, so that a host which names its input pays for that one alone.
+    #[inline(always)]
+    pub(super) fn apply(
+        &mut self,
+        input: &Input,
+        now: Moment,
+        sink: &mut dyn EventSink,
+    ) -> Result<(), Ignored> {
+        self.pass_time(now, sink);
+        match *input {
+            Input::Tick => self.tick(sink),
+            Input::Next if self.engine.status == Status::Ready => self.act(&Input::Start, sink)?,
+            Input::Next => self.next(None, sink)?,
+            Input::NextFor(step) => self.next(Some(step), sink)?,
+            _ => self.act(input, sink)?,
+        }
+        Ok(())
+    }
+
+    /// Applies an entry of the log again, in silence.
+    pub(super) fn replay(&mut self, entry: &Entry) -> Result<(), Ignored> {
+        self.apply(&entry.input.to_input(), entry.at_ms, &mut ())
+    }
+
+    /// Ends the open step, if it is the one that is `meant`.
+    #[inline(always)]
+    fn next(&mut self, meant: Option<u32>, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        match self.engine.status {
+            Status::Ready => return Err(Ignored::NotStarted),
+            Status::Finished | Status::Aborted => return Err(Ignored::Ended),
+            _ if meant.is_some_and(|step| !self.engine.ledger.is_open(step)) => {
+                return Err(Ignored::Stale);
+            }
+            _ => {}
+        }
+        self.keep_checkpoint();
+        self.engine.next(sink)?;
+        self.log.push_next(self.clock.seen());
+        Ok(())
+    }
+
+    #[inline]
+    fn tick(&self, sink: &mut dyn EventSink) {
+        let (engine, remaining_ms) = (&self.engine, self.engine.remaining());
+        let counts_up = || engine.open_step().is_some_and(|step| step.timers.own().is_some());
+        if self.clock.is_running() && (remaining_ms.is_some() || counts_up()) {
+            sink.emit(Event { at_ms: engine.now, kind: EventKind::TimerTick { remaining_ms } });
+        }
+    }
+
+    /// Carries out and logs one of the rarer inputs.
+    #[inline(never)]
+    fn act(&mut self, input: &Input, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        self.keep_checkpoint();
+        let status = self.status();
+        let engine = &mut self.engine;
+        let action = match (input, status) {
+            (Input::Undo, _) => return self.undo(sink),
+            (Input::Start, Status::Ready) => {
+                self.clock.run_from(Millis::ZERO);
+                engine.start(sink);
+                Action::Start
+            }
+            (_, Status::Ready) => return Err(Ignored::NotStarted),
+            (Input::Report(report), _) => {
+                Action::Report(Box::new(self.remarks.report(*report, engine)?))
+            }
+            (Input::Attempt(attempt), _) => {
+                Action::Attempt(Box::new(self.remarks.attempt(*attempt, engine)?))
+            }
+            (_, Status::Finished | Status::Aborted) => return Err(Ignored::Ended),
+            (Input::Metric(metric), _) => return self.remarks.measure(metric, engine),
+            (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
+            (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
+            (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,
+            (Input::FinishPart, _) => {
+                let open =
+                    engine.course().next_back().and_then(|block| block.machine.step_number());
+                engine.finish_part(sink)?;
+                open.into_iter().for_each(|number| self.remarks.complete(number, engine));
+                Action::FinishPart
+            }
+            (Input::SkipPart, _) => {
+                engine.skip_part(sink);
+                Action::SkipPart
+            }
+            (Input::Abort, _) => {
+                engine.abort(sink);
+                Action::Abort
+            }
+            (Input::Pause, Status::Running) => {
+                self.clock.pause(engine.now);
+                engine.announce(EventKind::StatusChanged { status: Status::Paused }, sink);
+                Action::Pause
+            }
+            (Input::Resume, Status::Paused) => {
+                self.clock.run_from(engine.now);
+                engine.announce(EventKind::StatusChanged { status: Status::Running }, sink);
+                Action::Resume
+            }
+            _ => return Err(Ignored::AlreadySo),
+        };
+        self.log.push(self.clock.seen(), action);
+        Ok(())
+    }
+}

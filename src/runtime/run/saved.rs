@@ -1,0 +1,121 @@
+//! Saving a run, and restoring it by replay.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::runtime::Runtime;
+use crate::program::Program;
+use crate::runtime::books::Entry;
+use crate::runtime::history::Subject;
+use crate::runtime::protocol::{Entered, Moment};
+use crate::runtime::{HostTime, Ignored, Metric, Options};
+
+/// A whole run, to store through serde. Every later release of wodloop restores it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedRun {
+    pub(crate) program: Program,
+    pub(crate) options: Options,
+    pub(crate) inputs: Vec<Entry>,
+    pub(crate) metrics: Vec<(Subject, Metric)>,
+    pub(crate) seen_ms: Moment,
+    pub(crate) scores: Vec<(u32, Entered)>,
+}
+
+/// Why a saved run cannot be restored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RestoreError {
+    /// A time is out of range, or before the one that precedes it.
+    #[error("the saved run is damaged: its times are out of order or out of range")]
+    Times,
+    /// An input has no effect where it stands.
+    #[error("the saved run is damaged: input {number} does not apply, as {reason}")]
+    #[non_exhaustive]
+    Input {
+        /// Which input, from 1.
+        number: usize,
+        /// Why not.
+        reason: Ignored,
+    },
+    /// A metric is out of range, or belongs to no step or record.
+    #[error("the saved run is damaged: a metric is out of range or belongs to nothing")]
+    Metric,
+    /// A typed score is out of range, or for a part that the program does not have.
+    #[error("the saved run is damaged: a score is out of range or for no part")]
+    Score,
+}
+
+impl Runtime {
+    /// All that is needed to carry on later.
+    pub fn save(&self) -> SavedRun {
+        SavedRun {
+            program: self.engine.program.clone(),
+            options: self.engine.options.clone(),
+            inputs: self.log.entries_from(0).collect(),
+            metrics: self.remarks.all_metrics().map(|(on, metric)| (on, metric.clone())).collect(),
+            seen_ms: self.clock.seen(),
+            scores: self.entered.clone().into_iter().collect(),
+        }
+    }
+
+    /// The run as it was saved, for a host whose clock has kept its origin, as Unix time does.
+    ///
+    /// The next input catches up with the time that has passed since.
+    ///
+    /// # Errors
+    /// If the saved inputs or metrics could not have come from a run of its program.
+    pub fn restore(saved: SavedRun) -> Result<Self, RestoreError> {
+        saved.check_times()?;
+        let mut runtime = Self::new(saved.program, saved.options);
+        for (index, entry) in saved.inputs.iter().enumerate() {
+            let outcome = runtime.replay(entry);
+            outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
+        }
+        runtime.pass_time(saved.seen_ms, &mut ());
+        for (subject, metric) in &saved.metrics {
+            let ledger = &runtime.engine.ledger;
+            let (number, count) = match *subject {
+                Subject::Step(number) => (number, ledger.steps.len()),
+                Subject::Record(id) => (id, ledger.records.len()),
+            };
+            let exists = (1..=count).contains(&(number as usize));
+            if !exists || runtime.remarks.attach(*subject, metric).is_err() {
+                return Err(RestoreError::Metric);
+            }
+        }
+        let count = runtime.program().parts().len() + runtime.program().totals().len();
+        if saved.scores.iter().any(|(position, it)| *position as usize >= count || !it.is_sound()) {
+            return Err(RestoreError::Score);
+        }
+        runtime.entered = saved.scores.into_iter().collect();
+        Ok(runtime)
+    }
+
+    /// Restores onto a clock with a new origin, which reads `now` after `away` without an input.
+    ///
+    /// The next input catches up with the time away.
+    ///
+    /// # Errors
+    /// As for [`restore`](Self::restore).
+    pub fn restore_after(
+        mut saved: SavedRun,
+        now: impl Into<HostTime>,
+        away: Duration,
+    ) -> Result<Self, RestoreError> {
+        saved.check_times()?;
+        let away = HostTime::from_millis(u64::try_from(away.as_millis()).unwrap_or(u64::MAX));
+        let shift = now.into().moment() - away.moment() - saved.seen_ms;
+        saved.seen_ms += shift;
+        saved.inputs.iter_mut().for_each(|entry| entry.at_ms += shift);
+        Self::restore(saved)
+    }
+}
+
+impl SavedRun {
+    fn check_times(&self) -> Result<(), RestoreError> {
+        let latest = HostTime::MAX.moment();
+        let times = self.inputs.iter().map(|entry| entry.at_ms);
+        let in_order = [-latest].into_iter().chain(times).chain([self.seen_ms, latest]).is_sorted();
+        if in_order { Ok(()) } else { Err(RestoreError::Times) }
+    }
+}

@@ -1,0 +1,38 @@
+//! What the loops around a step tell it.
+
+use serde::Serialize;
+
+use crate::program::{Loop, Millis, Repeat};
+use crate::runtime::Options;
+
+/// What a block is told of the loops around it. The nearest loop that has a value gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Context {
+    /// The round, from 1.
+    pub round: u32,
+    /// Its position among its parent's child groups, from 0.
+    pub position: u32,
+    /// How many rounds there are, if that is fixed.
+    pub total_rounds: Option<u32>,
+    /// The reps of a scheme or a ladder.
+    pub reps: Option<u32>,
+    /// The interval, from 1.
+    pub interval: Option<u32>,
+    /// The length of the interval.
+    pub interval_duration_ms: Option<Millis>,
+}
+
+/// How many rounds a loop makes, if that is fixed. Intervals that alternate share theirs.
+pub fn rounds_of(header: &Loop, options: &Options) -> Option<u32> {
+    match header.repeat {
+        Repeat::Once => Some(1),
+        Repeat::Amrap(_) => None,
+        Repeat::Intervals { count, .. } => count,
+        _ if !options.use_new_loop_behavior => Some(1),
+        Repeat::Rounds(count) => Some(count),
+        Repeat::Scheme(ref reps) => Some(reps.len() as u32),
+        Repeat::Endless => None,
+    }
+}

@@ -1,0 +1,197 @@
+//! What work some statements hold, by one fold over the program. No round is unrolled.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::context::rounds_of;
+use super::effort::timer_of;
+use super::share::{Amounts, Passes, Share};
+use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::{Loop, Program, Repeat, Timer};
+use crate::runtime::{Ignored, Options};
+
+#[derive(Clone)]
+pub struct Workload<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    /// The work steps that it takes in, by their numbers in the program.
+    scope: Range<u32>,
+    /// Each step of work or recovery, once however often it comes.
+    pub shares: Vec<Share>,
+    /// Each loop that has rounds, and how often it is begun.
+    pub loops: Vec<(NodeId, Passes)>,
+    /// The header of each loop and sequence.
+    pub headers: Vec<&'a Loop>,
+    /// How many steps of work were added.
+    pub steps: u32,
+    /// Whether the latest is marked as the tiebreak.
+    pub ends_on_tiebreak: bool,
+    /// Whether it has a loop of work that no count ends. It holds one round of that.
+    pub has_no_end: bool,
+    /// Whether a rest, a recovery or a wait comes before some of its work.
+    pub has_rest: bool,
+    is_resting: bool,
+    /// Whether some step lasts until a press.
+    waits_for_a_press: bool,
+    /// Whether the latest step cannot be ended by one.
+    ends_locked: bool,
+}
+
+impl<'a> Workload<'a> {
+    /// An empty one, which will take in only the work steps of `scope`.
+    pub fn new(program: &'a Program, options: &'a Options, scope: Range<u32>) -> Self {
+        Self {
+            program,
+            options,
+            scope,
+            shares: Vec::new(),
+            loops: Vec::new(),
+            headers: Vec::new(),
+            steps: 0,
+            ends_on_tiebreak: false,
+            has_no_end: false,
+            has_rest: false,
+            is_resting: false,
+            waits_for_a_press: false,
+            ends_locked: false,
+        }
+    }
+
+    /// All that a run does of the work steps of `scope`.
+    pub fn of(program: &'a Program, options: &'a Options, scope: Range<u32>) -> Self {
+        let mut workload = Self::new(program, options, scope);
+        workload.add(Nodes::ROOT, &Passes::FIRST);
+        workload
+    }
+
+    /// An empty one with the same scope.
+    pub fn blank(&self) -> Self {
+        Self::new(self.program, self.options, self.scope.clone())
+    }
+
+    /// What each movement of each step adds up to.
+    pub fn amounts(&self) -> impl Iterator<Item = Amounts<'a>> {
+        self.shares.iter().flat_map(|it| it.amounts(self.program, self.options))
+    }
+
+    /// The reps that it is worth as written.
+    pub fn reps(&self) -> u64 {
+        self.amounts().filter(|it| it.is_scored).fold(0, |sum, it| sum.saturating_add(it.reps))
+    }
+
+    pub fn add(&mut self, id: NodeId, passes: &Passes) {
+        let node = &self.program.nodes()[id];
+        if node.header().is_some() {
+            return self.add_rounds_after(id, 0, passes);
+        }
+        self.add_pace_of(node);
+        if !node.is_rest() {
+            self.shares.push(Share::whole(id, passes.clone()));
+        }
+        self.has_rest |= node.work.is_empty() && passes.count() > 1;
+    }
+
+    /// Adds the rounds of a loop after the `completed` ones. One that no count ends has one in all.
+    pub fn add_rounds_after(&mut self, id: NodeId, completed: u32, outer: &Passes) {
+        let all = self.rounds_in(&self.program.nodes()[id]).unwrap_or(1);
+        self.add_rounds(id, completed..all, outer);
+    }
+
+    /// Adds those of the `rounds` of a loop, from 0, that it has. A sequence has one.
+    pub fn add_rounds(&mut self, id: NodeId, rounds: Range<u32>, outer: &Passes) {
+        let node = &self.program.nodes()[id];
+        let Some(header) = node.header() else { return };
+        self.headers.push(header);
+        let total = self.rounds_in(node);
+        self.has_no_end |= total.is_none() && (!node.work.is_empty() || header.recovery.is_some());
+
+        let last = total.unwrap_or(rounds.end);
+        let rounds = rounds.start..rounds.end.min(last);
+        if rounds.is_empty() {
+            return;
+        } else if header.repeat != Repeat::Once {
+            self.loops.push((id, outer.clone()));
+            self.has_rest |= matches!(header.repeat, Repeat::Intervals { .. }) && last > 1;
+        }
+        self.add_steps_between(id, &rounds, outer);
+        let (program, options) = (self.program, self.options);
+        let every_round = outer.inside(id, rounds.clone(), program, options);
+        for position in self.positions(node) {
+            match Self::turns_of(node, position) {
+                turns if turns >= rounds.end => self.add(node.child(position), &every_round),
+                turns if turns <= rounds.start => {}
+                turns => self.add(
+                    node.child(position),
+                    &outer.inside(id, rounds.start..turns, program, options),
+                ),
+            }
+        }
+    }
+
+    /// Adds the rests or recoveries that come before the `rounds` of a loop.
+    pub(crate) fn add_steps_between(&mut self, id: NodeId, rounds: &Range<u32>, outer: &Passes) {
+        let (node, after) =
+            (&self.program.nodes()[id], rounds.start.saturating_sub(1)..rounds.end - 1);
+        // In a loop of several parts, they go with the first.
+        let is_in_scope = self.scope.start <= node.work.start;
+        if let Some(step) = node.rest_between().filter(|_| is_in_scope && !after.is_empty()) {
+            self.add(step, &outer.inside(id, after, self.program, self.options));
+        }
+    }
+
+    /// Notes who ends the step at `node`, without adding its work.
+    pub fn add_pace_of(&mut self, node: &Node) {
+        if node.work.is_empty() {
+            self.is_resting = true;
+            return;
+        }
+        let timer = timer_of(node, 1, self.options);
+        self.steps += 1;
+        self.has_rest |= self.is_resting;
+        self.ends_on_tiebreak = node.as_work().is_some_and(|work| work.tiebreak);
+        self.waits_for_a_press |= matches!(timer, None | Some(Timer::CountUp(_)));
+        self.ends_locked = matches!(timer, Some(Timer::Locked(_)));
+    }
+
+    pub fn check_that_the_athlete_ends_it(&self) -> Result<(), Ignored> {
+        let has_no_count =
+            |it: &&Loop| it.repeat.is_clocked() || rounds_of(it, self.options).is_none();
+        if self.headers.iter().any(has_no_count) {
+            Err(Ignored::OnTheClock)
+        } else if self.steps == 0 {
+            Err(Ignored::NoWorkLeft)
+        } else if self.ends_locked || !self.waits_for_a_press {
+            Err(Ignored::OnTheClock)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How many rounds the loop at `node` begins, if a count ends it.
+    pub fn rounds_in(&self, node: &Node) -> Option<u32> {
+        let count = rounds_of(node.header()?, self.options)?;
+        Some(if node.alternates() { count.div_ceil(node.groups()) } else { count })
+    }
+
+    /// How many rounds the child at `position` comes in, as alternating intervals can end in
+    /// mid-round.
+    pub(crate) fn turns_of(node: &Node, position: u32) -> u32 {
+        match node.header().map(|it| &it.repeat) {
+            Some(&Repeat::Intervals { count: Some(count), alternating: true, .. }) => {
+                count.saturating_sub(position).div_ceil(node.groups())
+            }
+            _ => u32::MAX,
+        }
+    }
+
+    /// The positions of the children of `node` that are in scope, with the rests among and beside
+    /// them.
+    pub(crate) fn positions(&self, node: &Node) -> impl Iterator<Item = u32> + use<'a> {
+        let (children, Range { start, end }) =
+            (self.program.nodes().children_of(node), self.scope.clone());
+        let is_before = |it: &Node| it.work.start < start && it.work.end <= start;
+        let is_within = move |it: &&Node| it.work.start < end || it.work == (end..end);
+        let first = children.partition_point(is_before);
+        (first as u32..).zip(children[first..].iter().take_while(is_within)).map(|it| it.0)
+    }
+}

@@ -1,0 +1,148 @@
+//! A score.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::contest::Contest;
+use crate::program::{Amount, Length, Load, Millis, Program, ScoreKind, Sets, counts};
+
+/// The result of one part of a workout. It displays as a gym writes it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Score {
+    /// What it measures, which says which of the optional values it has.
+    pub kind: ScoreKind,
+    /// `3:42`, `12+7`, `capped, 53 reps` and the like.
+    pub text: String,
+    /// Whether the part ran its course: it is neither under way, capped, stopped nor aborted.
+    pub finished: bool,
+    /// Whether a cap left some of its work undone.
+    pub capped: bool,
+    /// The total reps. A calorie is one rep, and so is a whole distance, except beside max reps.
+    pub reps: u64,
+    /// The workout clock when the part began, which is zero for the first part.
+    pub start_ms: Option<Millis>,
+    /// For `time` once finished or capped, and for `hold`: the workout clock at the end of its last
+    /// work step.
+    pub time_ms: Option<Millis>,
+    /// For `rounds`: the whole rounds.
+    pub rounds: Option<u32>,
+    /// For `rounds`: the reps outside the whole rounds.
+    pub extra_reps: Option<u64>,
+    /// For `intervals`: those finished in time.
+    pub intervals: Option<u32>,
+    /// For a Tabata: the sum of each movement's lowest interval.
+    pub lowest: Option<u64>,
+    /// For `load`: the heaviest done, or what `sets` says.
+    pub load: Option<Load>,
+    /// Its rounds or intervals, in order.
+    pub splits: Vec<Split>,
+    /// The label of its section.
+    pub label: Option<String>,
+    /// Whether it counts, as that of a warm-up or of work for quality does not.
+    #[serde(default = "counts")]
+    pub scored: bool,
+    /// The name of the level that it was done at.
+    pub level: Option<String>,
+    /// The rank of that level, from 1 for the hardest that is written. A typed `Rx+` above that is
+    /// 0.
+    pub level_rank: Option<u32>,
+    /// The part's own clock when the latest step that is marked as a tiebreak was finished.
+    pub tiebreak_ms: Option<Millis>,
+    /// For `time` and `hold`: the time spent on the work that counts, without rests or waits. It is
+    /// not known where `finish_part` or a typed time takes in rests.
+    pub work_ms: Option<Millis>,
+    /// For `distance`: how far, or what `sets` says. For an unfinished `time`: all that was
+    /// covered.
+    pub distance: Option<Length>,
+    /// For `intervals`: how many there are in all.
+    pub total_intervals: Option<u32>,
+    /// Which of its sets count, where the workout says so, and for every hold.
+    pub sets: Option<Sets>,
+    /// For `time` and `hold`: that of the best, worst or mean set.
+    pub set_ms: Option<Millis>,
+    /// For `reps`: those of the best, worst or mean set.
+    pub set_reps: Option<Amount>,
+    /// For a total: the numbers, from 1, of the parts that it adds up.
+    #[serde(default)]
+    pub total_of: Vec<u32>,
+}
+
+/// One round or interval of a [`Score`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Split {
+    /// `Round 1` or `Interval 1`.
+    pub label: String,
+    /// When it began.
+    pub start_ms: Millis,
+    /// From then to the end of its last work step.
+    pub duration_ms: Millis,
+    /// The reps done in it.
+    pub reps: u64,
+    /// Whether all its work was done.
+    pub whole: bool,
+}
+
+impl Score {
+    /// That of `contest` before anything is done, with no text.
+    pub(super) fn blank(contest: &Contest<'_>, program: &Program) -> Self {
+        Self {
+            kind: contest.kind,
+            text: String::new(),
+            finished: false,
+            capped: false,
+            reps: 0,
+            start_ms: None,
+            time_ms: None,
+            rounds: (contest.kind == ScoreKind::Rounds).then_some(0),
+            extra_reps: (contest.kind == ScoreKind::Rounds).then_some(0),
+            intervals: (contest.kind == ScoreKind::Intervals).then_some(0),
+            lowest: None,
+            load: None,
+            splits: Vec::new(),
+            label: contest.label.map(String::from),
+            scored: contest.scored,
+            level: program.level().map(|level| level.name.clone()),
+            level_rank: program.level().map(|level| level.rank),
+            tiebreak_ms: None,
+            work_ms: None,
+            distance: None,
+            total_intervals: None,
+            sets: contest.sets,
+            set_ms: None,
+            set_reps: None,
+            total_of: contest.parts.clone().map(|part| part as u32 + 1).collect(),
+        }
+    }
+
+    /// The time that the part itself took.
+    pub(super) fn own_time(&self) -> Option<Millis> {
+        Some(self.time_ms?.since(self.start_ms?))
+    }
+
+    /// The time that it ranks by.
+    pub(super) fn counted_time(&self) -> Option<Millis> {
+        match self.sets {
+            None => self.own_time(),
+            Some(Sets::Sum) => self.work_ms,
+            Some(_) => self.set_ms,
+        }
+    }
+
+    /// Whether one set, or their mean, stands for them all.
+    pub(super) fn is_of_one_set(&self) -> bool {
+        self.sets.is_some_and(|it| it != Sets::Sum)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
