@@ -15,13 +15,15 @@ const counts = { steps: 0, crossings: 0 };
 const { Instance } = WebAssembly;
 WebAssembly.Instance = class extends Instance {
   constructor(module, imports) {
-    for (const functions of Object.values(imports))
+    for (const functions of Object.values(imports)) {
       for (const [name, call] of Object.entries(functions))
         functions[name] = (...values) => {
           counts.crossings++;
           return call(...values);
         };
-    super(module, { ...imports, env: { log_execution: () => counts.steps++ } });
+      functions.log_execution = () => counts.steps++;
+    }
+    super(module, imports);
   }
 };
 wodloop.initSync(readFileSync(counted));

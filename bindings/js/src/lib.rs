@@ -2,7 +2,6 @@
 
 mod engine;
 mod events;
-mod incoming;
 #[path = "../../latest.rs"]
 mod latest;
 #[path = "../../positions.rs"]
@@ -14,7 +13,6 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 use wodloop::{Diagnostic, Length, Load, Parsed, Plan, Program, Score, ScoreError, TypedScore};
 
-use crate::incoming::Incoming;
 use crate::positions::Positions;
 
 /// Smaller than the default allocator.
@@ -30,8 +28,12 @@ fn write(value: &impl Serialize) -> Json {
     Ok(value.serialize(&Serializer::json_compatible())?)
 }
 
-fn read<T: DeserializeOwned>(value: JsValue) -> Thrown<T> {
-    T::deserialize(Incoming(value)).map_err(|error| error.0)
+/// Reads what `json` in ts/checks.ts wrote. A place in that text would mean nothing to the host.
+fn read<T: DeserializeOwned>(json: &str) -> Thrown<T> {
+    serde_json::from_str(json).map_err(|error| {
+        let message = error.to_string();
+        JsError::new(message.rsplit_once(" at line ").map_or(&message, |it| it.0)).into()
+    })
 }
 
 /// Gives a program and its diagnostics for the script, and then for each of its levels.
@@ -54,26 +56,20 @@ pub fn parse(text: &str) -> Json {
 
 /// The position among `levels` of the program that `name` picks.
 #[wasm_bindgen]
-pub fn level(program: JsValue, levels: Vec<JsValue>, name: &str) -> Thrown<Option<usize>> {
+pub fn level(program: &str, levels: &str, name: &str) -> Thrown<Option<usize>> {
     let (parsed, levels) = parsed(program, levels)?;
     let found = parsed.level(name).map_err(JsError::from)?;
     Ok(levels.iter().position(|it| it.level() == found.program.level()))
 }
 
-fn parsed(program: JsValue, levels: Vec<JsValue>) -> Thrown<(Parsed, Vec<Program>)> {
-    let levels = levels.into_iter().map(read).collect::<Thrown<Vec<Program>>>()?;
+fn parsed(program: &str, levels: &str) -> Thrown<(Parsed, Vec<Program>)> {
+    let levels: Vec<Program> = read(levels)?;
     Ok((Parsed::from(read::<Program>(program)?).with_levels(levels.clone()), levels))
 }
 
 /// Gives the typed score and why it is refused, of which one is null.
 #[wasm_bindgen]
-pub fn score(
-    program: JsValue,
-    levels: Vec<JsValue>,
-    part: Option<f64>,
-    text: &str,
-    options: JsValue,
-) -> Json {
+pub fn score(program: &str, levels: &str, part: Option<f64>, text: &str, options: &str) -> Json {
     either(parsed(program, levels)?.0.score(part.map(|it| it as u32), text, &read(options)?))
 }
 
@@ -82,42 +78,42 @@ fn either(result: Result<TypedScore, ScoreError>) -> Json {
 }
 
 #[wasm_bindgen]
-pub fn places(scores: Vec<JsValue>) -> Json {
-    let scores = scores.into_iter().map(read).collect::<Thrown<Vec<Score>>>()?;
+pub fn places(scores: &str) -> Json {
+    let scores: Vec<Score> = read(scores)?;
     write(&wodloop::places(&scores).map_err(JsError::from)?)
 }
 
 #[wasm_bindgen]
-pub fn has_same_work(first: JsValue, second: JsValue) -> Thrown<bool> {
+pub fn has_same_work(first: &str, second: &str) -> Thrown<bool> {
     Ok(read::<Program>(first)?.has_same_work(&read(second)?))
 }
 
 #[wasm_bindgen]
-pub fn work_keys(program: JsValue, options: JsValue) -> Json {
+pub fn work_keys(program: &str, options: &str) -> Json {
     write(&read::<Program>(program)?.work_keys(&read(options)?))
 }
 
 #[wasm_bindgen]
-pub fn sections(program: JsValue) -> Json {
+pub fn sections(program: &str) -> Json {
     write(&read::<Program>(program)?.sections())
 }
 
 #[wasm_bindgen]
-pub fn section(program: JsValue, name: &str) -> Json {
+pub fn section(program: &str, name: &str) -> Json {
     write(&read::<Program>(program)?.section(name).map_err(JsError::from)?)
 }
 
 #[wasm_bindgen]
-pub fn plan(program: JsValue, options: JsValue) -> Json {
+pub fn plan(program: &str, options: &str) -> Json {
     write(&plan_of(program, options)?)
 }
 
 #[wasm_bindgen]
-pub fn plan_text(program: JsValue, options: JsValue) -> Thrown<String> {
+pub fn plan_text(program: &str, options: &str) -> Thrown<String> {
     Ok(plan_of(program, options)?.to_string())
 }
 
-fn plan_of(program: JsValue, options: JsValue) -> Thrown<Plan> {
+fn plan_of(program: &str, options: &str) -> Thrown<Plan> {
     Ok(read::<Program>(program)?.plan(&read(options)?))
 }
 
@@ -130,18 +126,18 @@ pub fn highlight(text: &str) -> Json {
 }
 
 #[wasm_bindgen]
-pub fn format(program: JsValue) -> Thrown<String> {
+pub fn format(program: &str) -> Thrown<String> {
     Ok(read::<Program>(program)?.to_string())
 }
 
 #[wasm_bindgen]
-pub fn choices(program: JsValue) -> Json {
+pub fn choices(program: &str) -> Json {
     let texts = |options: Vec<_>| options.iter().map(ToString::to_string).collect();
     write(&read::<Program>(program)?.choices().into_iter().map(texts).collect::<Vec<Vec<String>>>())
 }
 
 #[wasm_bindgen]
-pub fn rank(first: JsValue, second: JsValue) -> Thrown<i8> {
+pub fn rank(first: &str, second: &str) -> Thrown<i8> {
     Ok(read::<Score>(first)?.rank(&read(second)?) as i8)
 }
 

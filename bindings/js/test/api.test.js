@@ -67,11 +67,17 @@ test("a bad time, input or program is a clear error, and the run lives on", () =
   assert.throws(() => Runtime.restore(runtime.save().slice(0, 50)), /cut short/);
   const cycle = { loop: { repeat: "once", body: [] } };
   cycle.loop.body.push(cycle);
-  assert.throws(() => Runtime.create({ version: 1, statements: [cycle] }), /nested too deeply/);
+  assert.throws(() => Runtime.create({ version: 1, statements: [cycle] }), /circular/);
   assert.throws(() => Runtime.create({ version: 1, statements: [] }), /there are no steps/);
   assert.throws(() => Runtime.restore('{"version":3}'), /format version 3/);
   assert.throws(() => parse(undefined), TypeError);
   assert.equal(runtime.handle("start", 0.9).ignored, null);
+  const measure = (name, value) => runtime.handle({ metric: { name, value } }, 1).ignored;
+  assert.deepEqual(
+    [measure("hr", Number.NaN), measure("\ud83d", 0.1 + 0.2)],
+    ["out_of_range", null],
+  );
+  assert.deepEqual(runtime.view().step.metrics, [{ name: "\ufffd", value: 0.1 + 0.2 }]);
 });
 
 test("a getter that throws or uses the run leaves it whole", () => {
@@ -147,7 +153,7 @@ test("the version is read first, wherever a store has put it", () => {
   assert.throws(() => Runtime.restore('{"inputs":{"new":[1]},"version":99}'), /format version 99/);
   const cycle = { statements: [], version: 1 };
   cycle.statements.push(cycle);
-  assert.throws(() => Runtime.create(cycle), /nested too deeply/);
+  assert.throws(() => Runtime.create(cycle), /circular/);
 });
 
 test("a freed run says so", () => {

@@ -24,7 +24,16 @@ import type {
   View,
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
-import { atMost, bounds, meantStep, nameOrNumber, savedData, string, whole } from "./checks.js";
+import {
+  atMost,
+  bounds,
+  inputJson,
+  json,
+  meantStep,
+  nameOrNumber,
+  string,
+  whole,
+} from "./checks.js";
 import { Events } from "./events.js";
 import { wasm } from "./wasm.js";
 
@@ -122,28 +131,28 @@ export function parse(text: string): Parsed {
 /** One level, by its number from 1, its name or a part of that. The error lists those there are. */
 export function level({ program, levels }: Parsed, name: string | number): ParsedLevel {
   const programs = levels.map((it) => it.program);
-  const position = wasm().level(program, programs, nameOrNumber(name, "the level"));
+  const position = wasm().level(json(program), json(programs), nameOrNumber(name, "the level"));
   return levels[position as number] as ParsedLevel;
 }
 
 /** The sections of a class in order, of which there is at least one. */
 export function sections(program: Program): Section[] {
-  return wasm().sections(program) as Section[];
+  return wasm().sections(json(program)) as Section[];
 }
 
 /** One section as a program of its own. It is named, and refused, as a {@link level} is. */
 export function section(program: Program, name: string | number): Program {
-  return wasm().section(program, nameOrNumber(name, "the section")) as Program;
+  return wasm().section(json(program), nameOrNumber(name, "the section")) as Program;
 }
 
 /** What a run with `options` asks for, in words that a coach can check at a glance. */
 export function plan(program: Program, options: Options = {}): Plan {
-  return wasm().plan(program, options) as Plan;
+  return wasm().plan(json(program), json(options)) as Plan;
 }
 
 /** The {@link plan} as indented text, as a whiteboard would show it. */
 export function planText(program: Program, options: Options = {}): string {
-  return wasm().plan_text(program, options);
+  return wasm().plan_text(json(program), json(options));
 }
 
 /** The spans to colour in `text`, in UTF-16 units. */
@@ -153,17 +162,17 @@ export function highlight(text: string): Highlight[] {
 
 /** A script that parses back to `program`. */
 export function format(program: Program): string {
-  return wasm().format(program);
+  return wasm().format(json(program));
 }
 
 /** The options of each choice as text, in the order that `Options.choices` picks from them. */
 export function choices(program: Program): string[][] {
-  return wasm().choices(program) as string[][];
+  return wasm().choices(json(program)) as string[][];
 }
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
-  return wasm().rank(first, second);
+  return wasm().rank(json(first), json(second));
 }
 
 /**
@@ -180,22 +189,24 @@ export function score(
   const { program, levels } = "program" in workout ? workout : { program: workout, levels: [] };
   const programs = (levels ?? []).map((it) => it.program);
   const typed = string(text, "the score");
-  return accepted(wasm().score(program, programs, partNumber(part), typed, options));
+  return accepted(
+    wasm().score(json(program), json(programs), partNumber(part), typed, json(options)),
+  );
 }
 
 /** The place of each score, from 1. Equal scores share one. Throws if they cannot be compared. */
 export function places(scores: Score[]): number[] {
-  return wasm().places(scores) as number[];
+  return wasm().places(json(scores)) as number[];
 }
 
 /** Whether two programs prescribe the same work, however each was written. */
 export function hasSameWork(first: Program, second: Program): boolean {
-  return wasm().has_same_work(first, second);
+  return wasm().has_same_work(json(first), json(second));
 }
 
 /** A key for each score of a run, which scores of the same work share. Do not store one. */
 export function workKeys(program: Program, options: Options = {}): string[] {
-  return wasm().work_keys(program, options) as string[];
+  return wasm().work_keys(json(program), json(options)) as string[];
 }
 
 /** Reads a load as an athlete types it, such as `225 lb`. */
@@ -222,19 +233,23 @@ export class Runtime {
 
   /** A run that is ready to start. Throws if the program or options are invalid. */
   static create(program: Program, options: Options = {}): Runtime {
-    return new Runtime(new (wasm().Engine)(program, options));
+    return new Runtime(new (wasm().Engine)(json(program), json(options)));
   }
 
   /** The run that `save` returned, for a host that gives Unix time. Throws if it is damaged. */
   static restore(saved: string): Runtime {
-    const data = savedData(saved);
-    return new Runtime(wasm().Engine.restore(data));
+    return new Runtime(wasm().Engine.restore(string(saved, "a saved run")));
   }
 
   /** Restores onto a clock with a new origin, which reads `now` after `away` without an input. */
   static restoreAfter(saved: string, now: number, away: number): Runtime {
-    const data = savedData(saved);
-    return new Runtime(wasm().Engine.restore_after(data, whole(now, "now"), whole(away, "away")));
+    return new Runtime(
+      wasm().Engine.restore_after(
+        string(saved, "a saved run"),
+        whole(now, "now"),
+        whole(away, "away"),
+      ),
+    );
   }
 
   get #live(): Engine {
@@ -266,7 +281,7 @@ export class Runtime {
         ? engine.tick(time, most, sink)
         : input === "next" || step !== undefined
           ? engine.next(step, time, most, sink)
-          : engine.handle(input, time, most, sink)
+          : engine.handle(inputJson(input), time, most, sink)
     ) as Ignored | null;
     const { list: events, omitted } = sink;
     return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
@@ -294,7 +309,7 @@ export class Runtime {
 
   /** Answers a question, or with blank text takes the answer back. Throws a {@link ScoreError}. */
   answer(question: Question, text: string): void {
-    throwIfAny(this.#live.answer(question, string(text, "the answer")) as ScoreError | null);
+    throwIfAny(this.#live.answer(json(question), string(text, "the answer")) as ScoreError | null);
   }
 
   /** Call it after a press. A set that this finished with no load gets that of the one before. */
