@@ -102,7 +102,7 @@ fn a_live_fran_takes_about_2_kib() {
         (1..=6).for_each(|number| _ = press(runtime, number));
     });
     println!("heap of Fran after its last press: {} bytes", usage.bytes_current);
-    assert!(usage.bytes_current <= 2150, "{usage:?}");
+    assert!(usage.bytes_current <= 2110, "{usage:?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ import tempfile
 from wodloop import Input, Runtime, parse
 
 CALLS = 100
-CEILINGS = {"method_runtime_handle": 1, "method_runtime_view": 1, "func_parse": 1}
+CEILINGS = {"method_runtime_handle": 23_097, "method_runtime_view": 173_066, "func_parse": 766_454}
 
 
 def work():
@@ -24,19 +24,31 @@ def work():
     run.view()
 
 
-def count(function):
-    with tempfile.NamedTemporaryFile() as profile:
-        flags = [f"--callgrind-out-file={profile.name}", f"--toggle-collect=uniffi_*_fn_{function}"]
-        command = ["valgrind", "--tool=callgrind", *flags, sys.executable, __file__, "--work"]
-        report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    return int(re.search(r"Collected : (\d+)", report)[1]) // CALLS
+def profile():
+    """What each function cost, with all that it called."""
+    with tempfile.NamedTemporaryFile() as counts:
+        valgrind = [
+            "valgrind",
+            "--quiet",
+            "--tool=callgrind",
+            f"--callgrind-out-file={counts.name}",
+        ]
+        subprocess.run([*valgrind, sys.executable, __file__, "--work"], check=True)
+        annotate = ["callgrind_annotate", "--inclusive=yes", "--auto=no", "--threshold=100"]
+        return subprocess.check_output([*annotate, counts.name], text=True)
+
+
+def count(function, report):
+    line = re.search(rf"^ *([\d,]+) .*_native_fn_{function}::\{{\{{closure", report, re.MULTILINE)
+    return int(line[1].replace(",", "")) // CALLS
 
 
 if "--work" in sys.argv:
     work()
 else:
-    figures = {function: count(function) for function in CEILINGS}
-    failed = [function for function, it in figures.items() if not 0 < it <= CEILINGS[function]]
+    report = profile()
+    figures = {function: count(function, report) for function in CEILINGS}
+    failed = [function for function, it in figures.items() if it > CEILINGS[function]]
     for function, figure in figures.items():
         verdict = "above its ceiling of" if function in failed else "of at most"
         print(f"{function}: {figure} instructions for a call, {verdict} {CEILINGS[function]}")
