@@ -20,9 +20,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut now_ms = 0;
     runtime.handle(Input::Start, now_ms, &mut beep);
     while let Some(deadline) = runtime.next_deadline() {
-        if let Some(step) = runtime.view().step {
-            println!("{}  {}", step.start_ms, step.text);
-            runtime.handle(Input::NextFor(step.number), now_ms + 12_000, &mut beep);
+        let frame = runtime.frame();
+        if let Some(step) = frame.step {
+            frame.movements().for_each(|movement| println!("{}  {movement}", frame.elapsed_ms));
+            runtime.handle(Input::NextFor(step), now_ms + 12_000, &mut beep);
         } else {
             now_ms = deadline.as_millis();
             runtime.handle(Input::Tick, now_ms, &mut beep);

@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut results = Vec::new();
     for (athlete, (division, text)) in (1..).zip(ENTRIES) {
         // The warm-up is not scored, so no part needs naming.
-        match day.score(None, text, &Options::default().with_division(division)) {
+        match day.score(text, None, &Options::default().with_division(division)) {
             Ok(typed) => results.push((athlete, typed)),
             Err(error) => println!("Ask athlete {athlete} again about {text:?}: {error}"),
         }

@@ -12,8 +12,8 @@ impl Parsed {
     /// As for [`Program::score`](crate::Program::score).
     pub fn score(
         &self,
-        part: Option<u32>,
         text: &str,
+        part: Option<u32>,
         options: &Options,
     ) -> Result<TypedScore, ScoreError> {
         let levels: Vec<_> = self.levels.iter().map(|it| &it.program).collect();

@@ -49,7 +49,7 @@ pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
 pub use plan::{Plan, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
-    Program, ScoreKind, Section, Sets, Targets, Timer, WeightUnit, limits,
+    Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
 };
 pub use runtime::{
     Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, EffortRef, Ending, Event,

@@ -46,6 +46,7 @@ pub fn all() -> Vec<Case> {
     }
     cases.extend([
         case("tick", "a tick", ticks),
+        case("undo/in_a_row", "an undo", undos),
         case("view", "a view", || reading(LoopType::Fixed, |it| drop(black_box(it.view())))),
         case("board", "a board", || reading(LoopType::Fixed, |it| drop(black_box(it.board())))),
         case("save", "a run of 1,000 presses", || {
@@ -98,6 +99,13 @@ fn reading(loop_type: LoopType, read: fn(&Runtime)) -> Ready {
 fn undo(loop_type: LoopType) -> Ready {
     let mut runtime = half_done(loop_type, 100_098);
     (1, Box::new(move || assert!(runtime.handle(Input::Undo, 0, &mut ()).is_applied())))
+}
+
+/// Their mean, which sees a change in the spacing of checkpoints wherever that puts the dearest.
+fn undos() -> Ready {
+    let mut runtime = half_done(LoopType::Fixed, 100_000);
+    let mut undo = move || assert!(runtime.handle(Input::Undo, 0, &mut ()).is_applied());
+    (1000, Box::new(move || (0..1000).for_each(|_| undo())))
 }
 
 fn ticks() -> Ready {

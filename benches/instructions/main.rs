@@ -7,6 +7,7 @@ mod hostile;
 mod workloads;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs, thread};
 
@@ -36,10 +37,12 @@ fn main() -> ExitCode {
     }
     let cases = Vec::from_iter(cases::all().into_iter().filter(|it| it.name.starts_with(&filter)));
     assert!(!cases.is_empty(), "no benchmark's name begins with {filter}");
+    let is_new_list = updates && !Path::new(&path).exists();
+    let mut ceilings = if is_new_list { BTreeMap::new() } else { read_ceilings(&path) };
     let figures = count_all(&cases);
 
-    let mut ceilings = read_ceilings(&path);
     if updates {
+        ceilings.retain(|name, _| !name.starts_with(&filter));
         let ceiling = |figure| figure + figure * HEADROOM_PERCENT / 100;
         ceilings
             .extend(cases.iter().zip(&figures).map(|(case, &it)| (case.name.clone(), ceiling(it))));
@@ -48,14 +51,16 @@ fn main() -> ExitCode {
     }
     let mut verdict = ExitCode::SUCCESS;
     for (Case { name, unit, .. }, figure) in cases.iter().zip(figures) {
-        let ceiling = ceilings.get(name).copied().unwrap_or(0);
         let measured = format!("{name}: {figure} instructions for {unit}");
-        if figure > ceiling {
-            eprintln!("{measured}, above its ceiling of {ceiling}");
-            verdict = ExitCode::FAILURE;
-        } else {
-            println!("{measured}, of at most {ceiling}");
+        match ceilings.get(name) {
+            Some(&ceiling) if figure <= ceiling => {
+                println!("{measured}, of at most {ceiling}");
+                continue;
+            }
+            Some(ceiling) => eprintln!("{measured}, above its ceiling of {ceiling}"),
+            None => eprintln!("{measured}, and it has no ceiling: set one with --update"),
         }
+        verdict = ExitCode::FAILURE;
     }
     verdict
 }

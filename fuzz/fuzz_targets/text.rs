@@ -11,7 +11,7 @@ fuzz_target!(|text: &str| {
     let diagnostics = match wodloop::parse(text) {
         Ok(parsed) => {
             // Its last line is also tried as a typed score.
-            _ = parsed.score(Some(1), text.lines().last().unwrap_or_default(), &Default::default());
+            _ = parsed.score(text.lines().last().unwrap_or_default(), Some(1), &Default::default());
             let printed = parsed.program.to_string();
             assert_eq!(
                 wodloop::parse(&printed).map(|it| it.program),

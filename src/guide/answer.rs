@@ -40,9 +40,9 @@ impl Runtime {
         let (text, part) = (text.trim(), Some(question.part));
         match question.kind {
             QuestionKind::Score if text.is_empty() => _ = self.clear_score(part),
-            QuestionKind::Score => _ = self.enter_score(part, text)?,
+            QuestionKind::Score => _ = self.enter_score(text, part)?,
             QuestionKind::AsWritten => match &*text.to_lowercase() {
-                "yes" => _ = self.enter_score(part, "as written")?,
+                "yes" => _ = self.enter_score("as written", part)?,
                 "no" | "" => _ = self.clear_score(part),
                 _ => return Err(unreadable("this is neither yes nor no", "write `yes` or `no`")),
             },
@@ -98,7 +98,7 @@ impl Runtime {
             return Ok(());
         }
         let text = format!("DNF {distance}");
-        match self.program().score(Some(question.part), &text, self.options()) {
+        match self.program().score(&text, Some(question.part), self.options()) {
             Err(error) if error.code == "impossible" => Err(error),
             _ => Ok(()),
         }
@@ -134,10 +134,10 @@ impl Runtime {
         cut.into_iter().for_each(|step| run.withdraw(step, None, Figure::Reps));
         if let Some(pressed) = run.scores().get(position).filter(|_| !text.is_empty()) {
             let text = as_a_score(question.kind, pressed, text)?;
-            let wanted = run.program().score(part, &text, run.options())?.score;
+            let wanted = run.program().score(&text, part, run.options())?.score;
             match run.reported_as(&wanted, pressed, position, cut) {
                 Some(reported) => run = reported,
-                None => _ = run.enter_score(part, &text)?,
+                None => _ = run.enter_score(&text, part)?,
             }
         }
         *self = run;

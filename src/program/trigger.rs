@@ -11,6 +11,7 @@ use super::Millis;
 #[non_exhaustive]
 pub enum Trigger {
     /// Marks on the loop's own clock.
+    #[non_exhaustive]
     Clock {
         /// The time of the first mark, which may be zero.
         first: Millis,
@@ -19,4 +20,11 @@ pub enum Trigger {
     },
     /// [`Input::Penalty`](crate::Input::Penalty).
     Penalty,
+}
+
+impl Trigger {
+    /// A mark at `first`, and then one `every` so long.
+    pub const fn clock(first: Millis, every: Millis) -> Self {
+        Self::Clock { first, every }
+    }
 }

@@ -25,7 +25,7 @@ pub struct Incomparable {
 /// use wodloop::{Options, places};
 ///
 /// let grace = wodloop::parse("30 clean and jerks for time")?;
-/// let score = |text| grace.score(None, text, &Options::default()).map(|it| it.score);
+/// let score = |text| grace.score(text, None, &Options::default()).map(|it| it.score);
 /// let scores = [score("2:10 scaled")?, score("3:05")?, score("2:40 Rx")?, score("3:05")?];
 /// assert_eq!(places(&scores)?, [4, 2, 1, 2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

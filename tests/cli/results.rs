@@ -22,9 +22,8 @@ fn json_has_the_scores_in_the_order_given() {
 fn every_entry_that_is_refused_is_named() {
     let args = ["score", "-e", "Fran", "--entry", "842", "3:00", "\u{1b}[2Jcapped"];
     let found = json(&args, "");
-    let named = |index: usize| {
-        (&found["diagnostics"][index]["entry"], &found["diagnostics"][index]["code"])
-    };
+    let named =
+        |index: usize| (&found["diagnostics"][index]["line"], &found["diagnostics"][index]["code"]);
     assert_eq!(
         [named(0), named(1)],
         [(&json!(1), &json!("ambiguous")), (&json!(3), &json!("unreadable"))]

@@ -73,7 +73,7 @@ fn the_text_of_a_score_reads_back_as_the_same_score() {
     let read = Cell::new(0);
     let reads_back = |case: Case| -> TestCaseResult {
         for (part, score) in (1..).zip(case.play(&mut ()).scores()) {
-            match case.program.score(Some(part), &score.text, &case.options) {
+            match case.program.score(&score.text, Some(part), &case.options) {
                 Ok(typed) => prop_assert_eq!(headline(&typed.score), headline(&score)),
                 // Presses can make a time that no athlete can.
                 Err(_) if score.text.starts_with("0:00") => continue,
@@ -101,7 +101,7 @@ fn typing_the_score_of_a_finished_run_gives_its_totals() {
         .prop_flat_map(|it| strategies::program_of(&gym().with_score(it)));
     let gives_its_totals = |(program, options, pace): (Program, Options, u64)| {
         let Some(run) = pressed_through(&program, &options, pace) else { return Ok(()) };
-        let typed = program.score(Some(1), &run.scores()[0].text, &options);
+        let typed = program.score(&run.scores()[0].text, Some(1), &options);
         if let Some(typed) = typed.ok().filter(|it| it.totals_complete) {
             prop_assert_eq!(rounded(&typed.totals), rounded(&run.totals()), "{}", typed.score);
             compared.set(compared.get() + 1);
@@ -188,9 +188,9 @@ fn any_text_is_read_or_refused_and_what_is_read_reads_back() {
         |(program, texts)| {
             let mut run = Runtime::new(program.clone(), Options::default());
             for text in texts.iter().map(|it| it.join(" ")) {
-                let Ok(typed) = run.enter_score(Some(1), &text) else { continue };
+                let Ok(typed) = run.enter_score(&text, Some(1)) else { continue };
                 let again = program
-                    .score(Some(1), &typed.score.text, run.options())
+                    .score(&typed.score.text, Some(1), run.options())
                     .map(|it| headline(&it.score));
                 prop_assert_eq!(again, Ok(headline(&typed.score)), "{}", text);
                 prop_assert_eq!(&crate::reloaded(&run).scores()[0], &typed.score);

@@ -118,7 +118,7 @@ fn act(
 ) -> (Option<Ignored>, Option<&'static str>) {
     if let Some(text) = act["enter"].as_str() {
         let part = act["part"].as_u64().map(|it| it as u32);
-        return (None, runtime.enter_score(part, text).err().map(|it| it.code));
+        return (None, runtime.enter_score(text, part).err().map(|it| it.code));
     }
     if let Some(text) = act["answer"].as_str() {
         let question = &needed(runtime)[act["question"].as_u64().unwrap_or(1) as usize - 1];
@@ -145,7 +145,7 @@ fn needed(runtime: &Runtime) -> Vec<Question> {
 /// What each entry is read as, and the places of those that are not refused.
 fn leaderboard(parsed: &Parsed, scenario: &Scenario) -> (Value, Value) {
     let mut scores = Vec::new();
-    let read = |text: &String| match parsed.score(scenario.part, text, &scenario.options) {
+    let read = |text: &String| match parsed.score(text, scenario.part, &scenario.options) {
         Ok(typed) => {
             let mut seen = json!(typed.score);
             (seen["totals"], seen["totals_complete"]) =

@@ -6,7 +6,7 @@ use crate::{played, program, runtime};
 
 /// The text of the score, with its level and tiebreak, or the code that refuses it.
 fn read(script: &str, text: &str) -> String {
-    match wodloop::parse(script).unwrap().score(None, text, &Options::default()) {
+    match wodloop::parse(script).unwrap().score(text, None, &Options::default()) {
         Ok(typed) => {
             let Score { text, level, tiebreak_ms, .. } = typed.score;
             let more = level.into_iter().chain(tiebreak_ms.map(|it| it.to_string()));
@@ -245,7 +245,7 @@ fn levels() {
 #[test]
 fn a_part_must_be_named_where_several_count() {
     let day = program("Warm-up\n400m run\n\nStrength\nDeadlift 5x5\n\nMetcon\nAMRAP 5\n5 dips");
-    let score = |part, text| day.score(part, text, &Options::default());
+    let score = |part, text| day.score(text, part, &Options::default());
     let error = score(None, "3+1").unwrap_err();
     assert_eq!(error.code, "no-part");
     assert!(error.message.ends_with("1. Warm-up (time), 2. Strength (load), 3. Metcon (rounds)"));
@@ -257,7 +257,7 @@ fn a_part_must_be_named_where_several_count() {
 #[test]
 fn a_typed_score_can_be_taken_back() {
     let mut run = played("5 Dips", [(0, wodloop::Input::Start), (9, wodloop::Input::Next)]);
-    run.enter_score(None, "0:07").unwrap();
+    run.enter_score("0:07", None).unwrap();
     assert_eq!(
         [run.clear_score(None), run.clear_score(Some(1)), run.clear_score(Some(2))],
         [true, false, false]

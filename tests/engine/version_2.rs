@@ -165,7 +165,7 @@ fn so_do_the_athlete_an_attempt_and_a_typed_score() {
     let mut runs = [(); 3].map(|()| plain.clone());
     runs[0] = Runtime::new(plain.program().clone(), Options::default().with_bodyweight(load));
     runs[1].handle(Attempt::made(load).into(), 1, &mut ());
-    runs[2].enter_score(None, "0:30").unwrap();
+    runs[2].enter_score("0:30", None).unwrap();
     assert_eq!(runs.map(|run| json!(run.save())["version"].clone()), [2, 2, 2]);
     assert_eq!(json!(plain.save())["version"], 1);
 }

@@ -96,7 +96,7 @@ fn a_typed_score_adds_to_the_sets_of_its_own_part() {
     let inputs = [(20, Next), (90, Report::load(Load::new(9, LoadUnit::Kilograms)).into())];
     let inputs = inputs.into_iter().chain([(90, Next), (400, Next)]);
     let mut runtime = played("5:00 AMRAP 5 Dips, 10 Curls\n1:00 Rest\n7 Burpees", inputs);
-    runtime.enter_score(Some(1), "3+2").unwrap();
+    runtime.enter_score("3+2", Some(1)).unwrap();
     let file = export(&runtime);
     let pressed = [(20, Some(5), None), (70, Some(10), Some(144)), (210, None, None)];
     assert_eq!(sets(&file)[..3], pressed);
@@ -104,7 +104,7 @@ fn a_typed_score_adds_to_the_sets_of_its_own_part() {
     assert_eq!((reps, codes(&file)), (vec![15, 32, 7], vec!["typed", "untimed", "untimed"]));
 
     let mut runtime = played("(2) 1:00 ? Dips, 1:00 ? Burpees", [(240, Tick)]);
-    runtime.enter_score(None, "90").unwrap();
+    runtime.enter_score("90", None).unwrap();
     assert_eq!((sets(&export(&runtime)).len(), codes(&export(&runtime))), (4, vec!["typed"]));
 }
 

@@ -137,7 +137,7 @@ impl Engine {
     }
 
     pub fn enter_score(&mut self, part: Option<f64>, text: &str) -> Json {
-        either(self.0.enter_score(part.map(|it| it as u32), text))
+        either(self.0.enter_score(text, part.map(|it| it as u32)))
     }
 
     pub fn clear_score(&mut self, part: Option<f64>) -> bool {

@@ -70,7 +70,7 @@ fn parsed(program: &str, levels: &str) -> Thrown<(Parsed, Vec<Program>)> {
 /// Gives the typed score and why it is refused, of which one is null.
 #[wasm_bindgen]
 pub fn score(program: &str, levels: &str, part: Option<f64>, text: &str, options: &str) -> Json {
-    either(parsed(program, levels)?.0.score(part.map(|it| it as u32), text, &read(options)?))
+    either(parsed(program, levels)?.0.score(text, part.map(|it| it as u32), &read(options)?))
 }
 
 fn either(result: Result<TypedScore, ScoreError>) -> Json {

@@ -49,7 +49,7 @@ class ApiTest {
                 "amount" to { run.program().plan(Options(bodyweight = nan)) },
                 "division" to { run.program().plan(Options(division = Division.entries.last())) },
                 "score" to { run.enterScore("soon") },
-                "not a saved run" to { Runtime.restore("[".repeat(100_000)) },
+                "cannot be opened" to { Runtime.restore("[".repeat(100_000)) },
                 "MiB" to { parse("5 Dips\n".repeat(200_000)) },
             )
         for ((words, call) in calls) {

@@ -91,7 +91,7 @@ impl Program {
     /// `part` counts from 1, and may be left out where only one is scored.
     #[uniffi::method(default(part = None, options))]
     fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
-        Ok(self.0.score(read("part", part)?, text, &read("options", options)?)?.twin())
+        Ok(self.0.score(text, read("part", part)?, &read("options", options)?)?.twin())
     }
 
     /// A workout file for a Garmin watch, with what `options` make of loads and choices.

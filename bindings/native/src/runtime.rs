@@ -145,17 +145,17 @@ impl Runtime {
         Ok(Vec::from_iter(self.run().cues().take(read("limit", limit)?)).twin())
     }
 
-    /// The steps begun so far, or those whose numbers run from `first` to `last`.
-    #[uniffi::method(default(first = None, last = None))]
-    fn steps(&self, first: Option<Count>, last: Option<Count>) -> Result<Vec<Step>> {
-        let (numbers, run) = (numbers(first, last)?, self.run());
+    /// The steps begun so far, or those from position `start` up to `end`, counted from 0.
+    #[uniffi::method(default(start = None, end = None))]
+    fn steps(&self, start: Option<Count>, end: Option<Count>) -> Result<Vec<Step>> {
+        let (numbers, run) = (numbers(start, end)?, self.run());
         Ok(Vec::from_iter(numbers.map_while(|it| run.history().step(it))).twin())
     }
 
-    /// The rounds and intervals begun so far, or those whose ids run from `first` to `last`.
-    #[uniffi::method(default(first = None, last = None))]
-    fn records(&self, first: Option<Count>, last: Option<Count>) -> Result<Vec<RoundRecord>> {
-        let (ids, run) = (numbers(first, last)?, self.run());
+    /// The rounds and intervals begun so far, or a range of them as for `steps`.
+    #[uniffi::method(default(start = None, end = None))]
+    fn records(&self, start: Option<Count>, end: Option<Count>) -> Result<Vec<RoundRecord>> {
+        let (ids, run) = (numbers(start, end)?, self.run());
         Ok(Vec::from_iter(ids.map_while(|it| run.history().record(it))).twin())
     }
 
@@ -187,7 +187,7 @@ impl Runtime {
     /// Gives a part a typed score, which overrides its presses and is saved with the run.
     #[uniffi::method(default(part = None))]
     fn enter_score(&self, text: &str, part: Option<Count>) -> Result<TypedScore> {
-        Ok(self.run().enter_score(read("part", part)?, text)?.twin())
+        Ok(self.run().enter_score(text, read("part", part)?)?.twin())
     }
 
     /// Takes back the typed score of a part, and says whether it had one.
@@ -217,14 +217,15 @@ fn time(name: &str, millis: i64) -> Result<u64> {
     millis.try_into().map_err(|_| WodloopError::invalid(name, "a time cannot be negative"))
 }
 
-fn numbers(first: Option<Count>, last: Option<Count>) -> Result<RangeInclusive<u32>> {
-    let (first, last): (Option<u32>, Option<u32>) = (read("first", first)?, read("last", last)?);
-    Ok(first.unwrap_or(1).max(1)..=last.unwrap_or(u32::MAX))
+/// Steps and records are numbered from 1.
+fn numbers(start: Option<Count>, end: Option<Count>) -> Result<RangeInclusive<u32>> {
+    let (start, end): (Option<u32>, Option<u32>) = (read("start", start)?, read("end", end)?);
+    Ok(start.unwrap_or(0).saturating_add(1)..=end.unwrap_or(u32::MAX))
 }
 
 fn saved_run(text: &str) -> Result<SavedRun> {
     // An editor may have put a byte order mark on a run that was kept in a file.
     serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| {
-        WodloopError::Restore { message: format!("this is not a saved run: {cause}") }
+        WodloopError::Restore { message: format!("the saved run cannot be opened: {cause}") }
     })
 }

@@ -43,7 +43,7 @@ impl Parsed {
     #[uniffi::method(default(part = None, options))]
     fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
         let (part, options) = (read("part", part)?, read("options", options)?);
-        Ok(self.without_warnings().score(part, text, &options)?.twin())
+        Ok(self.without_warnings().score(text, part, &options)?.twin())
     }
 }
 

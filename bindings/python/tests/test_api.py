@@ -66,8 +66,8 @@ def test_a_long_sleep_can_be_read_in_part():
     outcome = run.handle(Input.Tick(), 7_000_000, max_events=2)
     assert (len(outcome.events), outcome.omitted > 100) == (2, True)
     assert (run.step_count(), run.record_count()) == (100, 100)
-    assert [it.number for it in run.steps(first=99)] == [99, 100]
-    assert [it.id for it in run.records(2, 3)] == [2, 3]
+    assert [it.number for it in run.steps(start=98)] == [99, 100]
+    assert [it.id for it in run.records(1, 3)] == [2, 3]
 
 
 def test_a_run_moves_to_another_clock():
@@ -101,8 +101,8 @@ BAD_CALLS = [
     (lambda run: run.handle(Input.Report(Report(reps=-1)), 1), wodloop.WodloopError, "reps"),
     (lambda run: run.cues(-1), wodloop.InvalidArgumentError, "limit"),
     (lambda run: run.enter_score("soon"), wodloop.ScoreError, "score"),
-    (lambda run: Runtime.restore(run.save()[:-9]), wodloop.RestoreError, "not a saved run"),
-    (lambda run: Runtime.restore("[" * 100_000), wodloop.RestoreError, "not a saved run"),
+    (lambda run: Runtime.restore(run.save()[:-9]), wodloop.RestoreError, "cannot be opened"),
+    (lambda run: Runtime.restore("[" * 100_000), wodloop.RestoreError, "cannot be opened"),
     (lambda run: Runtime("5 Dips"), TypeError, "Program"),
     (lambda run: parse("5 Dips\n" * 200_000), wodloop.ParseError, "MiB"),
     (lambda run: parse("\ud800"), UnicodeError, "surrogate"),

@@ -126,8 +126,8 @@ pub struct ScriptArgs {
     /// Take only this section of a class, by its number from 1, its label or a part of that
     #[arg(long, value_name = "N|NAME")]
     pub section: Option<String>,
-    /// Take this level, such as `scaled`, in the place of the default one
-    #[arg(long, value_name = "NAME")]
+    /// Take this level in the place of the default one, by its number from 1 or a name like `scaled`
+    #[arg(long, value_name = "N|NAME")]
     pub level: Option<String>,
 }
 
@@ -234,7 +234,7 @@ pub struct ExportArgs {
     /// The file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// What the watch or the log calls it [default: the workout's title]
+    /// What the watch or the log calls it [default: the title, or else the output's name]
     #[arg(long)]
     pub name: Option<String>,
     /// When a run began, such as '2026-03-14 07:30' [default: as its clock says]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use wodloop::{Diagnostic, Severity};
 
 use crate::failure::Failure;
-use crate::output;
+use crate::json;
 use crate::printable::printable;
 use crate::source::{Script, Source};
 
@@ -20,7 +20,7 @@ pub fn json<T: Serialize>(diagnostics: &[T], out: &mut impl Write) -> io::Result
     struct Findings<'a, T> {
         diagnostics: &'a [T],
     }
-    output::pretty(&Findings { diagnostics }, out)
+    json::pretty(&Findings { diagnostics }, out)
 }
 
 /// Draws the warnings of a script, or its errors.

@@ -35,7 +35,7 @@ impl Inputs {
                 Act::Score { part, text } => {
                     runtime.handle(Input::Tick, time, events);
                     runtime
-                        .enter_score(part, &text)
+                        .enter_score(&text, part)
                         .map_err(|error| format!("`{text}`: {error}"))?;
                 }
             }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use wodloop::{Diagnostic, Incomparable, Options, Parsed, Score, ScoreError, Total, TypedScore};
 
 use crate::failure::Failure;
-use crate::output;
 use crate::printable::printable;
+use crate::{json, words};
 
 /// What is wrong with one entry, in the shape of a script's diagnostic.
 #[derive(Serialize)]
@@ -16,8 +16,7 @@ struct Fault {
     code: &'static str,
     message: String,
     help: &'static str,
-    /// Which `--entry`, from 1. It is also given as the line.
-    entry: usize,
+    /// Which `--entry`, from 1.
     line: usize,
     column: usize,
     span: std::ops::Range<usize>,
@@ -31,16 +30,7 @@ impl Fault {
         entry: usize,
         text: &str,
     ) -> Self {
-        Self {
-            severity: "error",
-            code,
-            message,
-            help,
-            entry,
-            line: entry,
-            column: 1,
-            span: 0..text.len(),
-        }
+        Self { severity: "error", code, message, help, line: entry, column: 1, span: 0..text.len() }
     }
 }
 
@@ -54,14 +44,14 @@ struct Row<'a> {
     totals_complete: bool,
 }
 
-pub struct Board<'a> {
+pub struct Leaderboard<'a> {
     pub workout: &'a Parsed,
     pub options: &'a Options,
     pub part: Option<u32>,
     pub entries: &'a [String],
 }
 
-impl Board<'_> {
+impl Leaderboard<'_> {
     pub fn print(
         &self,
         warnings: &[Diagnostic],
@@ -75,16 +65,14 @@ impl Board<'_> {
         }
         self.check_part()?;
         match (self.rows(), as_json) {
-            (Ok(scores), true) => {
-                Ok(output::pretty(&Scores { scores, diagnostics: warnings }, out)?)
-            }
+            (Ok(scores), true) => Ok(json::pretty(&Scores { scores, diagnostics: warnings }, out)?),
             (Ok(rows), false) => Ok(table(rows, out)?),
             (Err(faults), true) => {
                 crate::diagnostics::json(&faults, out)?;
                 Err(Failure::Shown)
             }
             (Err(faults), false) => {
-                for Fault { code, message, help, entry, .. } in faults {
+                for Fault { code, message, help, line: entry, .. } in faults {
                     let text = &self.entries[entry - 1];
                     let fault = printable(&format!("entry {entry}, \"{text:.40}\": {message}"));
                     _ = writeln!(io::stderr(), "error[{code}]: {fault}\n  help: {help}");
@@ -96,7 +84,7 @@ impl Board<'_> {
 
     /// A part that is not there is a mistake of the call, and not of any entry.
     fn check_part(&self) -> Result<(), Failure> {
-        match self.workout.score(self.part, "", self.options) {
+        match self.workout.score("", self.part, self.options) {
             Err(error) if error.code == "no-part" => {
                 Err(Failure::Call(format!("--part: {}", error.message)))
             }
@@ -108,7 +96,7 @@ impl Board<'_> {
     fn rows(&self) -> Result<Vec<Row<'_>>, Vec<Fault>> {
         let (mut rows, mut faults) = (Vec::new(), Vec::new());
         for (number, entry) in (1..).zip(self.entries) {
-            match self.workout.score(self.part, entry, self.options) {
+            match self.workout.score(entry, self.part, self.options) {
                 Ok(TypedScore { score, totals, totals_complete, .. }) => {
                     rows.push(Row { place: 0, entry, score, totals, totals_complete });
                 }
@@ -141,7 +129,7 @@ impl Board<'_> {
 fn table(rows: Vec<Row<'_>>, out: &mut impl Write) -> io::Result<()> {
     let mut rows: Vec<(usize, Row<'_>)> = (1..).zip(rows).collect();
     rows.sort_by_key(|(_, row)| row.place);
-    let result = |row: &Row<'_>| row.score.text.clone() + &output::tiebreak(&row.score);
+    let result = |row: &Row<'_>| row.score.text.clone() + &words::tiebreak(&row.score);
     let width = rows.iter().map(|(_, row)| result(row).len()).fold("Score".len(), usize::max);
     let has_levels = rows.iter().any(|(_, row)| row.score.level.is_some());
     let mut line = |place: &str, entry: &str, score: &str, level: &str| {

@@ -6,14 +6,16 @@ mod diagnostics;
 mod export;
 mod failure;
 mod inputs;
+mod json;
 mod leaderboard;
 mod levels;
 mod markdown;
-mod output;
 mod printable;
+mod report;
 mod source;
 mod store;
 mod timer;
+mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU32;
@@ -24,8 +26,8 @@ use wodloop::{Parsed, Runtime};
 
 use crate::args::{Args, Command, RunOptions, ScoreArgs, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
-use crate::leaderboard::Board;
-use crate::source::{Levels, Script, Source, Version};
+use crate::leaderboard::Leaderboard;
+use crate::source::{AtLevel, Levels, Script, Source};
 use crate::store::Store;
 use crate::timer::Day;
 
@@ -44,9 +46,9 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Run { script, options, save, timer } => {
             let script = read_at(Levels::Programs, &script, false, out)?;
             let runtime = new_runtime(&script, &options)?;
-            let Script { program, warnings, versions, text, .. } = script;
+            let Script { program, warnings, at_levels, text, .. } = script;
             let day =
-                Day::new(Version { program, warnings }, versions, text, runtime.options().clone());
+                Day::new(AtLevel { program, warnings }, at_levels, text, runtime.options().clone());
             let store = save.map(|path| Store::open(path, timer.force)).transpose()?;
             timer::run(runtime, day, store, &timer, out)
         }
@@ -57,9 +59,9 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         }
         Command::Simulate(args) => simulate(args, out),
         Command::Show { file, json: true } => {
-            Ok(output::json(&store::restore(&file)?, &[], &[], out)?)
+            Ok(json::run(&store::restore(&file)?, &[], &[], out)?)
         }
-        Command::Show { file, json: false } => Ok(output::timeline(&store::restore(&file)?, out)?),
+        Command::Show { file, json: false } => Ok(report::timeline(&store::restore(&file)?, out)?),
         Command::Check { script, json } => {
             let warnings = read_at(Levels::Warnings, &script, json, out)?.warnings;
             match (json, warnings.len()) {
@@ -74,14 +76,14 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             let Script { program, warnings, levels, .. } = read(&script, json, out)?;
             let plan = program.plan(&options.for_program(&program)?);
             Ok(match json {
-                true => output::plan_json(&plan, &levels, &warnings, out),
-                false => output::plan(&plan, &levels, out),
+                true => json::plan(&plan, &levels, &warnings, out),
+                false => report::plan(&plan, &levels, out),
             }?)
         }
         Command::Score(args) => score(args, out),
         Command::Fmt { script, json } => {
             let program = read(&script, false, out)?.program;
-            Ok(if json { output::pretty(&program, out) } else { write!(out, "{program}") }?)
+            Ok(if json { json::pretty(&program, out) } else { write!(out, "{program}") }?)
         }
         Command::Export(args) => export::export(&args),
         Command::Completions { shell } => {
@@ -120,15 +122,15 @@ fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure
 }
 
 fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let Script { program, warnings, versions, .. } =
+    let Script { program, warnings, at_levels, .. } =
         read_at(Levels::Everything, &args.script, args.json, out)?;
     let options = &args.options.for_program(&program)?;
     let mut workout = Parsed::from(program);
-    if !versions.is_empty() {
-        workout = workout.with_levels(versions.into_iter().map(|it| it.program));
+    if !at_levels.is_empty() {
+        workout = workout.with_levels(at_levels.into_iter().map(|it| it.program));
     }
     let part = args.part.map(NonZeroU32::get);
-    Board { workout: &workout, options, part, entries: &args.entries }
+    Leaderboard { workout: &workout, options, part, entries: &args.entries }
         .print(&warnings, args.json, out)
 }
 
@@ -145,8 +147,8 @@ fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
         store.write_json(&runtime.save()).map_err(Failure::Call)?;
     }
     if args.json {
-        Ok(output::json(&runtime, &events, &script.warnings, out)?)
+        Ok(json::run(&runtime, &events, &script.warnings, out)?)
     } else {
-        Ok(output::timeline(&runtime, out)?)
+        Ok(report::timeline(&runtime, out)?)
     }
 }

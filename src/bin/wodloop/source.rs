@@ -29,14 +29,14 @@ pub struct Script {
     /// All that it offers, whichever `program` is at.
     pub levels: Vec<Level>,
     /// Each of those, for a command that needs their programs.
-    pub versions: Vec<Version>,
+    pub at_levels: Vec<AtLevel>,
     /// What the warnings are about.
     pub text: String,
 }
 
 /// A script at one level.
 #[derive(Debug)]
-pub struct Version {
+pub struct AtLevel {
     pub program: Program,
     pub warnings: Vec<Diagnostic>,
 }
@@ -120,11 +120,11 @@ impl Source {
         // A level may lack the section, and then nobody can score at it.
         let wanted =
             levels.iter().filter(|_| matches!(others, Levels::Programs | Levels::Everything));
-        let version = |level| {
-            Some(Version { program: at(level).ok()?, warnings: warnings_at(level).collect() })
+        let at_level = |level| {
+            Some(AtLevel { program: at(level).ok()?, warnings: warnings_at(level).collect() })
         };
-        let versions = wanted.map(Some).filter_map(version).collect();
-        Ok(Ok(Script { program, warnings, levels, versions, text: self.text.clone() }))
+        let at_levels = wanted.map(Some).filter_map(at_level).collect();
+        Ok(Ok(Script { program, warnings, levels, at_levels, text: self.text.clone() }))
     }
 
     /// Each Markdown block that `pick` leaves, or else the whole text, parsed on its own.

@@ -89,7 +89,7 @@ impl Part<'_> {
         let Self { runtime, score, .. } = self;
         let is_in_doubt = self.entered().is_some() || score.intervals < score.total_intervals;
         is_in_doubt
-            && runtime.program().score(Some(self.number()), "as written", runtime.options()).is_ok()
+            && runtime.program().score("as written", Some(self.number()), runtime.options()).is_ok()
     }
 
     fn number(&self) -> u32 {

@@ -147,11 +147,9 @@ impl<'a> Walk<'a> {
         let mut left: Vec<u32> =
             self.leaf.into_iter().flat_map(|(node, _)| node.work.clone()).collect();
         for frame in self.course().skip(level) {
-            let Frame { block, completed, position, .. } = *frame;
-            let turns = if block.alternates() { block.children.len() as u32 } else { 1 };
-            let is_in_last_round = block.count().is_some_and(|it| it <= (completed + 1) * turns);
+            let Frame { block, position, .. } = *frame;
             let later = block.children.iter().skip(position + usize::from(frame.has_begun_child));
-            match is_in_last_round {
+            match frame.is_in_last_round() {
                 true => left.extend(later.flat_map(|child| child.work.clone())),
                 false => left.extend(frame.node.work.clone()),
             }

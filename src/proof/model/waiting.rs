@@ -214,7 +214,8 @@ impl<'a> Walk<'a> {
                 let has_filled_it = self.leaf.is_some_and(|(node, countdown)| {
                     countdown == frame.cap && !node.work.is_empty()
                 });
-                if !(has_filled_it && self.work_left(level).len() == 1) {
+                let is_all = self.frames[level..].iter().all(|it| it.is_in_last_round());
+                if !(has_filled_it && is_all && self.work_left(level).len() == 1) {
                     self.leave_undone(level, true);
                 }
                 return Err(Exit::End(level, Ending::Capped));

@@ -43,6 +43,13 @@ pub struct Frame<'a> {
     pub context: Context,
 }
 
+impl Frame<'_> {
+    pub fn is_in_last_round(&self) -> bool {
+        let turns = if self.block.alternates() { self.block.children.len() as u32 } else { 1 };
+        self.block.count().is_some_and(|it| it <= (self.completed + 1) * turns)
+    }
+}
+
 /// What a loop hands down.
 #[derive(Clone, Default)]
 pub struct Context {

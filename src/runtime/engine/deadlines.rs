@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::driver::Engine;
 use crate::program::{Goal, Repeat, limits};
-use crate::runtime::machines::{Alarm, Signal, Stopwatch};
+use crate::runtime::machines::{Alarm, Rounds, Signal, Stopwatch};
 use crate::runtime::{Ending, EventKind, EventSink, Phase, Status};
 
 impl Engine {
@@ -74,5 +74,10 @@ impl Engine {
         let fills = |(cap, timer): (Stopwatch, Stopwatch)| timer.length() == cap.length();
         cap.zip(step.and_then(|step| step.timers.own())).is_some_and(fills)
             && self.work_left(level).len() == 1
+            && self
+                .course()
+                .skip(level)
+                .filter_map(|it| it.machine.rounds())
+                .all(Rounds::is_in_last)
     }
 }

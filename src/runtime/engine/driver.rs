@@ -6,8 +6,8 @@ use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 
 use super::block::{Block, Bookmark, Handover, Worked};
+use super::scope::Scope;
 use super::stack::Stack;
-use super::stage::Stage;
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
 use crate::program::{Millis, Program};
 use crate::runtime::books::{Detail, Ledger, RecordEntry, StepEntry};
@@ -123,17 +123,17 @@ impl Engine {
     #[inline(always)]
     pub fn end_step(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let has_waiting = self.stack.has_waiting();
-        let (stack, mut stage) = self.stage(sink);
+        let (stack, mut scope) = self.scope(sink);
         let Some([parent, step @ Block { machine: Machine::Leaf(_), .. }]) = stack.top_two() else {
             return Err(Ignored::Waiting);
         };
-        let Command::Pop(ended) = stage.signal(step, Signal::Next) else {
+        let Command::Pop(ended) = scope.signal(step, Signal::Next) else {
             return Err(Ignored::Locked);
         };
-        stage.complete(step, ended, Some(parent));
-        match stage.signal(parent, Signal::ChildDone) {
-            Command::Push(child) if !has_waiting && stage.nodes[child].header().is_none() => {
-                stage.begin_step(step, child, parent);
+        scope.complete(step, ended, Some(parent));
+        match scope.signal(parent, Signal::ChildDone) {
+            Command::Push(child) if !has_waiting && scope.nodes[child].header().is_none() => {
+                scope.begin_step(step, child, parent);
                 self.deadline = step.timers.nearest();
                 self.abort_if_full(sink);
             }
@@ -225,15 +225,15 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn stage<'a>(&'a mut self, sink: &'a mut dyn EventSink) -> (&'a mut Stack, Stage<'a>) {
+    fn scope<'a>(&'a mut self, sink: &'a mut dyn EventSink) -> (&'a mut Stack, Scope<'a>) {
         let Self { program, options, ledger, now, stack, block_count, .. } = self;
-        (stack, Stage { now: *now, nodes: program.nodes(), options, ledger, block_count, sink })
+        (stack, Scope { now: *now, nodes: program.nodes(), options, ledger, block_count, sink })
     }
 
     /// Gives the top block one signal, and returns its machine's answer.
     fn signal(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Command {
-        let (stack, mut stage) = self.stage(sink);
-        stack.top_mut().map_or(Command::Wait, |top| stage.signal(top, signal))
+        let (stack, mut scope) = self.scope(sink);
+        stack.top_mut().map_or(Command::Wait, |top| scope.signal(top, signal))
     }
 
     fn recall(&mut self) -> Signal {
@@ -242,10 +242,10 @@ impl Engine {
     }
 
     fn push_step(&mut self, node: NodeId, sink: &mut dyn EventSink) {
-        let (stack, mut stage) = self.stage(sink);
+        let (stack, mut scope) = self.scope(sink);
         stack.push_blank();
         if let Some([parent, step]) = stack.top_two() {
-            stage.begin_step(step, node, parent);
+            scope.begin_step(step, node, parent);
         }
     }
 
@@ -270,11 +270,11 @@ impl Engine {
     }
 
     fn pop(&mut self, ended: Ending, sink: &mut dyn EventSink) {
-        let (stack, mut stage) = self.stage(sink);
+        let (stack, mut scope) = self.scope(sink);
         if let Some([parent, block]) = stack.top_two() {
-            stage.complete(block, ended, Some(parent));
+            scope.complete(block, ended, Some(parent));
         } else if let Some(root) = stack.top() {
-            stage.complete(root, ended, None);
+            scope.complete(root, ended, None);
         }
         stack.pop();
     }

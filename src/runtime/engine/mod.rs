@@ -1,13 +1,14 @@
 //! Drives the machines on a stack, by the workout clock alone.
 
+mod ahead;
 mod block;
 mod bookmark;
 mod deadlines;
 mod driver;
 mod presses;
 mod progress;
+mod scope;
 mod stack;
-mod stage;
 mod waking;
 mod whole_part;
 

@@ -85,7 +85,7 @@ impl Engine {
         let first_left = |(block, next_child): (&Block, u32)| {
             let node = self.node_of(block);
             match block.machine.rounds() {
-                Some(rounds) if rounds.total == Some(rounds.cursor.rounds() + 1) => {
+                Some(rounds) if rounds.is_in_last() => {
                     let next = node.children().nth(next_child as usize);
                     next.map_or(node.work.end, |child| self.program.nodes()[child].work.start)
                 }

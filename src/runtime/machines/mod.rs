@@ -2,7 +2,8 @@
 //!
 //! A machine hears a [`Signal`], decides, and leaves a [`Command`] in its [`Cx`] for the engine.
 //! The four loops have one shape. A handler notes what happened and asks `carry_on` for the next
-//! state, and that state's entry action does what it is for.
+//! state, and that state's entry action does what it is for. A change to that shape is made in
+//! all four.
 
 mod compile;
 mod cursor;

@@ -64,6 +64,11 @@ impl Rounds {
         self.handed_down.context.round
     }
 
+    /// Whether no round is to come after this one.
+    pub fn is_in_last(&self) -> bool {
+        self.total == Some(self.cursor.rounds() + 1)
+    }
+
     /// What it tells its children.
     pub fn briefing(&self) -> Briefing {
         let Context { round, reps, .. } = self.handed_down.context;

@@ -78,6 +78,12 @@ impl Options {
     pub fn with_unit(self, unit: WeightUnit) -> Self {
         Self { unit: Some(unit), ..self }
     }
+
+    /// Sets what worked-out loads are rounded to.
+    #[must_use]
+    pub fn with_load_step(self, step: Load) -> Self {
+        Self { load_step: Some(step), ..self }
+    }
 }
 
 /// Something that the athlete or the host does.

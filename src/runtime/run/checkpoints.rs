@@ -8,7 +8,8 @@ use crate::runtime::engine::Engine;
 use crate::runtime::protocol::ClockMark;
 
 /// How many inputs and steps together lie between checkpoints. It trades the time of an undo for
-/// memory. The unit tests have far more of them, to meet every state.
+/// memory, and says which undo the gate must take for the dearest. The unit tests have far more
+/// of them, to meet every state.
 pub const SPACING: usize = if cfg!(test) { 5 } else { 280 };
 
 /// A run between two inputs. Its history only grows, so a mark is enough to cut that back.

@@ -9,7 +9,8 @@ use crate::runtime::machines::{Leaf, Machine, NEVER, Stopwatch};
 use crate::runtime::work::{Briefing, Picked};
 use crate::runtime::{RecordKind, Round, Status};
 
-/// The clocks, the round and the step, as of the latest input. It allocates nothing.
+/// The clocks, the round and the step, as of the latest input. It allocates nothing, but to look
+/// up the athlete's max for a percentage.
 ///
 /// [`Runtime::view`] has more, of which only the clocks change between events.
 ///
@@ -140,9 +141,14 @@ impl<'a> EffortRef<'a> {
         self.0.distance()
     }
 
-    /// How heavy. A load that comes from one of the athlete's maxes allocates, to look up the lift.
+    /// How heavy each implement is.
     pub fn load(&self) -> Option<Load> {
         self.0.load()
+    }
+
+    /// How many implements have that load, as two dumbbells do.
+    pub fn implements(&self) -> u32 {
+        self.0.movement.loading.as_ref().map_or(1, |it| it.implements)
     }
 }
 

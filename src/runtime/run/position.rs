@@ -3,11 +3,9 @@
 use alloc::vec::Vec;
 
 use super::runtime::Runtime;
-use crate::program::limits;
 use crate::program::nodes::{NodeId, Role};
-use crate::runtime::Status;
 use crate::runtime::engine::{Block, Engine};
-use crate::runtime::machines::{Machine, NEVER};
+use crate::runtime::machines::Machine;
 use crate::runtime::work::{Briefing, Workload};
 
 /// A run at one moment, by the nodes of its program.
@@ -67,21 +65,6 @@ impl Runtime {
 }
 
 impl Engine {
-    /// Runs on until another step begins, and says whether one did.
-    pub(super) fn go_to_next_step(&mut self) -> bool {
-        let number = self.ledger.step_count() + 1;
-        while self.ledger.step_count() < number && !self.status.is_over() {
-            let timer = self.open_step().map(|step| step.timers.own().map_or(NEVER, |it| it.end));
-            match (self.status, timer) {
-                (Status::Ready, _) => self.start(&mut ()),
-                (_, Some(NEVER)) if self.next(&mut ()).is_err() => return false,
-                (_, Some(NEVER)) => {}
-                _ => _ = self.wake(self.deadline.min(limits::LONGEST_TIME), &mut ()),
-            }
-        }
-        self.open_step().is_some()
-    }
-
     fn position(&self) -> Position {
         let breaks_in = self.stack.blocks().filter(|it| self.node_of(it).role == Role::BreaksIn);
         Position {

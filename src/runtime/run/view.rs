@@ -1,4 +1,4 @@
-//! All that a screen needs, as of the latest input.
+//! The state of a run as data that a host owns, as of the latest input.
 
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
@@ -159,7 +159,7 @@ pub struct TimerState {
 }
 
 impl Runtime {
-    /// All that a screen needs.
+    /// The clocks, the step, the step to come and each loop, as of the latest input.
     pub fn view(&self) -> View {
         let (engine, frame) = (&self.engine, self.frame());
         View {

@@ -54,7 +54,7 @@ impl Program {
     ///
     /// ```
     /// let cindy = wodloop::parse("20:00 AMRAP 5 Pullups, 10 Pushups, 15 Squats")?.program;
-    /// let typed = cindy.score(None, "367", &Default::default())?;
+    /// let typed = cindy.score("367", None, &Default::default())?;
     /// assert_eq!(typed.score.text, "12+7");
     /// assert_eq!(typed.totals[1].to_string(), "Pushups: 122 reps");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -64,8 +64,8 @@ impl Program {
     /// If the text is no score of that kind, is ambiguous, or says what the workout does not allow.
     pub fn score(
         &self,
-        part: Option<u32>,
         text: &str,
+        part: Option<u32>,
         options: &Options,
     ) -> Result<TypedScore, ScoreError> {
         self.score_among(&[], part, text, options)
@@ -90,7 +90,7 @@ impl Runtime {
     ///
     /// # Errors
     /// As for [`Program::score`]. An earlier typed score then stays.
-    pub fn enter_score(&mut self, part: Option<u32>, text: &str) -> Result<TypedScore, ScoreError> {
+    pub fn enter_score(&mut self, text: &str, part: Option<u32>) -> Result<TypedScore, ScoreError> {
         let (position, entered, typed) = read(self.program(), &[], part, text, self.options())?;
         self.entered.insert(position as u32, entered);
         Ok(typed)

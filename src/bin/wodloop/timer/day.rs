@@ -3,12 +3,12 @@
 use wodloop::{Diagnostic, Options, Program, Runtime};
 
 use crate::diagnostics::line_of;
-use crate::source::Version;
+use crate::source::AtLevel;
 
 #[derive(Debug, Default)]
 pub struct Day {
     /// One for each level. A saved run has none to pick from.
-    versions: Vec<Version>,
+    at_levels: Vec<AtLevel>,
     /// The text that their warnings are about.
     script: String,
     level: usize,
@@ -20,21 +20,21 @@ pub struct Day {
 }
 
 impl Day {
-    /// It begins at `given`, which stands in for its level among the `versions`.
+    /// It begins at `given`, which stands in for its level among the `at_levels`.
     pub fn new(
-        given: Version,
-        mut versions: Vec<Version>,
+        given: AtLevel,
+        mut at_levels: Vec<AtLevel>,
         script: String,
         options: Options,
     ) -> Self {
         let program = given.program.clone();
-        let level = versions.iter().position(|it| it.program.level() == program.level());
+        let level = at_levels.iter().position(|it| it.program.level() == program.level());
         match level {
-            Some(level) => versions[level] = given,
-            None => versions.insert(0, given),
+            Some(level) => at_levels[level] = given,
+            None => at_levels.insert(0, given),
         }
         Self {
-            versions,
+            at_levels,
             script,
             level: level.unwrap_or(0),
             section: 0,
@@ -45,7 +45,7 @@ impl Day {
 
     /// A run of what is picked.
     pub fn runtime(&self) -> Option<Runtime> {
-        let whole = &self.versions.get(self.level)?.program;
+        let whole = &self.at_levels.get(self.level)?.program;
         let program = whole.section(&self.section.to_string()).ok().filter(|_| self.section > 0);
         let program = program.unwrap_or_else(|| whole.clone());
         let mut options = self.options.clone();
@@ -59,7 +59,7 @@ impl Day {
     }
 
     pub fn warnings(&self) -> &[Diagnostic] {
-        self.versions.get(self.level).map_or(&[], |it| &it.warnings)
+        self.at_levels.get(self.level).map_or(&[], |it| &it.warnings)
     }
 
     pub fn quote(&self, warning: &Diagnostic) -> &str {
@@ -67,13 +67,13 @@ impl Day {
     }
 
     pub fn levels(&self) -> Vec<String> {
-        let name = |it: &Version| it.program.level().map_or("Default".into(), |it| it.name.clone());
-        self.versions.iter().map(name).collect()
+        let name = |it: &AtLevel| it.program.level().map_or("Default".into(), |it| it.name.clone());
+        self.at_levels.iter().map(name).collect()
     }
 
     /// The whole day, and then each section if there are several.
     pub fn sections(&self) -> Vec<String> {
-        let sections = self.versions.get(self.level).map(|it| it.program.sections());
+        let sections = self.at_levels.get(self.level).map(|it| it.program.sections());
         let sections = sections.filter(|it| it.len() > 1).unwrap_or_default();
         let names = (1..)
             .zip(sections)
@@ -89,7 +89,7 @@ impl Day {
     /// Keeps the section, if that level has one of the same name.
     pub fn next_level(&mut self) {
         let section = self.sections().swap_remove(self.section);
-        self.level = (self.level + 1) % self.versions.len().max(1);
+        self.level = (self.level + 1) % self.at_levels.len().max(1);
         let names = self.sections();
         if names.get(self.section) != Some(&section) {
             self.section = names.iter().position(|it| *it == section).unwrap_or(0);

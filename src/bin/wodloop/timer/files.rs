@@ -8,7 +8,7 @@ use wodloop::{Runtime, Status};
 use super::session::Session;
 use crate::args::TimerArgs;
 use crate::failure::Failure;
-use crate::output;
+use crate::json;
 use crate::printable::can_steer;
 use crate::store::Store;
 
@@ -82,7 +82,7 @@ impl Files {
         Session { runtime, events, day, .. }: &Session,
     ) -> Result<(), String> {
         let Some(result) = &mut self.result else { return Ok(()) };
-        result.write(|mut file| output::json(runtime, events, day.warnings(), &mut file))
+        result.write(|mut file| json::run(runtime, events, day.warnings(), &mut file))
     }
 }
 

@@ -4,7 +4,6 @@ mod clock;
 mod day;
 mod entry;
 mod files;
-mod fit;
 mod plan;
 mod prompt;
 mod results;
@@ -16,6 +15,7 @@ mod terminal;
 mod tests;
 mod text;
 mod workout;
+mod wrap;
 
 use std::io::{self, IsTerminal as _, Write};
 use std::mem;
@@ -30,7 +30,7 @@ use self::session::Session;
 use self::terminal::Terminal;
 use crate::args::TimerArgs;
 use crate::failure::Failure;
-use crate::output;
+use crate::report;
 use crate::store::Store;
 
 /// The longest wait between two frames.
@@ -58,7 +58,7 @@ pub fn run(
     drop(terminal);
     let shown = match session.runtime.status() {
         Status::Ready => Ok(()),
-        _ => output::outcome(&session.runtime, true, out),
+        _ => report::outcome(&session.runtime, true, out),
     };
     let hinted = resume_command.map_or(Ok(()), |command| writeln!(out, "To carry on: {command}"));
     if !errors.is_empty() {

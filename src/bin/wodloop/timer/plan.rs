@@ -6,9 +6,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize as _};
 use ratatui::text::{Line, Span, Text};
 
-use super::fit::{shorten, wrap_indented};
 use super::session::Session;
 use super::text::{centered, draw_columns};
+use super::wrap::{shorten, wrap_indented};
 use crate::printable::printable;
 
 /// `wodloop check` has them all.

@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 use wodloop::{Input, QuestionKind, Status};
 
 use super::entry::{Asking, Field};
-use super::fit::shorten;
 use super::session::{Mode, Session};
-use crate::output::score_name;
+use super::wrap::shorten;
 use crate::printable::printable;
+use crate::words::score_name;
 
 pub fn line(session: &Session, columns: usize) -> Option<Line<'_>> {
     let message = session.message.as_deref();

@@ -9,7 +9,7 @@ use ratatui::widgets::{Bar, BarChart};
 use wodloop::{Score, ScoreKind, Split};
 
 use super::text::{centered, draw_big};
-use crate::output::{score_name, tenths, tiebreak};
+use crate::words::{score_name, tenths, tiebreak};
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {
     let charted = scores.iter().rev().max_by_key(|score| (score.scored, score.splits.len()));

@@ -7,12 +7,12 @@ use ratatui::style::{Color, Stylize as _};
 use ratatui::text::Line;
 use wodloop::{Board, Millis, Status};
 
-use super::fit::shorten;
 use super::session::{Mode, Session};
 use super::text::{centered, draw_big};
+use super::wrap::shorten;
 use super::{plan, prompt, results, workout};
-use crate::output::status_name;
 use crate::printable::printable;
+use crate::words::status_name;
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let height = frame.area().height;

@@ -10,7 +10,7 @@ use super::clock::Now;
 use super::day::Day;
 use super::screen;
 use super::session::Session;
-use crate::source::Version;
+use crate::source::AtLevel;
 
 struct Timer {
     session: Session,
@@ -30,8 +30,8 @@ impl Timer {
         let levels = parsed
             .levels
             .into_iter()
-            .map(|it| Version { program: it.program, warnings: it.warnings });
-        let given = Version { program: parsed.program, warnings: parsed.warnings };
+            .map(|it| AtLevel { program: it.program, warnings: it.warnings });
+        let given = AtLevel { program: parsed.program, warnings: parsed.warnings };
         let day = Day::new(given, levels.collect(), script.into(), options);
         Self { session: Session::new(day.runtime().unwrap(), day, lead_in), now: 0 }
     }

@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize as _};
 use ratatui::text::{Line, Text};
 use tui_big_text::{BigText, PixelSize};
 
-use super::fit::{shorten, wrap, wrap_within};
+use super::wrap::{shorten, wrap, wrap_within};
 
 /// The sizes of big text, largest first, with the cells that one character takes.
 const SIZES: [(PixelSize, u16, u16); 3] =

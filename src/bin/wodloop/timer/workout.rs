@@ -8,10 +8,10 @@ use ratatui::text::Line;
 use ratatui::widgets::Gauge;
 use wodloop::{Board, BoardLine, Standing, Status, View};
 
-use super::fit::shorten;
 use super::text::{centered, draw_big, draw_columns, draw_only_big};
-use crate::output::marks;
+use super::wrap::shorten;
 use crate::printable::printable;
+use crate::words::marks;
 
 const COLUMN_GAP: usize = 2;
 

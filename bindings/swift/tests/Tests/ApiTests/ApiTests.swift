@@ -39,7 +39,7 @@ final class ApiTests: XCTestCase {
       "amount": { try run.program().plan(options: Options(bodyweight: nan)) },
       "section": { try run.program().section(name: "cool-down") },
       "score": { try run.enterScore(text: "soon") },
-      "not a saved run": { try Runtime.restore(saved: String(repeating: "[", count: 100_000)) },
+      "cannot be opened": { try Runtime.restore(saved: String(repeating: "[", count: 100_000)) },
       "MiB": { try parse(text: String(repeating: "5 Dips\n", count: 200_000)) },
     ]
     for (words, call) in calls {

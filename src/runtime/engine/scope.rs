@@ -9,7 +9,7 @@ use crate::runtime::work::timer_of;
 use crate::runtime::{Ending, Event, EventKind, EventSink, Options};
 
 /// All of the engine that a block needs, which is borrowed apart from the stack that holds it.
-pub struct Stage<'a> {
+pub struct Scope<'a> {
     pub now: Millis,
     pub nodes: &'a Nodes,
     pub options: &'a Options,
@@ -18,7 +18,7 @@ pub struct Stage<'a> {
     pub sink: &'a mut dyn EventSink,
 }
 
-impl Stage<'_> {
+impl Scope<'_> {
     /// Gives `block` one signal, and returns its machine's answer.
     #[inline(always)]
     pub fn signal(&mut self, block: &mut Block, signal: Signal) -> Command {

@@ -1,21 +1,11 @@
-//! Prints a plan or a run: as JSON, or as text for people.
+//! Prints a plan or a run as text for people.
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
-use wodloop::{
-    Cue, Diagnostic, Ending, Event, Level, Millis, Plan, Runtime, Score, Status, Step, TimerSpan,
-    Total,
-};
+use wodloop::{Ending, Level, Plan, Runtime, Step, Total};
 
-use crate::printable::{PrintableJson, printable};
-
-const MOST_CUES: usize = 256;
-
-pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(PrintableJson(&mut *out), value)?;
-    writeln!(out)
-}
+use crate::printable::printable;
+use crate::words::{marks, score_name, status_name, tenths, tiebreak};
 
 pub fn plan(plan: &Plan, levels: &[Level], out: &mut impl Write) -> io::Result<()> {
     plan.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
@@ -35,66 +25,6 @@ fn totals(heading: &str, totals: &[Total], out: &mut impl Write) -> io::Result<(
         writeln!(out, "\n{heading}")?;
     }
     totals.iter().try_for_each(|total| writeln!(out, "  {}", printable(&total.to_string())))
-}
-
-pub fn plan_json(
-    plan: &Plan,
-    levels: &[Level],
-    diagnostics: &[Diagnostic],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Planned<'a> {
-        levels: &'a [Level],
-        #[serde(flatten)]
-        plan: &'a Plan,
-        diagnostics: &'a [Diagnostic],
-    }
-    pretty(&Planned { levels, plan, diagnostics }, out)
-}
-
-/// A list that is made while it is written, since a run may have a million steps.
-struct Lazy<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
-}
-
-#[derive(Serialize)]
-struct Run<'a, Steps, Records> {
-    status: Status,
-    elapsed_ms: Millis,
-    steps: Steps,
-    events: &'a [Event],
-    records: Records,
-    spans: Vec<TimerSpan>,
-    scores: Vec<Score>,
-    totals: Vec<Total>,
-    cues: Vec<Cue>,
-    diagnostics: &'a [Diagnostic],
-}
-
-pub fn json(
-    runtime: &Runtime,
-    events: &[Event],
-    diagnostics: &[Diagnostic],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let run = Run {
-        status: runtime.status(),
-        elapsed_ms: runtime.elapsed(),
-        steps: Lazy(|| runtime.history().steps()),
-        events,
-        records: Lazy(|| runtime.history().records()),
-        spans: runtime.history().spans(),
-        scores: runtime.scores(),
-        totals: runtime.totals(),
-        cues: runtime.cues().take(MOST_CUES).collect(),
-        diagnostics,
-    };
-    pretty(&run, out)
 }
 
 pub fn timeline(runtime: &Runtime, out: &mut impl Write) -> io::Result<()> {
@@ -147,23 +77,6 @@ fn remarks(step: &Step) -> String {
     if remarks.is_empty() { String::new() } else { format!("  ({})", remarks.join(", ")) }
 }
 
-/// What there is to know of a step beyond its movements.
-pub fn marks(step: &Step) -> impl Iterator<Item = String> + use<> {
-    let flags = [
-        (step.resumes.is_some(), "resumed"),
-        (step.any_order, "any order"),
-        (step.tiebreak, "tiebreak"),
-    ];
-    let athlete = step.athlete.map(|athlete| format!("athlete {athlete}"));
-    athlete.into_iter().chain(flags.into_iter().filter(|it| it.0).map(|it| it.1.into()))
-}
-
-/// ` (tiebreak 1:10)`, or nothing.
-pub fn tiebreak(score: &Score) -> String {
-    let shown = score.tiebreak_ms.map(|time| Millis::from_secs(time.as_secs()));
-    shown.map(|time| format!(" (tiebreak {time})")).unwrap_or_default()
-}
-
 /// The status and each score, with a table of its splits if asked.
 pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io::Result<()> {
     let scores = runtime.scores();
@@ -184,39 +97,4 @@ pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io
         }
     }
     Ok(())
-}
-
-/// `Score`, `Part 2`, `Metcon`, `Metcon, part 3`, `Total` or `Warm-up (not scored)`.
-pub fn score_name(scores: &[Score], index: usize) -> String {
-    let (score, number) = (&scores[index], index + 1);
-    let nearby = scores
-        .iter()
-        .take(number + 1)
-        .skip(index.saturating_sub(1))
-        .filter(|it| it.total_of.is_empty());
-    let is_alone = nearby.filter(|it| it.label == score.label).count() == 1;
-    let name = match &score.label {
-        Some(label) if !score.total_of.is_empty() => format!("{}, total", printable(label)),
-        None if !score.total_of.is_empty() => "Total".into(),
-        Some(label) if is_alone => printable(label),
-        Some(label) => format!("{}, part {number}", printable(label)),
-        None if scores.len() == 1 => if score.scored { "Score" } else { "Result" }.into(),
-        None => format!("Part {number}"),
-    };
-    if score.scored { name } else { name + " (not scored)" }
-}
-
-pub fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Ready => "Ready",
-        Status::Paused => "Paused",
-        Status::Finished => "Finished",
-        Status::Aborted => "Aborted",
-        _ => "Running",
-    }
-}
-
-/// `0:41.3`, so that a column lines up.
-pub fn tenths(time: Millis) -> String {
-    format!("{}.{}", Millis::from_secs(time.as_secs()), time.as_millis() % 1000 / 100)
 }

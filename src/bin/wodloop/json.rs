@@ -1,0 +1,77 @@
+//! Prints a plan or a run as JSON.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use wodloop::{
+    Cue, Diagnostic, Event, Level, Millis, Plan, Runtime, Score, Status, TimerSpan, Total,
+};
+
+use crate::printable::PrintableJson;
+
+const MOST_CUES: usize = 256;
+
+pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(PrintableJson(&mut *out), value)?;
+    writeln!(out)
+}
+
+pub fn plan(
+    plan: &Plan,
+    levels: &[Level],
+    diagnostics: &[Diagnostic],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Planned<'a> {
+        levels: &'a [Level],
+        #[serde(flatten)]
+        plan: &'a Plan,
+        diagnostics: &'a [Diagnostic],
+    }
+    pretty(&Planned { levels, plan, diagnostics }, out)
+}
+
+/// A list that is made while it is written, since a run may have a million steps.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+#[derive(Serialize)]
+struct Run<'a, Steps, Records> {
+    status: Status,
+    elapsed_ms: Millis,
+    steps: Steps,
+    events: &'a [Event],
+    records: Records,
+    spans: Vec<TimerSpan>,
+    scores: Vec<Score>,
+    totals: Vec<Total>,
+    cues: Vec<Cue>,
+    diagnostics: &'a [Diagnostic],
+}
+
+pub fn run(
+    runtime: &Runtime,
+    events: &[Event],
+    diagnostics: &[Diagnostic],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let run = Run {
+        status: runtime.status(),
+        elapsed_ms: runtime.elapsed(),
+        steps: Lazy(|| runtime.history().steps()),
+        events,
+        records: Lazy(|| runtime.history().records()),
+        spans: runtime.history().spans(),
+        scores: runtime.scores(),
+        totals: runtime.totals(),
+        cues: runtime.cues().take(MOST_CUES).collect(),
+        diagnostics,
+    };
+    pretty(&run, out)
+}

@@ -1,0 +1,23 @@
+//! Takes a copy of the engine on, to see what comes next.
+
+use super::driver::Engine;
+use crate::program::limits;
+use crate::runtime::Status;
+use crate::runtime::machines::NEVER;
+
+impl Engine {
+    /// Runs on until another step begins, and says whether one did.
+    pub fn go_to_next_step(&mut self) -> bool {
+        let number = self.ledger.step_count() + 1;
+        while self.ledger.step_count() < number && !self.status.is_over() {
+            let timer = self.open_step().map(|step| step.timers.own().map_or(NEVER, |it| it.end));
+            match (self.status, timer) {
+                (Status::Ready, _) => self.start(&mut ()),
+                (_, Some(NEVER)) if self.next(&mut ()).is_err() => return false,
+                (_, Some(NEVER)) => {}
+                _ => _ = self.wake(self.deadline.min(limits::LONGEST_TIME), &mut ()),
+            }
+        }
+        self.open_step().is_some()
+    }
+}
