@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use wodloop::{Input, Runtime};
+use wodloop::{Input, Report, Runtime};
 
 use crate::hostile;
 use crate::workloads::{self, COMPACT, ENGLISH, LOOP_TYPES, LoopType, Workload};
@@ -10,22 +10,26 @@ use crate::workloads::{self, COMPACT, ENGLISH, LOOP_TYPES, LoopType, Workload};
 /// Work that is done this often is not measured on a heap that has never been used.
 const TIMES: u64 = 100;
 
-/// How many units the work does, and the work.
-type Ready = (u64, Box<dyn FnMut()>);
+/// How long a run is when it is undone.
+const PRESSES: u64 = 100_000;
 
 pub struct Case {
     pub name: String,
     /// What its figure is for.
     pub unit: &'static str,
-    pub set_up: Box<dyn FnOnce() -> Ready>,
+    /// It calls [`measured`], and gives how many units each such call does.
+    pub run: Box<dyn FnOnce() -> u64>,
 }
 
-fn case(
-    name: impl Into<String>,
-    unit: &'static str,
-    set_up: impl FnOnce() -> Ready + 'static,
-) -> Case {
-    Case { name: name.into(), unit, set_up: Box::new(set_up) }
+fn case(name: impl Into<String>, unit: &'static str, run: impl FnOnce() -> u64 + 'static) -> Case {
+    Case { name: name.into(), unit, run: Box::new(run) }
+}
+
+/// Callgrind counts only what runs inside this. Of several calls, the dearest is the figure.
+#[inline(never)]
+fn measured(work: &mut dyn FnMut()) {
+    work();
+    black_box(());
 }
 
 pub fn all() -> Vec<Case> {
@@ -42,11 +46,19 @@ pub fn all() -> Vec<Case> {
         cases.push(case(format!("frame/{name}"), "a frame", move || {
             reading(loop_type, workloads::read_frame)
         }));
-        cases.push(case(format!("undo/{name}"), "an undo", move || undo(loop_type)));
+        cases.push(case(format!("undo/{name}"), "an undo", move || {
+            undos(Workload::press, Workload::new(loop_type, PRESSES as usize))
+        }));
     }
     cases.extend([
         case("tick", "a tick", ticks),
-        case("undo/in_a_row", "an undo", undos),
+        case("undo/one_step_emom", "an undo", || undos_of(":06 EMOM Pullups", &[Input::Next])),
+        case("undo/nested", "an undo", || {
+            undos_of("(100000)\n (2) Dips\n (1) Pullups", &[Input::Next])
+        }),
+        case("undo/reported", "an undo", || {
+            undos_of("(100000) Dips, Pullups", &[Report::reps(5).into(), Input::Next])
+        }),
         case("view", "a view", || reading(LoopType::Fixed, |it| drop(black_box(it.view())))),
         case("board", "a board", || reading(LoopType::Fixed, |it| drop(black_box(it.board())))),
         case("save", "a run of 1,000 presses", || {
@@ -64,25 +76,27 @@ pub fn all() -> Vec<Case> {
         for kilobytes in [4, 40] {
             cases.push(case(format!("hostile/{name}/{kilobytes}"), "a byte", move || {
                 let text = hostile::text(shape, kilobytes * 1000);
-                let read =
-                    move || _ = black_box((wodloop::parse(&text), wodloop::highlight(&text)));
-                (kilobytes as u64 * 1000, Box::new(read))
+                measured(&mut || _ = black_box((wodloop::parse(&text), wodloop::highlight(&text))));
+                kilobytes as u64 * 1000
             }));
         }
     }
     cases
 }
 
-fn repeated(mut work: impl FnMut() + 'static) -> Ready {
-    (TIMES, Box::new(move || (0..TIMES).for_each(|_| work())))
+fn repeated(mut work: impl FnMut()) -> u64 {
+    measured(&mut || (0..TIMES).for_each(|_| work()));
+    TIMES
 }
 
-fn presses(mut workload: Workload) -> Ready {
-    (workload.presses, Box::new(move || workload.press_through()))
+fn presses(mut workload: Workload) -> u64 {
+    measured(&mut || workload.press_through());
+    workload.presses
 }
 
-/// A run that has had so many `presses`, and has as many to come.
-fn half_done(loop_type: LoopType, presses: u64) -> Runtime {
+/// A run that has had 1,000 presses, and has as many to come.
+fn half_done(loop_type: LoopType) -> Runtime {
+    let presses: u64 = 1000;
     let mut workload = Workload::new(loop_type, presses as usize);
     (0..presses).for_each(|number| workload.press(number));
     // An interval then has its next step.
@@ -90,25 +104,36 @@ fn half_done(loop_type: LoopType, presses: u64) -> Runtime {
     workload.runtime
 }
 
-fn reading(loop_type: LoopType, read: fn(&Runtime)) -> Ready {
-    let runtime = half_done(loop_type, 1000);
+fn reading(loop_type: LoopType, read: fn(&Runtime)) -> u64 {
+    let runtime = half_done(loop_type);
     repeated(move || read(&runtime))
 }
 
-/// The dearest one: the last before a checkpoint, which is taken every 140 presses.
-fn undo(loop_type: LoopType) -> Ready {
-    let mut runtime = half_done(loop_type, 100_098);
-    (1, Box::new(move || assert!(runtime.handle(Input::Undo, 0, &mut ()).is_applied())))
+/// Undoes the latest press, at each place from one checkpoint to well past the next.
+fn undos(mut press: impl FnMut(&mut Workload, u64), mut workload: Workload) -> u64 {
+    for number in 0..PRESSES + 500 {
+        press(&mut workload, number);
+        if number >= PRESSES {
+            measured(&mut || {
+                assert!(workload.runtime.handle(Input::Undo, 0, &mut ()).is_applied())
+            });
+            press(&mut workload, number);
+        }
+    }
+    1
 }
 
-/// Their mean, which sees a change in the spacing of checkpoints wherever that puts the dearest.
-fn undos() -> Ready {
-    let mut runtime = half_done(LoopType::Fixed, 100_000);
-    let mut undo = move || assert!(runtime.handle(Input::Undo, 0, &mut ()).is_applied());
-    (1000, Box::new(move || (0..1000).for_each(|_| undo())))
+/// Like `undos`, with `inputs` each six seconds.
+fn undos_of(script: &str, inputs: &[Input]) -> u64 {
+    let press = |Workload { runtime, .. }: &mut Workload, number| {
+        for input in inputs {
+            assert!(runtime.handle(input.clone(), number * 6000 + 1000, &mut ()).is_applied());
+        }
+    };
+    undos(press, Workload::of(script))
 }
 
-fn ticks() -> Ready {
+fn ticks() -> u64 {
     let Workload { mut runtime, mut events, .. } = Workload::new(LoopType::TimeBound, 1);
     repeated(move || {
         events.clear();
@@ -116,15 +141,16 @@ fn ticks() -> Ready {
     })
 }
 
-fn restore() -> Ready {
-    let json = serde_json::to_string(&half_done(LoopType::Fixed, 1000).save()).expect("it saves");
+fn restore() -> u64 {
+    let json = serde_json::to_string(&half_done(LoopType::Fixed).save()).expect("it saves");
     repeated(move || {
         let saved = serde_json::from_str(&json).expect("it was just saved");
         black_box(Runtime::restore(saved).expect("it was just saved"));
     })
 }
 
-fn parsing(scripts: Vec<String>) -> Ready {
+fn parsing(scripts: Vec<String>) -> u64 {
     workloads::parse_all(&scripts);
-    (scripts.concat().len() as u64, Box::new(move || workloads::parse_all(&scripts)))
+    measured(&mut || workloads::parse_all(&scripts));
+    scripts.concat().len() as u64
 }

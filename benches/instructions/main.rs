@@ -15,6 +15,7 @@ use cases::Case;
 
 const CEILINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/instructions/ceilings.txt");
 const PROFILES: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/instructions");
+const MEASURED: &str = "instructions::cases::measured";
 
 /// How far above its figure a ceiling is set. Unrelated changes move a count by less.
 const HEADROOM_PERCENT: u64 = 2;
@@ -28,11 +29,15 @@ fn main() -> ExitCode {
             "--update" => updates = true,
             "--ceilings" => path = arguments.next().expect("--ceilings takes a file"),
             "--run" => return run(&arguments.next().expect("--run takes a name")),
-            _ => filter = argument,
+            _ if filter.is_empty() && !argument.starts_with('-') => filter = argument,
+            _ => panic!(
+                "unexpected {argument}: give a name's beginning, --update or --ceilings FILE"
+            ),
         }
     }
     // `cargo test --benches` also runs this file, unoptimised.
     if cfg!(debug_assertions) {
+        println!("The gate counts only under `cargo bench`.");
         return ExitCode::SUCCESS;
     }
     let cases = Vec::from_iter(cases::all().into_iter().filter(|it| it.name.starts_with(&filter)));
@@ -89,7 +94,8 @@ fn count_all(cases: &[Case]) -> Vec<u64> {
 fn count(name: &str) -> u64 {
     let profile = format!("{PROFILES}/{}", name.replace('/', "."));
     let output = Command::new("valgrind")
-        .args(["--tool=callgrind", "--quiet", "--toggle-collect=instructions::measured"])
+        .args(["--tool=callgrind", "--quiet"])
+        .args(["--toggle-collect", "--dump-after"].map(|flag| format!("{flag}={MEASURED}")))
         .arg(format!("--callgrind-out-file={profile}"))
         .arg(env::current_exe().expect("this program has a path"))
         .args(["--run", name])
@@ -99,22 +105,22 @@ fn count(name: &str) -> u64 {
         .expect("the gate needs valgrind on the PATH");
     assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
     let units: u64 = String::from_utf8_lossy(&output.stdout).trim().parse().expect("a count");
-    let profile = fs::read_to_string(profile).expect("callgrind wrote its profile");
-    let total = profile.lines().find_map(|line| line.strip_prefix("summary: ")?.parse().ok());
-    total.filter(|&total: &u64| total > 0).expect("callgrind counted nothing").div_ceil(units)
+    let dumps = (1..).map_while(|number| take_dump(&format!("{profile}.{number}")));
+    let (total, dearest) = dumps.max().filter(|it| it.0 > 0).expect("callgrind counted nothing");
+    fs::write(profile, dearest).expect("the target folder can be written");
+    total.div_ceil(units)
+}
+
+/// Removes the profile of one measured call, and gives its total and its text.
+fn take_dump(path: &str) -> Option<(u64, String)> {
+    let text = fs::read_to_string(path).ok()?;
+    fs::remove_file(path).expect("the target folder can be written");
+    let total = text.lines().find_map(|line| line.strip_prefix("summary: ")?.parse().ok());
+    Some((total.expect("a profile has its total"), text))
 }
 
 fn run(name: &str) -> ExitCode {
     let case = cases::all().into_iter().find(|it| it.name == name).expect("there is such a case");
-    let (units, mut work) = (case.set_up)();
-    measured(&mut *work);
-    println!("{units}");
+    println!("{}", (case.run)());
     ExitCode::SUCCESS
-}
-
-/// Callgrind counts only what runs inside this.
-#[inline(never)]
-fn measured(work: &mut dyn FnMut()) {
-    work();
-    std::hint::black_box(());
 }

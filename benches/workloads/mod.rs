@@ -61,14 +61,17 @@ impl Workload {
             LoopType::TimeBound => "168:00:00 AMRAP".into(),
             LoopType::Interval => format!("({rounds}) :06 EMOM"),
         };
-        let mut runtime = new_runtime(&format!("{header} Thrusters 95lb, Pullups"));
-        runtime.handle(Input::Start, 0, &mut ());
         Self {
-            runtime,
-            events: Vec::with_capacity(16),
             presses: 2 * rounds as u64,
-            names_the_step: true,
+            ..Self::of(&format!("{header} Thrusters 95lb, Pullups"))
         }
+    }
+
+    /// Any `script`, with no presses planned.
+    pub fn of(script: &str) -> Self {
+        let mut runtime = new_runtime(script);
+        runtime.handle(Input::Start, 0, &mut ());
+        Self { runtime, events: Vec::with_capacity(16), presses: 0, names_the_step: true }
     }
 
     /// Two presses in each six seconds, so that in an EMOM every other one also fires a boundary.

@@ -43,9 +43,9 @@ fn a_next_allocates_only_when_history_grows() {
             assert!(events <= 8 && allocations <= 9, "{script:.20}: press {number}");
             allocations > 0 && number > 1000
         };
-        // Steps, records and the log grow by chunks of 32, and there is a checkpoint for 140 presses.
+        // Steps, records and the log grow by chunks of 32, and there is a checkpoint for 120 presses.
         let allocating = Vec::from_iter((1..=2000).filter(is_allocating));
-        assert!(allocating.len() <= 1000 / 32 * 5 / 2 + 1000 / 140 + 3, "{allocating:?}");
+        assert!(allocating.len() <= 1000 / 32 * 5 / 2 + 1000 / 120 + 3, "{allocating:?}");
     }
 }
 

@@ -22,14 +22,19 @@ function started({ parse, Runtime }) {
   return runtime;
 }
 
+function press(runtime, input, number) {
+  const { ignored } = runtime.handle(input, number * 1000);
+  if (ignored !== null) throw new Error(`press ${number} was ignored: ${ignored}`);
+}
+
 export const workloads = {
   next(wodloop) {
     const runtime = started(wodloop);
-    return repeated(2000, (press) => runtime.handle("next", press * 1000));
+    return repeated(2000, (number) => press(runtime, "next", number));
   },
   next_for(wodloop) {
     const runtime = started(wodloop);
-    return repeated(2000, (press) => runtime.handle({ next_for: press }, press * 1000));
+    return repeated(2000, (number) => press(runtime, { next_for: number }, number));
   },
   view(wodloop) {
     const runtime = started(wodloop);
@@ -39,7 +44,7 @@ export const workloads = {
   fran: ({ parse, Runtime }) =>
     repeated(20, () => {
       const runtime = Runtime.create(parse(FRAN).program);
-      for (let press = 0; press < 7; press++) runtime.handle("next", press * 30_000);
+      for (let number = 0; number < 7; number++) press(runtime, "next", number);
       runtime.scores();
       runtime.free();
     }),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-use wodloop::{Input, Outcome, Runtime, SavedRun};
+use wodloop::{Input, Outcome, Runtime};
 
 use crate::events::Events;
 use crate::latest::Latest;
@@ -33,15 +33,12 @@ impl Engine {
     }
 
     pub fn restore(saved: &str) -> Thrown<Self> {
-        Ok(Self(Runtime::restore(saved_run(saved)?).map_err(JsError::from)?))
+        Ok(Self(Runtime::restore(read(saved)?).map_err(JsError::from)?))
     }
 
     pub fn restore_after(saved: &str, now: f64, away: f64) -> Thrown<Self> {
-        let run = Runtime::restore_after(
-            saved_run(saved)?,
-            now as u64,
-            Duration::from_millis(away as u64),
-        );
+        let run =
+            Runtime::restore_after(read(saved)?, now as u64, Duration::from_millis(away as u64));
         Ok(Self(run.map_err(JsError::from)?))
     }
 
@@ -155,11 +152,4 @@ impl Engine {
     pub fn save(&self) -> Json {
         write(&self.0.save())
     }
-}
-
-fn saved_run(text: &str) -> Thrown<SavedRun> {
-    serde_json::from_str(text).map_err(|cause| {
-        let fault = if cause.is_data() { "cannot be opened" } else { "is cut short or damaged" };
-        JsError::new(&format!("the saved run {fault}: {cause}")).into()
-    })
 }

@@ -9,9 +9,9 @@ mod positions;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::Serializer;
+use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-use wodloop::{Diagnostic, Length, Load, Parsed, Plan, Program, Score, ScoreError, TypedScore};
+use wodloop::{Diagnostic, Length, Load, NotFound, Parsed, ParsedLevel, Plan, Program, Score};
 
 use crate::positions::Positions;
 
@@ -28,9 +28,13 @@ fn write(value: &impl Serialize) -> Json {
     Ok(value.serialize(&Serializer::json_compatible())?)
 }
 
-/// Reads what `json` in ts/checks.ts wrote. A place in that text would mean nothing to the host.
+/// Reads what ts/json.ts wrote. A place in that text would mean nothing to the host.
 fn read<T: DeserializeOwned>(json: &str) -> Thrown<T> {
     serde_json::from_str(json).map_err(|error| {
+        // The text is sound, so this is how serde_json refuses the shape of a variant.
+        if error.is_syntax() {
+            return JsError::new("expected a name, or an object with one field").into();
+        }
         let message = error.to_string();
         JsError::new(message.rsplit_once(" at line ").map_or(&message, |it| it.0)).into()
     })
@@ -56,10 +60,16 @@ pub fn parse(text: &str) -> Json {
 
 /// The position among `levels` of the program that `name` picks.
 #[wasm_bindgen]
-pub fn level(program: &str, levels: &str, name: &str) -> Thrown<Option<usize>> {
+pub fn level(program: &str, levels: &str, name: &str) -> Json {
     let (parsed, levels) = parsed(program, levels)?;
-    let found = parsed.level(name).map_err(JsError::from)?;
-    Ok(levels.iter().position(|it| it.level() == found.program.level()))
+    let position =
+        |own: &ParsedLevel| levels.iter().position(|it| it.level() == own.program.level());
+    found(parsed.level(name).map(position))
+}
+
+/// Gives what was found and what there is instead, of which one is null.
+fn found(result: Result<impl Serialize, NotFound>) -> Json {
+    either(result.map_err(|it| (it.to_string(), it.names)))
 }
 
 fn parsed(program: &str, levels: &str) -> Thrown<(Parsed, Vec<Program>)> {
@@ -73,14 +83,14 @@ pub fn score(program: &str, levels: &str, part: Option<f64>, text: &str, options
     either(parsed(program, levels)?.0.score(text, part.map(|it| it as u32), &read(options)?))
 }
 
-fn either(result: Result<TypedScore, ScoreError>) -> Json {
+fn either(result: Result<impl Serialize, impl Serialize>) -> Json {
     write(&(result.as_ref().ok(), result.as_ref().err()))
 }
 
 #[wasm_bindgen]
-pub fn places(scores: &str) -> Json {
-    let scores: Vec<Score> = read(scores)?;
-    write(&wodloop::places(&scores).map_err(JsError::from)?)
+pub fn places(scores: JsValue) -> Json {
+    let scores: Vec<Score> = from_value(scores)?;
+    either(wodloop::places(&scores).map_err(|it| (it.to_string(), it.first, it.second)))
 }
 
 #[wasm_bindgen]
@@ -100,7 +110,7 @@ pub fn sections(program: &str) -> Json {
 
 #[wasm_bindgen]
 pub fn section(program: &str, name: &str) -> Json {
-    write(&read::<Program>(program)?.section(name).map_err(JsError::from)?)
+    found(read::<Program>(program)?.section(name))
 }
 
 #[wasm_bindgen]
@@ -136,9 +146,10 @@ pub fn choices(program: &str) -> Json {
     write(&read::<Program>(program)?.choices().into_iter().map(texts).collect::<Vec<Vec<String>>>())
 }
 
+/// Scores are read in place, which passes over whatever else a leaderboard has put on them.
 #[wasm_bindgen]
-pub fn rank(first: &str, second: &str) -> Thrown<i8> {
-    Ok(read::<Score>(first)?.rank(&read(second)?) as i8)
+pub fn rank(first: JsValue, second: JsValue) -> Thrown<i8> {
+    Ok(from_value::<Score>(first)?.rank(&from_value(second)?) as i8)
 }
 
 #[wasm_bindgen]
@@ -149,4 +160,14 @@ pub fn parse_load(text: &str) -> Json {
 #[wasm_bindgen]
 pub fn parse_length(text: &str) -> Json {
     write(&text.parse::<Length>().map_err(JsError::from)?)
+}
+
+#[wasm_bindgen]
+pub fn format_load(load: &str) -> Thrown<String> {
+    Ok(read::<Load>(load)?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn format_length(length: &str) -> Thrown<String> {
+    Ok(read::<Length>(length)?.to_string())
 }

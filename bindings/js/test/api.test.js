@@ -67,7 +67,7 @@ test("a bad time, input or program is a clear error, and the run lives on", () =
   assert.throws(() => Runtime.restore(runtime.save().slice(0, 50)), /cut short/);
   const cycle = { loop: { repeat: "once", body: [] } };
   cycle.loop.body.push(cycle);
-  assert.throws(() => Runtime.create({ version: 1, statements: [cycle] }), /circular/);
+  assert.throws(() => Runtime.create({ version: 1, statements: [cycle] }), /nested too deeply/);
   assert.throws(() => Runtime.create({ version: 1, statements: [] }), /there are no steps/);
   assert.throws(() => Runtime.restore('{"version":3}'), /format version 3/);
   assert.throws(() => parse(undefined), TypeError);
@@ -153,7 +153,7 @@ test("the version is read first, wherever a store has put it", () => {
   assert.throws(() => Runtime.restore('{"inputs":{"new":[1]},"version":99}'), /format version 99/);
   const cycle = { statements: [], version: 1 };
   cycle.statements.push(cycle);
-  assert.throws(() => Runtime.create(cycle), /circular/);
+  assert.throws(() => Runtime.create(cycle), /nested too deeply/);
 });
 
 test("a freed run says so", () => {

@@ -1,5 +1,4 @@
 import type {
-  AllOptions,
   Board,
   Cue,
   Diagnostic,
@@ -14,7 +13,6 @@ import type {
   Question,
   RoundRecord,
   RunEvent,
-  Score,
   Section,
   Status,
   Step,
@@ -22,22 +20,41 @@ import type {
   Total,
   TypedScore,
   View,
+  AllOptions as WholeOptions,
+  Score as WholeScore,
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
-import {
-  atMost,
-  bounds,
-  inputJson,
-  json,
-  meantStep,
-  nameOrNumber,
-  string,
-  whole,
-} from "./checks.js";
+import { atMost, bounds, meantStep, nameOrNumber, string, whole } from "./checks.js";
+import { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 import { Events } from "./events.js";
+import { inputJson, json, savedJson } from "./json.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
+export * from "./errors.js";
+
+/** What an earlier release gave has only the fields that there were then. */
+type AtLeast<Whole, Fields extends keyof Whole> = Pick<Whole, Fields> & Partial<Whole>;
+
+/** The result of one part of a workout. Those that this release gives have every field. */
+export type Score = AtLeast<
+  WholeScore,
+  | "kind"
+  | "text"
+  | "finished"
+  | "capped"
+  | "reps"
+  | "start_ms"
+  | "time_ms"
+  | "rounds"
+  | "extra_reps"
+  | "intervals"
+  | "lowest"
+  | "load"
+  | "splits"
+>;
+/** The settings of a run, with their defaults filled in. */
+export type AllOptions = AtLeast<WholeOptions, "division" | "choices" | "use_new_loop_behavior">;
 
 /** Settings that are fixed when a run is created. */
 export type Options = Partial<AllOptions>;
@@ -55,7 +72,7 @@ export interface ParsedLevel {
 /** A script that can run, as it is read for its default level. */
 export interface Parsed extends ParsedLevel {
   /** Each level that it offers, in the order written. `program.level` names it. */
-  levels: ParsedLevel[];
+  levels?: ParsedLevel[];
 }
 
 /** What came of an input. */
@@ -74,34 +91,6 @@ export interface History {
   records: RoundRecord[];
 }
 
-/** A script that cannot run. */
-export class ParseError extends Error {
-  override readonly name: string = "ParseError";
-
-  /** @param diagnostics All its errors and warnings, with positions in UTF-16 units. */
-  constructor(readonly diagnostics: Diagnostic[]) {
-    const first = diagnostics.find(({ severity }) => severity === "error");
-    super(first && `line ${first.line}, column ${first.column}: ${first.message}`);
-  }
-}
-
-/** A typed score that cannot be read, or cannot be. */
-export class ScoreError extends Error {
-  override readonly name: string = "ScoreError";
-
-  /**
-   * @param code `unreadable`, `ambiguous`, `impossible`, `no-level` or `no-part`.
-   * @param help A way to mend it.
-   */
-  constructor(
-    readonly code: string,
-    message: string,
-    readonly help: string,
-  ) {
-    super(message);
-  }
-}
-
 function throwIfAny(refusal: ScoreError | null): void {
   if (refusal !== null) throw new ScoreError(refusal.code, refusal.message, refusal.help);
 }
@@ -112,12 +101,18 @@ function accepted(read: unknown): TypedScore {
   return typed;
 }
 
+function found<T>(read: unknown): T {
+  const [value, miss] = read as [T, [string, string[]] | null];
+  if (miss !== null) throw new NotFoundError(...miss);
+  return value;
+}
+
 function partNumber(part: number | undefined): number | undefined {
   return part === undefined ? undefined : whole(part, "the part");
 }
 
 /** Reads a workout, or throws a {@link ParseError}. */
-export function parse(text: string): Parsed {
+export function parse(text: string): Required<Parsed> {
   const read: unknown = wasm().parse(string(text, "the script"));
   const [[program, diagnostics], ...others] = read as [
     [Program | null, Diagnostic[]],
@@ -128,11 +123,11 @@ export function parse(text: string): Parsed {
   return { program, warnings: diagnostics, levels };
 }
 
-/** One level, by its number from 1, its name or a part of that. The error lists those there are. */
-export function level({ program, levels }: Parsed, name: string | number): ParsedLevel {
+/** One level, by its number from 1, its name or a part of that. Throws a {@link NotFoundError}. */
+export function level({ program, levels = [] }: Parsed, name: string | number): ParsedLevel {
   const programs = levels.map((it) => it.program);
   const position = wasm().level(json(program), json(programs), nameOrNumber(name, "the level"));
-  return levels[position as number] as ParsedLevel;
+  return levels[found<number>(position)] as ParsedLevel;
 }
 
 /** The sections of a class in order, of which there is at least one. */
@@ -142,7 +137,7 @@ export function sections(program: Program): Section[] {
 
 /** One section as a program of its own. It is named, and refused, as a {@link level} is. */
 export function section(program: Program, name: string | number): Program {
-  return wasm().section(json(program), nameOrNumber(name, "the section")) as Program;
+  return found(wasm().section(json(program), nameOrNumber(name, "the section")));
 }
 
 /** What a run with `options` asks for, in words that a coach can check at a glance. */
@@ -172,7 +167,8 @@ export function choices(program: Program): string[][] {
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
-  return wasm().rank(json(first), json(second));
+  // A getter of the host's runs in the copying, where it is safe to throw.
+  return wasm().rank({ ...first }, { ...second });
 }
 
 /**
@@ -186,17 +182,20 @@ export function score(
   text: string,
   { part, options = {} }: { part?: number; options?: Options } = {},
 ): TypedScore {
-  const { program, levels } = "program" in workout ? workout : { program: workout, levels: [] };
-  const programs = (levels ?? []).map((it) => it.program);
+  const { program = workout, levels = [] } = workout as Partial<Parsed>;
+  const programs = levels.map((it) => it.program);
   const typed = string(text, "the score");
   return accepted(
     wasm().score(json(program), json(programs), partNumber(part), typed, json(options)),
   );
 }
 
-/** The place of each score, from 1. Equal scores share one. Throws if they cannot be compared. */
+/** The place of each score, from 1. Equal scores share one. Throws an {@link IncomparableError}. */
 export function places(scores: Score[]): number[] {
-  return wasm().places(json(scores)) as number[];
+  const read: unknown = wasm().places(scores.map((it) => ({ ...it })));
+  const [places, clash] = read as [number[], [string, number, number] | null];
+  if (clash !== null) throw new IncomparableError(...clash);
+  return places;
 }
 
 /** Whether two programs prescribe the same work, however each was written. */
@@ -219,6 +218,16 @@ export function parseLength(text: string): Length {
   return wasm().parse_length(string(text, "the length")) as Length;
 }
 
+/** A load as text, such as `225lb`. */
+export function formatLoad(load: Load): string {
+  return wasm().format_load(json(load));
+}
+
+/** A distance as text, such as `400m`. */
+export function formatLength(length: Length): string {
+  return wasm().format_length(json(length));
+}
+
 /**
  * One run of a program. It reads no clock: each input comes with the host's time in milliseconds.
  *
@@ -238,17 +247,13 @@ export class Runtime {
 
   /** The run that `save` returned, for a host that gives Unix time. Throws if it is damaged. */
   static restore(saved: string): Runtime {
-    return new Runtime(wasm().Engine.restore(string(saved, "a saved run")));
+    return new Runtime(wasm().Engine.restore(savedJson(saved)));
   }
 
   /** Restores onto a clock with a new origin, which reads `now` after `away` without an input. */
   static restoreAfter(saved: string, now: number, away: number): Runtime {
     return new Runtime(
-      wasm().Engine.restore_after(
-        string(saved, "a saved run"),
-        whole(now, "now"),
-        whole(away, "away"),
-      ),
+      wasm().Engine.restore_after(savedJson(saved), whole(now, "now"), whole(away, "away")),
     );
   }
 
@@ -272,8 +277,8 @@ export class Runtime {
    *
    * A long sleep can make millions of events. With `maxEvents`, only so many of the latest come.
    */
-  handle(input: Input, now: number, { maxEvents }: { maxEvents?: number } = {}): Outcome {
-    const [time, most] = [whole(now, "the time"), atMost(maxEvents, "maxEvents")];
+  handle(input: Input, now: number, limits?: { maxEvents?: number }): Outcome {
+    const [time, most] = [whole(now, "the time"), atMost(limits?.maxEvents, "maxEvents")];
     const [engine, sink, step] = [this.#live, new Events(), meantStep(input)];
     // A timer sends these all the time, so they cross with no text to read.
     const ignored = (
@@ -358,8 +363,8 @@ export class Runtime {
   }
 
   /** A score for each part, as things stand. With `maxSplits`, each has only its latest splits. */
-  scores({ maxSplits }: { maxSplits?: number } = {}): Score[] {
-    return this.#live.scores(atMost(maxSplits, "maxSplits")) as Score[];
+  scores(limits?: { maxSplits?: number }): Required<Score>[] {
+    return this.#live.scores(atMost(limits?.maxSplits, "maxSplits")) as Required<Score>[];
   }
 
   /** The work done so far, by movement. */
@@ -383,8 +388,8 @@ export class Runtime {
   }
 
   /** What it was created with. */
-  options(): AllOptions {
-    return this.#live.options() as AllOptions;
+  options(): Required<AllOptions> {
+    return this.#live.options() as Required<AllOptions>;
   }
 
   /** The whole run as JSON text, in the format that the command line saves. */

@@ -1,7 +1,5 @@
 // What the type system cannot promise of a caller in plain JavaScript, or of stored data.
 
-import type { Input, Metric } from "../generated/types.js";
-
 export function whole(value: number, name: string): number {
   if (Number.isFinite(value) && value >= 0) return Math.floor(value);
   throw new RangeError(`${name} must be a finite number from 0, but is ${String(value)}`);
@@ -34,24 +32,6 @@ export function string(value: unknown, name: string): string {
 
 export function nameOrNumber(value: unknown, name: string): string {
   return typeof value === "number" ? String(value) : string(value, name);
-}
-
-/** JSON would write NaN as nothing, and Rust has no half characters. */
-function faithfully(_: string, value: unknown): unknown {
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
-}
-
-/** A value as it crosses to the engine. */
-export function json(value: unknown): string {
-  return JSON.stringify(value, faithfully) ?? "null";
-}
-
-/** A reading that is not finite is ignored and not refused, as is one with no name. */
-export function inputJson(input: Input): string {
-  const value = (input as { metric?: Metric } | null)?.metric?.value;
-  const isUnsound = typeof value === "number" && !Number.isFinite(value);
-  return json(isUnsound ? { metric: { name: "", value: 0 } } : input);
 }
 
 /** The step of an input that is a sound `next_for`, and nothing more. */

@@ -18,7 +18,7 @@ def work():
     run = Runtime(parse("(1000) Thrusters 95lb, Pullups").program)
     run.handle(Input.Start(), 0)
     for press in range(1, CALLS):
-        run.handle(Input.NextFor(press), press * 1000)
+        assert run.handle(Input.NextFor(press), press * 1000).ignored is None
         run.view()
         parse("(21-15-9) Thrusters 95lb, Pullups")
     run.view()
@@ -48,7 +48,7 @@ if "--work" in sys.argv:
 else:
     report = profile()
     figures = {function: count(function, report) for function in CEILINGS}
-    failed = [function for function, it in figures.items() if it > CEILINGS[function]]
+    failed = [function for function, it in figures.items() if not 0 < it <= CEILINGS[function]]
     for function, figure in figures.items():
         verdict = "above its ceiling of" if function in failed else "of at most"
         print(f"{function}: {figure} instructions for a call, {verdict} {CEILINGS[function]}")

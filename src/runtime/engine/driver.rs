@@ -28,7 +28,7 @@ pub struct Engine {
     pub stack: Stack,
     /// By the first AMRAP of each relay.
     pub bookmarks: BTreeMap<NodeId, Box<Bookmark>>,
-    block_count: u32,
+    pub block_count: u32,
 }
 
 impl Engine {

@@ -7,10 +7,9 @@ use crate::runtime::books::LedgerMark;
 use crate::runtime::engine::Engine;
 use crate::runtime::protocol::ClockMark;
 
-/// How many inputs and steps together lie between checkpoints. It trades the time of an undo for
-/// memory, and says which undo the gate must take for the dearest. The unit tests have far more
-/// of them, to meet every state.
-pub const SPACING: usize = if cfg!(test) { 5 } else { 280 };
+/// How far the extent of a run grows between checkpoints. It trades the time of an undo for memory.
+/// The unit tests have far more of them, to meet every state.
+pub const SPACING: usize = if cfg!(test) { 6 } else { 300 };
 
 /// A run between two inputs. Its history only grows, so a mark is enough to cut that back.
 #[derive(Clone, Debug)]
@@ -27,7 +26,7 @@ pub struct Checkpoint {
 pub struct Checkpoints {
     #[expect(clippy::vec_box, reason = "spare room for whole ones would outweigh them")]
     pub all: Vec<Box<Checkpoint>>,
-    /// The count of inputs and steps at which the next one is taken.
+    /// The extent at which the next one is taken.
     pub due: usize,
 }
 

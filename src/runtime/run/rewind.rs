@@ -8,6 +8,9 @@ use super::runtime::Runtime;
 use crate::runtime::books::{Entry, Log};
 use crate::runtime::history::Remarks;
 
+/// A report takes as long to take back and to file again as about six presses take to replay.
+const REVISION_WEIGHT: usize = 16;
+
 impl Runtime {
     #[inline(always)]
     pub(super) fn keep_checkpoint(&mut self) {
@@ -22,8 +25,10 @@ impl Runtime {
         Self { checkpoints: Checkpoints::NONE, ..self }
     }
 
+    /// A measure of the work that replaying the whole run would take.
     fn extent(&self) -> usize {
-        self.log.len() + self.engine.ledger.step_count() as usize
+        let begun = self.engine.block_count + self.engine.ledger.record_count();
+        self.log.len() + begun as usize + self.remarks.revisions() * REVISION_WEIGHT
     }
 
     #[cold]

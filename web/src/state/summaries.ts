@@ -11,7 +11,7 @@ export interface Summary {
   /** The first lines of its plan. */
   work: string;
   status: Status;
-  scores: Score[];
+  scores: Required<Score>[];
   /** For each score, what the scores of the same work share. */
   keys: string[];
 }
@@ -19,7 +19,7 @@ export interface Summary {
 /** A score of the logbook. */
 export interface Mark {
   entry: Entry;
-  score: Score;
+  score: Required<Score>;
 }
 
 const summaries = new WeakMap<Saved, Summary>();
@@ -59,7 +59,7 @@ export function summaryOf(run: Saved): Summary | null {
 }
 
 /** One that was capped with nothing counted has yet to be answered. */
-function isAMark({ scored, finished, capped, reps, distance }: Score): boolean {
+function isAMark({ scored, finished, capped, reps, distance }: Required<Score>): boolean {
   return scored && (finished || (capped && (reps > 0 || distance !== null)));
 }
 

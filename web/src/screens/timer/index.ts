@@ -1,6 +1,6 @@
 // A run that is under way, or in its lead-in.
 
-import type { Board, Step, View } from "wodloop/init";
+import { type Board, formatLoad, type Step, type View } from "wodloop/init";
 import { isSilent } from "../../device/beeper";
 import { uptime } from "../../device/clock";
 import type { Run } from "../../state/run";
@@ -32,7 +32,7 @@ export function drawTimer(run: Run, state: State): void {
   const clock = phase === "ready" ? String(leadIn) : view.clock;
   const trail = view.blocks.flatMap(({ label, vest, loop_state }) => [
     label,
-    vest && `${vest.amount}${vest.unit === "unstated" ? "" : vest.unit} vest`,
+    vest && `${formatLoad(vest)} vest`,
     loop_state?.text,
   ]);
 

@@ -1,0 +1,88 @@
+// The kinds of value that hosts really pass.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as wodloop from "wodloop";
+
+const { format, parse, parseLength, parseLoad, places, planText, Runtime, rank, score } = wodloop;
+const { program } = parse("(2) 5 Dips");
+
+function started() {
+  const runtime = Runtime.create(program);
+  runtime.handle("start", 0, null);
+  return runtime;
+}
+
+test("a score is ranked whatever else a leaderboard has put on it", () => {
+  const athlete = {};
+  const [slow, fast] = ["3:00", "2:00"].map((it) => ({
+    ...score(program, it).score,
+    athlete,
+    id: 5n,
+  }));
+  athlete.scores = [slow, fast];
+  assert.deepEqual([rank(slow, fast), places([slow, fast])], [1, [2, 1]]);
+});
+
+test("a score needs only the fields of the first release", () => {
+  const absent = { rounds: null, extra_reps: null, intervals: null, lowest: null, load: null };
+  const old = { ...absent, kind: "time", text: "2:30", finished: true, capped: false, reps: 10 };
+  const kept = { ...old, start_ms: 0, time_ms: 150_000, splits: [] };
+  assert.deepEqual(places([score(program, "3:00").score, kept]), [2, 1]);
+});
+
+test("an input or a statement may have fields of the host's own after its first", () => {
+  const runtime = started();
+  assert.equal(runtime.handle({ next_for: 1, id: 7 }, 5).ignored, null);
+  assert.equal(runtime.handle({ report: { reps: 1 }, metric: null }, 5).ignored, null);
+  const keyed = structuredClone(program);
+  keyed.statements[0].id = 1;
+  keyed.statements[0].loop.body[0].id = 2;
+  assert.equal(format(keyed), format(program));
+});
+
+test("an object gives its own fields, and not its toJSON", () => {
+  const model = Object.assign(Object.create({ toJSON: () => ({ id: 7 }) }), program);
+  assert.equal(format(model), format(program));
+});
+
+test("maxes may be a Map", () => {
+  const maxes = new Map([["back squat", parseLoad("200lb")]]);
+  assert.match(planText(parse("3 Back squat 80%").program, { maxes }), /160lb/);
+});
+
+test("a saved run opens after a store has rewritten it", () => {
+  const runtime = started();
+  runtime.handle("next", 1000);
+  const rewritten = `\uFEFF${runtime.save().replaceAll(":1000", ":1000.0")}`;
+  assert.match(rewritten, /1000\.0/);
+  assert.equal(Runtime.restore(rewritten).save(), runtime.save());
+});
+
+test("the deepest program crosses, in a run too", () => {
+  const loops = Array.from({ length: 32 }, (_, depth) => `${" ".repeat(depth)}(1)\n`).join("");
+  const deep = parse(`${loops}${" ".repeat(32)}5/3 Dips 20/14lb`).program;
+  assert.deepEqual(Runtime.restore(Runtime.create(deep).save()).program(), deep);
+});
+
+test("what is no data is named", () => {
+  const runtime = started();
+  assert.throws(() => runtime.handle({ report: { reps: Number.NaN } }, 1), /"NaN", expected u32/);
+  assert.throws(() => runtime.handle({ report: { reps: 1n } }, 1), /a bigint is not plain data/);
+  assert.throws(() => runtime.handle(undefined, 1), /expected a name, or an object with one field/);
+});
+
+test("a name that is not found and scores that clash have their data", () => {
+  const day = parse("Rx:\n5 Dips\n\nScaled:\n3 Dips");
+  assert.throws(() => wodloop.level(day, "masters"), {
+    name: "NotFoundError",
+    names: ["Rx", "Scaled"],
+  });
+  assert.throws(() => wodloop.section(day.program, 2), wodloop.NotFoundError);
+  const scores = [score(program, "3:00"), score(parse("Cindy"), "5+1")].map((it) => it.score);
+  assert.throws(() => places(scores), { name: "IncomparableError", first: 0, second: 1 });
+});
+
+test("a load and a distance are written as they are read", () => {
+  assert.equal(wodloop.formatLoad(parseLoad("47,5 kg")), "47.5kg");
+  assert.equal(wodloop.formatLength(parseLength("400 meters")), "400m");
+});
