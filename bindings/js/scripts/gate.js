@@ -1,10 +1,11 @@
-// The regression gate. It counts and does not time: the calls and loop turns inside the wasm, and
-// its calls out to JavaScript. `npm run gate -- --update` sets each ceiling 2% above its figure.
+// The regression gate. It counts and does not time: the calls and loop turns inside the wasm, its
+// calls out, and the blocks that the package's own JavaScript runs.
+// `npm run gate -- --update` sets each ceiling 2% above its figure.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { Session } from "node:inspector/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import * as wodloop from "wodloop/init";
 import { workloads } from "./workloads.js";
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -26,13 +27,29 @@ WebAssembly.Instance = class extends Instance {
     super(module, imports);
   }
 };
+// Only what is loaded after this is counted by the block.
+const session = new Session();
+session.connect();
+await session.post("Profiler.enable");
+await session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
+const wodloop = await import("wodloop/init");
 wodloop.initSync(readFileSync(counted));
+
+/** How many have run since the last call. */
+async function takeBlocks() {
+  const { result } = await session.post("Profiler.takePreciseCoverage");
+  const own = result.filter(({ url }) => url.startsWith(new URL("../dist", import.meta.url)));
+  const ranges = own.flatMap((it) => it.functions).flatMap((it) => it.ranges);
+  return ranges.reduce((sum, { count }) => sum + count, 0);
+}
 
 const figures = { "gzipped bytes": gzipSync(readFileSync(wasm)).length };
 for (const [name, prepare] of Object.entries(workloads)) {
   const { units, work } = prepare(wodloop);
+  await takeBlocks();
   Object.assign(counts, { steps: 0, crossings: 0 });
   work();
+  counts.blocks = await takeBlocks();
   for (const [kind, count] of Object.entries(counts))
     figures[`${name} ${kind}`] = Math.ceil(count / units);
 }
