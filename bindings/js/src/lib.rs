@@ -146,7 +146,7 @@ pub fn choices(program: &str) -> Json {
     write(&read::<Program>(program)?.choices().into_iter().map(texts).collect::<Vec<Vec<String>>>())
 }
 
-/// Scores are read in place, which passes over whatever else a leaderboard has put on them.
+/// Scores are read in place, which passes over the fields that a leaderboard has added.
 #[wasm_bindgen]
 pub fn rank(first: JsValue, second: JsValue) -> Thrown<i8> {
     Ok(from_value::<Score>(first)?.rank(&from_value(second)?) as i8)

@@ -19,4 +19,6 @@ const kept: Score = {
   load: null,
   splits: [],
 };
-[kept, ...Runtime.create(parsed.program, options).scores()].sort(rank);
+const scores = Runtime.create(parsed.program, options).scores();
+scores.push(kept);
+scores.concat(kept).sort(rank);

@@ -28,6 +28,7 @@ test("a score needs only the fields of the first release", () => {
   const old = { ...absent, kind: "time", text: "2:30", finished: true, capped: false, reps: 10 };
   const kept = { ...old, start_ms: 0, time_ms: 150_000, splits: [] };
   assert.deepEqual(places([score(program, "3:00").score, kept]), [2, 1]);
+  assert.equal(rank(kept, { ...kept, scored: null, total_of: undefined }), 0);
 });
 
 test("an input or a statement may have fields of the host's own after its first", () => {

@@ -27,7 +27,7 @@ import type { Engine } from "../generated/wodloop.js";
 import { atMost, bounds, meantStep, nameOrNumber, string, whole } from "./checks.js";
 import { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 import { Events } from "./events.js";
-import { inputJson, json, savedJson } from "./json.js";
+import { filled, inputJson, json, savedJson } from "./json.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
@@ -53,6 +53,8 @@ export type Score = AtLeast<
   | "load"
   | "splits"
 >;
+/** They have every field, and the list still takes a score that was kept. */
+type Scores = Required<Score>[] & Score[];
 /** The settings of a run, with their defaults filled in. */
 export type AllOptions = AtLeast<WholeOptions, "division" | "choices" | "use_new_loop_behavior">;
 
@@ -167,8 +169,7 @@ export function choices(program: Program): string[][] {
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
-  // A getter of the host's runs in the copying, where it is safe to throw.
-  return wasm().rank({ ...first }, { ...second });
+  return wasm().rank(filled(first), filled(second));
 }
 
 /**
@@ -182,8 +183,8 @@ export function score(
   text: string,
   { part, options = {} }: { part?: number; options?: Options } = {},
 ): TypedScore {
-  const { program = workout, levels = [] } = workout as Partial<Parsed>;
-  const programs = levels.map((it) => it.program);
+  const { program = workout, levels } = workout as Partial<Parsed>;
+  const programs = (levels ?? []).map((it) => it.program);
   const typed = string(text, "the score");
   return accepted(
     wasm().score(json(program), json(programs), partNumber(part), typed, json(options)),
@@ -192,7 +193,7 @@ export function score(
 
 /** The place of each score, from 1. Equal scores share one. Throws an {@link IncomparableError}. */
 export function places(scores: Score[]): number[] {
-  const read: unknown = wasm().places(scores.map((it) => ({ ...it })));
+  const read: unknown = wasm().places(scores.map(filled));
   const [places, clash] = read as [number[], [string, number, number] | null];
   if (clash !== null) throw new IncomparableError(...clash);
   return places;
@@ -363,7 +364,7 @@ export class Runtime {
   }
 
   /** A score for each part, as things stand. With `maxSplits`, each has only its latest splits. */
-  scores(limits?: { maxSplits?: number }): Required<Score>[] {
+  scores(limits?: { maxSplits?: number }): Scores {
     return this.#live.scores(atMost(limits?.maxSplits, "maxSplits")) as Required<Score>[];
   }
 

@@ -30,6 +30,11 @@ function fields(value: object): [unknown, unknown][] {
   return all.filter(([, inner]) => inner !== undefined);
 }
 
+/** The fields of a score that hold something. A getter that throws does so here, and not in Rust. */
+export function filled(score: object): object {
+  return Object.fromEntries(fields(score).filter(([, inner]) => inner !== null));
+}
+
 /** A statement or an input is its first field. Any after that are the host's own. */
 function variant(value: unknown): unknown {
   const isObject = typeof value === "object" && value !== null;
