@@ -79,9 +79,7 @@ fn each_folder_imports_only_those_before_it() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    // The tests' reference model is one recursive interpreter, in several files.
-    let files = sources("src").into_iter().filter(|it| !it.starts_with("src/proof/model"));
-    let mut left = Vec::from_iter(files.map(|it| (imports(&it), it)));
+    let mut left = Vec::from_iter(sources("src").into_iter().map(|it| (imports(&it), it)));
     assert!(left.iter().map(|(imports, _)| imports.len()).sum::<usize>() > 5 * left.len());
     // Take away the files that import none of those that are left. A circle stays.
     while let Some(leaf) =

@@ -6,17 +6,18 @@
 mod amounts;
 mod presses;
 mod scores;
+mod seen;
+mod state;
 mod tree;
 mod waiting;
 mod walk;
 
-use std::ops::Range;
-
 pub use scores::Score;
+pub use seen::{Record, RoundEvent, SeenStep};
 
+use self::state::Walk;
 use self::tree::Tree;
-use self::walk::Walk;
-use crate::{Ending, HostTime, Input, Options, Program, RecordStatus, Status};
+use crate::{HostTime, Input, Options, Program, Status};
 
 /// All that the model says of a run.
 #[derive(Debug, PartialEq)]
@@ -27,35 +28,6 @@ pub struct Run {
     pub records: Vec<Record>,
     pub round_events: Vec<RoundEvent>,
     pub scores: Vec<Option<Score>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct SeenStep {
-    pub start: u32,
-    pub end: Option<(u32, Ending)>,
-    pub rounds: Vec<u32>,
-    /// For each movement, its name and the reps that count as done.
-    pub done: Vec<(String, u32)>,
-    pub countdown: Option<u32>,
-    pub resumes: Option<u32>,
-    pub interrupt: bool,
-    pub athlete: Option<u32>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Record {
-    pub label: String,
-    pub parent: Option<usize>,
-    pub start: u32,
-    pub end: Option<u32>,
-    pub status: RecordStatus,
-}
-
-/// Each with its time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RoundEvent {
-    Began(u32, u32),
-    Ended(u32, u32, Ending),
 }
 
 /// The inputs of a run that have had an effect so far.
@@ -151,8 +123,4 @@ impl<'a> Model<'a> {
         let ended = walk.run();
         (walk, ended.unwrap_or(status))
     }
-}
-
-fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
-    a.start.max(b.start) < a.end.min(b.end)
 }

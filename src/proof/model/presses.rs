@@ -5,55 +5,11 @@
 
 use std::ops::Range;
 
-use super::tree::{Kind, Leaf, Node};
-use super::waiting::Woken;
-use super::walk::{Credit, Exit, Frame, Walk};
+use super::state::{Credit, Exit, Frame, Leaving, Pressing, Walk, Woken};
+use super::tree::{Kind, Node};
 use crate::program::Repeat;
 use crate::program::Trigger;
 use crate::{Ending, Input, RecordStatus, Timer};
-
-/// A `finish_round` that goes on pressing while all this stays the same.
-#[derive(PartialEq)]
-pub struct Pressing {
-    level: usize,
-    amrap: Option<usize>,
-    round: (usize, Option<usize>, u32),
-}
-
-/// A `finish_part` or a `skip_part` on its way to the end of the part.
-#[derive(Default)]
-pub struct Leaving {
-    /// The outermost level that the part fills, and how many statements after that one.
-    pub level: usize,
-    pub followers: usize,
-    finishes: bool,
-    work: u32,
-    /// The rounds that each frame had completed at the press.
-    completed: Vec<(usize, u32)>,
-    /// The records that have ended on the way, each with how many steps there had been by then.
-    records: Vec<(usize, usize)>,
-    /// The timer of each step of work.
-    timers: Vec<Option<Timer>>,
-    reps: u64,
-    ends_on_tiebreak: bool,
-}
-
-impl Leaving {
-    pub fn completed_by(&self, frame: usize) -> Option<u32> {
-        self.completed.iter().find(|it| it.0 == frame).map(|it| it.1)
-    }
-
-    pub fn note_round(&mut self, record: usize) {
-        self.records.push((record, self.timers.len()));
-    }
-
-    pub fn count(&mut self, node: &Node, step: &Leaf, reps: u64) {
-        if !node.work.is_empty() {
-            self.timers.push(step.timer);
-            (self.reps, self.ends_on_tiebreak) = (self.reps + reps, step.is_a_tiebreak);
-        }
-    }
-}
 
 impl<'a> Walk<'a> {
     /// What `press` does to a wait, if it ends it.

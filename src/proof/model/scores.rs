@@ -3,10 +3,8 @@
 
 use std::ops::Range;
 
-use super::overlap;
-use super::tree::{Block, Kind, Node, Tree};
-use super::waiting::Piece;
-use super::walk::Walk;
+use super::state::{Piece, Walk};
+use super::tree::{Block, Kind, Node, Tree, overlap};
 use crate::program::Repeat;
 use crate::{RecordStatus, ScoreKind};
 

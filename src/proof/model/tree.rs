@@ -154,3 +154,7 @@ impl Builder<'_> {
         Block { header, children, between, interrupt, relay: self.relays }
     }
 }
+
+pub fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+    a.start.max(b.start) < a.end.min(b.end)
+}

@@ -1,59 +1,11 @@
 //! Steps, and the time that passes in them.
 
+use super::amounts;
+use super::seen::SeenStep;
+use super::state::{Context, Cut, Exit, Piece, Walk, Woken};
 use super::tree::{self, Node};
-use super::walk::{Context, Cut, Exit, Walk};
-use super::{SeenStep, amounts};
 use crate::program::{Goal, Trigger};
 use crate::{Ending, Report, Timer};
-
-/// A step of the history, which may be one piece of several.
-pub struct Piece<'a> {
-    pub node: &'a Node,
-    pub source: &'a tree::Leaf,
-    pub shown: SeenStep,
-    pub record: Option<usize>,
-    /// For a step of an interrupt, the first work of the loop that it breaks into.
-    pub owner: Option<u32>,
-    /// For each movement: what it is worth as written, what earlier pieces took, and its report.
-    pub worths: Vec<Option<u32>>,
-    pub taken: Vec<u32>,
-    pub reported: Vec<Option<u32>>,
-    pub is_credited: bool,
-}
-
-/// Why a wait is over.
-pub enum Woken {
-    Ended(Ending),
-    /// The interrupt of the loop at this level breaks in.
-    Interrupted(usize),
-    /// The whole part is declared done.
-    Finished,
-}
-
-impl Piece<'_> {
-    fn forget_short_reports(&mut self) {
-        for movement in 0..self.worths.len() {
-            let left = self.left(movement);
-            self.reported[movement].take_if(|reps| Some(*reps) < left);
-        }
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.is_credited || matches!(self.shown.end, Some((_, Ending::Done | Ending::Expired)))
-    }
-
-    pub fn left(&self, movement: usize) -> Option<u32> {
-        Some(self.worths[movement]?.saturating_sub(self.taken[movement]))
-    }
-
-    pub fn step(&self) -> SeenStep {
-        let done = self.source.movements.iter().enumerate().map(|(index, movement)| {
-            let as_written = self.left(index).filter(|_| self.is_finished());
-            (movement.name.clone(), self.reported[index].or(as_written).unwrap_or(0))
-        });
-        SeenStep { done: done.collect(), ..self.shown.clone() }
-    }
-}
 
 impl<'a> Walk<'a> {
     pub fn step(

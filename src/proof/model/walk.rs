@@ -1,107 +1,13 @@
 //! Goes through the loops of a program, round by round.
 
 use std::collections::{HashMap, VecDeque};
-use std::ops::Range;
 
-use super::presses::{Leaving, Pressing};
+use super::amounts;
+use super::seen::{Record, RoundEvent};
+use super::state::{Context, Cut, Exit, Frame, Round, Walk};
 use super::tree::{Block, Kind, Node, Tree};
-use super::waiting::Piece;
-use super::{Record, RoundEvent, amounts};
 use crate::program::{Repeat, Trigger, Turns};
 use crate::{Ending, Input, RecordStatus, Status};
-
-/// Why the walk unwinds. A level is a position in [`Walk::frames`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exit {
-    Bell(usize),
-    /// The loop at this level ends so, and those inside it are cut.
-    End(usize, Ending),
-    /// The interrupt of the loop at this level begins again.
-    Again(usize),
-    /// All from this level in is skipped.
-    Skip(usize),
-    NoMoreInput,
-}
-
-/// A loop that is under way.
-#[derive(Clone)]
-pub struct Frame<'a> {
-    pub node: &'a Node,
-    pub block: &'a Block,
-    pub id: usize,
-    /// Its own clock, on which the next three are.
-    pub clock: u32,
-    pub bell: Option<u32>,
-    pub cap: Option<u32>,
-    pub mark: Option<u32>,
-    pub is_interrupted: bool,
-    /// The rounds that are over, and the child that is running or comes next.
-    pub completed: u32,
-    pub position: usize,
-    pub has_begun_child: bool,
-    pub is_in_round: bool,
-    pub context: Context,
-}
-
-impl Frame<'_> {
-    pub fn is_in_last_round(&self) -> bool {
-        let turns = if self.block.alternates() { self.block.children.len() as u32 } else { 1 };
-        self.block.count().is_some_and(|it| it <= (self.completed + 1) * turns)
-    }
-}
-
-/// What a loop hands down.
-#[derive(Clone, Default)]
-pub struct Context {
-    pub rounds: Vec<u32>,
-    pub reps: Option<u32>,
-    pub athlete: Option<u32>,
-    pub record: Option<usize>,
-    /// The work since the latest rest, and the last statement of that.
-    pub worked: [u32; 2],
-}
-
-/// Where an AMRAP was cut.
-#[derive(Clone)]
-pub enum Cut {
-    Loop { completed: u32, position: usize, record: Option<usize>, inner: Option<Box<Cut>> },
-    Step { piece: usize, left: Option<u32> },
-}
-
-pub struct Round<'a> {
-    pub record: Record,
-    pub node: &'a Node,
-    /// The work of this one round or interval.
-    pub work: Range<u32>,
-    pub resumes: Option<usize>,
-}
-
-pub struct Walk<'a> {
-    pub tree: &'a Tree,
-    pub presses: VecDeque<(u32, Input)>,
-    pub horizon: u32,
-    pub now: u32,
-    pub has_ignored: bool,
-    pub frames: Vec<Frame<'a>>,
-    /// The frames that wait for each interrupt.
-    pub aside: Vec<Vec<Frame<'a>>>,
-    /// The step of the course that is open or waits, with its timer's length.
-    pub leaf: Option<(&'a Node, Option<u32>)>,
-    pub pressing: Option<Pressing>,
-    pub leaving: Option<Leaving>,
-    pub cut: Option<Box<Cut>>,
-    relays: HashMap<usize, Option<Box<Cut>>>,
-    loops: usize,
-    pub pieces: Vec<Piece<'a>>,
-    pub rounds: Vec<Round<'a>>,
-    pub events: Vec<RoundEvent>,
-    /// Work that is not done, and whether a cap saw to that.
-    pub undone: Vec<(Range<u32>, bool)>,
-    /// The rounds in which a loop that could have been finished was not.
-    pub broken: Vec<usize>,
-    /// The work, the time and the reps of each `finish_part`, and whether it ends on a tiebreak.
-    pub credits: Vec<Credit>,
-}
 
 impl<'a> Walk<'a> {
     pub fn new(tree: &'a Tree) -> Self {
@@ -425,14 +331,4 @@ impl<'a> Walk<'a> {
         let later = block.header.later_caps.as_deref().cloned();
         *cap = block.header.cap.map(|first| amounts::time_in_round(first, later, stage + 1));
     }
-}
-
-/// The work that one `finish_part` declared done.
-pub struct Credit {
-    pub work: u32,
-    pub at: u32,
-    pub reps: u64,
-    /// The open rounds that hold all of it.
-    pub rounds: Vec<usize>,
-    pub ends_on_tiebreak: bool,
 }
