@@ -17,6 +17,6 @@ impl Parsed {
         options: &Options,
     ) -> Result<TypedScore, ScoreError> {
         let levels: Vec<_> = self.levels.iter().map(|it| &it.program).collect();
-        self.program.score_among(&levels, part, text, options)
+        self.program.score_among(&levels, text, part, options)
     }
 }

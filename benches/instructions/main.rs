@@ -21,6 +21,11 @@ const MEASURED: &str = "instructions::cases::measured";
 const HEADROOM_PERCENT: u64 = 2;
 
 fn main() -> ExitCode {
+    // `cargo test --benches` also runs this file, unoptimised.
+    if cfg!(debug_assertions) {
+        println!("The gate counts only under `cargo bench`.");
+        return ExitCode::SUCCESS;
+    }
     let (mut path, mut updates, mut filter) = (CEILINGS.to_owned(), false, String::new());
     let mut arguments = env::args().skip(1);
     while let Some(argument) = arguments.next() {
@@ -34,11 +39,6 @@ fn main() -> ExitCode {
                 "unexpected {argument}: give a name's beginning, --update or --ceilings FILE"
             ),
         }
-    }
-    // `cargo test --benches` also runs this file, unoptimised.
-    if cfg!(debug_assertions) {
-        println!("The gate counts only under `cargo bench`.");
-        return ExitCode::SUCCESS;
     }
     let cases = Vec::from_iter(cases::all().into_iter().filter(|it| it.name.starts_with(&filter)));
     assert!(!cases.is_empty(), "no benchmark's name begins with {filter}");

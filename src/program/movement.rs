@@ -185,9 +185,9 @@ impl Movement {
         self.has_own_work() || self.load.is_some() || self.height.is_some()
     }
 
-    #[cfg(feature = "fit")]
-    pub(crate) fn has_two_implements(&self) -> bool {
-        self.loading.as_ref().is_some_and(|it| it.implements == 2)
+    /// How many implements have its load.
+    pub(crate) fn implements(&self) -> u32 {
+        self.loading.as_ref().map_or(1, |it| it.implements)
     }
 
     /// Whether any of its options is timed.

@@ -105,7 +105,7 @@ impl Tallies {
             sum.unit = if sum.unit.is_a_weight() { sum.unit } else { unit };
             let weight = |unit| Load::new(Amount::ONE, unit).heaviness().1 as f64;
             let rate = if unit.is_a_weight() { weight(unit) / weight(sum.unit) } else { 1.0 };
-            sum.amount += moved * rate * f64::from(loading.map_or(1, |it| it.implements));
+            sum.amount += moved * rate * f64::from(movement.implements());
         }
     }
 

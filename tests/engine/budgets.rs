@@ -45,7 +45,7 @@ fn a_next_allocates_only_when_history_grows() {
         };
         // Steps, records and the log grow by chunks of 32, and there is a checkpoint for 120 presses.
         let allocating = Vec::from_iter((1..=2000).filter(is_allocating));
-        assert!(allocating.len() <= 1000 / 32 * 5 / 2 + 1000 / 120 + 3, "{allocating:?}");
+        assert!(allocating.len() <= 1000 / 32 * 5 / 2 + 1000 / 120 + 2, "{allocating:?}");
     }
 }
 

@@ -136,7 +136,7 @@ fn beyond<'a>(typed: Amounts<'a>, pressed: &mut [u64; 2]) -> Amounts<'a> {
 
 fn fill<'a>(set: &mut Set, amounts: &Amounts<'a>, titles: &mut Titles<'a>, losses: &mut Losses) {
     let (picked, mut lose) = (&amounts.picked, |loss| losses.add(loss, name(amounts)));
-    let (category, exercise) = titles.exercise(name(amounts), picked.movement.has_two_implements());
+    let (category, exercise) = titles.exercise(name(amounts), picked.movement.implements() == 2);
     (set.set_type, set.category, set.category_subtype) =
         (SetType::ACTIVE, [category].into(), [exercise].into());
     // No reps may only mean that nobody counted them.
@@ -147,7 +147,7 @@ fn fill<'a>(set: &mut Set, amounts: &Amounts<'a>, titles: &mut Titles<'a>, losse
     }
     if let Some(weight) = load::weight(picked, mean_load(amounts), 16, &mut lose) {
         (set.weight, set.weight_display_unit) = weight;
-        if picked.movement.has_two_implements() {
+        if picked.movement.implements() == 2 {
             lose(Loss::TwoImplements);
         }
     }

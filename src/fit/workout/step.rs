@@ -95,7 +95,7 @@ impl<'a> Step<'a> {
             lose(Loss::Range);
         }
         if self.intensity != Intensity::REST {
-            let has_two = self.work.is_some_and(|it| it.movement.has_two_implements());
+            let has_two = self.work.is_some_and(|it| it.movement.implements() == 2);
             (step.exercise_category, step.exercise_name) = titles.exercise(self.subject(), has_two);
         }
         if let Some(picked) = &self.work {

@@ -148,7 +148,7 @@ impl<'a> EffortRef<'a> {
 
     /// How many implements have that load, as two dumbbells do.
     pub fn implements(&self) -> u32 {
-        self.0.movement.loading.as_ref().map_or(1, |it| it.implements)
+        self.0.movement.implements()
     }
 }
 

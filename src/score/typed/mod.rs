@@ -68,18 +68,18 @@ impl Program {
         part: Option<u32>,
         options: &Options,
     ) -> Result<TypedScore, ScoreError> {
-        self.score_among(&[], part, text, options)
+        self.score_among(&[], text, part, options)
     }
 
     /// Like `score`, by the one of `levels` that the text names, if it names any.
     pub(crate) fn score_among(
         &self,
         levels: &[&Self],
-        part: Option<u32>,
         text: &str,
+        part: Option<u32>,
         options: &Options,
     ) -> Result<TypedScore, ScoreError> {
-        read(self, levels, part, text, options).map(|(_, _, typed)| typed)
+        read(self, levels, text, part, options).map(|(_, _, typed)| typed)
     }
 }
 
@@ -91,7 +91,7 @@ impl Runtime {
     /// # Errors
     /// As for [`Program::score`]. An earlier typed score then stays.
     pub fn enter_score(&mut self, text: &str, part: Option<u32>) -> Result<TypedScore, ScoreError> {
-        let (position, entered, typed) = read(self.program(), &[], part, text, self.options())?;
+        let (position, entered, typed) = read(self.program(), &[], text, part, self.options())?;
         self.entered.insert(position as u32, entered);
         Ok(typed)
     }
@@ -123,8 +123,8 @@ impl Runtime {
 fn read(
     default: &Program,
     levels: &[&Program],
-    part: Option<u32>,
     text: &str,
+    part: Option<u32>,
     options: &Options,
 ) -> Result<(usize, Entered, TypedScore), ScoreError> {
     let contests = Contest::all(default);
