@@ -36,6 +36,7 @@ mod plan;
 pub mod program;
 #[cfg(all(test, feature = "proptest"))]
 mod proof;
+mod resolved;
 mod runtime;
 mod score;
 mod stored;
@@ -51,17 +52,18 @@ pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
     Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
 };
+pub use resolved::Options;
 pub use runtime::{
     Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, EffortRef, Ending, Event,
     EventKind, EventSink, Frame, History, HostTime, Ignored, Input, InterruptState, LoopState,
-    Metric, Options, Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Round,
-    Runtime, SavedRun, Status, Step, TimerSpan, TimerState, View,
+    Metric, Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Round, Runtime,
+    SavedRun, Status, Step, TimerSpan, TimerState, View,
 };
 pub use score::{Incomparable, Score, ScoreError, Split, Total, TotalAmount, TypedScore, places};
-pub use stored::FORMAT_VERSION;
 #[cfg(feature = "_typescript")]
 #[doc(hidden)]
 pub use stored::ProgramData;
+pub use stored::{BytesError, FORMAT_VERSION};
 pub use syntax::{
     Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, ParsedLevel, Severity,
     highlight, parse,

@@ -4,9 +4,9 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::entry::{Dimension, Entry, Equipment, Loading};
+use super::entry::{Dimension, Equipment, Loading};
+use super::packed::{self, Entry};
 use super::spelling;
-use super::table::{FAMILIES, MOVEMENTS};
 
 /// No spelling in the table has more words.
 const MOST_WORDS: usize = 6;
@@ -30,17 +30,25 @@ pub struct Description {
 
 /// The id of the movement that all of `name` stands for.
 pub fn id(name: &str) -> Option<&'static str> {
-    whole(&spelling::key(name)).map(|entry| entry.id)
+    whole(&spelling::key(name)).map(|entry| entry.id())
 }
 
 /// What every spelling of a movement has in common: its id, or else its words in a plain form.
 pub fn identity(name: &str) -> Cow<'static, str> {
+    match identity_in_any_case(name) {
+        Cow::Owned(words) => words.to_lowercase().into(),
+        id => id,
+    }
+}
+
+/// Like [`identity`], but for the case of its letters.
+pub fn identity_in_any_case(name: &str) -> Cow<'static, str> {
     // A key drops such words as `easy`, and all but the first of a very long name.
     let key = spelling::key(name);
     match whole(&key) {
-        Some(entry) => entry.id.into(),
-        None if key.is_empty() || name.len() > spelling::LONGEST_NAME => name.to_lowercase().into(),
-        None => key.to_lowercase().into(),
+        Some(entry) => entry.id().into(),
+        None if key.is_empty() || name.len() > spelling::LONGEST_NAME => String::from(name).into(),
+        None => key.into(),
     }
 }
 
@@ -57,8 +65,7 @@ pub fn says_nothing(name: &str) -> bool {
 /// Whether `word` is in the name of any movement.
 pub fn is_a_word(word: &str) -> bool {
     let key = spelling::key(word);
-    let mut spellings = MOVEMENTS.keys().chain(FAMILIES.keys());
-    key.contains('-') || spellings.any(|spelling| spelling.split('-').any(|it| it == key))
+    key.contains('-') || packed::words().any(|it| it == key)
 }
 
 pub fn describe(name: &str) -> Description {
@@ -93,20 +100,21 @@ fn whole(key: &str) -> Option<&'static Entry> {
     let spelled_out = || {
         let mut full = String::new();
         for word in key.split('-') {
-            spelling::push_word(&mut full, MOVEMENTS.get(word).map_or(word, |entry| entry.id));
+            spelling::push_word(&mut full, packed::movement(word).map_or(word, |entry| entry.id()));
         }
-        MOVEMENTS.get(&full)
+        packed::movement(&full)
     };
-    MOVEMENTS.get(key).or_else(spelled_out).copied()
+    packed::movement(key).or_else(spelled_out)
 }
 
 /// The last and longest movement among `words` that begins before `limit`, and where it ends.
 fn last_movement(words: &[&str], limit: usize) -> Option<(&'static Entry, usize)> {
     (1..=words.len()).rev().find_map(|end| {
         let starts = end.saturating_sub(MOST_WORDS)..end.min(limit);
-        let movement = starts.clone().find_map(|start| MOVEMENTS.get(&words[start..end].join("-")));
-        let family = || (end <= limit).then(|| FAMILIES.get(words[end - 1]))?;
-        movement.or_else(family).map(|&entry| (entry, end))
+        let movement =
+            starts.clone().find_map(|start| packed::movement(&words[start..end].join("-")));
+        let family = || (end <= limit).then(|| packed::family(words[end - 1]))?;
+        movement.or_else(family).map(|entry| (entry, end))
     })
 }
 
@@ -127,6 +135,11 @@ fn is_place(word: &str) -> bool {
 }
 
 impl Description {
+    /// The id of the movement that the whole name stands for.
+    pub fn id(&self) -> Option<&'static str> {
+        self.entry.filter(|_| self.is_exact).map(|entry| entry.id())
+    }
+
     pub fn is_known(&self) -> bool {
         self.entry.is_some()
     }
@@ -160,14 +173,15 @@ impl Description {
 
     /// Whether it is a run or a swim, and not a crawl or a handstand walk, which go by the foot.
     pub fn is_on_foot(&self) -> bool {
-        let id = self.entry.map(|entry| entry.id);
+        let id = self.entry.map(|entry| entry.id());
         matches!(id, Some("run" | "jog" | "swim" | "ruck")) || (id == Some("walk") && self.is_exact)
     }
 
     /// Whether it needs no load, but is often done with one in the hands: a lunge or a step-up.
     pub fn is_carried_in(&self) -> bool {
-        self.entry
-            .is_some_and(|it| ["lunge", "step-up", "squat"].iter().any(|word| it.id.contains(word)))
+        self.entry.is_some_and(|it| {
+            ["lunge", "step-up", "squat"].iter().any(|word| it.id().contains(word))
+        })
     }
 
     /// Whether it is a barbell lift, or a bare name such as `squat` that may be one.
@@ -177,22 +191,22 @@ impl Description {
 
     /// The last word of its id, which a front squat shares with a back squat.
     pub fn family(&self) -> Option<&'static str> {
-        self.entry?.id.rsplit('-').next()
+        self.entry?.id().rsplit('-').next()
     }
 
     /// Whether it is the lift `id` or a variant of it, as a squat clean is of a clean.
     pub fn is_kind_of(&self, id: &str) -> bool {
         self.entry.is_some_and(|entry| {
-            let is_a_variant = entry.id.ends_with(id)
-                || entry.id.strip_prefix(id).is_some_and(|it| it.starts_with("-and-"));
-            entry.id == id || (is_a_variant && self.takes_a_load())
+            let is_a_variant = entry.id().ends_with(id)
+                || entry.id().strip_prefix(id).is_some_and(|it| it.starts_with("-and-"));
+            entry.id() == id || (is_a_variant && self.takes_a_load())
         })
     }
 
     /// What its height is that of: a box, whatever else is carried onto it.
     pub fn raised(&self) -> Option<Equipment> {
         let is_on_a_box = self.named_equipment == Some(Equipment::Box)
-            || self.entry.is_some_and(|entry| entry.id.contains("box"));
+            || self.entry.is_some_and(|entry| entry.id().contains("box"));
         let equipment = if is_on_a_box { Some(Equipment::Box) } else { self.equipment() };
         equipment.filter(|_| self.takes(Dimension::Height))
     }
@@ -226,12 +240,14 @@ impl Description {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::catalogue::table::MOVEMENTS;
 
     #[test]
     fn every_spelling_in_the_table_leads_to_its_id() {
-        assert!(MOVEMENTS.entries().filter(|(spelling, it)| **spelling == it.id).count() >= 300);
-        for (spelling, entry) in MOVEMENTS.entries() {
-            assert_eq!(id(spelling), Some(entry.id), "{spelling}");
+        assert!(MOVEMENTS.len() >= 300);
+        let rows = MOVEMENTS.iter().map(|row| row.spellings);
+        for (own, spelling) in rows.flat_map(|all| all.iter().map(|it| (all[0], it))) {
+            assert_eq!(id(spelling), Some(own), "{spelling}");
             assert!(spelling.split('-').count() <= MOST_WORDS, "{spelling}");
             assert!(spelling.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-')));
         }
@@ -248,6 +264,8 @@ mod tests {
             ("lunges each leg", Some("lunge")),
             ("Burpees over the bar", Some("burpee-over-bar")),
             ("Ring Dips", Some("ring-dip")),
+            ("Pull–ups™ 💪", Some("pull-up")),
+            ("Pull-ups é", None),
             ("Korean Dips", None),
             ("Hold", None),
             ("俯卧撑", None),
@@ -260,7 +278,7 @@ mod tests {
 
     #[test]
     fn an_unknown_name_is_described_by_its_parts() {
-        let kind_of = |name| describe(name).entry.map(|entry| entry.id);
+        let kind_of = |name| describe(name).entry.map(|entry| entry.id());
         assert_eq!(kind_of("paused front squats"), Some("front-squat"));
         assert_eq!(kind_of("strict toes to bar on a low rig"), Some("strict-toes-to-bar"));
         assert_eq!(kind_of("lunges to the ski erg"), Some("lunge"));

@@ -1,10 +1,10 @@
-//! What is known of one movement.
+//! What the catalogue says of one movement.
 
-/// A row of the catalogue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Singular, in lower case and hyphenated.
-    pub id: &'static str,
+/// A row of the catalogue, as it is written. It exists only while the crate is compiled.
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// Its id, and then its other spellings.
+    pub spellings: &'static [&'static str],
     pub equipment: Equipment,
     pub loading: Loading,
     /// A bit for each [`Dimension`] that it takes.
@@ -52,12 +52,6 @@ pub enum Dimension {
     Distance = 4,
     Calories = 8,
     Height = 16,
-}
-
-impl Entry {
-    pub fn takes(&self, dimension: Dimension) -> bool {
-        self.dimensions & dimension as u8 != 0
-    }
 }
 
 impl Equipment {

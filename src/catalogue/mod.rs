@@ -6,9 +6,14 @@ pub mod benchmarks;
 mod bookend;
 mod description;
 mod entry;
+mod packed;
 mod spelling;
 mod table;
 
 pub use bookend::Bookend;
-pub use description::{Description, describe, id, identity, is_a_word, is_equipment, says_nothing};
-pub use entry::{Dimension, Entry, Equipment, Loading};
+pub use description::{
+    Description, describe, id, identity, identity_in_any_case, is_a_word, is_equipment,
+    says_nothing,
+};
+pub use entry::{Dimension, Equipment, Loading};
+pub use packed::Entry;

@@ -16,7 +16,7 @@ pub fn key(name: &str) -> String {
         match c {
             '\'' => {}
             '&' | '+' => lower.push_str(" and "),
-            c => lower.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' }),
+            c => lower.push(if is_in_a_word(c) { c.to_ascii_lowercase() } else { ' ' }),
         }
     }
     let mut key = String::with_capacity(lower.len() + "kettlebell".len());
@@ -29,6 +29,21 @@ pub fn key(name: &str) -> String {
         }
     }
     key
+}
+
+/// Whether `c` is no space, punctuation or symbol. It goes by Unicode's blocks, since the tables of
+/// `char::is_alphanumeric` would take 3 KiB of a watch's flash.
+fn is_in_a_word(c: char) -> bool {
+    match u32::from(c) {
+        0..0x80 => c.is_ascii_alphanumeric(),
+        0x80..0xc0 | 0xd7 | 0xf7 | 0x2000..0x2c00 | 0x3000..0x3005 | 0x3008..0x3021 => false,
+        0xe000..0xf900
+        | 0xfe00..0xfe70
+        | 0xfeff..0xff10
+        | 0xfff0..0x1_0000
+        | 0x1_f000..0x2_0000 => false,
+        _ => true,
+    }
 }
 
 /// What a word of a name stands for. One that stands for nothing leaves the movement as it is.

@@ -1,26 +1,22 @@
 //! The movements that wodloop knows. Hosts keep their ids, so an id is never renamed or removed.
 
-use phf::{Map, phf_map};
+use super::entry::{Dimension, Equipment, Loading, Row};
 
-use super::entry::{Dimension, Entry, Equipment, Loading};
-
-/// Makes a map of rows: `id | other spellings => equipment, loading, dimensions`.
+/// Makes a list of rows: `id | other spellings => equipment, loading, dimensions`.
 ///
 /// Each row needs a spelling in the form that `spelling::key` gives. A test checks that.
 macro_rules! table {
     ($($id:literal $(| $spelling:literal)* => $with:ident, $loading:ident, $($takes:ident)|+;)*) => {
-        phf_map! {
-            $($id $(| $spelling)* => &Entry {
-                id: $id,
-                equipment: Equipment::$with,
-                loading: Loading::$loading,
-                dimensions: $(Dimension::$takes as u8)|+,
-            },)*
-        }
+        &[$(Row {
+            spellings: &[$id $(, $spelling)*],
+            equipment: Equipment::$with,
+            loading: Loading::$loading,
+            dimensions: $(Dimension::$takes as u8)|+,
+        }),*]
     };
 }
 
-pub static MOVEMENTS: Map<&str, &Entry> = table! {
+pub const MOVEMENTS: &[Row] = table! {
     // Squats and lunges
     "air-squat" | "bodyweight-squat" => Floor, Unloaded, Reps;
     "squat" => Floor, Either, Reps;
@@ -395,7 +391,7 @@ pub static MOVEMENTS: Map<&str, &Entry> = table! {
 };
 
 /// Words that tell what kind of movement a name is, but name none themselves. They give no id.
-pub static FAMILIES: Map<&str, &Entry> = table! {
+pub const FAMILIES: &[Row] = table! {
     "carry" => HandWeight, Loaded, Distance | Time;
     "complex" => Barbell, Loaded, Reps;
     "lift" => Barbell, Loaded, Reps;

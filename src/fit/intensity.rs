@@ -7,16 +7,15 @@ use alloc::vec::Vec;
 use rustyfit::profile::typedef::Intensity;
 
 use crate::catalogue::Bookend;
+use crate::program::Movement;
 use crate::program::nodes::{Node, Nodes, Role};
-use crate::program::{Movement, Program};
 
 /// The intensity of each work step, by its number in the program.
 pub struct Intensities(Vec<Intensity>);
 
 impl Intensities {
-    pub fn of(program: &Program) -> Self {
-        let nodes = program.nodes();
-        let mut all = vec![Intensity::ACTIVE; nodes[Nodes::ROOT].work.len()];
+    pub fn of(nodes: &Nodes) -> Self {
+        let mut all = vec![Intensity::ACTIVE; nodes.work().len()];
         // A loop lies before all that is in it, so the nearest label has the last word.
         for node in nodes.all().filter(|node| !node.work.is_empty()) {
             let labelled = node.header().and_then(|it| Bookend::of_heading(it.heading()?));

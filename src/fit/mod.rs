@@ -18,7 +18,8 @@ use core::fmt;
 use serde::Deserialize;
 
 use crate::program::Program;
-use crate::runtime::{HostTime, Options, Runtime};
+use crate::resolved::Options;
+use crate::runtime::{HostTime, Runtime};
 
 /// What a FIT file needs that a program or a run does not say.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -120,7 +121,7 @@ impl Program {
     /// # Errors
     /// If it has too many steps, or the date is out of range.
     pub fn to_fit(&self, options: &Options, settings: &FitSettings) -> Result<FitFile, FitError> {
-        workout::write(self, options, settings)
+        workout::write(&self.resolve(options), settings)
     }
 }
 

@@ -8,9 +8,8 @@ use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
 use crate::catalogue;
 use crate::program::nodes::Node;
-use crate::program::{Goal, Loop, Movement, Program, Repeat, ScoreKind};
-use crate::runtime::Options;
-use crate::runtime::work::chosen;
+use crate::program::{Goal, Loop, Movement, Repeat, ScoreKind};
+use crate::resolved::Resolved;
 
 pub type Profile = (Sport, SubSport);
 
@@ -30,20 +29,15 @@ enum Vote {
 }
 
 /// A warm-up, a recovery and a cool-down have a say only if the work itself has none.
-pub fn of(
-    program: &Program,
-    options: &Options,
-    intensities: &Intensities,
-    losses: &mut Losses,
-) -> Profile {
+pub fn of(resolved: &Resolved, intensities: &Intensities, losses: &mut Losses) -> Profile {
     let is_main = |step: &&Node| intensities.of_step(step) == Intensity::ACTIVE;
     let main: Vec<&Movement> =
-        program.nodes().all().filter(is_main).flat_map(|it| chosen(it, options)).collect();
-    let all = || program.nodes().all().flat_map(|it| chosen(it, options));
+        resolved.nodes().all().filter(is_main).flat_map(Node::movements).collect();
+    let all = || resolved.nodes().all().flat_map(Node::movements);
     let aside = || all().map(vote).filter(|&it| it != Vote::Gym).fold(Vote::Blank, together);
     match main.iter().copied().map(vote).fold(Vote::Blank, together) {
         Vote::Endurance(profile) => profile,
-        Vote::Gym if is_lifting(program, &main) => STRENGTH,
+        Vote::Gym if is_lifting(resolved, &main) => STRENGTH,
         Vote::Gym => HIIT,
         Vote::Blank => match aside() {
             Vote::Endurance(profile) => profile,
@@ -65,7 +59,7 @@ fn vote(movement: &Movement) -> Vote {
     let described = catalogue::describe(&movement.name);
     let is_only_long = movement.load.is_none()
         && (movement.distance.is_some() || movement.timer.is_some() && movement.reps.is_none());
-    Vote::Endurance(match described.entry.map_or("", |entry| entry.id) {
+    Vote::Endurance(match described.entry.map_or("", |entry| entry.id()) {
         "ruck" => WALK,
         "stride" => RUN,
         "" | "sprint" | "kick" | "drill" | "pull" if is_only_long => return Vote::Blank,
@@ -95,15 +89,15 @@ fn together(first: Vote, second: Vote) -> Vote {
 }
 
 /// Whether something is lifted for load, or all is lifted with rests, and nothing is a race or a run.
-fn is_lifting(program: &Program, main: &[&Movement]) -> bool {
-    let headers = || program.nodes().all().filter_map(Node::header);
+fn is_lifting(resolved: &Resolved, main: &[&Movement]) -> bool {
+    let headers = || resolved.nodes().all().filter_map(Node::header);
     let is_raced = |it: &Loop| {
         matches!(it.goal, Some(Goal::Time | Goal::Tabata)) || matches!(it.repeat, Repeat::Amrap(_))
     };
-    let has_rests = program.nodes().all().any(Node::is_rest)
+    let has_rests = resolved.nodes().all().any(Node::is_rest)
         || headers().any(|it| matches!(it.repeat, Repeat::Intervals { .. }));
     let is_all_lifted = main.iter().all(|it| catalogue::describe(&it.name).takes_a_load());
-    let is_for_load = program.parts().iter().any(|part| part.kind == ScoreKind::Load);
+    let is_for_load = resolved.parts().all().iter().any(|part| part.kind == ScoreKind::Load);
     (is_for_load || is_all_lifted && has_rests)
         && !headers().any(is_raced)
         && !main.iter().any(|it| matches!(vote(it), Vote::Endurance(_)))

@@ -98,7 +98,7 @@ impl Runtime {
             return Ok(());
         }
         let text = format!("DNF {distance}");
-        match self.program().score(&text, Some(question.part), self.options()) {
+        match self.resolved().score(&text, Some(question.part)) {
             Err(error) if error.code == "impossible" => Err(error),
             _ => Ok(()),
         }
@@ -134,7 +134,7 @@ impl Runtime {
         cut.into_iter().for_each(|step| run.withdraw(step, None, Figure::Reps));
         if let Some(pressed) = run.scores().get(position).filter(|_| !text.is_empty()) {
             let text = as_a_score(question.kind, pressed, text)?;
-            let wanted = run.program().score(&text, part, run.options())?.score;
+            let wanted = run.resolved().score(&text, part)?.score;
             match run.reported_as(&wanted, pressed, position, cut) {
                 Some(reported) => run = reported,
                 None => _ = run.enter_score(&text, part)?,

@@ -9,11 +9,12 @@ use serde::Serialize;
 
 use super::loads;
 use crate::plan::{self, PlanLine};
-use crate::program::nodes::{Content, Node, NodeId};
-use crate::program::{Load, Loop, Millis, Repeat, ScoreKind, Timer};
-use crate::runtime::run::{Place, Position};
+use crate::program::nodes::{Node, NodeId};
+use crate::program::{Load, Repeat, ScoreKind, Timer};
+use crate::runtime::run::{Place, Scene, StepAtHand};
 use crate::runtime::work::{Briefing, Picked, Tally, pick};
 use crate::runtime::{Runtime, Status};
+use crate::score::Contest;
 
 const MOST_LINES: usize = 64;
 /// How many rests in a row are looked through for the work after them.
@@ -51,24 +52,37 @@ pub enum Standing {
     Heading,
 }
 
-pub(super) fn of(runtime: &Runtime, position: &Position) -> Vec<BoardLine> {
-    let is_at_work = |position: &Position| {
-        let node = position.step.map(|(id, _)| &runtime.program().nodes()[id]);
-        node.is_some_and(|it| {
-            !it.is_rest() && (!it.work.is_empty() || position.interrupt.is_some())
-        })
+/// The lines of the board, and the text of the step that follows the open one.
+pub(super) fn with_next(
+    runtime: &Runtime,
+    contests: &[Contest<'_>],
+) -> (Vec<BoardLine>, Option<String>) {
+    let is_at_work = |step: StepAtHand<'_>| {
+        let node = step.node();
+        !node.is_rest() && (!node.work.is_empty() || step.scene().interrupt().is_some())
     };
-    let mut writer = Writer::new(runtime, position, true);
+    let scene = runtime.scene();
+    let mut writer = Writer::new(runtime, contests, scene, scene.step());
     if runtime.status() != Status::Ready {
         writer.part();
     }
-    if !is_at_work(position) && !writer.is_in_mid_round() {
+    let mut looks_ahead = !scene.step().is_some_and(is_at_work) && !writer.is_in_mid_round();
+    if looks_ahead {
         writer.lines.clear();
-        position.step.into_iter().for_each(|(id, _)| writer.open_step(id, 0));
-        if let Some(ahead) = runtime.positions_ahead().take(MOST_RESTS).find(is_at_work) {
-            let mut coming = Writer::new(runtime, &ahead, false);
+        scene.step().into_iter().for_each(|step| writer.open_step(step, 0));
+    }
+    let (mut ahead, mut next) = (scene.ahead(), None);
+    for _ in 0..MOST_RESTS {
+        let Some(step) = ahead.next_step() else { break };
+        next.get_or_insert_with(|| in_one_line(step));
+        if looks_ahead && is_at_work(step) {
+            let mut coming = Writer::new(runtime, contests, step.scene(), None);
             coming.part();
             writer.lines.append(&mut coming.lines);
+            looks_ahead = false;
+        }
+        if !looks_ahead {
+            break;
         }
     }
     let mut lines = writer.lines;
@@ -77,15 +91,38 @@ pub(super) fn of(runtime: &Runtime, position: &Position) -> Vec<BoardLine> {
         ..current.saturating_sub(MOST_LINES / 4).min(lines.len().saturating_sub(MOST_LINES)),
     );
     lines.truncate(MOST_LINES);
-    lines
+    (lines, next)
 }
 
-pub(super) fn next(runtime: &Runtime) -> Option<String> {
-    let ahead = runtime.positions_ahead().next()?;
-    let (id, briefing) = ahead.step?;
-    let mut writer = Writer::new(runtime, &ahead, false);
-    writer.step(id, briefing, 0, Standing::ToCome);
-    Some(Vec::from_iter(writer.lines.into_iter().map(|it| it.text)).join(" + "))
+/// The text of a `step` that is yet to begin.
+fn in_one_line(step: StepAtHand<'_>) -> String {
+    let node = step.node();
+    let movements = step.tallies().map(|it| movement_text(node, it.picked, None, Standing::ToCome));
+    let text = movements.reduce(|all, it| all + " + " + &it);
+    text.unwrap_or_else(|| rest_text(node, step.briefing))
+}
+
+/// The text of a rest that is yet to begin.
+fn rest_text(node: &Node, briefing: Briefing) -> String {
+    let timer = briefing.length.map(Timer::Countdown).or(node.timer_in(briefing.round));
+    timer.map(|it| plan::rest(it, node.takes_what_is_left())).unwrap_or_default()
+}
+
+/// The text of one movement of `step`, with any `load` in the place of the written one.
+fn movement_text(
+    step: &Node,
+    picked: Picked<'_>,
+    load: Option<Load>,
+    standing: Standing,
+) -> String {
+    let words = picked.plainly_with(load);
+    match (picked.length().filter(|_| standing == Standing::ToCome), words.is_empty()) {
+        (None, true) => "Work".into(),
+        (None, false) => words,
+        (Some(length), true) => length.to_string(),
+        (Some(_), false) if step.takes_what_is_left() => words + " until the time is up",
+        (Some(length), false) => format!("{length} {words}"),
+    }
 }
 
 /// The most that is shown beside or around a loop.
@@ -98,9 +135,10 @@ enum Around {
 
 struct Writer<'a> {
     runtime: &'a Runtime,
-    position: &'a Position,
-    /// Whether the run is at that position, and not only on its way there.
-    is_there: bool,
+    contests: &'a [Contest<'a>],
+    scene: Scene<'a>,
+    /// The open step, unless the run is only on its way to the scene.
+    current: Option<StepAtHand<'a>>,
     /// The work steps of the part.
     part: Range<u32>,
     is_for_time: bool,
@@ -109,15 +147,20 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(runtime: &'a Runtime, position: &'a Position, is_there: bool) -> Self {
-        let program = runtime.program();
-        let kind = program.parts().get(program.part_of(position.work)).map(|it| it.kind);
-        let (part, is_for_time) =
-            (program.part_around(position.work), kind == Some(ScoreKind::Time));
+    fn new(
+        runtime: &'a Runtime,
+        contests: &'a [Contest<'a>],
+        scene: Scene<'a>,
+        current: Option<StepAtHand<'a>>,
+    ) -> Self {
+        let (resolved, work) = (runtime.resolved(), scene.work());
+        let kind = resolved.part_holding(work).map(|it| it.kind);
+        let (part, is_for_time) = (resolved.part_around(work), kind == Some(ScoreKind::Time));
         Self {
             runtime,
-            position,
-            is_there,
+            contests,
+            scene,
+            current,
             part,
             is_for_time,
             lines: Vec::new(),
@@ -126,7 +169,7 @@ impl<'a> Writer<'a> {
     }
 
     fn node(&self, id: NodeId) -> &'a Node {
-        &self.runtime.program().nodes()[id]
+        &self.runtime.resolved().nodes()[id]
     }
 
     /// Whether the open step stands among the lines, with work after it.
@@ -135,11 +178,10 @@ impl<'a> Writer<'a> {
     }
 
     fn part(&mut self) {
-        let Position { loops, interrupt, .. } = self.position;
-        if let Some(sequence) = interrupt {
-            self.round(sequence, &[], 0, Around::Rounds);
+        if let Some(sequence) = self.scene.interrupt() {
+            self.round(&sequence, &[], 0, Around::Rounds);
         }
-        if let [outermost, inner @ ..] = &loops[..] {
+        if let [outermost, inner @ ..] = &Vec::from_iter(self.scene.places())[..] {
             self.round(outermost, inner, 0, Around::Nothing);
         }
     }
@@ -152,7 +194,7 @@ impl<'a> Writer<'a> {
         if matches!(repeat, Some(Repeat::Scheme(_) | Repeat::Endless))
             || (matches!(repeat, Some(Repeat::Rounds(2..))) && around != Around::Nothing)
         {
-            let text = plan::count_of(self.runtime.program(), node, self.runtime.options());
+            let text = plan::count_of(self.runtime.resolved(), node);
             self.line(depth, text, Vec::new(), Standing::Heading);
             depth += 1;
         }
@@ -174,13 +216,11 @@ impl<'a> Writer<'a> {
         let around = if children.len() > 1 { around.max(Around::Steps) } else { around };
         for (position, id) in children {
             let standing = if position < place.done { Standing::Done } else { Standing::ToCome };
-            match inside {
-                [running, inside @ ..] if running.node == id => {
+            match (inside, self.current) {
+                ([running, inside @ ..], _) if running.node == id => {
                     self.round(running, inside, depth, around)
                 }
-                _ if self.is_there && self.position.step.is_some_and(|it| it.0 == id) => {
-                    self.open_step(id, depth)
-                }
+                (_, Some(step)) if step.id() == id => self.open_step(step, depth),
                 _ if self.node(id).header().is_some() => self.as_planned(id, depth, standing),
                 _ => self.step(id, place.briefing, depth, standing),
             }
@@ -195,77 +235,49 @@ impl<'a> Writer<'a> {
     /// A loop that is not running has no round to show.
     fn as_planned(&mut self, id: NodeId, depth: u32, standing: Standing) {
         self.has_work_to_come |= standing == Standing::ToCome && !self.node(id).work.is_empty();
-        let lines = plan::lines_of(self.runtime.program(), id, self.runtime.options());
+        let lines = plan::lines_of(self.runtime.resolved(), id);
         for PlanLine { depth: own, text, notes } in lines {
             self.line(depth + own, text, notes, standing);
         }
     }
 
     /// Its amounts are less those of its earlier pieces, and its load is the one on the bar.
-    fn open_step(&mut self, id: NodeId, depth: u32) {
-        let history = self.runtime.history();
-        let number = history.steps().len() as u32;
+    fn open_step(&mut self, step: StepAtHand<'a>, depth: u32) {
+        let (runtime, contests) = (self.runtime, self.contests);
         let lifted = |(index, tally): (usize, Tally<'a>)| {
-            (
-                tally.picked,
-                tally.reported.load.or_else(|| loads::carried(self.runtime, number, index)),
-            )
+            let carried = || loads::carried(runtime, contests, step.number(), index);
+            (tally.picked, tally.reported.load.or_else(carried))
         };
-        let movements = history.tallies_of(number).into_iter().enumerate().map(lifted).collect();
-        self.movements(self.node(id), movements, None, depth, Standing::Current);
+        let movements = step.tallies().enumerate().map(lifted);
+        self.movements(step.node(), movements, step.briefing, depth, Standing::Current);
     }
 
     fn step(&mut self, id: NodeId, briefing: Briefing, depth: u32, standing: Standing) {
         let node = self.node(id);
         self.has_work_to_come |= standing == Standing::ToCome && !node.work.is_empty();
-        let movements = pick(self.runtime.program(), node, briefing, self.runtime.options());
-        self.movements(
-            node,
-            movements.map(|it| (it, None)).collect(),
-            briefing.length,
-            depth,
-            standing,
-        );
+        let movements = pick(self.runtime.resolved(), node, briefing).map(|it| (it, None));
+        self.movements(node, movements, briefing, depth, standing);
     }
 
-    /// `length` is what a timer in proportion came to.
     fn movements(
         &mut self,
         node: &Node,
-        movements: Vec<(Picked<'_>, Option<Load>)>,
-        length: Option<Millis>,
+        movements: impl Iterator<Item = (Picked<'a>, Option<Load>)>,
+        briefing: Briefing,
         depth: u32,
         standing: Standing,
     ) {
-        let is_to_come = standing == Standing::ToCome;
         let mut notes = node.notes().to_vec();
-        if let Content::Rest(rest) = &node.content {
-            let timer = length.map_or(rest.timer, Timer::Countdown);
-            let remaining = timer.length().filter(|&it| self.is_a_clock(it));
-            let text = if is_to_come { plan::rest(timer, remaining) } else { "Rest".into() };
+        if node.is_rest() {
+            let is_to_come = standing == Standing::ToCome;
+            let text = if is_to_come { rest_text(node, briefing) } else { "Rest".into() };
             return self.line(depth, text, notes, standing);
         }
         for (picked, load) in movements {
-            let words = picked.plainly_with(load).to_string();
-            let text = match (picked.length().filter(|_| is_to_come), &*words) {
-                (None, "") => "Work".into(),
-                (None, words) => words.into(),
-                (Some(length), "") => length.to_string(),
-                (Some(length), words) if self.is_a_clock(length) => {
-                    format!("{words} until the time is up")
-                }
-                (Some(length), words) => format!("{length} {words}"),
-            };
             notes.extend(picked.movement.note.clone());
+            let text = movement_text(node, picked, load, standing);
             self.line(depth, text, core::mem::take(&mut notes), standing);
         }
-    }
-
-    /// Whether a timer of that `length` stands for the remaining time of a running loop.
-    fn is_a_clock(&self, length: Millis) -> bool {
-        let loops = self.position.loops.iter().map(|it| self.node(it.node));
-        let mut shared = loops.filter(|it| it.groups() > 1 && !it.alternates());
-        shared.any(|it| it.header().and_then(Loop::shortest_clock) == Some(length))
     }
 
     fn line(&mut self, depth: u32, text: String, notes: Vec<String>, standing: Standing) {

@@ -1,7 +1,6 @@
 //! Lifts that take their load set by set. A set that is given none has that of the one before.
 
-use crate::catalogue;
-use crate::program::{Load, LoadUnit, Movement, ScoreKind, Value};
+use crate::program::{Load, LoadUnit, ScoreKind, Value};
 use crate::runtime::work::Picked;
 use crate::runtime::{Report, Runtime};
 use crate::score::Contest;
@@ -18,7 +17,7 @@ impl Runtime {
         let Some(step) = self.history().just_finished().map(|it| it.number) else { return false };
         let mut has_carried = false;
         for movement in 0..self.history().tallies_of(step).len() {
-            if let Some(load) = carried(self, step, movement) {
+            if let Some(load) = carried(self, &Contest::all(self.resolved()), step, movement) {
                 let report = Report::load(load).for_step(step).for_movement(movement as u32);
                 has_carried |= self.report(report).is_ok();
             }
@@ -28,30 +27,34 @@ impl Runtime {
 }
 
 /// What a `movement` of `step` that lacks its load takes from an earlier set.
-pub(super) fn carried(runtime: &Runtime, step: u32, movement: usize) -> Option<Load> {
-    let (history, program) = (runtime.history(), runtime.program());
+pub(super) fn carried(
+    runtime: &Runtime,
+    contests: &[Contest<'_>],
+    step: u32,
+    movement: usize,
+) -> Option<Load> {
+    let (history, resolved) = (runtime.history(), runtime.resolved());
     let own = history.tallies_of(step).get(movement).filter(|it| !it.has_reported_load())?.picked;
     let work = history.work_step(step)?.node.work.start;
-    let part = program.part_around(work);
+    let contest = &contests[resolved.parts().position_of(work)];
+    // No press ends a set that its timer ends.
+    (contest.scored && own.length().is_none() && is_load_unknown(&own, contest)).then_some(())?;
     let earlier = history.work_backwards().skip_while(|it| it.number >= step).take(LONGEST_CARRY);
-    let load = (earlier.filter(|it| part.contains(&it.node.work.start)))
+    (earlier.filter(|it| contest.work.contains(&it.node.work.start)))
         .flat_map(|it| history.tallies_of(it.number))
         .filter(|it| it.picked.movement.name == own.movement.name && it.picked.load() == own.load())
-        .find_map(|it| it.reported.load)?;
-    let contest = &Contest::all(program)[program.part_of(work)];
-    // No press ends a set that its timer ends.
-    (contest.scored && own.length().is_none() && is_load_unknown(&own, contest)).then_some(load)
+        .find_map(|it| it.reported.load)
 }
 
 /// Whether it is a lift whose load is taken set by set. Nobody stops for that in a race.
 pub(super) fn is_load_unknown(picked: &Picked<'_>, contest: &Contest<'_>) -> bool {
-    let Movement { name, load, .. } = picked.movement;
+    let load = picked.movement.load;
     let is_in_sets = contest.kind == ScoreKind::Intervals
         || (contest.kind == ScoreKind::Time && !contest.is_a_race);
     match load.map(|it| it.unit) {
         _ if contest.kind == ScoreKind::Load => contest.counts(picked.movement),
         Some(LoadUnit::Percent) => is_in_sets,
         Some(_) => load.is_some_and(|it| it.amount == Value::Open),
-        None => is_in_sets && catalogue::describe(name).is_a_barbell_lift(),
+        None => is_in_sets && picked.description().is_a_barbell_lift(),
     }
 }

@@ -32,7 +32,6 @@ pub struct Board {
     pub next: Option<String>,
     /// What a timer's one big button sends. There is none in a wait, or under a locked timer.
     pub press: Option<Input>,
-
     /// What to ask now: the load of the latest set, and the counts of the latest two stations.
     pub questions: Vec<Question>,
 }
@@ -51,13 +50,12 @@ impl Runtime {
     /// # Ok::<(), wodloop::ParseError>(())
     /// ```
     pub fn board(&self) -> Board {
-        let (position, contests) = (self.position(), Contest::all(self.program()));
-
+        let contests = Contest::all(self.resolved());
+        let (lines, next) = lines::with_next(self, &contests);
         Board {
-            lines: lines::of(self, &position),
-            next: lines::next(self),
-            press: press::main(self, &position, &contests),
-
+            lines,
+            next,
+            press: press::main(self, &contests),
             questions: unknowns::now(self, &contests),
         }
     }

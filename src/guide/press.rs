@@ -2,37 +2,32 @@
 
 use super::loads::is_load_unknown;
 use crate::program::nodes::{Node, NodeId};
-use crate::runtime::run::Position;
 use crate::runtime::work::{Briefing, Picked, pick};
 use crate::runtime::{Input, Runtime, Status};
 use crate::score::Contest;
 
-pub(super) fn main(
-    runtime: &Runtime,
-    position: &Position,
-    contests: &[Contest<'_>],
-) -> Option<Input> {
+pub(super) fn main(runtime: &Runtime, contests: &[Contest<'_>]) -> Option<Input> {
+    let scene = runtime.scene();
     match runtime.status() {
         Status::Ready => return Some(Input::Start),
         Status::Paused => return Some(Input::Resume),
-        _ if !runtime.can_press() => return None,
+        _ if !scene.can_press() => return None,
         _ => {}
     }
-    let nodes = runtime.program().nodes();
-    let contest = contests.get(runtime.program().part_of(position.work));
+    let nodes = runtime.resolved().nodes();
+    let contest = contests.get(runtime.resolved().parts().position_of(scene.work()));
     let is_plain =
         |id: NodeId| !nodes.descend(id).any(|it| needs_its_own_press(it, contest, runtime));
-    let is_plain_now = position.step.is_some_and(|(id, _)| is_plain(id));
+    let is_plain_now = scene.step().is_some_and(|step| is_plain(step.id()));
 
     // Sets are timed one by one, and a stage must be pressed to earn the next.
-    let mut headers = position.loops.iter().filter_map(|it| nodes[it.node].header());
     let is_one_race = contest.is_none_or(|it| it.sets.is_none() || !it.scored)
-        && headers.all(|it| it.later_caps.is_none());
-    let part = runtime.rest_of_part().filter(|it| !it.has_rest && is_one_race);
+        && !scene.places().any(|it| nodes[it.node].facts.extends_its_cap);
+    let part = scene.rest_of_part().filter(|it| !it.has_rest && is_one_race);
 
     Some(if is_plain_now && part.is_some_and(|it| it.shares.iter().all(|it| is_plain(it.node))) {
         Input::FinishPart
-    } else if is_plain_now && runtime.rest_of_round().is_some_and(|mut it| it.all(is_plain)) {
+    } else if is_plain_now && scene.rest_of_round().is_some_and(|mut it| it.all(is_plain)) {
         Input::FinishRound
     } else {
         Input::NextFor(runtime.history().steps().len() as u32)
@@ -45,10 +40,10 @@ fn needs_its_own_press(node: &Node, contest: Option<&Contest<'_>>, runtime: &Run
         movement.timer.is_some()
             || movement.is_max_effort()
             || movement.is_max_distance()
-            || movement.is_max_hold()
+            || picked.is_max_hold()
             || contest.is_some_and(|it| it.scored && is_load_unknown(&picked, it))
     };
     node.is_rest()
         || node.header().is_some_and(|it| it.has_step_between() || it.repeat.is_clocked())
-        || pick(runtime.program(), node, Briefing::FIRST, runtime.options()).any(is_open)
+        || pick(runtime.resolved(), node, Briefing::FIRST).any(is_open)
 }

@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::{self, Loading};
+use crate::catalogue::Loading;
 use crate::program::LengthUnit;
 use crate::runtime::work::{Picked, Tally};
 
@@ -71,6 +71,5 @@ pub(super) fn on_the_bar(tallies: &[Tally<'_>], first: usize) -> impl Iterator<I
 }
 
 fn is_a_lift(picked: &Picked<'_>) -> bool {
-    picked.movement.load.is_some()
-        || catalogue::describe(&picked.movement.name).loading() != Some(Loading::Unloaded)
+    picked.movement.load.is_some() || picked.description().loading() != Some(Loading::Unloaded)
 }

@@ -5,13 +5,13 @@ use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 
 use super::words::{capitalized, joined};
-use crate::program::nodes::{Content, Node};
+use crate::program::nodes::Node;
 use crate::program::{
-    Division, Goal, Growth, LoadUnit, Loop, Millis, Movement, Program, Progression, Quantity,
-    Repeat, ScoreKind, Scoring, Sets, Team, Trigger, Turns,
+    Division, Goal, Growth, LoadUnit, Loop, Millis, Progression, Quantity, Repeat, ScoreKind,
+    Scoring, Sets, Team, Trigger, Turns,
 };
-use crate::runtime::Options;
-use crate::runtime::work::{Spelled, loads};
+use crate::resolved::Resolved;
+use crate::runtime::work::Spelled;
 use crate::score::Counted;
 
 /// A loop, as this run takes it.
@@ -22,34 +22,25 @@ pub(crate) struct Header<'a> {
     vest: Option<Quantity<LoadUnit>>,
     division: Option<Division>,
     is_scored_by_reps: bool,
-    /// Whether a step in it has no amount of its own.
-    hands_down_reps: bool,
+    /// Whether its reps reach a step that has no amount of its own.
+    takes_reps: bool,
 }
 
 impl<'a> Header<'a> {
-    pub fn new(program: &Program, node: &Node, looped: &'a Loop, options: &Options) -> Self {
-        let (repeat, growth) = match &looped.repeat {
-            Repeat::Rounds(_) | Repeat::Endless | Repeat::Scheme(_)
-                if !options.use_new_loop_behavior =>
-            {
-                (&Repeat::Rounds(1), None)
-            }
-            repeat => (repeat, looped.growth),
+    pub fn new(resolved: &Resolved, node: &Node, looped: &'a Loop) -> Self {
+        let (repeat, growth) = match node.facts.is_one_pass {
+            true => (&Repeat::Rounds(1), None),
+            false => (&looped.repeat, looped.growth),
         };
-        let part = node.work.clone().next().map(|work| program.parts()[program.part_of(work)]);
-        let is_scored_by_reps = part.is_some_and(|part| part.kind == ScoreKind::Reps);
-        let hands_down_reps = lacks_amount(program, node);
+        let part = node.work.clone().next().and_then(|work| resolved.part_holding(work));
         Self {
             looped,
             repeat,
             growth,
-            vest: looped
-                .vest
-                .as_deref()
-                .map(|&it| loads::for_athlete(it, || None, program, options)),
-            division: options.division,
-            is_scored_by_reps,
-            hands_down_reps,
+            vest: resolved.vest(node),
+            division: resolved.options().division,
+            is_scored_by_reps: part.is_some_and(|part| part.kind == ScoreKind::Reps),
+            takes_reps: node.facts.takes_reps,
         }
     }
 
@@ -62,7 +53,7 @@ impl<'a> Header<'a> {
             ", ",
             &[&opening, &self.growth(), continues, &cap, &self.team(), &self.scoring()],
         ));
-        let is_ladder = matches!(self.repeat, Repeat::Scheme(_) if self.hands_down_reps)
+        let is_ladder = matches!(self.repeat, Repeat::Scheme(_) if self.takes_reps)
             || *self.repeat == Repeat::Endless;
         if is_ladder
             && self.looped.goal.is_none()
@@ -161,7 +152,7 @@ impl<'a> Header<'a> {
         match *self.repeat {
             Repeat::Once => String::new(),
             Repeat::Rounds(count) => Counted(count.into(), "round").to_string(),
-            Repeat::Scheme(ref reps) if !self.hands_down_reps => {
+            Repeat::Scheme(ref reps) if !self.takes_reps => {
                 Counted(reps.len() as u64, "round").to_string()
             }
             Repeat::Scheme(ref reps) => format!("{} reps", ladder(reps.iter().copied())),
@@ -173,7 +164,9 @@ impl<'a> Header<'a> {
                 let counted = if self.is_scored_by_reps { "reps" } else { "rounds" };
                 format!("as many {counted} as possible in {length}")
             }
-            Repeat::Intervals { every, count: Some(1), .. } => format!("a {every} window"),
+            Repeat::Intervals { every, .. } if self.looped.window().is_some() => {
+                format!("a {every} window")
+            }
             Repeat::Intervals { every, count, .. } => {
                 let noun = self.interval_noun();
                 let every = if noun == "minute" { noun.into() } else { every.to_string() };
@@ -218,17 +211,8 @@ impl<'a> Header<'a> {
 }
 
 /// `3 rounds` or `21-15-9 reps`, for the loop at `node`.
-pub(crate) fn count_of(program: &Program, node: &Node, options: &Options) -> String {
-    node.header().map(|it| Header::new(program, node, it, options).rounds()).unwrap_or_default()
-}
-
-fn lacks_amount(program: &Program, node: &Node) -> bool {
-    match &node.content {
-        Content::Work(work) => {
-            work.movements.iter().flat_map(Movement::options).any(|it| !it.has_own_work())
-        }
-        _ => node.children().any(|child| lacks_amount(program, &program.nodes()[child])),
-    }
+pub(crate) fn count_of(resolved: &Resolved, node: &Node) -> String {
+    node.header().map(|it| Header::new(resolved, node, it).rounds()).unwrap_or_default()
 }
 
 fn ladder(rungs: impl Iterator<Item = u32>) -> String {

@@ -10,8 +10,8 @@ use super::header::Header;
 use super::step;
 use super::words::joined;
 use crate::program::nodes::{Content, Node, NodeId};
-use crate::program::{Loop, Millis, Program, Section, Work};
-use crate::runtime::Options;
+use crate::program::{Loop, Millis, Section, Work};
+use crate::resolved::Resolved;
 use crate::runtime::work::{Briefing, pick};
 
 /// One section of a [`Plan`](super::Plan).
@@ -44,111 +44,75 @@ pub struct PlanLine {
     pub notes: Vec<String>,
 }
 
-pub(super) fn sections(program: &Program, options: &Options) -> Vec<PlanSection> {
+pub(super) fn sections(resolved: &Resolved) -> Vec<PlanSection> {
     let write = |(Section { label, planned_ms, scored }, mut ids): (Section, Vec<NodeId>)| {
-        let (first, mut notes) = (&program.nodes()[ids[0]], Vec::new());
+        let (first, mut notes) = (&resolved.nodes()[ids[0]], Vec::new());
         if first.section().is_some() {
             (ids, notes) = (first.children().collect(), first.notes().into());
         }
-        let mut writer = Writer { program, options, lines: Vec::new() };
-        ids.into_iter().for_each(|id| writer.statement(id, Setting::default(), ""));
+        let mut writer = Writer { resolved, lines: Vec::new() };
+        ids.into_iter().for_each(|id| writer.statement(id, 0, ""));
         PlanSection { label, planned_ms, scored, notes, lines: writer.lines }
     };
-    program.nodes().by_section().into_iter().map(write).collect()
+    resolved.nodes().by_section().into_iter().map(write).collect()
 }
 
 /// The lines of the one statement at `id`.
-pub(crate) fn lines_of(program: &Program, id: NodeId, options: &Options) -> Vec<PlanLine> {
-    let mut writer = Writer { program, options, lines: Vec::new() };
-    writer.statement(id, Setting::default(), "");
+pub(crate) fn lines_of(resolved: &Resolved, id: NodeId) -> Vec<PlanLine> {
+    let mut writer = Writer { resolved, lines: Vec::new() };
+    writer.statement(id, 0, "");
     writer.lines
 }
 
-/// Where a statement stands.
-#[derive(Clone, Copy, Default)]
-struct Setting {
-    depth: u32,
-    /// The shortest cap, AMRAP or interval around it.
-    clock: Option<Millis>,
-    /// Whether a step comes before it on that clock.
-    is_clock_used: bool,
-}
-
-impl Setting {
-    /// The setting of the first statement under `header`, at the same depth.
-    fn on_the_clock_of(self, header: &Loop) -> Self {
-        match header.shortest_clock() {
-            Some(own) if self.clock.is_none_or(|outer| own < outer) => {
-                Self { clock: Some(own), is_clock_used: false, ..self }
-            }
-            _ => self,
-        }
-    }
-
-    /// The length of a timer that stands for the remaining time. A step that has the whole clock
-    /// is plainer with its length.
-    fn remaining_time(self) -> Option<Millis> {
-        self.clock.filter(|_| self.is_clock_used)
-    }
-}
-
 struct Writer<'a> {
-    program: &'a Program,
-    options: &'a Options,
+    resolved: &'a Resolved,
     lines: Vec<PlanLine>,
 }
 
 impl Writer<'_> {
     /// `interval` is the one that the statement has to itself, if any, such as `Minute 2`.
-    fn statement(&mut self, id: NodeId, setting: Setting, interval: &str) {
-        let node = &self.program.nodes()[id];
+    fn statement(&mut self, id: NodeId, depth: u32, interval: &str) {
+        let node = &self.resolved.nodes()[id];
         let first = self.lines.len();
         match &node.content {
-            Content::Loop(looped) => self.block(node, looped, setting, interval),
-            _ => self.step(node, setting, |words| joined(": ", &[interval, words])),
+            Content::Loop(looped) => self.block(node, looped, depth, interval),
+            _ => self.step(node, depth, |words| joined(": ", &[interval, words])),
         }
         // A bare sequence has no line of its own, so its notes go to the first one in it.
         self.lines[first].notes.splice(0..0, node.notes().iter().cloned());
     }
 
-    fn block(&mut self, node: &Node, looped: &Loop, setting: Setting, interval: &str) {
-        let header = Header::new(self.program, node, looped, self.options);
+    fn block(&mut self, node: &Node, looped: &Loop, mut depth: u32, interval: &str) {
+        let header = Header::new(self.resolved, node, looped);
         let label = looped.label.as_deref().unwrap_or_default();
-        let mut setting = setting.on_the_clock_of(looped);
         let heading = joined(": ", &[interval, label, &header.words()]);
         let mut above = [heading, header.vest()].into_iter().filter(|it| !it.is_empty());
         if let Some(first) = above.next() {
-            self.line(setting, first, Vec::new());
-            setting.depth += 1;
+            self.line(depth, first, Vec::new());
+            depth += 1;
         }
-        above.for_each(|vest| self.line(setting, vest, Vec::new()));
+        above.for_each(|vest| self.line(depth, vest, Vec::new()));
 
         for (number, child) in (1..).zip(node.children()) {
-            header.stage(number).into_iter().for_each(|it| self.line(setting, it, Vec::new()));
-            self.statement(child, setting, &header.interval(number));
-            setting.is_clock_used |= !node.alternates();
+            header.stage(number).into_iter().for_each(|it| self.line(depth, it, Vec::new()));
+            self.statement(child, depth, &header.interval(number));
         }
         if let Some(between) = node.rest_between().filter(|_| header.repeats()) {
-            let setting = Setting { clock: None, ..setting };
-            self.step(&self.program.nodes()[between], setting, |it| format!("{it} between rounds"));
+            self.step(&self.resolved.nodes()[between], depth, |it| format!("{it} between rounds"));
         }
         if let Some((sequence, trigger)) = node.interrupt() {
-            self.line(setting, Header::interrupt(trigger), Vec::new());
-            self.statement(
-                sequence,
-                Setting { depth: setting.depth + 1, ..Setting::default() },
-                "",
-            );
+            self.line(depth, Header::interrupt(trigger), Vec::new());
+            self.statement(sequence, depth + 1, "");
         }
     }
 
-    fn step(&mut self, node: &Node, setting: Setting, worded: impl FnOnce(&str) -> String) {
-        let movements = || pick(self.program, node, Briefing::FIRST, self.options);
-        let remaining = setting.remaining_time();
+    fn step(&mut self, node: &Node, depth: u32, worded: impl FnOnce(&str) -> String) {
+        let movements = || pick(self.resolved, node, Briefing::FIRST);
+        let takes_what_is_left = node.takes_what_is_left();
         let words = match &node.content {
-            Content::Rest(rest) => step::rest(rest.timer, remaining),
+            Content::Rest(rest) => step::rest(rest.timer, takes_what_is_left),
             _ => {
-                let words = movements().map(|it| step::work(&it, remaining, self.options.division));
+                let words = movements().map(|it| step::work(&it, takes_what_is_left));
                 let flag = |is_set: fn(&Work) -> bool, words| {
                     if node.as_work().is_some_and(is_set) { words } else { "" }
                 };
@@ -158,10 +122,10 @@ impl Writer<'_> {
             }
         };
         let notes = movements().filter_map(|it| it.movement.note.clone()).collect();
-        self.line(setting, worded(&words), notes);
+        self.line(depth, worded(&words), notes);
     }
 
-    fn line(&mut self, Setting { depth, .. }: Setting, text: String, notes: Vec<String>) {
+    fn line(&mut self, depth: u32, text: String, notes: Vec<String>) {
         self.lines.push(PlanLine { depth, text, notes });
     }
 }

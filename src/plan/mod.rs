@@ -19,8 +19,7 @@ pub(crate) use self::lines::lines_of;
 pub use self::lines::{PlanLine, PlanSection};
 pub(crate) use self::step::rest;
 use crate::program::{Level, LoadUnit, Program};
-use crate::runtime::Options;
-use crate::runtime::work::{chosen, loads};
+use crate::resolved::{Options, Resolved, lift_of};
 use crate::score::{Total, totals_of_plan};
 
 /// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
@@ -61,21 +60,27 @@ impl Program {
     /// # Ok::<(), wodloop::ParseError>(())
     /// ```
     pub fn plan(&self, options: &Options) -> Plan {
-        let (totals, totals_of_one_round) = totals_of_plan(self, options);
+        self.resolve(options).plan()
+    }
+}
+
+impl Resolved {
+    pub(crate) fn plan(&self) -> Plan {
+        let (program, (totals, totals_of_one_round)) = (self.program(), totals_of_plan(self));
         let loaded_in = |unit| {
-            let movements = self.nodes().all().flat_map(|node| chosen(node, options));
+            let movements = self.nodes().all().flat_map(|node| node.movements());
             movements.filter(move |it| it.load.is_some_and(|load| load.unit == unit))
         };
-        let lifts: BTreeSet<String> = loaded_in(LoadUnit::Percent).map(loads::lift_of).collect();
+        let lifts: BTreeSet<String> = loaded_in(LoadUnit::Percent).map(lift_of).collect();
         Plan {
             totals,
             totals_of_one_round,
             lifts: lifts.into_iter().filter(|it| !it.is_empty()).collect(),
             uses_bodyweight: loaded_in(LoadUnit::Bodyweight).next().is_some(),
-            title: self.title().map(String::from),
-            level: self.level().cloned(),
-            sections: lines::sections(self, options),
-            notes: self.notes().into(),
+            title: program.title().map(String::from),
+            level: program.level().cloned(),
+            sections: lines::sections(self),
+            notes: program.notes().into(),
         }
     }
 }

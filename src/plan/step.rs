@@ -7,14 +7,14 @@ use core::fmt::Display;
 
 use super::words::{capitalized, joined};
 use crate::program::{
-    ByRound, Division, Loading, Millis, Movement, Progression, Proportion, Quantity, Timer, Value,
+    ByRound, Division, Loading, Movement, Progression, Proportion, Quantity, Spell, Timer, Value,
 };
 use crate::runtime::work::{Picked, Spelled};
 
-/// `Rest 1:00`. A countdown as long as `remaining` lasts until the enclosing clock runs out.
-pub(crate) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
+/// `Rest 1:00`. One that `takes_what_is_left` lasts until the enclosing clock runs out.
+pub(crate) fn rest(timer: Timer, takes_what_is_left: bool) -> String {
     match timer {
-        _ if fills(timer, remaining) => "Rest for the remaining time".into(),
+        _ if takes_what_is_left => "Rest for the remaining time".into(),
         Timer::Countdown(length) => format!("Rest {length}"),
         Timer::Locked(length) => format!("Rest the full {length}"),
         Timer::CountUp(Some(aim)) => format!("Rest about {aim}"),
@@ -23,17 +23,13 @@ pub(crate) fn rest(timer: Timer, remaining: Option<Millis>) -> String {
     }
 }
 
-/// `21 Thrusters at 95lb`, with `remaining` as for a [`rest`].
-pub(super) fn work(
-    picked: &Picked<'_>,
-    remaining: Option<Millis>,
-    division: Option<Division>,
-) -> String {
-    let movement = picked.movement;
+/// `21 Thrusters at 95lb`, or `Max Burpees in the remaining time` if it `takes_what_is_left`.
+pub(super) fn work(picked: &Picked<'_>, takes_what_is_left: bool) -> String {
+    let (movement, division) = (picked.movement, picked.division());
     let by_round = movement.by_round.as_deref().cloned().unwrap_or_default();
     let mut step = Wording { movement, by_round: &by_round, division, changes: Changes::default() };
     let (count, load, height) = (step.count(), step.load(picked), step.height());
-    let (time_before, time_after) = step.time(remaining);
+    let (time_before, time_after) = step.time(takes_what_is_left);
     let targets = movement.targets.as_ref().map(|it| it.to_string()).unwrap_or_default();
     let Changes { is_listed, additions } = step.changes;
 
@@ -59,10 +55,6 @@ fn in_proportion(Proportion { work, rest, of_last_step }: Proportion) -> String 
     };
     let basis = if of_last_step { "the step above" } else { "the work" };
     joined(" ", &[&share, "as long as", basis, "took"])
-}
-
-fn fills(timer: Timer, remaining: Option<Millis>) -> bool {
-    matches!(timer, Timer::Countdown(length) | Timer::Locked(length) if Some(length) == remaining)
 }
 
 struct Wording<'a> {
@@ -113,7 +105,7 @@ impl Wording<'_> {
     }
 
     /// What its timer puts before the name, and after.
-    fn time(&mut self, remaining: Option<Millis>) -> (String, String) {
+    fn time(&mut self, takes_what_is_left: bool) -> (String, String) {
         let (later, none) = (&self.by_round.time, String::new());
         let Some(timer) = self.movement.timer else { return (none, String::new()) };
         if let Timer::Proportional(it) = timer {
@@ -122,9 +114,7 @@ impl Wording<'_> {
         let Some(first) = timer.length() else { return (none, "on a stopwatch".into()) };
         let times = self.changes.series(first, later, |it| it.to_string(), |it| it.to_string());
         match timer {
-            _ if later.is_none() && fills(timer, remaining) => {
-                (none, "in the remaining time".into())
-            }
+            _ if takes_what_is_left => (none, "in the remaining time".into()),
             Timer::CountUp(_) => (none, format!("in about {times}")),
             Timer::Locked(_) => (none, format!("for the full {times}")),
             _ if self.movement.has_count() => (none, format!("in {times}")),
@@ -133,7 +123,7 @@ impl Wording<'_> {
     }
 
     /// Each amount with its `unit`, or the words `open` where it is the athlete's to report.
-    fn amounts<T: Copy + Display>(
+    fn amounts<T: Copy + Display + Spell>(
         &mut self,
         first: Value<T>,
         later: &Option<Progression<Value<T>, T>>,

@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::limits;
-use super::millis::write_thousandths;
+use super::spell::{Spell, display_by_spelling, write_thousandths};
 
 /// A number from 0 to [`limits::NUMBER`], exact to a thousandth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,12 +54,14 @@ impl From<Amount> for f64 {
     }
 }
 
-impl fmt::Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0 / 1000)?;
-        write_thousandths(f, self.0 % 1000)
+impl Spell for Amount {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        (self.0 / 1000).spell(out)?;
+        write_thousandths(out, self.0 % 1000)
     }
 }
+
+display_by_spelling!(Amount);
 
 impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,10 +4,9 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::nodes::{Node, Nodes};
-use super::{Conversion, Fault, Level, Movement, Part, ProgramError, Workout, parts, validate};
+use super::nodes::Nodes;
+use super::{Conversion, Level, Movement, ProgramError, Workout, validate};
 
 /// A validated workout, ready to run. It is immutable, and clones share it.
 ///
@@ -22,29 +21,10 @@ struct Compiled {
     level: Option<Box<Level>>,
     conversions: Box<[Conversion]>,
     nodes: Nodes,
-    parts: Box<[Part]>,
-    /// The parts that each further score adds up.
-    totals: Box<[Range<usize>]>,
-}
-
-impl Compiled {
-    fn new(Workout { title, statements, notes, level, conversions }: Workout) -> Self {
-        let nodes = Nodes::new(statements);
-        let parts = parts::divide(&nodes);
-        Self {
-            title,
-            notes,
-            totals: parts::totals(&parts, &nodes),
-            level: level.map(Box::new),
-            conversions: conversions.into(),
-            parts: parts.into(),
-            nodes,
-        }
-    }
 }
 
 impl Program {
-    /// Validates `workout` and fixes its scored parts.
+    /// Validates `workout`.
     ///
     /// # Errors
     /// The first rule that it breaks, and where.
@@ -53,27 +33,12 @@ impl Program {
         Ok(Self::compile(workout))
     }
 
-    /// Like `new`, with the `parts` that were stored, if any were.
-    pub(crate) fn with_parts(
-        workout: Workout,
-        parts: Option<Vec<Part>>,
-    ) -> Result<Self, ProgramError> {
-        validate::workout(&workout)?;
-        let mut compiled = Compiled::new(workout);
-        match parts {
-            None => {}
-            Some(parts) if parts::fit(&parts, &compiled.nodes) => {
-                compiled.totals = parts::totals(&parts, &compiled.nodes);
-                compiled.parts = parts.into();
-            }
-            Some(_) => return Err(Fault::Inconsistent("the parts do not fit the steps").into()),
-        }
-        Ok(Self(Arc::new(compiled)))
-    }
-
-    /// The program of a `workout` that is valid.
-    pub(super) fn compile(workout: Workout) -> Self {
-        Self(Arc::new(Compiled::new(workout)))
+    /// The program of a workout that is valid.
+    pub(super) fn compile(
+        Workout { title, statements, notes, level, conversions }: Workout,
+    ) -> Self {
+        let (level, conversions) = (level.map(Box::new), conversions.into());
+        Self(Arc::new(Compiled { title, notes, level, conversions, nodes: Nodes::new(statements) }))
     }
 
     /// A copy to inspect or edit.
@@ -107,7 +72,7 @@ impl Program {
     /// [`Options::choices`](crate::Options::choices) picks from them.
     pub fn choices(&self) -> Vec<Vec<Movement>> {
         let alone = |option: &Movement| Movement { alternatives: Vec::new(), ..option.clone() };
-        (self.nodes().with_choices().into_iter().flat_map(Node::movements))
+        (self.nodes().with_choices().into_iter().flat_map(|step| self.nodes()[step].movements()))
             .filter(|movement| !movement.alternatives.is_empty())
             .map(|movement| movement.options().map(alone).collect())
             .collect()
@@ -119,26 +84,5 @@ impl Program {
 
     pub(crate) fn nodes(&self) -> &Nodes {
         &self.0.nodes
-    }
-
-    pub(crate) fn parts(&self) -> &[Part] {
-        &self.0.parts
-    }
-
-    /// For each score that follows those of the parts, the positions of the parts that it adds up.
-    pub(crate) fn totals(&self) -> &[Range<usize>] {
-        &self.0.totals
-    }
-
-    /// The position of the part that holds the work step numbered `work`.
-    pub(crate) fn part_of(&self, work: u32) -> usize {
-        self.parts().partition_point(|part| part.first_work <= work).saturating_sub(1)
-    }
-
-    /// The work steps of the part that holds the one numbered `work`.
-    pub(crate) fn part_around(&self, work: u32) -> Range<u32> {
-        let (part, end) = (self.part_of(work), self.nodes()[Nodes::ROOT].work.end);
-        let first_of = |part: usize| self.parts().get(part).map_or(end, |it| it.first_work);
-        first_of(part)..first_of(part + 1)
     }
 }

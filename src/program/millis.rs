@@ -3,6 +3,8 @@ use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::spell::{Spell, digits, display_by_spelling, write_thousandths};
+
 /// Workout time in whole milliseconds: a length, or a reading of the workout clock.
 ///
 /// It displays as a gym clock does: `0:45`, `3:42.5`, `1:30:00`.
@@ -59,23 +61,18 @@ impl From<Millis> for Duration {
     }
 }
 
-impl fmt::Display for Millis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let secs = self.as_secs();
-        match secs / 3600 {
-            0 => write!(f, "{}:{:02}", secs / 60, secs % 60)?,
-            hours => write!(f, "{hours}:{:02}:{:02}", secs / 60 % 60, secs % 60)?,
+impl Spell for Millis {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        let (secs, hours) = (self.as_secs(), self.as_secs() / 3600);
+        if hours > 0 {
+            hours.spell(out)?;
+            out.write_char(':')?;
         }
-        write_thousandths(f, self.0 % 1000)
+        digits(out, secs / 60 % 60, if hours > 0 { 2 } else { 1 })?;
+        out.write_char(':')?;
+        digits(out, secs % 60, 2)?;
+        write_thousandths(out, self.0 % 1000)
     }
 }
 
-/// Writes a decimal point and the digits that matter, if any do.
-pub(crate) fn write_thousandths(f: &mut fmt::Formatter<'_>, thousandths: u32) -> fmt::Result {
-    match thousandths {
-        0 => Ok(()),
-        n if n % 100 == 0 => write!(f, ".{}", n / 100),
-        n if n % 10 == 0 => write!(f, ".{:02}", n / 10),
-        n => write!(f, ".{n:03}"),
-    }
-}
+display_by_spelling!(Millis);

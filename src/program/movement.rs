@@ -171,7 +171,12 @@ impl Movement {
         iter::once(self).chain(&self.alternatives)
     }
 
-    /// Whether it says how much to do, and so inherits no reps.
+    /// Whether it takes the reps that a loop hands down, as it does not say how much to do.
+    pub(crate) fn inherits_reps(&self) -> bool {
+        !self.has_own_work()
+    }
+
+    /// Whether it says how much to do.
     pub(crate) fn has_own_work(&self) -> bool {
         self.timer.is_some() || self.has_count()
     }
@@ -228,8 +233,12 @@ impl Movement {
 
     /// Whether it is a position to hold for as long as possible.
     pub(crate) fn is_max_hold(&self) -> bool {
+        self.has_no_limit() && catalogue::describe(&self.name).is_a_hold()
+    }
+
+    /// Whether neither a time nor an amount says when to stop.
+    pub(crate) fn has_no_limit(&self) -> bool {
         matches!(self.timer, None | Some(Timer::CountUp(None)))
             && (self.reps == Some(Value::Open) || !self.has_count())
-            && catalogue::describe(&self.name).is_a_hold()
     }
 }

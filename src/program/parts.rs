@@ -12,7 +12,6 @@ use super::{Goal, Movement, Repeat, ScoreKind, Value};
 
 /// A stretch of work steps with one score. It lasts until the next part begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Part {
     pub kind: ScoreKind,
@@ -22,7 +21,6 @@ pub(crate) struct Part {
     pub tabata: bool,
     /// Whether its score counts. Version 1 has no part whose score does not.
     #[serde(default = "counts")]
-    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
     pub scored: bool,
 }
 
@@ -31,33 +29,64 @@ pub(crate) fn counts() -> bool {
     true
 }
 
-pub(super) fn divide(nodes: &Nodes) -> Vec<Part> {
-    let mut divider = Divider {
-        nodes,
-        parts: Vec::with_capacity(1),
-        open: Open::Closed,
-        scored: true,
-        pace: Pace::Other,
-        around: Around::Nothing,
-    };
-    divider.visit(Nodes::ROOT);
-    divider.settle();
-    divider.parts
+/// The parts of a program in order, and the totals that add several of them up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Parts {
+    all: Box<[Part]>,
+    totals: Box<[Range<usize>]>,
 }
 
-/// Whether stored `parts` cover all of the work, in order, and each within one section.
-pub(super) fn fit(parts: &[Part], nodes: &Nodes) -> bool {
-    let work = &nodes[Nodes::ROOT].work;
-    parts.first().map(|part| part.first_work) == work.clone().next()
-        && parts.is_sorted_by(|a, b| a.first_work < b.first_work)
-        && parts.last().is_none_or(|part| work.contains(&part.first_work))
-        && nodes.sections().flat_map(|(_, own)| [own.start, own.end]).all(|edge| {
+impl Parts {
+    /// Divides a program as it is written, so that all who do it have the same parts.
+    pub fn of(nodes: &Nodes) -> Self {
+        let mut divider = Divider {
+            nodes,
+            parts: Vec::with_capacity(1),
+            open: Open::Closed,
+            scored: true,
+            pace: Pace::Other,
+            around: Around::Nothing,
+        };
+        divider.visit(Nodes::ROOT);
+        divider.settle();
+        Self::new(divider.parts, nodes)
+    }
+
+    /// The `parts` that a saved run has kept, if they cover all of the work, in order, and each
+    /// lies within one section.
+    pub fn kept(parts: Vec<Part>, nodes: &Nodes) -> Option<Self> {
+        let work = nodes.work();
+        let is_an_edge = |edge: u32| {
             edge == work.end || parts.binary_search_by_key(&edge, |part| part.first_work).is_ok()
-        })
+        };
+        let fits = parts.first().map(|part| part.first_work) == work.clone().next()
+            && parts.is_sorted_by(|a, b| a.first_work < b.first_work)
+            && parts.last().is_none_or(|part| work.contains(&part.first_work))
+            && nodes.sections().all(|(_, own)| is_an_edge(own.start) && is_an_edge(own.end));
+        fits.then(|| Self::new(parts, nodes))
+    }
+
+    fn new(parts: Vec<Part>, nodes: &Nodes) -> Self {
+        Self { totals: totals(&parts, nodes), all: parts.into() }
+    }
+
+    pub fn all(&self) -> &[Part] {
+        &self.all
+    }
+
+    /// For each score that follows those of the parts, the positions of the parts that it adds up.
+    pub fn totals(&self) -> &[Range<usize>] {
+        &self.totals
+    }
+
+    /// The position of the part that holds the work step numbered `work`.
+    pub fn position_of(&self, work: u32) -> usize {
+        self.all.partition_point(|part| part.first_work <= work).saturating_sub(1)
+    }
 }
 
 /// The parts under each loop that asks for a total, if they are several and can be added up.
-pub(super) fn totals(parts: &[Part], nodes: &Nodes) -> Box<[Range<usize>]> {
+fn totals(parts: &[Part], nodes: &Nodes) -> Box<[Range<usize>]> {
     let asks =
         |it: &&Node| it.header().and_then(|it| it.scoring.as_ref()).is_some_and(|it| it.total);
     let before = |work: u32| parts.partition_point(|part| part.first_work < work);

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::{
-    Division, Goal, Length, LengthUnit, Loop, Movement, Program, Quantity, Repeat, Statement,
+    Division, Length, LengthUnit, Loop, Movement, Parts, Program, Quantity, Repeat, Statement,
     Value, Workout,
 };
 use crate::catalogue;
@@ -25,7 +25,7 @@ impl Program {
     /// ```
     pub fn has_same_work(&self, other: &Self) -> bool {
         let work = |program: &Self| bare(program.to_workout().statements);
-        self.parts() == other.parts() && work(self) == work(other)
+        Parts::of(self.nodes()) == Parts::of(other.nodes()) && work(self) == work(other)
     }
 }
 
@@ -65,8 +65,7 @@ fn bare_statement(mut statement: Statement) -> Statement {
 
 fn bare_loop(looped: &mut Loop) {
     // The parts say what is scored. Only in a window does a goal change the run.
-    let is_a_window = matches!(looped.repeat, Repeat::Intervals { count: Some(1), .. });
-    looped.goal = looped.goal.filter(|&it| it == Goal::Time && is_a_window);
+    looped.goal = looped.window_for_time().and(looped.goal);
     (looped.label, looped.section) = (None, None);
     looped.recovery.iter_mut().for_each(|it| bare_movement(it));
     looped.vest.iter_mut().for_each(|it| it.amount = men_first(it.amount));

@@ -2,6 +2,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -272,24 +273,23 @@ impl Loop {
         self.repeat.is_clocked() || self.cap.is_some() || has_marks
     }
 
-    /// The length of its cap, its AMRAP or its interval, whichever is shortest.
-    pub(crate) fn shortest_clock(&self) -> Option<Millis> {
-        let own = match self.repeat {
-            Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
+    /// The length of its one interval, if it is a window such as `0:00-5:00`.
+    pub(crate) fn window(&self) -> Option<Millis> {
+        match self.repeat {
+            Repeat::Intervals { every, count: Some(1), alternating: false } => Some(every),
             _ => None,
-        };
-        own.into_iter().chain(self.cap).min()
+        }
+    }
+
+    /// The length of a window whose work is for time, so that its bell is a cap on that work.
+    pub(crate) fn window_for_time(&self) -> Option<Millis> {
+        self.window().filter(|_| self.goal == Some(Goal::Time))
     }
 
     /// The cap once `completed` rounds are finished, or as many statements of a sequence.
     pub(crate) fn cap_after(&self, completed: u32) -> Option<Millis> {
         let first = self.cap?;
         Some(self.later_caps.as_ref().map_or(first, |later| later.in_round(first, completed + 1)))
-    }
-
-    /// Whether its steps take their reps from it. Only clocked loops do that for a legacy run.
-    pub(crate) fn hands_down_reps(&self, use_new_loop_behavior: bool) -> bool {
-        (use_new_loop_behavior || self.repeat.is_clocked()) && self.reps_after(0).is_some()
     }
 
     /// Its label, or that of the section that it is.
@@ -304,6 +304,17 @@ impl Loop {
             Repeat::Scheme(reps) => reps.get(completed as usize).copied(),
             _ => self.growth.map(|growth| growth.reps_after(completed)),
         }
+    }
+
+    /// The sum of the reps that it hands down in `rounds`, from 0.
+    pub(crate) fn reps_in(&self, Range { start, end }: Range<u32>) -> u64 {
+        let at = |round: u32| u64::from(self.reps_after(round).unwrap_or(0));
+        let Some(Growth { first, step }) = self.growth else { return (start..end).map(at).sum() };
+        // The reps grow by `step` until they saturate.
+        let level = (u32::MAX - first).checked_div(step).map_or(end, |it| it.saturating_add(1));
+        let level = level.min(end).max(start);
+        let growing = (at(start) + at(level.saturating_sub(1))) * u64::from(level - start) / 2;
+        growing + u64::from(end.saturating_sub(level)) * u64::from(u32::MAX)
     }
 }
 

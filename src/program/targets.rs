@@ -5,6 +5,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::spell::{Spell, display_by_spelling};
 use super::{Amount, Length, Millis};
 
 /// What to aim for during a movement. Each range has its lower end first, and may be one value.
@@ -59,46 +60,46 @@ impl Targets {
     }
 }
 
-impl fmt::Display for Targets {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut tie = "@";
-        let mut add = |target: fmt::Arguments<'_>| {
-            write!(f, "{} {target}", core::mem::replace(&mut tie, " @"))
-        };
+impl Spell for Targets {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        let mut first = Some("@ ");
+        let mut tie = || first.take().unwrap_or(" @ ");
         let Self { tempo, rpe, pace, power, heart_rate, cadence, effort } = self;
-        tempo.iter().try_for_each(|tempo| add(format_args!("tempo {tempo}")))?;
-        rpe.iter().try_for_each(|&rpe| add(format_args!("RPE {}", Band(rpe))))?;
-        pace.iter().try_for_each(|pace| add(format_args!("{pace} pace")))?;
-        for (band, unit) in [(power, "watts"), (heart_rate, "bpm"), (cadence, "rpm")] {
-            band.iter().try_for_each(|&band| add(format_args!("{} {unit}", Band(band))))?;
+        if let Some(tempo) = tempo {
+            (tie(), ("tempo ", tempo.as_str())).spell(out)?;
         }
-        effort.iter().try_for_each(|effort| add(format_args!("{effort}")))
+        rpe.iter().try_for_each(|&rpe| (tie(), ("RPE ", Band(rpe))).spell(out))?;
+        pace.iter().try_for_each(|&pace| (tie(), (pace, " pace")).spell(out))?;
+        for (band, unit) in [(power, " watts"), (heart_rate, " bpm"), (cadence, " rpm")] {
+            band.iter().try_for_each(|&band| (tie(), (Band(band), unit)).spell(out))?;
+        }
+        effort.iter().try_for_each(|effort| (tie(), effort.as_str()).spell(out))
     }
 }
 
 /// `8:00-8:30/mi`
-impl fmt::Display for Pace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Spell for Pace {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
         use super::LengthUnit::{Kilometers, Miles};
-        Band(self.ms).fmt(f)?;
+        Band(self.ms).spell(out)?;
         match self.per {
             Some(Length { amount: Amount::ONE, unit: unit @ (Kilometers | Miles) }) => {
-                write!(f, "/{unit}")
+                ("/", unit.symbol()).spell(out)
             }
-            Some(per) => write!(f, "/{per}"),
+            Some(Length { amount, unit }) => ("/", (amount, unit.symbol())).spell(out),
             None => Ok(()),
         }
     }
 }
 
+display_by_spelling!(Targets, Pace);
+
 /// A range that may be one value.
 struct Band<T>([T; 2]);
 
-impl<T: fmt::Display + PartialEq> fmt::Display for Band<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            [low, high] if low == high => write!(f, "{low}"),
-            [low, high] => write!(f, "{low}-{high}"),
-        }
+impl<T: Copy + PartialEq + Spell> Spell for Band<T> {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        let [low, high] = self.0;
+        if low == high { low.spell(out) } else { (low, ("-", high)).spell(out) }
     }
 }

@@ -18,11 +18,17 @@ macro_rules! unit {
             $($(#[doc = $doc])* #[serde(rename = $symbol)] $variant,)*
         }
 
+        impl $name {
+            pub(crate) fn symbol(self) -> &'static str {
+                match self {
+                    $(Self::$variant => [$($shown,)? $symbol][0],)*
+                }
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(match self {
-                    $(Self::$variant => [$($shown,)? $symbol][0],)*
-                })
+                f.write_str(self.symbol())
             }
         }
     };

@@ -14,10 +14,10 @@ pub enum Division {
     Women,
 }
 
-/// A number as a coach prescribes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A number as a coach prescribes it. JSON may give a bare number for [`Exactly`](Self::Exactly).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value<T> {
     /// `21`

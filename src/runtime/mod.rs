@@ -17,7 +17,7 @@ pub use history::{History, Record, RecordKind, Round, Step};
 pub use machines::Phase;
 pub use protocol::{
     Attempt, CueKind, Ending, Event, EventKind, EventSink, HostTime, Ignored, Input, Metric,
-    Options, Outcome, Report, Status, TimerSpan,
+    Outcome, Report, Status, TimerSpan,
 };
 pub use run::{
     BlockKind, BlockView, Cue, EffortRef, Frame, InterruptState, LoopState, RestoreError, Runtime,

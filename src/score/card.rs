@@ -8,10 +8,8 @@ use super::sets::{self, Better, Yield};
 use super::text::{self, Wording};
 use super::written::Written;
 use super::{Score, Split};
-use crate::program::{
-    Amount, Length, LengthUnit, LoadUnit, Millis, Program, ScoreKind, Sets, limits,
-};
-use crate::runtime::Options;
+use crate::program::{Amount, Length, LengthUnit, LoadUnit, Millis, ScoreKind, Sets, limits};
+use crate::resolved::Resolved;
 
 #[derive(Clone, Default)]
 pub(super) struct Card {
@@ -68,10 +66,9 @@ impl Card {
         mut self,
         mut score: Score,
         contest: &Contest<'_>,
-        program: &Program,
-        options: &Options,
+        resolved: &Resolved,
     ) -> Score {
-        let written = LazyCell::new(|| Written::new(contest, program, options));
+        let written = LazyCell::new(|| Written::new(contest, resolved));
         let mut wording = Wording::default();
         (score.reps, score.start_ms) = (self.all.reps, self.start);
         score.tiebreak_ms = self.tiebreak.zip(self.start).map(|(at, start)| at.since(start));

@@ -6,7 +6,8 @@ use core::ops::Range;
 
 use crate::catalogue;
 use crate::program::nodes::{Node, Nodes};
-use crate::program::{Goal, Movement, Program, Repeat, ScoreKind, Scoring, Sets, kind_of_total};
+use crate::program::{Goal, Movement, Repeat, ScoreKind, Scoring, Sets, kind_of_total};
+use crate::resolved::Resolved;
 
 /// A part, or a total of several.
 #[derive(Clone)]
@@ -29,9 +30,9 @@ pub(crate) struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     /// Those of the parts, and then those of the totals.
-    pub fn all(program: &'a Program) -> Vec<Self> {
-        let parts = program.parts().iter().map(|part| Self {
-            work: program.part_around(part.first_work),
+    pub fn all(resolved: &'a Resolved) -> Vec<Self> {
+        let parts = resolved.parts().all().iter().map(|part| Self {
+            work: resolved.part_around(part.first_work),
             kind: part.kind,
             is_a_tabata: part.tabata,
             scored: part.scored,
@@ -43,11 +44,11 @@ impl<'a> Contest<'a> {
             has_max_reps: false,
         });
         let mut all: Vec<Self> = parts.collect();
-        note_rules(&mut all, program, &program.nodes()[Nodes::ROOT], None);
+        note_rules(&mut all, resolved, &resolved.nodes()[Nodes::ROOT], None);
         all.iter_mut().for_each(Self::settle_sets);
-        for parts in program.totals() {
+        for parts in resolved.parts().totals() {
             let (first, last) = (&all[parts.start], &all[parts.end - 1]);
-            let kind = kind_of_total(&program.parts()[parts.clone()]).unwrap_or(first.kind);
+            let kind = kind_of_total(&resolved.parts().all()[parts.clone()]).unwrap_or(first.kind);
             let mut total = Self {
                 work: first.work.start..last.work.end,
                 kind,
@@ -122,14 +123,15 @@ impl<'a> Contest<'a> {
 
 fn note_rules<'a>(
     all: &mut [Contest<'a>],
-    program: &'a Program,
+    resolved: &'a Resolved,
     node: &'a Node,
     goal: Option<Goal>,
 ) {
     if node.work.is_empty() {
         return;
     }
-    let own = &mut all[program.part_of(node.work.start)..=program.part_of(node.work.end - 1)];
+    let own = &mut all[resolved.parts().position_of(node.work.start)
+        ..=resolved.parts().position_of(node.work.end - 1)];
     let Some(header) = node.header() else {
         own[0].is_a_race |= goal == Some(Goal::Time);
         own[0].has_max_reps |= node.movements().iter().any(Movement::is_max_effort);
@@ -141,8 +143,8 @@ fn note_rules<'a>(
     } else if let Some(scoring) = &header.scoring {
         own.iter_mut().for_each(|it| it.follow(scoring, node, goal));
     }
-    for child in program.nodes().children_of(node) {
-        note_rules(all, program, child, header.goal.or(goal));
+    for child in resolved.nodes().children_of(node) {
+        note_rules(all, resolved, child, header.goal.or(goal));
     }
 }
 

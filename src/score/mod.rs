@@ -30,13 +30,12 @@ impl Runtime {
     ///
     /// One that was [typed](Self::enter_score) stands in the place of what the presses made.
     pub fn scores(&self) -> Vec<Score> {
-        let contests = Contest::all(self.program());
+        let contests = Contest::all(self.resolved());
         let mut scores = sheet::scores(self.history(), &contests);
         for (position, contest) in contests.iter().enumerate() {
             if !contest.parts.is_empty() {
-                let written = Written::new(contest, self.program(), self.options());
-                let is_typed =
-                    contest.parts.clone().any(|it| self.entered.contains_key(&(it as u32)));
+                let written = Written::new(contest, self.resolved());
+                let is_typed = contest.parts.clone().any(|it| self.entered.has(it as u32));
                 scores.push(sum::of(&written, &scores[contest.parts.clone()], is_typed));
             }
             if let Some(typed) = self.typed_score(position, contest) {

@@ -11,7 +11,8 @@ use super::card::Card;
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
 use crate::program::nodes::{Node, NodeId};
-use crate::program::{Millis, Program, ScoreKind};
+use crate::program::{Millis, ScoreKind};
+use crate::resolved::Resolved;
 use crate::runtime::books::Credit;
 use crate::runtime::history::{RoundDone, RunOn, StepDone};
 use crate::runtime::{History, RecordStatus};
@@ -29,7 +30,7 @@ enum Counts {
 
 struct Sheet<'a> {
     history: History<'a>,
-    program: &'a Program,
+    resolved: &'a Resolved,
     contests: &'a [Contest<'a>],
     /// For each part.
     cards: Vec<Card>,
@@ -41,12 +42,12 @@ struct Sheet<'a> {
 
 /// A score for each part.
 pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Score> {
-    let program = history.program();
+    let resolved = history.resolved();
     let mut sheet = Sheet {
         history,
-        program,
+        resolved,
         contests,
-        cards: vec![Card::default(); program.parts().len()],
+        cards: vec![Card::default(); resolved.parts().all().len()],
         counts: Vec::with_capacity(history.rounds_done().len()),
         fewest: Vec::new(),
     };
@@ -66,13 +67,13 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
 impl Sheet<'_> {
     /// The one part that holds all of `node`'s work.
     fn part_holding(&self, node: &Node) -> Option<usize> {
-        let part = self.program.part_of(node.work.clone().next()?);
+        let part = self.resolved.parts().position_of(node.work.clone().next()?);
         self.contests[part].holds(node).then_some(part)
     }
 
     /// The part that holds `work`, which has begun by the time `at`.
     fn begin(&mut self, work: u32, at: Millis) -> usize {
-        let part = self.program.part_of(work);
+        let part = self.resolved.parts().position_of(work);
         self.cards[part].start.get_or_insert(if part == 0 { Millis::ZERO } else { at });
         part
     }
@@ -86,7 +87,7 @@ impl Sheet<'_> {
     }
 
     fn note_clock(&mut self, id: NodeId) {
-        let node = &self.program.nodes()[id];
+        let node = &self.resolved.nodes()[id];
         if let Some(part) = sets_the_rounds(node).then(|| self.part_holding(node)).flatten() {
             self.cards[part].is_clocked = true;
         }
@@ -95,13 +96,13 @@ impl Sheet<'_> {
     /// A part's splits are the rounds of its outermost loops; for rounds and intervals, of its
     /// outermost clocked loops. A round that another carries on makes one split with it.
     fn split_of(&mut self, round: &RoundDone<'_>) -> Counts {
-        let (node, enclosing) = (&self.program.nodes()[round.node], self.counts_of(round.parent));
+        let (node, enclosing) = (&self.resolved.nodes()[round.node], self.counts_of(round.parent));
         if enclosing != Counts::TowardsNone {
             return enclosing;
         } else if round.status == RecordStatus::Untimed {
             return Counts::Untimed;
         }
-        let part = self.part_holding(node).filter(|_| !self.program.nodes().ends_in_ladder(node));
+        let part = self.part_holding(node).filter(|_| !self.resolved.nodes().ends_in_ladder(node));
         let Some(part) = part else { return Counts::TowardsNone };
         let counts_clocked_rounds = self.cards[part].is_clocked
             && matches!(self.contests[part].kind, ScoreKind::Rounds | ScoreKind::Intervals);
@@ -125,7 +126,7 @@ impl Sheet<'_> {
         let length = step.end.since(step.start).as_millis().into();
         if node.work.is_empty() {
             // An interrupt at 0:00 starts its part's clock.
-            if step.is_an_interrupt() && self.program.part_around(work).contains(&work) {
+            if step.is_an_interrupt() && self.resolved.part_around(work).contains(&work) {
                 let part = self.begin(work, step.start);
                 if node.movements().iter().any(|it| self.contests[part].counts(it)) {
                     self.cards[part].all.work_ms += length;
@@ -164,8 +165,7 @@ impl Sheet<'_> {
         let (part, split) = (self.begin(credit.work, credit.at), self.split_at(credit.round));
         let (contest, card) = (&self.contests[part], &mut self.cards[part]);
         let mut done = Yield::default();
-        let amounts =
-            credit.shares.iter().flat_map(|it| it.amounts(self.program, self.history.options()));
+        let amounts = credit.shares.iter().flat_map(|it| it.amounts(self.resolved));
         amounts.filter(|it| it.is_scored).for_each(|it| done.add(&it, false, contest));
         card.add(&done, credit.at, split);
         card.tiebreak = card.tiebreak.max(credit.ends_on_tiebreak.then_some(credit.at));
@@ -179,7 +179,7 @@ impl Sheet<'_> {
 
     fn run_on(&mut self, run_on: &RunOn) {
         run_on.credits.iter().for_each(|credit| self.credit(credit, true));
-        let (part, nodes) = (self.program.part_of(run_on.work), self.program.nodes());
+        let (part, nodes) = (self.resolved.parts().position_of(run_on.work), self.resolved.nodes());
         let own = self.counts_of(run_on.round);
         let is_counted = |id: NodeId| match own {
             Counts::Towards(_, node) => node == id,
@@ -200,7 +200,8 @@ impl Sheet<'_> {
     fn break_rounds(&mut self, mended: &BTreeSet<u32>) {
         for shortfall in self.history.shortfalls().filter(|it| !mended.contains(&it.step)) {
             if let Some(split) = self.split_at(shortfall.round) {
-                self.cards[self.program.part_of(shortfall.work.start)].splits[split].whole = false;
+                self.cards[self.resolved.parts().position_of(shortfall.work.start)].splits[split]
+                    .whole = false;
             }
         }
     }
@@ -211,8 +212,8 @@ impl Sheet<'_> {
         let mut reaches = Vec::new();
         for work in ranges.filter(|work| !work.is_empty()) {
             reaches.resize(self.cards.len(), 0);
-            let reach = &mut reaches[self.program.part_of(work.start)];
-            *reach = (self.program.part_of(work.end - 1) + 1).max(*reach);
+            let reach = &mut reaches[self.resolved.parts().position_of(work.start)];
+            *reach = (self.resolved.parts().position_of(work.end - 1) + 1).max(*reach);
         }
         let mut furthest = 0;
         let is_reached = |(part, reach): (usize, usize)| {
@@ -223,17 +224,17 @@ impl Sheet<'_> {
     }
 
     fn into_scores(mut self) -> Vec<Score> {
-        let Self { history, program, contests, .. } = self;
+        let Self { history, resolved, contests, .. } = self;
         let capped = self.touched_by(history.shortfalls().filter(|it| it.capped).map(|it| it.work));
         let left = self.touched_by(history.shortfalls().map(|it| it.work));
         for (work, fewest) in (0..).zip(self.fewest) {
-            self.cards[program.part_of(work)].lowest += fewest.unwrap_or(0);
+            self.cards[resolved.parts().position_of(work)].lowest += fewest.unwrap_or(0);
         }
         let score = |(part, card): (usize, Card)| {
             let holds = |flags: &[bool]| flags.get(part) == Some(&true);
-            let blank = Score::blank(&contests[part], program);
+            let blank = Score::blank(&contests[part], resolved.program());
             let score = Score { finished: !holds(&left), capped: holds(&capped), ..blank };
-            card.fill_in(score, &contests[part], program, history.options())
+            card.fill_in(score, &contests[part], resolved)
         };
         self.cards.into_iter().enumerate().map(score).collect()
     }

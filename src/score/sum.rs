@@ -19,7 +19,7 @@ pub(super) fn of(written: &Written<'_>, parts: &[Score], is_exact: bool) -> Scor
         let reach = sum(|it| it.distance.map_or(0, |it| it.reach()));
         parts.iter().find_map(|it| Some(Length::of_reach(reach, it.distance?.unit)))
     };
-    let mut total = Score::blank(contest, written.work.program);
+    let mut total = Score::blank(contest, written.work.resolved.program());
     total.finished = parts.iter().all(|it| it.finished);
     total.capped = parts.iter().any(|it| it.capped);
     total.reps = sum(|it| it.set_reps.map_or(it.reps, |set| (set.thousandths() / 1000).into()));

@@ -11,10 +11,10 @@ use serde::Serialize;
 use super::contest::Contest;
 use super::text::Counted;
 use crate::catalogue;
-use crate::program::nodes::Nodes;
-use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement, Program};
+use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement};
+use crate::resolved::Resolved;
+use crate::runtime::Runtime;
 use crate::runtime::work::{Amounts, Workload};
-use crate::runtime::{Options, Runtime};
 
 /// All the work of one movement. It displays as `Thrusters: 45 reps, 4275lb moved`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -140,8 +140,8 @@ impl Tallies {
 }
 
 /// The totals of a whole program, and whether they hold only one round of some loop.
-pub(crate) fn of_plan(program: &Program, options: &Options) -> (Vec<Total>, bool) {
-    let work = Workload::of(program, options, program.nodes()[Nodes::ROOT].work.clone());
+pub(crate) fn of_plan(resolved: &Resolved) -> (Vec<Total>, bool) {
+    let work = Workload::of(resolved, resolved.nodes().work());
     let mut tallies = Tallies::default();
     work.amounts().for_each(|it| tallies.add(&it));
     (tallies.finish(), work.has_no_end)
@@ -152,21 +152,21 @@ impl Runtime {
     ///
     /// A part that has a [typed score](Self::enter_score) counts as that says.
     pub fn totals(&self) -> Vec<Total> {
-        let (history, program) = (self.history(), self.program());
+        let (history, resolved) = (self.history(), self.resolved());
         let (mut tallies, run_ons) = (Tallies::default(), history.run_ons());
         // The program's order, and not that in which parts were pressed or typed.
-        let all = Workload::of(program, self.options(), program.nodes()[Nodes::ROOT].work.clone());
+        let all = Workload::of(resolved, resolved.nodes().work());
         all.amounts().for_each(|it| _ = tallies.total_of(it.picked.movement));
-        let is_typed = |work| self.entered.contains_key(&(program.part_of(work) as u32));
+        let is_typed = |work| self.entered.has(resolved.parts().position_of(work) as u32);
         history.for_each_step(&run_ons, |step| {
             if step.is_an_interrupt() || !is_typed(step.node.work.start) {
                 step.amounts().for_each(|(it, _)| tallies.add(&it));
             }
         });
         for credit in history.credits_with(&run_ons).filter(|it| !is_typed(it.work)) {
-            credit.amounts(program, self.options()).for_each(|it| tallies.add(&it));
+            credit.amounts(resolved).for_each(|it| tallies.add(&it));
         }
-        let contests = Contest::all(program);
+        let contests = Contest::all(resolved);
         self.typed_work(&contests).flat_map(|(_, work)| work).for_each(|it| tallies.add(&it));
         tallies.finish()
     }

@@ -6,12 +6,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::contest::Contest;
-use crate::program::nodes::{Content, Node, NodeId, Nodes};
-use crate::program::{
-    Division, Loop, Movement, Program, Progression, Statement, Value, Work, sameness,
-};
-use crate::runtime::Options;
-use crate::runtime::work::chosen;
+use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::{Division, Loop, Movement, Program, Progression, Statement, Value, sameness};
+use crate::resolved::{Options, Resolved};
+use crate::runtime::Runtime;
 
 impl Program {
     /// A key for each of the [scores of a run](crate::Runtime::scores). Scores with equal keys are
@@ -30,17 +28,33 @@ impl Program {
     /// # Ok::<(), wodloop::ParseError>(())
     /// ```
     pub fn work_keys(&self, options: &Options) -> Vec<String> {
+        self.resolve(options).work_keys()
+    }
+}
+
+impl Runtime {
+    /// The [key](Program::work_keys) of each of its scores. A restored run has the parts that it was
+    /// saved with, which may not be those that its program would have today.
+    pub fn work_keys(&self) -> Vec<String> {
+        self.resolved().work_keys()
+    }
+}
+
+impl Resolved {
+    fn work_keys(&self) -> Vec<String> {
+        let (nodes, options) = (self.nodes(), self.options());
         let key = |Contest { work, kind, sets, is_a_tabata, .. }: Contest<'_>| {
-            let ids = statements_of(self.nodes(), &work);
-            let first = ids.first().map_or(0, |&it| self.nodes()[it].work.start);
+            let ids = statements_of(nodes, &work);
+            let first = ids.first().map_or(0, |&it| nodes[it].work.start);
             let (kind, sets) = (kind as u8, sets.map_or(0, |it| it as u8 + 1));
             let (offset, steps, loops) =
                 (work.start - first, work.len(), options.use_new_loop_behavior);
-            let own = ids.iter().flat_map(|&id| self.nodes().descend(id));
-            let notes = own.flat_map(|it| chosen(it, options)).filter_map(|it| it.note.as_deref());
+            let own = ids.iter().flat_map(|&id| nodes.descend(id));
+            let notes = own.flat_map(Node::movements).filter_map(|it| it.note.as_deref());
             let notes = Vec::from_iter(notes).join(";").to_ascii_lowercase();
-            let statements = ids.iter().map(|&id| settled(self.nodes(), id, options));
-            let script = sameness::script(statements.collect());
+            let mut statements = Vec::from_iter(ids.iter().map(|&id| nodes.rebuild(id)));
+            take_sides(&mut statements, options.division);
+            let script = sameness::script(statements);
             format!("{kind} {sets} {is_a_tabata} {offset} {steps} {loops} {notes} {script}")
         };
         Contest::all(self).into_iter().map(key).collect()
@@ -61,32 +75,24 @@ fn statements_of(nodes: &Nodes, work: &Range<u32>) -> Vec<NodeId> {
     ids
 }
 
-/// The statement at `id`, as it is for this athlete.
-fn settled(nodes: &Nodes, id: NodeId, options: &Options) -> Statement {
-    let node: &Node = &nodes[id];
-    match &node.content {
-        Content::Rest(rest) => rest.clone().into(),
-        Content::Work(work) => {
-            let movements = chosen(node, options).map(|it| of_one_side(it, options.division));
-            Work { movements: movements.collect(), ..work.clone() }.into()
-        }
-        Content::Loop(header) => {
-            let body = node.children().map(|it| settled(nodes, it, options)).collect();
-            let mut looped = Loop { body, ..Loop::clone(header) };
-            looped.vest.iter_mut().for_each(|it| take_side(&mut it.amount, options.division));
-            if let Some((interrupt, (sequence, _))) =
-                looped.interrupt.as_mut().zip(node.interrupt())
-            {
-                interrupt.steps =
-                    nodes[sequence].children().map(|it| settled(nodes, it, options)).collect();
+/// Leaves each pair in `statements` with the one number that is for `division`.
+fn take_sides(statements: &mut [Statement], division: Option<Division>) {
+    for statement in statements {
+        match statement {
+            Statement::Rest(_) => {}
+            Statement::Work(work) => {
+                work.movements.iter_mut().for_each(|it| take_sides_of(it, division));
             }
-            looped.into()
+            Statement::Loop(Loop { body, vest, interrupt, .. }) => {
+                take_sides(body, division);
+                vest.iter_mut().for_each(|it| take_side(&mut it.amount, division));
+                interrupt.iter_mut().for_each(|it| take_sides(&mut it.steps, division));
+            }
         }
     }
 }
 
-fn of_one_side(movement: &Movement, division: Option<Division>) -> Movement {
-    let mut own = Movement { alternatives: Vec::new(), ..movement.clone() };
+fn take_sides_of(own: &mut Movement, division: Option<Division>) {
     let later = own.by_round.as_deref_mut();
     let (counts, measures) = later
         .map(|it| ([&mut it.reps, &mut it.calories], [&mut it.load, &mut it.distance]))
@@ -102,7 +108,6 @@ fn of_one_side(movement: &Movement, division: Option<Division>) -> Movement {
     first
         .chain(measures.into_iter().flatten().flat_map(listed))
         .for_each(|it| take_side(it, division));
-    own
 }
 
 fn listed<T, Increment>(later: &mut Option<Progression<T, Increment>>) -> &mut [T] {

@@ -1,82 +1,27 @@
 //! The stored forms of programs and runs.
 //!
-//! Binary formats go by position, so a stored type can never gain a field. An older version
-//! therefore has frozen types of its own. Each value is written in the oldest version that holds
-//! it, so that as many devices as possible can open it.
+//! Text formats hold the serde form of the program's own types, by field names. Binary ones hold a
+//! version and bytes in which fields go by their numbers. So a new field needs only its number in
+//! `numbers.rs` and a fixture, and older data opens without it.
 
-mod bounded;
-mod held;
-mod v1;
-mod v2;
-mod versioned;
+mod bare;
+mod bytes;
+mod data;
+mod field;
+mod guarded;
+mod numbers;
+mod positions;
+mod through_serde;
+mod version;
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use self::bounded::Bounded;
-use self::v1::Frozen as _;
+pub use self::bytes::BytesError;
 #[cfg(feature = "_typescript")]
-pub use self::v2::ProgramData;
-pub use self::versioned::FORMAT_VERSION;
-use self::versioned::{Stored, Version};
-use crate::program::Program;
-use crate::runtime::SavedRun;
+pub use self::data::ProgramData;
+pub use self::version::FORMAT_VERSION;
 
-impl Stored for Program {
-    const NAME: &str = "ProgramData";
-    const FIELDS: &[&str] =
-        &["version", "title", "statements", "notes", "parts", "level", "conversions"];
-    const EXPECTING: &str = "a wodloop program";
-
-    fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error> {
-        match version {
-            Version::One => v1::Program::deserialize(data)?.validate(),
-            Version::Two => v2::ProgramData::deserialize(data)?.validate(),
-        }
-        .map_err(D::Error::custom)
-    }
-}
-
-impl Stored for SavedRun {
-    const NAME: &str = "SavedRun";
-    const FIELDS: &[&str] =
-        &["version", "program", "options", "inputs", "metrics", "seen_ms", "scores"];
-    const EXPECTING: &str = "a saved wodloop run";
-
-    fn read<'de, D: Deserializer<'de>>(version: Version, data: D) -> Result<Self, D::Error> {
-        match version {
-            Version::One => Ok(v1::Run::deserialize(data)?.thaw()),
-            Version::Two => v2::Run::deserialize(data).map(Self::from),
-        }
-    }
-}
-
-impl Serialize for Program {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match v1::Program::new(self) {
-            Some(old) => old.serialize(serializer),
-            None => v2::ProgramData::new(self).serialize(serializer),
-        }
-    }
-}
-
-impl Serialize for SavedRun {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match v1::Run::freeze(self.clone()) {
-            Some(old) => old.serialize(serializer),
-            None => v2::Run::from(self.clone()).serialize(serializer),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Program {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        versioned::deserialize(Bounded::new(deserializer))
-    }
-}
-
-impl<'de> Deserialize<'de> for SavedRun {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        versioned::deserialize(Bounded::new(deserializer))
-    }
+/// Whether `D` reads JSON through serde_json. That bounds nesting itself, tells a number from a
+/// variant and never holds bytes, so a host that reads only JSON links none of the other paths.
+/// serde has no way to ask for a format, so this goes by the name of its error type.
+fn is_json<'de, D: serde::Deserializer<'de>>() -> bool {
+    core::any::type_name::<D::Error>().starts_with("serde_json::")
 }

@@ -25,7 +25,7 @@ pub fn looped(fields: Value) -> Value {
 
 /// A program of dips, but for `fields`.
 pub fn stored(fields: Value) -> Result<Program, String> {
-    let file = with(json!({ "version": 2, "statements": [dips(json!({}))] }), fields);
+    let file = with(json!({ "statements": [dips(json!({}))] }), fields);
     Program::deserialize(file).map_err(|error| error.to_string())
 }
 

@@ -63,7 +63,7 @@ fn sources(folder: &str) -> Vec<PathBuf> {
 
 #[test]
 fn each_folder_imports_only_those_before_it() {
-    let order = "catalogue program syntax runtime/protocol runtime/work runtime/books \
+    let order = "catalogue program resolved syntax runtime/protocol runtime/work runtime/books \
                  runtime/machines runtime/engine runtime/history runtime/run stored score plan guide fit";
     let order = Vec::from_iter(order.split(' ').map(|it| format!("src/{it}")));
     for (position, folder) in order.iter().enumerate() {

@@ -5,14 +5,15 @@ mod budgets;
 mod clock;
 mod day;
 mod diagnostics;
+mod firmware;
 mod guide;
 mod imports;
 mod layout;
 mod levels;
+mod old_versions;
 mod phrasings;
 mod plan;
 mod properties;
-mod released_api;
 mod results;
 mod saving;
 mod scenarios;
@@ -20,7 +21,6 @@ mod scores;
 mod silence;
 mod strategies;
 mod typed;
-mod version_2;
 
 use wodloop::{Options, Program, Runtime};
 

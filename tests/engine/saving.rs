@@ -1,79 +1,37 @@
-//! The stored formats. A fixture of each version must open in every later release.
+//! The stored forms that this release writes. `old_versions` has those of earlier releases.
 
+use std::fmt::Debug;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
-use serde::de::value::MapDeserializer;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use wodloop::program::Statement;
 use wodloop::{
-    FORMAT_VERSION, HostTime, Input, Options, Program, Runtime, SavedRun, Score, Status, limits,
+    BytesError, FORMAT_VERSION, HostTime, Input, Options, Program, RestoreError, Runtime, SavedRun,
+    limits,
 };
 
-use crate::{played, visible};
+use crate::day::{dips, looped, stored};
+use crate::{played, program, visible};
 
-const RUN_V1: &str = include_str!("../fixtures/run-v1.json");
-const PROGRAM_V1: &str = include_str!("../fixtures/program-v1.json");
+const RUN: &str = include_str!("../fixtures/v3/early.json");
+const RESULTS: &str = include_str!("../fixtures/v3/results.json");
+const RUNS: [&str; 4] = ["v3/early", "v3/run", "v3/partners", "v3/results"];
+
+pub fn fixture(name: &str, ending: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/fixtures/{name}.{ending}")).unwrap()
+}
+
+/// A host's own message. serde buffers what is in it, and then calls every format a text format.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type")]
+pub enum InAMessage<T> {
+    Sent { value: T },
+}
 
 pub fn restore(json: &str) -> Result<Runtime, String> {
     let saved = serde_json::from_str(json).map_err(|error| error.to_string())?;
     Runtime::restore(saved).map_err(|error| error.to_string())
-}
-
-#[test]
-fn version_1_of_a_run_opens_whole() {
-    let runtime = restore(RUN_V1).unwrap();
-    let step = |it: wodloop::Step| {
-        format!("{}-{:?} {} {:?}\n", it.start_ms, it.end_ms, it.text, (it.done, it.metrics))
-    };
-    let score = |score: wodloop::Score| format!("{:?}: {score}\n", score.kind);
-    let summary = String::from_iter(
-        runtime.history().steps().map(step).chain(runtime.scores().into_iter().map(score)),
-    );
-    assert_eq!(runtime.status(), Status::Aborted);
-    insta::assert_snapshot!(summary);
-}
-
-#[test]
-fn version_1_of_a_program_opens_whole() {
-    let program: Program = serde_json::from_str(PROGRAM_V1).unwrap();
-    assert_eq!(program, crate::program(include_str!("../fixtures/every-feature.wod")));
-}
-
-#[test]
-fn each_version_has_fixtures() {
-    assert_eq!(FORMAT_VERSION, 2, "add fixtures of the new version, and keep the old ones");
-}
-
-#[test]
-fn version_1_of_a_run_is_written_as_its_fixture() {
-    assert_eq!(
-        json!(restore(RUN_V1).unwrap().save()),
-        serde_json::from_str::<Value>(RUN_V1).unwrap()
-    );
-}
-
-/// A run that the released code saved: as JSON, as postcard, and what that code showed of it.
-fn released_runs() -> impl Iterator<Item = (String, Vec<u8>, Value)> {
-    ["ready", "running", "paused", "finished", "aborted"].into_iter().map(|name| {
-        let read = |ending| std::fs::read(format!("tests/fixtures/v1/{name}.{ending}")).unwrap();
-        let shown = serde_json::from_slice(&read("shown.json")).unwrap();
-        (String::from_utf8(read("json")).unwrap(), read("postcard"), shown)
-    })
-}
-
-/// Whether `now` has all that `before` had. Later releases may add fields.
-fn keeps(now: &Value, before: &Value) -> bool {
-    match (now, before) {
-        (Value::Object(now), Value::Object(before)) => {
-            before.iter().all(|(key, value)| now.get(key).is_some_and(|it| keeps(it, value)))
-        }
-        (Value::Array(now), Value::Array(before)) => {
-            now.len() == before.len() && now.iter().zip(before).all(|(a, b)| keeps(a, b))
-        }
-        _ => now == before,
-    }
 }
 
 /// `value` as a store that sorts its keys gives it back.
@@ -82,133 +40,194 @@ pub fn sorted(mut value: Value) -> String {
     value.to_string()
 }
 
+pub fn opens_in_each_encoding<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
+    for text in [serde_json::to_string(value).unwrap(), sorted(json!(value))] {
+        assert_eq!(&serde_json::from_str::<T>(&text).unwrap(), value);
+    }
+    assert_eq!(&postcard::from_bytes::<T>(&postcard::to_allocvec(value).unwrap()).unwrap(), value);
+    let mut cbor = ciborium::Value::serialized(value).unwrap();
+    cbor.as_map_mut().unwrap().reverse();
+    assert_eq!(&cbor.deserialized::<T>().unwrap(), value);
+    let mut message = Vec::new();
+    ciborium::into_writer(&InAMessage::Sent { value }, &mut message).unwrap();
+    let InAMessage::<T>::Sent { value: sent } = ciborium::from_reader(&message[..]).unwrap();
+    assert_eq!(&sent, value);
+}
+
 #[test]
-fn released_runs_open_whole_in_each_encoding() {
-    for (text, bytes, shown) in released_runs() {
-        let saved: SavedRun = postcard::from_bytes(&bytes).unwrap();
-        for text in [&text, &sorted(text.parse().unwrap())] {
-            assert_eq!(serde_json::from_str::<SavedRun>(text).unwrap(), saved);
-        }
-        let run = Runtime::restore(saved).unwrap();
-        let now = json!({
-            "status": run.status(),
-            "elapsed_ms": run.elapsed(),
-            "options": run.options(),
-            "statements": run.program().to_workout().statements,
-            "steps": Vec::from_iter(run.history().steps()),
-            "records": Vec::from_iter(run.history().records()),
-            "scores": run.scores(),
-        });
-        assert!(keeps(&now, &shown), "{now}\n{shown}");
+fn each_fixture_is_written_back_as_it_is() {
+    assert_eq!(FORMAT_VERSION, 3, "add fixtures of the new version, and keep the old ones");
+    let day = Program::from_bytes(&fixture("v3/program", "bytes")).unwrap();
+    assert_eq!((&day, day.to_bytes()), (&crate::monday(), fixture("v3/program", "bytes")));
+    assert_eq!(serde_json::to_vec(&day).unwrap(), fixture("v3/program", "json"));
+    opens_in_each_encoding(&day);
+    for name in RUNS {
+        let saved = SavedRun::from_bytes(&fixture(name, "bytes")).unwrap();
+        let again = Runtime::restore(saved.clone()).unwrap().save();
+        assert_eq!(again.to_bytes(), fixture(name, "bytes"));
+        assert_eq!(serde_json::to_vec(&again).unwrap(), fixture(name, "json"));
+        opens_in_each_encoding(&saved);
     }
 }
 
 #[test]
-fn what_fits_version_1_is_written_as_it_was_released() {
-    for (text, bytes, _) in released_runs() {
-        let saved = restore(&text).unwrap().save();
-        assert_eq!(serde_json::to_string(&saved).unwrap(), text.trim_end());
-        assert_eq!(postcard::to_allocvec(&saved).unwrap(), bytes);
-    }
-    let bytes = include_bytes!("../fixtures/program-v1.postcard");
-    let program: Program = serde_json::from_str(PROGRAM_V1).unwrap();
-    assert_eq!(postcard::from_bytes::<Program>(bytes).unwrap(), program);
-    assert_eq!(postcard::to_allocvec(&program).unwrap(), bytes);
+fn a_binary_format_holds_the_version_and_one_byte_string() {
+    let (dips, bytes) = (program("5 Dips"), program("5 Dips").to_bytes());
+    let length = bytes.len() as u8 - 1;
+    assert_eq!(postcard::to_allocvec(&dips).unwrap(), [&[3, length], &bytes[1..]].concat());
 }
 
 #[test]
-fn fields_may_be_numbered_as_in_packed_cbor() {
-    let run: Value = RUN_V1.parse().unwrap();
-    let names = ["version", "program", "options", "inputs", "metrics", "seen_ms"];
-    let numbered = MapDeserializer::new((0_u64..).zip(names.map(|name| run[name].clone())));
-    assert_eq!(SavedRun::deserialize(numbered).unwrap(), restore(RUN_V1).unwrap().save());
+fn a_press_takes_seven_bytes_at_any_time_of_day() {
+    let bytes = |presses: u64| {
+        let inputs = (0..presses).map(|it| (1_800_000_000 + it * 20, Input::Next));
+        played("(1000) Dips", inputs).save().to_bytes().len()
+    };
+    assert_eq!(bytes(200) - bytes(100), 100 * 7);
 }
 
 #[test]
-fn bare_values_that_were_kept_as_json_open_whole() {
-    fn opens<T: Serialize + DeserializeOwned>(kept: &Value) {
-        assert!(keeps(&json!(T::deserialize(kept).unwrap()), kept), "{kept}");
-    }
-    for (text, _, shown) in released_runs() {
-        opens::<Vec<Score>>(&shown["scores"]);
-        opens::<Vec<Statement>>(&shown["statements"]);
-        opens::<Options>(&shown["options"]);
-        let run: Value = text.parse().unwrap();
-        run["inputs"].as_array().unwrap().iter().for_each(|it| opens::<Input>(&it["input"]));
+fn json_may_have_bare_numbers_and_no_version() {
+    let load = json!("42.5 kg".parse::<wodloop::Load>().unwrap());
+    let by_round = json!({ "reps": { "then": [3, { "exactly": 1 }] } });
+    let movement = json!({ "name": "Cleans", "reps": 5, "load": load, "by_round": by_round });
+    let body = json!([{ "work": { "movements": [movement] } }]);
+    let file = json!({ "statements": [{ "loop": { "repeat": { "rounds": 3 }, "body": body } }] });
+    assert_eq!(Program::deserialize(file).unwrap(), program("(3) 5>3>1 Cleans 42.5kg"));
+
+    for (reps, cause) in
+        [(json!(2.5), "floating point"), (json!(-1), "a number"), (json!("5"), "unknown variant")]
+    {
+        let error = stored(json!({ "statements": [dips(json!({ "reps": reps }))] })).unwrap_err();
+        assert!(error.contains(cause), "{error}");
     }
 }
 
 #[test]
-fn the_fixtures_use_every_variant_of_version_1() {
-    let fixtures = String::from_iter(released_runs().map(|(text, ..)| text));
-    let variants = "work rest loop once rounds endless scheme amrap intervals time reps load tabata
-        countdown locked count_up exactly range pair open men women kg lb pood bw % m km mi ft yd
-        in cm start next pause resume finish_round stop abort report step record";
-    for variant in variants.split_whitespace() {
-        assert!(fixtures.contains(&format!("\"{variant}\"")), "{variant}");
+fn an_edited_program_is_divided_afresh_whatever_parts_it_brings() {
+    let mut file = json!(program("Back squat 3x5\n\nAMRAP 5\n10 burpees"));
+    assert_eq!(file.get("parts"), None);
+    let jumps = json!({ "work": { "movements": [{ "name": "box jumps", "reps": 3 }] } });
+    file.pointer_mut("/statements/0/loop/body").unwrap().as_array_mut().unwrap().push(jumps);
+    let part = |kind, first| json!({ "kind": kind, "first_work": first, "tabata": false });
+    for parts in [json!([part("load", 0), part("rounds", 1)]), json!("anything")] {
+        file["parts"] = parts;
+        let mut run = Runtime::new(Program::deserialize(&file).unwrap(), Options::default());
+        (0..7).for_each(|_| _ = run.handle(Input::Next, 0, &mut ()));
+        run.handle(Input::Tick, 300_000, &mut ());
+        assert_eq!(run.scores()[1].text, "0+0");
     }
 }
 
 #[test]
 fn a_newer_version_is_named_whatever_its_shape() {
-    let mut run: Value = RUN_V1.parse().unwrap();
-    run["program"]["levels"] = json!([{ "rank": 1 }]);
-    run["program"]["statements"][0] = json!({ "relay": [1, 2.5, null] });
-    run["program"]["version"] = json!(99);
-    let program = serde_json::from_str::<Program>(&sorted(run["program"].clone()));
-    let in_a_run = restore(&sorted(run.clone())).unwrap_err();
-    run["inputs"] = json!("packed");
-    run["version"] = json!(99);
-    let mut bytes = released_runs().next().unwrap().1;
-    bytes[0] = 99;
-
-    for error in [program.unwrap_err().to_string(), in_a_run, restore(&sorted(run)).unwrap_err()] {
+    let text = r#"{"version": 99, "statements": [{"relay": [1, 2.5, null]}], "levels": []}"#;
+    let in_a_run = restore(&format!(r#"{{"version": 3, "program": {text}}}"#)).unwrap_err();
+    let alone = serde_json::from_str::<Program>(text).unwrap_err().to_string();
+    let cbor = ciborium::Value::serialized(&json!({ "version": 99 })).unwrap();
+    for error in [alone, in_a_run, cbor.deserialized::<SavedRun>().unwrap_err().to_string()] {
         assert!(error.contains("format version 99"), "{error}");
     }
+    assert_eq!(SavedRun::from_bytes(&[4, 0xff]), Err(BytesError::Newer(4)));
     // postcard drops the text of every error.
-    assert_eq!(postcard::from_bytes::<SavedRun>(&bytes), Err(postcard::Error::SerdeDeCustom));
+    assert_eq!(postcard::from_bytes::<SavedRun>(&[99, 0]), Err(postcard::Error::SerdeDeCustom));
 }
 
 #[test]
-fn nesting_is_bounded_while_reading() {
-    // Version 1, no title, and then one statement that is a loop, run once over one more.
-    let loops = [&[1, 0, 1][..], &[2, 0, 1].repeat(1_000_000)].concat();
-    // One step of one movement, which has no name or values, and one alternative like it.
-    let choices = [&[1, 0, 1, 0, 1][..], &[0, 0, 0, 0, 0, 0, 0, 0, 1].repeat(1_000_000)].concat();
-    for program in [loops, choices] {
-        assert_eq!(postcard::from_bytes::<Program>(&program), Err(postcard::Error::SerdeDeCustom));
-        let run = [&[1][..], &program].concat();
-        assert_eq!(postcard::from_bytes::<SavedRun>(&run), Err(postcard::Error::SerdeDeCustom));
+fn nesting_is_bounded_in_bytes() {
+    // Each level is a map whose field 1 holds one statement: a loop, whose body is its field 1.
+    let loops = [0xa1, 1, 0x81, 0x82, 2].repeat(1_000_000);
+    // One step of one movement, whose field 8 holds one alternative like it.
+    let choices =
+        [&[0xa1, 1, 0x81, 0x82, 0, 0xa1, 0, 0x81][..], &[0xa1, 8, 0x81].repeat(1_000_000)];
+    for fields in [loops, choices.concat()] {
+        assert_eq!(Program::from_bytes(&[&[3], &fields[..]].concat()), Err(BytesError::Damaged));
+        let run = [&[3, 0xa1, 0], &fields[..]].concat();
+        assert_eq!(SavedRun::from_bytes(&run), Err(BytesError::Damaged));
     }
-    let before_the_version = (0..200).fold(json!(0), |inner, _| Value::Array(vec![inner]));
-    let error = SavedRun::deserialize(json!({ "inputs": before_the_version })).unwrap_err();
-    assert_eq!(error.to_string(), "the data is nested too deeply");
 }
 
 #[test]
-fn the_deepest_program_opens_in_each_encoding() {
-    let headers = String::from_iter((0..limits::DEPTH).map(|it| format!("{:it$}(1)\n", "")));
-    let saved = crate::runtime(&format!("{headers}{:99}5 Dips | 5 Cleans 95/65lb", "")).save();
-    let bytes = postcard::to_allocvec(&saved).unwrap();
-    assert_eq!(postcard::from_bytes::<SavedRun>(&bytes).unwrap(), saved);
-    assert_eq!(restore(&sorted(json!(saved))).unwrap().save(), saved);
-}
-
-#[test]
-fn a_truncated_file_is_an_error() {
-    let json = RUN_V1.trim_end();
-    for length in (0..json.len()).step_by(97).filter(|&length| json.is_char_boundary(length)) {
-        assert!(restore(&json[..length]).is_err());
+fn bytes_that_are_cut_short_too_long_or_of_another_kind_are_refused() {
+    let (run, day) = (fixture("v3/partners", "bytes"), fixture("v3/program", "bytes"));
+    let others =
+        [[&run[..], &[0]].concat(), day.clone(), RUN.into(), fixture("v2/run", "postcard")];
+    for bytes in (0..run.len()).map(|it| &run[..it]).chain(others.iter().map(Vec::as_slice)) {
+        assert_eq!(SavedRun::from_bytes(bytes), Err(BytesError::Damaged));
     }
-    for (_, bytes, _) in released_runs() {
-        assert!((0..bytes.len()).all(|it| postcard::from_bytes::<SavedRun>(&bytes[..it]).is_err()));
+    assert_eq!(Program::from_bytes(&run), Err(BytesError::Damaged));
+    let (unknown_field, no_steps) = ([3, 0xa1, 23, 0], [3, 0xa0]);
+    assert_eq!(Program::from_bytes(&unknown_field), Err(BytesError::Damaged));
+    assert_eq!(Program::from_bytes(&no_steps).unwrap_err().to_string(), "there are no steps");
+    assert!(
+        (0..RUN.len()).step_by(97).filter_map(|it| RUN.get(..it)).all(|it| restore(it).is_err())
+    );
+}
+
+#[test]
+fn a_changed_byte_never_causes_a_panic() {
+    let (bytes, mut opened) = (fixture("v3/results", "bytes"), 0);
+    for (position, change) in (0..bytes.len()).flat_map(|it| [(it, 1), (it, 0x1b), (it, 0x80)]) {
+        let mut damaged = bytes.clone();
+        damaged[position] ^= change;
+        let run = SavedRun::from_bytes(&damaged).ok().and_then(|it| Runtime::restore(it).ok());
+        opened += run.map_or(0, |it| it.scores().len().min(1));
+    }
+    assert!((100..3 * bytes.len()).contains(&opened), "{opened}");
+}
+
+#[test]
+fn the_deepest_run_opens_in_each_encoding() {
+    let pair = json!({ "pair": { "men": 95, "women": 65, "first": "men" } });
+    let step = dips(json!({ "alternatives": [{
+        "name": "Cleans",
+        "load": { "amount": pair, "unit": "lb" },
+        "by_round": { "load": { "then": [pair] } },
+        "targets": { "pace": { "ms": [1000, 2000], "per": { "amount": 1, "unit": "m" } } },
+    }] }));
+    let interrupt = json!({ "trigger": "penalty", "steps": [step] });
+    let innermost = looped(json!({ "body": [step], "interrupt": interrupt }));
+    let nested = (1..limits::DEPTH).fold(innermost, |inner, _| looped(json!({ "body": [inner] })));
+    let program = stored(json!({ "statements": [nested] })).unwrap();
+    let saved = Runtime::new(program, Options::default()).save();
+    opens_in_each_encoding(&saved);
+    assert_eq!(SavedRun::from_bytes(&saved.to_bytes()), Ok(saved));
+}
+
+#[test]
+fn a_typed_score_that_nobody_could_type_is_damage() {
+    let edits = [
+        ("/0/0", json!(99)),
+        ("/6/1/rounds", json!(u32::MAX)),
+        ("/1/1/level/name", json!("\u{1b}[2J")),
+    ];
+    for (path, value) in edits {
+        let mut file: Value = RESULTS.parse().unwrap();
+        *file["scores"].pointer_mut(path).unwrap() = value;
+        let saved = SavedRun::deserialize(file).unwrap();
+        assert_eq!(Runtime::restore(saved).err(), Some(RestoreError::Score), "{path}");
+    }
+}
+
+#[test]
+fn a_stored_part_cannot_cross_a_section() {
+    // The third part is the only one that begins inside a section.
+    for (dropped, fits) in [(1, false), (2, true), (3, false), (4, false)] {
+        let mut file = json!(Runtime::new(crate::monday(), Options::default()).save());
+        file["program"]["parts"].as_array_mut().unwrap().remove(dropped);
+        let error = SavedRun::deserialize(file).err().map(|error| error.to_string());
+        assert_eq!(
+            error.as_deref(),
+            (!fits).then_some("the parts do not fit the steps"),
+            "{dropped}"
+        );
     }
 }
 
 #[test]
 fn an_edited_file_gets_an_error_that_names_the_cause() {
     let edits = [
-        ("/version", json!(3), "format version 3"),
+        ("/version", json!(4), "format version 4"),
         ("/program/version", json!(0), "format version 0"),
         ("/program/statements", json!([]), "there are no steps"),
         ("/program/title", json!("\u{1b}[2J"), "no control characters"),
@@ -228,7 +247,7 @@ fn an_edited_file_gets_an_error_that_names_the_cause() {
         ("/metrics/0/1/name", json!(""), "a metric"),
     ];
     for (pointer, value, cause) in edits {
-        let mut file: Value = serde_json::from_str(RUN_V1).unwrap();
+        let mut file: Value = serde_json::from_str(RUN).unwrap();
         *file.pointer_mut(pointer).unwrap() = value;
         let error = restore(&file.to_string()).unwrap_err();
         assert!(error.contains(cause), "{pointer}: {error}");

@@ -28,15 +28,15 @@ use crate::score::Contest;
 const SERIAL_NUMBER: u32 = 1;
 
 pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitError> {
-    let (program, history) = (runtime.program(), runtime.history());
+    let (resolved, history) = (runtime.resolved(), runtime.history());
     let timeline = Timeline::of(history, settings.date)?;
     let (start_time, timestamp) = (timeline.start(), timeline.end());
-    let (intensities, mut losses) = (Intensities::of(program), Losses::default());
-    let profile = sport::of(program, runtime.options(), &intensities, &mut losses);
-    let name = settings.name_of(program);
+    let (intensities, mut losses) = (Intensities::of(resolved.nodes()), Losses::default());
+    let profile = sport::of(resolved, &intensities, &mut losses);
+    let name = settings.name_of(resolved.program());
     warn_of_what_has_no_field(runtime, name, &mut losses);
 
-    let contests = Contest::all(program);
+    let contests = Contest::all(resolved);
     let sets = Sets::of(runtime, &contests, &mut losses);
     let mut laps = Laps::of(runtime, profile, &intensities, &mut losses);
     laps.add_up(&sets, history);
@@ -80,9 +80,9 @@ fn warn_of_what_has_no_field(runtime: &Runtime, name: &str, losses: &mut Losses)
     if let Some(metric) = runtime.history().metrics().next() {
         losses.add(Loss::Metrics, &metric.name);
     }
-    let (program, options) = (runtime.program(), runtime.options());
-    for (node, header) in program.nodes().all().filter_map(|it| Some((it, it.header()?))) {
-        let worded = || Header::new(program, node, header, options);
+    let resolved = runtime.resolved();
+    for (node, header) in resolved.nodes().all().filter_map(|it| Some((it, it.header()?))) {
+        let worded = || Header::new(resolved, node, header);
         header.team.iter().for_each(|_| losses.add(Loss::Team, &worded().words()));
         header.vest.iter().for_each(|_| losses.add(Loss::Vest, &worded().vest()));
     }

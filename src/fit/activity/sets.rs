@@ -33,17 +33,17 @@ pub struct Entry<'a> {
 
 impl<'a> Sets<'a> {
     pub fn of(runtime: &'a Runtime, contests: &'a [Contest<'a>], losses: &mut Losses) -> Self {
-        let (history, program) = (runtime.history(), runtime.program());
+        let (history, resolved) = (runtime.history(), runtime.resolved());
         let (mut sets, run_ons) = (Self(Vec::new()), history.run_ons());
-        let mut part_ends = vec![runtime.elapsed(); program.parts().len()];
+        let mut part_ends = vec![runtime.elapsed(); resolved.parts().all().len()];
         history.for_each_step(&run_ons, |step| {
             sets.add_step(step, history.attempts(step.number), losses);
             if !step.node.work.is_empty() {
-                part_ends[program.part_of(step.node.work.start)] = step.end;
+                part_ends[resolved.parts().position_of(step.node.work.start)] = step.end;
             }
         });
         for credit in history.credits_with(&run_ons) {
-            for amounts in credit.amounts(program, runtime.options()) {
+            for amounts in credit.amounts(resolved) {
                 sets.add_untimed(amounts, credit.at, losses);
             }
         }

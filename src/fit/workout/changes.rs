@@ -4,8 +4,6 @@ use alloc::collections::BTreeSet;
 
 use crate::program::nodes::{Node, Nodes};
 use crate::program::{Loop, Movement, Progression, Repeat};
-use crate::runtime::Options;
-use crate::runtime::work::chosen;
 
 #[derive(Default)]
 pub struct Changes {
@@ -16,16 +14,15 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub fn of(node: &Node, header: &Loop, nodes: &Nodes, options: &Options) -> Self {
+    pub fn of(node: &Node, header: &Loop, nodes: &Nodes) -> Self {
         let mut changes = Self::default();
-        if header.hands_down_reps(options.use_new_loop_behavior) && takes_reps(node, nodes, options)
-        {
+        if node.facts.hands_down_reps && node.facts.takes_reps {
             match &header.repeat {
                 Repeat::Scheme(reps) => changes.add_list(reps.iter()),
                 _ => changes.grows = true,
             }
         }
-        changes.add_steps(node, nodes, options);
+        changes.add_steps(node, nodes);
         header.recovery.iter().for_each(|it| changes.add_movement(it));
         changes
     }
@@ -37,11 +34,11 @@ impl Changes {
     }
 
     /// An amount goes by the nearest loop that has rounds, so only sequences are looked into.
-    fn add_steps(&mut self, node: &Node, nodes: &Nodes, options: &Options) {
+    fn add_steps(&mut self, node: &Node, nodes: &Nodes) {
         for child in nodes.children_of(node) {
-            chosen(child, options).for_each(|it| self.add_movement(it));
-            if child.header().is_some_and(|it| it.repeat == Repeat::Once) {
-                self.add_steps(child, nodes, options);
+            child.movements().iter().for_each(|it| self.add_movement(it));
+            if child.is_sequence() {
+                self.add_steps(child, nodes);
             }
         }
     }
@@ -67,13 +64,4 @@ impl Changes {
         let pairs = (1..).zip(amounts.clone().zip(amounts.skip(1)));
         self.listed.extend(pairs.filter(|(_, (before, now))| before != now).map(|it| it.0));
     }
-}
-
-/// Whether the reps that the loop at `node` hands down reach any step.
-fn takes_reps(node: &Node, nodes: &Nodes, options: &Options) -> bool {
-    nodes.children_of(node).iter().any(|child| match child.header() {
-        Some(inner) if inner.hands_down_reps(options.use_new_loop_behavior) => false,
-        Some(_) => takes_reps(child, nodes, options),
-        None => chosen(child, options).any(|it| !it.has_own_work()),
-    })
 }

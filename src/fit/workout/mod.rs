@@ -20,20 +20,16 @@ use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
 use super::{FitError, FitFile, FitSettings, sport};
 use crate::program::Program;
-use crate::runtime::Options;
+use crate::resolved::Resolved;
 
 /// As many as Garmin Connect's editor allows.
 const WATCH_STEPS: usize = 50;
 
-pub fn write(
-    program: &Program,
-    options: &Options,
-    settings: &FitSettings,
-) -> Result<FitFile, FitError> {
+pub fn write(resolved: &Resolved, settings: &FitSettings) -> Result<FitFile, FitError> {
     let date = settings.date.map(|it| file::date(it.moment())).transpose()?;
-    let (intensities, mut losses) = (Intensities::of(program), Losses::default());
-    let items = unroll::program(program, options, &intensities, &mut losses)?;
-    let (sport, sub_sport) = sport::of(program, options, &intensities, &mut losses);
+    let (intensities, mut losses) = (Intensities::of(resolved.nodes()), Losses::default());
+    let items = unroll::program(resolved, &intensities, &mut losses)?;
+    let (sport, sub_sport) = sport::of(resolved, &intensities, &mut losses);
 
     let mut flat = Flat { steps: Vec::new(), titles: Titles::default(), losses };
     items.iter().for_each(|item| flat.add(item));
@@ -44,16 +40,16 @@ pub fn write(
         _ => {}
     }
 
-    let name = settings.name_of(program);
+    let name = settings.name_of(resolved.program());
     let workout = Workout {
         sport,
         sub_sport,
         num_valid_steps: steps.len() as u16,
         wkt_name: losses.cut(name, NAME_BYTES),
-        wkt_description: losses.cut(&description(program), TEXT_BYTES),
+        wkt_description: losses.cut(&description(resolved.program()), TEXT_BYTES),
         ..Workout::new()
     };
-    let serial = serial_number(&[name, &program.plan(options).to_string()]);
+    let serial = serial_number(&[name, &resolved.plan().to_string()]);
     let bytes = file::encode(File::WORKOUT, serial, date.unwrap_or(DateTime(u32::MAX)), |file| {
         file.add(workout);
         steps.into_iter().for_each(|step| file.add(step));

@@ -1,7 +1,7 @@
 //! One step of a workout file.
 
 use alloc::format;
-use alloc::string::{String, ToString as _};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter;
 
@@ -36,7 +36,7 @@ pub struct Step<'a> {
 
 impl<'a> Step<'a> {
     pub fn work(picked: Picked<'a>, timer: Option<Timer>, intensity: Intensity) -> Self {
-        let words = picked.plainly().to_string();
+        let words = picked.plainly();
         let words = if words.is_empty() { "Work" } else { &words };
         let text = match timer {
             Some(Timer::CountUp(Some(aim))) => format!("{words} in about {aim}"),
@@ -51,7 +51,7 @@ impl<'a> Step<'a> {
     pub fn rest(timer: Option<Timer>) -> Self {
         let time = timer.and_then(Timer::countdown);
         let untimed = timer.filter(|_| time.is_none());
-        let text = untimed.map_or("Rest".into(), |timer| plan::rest(timer, None));
+        let text = untimed.map_or("Rest".into(), |timer| plan::rest(timer, false));
         Self { work: None, text, notes: Vec::new(), time, intensity: Intensity::REST }
     }
 

@@ -16,9 +16,9 @@ use crate::fit::intensity::Intensities;
 use crate::fit::losses::{Loss, Losses};
 use crate::plan::{Header, lines_of};
 use crate::program::nodes::{Node, NodeId, Nodes};
-use crate::program::{Loop, Millis, Program, Repeat, Timer};
-use crate::runtime::Options;
-use crate::runtime::work::{Briefing, pick, rounds_of, timer_of};
+use crate::program::{Loop, Millis, Repeat, Timer};
+use crate::resolved::Resolved;
+use crate::runtime::work::{Briefing, pick};
 
 /// How often a round is repeated if nothing ends its loop. Garmin Connect allows no more.
 const OPEN_REPEATS: u32 = 99;
@@ -29,19 +29,17 @@ const OPEN_STEPS: usize = 40;
 type Items<'a> = Result<Vec<Item<'a>>, FitError>;
 
 pub fn program<'a>(
-    program: &'a Program,
-    options: &'a Options,
+    resolved: &'a Resolved,
     intensities: &Intensities,
     losses: &mut Losses,
 ) -> Items<'a> {
     let mut unroller =
-        Unroller { program, options, intensities, losses, steps: 0, merged: BTreeSet::new() };
+        Unroller { resolved, intensities, losses, steps: 0, merged: BTreeSet::new() };
     unroller.statement(Nodes::ROOT, Briefing::FIRST)
 }
 
 struct Unroller<'a, 'b> {
-    program: &'a Program,
-    options: &'a Options,
+    resolved: &'a Resolved,
     intensities: &'b Intensities,
     losses: &'b mut Losses,
     /// How many have been made, which bounds the work.
@@ -60,7 +58,7 @@ struct Block<'a> {
 
 impl<'a> Unroller<'a, '_> {
     fn statement(&mut self, id: NodeId, briefing: Briefing) -> Items<'a> {
-        let node = &self.program.nodes()[id];
+        let node = &self.resolved.nodes()[id];
         let (mut items, mut notes) = (Vec::new(), Vec::new());
         match node.header() {
             Some(header) => {
@@ -80,9 +78,9 @@ impl<'a> Unroller<'a, '_> {
         briefing: Briefing,
         items: &mut Vec<Item<'a>>,
     ) -> Result<(), FitError> {
-        let timer = timer_of(node, briefing.round, self.options);
+        let timer = node.timer_in(briefing.round);
         let intensity = self.intensities.of_step(node);
-        let work = pick(self.program, node, briefing, self.options);
+        let work = pick(self.resolved, node, briefing);
         let mut steps: Vec<Step<'a>> = work.map(|it| Step::work(it, timer, intensity)).collect();
         steps.extend(node.is_rest().then(|| Step::rest(timer)));
         let text = || steps.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" + ");
@@ -99,15 +97,15 @@ impl<'a> Unroller<'a, '_> {
     /// What FIT has no field for is added to `notes`, for the block's first step to show.
     fn block(&mut self, block: Block<'a>, notes: &mut Vec<String>) -> Items<'a> {
         let Block { node, header, .. } = block;
-        let changes = Changes::of(node, header, self.program.nodes(), self.options);
-        let (items, is_whole) = match (&header.repeat, rounds_of(header, self.options)) {
+        let changes = Changes::of(node, header, self.resolved.nodes());
+        let (items, is_whole) = match (&header.repeat, node.facts.rounds) {
             (&Repeat::Amrap(length), _) => self.amrap(block, &changes, length)?,
             (_, Some(count)) => (self.counted(block, &changes, count)?, true),
             (_, None) => (self.open_ended(block, &changes)?, false),
         };
         let (items, loses_cap) = self.capped(items, block);
 
-        let worded = Header::new(self.program, node, header, self.options);
+        let worded = Header::new(self.resolved, node, header);
         let lost = [
             (loses_cap, Loss::Cap),
             (!is_whole, Loss::NoEnd),
@@ -123,7 +121,7 @@ impl<'a> Unroller<'a, '_> {
         }
         notes.extend(header.vest.is_some().then(|| worded.vest()));
         if let Some((steps, trigger)) = node.interrupt() {
-            let lines = lines_of(self.program, steps, self.options).into_iter().map(|it| it.text);
+            let lines = lines_of(self.resolved, steps).into_iter().map(|it| it.text);
             let words =
                 format!("{} {}", Header::interrupt(trigger), Vec::from_iter(lines).join(", "));
             self.losses.add(Loss::Interrupt, &words);
@@ -177,14 +175,12 @@ impl<'a> Unroller<'a, '_> {
         })
     }
 
-    /// A loop of `count` rounds or intervals. A last round that is shorter than the others, as it
-    /// has no rest after it or the intervals run out, stands after the repeat.
-    fn counted(&mut self, block: Block<'a>, changes: &Changes, count: u32) -> Items<'a> {
+    /// A loop of so many `rounds`. A last round that is shorter than the others, as it has no rest
+    /// after it or the intervals run out, stands after the repeat.
+    fn counted(&mut self, block: Block<'a>, changes: &Changes, rounds: u32) -> Items<'a> {
         let groups = block.node.groups();
-        let (rounds, last_groups) = match block.node.alternates() {
-            true => (count.div_ceil(groups), (count - 1) % groups + 1),
-            false => (count, groups),
-        };
+        let last_groups =
+            (0..groups).filter(|&it| block.node.rounds_with(it) >= rounds).count() as u32;
         let is_last_shorter = block.header.has_step_between() || last_groups < groups;
         let (end, mut items, mut round) = (rounds - u32::from(is_last_shorter), Vec::new(), 0);
         while round < end {
@@ -212,12 +208,7 @@ impl<'a> Unroller<'a, '_> {
     /// last and ends after `last_groups`.
     fn round(&mut self, block: Block<'a>, completed: u32, last_groups: Option<u32>) -> Items<'a> {
         let Block { node, header, outer } = block;
-        let hands_down = header.hands_down_reps(self.options.use_new_loop_behavior);
-        let briefing = Briefing {
-            round: if header.repeat == Repeat::Once { outer.round } else { completed + 1 },
-            reps: header.reps_after(completed).filter(|_| hands_down).or(outer.reps),
-            length: None,
-        };
+        let briefing = outer.inside(node, completed);
         let (mut items, mut interval) = (Vec::new(), Vec::new());
         let groups = last_groups.unwrap_or(node.groups());
         for position in 0..groups {

@@ -82,14 +82,13 @@ impl Part<'_> {
     }
 
     fn entered(&self) -> Option<&Entered> {
-        self.runtime.entered.get(&(self.position as u32))
+        self.runtime.entered.get(self.position as u32)
     }
 
     fn may_be_as_written(&self) -> bool {
         let Self { runtime, score, .. } = self;
         let is_in_doubt = self.entered().is_some() || score.intervals < score.total_intervals;
-        is_in_doubt
-            && runtime.program().score("as written", Some(self.number()), runtime.options()).is_ok()
+        is_in_doubt && runtime.resolved().score("as written", Some(self.number())).is_ok()
     }
 
     fn number(&self) -> u32 {

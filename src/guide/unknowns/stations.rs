@@ -20,7 +20,7 @@ pub(in crate::guide) fn unreached<'a>(
     if !step.is_cut {
         return None;
     }
-    let nodes = runtime.program().nodes();
+    let nodes = runtime.resolved().nodes();
     let parent = parent_of(nodes, step.node);
     let is_one_round = matches!(parent.header()?.repeat, Repeat::Once | Repeat::Intervals { .. });
     if !is_one_round || parent.alternates() {

@@ -7,7 +7,6 @@ use core::fmt::Display;
 
 use super::is_all_distance;
 use super::stations::{self, Station};
-use crate::catalogue;
 use crate::guide::loads;
 use crate::guide::question::{Question, QuestionKind, length_unit, on_the_bar};
 use crate::program::{LoadUnit, Measure, Movement, ScoreKind, Value};
@@ -19,106 +18,121 @@ use crate::score::Contest;
 /// One value of a movement.
 struct Field {
     kind: QuestionKind,
-    is_unknown: bool,
     unit: String,
     said: Option<String>,
     known: Option<String>,
 }
 
-/// `is_last` says that its part ended by cutting it.
+/// Which questions to ask of a step.
+#[derive(Clone, Copy)]
+pub(super) enum Asking {
+    /// Only those that are not optional, while the run goes on.
+    Unknowns,
+    /// `is_last` says that its part ended by cutting it.
+    All { is_last: bool },
+}
+
 pub(super) fn questions(
     runtime: &Runtime,
     contests: &[Contest<'_>],
     step: WorkStep<'_>,
-    is_last: bool,
+    asking: Asking,
 ) -> Vec<Question> {
-    let position = runtime.program().part_of(step.node.work.start);
+    let position = runtime.resolved().parts().position_of(step.node.work.start);
     let (contest, tallies) = (&contests[position], runtime.history().tallies_of(step.number));
-    let noun = if contest.kind == ScoreKind::Load { "Set" } else { "Round" };
-    let round = runtime.history().round_around(step.number).map(|it| format!("{noun} {it}:"));
+    let round = runtime.history().round_around(step.number);
+    let is_last = matches!(asking, Asking::All { is_last: true });
+    let is_optional = |is_unknown: bool| !(is_unknown && contest.scored);
+    let is_asked = |is_unknown| matches!(asking, Asking::All { .. }) || !is_optional(is_unknown);
 
-    let words_of = |picked: Picked<'_>| picked.plainly().to_string();
-
-    let mut fields = Vec::new();
-    for (index, tally) in tallies.iter().enumerate() {
-        let words = words_of(tally.picked);
-        let runs_on = is_last
-            && (contest.work.len() > 1 || round.is_some())
-            && is_all_distance(runtime, contest);
-        let reach = if runs_on { format!("{words} and all after it") } else { words.clone() };
-        fields.extend(distance(tally, contest, is_last).map(|it| (it, index, reach)));
-        fields.extend(reps(tally, contest, step.is_cut).map(|it| (it, index, words)));
-
-        let bar: Vec<usize> = on_the_bar(&tallies, index).collect();
-        if bar.first() == Some(&index) {
-            let words = Vec::from_iter(bar.iter().map(|&it| words_of(tallies[it].picked)));
-            fields.push((load(runtime, step, index, tally, contest), index, words.join(" + ")));
-        }
-    }
-    if contest.kind == ScoreKind::Reps
-        && let Some(station) = stations::unreached(runtime, step)
-    {
-        fields.push((reps_beyond(&station, &tallies), 0, words_of(station.picked)));
-    }
-
-    let question = |(field, movement, words): (Field, usize, String)| {
-        let text = format!("{} {words}", round.as_deref().unwrap_or_default());
-        Question {
+    let mut questions = Vec::new();
+    let mut ask = |field: Field, is_unknown: bool, movement: usize, words: String| {
+        let noun = if contest.kind == ScoreKind::Load { "Set" } else { "Round" };
+        let text = round.map(|it| format!("{noun} {it}: ")).unwrap_or_default() + &words;
+        questions.push(Question {
             kind: field.kind,
             part: position as u32 + 1,
             step: Some(step.number),
             movement: movement as u32,
             text: text.trim().trim_end_matches(':').into(),
             unit: Some(field.unit).filter(|it| !it.is_empty()),
-            optional: !(field.is_unknown && contest.scored),
+            optional: is_optional(is_unknown),
             assumed: field.known.filter(|_| field.said.is_none()),
             answer: field.said,
-        }
+        });
     };
-    fields.into_iter().map(question).collect()
+    for (index, tally @ Tally { picked, .. }) in tallies.iter().enumerate() {
+        let is_unknown = is_distance_unknown(picked.movement, contest, is_last);
+        if (is_unknown || picked.movement.distance.is_some()) && is_asked(is_unknown) {
+            let runs_on = is_last
+                && (contest.work.len() > 1 || round.is_some())
+                && is_all_distance(runtime, contest);
+            let words = picked.plainly() + if runs_on { " and all after it" } else { "" };
+            ask(distance(tally), is_unknown, index, words);
+        }
+        let is_unknown = are_reps_unknown(picked, contest);
+        if !picked.movement.is_a_distance() && is_asked(is_unknown) {
+            ask(reps(tally, step.is_cut), is_unknown, index, picked.plainly());
+        }
+        let is_unknown = loads::is_load_unknown(picked, contest);
+        if is_asked(is_unknown) && on_the_bar(&tallies, index).next() == Some(index) {
+            let words = on_the_bar(&tallies, index).map(|it| tallies[it].picked.plainly());
+            let field = load(runtime, contests, step, index, tally);
+            ask(field, is_unknown, index, Vec::from_iter(words).join(" + "));
+        }
+    }
+    if contest.kind == ScoreKind::Reps
+        && is_asked(true)
+        && let Some(station) = stations::unreached(runtime, step)
+    {
+        ask(reps_beyond(&station, &tallies), true, 0, station.picked.plainly());
+    }
+    questions
 }
 
-fn distance(tally: &Tally<'_>, contest: &Contest<'_>, is_last: bool) -> Option<Field> {
-    let movement = tally.picked.movement;
+fn is_distance_unknown(movement: &Movement, contest: &Contest<'_>, is_last: bool) -> bool {
     let was_cut = is_last && movement.is_a_distance();
-    let is_unknown = movement.is_max_distance()
+    movement.is_max_distance()
         || match contest.kind {
             ScoreKind::Distance => {
                 was_cut || (movement.is_only_timed() && contest.counts(movement))
             }
             ScoreKind::Time | ScoreKind::Rounds => was_cut,
             _ => false,
-        };
-    let unit = length_unit(&tally.picked);
-    (is_unknown || movement.distance.is_some()).then(|| Field {
-        kind: QuestionKind::Distance,
-        is_unknown,
-        unit: unit.to_string(),
-        said: typed(tally.reported.distance, &unit),
-        known: typed(tally.done().distance, &unit),
-    })
+        }
 }
 
-fn reps(tally: &Tally<'_>, contest: &Contest<'_>, is_cut: bool) -> Option<Field> {
-    let movement = tally.picked.movement;
+fn are_reps_unknown(picked: &Picked<'_>, contest: &Contest<'_>) -> bool {
+    let movement = picked.movement;
     let is_a_station = movement.is_only_timed() && contest.kind == ScoreKind::Reps;
     let is_open =
         matches!(movement.reps.or(movement.calories), Some(Value::Open | Value::AtLeast(_)));
-    (!movement.is_a_distance()).then(|| Field {
+    (is_open || (is_a_station && contest.counts(movement))) && !picked.description().is_a_hold()
+}
+
+fn distance(tally: &Tally<'_>) -> Field {
+    let unit = length_unit(&tally.picked);
+    Field {
+        kind: QuestionKind::Distance,
+        unit: unit.to_string(),
+        said: typed(tally.reported.distance, &unit),
+        known: typed(tally.done().distance, &unit),
+    }
+}
+
+fn reps(tally: &Tally<'_>, is_cut: bool) -> Field {
+    Field {
         kind: QuestionKind::Reps,
-        is_unknown: (is_open || (is_a_station && contest.counts(movement)))
-            && !catalogue::describe(&movement.name).is_a_hold(),
-        unit: unit_of_count(movement),
+        unit: unit_of_count(tally.picked.movement),
         said: tally.reported.reps.map(|it| it.to_string()),
         known: tally.picked.worth().filter(|_| !is_cut).map(|it| it.to_string()),
-    })
+    }
 }
 
 fn reps_beyond(Station { picked, reps_before }: &Station<'_>, cut: &[Tally<'_>]) -> Field {
     let reported = cut.iter().filter_map(|it| it.reported.reps).reduce(u32::saturating_add);
     Field {
         kind: QuestionKind::RepsBeyond,
-        is_unknown: true,
         unit: unit_of_count(picked.movement),
         said: reported.and_then(|it| it.checked_sub(*reps_before)).map(|it| it.to_string()),
         known: None,
@@ -131,17 +145,17 @@ fn unit_of_count(movement: &Movement) -> String {
 
 fn load(
     runtime: &Runtime,
+    contests: &[Contest<'_>],
     step: WorkStep<'_>,
     movement: usize,
     Tally { picked, reported, .. }: &Tally<'_>,
-    contest: &Contest<'_>,
 ) -> Field {
     let unit = picked.weight_unit().unwrap_or(LoadUnit::Unstated);
-    let carried = step.is_open.then(|| loads::carried(runtime, step.number, movement)).flatten();
+    let carried =
+        step.is_open.then(|| loads::carried(runtime, contests, step.number, movement)).flatten();
     let said = reported.load.filter(|_| !runtime.has_load_by_attempts(step.number));
     Field {
         kind: QuestionKind::Load,
-        is_unknown: loads::is_load_unknown(picked, contest),
         unit: unit.to_string(),
         said: typed(said, &unit),
         known: typed(

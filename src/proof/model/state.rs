@@ -82,8 +82,8 @@ pub struct Walk<'a> {
     pub frames: Vec<Frame<'a>>,
     /// The frames that wait for each interrupt.
     pub aside: Vec<Vec<Frame<'a>>>,
-    /// The step of the course that is open or waits, with its timer's length.
-    pub leaf: Option<(&'a Node, Option<u32>)>,
+    /// The step of the course that is open or waits, with the first level whose cap it may fill.
+    pub leaf: Option<(&'a Node, Option<usize>)>,
     pub pressing: Option<Pressing>,
     pub leaving: Option<Leaving>,
     pub cut: Option<Box<Cut>>,

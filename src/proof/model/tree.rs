@@ -86,9 +86,10 @@ impl Tree {
         };
         let root =
             Builder { work: 0, relays: 0, choices: options.choices.iter() }.node(root, true, false);
-        let firsts = || program.parts().iter().map(|part| part.first_work);
+        let parts = crate::program::Parts::of(program.nodes());
+        let firsts = || parts.all().iter().map(|part| part.first_work);
         let ranges = firsts().zip(firsts().skip(1).chain([root.work.end])).map(|(a, b)| a..b);
-        let parts = program.parts().iter().map(|part| part.kind).zip(ranges).collect();
+        let parts = parts.all().iter().map(|part| part.kind).zip(ranges).collect();
         Self { root, parts, division: options.division }
     }
 }

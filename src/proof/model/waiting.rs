@@ -4,7 +4,7 @@ use super::amounts;
 use super::seen::SeenStep;
 use super::state::{Context, Cut, Exit, Piece, Walk, Woken};
 use super::tree::{self, Node};
-use crate::program::{Goal, Trigger};
+use crate::program::{Goal, Repeat, Trigger};
 use crate::{Ending, Report, Timer};
 
 impl<'a> Walk<'a> {
@@ -31,7 +31,7 @@ impl<'a> Walk<'a> {
         };
         let outer_leaf = self.leaf;
         if !step.breaks_in {
-            self.leaf = Some((node, countdown));
+            self.leaf = Some((node, self.clock_filled_by(step)));
         }
         let outcome = loop {
             let shown = SeenStep {
@@ -91,6 +91,26 @@ impl<'a> Walk<'a> {
         };
         self.leaf = outer_leaf;
         outcome
+    }
+
+    /// If `step` is as long as the shortest clock around it, the first level whose cap it may fill.
+    fn clock_filled_by(&self, step: &tree::Leaf) -> Option<usize> {
+        let clocks = self.frames.iter().enumerate().flat_map(|(level, frame)| {
+            let (block, header) = (frame.block, &frame.block.header);
+            let (own, last_stage) = match header.repeat {
+                Repeat::Once => (None, frame.position as u32 + 1),
+                Repeat::Amrap(own) | Repeat::Intervals { every: own, .. } => (Some(own), 1),
+                _ => (None, block.count().unwrap_or(1)),
+            };
+            let later = header.later_caps.as_deref().cloned();
+            let cap = header.cap.map(|first| amounts::time_in_round(first, later, last_stage));
+            own.map(|it| (it.as_millis(), level + 1)).into_iter().chain(cap.map(|it| (it, level)))
+        });
+        let (length, level) = clocks.min()?;
+        let changes =
+            step.movements.iter().any(|it| it.by_round.iter().any(|it| it.time.is_some()));
+        let (Timer::Countdown(own) | Timer::Locked(own)) = step.timer? else { return None };
+        (own.as_millis() == length && !changes).then_some(level)
     }
 
     /// Waits for the bell of an interval whose work is done.
@@ -163,8 +183,8 @@ impl<'a> Walk<'a> {
                 }
                 return Err(Exit::Bell(level));
             } else if frame.cap == Some(frame.clock) {
-                let has_filled_it = self.leaf.is_some_and(|(node, countdown)| {
-                    countdown == frame.cap && !node.work.is_empty()
+                let has_filled_it = self.leaf.is_some_and(|(node, filled)| {
+                    filled.is_some_and(|it| it <= level) && !node.work.is_empty()
                 });
                 let is_all = self.frames[level..].iter().all(|it| it.is_in_last_round());
                 if !(has_filled_it && is_all && self.work_left(level).len() == 1) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Index;
 
-const CHUNK: usize = 32;
+const CHUNK: usize = 64;
 
 /// Grows a chunk at a time, so that it has little room to spare and no press copies all of it.
 #[derive(Clone, Debug)]
@@ -28,15 +28,19 @@ impl<T> Chunked<T> {
 
     #[inline(always)]
     pub fn push(&mut self, entry: T) {
-        if self.last.len() >= CHUNK {
-            self.begin_chunk();
+        match self.last.len() {
+            length if length < CHUNK && length != self.last.capacity() => self.last.push(entry),
+            _ => self.grow_and_push(entry),
         }
-        self.last.push(entry);
     }
 
     #[cold]
-    fn begin_chunk(&mut self) {
-        self.full.push(mem::replace(&mut self.last, Vec::with_capacity(CHUNK)).into());
+    #[inline(never)]
+    fn grow_and_push(&mut self, entry: T) {
+        if self.last.len() >= CHUNK {
+            self.full.push(mem::replace(&mut self.last, Vec::with_capacity(CHUNK)).into());
+        }
+        self.last.push(entry);
     }
 
     pub fn truncate(&mut self, length: usize) {

@@ -1,6 +1,5 @@
 //! The compact entries that a run writes as it goes. `history` spells them out.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::iter;
 use core::num::{NonZeroU8, NonZeroU32};
@@ -8,6 +7,7 @@ use core::num::{NonZeroU8, NonZeroU32};
 use serde::Serialize;
 
 use super::chunked::Chunked;
+use super::sparse::Sparse;
 use super::unpressed::{Credit, Shortfall};
 use crate::program::nodes::NodeId;
 use crate::program::{Millis, limits};
@@ -105,7 +105,7 @@ pub struct Ledger {
     /// By the step's number, in order.
     details: Vec<(u32, Detail)>,
     /// By the number of a step's first piece, that of its latest.
-    last_pieces: BTreeMap<u32, u32>,
+    last_pieces: Sparse<u32>,
     /// The number of each record that carries on another, in order, and that other.
     resumed_records: Vec<(u32, RecordId)>,
     step_count: u32,
@@ -138,7 +138,7 @@ impl Ledger {
     }
 
     /// Whether the step `number` is under way.
-    pub fn is_open(&self, number: u32) -> bool {
+    fn is_open(&self, number: u32) -> bool {
         number == self.step_count && self.steps.last().is_some_and(|step| step.ended.is_none())
     }
 
@@ -173,10 +173,10 @@ impl Ledger {
         while self.resumed_records.pop_if(|it| it.0 > mark.records).is_some() {}
         while let Some((_, detail)) = self.details.pop_if(|it| it.0 > mark.steps) {
             match detail.resumes {
-                Some(it) if it.previous == it.first => self.last_pieces.remove(&it.first),
-                Some(it) => self.last_pieces.insert(it.first, it.previous),
-                None => None,
-            };
+                Some(it) if it.previous == it.first => _ = self.last_pieces.remove(it.first),
+                Some(it) => *self.last_pieces.at(it.first) = it.previous,
+                None => {}
+            }
         }
         if let Some(step) = self.steps.last_mut().filter(|_| mark.is_step_open) {
             step.ended = None;
@@ -216,7 +216,7 @@ impl Ledger {
 
     /// The number of the latest step that carries on the one numbered `first`.
     pub fn last_piece(&self, first: u32) -> Option<u32> {
-        self.last_pieces.get(&first).copied()
+        self.last_pieces.get(first).copied()
     }
 
     /// The latest shortfall that came while the step `number` was the latest.
@@ -231,21 +231,23 @@ impl Ledger {
     }
 
     #[inline(always)]
-    pub fn open_step(&mut self, entry: StepEntry, detail: Detail) -> u32 {
+    pub fn open_step(&mut self, entry: StepEntry) -> u32 {
         self.step_count += 1;
         if !self.is_scratch {
             self.steps.push(entry);
-            if detail != Detail::default() {
-                self.note_detail(detail);
-            }
         }
         self.step_count
     }
 
-    #[inline(never)]
-    fn note_detail(&mut self, detail: Detail) {
+    /// Keeps the `detail` of the latest step, if it has any.
+    pub fn note_detail(&mut self, detail: Detail) {
+        if self.is_scratch || detail == Detail::default() {
+            return;
+        }
         self.details.push((self.step_count, detail));
-        self.last_pieces.extend(detail.resumes.map(|piece| (piece.first, self.step_count)));
+        if let Some(piece) = detail.resumes {
+            *self.last_pieces.at(piece.first) = self.step_count;
+        }
     }
 
     pub fn credit_step(&mut self, number: u32, is_credited: bool) {
@@ -268,7 +270,6 @@ impl Ledger {
         id
     }
 
-    #[inline(always)]
     pub fn open_record(&mut self, entry: RecordEntry, resumes: Option<RecordId>) -> RecordId {
         let id = RecordId::MIN.saturating_add(self.record_count);
         self.record_count += 1;

@@ -84,7 +84,6 @@ impl Log {
         self.times.len()
     }
 
-    #[inline(always)]
     pub fn push_next(&mut self, at_ms: Moment) {
         self.times.push(at_ms);
     }

@@ -3,6 +3,7 @@
 mod chunked;
 mod ledger;
 mod log;
+mod sparse;
 mod unpressed;
 
 pub use ledger::{
@@ -10,4 +11,5 @@ pub use ledger::{
     StepEntry, position_of,
 };
 pub use log::{Action, Entry, Log};
+pub use sparse::Sparse;
 pub use unpressed::{Credit, Shortfall};

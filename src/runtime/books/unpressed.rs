@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::program::Millis;
 use crate::program::nodes::NodeId;
-use crate::program::{Millis, Program};
-use crate::runtime::Options;
+use crate::resolved::Resolved;
 use crate::runtime::work::{Amounts, Share};
 
 /// Work that counts as done and has no steps: by `finish_part`, or by reps that run on.
@@ -41,11 +41,7 @@ impl Credit {
         Self { work, at, shares, round, ends_on_tiebreak: false, has_rest: false }
     }
 
-    pub fn amounts<'a>(
-        &self,
-        program: &'a Program,
-        options: &'a Options,
-    ) -> impl Iterator<Item = Amounts<'a>> {
-        self.shares.iter().flat_map(move |share| share.amounts(program, options))
+    pub fn amounts<'a>(&self, resolved: &'a Resolved) -> impl Iterator<Item = Amounts<'a>> {
+        self.shares.iter().flat_map(move |share| share.amounts(resolved))
     }
 }

@@ -10,14 +10,15 @@ impl Engine {
     pub fn go_to_next_step(&mut self) -> bool {
         let number = self.ledger.step_count() + 1;
         while self.ledger.step_count() < number && !self.status.is_over() {
-            let timer = self.open_step().map(|step| step.timers.own().map_or(NEVER, |it| it.end));
+            let timer =
+                self.stack.step().map(|step| step.block.timers.own().map_or(NEVER, |it| it.end));
             match (self.status, timer) {
                 (Status::Ready, _) => self.start(&mut ()),
-                (_, Some(NEVER)) if self.next(&mut ()).is_err() => return false,
+                (_, Some(NEVER)) if self.press_once(&mut ()).is_err() => return false,
                 (_, Some(NEVER)) => {}
                 _ => _ = self.wake(self.deadline.min(limits::LONGEST_TIME), &mut ()),
             }
         }
-        self.open_step().is_some()
+        self.stack.step().is_some()
     }
 }

@@ -1,33 +1,35 @@
 //! What the clock does to the stack: bells, caps and marks.
 
-use super::block::Block;
 use super::driver::Engine;
-use crate::program::{Goal, Repeat, limits};
-use crate::runtime::machines::{Alarm, Rounds, Signal, Stopwatch};
+use crate::program::limits;
+use crate::program::nodes::NodeId;
+use crate::runtime::machines::{Alarm, Block, Signal};
 use crate::runtime::{Ending, EventKind, EventSink, Phase, Status};
 
 impl Engine {
     /// Fires all that is due now, innermost first.
     pub fn fire_deadlines(&mut self, sink: &mut dyn EventSink) {
-        while self.deadline <= self.now {
-            let due = |(level, block): (usize, &Block)| {
-                Some((level, block.id, block.timers.alarm(self.now)?))
-            };
-            let innermost = self.stack.blocks().enumerate().rev().find_map(due);
-            match innermost {
-                Some((level, _, Alarm::Mark)) => self.break_in(level, Signal::Mark, sink),
-                Some((level, block_id, alarm)) => self.ring(level, block_id, alarm, sink),
-                None => break,
-            }
-        }
+        while self.deadline <= self.now && self.fire_innermost(sink) {}
         if self.now >= limits::LONGEST_TIME && self.status == Status::Running {
             self.abort(sink);
         }
     }
 
+    /// Fires the innermost deadline that is due, and says whether there was one.
+    fn fire_innermost(&mut self, sink: &mut dyn EventSink) -> bool {
+        match self.stack.innermost_alarm(self.now) {
+            Some((level, _, Alarm::Mark)) => self.break_in(level, Signal::Mark, sink),
+            Some((level, &Block { id, node, .. }, alarm)) => {
+                self.ring(level, (id, node), alarm, sink)
+            }
+            None => return false,
+        }
+        true
+    }
+
     /// Makes way for the interrupt of the loop at `level`, and tells the loop why.
     pub fn break_in(&mut self, level: usize, cause: Signal, sink: &mut dyn EventSink) {
-        let phase = self.stack.blocks().nth(level).and_then(|block| block.machine.phase());
+        let phase = self.stack.loops().nth(level).and_then(|it| it.machine.phase());
         if phase == Some(Phase::Interrupted) {
             self.end_above(level, Ending::Cut, sink);
         } else {
@@ -36,16 +38,28 @@ impl Engine {
         self.drive(cause, sink);
     }
 
-    fn ring(&mut self, level: usize, block_id: u32, alarm: Alarm, sink: &mut dyn EventSink) {
+    fn ring(
+        &mut self,
+        level: usize,
+        (block_id, node): (u32, NodeId),
+        alarm: Alarm,
+        sink: &mut dyn EventSink,
+    ) {
         let is_a_limit = match alarm {
-            Alarm::Cap => !self.is_in_remaining_time(level),
-            _ => self.is_a_window_for_time(level),
+            Alarm::Cap => !self.is_in_remaining_time(level, node),
+            _ => self.resolved.nodes()[node].facts.is_a_window_for_time,
         };
         if is_a_limit {
             self.fall_short(level, self.work_left(level), true);
         }
-        self.keep_bookmarks(level);
-        self.end_inside(level, Ending::Cut, sink);
+        // Most bells find the work of their interval done.
+        if self.stack.depth() > level + 1
+            || self.stack.has_waiting()
+            || self.resolved.nodes().has_relay
+        {
+            self.keep_bookmarks(level);
+            self.end_inside(level, Ending::Cut, sink);
+        }
         self.announce(EventKind::TimerComplete { block_id }, sink);
         self.drive(
             if alarm == Alarm::Cap { Signal::End(Ending::Capped) } else { Signal::Bell },
@@ -53,31 +67,14 @@ impl Engine {
         );
     }
 
-    /// Whether the loop at `level` is one interval for time, whose bell is then a cap on its work.
-    fn is_a_window_for_time(&self, level: usize) -> bool {
-        let header = self.stack.blocks().nth(level).and_then(|block| self.node_of(block).header());
-        header.is_some_and(|it| {
-            matches!(
-                (&it.repeat, it.goal),
-                (Repeat::Intervals { count: Some(1), alternating: false, .. }, Some(Goal::Time))
-            )
-        })
-    }
-
-    /// Whether all that is left under the cap at `level` is a step as long as that cap, and so
-    /// meant to be cut by it.
-    fn is_in_remaining_time(&self, level: usize) -> bool {
-        let cap = self.stack.blocks().nth(level).and_then(|block| block.timers.cap());
-        let is_work =
-            |it: &&Block| it.machine.rounds().is_none() && !self.node_of(it).work.is_empty();
-        let step = self.course().next_back().filter(is_work);
-        let fills = |(cap, timer): (Stopwatch, Stopwatch)| timer.length() == cap.length();
-        cap.zip(step.and_then(|step| step.timers.own())).is_some_and(fills)
+    /// Whether all that is left under the cap of `node`, at `level`, is a step for the remaining
+    /// time. That is meant to be cut.
+    fn is_in_remaining_time(&self, level: usize, node: NodeId) -> bool {
+        let step = self.step_of_course().map(|it| self.node_of(&it.block));
+        let remaining =
+            step.filter(|it| !it.work.is_empty()).and_then(|it| it.facts.remaining_time);
+        remaining.is_some_and(|it| it.clock < node || (it.clock == node && !it.is_a_bell))
             && self.work_left(level).len() == 1
-            && self
-                .course()
-                .skip(level)
-                .filter_map(|it| it.machine.rounds())
-                .all(Rounds::is_in_last)
+            && self.course().skip(level).all(|it| it.rounds().is_in_last())
     }
 }

@@ -3,22 +3,23 @@
 //! The engine knows only the workout clock. Host time, pauses and the log belong to `Runtime`.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use super::block::{Block, Bookmark, Handover, Worked};
+use super::open::{Bookmark, OpenLoop, OpenStep};
 use super::scope::Scope;
 use super::stack::Stack;
+use crate::program::Millis;
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
-use crate::program::{Millis, Program};
+use crate::resolved::Resolved;
 use crate::runtime::books::{Detail, Ledger, RecordEntry, StepEntry};
-use crate::runtime::machines::{Command, Leaf, Machine, NEVER, Signal, Timers, compile};
+use crate::runtime::machines::{Block, Command, NEVER, Signal};
 use crate::runtime::work::Briefing;
-use crate::runtime::{Ending, Event, EventKind, EventSink, Ignored, Options, Status};
+use crate::runtime::{Ending, Event, EventKind, EventSink, Ignored, Status};
 
 #[derive(Clone, Debug)]
 pub struct Engine {
-    pub program: Program,
-    pub options: Options,
+    pub resolved: Arc<Resolved>,
     pub ledger: Ledger,
     pub now: Millis,
     /// Never `Paused`: to the engine, a pause is time that does not pass.
@@ -26,22 +27,21 @@ pub struct Engine {
     /// The nearest deadline on the stack.
     pub deadline: Millis,
     pub stack: Stack,
-    /// By the first AMRAP of each relay.
-    pub bookmarks: BTreeMap<NodeId, Box<Bookmark>>,
+    /// Where each relay was last cut, by its first AMRAP, in order.
+    pub bookmarks: Vec<(NodeId, Box<Bookmark>)>,
     pub block_count: u32,
 }
 
 impl Engine {
-    pub fn new(program: Program, options: Options) -> Self {
+    pub fn new(resolved: Arc<Resolved>) -> Self {
         Self {
-            program,
-            options,
+            resolved,
             ledger: Ledger::default(),
             now: Millis::ZERO,
             status: Status::Ready,
             deadline: NEVER,
             stack: Stack::new(),
-            bookmarks: BTreeMap::new(),
+            bookmarks: Vec::new(),
             block_count: 0,
         }
     }
@@ -49,8 +49,7 @@ impl Engine {
     /// A copy for looking ahead. It has no history, so it costs the same at any point of a run.
     pub fn preview(&self) -> Self {
         Self {
-            program: self.program.clone(),
-            options: self.options.clone(),
+            resolved: Arc::clone(&self.resolved),
             ledger: self.ledger.scratch(),
             stack: self.stack.clone(),
             bookmarks: self.bookmarks.clone(),
@@ -59,31 +58,19 @@ impl Engine {
     }
 
     pub fn node_of(&self, block: &Block) -> &Node {
-        &self.program.nodes()[block.node]
+        &self.resolved.nodes()[block.node]
     }
 
     pub fn loop_of(&self, record: &RecordEntry) -> &Node {
-        &self.program.nodes()[self.ledger.loop_of(record).node]
+        &self.resolved.nodes()[self.ledger.loop_of(record).node]
     }
 
     /// What a step of the history was told, which follows from the records around it.
     pub fn briefing_of(&self, step: &StepEntry, detail: Detail) -> Briefing {
         let around = || self.ledger.records_around(step.record).map(|id| self.ledger.record(id));
-        let reps_of = |record| {
-            let header = self.loop_of(record).header()?;
-            let hands_down = header.hands_down_reps(self.options.use_new_loop_behavior);
-            header.reps_after(self.round_of(record) - 1).filter(|_| hands_down)
-        };
+        let reps_of = |record| self.loop_of(record).reps_after(self.round_of(record) - 1);
         let round = around().next().map_or(1, |record| self.round_of(record));
         Briefing { round, reps: around().find_map(reps_of), length: detail.length }
-    }
-
-    /// The open step, and what it was told.
-    pub fn open_leaf(&self) -> Option<(&Leaf, Briefing)> {
-        let mut inwards = self.stack.blocks();
-        let Machine::Leaf(leaf) = &inwards.next_back()?.machine else { return None };
-        let briefing = inwards.next_back()?.machine.rounds()?.briefing();
-        Some((leaf, Briefing { length: leaf.detail.length, ..briefing }))
     }
 
     /// The round that a record is of. Intervals that alternate share theirs.
@@ -92,14 +79,14 @@ impl Engine {
         if node.alternates() { record.number.div_ceil(node.groups()) } else { record.number }
     }
 
-    /// The blocks as they will stand when every interrupt is over, outermost first.
-    pub fn course(&self) -> impl DoubleEndedIterator<Item = &Block> {
-        self.stack.course(self.program.nodes())
+    /// The loops as they will stand when every interrupt is over, outermost first.
+    pub fn course(&self) -> impl DoubleEndedIterator<Item = &OpenLoop> {
+        self.stack.course(self.resolved.nodes())
     }
 
-    /// The block on top of the stack, if it is a step.
-    pub fn open_step(&self) -> Option<&Block> {
-        self.stack.top().filter(|block| matches!(block.machine, Machine::Leaf(_)))
+    /// The step that will be open when every interrupt is over.
+    pub fn step_of_course(&self) -> Option<&OpenStep> {
+        self.stack.step_of_course(self.resolved.nodes())
     }
 
     /// The time until the nearest deadline.
@@ -109,76 +96,103 @@ impl Engine {
 
     pub fn start(&mut self, sink: &mut dyn EventSink) {
         self.set_status(Status::Running, sink);
-        self.push_loop(Nodes::ROOT);
+        self.push_loop(Nodes::ROOT, sink);
         self.drive(Signal::Mount, sink);
     }
 
     /// Gives the top block `signal`, and then obeys the machines until one waits or the run is over.
-    pub fn drive(&mut self, signal: Signal, sink: &mut dyn EventSink) {
-        let command = self.signal(signal, sink);
-        self.obey(command, signal == Signal::Wake, sink);
+    pub fn drive(&mut self, mut signal: Signal, sink: &mut dyn EventSink) {
+        loop {
+            let has_waiting = self.stack.has_waiting();
+            let (stack, mut scope) = self.scope(sink);
+            let Some((top, place)) = stack.top() else { return };
+            let command = match place {
+                Some(step) => scope.signal_step(step, signal),
+                None => scope.signal_loop(top, signal),
+            };
+            if let Command::Push(child) = command
+                && !has_waiting
+                && scope.nodes[child].is_a_step()
+            {
+                let deadline = scope.begin_step(child, top, place);
+                return self.settle(deadline, sink);
+            }
+            let Some(next) = self.obey(command, signal, sink) else { return };
+            signal = next;
+        }
     }
 
-    /// Ends the open step as the athlete asks, and goes on. A step that follows takes over its block.
-    #[inline(always)]
-    pub fn end_step(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+    /// Does what `press_once` does, with one look at the stack where a step or a wait follows.
+    pub fn next(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let has_waiting = self.stack.has_waiting();
         let (stack, mut scope) = self.scope(sink);
-        let Some([parent, step @ Block { machine: Machine::Leaf(_), .. }]) = stack.top_two() else {
-            return Err(Ignored::Waiting);
-        };
-        let Command::Pop(ended) = scope.signal(step, Signal::Next) else {
+        let (parent, place) = stack.top().ok_or(Ignored::Waiting)?;
+        let step = place.as_mut().ok_or(Ignored::Waiting)?;
+        let Command::Pop(ended) = scope.signal_step(step, Signal::Next) else {
             return Err(Ignored::Locked);
         };
-        scope.complete(step, ended, Some(parent));
-        match scope.signal(parent, Signal::ChildDone) {
-            Command::Push(child) if !has_waiting && scope.nodes[child].header().is_none() => {
-                scope.begin_step(step, child, parent);
-                self.deadline = step.timers.nearest();
-                self.abort_if_full(sink);
+        scope.complete(&step.block, ended, Some(parent));
+        *place = None;
+        let deadline = match scope.signal_loop(parent, Signal::ChildDone) {
+            Command::Push(child) if !has_waiting && scope.nodes[child].is_a_step() => {
+                scope.begin_step(child, parent, place)
+            }
+            Command::Wait if scope.now < parent.block.timers.nearest() => {
+                parent.block.timers.nearest()
             }
             command => {
-                stack.pop();
-                self.obey(command, false, sink);
+                let next = self.obey(command, Signal::ChildDone, sink);
+                next.into_iter().for_each(|signal| self.drive(signal, sink));
+                // A block that the end of an interrupt has woken may have had a mark of its own then.
+                self.fire_deadlines(sink);
+                return Ok(());
             }
-        }
+        };
+        self.settle(deadline, sink);
         Ok(())
     }
 
+    /// Carries out the `command` that answered `signal`, and gives the next signal, if any.
     #[inline(never)]
-    fn obey(&mut self, mut command: Command, mut has_woken: bool, sink: &mut dyn EventSink) {
-        loop {
-            let signal = match command {
-                Command::Push(child) if self.stack.waiting_child() == Some(child) => self.recall(),
-                Command::Push(child) if self.program.nodes()[child].header().is_some() => {
-                    self.push_loop(child);
-                    Signal::Mount
+    fn obey(
+        &mut self,
+        command: Command,
+        signal: Signal,
+        sink: &mut dyn EventSink,
+    ) -> Option<Signal> {
+        let waiting = self.stack.waiting_child();
+        match command {
+            Command::Push(child) if waiting == Some(child) => return Some(self.recall()),
+            Command::Push(child) if self.resolved.nodes()[child].is_a_step() => {
+                self.push_step(child, sink)
+            }
+            Command::Push(child) => {
+                self.push_loop(child, sink);
+                return Some(Signal::Mount);
+            }
+            Command::Pop(ended) => {
+                self.pop(ended, sink);
+                match (self.stack.depth(), ended) {
+                    (0, Ending::Cut) => self.set_status(Status::Aborted, sink),
+                    (0, _) => self.set_status(Status::Finished, sink),
+                    _ => return Some(Signal::ChildDone),
                 }
-                Command::Push(child) => break self.push_step(child, sink),
-                Command::Pop(ended) if self.stack.depth() == 1 => {
-                    self.pop(ended, sink);
-                    let is_aborted = ended == Ending::Cut;
-                    return self.set_status(
-                        if is_aborted { Status::Aborted } else { Status::Finished },
-                        sink,
-                    );
-                }
-                Command::Pop(ended) => {
-                    self.pop(ended, sink);
-                    Signal::ChildDone
-                }
-                // A loop that wakes with nothing to begin had a child running when it was set aside.
-                Command::Wait if has_woken && self.stack.waiting_child().is_some() => self.recall(),
-                Command::Wait => break,
-            };
-            (command, has_woken) = (self.signal(signal, sink), signal == Signal::Wake);
+                return None;
+            }
+            // A loop that wakes with nothing to begin had a child running when it was set aside.
+            Command::Wait if signal == Signal::Wake && waiting.is_some() => {
+                return Some(self.recall());
+            }
+            Command::Wait => {}
         }
-        self.deadline = self.stack.deadline();
-        self.abort_if_full(sink);
+        self.settle(self.stack.deadline(), sink);
+        None
     }
 
-    #[inline(always)]
-    fn abort_if_full(&mut self, sink: &mut dyn EventSink) {
+    /// Waits for the athlete or for `deadline`, unless the history is full.
+    #[inline]
+    fn settle(&mut self, deadline: Millis, sink: &mut dyn EventSink) {
+        self.deadline = deadline;
         if self.ledger.is_full() {
             self.abort(sink);
         }
@@ -195,7 +209,8 @@ impl Engine {
             let is_no_work = |node: &Node| {
                 node.role == Role::BreaksIn || (node.header().is_none() && node.work.is_empty())
             };
-            let is_cut = self.stack.top().is_some_and(|it| is_no_work(self.node_of(it)));
+            let is_cut =
+                self.stack.blocks().next_back().is_some_and(|it| is_no_work(self.node_of(it)));
             let ending = if is_cut { Ending::Cut } else { ending };
             if let Command::Pop(ended) = self.signal(Signal::End(ending), sink) {
                 self.pop(ended, sink);
@@ -224,16 +239,19 @@ impl Engine {
         sink.emit(Event { at_ms: self.now, kind });
     }
 
-    #[inline(always)]
     fn scope<'a>(&'a mut self, sink: &'a mut dyn EventSink) -> (&'a mut Stack, Scope<'a>) {
-        let Self { program, options, ledger, now, stack, block_count, .. } = self;
-        (stack, Scope { now: *now, nodes: program.nodes(), options, ledger, block_count, sink })
+        let Self { resolved, ledger, now, stack, block_count, .. } = self;
+        (stack, Scope { now: *now, nodes: resolved.nodes(), ledger, block_count, sink })
     }
 
     /// Gives the top block one signal, and returns its machine's answer.
     fn signal(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Command {
         let (stack, mut scope) = self.scope(sink);
-        stack.top_mut().map_or(Command::Wait, |top| scope.signal(top, signal))
+        match stack.top() {
+            Some((_, Some(step))) => scope.signal_step(step, signal),
+            Some((open, None)) => scope.signal_loop(open, signal),
+            None => Command::Wait,
+        }
     }
 
     fn recall(&mut self) -> Signal {
@@ -243,40 +261,25 @@ impl Engine {
 
     fn push_step(&mut self, node: NodeId, sink: &mut dyn EventSink) {
         let (stack, mut scope) = self.scope(sink);
-        stack.push_blank();
-        if let Some([parent, step]) = stack.top_two() {
-            scope.begin_step(step, node, parent);
+        if let Some((parent, place)) = stack.top() {
+            scope.begin_step(node, parent, place);
         }
     }
 
     /// Compiles the loop at `node`, inside the top block if there is one.
     #[inline(never)]
-    fn push_loop(&mut self, node: NodeId) {
-        let nodes = self.program.nodes();
-        let Handover { inherited, worked, bookmark } =
-            self.stack.top_mut().map_or(Handover::NONE, |parent| parent.hand_down(node, nodes));
-        let (point, bookmark) = match bookmark.or_else(|| self.bookmark_for(node)).map(|it| *it) {
-            Some(Bookmark::Loop { point, inner }) => (Some(point), inner),
-            _ => (None, None),
-        };
-        let Some(header) = nodes[node].header() else { return };
-        let machine = compile(header, nodes[node].groups(), inherited, point, &self.options);
-        // A sequence is part of the round that it stands in.
-        let is_sequence = machine.rounds().is_some_and(|rounds| rounds.is_sequence);
-        let worked = if is_sequence { worked } else { Worked::NONE };
-        self.block_count += 1;
-        let (id, timers) = (self.block_count, Timers::within(self.stack.deadline()));
-        self.stack.push(Block { id, node, start: self.now, timers, machine, worked, bookmark });
+    fn push_loop(&mut self, node: NodeId, sink: &mut dyn EventSink) {
+        let bookmark = self.bookmark_for(node);
+        let (stack, mut scope) = self.scope(sink);
+        let open = scope.begin_loop(node, stack.top().map(|it| it.0), bookmark);
+        stack.push(open);
     }
 
     fn pop(&mut self, ended: Ending, sink: &mut dyn EventSink) {
         let (stack, mut scope) = self.scope(sink);
-        if let Some([parent, block]) = stack.top_two() {
-            scope.complete(block, ended, Some(parent));
-        } else if let Some(root) = stack.top() {
-            scope.complete(root, ended, None);
+        if let Some(block) = stack.pop() {
+            scope.complete(&block, ended, stack.top().map(|it| it.0));
         }
-        stack.pop();
     }
 
     fn set_status(&mut self, status: Status, sink: &mut dyn EventSink) {

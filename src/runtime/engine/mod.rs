@@ -1,10 +1,10 @@
 //! Drives the machines on a stack, by the workout clock alone.
 
 mod ahead;
-mod block;
 mod bookmark;
 mod deadlines;
 mod driver;
+mod open;
 mod presses;
 mod progress;
 mod scope;
@@ -12,6 +12,6 @@ mod stack;
 mod waking;
 mod whole_part;
 
-pub use block::Block;
 pub use driver::Engine;
+pub use open::OpenLoop;
 pub use progress::progress;

@@ -1,72 +1,130 @@
 //! What happens to one block: it is begun, it hears a signal, and it is complete.
 
-use super::block::{Block, Bookmark, Handover};
-use crate::program::nodes::{NodeId, Nodes};
+use alloc::boxed::Box;
+
+use super::open::{Bookmark, OpenLoop, OpenStep, Worked};
+use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Millis, Timer};
 use crate::runtime::books::{Detail, Ledger};
-use crate::runtime::machines::{Command, Cx, Leaf, Machine, Signal, Timers};
-use crate::runtime::work::timer_of;
-use crate::runtime::{Ending, Event, EventKind, EventSink, Options};
+use crate::runtime::machines::{
+    Block, Command, Cx, Inheritance, Leaf, NEVER, Signal, Timers, compile,
+};
+use crate::runtime::{Ending, Event, EventKind, EventSink};
 
 /// All of the engine that a block needs, which is borrowed apart from the stack that holds it.
 pub struct Scope<'a> {
     pub now: Millis,
     pub nodes: &'a Nodes,
-    pub options: &'a Options,
     pub ledger: &'a mut Ledger,
     pub block_count: &'a mut u32,
     pub sink: &'a mut dyn EventSink,
 }
 
 impl Scope<'_> {
-    /// Gives `block` one signal, and returns its machine's answer.
+    /// Gives a loop one signal, and returns its machine's answer.
     #[inline(always)]
-    pub fn signal(&mut self, block: &mut Block, signal: Signal) -> Command {
-        let mut context = self.context(block.id, block.node, &mut block.timers);
-        block.machine.handle(signal, &mut context);
+    pub fn signal_loop(&mut self, open: &mut OpenLoop, signal: Signal) -> Command {
+        let mut context = self.context(&mut open.block);
+        open.machine.handle(signal, &mut context);
         context.command
     }
 
-    /// Makes `block` the step at `node`, whatever it was before.
+    /// Gives a step one signal, and returns its answer.
     #[inline(always)]
-    pub fn begin_step(&mut self, block: &mut Block, node: NodeId, parent: &mut Block) {
-        let Handover { inherited, worked, bookmark } = parent.hand_down(node, self.nodes);
-        let (mut detail, deadline) = (Detail::default(), parent.timers.nearest());
-        block.timers = Timers::within(deadline);
-        if let Some(&Bookmark::Step { detail: left, timers }) = bookmark.as_deref() {
-            (detail, block.timers) = (left, timers);
-            block.timers.restart(self.now, deadline);
-        }
-        let timer = match timer_of(&self.nodes[node], inherited.context.round, self.options) {
-            Some(Timer::Proportional(it)) => {
-                Some(Timer::Countdown(*detail.length.get_or_insert(worked.length_of(it))))
-            }
-            timer => timer,
+    pub fn signal_step(&mut self, step: &mut OpenStep, signal: Signal) -> Command {
+        let mut context = self.context(&mut step.block);
+        step.leaf.handle(signal, &mut context);
+        context.command
+    }
+
+    /// Compiles the loop at `node`. An AMRAP that continues another has a `bookmark` to start at.
+    pub fn begin_loop(
+        &mut self,
+        node: NodeId,
+        mut parent: Option<&mut OpenLoop>,
+        bookmark: Option<Box<Bookmark>>,
+    ) -> OpenLoop {
+        let nodes = self.nodes;
+        let inner = parent.as_mut().and_then(|it| it.take_bookmark(&nodes[node]));
+        let (point, bookmark) = match inner.or(bookmark).map(|it| *it) {
+            Some(Bookmark::Loop { point, inner }) => (Some(point), inner),
+            _ => (None, None),
         };
-        *self.block_count += 1;
-        (block.id, block.node, block.start) = (*self.block_count, node, self.now);
-        let mut context = self.context(block.id, node, &mut block.timers);
-        let leaf = Leaf::begin(inherited.step(node), detail, timer, &mut context);
-        match &mut block.machine {
-            // A loop's machine is far larger, and would be copied whole.
-            Machine::Leaf(old) => *old = leaf,
-            other => *other = Machine::Leaf(leaf),
+        let worked = parent.as_mut().map(|it| it.worked_before(node, &nodes[it.block.node]));
+        let inherited = parent.as_ref().map_or(Inheritance::ROOT, |it| it.rounds().handed_down);
+        OpenLoop {
+            block: self.block(node, parent.map_or(NEVER, |it| it.block.timers.nearest())),
+            machine: compile(&nodes[node], inherited, point),
+            // A sequence is part of the round that it stands in.
+            worked: worked.filter(|_| nodes[node].is_sequence()).unwrap_or(Worked::NONE),
+            bookmark,
         }
     }
 
+    /// Begins the step at `node` in `place`, and gives the nearest deadline then.
     #[inline(always)]
-    pub fn complete(&mut self, block: &Block, ended: Ending, parent: Option<&mut Block>) {
+    pub fn begin_step(
+        &mut self,
+        node: NodeId,
+        parent: &mut OpenLoop,
+        place: &mut Option<OpenStep>,
+    ) -> Millis {
+        let (own, mut block) = (&self.nodes[node], self.block(node, parent.block.timers.nearest()));
+        let is_plain = own.facts.is_plain;
+        let leaf = Leaf::begin(
+            parent.rounds().handed_down.step(node),
+            &mut self.context_at(own, &mut block),
+        );
+        let step = place.insert(OpenStep { block, leaf });
+        if !is_plain {
+            set_up(&mut step.leaf, parent, self.context(&mut step.block));
+        }
+        step.block.timers.nearest()
+    }
+
+    /// Says that `block` has ended, and counts its time in its parent's round.
+    pub fn complete(&mut self, block: &Block, ended: Ending, parent: Option<&mut OpenLoop>) {
         let kind = EventKind::BlockComplete { block_id: block.id, ended };
         self.sink.emit(Event { at_ms: self.now, kind });
-        if let Some(parent) = parent {
+        if self.nodes.has_proportion
+            && let Some(parent) = parent
+        {
             parent.worked.add(&self.nodes[block.node], self.now.since(block.start));
         }
     }
 
-    #[inline(always)]
-    fn context<'b>(&'b mut self, block_id: u32, node_id: NodeId, timers: &'b mut Timers) -> Cx<'b> {
-        let Self { now, nodes, ledger, sink, .. } = self;
-        let (node, command) = (&nodes[node_id], Command::Wait);
-        Cx { now: *now, block_id, node_id, node, nodes, timers, ledger, sink: *sink, command }
+    /// The next block of the run, inside blocks whose nearest deadline is `outer`.
+    fn block(&mut self, node: NodeId, outer: Millis) -> Block {
+        *self.block_count += 1;
+        Block { id: *self.block_count, node, start: self.now, timers: Timers::within(outer) }
     }
+
+    fn context<'b>(&'b mut self, block: &'b mut Block) -> Cx<'b> {
+        self.context_at(&self.nodes[block.node], block)
+    }
+
+    fn context_at<'b>(&'b mut self, node: &'b Node, block: &'b mut Block) -> Cx<'b> {
+        let Self { now, nodes, ledger, sink, .. } = self;
+        Cx { now: *now, block, node, nodes, ledger, sink: *sink, command: Command::Wait }
+    }
+}
+
+/// Gives a step that has just begun its timer, and the rest of any step that it carries on.
+#[inline(never)]
+fn set_up(leaf: &mut Leaf, parent: &mut OpenLoop, mut context: Cx<'_>) {
+    let mut detail = Detail::default();
+    if let Some(&Bookmark::Step { detail: left, timers }) =
+        parent.take_bookmark(context.node).as_deref()
+    {
+        (detail, context.block.timers) = (left, timers);
+        context.block.timers.restart(context.now, parent.block.timers.nearest());
+    }
+    let worked = parent.worked_before(context.block.node, &context.nodes[parent.block.node]);
+    let timer = match context.node.timer_in(parent.rounds().round()) {
+        Some(Timer::Proportional(it)) => {
+            Some(Timer::Countdown(*detail.length.get_or_insert(worked.length_of(it))))
+        }
+        timer => timer,
+    };
+    leaf.set_up(detail, timer, &mut context);
 }

@@ -4,42 +4,49 @@ use alloc::vec::Vec;
 
 use slotmap::SlotMap;
 
-use super::block::Block;
+use super::open::{OpenLoop, OpenStep};
 use crate::program::Millis;
 use crate::program::nodes::{NodeId, Nodes, Role};
-use crate::runtime::machines::NEVER;
+use crate::runtime::machines::{Alarm, Block, NEVER};
 
-slotmap::new_key_type! { struct BlockKey; }
+slotmap::new_key_type! { struct LoopKey; }
 
-/// A block stays in its slot of the arena for life. An interrupt moves only its key.
+/// A loop stays in its slot of the arena for life, and an interrupt moves only its key. Each press
+/// replaces the step, so that is kept outside the arena.
 #[derive(Clone, Debug)]
 pub struct Stack {
-    arena: SlotMap<BlockKey, Block>,
+    arena: SlotMap<LoopKey, OpenLoop>,
     /// Outermost first.
-    running: Vec<BlockKey>,
+    running: Vec<LoopKey>,
+    /// The open step, which is inside all the running loops.
+    step: Option<OpenStep>,
     /// The next to be recalled is last.
     waiting: Vec<Waiting>,
-    /// The block that was popped last, whose slot the next one takes over.
-    spare: Option<BlockKey>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Waiting {
-    key: BlockKey,
+    aside: Aside,
     /// Where it stood among the running blocks.
     level: usize,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Aside {
+    Loop(LoopKey),
+    Step(OpenStep),
+}
+
 impl Stack {
     pub fn new() -> Self {
-        // A loop and its step, as in most workouts.
-        let (arena, running) = (SlotMap::with_capacity_and_key(2), Vec::with_capacity(2));
-        Self { arena, running, waiting: Vec::new(), spare: None }
+        // Most workouts are one loop.
+        let (arena, running) = (SlotMap::with_capacity_and_key(1), Vec::with_capacity(1));
+        Self { arena, running, step: None, waiting: Vec::new() }
     }
 
     /// How many blocks are running.
     pub fn depth(&self) -> usize {
-        self.running.len()
+        self.running.len() + usize::from(self.step.is_some())
     }
 
     /// Whether no block is left, running or waiting.
@@ -47,59 +54,74 @@ impl Stack {
         self.running.is_empty() && self.waiting.is_empty()
     }
 
-    /// The running blocks, outermost first.
-    pub fn blocks(&self) -> impl DoubleEndedIterator<Item = &Block> + ExactSizeIterator {
+    /// The running loops, outermost first.
+    pub fn loops(&self) -> impl DoubleEndedIterator<Item = &OpenLoop> + ExactSizeIterator {
         self.running.iter().map(|&key| &self.arena[key])
     }
 
-    /// The blocks as they will stand when every interrupt is over, outermost first.
-    pub fn course<'a>(&'a self, nodes: &'a Nodes) -> impl DoubleEndedIterator<Item = &'a Block> {
-        let waiting = self.waiting.iter().rev().map(|it| &self.arena[it.key]);
-        self.blocks().chain(waiting).filter(|block| nodes[block.node].role != Role::BreaksIn)
+    pub fn step(&self) -> Option<&OpenStep> {
+        self.step.as_ref()
     }
 
-    /// Every block, running or waiting.
-    pub fn all(&self) -> impl Iterator<Item = &Block> {
-        self.blocks().chain(self.waiting.iter().map(|it| &self.arena[it.key]))
+    /// The running loops and then the open step. A block's position here is its level.
+    pub fn blocks(&self) -> impl DoubleEndedIterator<Item = &Block> {
+        self.loops().map(|it| &it.block).chain(self.step().map(|it| &it.block))
     }
 
-    pub fn top(&self) -> Option<&Block> {
-        self.blocks().next_back()
+    /// Every loop, running or waiting, outermost first.
+    pub fn all_loops(&self) -> impl DoubleEndedIterator<Item = &OpenLoop> {
+        self.loops().chain(self.waiting.iter().rev().filter_map(|it| match it.aside {
+            Aside::Loop(key) => Some(&self.arena[key]),
+            Aside::Step(_) => None,
+        }))
     }
 
-    #[inline]
-    pub fn top_mut(&mut self) -> Option<&mut Block> {
-        self.arena.get_mut(*self.running.last()?)
+    /// Every step, open or waiting.
+    pub fn all_steps(&self) -> impl Iterator<Item = &OpenStep> {
+        self.step.iter().chain(self.waiting.iter().filter_map(|it| match &it.aside {
+            Aside::Loop(_) => None,
+            Aside::Step(step) => Some(step),
+        }))
+    }
+
+    /// The loops as they will stand when every interrupt is over, outermost first.
+    pub fn course<'a>(&'a self, nodes: &'a Nodes) -> impl DoubleEndedIterator<Item = &'a OpenLoop> {
+        self.all_loops().filter(|it| nodes[it.block.node].role != Role::BreaksIn)
+    }
+
+    /// The step that will be open when every interrupt is over.
+    pub fn step_of_course(&self, nodes: &Nodes) -> Option<&OpenStep> {
+        self.all_steps().find(|it| nodes[it.block.node].role != Role::BreaksIn)
+    }
+
+    /// The innermost running loop, and the place of the step inside it.
+    pub fn top(&mut self) -> Option<(&mut OpenLoop, &mut Option<OpenStep>)> {
+        Some((self.arena.get_mut(*self.running.last()?)?, &mut self.step))
     }
 
     /// The nearest deadline of a running block.
     pub fn deadline(&self) -> Millis {
-        self.top().map_or(NEVER, |block| block.timers.nearest())
+        self.blocks().next_back().map_or(NEVER, |block| block.timers.nearest())
     }
 
-    /// The top block, after the one around it.
-    #[inline(always)]
-    pub fn top_two(&mut self) -> Option<[&mut Block; 2]> {
-        self.arena.get_disjoint_mut(*self.running.last_chunk()?)
+    /// The innermost running block that has something due at `now`, with its level.
+    pub fn innermost_alarm<'a>(&'a self, now: Millis) -> Option<(usize, &'a Block, Alarm)> {
+        let due = |level, block: &'a Block| Some((level, block, block.timers.alarm(now)?));
+        let of_step = self.step().and_then(|it| due(self.running.len(), &it.block));
+        of_step.or_else(|| {
+            self.loops().enumerate().rev().find_map(|(level, it)| due(level, &it.block))
+        })
     }
 
-    pub fn push(&mut self, block: Block) {
-        self.push_blank();
-        if let Some(top) = self.top_mut() {
-            *top = block;
-        }
+    pub fn push(&mut self, open: OpenLoop) {
+        self.running.push(self.arena.insert(open));
     }
 
-    /// Pushes a block that is yet to be begun. It is the spare one, if there is one.
-    #[inline(always)]
-    pub fn push_blank(&mut self) {
-        self.running.push(self.spare.take().unwrap_or_else(|| self.arena.insert(Block::BLANK)));
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) {
-        if let Some(older) = core::mem::replace(&mut self.spare, self.running.pop()) {
-            self.arena.remove(older);
+    /// Takes the top block off for good.
+    pub fn pop(&mut self) -> Option<Block> {
+        match self.step.take() {
+            Some(step) => Some(step.block),
+            None => self.arena.remove(self.running.pop()?).map(|it| it.block),
         }
     }
 
@@ -109,25 +131,36 @@ impl Stack {
 
     /// Takes the top block off with its timers stopped, to wait until it is recalled.
     pub fn set_aside(&mut self, now: Millis) {
-        if let Some(key) = self.running.pop() {
-            self.arena[key].timers.stop(now);
-            self.waiting.push(Waiting { key, level: self.running.len() });
+        let top = self.step.take().map(Aside::Step).or_else(|| self.running.pop().map(Aside::Loop));
+        if let Some(mut aside) = top {
+            self.block_of(&mut aside).timers.stop(now);
+            self.waiting.push(Waiting { aside, level: self.running.len() });
         }
     }
 
     /// The child of the top block that is waiting, if one is.
-    #[inline]
     pub fn waiting_child(&self) -> Option<NodeId> {
-        let next = self.waiting.last().filter(|it| it.level == self.running.len())?;
-        Some(self.arena[next.key].node)
+        Some(match &self.waiting.last().filter(|it| it.level == self.depth())?.aside {
+            Aside::Loop(key) => self.arena[*key].block.node,
+            Aside::Step(step) => step.block.node,
+        })
     }
 
     /// Puts the [waiting child](Self::waiting_child) back on top, and starts its timers again.
     pub fn recall(&mut self, now: Millis) {
         let outer = self.deadline();
-        if let Some(Waiting { key, .. }) = self.waiting.pop() {
-            self.arena[key].timers.restart(now, outer);
-            self.running.push(key);
+        let Some(Waiting { mut aside, .. }) = self.waiting.pop() else { return };
+        self.block_of(&mut aside).timers.restart(now, outer);
+        match aside {
+            Aside::Loop(key) => self.running.push(key),
+            Aside::Step(step) => self.step = Some(step),
+        }
+    }
+
+    fn block_of<'a>(&'a mut self, aside: &'a mut Aside) -> &'a mut Block {
+        match aside {
+            Aside::Loop(key) => &mut self.arena[*key].block,
+            Aside::Step(step) => &mut step.block,
         }
     }
 }

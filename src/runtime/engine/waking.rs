@@ -12,8 +12,7 @@ impl Engine {
     /// Moves the clock to `time`, through each deadline on the way.
     #[inline]
     pub fn run_until(&mut self, time: Millis, sink: &mut dyn EventSink) {
-        let countdown = self.deadline.since(Millis::from_secs(COUNTDOWN_SECONDS));
-        if time >= countdown.min(limits::LONGEST_TIME) {
+        if time >= self.quiet_until() {
             self.catch_up(time, sink);
         }
         if self.status == Status::Running {
@@ -21,10 +20,20 @@ impl Engine {
         }
     }
 
+    /// When the countdown to the nearest deadline begins.
+    fn quiet_until(&self) -> Millis {
+        self.deadline.since(Millis::from_secs(COUNTDOWN_SECONDS)).min(limits::LONGEST_TIME)
+    }
+
     #[inline(never)]
     fn catch_up(&mut self, time: Millis, sink: &mut dyn EventSink) {
-        while self.status == Status::Running {
+        while self.status == Status::Running && time >= self.quiet_until() {
             // A cue that is a second old was slept through, and is not sounded late.
+            if self.deadline <= time.since(SECOND).min(limits::LONGEST_TIME) {
+                self.now = self.deadline;
+                self.fire_deadlines(sink);
+                continue;
+            }
             let slept_until = time.since(SECOND).min(self.deadline.since(SECOND));
             self.now = self.now.max(slept_until.min(limits::LONGEST_TIME));
             let at_ms = self.next_cue_time().unwrap_or(limits::LONGEST_TIME);
@@ -54,8 +63,8 @@ impl Engine {
             return CueKind::Countdown;
         }
         self.fire_deadlines(sink);
-        match self.open_step() {
-            Some(step) if !self.node_of(step).is_rest() => CueKind::Work,
+        match self.stack.step() {
+            Some(step) if !self.node_of(&step.block).is_rest() => CueKind::Work,
             _ if self.status.is_over() => CueKind::Finish,
             _ => CueKind::Rest,
         }

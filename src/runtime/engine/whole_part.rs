@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::block::Block;
 use super::driver::Engine;
+use super::open::OpenLoop;
 use crate::program::Repeat;
-use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::nodes::{Finish, Node, NodeId};
 use crate::runtime::books::{Credit, RecordId, Shortfall, position_of};
-use crate::runtime::machines::{Machine, Signal};
+use crate::runtime::machines::Signal;
 use crate::runtime::work::{Passes, Workload};
 use crate::runtime::{Ending, EventKind, EventSink, Ignored, Phase, RecordStatus, Status};
 
@@ -34,7 +34,8 @@ struct Remainder<'a> {
 impl Engine {
     pub fn finish_part(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let stretch = self.stretch_to_finish();
-        let Remainder { workload, last_rounds } = self.remainder(&stretch)?;
+        self.check_that_the_athlete_ends(&stretch)?;
+        let Remainder { workload, last_rounds } = self.remainder(&stretch);
         let Workload { shares, ends_on_tiebreak, has_rest, .. } = workload;
         let round = last_rounds.first().copied().map(position_of);
         let credit = Credit::new(stretch.work.start, self.now, shares, round);
@@ -47,16 +48,20 @@ impl Engine {
         Ok(())
     }
 
+    pub fn can_finish_part(&self) -> bool {
+        self.status == Status::Running
+            && self.check_that_the_athlete_ends(&self.stretch_to_finish()).is_ok()
+    }
+
     /// The work after the open step that `finish_part` would declare done, if it would apply.
     pub fn rest_of_part(&self) -> Option<Workload<'_>> {
-        let stretch = (self.status == Status::Running).then(|| self.stretch_to_finish())?;
-        Some(self.remainder(&stretch).ok()?.workload)
+        self.can_finish_part().then(|| self.remainder(&self.stretch_to_finish()).workload)
     }
 
     pub fn skip_part(&mut self, sink: &mut dyn EventSink) {
         let stretch = self.stretch();
         let Range { start, end } = self.work_left(stretch.level);
-        let end = stretch.followers.last().map_or(end, |&it| self.program.nodes()[it].work.end);
+        let end = stretch.followers.last().map_or(end, |&it| self.resolved.nodes()[it].work.end);
         self.fall_short(stretch.level, start..end, false);
         self.keep_bookmarks(stretch.level);
         self.announce(EventKind::PartSkipped { part: stretch.part }, sink);
@@ -68,8 +73,8 @@ impl Engine {
         let Some(node) = self.stack.blocks().nth(level).map(|block| block.node) else { return };
         // Nothing but a cut ends a ladder, so that leaves no round unfinished.
         let has_end =
-            self.program.nodes()[node].header().is_none_or(|it| it.repeat != Repeat::Endless);
-        let around = self.holder(level).and_then(|it| it.machine.rounds()?.handed_down.record);
+            self.resolved.nodes()[node].header().is_none_or(|it| it.repeat != Repeat::Endless);
+        let around = self.holder(level).and_then(|it| it.rounds().handed_down.record);
         let round = around.filter(|_| has_end).map(position_of);
         self.ledger.fall_short(Shortfall {
             work,
@@ -82,104 +87,129 @@ impl Engine {
 
     /// The work steps, by their numbers in the program, that the block at `level` has yet to do.
     pub fn work_left(&self, level: usize) -> Range<u32> {
-        let first_left = |(block, next_child): (&Block, u32)| {
-            let node = self.node_of(block);
-            match block.machine.rounds() {
-                Some(rounds) if rounds.is_in_last() => {
-                    let next = node.children().nth(next_child as usize);
-                    next.map_or(node.work.end, |child| self.program.nodes()[child].work.start)
-                }
-                _ => node.work.start,
+        let nodes = self.resolved.nodes();
+        let first_left = |(open, next_child): (&OpenLoop, u32)| {
+            let node = self.node_of(&open.block);
+            match node.children().nth(next_child as usize) {
+                _ if !open.rounds().is_in_last() => node.work.start,
+                Some(child) => nodes[child].work.start,
+                None => node.work.end,
             }
         };
-        let Some(outermost) = self.course().nth(level) else {
-            let all = self.program.nodes()[Nodes::ROOT].work.clone();
-            return if self.status == Status::Ready { all } else { 0..0 };
+        let step = self.step_of_course().map(|it| &it.block);
+        let Some(outermost) = self.course().map(|it| &it.block).chain(step).nth(level) else {
+            return if self.status == Status::Ready { nodes.work() } else { 0..0 };
         };
         let end = self.node_of(outermost).work.end;
-        self.course_and_next_children().skip(level).map(first_left).fold(end, u32::min)..end
+        let of_step = step.map_or(end, |it| self.node_of(it).work.start.min(end));
+        self.outwards_to(level).map(first_left).fold(of_step, u32::min)..end
     }
 
-    /// Each block of the course, with the position of its first child that has not begun.
-    fn course_and_next_children(&self) -> impl Iterator<Item = (&Block, u32)> {
-        let children = self.course().skip(1).map(|child| Some(child.node)).chain([None]);
-        self.course().zip(children).map(|(block, child)| {
-            let position = block.machine.rounds().map_or(0, |rounds| rounds.cursor.position());
-            let has_begun = child == Some(self.node_of(block).child(position))
-                || matches!(&block.machine, Machine::Interval(it) if it.is_work_done);
-            (block, position + u32::from(has_begun))
+    /// Each loop of the course from the innermost out to `level`, with the position of its first
+    /// child that has not begun.
+    fn outwards_to(&self, level: usize) -> impl Iterator<Item = (&OpenLoop, u32)> {
+        let mut inner = self.step_of_course().map(|it| it.block.node);
+        self.course().rev().take(self.course().count().saturating_sub(level)).map(move |open| {
+            let position = open.rounds().cursor.position();
+            let at_cursor = self.node_of(&open.block).child(position);
+            let has_begun = inner.replace(open.block.node) == Some(at_cursor);
+            (open, position + u32::from(has_begun || open.machine.is_work_done()))
         })
     }
 
     /// The number of the work step that is under way, or else of the one before a rest.
     pub fn current_work(&self) -> u32 {
-        let Some(block) = self.course().rfind(|it| !self.node_of(it).work.is_empty()) else {
-            return 0;
+        let nodes = self.resolved.nodes();
+        let step = self.step_of_course().map(|it| &nodes[it.block.node].work);
+        let before_cursor = |open: &OpenLoop| {
+            let node = Some(&nodes[open.block.node]).filter(|it| !it.work.is_empty())?;
+            let at_cursor = &nodes[node.child(open.rounds().cursor.position())];
+            Some(at_cursor.work.start.saturating_sub(1).max(node.work.start))
         };
-        let node = self.node_of(block);
-        let before_cursor = block.machine.rounds().map_or(0, |rounds| {
-            self.program.nodes()[node.child(rounds.cursor.position())].work.start.saturating_sub(1)
-        });
-        before_cursor.max(node.work.start)
+        let own = step.and_then(|work| work.clone().next());
+        own.or_else(|| self.course().rev().find_map(before_cursor)).unwrap_or(0)
     }
 
     fn stretch(&self) -> Stretch {
-        let (nodes, current) = (self.program.nodes(), self.current_work());
-        let work = self.program.part_around(current);
+        let (nodes, current) = (self.resolved.nodes(), self.current_work());
+        let work = self.resolved.part_around(current);
         let is_inside = |node: &Node| work.start <= node.work.start && node.work.end <= work.end;
         let is_whole =
             |node: &Node| is_inside(node) || node.header().is_none_or(|it| it.is_indivisible());
         let level = self.stack.blocks().take_while(|it| !is_whole(self.node_of(it))).count();
         let holder = self.holder(level).filter(|it| it.machine.phase() == Some(Phase::Working));
         let later = holder.into_iter().flat_map(|holder| {
-            let position = holder.machine.rounds().map_or(0, |rounds| rounds.cursor.position());
-            self.node_of(holder).children().skip(position as usize + 1)
+            let position = holder.rounds().cursor.position();
+            self.node_of(&holder.block).children().skip(position as usize + 1)
         });
         let followers = later.take_while(|&child| is_inside(&nodes[child])).collect();
-        Stretch { part: self.program.part_of(current) as u32 + 1, work, level, followers }
+        Stretch {
+            part: self.resolved.parts().position_of(current) as u32 + 1,
+            work,
+            level,
+            followers,
+        }
     }
 
     /// A rest after the part is still to be taken.
     fn stretch_to_finish(&self) -> Stretch {
         let mut stretch = self.stretch();
-        while stretch.followers.pop_if(|it| self.program.nodes()[*it].work.is_empty()).is_some() {}
+        while stretch.followers.pop_if(|it| self.resolved.nodes()[*it].work.is_empty()).is_some() {}
         stretch
     }
 
     /// The loop around the block at `level`.
-    fn holder(&self, level: usize) -> Option<&Block> {
-        self.stack.blocks().nth(level.checked_sub(1)?)
+    fn holder(&self, level: usize) -> Option<&OpenLoop> {
+        self.stack.loops().nth(level.checked_sub(1)?)
     }
 
-    fn remainder(&self, stretch: &Stretch) -> Result<Remainder<'_>, Ignored> {
-        let all = self.program.nodes()[Nodes::ROOT].work.clone();
-        let mut workload = Workload::new(&self.program, &self.options, all);
-        let mut open_rounds = Vec::new();
-        let blocks: Vec<_> = self.course_and_next_children().skip(stretch.level).collect();
-        for &(block, next_child) in blocks.iter().rev() {
-            let node = self.node_of(block);
-            let Some(rounds) = block.machine.rounds() else {
-                workload.add_pace_of(node);
-                continue;
+    /// Refuses unless work is left in `stretch`, which is over when the athlete has done it.
+    fn check_that_the_athlete_ends(&self, stretch: &Stretch) -> Result<(), Ignored> {
+        let nodes = self.resolved.nodes();
+        let add = |before: Finish, id: NodeId| before.then(nodes[id].facts.finish);
+        let step = self.step_of_course().map(|it| it.block.node);
+        let mut finish = step.into_iter().fold(Finish::default(), add);
+        for (open, next_child) in self.outwards_to(stretch.level) {
+            let (node, rounds) = (self.node_of(&open.block), open.rounds());
+            let is_clocked = node.header().is_some_and(|it| it.repeat.is_clocked());
+            finish = match rounds.is_in_last() && !rounds.is_between_rounds() && !is_clocked {
+                true => node.children().skip(next_child as usize).fold(finish, add),
+                false => add(finish, open.block.node),
             };
+        }
+        match stretch.followers.iter().copied().fold(finish, add) {
+            Finish { has_open_loop: false, ends_locked: None, .. } => Err(Ignored::NoWorkLeft),
+            Finish { has_open_loop: false, ends_locked: Some(false), waits_for_a_press: true } => {
+                Ok(())
+            }
+            _ => Err(Ignored::OnTheClock),
+        }
+    }
+
+    fn remainder(&self, stretch: &Stretch) -> Remainder<'_> {
+        let mut workload = Workload::new(&self.resolved, self.resolved.nodes().work());
+        let mut open_rounds = Vec::new();
+        if let Some(step) = self.step_of_course() {
+            workload.count_step(self.node_of(&step.block));
+        }
+        for (open, next_child) in self.outwards_to(stretch.level) {
+            let rounds = open.rounds();
             let this_round = Passes::one(&rounds.handed_down.context);
             let mut completed = rounds.cursor.rounds();
             if !rounds.is_between_rounds() {
-                node.children()
-                    .skip(next_child as usize)
-                    .for_each(|it| workload.add(it, &this_round));
+                let later = self.node_of(&open.block).children().skip(next_child as usize);
+                later.for_each(|it| workload.add(it, &this_round));
                 open_rounds.extend(rounds.open_record().map(|id| (id, workload.steps)));
                 completed += 1;
             }
-            workload.add_rounds_after(block.node, completed, &this_round);
+            workload.add_rounds_after(open.block.node, completed, &this_round);
         }
-        if let Some(rounds) = self.holder(stretch.level).and_then(|it| it.machine.rounds()) {
-            let this_round = Passes::one(&rounds.handed_down.context);
+        if let Some(holder) = self.holder(stretch.level) {
+            let this_round = Passes::one(&holder.rounds().handed_down.context);
             stretch.followers.iter().for_each(|&it| workload.add(it, &this_round));
         }
-        workload.check_that_the_athlete_ends_it()?;
         let last_rounds = open_rounds.into_iter().filter(|&(_, steps)| steps == workload.steps);
-        Ok(Remainder { last_rounds: last_rounds.map(|(id, _)| id).collect(), workload })
+        Remainder { last_rounds: last_rounds.map(|(id, _)| id).collect(), workload }
     }
 
     /// Ends the blocks of `stretch`, and carries on after it.

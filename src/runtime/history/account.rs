@@ -7,11 +7,12 @@ use core::ops::Range;
 
 use super::run_on::RunOn;
 use super::steps::History;
+use crate::program::Millis;
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
-use crate::program::{Millis, Program};
+use crate::resolved::Resolved;
 use crate::runtime::books::{Credit, RecordEntry, Shortfall, StepEntry, position_of};
 use crate::runtime::work::{Amounts, Tally};
-use crate::runtime::{Ending, Options, RecordStatus};
+use crate::runtime::{Ending, RecordStatus};
 
 /// A round or an interval. Others name it by its position among them all.
 pub struct RoundDone<'a> {
@@ -77,12 +78,8 @@ impl RoundDone<'_> {
 }
 
 impl<'a> History<'a> {
-    pub(crate) fn program(self) -> &'a Program {
-        &self.engine.program
-    }
-
-    pub(crate) fn options(self) -> &'a Options {
-        &self.engine.options
+    pub(crate) fn resolved(self) -> &'a Resolved {
+        &self.engine.resolved
     }
 
     pub(crate) fn rounds_done(self) -> impl ExactSizeIterator<Item = RoundDone<'a>> {
@@ -155,7 +152,7 @@ impl<'a> History<'a> {
         runs_on: bool,
         is_resumed: bool,
     ) -> StepDone<'a, 'b> {
-        let (node, record) = (&self.program().nodes()[entry.node], self.record_of(entry));
+        let (node, record) = (&self.resolved().nodes()[entry.node], self.record_of(entry));
         let reps: u64 = tallies.iter().map(|it| u64::from(it.reps())).sum();
         let taken: u64 = tallies.iter().map(|it| u64::from(it.picked.taken.reps)).sum();
         let is_settled = entry.ended.map_or(reps > 0, |it| it != Ending::Interrupted);
@@ -180,7 +177,7 @@ impl<'a> History<'a> {
 
     /// The work steps of one round, or of one interval.
     fn work_of(self, record: &RecordEntry) -> &'a Range<u32> {
-        let nodes = self.program().nodes();
+        let nodes = self.resolved().nodes();
         match self.engine.loop_of(record) {
             node if node.alternates() => {
                 &nodes[node.child((record.number - 1) % node.groups())].work

@@ -1,37 +1,45 @@
 //! What the host adds to history: reports, attempts and metrics.
 
-use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::iter;
 
 use serde::{Deserialize, Serialize};
 
 use crate::program::limits;
 use crate::program::nodes::Role;
-use crate::runtime::books::{Detail, Piece, StepEntry};
+use crate::runtime::books::{Detail, Piece, Sparse, StepEntry};
 use crate::runtime::engine::Engine;
 use crate::runtime::work::{Briefing, Reported, Taken, Tally, pick, tally};
 use crate::runtime::{Attempt, Ignored, Metric, Report};
 
 /// A step or a record, by its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
     Step(u32),
     Record(u32),
 }
 
-/// The number of a step's first piece and then its own, so that the pieces lie side by side.
+/// The number of a step's first piece and then its own.
 type PieceKey = (u32, u32);
+
+/// For each movement of a piece: what was reported, and what it and the earlier pieces add up to.
+type Movements = Vec<(Reported, Taken)>;
+
+/// A piece of a step that has a report.
+#[derive(Clone, Debug)]
+struct ReportedPiece {
+    number: u32,
+    movements: Movements,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Remarks {
-    /// For each movement: what was reported, and what this piece and those before it add up to.
-    reports: BTreeMap<PieceKey, Vec<(Reported, Taken)>>,
+    /// By the number of a step's first piece, in order.
+    reports: Sparse<Vec<ReportedPiece>>,
     /// By the number of their step.
-    attempts: BTreeMap<u32, Vec<Attempt>>,
-    metrics: BTreeMap<Subject, Vec<Metric>>,
+    attempts: Sparse<Vec<Attempt>>,
+    step_metrics: Sparse<Vec<Metric>>,
+    record_metrics: Sparse<Vec<Metric>>,
     /// Each change to the reports and attempts, in order, to take it back by.
     revisions: Vec<Revision>,
 }
@@ -39,7 +47,7 @@ pub struct Remarks {
 #[derive(Clone, Debug)]
 enum Revision {
     /// With what the piece had before, if anything.
-    Report(PieceKey, Option<Box<[Reported]>>),
+    Report(PieceKey, Option<Vec<Reported>>),
     Attempt(u32),
 }
 
@@ -63,6 +71,7 @@ impl Remarks {
         ));
     }
 
+    #[inline]
     pub fn tallies<'a>(
         &self,
         engine: &'a Engine,
@@ -70,52 +79,43 @@ impl Remarks {
         entry: &StepEntry,
         detail: Detail,
         briefing: Briefing,
-    ) -> impl Iterator<Item = Tally<'a>> {
-        let Engine { program, options, .. } = engine;
-        let movements = pick(program, &program.nodes()[entry.node], briefing, options);
+    ) -> impl ExactSizeIterator<Item = Tally<'a>> {
+        let resolved = &engine.resolved;
+        let movements = pick(resolved, &resolved.nodes()[entry.node], briefing);
+        let (own, before) = self.own_and_before(key(number, detail.resumes));
         let is_finished = entry.is_finished();
-        movements.zip(self.reported(number, detail.resumes)).map(
-            move |(mut picked, (reported, taken))| {
-                picked.taken = taken;
-                Tally { picked, is_finished, reported }
-            },
-        )
-    }
-
-    /// For each movement of a step: what was reported for it, and what its earlier pieces took.
-    fn reported(
-        &self,
-        number: u32,
-        resumes: Option<Piece>,
-    ) -> impl Iterator<Item = (Reported, Taken)> {
-        let key = key(number, resumes);
-        let (own, before) = (self.reports.get(&key), resumes.and_then(|_| self.before(key)));
-        (0..).map(move |movement| {
-            let reported = own.map(|it| it[movement].0).unwrap_or_default();
-            (reported, before.map(|it| it[movement].1).unwrap_or_default())
+        movements.enumerate().map(move |(movement, mut picked)| {
+            picked.taken = before.map(|it| it[movement].1).unwrap_or_default();
+            Tally {
+                picked,
+                is_finished,
+                reported: own.map(|it| it[movement].0).unwrap_or_default(),
+            }
         })
     }
 
     /// The numbers of the first piece of each step that has a report, and of its latest that has
     /// one.
     pub fn latest_reported(&self) -> impl Iterator<Item = PieceKey> {
-        let mut keys = self.reports.keys().copied().peekable();
-        iter::from_fn(move || {
-            let first = keys.next()?;
-            Some(iter::from_fn(|| keys.next_if(|it| it.0 == first.0)).last().unwrap_or(first))
-        })
+        self.reports.iter().filter_map(|(first, pieces)| Some((first, pieces.last()?.number)))
     }
 
     pub fn attempts(&self, step: u32) -> &[Attempt] {
-        self.attempts.get(&step).map_or(&[], Vec::as_slice)
+        self.attempts.get(step).map_or(&[], Vec::as_slice)
     }
 
     pub fn metrics(&self, subject: Subject) -> &[Metric] {
-        self.metrics.get(&subject).map_or(&[], Vec::as_slice)
+        match subject {
+            Subject::Step(number) => self.step_metrics.get(number),
+            Subject::Record(id) => self.record_metrics.get(id),
+        }
+        .map_or(&[], Vec::as_slice)
     }
 
     pub fn all_metrics(&self) -> impl Iterator<Item = (Subject, &Metric)> {
-        self.metrics.iter().flat_map(|(&subject, all)| all.iter().map(move |it| (subject, it)))
+        let steps = self.step_metrics.iter().map(|(number, all)| (Subject::Step(number), all));
+        let records = self.record_metrics.iter().map(|(id, all)| (Subject::Record(id), all));
+        steps.chain(records).flat_map(|(subject, all)| all.iter().map(move |it| (subject, it)))
     }
 
     /// Files `report`, and returns it with its step named.
@@ -138,7 +138,7 @@ impl Remarks {
         let number = step_of_work(attempt.step, 0, engine)?;
         let mut shown = attempt.for_step(number);
         self.revise(number, engine, |tallies| shown.load = tally::attempt(attempt, tallies));
-        self.attempts.entry(number).or_default().push(shown);
+        self.attempts.at(number).push(shown);
         self.revisions.push(Revision::Attempt(number));
         Ok(attempt.for_step(number))
     }
@@ -146,7 +146,7 @@ impl Remarks {
     /// Drops what was reported as done so far of a step that has now been declared done.
     pub fn complete(&mut self, number: u32, engine: &Engine) {
         let is_reported =
-            self.reports.contains_key(&key(number, engine.ledger.detail(number).resumes));
+            self.own_and_before(key(number, engine.ledger.detail(number).resumes)).0.is_some();
         // A lift that was only ever missed stays so.
         if is_reported && self.attempts(number).is_empty() {
             self.revise(number, engine, |tallies| {
@@ -162,9 +162,9 @@ impl Remarks {
         self.tally(engine, number, entry, &mut tallies);
         change(&mut tallies);
         let key = key(number, engine.ledger.detail(number).resumes);
-        let before = self.reports.get(&key).map(|old| old.iter().map(|it| it.0).collect());
+        let before = self.own_and_before(key).0.map(|old| old.iter().map(|it| it.0).collect());
         self.revisions.push(Revision::Report(key, before));
-        self.file(key, tallies.iter().map(|it| it.reported));
+        self.file(key, Some(tallies.iter().map(|it| it.reported).collect()));
     }
 
     pub fn revisions(&self) -> usize {
@@ -173,31 +173,27 @@ impl Remarks {
 
     /// Takes back all but so many `revisions`. Metrics stay.
     pub fn go_back_to(&mut self, revisions: usize) {
-        for revision in self.revisions.split_off(revisions).into_iter().rev() {
+        while self.revisions.len() > revisions
+            && let Some(revision) = self.revisions.pop()
+        {
             match revision {
-                Revision::Report(key, Some(before)) => self.file(key, before.into_iter()),
-                Revision::Report(key, None) => {
-                    // The later pieces are first added up without it.
-                    self.file(key, iter::repeat_n(Reported::default(), self.reports[&key].len()));
-                    self.reports.remove(&key);
-                }
-                Revision::Attempt(step) => _ = self.attempts.get_mut(&step).map(Vec::pop),
+                Revision::Report(key, before) => self.file(key, before),
+                Revision::Attempt(step) => _ = self.attempts.at(step).pop(),
             }
         }
     }
 
     /// Takes out the metrics of all but so many `steps` and `records`.
     pub fn take_metrics_after(&mut self, steps: u32, records: u32) -> Vec<(Subject, Vec<Metric>)> {
-        let of_steps = self.metrics.range(Subject::Step(steps + 1)..=Subject::Step(u32::MAX));
-        let later = of_steps.chain(self.metrics.range(Subject::Record(records + 1)..));
-        let subjects: Vec<Subject> = later.map(|(&subject, _)| subject).collect();
-        subjects.iter().filter_map(|subject| self.metrics.remove_entry(subject)).collect()
+        let steps = self.step_metrics.take_from(steps + 1).map(|it| (Subject::Step(it.0), it.1));
+        let records = self.record_metrics.take_from(records + 1);
+        steps.chain(records.map(|it| (Subject::Record(it.0), it.1))).collect()
     }
 
     /// Attaches `metric` to the open step and the innermost open record.
     pub fn measure(&mut self, metric: &Metric, engine: &Engine) -> Result<(), Ignored> {
-        let step = engine.open_step().map(|_| Subject::Step(engine.ledger.step_count()));
-        let record = engine.stack.blocks().rev().find_map(|it| it.machine.rounds()?.open_record());
+        let step = engine.stack.step().map(|_| Subject::Step(engine.ledger.step_count()));
+        let record = engine.stack.loops().rev().find_map(|it| it.rounds().open_record());
         let subjects = || step.into_iter().chain(record.map(|id| Subject::Record(id.get())));
         subjects().try_for_each(|subject| self.admits(subject, metric))?;
         subjects().try_for_each(|subject| self.attach(subject, metric))
@@ -205,7 +201,10 @@ impl Remarks {
 
     pub fn attach(&mut self, subject: Subject, metric: &Metric) -> Result<(), Ignored> {
         self.admits(subject, metric)?;
-        let metrics = self.metrics.entry(subject).or_default();
+        let metrics = match subject {
+            Subject::Step(number) => self.step_metrics.at(number),
+            Subject::Record(id) => self.record_metrics.at(id),
+        };
         match metrics.iter_mut().find(|known| known.name == metric.name) {
             Some(known) => known.value = metric.value,
             None => metrics.push(metric.clone()),
@@ -221,21 +220,33 @@ impl Remarks {
         if fits { Ok(()) } else { Err(Ignored::OutOfRange) }
     }
 
-    /// The latest earlier piece of the same step that has a report.
-    fn before(&self, (first, number): PieceKey) -> Option<&Vec<(Reported, Taken)>> {
-        self.reports.range((first, 0)..(first, number)).next_back().map(|it| it.1)
+    /// The movements of a piece, and of the latest earlier one of its step, where they have reports.
+    fn own_and_before(
+        &self,
+        (first, number): PieceKey,
+    ) -> (Option<&Movements>, Option<&Movements>) {
+        let pieces = self.reports.get(first).map_or(&[][..], Vec::as_slice);
+        let (earlier, later) = pieces.split_at(pieces.partition_point(|it| it.number < number));
+        let own = later.first().filter(|it| it.number == number);
+        (own.map(|it| &it.movements), earlier.last().map(|it| &it.movements))
     }
 
-    /// Keeps what is `reported` for a piece, and adds it up with the pieces on either side.
-    fn file(&mut self, key: PieceKey, reported: impl Iterator<Item = Reported>) {
-        let reported: Vec<_> = reported.map(|it| (it, Taken::default())).collect();
-        let before = self.before(key).unwrap_or(&reported);
-        let mut sums: Vec<Taken> = before.iter().map(|it| it.1).collect();
-        self.reports.insert(key, reported);
-        for (_, piece) in self.reports.range_mut(key..=(key.0, u32::MAX)) {
-            for ((reported, so_far), sum) in piece.iter_mut().zip(&mut sums) {
-                *sum = reported.added_to(*sum);
-                *so_far = *sum;
+    /// Replaces what is `reported` for a piece, and adds it up with the pieces on either side.
+    fn file(&mut self, (first, number): PieceKey, reported: Option<Vec<Reported>>) {
+        let pieces = self.reports.at(first);
+        let place = pieces.partition_point(|it| it.number < number);
+        if pieces.get(place).is_some_and(|it| it.number == number) {
+            pieces.remove(place);
+        }
+        if let Some(reported) = reported {
+            let movements = reported.iter().map(|&it| (it, Taken::default())).collect();
+            pieces.insert(place, ReportedPiece { number, movements });
+        }
+        for place in place..pieces.len() {
+            let (earlier, later) = pieces.split_at_mut(place);
+            for (movement, (reported, sum)) in later[0].movements.iter_mut().enumerate() {
+                let before = earlier.last().map(|it| it.movements[movement].1);
+                *sum = reported.added_to(before.unwrap_or_default());
             }
         }
     }
@@ -247,7 +258,7 @@ fn key(number: u32, resumes: Option<Piece>) -> PieceKey {
 
 /// The number of the `named` step, or else of the latest work, if it has such a `movement`.
 fn step_of_work(named: Option<u32>, movement: u32, engine: &Engine) -> Result<u32, Ignored> {
-    let (nodes, ledger) = (engine.program.nodes(), &engine.ledger);
+    let (nodes, ledger) = (engine.resolved.nodes(), &engine.ledger);
     let latest_work = || {
         let mut steps = ledger.steps.iter().map(|step| &nodes[step.node]);
         steps.rposition(|node| !node.is_rest() && node.role != Role::BreaksIn)

@@ -26,7 +26,7 @@ impl<'a> History<'a> {
 
     pub(crate) fn work_step(self, number: u32) -> Option<WorkStep<'a>> {
         let entry = self.engine.ledger.step(number)?;
-        let node = &self.program().nodes()[entry.node];
+        let node = &self.resolved().nodes()[entry.node];
         let is_cut = entry.ended == Some(Ending::Cut) && !entry.is_finished();
         (!node.work.is_empty()).then_some(WorkStep {
             number,

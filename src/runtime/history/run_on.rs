@@ -47,7 +47,7 @@ impl History<'_> {
             let last = ledger.last_piece(first).unwrap_or(number);
             let entry =
                 ledger.step(last).filter(|it| it.ended == Some(Ending::Cut) && !it.is_finished());
-            let Some(entry) = entry.filter(|it| !self.program().nodes()[it.node].work.is_empty())
+            let Some(entry) = entry.filter(|it| !self.resolved().nodes()[it.node].work.is_empty())
             else {
                 continue;
             };
@@ -59,8 +59,8 @@ impl History<'_> {
     }
 
     fn run_on(self, number: u32, entry: &StepEntry, reps: u64) -> Option<RunOn> {
-        let (program, options) = (self.program(), &self.engine.options);
-        let (nodes, work) = (program.nodes(), program.nodes()[entry.node].work.start);
+        let resolved = self.resolved();
+        let (nodes, work) = (resolved.nodes(), resolved.nodes()[entry.node].work.start);
         let levels = self.levels(entry);
         // A bell leaves no shortfall.
         let shortfall = self.engine.ledger.shortfall_at(number);
@@ -70,7 +70,7 @@ impl History<'_> {
         let clocked = levels.iter().rposition(|it| repeat(it).is_some_and(Repeat::is_clocked));
         let scope = cut.max(clocked)?;
 
-        let mut fill = Fill::new(Workload::new(program, options, program.part_around(work)), reps);
+        let mut fill = Fill::new(Workload::new(resolved, resolved.part_around(work)), reps);
         let (mut credits, mut completed) = (Vec::new(), Vec::new());
         let mut credit = |fill: &mut Fill<'_>, round| {
             credits.push(Credit::new(work, entry.end, mem::take(&mut fill.done.shares), round));
@@ -92,11 +92,12 @@ impl History<'_> {
 
         let innermost = levels.last()?;
         // A race has only so many reps.
-        let is_a_race = program.parts()[program.part_of(work)].kind == ScoreKind::Time
+        let is_a_race = resolved.parts().all()[resolved.parts().position_of(work)].kind
+            == ScoreKind::Time
             || shortfall.is_some_and(|it| it.capped && cut == Some(scope));
         if fill.left > 0 && !is_a_race {
             let round = innermost.completed..innermost.completed + 1;
-            let pass = innermost.pass.inside(innermost.node, round, program, options);
+            let pass = innermost.pass.inside(innermost.node, round, nodes);
             fill.done.shares.push(Share::beyond(fill.left, entry.node, pass));
             credit(&mut fill, innermost.round);
         }
@@ -106,8 +107,8 @@ impl History<'_> {
 
     /// The loops around a step, outermost first.
     fn levels(self, entry: &StepEntry) -> Vec<Level> {
-        let (program, ledger) = (self.program(), &self.engine.ledger);
-        let (nodes, work) = (program.nodes(), program.nodes()[entry.node].work.start);
+        let (resolved, ledger) = (self.resolved(), &self.engine.ledger);
+        let (nodes, work) = (resolved.nodes(), resolved.nodes()[entry.node].work.start);
         let mut records: Vec<_> = ledger.records_around(entry.record).collect();
         let (mut levels, mut id, mut pass, mut outer_round) =
             (Vec::new(), Nodes::ROOT, Passes::FIRST, None);
@@ -117,7 +118,7 @@ impl History<'_> {
             let round = record.map(position_of).or(outer_round);
             let position =
                 nodes.children_of(&nodes[id]).partition_point(|it| it.work.end <= work) as u32;
-            let inside = pass.inside(id, completed..completed + 1, program, &self.engine.options);
+            let inside = pass.inside(id, completed..completed + 1, nodes);
             levels.push(Level { node: id, position, completed, outer_round, round, pass });
             (id, pass, outer_round) = (nodes[id].child(position), inside, round);
         }

@@ -1,7 +1,6 @@
 //! The steps and rounds of a run so far, spelled out for the host.
 
-use alloc::format;
-use alloc::string::{String, ToString as _};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -9,11 +8,11 @@ use serde::Serialize;
 
 use super::remarks::{Remarks, Subject};
 use crate::program::nodes::Role;
-use crate::program::{Millis, Repeat, Timer};
+use crate::program::{Millis, Repeat, Spell, Timer, display_by_spelling};
 use crate::runtime::books::{Detail, RecordEntry, StepEntry};
 use crate::runtime::engine::Engine;
 use crate::runtime::protocol::{Clock, ClockSpan};
-use crate::runtime::work::{Briefing, timer_of};
+use crate::runtime::work::Briefing;
 use crate::runtime::{Attempt, Done, Effort, Ending, Metric, RecordStatus, Status, TimerSpan};
 
 /// One step of work or rest.
@@ -153,7 +152,7 @@ impl<'a> History<'a> {
     }
 
     pub(crate) fn label_of(self, record: &RecordEntry) -> String {
-        Round { kind: self.kind_of(record), number: record.number, total: None }.to_string()
+        Round { kind: self.kind_of(record), number: record.number, total: None }.to_text()
     }
 
     pub(crate) fn spell(
@@ -164,15 +163,20 @@ impl<'a> History<'a> {
         briefing: Briefing,
         rounds: Vec<u32>,
     ) -> Step {
-        let node = &self.engine.program.nodes()[entry.node];
-        let written = timer_of(node, briefing.round, &self.engine.options);
+        let node = &self.engine.resolved.nodes()[entry.node];
+        let written = node.timer_in(briefing.round);
         let timer = detail.length.map(Timer::Countdown).or(written);
         let tallies = self.remarks.tallies(self.engine, number, entry, detail, briefing);
-        let (movements, done): (Vec<Effort>, _) =
-            tallies.map(|it| (it.picked.to_effort(), it.done())).unzip();
+        let width = tallies.len();
+        let (mut movements, mut done) = (Vec::with_capacity(width), Vec::with_capacity(width));
+        for tally in tallies {
+            done.push(tally.done());
+            movements.push(tally.picked.to_effort());
+        }
         let text = match (node.is_rest(), timer.and_then(Timer::length)) {
-            (true, Some(length)) => format!("{length} Rest"),
+            (true, Some(length)) => length.to_text() + " Rest",
             (true, None) => "Rest".into(),
+            (false, _) if movements.len() == 1 => movements[0].text.clone(),
             (false, _) => movements.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" + "),
         };
         Step {
@@ -243,13 +247,15 @@ pub struct Round {
     pub total: Option<u32>,
 }
 
-impl fmt::Display for Round {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = match self.kind {
-            RecordKind::Round => "Round",
-            RecordKind::Interval => "Interval",
-        };
-        write!(f, "{noun} {}", self.number)?;
-        self.total.map_or(Ok(()), |total| write!(f, " of {total}"))
+impl Spell for Round {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        out.write_str(match self.kind {
+            RecordKind::Round => "Round ",
+            RecordKind::Interval => "Interval ",
+        })?;
+        self.number.spell(out)?;
+        self.total.map_or(Ok(()), |total| (" of ", total).spell(out))
     }
 }
+
+display_by_spelling!(Round);

@@ -1,52 +1,58 @@
-use core::num::{NonZeroU32, NonZeroU64};
+//! Where a loop is among its child groups.
 
-/// Where a loop is among its child groups. Only the index is stored; the rest follows from it.
+/// The round and the position are stored, so that no press has to divide to find them.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
-    /// The index plus one, so that "not mounted" takes no room.
-    mounted: Option<NonZeroU64>,
-    groups: NonZeroU32,
+    rounds: u32,
+    position: u32,
+    groups: u32,
+    is_mounted: bool,
 }
 
 impl Cursor {
     /// A cursor before the first of `groups`, of which validation ensures at least one.
     pub fn new(groups: u32) -> Self {
-        Self { mounted: None, groups: NonZeroU32::new(groups).unwrap_or(NonZeroU32::MIN) }
+        Self { rounds: 0, position: 0, groups, is_mounted: false }
     }
 
+    /// The current child, counted from 0 through all rounds.
     pub fn index(self) -> Option<u64> {
-        self.mounted.map(|count| count.get() - 1)
+        let earlier = u64::from(self.rounds) * u64::from(self.groups);
+        self.is_mounted.then_some(earlier + u64::from(self.position))
     }
 
     pub fn groups(self) -> u32 {
-        self.groups.get()
+        self.groups
     }
 
     pub fn position(self) -> u32 {
-        (self.index().unwrap_or(0) % NonZeroU64::from(self.groups)) as u32
+        self.position
     }
 
     /// The rounds completed, which the limit on history keeps far below `u32::MAX`.
     pub fn rounds(self) -> u32 {
-        (self.index().unwrap_or(0) / NonZeroU64::from(self.groups)) as u32
+        self.rounds
     }
 
     pub fn is_on_last_group(self) -> bool {
-        self.position() + 1 == self.groups()
+        self.position + 1 == self.groups
     }
 
-    /// Moves to child 0, unless it is on a child already.
     pub fn mount(&mut self) {
-        self.mounted.get_or_insert(NonZeroU64::MIN);
+        self.is_mounted = true;
     }
 
     /// Moves to the first group of the next round.
     pub fn skip_round(&mut self) {
-        self.skip(self.groups() - self.position());
+        (self.rounds, self.position) = (self.rounds + 1, 0);
     }
 
+    /// Moves past some `children` of this round.
     pub fn skip(&mut self, children: u32) {
-        self.mounted = NonZeroU64::new(self.mounted.map_or(0, u64::from) + u64::from(children));
+        self.position += children;
+        if self.position >= self.groups {
+            self.skip_round();
+        }
     }
 }
 

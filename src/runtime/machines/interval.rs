@@ -23,7 +23,7 @@ use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::program::Millis;
 use crate::runtime::{Ending, RecordStatus};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Interval {
     pub rounds: Rounds,
     pub every: Millis,
@@ -35,7 +35,7 @@ pub struct Interval {
     pub is_work_done: bool,
 }
 
-#[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
+#[state_machine(initial = "State::pending()", state(derive(Clone, Copy, Debug)))]
 impl Interval {
     #[state]
     fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
@@ -50,7 +50,7 @@ impl Interval {
     fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
             Signal::Bell => Transition(self.end_interval(context)),
-            Signal::End(ending) => Transition(State::done(*ending)),
+            Signal::End(ending) => Transition(self.done_as(*ending)),
             _ => Handled,
         }
     }
@@ -68,12 +68,13 @@ impl Interval {
         if !self.is_work_done {
             self.rounds.cursor.skip(1);
         }
-        Transition(self.carry_on(context))
+        self.work_on(context)
     }
 
     #[state(superstate = "on_course")]
-    fn waiting() -> Reaction<State> {
-        Super
+    fn waiting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        let Signal::Bell = event else { return Super };
+        Transition(self.end_interval(context))
     }
 
     #[state(superstate = "on_course", entry_action = "begin_rest")]
@@ -99,7 +100,7 @@ impl Interval {
         }
     }
 
-    #[state(entry_action = "end", local_storage("ending: Ending"))]
+    #[state(entry_action = "end")]
     fn done() -> Reaction<State> {
         Handled
     }
@@ -107,10 +108,12 @@ impl Interval {
     #[action]
     fn mount(&mut self, context: &mut Cx<'_>) {
         self.rounds.mount(context);
+        self.rounds.handed_down.context.interval_duration_ms = Some(self.every);
         self.open_interval(context);
     }
 
     #[action]
+    #[inline(always)]
     fn begin_child(&mut self, context: &mut Cx<'_>) {
         self.open_interval(context);
         self.rounds.push_child(context);
@@ -132,8 +135,8 @@ impl Interval {
     }
 
     #[action]
-    fn end(&mut self, ending: &mut Ending, context: &mut Cx<'_>) {
-        self.rounds.end(*ending, context);
+    fn end(&mut self, context: &mut Cx<'_>) {
+        self.rounds.end(context);
     }
 }
 
@@ -142,6 +145,21 @@ impl Interval {
     pub fn elapsed(&self) -> u32 {
         let cursor = self.rounds.cursor;
         if self.alternating { cursor.index().unwrap_or(0) as u32 } else { cursor.rounds() }
+    }
+
+    /// Goes on from `working`, by an internal transition if the next child follows at once.
+    #[inline]
+    fn work_on(&mut self, context: &mut Cx<'_>) -> Reaction<State> {
+        match self.carry_on(context) {
+            State::Working {} => self.begin_child(context),
+            other => return Transition(other),
+        }
+        Handled
+    }
+
+    fn done_as(&mut self, ending: Ending) -> State {
+        self.rounds.ending = ending;
+        State::done()
     }
 
     fn carry_on(&self, context: &Cx<'_>) -> State {
@@ -163,11 +181,10 @@ impl Interval {
             return;
         }
         if self.rounds.cursor.position() == 0 {
-            self.rounds.begin_round(self.rounds.grown_reps(context), context);
+            self.rounds.begin_round(context);
         }
         let number = self.elapsed() + 1;
         self.rounds.handed_down.context.interval = Some(number);
-        self.rounds.handed_down.context.interval_duration_ms = Some(self.every);
         self.rounds.begin_record(number, context);
         context.start_timer(Some(self.every));
     }
@@ -177,11 +194,11 @@ impl Interval {
         let was_finished = core::mem::take(&mut self.is_work_done);
         let status = if was_finished { RecordStatus::Completed } else { RecordStatus::Cut };
         self.rounds.close_record(status, context);
-        context.timers.set_own(None);
+        context.block.timers.set_own(None);
         // No interrupt begins on the loop's own bell.
         context.pass_mark();
         if !was_finished && self.count.is_none() {
-            return State::done(Ending::Missed);
+            return self.done_as(Ending::Missed);
         }
         if self.alternating {
             self.rounds.cursor.skip(1);
@@ -189,7 +206,7 @@ impl Interval {
             self.rounds.cursor.skip_round();
         }
         if self.count == Some(self.elapsed()) {
-            return State::done(Ending::Done);
+            return State::done();
         }
         if self.rounds.cursor.position() == 0 {
             self.rounds.owe_rest(context);

@@ -11,14 +11,12 @@
 //!
 //! One is begun and ended by every press, and it has no children, so it is a plain `match`.
 
-use super::inheritance::Inheritance;
 use super::signal::{Command, Cx, Signal};
 use crate::program::Timer;
-use crate::program::nodes::Nodes;
 use crate::runtime::books::{Detail, Piece, StepEntry};
 use crate::runtime::{Ending, EventKind};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Leaf {
     /// What it writes in the ledger.
     pub entry: StepEntry,
@@ -26,11 +24,11 @@ pub struct Leaf {
     /// The number of its latest piece.
     pub number: u32,
     pub is_locked: bool,
-    pub(super) state: State,
+    state: State,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum State {
+enum State {
     Skippable,
     Locked,
     Aside,
@@ -38,35 +36,27 @@ pub(super) enum State {
 }
 
 impl Leaf {
-    /// No step at all, and so one with no movements.
-    pub const BLANK: Self = Self {
-        entry: Inheritance::ROOT.step(Nodes::ROOT),
-        detail: Detail { resumes: None, length: None },
-        number: 0,
-        is_locked: false,
-        state: State::Done,
-    };
-
-    /// Mounts a step. Its `timer` is never in proportion, as that is worked out before it begins.
+    /// Begins the step of `entry`, which `set_up` may then make more than a plain one.
     #[inline(always)]
-    pub fn begin(
-        entry: StepEntry,
-        detail: Detail,
-        timer: Option<Timer>,
-        context: &mut Cx<'_>,
-    ) -> Self {
-        let is_locked = matches!(timer, Some(Timer::Locked(_)));
-        let mut leaf = Self { entry, detail, is_locked, ..Self::BLANK };
-        leaf.state = leaf.open_piece(context);
-        if let (Some(timer), None) = (timer, context.timers.own()) {
+    pub fn begin(mut entry: StepEntry, context: &mut Cx<'_>) -> Self {
+        let number = open_piece(&mut entry, context);
+        Self { entry, detail: Detail::default(), number, is_locked: false, state: State::Skippable }
+    }
+
+    /// Gives it its `detail` and its `timer`, which is never in proportion by now.
+    pub fn set_up(&mut self, detail: Detail, timer: Option<Timer>, context: &mut Cx<'_>) {
+        self.is_locked = matches!(timer, Some(Timer::Locked(_)));
+        self.state = self.take_detail(detail, context);
+        if let (Some(timer), None) = (timer, context.block.timers.own()) {
             context.start_timer(timer.countdown());
         }
-        leaf
     }
 
     #[inline(always)]
-    pub(super) fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
+    pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
         use State::{Aside, Locked, Skippable};
+        #[cfg(all(test, feature = "proptest"))]
+        let watch = crate::proof::watch(("Leaf", &self.state), &signal);
         self.state = match (self.state, signal) {
             (Skippable, Signal::Next) => finish(Ending::Done, context),
             (Skippable | Locked, Signal::Bell) => finish(Ending::Expired, context),
@@ -81,12 +71,15 @@ impl Leaf {
             }
             // Woken on a mark, it stays aside, since it is about to be set aside again.
             (Aside, Signal::Wake) if context.has_time() => {
-                self.detail = self.next_piece();
-                self.open_piece(context)
+                let detail = self.next_piece();
+                self.number = open_piece(&mut self.entry, context);
+                self.take_detail(detail, context)
             }
             (Aside, Signal::End(ending)) => done(self.end_from_outside(ending, context), context),
             (state, _) => state,
         };
+        #[cfg(all(test, feature = "proptest"))]
+        watch(&self.state, context.command != Command::Wait);
     }
 
     /// The detail of a step that carries this one on.
@@ -95,15 +88,13 @@ impl Leaf {
         Detail { resumes: Some(Piece { first, previous: self.number }), ..self.detail }
     }
 
-    #[inline(always)]
-    fn open_piece(&mut self, context: &mut Cx<'_>) -> State {
-        let block_id = context.block_id;
-        self.entry.start = context.now;
-        self.number = context.ledger.open_step(self.entry, self.detail);
-        context.emit(EventKind::StepStarted { block_id, step: self.number });
+    fn take_detail(&mut self, detail: Detail, context: &mut Cx<'_>) -> State {
+        let block_id = context.block.id;
+        self.detail = detail;
+        context.ledger.note_detail(detail);
         if let Some(Piece { previous, .. }) = self.detail.resumes {
             context.emit(EventKind::StepResumed { block_id, step: self.number, resumes: previous });
-            if let Some(carried) = context.timers.own() {
+            if let Some(carried) = context.block.timers.own() {
                 let duration_ms = carried.left_at(context.now);
                 context.emit(EventKind::TimerStarted { block_id, duration_ms });
             }
@@ -121,11 +112,19 @@ impl Leaf {
     }
 }
 
+/// Writes `entry` in the ledger as begun now, and gives its number.
 #[inline(always)]
+fn open_piece(entry: &mut StepEntry, context: &mut Cx<'_>) -> u32 {
+    entry.start = context.now;
+    let step = context.ledger.open_step(*entry);
+    context.emit(EventKind::StepStarted { block_id: context.block.id, step });
+    step
+}
+
 fn finish(ending: Ending, context: &mut Cx<'_>) -> State {
     context.ledger.close_step(context.now, ending);
-    if context.node.as_work().is_some_and(|work| work.tiebreak) {
-        context.emit(EventKind::TiebreakReached { block_id: context.block_id });
+    if context.node.facts.is_a_tiebreak {
+        context.emit(EventKind::TiebreakReached { block_id: context.block.id });
     }
     done(ending, context)
 }

@@ -1,4 +1,4 @@
-//! Any one of the machines.
+//! Any one of the four loop machines.
 
 use core::fmt;
 
@@ -6,7 +6,6 @@ use statig::blocking::StateMachine;
 
 use super::fixed::Fixed;
 use super::interval::Interval;
-use super::leaf::Leaf;
 use super::rep_scheme::RepScheme;
 use super::rounds::Rounds;
 use super::signal::{Cx, Phase, Signal};
@@ -20,11 +19,10 @@ pub enum Machine {
     RepScheme(StateMachine<RepScheme>),
     TimeBound(StateMachine<TimeBound>),
     Interval(StateMachine<Interval>),
-    Leaf(Leaf),
 }
 
 impl Machine {
-    #[inline(always)]
+    #[inline(never)]
     pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
         #[cfg(all(test, feature = "proptest"))]
         let watch = crate::proof::watch(self.describe(), &signal);
@@ -33,26 +31,23 @@ impl Machine {
             Self::RepScheme(machine) => machine.handle_with_context(&signal, context),
             Self::TimeBound(machine) => machine.handle_with_context(&signal, context),
             Self::Interval(machine) => machine.handle_with_context(&signal, context),
-            Self::Leaf(leaf) => leaf.handle(signal, context),
         }
         #[cfg(all(test, feature = "proptest"))]
         watch(self.describe().1, context.command != super::Command::Wait);
     }
 
-    /// The bookkeeping of a loop or sequence.
-    pub fn rounds(&self) -> Option<&Rounds> {
+    pub fn rounds(&self) -> &Rounds {
         match self {
-            Self::Fixed(machine) => Some(&machine.rounds),
-            Self::RepScheme(machine) => Some(&machine.rounds),
-            Self::TimeBound(machine) => Some(&machine.rounds),
-            Self::Interval(machine) => Some(&machine.rounds),
-            Self::Leaf(_) => None,
+            Self::Fixed(machine) => &machine.rounds,
+            Self::RepScheme(machine) => &machine.rounds,
+            Self::TimeBound(machine) => &machine.rounds,
+            Self::Interval(machine) => &machine.rounds,
         }
     }
 
-    /// The number of a step's latest piece.
-    pub fn step_number(&self) -> Option<u32> {
-        if let Self::Leaf(leaf) = self { Some(leaf.number) } else { None }
+    /// Whether it is an interval loop that has nothing left but to wait for its bell.
+    pub fn is_work_done(&self) -> bool {
+        matches!(self, Self::Interval(it) if it.is_work_done)
     }
 
     /// What a loop is doing, unless it is held for a deadline that is about to fire.
@@ -62,7 +57,6 @@ impl Machine {
             Self::RepScheme(machine) => machine.state().phase(),
             Self::TimeBound(machine) => machine.state().phase(),
             Self::Interval(machine) => machine.state().phase(),
-            Self::Leaf(_) => None,
         }
     }
 
@@ -73,7 +67,6 @@ impl Machine {
             Self::RepScheme(machine) => ("RepScheme", machine.state()),
             Self::TimeBound(machine) => ("TimeBound", machine.state()),
             Self::Interval(machine) => ("Interval", machine.state()),
-            Self::Leaf(leaf) => ("Leaf", &leaf.state),
         }
     }
 }

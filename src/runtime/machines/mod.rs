@@ -23,5 +23,5 @@ pub use inheritance::Inheritance;
 pub use leaf::Leaf;
 pub use machine::Machine;
 pub use rounds::{ResumePoint, Rounds};
-pub use signal::{Command, Cx, Phase, Signal};
+pub use signal::{Block, Command, Cx, Phase, Signal};
 pub use timers::{Alarm, NEVER, Stopwatch, Timers};

@@ -19,12 +19,12 @@ use super::rounds::Rounds;
 use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::runtime::Ending;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct RepScheme {
     pub rounds: Rounds,
 }
 
-#[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
+#[state_machine(initial = "State::pending()", state(derive(Clone, Copy, Debug)))]
 impl RepScheme {
     #[state]
     fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
@@ -36,9 +36,9 @@ impl RepScheme {
     }
 
     #[superstate(entry_action = "mount")]
-    fn running(event: &Signal) -> Reaction<State> {
+    fn running(&mut self, event: &Signal) -> Reaction<State> {
         let Signal::End(ending) = event else { return Handled };
-        Transition(State::done(*ending))
+        Transition(self.done_as(*ending))
     }
 
     #[superstate(superstate = "running")]
@@ -54,7 +54,7 @@ impl RepScheme {
             Signal::PassOver(more) => self.rounds.advance(*more, context),
             _ => return Super,
         }
-        Transition(self.carry_on(context))
+        self.work_on(context)
     }
 
     #[state(superstate = "on_course", entry_action = "begin_rest")]
@@ -80,7 +80,7 @@ impl RepScheme {
         }
     }
 
-    #[state(entry_action = "end", local_storage("ending: Ending"))]
+    #[state(entry_action = "end")]
     fn done() -> Reaction<State> {
         Handled
     }
@@ -88,12 +88,13 @@ impl RepScheme {
     #[action]
     fn mount(&mut self, context: &mut Cx<'_>) {
         self.rounds.mount(context);
-        self.open_round(context);
+        self.rounds.open_round(context);
     }
 
     #[action]
+    #[inline(always)]
     fn begin_child(&mut self, context: &mut Cx<'_>) {
-        self.open_round(context);
+        self.rounds.open_round(context);
         self.rounds.push_child(context);
     }
 
@@ -113,15 +114,30 @@ impl RepScheme {
     }
 
     #[action]
-    fn end(&mut self, ending: &mut Ending, context: &mut Cx<'_>) {
-        self.rounds.end(*ending, context);
+    fn end(&mut self, context: &mut Cx<'_>) {
+        self.rounds.end(context);
     }
 }
 
 impl RepScheme {
+    /// Goes on from `working`, by an internal transition if the next child follows at once.
+    #[inline]
+    fn work_on(&mut self, context: &mut Cx<'_>) -> Reaction<State> {
+        match self.carry_on(context) {
+            State::Working {} => self.begin_child(context),
+            other => return Transition(other),
+        }
+        Handled
+    }
+
+    fn done_as(&mut self, ending: Ending) -> State {
+        self.rounds.ending = ending;
+        State::done()
+    }
+
     fn carry_on(&self, context: &Cx<'_>) -> State {
         if self.rounds.are_all_done() {
-            State::done(Ending::Done)
+            State::done()
         } else if !context.has_time() {
             State::held()
         } else if self.rounds.owes_rest() {
@@ -129,13 +145,6 @@ impl RepScheme {
         } else {
             State::working()
         }
-    }
-
-    #[inline(always)]
-    fn open_round(&mut self, context: &mut Cx<'_>) {
-        let completed = self.rounds.cursor.rounds();
-        let entry = context.node.header().and_then(|header| header.reps_after(completed));
-        self.rounds.open_round(entry, context);
     }
 }
 

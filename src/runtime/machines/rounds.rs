@@ -6,12 +6,13 @@ use super::cursor::Cursor;
 use super::inheritance::Inheritance;
 use super::signal::{Command, Cx};
 use super::timers::Stopwatch;
-use crate::program::{Loop, Team, Trigger, Turns};
+use crate::program::nodes::Node;
+use crate::program::{Team, Trigger, Turns};
 use crate::runtime::books::{LoopEntry, LoopId, RecordEntry, RecordId};
 use crate::runtime::work::Briefing;
 use crate::runtime::{Context, Ending, EventKind, RecordStatus};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Rounds {
     pub cursor: Cursor,
     /// How many rounds there are, if that is fixed.
@@ -20,6 +21,8 @@ pub struct Rounds {
     pub handed_down: Inheritance,
     /// A plain sequence has one round, which nobody hears of.
     pub is_sequence: bool,
+    /// How it ends. A state that held this would make every press dearer to dispatch.
+    pub(super) ending: Ending,
     /// What its records have in common, once it is mounted.
     entry: LoopId,
     /// The record of an earlier AMRAP that its first round carries on.
@@ -37,22 +40,19 @@ pub struct ResumePoint {
 }
 
 impl Rounds {
-    pub fn new(groups: u32, total: Option<u32>, inherited: Inheritance) -> Self {
+    /// Those of the loop at `node`, from its beginning or from the `point` where another was cut.
+    pub fn new(node: &Node, inherited: Inheritance, point: Option<ResumePoint>) -> Self {
         Self {
-            cursor: Cursor::new(groups),
-            total,
+            cursor: point.map_or(Cursor::new(node.groups()), |it| it.cursor),
+            total: node.facts.rounds,
             handed_down: inherited,
-            is_sequence: false,
+            is_sequence: node.is_sequence(),
+            ending: Ending::Done,
             entry: 0,
-            resumes: None,
+            resumes: point.and_then(|it| it.record),
             is_record_open: false,
             owes_rest: false,
         }
-    }
-
-    /// These, but from where others were cut.
-    pub fn starting_at(self, ResumePoint { cursor, record }: ResumePoint) -> Self {
-        Self { cursor, resumes: record, ..self }
     }
 
     pub fn resume_point(&self) -> ResumePoint {
@@ -97,17 +97,18 @@ impl Rounds {
     /// Moves to the first child, starts the cap and sets the first mark.
     pub(super) fn mount(&mut self, context: &mut Cx<'_>) {
         self.cursor.mount();
-        let (block_id, node) = (context.block_id, context.node);
+        let (block_id, node) = (context.block.id, context.node);
         if !self.is_sequence {
-            let (node, parent) = (context.node_id, self.handed_down.record);
+            self.handed_down.context.total_rounds = self.total;
+            let (node, parent) = (context.block.node, self.handed_down.record);
             self.entry = context.ledger.open_loop(LoopEntry { node, block_id, parent });
         }
         if let Some(cap) = node.header().and_then(|it| it.cap_after(self.stages_done())) {
             context.emit(EventKind::TimerStarted { block_id, duration_ms: Some(cap) });
-            context.timers.set_cap(Stopwatch::new(context.now, Some(cap)));
+            context.block.timers.set_cap(Stopwatch::new(context.now, Some(cap)));
         }
         if let Some((_, Trigger::Clock { first, .. })) = node.interrupt() {
-            context.timers.set_mark(context.now.plus(first));
+            context.block.timers.set_mark(context.now.plus(first));
         }
     }
 
@@ -119,8 +120,8 @@ impl Rounds {
             self.close_record(RecordStatus::Completed, context);
             self.owe_rest(context);
         }
-        if let Some(header @ Loop { later_caps: Some(_), .. }) = context.node.header() {
-            self.extend_cap(header, context);
+        if context.node.facts.extends_its_cap {
+            self.extend_cap(context);
         }
     }
 
@@ -134,33 +135,28 @@ impl Rounds {
 
     /// Begins the round at the cursor and its record, unless they are under way.
     #[inline(always)]
-    pub(super) fn open_round(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
+    pub(super) fn open_round(&mut self, context: &mut Cx<'_>) {
         if self.is_between_rounds() {
-            self.begin_round(reps, context);
+            self.begin_round(context);
             self.begin_record(self.round(), context);
         }
     }
 
-    /// The reps of the round at the cursor, if they grow.
-    pub(super) fn grown_reps(&self, context: &Cx<'_>) -> Option<u32> {
-        let growth = context.node.header()?.growth?;
-        Some(growth.reps_after(self.cursor.rounds()))
-    }
-
     #[inline(always)]
-    pub(super) fn begin_round(&mut self, reps: Option<u32>, context: &mut Cx<'_>) {
+    pub(super) fn begin_round(&mut self, context: &mut Cx<'_>) {
+        let reps = context.node.reps_after(self.cursor.rounds());
         let (round, total_rounds) = (self.cursor.rounds() + 1, self.total);
         let handed_down = &mut self.handed_down.context;
         handed_down.round = round;
-        handed_down.total_rounds = total_rounds;
-        handed_down.reps = reps.or(handed_down.reps);
+        if reps.is_some() {
+            handed_down.reps = reps;
+        }
         if round > 1 {
-            let block_id = context.block_id;
+            let block_id = context.block.id;
             context.emit(EventKind::RoundsChanged { block_id, round, total_rounds });
         }
     }
 
-    #[inline(always)]
     pub(super) fn begin_record(&mut self, number: u32, context: &mut Cx<'_>) {
         self.is_record_open = true;
         let entry = RecordEntry {
@@ -184,14 +180,14 @@ impl Rounds {
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
         let (node, position) = (context.node, self.cursor.position());
         self.handed_down.context.position = position;
-        if let Some(Team { size, turns: Some(turns) }) = node.header().and_then(|it| it.team) {
-            self.pass_turn(size, turns, context);
+        if node.facts.takes_turns {
+            self.pass_turn(context);
         }
         context.command = Command::Push(node.child(position));
     }
 
-    pub(super) fn end(&mut self, ended: Ending, context: &mut Cx<'_>) {
-        let block_id = context.block_id;
+    pub(super) fn end(&mut self, context: &mut Cx<'_>) {
+        let (block_id, ended) = (context.block.id, self.ending);
         let status =
             if ended == Ending::Finished { RecordStatus::Untimed } else { RecordStatus::Cut };
         self.close_record(status, context);
@@ -211,20 +207,24 @@ impl Rounds {
     }
 
     #[cold]
-    fn extend_cap(&self, header: &Loop, context: &mut Cx<'_>) {
-        if let (Some(old), Some(new)) = (context.timers.cap(), header.cap_after(self.stages_done()))
+    fn extend_cap(&self, context: &mut Cx<'_>) {
+        let earned = context.node.header().and_then(|it| it.cap_after(self.stages_done()));
+        if let (Some(old), Some(new)) = (context.block.timers.cap(), earned)
             && old.length() != Some(new)
             && !self.are_all_done()
         {
-            context.timers.set_cap(Stopwatch::new(old.start, Some(new)));
-            context.emit(EventKind::TimerExtended { block_id: context.block_id, duration_ms: new });
+            context.block.timers.set_cap(Stopwatch::new(old.start, Some(new)));
+            context.emit(EventKind::TimerExtended { block_id: context.block.id, duration_ms: new });
         }
     }
 
     /// Hands the child at the cursor to the athlete whose turn it is.
     #[cold]
-    fn pass_turn(&mut self, size: u32, turns: Turns, context: &mut Cx<'_>) {
+    fn pass_turn(&mut self, context: &mut Cx<'_>) {
         let node = context.node;
+        let Some(Team { size, turns: Some(turns) }) = node.header().and_then(|it| it.team) else {
+            return;
+        };
         let work = &context.nodes[node.child(self.cursor.position())].work;
         let rounds = u64::from(self.cursor.rounds());
         let taken = match turns {
@@ -235,7 +235,7 @@ impl Rounds {
         };
         let athlete = NonZeroU8::MIN.saturating_add((taken % u64::from(size)) as u8);
         if !work.is_empty() && self.handed_down.athlete.replace(athlete) != Some(athlete) {
-            let (block_id, athlete) = (context.block_id, athlete.get().into());
+            let (block_id, athlete) = (context.block.id, athlete.get().into());
             context.emit(EventKind::TurnChanged { block_id, athlete });
         }
     }

@@ -43,14 +43,22 @@ pub enum Command {
     Pop(Ending),
 }
 
+/// What a loop and a step have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    /// Its number in the run, from 1.
+    pub id: u32,
+    pub node: NodeId,
+    pub start: Millis,
+    pub timers: Timers,
+}
+
 /// What a machine may see and do while it handles one signal.
 pub struct Cx<'a> {
     pub now: Millis,
-    pub block_id: u32,
-    pub node_id: NodeId,
+    pub block: &'a mut Block,
     pub node: &'a Node,
     pub nodes: &'a Nodes,
-    pub timers: &'a mut Timers,
     pub ledger: &'a mut Ledger,
     pub sink: &'a mut dyn EventSink,
     pub command: Command,
@@ -63,12 +71,12 @@ impl Cx<'_> {
 
     /// Whether anything may still start inside this block.
     pub(super) fn has_time(&self) -> bool {
-        self.now < self.timers.nearest() && self.now < limits::LONGEST_TIME
+        self.now < self.block.timers.nearest() && self.now < limits::LONGEST_TIME
     }
 
     pub(super) fn start_timer(&mut self, length: Option<Millis>) {
-        self.emit(EventKind::TimerStarted { block_id: self.block_id, duration_ms: length });
-        self.timers.set_own(Some(Stopwatch::new(self.now, length)));
+        self.emit(EventKind::TimerStarted { block_id: self.block.id, duration_ms: length });
+        self.block.timers.set_own(Some(Stopwatch::new(self.now, length)));
     }
 
     /// Whether its interrupt breaks in at 0:00.
@@ -78,21 +86,21 @@ impl Cx<'_> {
 
     /// Moves on to the next mark, if one is due.
     pub(super) fn pass_mark(&mut self) {
-        if self.timers.mark() <= self.now
+        if self.block.timers.mark() <= self.now
             && let Some((_, Trigger::Clock { every, .. })) = self.node.interrupt()
         {
-            self.timers.set_mark(self.now.plus(every));
+            self.block.timers.set_mark(self.now.plus(every));
         }
     }
 
     pub(super) fn begin_interrupt(&mut self) {
         self.pass_mark();
-        self.emit(EventKind::InterruptStarted { block_id: self.block_id });
+        self.emit(EventKind::InterruptStarted { block_id: self.block.id });
         self.command = self.node.interrupt().map_or(Command::Wait, |it| Command::Push(it.0));
     }
 
     pub(super) fn end_interrupt(&mut self) {
-        self.emit(EventKind::InterruptComplete { block_id: self.block_id });
+        self.emit(EventKind::InterruptComplete { block_id: self.block.id });
     }
 
     pub(super) fn begin_rest(&mut self) {

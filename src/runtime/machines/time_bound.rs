@@ -20,13 +20,13 @@ use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::program::Millis;
 use crate::runtime::Ending;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct TimeBound {
     pub rounds: Rounds,
     pub length: Millis,
 }
 
-#[state_machine(initial = "State::pending()", state(derive(Clone, Debug)))]
+#[state_machine(initial = "State::pending()", state(derive(Clone, Copy, Debug)))]
 impl TimeBound {
     #[state]
     fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
@@ -38,10 +38,10 @@ impl TimeBound {
     }
 
     #[superstate(entry_action = "mount")]
-    fn running(event: &Signal) -> Reaction<State> {
+    fn running(&mut self, event: &Signal) -> Reaction<State> {
         match event {
-            Signal::Bell => Transition(State::done(Ending::Expired)),
-            Signal::End(ending) => Transition(State::done(*ending)),
+            Signal::Bell => Transition(self.done_as(Ending::Expired)),
+            Signal::End(ending) => Transition(self.done_as(*ending)),
             _ => Handled,
         }
     }
@@ -56,7 +56,7 @@ impl TimeBound {
     fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
         self.rounds.advance(0, context);
-        Transition(self.carry_on(context))
+        self.work_on(context)
     }
 
     #[state(superstate = "on_course", entry_action = "begin_rest")]
@@ -82,7 +82,7 @@ impl TimeBound {
         }
     }
 
-    #[state(entry_action = "end", local_storage("ending: Ending"))]
+    #[state(entry_action = "end")]
     fn done() -> Reaction<State> {
         Handled
     }
@@ -91,12 +91,13 @@ impl TimeBound {
     fn mount(&mut self, context: &mut Cx<'_>) {
         self.rounds.mount(context);
         context.start_timer(Some(self.length));
-        self.open_round(context);
+        self.rounds.open_round(context);
     }
 
     #[action]
+    #[inline(always)]
     fn begin_child(&mut self, context: &mut Cx<'_>) {
-        self.open_round(context);
+        self.rounds.open_round(context);
         self.rounds.push_child(context);
     }
 
@@ -116,12 +117,27 @@ impl TimeBound {
     }
 
     #[action]
-    fn end(&mut self, ending: &mut Ending, context: &mut Cx<'_>) {
-        self.rounds.end(*ending, context);
+    fn end(&mut self, context: &mut Cx<'_>) {
+        self.rounds.end(context);
     }
 }
 
 impl TimeBound {
+    /// Goes on from `working`, by an internal transition if the next child follows at once.
+    #[inline]
+    fn work_on(&mut self, context: &mut Cx<'_>) -> Reaction<State> {
+        match self.carry_on(context) {
+            State::Working {} => self.begin_child(context),
+            other => return Transition(other),
+        }
+        Handled
+    }
+
+    fn done_as(&mut self, ending: Ending) -> State {
+        self.rounds.ending = ending;
+        State::done()
+    }
+
     fn carry_on(&self, context: &Cx<'_>) -> State {
         if !context.has_time() {
             State::held()
@@ -130,11 +146,6 @@ impl TimeBound {
         } else {
             State::working()
         }
-    }
-
-    #[inline(always)]
-    fn open_round(&mut self, context: &mut Cx<'_>) {
-        self.rounds.open_round(self.rounds.grown_reps(context), context);
     }
 }
 

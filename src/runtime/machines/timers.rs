@@ -36,6 +36,9 @@ impl Stopwatch {
     }
 }
 
+/// A timer that is not there. Unlike `None`, it needs no test before its end is compared.
+const UNSET: Stopwatch = Stopwatch { start: NEVER, end: NEVER };
+
 /// A deadline that has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alarm {
@@ -47,8 +50,8 @@ pub enum Alarm {
 #[derive(Clone, Copy, Debug)]
 pub struct Timers {
     /// A step's timer, an AMRAP's, or the current interval's.
-    own: Option<Stopwatch>,
-    cap: Option<Stopwatch>,
+    own: Stopwatch,
+    cap: Stopwatch,
     /// When its interrupt next breaks in.
     mark: Millis,
     /// The nearest deadline among the enclosing blocks, none of which moves while this one runs.
@@ -62,15 +65,15 @@ pub struct Timers {
 impl Timers {
     /// Those of a new block, inside blocks whose nearest deadline is `outer`.
     pub const fn within(outer: Millis) -> Self {
-        Self { own: None, cap: None, mark: NEVER, outer, nearest: outer, stopped_at: NEVER }
+        Self { own: UNSET, cap: UNSET, mark: NEVER, outer, nearest: outer, stopped_at: NEVER }
     }
 
-    pub const fn own(&self) -> Option<Stopwatch> {
-        self.own
+    pub fn own(&self) -> Option<Stopwatch> {
+        Some(self.own).filter(|it| it.start != NEVER)
     }
 
-    pub const fn cap(&self) -> Option<Stopwatch> {
-        self.cap
+    pub fn cap(&self) -> Option<Stopwatch> {
+        Some(self.cap).filter(|it| it.start != NEVER)
     }
 
     pub const fn mark(&self) -> Millis {
@@ -83,7 +86,7 @@ impl Timers {
 
     /// The nearer of its bell and its cap.
     pub fn end(&self) -> Millis {
-        end_of(self.own).min(end_of(self.cap))
+        self.own.end.min(self.cap.end)
     }
 
     /// The time that they have run to when the workout clock reads `now`.
@@ -92,12 +95,12 @@ impl Timers {
     }
 
     pub fn set_own(&mut self, own: Option<Stopwatch>) {
-        self.own = own;
+        self.own = own.unwrap_or(UNSET);
         self.find_nearest();
     }
 
     pub fn set_cap(&mut self, cap: Stopwatch) {
-        self.cap = Some(cap);
+        self.cap = cap;
         self.find_nearest();
     }
 
@@ -115,7 +118,7 @@ impl Timers {
         let lost = now.since(self.stopped_at);
         let delayed =
             |it: Stopwatch| Stopwatch { start: it.start.plus(lost), end: it.end.plus(lost) };
-        (self.own, self.cap) = (self.own.map(delayed), self.cap.map(delayed));
+        (self.own, self.cap) = (delayed(self.own), delayed(self.cap));
         (self.outer, self.stopped_at) = (outer, NEVER);
         self.set_mark(self.mark.plus(lost));
     }
@@ -123,9 +126,9 @@ impl Timers {
     /// What is due at `now`. At one instant the bell comes before the cap, and a mark gives way to
     /// every other deadline.
     pub fn alarm(&self, now: Millis) -> Option<Alarm> {
-        if end_of(self.own) <= now {
+        if self.own.end <= now {
             Some(Alarm::Bell)
-        } else if end_of(self.cap) <= now {
+        } else if self.cap.end <= now {
             Some(Alarm::Cap)
         } else {
             (self.mark <= now && now < self.outer).then_some(Alarm::Mark)
@@ -135,8 +138,4 @@ impl Timers {
     fn find_nearest(&mut self) {
         self.nearest = self.outer.min(self.end()).min(self.mark);
     }
-}
-
-fn end_of(timer: Option<Stopwatch>) -> Millis {
-    timer.map_or(NEVER, |timer| timer.end)
 }

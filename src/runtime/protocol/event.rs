@@ -255,7 +255,13 @@ pub trait EventSink {
 
 impl EventSink for Vec<Event> {
     fn emit(&mut self, event: Event) {
-        self.push(event);
+        // A plain `push` saves registers for its rare growth on every call.
+        #[cold]
+        #[inline(never)]
+        fn grow_and_push(events: &mut Vec<Event>, event: Event) {
+            events.push(event);
+        }
+        if self.len() == self.capacity() { grow_and_push(self, event) } else { self.push(event) }
     }
 }
 

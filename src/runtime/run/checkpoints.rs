@@ -3,13 +3,16 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::runtime::books::LedgerMark;
+use crate::runtime::books::{Action, LedgerMark};
 use crate::runtime::engine::Engine;
 use crate::runtime::protocol::ClockMark;
 
 /// How far the extent of a run grows between checkpoints. It trades the time of an undo for memory.
 /// The unit tests have far more of them, to meet every state.
-pub const SPACING: usize = if cfg!(test) { 6 } else { 300 };
+pub const SPACING: u32 = if cfg!(test) { 4 } else { 200 };
+
+/// A report takes as long to take back and to file again as so many steps take to replay.
+const REPORT_WEIGHT: u32 = 12;
 
 /// A run between two inputs. Its history only grows, so a mark is enough to cut that back.
 #[derive(Clone, Debug)]
@@ -27,14 +30,20 @@ pub struct Checkpoints {
     #[expect(clippy::vec_box, reason = "spare room for whole ones would outweigh them")]
     pub all: Vec<Box<Checkpoint>>,
     /// The extent at which the next one is taken.
-    pub due: usize,
+    pub due: u32,
 }
 
 impl Checkpoints {
-    pub const NONE: Self = Self { all: Vec::new(), due: usize::MAX };
+    pub const NONE: Self = Self { all: Vec::new(), due: u32::MAX };
 
     pub const fn new() -> Self {
         Self { all: Vec::new(), due: SPACING }
+    }
+
+    /// Brings the next one nearer for an `action` other than a plain press, which may begin nothing.
+    pub fn weigh(&mut self, action: &Action) {
+        let is_a_report = matches!(action, Action::Report(_) | Action::Attempt(_));
+        self.due = self.due.saturating_sub(if is_a_report { REPORT_WEIGHT } else { 1 });
     }
 
     pub fn before(&self, inputs: usize) -> &[Box<Checkpoint>] {

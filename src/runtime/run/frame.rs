@@ -3,14 +3,13 @@
 use core::fmt;
 
 use super::runtime::Runtime;
+use super::scene::{Scene, StepAtHand};
 use crate::program::{Length, Load, Millis};
-use crate::runtime::engine::{Block, Engine, progress};
-use crate::runtime::machines::{Leaf, Machine, NEVER, Stopwatch};
-use crate::runtime::work::{Briefing, Picked};
-use crate::runtime::{RecordKind, Round, Status};
+use crate::runtime::engine::progress;
+use crate::runtime::work::Picked;
+use crate::runtime::{Round, Status};
 
-/// The clocks, the round and the step, as of the latest input. It allocates nothing, but to look
-/// up the athlete's max for a percentage.
+/// The clocks, the round and the step, as of the latest input. It allocates nothing.
 ///
 /// [`Runtime::view`] has more, of which only the clocks change between events.
 ///
@@ -44,7 +43,7 @@ pub struct Frame<'a> {
     pub round: Option<Round>,
     /// The number of the open step, for [`Input::NextFor`](crate::Input::NextFor).
     pub step: Option<u32>,
-    runtime: &'a Runtime,
+    scene: Scene<'a>,
 }
 
 /// An [`Effort`](crate::Effort) that is worked out as it is asked for, and displays as its text.
@@ -54,32 +53,17 @@ pub struct EffortRef<'a>(Picked<'a>);
 impl Runtime {
     /// What changes from one moment to the next, for a screen that redraws often.
     pub fn frame(&self) -> Frame<'_> {
-        let engine = &self.engine;
-        let (mut timer, mut cap, mut round) = (None, None, None);
-        let (mut first_end, mut section_start) = (NEVER, Millis::ZERO);
-        for block in engine.stack.blocks() {
-            (timer, cap) = (block.timers.own().or(timer), block.timers.cap().or(cap));
-            first_end = first_end.min(block.timers.end());
-            round = Round::of(block, engine).or(round);
-            if engine.node_of(block).section().is_some() {
-                section_start = block.start;
-            }
-        }
-        let shown = match timer {
-            None => Stopwatch { start: section_start, end: NEVER },
-            Some(timer @ Stopwatch { end: NEVER, .. }) => timer,
-            // An enclosing deadline that comes first is the one that the athlete must watch.
-            Some(timer) => Stopwatch { end: first_end, ..timer },
-        };
+        let (engine, scene) = (&self.engine, self.scene());
+        let (clock_ms, cap_left_ms) = scene.clocks();
         Frame {
             status: self.status(),
             elapsed_ms: engine.now,
-            clock_ms: shown.face(engine.now),
-            cap_left_ms: cap.map(|cap| cap.face(engine.now)),
+            clock_ms,
+            cap_left_ms,
             progress: progress(engine),
-            round,
-            step: engine.open_step().map(|_| engine.ledger.step_count()),
-            runtime: self,
+            round: engine.stack.loops().rev().find_map(|open| scene.round_of(open)),
+            step: engine.stack.step().map(|step| step.leaf.number),
+            scene,
         }
     }
 }
@@ -87,10 +71,8 @@ impl Runtime {
 impl<'a> Frame<'a> {
     /// What the open step asks for. A rest has no movements.
     pub fn movements(&self) -> impl Iterator<Item = EffortRef<'a>> + use<'a> {
-        let Runtime { engine, remarks, .. } = self.runtime;
-        let (leaf, briefing) = engine.open_leaf().unwrap_or((&Leaf::BLANK, Briefing::FIRST));
-        let tallies = remarks.tallies(engine, leaf.number, &leaf.entry, leaf.detail, briefing);
-        tallies.map(|tally| EffortRef(tally.picked))
+        let mut tallies = self.scene.step().map(StepAtHand::tallies);
+        core::iter::from_fn(move || Some(EffortRef(tallies.as_mut()?.next()?.picked)))
     }
 }
 
@@ -98,25 +80,6 @@ impl fmt::Debug for Frame<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { status, clock_ms, round, step, .. } = self;
         f.debug_tuple("Frame").field(status).field(clock_ms).field(round).field(step).finish()
-    }
-}
-
-impl Round {
-    /// A sequence has none, nor has an AMRAP whose rounds are a ladder's rungs.
-    pub(super) fn of(block: &Block, engine: &Engine) -> Option<Self> {
-        let rounds = block.counted_rounds()?;
-        let (kind, number, total) = match &block.machine {
-            Machine::Interval(it) => {
-                (RecordKind::Interval, rounds.handed_down.context.interval?, it.count)
-            }
-            Machine::TimeBound(_)
-                if engine.program.nodes().ends_in_ladder(engine.node_of(block)) =>
-            {
-                return None;
-            }
-            _ => (RecordKind::Round, rounds.round(), rounds.total),
-        };
-        Some(Self { kind, number, total })
     }
 }
 

@@ -26,8 +26,8 @@ impl Runtime {
             self.withdraw(step, None, Figure::Distance);
         }
         self.handle(Input::Undo, now, events);
-        let open_part = self.program().part_of(self.position().work) as u32;
-        self.entered.retain(|&part, _| part < open_part);
+        let open_part = self.resolved().parts().position_of(self.scene().work()) as u32;
+        self.entered.take_from(open_part).for_each(drop);
         true
     }
 

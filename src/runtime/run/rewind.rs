@@ -8,11 +8,8 @@ use super::runtime::Runtime;
 use crate::runtime::books::{Entry, Log};
 use crate::runtime::history::Remarks;
 
-/// A report takes as long to take back and to file again as about six presses take to replay.
-const REVISION_WEIGHT: usize = 16;
-
 impl Runtime {
-    #[inline(always)]
+    #[inline]
     pub(super) fn keep_checkpoint(&mut self) {
         if self.extent() >= self.checkpoints.due {
             self.take_checkpoint();
@@ -25,10 +22,9 @@ impl Runtime {
         Self { checkpoints: Checkpoints::NONE, ..self }
     }
 
-    /// A measure of the work that replaying the whole run would take.
-    fn extent(&self) -> usize {
-        let begun = self.engine.block_count + self.engine.ledger.record_count();
-        self.log.len() + begun as usize + self.remarks.revisions() * REVISION_WEIGHT
+    /// How many blocks and records have begun, which measures the work of replaying the presses.
+    fn extent(&self) -> u32 {
+        self.engine.block_count + self.engine.ledger.record_count()
     }
 
     #[cold]
@@ -50,7 +46,7 @@ impl Runtime {
 
     /// The latest checkpoint with at most so many `inputs`, or else the run before it began.
     fn checkpoint_before(&self, inputs: usize) -> Checkpoint {
-        let blank = || Self::new(self.program().clone(), self.options().clone()).checkpoint();
+        let blank = || Self::of(self.engine.resolved.clone()).checkpoint();
         self.checkpoints.before(inputs).last().map_or_else(blank, |it| Checkpoint::clone(it))
     }
 
@@ -72,8 +68,8 @@ impl Runtime {
         self.clock.go_back_to(clock);
         self.remarks.go_back_to(revisions);
         core::mem::swap(&mut engine.ledger, &mut self.engine.ledger);
-        let steps = engine.stack.all().filter_map(|it| it.machine.step_number());
-        let records = engine.stack.all().filter_map(|it| it.machine.rounds()?.open_record());
+        let steps = engine.stack.all_steps().map(|it| it.leaf.number);
+        let records = engine.stack.all_loops().filter_map(|it| it.rounds().open_record());
         engine.ledger.go_back_to(ledger, steps, records);
         self.engine = engine;
         self.checkpoints.all.truncate(self.checkpoints.before(count).len());

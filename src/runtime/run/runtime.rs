@@ -1,16 +1,17 @@
 //! One run: it turns inputs on the host's clock into calls on the engine, and logs them.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 
 use super::checkpoints::Checkpoints;
 use crate::program::{Millis, Program};
-use crate::runtime::books::{Action, Entry, Log};
+use crate::resolved::{Options, Resolved};
+use crate::runtime::books::{Action, Entry, Log, Sparse};
 use crate::runtime::engine::Engine;
 use crate::runtime::history::Remarks;
 use crate::runtime::protocol::{Clock, Entered, Moment};
 use crate::runtime::{
-    Event, EventKind, EventSink, History, HostTime, Ignored, Input, Options, Outcome, Status,
+    Event, EventKind, EventSink, History, HostTime, Ignored, Input, Outcome, Status,
 };
 
 /// One run of a program. It reads no clock: each input comes with the host's time.
@@ -22,19 +23,23 @@ pub struct Runtime {
     pub(super) checkpoints: Checkpoints,
     pub(super) remarks: Remarks,
     /// The scores that were typed, by their positions among the scores.
-    pub(crate) entered: BTreeMap<u32, Entered>,
+    pub(crate) entered: Sparse<Entered>,
 }
 
 impl Runtime {
     /// A run that is ready to start.
     pub fn new(program: Program, options: Options) -> Self {
+        Self::of(Arc::new(Resolved::new(program, options)))
+    }
+
+    pub(super) fn of(resolved: Arc<Resolved>) -> Self {
         Self {
-            engine: Engine::new(program, options),
+            engine: Engine::new(resolved),
             clock: Clock::new(),
             log: Log::default(),
             checkpoints: Checkpoints::new(),
             remarks: Remarks::default(),
-            entered: BTreeMap::new(),
+            entered: Sparse::default(),
         }
     }
 
@@ -73,12 +78,16 @@ impl Runtime {
 
     /// What is being run.
     pub fn program(&self) -> &Program {
-        &self.engine.program
+        self.resolved().program()
     }
 
     /// What it was created with.
     pub fn options(&self) -> &Options {
-        &self.engine.options
+        self.resolved().options()
+    }
+
+    pub(crate) fn resolved(&self) -> &Resolved {
+        &self.engine.resolved
     }
 
     #[inline]
@@ -88,8 +97,7 @@ impl Runtime {
         }
     }
 
-    /// Inlined, so that a host which names its input pays for that one alone.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn apply(
         &mut self,
         input: &Input,
@@ -98,13 +106,16 @@ impl Runtime {
     ) -> Result<(), Ignored> {
         self.pass_time(now, sink);
         match *input {
-            Input::Tick => self.tick(sink),
-            Input::Next if self.engine.status == Status::Ready => self.act(&Input::Start, sink)?,
-            Input::Next => self.next(None, sink)?,
-            Input::NextFor(step) => self.next(Some(step), sink)?,
-            _ => self.act(input, sink)?,
+            Input::Tick => {
+                self.tick(sink);
+                Ok(())
+            }
+            Input::Next if self.engine.status == Status::Ready => self.act(&Input::Start, sink),
+            Input::Next | Input::NextFor(_) => {
+                self.next(if let Input::NextFor(step) = *input { Some(step) } else { None }, sink)
+            }
+            _ => self.act(input, sink),
         }
-        Ok(())
     }
 
     /// Applies an entry of the log again, in silence.
@@ -113,12 +124,11 @@ impl Runtime {
     }
 
     /// Ends the open step, if it is the one that is `meant`.
-    #[inline(always)]
     fn next(&mut self, meant: Option<u32>, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         match self.engine.status {
             Status::Ready => return Err(Ignored::NotStarted),
             Status::Finished | Status::Aborted => return Err(Ignored::Ended),
-            _ if meant.is_some_and(|step| !self.engine.ledger.is_open(step)) => {
+            _ if meant.is_some() && meant != self.engine.stack.step().map(|it| it.leaf.number) => {
                 return Err(Ignored::Stale);
             }
             _ => {}
@@ -132,7 +142,8 @@ impl Runtime {
     #[inline]
     fn tick(&self, sink: &mut dyn EventSink) {
         let (engine, remaining_ms) = (&self.engine, self.engine.remaining());
-        let counts_up = || engine.open_step().is_some_and(|step| step.timers.own().is_some());
+        let counts_up =
+            || engine.stack.step().is_some_and(|step| step.block.timers.own().is_some());
         if self.clock.is_running() && (remaining_ms.is_some() || counts_up()) {
             sink.emit(Event { at_ms: engine.now, kind: EventKind::TimerTick { remaining_ms } });
         }
@@ -164,8 +175,7 @@ impl Runtime {
             (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
             (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,
             (Input::FinishPart, _) => {
-                let open =
-                    engine.course().next_back().and_then(|block| block.machine.step_number());
+                let open = engine.step_of_course().map(|step| step.leaf.number);
                 engine.finish_part(sink)?;
                 open.into_iter().for_each(|number| self.remarks.complete(number, engine));
                 Action::FinishPart
@@ -190,6 +200,7 @@ impl Runtime {
             }
             _ => return Err(Ignored::AlreadySo),
         };
+        self.checkpoints.weigh(&action);
         self.log.push(self.clock.seen(), action);
         Ok(())
     }

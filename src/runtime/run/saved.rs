@@ -1,19 +1,23 @@
 //! Saving a run, and restoring it by replay.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::runtime::Runtime;
-use crate::program::Program;
+use crate::program::{Parts, Program};
+use crate::resolved::{Options, Resolved};
 use crate::runtime::books::Entry;
 use crate::runtime::history::Subject;
 use crate::runtime::protocol::{Entered, Moment};
-use crate::runtime::{HostTime, Ignored, Metric, Options};
+use crate::runtime::{HostTime, Ignored, Metric};
 
 /// A whole run, to store through serde. Every later release of wodloop restores it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedRun {
     pub(crate) program: Program,
+    /// Kept so that a later change to how parts are found cannot rescore the run.
+    pub(crate) parts: Parts,
     pub(crate) options: Options,
     pub(crate) inputs: Vec<Entry>,
     pub(crate) metrics: Vec<(Subject, Metric)>,
@@ -49,12 +53,13 @@ impl Runtime {
     /// All that is needed to carry on later.
     pub fn save(&self) -> SavedRun {
         SavedRun {
-            program: self.engine.program.clone(),
-            options: self.engine.options.clone(),
+            program: self.program().clone(),
+            parts: self.resolved().parts().clone(),
+            options: self.options().clone(),
             inputs: self.log.entries_from(0).collect(),
             metrics: self.remarks.all_metrics().map(|(on, metric)| (on, metric.clone())).collect(),
             seen_ms: self.clock.seen(),
-            scores: self.entered.clone().into_iter().collect(),
+            scores: self.entered.iter().map(|(position, it)| (position, it.clone())).collect(),
         }
     }
 
@@ -66,7 +71,8 @@ impl Runtime {
     /// If the saved inputs or metrics could not have come from a run of its program.
     pub fn restore(saved: SavedRun) -> Result<Self, RestoreError> {
         saved.check_times()?;
-        let mut runtime = Self::new(saved.program, saved.options);
+        let mut runtime =
+            Self::of(Arc::new(Resolved::with_parts(saved.parts, saved.program, saved.options)));
         for (index, entry) in saved.inputs.iter().enumerate() {
             let outcome = runtime.replay(entry);
             outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
@@ -83,11 +89,12 @@ impl Runtime {
                 return Err(RestoreError::Metric);
             }
         }
-        let count = runtime.program().parts().len() + runtime.program().totals().len();
+        let parts = runtime.resolved().parts();
+        let count = parts.all().len() + parts.totals().len();
         if saved.scores.iter().any(|(position, it)| *position as usize >= count || !it.is_sound()) {
             return Err(RestoreError::Score);
         }
-        runtime.entered = saved.scores.into_iter().collect();
+        saved.scores.into_iter().for_each(|(position, it)| *runtime.entered.at(position) = it);
         Ok(runtime)
     }
 

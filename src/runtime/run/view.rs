@@ -1,18 +1,18 @@
 //! The state of a run as data that a host owns, as of the latest input.
 
-use alloc::string::{String, ToString as _};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::Serialize;
 
 use super::runtime::Runtime;
-use crate::program::{Load, Loop, Millis, Team, Trigger};
+use super::scene::StepAtHand;
+use crate::program::{Load, Loop, Millis, Spell as _, Team, Trigger};
 use crate::runtime::books::Detail;
-use crate::runtime::engine::{Block, Engine};
+use crate::runtime::engine::OpenLoop;
 use crate::runtime::history::Subject;
-use crate::runtime::machines::{Inheritance, Machine, Rounds, Stopwatch};
-use crate::runtime::work::loads;
-use crate::runtime::{Context, Metric, Phase, Round, Status, Step, TimerSpan};
+use crate::runtime::machines::{Block, Inheritance, Machine, Rounds, Stopwatch};
+use crate::runtime::{Context, Metric, Phase, Status, Step, TimerSpan};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -161,91 +161,111 @@ pub struct TimerState {
 impl Runtime {
     /// The clocks, the step, the step to come and each loop, as of the latest input.
     pub fn view(&self) -> View {
-        let (engine, frame) = (&self.engine, self.frame());
+        let (engine, scene, frame) = (&self.engine, self.scene(), self.frame());
         View {
             status: frame.status,
             elapsed_ms: frame.elapsed_ms,
             remaining_ms: engine.remaining(),
-            clock: frame.clock_ms.to_string(),
+            clock: frame.clock_ms.to_text(),
             progress: frame.progress,
-            step: frame.step.and_then(|number| self.history().step(number)),
-            upcoming: self.upcoming(),
-            blocks: (engine.stack.blocks())
-                .zip(contexts(engine))
-                .map(|(block, it)| self.block_view(block, it))
-                .collect(),
+            step: scene.step().map(|step| self.spell(step)),
+            upcoming: scene.ahead().next_step().map(|step| self.spell(step)),
+            blocks: self.block_views(),
             can_undo: self.log.latest_press().is_some(),
-            can_finish_round: self.can_press() && self.rest_of_round().is_some(),
-            can_finish_part: engine.rest_of_part().is_some(),
+            can_finish_round: scene.can_press() && scene.rest_of_round().is_some(),
+            can_finish_part: engine.can_finish_part(),
             can_take_penalty: engine.penalty_level().is_ok(),
         }
     }
 
-    /// Runs a copy of the stack until another step begins.
-    fn upcoming(&self) -> Option<Step> {
-        let mut engine = self.engine.preview();
-        let number = engine.ledger.step_count() + 1;
-        engine.go_to_next_step().then_some(())?;
-        let (leaf, briefing) = engine.open_leaf()?;
-        let rounds = engine.stack.blocks().filter_map(Block::counted_rounds).map(Rounds::round);
-        Some(self.history().spell(number, &leaf.entry, leaf.detail, briefing, rounds.collect()))
+    fn spell(&self, step: StepAtHand<'_>) -> Step {
+        let (loops, leaf) = (step.scene().engine.stack.loops(), step.leaf);
+        let rounds = loops.filter_map(OpenLoop::counted_rounds).map(Rounds::round).collect();
+        self.history().spell(leaf.number, &leaf.entry, leaf.detail, step.briefing, rounds)
     }
 
-    fn block_view(&self, block: &Block, context: Context) -> BlockView {
-        let node = self.engine.node_of(block);
-        let rounds = block.machine.rounds();
-        let subject = match rounds {
-            Some(rounds) => rounds.open_record().map(|id| Subject::Record(id.get())),
-            None => Some(Subject::Step(self.engine.ledger.step_count())),
-        };
+    fn block_views(&self) -> Vec<BlockView> {
+        let stack = &self.engine.stack;
+        let (mut views, mut context) =
+            (Vec::with_capacity(stack.depth()), Inheritance::ROOT.context);
+        for open in stack.loops() {
+            let record = open.rounds().open_record().map(|id| Subject::Record(id.get()));
+            views.push(self.block_view(&open.block, context, record));
+            views.last_mut().into_iter().for_each(|view| self.add_loop(view, open));
+            context = open.rounds().handed_down.context;
+        }
+        if let Some(step) = stack.step() {
+            views.push(self.block_view(
+                &step.block,
+                context,
+                Some(Subject::Step(step.leaf.number)),
+            ));
+        }
+        views
+    }
 
+    /// The view of a step, which is also what a loop has in common with one.
+    fn block_view(&self, block: &Block, context: Context, subject: Option<Subject>) -> BlockView {
         BlockView {
             id: block.id,
-            kind: kind_of(&block.machine),
-            label: match node.section() {
-                Some(section) => section.label.clone(),
-                None => node.header().and_then(|header| header.label.clone()),
-            },
-            vest: node.header().and_then(|it| {
-                let vest = loads::for_athlete(
-                    **it.vest.as_ref()?,
-                    || None,
-                    self.program(),
-                    self.options(),
-                );
-                vest.resolve(self.options().division)
-            }),
-            notes: node.notes().to_vec(),
+            kind: BlockKind::Step,
+            label: None,
+            vest: None,
+            notes: self.engine.node_of(block).notes().to_vec(),
             start_ms: block.start,
             context,
-            loop_state: loop_state(block, &self.engine),
+            loop_state: None,
             timer: block.timers.own().map(|timer| self.timer_state(timer)),
             cap: block.timers.cap().map(|cap| self.timer_state(cap)),
             metrics: subject.map(|it| self.remarks.metrics(it).to_vec()).unwrap_or_default(),
-            cap_extension_ms: node
-                .header()
-                .zip(rounds)
-                .and_then(|(it, rounds)| extension(it, rounds)),
-            interrupt: self.interrupt_state(block),
-            team: node.header().and_then(|header| header.team),
+            cap_extension_ms: None,
+            interrupt: None,
+            team: None,
         }
     }
 
-    fn interrupt_state(&self, block: &Block) -> Option<InterruptState> {
-        let (engine, rounds) = (&self.engine, block.machine.rounds()?);
+    /// Fills in what only a loop has.
+    fn add_loop(&self, view: &mut BlockView, open: &OpenLoop) {
+        let node = self.engine.node_of(&open.block);
+        let Some(header) = node.header() else { return };
+        view.kind = kind_of(&open.machine);
+        view.label = header.section.as_ref().map_or(&header.label, |it| &it.label).clone();
+        view.vest = self.resolved().vest(node).and_then(|it| it.resolve(self.options().division));
+        view.loop_state = self.loop_state(open);
+        view.cap_extension_ms = extension(header, open.rounds());
+        view.interrupt = self.interrupt_state(open);
+        view.team = header.team;
+    }
+
+    fn loop_state(&self, open: &OpenLoop) -> Option<LoopState> {
+        let Rounds { cursor, total, handed_down, .. } = open.rounds();
+        Some(LoopState {
+            index: cursor.index()?,
+            groups: cursor.groups(),
+            position: cursor.position(),
+            rounds: cursor.rounds(),
+            total_rounds: *total,
+            reps: handed_down.context.reps,
+            phase: open.machine.phase()?,
+            text: self.scene().round_of(open).map(|round| round.to_text()),
+        })
+    }
+
+    fn interrupt_state(&self, open: &OpenLoop) -> Option<InterruptState> {
+        let (engine, block, rounds) = (&self.engine, &open.block, open.rounds());
         let (sequence, trigger) = engine.node_of(block).interrupt()?;
         let spell = |step| {
             let entry = rounds.handed_down.step(step);
             self.history().spell(0, &entry, Detail::default(), rounds.briefing(), Vec::new()).text
         };
-        let steps: Vec<String> = engine.program.nodes()[sequence].children().map(spell).collect();
+        let steps: Vec<String> = engine.resolved.nodes()[sequence].children().map(spell).collect();
         let mark = Stopwatch { start: engine.now, end: block.timers.mark() };
         let mark = Some(mark).filter(|it| it.end < block.timers.end());
         Some(InterruptState {
             text: steps.join(", "),
             penalty: trigger == Trigger::Penalty,
             due_in_ms: mark.and_then(Stopwatch::length),
-            clock: mark.map(|it| it.face(engine.now).to_string()),
+            clock: mark.map(|it| it.face(engine.now).to_text()),
         })
     }
 
@@ -255,15 +275,9 @@ impl Runtime {
             duration_ms: timer.length(),
             running: self.clock.is_running(),
             spans: self.clock.spans_since(timer.start),
-            clock: timer.face(self.engine.now).to_string(),
+            clock: timer.face(self.engine.now).to_text(),
         }
     }
-}
-
-/// What each block was compiled with, which its parent keeps for as long as the block lives.
-fn contexts(engine: &Engine) -> impl Iterator<Item = Context> {
-    let handed_down = engine.stack.blocks().filter_map(|it| Some(it.machine.rounds()?.handed_down));
-    [Inheritance::ROOT].into_iter().chain(handed_down).map(|inherited| inherited.context)
 }
 
 /// What finishing the round or stage at the cursor adds to the cap.
@@ -281,20 +295,5 @@ fn kind_of(machine: &Machine) -> BlockKind {
         Machine::RepScheme(_) => BlockKind::RepScheme,
         Machine::TimeBound(_) => BlockKind::TimeBound,
         Machine::Interval(_) => BlockKind::Interval,
-        Machine::Leaf(_) => BlockKind::Step,
     }
-}
-
-fn loop_state(block: &Block, engine: &Engine) -> Option<LoopState> {
-    let Rounds { cursor, total, handed_down, .. } = block.machine.rounds()?;
-    Some(LoopState {
-        index: cursor.index()?,
-        groups: cursor.groups(),
-        position: cursor.position(),
-        rounds: cursor.rounds(),
-        total_rounds: *total,
-        reps: handed_down.context.reps,
-        phase: block.machine.phase()?,
-        text: Round::of(block, engine).map(|round| round.to_string()),
-    })
 }

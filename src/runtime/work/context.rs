@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::program::{Loop, Millis, Repeat};
-use crate::runtime::Options;
+use crate::program::Millis;
 
 /// What a block is told of the loops around it. The nearest loop that has a value gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,17 +21,4 @@ pub struct Context {
     pub interval: Option<u32>,
     /// The length of the interval.
     pub interval_duration_ms: Option<Millis>,
-}
-
-/// How many rounds a loop makes, if that is fixed. Intervals that alternate share theirs.
-pub fn rounds_of(header: &Loop, options: &Options) -> Option<u32> {
-    match header.repeat {
-        Repeat::Once => Some(1),
-        Repeat::Amrap(_) => None,
-        Repeat::Intervals { count, .. } => count,
-        _ if !options.use_new_loop_behavior => Some(1),
-        Repeat::Rounds(count) => Some(count),
-        Repeat::Scheme(ref reps) => Some(reps.len() as u32),
-        Repeat::Endless => None,
-    }
 }

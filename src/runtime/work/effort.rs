@@ -1,18 +1,18 @@
 //! What a step asks of this athlete, once the division, the choices and the round are known.
 
-use alloc::string::{String, ToString as _};
-use core::fmt;
+use alloc::string::String;
+use core::fmt::{self, Write};
 
 use serde::Serialize;
 
-use super::loads;
-use crate::catalogue;
-use crate::program::nodes::{Content, Node};
+use super::words::Words;
+use crate::catalogue::Description;
+use crate::program::nodes::Node;
 use crate::program::{
-    Amount, ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Loading, Millis,
-    Movement, Program, Progression, Quantity, Targets, Timer, Value,
+    Amount, ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Millis, Movement,
+    Progression, Quantity, Spell, Targets, Timer, Value, display_by_spelling,
 };
-use crate::runtime::Options;
+use crate::resolved::{Known, Resolved};
 
 /// One movement of a step, as prescribed for this run. It displays as `21 Thrusters 95lb`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -79,60 +79,56 @@ pub struct Taken {
 impl Briefing {
     /// That of a step as it is written.
     pub const FIRST: Self = Self { round: 1, reps: None, length: None };
+
+    /// What the loop at `node`, which was told this, tells its steps after `completed` rounds.
+    #[cfg(feature = "fit")]
+    pub fn inside(self, node: &Node, completed: u32) -> Self {
+        if node.is_sequence() {
+            return self;
+        }
+        Self { round: completed + 1, reps: node.reps_after(completed).or(self.reps), length: None }
+    }
 }
 
-/// A movement with all that is needed to resolve it.
+/// A movement of a resolved program, in one round.
 #[derive(Clone, Copy)]
 pub struct Picked<'a> {
     pub movement: &'a Movement,
-    step: &'a Node,
-    program: &'a Program,
-    options: &'a Options,
+    known: &'a Known,
+    resolved: &'a Resolved,
     briefing: Briefing,
     pub(crate) taken: Taken,
 }
 
-/// The movements of `step`, ready to resolve.
+/// The movements of `step`, in the round that `briefing` tells of.
 pub fn pick<'a>(
-    program: &'a Program,
+    resolved: &'a Resolved,
     step: &'a Node,
     briefing: Briefing,
-    options: &'a Options,
-) -> impl Iterator<Item = Picked<'a>> {
-    let taken = Taken::default();
-    chosen(step, options).map(move |movement| Picked {
-        movement,
-        step,
-        program,
-        options,
-        briefing,
-        taken,
-    })
-}
-
-/// The movements of `node`, with each choice made.
-pub fn chosen<'a>(node: &'a Node, options: &'a Options) -> impl Iterator<Item = &'a Movement> {
-    let mut choices = options.choices.iter().skip(node.choices_before as usize);
-    node.movements().iter().map(move |first| {
-        let choice = if first.alternatives.is_empty() { None } else { choices.next() };
-        choice.and_then(|&option| first.options().nth(option as usize)).unwrap_or(first)
-    })
-}
-
-#[inline(always)]
-pub fn timer_of(node: &Node, round: u32, options: &Options) -> Option<Timer> {
-    match &node.content {
-        _ if !node.is_timed => None,
-        Content::Rest(rest) => Some(rest.timer),
-        // Only a lone movement has a timer.
-        _ => chosen(node, options).next()?.timer_in(round),
-    }
+) -> impl ExactSizeIterator<Item = Picked<'a>> {
+    let (movements, taken) =
+        (step.movements().iter().zip(resolved.known_of(step)), Taken::default());
+    movements.map(move |(movement, known)| Picked { movement, known, resolved, briefing, taken })
 }
 
 impl<'a> Picked<'a> {
     /// The movements of another `step` of the same round.
     pub fn beside(self, step: &'a Node) -> impl Iterator<Item = Self> {
-        pick(self.program, step, self.briefing, self.options)
+        pick(self.resolved, step, self.briefing)
+    }
+
+    /// What the catalogue says of its name.
+    pub fn description(&self) -> &'a Description {
+        &self.known.description
+    }
+
+    /// Whether it is a position to hold for as long as possible.
+    pub fn is_max_hold(&self) -> bool {
+        self.movement.has_no_limit() && self.description().is_a_hold()
+    }
+
+    pub fn division(&self) -> Option<Division> {
+        self.resolved.options().division
     }
 
     pub(crate) fn with_briefing(self, briefing: Briefing) -> Self {
@@ -160,17 +156,20 @@ impl<'a> Picked<'a> {
         progression.map_or(first, |it| it.in_round(first, self.briefing.round))
     }
 
+    #[inline]
     pub fn reps_value(&self) -> Option<Value<u32>> {
-        let inherited = self.briefing.reps.filter(|_| !self.movement.has_own_work());
+        let inherited = self.briefing.reps.filter(|_| self.movement.inherits_reps());
         let own = self.movement.reps.map(|first| self.in_round(first, |it| &it.reps));
         own.or(inherited.map(Value::Exactly)).map(|reps| self.less_taken(reps))
     }
 
+    #[inline]
     pub fn calories_value(&self) -> Option<Value<u32>> {
         let calories = self.in_round(self.movement.calories?, |it| &it.calories);
         Some(if self.reps().is_some() { calories } else { self.less_taken(calories) })
     }
 
+    #[inline]
     pub fn distance_value(&self) -> Option<Quantity<LengthUnit>> {
         let Quantity { amount, unit } = self.movement.distance?;
         let whole = self.in_round(amount, |it| &it.distance);
@@ -186,6 +185,7 @@ impl<'a> Picked<'a> {
         Some(Quantity::new(whole.try_map(|it| Some(left(it)))?, unit))
     }
 
+    #[inline]
     pub fn load_value(&self) -> Option<Quantity<LoadUnit>> {
         let Quantity { amount, unit } = self.movement.load?;
         Some(self.for_athlete(Quantity::new(self.in_round(amount, |it| &it.load), unit)))
@@ -193,8 +193,7 @@ impl<'a> Picked<'a> {
 
     /// What one of its `written` loads is for this athlete.
     pub fn for_athlete(&self, written: Quantity<LoadUnit>) -> Quantity<LoadUnit> {
-        let max = || loads::max_for(self.movement, self.step.as_work()?, self.options);
-        loads::for_athlete(written, max, self.program, self.options)
+        self.resolved.load(written, self.known.max)
     }
 
     /// The unit of its load for this athlete.
@@ -204,7 +203,11 @@ impl<'a> Picked<'a> {
 
     /// The unit that a bare number is in, when the athlete gives it as the load.
     pub fn weight_unit(&self) -> Option<LoadUnit> {
-        self.load_unit().filter(|it| it.is_a_weight()).or(self.options.unit.map(LoadUnit::from))
+        self.load_unit().filter(|it| it.is_a_weight()).or(self
+            .resolved
+            .options()
+            .unit
+            .map(LoadUnit::from))
     }
 
     /// `load`, with the unit that a bare number has here.
@@ -220,39 +223,53 @@ impl<'a> Picked<'a> {
     }
 
     pub fn reps(&self) -> Option<u32> {
-        self.reps_value()?.resolve(self.options.division)
+        self.reps_value()?.resolve(self.division())
     }
 
     pub fn calories(&self) -> Option<u32> {
-        self.calories_value()?.resolve(self.options.division)
+        self.calories_value()?.resolve(self.division())
     }
 
     pub fn distance(&self) -> Option<Length> {
-        self.distance_value()?.resolve(self.options.division)
+        self.distance_value()?.resolve(self.division())
     }
 
     pub fn load(&self) -> Option<Load> {
-        self.load_value()?.resolve(self.options.division)
+        self.load_value()?.resolve(self.division())
     }
 
-    pub(crate) fn to_effort(self) -> Effort {
-        let Loading { implements, assisted, percent_of } =
-            self.movement.loading.as_deref().cloned().unwrap_or_default();
+    pub(crate) fn to_effort(&self) -> Effort {
+        let (Movement { name, height, note, loading, targets, .. }, division) =
+            (self.movement, self.division());
+        let words = self.words();
         Effort {
-            implements,
-            assisted,
-            percent_of,
-            targets: self.movement.targets.as_deref().cloned(),
-            name: self.movement.name.clone(),
-            id: catalogue::id(&self.movement.name),
-            reps: self.reps(),
-            calories: self.calories(),
-            distance: self.distance(),
-            load: self.load(),
-            load_unit: self.load_unit(),
-            height: self.movement.height.and_then(|height| height.resolve(self.options.division)),
-            note: self.movement.note.clone(),
-            text: self.to_string(),
+            name: name.clone(),
+            id: self.description().id(),
+            reps: words.reps.and_then(|it| it.resolve(division)),
+            calories: words.calories.and_then(|it| it.resolve(division)),
+            distance: words.distance.and_then(|it| it.resolve(division)),
+            load: words.load.and_then(|it| it.resolve(division)),
+            load_unit: words.load.map(|it| it.unit),
+            implements: self.movement.implements(),
+            assisted: loading.as_ref().is_some_and(|it| it.assisted),
+            percent_of: loading.as_ref().and_then(|it| it.percent_of.clone()),
+            height: height.and_then(|it| it.resolve(division)),
+            targets: targets.as_deref().cloned(),
+            note: note.clone(),
+            text: words.to_text(),
+        }
+    }
+
+    fn words(&self) -> Words<'a> {
+        Words {
+            movement: self.movement,
+            division: self.division(),
+            length: self.length(),
+            reps: self.reps_value(),
+            calories: self.calories_value(),
+            distance: self.distance_value(),
+            load: self.load_value(),
+            is_plain: false,
         }
     }
 
@@ -262,104 +279,22 @@ impl<'a> Picked<'a> {
     }
 
     /// Its text with no time, and with words in the place of each `?`.
-    pub fn plainly(self) -> impl fmt::Display {
+    pub fn plainly(self) -> String {
         self.plainly_with(None)
     }
 
     /// Like `plainly`, with any `load` in the place of the written one.
-    pub fn plainly_with(self, load: Option<Load>) -> impl fmt::Display {
-        Words { picked: self, is_plain: true, load }
+    pub fn plainly_with(self, load: Option<Load>) -> String {
+        let given = load.map(|it| Quantity::new(Value::Exactly(it.amount), it.unit));
+        let words = self.words();
+        Words { length: None, load: given.or(words.load), is_plain: true, ..words }.to_text()
     }
 }
 
-/// A value as a division reads it: `21`, `6-10`, `5+` or `?`.
-pub struct Spelled<T>(pub Value<T>, pub Option<Division>);
-
-impl<T: Copy + fmt::Display> fmt::Display for Spelled<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0, self.0.resolve(self.1)) {
-            (Value::Range(low, high), _) => write!(f, "{low}-{high}"),
-            (Value::AtLeast(least), _) => write!(f, "{least}+"),
-            (_, Some(number)) => write!(f, "{number}"),
-            (_, None) => f.write_str("?"),
-        }
+impl Spell for Picked<'_> {
+    fn spell(&self, out: &mut impl Write) -> fmt::Result {
+        self.words().spell(out)
     }
 }
 
-/// A movement's text.
-struct Words<'a> {
-    picked: Picked<'a>,
-    /// Whether it has no time, and words in the place of each `?`.
-    is_plain: bool,
-    load: Option<Load>,
-}
-
-/// Puts a space between words.
-struct Spaced<'a, 'b> {
-    out: &'a mut fmt::Formatter<'b>,
-    gap: &'static str,
-}
-
-impl Spaced<'_, '_> {
-    fn add(&mut self, word: impl fmt::Display) -> fmt::Result {
-        write!(self.out, "{}{word}", core::mem::replace(&mut self.gap, " "))
-    }
-}
-
-impl Words<'_> {
-    /// Writes `value` for this division, between `before` and `unit`. `open` is a plain `?`.
-    fn write<T: Copy + fmt::Display>(
-        &self,
-        words: &mut Spaced<'_, '_>,
-        (before, value, unit): (&str, Value<T>, &dyn fmt::Display),
-        open: &str,
-    ) -> fmt::Result {
-        match value {
-            Value::Open if self.is_plain && open.is_empty() => Ok(()),
-            Value::Open if self.is_plain => words.add(open),
-            _ => words.add(format_args!(
-                "{before}{}{unit}",
-                Spelled(value, self.picked.options.division)
-            )),
-        }
-    }
-}
-
-impl fmt::Display for Words<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (picked, words) = (&self.picked, &mut Spaced { out: f, gap: "" });
-        let Movement { name, height, loading, targets, .. } = picked.movement;
-        if let Some(length) = picked.length().filter(|_| !self.is_plain) {
-            words.add(length)?;
-        }
-        if let Some(reps) = picked.reps_value() {
-            self.write(words, ("", reps, &""), "Max")?;
-        }
-        if let Some(Quantity { amount, unit }) = picked.distance_value() {
-            self.write(words, ("", amount, &unit), "Max distance")?;
-        }
-        if let Some(calories) = picked.calories_value() {
-            self.write(words, ("", calories, &"cal"), "Max calorie")?;
-        }
-        if !name.is_empty() {
-            words.add(name)?;
-        }
-        let given = self.load.map(|it| Quantity::new(Value::Exactly(it.amount), it.unit));
-        if let Some(Quantity { amount, unit }) = given.or_else(|| picked.load_value()) {
-            self.write(words, (loading.as_deref().map_or("", Loading::sign), amount, &unit), "")?;
-        }
-        if let Some(lift) = picked.percent_of().filter(|_| given.is_none()) {
-            words.add(format_args!("of {lift}"))?;
-        }
-        if let Some(Quantity { amount, unit }) = height {
-            self.write(words, ("", *amount, unit), "for max height")?;
-        }
-        targets.iter().try_for_each(|targets| words.add(targets))
-    }
-}
-
-impl fmt::Display for Picked<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Words { picked: *self, is_plain: false, load: None }.fmt(f)
-    }
-}
+display_by_spelling!(Picked<'_>);

@@ -33,7 +33,7 @@ impl<'a> Fill<'a> {
 
     /// Goes once through the statement `id`.
     pub fn statement(&mut self, id: NodeId, pass: &Passes) -> Result<(), Spent> {
-        let node = &self.done.program.nodes()[id];
+        let node = &self.done.nodes()[id];
         if node.work.is_empty() {
             return Ok(());
         } else if node.header().is_some() {
@@ -63,11 +63,10 @@ impl<'a> Fill<'a> {
         round: u32,
         pass: &Passes,
     ) -> Result<(), Spent> {
-        let (program, options) = (self.done.program, self.done.options);
-        let (node, inside) =
-            (&program.nodes()[id], pass.inside(id, round..round + 1, program, options));
+        let nodes = self.done.nodes();
+        let (node, inside) = (&nodes[id], pass.inside(id, round..round + 1, nodes));
         for position in self.done.positions(node).filter(|&it| it >= first) {
-            if round < Workload::turns_of(node, position) {
+            if round < node.rounds_with(position) {
                 self.statement(node.child(position), &inside)?;
             }
         }
@@ -76,7 +75,7 @@ impl<'a> Fill<'a> {
 
     /// Goes through the rounds of the loop `id` after the `completed` ones.
     pub fn rounds_from(&mut self, id: NodeId, completed: u32, pass: &Passes) -> Result<(), Spent> {
-        let total = self.done.rounds_in(&self.done.program.nodes()[id]);
+        let total = self.done.nodes()[id].facts.rounds;
         let end = total.unwrap_or(limits::HISTORY).max(completed);
         let sure = self.surely_paid(id, completed..end, total.is_some(), pass);
         let mut whole = WholeRounds { node: id, count: sure.len() as u32, reps: 0 };
@@ -111,8 +110,8 @@ impl<'a> Fill<'a> {
         let is_paid = |end| {
             let work = self.work_of(id, start..end, pass);
             let has_endless_loop = work.loops.iter().any(|&(inner, _)| {
-                let node = &work.program.nodes()[inner];
-                inner != id && !node.work.is_empty() && work.rounds_in(node).is_none()
+                let node = &work.nodes()[inner];
+                inner != id && !node.work.is_empty() && node.facts.rounds.is_none()
             });
             let least = u64::from(!has_end);
             (least..self.left).contains(&work.reps()) && !has_endless_loop && !has_no_limit(&work)

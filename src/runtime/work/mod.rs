@@ -3,14 +3,15 @@
 mod context;
 mod effort;
 mod fill;
-pub mod loads;
 mod share;
 pub mod tally;
+mod words;
 mod workload;
 
-pub use context::{Context, rounds_of};
-pub use effort::{Briefing, Effort, Picked, Spelled, Taken, chosen, pick, timer_of};
+pub use context::Context;
+pub use effort::{Briefing, Effort, Picked, Taken, pick};
 pub use fill::{Fill, WholeRounds};
 pub use share::{Amounts, Passes, Share, furthest};
 pub use tally::{Done, Reported, Tally};
+pub use words::Spelled;
 pub use workload::Workload;

@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use super::context::Context;
 use super::effort::{Briefing, Picked, pick};
-use crate::program::nodes::NodeId;
-use crate::program::{Length, LengthUnit, Load, Program, Progression, Repeat};
-use crate::runtime::Options;
+use crate::program::nodes::{NodeId, Nodes};
+use crate::program::{Length, LengthUnit, Load, Progression};
+use crate::resolved::Resolved;
 
 /// A rounded load grows by no steady step, so its volume is added up round by round.
 const MOST_GROWING_ROUNDS: usize = 200;
@@ -43,8 +43,8 @@ impl Passes {
     }
 
     /// The first of these.
-    pub fn first(&self, program: &Program) -> Self {
-        let Self { rounds, times, reps } = self.in_round(self.rounds.start, program);
+    pub fn first(&self, nodes: &Nodes) -> Self {
+        let Self { rounds, times, reps } = self.in_round(self.rounds.start, nodes);
         Self {
             rounds,
             times: 1,
@@ -57,22 +57,14 @@ impl Passes {
     }
 
     /// Those of the body of the loop `id` in its `rounds`, if these are the loop's own.
-    pub fn inside(
-        &self,
-        id: NodeId,
-        rounds: Range<u32>,
-        program: &Program,
-        options: &Options,
-    ) -> Self {
-        let Some(header) = program.nodes()[id].header().filter(|it| it.repeat != Repeat::Once)
-        else {
+    pub fn inside(&self, id: NodeId, rounds: Range<u32>, nodes: &Nodes) -> Self {
+        let node = &nodes[id];
+        let Some(header) = node.header().filter(|_| !node.is_sequence()) else {
             return self.clone();
         };
         let mut inside = Self { rounds, times: self.count(), reps: None };
-        inside.reps = if header.hands_down_reps(options.use_new_loop_behavior) {
-            let listed = if let Repeat::Scheme(it) = &header.repeat { it.len() } else { 0 };
-            let total =
-                inside.sum(listed as u32, |round| header.reps_after(round).unwrap_or(0).into());
+        inside.reps = if node.facts.hands_down_reps {
+            let total = header.reps_in(inside.rounds.clone()).saturating_mul(inside.times);
             Some(HandedDown { total, by_round: Some(id) })
         } else {
             let total = |each: u64| each.saturating_mul(inside.rounds.len() as u64);
@@ -82,12 +74,8 @@ impl Passes {
     }
 
     /// Those that are in the round after so many `completed` ones.
-    fn in_round(&self, completed: u32, program: &Program) -> Self {
-        let own = |id: NodeId| {
-            u64::from(
-                program.nodes()[id].header().and_then(|it| it.reps_after(completed)).unwrap_or(0),
-            )
-        };
+    fn in_round(&self, completed: u32, nodes: &Nodes) -> Self {
+        let own = |id: NodeId| u64::from(nodes[id].reps_after(completed).unwrap_or(0));
         let reps = self.reps.map(|it| {
             let total = it.by_round.map_or(it.total / self.rounds.len().max(1) as u64, |id| {
                 own(id).saturating_mul(self.times)
@@ -111,9 +99,9 @@ impl Passes {
     }
 
     /// Each of the first `listed` rounds on its own, and then all the others together.
-    fn apart(&self, listed: u32, program: &Program) -> impl Iterator<Item = Self> + Clone {
+    fn apart(&self, listed: u32, nodes: &Nodes) -> impl Iterator<Item = Self> + Clone {
         let rounds = self.steady(listed);
-        let single = (self.rounds.start..rounds.start).map(move |it| self.in_round(it, program));
+        let single = (self.rounds.start..rounds.start).map(move |it| self.in_round(it, nodes));
         let taken = single
             .clone()
             .filter_map(|it| it.reps)
@@ -206,15 +194,12 @@ impl Share {
         self.passes.count()
     }
 
-    pub fn amounts<'a>(
-        &self,
-        program: &'a Program,
-        options: &'a Options,
-    ) -> impl Iterator<Item = Amounts<'a>> {
-        let node = &program.nodes()[self.node];
+    pub fn amounts<'a>(&self, resolved: &'a Resolved) -> impl Iterator<Item = Amounts<'a>> {
+        let nodes = resolved.nodes();
+        let node = &nodes[self.node];
         let mut portion = self.portion;
-        (1..).zip(pick(program, node, Briefing::FIRST, options)).map(move |(number, picked)| {
-            let whole = self.of_movement(picked, !node.work.is_empty(), program);
+        (1..).zip(pick(resolved, node, Briefing::FIRST)).map(move |(number, picked)| {
+            let whole = self.of_movement(picked, !node.work.is_empty(), nodes);
             let reps = match &mut portion {
                 Portion::Whole => return whole,
                 Portion::Beyond(reps) => {
@@ -236,17 +221,12 @@ impl Share {
         })
     }
 
-    fn of_movement<'a>(
-        &self,
-        picked: Picked<'a>,
-        is_scored: bool,
-        program: &Program,
-    ) -> Amounts<'a> {
+    fn of_movement<'a>(&self, picked: Picked<'a>, is_scored: bool, nodes: &Nodes) -> Amounts<'a> {
         let by_round = picked.movement.by_round.as_deref();
         let listed = by_round.map_or(0, |it| it.longest_list());
         let reps_in = |passes: &Passes| {
             let inherited =
-                passes.reps.map(|it| it.total).filter(|_| !picked.movement.has_own_work());
+                passes.reps.map(|it| it.total).filter(|_| picked.movement.inherits_reps());
             let own = |round| in_round(picked, round).worth().unwrap_or(0).into();
             inherited.unwrap_or_else(|| passes.sum(listed, own))
         };
@@ -264,7 +244,7 @@ impl Share {
         let load_in = |passes: &Passes| in_round(picked, passes.rounds.end - 1).load();
         let heaviest = self
             .passes
-            .apart(listed, program)
+            .apart(listed, nodes)
             .filter_map(|it| load_in(&it))
             .max_by_key(Load::heaviness);
         let grows = by_round.is_some_and(|it| matches!(it.load, Some(Progression::Add(_))));
@@ -282,7 +262,7 @@ impl Share {
                 true if self.passes.rounds.len() > MOST_GROWING_ROUNDS => None,
                 _ => Some(
                     self.passes
-                        .apart(if grows { u32::MAX } else { listed }, program)
+                        .apart(if grows { u32::MAX } else { listed }, nodes)
                         .filter_map(moved)
                         .sum(),
                 ),

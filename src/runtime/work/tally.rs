@@ -100,15 +100,15 @@ impl<'a> Tally<'a> {
     }
 
     pub fn reps(&self) -> u32 {
-        self.reported.reps.or_else(|| self.picked.worth().filter(|_| self.is_finished)).unwrap_or(0)
+        self.reported.reps.or_else(|| self.is_finished.then(|| self.picked.worth())?).unwrap_or(0)
     }
 
+    #[inline]
     pub fn done(&self) -> Done {
         let (Self { picked, is_finished, reported }, reps) = (self, self.reps());
-        let was_attempted = *is_finished || reps > 0;
         let was_missed = reported.reps == Some(0);
-        let written_load = picked.load().filter(|_| was_attempted);
-        let written_distance = picked.distance().filter(|_| reps > 0);
+        let written_load = if *is_finished || reps > 0 { picked.load() } else { None };
+        let written_distance = if reps > 0 { picked.distance() } else { None };
         Done {
             reps,
             load: reported.load.or(written_load).filter(|_| !was_missed),

@@ -3,17 +3,14 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::context::rounds_of;
-use super::effort::timer_of;
 use super::share::{Amounts, Passes, Share};
 use crate::program::nodes::{Node, NodeId, Nodes};
-use crate::program::{Loop, Program, Repeat, Timer};
-use crate::runtime::{Ignored, Options};
+use crate::program::{Loop, Repeat};
+use crate::resolved::Resolved;
 
 #[derive(Clone)]
 pub struct Workload<'a> {
-    pub program: &'a Program,
-    pub options: &'a Options,
+    pub resolved: &'a Resolved,
     /// The work steps that it takes in, by their numbers in the program.
     scope: Range<u32>,
     /// Each step of work or recovery, once however often it comes.
@@ -31,18 +28,13 @@ pub struct Workload<'a> {
     /// Whether a rest, a recovery or a wait comes before some of its work.
     pub has_rest: bool,
     is_resting: bool,
-    /// Whether some step lasts until a press.
-    waits_for_a_press: bool,
-    /// Whether the latest step cannot be ended by one.
-    ends_locked: bool,
 }
 
 impl<'a> Workload<'a> {
     /// An empty one, which will take in only the work steps of `scope`.
-    pub fn new(program: &'a Program, options: &'a Options, scope: Range<u32>) -> Self {
+    pub fn new(resolved: &'a Resolved, scope: Range<u32>) -> Self {
         Self {
-            program,
-            options,
+            resolved,
             scope,
             shares: Vec::new(),
             loops: Vec::new(),
@@ -52,26 +44,28 @@ impl<'a> Workload<'a> {
             has_no_end: false,
             has_rest: false,
             is_resting: false,
-            waits_for_a_press: false,
-            ends_locked: false,
         }
     }
 
     /// All that a run does of the work steps of `scope`.
-    pub fn of(program: &'a Program, options: &'a Options, scope: Range<u32>) -> Self {
-        let mut workload = Self::new(program, options, scope);
+    pub fn of(resolved: &'a Resolved, scope: Range<u32>) -> Self {
+        let mut workload = Self::new(resolved, scope);
         workload.add(Nodes::ROOT, &Passes::FIRST);
         workload
     }
 
+    pub fn nodes(&self) -> &'a Nodes {
+        self.resolved.nodes()
+    }
+
     /// An empty one with the same scope.
     pub fn blank(&self) -> Self {
-        Self::new(self.program, self.options, self.scope.clone())
+        Self::new(self.resolved, self.scope.clone())
     }
 
     /// What each movement of each step adds up to.
     pub fn amounts(&self) -> impl Iterator<Item = Amounts<'a>> {
-        self.shares.iter().flat_map(|it| it.amounts(self.program, self.options))
+        self.shares.iter().flat_map(|it| it.amounts(self.resolved))
     }
 
     /// The reps that it is worth as written.
@@ -80,11 +74,11 @@ impl<'a> Workload<'a> {
     }
 
     pub fn add(&mut self, id: NodeId, passes: &Passes) {
-        let node = &self.program.nodes()[id];
+        let node = &self.nodes()[id];
         if node.header().is_some() {
             return self.add_rounds_after(id, 0, passes);
         }
-        self.add_pace_of(node);
+        self.count_step(node);
         if !node.is_rest() {
             self.shares.push(Share::whole(id, passes.clone()));
         }
@@ -93,16 +87,16 @@ impl<'a> Workload<'a> {
 
     /// Adds the rounds of a loop after the `completed` ones. One that no count ends has one in all.
     pub fn add_rounds_after(&mut self, id: NodeId, completed: u32, outer: &Passes) {
-        let all = self.rounds_in(&self.program.nodes()[id]).unwrap_or(1);
+        let all = self.nodes()[id].facts.rounds.unwrap_or(1);
         self.add_rounds(id, completed..all, outer);
     }
 
     /// Adds those of the `rounds` of a loop, from 0, that it has. A sequence has one.
     pub fn add_rounds(&mut self, id: NodeId, rounds: Range<u32>, outer: &Passes) {
-        let node = &self.program.nodes()[id];
+        let node = &self.nodes()[id];
         let Some(header) = node.header() else { return };
         self.headers.push(header);
-        let total = self.rounds_in(node);
+        let total = node.facts.rounds;
         self.has_no_end |= total.is_none() && (!node.work.is_empty() || header.recovery.is_some());
 
         let last = total.unwrap_or(rounds.end);
@@ -114,15 +108,14 @@ impl<'a> Workload<'a> {
             self.has_rest |= matches!(header.repeat, Repeat::Intervals { .. }) && last > 1;
         }
         self.add_steps_between(id, &rounds, outer);
-        let (program, options) = (self.program, self.options);
-        let every_round = outer.inside(id, rounds.clone(), program, options);
+        let every_round = outer.inside(id, rounds.clone(), self.nodes());
         for position in self.positions(node) {
-            match Self::turns_of(node, position) {
+            match node.rounds_with(position) {
                 turns if turns >= rounds.end => self.add(node.child(position), &every_round),
                 turns if turns <= rounds.start => {}
                 turns => self.add(
                     node.child(position),
-                    &outer.inside(id, rounds.start..turns, program, options),
+                    &outer.inside(id, rounds.start..turns, self.nodes()),
                 ),
             }
         }
@@ -130,65 +123,29 @@ impl<'a> Workload<'a> {
 
     /// Adds the rests or recoveries that come before the `rounds` of a loop.
     pub(crate) fn add_steps_between(&mut self, id: NodeId, rounds: &Range<u32>, outer: &Passes) {
-        let (node, after) =
-            (&self.program.nodes()[id], rounds.start.saturating_sub(1)..rounds.end - 1);
+        let (node, after) = (&self.nodes()[id], rounds.start.saturating_sub(1)..rounds.end - 1);
         // In a loop of several parts, they go with the first.
         let is_in_scope = self.scope.start <= node.work.start;
         if let Some(step) = node.rest_between().filter(|_| is_in_scope && !after.is_empty()) {
-            self.add(step, &outer.inside(id, after, self.program, self.options));
+            self.add(step, &outer.inside(id, after, self.nodes()));
         }
     }
 
-    /// Notes who ends the step at `node`, without adding its work.
-    pub fn add_pace_of(&mut self, node: &Node) {
+    /// Counts the step at `node` as work or as rest, without adding its amounts.
+    pub fn count_step(&mut self, node: &Node) {
         if node.work.is_empty() {
             self.is_resting = true;
             return;
         }
-        let timer = timer_of(node, 1, self.options);
         self.steps += 1;
         self.has_rest |= self.is_resting;
-        self.ends_on_tiebreak = node.as_work().is_some_and(|work| work.tiebreak);
-        self.waits_for_a_press |= matches!(timer, None | Some(Timer::CountUp(_)));
-        self.ends_locked = matches!(timer, Some(Timer::Locked(_)));
-    }
-
-    pub fn check_that_the_athlete_ends_it(&self) -> Result<(), Ignored> {
-        let has_no_count =
-            |it: &&Loop| it.repeat.is_clocked() || rounds_of(it, self.options).is_none();
-        if self.headers.iter().any(has_no_count) {
-            Err(Ignored::OnTheClock)
-        } else if self.steps == 0 {
-            Err(Ignored::NoWorkLeft)
-        } else if self.ends_locked || !self.waits_for_a_press {
-            Err(Ignored::OnTheClock)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// How many rounds the loop at `node` begins, if a count ends it.
-    pub fn rounds_in(&self, node: &Node) -> Option<u32> {
-        let count = rounds_of(node.header()?, self.options)?;
-        Some(if node.alternates() { count.div_ceil(node.groups()) } else { count })
-    }
-
-    /// How many rounds the child at `position` comes in, as alternating intervals can end in
-    /// mid-round.
-    pub(crate) fn turns_of(node: &Node, position: u32) -> u32 {
-        match node.header().map(|it| &it.repeat) {
-            Some(&Repeat::Intervals { count: Some(count), alternating: true, .. }) => {
-                count.saturating_sub(position).div_ceil(node.groups())
-            }
-            _ => u32::MAX,
-        }
+        self.ends_on_tiebreak = node.facts.is_a_tiebreak;
     }
 
     /// The positions of the children of `node` that are in scope, with the rests among and beside
     /// them.
     pub(crate) fn positions(&self, node: &Node) -> impl Iterator<Item = u32> + use<'a> {
-        let (children, Range { start, end }) =
-            (self.program.nodes().children_of(node), self.scope.clone());
+        let (children, Range { start, end }) = (self.nodes().children_of(node), self.scope.clone());
         let is_before = |it: &Node| it.work.start < start && it.work.end <= start;
         let is_within = move |it: &&Node| it.work.start < end || it.work == (end..end);
         let first = children.partition_point(is_before);

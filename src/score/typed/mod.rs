@@ -28,9 +28,10 @@ use super::totals::Tallies;
 use super::written::Written;
 use super::{Score, Total};
 use crate::program::{Level, Program, ScoreKind, limits};
+use crate::resolved::{Options, Resolved};
+use crate::runtime::Runtime;
 use crate::runtime::protocol::{End, Entered};
 use crate::runtime::work::Amounts;
-use crate::runtime::{Options, Runtime};
 
 /// A typed score that fits its workout, and the work that it stands for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -79,7 +80,14 @@ impl Program {
         part: Option<u32>,
         options: &Options,
     ) -> Result<TypedScore, ScoreError> {
-        read(self, levels, text, part, options).map(|(_, _, typed)| typed)
+        read(&self.resolve(options), levels, text, part).map(|(_, _, typed)| typed)
+    }
+}
+
+impl Resolved {
+    /// Like [`Program::score`], by the parts that were resolved.
+    pub(crate) fn score(&self, text: &str, part: Option<u32>) -> Result<TypedScore, ScoreError> {
+        read(self, &[], text, part).map(|(_, _, typed)| typed)
     }
 }
 
@@ -91,20 +99,20 @@ impl Runtime {
     /// # Errors
     /// As for [`Program::score`]. An earlier typed score then stays.
     pub fn enter_score(&mut self, text: &str, part: Option<u32>) -> Result<TypedScore, ScoreError> {
-        let (position, entered, typed) = read(self.program(), &[], text, part, self.options())?;
-        self.entered.insert(position as u32, entered);
+        let (position, entered, typed) = read(self.resolved(), &[], text, part)?;
+        *self.entered.at(position as u32) = entered;
         Ok(typed)
     }
 
     /// Takes back the typed score of a part, and says whether it had one.
     pub fn clear_score(&mut self, part: Option<u32>) -> bool {
-        let position = position(&Contest::all(self.program()), part);
-        position.is_ok_and(|it| self.entered.remove(&(it as u32)).is_some())
+        let position = position(&Contest::all(self.resolved()), part);
+        position.is_ok_and(|it| self.entered.remove(it as u32).is_some())
     }
 
     pub(super) fn typed_score(&self, position: usize, contest: &Contest<'_>) -> Option<Score> {
-        let entered = self.entered.get(&(position as u32))?;
-        let written = Written::new(contest, self.program(), self.options());
+        let entered = self.entered.get(position as u32)?;
+        let written = Written::new(contest, self.resolved());
         Some(score_of(entered, &written, &work::done(entered, &written)))
     }
 
@@ -113,19 +121,19 @@ impl Runtime {
         &'a self,
         contests: &'a [Contest<'a>],
     ) -> impl Iterator<Item = (usize, Vec<Amounts<'a>>)> {
-        self.entered.range(..self.program().parts().len() as u32).map(|(&part, entered)| {
-            let written = Written::new(&contests[part as usize], self.program(), self.options());
+        let parts = self.resolved().parts().all().len() as u32;
+        self.entered.iter().take_while(move |it| it.0 < parts).map(|(part, entered)| {
+            let written = Written::new(&contests[part as usize], self.resolved());
             (part as usize, work::done(entered, &written).amounts)
         })
     }
 }
 
 fn read(
-    default: &Program,
+    default: &Resolved,
     levels: &[&Program],
     text: &str,
     part: Option<u32>,
-    options: &Options,
 ) -> Result<(usize, Entered, TypedScore), ScoreError> {
     let contests = Contest::all(default);
     let kind = contests[position(&contests, part).map_err(|it| it.explain(None))?].kind;
@@ -134,17 +142,17 @@ fn read(
         true => tokens::read(text).map_err(explain)?,
         false => return Err(explain(Refusal::TooLong)),
     };
-    let levels = if levels.is_empty() { &[default] } else { levels };
+    let levels = if levels.is_empty() { &[default.program()] } else { levels };
     let offered: Vec<&Level> = levels.iter().filter_map(|it| it.level()).collect();
     let level = level::take(&mut tokens, &offered).map_err(explain)?;
-    let program = levels
-        .iter()
-        .find(|it| level.is_some() && it.level() == level.as_ref())
-        .unwrap_or(&default);
+    let named = levels.iter().find(|it| level.is_some() && it.level() == level.as_ref());
+    let other =
+        named.filter(|it| **it != default.program()).map(|it| it.resolve(default.options()));
+    let resolved = other.as_ref().unwrap_or(default);
 
-    let contests = Contest::all(program);
+    let contests = Contest::all(resolved);
     let position = position(&contests, part).map_err(|it| it.explain(None))?;
-    let written = Written::new(&contests[position], program, options);
+    let written = Written::new(&contests[position], resolved);
     let explain = |refusal: Refusal| refusal.explain(Some(written.contest.kind));
     let has_distances =
         written.length_unit().is_some() || written.contest.kind == ScoreKind::Distance;

@@ -7,7 +7,7 @@ use crate::score::text::{self, Wording};
 use crate::score::written::Written;
 
 pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score {
-    let mut score = Score::blank(written.contest, written.work.program);
+    let mut score = Score::blank(written.contest, written.work.resolved.program());
     let mut wording =
         Wording { is_exact: true, is_uneven: entered.is_uneven, ..Wording::default() };
     score.finished = entered.is_finished();

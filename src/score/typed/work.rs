@@ -38,7 +38,7 @@ impl<'a> Work<'a> {
 pub fn done<'a>(entered: &Entered, written: &Written<'a>) -> Work<'a> {
     let mut work = by_kind(entered, written).unless(leaves_work_open(entered, written));
     // Nothing says what a level lifted that the workout does not have.
-    let own_rank = written.work.program.level().map_or(1, |it| it.rank);
+    let own_rank = written.work.resolved.program().level().map_or(1, |it| it.rank);
     if entered.level.as_ref().is_some_and(|it| it.rank != own_rank) && entered.load.is_none() {
         work.amounts.iter_mut().for_each(|it| it.moved = None);
         work.is_complete = false;
@@ -128,7 +128,7 @@ fn intervals<'a>(done: u32, written: &Written<'a>) -> Work<'a> {
         return Work::all(written);
     }
     let Some(id) = written.counted_loop() else { return Work::UNKNOWN };
-    let node = &written.work.program.nodes()[id];
+    let node = &written.work.nodes()[id];
     let Some(&Repeat::Intervals { count, .. }) = node.header().map(|it| &it.repeat) else {
         return Work::UNKNOWN;
     };
@@ -139,7 +139,7 @@ fn intervals<'a>(done: u32, written: &Written<'a>) -> Work<'a> {
         work.add(id, &Passes::times(times.into()));
     }
     work.add_rounds(id, 0..rounds, &Passes::FIRST);
-    let last = Passes::FIRST.inside(id, rounds..rounds + 1, work.program, work.options);
+    let last = Passes::FIRST.inside(id, rounds..rounds + 1, work.nodes());
     node.children().take((done % turns) as usize).for_each(|it| work.add(it, &last));
     // What was done of the others is not known.
     Work::of(&work).unless(true)

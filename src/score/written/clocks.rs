@@ -2,12 +2,12 @@
 
 use super::Written;
 use crate::program::nodes::{Nodes, Role};
-use crate::program::{Goal, Loop, Millis, Repeat, ScoreKind, limits};
+use crate::program::{Loop, Millis, Repeat, ScoreKind, limits};
 
 impl Written<'_> {
     /// Whether a cap can cut any of it.
     pub fn has_cap(&self) -> bool {
-        self.work.headers.iter().any(|it| it.cap.is_some() || window(it).is_some())
+        self.work.headers.iter().any(|it| it.cap.is_some() || it.window_for_time().is_some())
     }
 
     /// Whether a clock inside it can cut some work, and let the work after that go on.
@@ -43,18 +43,15 @@ impl Written<'_> {
         let mut node = &self.nodes()[Nodes::ROOT];
         let mut cap = limits::LONGEST_TIME;
         while let Some(header) = node.header() {
-            let stages = if header.repeat == Repeat::Once {
-                Some(node.groups())
-            } else {
-                self.work.rounds_in(node)
-            };
+            let stages =
+                if header.repeat == Repeat::Once { Some(node.groups()) } else { node.facts.rounds };
             let own = header.cap_after(stages.unwrap_or(limits::HISTORY) - 1);
-            cap = own.into_iter().chain(window(header)).fold(cap, Millis::min);
+            cap = own.into_iter().chain(header.window_for_time()).fold(cap, Millis::min);
             let children = self.nodes().children_of(node);
             let position = children.partition_point(|it| it.work.end <= self.contest.work.start);
             let holds_it = children[position].work.end >= self.contest.work.end;
             // Other rounds, an interrupt and a rest before the first part are outside an inner cap.
-            let adds_time = self.work.rounds_in(node) != Some(1)
+            let adds_time = node.facts.rounds != Some(1)
                 || header.interrupt.is_some()
                 || (position > 0 && self.contest.work.start == 0);
             if adds_time || !holds_it {
@@ -63,13 +60,5 @@ impl Written<'_> {
             node = &children[position];
         }
         cap
-    }
-}
-
-/// The length of one interval for time, whose bell is a cap.
-fn window(header: &Loop) -> Option<Millis> {
-    match (&header.repeat, header.goal) {
-        (&Repeat::Intervals { every, count: Some(1), .. }, Some(Goal::Time)) => Some(every),
-        _ => None,
     }
 }

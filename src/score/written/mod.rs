@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 pub(super) use self::progress::Progress;
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
-use crate::catalogue::{self, Description};
+use crate::catalogue::Description;
 use crate::program::nodes::{NodeId, Nodes, Role};
-use crate::program::{Load, LoadUnit, Millis, Program, Repeat, ScoreKind};
-use crate::runtime::Options;
+use crate::program::{Load, LoadUnit, Millis, Repeat, ScoreKind};
+use crate::resolved::Resolved;
 use crate::runtime::work::{Amounts, Fill, Passes, Workload};
 
 pub(super) struct Written<'a> {
@@ -23,13 +23,13 @@ pub(super) struct Written<'a> {
 }
 
 impl<'a> Written<'a> {
-    pub fn new(contest: &'a Contest<'a>, program: &'a Program, options: &'a Options) -> Self {
-        let work = Workload::of(program, options, contest.work.clone());
+    pub fn new(contest: &'a Contest<'a>, resolved: &'a Resolved) -> Self {
+        let work = Workload::of(resolved, contest.work.clone());
         Self { contest, amounts: work.amounts().filter(|it| it.is_scored).collect(), work }
     }
 
     fn nodes(&self) -> &'a Nodes {
-        self.work.program.nodes()
+        self.work.nodes()
     }
 
     pub fn scored_amounts(&self) -> impl Iterator<Item = Amounts<'a>> {
@@ -71,11 +71,11 @@ impl<'a> Written<'a> {
         // In work for time, a timed plank or run is worth no reps.
         let is_set = |it: Amounts<'_>| {
             let movement = it.picked.movement;
-            let is_uncounted = |it: Description| it.is_a_hold() || it.is_endurance();
+            let is_uncounted = |it: &Description| it.is_a_hold() || it.is_endurance();
             let is_worthless = || {
                 self.contest.kind == ScoreKind::Time
                     && movement.is_only_timed()
-                    && is_uncounted(catalogue::describe(&movement.name))
+                    && is_uncounted(it.picked.description())
             };
             movement.has_set_count() && (it.reps > 0 || is_worthless())
         };
@@ -147,15 +147,13 @@ impl<'a> Written<'a> {
             let node = &self.nodes()[id];
             let each = match node.header()?.repeat {
                 Repeat::Intervals { count, .. } => count,
-                _ => self.work.rounds_in(node),
+                _ => node.facts.rounds,
             };
             Some(passes.count().saturating_mul(each?.into()))
         };
         let is_repeated_without_end = |(id, _): &(NodeId, Passes)| {
             let node = &self.nodes()[*id];
-            !self.contest.holds(node)
-                && !node.work.is_empty()
-                && self.work.rounds_in(node).is_none()
+            !self.contest.holds(node) && !node.work.is_empty() && node.facts.rounds.is_none()
         };
         let in_loops = self
             .counted_loops()
@@ -194,7 +192,7 @@ impl<'a> Written<'a> {
 
     fn first_pass(&self, id: NodeId) -> Passes {
         let own = self.work.loops.iter().find(|it| it.0 == id);
-        own.map_or(Passes::FIRST, |it| it.1.first(self.work.program))
+        own.map_or(Passes::FIRST, |it| it.1.first(self.nodes()))
     }
 
     /// `rounds` and `extra` reps, with the rounds that those make carried over.

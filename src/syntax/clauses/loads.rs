@@ -207,7 +207,7 @@ impl LoadLine {
                 require(words.rest().len() <= 3)?;
                 *equipment = Some(named);
             }
-            (Some(entry), _) => movements.push(description.is_plain.then_some(entry.id)?),
+            (Some(entry), _) => movements.push(description.is_plain.then_some(entry.id())?),
             (None, None) => require(words.kinds().all(|kind| kind == Manner))?,
         }
         Some(())

@@ -161,6 +161,6 @@ fn named(mut words: Atoms<'_>, is_small: &dyn Fn(Atoms<'_>) -> bool) -> Option<W
         }
         let name = words.take_until(is_between);
         require(name.kinds().all(|it| matches!(it, Other | Common | Manner | Calories)))?;
-        ids.push(name.describe_ahead().entry?.id);
+        ids.push(name.describe_ahead().entry?.id());
     }
 }

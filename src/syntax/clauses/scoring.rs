@@ -134,7 +134,7 @@ fn movements(mut words: Atoms<'_>) -> (Vec<&'static str>, bool) {
         let has_only_its_words =
             described.is_exact || name.kinds().all(|it| matches!(it, Other | Common | Manner));
         is_plain &= described.is_plain && has_only_its_words && !name.has_one_of(ASIDES);
-        ids.extend(described.entry.map(|it| it.id));
+        ids.extend(described.entry.map(|it| it.id()));
     }
 }
 

@@ -28,7 +28,7 @@ pub fn named_first(line: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     };
     let has_more = steps.len() > 1;
     let first = steps.first_mut()?.options_mut().first_mut()?;
-    let is_of_it = first.description.entry.is_none_or(|it| MANNERS.contains(&it.id));
+    let is_of_it = first.description.entry.is_none_or(|it| MANNERS.contains(&it.id()));
     require(is_of_it && first.fields().any(is_a_length) && (has_more || !first.name.is_empty()))?;
 
     let manner = mem::replace(&mut first.name, sport.name());

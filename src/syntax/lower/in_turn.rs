@@ -73,7 +73,7 @@ fn sets_of_one_lift(statements: &mut [Statement]) -> Vec<Option<usize>> {
     each_movement(statements, &mut |movement| {
         let description = catalogue::describe(&movement.name);
         let is_a_lift = movement.load.is_none() && description.takes_a_load();
-        lifts.extend(is_a_lift.then_some(description.entry.map(|it| it.id)));
+        lifts.extend(is_a_lift.then_some(description.entry.map(|it| it.id())));
         numbers.push(is_a_lift.then_some(lifts.len()));
     });
     if lifts.iter().all(|it| *it == lifts[0]) { numbers } else { Vec::new() }

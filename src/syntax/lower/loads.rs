@@ -136,7 +136,7 @@ fn takers(standard: &Standard, candidates: &[Option<Description>]) -> Option<Vec
             let named = |id: &str| {
                 select(&|it| it.is_kind_of(id)).or_else(|| {
                     select(&|it| {
-                        it.entry.is_some_and(|it| (id, it.id) == ("shoulder-press", "push-press"))
+                        it.entry.is_some_and(|it| (id, it.id()) == ("shoulder-press", "push-press"))
                     })
                 })
             };
@@ -193,7 +193,7 @@ pub fn carry(statements: &mut [Statement]) {
         let key = match description.named_equipment.filter(|it| it.is_lifted()) {
             Some(equipment) => (None, Some(equipment)),
             None if description.is_exact && description.takes_a_load() => {
-                (description.entry.map(|it| it.id), None)
+                (description.entry.map(|it| it.id()), None)
             }
             None => return,
         };

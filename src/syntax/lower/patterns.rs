@@ -96,7 +96,7 @@ pub fn increase(
                 step => step,
             };
             let is_meant =
-                named.is_none_or(|it| catalogue::describe(&movement.name).is_kind_of(it.id));
+                named.is_none_or(|it| catalogue::describe(&movement.name).is_kind_of(it.id()));
             is_used |= is_meant && grow(movement, step);
         });
     }

@@ -9,8 +9,8 @@ use core::ops::Range;
 use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{
-    Goal, Loop, Movement, Part, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer, Value,
-    Workout, kind_of_total, limits,
+    Goal, Loop, Movement, Part, Parts, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer,
+    Value, Workout, kind_of_total, limits,
 };
 use crate::syntax::clauses::{Pick, ScoreLine};
 
@@ -45,7 +45,8 @@ impl Subject {
             .rposition(is_a_total)
             .map_or(earliest, |it| earliest + it + 1);
         let program = Program::new(Workout::new(statements[earliest..].into())).ok()?;
-        let (parts, nodes) = (program.parts(), program.nodes());
+        let (divided, nodes) = (Parts::of(program.nodes()), program.nodes());
+        let parts = divided.all();
         let last = *parts.last().filter(|_| nodes.sections().next().is_none())?;
         let may_total = line.is_a_sum && (line.is_of_parts || !line.is_of_sets);
         let is_added =
@@ -122,7 +123,7 @@ fn linked_by_rests(statements: &[Statement], start: usize) -> usize {
 fn counted(line: &ScoreLine, all: &[Movement]) -> Option<Vec<String>> {
     let is_of = |id: &str, movement: &Movement| {
         let described = catalogue::describe(&movement.name);
-        let is_a_variant = described.entry.is_some_and(|it| it.id.ends_with(id));
+        let is_a_variant = described.entry.is_some_and(|it| it.id().ends_with(id));
         described.is_kind_of(id) || is_a_variant
     };
     let is_there = |id: &&str| all.iter().any(|it| is_of(id, it));

@@ -164,7 +164,7 @@ fn follows_its_work(timer: Spanned<Timer>, above: &[Statement], page: &Page<'_>)
     match (above.last(), named) {
         (None | Some(Statement::Rest(_)), _) => false,
         (Some(Statement::Work(work)), Some(named)) => {
-            work.movements.iter().any(|it| catalogue::describe(&it.name).is_kind_of(named.id))
+            work.movements.iter().any(|it| catalogue::describe(&it.name).is_kind_of(named.id()))
         }
         (_, named) => named.is_none(),
     }

@@ -105,7 +105,7 @@ impl<'a> Summary<'a> {
     fn may_be_of(&self, exercise: &Exercise) -> bool {
         let (own, other) = (self.lift.description, exercise.description);
         let is_a_kind =
-            |a: Description, b: Description| b.entry.is_some_and(|it| a.is_kind_of(it.id));
+            |a: Description, b: Description| b.entry.is_some_and(|it| a.is_kind_of(it.id()));
         let is_in_complex = self.lift.name.contains(['+', '&']) && other.takes_a_load();
         exercise.name.is_empty() || is_in_complex || is_a_kind(own, other) || is_a_kind(other, own)
     }

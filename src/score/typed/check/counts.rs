@@ -16,7 +16,7 @@ use crate::score::typed::said::{Said, amount, count, whole, within_limit};
 use crate::score::written::Written;
 
 pub fn intervals(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
-    let nodes = written.work.program.nodes();
+    let nodes = written.work.nodes();
     let alternating = written.counted_loop().map(|id| &nodes[id]).filter(|it| it.alternates());
     let (turns, planned) = (alternating.map_or(1, |it| it.groups().into()), written.planned_sets());
     let number = |value| match value {

@@ -101,8 +101,8 @@ pub fn reps_in_rounds((rounds, extra): (u32, u64), written: &Written<'_>) -> Res
     let is_set =
         written.scored_amounts().all(|it| it.picked.movement.has_set_count() && it.reps > 0);
     let (id, passes) = written.counted_loops().next().ok_or(Refusal::Unreadable)?;
-    let nodes = written.work.program.nodes();
-    let all = written.work.rounds_in(&nodes[id]);
+    let nodes = written.work.nodes();
+    let all = nodes[id].facts.rounds;
     if !is_set || written.counted_loop().is_none() || (all.is_some() && passes.count() > 1) {
         return Err(Refusal::UnequalRounds);
     } else if let Some(all) = all.filter(|&all| rounds > all) {
@@ -125,7 +125,7 @@ fn may_be_rounds(number: u64, written: &Written<'_>) -> bool {
     else {
         return false;
     };
-    let nodes = written.work.program.nodes();
+    let nodes = written.work.nodes();
     let length = |(id, passes): &(NodeId, Passes)| match nodes[*id].header()?.repeat {
         Repeat::Amrap(length) => Some(passes.count().saturating_mul(length.as_secs().into())),
         _ => None,

@@ -1,0 +1,51 @@
+//! The watch app. It knows nothing of the chip, and so also runs in a test.
+
+use core::fmt::{self, Write};
+
+use wodloop::{Event, EventKind, Frame, Input, Options, Program, Runtime, SavedRun};
+
+/// What the app needs of a watch.
+pub trait Watch {
+    /// The time in milliseconds, from a clock that runs on through a restart.
+    fn now(&self) -> u64;
+    /// What the athlete has pressed since the last call.
+    fn take_press(&mut self) -> Option<Input>;
+    /// What a phone has sent, from `Program::to_bytes`.
+    fn workout(&self) -> &[u8];
+    /// What was last given to `save`.
+    fn saved(&self) -> &[u8];
+    fn save(&mut self, bytes: &[u8]);
+    /// Clears the screen, and gives it to be written on.
+    fn screen(&mut self) -> impl Write;
+    fn buzz(&mut self);
+}
+
+/// The run that was under way before a restart, or else a new one of the phone's workout.
+pub fn open(watch: &impl Watch) -> Option<Runtime> {
+    let saved = SavedRun::from_bytes(watch.saved()).ok().and_then(|it| Runtime::restore(it).ok());
+    saved.filter(|run| !run.status().is_over()).or_else(|| {
+        let program = Program::from_bytes(watch.workout()).ok()?;
+        Some(Runtime::new(program, Options::default()))
+    })
+}
+
+/// Brings the run up to date, saves it after a press, and draws it.
+pub fn update(run: &mut Runtime, watch: &mut impl Watch) -> fmt::Result {
+    let (press, now) = (watch.take_press(), watch.now());
+    let is_a_press = press.is_some();
+    let outcome = run.handle(press.unwrap_or(Input::Tick), now, &mut |event: Event| {
+        if matches!(event.kind, EventKind::Cue { .. }) {
+            watch.buzz();
+        }
+    });
+    if is_a_press && outcome.is_applied() {
+        watch.save(&run.save().to_bytes());
+    }
+    draw(run.frame(), &mut watch.screen())
+}
+
+fn draw(frame: Frame<'_>, screen: &mut impl Write) -> fmt::Result {
+    writeln!(screen, "{}", frame.clock_ms)?;
+    frame.round.iter().try_for_each(|round| writeln!(screen, "{round}"))?;
+    frame.movements().try_for_each(|movement| writeln!(screen, "{movement}"))
+}

@@ -1,0 +1,108 @@
+//! A program as one athlete does it. The engine, scores, plans, the guide and FIT all read this.
+//!
+//! Resolving takes the choices, applies the legacy switch, divides the work into parts and looks
+//! each movement up, once. A program with nothing to choose shares its nodes with the result.
+
+mod loads;
+mod options;
+
+use alloc::boxed::Box;
+use alloc::vec;
+use core::ops::Range;
+
+use self::loads::Maxes;
+pub use self::loads::lift_of;
+pub use self::options::Options;
+use crate::catalogue::{self, Description};
+use crate::program::nodes::{Node, Nodes};
+use crate::program::{Load, LoadUnit, Part, Parts, Program, Quantity};
+
+#[derive(Debug)]
+pub(crate) struct Resolved {
+    program: Program,
+    options: Options,
+    nodes: Nodes,
+    parts: Parts,
+    /// For each movement, by its number in the program.
+    known: Box<[Known]>,
+}
+
+/// What the catalogue and the athlete's maxes say of one movement.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Known {
+    pub description: Description,
+    /// The max that its percentage is of.
+    pub max: Option<Load>,
+}
+
+impl Resolved {
+    pub fn new(program: Program, options: Options) -> Self {
+        Self::with_parts(Parts::of(program.nodes()), program, options)
+    }
+
+    /// Like `new`, with the `parts` that a saved run has kept.
+    pub fn with_parts(parts: Parts, program: Program, options: Options) -> Self {
+        let nodes = program.nodes().resolve(&options.choices, !options.use_new_loop_behavior);
+        let count = nodes.all().map(|it| it.movements().len()).sum();
+        let (mut known, maxes) = (vec![Known::default(); count], Maxes::of(&options));
+        for step in nodes.all() {
+            let Some(work) = step.as_work() else { continue };
+            let own = &mut known[step.first_movement as usize..][..work.movements.len()];
+            for (known, movement) in own.iter_mut().zip(&work.movements) {
+                known.description = catalogue::describe(&movement.name);
+            }
+            maxes.of_step(work, |position, max| own[position].max = max);
+        }
+        Self { program, options, nodes, parts, known: known.into() }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn nodes(&self) -> &Nodes {
+        &self.nodes
+    }
+
+    pub fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
+    /// The part that holds the work step numbered `work`, unless the program has no work.
+    pub fn part_holding(&self, work: u32) -> Option<&Part> {
+        self.parts.all().get(self.parts.position_of(work))
+    }
+
+    /// The work steps of the part that holds the one numbered `work`.
+    pub fn part_around(&self, work: u32) -> Range<u32> {
+        let (parts, end) = (self.parts.all(), self.nodes.work().end);
+        let first_of = |part: usize| parts.get(part).map_or(end, |it| it.first_work);
+        let position = self.parts.position_of(work);
+        first_of(position)..first_of(position + 1)
+    }
+
+    /// What is known of each movement of `step`.
+    pub fn known_of(&self, step: &Node) -> &[Known] {
+        &self.known[step.first_movement as usize..][..step.movements().len()]
+    }
+
+    /// What a `written` load is for this athlete. `max` is what a percentage is of.
+    pub fn load(&self, written: Quantity<LoadUnit>, max: Option<Load>) -> Quantity<LoadUnit> {
+        loads::for_athlete(written, max, self.program.conversions(), &self.options)
+    }
+
+    /// The vest that this athlete wears in the loop at `node`.
+    pub fn vest(&self, node: &Node) -> Option<Quantity<LoadUnit>> {
+        Some(self.load(**node.header()?.vest.as_ref()?, None))
+    }
+}
+
+impl Program {
+    pub(crate) fn resolve(&self, options: &Options) -> Resolved {
+        Resolved::new(self.clone(), options.clone())
+    }
+}

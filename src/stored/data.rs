@@ -1,0 +1,89 @@
+//! A program and a run as plain data, which every format reads and writes.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::version::Version;
+use crate::program::{
+    Conversion, Fault, Level, Part, Parts, Program, ProgramError, Statement, Workout,
+};
+use crate::resolved::Options;
+use crate::runtime::books::Entry;
+use crate::runtime::history::Subject;
+use crate::runtime::protocol::Entered;
+use crate::runtime::{Metric, SavedRun};
+
+/// A program as data.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_typescript", ts(rename = "Program", optional_fields = nullable, concrete(P = ())))]
+#[serde(deny_unknown_fields, expecting = "a wodloop program")]
+pub struct ProgramData<P = ()> {
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<u32>"))]
+    pub(super) version: Version,
+    pub(super) title: Option<String>,
+    pub(super) statements: Vec<Statement>,
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    pub(super) notes: Vec<String>,
+    /// Only the program of a saved run keeps its parts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_typescript", ts(skip))]
+    pub(super) parts: Option<P>,
+    pub(super) level: Option<Level>,
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    pub(super) conversions: Vec<Conversion>,
+}
+
+pub type WithParts = ProgramData<Vec<Part>>;
+
+impl<P> ProgramData<P> {
+    pub(super) fn new(program: &Program, parts: Option<P>) -> Self {
+        let Workout { title, statements, notes, level, conversions } = program.to_workout();
+        Self { version: Version::NEWEST, title, statements, notes, parts, level, conversions }
+    }
+
+    /// The program, whatever parts it has brought.
+    pub(super) fn validate(self) -> Result<Program, ProgramError> {
+        let Self { version: _, title, statements, notes, parts: _, level, conversions } = self;
+        Program::new(Workout { title, statements, notes, level, conversions })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename = "SavedRun", deny_unknown_fields, expecting = "a saved wodloop run")]
+pub struct RunData {
+    #[serde(default)]
+    pub(super) version: Version,
+    pub(super) program: WithParts,
+    pub(super) options: Options,
+    pub(super) inputs: Vec<Entry>,
+    pub(super) metrics: Vec<(Subject, Metric)>,
+    pub(super) seen_ms: i64,
+    /// Those that were typed, by their positions from 0.
+    #[serde(default)]
+    pub(super) scores: Vec<(u32, Entered)>,
+}
+
+impl RunData {
+    pub fn new(run: &SavedRun) -> Self {
+        let SavedRun { program, parts, options, inputs, metrics, seen_ms, scores } = run.clone();
+        let program = ProgramData::new(&program, Some(parts.all().into()));
+        Self { version: Version::NEWEST, program, options, inputs, metrics, seen_ms, scores }
+    }
+
+    pub fn validate(self) -> Result<SavedRun, ProgramError> {
+        let Self { version: _, mut program, options, inputs, metrics, seen_ms, scores } = self;
+        let (kept, program) = (program.parts.take(), program.validate()?);
+        let parts = match kept {
+            Some(kept) => Parts::kept(kept, program.nodes()),
+            None => Some(Parts::of(program.nodes())),
+        };
+        let parts = parts.ok_or(Fault::Inconsistent("the parts do not fit the steps"))?;
+        Ok(SavedRun { program, parts, options, inputs, metrics, seen_ms, scores })
+    }
+}
