@@ -19,7 +19,7 @@ pub(crate) struct Part {
     pub first_work: u32,
     /// Whether the score also gives the sum of each movement's lowest interval.
     pub tabata: bool,
-    /// Whether its score counts. Version 1 has no part whose score does not.
+    /// Whether its score counts.
     #[serde(default = "counts")]
     pub scored: bool,
 }

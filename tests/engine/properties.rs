@@ -9,7 +9,7 @@ use wodloop::program::{Loop, Repeat, Statement};
 use wodloop::strategies::{Case, Shape};
 use wodloop::{
     BlockKind, Ending, Event, EventKind, HostTime, Input, RecordKind, RecordStatus, Runtime,
-    Status, strategies,
+    SavedRun, Status, strategies,
 };
 
 use crate::{reloaded, visible};
@@ -234,7 +234,8 @@ fn saving_and_restoring_anywhere_changes_nothing() {
         let (mut nomad, mut events) = (case.runtime(), Vec::new());
         for (input, now) in &case.inputs {
             nomad.handle(input.clone(), *now, &mut events);
-            nomad = Runtime::restore(nomad.save()).unwrap();
+            nomad =
+                Runtime::restore(SavedRun::from_bytes(&nomad.save().to_bytes()).unwrap()).unwrap();
         }
         let (settled, settled_events) = play(&case);
         same((visible(&reloaded(&nomad)), events), (visible(&settled), settled_events))

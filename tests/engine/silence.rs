@@ -287,10 +287,7 @@ fn steps_of(reading: &serde_json::Value) -> Vec<serde_json::Value> {
         looped if looped["section"]["scored"] == true => looped["body"].as_array().unwrap().clone(),
         _ => vec![statement.clone()],
     };
-    let mut steps =
-        Vec::from_iter(reading["statements"].as_array().unwrap().iter().flat_map(unwrapped));
-    steps.iter_mut().for_each(drop_nulls);
-    steps
+    Vec::from_iter(reading["statements"].as_array().unwrap().iter().flat_map(unwrapped))
 }
 
 /// Like `steps_of`, less how they are scored, which is for a score line to say.
@@ -318,15 +315,6 @@ fn opens_a_later_section(prose: &str, program: &wodloop::Program) -> bool {
         .skip(1)
         .filter_map(|it| it.label.as_deref())
         .any(|it| prose.contains(it))
-}
-
-/// Version 2 has fields that version 1 leaves out.
-fn drop_nulls(value: &mut serde_json::Value) {
-    if let Some(fields) = value.as_object_mut() {
-        fields.retain(|_, field| !field.is_null() && *field != false);
-        fields.values_mut().for_each(drop_nulls);
-    }
-    value.as_array_mut().into_iter().flatten().for_each(drop_nulls);
 }
 
 #[test]

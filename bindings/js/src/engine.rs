@@ -129,6 +129,10 @@ impl Engine {
         write(&scores)
     }
 
+    pub fn work_keys(&self) -> Json {
+        write(&self.0.work_keys())
+    }
+
     pub fn totals(&self) -> Json {
         write(&self.0.totals())
     }

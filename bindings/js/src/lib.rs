@@ -9,7 +9,7 @@ mod positions;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::{Serializer, from_value};
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 use wodloop::{Diagnostic, Length, Load, NotFound, Parsed, ParsedLevel, Plan, Program, Score};
 
@@ -88,8 +88,8 @@ fn either(result: Result<impl Serialize, impl Serialize>) -> Json {
 }
 
 #[wasm_bindgen]
-pub fn places(scores: JsValue) -> Json {
-    let scores: Vec<Score> = from_value(scores)?;
+pub fn places(scores: &str) -> Json {
+    let scores: Vec<Score> = read(scores)?;
     either(wodloop::places(&scores).map_err(|it| (it.to_string(), it.first, it.second)))
 }
 
@@ -146,10 +146,9 @@ pub fn choices(program: &str) -> Json {
     write(&read::<Program>(program)?.choices().into_iter().map(texts).collect::<Vec<Vec<String>>>())
 }
 
-/// Scores are read in place, which passes over the fields that a leaderboard has added.
 #[wasm_bindgen]
-pub fn rank(first: JsValue, second: JsValue) -> Thrown<i8> {
-    Ok(from_value::<Score>(first)?.rank(&from_value(second)?) as i8)
+pub fn rank(first: &str, second: &str) -> Thrown<i8> {
+    Ok(read::<Score>(first)?.rank(&read(second)?) as i8)
 }
 
 #[wasm_bindgen]

@@ -69,14 +69,12 @@ test("a bad time, input or program is a clear error, and the run lives on", () =
   cycle.loop.body.push(cycle);
   assert.throws(() => Runtime.create({ version: 1, statements: [cycle] }), /nested too deeply/);
   assert.throws(() => Runtime.create({ version: 1, statements: [] }), /there are no steps/);
-  assert.throws(() => Runtime.restore('{"version":3}'), /format version 3/);
+  assert.throws(() => Runtime.restore('{"version":4}'), /format version 4/);
   assert.throws(() => parse(undefined), TypeError);
   assert.equal(runtime.handle("start", 0.9).ignored, null);
   const measure = (name, value) => runtime.handle({ metric: { name, value } }, 1).ignored;
-  assert.deepEqual(
-    [measure("hr", Number.NaN), measure("\ud83d", 0.1 + 0.2)],
-    ["out_of_range", null],
-  );
+  assert.throws(() => measure("hr", Number.NaN), /"NaN", expected f64/);
+  assert.equal(measure("\ud83d", 0.1 + 0.2), null);
   assert.deepEqual(runtime.view().step.metrics, [{ name: "\ufffd", value: 0.1 + 0.2 }]);
 });
 
@@ -146,9 +144,11 @@ test("the version is read first, wherever a store has put it", () => {
   const sorted = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
   const released = ["ready", "running", "paused", "finished", "aborted"].map((it) => `v1/${it}`);
-  for (const name of [...released, "v2/run"]) {
+  for (const name of [...released, "v2/run", "v3/run"]) {
     const saved = JSON.parse(read(`tests/fixtures/${name}.json`));
-    assert.deepEqual(JSON.parse(Runtime.restore(JSON.stringify(saved, sorted)).save()), saved);
+    const again = Runtime.restore(JSON.stringify(saved, sorted)).save();
+    assert.equal(again, Runtime.restore(JSON.stringify(saved)).save());
+    assert.deepEqual(JSON.parse(again).inputs, saved.inputs);
   }
   assert.throws(() => Runtime.restore('{"inputs":{"new":[1]},"version":99}'), /format version 99/);
   const cycle = { statements: [], version: 1 };

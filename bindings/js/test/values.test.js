@@ -23,7 +23,7 @@ test("a score is ranked whatever else a leaderboard has put on it", () => {
   assert.deepEqual([rank(slow, fast), places([slow, fast])], [1, [2, 1]]);
 });
 
-test("a score needs only the fields of the first release", () => {
+test("a score that an earlier release gave is still ranked", () => {
   const absent = { rounds: null, extra_reps: null, intervals: null, lowest: null, load: null };
   const old = { ...absent, kind: "time", text: "2:30", finished: true, capped: false, reps: 10 };
   const kept = { ...old, start_ms: 0, time_ms: 150_000, splits: [] };
@@ -31,14 +31,16 @@ test("a score needs only the fields of the first release", () => {
   assert.equal(rank(kept, { ...kept, scored: null, total_of: undefined }), 0);
 });
 
-test("an input or a statement may have fields of the host's own after its first", () => {
-  const runtime = started();
-  assert.equal(runtime.handle({ next_for: 1, id: 7 }, 5).ignored, null);
-  assert.equal(runtime.handle({ report: { reps: 1 }, metric: null }, 5).ignored, null);
-  const keyed = structuredClone(program);
-  keyed.statements[0].id = 1;
-  keyed.statements[0].loop.body[0].id = 2;
-  assert.equal(format(keyed), format(program));
+test("a program that is edited is divided afresh, and takes the load that parseLoad gives", () => {
+  const day = parse("Back squat 3x5\n\nAMRAP 5\n10 burpees").program;
+  const jumps = { name: "box jumps", reps: 3, load: parseLoad("20 lb") };
+  day.statements[0].loop.body.push({ work: { movements: [jumps] } });
+  const runtime = Runtime.create(day);
+  for (let press = 0; press < 7; press++) runtime.handle("next", 0);
+  runtime.handle("tick", 300_000);
+  assert.match(format(day), /3 box jumps 20lb/);
+  assert.equal(runtime.scores()[1].text, "0+0");
+  assert.deepEqual(runtime.workKeys(), wodloop.workKeys(day));
 });
 
 test("an object gives its own fields, and not its toJSON", () => {

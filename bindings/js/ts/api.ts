@@ -1,4 +1,5 @@
 import type {
+  AllOptions,
   Board,
   Cue,
   Diagnostic,
@@ -13,6 +14,7 @@ import type {
   Question,
   RoundRecord,
   RunEvent,
+  Score,
   Section,
   Status,
   Step,
@@ -20,43 +22,16 @@ import type {
   Total,
   TypedScore,
   View,
-  AllOptions as WholeOptions,
-  Score as WholeScore,
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
 import { atMost, bounds, meantStep, nameOrNumber, string, whole } from "./checks.js";
 import { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 import { Events } from "./events.js";
-import { filled, inputJson, json, savedJson } from "./json.js";
+import { json, savedJson, scoreJson } from "./json.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
 export * from "./errors.js";
-
-/** What an earlier release gave has only the fields that there were then. */
-type AtLeast<Whole, Fields extends keyof Whole> = Pick<Whole, Fields> & Partial<Whole>;
-
-/** The result of one part of a workout. Those that this release gives have every field. */
-export type Score = AtLeast<
-  WholeScore,
-  | "kind"
-  | "text"
-  | "finished"
-  | "capped"
-  | "reps"
-  | "start_ms"
-  | "time_ms"
-  | "rounds"
-  | "extra_reps"
-  | "intervals"
-  | "lowest"
-  | "load"
-  | "splits"
->;
-/** They have every field, and the list still takes a score that was kept. */
-type Scores = Required<Score>[] & Score[];
-/** The settings of a run, with their defaults filled in. */
-export type AllOptions = AtLeast<WholeOptions, "division" | "choices" | "use_new_loop_behavior">;
 
 /** Settings that are fixed when a run is created. */
 export type Options = Partial<AllOptions>;
@@ -74,7 +49,7 @@ export interface ParsedLevel {
 /** A script that can run, as it is read for its default level. */
 export interface Parsed extends ParsedLevel {
   /** Each level that it offers, in the order written. `program.level` names it. */
-  levels?: ParsedLevel[];
+  levels: ParsedLevel[];
 }
 
 /** What came of an input. */
@@ -114,7 +89,7 @@ function partNumber(part: number | undefined): number | undefined {
 }
 
 /** Reads a workout, or throws a {@link ParseError}. */
-export function parse(text: string): Required<Parsed> {
+export function parse(text: string): Parsed {
   const read: unknown = wasm().parse(string(text, "the script"));
   const [[program, diagnostics], ...others] = read as [
     [Program | null, Diagnostic[]],
@@ -126,7 +101,7 @@ export function parse(text: string): Required<Parsed> {
 }
 
 /** One level, by its number from 1, its name or a part of that. Throws a {@link NotFoundError}. */
-export function level({ program, levels = [] }: Parsed, name: string | number): ParsedLevel {
+export function level({ program, levels }: Parsed, name: string | number): ParsedLevel {
   const programs = levels.map((it) => it.program);
   const position = wasm().level(json(program), json(programs), nameOrNumber(name, "the level"));
   return levels[found<number>(position)] as ParsedLevel;
@@ -169,7 +144,7 @@ export function choices(program: Program): string[][] {
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
-  return wasm().rank(filled(first), filled(second));
+  return wasm().rank(scoreJson(first), scoreJson(second));
 }
 
 /**
@@ -193,7 +168,7 @@ export function score(
 
 /** The place of each score, from 1. Equal scores share one. Throws an {@link IncomparableError}. */
 export function places(scores: Score[]): number[] {
-  const read: unknown = wasm().places(scores.map(filled));
+  const read: unknown = wasm().places(`[${scores.map(scoreJson)}]`);
   const [places, clash] = read as [number[], [string, number, number] | null];
   if (clash !== null) throw new IncomparableError(...clash);
   return places;
@@ -287,7 +262,7 @@ export class Runtime {
         ? engine.tick(time, most, sink)
         : input === "next" || step !== undefined
           ? engine.next(step, time, most, sink)
-          : engine.handle(inputJson(input), time, most, sink)
+          : engine.handle(json(input), time, most, sink)
     ) as Ignored | null;
     const { list: events, omitted } = sink;
     return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
@@ -364,8 +339,13 @@ export class Runtime {
   }
 
   /** A score for each part, as things stand. With `maxSplits`, each has only its latest splits. */
-  scores(limits?: { maxSplits?: number }): Scores {
-    return this.#live.scores(atMost(limits?.maxSplits, "maxSplits")) as Required<Score>[];
+  scores(limits?: { maxSplits?: number }): Score[] {
+    return this.#live.scores(atMost(limits?.maxSplits, "maxSplits")) as Score[];
+  }
+
+  /** The {@link workKeys} of its scores, by the parts that a restored run was saved with. */
+  workKeys(): string[] {
+    return this.#live.work_keys() as string[];
   }
 
   /** The work done so far, by movement. */
@@ -389,8 +369,8 @@ export class Runtime {
   }
 
   /** What it was created with. */
-  options(): Required<AllOptions> {
-    return this.#live.options() as Required<AllOptions>;
+  options(): AllOptions {
+    return this.#live.options() as AllOptions;
   }
 
   /** The whole run as JSON text, in the format that the command line saves. */

@@ -179,6 +179,11 @@ impl Runtime {
         self.run().scores().twin()
     }
 
+    /// The key of each score, as `Program` gives them, by the parts that a restored run has kept.
+    fn work_keys(&self) -> Vec<String> {
+        self.run().work_keys()
+    }
+
     /// The work done so far, by movement.
     fn totals(&self) -> Vec<Total> {
         self.run().totals().twin()

@@ -183,7 +183,6 @@ fn parse_each(blocks: &[Block], file: &str) -> Pieces {
 
 /// Runs `programs` one after the other, at the `level` that was asked for or else their first.
 fn join(programs: &[&Program], level: Option<&Level>) -> Result<Program, Failure> {
-    // A lone program keeps the parts that it was stored with.
     if let [only] = *programs {
         return Ok(only.clone());
     }

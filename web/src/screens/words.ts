@@ -28,8 +28,8 @@ export function dateAndTime(unixTime: number): string {
 }
 
 /** What tells one score of a run from its others. */
-export function scoreName(scores: Required<Score>[], position: number): string {
-  const { label, scored, total_of } = scores[position] as Required<Score>;
+export function scoreName(scores: Score[], position: number): string {
+  const { label, scored, total_of } = scores[position] as Score;
   if (total_of.length > 0) return label === null ? "Total" : `${label}, total`;
   const isShared = [scores[position - 1], scores[position + 1]].some((it) => it?.label === label);
   if (label !== null) return isShared ? `${label}, part ${position + 1}` : label;

@@ -1,7 +1,7 @@
 // What the entries of the logbook come to. None of it is stored.
 
 import type { Runtime, Score, Status } from "wodloop/init";
-import { plan, rank, workKeys } from "wodloop/init";
+import { plan, rank } from "wodloop/init";
 import { type Entry, entries, isOver, isUnderWay, restore, type Saved } from "./logbook";
 
 const MOST_LINES = 12;
@@ -11,7 +11,7 @@ export interface Summary {
   /** The first lines of its plan. */
   work: string;
   status: Status;
-  scores: Required<Score>[];
+  scores: Score[];
   /** For each score, what the scores of the same work share. */
   keys: string[];
 }
@@ -19,7 +19,7 @@ export interface Summary {
 /** A score of the logbook. */
 export interface Mark {
   entry: Entry;
-  score: Required<Score>;
+  score: Score;
 }
 
 const summaries = new WeakMap<Saved, Summary>();
@@ -36,9 +36,7 @@ function summarize(runtime: Runtime): Summary {
     status: runtime.status(),
     scores,
     // A load with no unit cannot be compared with one that has.
-    keys: workKeys(program, options).map(
-      (key, it) => `${scores[it]?.load?.unit === "unstated"} ${key}`,
-    ),
+    keys: runtime.workKeys().map((key, it) => `${scores[it]?.load?.unit === "unstated"} ${key}`),
   };
 }
 
@@ -59,7 +57,7 @@ export function summaryOf(run: Saved): Summary | null {
 }
 
 /** One that was capped with nothing counted has yet to be answered. */
-function isAMark({ scored, finished, capped, reps, distance }: Required<Score>): boolean {
+function isAMark({ scored, finished, capped, reps, distance }: Score): boolean {
   return scored && (finished || (capped && (reps > 0 || distance !== null)));
 }
 

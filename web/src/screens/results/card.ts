@@ -12,7 +12,7 @@ import { drawChart } from "./chart";
 export interface Card {
   part: number;
   name: string;
-  score: Required<Score>;
+  score: Score;
   questions: Question[];
   /** The logbook's scores for the same work, best first. */
   marks: Mark[];
