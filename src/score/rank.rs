@@ -64,7 +64,8 @@ impl Score {
     /// Orders scores of one part, best first: `scores.sort_by(Score::rank)`.
     ///
     /// A harder level comes first, and then finishers. Between equal scores the earlier tiebreak
-    /// wins, and any beats none. Scores of different kinds are only kept apart, whereas [`places`]
+    /// wins, or else that of more reps, and any beats none.
+    /// Scores of different kinds are only kept apart, whereas [`places`]
     /// refuses them.
     pub fn rank(&self, other: &Self) -> Ordering {
         let class = |score: &Self| (score.kind as u8, score.level_rank.unwrap_or(1));
@@ -72,6 +73,7 @@ impl Score {
         (class(self).cmp(&class(other)))
             .then_with(|| other.merit().cmp(&self.merit()))
             .then_with(|| tiebreak(self).cmp(&tiebreak(other)))
+            .then_with(|| other.tiebreak_reps.cmp(&self.tiebreak_reps))
     }
 
     /// A key that is greater for a better score.

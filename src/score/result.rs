@@ -70,6 +70,8 @@ pub struct Score {
     /// For a total: the numbers, from 1, of the parts that it adds up.
     #[serde(default)]
     pub total_of: Vec<u32>,
+    /// The reps that were typed as its tiebreak, such as those of the first round.
+    pub tiebreak_reps: Option<u32>,
 }
 
 /// One round or interval of a [`Score`].
@@ -111,6 +113,7 @@ impl Score {
             level: program.level().map(|level| level.name.clone()),
             level_rank: program.level().map(|level| level.rank),
             tiebreak_ms: None,
+            tiebreak_reps: None,
             work_ms: None,
             distance: None,
             total_intervals: None,

@@ -121,7 +121,7 @@ structs! {
     Metric { 0 name, 1 value }
     Entered {
         0 end, 1 time_ms, 2 clock_ms, 3 rounds, 4 intervals_begun, 5 reps, 6 lowest, 7 set_reps,
-        8 load, 9 distance, 10 is_in_all, 11 is_uneven, 12 level, 13 tiebreak_ms
+        8 load, 9 distance, 10 is_in_all, 11 is_uneven, 12 level, 13 tiebreak_ms, 14 tiebreak_reps
     }
 }
 

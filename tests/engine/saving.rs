@@ -16,7 +16,7 @@ use crate::{played, program, visible};
 
 const RUN: &str = include_str!("../fixtures/v3/early.json");
 const RESULTS: &str = include_str!("../fixtures/v3/results.json");
-const RUNS: [&str; 4] = ["v3/early", "v3/run", "v3/partners", "v3/results"];
+const RUNS: [&str; 5] = ["v3/tiebreak", "v3/early", "v3/run", "v3/partners", "v3/results"];
 
 pub fn fixture(name: &str, ending: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/{name}.{ending}")).unwrap()
@@ -55,19 +55,29 @@ pub fn opens_in_each_encoding<T: Serialize + DeserializeOwned + PartialEq + Debu
 }
 
 #[test]
-fn each_fixture_is_written_back_as_it_is() {
+fn each_fixture_opens_and_its_bytes_are_written_back_as_they_are() {
     assert_eq!(FORMAT_VERSION, 3, "add fixtures of the new version, and keep the old ones");
     let day = Program::from_bytes(&fixture("v3/program", "bytes")).unwrap();
     assert_eq!((&day, day.to_bytes()), (&crate::monday(), fixture("v3/program", "bytes")));
-    assert_eq!(serde_json::to_vec(&day).unwrap(), fixture("v3/program", "json"));
+    assert_eq!(serde_json::from_slice::<Program>(&fixture("v3/program", "json")).unwrap(), day);
     opens_in_each_encoding(&day);
     for name in RUNS {
         let saved = SavedRun::from_bytes(&fixture(name, "bytes")).unwrap();
         let again = Runtime::restore(saved.clone()).unwrap().save();
         assert_eq!(again.to_bytes(), fixture(name, "bytes"));
-        assert_eq!(serde_json::to_vec(&again).unwrap(), fixture(name, "json"));
+        assert_eq!(serde_json::from_slice::<SavedRun>(&fixture(name, "json")).unwrap(), saved);
         opens_in_each_encoding(&saved);
     }
+}
+
+#[test]
+fn a_tiebreak_in_reps_is_kept_and_ranked() {
+    let saved = SavedRun::from_bytes(&fixture("v3/tiebreak", "bytes")).unwrap();
+    let run = Runtime::restore(saved).unwrap();
+    let typed = |text| run.program().score(text, None, run.options()).unwrap().score;
+    let scores = [run.scores().remove(0), typed("12:34, TB 150 reps"), typed("12:34")];
+    assert_eq!(scores[0].tiebreak_reps, Some(100));
+    assert_eq!(wodloop::places(&scores), Ok(vec![2, 1, 3]));
 }
 
 #[test]

@@ -15,10 +15,11 @@ pub fn marks(step: &Step) -> impl Iterator<Item = String> + use<> {
     athlete.into_iter().chain(flags.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }
 
-/// ` (tiebreak 1:10)`, or nothing.
+/// ` (tiebreak 1:10)`, ` (tiebreak 80 reps)`, or nothing.
 pub fn tiebreak(score: &Score) -> String {
-    let shown = score.tiebreak_ms.map(|time| Millis::from_secs(time.as_secs()));
-    shown.map(|time| format!(" (tiebreak {time})")).unwrap_or_default()
+    let time = score.tiebreak_ms.map(|time| Millis::from_secs(time.as_secs()).to_string());
+    let shown = time.or(score.tiebreak_reps.map(|reps| format!("{reps} reps")));
+    shown.map(|it| format!(" (tiebreak {it})")).unwrap_or_default()
 }
 
 /// `Score`, `Part 2`, `Metcon`, `Metcon, part 3`, `Total` or `Warm-up (not scored)`.

@@ -31,6 +31,7 @@ pub struct Entered {
     pub is_uneven: bool,
     pub level: Option<Level>,
     pub tiebreak_ms: Option<Millis>,
+    pub tiebreak_reps: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -34,6 +34,7 @@ pub struct Said {
     pub values: Vec<Value>,
     pub end: Option<End>,
     pub tiebreak: Option<Millis>,
+    pub tiebreak_reps: Option<u32>,
     pub clock: Option<Millis>,
     pub lowest: Option<u64>,
     /// `no load`
@@ -204,14 +205,15 @@ impl Reader<'_> {
         })
     }
 
-    /// The time after a key such as `tiebreak`.
-    fn time(&mut self) -> Result<Option<Millis>, Refusal> {
+    /// The value after a key such as `tiebreak`.
+    fn value_of_key(&mut self) -> Result<Value, Refusal> {
         while self.skip_gaps() || self.eat("time|at|@|of") {}
-        match self.value(false)? {
-            Value::Time(time) => Ok(Some(time)),
-            _ => Err(Refusal::BareTime),
-        }
+        self.value(false)
     }
+}
+
+fn time(value: Value) -> Result<Millis, Refusal> {
+    if let Value::Time(time) = value { Ok(time) } else { Err(Refusal::BareTime) }
 }
 
 impl Said {
@@ -237,8 +239,15 @@ impl Said {
                 // `Completed 80 reps, capped`
                 Some(Key::End(End::AsWritten)) => said.end = said.end.or(Some(End::AsWritten)),
                 Some(Key::End(end)) => said.end = Some(end),
-                Some(Key::Tiebreak) if said.tiebreak.is_none() => said.tiebreak = reader.time()?,
-                Some(Key::Clock) if said.clock.is_none() => said.clock = reader.time()?,
+                Some(Key::Tiebreak) if (said.tiebreak, said.tiebreak_reps) == (None, None) => {
+                    match reader.value_of_key()? {
+                        Value::Reps(reps) => said.tiebreak_reps = Some(count(reps)?),
+                        value => said.tiebreak = Some(time(value)?),
+                    }
+                }
+                Some(Key::Clock) if said.clock.is_none() => {
+                    said.clock = Some(time(reader.value_of_key()?)?)
+                }
                 Some(Key::Lowest) if said.lowest.is_none() => {
                     said.lowest = Some(whole(reader.number().ok_or(Refusal::Unreadable)?)?);
                 }

@@ -13,6 +13,7 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
     score.finished = entered.is_finished();
     score.capped = entered.end == End::Capped;
     (score.reps, score.tiebreak_ms) = (reps_done, entered.tiebreak_ms);
+    score.tiebreak_reps = entered.tiebreak_reps;
     if let Some(Level { name, rank }) = &entered.level {
         (score.level, score.level_rank) = (Some(name.clone()), Some(*rank));
     }
@@ -47,8 +48,13 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
             (score.reps, score.distance) = (entered.reps.unwrap_or(0), entered.distance)
         }
     }
-    let is_bare = Entered { end: End::Finished, level: None, tiebreak_ms: None, ..*entered }
-        == Entered::default();
+    let is_bare = Entered {
+        end: End::Finished,
+        level: None,
+        tiebreak_ms: None,
+        tiebreak_reps: None,
+        ..*entered
+    } == Entered::default();
     score.text = match entered.end {
         End::AsWritten if is_bare => "as written".into(),
         End::Capped if is_bare => "capped".into(),

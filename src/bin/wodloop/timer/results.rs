@@ -17,7 +17,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, scores: &[Score]) {
     let chart_height = bars.min(usize::from(area.height) * 3 / 5) as u16;
     let [top, chart] = Layout::vertical([Fill(1), Length(chart_height)]).areas(area);
     if let [score] = scores {
-        let says_more = score.label.is_some() || !score.scored || score.tiebreak_ms.is_some();
+        let says_more = score.label.is_some() || !score.scored || !tiebreak(score).is_empty();
         let has_caption = says_more && top.height > 1;
         let [caption, big] = Layout::vertical([Length(has_caption.into()), Fill(1)]).areas(top);
         frame.render_widget(

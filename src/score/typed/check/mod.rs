@@ -37,7 +37,12 @@ pub fn check(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
     if tiebreak_ms > own_time.or(Some(written.longest())) {
         return Err(Refusal::TimesDisagree);
     }
-    Ok(Entered { end: end.unwrap_or(entered.end), tiebreak_ms, ..entered })
+    Ok(Entered {
+        end: end.unwrap_or(entered.end),
+        tiebreak_ms,
+        tiebreak_reps: said.tiebreak_reps,
+        ..entered
+    })
 }
 
 /// Whether it has only such words as its kind of score can have.

@@ -38,7 +38,10 @@ export function buildCard(): Row<Card> {
     setText(name, card.name + (score.scored ? "" : " (not scored)"));
     setText(text, hasTimer || isTyped || score.finished ? score.text : "–");
     setText(best, bestText(card));
-    const tiebreak = score.tiebreak_ms !== null && `Tiebreak ${minutes(score.tiebreak_ms)}`;
+    const tiebreak =
+      score.tiebreak_ms !== null
+        ? `Tiebreak ${minutes(score.tiebreak_ms)}`
+        : score.tiebreak_reps !== null && `Tiebreak ${score.tiebreak_reps} reps`;
     const isTicked = questions.some((it) => it.kind === "as_written" && it.answer !== null);
     const typed = isTyped && hasTimer && !isTicked && "As typed, in the place of the timer’s score";
     setText(remarks, [tiebreak, typed].filter(Boolean).join(" · "));
