@@ -184,7 +184,7 @@ fn no_step() -> ScoreError {
 fn has_same_count(pressed: &Score, typed: &Score) -> bool {
     (pressed.reps, pressed.rounds, pressed.extra_reps, &pressed.level)
         == (typed.reps, typed.rounds, typed.extra_reps, &typed.level)
-        && typed.tiebreak_ms.is_none()
+        && (typed.tiebreak_ms, typed.tiebreak_reps) == (None, None)
 }
 
 fn whole_number(text: &str) -> Result<u32, ScoreError> {

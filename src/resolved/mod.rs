@@ -1,7 +1,8 @@
 //! A program as one athlete does it. The engine, scores, plans, the guide and FIT all read this.
 //!
-//! Resolving takes the choices, applies the legacy switch, divides the work into parts and looks
-//! each movement up, once. A program with nothing to choose shares its nodes with the result.
+//! Resolving takes the choices, applies the legacy switch and looks each movement up, once. The
+//! parts are those of the program as it is written.
+//! A program with nothing to choose shares its nodes with the result.
 
 mod loads;
 mod options;

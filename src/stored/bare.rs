@@ -5,12 +5,13 @@ use core::marker::PhantomData;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, IntoDeserializer as _, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::is_json;
 use crate::program::{Division, Value};
 
-#[derive(Deserialize)]
+/// Deriving `Serialize` too makes the compiler check that it has every variant.
+#[derive(Serialize, Deserialize)]
 #[serde(remote = "Value", rename = "Value", rename_all = "snake_case", deny_unknown_fields)]
 enum Tagged<T> {
     Exactly(T),

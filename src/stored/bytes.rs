@@ -100,11 +100,9 @@ impl Packed for SavedRun {
 
 const VERSION: u8 = FORMAT_VERSION as u8;
 
-/// The first byte of all that is stored otherwise, such as JSON or a CBOR map, is above this.
-const LAST_VERSION: u8 = 23;
-
 fn after_version(bytes: &[u8]) -> Result<&[u8], BytesError> {
-    let [version @ 1..=LAST_VERSION, fields @ ..] = bytes else { return Err(BytesError::Damaged) };
+    // No version is a byte that text or a CBOR map may begin with.
+    let [version @ (1..=8 | 14..=31), fields @ ..] = bytes else { return Err(BytesError::Damaged) };
     let version = Version::try_from(u32::from(*version)).map_err(|it| BytesError::Newer(it.0))?;
     if version.is_numbered() { Ok(fields) } else { Err(BytesError::Damaged) }
 }

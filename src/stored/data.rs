@@ -22,7 +22,7 @@ use crate::runtime::{Metric, SavedRun};
 #[serde(deny_unknown_fields, expecting = "a wodloop program")]
 pub struct ProgramData<P = ()> {
     #[serde(default)]
-    #[cfg_attr(feature = "_typescript", ts(as = "Option<u32>"))]
+    #[cfg_attr(feature = "_typescript", ts(type = "number", optional))]
     pub(super) version: Version,
     pub(super) title: Option<String>,
     pub(super) statements: Vec<Statement>,

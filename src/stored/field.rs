@@ -1,8 +1,8 @@
 //! How a value is written in the binary form, which is CBOR.
 //!
 //! A struct is a map from the numbers of its fields, and leaves out those that are blank. A variant
-//! is its number, or an array of that and its values, with null for a blank one. The work is done once here, through `dyn`,
-//! since minicbor's derives would take half of a watch's flash.
+//! is its number, or an array of that and its values, with null for a blank one. The work is done
+//! once here, through `dyn`, since minicbor's derives would take half of a watch's flash.
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;

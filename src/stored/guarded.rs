@@ -132,7 +132,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Guarded<V> {
         if shape.has_version() {
             guard.version = list.next_element()?.ok_or_else(|| Error::missing_field("version"))?;
         }
-        self.inner.visit_map(Named::new(shape, guard.version, guard.below(list)?))
+        self.inner.visit_map(Named::new(shape, guard.version, list.size_hint(), guard.below(list)?))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<V::Value, A::Error> {

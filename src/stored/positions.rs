@@ -44,12 +44,16 @@ pub struct Named<A> {
 }
 
 impl<A> Named<A> {
-    /// `values` are those of `shape` in `version`, after any version of its own.
-    pub fn new(shape: Shape, version: Version, values: A) -> Self {
-        let row = COUNTS.iter().find(|it| it.0 == shape.name);
-        let count = row.map_or(0, |it| if version == Version::FIRST { it.1 } else { it.2 });
+    /// `values` are those of `shape` in `version`, after any version of its own. A later version
+    /// goes by position only where serde has flattened it, in a format that gives their `length`.
+    pub fn new(shape: Shape, version: Version, length: Option<usize>, values: A) -> Self {
+        let count = match COUNTS.iter().find(|it| it.0 == shape.name) {
+            _ if version.is_numbered() => length.unwrap_or(usize::MAX),
+            Some(&(_, first, _)) if version == Version::FIRST => first.into(),
+            row => row.map_or(0, |it| it.2.into()),
+        };
         let names = &shape.fields[usize::from(shape.has_version())..];
-        Self { names: names.get(..count.into()).unwrap_or(names).iter(), values }
+        Self { names: names.get(..count).unwrap_or(names).iter(), values }
     }
 }
 

@@ -143,7 +143,7 @@ impl<'de, T: Stored> Visitor<'de> for AnyLayout<T> {
         if version.is_numbered() {
             return read_bytes(values.next_element()?);
         }
-        let fields = Named::new(T::SHAPE, version, Guard::new(version).on(values));
+        let fields = Named::new(T::SHAPE, version, None, Guard::new(version).on(values));
         read_fields(MapAccessDeserializer::new(fields))
     }
 

@@ -63,4 +63,14 @@ fn the_watch_runs_a_workout_through_a_restart() {
     fake.now = 58_000;
     watch::update(&mut restarted, &mut fake).unwrap();
     assert_eq!((&*fake.screen, fake.buzzes), ("0:03\nRound 1\n10 Cleans 95lb\n", 1));
+
+    fake.now = 61_000;
+    watch::update(&mut restarted, &mut fake).unwrap();
+    fake.workout = crate::program("(1000) Dips").to_bytes();
+    let mut next_day = watch::open(&fake).unwrap();
+    while !next_day.status().is_over() {
+        fake.press = Some(Input::Next);
+        watch::update(&mut next_day, &mut fake).unwrap();
+    }
+    assert_eq!(next_day.history().steps().len(), 500);
 }

@@ -81,6 +81,26 @@ fn a_tiebreak_in_reps_is_kept_and_ranked() {
 }
 
 #[test]
+fn a_tiebreak_in_reps_is_kept_when_it_answers_a_question() {
+    let mut run =
+        played("5:00 AMRAP 10 Burpees", [(0, Input::Start), (9, Input::Next), (400, Input::Tick)]);
+    run.answer(&run.questions()[0], "1+4, TB 8 reps").unwrap();
+    assert_eq!(run.scores()[0].tiebreak_reps, Some(8));
+}
+
+#[test]
+fn a_run_that_serde_flattens_opens_from_a_format_that_goes_by_position() {
+    #[derive(Serialize, Deserialize)]
+    struct Flat {
+        #[serde(flatten)]
+        run: SavedRun,
+    }
+    let run = SavedRun::from_bytes(&fixture("v3/results", "bytes")).unwrap();
+    let bytes = rmp_serde::to_vec(&Flat { run: run.clone() }).unwrap();
+    assert_eq!(rmp_serde::from_slice::<Flat>(&bytes).unwrap().run, run);
+}
+
+#[test]
 fn a_binary_format_holds_the_version_and_one_byte_string() {
     let (dips, bytes) = (program("5 Dips"), program("5 Dips").to_bytes());
     let length = bytes.len() as u8 - 1;
@@ -160,8 +180,13 @@ fn nesting_is_bounded_in_bytes() {
 #[test]
 fn bytes_that_are_cut_short_too_long_or_of_another_kind_are_refused() {
     let (run, day) = (fixture("v3/partners", "bytes"), fixture("v3/program", "bytes"));
-    let others =
-        [[&run[..], &[0]].concat(), day.clone(), RUN.into(), fixture("v2/run", "postcard")];
+    let others = [
+        [&run[..], &[0]].concat(),
+        day.clone(),
+        RUN.into(),
+        "\n{}".into(),
+        fixture("v2/run", "postcard"),
+    ];
     for bytes in (0..run.len()).map(|it| &run[..it]).chain(others.iter().map(Vec::as_slice)) {
         assert_eq!(SavedRun::from_bytes(bytes), Err(BytesError::Damaged));
     }

@@ -55,7 +55,7 @@ fn times() {
             ("ambiguous", "842|8.42|80|8|8:42 tb 58|capped +80|CAP + 80 reps|10:00 + 4"),
             (
                 "impossible",
-                "10:01|0:00|capped 91|CAP+91|8:42 tb 9:00|capped 4+0|8:42:10|99999999999999999999 reps",
+                "10:01|0:00|capped 91|CAP+91|8:42 tb 9:00|8:42 tb 91 reps|capped 32, tb 33 reps|capped 4+0|8:42:10|99999999999999999999 reps",
             ),
             (
                 "unreadable",

@@ -14,7 +14,7 @@ use core::hint::black_box;
 use cortex_m::peripheral::syst::SystClkSource;
 use embedded_alloc::LlffHeap;
 use panic_halt as _;
-use wodloop::Input;
+use wodloop::{Input, Runtime};
 
 const CYCLES_PER_SECOND: u32 = 64_000_000;
 const FRAME_MS: u32 = 100;
@@ -23,7 +23,9 @@ const FRAME_MS: u32 = 100;
 static HEAP: LlffHeap = LlffHeap::empty();
 
 struct Mailbox {
+    /// The phone sets it after a restart. A real watch reads its real-time clock.
     now_ms: u64,
+    is_time_set: bool,
     /// The number of the button that is down, from 1.
     button: u8,
     buzzes: u32,
@@ -105,7 +107,7 @@ impl watch::Watch for Mailbox {
 fn main() -> ! {
     // SAFETY: This runs once, before anything is allocated.
     unsafe {
-        embedded_alloc::init!(HEAP, 64 * 1024);
+        embedded_alloc::init!(HEAP, 96 * 1024);
     }
     let mut timer = cortex_m::Peripherals::take().expect("they are taken only here").SYST;
     timer.set_clock_source(SystClkSource::Core);
@@ -113,17 +115,22 @@ fn main() -> ! {
     timer.enable_counter();
 
     let (workout, saved, screen) = (Buffer::EMPTY, Buffer::EMPTY, Buffer::EMPTY);
-    let mut mailbox = Mailbox { now_ms: 0, button: 0, buzzes: 0, workout, saved, screen };
-    let mut run = None;
+    let mut mailbox = Mailbox { now_ms: 0, is_time_set: false, button: 0, buzzes: 0, workout, saved, screen };
+    let mut run: Option<Runtime> = None;
     loop {
         while !timer.has_wrapped() {}
         // The compiler must not assume that it knows what the mailbox holds.
         let mailbox = black_box(&mut mailbox);
         mailbox.now_ms += u64::from(FRAME_MS);
+        // The result stays on the screen until a button is pressed.
+        if mailbox.button != 0 && run.take_if(|it| it.status().is_over()).is_some() {
+            mailbox.button = 0;
+        }
         match &mut run {
             // What does not fit the screen is left off it.
             Some(run) => _ = watch::update(run, mailbox),
-            None => run = watch::open(mailbox),
+            None if mailbox.is_time_set => run = watch::open(mailbox),
+            None => {}
         }
     }
 }

@@ -4,6 +4,9 @@ use core::fmt::{self, Write};
 
 use wodloop::{Event, EventKind, Frame, Input, Options, Program, Runtime, SavedRun};
 
+/// A run is ended after so many steps, at which saving it takes up to 56 KB of heap.
+const MOST_STEPS: u32 = 500;
+
 /// What the app needs of a watch.
 pub trait Watch {
     /// The time in milliseconds, from a clock that runs on through a restart.
@@ -29,16 +32,21 @@ pub fn open(watch: &impl Watch) -> Option<Runtime> {
     })
 }
 
-/// Brings the run up to date, saves it after a press, and draws it.
+/// Brings the run up to date, saves it after a press and at its end, and draws it.
 pub fn update(run: &mut Runtime, watch: &mut impl Watch) -> fmt::Result {
-    let (press, now) = (watch.take_press(), watch.now());
-    let is_a_press = press.is_some();
-    let outcome = run.handle(press.unwrap_or(Input::Tick), now, &mut |event: Event| {
+    let input = match (watch.take_press(), run.frame().step) {
+        (_, Some(MOST_STEPS..)) => Input::Abort,
+        // A press that comes just after a bell must not end the step after the one on the screen.
+        (Some(Input::Next), Some(shown)) => Input::NextFor(shown),
+        (press, _) => press.unwrap_or(Input::Tick),
+    };
+    let (is_a_press, status) = (!matches!(input, Input::Tick), run.status());
+    let outcome = run.handle(input, watch.now(), &mut |event: Event| {
         if matches!(event.kind, EventKind::Cue { .. }) {
             watch.buzz();
         }
     });
-    if is_a_press && outcome.is_applied() {
+    if (is_a_press && outcome.is_applied()) || run.status() != status {
         watch.save(&run.save().to_bytes());
     }
     draw(run.frame(), &mut watch.screen())

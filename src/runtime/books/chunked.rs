@@ -29,7 +29,7 @@ impl<T> Chunked<T> {
     #[inline(always)]
     pub fn push(&mut self, entry: T) {
         match self.last.len() {
-            length if length < CHUNK && length != self.last.capacity() => self.last.push(entry),
+            length if length < CHUNK.min(self.last.capacity()) => self.last.push(entry),
             _ => self.grow_and_push(entry),
         }
     }

@@ -230,7 +230,7 @@ impl Ledger {
         look_up(&self.resumed_records, record)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn open_step(&mut self, entry: StepEntry) -> u32 {
         self.step_count += 1;
         if !self.is_scratch {

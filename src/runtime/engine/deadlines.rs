@@ -16,7 +16,7 @@ impl Engine {
     }
 
     /// Fires the innermost deadline that is due, and says whether there was one.
-    fn fire_innermost(&mut self, sink: &mut dyn EventSink) -> bool {
+    pub fn fire_innermost(&mut self, sink: &mut dyn EventSink) -> bool {
         match self.stack.innermost_alarm(self.now) {
             Some((level, _, Alarm::Mark)) => self.break_in(level, Signal::Mark, sink),
             Some((level, &Block { id, node, .. }, alarm)) => {

@@ -22,7 +22,7 @@ pub struct Scope<'a> {
 
 impl Scope<'_> {
     /// Gives a loop one signal, and returns its machine's answer.
-    #[inline(always)]
+    #[inline]
     pub fn signal_loop(&mut self, open: &mut OpenLoop, signal: Signal) -> Command {
         let mut context = self.context(&mut open.block);
         open.machine.handle(signal, &mut context);
@@ -30,7 +30,7 @@ impl Scope<'_> {
     }
 
     /// Gives a step one signal, and returns its answer.
-    #[inline(always)]
+    #[inline]
     pub fn signal_step(&mut self, step: &mut OpenStep, signal: Signal) -> Command {
         let mut context = self.context(&mut step.block);
         step.leaf.handle(signal, &mut context);

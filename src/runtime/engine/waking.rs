@@ -27,12 +27,14 @@ impl Engine {
 
     #[inline(never)]
     fn catch_up(&mut self, time: Millis, sink: &mut dyn EventSink) {
-        while self.status == Status::Running && time >= self.quiet_until() {
+        loop {
             // A cue that is a second old was slept through, and is not sounded late.
-            if self.deadline <= time.since(SECOND).min(limits::LONGEST_TIME) {
+            if self.deadline <= time.since(SECOND) && self.deadline < limits::LONGEST_TIME {
                 self.now = self.deadline;
-                self.fire_deadlines(sink);
+                self.fire_innermost(sink);
                 continue;
+            } else if time < self.quiet_until() || self.status != Status::Running {
+                break;
             }
             let slept_until = time.since(SECOND).min(self.deadline.since(SECOND));
             self.now = self.now.max(slept_until.min(limits::LONGEST_TIME));

@@ -37,7 +37,7 @@ enum State {
 
 impl Leaf {
     /// Begins the step of `entry`, which `set_up` may then make more than a plain one.
-    #[inline(always)]
+    #[inline]
     pub fn begin(mut entry: StepEntry, context: &mut Cx<'_>) -> Self {
         let number = open_piece(&mut entry, context);
         Self { entry, detail: Detail::default(), number, is_locked: false, state: State::Skippable }
@@ -52,7 +52,7 @@ impl Leaf {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
         use State::{Aside, Locked, Skippable};
         #[cfg(all(test, feature = "proptest"))]

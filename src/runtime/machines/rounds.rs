@@ -134,7 +134,7 @@ impl Rounds {
     }
 
     /// Begins the round at the cursor and its record, unless they are under way.
-    #[inline(always)]
+    #[inline]
     pub(super) fn open_round(&mut self, context: &mut Cx<'_>) {
         if self.is_between_rounds() {
             self.begin_round(context);
@@ -142,7 +142,7 @@ impl Rounds {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn begin_round(&mut self, context: &mut Cx<'_>) {
         let reps = context.node.reps_after(self.cursor.rounds());
         let (round, total_rounds) = (self.cursor.rounds() + 1, self.total);
@@ -176,7 +176,7 @@ impl Rounds {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
         let (node, position) = (context.node, self.cursor.position());
         self.handed_down.context.position = position;

@@ -89,6 +89,8 @@ pub enum Refusal {
     SetCount(usize, u64),
     #[error("the tiebreak or the clock does not fit the time")]
     TimesDisagree,
+    #[error("the tiebreak has more reps than were done")]
+    TiebreakTooHigh,
     #[error("the reps in all are too few for such a lowest interval")]
     LowestTooHigh,
     #[error("this level has no plain place among those of the workout, which are {0}")]
@@ -110,7 +112,7 @@ impl Refusal {
             | UnequalRounds => "ambiguous",
             OutOfRange | NoTime | PastCap(_) | PastInterval(_) | PastRound | NoCap
             | TooManyReps(_) | TooMany(..) | TooFar(_) | SetCount(..) | TimesDisagree
-            | LowestTooHigh => "impossible",
+            | TiebreakTooHigh | LowestTooHigh => "impossible",
             NoSuchLevel(_) => "no-level",
             NoSuchPart(_) => "no-part",
         };

@@ -37,6 +37,14 @@ pub fn check(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
     if tiebreak_ms > own_time.or(Some(written.longest())) {
         return Err(Refusal::TimesDisagree);
     }
+    // A tiebreak counts some of the reps that were done.
+    let most_reps = entered
+        .reps
+        .filter(|_| kind == ScoreKind::Time && entered.rounds.is_none())
+        .or(written.most_reps());
+    if most_reps.is_some_and(|most| u64::from(said.tiebreak_reps.unwrap_or(0)) > most) {
+        return Err(Refusal::TiebreakTooHigh);
+    }
     Ok(Entered {
         end: end.unwrap_or(entered.end),
         tiebreak_ms,
