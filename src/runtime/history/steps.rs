@@ -171,7 +171,7 @@ impl<'a> History<'a> {
         let (mut movements, mut done) = (Vec::with_capacity(width), Vec::with_capacity(width));
         for tally in tallies {
             done.push(tally.done());
-            movements.push(tally.picked.to_effort());
+            movements.push(tally.picked.effort());
         }
         let text = match (node.is_rest(), timer.and_then(Timer::length)) {
             (true, Some(length)) => length.to_text() + " Rest",

@@ -189,7 +189,7 @@ impl Interval {
         context.start_timer(Some(self.every));
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_interval(&mut self, context: &mut Cx<'_>) -> State {
         let was_finished = core::mem::take(&mut self.is_work_done);
         let status = if was_finished { RecordStatus::Completed } else { RecordStatus::Cut };

@@ -142,7 +142,7 @@ impl Rounds {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_round(&mut self, context: &mut Cx<'_>) {
         let reps = context.node.reps_after(self.cursor.rounds());
         let (round, total_rounds) = (self.cursor.rounds() + 1, self.total);
@@ -176,7 +176,7 @@ impl Rounds {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
         let (node, position) = (context.node, self.cursor.position());
         self.handed_down.context.position = position;

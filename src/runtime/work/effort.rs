@@ -238,7 +238,7 @@ impl<'a> Picked<'a> {
         self.load_value()?.resolve(self.division())
     }
 
-    pub(crate) fn to_effort(&self) -> Effort {
+    pub(crate) fn effort(&self) -> Effort {
         let (Movement { name, height, note, loading, targets, .. }, division) =
             (self.movement, self.division());
         let words = self.words();
