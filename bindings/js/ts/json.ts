@@ -10,8 +10,7 @@ const DEEPEST = 127;
 /** The own fields of `value`, and of all that it holds. */
 export function json(value: unknown, depth: number = 1): string {
   if (value === null || value === undefined) return "null";
-  // Rust has no half characters.
-  if (typeof value === "string") return JSON.stringify(value.replace(/\p{Surrogate}/gu, "\uFFFD"));
+  if (typeof value === "string") return quoted(value);
   if (typeof value === "boolean" || Number.isFinite(value)) return String(value);
   // JSON has no such number, and the engine then says what it expected.
   if (typeof value === "number") return `"${value}"`;
@@ -23,16 +22,25 @@ export function json(value: unknown, depth: number = 1): string {
   return `{${given.map(([name, inner]) => `${json(name)}:${json(inner, depth + 1)}`)}}`;
 }
 
+function quoted(text: string): string {
+  // Most text is a field's name, which needs no escapes.
+  if (/^\w*$/.test(text)) return `"${text}"`;
+  // Rust has no half characters.
+  return JSON.stringify(text.replace(/\p{Surrogate}/gu, "\uFFFD"));
+}
+
 /** The fields of a score that are objects. Its splits play no part in its rank. */
 const NESTED: readonly string[] = ["load", "distance", "total_of"] satisfies (keyof Score)[];
 
 /** What ranks a score, without the objects that a leaderboard may have put on it. */
 export function scoreJson(score: Score): string {
-  const counts = ([name, inner]: [string, unknown]): boolean =>
-    typeof inner === "object"
-      ? inner !== null && NESTED.includes(name)
-      : ["string", "number", "boolean"].includes(typeof inner);
-  return json({ ...Object.fromEntries(Object.entries(score).filter(counts)), splits: [] });
+  let text = '{"splits":[]';
+  for (const name of Object.keys(score)) {
+    const inner: unknown = score[name as keyof Score];
+    const isPlain = ["string", "number", "boolean"].includes(typeof inner);
+    if (isPlain || (inner && NESTED.includes(name))) text += `,${json(name)}:${json(inner)}`;
+  }
+  return `${text}}`;
 }
 
 /** It is written afresh, since a store may have turned `1000` into `1000.0`. */

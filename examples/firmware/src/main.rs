@@ -115,7 +115,8 @@ fn main() -> ! {
     timer.enable_counter();
 
     let (workout, saved, screen) = (Buffer::EMPTY, Buffer::EMPTY, Buffer::EMPTY);
-    let mut mailbox = Mailbox { now_ms: 0, is_time_set: false, button: 0, buzzes: 0, workout, saved, screen };
+    let mut mailbox =
+        Mailbox { now_ms: 0, is_time_set: false, button: 0, buzzes: 0, workout, saved, screen };
     let mut run: Option<Runtime> = None;
     loop {
         while !timer.has_wrapped() {}
