@@ -41,7 +41,7 @@ pub fn identity(name: &str) -> Cow<'static, str> {
     }
 }
 
-/// Like [`identity`], but for the case of its letters.
+/// The [`identity`] of `name`, before letters outside ASCII are put in lower case.
 pub fn identity_in_any_case(name: &str) -> Cow<'static, str> {
     // A key drops such words as `easy`, and all but the first of a very long name.
     let key = spelling::key(name);

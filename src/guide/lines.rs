@@ -208,7 +208,7 @@ impl<'a> Writer<'a> {
             let child = self.node(id);
             alone.is_none_or(|it| it == id)
                 && (self.is_of_part(child) || node.work.is_empty())
-                && (shows_all || position == place.done || child.header().is_none())
+                && (shows_all || position == place.done || child.is_a_step())
         };
         let first = place.done.saturating_sub(MOST_LINES as u32);
         let children = (0..).zip(node.children()).skip(first as usize).filter(is_shown);

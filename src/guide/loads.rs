@@ -1,5 +1,7 @@
 //! Lifts that take their load set by set. A set that is given none has that of the one before.
 
+use alloc::vec::Vec;
+
 use crate::program::{Load, LoadUnit, ScoreKind, Value};
 use crate::runtime::work::Picked;
 use crate::runtime::{Report, Runtime};
@@ -15,12 +17,13 @@ impl Runtime {
     /// While that set is open, the board and its question show the load that it will get.
     pub fn carry_load(&mut self) -> bool {
         let Some(step) = self.history().just_finished().map(|it| it.number) else { return false };
+        let contests = Contest::all(self.resolved());
+        let movements = 0..self.history().tallies_of(step).len();
+        let loads: Vec<_> = movements.map(|it| carried(self, &contests, step, it)).collect();
         let mut has_carried = false;
-        for movement in 0..self.history().tallies_of(step).len() {
-            if let Some(load) = carried(self, &Contest::all(self.resolved()), step, movement) {
-                let report = Report::load(load).for_step(step).for_movement(movement as u32);
-                has_carried |= self.report(report).is_ok();
-            }
+        for (movement, load) in (0..).zip(loads) {
+            let report = load.map(|it| Report::load(it).for_step(step).for_movement(movement));
+            has_carried |= report.is_some_and(|it| self.report(it).is_ok());
         }
         has_carried
     }

@@ -191,7 +191,7 @@ impl<'a> Divider<'a> {
     fn is_lift(&self, node: &Node) -> bool {
         let children = || node.children().map(|child| &self.nodes[child]);
         asked_by(children().flat_map(Node::movements), ScoreKind::Time) == ScoreKind::Load
-            && children().all(|child| child.header().is_none())
+            && children().all(Node::is_a_step)
     }
 
     fn rounds_for_time(&mut self, node: &Node) {

@@ -34,7 +34,7 @@ impl Spell for &str {
     }
 }
 
-/// One, and then the other.
+/// A pair is spelled as its first half and then its second, with nothing between them.
 impl<A: Spell, B: Spell> Spell for (A, B) {
     fn spell(&self, out: &mut impl Write) -> fmt::Result {
         self.0.spell(out)?;
@@ -57,6 +57,7 @@ pub(crate) fn digits(out: &mut impl Write, number: u32, width: u32) -> fmt::Resu
     out.write_char(char::from(b'0' | (number % 10) as u8))
 }
 
+/// The recursion of [`digits`], kept apart so that the last digit can be inlined.
 #[inline(never)]
 fn earlier_digits(out: &mut impl Write, number: u32, width: u32) -> fmt::Result {
     digits(out, number, width)

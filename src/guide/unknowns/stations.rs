@@ -31,7 +31,7 @@ pub(in crate::guide) fn unreached<'a>(
         own.iter().try_fold(0_u32, |sum, it| sum.checked_add(it.picked.worth()?))?;
     let first = own.first()?.picked;
     let later = nodes.children_of(parent).iter().filter(|it| it.work.start >= step.node.work.end);
-    for picked in later.take_while(|it| it.header().is_none()).flat_map(|it| first.beside(it)) {
+    for picked in later.take_while(|it| it.is_a_step()).flat_map(|it| first.beside(it)) {
         if picked.movement.reps.or(picked.movement.calories) == Some(Value::Open) {
             return Some(Station { picked, reps_before });
         }

@@ -4,6 +4,7 @@ use super::node::{Facts, Finish, Node, NodeId, RemainingTime};
 use crate::program::{Loop, Millis, Movement, Repeat, Timer};
 
 /// Fills in the facts of all `nodes`. With `is_legacy`, the loops that no clock ends make one pass.
+/// `may_be_plain` says that no AMRAP continues another and no timer is in proportion.
 pub fn decide(nodes: &mut [Node], is_legacy: bool, may_be_plain: bool) {
     // Going backwards, each loop finds the facts of its children ready.
     for at in (0..nodes.len()).rev() {
@@ -67,7 +68,7 @@ fn of_loop(header: &Loop, body: &[Node], is_legacy: bool) -> Facts {
 /// `around` is the length of that clock, and what such a step would be marked with.
 fn find_remaining_time(nodes: &mut [Node], at: usize, mut around: Option<(Millis, RemainingTime)>) {
     let node = &nodes[at];
-    if node.header().is_none() {
+    if node.is_a_step() {
         let countdown = steady_countdown(node);
         nodes[at].facts.remaining_time = around.filter(|it| Some(it.0) == countdown).map(|it| it.1);
         return;
@@ -91,7 +92,7 @@ fn steady_countdown(step: &Node) -> Option<Millis> {
     step.timer_in(1)?.countdown().filter(|_| !step.movements().iter().any(changes))
 }
 
-/// The shortest of a loop's cap, AMRAP and interval, and whether that is not the cap. A cap that
+/// The shortest of a loop's cap, AMRAP and interval, with `true` unless it is the cap. A cap that
 /// extends counts as it stands when the child at `position` runs for the last time.
 fn clock_of(node: &Node, position: u32) -> Option<(Millis, bool)> {
     let header = node.header()?;

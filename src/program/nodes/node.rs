@@ -91,7 +91,7 @@ pub(crate) struct Finish {
 }
 
 impl Finish {
-    /// That of these statements, followed by the `later` ones.
+    /// What ends these statements and the `later` ones, when they run one after the other.
     pub fn then(self, later: Self) -> Self {
         Self {
             has_open_loop: self.has_open_loop || later.has_open_loop,

@@ -137,11 +137,6 @@ impl Ledger {
         self.step_count
     }
 
-    /// Whether the step `number` is under way.
-    fn is_open(&self, number: u32) -> bool {
-        number == self.step_count && self.steps.last().is_some_and(|step| step.ended.is_none())
-    }
-
     pub fn record_count(&self) -> u32 {
         self.record_count
     }
@@ -153,7 +148,7 @@ impl Ledger {
             loops: self.loops.len(),
             shortfalls: self.shortfalls.len(),
             credits: self.credits.len(),
-            is_step_open: self.is_open(self.step_count),
+            is_step_open: self.steps.last().is_some_and(|step| step.ended.is_none()),
         }
     }
 

@@ -122,7 +122,8 @@ impl Engine {
         }
     }
 
-    /// Does what `press_once` does, with one look at the stack where a step or a wait follows.
+    /// Ends the open step for the athlete's own press. It is a faster `press_once`: when another
+    /// step or a wait follows, as it mostly does, the stack is looked at only once.
     pub fn next(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let has_waiting = self.stack.has_waiting();
         let (stack, mut scope) = self.scope(sink);
@@ -207,7 +208,7 @@ impl Engine {
             }
             // Nothing says that a rest or an interrupt was done.
             let is_no_work = |node: &Node| {
-                node.role == Role::BreaksIn || (node.header().is_none() && node.work.is_empty())
+                node.role == Role::BreaksIn || (node.is_a_step() && node.work.is_empty())
             };
             let is_cut =
                 self.stack.blocks().next_back().is_some_and(|it| is_no_work(self.node_of(it)));

@@ -33,8 +33,7 @@ struct Remainder<'a> {
 
 impl Engine {
     pub fn finish_part(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        let stretch = self.stretch_to_finish();
-        self.check_that_the_athlete_ends(&stretch)?;
+        let stretch = self.stretch_to_finish()?;
         let Remainder { workload, last_rounds } = self.remainder(&stretch);
         let Workload { shares, ends_on_tiebreak, has_rest, .. } = workload;
         let round = last_rounds.first().copied().map(position_of);
@@ -49,13 +48,13 @@ impl Engine {
     }
 
     pub fn can_finish_part(&self) -> bool {
-        self.status == Status::Running
-            && self.check_that_the_athlete_ends(&self.stretch_to_finish()).is_ok()
+        self.status == Status::Running && self.stretch_to_finish().is_ok()
     }
 
     /// The work after the open step that `finish_part` would declare done, if it would apply.
     pub fn rest_of_part(&self) -> Option<Workload<'_>> {
-        self.can_finish_part().then(|| self.remainder(&self.stretch_to_finish()).workload)
+        let stretch = (self.status == Status::Running).then(|| self.stretch_to_finish())?.ok()?;
+        Some(self.remainder(&stretch).workload)
     }
 
     pub fn skip_part(&mut self, sink: &mut dyn EventSink) {
@@ -151,11 +150,11 @@ impl Engine {
         }
     }
 
-    /// A rest after the part is still to be taken.
-    fn stretch_to_finish(&self) -> Stretch {
+    /// What `finish_part` would end, or why it cannot. A rest after the part is still to be taken.
+    fn stretch_to_finish(&self) -> Result<Stretch, Ignored> {
         let mut stretch = self.stretch();
         while stretch.followers.pop_if(|it| self.resolved.nodes()[*it].work.is_empty()).is_some() {}
-        stretch
+        self.check_that_the_athlete_ends(&stretch).map(|()| stretch)
     }
 
     /// The loop around the block at `level`.

@@ -21,7 +21,7 @@ pub struct Rounds {
     pub handed_down: Inheritance,
     /// A plain sequence has one round, which nobody hears of.
     pub is_sequence: bool,
-    /// How it ends. A state that held this would make every press dearer to dispatch.
+    /// How the loop ends. It is not in the `done` state, as a state with data is slower to match on.
     pub(super) ending: Ending,
     /// What its records have in common, once it is mounted.
     entry: LoopId,
