@@ -47,19 +47,22 @@ mod syntax;
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
-pub use plan::{Plan, PlanLine, PlanSection};
+pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
     Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
 };
-pub use resolved::Options;
+pub use resolved::{Options, OptionsError};
 pub use runtime::{
     Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, EffortRef, Ending, Event,
     EventKind, EventSink, Frame, History, HostTime, Ignored, Input, InterruptState, LoopState,
     Metric, Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Round, Runtime,
     SavedRun, Status, Step, TimerSpan, TimerState, View,
 };
-pub use score::{Incomparable, Score, ScoreError, Split, Total, TotalAmount, TypedScore, places};
+pub use score::{
+    Exclusion, Incomparable, Lift, Score, ScoreError, Split, Total, TotalAmount, TypedScore,
+    best_lifts, places,
+};
 #[cfg(feature = "_typescript")]
 #[doc(hidden)]
 pub use stored::ProgramData;

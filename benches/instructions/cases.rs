@@ -72,6 +72,15 @@ pub fn all() -> Vec<Case> {
         case("parse/english", "a byte", || parsing(ENGLISH.map(String::from).into())),
         case("parse/long", "a byte", || parsing(vec![COMPACT.concat().repeat(100)])),
     ]);
+    // At both sizes, so that a cost which grows with the program fails the gate.
+    for size in [1000, 10_000] {
+        cases.push(case(format!("flat/{size}"), "a view and a press", move || {
+            through_a_flat_list(size)
+        }));
+        cases.push(case(format!("run_on/{size}"), "a report, scored and added up", move || {
+            running_on(size)
+        }));
+    }
     for &(name, shape) in hostile::SHAPES {
         for kilobytes in [4, 40] {
             cases.push(case(format!("hostile/{name}/{kilobytes}"), "a byte", move || {
@@ -131,6 +140,34 @@ fn undos_of(script: &str, inputs: &[Input]) -> u64 {
         }
     };
     undos(press, Workload::of(script))
+}
+
+/// Goes through so many `lines` as `wodloop simulate` does.
+fn through_a_flat_list(lines: u64) -> u64 {
+    let Workload { mut runtime, .. } = Workload::of(&"5 Dips\n".repeat(lines as usize));
+    measured(&mut || {
+        for second in 0..lines {
+            black_box(runtime.view());
+            runtime.handle(Input::Next, second * 1000, &mut ());
+        }
+    });
+    lines
+}
+
+/// So many AMRAPs, each of as many steps, and each with a report that runs on for a round or more.
+fn running_on(size: u64) -> u64 {
+    let script = format!("({size})\n 0:10 AMRAP\n{}", "  1 Dips\n".repeat(size as usize));
+    let Workload { mut runtime, .. } = Workload::of(&script);
+    for number in 0..size {
+        let report = Report::reps((size + number) as u32);
+        assert!(runtime.handle(report.into(), number * 10_000 + 5000, &mut ()).is_applied());
+    }
+    runtime.handle(Input::Tick, size * 10_000, &mut ());
+    measured(&mut || {
+        let all = size * size + size * (size - 1) / 2;
+        assert_eq!((runtime.scores()[0].reps, runtime.totals()[0].reps), (all, all));
+    });
+    size
 }
 
 fn ticks() -> u64 {

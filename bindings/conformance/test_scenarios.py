@@ -46,8 +46,6 @@ def act(call, action, now):
         return call("answer", text=fields["answer"], position=fields.get("question", 1) - 1)
     if "enter" in fields:
         return call("enter", text=fields["enter"], part=fields.get("part"))
-    if "carry_load" in fields:
-        return call("carry_load")
     if "reopen" in fields:
         return call("reopen", now=now)
     [(name, held)] = fields.items()

@@ -23,11 +23,12 @@ pub type Prescription = (Dose, &'static str, Option<(u16, u16)>);
 pub enum Dose {
     Reps(u32),
     Meters(u16),
+    Mile,
     /// The reps of the ladder.
     Rung,
 }
 
-use Dose::{Meters, Reps, Rung};
+use Dose::{Meters, Mile, Reps, Rung};
 use Rounds::{Amrap, Count, Ladder};
 
 const fn row(name: &'static str, rounds: Rounds, steps: &'static [Prescription]) -> Benchmark {
@@ -35,7 +36,7 @@ const fn row(name: &'static str, rounds: Rounds, steps: &'static [Prescription])
 }
 
 #[rustfmt::skip]
-static BENCHMARKS: [Benchmark; 12] = [
+static BENCHMARKS: [Benchmark; 13] = [
     row("Cindy", Amrap(20), &[
         (Reps(5), "Pull-ups", None), (Reps(10), "Push-ups", None), (Reps(15), "Air squats", None),
     ]),
@@ -61,6 +62,10 @@ static BENCHMARKS: [Benchmark; 12] = [
     row("Grace", Count(1), &[(Reps(30), "Clean and jerks", Some((135, 95)))]),
     row("Isabel", Count(1), &[(Reps(30), "Snatches", Some((135, 95)))]),
     row("Karen", Count(1), &[(Reps(150), "Wall balls", Some((20, 14)))]),
+    row("Murph", Count(1), &[
+        (Mile, "Run", None), (Reps(100), "Pull-ups", None), (Reps(200), "Push-ups", None),
+        (Reps(300), "Air squats", None), (Mile, "Run", None),
+    ]),
     row("Annie", Ladder(&[50, 40, 30, 20, 10]), &[
         (Rung, "Double-unders", None), (Rung, "Sit-ups", None),
     ]),

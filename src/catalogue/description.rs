@@ -15,7 +15,7 @@ const MOST_WORDS: usize = 6;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Description {
     /// The movement that it is a kind of: `front-squat` for `paused front squats`.
-    pub entry: Option<&'static Entry>,
+    pub entry: Option<Entry>,
     /// Whether the entry is the whole movement.
     pub is_exact: bool,
     /// Whether no unknown word follows the movement, as `day` does in `deadlift day`.
@@ -26,6 +26,10 @@ pub struct Description {
     carried: Option<Equipment>,
     /// Whether it says that something is lifted: `weighted run`, `lunges with a plate`.
     names_a_weight: bool,
+    /// Whether it says that two weights are held: `double kettlebell cleans`.
+    pub names_a_pair: bool,
+    /// Whether it says only that something goes on, or how hard: `Work`, `easy`, `warm-up`.
+    is_only_an_effort: bool,
 }
 
 /// The id of the movement that all of `name` stands for.
@@ -73,8 +77,12 @@ pub fn describe(name: &str) -> Description {
     let mut named = Description::default();
     // The dumbbell of `burpees over the dumbbell` stays on the floor.
     let is_facing = key.split('-').any(|word| word == "facing");
+    let mut previous = "";
     for word in key.split('-').take_while(|word| *word != "over" && !is_facing) {
         let equipment = spelling::equipment(word);
+        named.names_a_pair |= equipment.is_some_and(|it| it.overlaps(Equipment::HandWeight))
+            && matches!(previous, "double" | "dual" | "two");
+        previous = word;
         let is_lifted = equipment.is_some_and(Equipment::is_lifted);
         if named.named_equipment.is_none_or(|first| is_lifted && !first.is_lifted()) {
             named.named_equipment = equipment;
@@ -89,14 +97,16 @@ pub fn describe(name: &str) -> Description {
     // English puts the main word of a name last, or else before a preposition.
     let tail = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
     let found = last_movement(&words, tail).or_else(|| last_movement(&words, words.len()));
-    let Some((entry, end)) = found else { return named };
+    let Some((entry, end)) = found else {
+        return Description { is_only_an_effort: words.into_iter().any(is_an_effort), ..named };
+    };
     let is_placed = words.get(end).is_some_and(|word| is_preposition(word));
     let is_plain = words[end..].iter().all(|word| is_manner(word) || (is_placed && is_place(word)));
     Description { entry: Some(entry), is_plain, ..named }
 }
 
 /// The entry for `key`, in which a word may be short for a movement: `strict-hspu`.
-fn whole(key: &str) -> Option<&'static Entry> {
+fn whole(key: &str) -> Option<Entry> {
     let spelled_out = || {
         let mut full = String::new();
         for word in key.split('-') {
@@ -108,7 +118,7 @@ fn whole(key: &str) -> Option<&'static Entry> {
 }
 
 /// The last and longest movement among `words` that begins before `limit`, and where it ends.
-fn last_movement(words: &[&str], limit: usize) -> Option<(&'static Entry, usize)> {
+fn last_movement(words: &[&str], limit: usize) -> Option<(Entry, usize)> {
     (1..=words.len()).rev().find_map(|end| {
         let starts = end.saturating_sub(MOST_WORDS)..end.min(limit);
         let movement =
@@ -116,6 +126,14 @@ fn last_movement(words: &[&str], limit: usize) -> Option<(&'static Entry, usize)
         let family = || (end <= limit).then(|| packed::family(words[end - 1]))?;
         movement.or_else(family).map(|entry| (entry, end))
     })
+}
+
+/// The key of a name such as `easy` is empty, which is one of these words.
+fn is_an_effort(word: &str) -> bool {
+    " work on off go interval effort pace zone steady tempo recovery warm warmup cool cooldown \
+     mobility yoga skill"
+        .split(' ')
+        .any(|it| it == word)
 }
 
 fn is_preposition(word: &str) -> bool {
@@ -168,7 +186,13 @@ impl Description {
 
     /// Whether it is a position that is held, such as a plank.
     pub fn is_a_hold(&self) -> bool {
-        self.entry.is_some_and(|entry| entry.dimensions == Dimension::Time as u8)
+        self.entry.is_some_and(|entry| entry.takes_only(Dimension::Time))
+    }
+
+    /// Whether a time spent on it leaves nothing to count: it is a stretch, practice, or no movement.
+    pub fn has_no_result(&self) -> bool {
+        let is_unmeasured = |it: Entry| it.equipment() == Equipment::Mat || it.id() == "practice";
+        self.is_only_an_effort || self.entry.is_some_and(is_unmeasured)
     }
 
     /// Whether it is a run or a swim, and not a crawl or a handstand walk, which go by the foot.
@@ -213,11 +237,16 @@ impl Description {
 
     /// `None` if nothing is known of it.
     pub fn loading(&self) -> Option<Loading> {
-        if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(|it| it.loading) }
+        if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(Entry::loading) }
     }
 
     pub fn is_a_barbell_lift(&self) -> bool {
         self.takes_a_load() && self.equipment() == Some(Equipment::Barbell)
+    }
+
+    /// Whether an athlete picks its weight to test their strength, as nobody does for a wall ball.
+    pub fn is_a_lift(&self) -> bool {
+        self.takes_a_load() && self.equipment() != Some(Equipment::Ball)
     }
 
     pub fn takes_a_load(&self) -> bool {
@@ -226,7 +255,7 @@ impl Description {
 
     /// What it is done with.
     pub fn equipment(&self) -> Option<Equipment> {
-        let usual = self.entry.map(|entry| entry.equipment);
+        let usual = self.entry.map(Entry::equipment);
         let lifted = self
             .named_equipment
             .into_iter()

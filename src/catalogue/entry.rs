@@ -15,6 +15,8 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Equipment {
     Floor,
+    /// That of a stretch or a mobility drill.
+    Mat,
     Barbell,
     Dumbbell,
     Kettlebell,
@@ -55,6 +57,15 @@ pub enum Dimension {
 }
 
 impl Equipment {
+    /// In the order that they are declared, so that a number can stand for one.
+    pub(super) const ALL: [Self; 18] = {
+        use Equipment::*;
+        [
+            Floor, Mat, Barbell, Dumbbell, Kettlebell, HandWeight, Ball, Sandbag, Plate, Sled,
+            Vest, Box, Rope, JumpRope, Bar, Rings, Band, Machine,
+        ]
+    };
+
     /// Whether it is picked up, so that a weight says which one to take.
     pub fn is_lifted(self) -> bool {
         use Equipment::*;

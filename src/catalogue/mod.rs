@@ -7,6 +7,7 @@ mod bookend;
 mod description;
 mod entry;
 mod packed;
+mod records;
 mod spelling;
 mod table;
 
@@ -17,3 +18,4 @@ pub use description::{
 };
 pub use entry::{Dimension, Equipment, Loading};
 pub use packed::Entry;
+pub use spelling::{is_one_edit, names_both_sides};

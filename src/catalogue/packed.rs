@@ -1,39 +1,65 @@
-//! The table, packed while the crate is compiled. A watch links all of it, and this takes 12 KiB
+//! The table, packed while the crate is compiled. A watch links all of it, and this takes 10 KiB
 //! where a map of strings takes 21.
+
+use core::num::NonZeroU32;
 
 use super::entry::{Dimension, Equipment, Loading, Row};
 use super::table::{FAMILIES, MOVEMENTS};
 
 /// What is known of one movement, or of one family of them.
+///
+/// From its lowest bit on, it has 5 bits for its dimensions, 2 for its loading, 5 for its equipment,
+/// 6 for the length of its id, and 14 for where its spellings begin in [`TEXT`], the id first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Where its spellings begin in [`TEXT`], the id first.
-    start: u16,
-    id_length: u8,
-    pub equipment: Equipment,
-    pub loading: Loading,
-    /// A bit for each [`Dimension`] that it takes.
-    pub dimensions: u8,
-}
+pub struct Entry(NonZeroU32);
 
 impl Entry {
-    /// Singular, in lower case and hyphenated.
-    pub fn id(&self) -> &'static str {
-        &TEXT[self.start.into()..][..self.id_length.into()]
+    const fn new(row: &Row, start: usize) -> Self {
+        let (id_length, kinds) =
+            (row.spellings[0].len(), (row.equipment as u32) << 2 | row.loading as u32);
+        assert!(start < 1 << 14 && id_length < 1 << 6, "an entry needs more bits");
+        let bits =
+            (start as u32) << 18 | (id_length as u32) << 12 | kinds << 5 | row.dimensions as u32;
+        Self(NonZeroU32::new(bits).expect("a movement has a dimension"))
     }
 
-    pub fn takes(&self, dimension: Dimension) -> bool {
-        self.dimensions & dimension as u8 != 0
+    fn bits(self, first: u32, count: u32) -> usize {
+        (self.0.get() >> first & ((1 << count) - 1)) as usize
+    }
+
+    fn start(self) -> usize {
+        self.bits(18, 14)
+    }
+
+    /// Singular, in lower case and hyphenated.
+    pub fn id(self) -> &'static str {
+        &TEXT[self.start()..][..self.bits(12, 6)]
+    }
+
+    pub fn equipment(self) -> Equipment {
+        Equipment::ALL[self.bits(7, 5)]
+    }
+
+    pub fn loading(self) -> Loading {
+        [Loading::Loaded, Loading::Unloaded, Loading::Either][self.bits(5, 2)]
+    }
+
+    pub fn takes(self, dimension: Dimension) -> bool {
+        self.bits(0, 5) & dimension as usize != 0
+    }
+
+    pub fn takes_only(self, dimension: Dimension) -> bool {
+        self.bits(0, 5) == dimension as usize
     }
 }
 
 /// The movement that `key` spells.
-pub fn movement(key: &str) -> Option<&'static Entry> {
+pub fn movement(key: &str) -> Option<Entry> {
     find(key, false)
 }
 
 /// The family that the one word `key` names.
-pub fn family(key: &str) -> Option<&'static Entry> {
+pub fn family(key: &str) -> Option<Entry> {
     find(key, true)
 }
 
@@ -42,17 +68,17 @@ pub fn words() -> impl Iterator<Item = &'static str> {
     TEXT.split(['-', ' ']).filter(|word| !word.is_empty())
 }
 
-fn find(key: &str, is_a_family: bool) -> Option<&'static Entry> {
+fn find(key: &str, is_a_family: bool) -> Option<Entry> {
     let (first, tag) = hash(key);
     let slots = (first..).map(|slot| INDEX[slot % SLOTS]).take_while(|&slot| slot != EMPTY);
     let rows = slots.filter(|slot| slot % TAGS == tag).map(|slot| usize::from(slot / TAGS));
     let mut rows = rows.filter(|&row| (row >= MOVEMENTS.len()) == is_a_family);
     let spells_it = |&row: &usize| {
-        let end = ENTRIES.get(row + 1).map_or(TEXT.len(), |next| next.start.into());
-        let spellings = &TEXT.as_bytes()[ENTRIES[row].start.into()..end - 1];
+        let end = ENTRIES.get(row + 1).map_or(TEXT.len(), |next| next.start());
+        let spellings = &TEXT.as_bytes()[ENTRIES[row].start()..end - 1];
         spellings.split(|&byte| byte == b' ').any(|it| it == key.as_bytes())
     };
-    rows.find(spells_it).map(|row| &ENTRIES[row])
+    rows.find(spells_it).map(|row| ENTRIES[row])
 }
 
 const ROWS: usize = MOVEMENTS.len() + FAMILIES.len();
@@ -88,15 +114,14 @@ struct Packed<const LENGTH: usize> {
 /// Packs the table, with as much of its text as `LENGTH` has room for.
 const fn pack<const LENGTH: usize>() -> Packed<LENGTH> {
     assert!(ROWS < (EMPTY / TAGS) as usize, "a slot needs more bits for its row");
-    let (equipment, loading) = (Equipment::Floor, Loading::Unloaded);
-    let entries = [Entry { start: 0, id_length: 0, equipment, loading, dimensions: 0 }; ROWS];
+    let entries = [Entry(NonZeroU32::MIN); ROWS];
     let mut packed = Packed { text: [b' '; LENGTH], length: 0, entries, index: [EMPTY; SLOTS] };
     let mut row = 0;
     while row < ROWS {
-        let Row { mut spellings, equipment, loading, dimensions } =
-            *if row < MOVEMENTS.len() { &MOVEMENTS[row] } else { &FAMILIES[row - MOVEMENTS.len()] };
-        let (start, id_length) = (packed.length as u16, spellings[0].len() as u8);
-        packed.entries[row] = Entry { start, id_length, equipment, loading, dimensions };
+        let own =
+            if row < MOVEMENTS.len() { &MOVEMENTS[row] } else { &FAMILIES[row - MOVEMENTS.len()] };
+        packed.entries[row] = Entry::new(own, packed.length);
+        let mut spellings = own.spellings;
         while let [spelling, others @ ..] = spellings {
             let (mut slot, tag) = hash(spelling);
             while packed.index[slot % SLOTS] != EMPTY {
@@ -124,8 +149,13 @@ mod tests {
             for (row, spelling) in
                 rows.iter().flat_map(|it| it.spellings.iter().map(move |own| (it, own)))
             {
-                let found = find(spelling, is_a_family).map(|it| (it.id(), it.dimensions));
-                assert_eq!(found, Some((row.spellings[0], row.dimensions)), "{spelling}");
+                let found = find(spelling, is_a_family)
+                    .map(|it| (it.id(), it.equipment(), it.loading(), it.bits(0, 5) as u8));
+                assert_eq!(
+                    found,
+                    Some((row.spellings[0], row.equipment, row.loading, row.dimensions)),
+                    "{spelling}"
+                );
             }
         }
         assert_eq!((movement(""), movement("carry"), family("pull-up")), (None, None, None));

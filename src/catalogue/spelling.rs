@@ -22,13 +22,23 @@ pub fn key(name: &str) -> String {
     let mut key = String::with_capacity(lower.len() + "kettlebell".len());
     let mut words = lower.split_ascii_whitespace().peekable();
     while let Some(word) = words.next() {
-        let is_a_side = |it: &&str| matches!(singular(it), "side" | "leg" | "arm" | "hand" | "way");
-        if !(matches!(word, "each" | "per" | "both") && words.next_if(is_a_side).is_some()) {
+        if words.next_if(|next| are_both_sides(word, next)).is_none() {
             let stem = singular(word);
             push_word(&mut key, spelled_out(word).or(spelled_out(stem)).unwrap_or(stem));
         }
     }
     key
+}
+
+fn are_both_sides(word: &str, next: &str) -> bool {
+    matches!(word, "each" | "per" | "both")
+        && matches!(singular(next), "side" | "leg" | "arm" | "hand" | "way")
+}
+
+/// Whether `name` has words such as `each leg`, which its [`key`] leaves out.
+pub fn names_both_sides(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    lower.split(' ').zip(lower.split(' ').skip(1)).any(|(word, next)| are_both_sides(word, next))
 }
 
 /// Whether `c` is no space, punctuation or symbol. It goes by Unicode's blocks, since the tables of
@@ -124,5 +134,25 @@ pub fn carried(word: &str) -> Option<Equipment> {
         "rack" | "zercher" => Some(Equipment::Barbell),
         "goblet" | "suitcase" => Some(Equipment::HandWeight),
         _ => None,
+    }
+}
+
+/// Whether one letter added, dropped or changed, or two swapped, make `word` of `keyword`.
+///
+/// In a keyword of three letters, a changed or dropped one makes too many real words to count.
+pub fn is_one_edit(word: &[u8], keyword: &[u8]) -> bool {
+    if word.len().abs_diff(keyword.len()) > 1 {
+        return false;
+    }
+    let same = word.iter().zip(keyword).take_while(|(a, b)| a == b).count();
+    let is_long = keyword.len() > 3;
+    match (&word[same..], &keyword[same..]) {
+        ([a, b, rest @ ..], [c, d, kept @ ..]) if (a, b) == (d, c) && rest == kept => true,
+        ([_, rest @ ..], kept) if rest == kept => {
+            is_long || word[same - usize::from(same > 0)] == word[same]
+        }
+        ([_, rest @ ..], [_, kept @ ..]) if rest == kept => is_long,
+        (rest, [_, kept @ ..]) => is_long && rest == kept,
+        _ => false,
     }
 }

@@ -166,11 +166,11 @@ impl Runtime {
 fn as_a_score(kind: QuestionKind, pressed: &Score, text: &str) -> Result<String, ScoreError> {
     let ending = match pressed.kind {
         _ if kind != QuestionKind::RepsInAll => return Ok(text.into()),
-        ScoreKind::Time if pressed.capped => "capped ",
-        ScoreKind::Time => "DNF ",
-        _ => "",
+        ScoreKind::Time if pressed.capped => "capped",
+        ScoreKind::Time => "DNF",
+        _ => "in all",
     };
-    Ok(format!("{ending}{} reps", whole_number(text)?))
+    Ok(format!("{} reps {ending}", whole_number(text)?))
 }
 
 fn no_step() -> ScoreError {
@@ -184,6 +184,8 @@ fn no_step() -> ScoreError {
 fn has_same_count(pressed: &Score, typed: &Score) -> bool {
     (pressed.reps, pressed.rounds, pressed.extra_reps, &pressed.level)
         == (typed.reps, typed.rounds, typed.extra_reps, &typed.level)
+        && (typed.distance.is_none() || typed.distance == pressed.distance)
+        && typed.exclusion.is_none()
         && (typed.tiebreak_ms, typed.tiebreak_reps) == (None, None)
 }
 

@@ -7,14 +7,12 @@ use core::ops::Range;
 
 use serde::Serialize;
 
-use super::loads;
 use crate::plan::{self, PlanLine};
 use crate::program::nodes::{Node, NodeId};
 use crate::program::{Load, Repeat, ScoreKind, Timer};
 use crate::runtime::run::{Place, Scene, StepAtHand};
 use crate::runtime::work::{Briefing, Picked, Tally, pick};
 use crate::runtime::{Runtime, Status};
-use crate::score::Contest;
 
 const MOST_LINES: usize = 64;
 /// How many rests in a row are looked through for the work after them.
@@ -53,16 +51,13 @@ pub enum Standing {
 }
 
 /// The lines of the board, and the text of the step that follows the open one.
-pub(super) fn with_next(
-    runtime: &Runtime,
-    contests: &[Contest<'_>],
-) -> (Vec<BoardLine>, Option<String>) {
+pub(super) fn with_next(runtime: &Runtime) -> (Vec<BoardLine>, Option<String>) {
     let is_at_work = |step: StepAtHand<'_>| {
         let node = step.node();
         !node.is_rest() && (!node.work.is_empty() || step.scene().interrupt().is_some())
     };
     let scene = runtime.scene();
-    let mut writer = Writer::new(runtime, contests, scene, scene.step());
+    let mut writer = Writer::new(runtime, scene, scene.step());
     if runtime.status() != Status::Ready {
         writer.part();
     }
@@ -76,7 +71,7 @@ pub(super) fn with_next(
         let Some(step) = ahead.next_step() else { break };
         next.get_or_insert_with(|| in_one_line(step));
         if looks_ahead && is_at_work(step) {
-            let mut coming = Writer::new(runtime, contests, step.scene(), None);
+            let mut coming = Writer::new(runtime, step.scene(), None);
             coming.part();
             writer.lines.append(&mut coming.lines);
             looks_ahead = false;
@@ -135,7 +130,6 @@ enum Around {
 
 struct Writer<'a> {
     runtime: &'a Runtime,
-    contests: &'a [Contest<'a>],
     scene: Scene<'a>,
     /// The open step, unless the run is only on its way to the scene.
     current: Option<StepAtHand<'a>>,
@@ -147,18 +141,12 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(
-        runtime: &'a Runtime,
-        contests: &'a [Contest<'a>],
-        scene: Scene<'a>,
-        current: Option<StepAtHand<'a>>,
-    ) -> Self {
+    fn new(runtime: &'a Runtime, scene: Scene<'a>, current: Option<StepAtHand<'a>>) -> Self {
         let (resolved, work) = (runtime.resolved(), scene.work());
         let kind = resolved.part_holding(work).map(|it| it.kind);
         let (part, is_for_time) = (resolved.part_around(work), kind == Some(ScoreKind::Time));
         Self {
             runtime,
-            contests,
             scene,
             current,
             part,
@@ -243,12 +231,12 @@ impl<'a> Writer<'a> {
 
     /// Its amounts are less those of its earlier pieces, and its load is the one on the bar.
     fn open_step(&mut self, step: StepAtHand<'a>, depth: u32) {
-        let (runtime, contests) = (self.runtime, self.contests);
-        let lifted = |(index, tally): (usize, Tally<'a>)| {
-            let carried = || loads::carried(runtime, contests, step.number(), index);
+        let (history, work) = (self.runtime.history(), step.node().work.start);
+        let lifted = |tally: Tally<'a>| {
+            let carried = || history.carried_load(&tally.picked, work, step.number());
             (tally.picked, tally.reported.load.or_else(carried))
         };
-        let movements = step.tallies().enumerate().map(lifted);
+        let movements = step.tallies().map(lifted);
         self.movements(step.node(), movements, step.briefing, depth, Standing::Current);
     }
 

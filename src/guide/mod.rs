@@ -51,7 +51,7 @@ impl Runtime {
     /// ```
     pub fn board(&self) -> Board {
         let contests = Contest::all(self.resolved());
-        let (lines, next) = lines::with_next(self, &contests);
+        let (lines, next) = lines::with_next(self);
         Board {
             lines,
             next,

@@ -4,7 +4,6 @@ use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Loading;
 use crate::program::LengthUnit;
 use crate::runtime::work::{Picked, Tally};
 
@@ -66,10 +65,6 @@ pub(super) fn length_unit(picked: &Picked<'_>) -> LengthUnit {
 
 /// The movements of a step that are lifted with one and the same bar as the `first`.
 pub(super) fn on_the_bar(tallies: &[Tally<'_>], first: usize) -> impl Iterator<Item = usize> {
-    let lifts = (0..tallies.len()).filter(|&it| is_a_lift(&tallies[it].picked));
+    let lifts = (0..tallies.len()).filter(|&it| tallies[it].picked.may_be_loaded());
     lifts.filter(move |&it| tallies[it].picked.movement.load == tallies[first].picked.movement.load)
-}
-
-fn is_a_lift(picked: &Picked<'_>) -> bool {
-    picked.movement.load.is_some() || picked.description().loading() != Some(Loading::Unloaded)
 }

@@ -140,6 +140,8 @@ impl<'a> Header<'a> {
             Sets::Best => "the best set",
             Sets::Worst => "the worst set",
             Sets::Mean => "the mean of the sets",
+            Sets::First => "the first set",
+            Sets::Last => "the last set",
         });
         let by = joined(" and ", &[sets, if *total { "the total of the parts" } else { "" }]);
         let after = |words: &str, rest: &str| {

@@ -19,7 +19,8 @@ pub(crate) use self::lines::lines_of;
 pub use self::lines::{PlanLine, PlanSection};
 pub(crate) use self::step::rest;
 use crate::program::{Level, LoadUnit, Program};
-use crate::resolved::{Options, Resolved, lift_of};
+use crate::resolved::{Options, Resolved, lift_of, near_spelling};
+use crate::runtime::work::{Briefing, pick};
 use crate::score::{Total, totals_of_plan};
 
 /// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
@@ -46,6 +47,19 @@ pub struct Plan {
     pub lifts: Vec<String>,
     /// Whether any load is a multiple of [`Options::bodyweight`].
     pub uses_bodyweight: bool,
+    /// Those of `lifts` that found no max, so that their percentages stay as they are.
+    pub missing_maxes: Vec<MissingMax>,
+}
+
+/// A lift for which [`Options::maxes`] has nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct MissingMax {
+    /// The lift, as the maxes would name it.
+    pub lift: String,
+    /// A name among the maxes that may be a slip for it, such as `bak squat`.
+    pub near: Option<String>,
 }
 
 impl Program {
@@ -72,7 +86,13 @@ impl Resolved {
             movements.filter(move |it| it.load.is_some_and(|load| load.unit == unit))
         };
         let lifts: BTreeSet<String> = loaded_in(LoadUnit::Percent).map(lift_of).collect();
+        let steps = self.nodes().all().flat_map(|step| pick(self, step, Briefing::FIRST));
+        let unresolved = steps.filter(|it| it.load_unit() == Some(LoadUnit::Percent));
+        let missing: BTreeSet<String> = unresolved.map(|it| lift_of(it.movement)).collect();
+        let with_near =
+            |lift: String| MissingMax { near: near_spelling(&lift, self.options()).cloned(), lift };
         Plan {
+            missing_maxes: missing.into_iter().filter(|it| !it.is_empty()).map(with_near).collect(),
             totals,
             totals_of_one_round,
             lifts: lifts.into_iter().filter(|it| !it.is_empty()).collect(),

@@ -34,7 +34,8 @@ pub(super) fn work(picked: &Picked<'_>, takes_what_is_left: bool) -> String {
     let Changes { is_listed, additions } = step.changes;
 
     let count = if count.starts_with("max") { capitalized(count) } else { count };
-    let what = joined(" ", &[&time_before, &count, &movement.name]);
+    let sides = if movement.each_side { "each side" } else { "" };
+    let what = joined(" ", &[&time_before, &count, &movement.name, sides]);
     let how = joined(" ", &[&load, &height, &time_after, if is_listed { "by round" } else { "" }]);
     let line = if what.is_empty() { capitalized(how) } else { joined(" ", &[&what, &how]) };
     let line = joined(" ", &[&line, &targets]);

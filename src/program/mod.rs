@@ -25,7 +25,6 @@ pub(crate) mod nodes;
 mod pace;
 mod parts;
 mod proportion;
-pub(crate) mod sameness;
 mod scoring;
 mod section;
 mod spell;

@@ -9,7 +9,7 @@ use super::{ByRound, LengthUnit, LoadUnit, Millis, Proportion, Quantity, Targets
 use crate::catalogue;
 
 /// The clock of one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -82,6 +82,10 @@ pub struct Movement {
     pub by_round: Option<Box<ByRound>>,
     /// How hard or how fast.
     pub targets: Option<Box<Targets>>,
+    /// Whether its amount is done once for each side, and so counts twice.
+    #[serde(default)]
+    #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
+    pub each_side: bool,
 }
 
 /// What the load of a [`Movement`] stands for. The default is one weight, which is lifted.
@@ -190,9 +194,22 @@ impl Movement {
         self.has_own_work() || self.load.is_some() || self.height.is_some()
     }
 
-    /// How many implements have its load.
-    pub(crate) fn implements(&self) -> u32 {
-        self.loading.as_ref().map_or(1, |it| it.implements)
+    /// Whether its load helps the athlete, so that less is better. With none written, a name such
+    /// as `Assisted dips` says so.
+    pub(crate) fn is_assisted(&self) -> bool {
+        match self.load {
+            Some(_) => self.loading.as_ref().is_some_and(|it| it.assisted),
+            None => self.name.get(..9).is_some_and(|it| it.eq_ignore_ascii_case("assisted ")),
+        }
+    }
+
+    /// Whether it is some reps of a lift. A percentage makes a lift of any name.
+    pub(crate) fn is_a_set_of_a_lift(&self) -> bool {
+        self.timer.is_none()
+            && self.distance.is_none()
+            && self.calories.is_none()
+            && (self.load.is_some_and(|it| it.unit == LoadUnit::Percent)
+                || catalogue::describe(&self.name).is_a_lift())
     }
 
     /// Whether any of its options is timed.

@@ -1,17 +1,18 @@
 //! Finds the parts whose time says nothing, as the clock sets it or longer is better.
 
 use super::{Loop, Movement, Repeat, ScoreKind};
-use crate::catalogue;
+use crate::catalogue::{self, Dimension};
 
-/// What all the steps of a part are like, if that makes its time a poor score.
-#[derive(Clone, Copy, PartialEq)]
+/// What a step leaves the athlete to do better. Of the steps of a part, the greatest decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
-    /// It has no step yet.
-    Unknown,
-    Held,
-    /// Countdowns in rounds, and what can be counted in them.
-    Timed(ScoreKind),
-    Other,
+    /// It is a stretch, or a timer that names no movement.
+    Nothing,
+    Hold,
+    Distance,
+    Reps,
+    /// The athlete ends it by getting it done.
+    Race,
 }
 
 /// What the loops around a step give it.
@@ -34,26 +35,27 @@ impl Around {
 }
 
 impl Pace {
-    pub fn of(movement: &Movement, around: Around) -> Self {
-        if around != Around::Reps && movement.is_max_hold() {
-            return Self::Held;
-        } else if !movement.is_only_timed() || around == Around::Nothing {
-            return Self::Other;
+    /// `is_for_time` says that the workout has that goal, which only a max hold turns around.
+    pub fn of(movement: &Movement, around: Around, is_for_time: bool) -> Self {
+        let is_timed = movement.is_only_timed() && !is_for_time;
+        if !(is_timed || (around != Around::Reps && movement.has_no_limit())) {
+            return Self::Race;
         }
-        Self::Timed(match catalogue::describe(&movement.name) {
-            it if it.is_a_hold() || movement.name.is_empty() => ScoreKind::Time,
-            it if it.is_endurance() => ScoreKind::Distance,
-            _ => ScoreKind::Reps,
-        })
+        match catalogue::describe(&movement.name) {
+            it if !is_timed && !it.is_a_hold() => Self::Race,
+            it if it.has_no_result() && !is_for_time => Self::Nothing,
+            it if it.is_a_hold() => Self::Hold,
+            it if it.takes(Dimension::Distance) && !it.takes(Dimension::Reps) => Self::Distance,
+            _ => Self::Reps,
+        }
     }
 
-    pub fn and(self, next: Self) -> Self {
-        match (self, next) {
-            (Self::Unknown, _) | (Self::Held, Self::Held) => next,
-            (Self::Timed(ScoreKind::Time), Self::Timed(_)) => next,
-            (Self::Timed(_), Self::Timed(ScoreKind::Reps)) => next,
-            (Self::Timed(_), Self::Timed(_)) => self,
-            _ => Self::Other,
+    pub fn kind(self) -> ScoreKind {
+        match self {
+            Self::Nothing | Self::Race => ScoreKind::Time,
+            Self::Hold => ScoreKind::Hold,
+            Self::Distance => ScoreKind::Distance,
+            Self::Reps => ScoreKind::Reps,
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::nodes::{Node, NodeId, Nodes, Role};
 use super::pace::{Around, Pace};
-use super::{Goal, Movement, Repeat, ScoreKind, Value};
+use super::{Goal, LoadUnit, Movement, Repeat, ScoreKind, Value};
 
 /// A stretch of work steps with one score. It lasts until the next part begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl Parts {
             parts: Vec::with_capacity(1),
             open: Open::Closed,
             scored: true,
-            pace: Pace::Other,
+            pace: Pace::Race,
             around: Around::Nothing,
         };
         divider.visit(Nodes::ROOT);
@@ -164,7 +164,12 @@ impl<'a> Divider<'a> {
             (None, Repeat::Intervals { count: None, .. }) if header.growth.is_some() => {
                 self.asked(id, ScoreKind::Rounds)
             }
-            (None, Repeat::Intervals { .. }) => self.asked(id, ScoreKind::Intervals),
+            (None, Repeat::Intervals { .. }) => match self.asked(id, ScoreKind::Intervals) {
+                // One window that nothing repeats has no sets.
+                kind if header.window().is_some() && self.around == Around::Nothing => kind,
+                ScoreKind::Intervals if self.leaves_all_weights_open(id) => ScoreKind::Load,
+                kind => kind,
+            },
             (None, Repeat::Rounds(_) | Repeat::Scheme(_)) if self.is_lift(node) => ScoreKind::Load,
             (None, _) if header.is_indivisible() => {
                 let mut loops = self.nodes.descend(id).filter_map(Node::header);
@@ -194,6 +199,13 @@ impl<'a> Divider<'a> {
             && children().all(Node::is_a_step)
     }
 
+    /// Whether all under `id` are lifts, with no load or with a percentage.
+    fn leaves_all_weights_open(&self, id: NodeId) -> bool {
+        self.nodes.descend(id).flat_map(Node::movements).all(|it| {
+            it.load.is_none_or(|load| load.unit == LoadUnit::Percent) && it.is_a_set_of_a_lift()
+        })
+    }
+
     fn rounds_for_time(&mut self, node: &Node) {
         if self.open != Open::Untimed {
             self.begin(node, ScoreKind::Time);
@@ -211,7 +223,7 @@ impl<'a> Divider<'a> {
         };
         match (self.open, own) {
             (Open::ForTime | Open::Untimed | Open::Mixed, Open::Untimed) => {
-                return self.note_pace(movements.iter(), self.around);
+                return self.note_pace(movements, self.around, false);
             }
             (Open::Lift(latest), Open::Lift(name)) if latest == name => {}
             (Open::Untimed | Open::Mixed, Open::Mixed) => {
@@ -222,36 +234,32 @@ impl<'a> Divider<'a> {
             _ => self.begin(node, kind),
         }
         self.open = own;
-        self.note_pace(movements.iter(), self.around);
+        self.note_pace(movements, self.around, false);
     }
 
-    /// Work that is written to be for time stays so, unless all of it is held.
+    /// Notes the pace of all that is under the loop `id`, which is one part.
     fn note_goal(&mut self, id: NodeId) {
-        match self.nodes[id].header().map(Around::of) {
-            Some(Around::Reps) => self.pace = Pace::Other,
-            _ => self.note_pace(self.nodes.descend(id).flat_map(Node::movements), Around::Nothing),
+        let Some(header) = self.nodes[id].header() else { return };
+        for step in self.nodes.descend(id) {
+            self.note_pace(step.movements(), Around::of(header), header.goal == Some(Goal::Time));
         }
     }
 
-    fn note_pace(&mut self, movements: impl Iterator<Item = &'a Movement>, around: Around) {
+    fn note_pace(&mut self, movements: &[Movement], around: Around, is_for_time: bool) {
         for movement in movements {
-            if self.pace == Pace::Other {
-                return;
+            if self.pace != Pace::Race {
+                self.pace = self.pace.max(Pace::of(movement, around, is_for_time));
             }
-            self.pace = self.pace.and(Pace::of(movement, around));
         }
     }
 
     /// Gives the latest part another kind, if the clock and not the athlete decides its time.
     fn settle(&mut self) {
         if let Some(part) = self.parts.last_mut().filter(|it| it.kind == ScoreKind::Time) {
-            match self.pace {
-                Pace::Held => part.kind = ScoreKind::Hold,
-                Pace::Timed(kind) => part.kind = kind,
-                Pace::Unknown | Pace::Other => {}
-            }
+            part.kind = self.pace.kind();
+            part.scored &= self.pace != Pace::Nothing;
         }
-        self.pace = Pace::Unknown;
+        self.pace = Pace::Nothing;
     }
 
     fn asked(&self, id: NodeId, otherwise: ScoreKind) -> ScoreKind {

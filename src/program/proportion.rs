@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Millis, limits};
 
 /// A ratio of work to rest, such as `1:2` for a rest that is twice as long as the work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

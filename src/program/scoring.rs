@@ -55,10 +55,15 @@ pub enum Sets {
     Worst,
     /// Their average.
     Mean,
+    /// The first alone.
+    First,
+    /// The last alone.
+    Last,
 }
 
 impl Sets {
-    pub(crate) const ALL: [Self; 4] = [Self::Sum, Self::Best, Self::Worst, Self::Mean];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Sum, Self::Best, Self::Worst, Self::Mean, Self::First, Self::Last];
 
     /// As a script spells it.
     pub(crate) fn word(self) -> &'static str {
@@ -67,6 +72,8 @@ impl Sets {
             Self::Best => "best",
             Self::Worst => "worst",
             Self::Mean => "mean",
+            Self::First => "first",
+            Self::Last => "last",
         }
     }
 }

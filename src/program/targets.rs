@@ -11,7 +11,7 @@ use super::{Amount, Length, Millis};
 /// What to aim for during a movement. Each range has its lower end first, and may be one value.
 ///
 /// It displays as `@ tempo 31X1 @ RPE 7-8`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -33,7 +33,7 @@ pub struct Targets {
 }
 
 /// The time for a distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

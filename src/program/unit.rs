@@ -44,7 +44,7 @@ unit! {
         /// `lb`
         #[serde(rename = "lb")]
         Pounds,
-        /// `pood`, 16.38 kg
+        /// `pood`, a kettlebell of 16 kg
         #[serde(rename = "pood")]
         Pood,
         /// `bw`, multiples of the athlete's body weight
@@ -179,8 +179,15 @@ impl Load {
             LoadUnit::Unstated => (2, self.scaled(1)),
             LoadUnit::Kilograms => (3, self.scaled(100_000_000)),
             LoadUnit::Pounds => (3, self.scaled(45_359_237)),
-            LoadUnit::Pood => (3, self.scaled(1_638_049_640)),
+            LoadUnit::Pood => (3, self.scaled(1_600_000_000)),
         }
+    }
+
+    /// Orders loads from the worst. Less assistance is better, and any load that is lifted better
+    /// still.
+    pub(crate) fn merit(&self, is_assistance: bool) -> (u8, u64) {
+        let (class, weight) = self.heaviness();
+        if is_assistance { (0, u64::MAX - weight) } else { (class + 1, weight) }
     }
 
     /// The same weight in `unit`, to the nearest thousandth, if both are of weight.

@@ -15,7 +15,7 @@ pub enum Division {
 }
 
 /// A number as a coach prescribes it. JSON may give a bare number for [`Exactly`](Self::Exactly).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -49,6 +49,14 @@ impl<T: Copy> Value<T> {
                 Division::Women => women,
             }),
             Self::Open => None,
+        }
+    }
+
+    /// The same, but for a pair, of which it is the side that counts in `division`.
+    pub(crate) fn for_division(self, division: Option<Division>) -> Self {
+        match (self, self.resolve(division)) {
+            (Self::Pair { .. }, Some(side)) => Self::Exactly(side),
+            _ => self,
         }
     }
 

@@ -66,7 +66,17 @@ impl Maxes {
         })
     }
 
+    /// A squat that has a max is the back squat.
     fn find(&self, identity: &str) -> Option<Load> {
+        match identity {
+            "squat" | "back-squat" => {
+                self.find_exactly("back-squat").or_else(|| self.find_exactly("squat"))
+            }
+            _ => self.find_exactly(identity),
+        }
+    }
+
+    fn find_exactly(&self, identity: &str) -> Option<Load> {
         let is_it = |own: &str| capitals(own).eq(capitals(identity));
         self.0.iter().find(|it| is_it(&it.0)).map(|it| it.1)
     }
@@ -84,7 +94,22 @@ pub fn lift_of(movement: &Movement) -> String {
         (None, Some(id)) => id.trim_start_matches("squat-").into(),
         _ => catalogue::identity(named.unwrap_or(&movement.name)),
     };
-    identity.replace('-', " ")
+    if identity == "squat" { "back squat".into() } else { identity.replace('-', " ") }
+}
+
+/// The name among the maxes of `options` that is likely a slip for `lift`: each word is at most
+/// one letter away, and it is no other movement.
+pub fn near_spelling<'a>(lift: &str, options: &'a Options) -> Option<&'a String> {
+    let is_near = |name: &&String| {
+        let name = catalogue::identity(name);
+        let (own, other) = (lift.split(' '), name.split('-'));
+        let is_a_slip = |(own, other): (&str, &str)| {
+            own == other || catalogue::is_one_edit(other.as_bytes(), own.as_bytes())
+        };
+        (own.clone().count() == other.clone().count() && own.zip(other).all(is_a_slip))
+            || is_a_slip((&lift.replace(' ', ""), &name.replace('-', "")))
+    };
+    options.maxes.keys().filter(|it| catalogue::id(it).is_none()).find(is_near)
 }
 
 /// The id of the barbell lift that `name` is a variant of.

@@ -12,10 +12,10 @@ use alloc::vec;
 use core::ops::Range;
 
 use self::loads::Maxes;
-pub use self::loads::lift_of;
-pub use self::options::Options;
+pub use self::loads::{lift_of, near_spelling};
+pub use self::options::{Options, OptionsError};
 use crate::catalogue::{self, Description};
-use crate::program::nodes::{Node, Nodes};
+use crate::program::nodes::{Finish, Node, Nodes, Siblings};
 use crate::program::{Load, LoadUnit, Part, Parts, Program, Quantity};
 
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub(crate) struct Resolved {
     parts: Parts,
     /// For each movement, by its number in the program.
     known: Box<[Known]>,
+    /// For each node: what ends it and the later work of its loop, as far as its part goes.
+    onward: Box<[Finish]>,
 }
 
 /// What the catalogue and the athlete's maxes say of one movement.
@@ -54,7 +56,8 @@ impl Resolved {
             }
             maxes.of_step(work, |position, max| own[position].max = max);
         }
-        Self { program, options, nodes, parts, known: known.into() }
+        let onward = finishes_onward(&nodes, &parts);
+        Self { program, options, nodes, parts, known: known.into(), onward }
     }
 
     pub fn program(&self) -> &Program {
@@ -86,6 +89,11 @@ impl Resolved {
         first_of(position)..first_of(position + 1)
     }
 
+    /// What ends `siblings`, which reach to the end of their loop or of their part.
+    pub fn finish_of(&self, mut siblings: Siblings) -> Finish {
+        siblings.next().map(|first| self.onward[first.index()]).unwrap_or_default()
+    }
+
     /// What is known of each movement of `step`.
     pub fn known_of(&self, step: &Node) -> &[Known] {
         &self.known[step.first_movement as usize..][..step.movements().len()]
@@ -100,6 +108,28 @@ impl Resolved {
     pub fn vest(&self, node: &Node) -> Option<Quantity<LoadUnit>> {
         Some(self.load(**node.header()?.vest.as_ref()?, None))
     }
+}
+
+/// A view asks what ends the rest of a part, and must not go through a long list for that.
+fn finishes_onward(nodes: &Nodes, parts: &Parts) -> Box<[Finish]> {
+    let mut onward = vec![Finish::default(); nodes.ids().len()];
+    for parent in nodes.all() {
+        let (mut later, mut part_of_later) = (Finish::default(), usize::MAX);
+        for id in parent.children().rev() {
+            let Node { work, facts, .. } = &nodes[id];
+            if !work.is_empty() {
+                let is_one_part = parts.position_of(work.start) == part_of_later;
+                later = if is_one_part { facts.finish.then(later) } else { facts.finish };
+                part_of_later = parts.position_of(work.end - 1);
+                // What reaches into a later part follows no work of an earlier one.
+                if parts.position_of(work.start) != part_of_later {
+                    part_of_later = usize::MAX;
+                }
+            }
+            onward[id.index()] = later;
+        }
+    }
+    onward.into()
 }
 
 impl Program {

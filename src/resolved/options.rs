@@ -1,12 +1,13 @@
 //! What a host says of the athlete, and of how to run the workout.
 
 use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::{Division, Load, WeightUnit};
+use crate::program::{Division, Load, Program, WeightUnit};
 
 /// Settings that are fixed when a run is created.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub struct Options {
     /// Picks a side of each pair. Without it, the side written first applies.
     pub division: Option<Division>,
     /// For each of [`Program::choices`](crate::Program::choices), the option to take, from 0.
-    /// A choice that is missing here, or out of range, takes its first option.
+    /// A choice that is missing here takes its first option.
     pub choices: Vec<u32>,
     /// When off, fixed and rep-scheme loops make one pass and hand down no reps.
     pub use_new_loop_behavior: bool,
@@ -47,7 +48,41 @@ impl Default for Options {
     }
 }
 
+/// Why [`Options`] do not fit a program. It names the setting.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionsError(String);
+
 impl Options {
+    /// Refuses the settings that would do nothing. A run or a plan goes on without them.
+    ///
+    /// # Errors
+    /// If `program` has no such choice or option, a max names no lift, or a max, the bodyweight or
+    /// the load step is no weight above 0.
+    pub fn check(&self, program: &Program) -> Result<(), OptionsError> {
+        let offered = if self.choices.is_empty() { Vec::new() } else { program.choices() };
+        for (choice, &option) in self.choices.iter().enumerate() {
+            if option as usize >= offered.get(choice).map_or(1, Vec::len) {
+                let fault =
+                    format!("`choices[{choice}]` is {option}, but the workout has no such option");
+                return Err(OptionsError(fault));
+            }
+        }
+        let maxes = self.maxes.iter().map(|(lift, max)| ("the max for", &**lift, Some(*max)));
+        let others = [("the", "bodyweight", self.bodyweight), ("the", "load_step", self.load_step)];
+        for (what, name, load) in maxes.chain(others) {
+            if name.trim().is_empty() {
+                return Err(OptionsError("a max needs the name of its lift".into()));
+            } else if load.is_some_and(|it| !it.unit.is_a_weight() || it.amount.thousandths() == 0)
+            {
+                return Err(OptionsError(format!(
+                    "{what} `{name}` must be above 0, in kg, lb or pood"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Sets the division.
     #[must_use]
     pub fn with_division(self, division: Division) -> Self {

@@ -8,6 +8,7 @@ use crate::catalogue;
 use crate::program::nodes::{Node, Nodes};
 use crate::program::{Goal, Movement, Repeat, ScoreKind, Scoring, Sets, kind_of_total};
 use crate::resolved::Resolved;
+use crate::runtime::work::{Briefing, Picked, pick};
 
 /// A part, or a total of several.
 #[derive(Clone)]
@@ -24,8 +25,23 @@ pub(crate) struct Contest<'a> {
     /// The positions of the parts that a total adds up.
     pub parts: Range<usize>,
     /// The only movements that count, if it names any.
-    only: &'a [String],
+    pub only: &'a [String],
     has_max_reps: bool,
+    has_max_hold: bool,
+    /// Whether any of its work is in a loop of several rounds.
+    repeats: bool,
+    /// Whether it is for load, and all its loads help the athlete.
+    pub is_assisted: bool,
+    has_lifted_load: bool,
+    /// Whether the workout says that all its reps count, beside those of any max effort.
+    pub counts_all_reps: bool,
+}
+
+/// Whether a larger value is a better one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Better {
+    More,
+    Less,
 }
 
 impl<'a> Contest<'a> {
@@ -42,10 +58,15 @@ impl<'a> Contest<'a> {
             parts: 0..0,
             only: &[],
             has_max_reps: false,
+            has_max_hold: false,
+            repeats: false,
+            is_assisted: false,
+            has_lifted_load: false,
+            counts_all_reps: false,
         });
         let mut all: Vec<Self> = parts.collect();
         note_rules(&mut all, resolved, &resolved.nodes()[Nodes::ROOT], None);
-        all.iter_mut().for_each(Self::settle_sets);
+        all.iter_mut().for_each(Self::settle);
         for parts in resolved.parts().totals() {
             let (first, last) = (&all[parts.start], &all[parts.end - 1]);
             let kind = kind_of_total(&resolved.parts().all()[parts.clone()]).unwrap_or(first.kind);
@@ -56,9 +77,10 @@ impl<'a> Contest<'a> {
                 sets: Some(Sets::Sum),
                 parts: parts.clone(),
                 only: &[],
+                is_assisted: all[parts.clone()].iter().all(|it| it.is_assisted),
                 ..*first
             };
-            total.settle_sets();
+            total.settle();
             all.push(total);
         }
         all
@@ -74,7 +96,9 @@ impl<'a> Contest<'a> {
                 ScoreKind::Distance => {
                     movement.is_max_distance() || !movement.has_count() || !self.only.is_empty()
                 }
-                ScoreKind::Hold => movement.is_max_hold(),
+                ScoreKind::Hold if self.has_max_hold => movement.is_max_hold(),
+                ScoreKind::Hold => !catalogue::describe(&movement.name).has_no_result(),
+                ScoreKind::Load => self.is_assisted || !movement.is_assisted(),
                 _ => true,
             }
     }
@@ -88,6 +112,11 @@ impl<'a> Contest<'a> {
         }
     }
 
+    /// How a larger value ranks: a time, a load, or whatever else its kind measures.
+    pub(super) fn better(&self) -> Better {
+        if self.kind == ScoreKind::Time || self.is_assisted { Better::Less } else { Better::More }
+    }
+
     /// Whether all the work of `node` is its own.
     pub fn holds(&self, node: &Node) -> bool {
         !node.work.is_empty()
@@ -96,14 +125,31 @@ impl<'a> Contest<'a> {
     }
 
     /// Leaves `sets` only where it changes the score of its kind.
-    fn settle_sets(&mut self) {
+    fn settle(&mut self) {
+        self.is_assisted &= !self.has_lifted_load;
+        let is_one_step = self.work.len() == 1 && !self.repeats;
+        self.counts_all_reps = self.sets == Some(Sets::Sum);
         self.sets = match (self.kind, self.sets) {
-            (ScoreKind::Hold, None) => Some(Sets::Best),
+            (ScoreKind::Hold, None) if self.has_max_hold || is_one_step => Some(Sets::Best),
+            (ScoreKind::Hold, None) => Some(Sets::Sum),
             (ScoreKind::Rounds | ScoreKind::Intervals, _)
             | (ScoreKind::Reps | ScoreKind::Distance, Some(Sets::Sum))
             | (ScoreKind::Load, Some(Sets::Best)) => None,
             (_, sets) => sets,
         };
+    }
+
+    fn note(&mut self, picked: Picked<'_>) {
+        let movement = picked.movement;
+        self.has_max_reps |= movement.is_max_effort();
+        match self.kind {
+            ScoreKind::Hold => {
+                self.has_max_hold |= picked.is_max_hold() && !picked.description().has_no_result();
+            }
+            ScoreKind::Load if movement.is_assisted() => self.is_assisted = true,
+            ScoreKind::Load => self.has_lifted_load |= picked.may_be_loaded(),
+            _ => {}
+        }
     }
 
     /// Takes on what `scoring` says at `node`, under the nearest `goal` above that.
@@ -134,9 +180,10 @@ fn note_rules<'a>(
         ..=resolved.parts().position_of(node.work.end - 1)];
     let Some(header) = node.header() else {
         own[0].is_a_race |= goal == Some(Goal::Time);
-        own[0].has_max_reps |= node.movements().iter().any(Movement::is_max_effort);
+        pick(resolved, node, Briefing::FIRST).for_each(|it| own[0].note(it));
         return;
     };
+    own.iter_mut().for_each(|it| it.repeats |= node.facts.rounds != Some(1));
     own[0].is_a_race |= matches!(header.repeat, Repeat::Scheme(_)) || header.cap.is_some();
     if let Some(section) = &header.section {
         own.iter_mut().for_each(|it| it.label = section.label.as_deref());

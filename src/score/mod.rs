@@ -2,6 +2,9 @@
 
 mod card;
 mod contest;
+mod fingerprint;
+mod lifts;
+mod plausible;
 mod rank;
 mod result;
 mod sets;
@@ -16,8 +19,9 @@ mod written;
 use alloc::vec::Vec;
 
 pub(crate) use self::contest::Contest;
+pub use self::lifts::best_lifts;
 pub use self::rank::{Incomparable, places};
-pub use self::result::{Score, Split};
+pub use self::result::{Exclusion, Lift, Score, Split};
 pub(crate) use self::text::Counted;
 pub(crate) use self::totals::of_plan as totals_of_plan;
 pub use self::totals::{Total, TotalAmount};

@@ -35,7 +35,13 @@ pub struct Incomparable {
 /// If they measure different things, or only some of their loads have a unit of weight.
 pub fn places(scores: &[Score]) -> Result<Vec<u32>, Incomparable> {
     differ(scores, |it| Some((it.kind, it.sets)), "they are of different kinds")?;
-    differ(scores, |it| Some(it.load?.heaviness().0), "only one of their loads is in kg or lb")?;
+    let class = |it: &Score| Some(it.load?.heaviness()).filter(|it| it.1 > 0).map(|it| it.0);
+    differ(scores, class, "only one of their loads is in kg or lb")?;
+    let is_measured = |it: &Score| {
+        let has_result = it.kind == ScoreKind::Distance && (it.distance.is_some() || it.reps > 0);
+        has_result.then_some(it.distance.is_some())
+    };
+    differ(scores, is_measured, "one is a distance, and the other is in reps or calories")?;
     let mut order: Vec<usize> = (0..scores.len()).collect();
     order.sort_by(|&a, &b| scores[a].rank(&scores[b]));
     let (mut places, mut place) = (vec![0; scores.len()], 1);
@@ -64,11 +70,19 @@ impl Score {
     /// Orders scores of one part, best first: `scores.sort_by(Score::rank)`.
     ///
     /// A harder level comes first, and then finishers. Between equal scores the earlier tiebreak
-    /// wins, or else that of more reps, and any beats none.
-    /// Scores of different kinds are only kept apart, whereas [`places`]
-    /// refuses them.
+    /// wins, or else that of more reps, and any beats none. Last come the scores that are not
+    /// plausible, and then those with an exclusion. Scores of different kinds are only kept apart,
+    /// whereas [`places`] refuses them.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let class = |score: &Self| (score.kind as u8, score.level_rank.unwrap_or(1));
+        let class = |score: &Self| {
+            let level = score.level_rank.unwrap_or(1);
+            (
+                score.kind as u8,
+                score.exclusion,
+                !score.plausible,
+                score.exclusion.is_none().then_some(level),
+            )
+        };
         let tiebreak = |score: &Self| (score.tiebreak_ms.is_none(), score.tiebreak_ms);
         (class(self).cmp(&class(other)))
             .then_with(|| other.merit().cmp(&self.merit()))
@@ -77,28 +91,35 @@ impl Score {
     }
 
     /// A key that is greater for a better score.
-    fn merit(&self) -> (u8, u64, u64) {
+    fn merit(&self) -> [u64; 4] {
         let speed = |time: Millis| u64::from(u32::MAX - time.as_millis());
         let reach = self.distance.map_or(0, |it| it.reach());
         match self.kind {
             ScoreKind::Time if self.finished => match (self.counted_time(), self.own_time()) {
-                (Some(time), _) => (3, speed(time), 0),
-                (None, Some(in_all)) => (2, speed(in_all), 0),
-                (None, None) => (1, 0, 0),
+                (Some(time), _) => [3, speed(time), 0, 0],
+                (None, Some(in_all)) => [2, speed(in_all), 0, 0],
+                (None, None) => [1, 0, 0, 0],
             },
-            ScoreKind::Time => (0, self.reps, reach),
-            ScoreKind::Hold => (0, self.counted_time().unwrap_or_default().as_millis().into(), 0),
-            ScoreKind::Reps => match self.set_reps {
-                Some(reps) => (1, reps.thousandths().into(), 0),
-                None => (0, self.reps, self.lowest.unwrap_or(0)),
-            },
-            ScoreKind::Rounds => (0, self.rounds.unwrap_or(0).into(), self.extra_reps.unwrap_or(0)),
-            ScoreKind::Intervals => (0, self.intervals.unwrap_or(0).into(), self.reps),
-            ScoreKind::Load => {
-                let (class, weight) = self.load.map_or((0, 0), |load| load.heaviness());
-                (class, weight, 0)
+            ScoreKind::Time => {
+                let time = self.counted_time().filter(|_| !self.capped);
+                [0, self.reps, reach, time.map_or(0, speed)]
             }
-            ScoreKind::Distance => (0, reach, if reach > 0 { 0 } else { self.reps }),
+            ScoreKind::Hold => {
+                [self.counted_time().unwrap_or_default().as_millis().into(), 0, 0, 0]
+            }
+            ScoreKind::Reps => match self.set_reps {
+                Some(reps) => [1, reps.thousandths().into(), 0, 0],
+                None => [0, self.reps, self.lowest.unwrap_or(0), 0],
+            },
+            ScoreKind::Rounds => {
+                [self.rounds.unwrap_or(0).into(), self.extra_reps.unwrap_or(0), reach, 0]
+            }
+            ScoreKind::Intervals => [self.intervals.unwrap_or(0).into(), self.reps, 0, 0],
+            ScoreKind::Load => self.load.map_or([0; 4], |load| {
+                let (class, weight) = load.merit(self.assisted);
+                [1, class.into(), weight, 0]
+            }),
+            ScoreKind::Distance => [reach, if reach > 0 { 0 } else { self.reps }, 0, 0],
         }
     }
 }

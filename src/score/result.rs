@@ -18,7 +18,8 @@ pub struct Score {
     pub kind: ScoreKind,
     /// `3:42`, `12+7`, `capped, 53 reps` and the like.
     pub text: String,
-    /// Whether the part ran its course: it is neither under way, capped, stopped nor aborted.
+    /// Whether the part ran its course: it is neither under way, capped, stopped nor aborted. Work
+    /// for time is not finished if less was reported than is written.
     pub finished: bool,
     /// Whether a cap left some of its work undone.
     pub capped: bool,
@@ -26,7 +27,7 @@ pub struct Score {
     pub reps: u64,
     /// The workout clock when the part began, which is zero for the first part.
     pub start_ms: Option<Millis>,
-    /// For `time` once finished or capped, and for `hold`: the workout clock at the end of its last
+    /// For `time` once it is over, unless it was left early, and for `hold`: the workout clock at the end of its last
     /// work step.
     pub time_ms: Option<Millis>,
     /// For `rounds`: the whole rounds.
@@ -57,21 +58,66 @@ pub struct Score {
     /// not known where `finish_part` or a typed time takes in rests.
     pub work_ms: Option<Millis>,
     /// For `distance`: how far, or what `sets` says. For an unfinished `time`: all that was
-    /// covered.
+    /// covered. For `rounds`: the part of a distance that came after the reps.
     pub distance: Option<Length>,
     /// For `intervals`: how many there are in all.
     pub total_intervals: Option<u32>,
     /// Which of its sets count, where the workout says so, and for every hold.
     pub sets: Option<Sets>,
-    /// For `time` and `hold`: that of the best, worst or mean set.
+    /// For `time` and `hold`: that of the one set that counts, or their mean.
     pub set_ms: Option<Millis>,
-    /// For `reps`: those of the best, worst or mean set.
+    /// For `reps`: those of the one set that counts, or their mean.
     pub set_reps: Option<Amount>,
     /// For a total: the numbers, from 1, of the parts that it adds up.
     #[serde(default)]
     pub total_of: Vec<u32>,
     /// The reps that were typed as its tiebreak, such as those of the first round.
     pub tiebreak_reps: Option<u32>,
+    /// For `load`: whether that is assistance, of which less is better.
+    #[serde(default)]
+    pub assisted: bool,
+    /// Why the athlete has no result, if a typed score said so.
+    pub exclusion: Option<Exclusion>,
+    /// Whether a person could do it. Presses can make a score that is well beyond any record.
+    #[serde(default = "counts")]
+    pub plausible: bool,
+    /// Whether it may stand as a personal best: it is scored, plausible, answered and not left early.
+    #[serde(default = "counts")]
+    pub can_be_best: bool,
+    /// The heaviest set that was made of each lift, for each count of reps.
+    #[serde(default)]
+    pub lifts: Vec<Lift>,
+}
+
+/// Why an athlete has no result in a competition. They rank in this order, after all who have one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Exclusion {
+    /// `DQ`
+    Disqualified,
+    /// `withdrawn`
+    Withdrawn,
+    /// `DNS`
+    DidNotStart,
+}
+
+/// One set that was made, such as a five-rep best.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Lift {
+    /// The movement as it was written.
+    pub name: String,
+    /// The reps that were done, for one side if it has two.
+    pub reps: u32,
+    /// The weight of each implement.
+    pub load: Load,
+    /// How many implements had that weight.
+    pub implements: u32,
+    /// The movement in the catalogue.
+    pub id: Option<String>,
 }
 
 /// One round or interval of a [`Score`].
@@ -121,6 +167,11 @@ impl Score {
             set_ms: None,
             set_reps: None,
             total_of: contest.parts.clone().map(|part| part as u32 + 1).collect(),
+            assisted: contest.is_assisted,
+            exclusion: None,
+            plausible: true,
+            can_be_best: false,
+            lifts: Vec::new(),
         }
     }
 
@@ -136,6 +187,26 @@ impl Score {
             Some(Sets::Sum) => self.work_ms,
             Some(_) => self.set_ms,
         }
+    }
+
+    /// Says whether it is `plausible`, and so whether it can be a best. `is_answered` is false if
+    /// nobody said what came of the max efforts in it.
+    pub(super) fn judge(&mut self, plausible: bool, is_answered: bool) {
+        let has_a_value = match self.kind {
+            ScoreKind::Time if self.finished => self.counted_time().is_some(),
+            ScoreKind::Hold => self.counted_time() > Some(Millis::ZERO),
+            ScoreKind::Load => self.load.is_some(),
+            ScoreKind::Intervals => self.intervals > Some(0),
+            ScoreKind::Distance => self.distance.is_some(),
+            ScoreKind::Reps if self.is_of_one_set() => self.set_reps > Some(Amount::default()),
+            _ => self.reps > 0 || self.rounds > Some(0) || self.distance.is_some(),
+        };
+        self.plausible = plausible;
+        self.can_be_best = self.scored
+            && plausible
+            && is_answered
+            && has_a_value
+            && (self.finished || self.capped);
     }
 
     /// Whether one set, or their mean, stands for them all.

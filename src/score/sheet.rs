@@ -10,11 +10,13 @@ use super::Split;
 use super::card::Card;
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
+use super::written::Written;
 use crate::program::nodes::{Node, NodeId};
 use crate::program::{Millis, ScoreKind};
 use crate::resolved::Resolved;
 use crate::runtime::books::Credit;
 use crate::runtime::history::{RoundDone, RunOn, StepDone};
+use crate::runtime::work::{Amounts, Ruler, Stretch};
 use crate::runtime::{History, RecordStatus};
 
 /// Which of its part's splits a round counts towards.
@@ -36,8 +38,8 @@ struct Sheet<'a> {
     cards: Vec<Card>,
     /// For each round.
     counts: Vec<Counts>,
-    /// For each work step of a Tabata program: its fewest reps in any interval.
-    fewest: Vec<Option<u64>>,
+    /// The part and the split of each finished step of which less was reported than is written.
+    short_splits: Vec<(usize, usize)>,
 }
 
 /// A score for each part.
@@ -49,7 +51,7 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
         contests,
         cards: vec![Card::default(); resolved.parts().all().len()],
         counts: Vec::with_capacity(history.rounds_done().len()),
-        fewest: Vec::new(),
+        short_splits: Vec::new(),
     };
     history.rounds_done().for_each(|round| sheet.note_clock(round.node));
     for round in history.rounds_done() {
@@ -58,8 +60,19 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
     }
     let run_ons = history.run_ons();
     history.for_each_step(&run_ons, |step| sheet.count(step));
-    history.credits().iter().for_each(|credit| sheet.credit(credit, false));
-    run_ons.values().for_each(|run_on| sheet.run_on(run_on));
+    history.credits().iter().for_each(|credit| sheet.credit(credit, None));
+    if !run_ons.is_empty() {
+        let contest_of = |step: &Node| &contests[resolved.parts().position_of(step.work.start)];
+        let measure = |step: &Node, amounts: &Amounts<'_>| {
+            let mut done = Yield::default();
+            done.add(amounts, false, contest_of(step));
+            done
+        };
+        let reps = Ruler::new(resolved, |step, it| measure(step, it).reps);
+        let reach = Ruler::new(resolved, |step, it| measure(step, it).reach);
+        let measure = |it: &Stretch| Yield::of(reps.measure(it), reach.measure(it));
+        run_ons.values().for_each(|run_on| sheet.run_on(run_on, measure));
+    }
     sheet.break_rounds(&run_ons.values().filter_map(|it| it.mends).collect());
     sheet.into_scores()
 }
@@ -138,10 +151,26 @@ impl Sheet<'_> {
         let is_outermost = self.counts_of(step.outer_round) == Counts::TowardsNone;
         let (contest, card) = (&self.contests[part], &mut self.cards[part]);
         let (mut done, mut is_counted) = (Yield::default(), false);
-        for (amounts, has_reported_load) in step.amounts() {
-            done.add(&amounts, has_reported_load, contest);
+        for (mut amounts, tally) in step.amounts() {
+            let lack = if step.is_continued { 0 } else { tally.lack() };
+            if amounts.heaviest.is_some() && (tally.is_finished || tally.has_reported_load()) {
+                card.lifts.add(&amounts, contest.kind);
+            }
+            if lack > 0 {
+                // A set with fewer reps than are written was not made.
+                amounts.heaviest = None;
+                match tally.is_finished {
+                    true => done.lack += lack,
+                    false if amounts.picked.movement.is_a_distance() => {
+                        card.unfinished_reach += amounts.reach + tally.picked.taken.reach;
+                    }
+                    false => {}
+                }
+            }
+            done.add(&amounts, tally.has_reported_load(), contest);
             is_counted |= contest.counts(amounts.picked.movement);
         }
+        self.short_splits.extend(split.filter(|_| done.lack > 0).map(|split| (part, split)));
         done.work_ms = if is_counted { length } else { 0 };
         card.add(&done, step.end, split);
         if is_counted && contest.sets.is_some() {
@@ -155,30 +184,36 @@ impl Sheet<'_> {
             card.splits[split].whole |= step.ends_its_round && is_outermost;
         }
         if let Some(reps) = step.reps_in_all.filter(|_| contest.is_a_tabata && is_counted) {
-            self.fewest.resize(self.fewest.len().max(work as usize + 1), None);
-            let fewest = &mut self.fewest[work as usize];
-            *fewest = Some(fewest.map_or(reps, |fewest| fewest.min(reps)));
+            let own = (work - contest.work.start) as usize;
+            card.fewest.resize(card.fewest.len().max(own + 1), (0, 0));
+            let (fewest, intervals) = card.fewest[own];
+            card.fewest[own] =
+                (if intervals == 0 { reps } else { fewest.min(reps) }, intervals + 1);
         }
     }
 
-    fn credit(&mut self, credit: &Credit, is_reported: bool) {
+    /// If `credit` is for reps that run on, `steady` is what its stretches of work come to.
+    fn credit(&mut self, credit: &Credit, steady: Option<Yield>) {
         let (part, split) = (self.begin(credit.work, credit.at), self.split_at(credit.round));
         let (contest, card) = (&self.contests[part], &mut self.cards[part]);
-        let mut done = Yield::default();
-        let amounts = credit.shares.iter().flat_map(|it| it.amounts(self.resolved));
+        let (mut done, amounts) = (steady.unwrap_or_default(), self.history.amounts_of(credit));
         amounts.filter(|it| it.is_scored).for_each(|it| done.add(&it, false, contest));
         card.add(&done, credit.at, split);
         card.tiebreak = card.tiebreak.max(credit.ends_on_tiebreak.then_some(credit.at));
         card.has_untimed_rest |= credit.has_rest;
         match split {
-            _ if contest.sets.is_none() || credit.shares.is_empty() => {}
+            _ if contest.sets.is_none() || (credit.shares.is_empty() && done.reps == 0) => {}
             Some(_) => card.add_to_set(&done, split, true),
-            None => card.has_unknown_sets |= !is_reported,
+            None => card.has_unknown_sets |= steady.is_none(),
         }
     }
 
-    fn run_on(&mut self, run_on: &RunOn) {
-        run_on.credits.iter().for_each(|credit| self.credit(credit, true));
+    fn run_on(&mut self, run_on: &RunOn, measure: impl Fn(&Stretch) -> Yield) {
+        for (credit, stretches) in &run_on.credits {
+            let mut steady = Yield::default();
+            stretches.iter().for_each(|it| steady.join(&measure(it)));
+            self.credit(credit, Some(steady));
+        }
         let (part, nodes) = (self.resolved.parts().position_of(run_on.work), self.resolved.nodes());
         let own = self.counts_of(run_on.round);
         let is_counted = |id: NodeId| match own {
@@ -196,8 +231,11 @@ impl Sheet<'_> {
     }
 
     /// A round in which a loop was stopped or capped is not whole, unless a report has `mended`
-    /// that.
+    /// that. Nor is one with a step that fell short.
     fn break_rounds(&mut self, mended: &BTreeSet<u32>) {
+        self.short_splits
+            .iter()
+            .for_each(|&(part, split)| self.cards[part].splits[split].whole = false);
         for shortfall in self.history.shortfalls().filter(|it| !mended.contains(&it.step)) {
             if let Some(split) = self.split_at(shortfall.round) {
                 self.cards[self.resolved.parts().position_of(shortfall.work.start)].splits[split]
@@ -223,18 +261,17 @@ impl Sheet<'_> {
         reaches.into_iter().enumerate().map(is_reached).collect()
     }
 
-    fn into_scores(mut self) -> Vec<Score> {
+    fn into_scores(self) -> Vec<Score> {
         let Self { history, resolved, contests, .. } = self;
         let capped = self.touched_by(history.shortfalls().filter(|it| it.capped).map(|it| it.work));
         let left = self.touched_by(history.shortfalls().map(|it| it.work));
-        for (work, fewest) in (0..).zip(self.fewest) {
-            self.cards[resolved.parts().position_of(work)].lowest += fewest.unwrap_or(0);
-        }
-        let score = |(part, card): (usize, Card)| {
+        let behind = self.touched_by(history.left_behind().iter().map(|it| it.work.clone()));
+        let score = |(part, mut card): (usize, Card)| {
             let holds = |flags: &[bool]| flags.get(part) == Some(&true);
+            card.was_left = holds(&behind);
             let blank = Score::blank(&contests[part], resolved.program());
             let score = Score { finished: !holds(&left), capped: holds(&capped), ..blank };
-            card.fill_in(score, &contests[part], resolved)
+            card.fill_in(score, &Written::new(&contests[part], resolved))
         };
         self.cards.into_iter().enumerate().map(score).collect()
     }

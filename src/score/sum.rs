@@ -1,10 +1,9 @@
 //! The total of several parts.
 
 use super::Score;
-use super::sets::combine_loads;
 use super::text::{self, Wording};
 use super::written::Written;
-use crate::program::{Length, Millis, ScoreKind, Sets};
+use crate::program::{Length, Millis, ScoreKind};
 
 /// With `is_exact`, a time shows its fraction, as a typed one does.
 pub(super) fn of(written: &Written<'_>, parts: &[Score], is_exact: bool) -> Score {
@@ -47,9 +46,14 @@ pub(super) fn of(written: &Written<'_>, parts: &[Score], is_exact: bool) -> Scor
             total.total_intervals = count(|it| it.total_intervals.unwrap_or(0).into());
         }
         ScoreKind::Reps => {}
-        ScoreKind::Load => total.load = combine_loads(Sets::Sum, parts.iter().map(|it| it.load), 0),
+        ScoreKind::Load => total.load = written.load_of_sets(parts.iter().map(|it| it.load), 0),
         ScoreKind::Distance => total.distance = distance(),
     }
+    total.exclusion = parts.iter().filter_map(|it| it.exclusion).min();
+    total.judge(
+        parts.iter().all(|it| it.plausible),
+        parts.iter().all(|it| it.can_be_best || it.capped),
+    );
     total.text = text::write_up(&total, &Wording { is_exact, ..Wording::default() });
     total
 }

@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::{String, ToString as _};
 use core::fmt;
 
-use super::Score;
-use super::written::Progress;
+use super::written::{Progress, Written};
+use super::{Exclusion, Score};
 use crate::program::{Millis, ScoreKind};
 
 /// What the text says beyond the fields of its score.
@@ -16,12 +16,38 @@ pub(super) struct Wording {
     pub is_uneven: bool,
     /// Whether times keep their fractions. Otherwise they are what the clock on the wall showed.
     pub is_exact: bool,
+    /// The reps that an athlete left out of work for time, who still came to its end.
+    pub lack: Option<u64>,
+    /// Whether a number alone would be typed for the max efforts, and not for the set work too.
+    pub has_set_work: bool,
+    /// Whether a round opens with its only distance, so that `2+900m` says where the athlete is.
+    pub opens_with_its_distance: bool,
+}
+
+impl Wording {
+    pub fn of(written: &Written<'_>) -> Self {
+        let mut distances = written.scored_amounts().map(|it| it.reach > 0);
+        Self {
+            has_set_work: written.has_set_work_beside_a_max(),
+            opens_with_its_distance: distances.next() == Some(true)
+                && !distances.any(|it| it)
+                && written.is_one_series(),
+            ..Self::default()
+        }
+    }
 }
 
 pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
     let reps = Counted(score.reps, "rep");
-    let shown =
-        |time: Millis| if wording.is_exact { time } else { Millis::from_secs(time.as_secs()) };
+    match (score.exclusion, wording.lack) {
+        (Some(Exclusion::Disqualified), _) => return "DQ".into(),
+        (Some(Exclusion::Withdrawn), _) => return "withdrawn".into(),
+        (Some(Exclusion::DidNotStart), _) => return "DNS".into(),
+        (None, Some(lack)) => {
+            return format!("{}, {} short", time(score, wording), Counted(lack, "rep"));
+        }
+        (None, None) => {}
+    }
     match score.kind {
         ScoreKind::Time if score.capped => {
             format!("capped, {}", progress(score, &wording.progress))
@@ -29,22 +55,19 @@ pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
         ScoreKind::Time if !score.finished => {
             format!("unfinished, {}", progress(score, &wording.progress))
         }
-        ScoreKind::Time | ScoreKind::Hold => {
-            match (score.counted_time(), score.own_time(), score.time_ms) {
-                (Some(own), _, Some(clock))
-                    if shown(own) != shown(clock) && score.sets.is_none() =>
-                {
-                    format!("{} (clock {})", shown(own), shown(clock))
-                }
-                (Some(time), ..) => shown(time).to_string(),
-                (None, Some(own), _) => format!("{} in all", shown(own)),
-                (None, None, _) if score.finished => "as written".into(),
-                (None, None, _) => "no time".into(),
-            }
-        }
+        ScoreKind::Time | ScoreKind::Hold => time(score, wording),
         ScoreKind::Rounds => {
             let (rounds, extra) = (score.rounds.unwrap_or(0), score.extra_reps.unwrap_or(0));
-            format!("{rounds}+{extra}{}", if wording.is_uneven { " (uneven)" } else { "" })
+            let remark = if wording.is_uneven { " (uneven)" } else { "" };
+            match score.distance {
+                Some(far)
+                    if extra == 0 && wording.opens_with_its_distance && !wording.is_uneven =>
+                {
+                    format!("{rounds}+{far}")
+                }
+                Some(far) => format!("{rounds}+{extra} + {far}{remark}"),
+                None => format!("{rounds}+{extra}{remark}"),
+            }
         }
         ScoreKind::Intervals => {
             let all = Counted(score.total_intervals.unwrap_or(0).into(), "interval");
@@ -54,16 +77,35 @@ pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
             (Some(reps), _) => {
                 format!("{reps} rep{}", if reps.whole() == Some(1) { "" } else { "s" })
             }
+            (None, None) if wording.has_set_work => format!("{reps} in all"),
             (None, _) if score.is_of_one_set() => format!("{reps} in all"),
             (None, Some(lowest)) => format!("{reps}, lowest {lowest}"),
             (None, None) => reps.to_string(),
         },
-        ScoreKind::Load => score.load.map_or_else(|| "no load".into(), |load| load.to_string()),
+        ScoreKind::Load => match score.load {
+            Some(load) => format!("{load}{}", if score.assisted { " assisted" } else { "" }),
+            None => "no load".into(),
+        },
         ScoreKind::Distance => match score.distance {
             Some(distance) => distance.to_string(),
             None if score.reps > 0 => reps.to_string(),
             None => "no distance".into(),
         },
+    }
+}
+
+/// `3:42`, `2:10 (clock 23:10)` or `16:30 in all`.
+fn time(score: &Score, wording: &Wording) -> String {
+    let shown =
+        |time: Millis| if wording.is_exact { time } else { Millis::from_secs(time.as_secs()) };
+    match (score.counted_time(), score.own_time(), score.time_ms) {
+        (Some(own), _, Some(clock)) if shown(own) != shown(clock) && score.sets.is_none() => {
+            format!("{} (clock {})", shown(own), shown(clock))
+        }
+        (Some(time), ..) => shown(time).to_string(),
+        (None, Some(own), _) => format!("{} in all", shown(own)),
+        (None, None, _) if score.finished => "as written".into(),
+        (None, None, _) => "no time".into(),
     }
 }
 

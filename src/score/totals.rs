@@ -14,7 +14,7 @@ use crate::catalogue;
 use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement};
 use crate::resolved::Resolved;
 use crate::runtime::Runtime;
-use crate::runtime::work::{Amounts, Workload};
+use crate::runtime::work::{Amounts, Stretch, Workload};
 
 /// All the work of one movement. It displays as `Thrusters: 45 reps, 4275lb moved`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,9 +92,7 @@ impl Tallies {
             let sum = total.distance.get_or_insert(TotalAmount { amount: 0.0, unit });
             sum.amount += amounts.reach as f64 / Length::new(Amount::ONE, sum.unit).reach() as f64;
         }
-        let loading = movement.loading.as_deref();
-        let is_lifted =
-            !movement.is_a_distance() && !is_in_calories && loading.is_none_or(|it| !it.assisted);
+        let is_lifted = !movement.is_a_distance() && !is_in_calories && !movement.is_assisted();
         if let Some((moved, Load { unit, .. })) = amounts.moved.zip(amounts.heaviest)
             && is_lifted
             && moved > 0.0
@@ -105,7 +103,7 @@ impl Tallies {
             sum.unit = if sum.unit.is_a_weight() { sum.unit } else { unit };
             let weight = |unit| Load::new(Amount::ONE, unit).heaviness().1 as f64;
             let rate = if unit.is_a_weight() { weight(unit) / weight(sum.unit) } else { 1.0 };
-            sum.amount += moved * rate * f64::from(movement.implements());
+            sum.amount += moved * rate * f64::from(amounts.picked.implements());
         }
     }
 
@@ -163,9 +161,11 @@ impl Runtime {
                 step.amounts().for_each(|(it, _)| tallies.add(&it));
             }
         });
-        for credit in history.credits_with(&run_ons).filter(|it| !is_typed(it.work)) {
-            credit.amounts(resolved).for_each(|it| tallies.add(&it));
-        }
+        let credits = history.credits_with(&run_ons).filter(|it| !is_typed(it.0.work));
+        credits.clone().flat_map(|it| history.amounts_of(it.0)).for_each(|it| tallies.add(&it));
+        Stretch::work_of(credits.flat_map(|it| it.1), resolved)
+            .amounts()
+            .for_each(|it| tallies.add(&it));
         let contests = Contest::all(resolved);
         self.typed_work(&contests).flat_map(|(_, work)| work).for_each(|it| tallies.add(&it));
         tallies.finish()

@@ -1,13 +1,13 @@
-//! What the scores of one workout have in common, on whatever day and beside whatever else.
+//! Whether two scores, or two programs, are of the same work, however each was written.
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use super::contest::Contest;
-use crate::program::nodes::{Node, NodeId, Nodes};
-use crate::program::{Division, Loop, Movement, Program, Progression, Statement, Value, sameness};
+use super::fingerprint::Fingerprint;
+use crate::program::{Division, Program};
 use crate::resolved::{Options, Resolved};
 use crate::runtime::Runtime;
 
@@ -15,20 +15,46 @@ impl Program {
     /// A key for each of the [scores of a run](crate::Runtime::scores). Scores with equal keys are
     /// for the same work, so the best of them is a personal record.
     ///
-    /// It is [`has_same_work`](Self::has_same_work) for one part, with the division and the choices
-    /// settled, and with a note on a movement, such as `each leg`, as a difference. Do not store a key, as a later release may spell it in another way.
+    /// It is [`has_same_work`](Self::has_same_work) for one part and one athlete. A note on a
+    /// movement, such as `banded`, makes a difference too. Do not store a key, as a later release
+    /// may spell it in another way.
     ///
     /// ```
     /// use wodloop::{Division, Options};
     ///
     /// let day = wodloop::parse("Strength\nDeadlift 5x3\n\nMetcon\n30 snatches 135/95 lb for time")?;
-    /// let alone = wodloop::parse("For time\n30 Snatch (95#)")?;
+    /// let alone = wodloop::parse("For time\n30 Snatch (43 kg)")?;
     /// let options = Options::default().with_division(Division::Women);
     /// assert_eq!(day.program.work_keys(&options)[1], alone.program.work_keys(&options)[0]);
     /// # Ok::<(), wodloop::ParseError>(())
     /// ```
     pub fn work_keys(&self, options: &Options) -> Vec<String> {
         self.resolve(options).work_keys()
+    }
+
+    /// Whether `other` prescribes the same work to each division, and scores it the same way.
+    ///
+    /// A scheme is the same as its lines, and 95 lb as 43 kg. Titles, notes, labels and the name of
+    /// the level make no difference, and nor does a cap on work for time.
+    ///
+    /// ```
+    /// let fran = wodloop::parse("(21-15-9) Thrusters 95lb, Pullups")?.program;
+    /// let again = wodloop::parse("Fran\n21-15-9 for time\nthruster (43 kg)\npull-ups")?.program;
+    /// assert!(fran.has_same_work(&again));
+    /// # Ok::<(), wodloop::ParseError>(())
+    /// ```
+    pub fn has_same_work(&self, other: &Self) -> bool {
+        let choices = self.choices().into_iter().chain(other.choices());
+        let (count, widest) =
+            choices.fold((0, 1), |(count, widest), it| (count + 1, widest.max(it.len())));
+        let is_the_same_for = |division, option| {
+            let options =
+                Options::default().with_division(division).with_choices(vec![option; count]);
+            Fingerprint::of_all(&self.resolve(&options))
+                == Fingerprint::of_all(&other.resolve(&options))
+        };
+        (0..widest as u32)
+            .all(|it| is_the_same_for(Division::Men, it) && is_the_same_for(Division::Women, it))
     }
 }
 
@@ -42,80 +68,7 @@ impl Runtime {
 
 impl Resolved {
     fn work_keys(&self) -> Vec<String> {
-        let (nodes, options) = (self.nodes(), self.options());
-        let key = |Contest { work, kind, sets, is_a_tabata, .. }: Contest<'_>| {
-            let ids = statements_of(nodes, &work);
-            let first = ids.first().map_or(0, |&it| nodes[it].work.start);
-            let (kind, sets) = (kind as u8, sets.map_or(0, |it| it as u8 + 1));
-            let (offset, steps, loops) =
-                (work.start - first, work.len(), options.use_new_loop_behavior);
-            let own = ids.iter().flat_map(|&id| nodes.descend(id));
-            let notes = own.flat_map(Node::movements).filter_map(|it| it.note.as_deref());
-            let notes = Vec::from_iter(notes).join(";").to_ascii_lowercase();
-            let mut statements = Vec::from_iter(ids.iter().map(|&id| nodes.rebuild(id)));
-            take_sides(&mut statements, options.division);
-            let script = sameness::script(statements);
-            format!("{kind} {sets} {is_a_tabata} {offset} {steps} {loops} {notes} {script}")
-        };
-        Contest::all(self).into_iter().map(key).collect()
-    }
-}
-
-/// The fewest statements that hold all of `work`, and all that is said of how to do it.
-fn statements_of(nodes: &Nodes, work: &Range<u32>) -> Vec<NodeId> {
-    let mut ids = Vec::from([Nodes::ROOT]);
-    while let [only] = ids[..]
-        && nodes[only].header().is_some_and(sameness::only_groups)
-    {
-        let children = nodes.children_of(&nodes[only]);
-        let first = children.partition_point(|it| it.work.end <= work.start);
-        let end = children.partition_point(|it| it.work.start < work.end);
-        ids = (first..end).map(|it| nodes[only].child(it as u32)).collect();
-    }
-    ids
-}
-
-/// Leaves each pair in `statements` with the one number that is for `division`.
-fn take_sides(statements: &mut [Statement], division: Option<Division>) {
-    for statement in statements {
-        match statement {
-            Statement::Rest(_) => {}
-            Statement::Work(work) => {
-                work.movements.iter_mut().for_each(|it| take_sides_of(it, division));
-            }
-            Statement::Loop(Loop { body, vest, interrupt, .. }) => {
-                take_sides(body, division);
-                vest.iter_mut().for_each(|it| take_side(&mut it.amount, division));
-                interrupt.iter_mut().for_each(|it| take_sides(&mut it.steps, division));
-            }
-        }
-    }
-}
-
-fn take_sides_of(own: &mut Movement, division: Option<Division>) {
-    let later = own.by_round.as_deref_mut();
-    let (counts, measures) = later
-        .map(|it| ([&mut it.reps, &mut it.calories], [&mut it.load, &mut it.distance]))
-        .unzip();
-
-    let first = [own.reps.as_mut(), own.calories.as_mut()].into_iter().flatten();
-    first
-        .chain(counts.into_iter().flatten().flat_map(listed))
-        .for_each(|it| take_side(it, division));
-    let lengths =
-        [&mut own.distance, &mut own.height].into_iter().flatten().map(|it| &mut it.amount);
-    let first = lengths.chain(own.load.as_mut().map(|it| &mut it.amount));
-    first
-        .chain(measures.into_iter().flatten().flat_map(listed))
-        .for_each(|it| take_side(it, division));
-}
-
-fn listed<T, Increment>(later: &mut Option<Progression<T, Increment>>) -> &mut [T] {
-    if let Some(Progression::Then(amounts)) = later { amounts } else { &mut [] }
-}
-
-fn take_side<T: Copy>(value: &mut Value<T>, division: Option<Division>) {
-    if let (Value::Pair { .. }, Some(side)) = (*value, value.resolve(division)) {
-        *value = Value::Exactly(side);
+        let key = |contest| format!("{:032x}", Fingerprint::of(contest, self));
+        Contest::all(self).iter().map(key).collect()
     }
 }

@@ -102,7 +102,7 @@ structs! {
 
     Movement {
         0 name, 1 timer, 2 reps, 3 calories, 4 distance, 5 load, 6 height, 7 note, 8 alternatives,
-        9 loading, 10 by_round, 11 targets
+        9 loading, 10 by_round, 11 targets, 12 each_side
     }
     Loading { 0 implements, 1 assisted, 2 percent_of }
     ByRound { 0 reps, 1 calories, 2 distance, 3 load, 4 time }
@@ -121,7 +121,8 @@ structs! {
     Metric { 0 name, 1 value }
     Entered {
         0 end, 1 time_ms, 2 clock_ms, 3 rounds, 4 intervals_begun, 5 reps, 6 lowest, 7 set_reps,
-        8 load, 9 distance, 10 is_in_all, 11 is_uneven, 12 level, 13 tiebreak_ms, 14 tiebreak_reps
+        8 load, 9 distance, 10 is_in_all, 11 is_uneven, 12 level, 13 tiebreak_ms, 14 tiebreak_reps,
+        15 loads
     }
 }
 
@@ -134,7 +135,7 @@ enums! {
     Goal = Self::Time, { 0 Time, 1 Reps, 2 Load, 3 Tabata, 4 Quality }
     Trigger = Self::Penalty, { 0 Clock { first, every }, 1 Penalty }
     Turns = Self::Rounds, { 0 Rounds, 1 Steps }
-    Sets = Self::Sum, { 0 Sum, 1 Best, 2 Worst, 3 Mean }
+    Sets = Self::Sum, { 0 Sum, 1 Best, 2 Worst, 3 Mean, 4 First, 5 Last }
     ScoreKind = Self::Time, { 0 Time, 1 Rounds, 2 Intervals, 3 Reps, 4 Load, 5 Distance, 6 Hold }
 
     Timer = Self::CountUp(None), {
@@ -156,5 +157,7 @@ enums! {
         8 Penalty, 9 FinishPart, 10 SkipPart, 11 Attempt(attempt)
     }
     Subject = Self::Step(0), { 0 Step(number), 1 Record(id) }
-    End = Self::Finished, { 0 Finished, 1 AsWritten, 2 Capped, 3 Unfinished }
+    End = Self::Finished, {
+        0 Finished, 1 AsWritten, 2 Capped, 3 Unfinished, 4 Disqualified, 5 Withdrawn, 6 DidNotStart
+    }
 }

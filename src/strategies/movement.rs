@@ -11,8 +11,9 @@ use crate::{Amount, Length, LengthUnit, Load, LoadUnit, Timer};
 
 pub fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
     let details = (weighted(0.3, loading()), weighted(0.3, by_round()), weighted(0.15, targets()));
-    (plain(may_be_timed), details)
-        .prop_map(|(movement, (loading, by_round, targets))| Movement {
+    (plain(may_be_timed), details, proptest::bool::weighted(0.1))
+        .prop_map(|(movement, (loading, by_round, targets), each_side)| Movement {
+            each_side: each_side && (movement.timer.is_none() || movement.has_count()),
             loading: loading.and_then(|it| fitted_loading(it, &movement)).map(Box::new),
             by_round: by_round.and_then(|it| fitted_by_round(it, &movement)).map(Box::new),
             targets: targets.filter(|it| *it != Targets::default()).map(Box::new),

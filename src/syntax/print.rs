@@ -316,6 +316,7 @@ fn exercise_text(movement: &Movement, spell: Spell) -> String {
         movement.distance.map(|it| format!("{}{}", series_text(it.amount, distance), it.unit)),
         movement.calories.map(|it| series_text(it, calories) + "cal"),
         Some(spell(&movement.name)),
+        movement.each_side.then(|| "each side".into()),
         movement.height.filter(|_| is_height_first).map(height),
         movement.load.map(|it| {
             let tie = if it.unit == LoadUnit::Unstated { "@" } else { "" };

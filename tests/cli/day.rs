@@ -21,7 +21,7 @@ fn a_plan_has_the_levels_the_sections_and_the_diagnostics() {
         json(&["plan", MONDAY, "--section", "3", "--division", "women"], ""),
         json!({
             "levels": [level], "title": "Monday", "level": level, "sections": [section],
-            "notes": [], "diagnostics": [], "lifts": [], "uses_bodyweight": false,
+            "notes": [], "diagnostics": [], "lifts": [], "missing_maxes": [], "uses_bodyweight": false,
             "totals_of_one_round": false, "totals": [
                 { "id": "burpee", "name": "Burpees", "reps": 15, "calories": 0, "distance": null, "volume": null },
                 {

@@ -58,6 +58,17 @@ fn a_wrong_part_or_max_is_a_wrong_call() {
 }
 
 #[test]
+fn a_percentage_that_finds_no_max_is_named_with_a_near_spelling() {
+    let plan = |max| wodloop(&["plan", "-e", "Back squat 5x5 @ 80%", "--max", max], "");
+    let (status, _, warning) = plan("bak squat=315lb");
+    assert!(
+        status == 0 && warning.contains("`back squat`") && warning.contains("`bak squat`"),
+        "{warning}"
+    );
+    assert_eq!(plan("squat=315lb").2, "");
+}
+
+#[test]
 fn a_simulation_takes_attempts_and_typed_scores() {
     let inputs = "start@0 made=245@1 missed:1=265lb@2 score:2=4+3,scaled@3";
     let text = wodloop(&["simulate", DAY, "--unit", "lb", "--do", inputs], "").1;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 use wodloop::strategies::{self, Case, Shape};
-use wodloop::{Division, Input, Options, Question, QuestionKind, Runtime, Standing};
+use wodloop::{Division, Input, Options, Question, QuestionKind, Runtime, Standing, WeightUnit};
 
 use crate::properties::search;
 use crate::{program, reloaded, runtime, visible};
@@ -117,13 +117,16 @@ fn keys_agree_where_the_athlete_does_the_same() {
     let fran = "(21-15-9) Thrusters 95/65lb, Pullups | Ring Rows";
     let same = [
         key("Fran\n21-15-9 for time\nthruster (95#)\npull-ups", plain()),
+        key("(21-15-9) cap 9:00 Thrusters 95lb, Pullups", plain()),
+        key("(21-15-9) Thrusters @43, Pullups", plain().with_unit(WeightUnit::Kilograms)),
         key(&format!("Warm-up\n10 squats\n\nMetcon\n{fran}"), plain().with_division(Division::Men)),
     ];
     let others = [
         key(fran, plain().with_division(Division::Women)),
         key(fran, plain().with_choices(vec![1])),
         key("(21-15-9) Thrusters 95lb, Pullups (banded)", plain()),
-        key("(21-15-9) cap 9:00 Thrusters 95lb, Pullups", plain()),
+        key("(21-15-9) Thrusters @95, Pullups", plain().with_unit(WeightUnit::Kilograms)),
+        key("(21-15-9) Thrusters 95lb, Pullups each side", plain()),
         key("(21-15-9) for reps Thrusters 95lb, Pullups", plain()),
     ];
     assert!(same.iter().all(|it| *it == key(fran, plain())), "{same:?}");

@@ -87,9 +87,21 @@ fn keeps(now: &Value, before: &Value) -> bool {
     }
 }
 
+/// Corrects what version 1 showed of its finished run: an interval with 2 of 3 dips is not made,
+/// and the second set of snatches has the load that was reported for the first.
+fn correct(shown: &mut Value) {
+    let emom = &mut shown["scores"][1];
+    (emom["intervals"], emom["text"]) = (json!(0), json!("0 of 2 intervals"));
+    emom["splits"][0]["whole"] = json!(false);
+    shown["steps"][4]["done"][0]["load"] = shown["steps"][1]["done"][0]["load"].clone();
+}
+
 #[test]
 fn released_runs_open_whole_in_each_encoding() {
-    for (name, _, shown) in released_runs() {
+    for (name, _, mut shown) in released_runs() {
+        if name == "v1/finished" {
+            correct(&mut shown);
+        }
         let run = Runtime::restore(in_each_encoding(&name)).unwrap();
         let now = json!({
             "status": run.status(),

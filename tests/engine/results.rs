@@ -69,13 +69,17 @@ fn enough(count: &Cell<u32>, least: u32) {
 }
 
 #[test]
-fn the_text_of_a_score_reads_back_as_the_same_score() {
+fn the_text_of_a_score_that_a_person_could_make_reads_back() {
     let read = Cell::new(0);
     let reads_back = |case: Case| -> TestCaseResult {
-        for (part, score) in (1..).zip(case.play(&mut ()).scores()) {
+        let run = case.play(&mut ());
+        for (part, score) in (1..).zip(run.scores()) {
+            // Presses can make a score that no athlete can. A Tabata under way has its lowest so far.
+            if !score.plausible || (score.lowest.is_some() && !run.status().is_over()) {
+                continue;
+            }
             match case.program.score(&score.text, Some(part), &case.options) {
                 Ok(typed) => prop_assert_eq!(headline(&typed.score), headline(&score)),
-                // Presses can make a time that no athlete can.
                 Err(_) if score.text.starts_with("0:00") => continue,
                 Err(error) => prop_assert!(false, "part {part}, {score}: {error}"),
             }
@@ -108,7 +112,7 @@ fn typing_the_score_of_a_finished_run_gives_its_totals() {
         }
         Ok(())
     };
-    let runs = proptest::collection::vec((programs, strategies::options(), 1..4_u64), 1..8);
+    let runs = proptest::collection::vec((programs, strategies::options(), 1..90_u64), 4..12);
     check(runs, |runs| runs.into_iter().try_for_each(gives_its_totals));
     enough(&compared, 60);
 }
@@ -189,8 +193,9 @@ fn any_text_is_read_or_refused_and_what_is_read_reads_back() {
             let mut run = Runtime::new(program.clone(), Options::default());
             for text in texts.iter().map(|it| it.join(" ")) {
                 let Ok(typed) = run.enter_score(&text, Some(1)) else { continue };
+                let level = typed.score.level.as_deref().unwrap_or_default();
                 let again = program
-                    .score(&typed.score.text, Some(1), run.options())
+                    .score(&format!("{} {level}", typed.score), Some(1), run.options())
                     .map(|it| headline(&it.score));
                 prop_assert_eq!(again, Ok(headline(&typed.score)), "{}", text);
                 prop_assert_eq!(&crate::reloaded(&run).scores()[0], &typed.score);

@@ -16,7 +16,8 @@ use crate::{played, program, visible};
 
 const RUN: &str = include_str!("../fixtures/v3/early.json");
 const RESULTS: &str = include_str!("../fixtures/v3/results.json");
-const RUNS: [&str; 5] = ["v3/tiebreak", "v3/early", "v3/run", "v3/partners", "v3/results"];
+const RUNS: [&str; 6] =
+    ["v3/meet", "v3/tiebreak", "v3/early", "v3/run", "v3/partners", "v3/results"];
 
 pub fn fixture(name: &str, ending: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/{name}.{ending}")).unwrap()
@@ -68,6 +69,15 @@ fn each_fixture_opens_and_its_bytes_are_written_back_as_they_are() {
         assert_eq!(serde_json::from_slice::<SavedRun>(&fixture(name, "json")).unwrap(), saved);
         opens_in_each_encoding(&saved);
     }
+}
+
+#[test]
+fn listed_loads_sides_and_exclusions_are_kept() {
+    let run =
+        Runtime::restore(SavedRun::from_bytes(&fixture("v3/meet", "bytes")).unwrap()).unwrap();
+    let scores = Vec::from_iter(run.scores().into_iter().map(|it| it.text));
+    assert_eq!(scores, ["40kg", "DQ", "withdrawn", "DNS"]);
+    assert_eq!(run.totals()[0].to_string(), "Lunges: 20 reps, 900kg moved");
 }
 
 #[test]

@@ -124,10 +124,6 @@ fn act(
         let question = &needed(runtime)[act["question"].as_u64().unwrap_or(1) as usize - 1];
         return (None, runtime.answer(question, text).err().map(|it| it.code));
     }
-    if act == "carry_load" {
-        runtime.carry_load();
-        return (None, None);
-    }
     if act == "reopen" {
         runtime.reopen(now, events);
         return (None, None);

@@ -1,8 +1,8 @@
 //! Leaderboards, and how a workout is divided into parts.
 
-use wodloop::{Input, Report, Score, ScoreKind};
+use wodloop::{Input, Load, LoadUnit, Options, Report, Score, ScoreKind, best_lifts};
 
-use crate::{played, runtime};
+use crate::{played, program, runtime};
 
 /// The scores' texts after ranking, best first.
 fn leaderboard(script: &str, athletes: &[&[(u64, Input)]]) -> Vec<String> {
@@ -96,7 +96,7 @@ fn the_kind_is_the_written_goal_or_the_first_that_fits() {
         ("(5) 1:00 EMOM (1-2-3...) Dips", &[Intervals]),
         ("(3-6-9...) Dips", &[Rounds]),
         ("(5-5-5) Deadlift 100kg", &[Time]),
-        ("Deadlift 5-5-5\nPushups 3x10", &[Load, Time]),
+        ("Deadlift 5-5-5\nPushups 3x10", &[Load, Reps]),
         ("(3) 5 Squats ?kg, 5 Dips\n400m Run", &[Load, Time]),
         ("1 Snatch ?kg\n1 Snatch ?kg\n1 Jerk ?kg", &[Load, Load]),
         ("400m Run\n1:00 ?cal Row", &[Reps]),
@@ -126,4 +126,68 @@ fn the_earlier_tiebreak_decides_only_between_equal_scores() {
     let mut untimed = ranked[2].clone();
     untimed.tiebreak_ms = None;
     assert!(ranked[2].rank(&untimed).is_lt());
+}
+
+#[test]
+fn a_run_that_nobody_could_do_ranks_after_every_real_one() {
+    let next = |at| (at, Input::Next);
+    let board =
+        leaderboard("100 Burpees\nTime cap: 9:00", &[&[next(3)], &[next(400)], &[reps(9, 80)]]);
+    assert_eq!(board, ["6:40", "capped, 80 reps", "0:03"]);
+}
+
+#[test]
+fn the_best_lifts_come_from_runs_and_typed_scores_alike() {
+    let load = |text: &str| Report::load(text.parse().unwrap()).into();
+    let lifted = |script, text| {
+        played(script, [(0, Input::Start), (1, load(text)), (30, Input::FinishPart)]).scores()
+    };
+    let typed =
+        |script, text| vec![program(script).score(text, None, &Options::default()).unwrap().score];
+    let scores = [
+        lifted("Back squat 1x5", "100kg"),
+        typed("Back squats 5-3", "225, 245 lb"),
+        lifted("Back squat 1x5", "5000kg"),
+        lifted("For time\n5 back squats 60kg", "150kg"),
+        typed("Bench press 3x5", "DQ"),
+        typed("Max bench press 100kg", "7"),
+    ];
+    let bests = best_lifts(&scores.concat());
+    let bests =
+        bests.iter().map(|it| format!("{} {}x{}", it.id.as_deref().unwrap(), it.load, it.reps));
+    assert_eq!(
+        Vec::from_iter(bests),
+        ["back-squat 245lbx3", "back-squat 225lbx5", "bench-press 100kgx7"]
+    );
+}
+
+#[test]
+fn options_that_would_do_nothing_are_refused() {
+    let (choice, plain) = (program("5 Dips | Rows"), Options::default);
+    let load = |amount: u16, unit| Load::new(amount, unit);
+    let invalid = [
+        plain().with_choices(vec![2]),
+        plain().with_choices(vec![0, 1]),
+        plain().with_max("back squat", load(315, LoadUnit::Unstated)),
+        plain().with_max(" ", load(315, LoadUnit::Pounds)),
+        plain().with_bodyweight(load(80, LoadUnit::Percent)),
+        plain().with_load_step(load(0, LoadUnit::Kilograms)),
+    ];
+    assert!(invalid.iter().all(|it| it.check(&choice).is_err()));
+    assert_eq!(
+        plain().with_choices(vec![1]).with_max("Zorb", load(1, LoadUnit::Pood)).check(&choice),
+        Ok(())
+    );
+}
+
+#[test]
+fn a_plan_names_each_percentage_with_no_max_and_a_near_spelling() {
+    let day = program("Squat 3x5 @ 80%\nDeadlift 3x3 @ 70%\nSnatch 3x1 @ 70%\nBench 3x5 @ 70%");
+    let with_max = |options: Options, lift| options.with_max(lift, "100kg".parse().unwrap());
+    let options = ["Bak Squat", "dedlift", "bench"].into_iter().fold(Options::default(), with_max);
+    let missing = day.plan(&options).missing_maxes;
+    assert_eq!(
+        Vec::from_iter(missing.iter().map(|it| (&*it.lift, it.near.as_deref()))),
+        [("back squat", Some("Bak Squat")), ("deadlift", Some("dedlift")), ("snatch", None)]
+    );
 }

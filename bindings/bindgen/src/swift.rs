@@ -25,7 +25,7 @@ pub fn mend(code: &mut Code, interface: &ComponentInterface) -> Result<()> {
 
     // A host may have no use for an outcome.
     code.replace(
-        r"(?m)^(open func (handle|enterScore|clearScore|carryLoad|followClock|reopen)\()",
+        r"(?m)^(open func (handle|enterScore|clearScore|followClock|reopen)\()",
         "@discardableResult $1",
     )?;
 

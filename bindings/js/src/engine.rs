@@ -7,7 +7,7 @@ use wodloop::{Input, Outcome, Runtime};
 
 use crate::events::Events;
 use crate::latest::Latest;
-use crate::{Json, Thrown, either, read, write};
+use crate::{Json, Thrown, either, read, with_options, write};
 
 #[wasm_bindgen]
 pub struct Engine(Runtime);
@@ -29,7 +29,8 @@ impl Engine {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(program: &str, options: &str) -> Thrown<Self> {
-        Ok(Self(Runtime::new(read(program)?, read(options)?)))
+        let (program, options) = with_options(program, options)?;
+        Ok(Self(Runtime::new(program, options)))
     }
 
     pub fn restore(saved: &str) -> Thrown<Self> {
@@ -78,10 +79,6 @@ impl Engine {
     /// Gives why the answer is refused, or null.
     pub fn answer(&mut self, question: &str, text: &str) -> Json {
         write(&self.0.answer(&read(question)?, text).err())
-    }
-
-    pub fn carry_load(&mut self) -> bool {
-        self.0.carry_load()
     }
 
     pub fn reopen(&mut self, now: f64) -> bool {

@@ -11,7 +11,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-use wodloop::{Diagnostic, Length, Load, NotFound, Parsed, ParsedLevel, Plan, Program, Score};
+use wodloop::{
+    Diagnostic, Length, Load, NotFound, Options, Parsed, ParsedLevel, Plan, Program, Score,
+};
 
 use crate::positions::Positions;
 
@@ -38,6 +40,13 @@ fn read<T: DeserializeOwned>(json: &str) -> Thrown<T> {
         let message = error.to_string();
         JsError::new(message.rsplit_once(" at line ").map_or(&message, |it| it.0)).into()
     })
+}
+
+/// Reads a program, and options that fit it.
+fn with_options(program: &str, options: &str) -> Thrown<(Program, Options)> {
+    let (program, options): (Program, Options) = (read(program)?, read(options)?);
+    options.check(&program).map_err(JsError::from)?;
+    Ok((program, options))
 }
 
 /// Gives a program and its diagnostics for the script, and then for each of its levels.
@@ -80,7 +89,9 @@ fn parsed(program: &str, levels: &str) -> Thrown<(Parsed, Vec<Program>)> {
 /// Gives the typed score and why it is refused, of which one is null.
 #[wasm_bindgen]
 pub fn score(program: &str, levels: &str, part: Option<f64>, text: &str, options: &str) -> Json {
-    either(parsed(program, levels)?.0.score(text, part.map(|it| it as u32), &read(options)?))
+    let (parsed, options): (Parsed, Options) = (parsed(program, levels)?.0, read(options)?);
+    options.check(&parsed.program).map_err(JsError::from)?;
+    either(parsed.score(text, part.map(|it| it as u32), &options))
 }
 
 fn either(result: Result<impl Serialize, impl Serialize>) -> Json {
@@ -94,13 +105,19 @@ pub fn places(scores: &str) -> Json {
 }
 
 #[wasm_bindgen]
+pub fn best_lifts(scores: &str) -> Json {
+    write(&wodloop::best_lifts(&read::<Vec<Score>>(scores)?))
+}
+
+#[wasm_bindgen]
 pub fn has_same_work(first: &str, second: &str) -> Thrown<bool> {
     Ok(read::<Program>(first)?.has_same_work(&read(second)?))
 }
 
 #[wasm_bindgen]
 pub fn work_keys(program: &str, options: &str) -> Json {
-    write(&read::<Program>(program)?.work_keys(&read(options)?))
+    let (program, options) = with_options(program, options)?;
+    write(&program.work_keys(&options))
 }
 
 #[wasm_bindgen]
@@ -124,7 +141,7 @@ pub fn plan_text(program: &str, options: &str) -> Thrown<String> {
 }
 
 fn plan_of(program: &str, options: &str) -> Thrown<Plan> {
-    Ok(read::<Program>(program)?.plan(&read(options)?))
+    with_options(program, options).map(|(program, options)| program.plan(&options))
 }
 
 #[wasm_bindgen]

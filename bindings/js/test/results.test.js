@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hasSameWork, parse, places, plan, Runtime, ScoreError, score } from "wodloop";
+import { bestLifts, hasSameWork, parse, places, plan, Runtime, ScoreError, score } from "wodloop";
 
 const fran = parse("21-15-9 for time, 10 min cap\nThrusters 95/65 lb\nPull-ups\nScaled: 65/45 lb");
 
@@ -37,4 +37,27 @@ test("a plan has totals, and a workout is known again", () => {
   assert.equal(plan(fran.program, { unit: "kg" }).totals[0].volume.amount, 45 * 43);
   const [first, second] = ["Grace", "30 clean & jerk (135/95#)"].map((it) => parse(it).program);
   assert.deepEqual([hasSameWork(first, second), hasSameWork(first, fran.program)], [true, false]);
+});
+
+test("best lifts come from scores that were kept as JSON", () => {
+  const typed = (script, text) => score(parse(script), text).score;
+  const scores = [typed("Back squat 5-3", "100, 110 kg"), typed("Back squats 3x5", "230 lb")];
+  const bests = bestLifts(JSON.parse(JSON.stringify(scores)));
+  assert.deepEqual(
+    bests.map(({ reps, load }) => [reps, load.amount]),
+    [
+      [3, 110],
+      [5, 230],
+    ],
+  );
+});
+
+test("options that would do nothing throw, and a plan names a missing max", () => {
+  const { program } = parse("Back squat 5x5 @ 80%");
+  const maxes = { "back squat": { amount: 315, unit: "unstated" } };
+  assert.throws(() => Runtime.create(program, { maxes }), /`back squat` must be above 0/);
+  assert.throws(() => plan(program, { choices: [1] }), /no such option/);
+  assert.throws(() => score(program, "225lb", { options: { maxes } }), /kg, lb or pood/);
+  const { missing_maxes } = plan(program, { maxes: { "bak squat": { amount: 315, unit: "lb" } } });
+  assert.deepEqual(missing_maxes, [{ lift: "back squat", near: "bak squat" }]);
 });

@@ -48,7 +48,6 @@ function orRefusal(read) {
 
 function act(runtime, input, now) {
   const none = { ignored: null, refused: null, events: [] };
-  if (input === "carry_load") return { ...none, carried: runtime.carryLoad() };
   if (input === "reopen") return { ...none, reopened: runtime.reopen(now) };
   if (input.answer !== undefined) {
     const question = needed(runtime)[(input.question ?? 1) - 1];

@@ -7,6 +7,7 @@ import type {
   Ignored,
   Input,
   LengthUnit,
+  Lift,
   LoadUnit,
   Measure,
   Plan,
@@ -168,10 +169,15 @@ export function score(
 
 /** The place of each score, from 1. Equal scores share one. Throws an {@link IncomparableError}. */
 export function places(scores: Score[]): number[] {
-  const read: unknown = wasm().places(`[${scores.map(scoreJson)}]`);
+  const read: unknown = wasm().places(`[${scores.map((it) => scoreJson(it))}]`);
   const [places, clash] = read as [number[], [string, number, number] | null];
   if (clash !== null) throw new IncomparableError(...clash);
   return places;
+}
+
+/** The heaviest set among `scores` for each lift and count of reps, such as a five-rep best. */
+export function bestLifts(scores: Score[]): Lift[] {
+  return wasm().best_lifts(`[${scores.map((it) => scoreJson(it, it.lifts))}]`) as Lift[];
 }
 
 /** Whether two programs prescribe the same work, however each was written. */
@@ -291,11 +297,6 @@ export class Runtime {
   /** Answers a question, or with blank text takes the answer back. Throws a {@link ScoreError}. */
   answer(question: Question, text: string): void {
     throwIfAny(this.#live.answer(json(question), string(text, "the answer")) as ScoreError | null);
-  }
-
-  /** Call it after a press. A set that this finished with no load gets that of the one before. */
-  carryLoad(): boolean {
-    return this.#live.carry_load();
   }
 
   /** Takes back a press that has just ended the run, and says whether it did. */

@@ -1,7 +1,7 @@
 // Writes what the host gives as JSON for the engine. `JSON.stringify` would call any `toJSON`, and
 // write NaN or a Map as nothing.
 
-import type { Score } from "../generated/types.js";
+import type { Lift, Score } from "../generated/types.js";
 import { string } from "./checks.js";
 
 /** The engine reads no deeper. A circle ends here too. */
@@ -32,9 +32,9 @@ function quoted(text: string): string {
 /** The fields of a score that are objects. Its splits play no part in its rank. */
 const NESTED: readonly string[] = ["load", "distance", "total_of"] satisfies (keyof Score)[];
 
-/** What ranks a score, without the objects that a leaderboard may have put on it. */
-export function scoreJson(score: Score): string {
-  let text = '{"splits":[]';
+/** What ranks a score and any `lifts`, without the objects that a leaderboard may have put on it. */
+export function scoreJson(score: Score, lifts?: Lift[]): string {
+  let text = lifts ? `{"splits":[],"lifts":${json(lifts)}` : '{"splits":[]';
   for (const name of Object.keys(score)) {
     const inner: unknown = score[name as keyof Score];
     const isPlain = ["string", "number", "boolean"].includes(typeof inner);

@@ -76,7 +76,6 @@ private class Driver {
                 val needed = run.questions().filterNot { it.optional }
                 run.answer(needed[request.read("position")], text)
             }
-            "carry_load" -> mapOf("carried" to run.carryLoad())
             "reopen" -> mapOf("reopened" to run.reopen(request.read("now")))
             "enter" -> run.enterScore(text, part)
             "observe" -> observe()

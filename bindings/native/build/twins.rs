@@ -47,8 +47,9 @@ const FIELD_NAMES: [(&str, &str); 4] = [
     ("CountUp", "duration_ms"),
 ];
 
-/// An optional field, a list and a map default to nothing, and these to `true`.
-const ON_BY_DEFAULT: [&str; 1] = ["use_new_loop_behavior"];
+/// An optional field, a list, a map and what serde may leave out default to nothing, and these to
+/// `true`.
+const ON_BY_DEFAULT: [&str; 3] = ["use_new_loop_behavior", "plausible", "can_be_best"];
 
 /// These gain a field with their `Display`, which a host could not call.
 const WITH_TEXT: [&str; 3] = ["Total", "TotalDistance", "TotalVolume"];
@@ -247,7 +248,8 @@ fn default_of(field: &Field) -> Option<TokenStream> {
     }
     let Type::Path(_) = field.ty else { return None };
     let can_be_empty = ["Option", "Vec", "BTreeMap"].iter().any(|it| split(&field.ty).0 == it);
-    can_be_empty.then(|| quote!(#[uniffi(default)]))
+    let may_be_left_out = field.attrs.contains(&syn::parse_quote!(#[serde(default)]));
+    (can_be_empty || may_be_left_out).then(|| quote!(#[uniffi(default)]))
 }
 
 fn head_of(attributes: &[Attribute]) -> TokenStream {

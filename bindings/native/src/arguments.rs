@@ -4,6 +4,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Result, WodloopError};
+use crate::twins::Options;
+
+/// The engine's value for `options`, if they fit `program`.
+pub fn options_for(program: &wodloop::Program, options: Options) -> Result<wodloop::Options> {
+    let options: wodloop::Options = read("options", options)?;
+    options.check(program).map_err(|cause| WodloopError::invalid("options", cause))?;
+    Ok(options)
+}
 
 /// The engine's value for the argument called `name`.
 ///

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::arguments::read;
+use crate::arguments::{options_for, read};
 use crate::error::Result;
 use crate::fit::{self, FitFile};
 use crate::twins::{ClassSection, FitSettings, Level, Options, Plan, TypedScore};
@@ -77,13 +77,13 @@ impl Program {
     /// What a run with `options` asks for, in words that a coach can check at a glance.
     #[uniffi::method(default(options))]
     fn plan(&self, options: Options) -> Result<Plan> {
-        Ok(self.0.plan(&read("options", options)?).twin())
+        Ok(self.0.plan(&options_for(&self.0, options)?).twin())
     }
 
     /// The plan as indented text, as a whiteboard would show it.
     #[uniffi::method(default(options))]
     fn plan_text(&self, options: Options) -> Result<String> {
-        Ok(self.0.plan(&read("options", options)?).to_string())
+        Ok(self.0.plan(&options_for(&self.0, options)?).to_string())
     }
 
     /// Reads a score as an athlete types it, such as `8:42 Rx` or `12+7`.
@@ -91,13 +91,13 @@ impl Program {
     /// `part` counts from 1, and may be left out where only one is scored.
     #[uniffi::method(default(part = None, options))]
     fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
-        Ok(self.0.score(text, read("part", part)?, &read("options", options)?)?.twin())
+        Ok(self.0.score(text, read("part", part)?, &options_for(&self.0, options)?)?.twin())
     }
 
     /// A workout file for a Garmin watch, with what `options` make of loads and choices.
     #[uniffi::method(default(settings = None, options))]
     fn to_fit(&self, options: Options, settings: Option<FitSettings>) -> Result<FitFile> {
-        Ok(self.0.to_fit(&read("options", options)?, &fit::settings(settings)?)?.twin())
+        Ok(self.0.to_fit(&options_for(&self.0, options)?, &fit::settings(settings)?)?.twin())
     }
 
     /// Whether `other` prescribes the same work, however each was written.
@@ -108,6 +108,6 @@ impl Program {
     /// A key for each score of a run, which scores of the same work share. Do not store one.
     #[uniffi::method(default(options))]
     fn work_keys(&self, options: Options) -> Result<Vec<String>> {
-        Ok(self.0.work_keys(&read("options", options)?))
+        Ok(self.0.work_keys(&options_for(&self.0, options)?))
     }
 }

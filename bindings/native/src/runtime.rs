@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wodloop::SavedRun;
 
-use crate::arguments::read;
+use crate::arguments::{options_for, read};
 use crate::error::{Result, WodloopError};
 use crate::fit::{self, FitFile};
 use crate::latest::Latest;
@@ -45,7 +45,8 @@ impl Runtime {
     /// A run that is ready to start.
     #[uniffi::constructor(default(options))]
     fn new(program: &Program, options: Options) -> Result<Self> {
-        Ok(Self(wodloop::Runtime::new(program.engine().clone(), read("options", options)?).into()))
+        let options = options_for(program.engine(), options)?;
+        Ok(Self(wodloop::Runtime::new(program.engine().clone(), options).into()))
     }
 
     /// The run that `save` gave, for a host whose clock has kept its origin, as Unix time does.
@@ -118,11 +119,6 @@ impl Runtime {
     /// Answers a question, or with blank text takes the answer back.
     fn answer(&self, question: Question, text: &str) -> Result<()> {
         Ok(self.run().answer(&read("question", question)?, text)?)
-    }
-
-    /// Call it after a press. A set that this finished with no load gets that of the one before.
-    fn carry_load(&self) -> bool {
-        self.run().carry_load()
     }
 
     /// Takes back a press that has just ended the run, and says whether it did.

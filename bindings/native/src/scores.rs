@@ -1,8 +1,8 @@
-//! Leaderboards.
+//! Leaderboards and personal bests.
 
 use crate::arguments::read;
 use crate::error::Result;
-use crate::twins::Score;
+use crate::twins::{Lift, Score};
 use crate::values::{Count, HasTwin as _};
 
 /// The place of each score, from 1. Equal scores share one.
@@ -10,6 +10,13 @@ use crate::values::{Count, HasTwin as _};
 fn places(scores: Vec<Score>) -> Result<Vec<Count>> {
     let scores: Vec<wodloop::Score> = read("scores", scores)?;
     Ok(wodloop::places(&scores)?.twin())
+}
+
+/// The heaviest set among `scores` for each lift and count of reps, such as a five-rep best.
+#[uniffi::export]
+fn best_lifts(scores: Vec<Score>) -> Result<Vec<Lift>> {
+    let scores: Vec<wodloop::Score> = read("scores", scores)?;
+    Ok(wodloop::best_lifts(&scores).twin())
 }
 
 /// Orders scores of one part, best first: below 0 if `first` is the better, and 0 if they are equal.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::arguments::read;
+use crate::arguments::{options_for, read};
 use crate::error::{Result, WodloopError};
 use crate::positions::Positions;
 use crate::program::Program;
@@ -42,7 +42,7 @@ impl Parsed {
     /// Like the `score` of a program, by the level that the text names, as `7:10 scaled` does.
     #[uniffi::method(default(part = None, options))]
     fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
-        let (part, options) = (read("part", part)?, read("options", options)?);
+        let (part, options) = (read("part", part)?, options_for(self.program.engine(), options)?);
         Ok(self.without_warnings().score(text, part, &options)?.twin())
     }
 }

@@ -65,9 +65,6 @@ class Driver:
     def answer(self, text, position):
         self.run.answer([it for it in self.run.questions() if not it.optional][position], text)
 
-    def carry_load(self):
-        return {"carried": self.run.carry_load()}
-
     def reopen(self, now):
         return {"reopened": self.run.reopen(now)}
 

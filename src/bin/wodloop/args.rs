@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use wodloop::{Division, HostTime, Load, LoadUnit, Options, Program, WeightUnit};
+use wodloop::{Division, HostTime, Load, LoadUnit, MissingMax, Options, Program, WeightUnit};
 
 use crate::failure::Failure;
 use crate::inputs::{self, Inputs};
@@ -298,6 +298,27 @@ impl RunOptions {
             UnitArg::Kg => WeightUnit::Kilograms,
             UnitArg::Lb => WeightUnit::Pounds,
         });
+        warn_of_missing_maxes(program, &options);
         Ok(options)
+    }
+}
+
+/// An athlete who gave any max expects each percentage to become a load.
+fn warn_of_missing_maxes(program: &Program, options: &Options) {
+    if options.maxes.is_empty() {
+        return;
+    }
+    for MissingMax { lift, near, .. } in program.plan(options).missing_maxes {
+        let fault = format!("no max is given for `{lift}`, so its percentages stay as they are");
+        let help = match near {
+            Some(near) => format!("`{near}` may be a slip for it"),
+            None => format!("add one, as in `--max '{lift}=100kg'`"),
+        };
+        _ = writeln!(
+            io::stderr(),
+            "warning[no-max]: {}\n  help: {}",
+            printable(&fault),
+            printable(&help)
+        );
     }
 }

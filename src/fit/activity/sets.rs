@@ -16,7 +16,7 @@ use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
 use crate::program::{Amount, Load, Millis, Movement};
 use crate::runtime::history::StepDone;
-use crate::runtime::work::Amounts;
+use crate::runtime::work::{Amounts, Stretch};
 use crate::runtime::{Attempt, Runtime};
 use crate::score::Contest;
 
@@ -42,8 +42,9 @@ impl<'a> Sets<'a> {
                 part_ends[resolved.parts().position_of(step.node.work.start)] = step.end;
             }
         });
-        for credit in history.credits_with(&run_ons) {
-            for amounts in credit.amounts(resolved) {
+        for (credit, stretches) in history.credits_with(&run_ons) {
+            let steady = Stretch::work_of(stretches.iter(), resolved);
+            for amounts in steady.amounts().chain(history.amounts_of(credit)) {
                 sets.add_untimed(amounts, credit.at, losses);
             }
         }
@@ -136,7 +137,7 @@ fn beyond<'a>(typed: Amounts<'a>, pressed: &mut [u64; 2]) -> Amounts<'a> {
 
 fn fill<'a>(set: &mut Set, amounts: &Amounts<'a>, titles: &mut Titles<'a>, losses: &mut Losses) {
     let (picked, mut lose) = (&amounts.picked, |loss| losses.add(loss, name(amounts)));
-    let (category, exercise) = titles.exercise(name(amounts), picked.movement.implements() == 2);
+    let (category, exercise) = titles.exercise(name(amounts), picked.implements() == 2);
     (set.set_type, set.category, set.category_subtype) =
         (SetType::ACTIVE, [category].into(), [exercise].into());
     // No reps may only mean that nobody counted them.
@@ -147,7 +148,7 @@ fn fill<'a>(set: &mut Set, amounts: &Amounts<'a>, titles: &mut Titles<'a>, losse
     }
     if let Some(weight) = load::weight(picked, mean_load(amounts), 16, &mut lose) {
         (set.weight, set.weight_display_unit) = weight;
-        if picked.movement.implements() == 2 {
+        if picked.implements() == 2 {
             lose(Loss::TwoImplements);
         }
     }

@@ -95,7 +95,7 @@ impl<'a> Step<'a> {
             lose(Loss::Range);
         }
         if self.intensity != Intensity::REST {
-            let has_two = self.work.is_some_and(|it| it.movement.implements() == 2);
+            let has_two = self.work.is_some_and(|it| it.implements() == 2);
             (step.exercise_category, step.exercise_name) = titles.exercise(self.subject(), has_two);
         }
         if let Some(picked) = &self.work {
@@ -125,9 +125,12 @@ fn amount(picked: &Picked<'_>) -> Result<Option<End>, Loss> {
         return Ok(None);
     }
     let is_measured = sport::goes_by_distance(picked.movement);
-    let (kind, value) = match (picked.reps(), picked.distance(), picked.calories()) {
+    // A watch counts on through the second side.
+    let of_all_sides = |count: u32| count.saturating_mul(picked.sides() as u32);
+    let counts = (picked.reps().map(of_all_sides), picked.calories().map(of_all_sides));
+    let (kind, value) = match (counts.0, picked.distance(), counts.1) {
         (reps, Some(distance), _) if is_measured || reps.is_none() => {
-            let reach = distance.reach().saturating_mul(reps.unwrap_or(1).into());
+            let reach = distance.reach().saturating_mul(reps.map_or(picked.sides(), u64::from));
             (WktStepDuration::DISTANCE, file::centimeters(reach))
         }
         (reps @ Some(_), ..) => (WktStepDuration::REPS, reps),

@@ -180,7 +180,7 @@ impl<'a> Unroller<'a, '_> {
     fn counted(&mut self, block: Block<'a>, changes: &Changes, rounds: u32) -> Items<'a> {
         let groups = block.node.groups();
         let last_groups =
-            (0..groups).filter(|&it| block.node.rounds_with(it) >= rounds).count() as u32;
+            block.node.children().filter(|&it| block.node.rounds_with(it) >= rounds).count() as u32;
         let is_last_shorter = block.header.has_step_between() || last_groups < groups;
         let (end, mut items, mut round) = (rounds - u32::from(is_last_shorter), Vec::new(), 0);
         while round < end {

@@ -46,7 +46,10 @@ impl Part<'_> {
             && !is_typed_as_finished(runtime, self.number());
         let is_cut_short = match score.kind {
             // It may have ended in a rest or an interrupt, with no step of its work open.
-            ScoreKind::Time if self.has_started() => cut.is_some() || !score.finished,
+            ScoreKind::Time if self.has_started() => {
+                let fell_short = !score.capped && score.time_ms.is_some();
+                cut.is_some() || !(score.finished || fell_short)
+            }
             ScoreKind::Reps => {
                 tallies.iter().any(|it| it.picked.worth().is_some())
                     && cut.is_some_and(|it| stations::unreached(runtime, it).is_none())

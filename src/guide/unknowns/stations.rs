@@ -27,15 +27,18 @@ pub(in crate::guide) fn unreached<'a>(
         return None;
     }
     let own = runtime.history().tallies_of(step.number);
+    // A report on a step for each side cannot say an odd number of reps.
+    let worth = |it: &Picked<'_>| it.worth().filter(|_| !it.movement.each_side);
     let mut reps_before =
-        own.iter().try_fold(0_u32, |sum, it| sum.checked_add(it.picked.worth()?))?;
+        own.iter().try_fold(0_u32, |sum, it| sum.checked_add(worth(&it.picked)?))?;
     let first = own.first()?.picked;
     let later = nodes.children_of(parent).iter().filter(|it| it.work.start >= step.node.work.end);
     for picked in later.take_while(|it| it.is_a_step()).flat_map(|it| first.beside(it)) {
         if picked.movement.reps.or(picked.movement.calories) == Some(Value::Open) {
-            return Some(Station { picked, reps_before });
+            return (!picked.movement.each_side).then_some(Station { picked, reps_before });
         }
-        reps_before = reps_before.checked_add(picked.worth()?)?;
+        reps_before =
+            reps_before.checked_add(picked.worth()?.checked_mul(picked.sides() as u32)?)?;
     }
     None
 }

@@ -62,7 +62,7 @@ pub(super) fn questions(
         });
     };
     for (index, tally @ Tally { picked, .. }) in tallies.iter().enumerate() {
-        let is_unknown = is_distance_unknown(picked.movement, contest, is_last);
+        let is_unknown = is_distance_unknown(picked, contest, is_last);
         if (is_unknown || picked.movement.distance.is_some()) && is_asked(is_unknown) {
             let runs_on = is_last
                 && (contest.work.len() > 1 || round.is_some())
@@ -77,7 +77,7 @@ pub(super) fn questions(
         let is_unknown = loads::is_load_unknown(picked, contest);
         if is_asked(is_unknown) && on_the_bar(&tallies, index).next() == Some(index) {
             let words = on_the_bar(&tallies, index).map(|it| tallies[it].picked.plainly());
-            let field = load(runtime, contests, step, index, tally);
+            let field = load(runtime, step, tally);
             ask(field, is_unknown, index, Vec::from_iter(words).join(" + "));
         }
     }
@@ -90,13 +90,21 @@ pub(super) fn questions(
     questions
 }
 
-fn is_distance_unknown(movement: &Movement, contest: &Contest<'_>, is_last: bool) -> bool {
+/// Whether it lasts for a countdown, in which there is something to count or to measure.
+fn is_a_station(picked: &Picked<'_>, contest: &Contest<'_>) -> bool {
+    let (movement, description) = (picked.movement, picked.description());
+    // `2:00 easy` between the efforts of a run is running too.
+    let is_idle =
+        description.has_no_result() && contest.kind == ScoreKind::Reps && !contest.is_a_tabata;
+    movement.is_only_timed() && contest.counts(movement) && !description.is_a_hold() && !is_idle
+}
+
+fn is_distance_unknown(picked: &Picked<'_>, contest: &Contest<'_>, is_last: bool) -> bool {
+    let movement = picked.movement;
     let was_cut = is_last && movement.is_a_distance();
     movement.is_max_distance()
         || match contest.kind {
-            ScoreKind::Distance => {
-                was_cut || (movement.is_only_timed() && contest.counts(movement))
-            }
+            ScoreKind::Distance => was_cut || is_a_station(picked, contest),
             ScoreKind::Time | ScoreKind::Rounds => was_cut,
             _ => false,
         }
@@ -104,10 +112,10 @@ fn is_distance_unknown(movement: &Movement, contest: &Contest<'_>, is_last: bool
 
 fn are_reps_unknown(picked: &Picked<'_>, contest: &Contest<'_>) -> bool {
     let movement = picked.movement;
-    let is_a_station = movement.is_only_timed() && contest.kind == ScoreKind::Reps;
     let is_open =
         matches!(movement.reps.or(movement.calories), Some(Value::Open | Value::AtLeast(_)));
-    (is_open || (is_a_station && contest.counts(movement))) && !picked.description().is_a_hold()
+    (is_open && !picked.description().is_a_hold())
+        || (contest.kind == ScoreKind::Reps && is_a_station(picked, contest))
 }
 
 fn distance(tally: &Tally<'_>) -> Field {
@@ -145,14 +153,12 @@ fn unit_of_count(movement: &Movement) -> String {
 
 fn load(
     runtime: &Runtime,
-    contests: &[Contest<'_>],
     step: WorkStep<'_>,
-    movement: usize,
-    Tally { picked, reported, .. }: &Tally<'_>,
+    Tally { picked, reported, carried, .. }: &Tally<'_>,
 ) -> Field {
     let unit = picked.weight_unit().unwrap_or(LoadUnit::Unstated);
-    let carried =
-        step.is_open.then(|| loads::carried(runtime, contests, step.number, movement)).flatten();
+    let will_carry = || runtime.history().carried_load(picked, step.node.work.start, step.number);
+    let carried = if step.is_open { will_carry() } else { *carried };
     let said = reported.load.filter(|_| !runtime.has_load_by_attempts(step.number));
     Field {
         kind: QuestionKind::Load,

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, Range};
 use core::{iter, mem};
 
-pub(crate) use self::node::{Content, Finish, Node, NodeId, Role};
+pub(crate) use self::node::{Content, Finish, Node, NodeId, Role, Siblings};
 use super::{Loop, Movement, Repeat, Section, Statement, Timer};
 
 /// Clones share the nodes.
@@ -83,6 +83,21 @@ impl Nodes {
 
     pub fn children_of(&self, node: &Node) -> &[Node] {
         &self.nodes[node.children.start as usize..node.children.end as usize]
+    }
+
+    /// The first of `siblings`, for which `holds` is true, and the others. It takes a binary search.
+    pub fn divide(
+        &self,
+        mut siblings: Siblings,
+        holds: impl Fn(&Node) -> bool,
+    ) -> (Siblings, Siblings) {
+        let count = self.nodes[siblings.indices()].partition_point(holds);
+        (siblings.take_first(count), siblings)
+    }
+
+    /// Each node, with a loop before the nodes inside it.
+    pub fn ids(&self) -> Siblings {
+        Siblings(0..self.nodes.len() as u32)
     }
 
     /// The sections that have a heading, each with its work steps.

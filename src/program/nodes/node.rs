@@ -10,6 +10,57 @@ use crate::program::{Loop, Movement, Repeat, Rest, Section, Statement, Timer, Tr
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(pub(super) u32);
 
+/// Nodes that lie side by side in one loop.
+#[derive(Clone, Debug)]
+pub(crate) struct Siblings(pub(super) Range<u32>);
+
+impl NodeId {
+    /// Its place in a table that has a row for each node.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Siblings {
+    pub const NONE: Self = Self(0..0);
+
+    /// Their places in a table that has a row for each node.
+    pub fn indices(&self) -> Range<usize> {
+        self.0.start as usize..self.0.end as usize
+    }
+
+    /// Takes out the first `count` of them, or all that there are.
+    pub fn take_first(&mut self, count: usize) -> Self {
+        let start = self.0.start;
+        self.0.start += count.min(self.len()) as u32;
+        Self(start..self.0.start)
+    }
+}
+
+impl Iterator for Siblings {
+    type Item = NodeId;
+
+    fn next(&mut self) -> Option<NodeId> {
+        self.0.next().map(NodeId)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<NodeId> {
+        self.0.nth(skipped).map(NodeId)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Siblings {
+    fn next_back(&mut self) -> Option<NodeId> {
+        self.0.next_back().map(NodeId)
+    }
+}
+
+impl ExactSizeIterator for Siblings {}
+
 /// A [`Statement`] whose loop is boxed, since that is three times the size of a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
@@ -182,12 +233,11 @@ impl Node {
         matches!(repeat, Some(Repeat::Intervals { alternating: true, .. }))
     }
 
-    /// How many rounds the child at `position` comes in, as alternating intervals can end in
-    /// mid-round.
-    pub fn rounds_with(&self, position: u32) -> u32 {
+    /// How many rounds its `child` comes in, as alternating intervals can end in mid-round.
+    pub fn rounds_with(&self, child: NodeId) -> u32 {
         match self.header().map(|it| &it.repeat) {
             Some(&Repeat::Intervals { count: Some(count), alternating: true, .. }) => {
-                count.saturating_sub(position).div_ceil(self.groups())
+                count.saturating_sub(child.0 - self.children.start).div_ceil(self.groups())
             }
             _ => u32::MAX,
         }
@@ -201,8 +251,13 @@ impl Node {
         NodeId(self.children.start + position)
     }
 
-    pub fn children(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
-        self.children.clone().map(NodeId)
+    pub fn children(&self) -> Siblings {
+        Siblings(self.children.clone())
+    }
+
+    /// Those of its children that stand at `position` or later.
+    pub fn children_from(&self, position: u32) -> Siblings {
+        Siblings(self.children.start + position.min(self.groups())..self.children.end)
     }
 
     pub fn rest_between(&self) -> Option<NodeId> {

@@ -23,34 +23,41 @@ pub struct Score {
     pub splits: Vec<(u32, u64, bool)>,
 }
 
-/// A part has none if some of its reps run on or do not count. tests/engine/results.rs covers
-/// those.
+/// A part has none if some of its reps run on, count twice or do not count, or if it is a race
+/// that came to its end with some work not made. tests/engine/results.rs and the scenarios cover those.
 pub fn of(tree: &Tree, walk: &Walk<'_>) -> Vec<Option<Score>> {
     let is_plain = |kind, work: &Range<u32>| {
         let mut pieces = walk.pieces.iter().filter(|it| overlap(&it.node.work, work));
         counts_all_reps(kind, work, &tree.root) && pieces.all(has_no_reps_to_spare)
     };
-    tree.parts
-        .iter()
-        .map(|(kind, work)| is_plain(*kind, work).then(|| score(*kind, work, walk)))
-        .collect()
+    let of_part = |&(kind, ref work): &(ScoreKind, Range<u32>)| {
+        let mut pieces = walk.pieces.iter().filter(|it| overlap(&it.node.work, work));
+        let score = is_plain(kind, work).then(|| score(kind, work, walk))?;
+        let is_made = score.splits.iter().all(|it| it.2) && !pieces.any(falls_short);
+        (is_made || kind != ScoreKind::Time || !score.finished).then_some(score)
+    };
+    tree.parts.iter().map(of_part).collect()
 }
 
 fn counts_all_reps(kind: ScoreKind, work: &Range<u32>, node: &Node) -> bool {
+    let may_leave_some_out = matches!(kind, ScoreKind::Reps | ScoreKind::Distance);
     match &node.kind {
-        _ if !overlap(&node.work, work)
-            || !matches!(kind, ScoreKind::Reps | ScoreKind::Distance) =>
-        {
-            true
-        }
-        Kind::Step(step) => {
-            kind == ScoreKind::Reps && step.movements.iter().all(|it| it.distance.is_none())
-        }
+        _ if !overlap(&node.work, work) => true,
+        Kind::Step(step) => step.movements.iter().all(|it| {
+            !it.each_side
+                && (!may_leave_some_out || (kind == ScoreKind::Reps && it.distance.is_none()))
+        }),
         Kind::Loop(block) => {
-            block.header.scoring.as_ref().is_none_or(|it| it.movements.is_empty())
+            (!may_leave_some_out
+                || block.header.scoring.as_ref().is_none_or(|it| it.movements.is_empty()))
                 && block.children.iter().all(|it| counts_all_reps(kind, work, it))
         }
     }
+}
+
+fn falls_short(piece: &Piece<'_>) -> bool {
+    let is_short = |it: usize| piece.reported[it].is_some_and(|reps| Some(reps) < piece.left(it));
+    piece.is_finished() && (0..piece.worths.len()).any(is_short)
 }
 
 fn has_no_reps_to_spare(piece: &Piece<'_>) -> bool {
@@ -157,6 +164,7 @@ fn splits(kind: ScoreKind, work: &Range<u32>, walk: &Walk<'_>) -> Vec<(u32, u64,
             walk.rounds[first].record.start,
             pieces().map(reps_of).chain(credits.map(|it| it.reps)).sum(),
             (own.iter().any(is_completed) || pieces().any(closes))
+                && !pieces().any(falls_short)
                 && !walk.broken.iter().any(|&it| split_of(Some(it)).map(first_of) == Some(first)),
         )
     };

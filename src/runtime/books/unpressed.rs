@@ -5,8 +5,7 @@ use core::ops::Range;
 
 use crate::program::Millis;
 use crate::program::nodes::NodeId;
-use crate::resolved::Resolved;
-use crate::runtime::work::{Amounts, Share};
+use crate::runtime::work::Share;
 
 /// Work that counts as done and has no steps: by `finish_part`, or by reps that run on.
 #[derive(Clone, Debug)]
@@ -14,6 +13,8 @@ pub struct Credit {
     /// A work step of the part.
     pub work: u32,
     pub at: Millis,
+    /// The number of the step that it follows.
+    pub step: u32,
     pub shares: Vec<Share>,
     /// The innermost round that holds all of it, if any does.
     pub round: Option<usize>,
@@ -34,14 +35,4 @@ pub struct Shortfall {
     pub step: u32,
     /// The round around that loop, which is then not whole.
     pub round: Option<usize>,
-}
-
-impl Credit {
-    pub fn new(work: u32, at: Millis, shares: Vec<Share>, round: Option<usize>) -> Self {
-        Self { work, at, shares, round, ends_on_tiebreak: false, has_rest: false }
-    }
-
-    pub fn amounts<'a>(&self, resolved: &'a Resolved) -> impl Iterator<Item = Amounts<'a>> {
-        self.shares.iter().flat_map(move |share| share.amounts(resolved))
-    }
 }

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::driver::Engine;
 use super::open::OpenLoop;
 use crate::program::Repeat;
-use crate::program::nodes::{Finish, Node, NodeId};
+use crate::program::nodes::{Finish, Node, NodeId, Siblings};
 use crate::runtime::books::{Credit, RecordId, Shortfall, position_of};
 use crate::runtime::machines::Signal;
 use crate::runtime::work::{Passes, Workload};
@@ -21,7 +21,7 @@ struct Stretch {
     /// The level of the outermost block that the part fills.
     level: usize,
     /// The statements after that block which the part also fills.
-    followers: Vec<NodeId>,
+    followers: Siblings,
 }
 
 /// What `finish_part` would declare done.
@@ -37,8 +37,16 @@ impl Engine {
         let Remainder { workload, last_rounds } = self.remainder(&stretch);
         let Workload { shares, ends_on_tiebreak, has_rest, .. } = workload;
         let round = last_rounds.first().copied().map(position_of);
-        let credit = Credit::new(stretch.work.start, self.now, shares, round);
-        self.ledger.credits.push(Credit { ends_on_tiebreak, has_rest, ..credit });
+        let (work, at, step) = (stretch.work.start, self.now, self.ledger.step_count());
+        self.ledger.credits.push(Credit {
+            work,
+            at,
+            step,
+            shares,
+            round,
+            ends_on_tiebreak,
+            has_rest,
+        });
         self.announce(EventKind::PartFinished { part: stretch.part }, sink);
         self.leave(&stretch, Ending::Finished, sink);
         for id in last_rounds {
@@ -60,7 +68,11 @@ impl Engine {
     pub fn skip_part(&mut self, sink: &mut dyn EventSink) {
         let stretch = self.stretch();
         let Range { start, end } = self.work_left(stretch.level);
-        let end = stretch.followers.last().map_or(end, |&it| self.resolved.nodes()[it].work.end);
+        let end = stretch
+            .followers
+            .clone()
+            .next_back()
+            .map_or(end, |it| self.resolved.nodes()[it].work.end);
         self.fall_short(stretch.level, start..end, false);
         self.keep_bookmarks(stretch.level);
         self.announce(EventKind::PartSkipped { part: stretch.part }, sink);
@@ -89,7 +101,7 @@ impl Engine {
         let nodes = self.resolved.nodes();
         let first_left = |(open, next_child): (&OpenLoop, u32)| {
             let node = self.node_of(&open.block);
-            match node.children().nth(next_child as usize) {
+            match node.children_from(next_child).next() {
                 _ if !open.rounds().is_in_last() => node.work.start,
                 Some(child) => nodes[child].work.start,
                 None => node.work.end,
@@ -137,11 +149,11 @@ impl Engine {
             |node: &Node| is_inside(node) || node.header().is_none_or(|it| it.is_indivisible());
         let level = self.stack.blocks().take_while(|it| !is_whole(self.node_of(it))).count();
         let holder = self.holder(level).filter(|it| it.machine.phase() == Some(Phase::Working));
-        let later = holder.into_iter().flat_map(|holder| {
-            let position = holder.rounds().cursor.position();
-            self.node_of(&holder.block).children().skip(position as usize + 1)
+        let followers = holder.map_or(Siblings::NONE, |holder| {
+            let later =
+                self.node_of(&holder.block).children_from(holder.rounds().cursor.position() + 1);
+            nodes.divide(later, is_inside).0
         });
-        let followers = later.take_while(|&child| is_inside(&nodes[child])).collect();
         Stretch {
             part: self.resolved.parts().position_of(current) as u32 + 1,
             work,
@@ -153,7 +165,9 @@ impl Engine {
     /// What `finish_part` would end, or why it cannot. A rest after the part is still to be taken.
     fn stretch_to_finish(&self) -> Result<Stretch, Ignored> {
         let mut stretch = self.stretch();
-        while stretch.followers.pop_if(|it| self.resolved.nodes()[*it].work.is_empty()).is_some() {}
+        let nodes = self.resolved.nodes();
+        let end = stretch.followers.clone().next_back().map_or(0, |it| nodes[it].work.end);
+        stretch.followers = nodes.divide(stretch.followers, |it| it.work.start < end).0;
         self.check_that_the_athlete_ends(&stretch).map(|()| stretch)
     }
 
@@ -172,11 +186,11 @@ impl Engine {
             let (node, rounds) = (self.node_of(&open.block), open.rounds());
             let is_clocked = node.header().is_some_and(|it| it.repeat.is_clocked());
             finish = match rounds.is_in_last() && !rounds.is_between_rounds() && !is_clocked {
-                true => node.children().skip(next_child as usize).fold(finish, add),
+                true => finish.then(self.resolved.finish_of(node.children_from(next_child))),
                 false => add(finish, open.block.node),
             };
         }
-        match stretch.followers.iter().copied().fold(finish, add) {
+        match finish.then(self.resolved.finish_of(stretch.followers.clone())) {
             Finish { has_open_loop: false, ends_locked: None, .. } => Err(Ignored::NoWorkLeft),
             Finish { has_open_loop: false, ends_locked: Some(false), waits_for_a_press: true } => {
                 Ok(())
@@ -196,7 +210,7 @@ impl Engine {
             let this_round = Passes::one(&rounds.handed_down.context);
             let mut completed = rounds.cursor.rounds();
             if !rounds.is_between_rounds() {
-                let later = self.node_of(&open.block).children().skip(next_child as usize);
+                let later = self.node_of(&open.block).children_from(next_child);
                 later.for_each(|it| workload.add(it, &this_round));
                 open_rounds.extend(rounds.open_record().map(|id| (id, workload.steps)));
                 completed += 1;
@@ -205,7 +219,7 @@ impl Engine {
         }
         if let Some(holder) = self.holder(stretch.level) {
             let this_round = Passes::one(&holder.rounds().handed_down.context);
-            stretch.followers.iter().for_each(|&it| workload.add(it, &this_round));
+            stretch.followers.clone().for_each(|it| workload.add(it, &this_round));
         }
         let last_rounds = open_rounds.into_iter().filter(|&(_, steps)| steps == workload.steps);
         Remainder { last_rounds: last_rounds.map(|(id, _)| id).collect(), workload }

@@ -11,7 +11,7 @@ use crate::program::Millis;
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
 use crate::resolved::Resolved;
 use crate::runtime::books::{Credit, RecordEntry, Shortfall, StepEntry, position_of};
-use crate::runtime::work::{Amounts, Tally};
+use crate::runtime::work::{Amounts, Stretch, Tally};
 use crate::runtime::{Ending, RecordStatus};
 
 /// A round or an interval. Others name it by its position among them all.
@@ -46,6 +46,8 @@ pub struct StepDone<'a, 'b> {
     pub is_timed: bool,
     /// Whether it carries on an earlier piece.
     pub is_resumed: bool,
+    /// Whether a later piece carries it on.
+    pub is_continued: bool,
     #[cfg_attr(not(feature = "fit"), expect(dead_code))]
     pub number: u32,
 }
@@ -55,12 +57,12 @@ impl<'a> StepDone<'a, '_> {
         self.node.role == Role::BreaksIn
     }
 
-    /// What counts as done of each movement, and whether the athlete reported its load.
-    pub fn amounts(&self) -> impl Iterator<Item = (Amounts<'a>, bool)> {
+    /// What counts as done of each movement, and what was reported for it.
+    pub fn amounts(&self) -> impl Iterator<Item = (Amounts<'a>, &Tally<'a>)> {
         let is_scored = !self.node.work.is_empty();
         (1..).zip(self.tallies).map(move |(number, tally)| {
             let runs_on = self.runs_on && number == self.tallies.len();
-            (tally.amounts(is_scored, runs_on), tally.has_reported_load())
+            (tally.amounts(is_scored, runs_on), tally)
         })
     }
 }
@@ -106,9 +108,10 @@ impl<'a> History<'a> {
         let mut tallies = Vec::new();
         for (number, entry) in (1..).zip(ledger.steps.iter()) {
             self.remarks.tally(self.engine, number, entry, &mut tallies);
+            tallies.iter_mut().for_each(|it| self.apply_loads(number, entry, it));
             let first = ledger.detail(number).resumes.map(|it| it.first);
             let runs_on = run_ons.contains_key(&first.unwrap_or(number));
-            count(&self.step_done(number, entry, &tallies, runs_on, first.is_some()));
+            count(&self.step_done(number, entry, &tallies, runs_on, first));
         }
     }
 
@@ -122,26 +125,38 @@ impl<'a> History<'a> {
         self.remarks.all_metrics().map(|(_, metric)| metric)
     }
 
+    /// What each movement of `credit` adds up to, with any load that it carries.
+    pub(crate) fn amounts_of(self, credit: &Credit) -> impl Iterator<Item = Amounts<'a>> {
+        let amounts = credit.shares.iter().flat_map(move |it| it.amounts(self.resolved()));
+        amounts.map(move |it| self.carrying(credit, it).unwrap_or(it))
+    }
+
     pub(crate) fn credits(self) -> &'a [Credit] {
         &self.engine.ledger.credits
     }
 
-    /// The credits, and then those of `run_ons`.
+    /// The credits, and then those of `run_ons`, each with its stretches of work.
     pub(crate) fn credits_with<'b>(
         self,
         run_ons: &'b BTreeMap<u32, RunOn>,
-    ) -> impl Iterator<Item = &'b Credit>
+    ) -> impl Iterator<Item = (&'b Credit, &'b [Stretch])> + Clone
     where
         'a: 'b,
     {
-        self.credits().iter().chain(run_ons.values().flat_map(|it| &it.credits))
+        let run_on = run_ons.values().flat_map(|it| &it.credits).map(|it| (&it.0, &it.1[..]));
+        self.credits().iter().map(|it| (it, &[][..])).chain(run_on)
+    }
+
+    /// What was cut short.
+    pub(crate) fn left_behind(self) -> &'a [Shortfall] {
+        &self.engine.ledger.shortfalls
     }
 
     /// What was cut short, and then what the run has yet to do.
     pub(crate) fn shortfalls(self) -> impl Iterator<Item = Shortfall> {
         let work = self.engine.work_left(0);
         let ahead = Shortfall { work, capped: false, node: Nodes::ROOT, step: 0, round: None };
-        self.engine.ledger.shortfalls.iter().cloned().chain([ahead])
+        self.left_behind().iter().cloned().chain([ahead])
     }
 
     fn step_done<'b>(
@@ -150,11 +165,12 @@ impl<'a> History<'a> {
         entry: &StepEntry,
         tallies: &'b [Tally<'a>],
         runs_on: bool,
-        is_resumed: bool,
+        first_piece: Option<u32>,
     ) -> StepDone<'a, 'b> {
         let (node, record) = (&self.resolved().nodes()[entry.node], self.record_of(entry));
-        let reps: u64 = tallies.iter().map(|it| u64::from(it.reps())).sum();
-        let taken: u64 = tallies.iter().map(|it| u64::from(it.picked.taken.reps)).sum();
+        let reps: u64 = tallies.iter().map(|it| u64::from(it.reps()) * it.picked.sides()).sum();
+        let taken: u64 =
+            tallies.iter().map(|it| u64::from(it.picked.taken.reps) * it.picked.sides()).sum();
         let is_settled = entry.ended.map_or(reps > 0, |it| it != Ending::Interrupted);
         StepDone {
             node,
@@ -168,9 +184,11 @@ impl<'a> History<'a> {
             runs_on,
             reps_in_all: is_settled.then_some(taken + reps),
             ends_its_round: record.is_some_and(|it| self.work_of(it).end == node.work.end)
-                && (entry.is_finished() || tallies.iter().all(Tally::is_reported_in_full)),
+                && tallies.iter().all(|it| it.is_finished || it.is_reported_in_full()),
             is_timed: entry.is_finished() && !entry.is_credited,
-            is_resumed,
+            is_resumed: first_piece.is_some(),
+            is_continued: self.engine.ledger.last_piece(first_piece.unwrap_or(number))
+                > Some(number),
             number,
         }
     }

@@ -1,6 +1,7 @@
 //! What a run has done, spelled out for the host and for scoring.
 
 mod account;
+mod loads;
 mod remarks;
 mod reported;
 mod run_on;

@@ -36,6 +36,8 @@ struct ReportedPiece {
 pub struct Remarks {
     /// By the number of a step's first piece, in order.
     reports: Sparse<Vec<ReportedPiece>>,
+    /// The numbers of the pieces that have a load among their reports, in order.
+    loaded: Vec<u32>,
     /// By the number of their step.
     attempts: Sparse<Vec<Attempt>>,
     step_metrics: Sparse<Vec<Metric>>,
@@ -90,8 +92,14 @@ impl Remarks {
                 picked,
                 is_finished,
                 reported: own.map(|it| it[movement].0).unwrap_or_default(),
+                carried: None,
             }
         })
+    }
+
+    /// The numbers of the steps that have a reported load, in order.
+    pub fn loaded(&self) -> &[u32] {
+        &self.loaded
     }
 
     /// The numbers of the first piece of each step that has a report, and of its latest that has
@@ -233,6 +241,12 @@ impl Remarks {
 
     /// Replaces what is `reported` for a piece, and adds it up with the pieces on either side.
     fn file(&mut self, (first, number): PieceKey, reported: Option<Vec<Reported>>) {
+        let has_load = reported.iter().flatten().any(|it| it.load.is_some());
+        match (self.loaded.binary_search(&number), has_load) {
+            (Err(place), true) => self.loaded.insert(place, number),
+            (Ok(place), false) => _ = self.loaded.remove(place),
+            _ => {}
+        }
         let pieces = self.reports.at(first);
         let place = pieces.partition_point(|it| it.number < number);
         if pieces.get(place).is_some_and(|it| it.number == number) {

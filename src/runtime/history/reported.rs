@@ -41,6 +41,7 @@ impl<'a> History<'a> {
         let mut tallies = Vec::new();
         if let Some(entry) = self.engine.ledger.step(number) {
             self.remarks.tally(self.engine, number, entry, &mut tallies);
+            tallies.iter_mut().for_each(|it| self.apply_loads(number, entry, it));
         }
         tallies
     }
@@ -48,14 +49,6 @@ impl<'a> History<'a> {
     /// Whether one press declared steps of this `work` done, which so have no history.
     pub(crate) fn has_unpressed_steps(self, work: &Range<u32>) -> bool {
         self.engine.ledger.credits.iter().any(|it| work.contains(&it.work) && !it.shares.is_empty())
-    }
-
-    /// The step that the latest input ended, if it was work that was done.
-    pub(crate) fn just_finished(self) -> Option<WorkStep<'a>> {
-        let ledger = &self.engine.ledger;
-        let step = self.work_backwards().find(|it| !it.is_open)?;
-        let entry = ledger.step(step.number)?;
-        (entry.is_finished() && entry.end == self.engine.now).then_some(step)
     }
 
     /// The number of the innermost round or interval that a step is in.

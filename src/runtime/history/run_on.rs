@@ -2,21 +2,25 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::cell::LazyCell;
 use core::mem;
 
 use super::steps::History;
-use crate::program::nodes::{NodeId, Nodes};
+use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Repeat, ScoreKind};
 use crate::runtime::Ending;
 use crate::runtime::books::{Credit, StepEntry, position_of};
-use crate::runtime::work::{Fill, Passes, Share, Tally, WholeRounds, Workload};
+use crate::runtime::work::{
+    Briefing, Fill, Passes, Share, Steady, Stretch, Tally, WholeRounds, Workload, pick,
+};
 
 /// What the reps beyond one step came to.
 pub struct RunOn {
     /// The work step that was cut, by its number in the program, and the round that it was in.
     pub work: u32,
     pub round: Option<usize>,
-    pub credits: Vec<Credit>,
+    /// Each credit, with the stretches of work that it holds beside its shares.
+    pub credits: Vec<(Credit, Vec<Stretch>)>,
     /// The loops whose rounds, under way at the cut, it completes.
     pub completed: Vec<NodeId>,
     /// The whole rounds after those.
@@ -43,6 +47,7 @@ impl History<'_> {
     pub(crate) fn run_ons(self) -> BTreeMap<u32, RunOn> {
         let ledger = &self.engine.ledger;
         let (mut run_ons, mut tallies) = (BTreeMap::new(), Vec::new());
+        let steady = LazyCell::new(|| Steady::new(self.resolved(), |it| self.has_steady_load(it)));
         for (first, number) in self.remarks.latest_reported() {
             let last = ledger.last_piece(first).unwrap_or(number);
             let entry =
@@ -52,13 +57,21 @@ impl History<'_> {
                 continue;
             };
             self.remarks.tally(self.engine, last, entry, &mut tallies);
-            let run_on = excess(&tallies).and_then(|reps| self.run_on(last, entry, reps));
+            let run_on = excess(&tallies).and_then(|reps| self.run_on(last, entry, reps, &steady));
             run_ons.extend(run_on.map(|it| (first, it)));
         }
         run_ons
     }
 
-    fn run_on(self, number: u32, entry: &StepEntry, reps: u64) -> Option<RunOn> {
+    /// Whether the load of `step` is the written one all through the run, and makes no score.
+    fn has_steady_load(self, step: &Node) -> bool {
+        let (resolved, work) = (self.resolved(), step.work.start);
+        let mut lifts = pick(resolved, step, Briefing::FIRST);
+        resolved.part_holding(work).is_some_and(|it| it.kind != ScoreKind::Load)
+            && lifts.all(|it| self.carried_load(&it, work, u32::MAX).is_none())
+    }
+
+    fn run_on(self, number: u32, entry: &StepEntry, reps: u64, steady: &Steady) -> Option<RunOn> {
         let resolved = self.resolved();
         let (nodes, work) = (resolved.nodes(), resolved.nodes()[entry.node].work.start);
         let levels = self.levels(entry);
@@ -70,10 +83,14 @@ impl History<'_> {
         let clocked = levels.iter().rposition(|it| repeat(it).is_some_and(Repeat::is_clocked));
         let scope = cut.max(clocked)?;
 
-        let mut fill = Fill::new(Workload::new(resolved, resolved.part_around(work)), reps);
+        let mut fill =
+            Fill::new(Workload::new(resolved, resolved.part_around(work)), reps, Some(steady));
         let (mut credits, mut completed) = (Vec::new(), Vec::new());
-        let mut credit = |fill: &mut Fill<'_>, round| {
-            credits.push(Credit::new(work, entry.end, mem::take(&mut fill.done.shares), round));
+        let mut credit = |fill: &mut Fill<'_, '_>, round| {
+            let (at, step, shares) = (entry.end, number, mem::take(&mut fill.done.shares));
+            let credit =
+                Credit { work, at, step, shares, round, ends_on_tiebreak: false, has_rest: false };
+            credits.push((credit, mem::take(&mut fill.stretches)));
         };
         let outcome = levels[scope..].iter().rev().try_for_each(|level| {
             let first = if nodes[level.node].alternates() { u32::MAX } else { level.position + 1 };

@@ -169,7 +169,8 @@ impl<'a> History<'a> {
         let tallies = self.remarks.tallies(self.engine, number, entry, detail, briefing);
         let width = tallies.len();
         let (mut movements, mut done) = (Vec::with_capacity(width), Vec::with_capacity(width));
-        for tally in tallies {
+        for mut tally in tallies {
+            self.apply_loads(number, entry, &mut tally);
             done.push(tally.done());
             movements.push(tally.picked.effort());
         }

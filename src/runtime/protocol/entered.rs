@@ -1,5 +1,7 @@
 //! A score as an athlete gave it. A run keeps this and not the text, whose reading may change.
 
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
 
 use crate::program::{Amount, Length, Level, Load, Millis, limits, validate};
@@ -32,6 +34,9 @@ pub struct Entered {
     pub level: Option<Level>,
     pub tiebreak_ms: Option<Millis>,
     pub tiebreak_reps: Option<u32>,
+    /// The load of each set, if they were listed. That of a missed set is zero.
+    #[serde(default)]
+    pub loads: Vec<Load>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +47,16 @@ pub enum End {
     AsWritten,
     Capped,
     Unfinished,
+    Disqualified,
+    Withdrawn,
+    DidNotStart,
+}
+
+impl End {
+    /// Whether it leaves the athlete with no result.
+    pub fn excludes(self) -> bool {
+        matches!(self, Self::Disqualified | Self::Withdrawn | Self::DidNotStart)
+    }
 }
 
 impl Entered {

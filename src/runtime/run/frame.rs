@@ -111,7 +111,7 @@ impl<'a> EffortRef<'a> {
 
     /// How many implements have that load, as two dumbbells do.
     pub fn implements(&self) -> u32 {
-        self.0.movement.implements()
+        self.0.implements()
     }
 }
 

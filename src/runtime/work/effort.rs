@@ -6,7 +6,7 @@ use core::fmt::{self, Write};
 use serde::Serialize;
 
 use super::words::Words;
-use crate::catalogue::Description;
+use crate::catalogue::{Description, Loading};
 use crate::program::nodes::Node;
 use crate::program::{
     Amount, ByRound, Division, Grows, Length, LengthUnit, Load, LoadUnit, Millis, Movement,
@@ -49,6 +49,8 @@ pub struct Effort {
     pub note: Option<String>,
     /// All but the note on one line, with any range, and `?` for a value to report.
     pub text: String,
+    /// Whether its amount is done once for each side, and so counts twice in scores and totals.
+    pub each_side: bool,
 }
 
 impl fmt::Display for Effort {
@@ -81,7 +83,6 @@ impl Briefing {
     pub const FIRST: Self = Self { round: 1, reps: None, length: None };
 
     /// What the loop at `node`, which was told this, tells its steps after `completed` rounds.
-    #[cfg(feature = "fit")]
     pub fn inside(self, node: &Node, completed: u32) -> Self {
         if node.is_sequence() {
             return self;
@@ -125,6 +126,35 @@ impl<'a> Picked<'a> {
     /// Whether it is a position to hold for as long as possible.
     pub fn is_max_hold(&self) -> bool {
         self.movement.has_no_limit() && self.description().is_a_hold()
+    }
+
+    /// Whether its reps are the athlete's to count: it is a max effort, or a station on a countdown.
+    pub fn leaves_reps_open(&self) -> bool {
+        let (movement, description) = (self.movement, self.description());
+        (movement.is_max_effort() || movement.is_only_timed()) && !description.is_a_hold()
+    }
+
+    /// How often its amount is done: once, or once for each side.
+    pub fn sides(&self) -> u64 {
+        1 + u64::from(self.movement.each_side)
+    }
+
+    /// How many implements have its load: the two of `2x24kg`, or of `double kettlebell cleans`.
+    pub fn implements(&self) -> u32 {
+        let written = self.movement.loading.as_ref().map_or(1, |it| it.implements);
+        if self.description().names_a_pair { 2 } else { written }
+    }
+
+    /// Whether it has a load, or may be given one.
+    pub fn may_be_loaded(&self) -> bool {
+        self.movement.load.is_some()
+            || self.movement.is_assisted()
+            || self.description().loading() != Some(Loading::Unloaded)
+    }
+
+    /// The best of `loads`: the heaviest, or the least assistance.
+    pub fn best_of(&self, loads: impl Iterator<Item = Load>) -> Option<Load> {
+        loads.max_by_key(|it| it.merit(self.movement.is_assisted()))
     }
 
     pub fn division(&self) -> Option<Division> {
@@ -187,8 +217,14 @@ impl<'a> Picked<'a> {
 
     #[inline]
     pub fn load_value(&self) -> Option<Quantity<LoadUnit>> {
+        Some(self.for_athlete(self.written_load()?))
+    }
+
+    /// Its load in this round, before the athlete's maxes and unit are applied.
+    #[inline]
+    pub fn written_load(&self) -> Option<Quantity<LoadUnit>> {
         let Quantity { amount, unit } = self.movement.load?;
-        Some(self.for_athlete(Quantity::new(self.in_round(amount, |it| &it.load), unit)))
+        Some(Quantity::new(self.in_round(amount, |it| &it.load), unit))
     }
 
     /// What one of its `written` loads is for this athlete.
@@ -250,13 +286,14 @@ impl<'a> Picked<'a> {
             distance: words.distance.and_then(|it| it.resolve(division)),
             load: words.load.and_then(|it| it.resolve(division)),
             load_unit: words.load.map(|it| it.unit),
-            implements: self.movement.implements(),
-            assisted: loading.as_ref().is_some_and(|it| it.assisted),
+            implements: self.implements(),
+            assisted: self.movement.is_assisted(),
             percent_of: loading.as_ref().and_then(|it| it.percent_of.clone()),
             height: height.and_then(|it| it.resolve(division)),
             targets: targets.as_deref().cloned(),
             note: note.clone(),
             text: words.to_text(),
+            each_side: self.movement.each_side,
         }
     }
 

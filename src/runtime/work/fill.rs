@@ -4,13 +4,17 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::share::{Passes, Share, furthest};
+use super::stretch::{Steady, Stretch};
 use super::workload::Workload;
 use crate::program::limits;
-use crate::program::nodes::NodeId;
+use crate::program::nodes::{NodeId, Siblings};
 
-pub struct Fill<'a> {
-    /// What the reps have paid for.
+pub struct Fill<'a, 'b> {
+    /// What the reps have paid for, but for the `stretches`.
     pub done: Workload<'a>,
+    /// It has some only if it knows what is `steady`.
+    pub stretches: Vec<Stretch>,
+    steady: Option<&'b Steady>,
     pub left: u64,
     /// The whole rounds that they came to, in each loop that they reached. Outer loops come first.
     pub rounds: Vec<WholeRounds>,
@@ -26,9 +30,9 @@ pub struct WholeRounds {
 /// The reps ran out before the work did.
 pub struct Spent;
 
-impl<'a> Fill<'a> {
-    pub fn new(done: Workload<'a>, reps: u64) -> Self {
-        Self { done, left: reps, rounds: Vec::new() }
+impl<'a, 'b> Fill<'a, 'b> {
+    pub fn new(done: Workload<'a>, reps: u64, steady: Option<&'b Steady>) -> Self {
+        Self { done, stretches: Vec::new(), steady, left: reps, rounds: Vec::new() }
     }
 
     /// Goes once through the statement `id`.
@@ -65,12 +69,29 @@ impl<'a> Fill<'a> {
     ) -> Result<(), Spent> {
         let nodes = self.done.nodes();
         let (node, inside) = (&nodes[id], pass.inside(id, round..round + 1, nodes));
-        for position in self.done.positions(node).filter(|&it| it >= first) {
-            if round < node.rounds_with(position) {
-                self.statement(node.child(position), &inside)?;
+        let mut children = self.done.in_scope(node.children_from(first));
+        loop {
+            if let Some(steady) = self.steady.filter(|_| !node.alternates()) {
+                self.pay_for_steady(steady, &mut children, &inside);
+            }
+            let Some(child) = children.next() else { return Ok(()) };
+            if round < node.rounds_with(child) {
+                self.statement(child, &inside)?;
             }
         }
-        Ok(())
+    }
+
+    /// Takes out the first of `children` that are steady, and leave some reps over.
+    fn pay_for_steady(&mut self, steady: &Steady, children: &mut Siblings, passes: &Passes) {
+        let first = |count: u32| Stretch {
+            statements: children.clone().take_first(count as usize),
+            passes: passes.clone(),
+        };
+        let is_paid = |count| steady.reps.measure(&first(count)) < self.left;
+        let paid = first(furthest(0..steady.run_in(children) as u32, is_paid));
+        self.left -= steady.reps.measure(&paid);
+        children.take_first(paid.statements.len());
+        self.stretches.extend(Some(paid).filter(|it| it.statements.len() > 0));
     }
 
     /// Goes through the rounds of the loop `id` after the `completed` ones.
@@ -81,7 +102,7 @@ impl<'a> Fill<'a> {
         let mut whole = WholeRounds { node: id, count: sure.len() as u32, reps: 0 };
         let (before, place) = (self.left, self.rounds.len());
         self.left -= self.work_of(id, sure.clone(), pass).reps();
-        self.done.add_rounds(id, sure.clone(), pass);
+        self.add_rounds(id, sure.clone(), pass);
         whole.reps = before - self.left;
         let mut outcome = Ok(());
         if sure.end < end {
@@ -109,20 +130,52 @@ impl<'a> Fill<'a> {
         let start = rounds.start;
         let is_paid = |end| {
             let work = self.work_of(id, start..end, pass);
-            let has_endless_loop = work.loops.iter().any(|&(inner, _)| {
-                let node = &work.nodes()[inner];
+            let has_endless_loop = work.done.loops.iter().any(|&(inner, _)| {
+                let node = &work.done.nodes()[inner];
                 inner != id && !node.work.is_empty() && node.facts.rounds.is_none()
             });
             let least = u64::from(!has_end);
-            (least..self.left).contains(&work.reps()) && !has_endless_loop && !has_no_limit(&work)
+            (least..self.left).contains(&work.reps())
+                && !has_endless_loop
+                && !has_no_limit(&work.done)
         };
         start..furthest(rounds, is_paid)
     }
 
-    fn work_of(&self, id: NodeId, rounds: Range<u32>, pass: &Passes) -> Workload<'a> {
-        let mut work = self.done.blank();
+    fn work_of(&self, id: NodeId, rounds: Range<u32>, pass: &Passes) -> Self {
+        let mut work = Self::new(self.done.blank(), 0, self.steady);
         work.add_rounds(id, rounds, pass);
         work
+    }
+
+    /// The reps that all which it holds is worth.
+    fn reps(&self) -> u64 {
+        let stretches = self
+            .steady
+            .iter()
+            .flat_map(|steady| self.stretches.iter().map(|it| steady.reps.measure(it)));
+        stretches.fold(self.done.reps(), u64::saturating_add)
+    }
+
+    /// Adds `rounds` of the loop `id` without paying for them.
+    fn add_rounds(&mut self, id: NodeId, rounds: Range<u32>, outer: &Passes) {
+        let nodes = self.done.nodes();
+        let Some(steady) = self.steady.filter(|_| !nodes[id].alternates() && !rounds.is_empty())
+        else {
+            return self.done.add_rounds(id, rounds, outer);
+        };
+        self.done.add_steps_between(id, &rounds, outer);
+        let passes = outer.inside(id, rounds, nodes);
+        let mut children = self.done.in_scope(nodes[id].children());
+        loop {
+            let statements = children.take_first(steady.run_in(&children));
+            self.stretches.push(Stretch { statements, passes: passes.clone() });
+            let Some(child) = children.next() else { return };
+            match nodes[child].facts.rounds {
+                Some(all) => self.add_rounds(child, 0..all, &passes),
+                None => self.done.add(child, &passes),
+            }
+        }
     }
 }
 

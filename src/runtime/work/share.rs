@@ -42,6 +42,16 @@ impl Passes {
         Self { times, ..Self::FIRST }
     }
 
+    /// So many passes, which hand down `reps` in all.
+    pub fn handing_down(times: u64, reps: u64) -> Self {
+        Self { times, reps: Some(HandedDown { total: reps, by_round: None }), ..Self::FIRST }
+    }
+
+    /// The reps that all of them hand down.
+    pub fn reps(&self) -> u64 {
+        self.reps.map_or(0, |it| it.total)
+    }
+
     /// The first of these.
     pub fn first(&self, nodes: &Nodes) -> Self {
         let Self { rounds, times, reps } = self.in_round(self.rounds.start, nodes);
@@ -166,11 +176,12 @@ pub struct Amounts<'a> {
     pub picked: Picked<'a>,
     /// Whether it is work of a part, as a recovery and an interrupt are not.
     pub is_scored: bool,
-    /// A calorie is one rep, and so is a whole distance.
+    /// Those of both sides. A calorie is one rep, and so is a whole distance.
     pub reps: u64,
     /// The distance, as [`Length::reach`] measures it.
     pub reach: u64,
     pub length_unit: Option<LengthUnit>,
+    /// Of assistance, it is the least.
     pub heaviest: Option<Load>,
     /// Reps times load, in the unit of `heaviest`.
     pub moved: Option<f64>,
@@ -228,25 +239,23 @@ impl Share {
             let inherited =
                 passes.reps.map(|it| it.total).filter(|_| picked.movement.inherits_reps());
             let own = |round| in_round(picked, round).worth().unwrap_or(0).into();
-            inherited.unwrap_or_else(|| passes.sum(listed, own))
+            inherited.unwrap_or_else(|| passes.sum(listed, own)).saturating_mul(picked.sides())
         };
         let reach = |round| {
             let picked = in_round(picked, round);
             Amounts::new(
                 picked,
                 is_scored,
-                picked.worth().unwrap_or(0).into(),
+                u64::from(picked.worth().unwrap_or(0)) * picked.sides(),
                 None,
                 picked.distance(),
             )
             .reach
         };
         let load_in = |passes: &Passes| in_round(picked, passes.rounds.end - 1).load();
-        let heaviest = self
-            .passes
-            .apart(listed, nodes)
-            .filter_map(|it| load_in(&it))
-            .max_by_key(Load::heaviness);
+        let first = in_round(picked, self.passes.rounds.start).load();
+        let later = self.passes.apart(listed, nodes).filter_map(|it| load_in(&it));
+        let heaviest = picked.best_of(first.into_iter().chain(later));
         let grows = by_round.is_some_and(|it| matches!(it.load, Some(Progression::Add(_))));
         let moved =
             |passes: Passes| Some(reps_in(&passes) as f64 * f64::from(load_in(&passes)?.amount));
@@ -300,6 +309,12 @@ impl<'a> Amounts<'a> {
             movement if movement.is_a_distance() => (0, 0),
             _ => (self.reps, 0),
         }
+    }
+
+    /// The same, all with this `load`.
+    pub fn with_load(self, load: Option<Load>) -> Self {
+        let Self { heaviest, moved, .. } = Self::new(self.picked, true, self.reps, load, None);
+        Self { heaviest, moved, ..self }
     }
 
     /// The same, over this `distance` in all.

@@ -44,6 +44,8 @@ pub struct Tally<'a> {
     pub picked: Picked<'a>,
     pub is_finished: bool,
     pub reported: Reported,
+    /// The load that it takes from an earlier set, as none was reported.
+    pub carried: Option<Load>,
 }
 
 impl<'a> Tally<'a> {
@@ -53,18 +55,26 @@ impl<'a> Tally<'a> {
         let taken = mem::take(&mut whole.taken).reps;
         (u64::from(taken) + u64::from(self.reported.reps.unwrap_or(0)))
             .checked_sub(whole.worth()?.into())
+            .map(|reps| reps * whole.sides())
+    }
+
+    /// The reps by which a report falls short of what is written.
+    pub fn lack(&self) -> u64 {
+        let lack = self.reported.reps.zip(self.picked.worth());
+        lack.map_or(0, |(done, worth)| u64::from(worth.saturating_sub(done)) * self.picked.sides())
     }
 
     /// What counts as done. With `runs_on`, the reps beyond what is written count elsewhere.
     pub fn amounts(&self, is_scored: bool, runs_on: bool) -> Amounts<'a> {
         let Done { reps, load, distance } = self.done();
         let reps = self.picked.worth().filter(|_| runs_on).map_or(reps, |worth| worth.min(reps));
-
-        let amounts = Amounts::new(self.picked, is_scored, reps.into(), load, distance);
+        let reps = u64::from(reps) * self.picked.sides();
+        let amounts = Amounts::new(self.picked, is_scored, reps, load, distance);
+        let sides = if reps > 0 { self.picked.sides() } else { 1 };
         Amounts {
             // A reported distance is all that was covered, and a lift with no reps still has its
             // load.
-            reach: self.reported.distance.map_or(amounts.reach, |it| it.reach()),
+            reach: self.reported.distance.map_or(amounts.reach, |it| it.reach() * sides),
             heaviest: load,
             ..amounts
         }
@@ -72,13 +82,13 @@ impl<'a> Tally<'a> {
 
     /// Whether its load is the athlete's word, and not only what is written.
     pub fn has_reported_load(&self) -> bool {
-        self.reported.load.is_some()
+        self.reported.load.or(self.carried).is_some()
     }
 
     fn attempt(&mut self, load: Load, made: bool) {
         let best = self.reported.load.filter(|_| self.reported.reps != Some(0));
         if made {
-            self.reported.load = best.into_iter().chain([load]).max_by_key(Load::heaviness);
+            self.reported.load = self.picked.best_of(best.into_iter().chain([load]));
             self.reported.reps =
                 self.reported.reps.max(Some(self.picked.worth().unwrap_or(1).max(1)));
         } else if best.is_none_or(|it| it == load && self.reported.reps.is_none()) {
@@ -105,13 +115,13 @@ impl<'a> Tally<'a> {
 
     #[inline]
     pub fn done(&self) -> Done {
-        let (Self { picked, is_finished, reported }, reps) = (self, self.reps());
+        let (Self { picked, is_finished, reported, carried }, reps) = (self, self.reps());
         let was_missed = reported.reps == Some(0);
         let written_load = if *is_finished || reps > 0 { picked.load() } else { None };
         let written_distance = if reps > 0 { picked.distance() } else { None };
         Done {
             reps,
-            load: reported.load.or(written_load).filter(|_| !was_missed),
+            load: reported.load.or(*carried).or(written_load).filter(|_| !was_missed),
             distance: reported.distance.or(written_distance),
         }
     }

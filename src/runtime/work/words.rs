@@ -91,6 +91,9 @@ impl Spell for Words<'_> {
         if !name.is_empty() {
             words.next()?.write_str(name)?;
         }
+        if self.movement.each_side {
+            words.next()?.write_str("each side")?;
+        }
         if let Some(Quantity { amount, unit }) = self.load {
             let sign = loading.as_deref().map_or("", Loading::sign);
             self.write(words, (sign, amount, unit.symbol()), "")?;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::share::{Amounts, Passes, Share};
-use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::nodes::{Node, NodeId, Nodes, Siblings};
 use crate::program::{Loop, Repeat};
 use crate::resolved::Resolved;
 
@@ -109,14 +109,11 @@ impl<'a> Workload<'a> {
         }
         self.add_steps_between(id, &rounds, outer);
         let every_round = outer.inside(id, rounds.clone(), self.nodes());
-        for position in self.positions(node) {
-            match node.rounds_with(position) {
-                turns if turns >= rounds.end => self.add(node.child(position), &every_round),
+        for child in self.in_scope(node.children()) {
+            match node.rounds_with(child) {
+                turns if turns >= rounds.end => self.add(child, &every_round),
                 turns if turns <= rounds.start => {}
-                turns => self.add(
-                    node.child(position),
-                    &outer.inside(id, rounds.start..turns, self.nodes()),
-                ),
+                turns => self.add(child, &outer.inside(id, rounds.start..turns, self.nodes())),
             }
         }
     }
@@ -142,13 +139,11 @@ impl<'a> Workload<'a> {
         self.ends_on_tiebreak = node.facts.is_a_tiebreak;
     }
 
-    /// The positions of the children of `node` that are in scope, with the rests among and beside
-    /// them.
-    pub(crate) fn positions(&self, node: &Node) -> impl Iterator<Item = u32> + use<'a> {
-        let (children, Range { start, end }) = (self.nodes().children_of(node), self.scope.clone());
+    /// Those of `siblings` that are in scope, with the rests among and beside them.
+    pub fn in_scope(&self, siblings: Siblings) -> Siblings {
+        let Range { start, end } = self.scope;
         let is_before = |it: &Node| it.work.start < start && it.work.end <= start;
-        let is_within = move |it: &&Node| it.work.start < end || it.work == (end..end);
-        let first = children.partition_point(is_before);
-        (first as u32..).zip(children[first..].iter().take_while(is_within)).map(|it| it.0)
+        let is_within = |it: &Node| it.work.start < end || it.work == (end..end);
+        self.nodes().divide(self.nodes().divide(siblings, is_before).1, is_within).0
     }
 }

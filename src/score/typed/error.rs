@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::program::{Length, Millis, ScoreKind};
 use crate::score::Counted;
+use crate::score::plausible::Excess;
 
 /// A typed score that cannot be read, or cannot be.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -69,6 +70,22 @@ pub enum Refusal {
     UnequalRounds,
     #[error("it is ambiguous which load was missed, with no comma between them")]
     WhichMiss,
+    #[error("this is too fast for all the sets, and so is ambiguous: it may be the time of one")]
+    OneSet,
+    #[error(
+        "this is too fast for minutes and seconds, and so is ambiguous: it may be hours and minutes"
+    )]
+    HoursOrMinutes,
+    #[error("a number alone is ambiguous, as it does not say how much of the set work was done")]
+    MaxOrAll,
+    #[error("nobody can do this work, with any rests that count, in under {0}")]
+    TooFast(Millis),
+    #[error("nobody can do so much in the time")]
+    TooMuch,
+    #[error("nobody can lift so much")]
+    TooHeavy,
+    #[error("the holds last only {0}")]
+    PastTimers(Millis),
     #[error("no time is as short as 0:00")]
     NoTime,
     #[error("the time is past the cap of {0}")]
@@ -85,6 +102,8 @@ pub enum Refusal {
     TooMany(u64, &'static str),
     #[error("there is only {0} to cover there")]
     TooFar(Length),
+    #[error("no distance comes after so many reps")]
+    NoDistanceThere,
     #[error("this lists {0} sets, but the workout has {1}")]
     SetCount(usize, u64),
     #[error("the tiebreak or the clock does not fit the time")]
@@ -99,6 +118,18 @@ pub enum Refusal {
     NoSuchPart(String),
 }
 
+impl From<Excess> for Refusal {
+    fn from(excess: Excess) -> Self {
+        match excess {
+            Excess::TooFast(least) => Self::TooFast(Millis::from_secs(least.as_secs().max(1))),
+            Excess::TooMuch => Self::TooMuch,
+            Excess::TooMany(all) => Self::TooManyReps(all),
+            Excess::TooHeavy => Self::TooHeavy,
+            Excess::TooLong(most) => Self::PastTimers(most),
+        }
+    }
+}
+
 impl Refusal {
     /// `kind` is that of the part, once one has been found.
     pub fn explain(&self, kind: Option<ScoreKind>) -> ScoreError {
@@ -109,10 +140,11 @@ impl Refusal {
             }
             BareTime | RoundsOrReps | NoPlus | NotWhole | NoUnit | Thousands | MinutesOrMeters
             | RepsOrMeters | RoundsOrIntervals | ShortOrDone | WhichDistance | WhichMiss
-            | UnequalRounds => "ambiguous",
+            | UnequalRounds | OneSet | HoursOrMinutes | MaxOrAll => "ambiguous",
             OutOfRange | NoTime | PastCap(_) | PastInterval(_) | PastRound | NoCap
-            | TooManyReps(_) | TooMany(..) | TooFar(_) | SetCount(..) | TimesDisagree
-            | TiebreakTooHigh | LowestTooHigh => "impossible",
+            | TooManyReps(_) | TooMany(..) | TooFar(_) | NoDistanceThere | SetCount(..)
+            | TimesDisagree | TiebreakTooHigh | LowestTooHigh | TooFast(_) | TooMuch | TooHeavy
+            | PastTimers(_) => "impossible",
             NoSuchLevel(_) => "no-level",
             NoSuchPart(_) => "no-part",
         };
@@ -131,6 +163,13 @@ impl Refusal {
             (ShortOrDone, _) => "write `capped 80` for the reps done, or `CAP+4` for those left",
             (Thousands, _) => "write `5000m`, and put a space after the commas of a list",
             (OnlyLowest | LowestTooHigh, _) => "write both, as in `130, lowest 14`",
+            (OneSet, _) => {
+                "list the time of every set, as in `1:45, 1:47, 1:50`, or give their sum"
+            }
+            (HoursOrMinutes, _) => "write the seconds too, as in `1:02:00`",
+            (MaxOrAll, _) => "give all the reps, as in `180 in all`",
+            (TooFast(_) | TooMuch, _) => "check the number, and add `scaled` if the work was less",
+            (TooHeavy, _) => "check the number and its unit",
             (SetCount(..), _) => "list every set, or give the one result that counts",
             (_, Some(ScoreKind::Time)) => {
                 "write a time such as `8:42`, or `capped 80`, `CAP+4` or `DNF`"

@@ -24,9 +24,10 @@ pub use self::error::ScoreError;
 use self::said::Said;
 use self::work::Work;
 use super::contest::Contest;
+use super::lifts::Lifts;
 use super::totals::Tallies;
 use super::written::Written;
-use super::{Score, Total};
+use super::{Score, Total, plausible};
 use crate::program::{Level, Program, ScoreKind, limits};
 use crate::resolved::{Options, Resolved};
 use crate::runtime::Runtime;
@@ -157,16 +158,21 @@ fn read(
     let has_distances =
         written.length_unit().is_some() || written.contest.kind == ScoreKind::Distance;
     let mut said = Said::read(&tokens, has_distances).map_err(explain)?;
-    // `Rx` alone is all there is to say of an EMOM.
+    // `Rx` alone is all there is to say of an EMOM, or of a hold with a set time.
     if said.values.is_empty()
         && said.end.is_none()
         && level.is_some()
-        && written.contest.kind == ScoreKind::Intervals
+        && matches!(written.contest.kind, ScoreKind::Intervals | ScoreKind::Hold)
     {
         said.end = Some(End::AsWritten);
     }
-    let entered = Entered { level, ..check::check(&said, &written).map_err(explain)? };
+    let slack = plausible::slack(level.as_ref().map(|it| it.rank), &written);
+    let entered = Entered { level, ..check::check(&said, &written, slack).map_err(explain)? };
     let typed = settled(&entered, &written);
+    if !typed.score.plausible {
+        let excess = plausible::check(&typed.score, &written);
+        excess.map_err(|it| explain(check::other_reading(it, &said, &written)))?;
+    }
     Ok((position, entered, typed))
 }
 
@@ -184,7 +190,11 @@ fn score_of(entered: &Entered, written: &Written<'_>, work: &Work<'_>) -> Score 
     let is_unplaced = written.contest.kind == ScoreKind::Rounds
         && (entered.is_uneven || !written.is_one_series());
     let reps = work.reps().saturating_add(entered.reps.filter(|_| is_unplaced).unwrap_or(0));
-    settle::score(entered, written, reps)
+    let mut score = settle::score(entered, written, reps);
+    let mut lifts = Lifts::default();
+    work.sets.iter().for_each(|it| lifts.add(it, score.kind));
+    score.lifts = lifts.finish();
+    score
 }
 
 /// The position of the score numbered `part`, or else of the only one that counts.

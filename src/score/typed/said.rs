@@ -22,6 +22,8 @@ pub enum Value {
     Time(Millis),
     Load(Load),
     Length(Length),
+    /// A lift that was not made.
+    Missed,
     Plus,
     /// `of`, `/` or `-`
     Of,
@@ -33,6 +35,8 @@ pub enum Value {
 pub struct Said {
     pub values: Vec<Value>,
     pub end: Option<End>,
+    /// For each word such as `capped`, how many of the values stand before it.
+    pub ends: Vec<usize>,
     pub tiebreak: Option<Millis>,
     pub tiebreak_reps: Option<u32>,
     pub clock: Option<Millis>,
@@ -45,6 +49,7 @@ pub struct Said {
     pub has_miss: bool,
     pub is_in_all: bool,
     pub is_uneven: bool,
+    pub is_assisted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +62,7 @@ enum Key {
     InAll,
     Uneven,
     Missed,
+    Assisted,
     /// What follows sums up what came before.
     Equals,
     Value(Value),
@@ -68,6 +74,9 @@ enum Key {
 const PHRASES: &[(&str, Key)] = &[
     ("time capped|time cap|timecapped|timecap|capped out|capped|cap|tc", Key::End(End::Capped)),
     ("did not finish|dnf|unfinished|not finished|stopped", Key::End(End::Unfinished)),
+    ("dq|dsq|dqd|dqed|disqualified", Key::End(End::Disqualified)),
+    ("withdrawn|withdrew|withdraw|wd", Key::End(End::Withdrawn)),
+    ("did not start|dns|no show", Key::End(End::DidNotStart)),
     ("as written|all done|done|completed|complete|finished", Key::End(End::AsWritten)),
     ("tie breaker|tie break|tiebreaker|tiebreak|tb", Key::Tiebreak),
     ("clock", Key::Clock),
@@ -76,12 +85,17 @@ const PHRASES: &[(&str, Key)] = &[
     ("in all|with rests|with rest|including rests|including rest", Key::InAll),
     ("uneven", Key::Uneven),
     ("missed|miss|failed|fail", Key::Missed),
+    ("assisted|assistance|assist", Key::Assisted),
+    ("unassisted|no assistance", Key::Value(Value::Bare(0))),
     ("=", Key::Equals),
     ("plus", Key::Value(Value::Plus)),
     ("out of|of", Key::Value(Value::Of)),
     ("x|@", Key::Value(Value::By)),
     ("at|in|with|and|time|score|total|made|pr|pb", Key::Filler),
 ];
+
+/// A larger number before `m` is no time.
+pub const MOST_MINUTES: u16 = 240;
 
 /// The rest of the tokens.
 struct Reader<'a>(&'a [Token]);
@@ -140,7 +154,8 @@ impl Reader<'_> {
         has_distances: bool,
     ) -> Result<Option<Millis>, Refusal> {
         let ends_in_seconds = Reader(self.0.get(2..).unwrap_or_default()).seconds(false) == Some(1);
-        let Some(mut unit) = self.seconds(!has_distances || ends_in_seconds) else {
+        let may_be_minutes = !has_distances && number <= u64::from(MOST_MINUTES) * 1000;
+        let Some(mut unit) = self.seconds(may_be_minutes || ends_in_seconds) else {
             return Ok(None);
         };
         let mut millis = number.saturating_mul(unit);
@@ -223,11 +238,13 @@ impl Said {
         loop {
             let is_after_gap = reader.skip_gaps();
             if reader.0.is_empty() {
-                said.is_nothing |= said.has_miss && said.values.is_empty();
+                if said.has_miss && said.values.iter().all(|it| *it == Value::Missed) {
+                    (said.is_nothing, said.values) = (true, Vec::new());
+                }
                 return Ok(said);
             }
             if let Some(short) = reader.cap_plus() {
-                said.end = Some(End::Capped);
+                said.end_with(End::Capped);
                 said.values.push(Value::Short(short));
                 continue;
             }
@@ -238,7 +255,7 @@ impl Said {
                 Some(Key::Value(value)) => said.values.push(value),
                 // `Completed 80 reps, capped`
                 Some(Key::End(End::AsWritten)) => said.end = said.end.or(Some(End::AsWritten)),
-                Some(Key::End(end)) => said.end = Some(end),
+                Some(Key::End(end)) => said.end_with(end),
                 Some(Key::Tiebreak) if (said.tiebreak, said.tiebreak_reps) == (None, None) => {
                     match reader.value_of_key()? {
                         Value::Reps(reps) => said.tiebreak_reps = Some(count(reps)?),
@@ -253,9 +270,10 @@ impl Said {
                 }
                 Some(Key::Nothing) => said.is_nothing = true,
                 Some(Key::InAll) => said.is_in_all = true,
+                Some(Key::Assisted) => said.is_assisted = true,
                 Some(Key::Uneven) => said.is_uneven = true,
                 // `245, missed 265` and `245, 265 missed`
-                Some(Key::Missed) => said.drop_miss(&mut reader, is_after_gap)?,
+                Some(Key::Missed) => said.note_miss(&mut reader, is_after_gap)?,
                 Some(Key::Equals) => said.has_working |= !mem::take(&mut said.values).is_empty(),
                 Some(Key::Filler) => {}
                 Some(Key::Tiebreak | Key::Clock | Key::Lowest) => return Err(Refusal::Unreadable),
@@ -263,8 +281,14 @@ impl Said {
         }
     }
 
-    /// Leaves out the load before or after `missed`, unless it stands right between two.
-    fn drop_miss(&mut self, reader: &mut Reader<'_>, is_after_gap: bool) -> Result<(), Refusal> {
+    /// A word such as `DQ` overrules all that is said of the work.
+    fn end_with(&mut self, end: End) {
+        self.ends.push(self.values.len());
+        self.end = self.end.filter(|it| it.excludes()).or(Some(end));
+    }
+
+    /// Makes a miss of the load before or after `missed`, unless it stands right between two.
+    fn note_miss(&mut self, reader: &mut Reader<'_>, is_after_gap: bool) -> Result<(), Refusal> {
         let missed = match reader.0.first() {
             Some(Token::Number(_)) if is_after_gap || self.values.is_empty() => {
                 Some(reader.value(false)?)
@@ -273,7 +297,8 @@ impl Said {
             _ => self.values.pop(),
         };
         self.has_miss = true;
-        matches!(missed, Some(Value::Load(_) | Value::Bare(_)))
+        self.values.push(Value::Missed);
+        matches!(missed, None | Some(Value::Load(_) | Value::Bare(_)))
             .then_some(())
             .ok_or(Refusal::Unreadable)
     }

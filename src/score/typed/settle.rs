@@ -1,15 +1,23 @@
 //! The score that an entry stands for. Nothing here refuses, so a saved entry always opens.
 
+use alloc::vec::Vec;
+
 use crate::program::{Level, Millis, ScoreKind, Sets, limits};
 use crate::runtime::protocol::{End, Entered};
-use crate::score::Score;
 use crate::score::text::{self, Wording};
 use crate::score::written::Written;
+use crate::score::{Exclusion, Score, plausible};
 
 pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score {
     let mut score = Score::blank(written.contest, written.work.resolved.program());
     let mut wording =
-        Wording { is_exact: true, is_uneven: entered.is_uneven, ..Wording::default() };
+        Wording { is_exact: true, is_uneven: entered.is_uneven, ..Wording::of(written) };
+    score.exclusion = match entered.end {
+        End::Disqualified => Some(Exclusion::Disqualified),
+        End::Withdrawn => Some(Exclusion::Withdrawn),
+        End::DidNotStart => Some(Exclusion::DidNotStart),
+        _ => None,
+    };
     score.finished = entered.is_finished();
     score.capped = entered.end == End::Capped;
     (score.reps, score.tiebreak_ms) = (reps_done, entered.tiebreak_ms);
@@ -23,12 +31,17 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
             (score.reps, score.distance) = (wording.progress.reps, wording.progress.covered);
             score.time_ms = written.own_cap().filter(|_| score.capped);
             score.start_ms = score.time_ms.map(|_| Millis::ZERO);
+            if entered.time_ms.is_some() {
+                wording.lack = Some(written.counted_reps().saturating_sub(score.reps));
+                time(entered, written, &mut score);
+            }
         }
         ScoreKind::Time | ScoreKind::Hold => time(entered, written, &mut score),
         ScoreKind::Rounds => {
             (score.rounds, score.extra_reps) =
                 (entered.rounds.or(Some(0)), entered.reps.or(Some(0)));
-            score.reps = score.reps.max(entered.reps.unwrap_or(0));
+            (score.reps, score.distance) =
+                (score.reps.max(entered.reps.unwrap_or(0)), entered.distance);
         }
         ScoreKind::Intervals => {
             let done = entered.rounds.unwrap_or(0);
@@ -53,8 +66,10 @@ pub fn score(entered: &Entered, written: &Written<'_>, reps_done: u64) -> Score 
         level: None,
         tiebreak_ms: None,
         tiebreak_reps: None,
+        loads: Vec::new(),
         ..*entered
     } == Entered::default();
+    score.judge(plausible::check(&score, written).is_ok(), true);
     score.text = match entered.end {
         End::AsWritten if is_bare => "as written".into(),
         End::Capped if is_bare => "capped".into(),

@@ -43,8 +43,8 @@ pub fn read(text: &str) -> Result<Vec<Token>, Refusal> {
                     '/' | '-' if is_after_number && opens_a_number(after.trim_start()) => {
                         Some(Token::Stroke)
                     }
-                    // It would be lost, and may be a sign: `CAP-4`.
-                    '-' if opens_a_number(after) => return Err(Refusal::Unreadable),
+                    // `-20kg`. No other kind of score has this word, so `CAP-4` is refused.
+                    '-' if opens_a_number(after) => Some(Token::Word("assisted".into())),
                     _ => None,
                 });
                 first.len_utf8()

@@ -5,9 +5,10 @@ use crate::program::nodes::{Nodes, Role};
 use crate::program::{Loop, Millis, Repeat, ScoreKind, limits};
 
 impl Written<'_> {
-    /// Whether a cap can cut any of it.
+    /// Whether a cap can cut any of it, as the bell does a set for time.
     pub fn has_cap(&self) -> bool {
         self.work.headers.iter().any(|it| it.cap.is_some() || it.window_for_time().is_some())
+            || (self.contest.kind == ScoreKind::Time && self.interval().is_some())
     }
 
     /// Whether a clock inside it can cut some work, and let the work after that go on.

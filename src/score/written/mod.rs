@@ -1,16 +1,20 @@
 //! What a part asks for as it is written.
 
 mod clocks;
+mod pace;
 mod progress;
+mod sets;
 
 use alloc::vec::Vec;
 
+pub(super) use self::pace::meters;
 pub(super) use self::progress::Progress;
+use super::Score;
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
 use crate::catalogue::Description;
 use crate::program::nodes::{NodeId, Nodes, Role};
-use crate::program::{Load, LoadUnit, Millis, Repeat, ScoreKind};
+use crate::program::{Length, Load, LoadUnit, Millis, Repeat, ScoreKind};
 use crate::resolved::Resolved;
 use crate::runtime::work::{Amounts, Fill, Passes, Workload};
 
@@ -20,12 +24,21 @@ pub(super) struct Written<'a> {
     pub work: Workload<'a>,
     /// Those of its steps of work.
     amounts: Vec<Amounts<'a>>,
+    /// How many share its work, and so may all be at it at once.
+    pub athletes: u64,
 }
 
 impl<'a> Written<'a> {
     pub fn new(contest: &'a Contest<'a>, resolved: &'a Resolved) -> Self {
         let work = Workload::of(resolved, contest.work.clone());
-        Self { contest, amounts: work.amounts().filter(|it| it.is_scored).collect(), work }
+        let teams = work.headers.iter().filter_map(|it| it.team);
+        let athletes = teams.map(|it| it.size.into()).max().unwrap_or(1);
+        Self {
+            contest,
+            amounts: work.amounts().filter(|it| it.is_scored).collect(),
+            athletes,
+            work,
+        }
     }
 
     fn nodes(&self) -> &'a Nodes {
@@ -57,11 +70,11 @@ impl<'a> Written<'a> {
         usual.filter(|_| !has_bare_loads).unwrap_or(LoadUnit::Unstated)
     }
 
-    /// The heaviest load that counts as written, of which a percentage is none.
+    /// The best load that counts as written, of which a percentage is none.
     pub fn heaviest(&self) -> Option<Load> {
         let mut all = Yield::default();
         self.scored_amounts().for_each(|it| all.add(&it, false, self.contest));
-        all.heaviest
+        all.load
     }
 
     /// The most reps that there are, unless the athlete can add to them.
@@ -85,6 +98,31 @@ impl<'a> Written<'a> {
     /// Like `most_reps`, where a cap makes a race of them. Elsewhere an athlete may do more.
     pub fn most_reps_under_cap(&self) -> Option<u64> {
         self.own_cap().and_then(|_| self.most_reps())
+    }
+
+    /// The reps that an athlete may say that they fell short of, beside a time.
+    pub fn reps_to_fall_short_of(&self) -> Option<u64> {
+        self.most_reps().filter(|_| !self.is_all_distance())
+    }
+
+    /// Whether some of its reps are the athlete's to count.
+    pub fn has_max_effort(&self) -> bool {
+        self.max_efforts().next().is_some()
+    }
+
+    /// The movements that count, and whose reps are the athlete's to count.
+    pub fn max_efforts(&self) -> impl Iterator<Item = Amounts<'a>> {
+        let counts = |it: &Amounts<'_>| self.contest.counts_reps_of(it.picked.movement);
+        self.scored_amounts().filter(move |it| it.picked.leaves_reps_open() && counts(it))
+    }
+
+    /// Whether it is for reps, and a typed number is of its max efforts and not of its set work.
+    pub fn has_set_work_beside_a_max(&self) -> bool {
+        let contest = self.contest;
+        contest.kind == ScoreKind::Reps
+            && !(contest.counts_all_reps || contest.is_a_tabata)
+            && self.has_max_effort()
+            && self.counted_reps() > 0
     }
 
     /// Whether all its work is one step, which is done once.
@@ -141,43 +179,16 @@ impl<'a> Written<'a> {
         self.counted_loop().is_some() && !self.is_restarted() && inside == self.contest.work.len()
     }
 
-    /// How many sets or intervals it has, if a count says so.
-    pub fn planned_sets(&self) -> Option<u64> {
-        let sets_of = |(id, passes): (NodeId, &Passes)| {
-            let node = &self.nodes()[id];
-            let each = match node.header()?.repeat {
-                Repeat::Intervals { count, .. } => count,
-                _ => node.facts.rounds,
-            };
-            Some(passes.count().saturating_mul(each?.into()))
-        };
-        let is_repeated_without_end = |(id, _): &(NodeId, Passes)| {
-            let node = &self.nodes()[*id];
-            !self.contest.holds(node) && !node.work.is_empty() && node.facts.rounds.is_none()
-        };
-        let in_loops = self
-            .counted_loops()
-            .map(sets_of)
-            .try_fold(0, |sum: u64, it| Some(sum.saturating_add(it?)))?;
-        let steps = self.work.shares.iter().filter(|it| self.contest.holds(&self.nodes()[it.node]));
-        let sets = if in_loops > 0 {
-            in_loops
-        } else {
-            steps.fold(0, |sum: u64, it| sum.saturating_add(it.count()))
-        };
-        Some(sets).filter(|_| !self.work.loops.iter().any(is_repeated_without_end))
-    }
-
     /// The work that `reps` pay for, from the start.
-    pub fn first(&self, reps: u64) -> Fill<'a> {
-        let mut fill = Fill::new(self.work.blank(), reps);
+    pub fn first(&self, reps: u64) -> Fill<'a, 'a> {
+        let mut fill = Fill::new(self.work.blank(), reps, None);
         _ = fill.statement(Nodes::ROOT, &Passes::FIRST);
         fill
     }
 
     /// The first `rounds` of the loop `id`, and then the work that `extra` reps pay for.
-    pub fn rounds_and(&self, id: NodeId, rounds: u32, extra: u64) -> Fill<'a> {
-        let (pass, mut fill) = (self.first_pass(id), Fill::new(self.work.blank(), extra));
+    pub fn rounds_and(&self, id: NodeId, rounds: u32, extra: u64) -> Fill<'a, 'a> {
+        let (pass, mut fill) = (self.first_pass(id), Fill::new(self.work.blank(), extra, None));
         fill.done.add_rounds(id, 0..rounds, &pass);
         _ = fill.rounds_from(id, rounds, &pass);
         fill
@@ -193,6 +204,34 @@ impl<'a> Written<'a> {
     fn first_pass(&self, id: NodeId) -> Passes {
         let own = self.work.loops.iter().find(|it| it.0 == id);
         own.map_or(Passes::FIRST, |it| it.1.first(self.nodes()))
+    }
+
+    /// The distance that comes after `rounds` and `extra` reps, if that is what comes next.
+    pub fn distance_after(&self, rounds: u32, extra: u64) -> Option<Amounts<'a>> {
+        let id = self.counted_loop()?;
+        let [before, after] = [extra, extra + 1].map(|it| self.rounds_and(id, rounds, it).done);
+        let reach = |work: &Workload<'_>| {
+            work.amounts()
+                .filter(|it| it.is_scored)
+                .fold(0, |sum: u64, it| sum.saturating_add(it.reach))
+        };
+        let next = after.amounts().filter(|it| it.is_scored && it.reach > 0).last()?;
+        let reach = reach(&after).saturating_sub(reach(&before));
+        (reach > 0 && next.picked.movement.is_a_distance()).then_some(Amounts {
+            reps: 0,
+            reach,
+            ..next
+        })
+    }
+
+    /// Whether what `score` has beyond its whole rounds could be the start of one more.
+    pub fn fits_next_round(&self, score: &Score) -> bool {
+        let (rounds, extra) = (score.rounds.unwrap_or(0), score.extra_reps.unwrap_or(0));
+        let fits = |far: Length| {
+            self.distance_after(rounds, extra).is_some_and(|it| far.reach() < it.reach)
+        };
+        (extra == 0 || self.carried(rounds, extra).0 == rounds)
+            && (!self.is_one_series() || score.distance.is_none_or(fits))
     }
 
     /// `rounds` and `extra` reps, with the rounds that those make carried over.

@@ -82,7 +82,10 @@ fn excuses(claim: Claim, atom: &Atom) -> bool {
             Harmless::Greeting => significance <= Word || atom.kind == Kind::Team,
             Harmless::Title | Harmless::Detail => significance <= Word || significance == Number,
             Harmless::Label => significance <= Measure,
-            Harmless::Score => significance <= Number || significance == Format,
+            // `Score is worst minute`
+            Harmless::Score => {
+                significance <= Number || significance == Format || atom.kind == Kind::Minutes
+            }
             Harmless::SignOff | Harmless::Goal | Harmless::Target => significance <= Format,
             Harmless::Scaling => significance <= Rule,
             Harmless::Heading | Harmless::Date | Harmless::Restatement | Harmless::OtherLevel => {

@@ -33,26 +33,6 @@ pub fn is_among(mut atoms: Atoms<'_>) -> bool {
 fn is_a_typo(written: &str, follows_a_number: bool) -> bool {
     let Some(spelling) = Spelling::default().and(written) else { return false };
     let units = if follows_a_number { UNITS } else { &[] };
-    let is_close = |keyword: &&str| is_one_edit(spelling.as_bytes(), keyword.as_bytes());
+    let is_close = |keyword: &&str| catalogue::is_one_edit(spelling.as_bytes(), keyword.as_bytes());
     KEYWORDS.iter().chain(units).any(is_close) && !catalogue::is_a_word(written)
-}
-
-/// Whether one letter added, dropped or changed, or two swapped, make `word` of `keyword`.
-///
-/// In a keyword of three letters, a changed or dropped one makes too many real words to count.
-fn is_one_edit(word: &[u8], keyword: &[u8]) -> bool {
-    if word.len().abs_diff(keyword.len()) > 1 {
-        return false;
-    }
-    let same = word.iter().zip(keyword).take_while(|(a, b)| a == b).count();
-    let is_long = keyword.len() > 3;
-    match (&word[same..], &keyword[same..]) {
-        ([a, b, rest @ ..], [c, d, kept @ ..]) if (a, b) == (d, c) && rest == kept => true,
-        ([_, rest @ ..], kept) if rest == kept => {
-            is_long || word[same - usize::from(same > 0)] == word[same]
-        }
-        ([_, rest @ ..], [_, kept @ ..]) if rest == kept => is_long,
-        (rest, [_, kept @ ..]) => is_long && rest == kept,
-        _ => false,
-    }
 }

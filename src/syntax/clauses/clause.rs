@@ -91,7 +91,7 @@ pub enum Clause {
     Exception {
         round: u32,
         reps: u32,
-        movement: &'static Entry,
+        movement: Entry,
     },
     /// `and so on`
     Continue,
@@ -132,7 +132,7 @@ pub struct Stage {
 pub struct Increase {
     pub step: Field,
     /// The movement that grows, if not all do.
-    pub movement: Option<&'static Entry>,
+    pub movement: Option<Entry>,
 }
 
 /// How a header is written, which decides what may be inferred from it.

@@ -16,12 +16,14 @@ use crate::syntax::reader::require;
 const SUM: &str = "sum|total|cumulative|combined|added|add|together";
 
 #[rustfmt::skip]
-const PICKS: [(&str, Pick); 5] = [
+const PICKS: [(&str, Pick); 7] = [
     ("average|averaged|avg|mean", Pick::Mean),
     ("slowest|worst", Pick::Worst),
     ("fastest|quickest|best", Pick::Best),
     ("lowest|fewest|lightest|shortest|least", Pick::Lowest),
     ("highest|heaviest|longest|most", Pick::Highest),
+    ("first", Pick::First),
+    ("last|final", Pick::Last),
 ];
 
 const SETS: &str = "set|sets|round|interval|intervals|split|splits|attempt|rep|minute";
@@ -44,6 +46,8 @@ pub enum Pick {
     Lowest,
     Highest,
     Mean,
+    First,
+    Last,
 }
 
 /// The words of a score line that bear on the score. Whether they fit is for the workout to say.
@@ -83,7 +87,12 @@ impl ScoreLine {
         let is_of_sets = words.has_one_of(SETS);
         // `Lowest wins` and `do your best` pick no set.
         let pick = PICKS.into_iter().find(|it| words.has_one_of(it.0)).map(|it| it.1);
-        let pick = pick.filter(|&it| is_plain || is_of_sets || it == Pick::Mean);
+        let is_by_order = matches!(pick, Some(Pick::First | Pick::Last));
+        let pick = pick.filter(|&it| (is_plain && !is_by_order) || is_of_sets || it == Pick::Mean);
+        // `your first and last sets`, `the heaviest of the last 3 sets`
+        let orders = words.places().filter(|it| it.is_one_of("first|last|final")).count();
+        let picks_several = orders > usize::from(is_by_order)
+            || (orders > 0 && (has(Kind::Number) || words.has_one_of("sets|rounds|intervals")));
         let picks_any = !movements.is_empty() || pick.is_some_and(|it| it != Pick::Highest);
         let names_one_aside =
             words.places().filter_map(|mut it| it.bracketed()).any(|it| it.names_a_movement());
@@ -108,7 +117,11 @@ impl ScoreLine {
                 && (movements.is_empty() || has(And) || has(Plus)),
             has_rests,
             movements,
-            is_doubtful: is_of_volume || names_one_aside || is_of_two || (picks_any && !is_plain),
+            is_doubtful: picks_several
+                || is_of_volume
+                || names_one_aside
+                || is_of_two
+                || (picks_any && !is_plain),
         }
     }
 }

@@ -43,6 +43,7 @@ pub struct Exercise {
     pub fields: Vec<Spanned<Field>>,
     pub details: Vec<Spanned<Detail>>,
     pub timing: Option<Spanned<Timing>>,
+    pub each_side: bool,
     pub remarks: Vec<Remark>,
     /// What may be wrong with it, if it turns out to be a step and not a title.
     pub doubts: Vec<Spanned<Problem>>,

@@ -128,7 +128,7 @@ pub fn except(
     rounds: Option<u32>,
     round: u32,
     reps: u32,
-    movement: &Entry,
+    movement: Entry,
     body: &mut [Statement],
 ) -> bool {
     let steps = body

@@ -7,23 +7,19 @@ use core::mem;
 use super::format::{Format, Reps, Unused, take};
 use super::ledger::Ledger;
 use super::loops::{Body, Builder, Numbering};
+use super::sets::{self, Sets};
 use super::steps::Steps;
 use super::{
     by_round, groups, inherit, loads, patterns, remaining, riders, scoring, standards, steps,
 };
-use crate::catalogue::{self, Loading};
 use crate::program::{
     Goal, Loop, Millis, Movement, Repeat, Rest, Statement, Timer, Work, validate,
 };
-use crate::syntax::atoms::Atoms;
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Field, Header, Series, Standard, Style, Timing, Which, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
-
-/// Sets of more reps than this are not for a heavy lift.
-const MOST_HEAVY_REPS: u32 = 10;
 
 /// Where a header stands.
 #[derive(Clone, Copy)]
@@ -45,7 +41,7 @@ pub fn apply(
     ledger: &mut Ledger<'_>,
 ) -> (Loop, Vec<Spanned<Clause>>) {
     let Position { line, clock, is_outermost } = position;
-    let (style, may_be_a_lift) = (header.style, describes_sets(&header));
+    let (style, sets) = (header.style, Sets::of(&header, ledger.page.read(line)));
     let counts_each = ledger.page.read(line).unpunctuated().last() == Kind::Each;
     let unused = &mut Unused { page: ledger.page, header, claims: &mut ledger.claims };
     // `3 sets, cap 3:00 each`
@@ -57,7 +53,7 @@ pub fn apply(
         unused.claims.report(line, Problem::ClockForEachRound);
     }
     let written_goal = unused.header.goal();
-    let is_of_sets = is_of_sets(&unused.header, unused.page.read(line));
+    let is_of_sets = sets::are_efforts(&unused.header, unused.page.read(line));
     let is_a_build = has!(unused.header, Clause::RepMax(_) | Clause::Complex);
     let recovery = place_periodic(unused, &mut steps);
     let vest =
@@ -66,8 +62,9 @@ pub fn apply(
         layout = Body::default();
     }
     let lists = hand_down(unused, style, &mut steps.statements);
-    let is_a_lift =
-        may_be_a_lift && recovery.is_none() && is_a_lift(&steps.statements, &unused.header);
+    let scored = take!(unused, &Clause::Scored(it) => it).map(|it| it.value);
+    let goal_of_sets =
+        sets.filter(|_| recovery.is_none()).and_then(|it| it.goal(&steps.statements, scored));
     place_rests(unused, &mut steps.statements);
 
     // A line that has an interval of its own cannot close the others.
@@ -106,11 +103,11 @@ pub fn apply(
     {
         looped.notes.push(unused.page.read(rest.span).text());
     }
-    let scored = take!(unused, &Clause::Scored(it) => it).map(|it| it.value);
     let scored = scored.filter(|&it| {
         it == Goal::Load || (it == Goal::Time && matches!(looped.repeat, Repeat::Intervals { .. }))
     });
-    let goal = looped.goal.or(written_goal).or(scored).or(is_a_lift.then_some(Goal::Load));
+    let goal = looped.goal.or(written_goal).or(scored).or(goal_of_sets);
+    let goal = goal.or_else(|| sets::builds(&mut looped).then_some(Goal::Load));
     // A Tabata's score is reps too.
     let is_met = |it| Some(it) == goal || (it, goal) == (Goal::Reps, Some(Goal::Tabata));
     take!(unused, &Clause::Goal(it) if is_met(it) => ());
@@ -122,6 +119,11 @@ pub fn apply(
     if is_of_sets || (style == Style::English && matches!(looped.repeat, Repeat::Intervals { .. }))
     {
         scoring::leave_out_rests(&mut looped);
+    }
+    if written_goal == Some(Goal::Reps)
+        && unused.page.read(line).kinds().any(|it| it == Kind::Total)
+    {
+        scoring::count_all_reps(&mut looped);
     }
     looped.vest = vest.and_then(|it| it.value);
     let is_plain = is_outermost
@@ -320,50 +322,4 @@ fn place_rests(unused: &mut Unused<'_>, body: &mut Vec<Statement>) {
     }
     let rest = take!(unused, &Clause::RestAfterEach(it) => it);
     body.extend(timer(unused, rest).map(|it| Rest::new(it).into()));
-}
-
-/// Whether each round of `header`, which is on `line`, is an effort of its own.
-fn is_of_sets(header: &Header, line: Atoms<'_>) -> bool {
-    let mut pairs = line.kinds().zip(line.kinds().skip(1));
-    names_sets(header)
-        || has!(header, Clause::Repeats(_) | Clause::Groups)
-        || pairs.any(|it| {
-            matches!(it, (Kind::Each, Kind::ForTime | Kind::Rounds) | (Kind::ForTime, Kind::Each))
-        }) && header.goal() == Some(Goal::Time)
-}
-
-/// Whether `header` gives sets in English, as `5x5` and `5-3-1` do.
-fn describes_sets(header: &Header) -> bool {
-    let is_heavy =
-        header.scheme().is_some_and(|reps| reps.iter().all(|&reps| reps <= MOST_HEAVY_REPS));
-    (names_sets(header) || is_heavy) && header.style != Style::Compact && !header.is_clocked()
-}
-
-fn names_sets(header: &Header) -> bool {
-    // `2 rounds of Grace` has the style of sets, but is a race.
-    let is_styled = header.style == Style::Sets && !has!(header, Clause::Rounds(_));
-    is_styled || has!(header, Clause::Sets(_))
-}
-
-/// Whether `body` is one lift or one complex, so that its sets are scored by their load.
-fn is_a_lift(body: &[Statement], header: &Header) -> bool {
-    let mut work = body.iter().filter(|statement| !matches!(statement, Statement::Rest(_)));
-    let (Some(Statement::Work(Work { movements, .. })), None) = (work.next(), work.next()) else {
-        return false;
-    };
-    movements.iter().all(|movement| {
-        let inherited = header.scheme().filter(|_| !movement.has_own_work()).map(|reps| reps[0]);
-        let Some(reps) = movement.reps.and_then(|it| it.resolve(None)).or(inherited) else {
-            return false;
-        };
-        let takes_a_load = match catalogue::describe(&movement.name).loading() {
-            Some(Loading::Unloaded) => false,
-            // `Squat 3x10` is a lift, and `3x10 squats` is none.
-            Some(Loading::Either) => {
-                reps <= MOST_HEAVY_REPS / 2 || !movement.name.ends_with(['s', 'S'])
-            }
-            Some(Loading::Loaded) | None => true,
-        };
-        movement.distance.is_none() && (takes_a_load || movement.load.is_some())
-    })
 }

@@ -19,6 +19,7 @@ mod remaining;
 mod riders;
 mod scoring;
 mod sections;
+mod sets;
 mod standards;
 mod steps;
 mod tree;

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
+use super::inherit::each_movement;
 use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{
@@ -74,7 +75,18 @@ pub fn apply(line: &ScoreLine, statements: &mut Vec<Statement>, start: usize) ->
     let Some(subject) = Subject::of(line, statements, start) else { return true };
     let Subject { range, kind, is_a_total: total, .. } = subject;
     let Some(movements) = counted(line, &subject.movements) else { return false };
+    // `Score is slowest set` makes a race of sets that would be for load or for reps.
+    let is_raced_after_all = matches!(kind, ScoreKind::Load | ScoreKind::Reps)
+        && line.is_of_time
+        && !line.is_of_reps
+        && line.pick.is_some()
+        && !subject.movements.iter().any(|it| is_open(it) || it.is_timed());
+    let kind = if is_raced_after_all { ScoreKind::Time } else { kind };
     let Some((goal, sets)) = way(line, kind, !movements.is_empty(), total) else { return false };
+    let goal = goal.or(is_raced_after_all.then_some(Goal::Time));
+    let counts_all = kind == ScoreKind::Reps && line.is_a_sum && !total && movements.is_empty();
+    let sets =
+        sets.or((counts_all && has_set_work_and_a_max(&subject.movements)).then_some(Sets::Sum));
     let own = &mut statements[range.clone()];
     let only = if let [Statement::Loop(only)] = own { Some(&only.repeat) } else { None };
     // The rounds of one loop may be called its parts.
@@ -179,6 +191,8 @@ fn one_set(line: &ScoreLine, kind: ScoreKind, names_some: bool) -> Option<Sets> 
         kind == ScoreKind::Time || (kind == ScoreKind::Intervals && line.is_of_time);
     let sets = match line.pick? {
         Pick::Mean => Sets::Mean,
+        Pick::First => Sets::First,
+        Pick::Last => Sets::Last,
         Pick::Best => Sets::Best,
         Pick::Worst => Sets::Worst,
         pick if (pick == Pick::Lowest) == is_lower_better => Sets::Best,
@@ -204,7 +218,7 @@ fn count_reps(statements: &mut [Statement]) {
 fn count_rests(statements: &mut [Statement]) {
     for statement in statements {
         if let Statement::Loop(looped) = statement {
-            looped.scoring.take_if(|it| **it == work_time());
+            looped.scoring.take_if(|it| **it == sum_of_sets() && looped.goal != Some(Goal::Reps));
             count_rests(&mut looped.body);
         }
     }
@@ -228,11 +242,26 @@ pub fn leave_out_rests(looped: &mut Loop) {
         && looped.scoring.is_none()
         && is_raced(&looped.body)
     {
-        looped.scoring = Some(Box::new(work_time()));
+        looped.scoring = Some(Box::new(sum_of_sets()));
     }
 }
 
-fn work_time() -> Scoring {
+/// Says that all the reps of `looped` count, where a typed score would be those of its max effort.
+pub fn count_all_reps(looped: &mut Loop) {
+    let mut movements = Vec::new();
+    each_movement(&mut looped.body, &mut |it| movements.push(it.clone()));
+    if looped.scoring.is_none() && has_set_work_and_a_max(&movements) {
+        looped.scoring = Some(Box::new(sum_of_sets()));
+    }
+}
+
+fn has_set_work_and_a_max(movements: &[Movement]) -> bool {
+    let is_a_max = |it: &Movement| it.is_max_effort() || it.is_only_timed();
+    movements.iter().any(is_a_max)
+        && movements.iter().any(|it| !is_a_max(it) && !it.is_a_distance())
+}
+
+fn sum_of_sets() -> Scoring {
     Scoring { sets: Some(Sets::Sum), ..Scoring::default() }
 }
 

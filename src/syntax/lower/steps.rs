@@ -241,9 +241,18 @@ fn choice(options: Vec<Exercise>, ledger: &mut Ledger<'_>) -> Movement {
 
 fn movement(exercise: Exercise, ledger: &mut Ledger<'_>) -> Movement {
     let Exercise {
-        span, name, name_span, is_literal, fields, details, mut remarks, doubts, ..
+        span,
+        name,
+        name_span,
+        is_literal,
+        fields,
+        details,
+        mut remarks,
+        doubts,
+        each_side,
+        ..
     } = exercise;
-    let mut movement = Movement::new(name);
+    let mut movement = Movement { each_side, ..Movement::new(name) };
     let claims = &mut ledger.claims;
     claims.claim(name_span, Claim::Name);
     claims.problems.extend(doubts);

@@ -7,7 +7,7 @@ use super::entry::{Entry, EntryKind};
 use super::tree::{Heading, Lead, Margin};
 use crate::catalogue;
 use crate::catalogue::benchmarks::{self, Benchmark, Dose, Rounds};
-use crate::program::{Amount, Division, LengthUnit, LoadUnit, Millis, Quantity};
+use crate::program::{Amount, Division, Length, LengthUnit, LoadUnit, Millis, Quantity};
 use crate::syntax::atoms::{Page, labelled_pair};
 use crate::syntax::claim::{Claim, Harmless, Remark};
 use crate::syntax::clauses::{Clause, Exercise, Field, Header, StepClause, Style};
@@ -186,6 +186,7 @@ fn steps(benchmark: &Benchmark, named: &Exercise) -> Vec<StepClause> {
                 Amount::from(meters).into(),
                 LengthUnit::Meters,
             ))),
+            Dose::Mile => Some(Field::Distance(Length::new(1, LengthUnit::Miles).into())),
             Dose::Rung => None,
         };
         let load = pounds.map(|(men, women)| {

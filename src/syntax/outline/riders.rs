@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::tree::{Heading, Margin, Node, NodeKind, Piece, Section};
 use crate::syntax::atoms::Page;
 use crate::syntax::claim::{Claim, Harmless, Remark};
-use crate::syntax::clauses::{Clause, Rider, ScoreLine, has};
+use crate::syntax::clauses::{Clause, Pick, Rider, ScoreLine, has};
 use crate::syntax::kind::Kind;
 use crate::syntax::problem::Problem;
 use crate::syntax::span::{Span, Spanned};
@@ -76,10 +76,13 @@ fn take(page: &Page<'_>, remark: &mut Remark) -> Option<Spanned<Rider>> {
             | Claim::Harmless(Harmless::OtherLevel | Harmless::Heading)
     );
     let Some(rider) = is_prose.then(|| Rider::read(page.read(remark.span)))? else {
-        // Its numbers are still for the audit to doubt.
         let is_of_the_score = remark.claim == Claim::Harmless(Harmless::Score);
-        return is_of_the_score
-            .then(|| remark.span.holding(Rider::Score(ScoreLine::read(page.read(remark.span)))));
+        let line = is_of_the_score.then(|| ScoreLine::read(page.read(remark.span)))?;
+        // The audit doubts the numbers of a score line, and would take `last` for a rule.
+        if line.pick == Some(Pick::Last) && !line.is_doubtful {
+            remark.claim = Claim::Harmless(Harmless::Restatement);
+        }
+        return Some(remark.span.holding(Rider::Score(line)));
     };
     remark.claim = Claim::Harmless(Harmless::Restatement);
     Some(remark.span.holding(rider))

@@ -57,7 +57,6 @@ export class Run {
     const clockWasSet = this.runtime.followClock(now, uptime() - ago);
     const { ignored } = this.runtime.handle(input, now, { maxEvents: 0 });
     const wasPressed = input !== "tick" && ignored === null;
-    if (wasPressed) this.runtime.carryLoad();
     this.view = this.runtime.view();
 
     const mustSave = wasPressed || clockWasSet || this.view.status !== before.status;

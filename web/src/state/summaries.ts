@@ -56,11 +56,6 @@ export function summaryOf(run: Saved): Summary | null {
   }
 }
 
-/** One that was capped with nothing counted has yet to be answered. */
-function isAMark({ scored, finished, capped, reps, distance }: Score): boolean {
-  return scored && (finished || (capped && (reps > 0 || distance !== null)));
-}
-
 /** The scores that count, by the key of their work. The best comes first, and of equals the oldest. */
 export function rankings(): Map<string, Mark[]> {
   const byKey = new Map<string, Mark[]>();
@@ -68,7 +63,7 @@ export function rankings(): Map<string, Mark[]> {
     const summary = summaryOf(entry.run);
     for (const [index, key] of (isUnderWay(summary) ? [] : (summary?.keys ?? [])).entries()) {
       const score = summary?.scores[index];
-      if (score === undefined || !isAMark(score)) continue;
+      if (!score?.can_be_best) continue;
       if (!byKey.has(key)) byKey.set(key, []);
       byKey.get(key)?.push({ entry, score });
     }

@@ -261,7 +261,6 @@ impl Session {
         }
         let news = &self.events[seen..];
         let has_new_step = news.iter().any(|it| matches!(it.kind, EventKind::StepStarted { .. }));
-        self.has_changed |= !news.is_empty() && self.runtime.carry_load();
         if !is_tick || !news.is_empty() {
             self.board = self.runtime.board();
         }

@@ -7,7 +7,8 @@ use super::rounds::{reps_in_rounds, rounds_and_reps};
 use super::times::short_of_all;
 use crate::program::{Amount, Sets};
 use crate::runtime::protocol::Entered;
-use crate::score::sets::{Better, combine};
+use crate::score::contest::Better;
+use crate::score::sets::combine_all;
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{
     self, Bare, Intervals, Of, Plus, Reps, Rounds, Short, Time,
@@ -83,10 +84,12 @@ pub fn reps(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         None => entered,
     };
     let (reps, lowest) = (entered.reps.unwrap_or(0), said.lowest.or(entered.lowest));
+    // A cap may leave out intervals that are written.
+    let intervals = if written.has_cap() { 1 } else { written.fewest_passes() };
     if let Some(most) = most.filter(|&most| reps > most) {
         return Err(Refusal::TooManyReps(most));
-    } else if entered.reps.is_some() && lowest > entered.reps {
-        // No closer check holds, as a Tabata that was left early has the lowest of the intervals so far.
+    } else if entered.reps.is_some_and(|reps| lowest.unwrap_or(0).saturating_mul(intervals) > reps)
+    {
         return Err(Refusal::LowestTooHigh);
     }
     within_limit(reps.saturating_sub(written.counted_reps()))?;
@@ -100,15 +103,19 @@ fn of_sets(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         _ => Err(Refusal::Unreadable),
     })?;
     let (contest, is_a_list) = (written.contest, list.len() > 1);
-    let (sets, of) = (contest.sets.filter(|_| !said.is_in_all), |sets| {
-        combine(sets, Better::More, list.iter().copied(), 0)
-    });
+    let sets = contest.sets.filter(|_| !said.is_in_all);
+    let of = |sets| combine_all(sets, Better::More, &list);
+    let set_work = match written.has_set_work_beside_a_max() && !said.is_in_all {
+        true if written.work.has_no_end && sets.is_none() => return Err(Refusal::MaxOrAll),
+        true => written.counted_reps(),
+        false => 0,
+    };
     if sets != Some(Sets::Mean) || is_a_list {
         list.iter().try_for_each(|&it| whole(it).map(drop))?;
     }
     let is_of_one_movement = contest.is_a_tabata && contest.work.len() == 1;
     Ok(Entered {
-        reps: (sets.is_none() || is_a_list).then(|| of(Sets::Sum) / 1000),
+        reps: (sets.is_none() || is_a_list).then(|| set_work.saturating_add(of(Sets::Sum) / 1000)),
         lowest: (is_of_one_movement && is_a_list).then(|| of(Sets::Worst) / 1000),
         set_reps: sets
             .map(|it| within_limit(of(it) / 1000).map(|_| Amount::at_most(of(it))))

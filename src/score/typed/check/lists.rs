@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::program::ScoreKind;
+use crate::runtime::work::Workload;
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{self, Of, Plus};
 use crate::score::written::Written;
@@ -32,6 +33,12 @@ pub fn listed<T>(
 /// How many a list must have: one for each set, or for each part of a total.
 pub fn entries(written: &Written<'_>) -> Option<u64> {
     match written.contest.parts.len() {
+        // Intervals that take turns with set work have no number of their own.
+        0 if written.has_set_work_beside_a_max() && written.interval().is_some() => {
+            let has_a_max =
+                |it: &&Workload<'_>| it.amounts().any(|it| it.picked.leaves_reps_open());
+            Some(written.sets()?.iter().filter(has_a_max).count() as u64)
+        }
         0 => written.planned_sets(),
         parts => Some(parts as u64),
     }

@@ -2,12 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::lists::listed;
+use super::lists::{entries, listed};
 use crate::program::{Length, LengthUnit, Load, Repeat, Sets};
 use crate::runtime::protocol::Entered;
-use crate::score::sets::{Better, combine, combine_loads};
+use crate::score::contest::Better;
+use crate::score::sets::combine_all;
 use crate::score::typed::error::Refusal;
-use crate::score::typed::said::Value::{self, Bare, By, Length as Far, Load as Heavy, Reps};
+use crate::score::typed::said::Value::{
+    self, Bare, By, Length as Far, Load as Heavy, Missed, Reps,
+};
 use crate::score::typed::said::{amount, whole};
 use crate::score::written::Written;
 
@@ -15,7 +18,12 @@ use crate::score::written::Written;
 const LARGE_DISTANCE: u64 = 100_000;
 
 pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
-    let values = without_reps(values, written)?;
+    let mut values = without_reps(values, written)?;
+    // A miss may be one of the sets, or a further try.
+    let is_a_result = |it: &&Value| matches!(it, Heavy(_) | Bare(_) | Missed);
+    if entries(written) != Some(values.iter().filter(is_a_result).count() as u64) {
+        values.retain(|it| *it != Missed);
+    }
     // In `225, 235, 245 lb` the unit is for all.
     let own = values
         .iter()
@@ -25,14 +33,18 @@ pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal>
     let loads = listed(&values, written, |it| match it {
         Heavy(load) => Ok(Some(load)),
         Bare(number) => Ok(Some(Load::new(amount(number)?, unit))),
+        Missed => Ok(None),
         _ => Err(Refusal::Unreadable),
     })?;
+    let is_assisted = written.contest.is_assisted;
     let load = match (&loads[..], written.contest.sets) {
-        (&[only], _) => only,
-        (_, None) => loads.into_iter().flatten().max_by_key(Load::heaviness),
-        (_, Some(sets)) => combine_loads(sets, loads.into_iter(), 0),
+        (&[only], _) => return Ok(Entered { load: only, ..Entered::default() }),
+        (_, None) => loads.iter().copied().flatten().max_by_key(|it| it.merit(is_assisted)),
+        (_, Some(_)) => written.load_of_sets(loads.iter().copied(), 0),
     };
-    Ok(Entered { load, ..Entered::default() })
+    // Assistance adds no volume, and a zero of it is no miss.
+    let loads = loads.iter().filter(|_| !is_assisted).map(|it| it.unwrap_or(Load::new(0, unit)));
+    Ok(Entered { load, loads: loads.collect(), ..Entered::default() })
 }
 
 /// Leaves the loads of `225x5`, `5 @ 225` and `3x5 @ 225`, if the workout has such sets.
@@ -89,6 +101,6 @@ pub fn distance(values: &[Value], written: &Written<'_>) -> Result<Entered, Refu
         _ => Err(Refusal::Unreadable),
     })?;
     let sets = written.contest.sets.unwrap_or(Sets::Sum);
-    let reach = combine(sets, Better::More, lengths.iter().map(Length::reach), 0);
+    let reach = combine_all(sets, Better::More, &Vec::from_iter(lengths.iter().map(Length::reach)));
     Ok(Entered { distance: Some(Length::of_reach(reach, lengths[0].unit)), ..Entered::default() })
 }

@@ -6,26 +6,29 @@ mod measures;
 mod rounds;
 mod times;
 
+pub use self::times::other_reading;
 use super::error::Refusal;
-use super::said::{Said, within_limit};
-use crate::program::{ScoreKind, Sets};
+use super::said::{Said, Value, within_limit};
+use crate::program::{Millis, ScoreKind, Sets};
 use crate::runtime::protocol::{End, Entered};
 use crate::score::written::Written;
 
-pub fn check(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
+/// The least that a set takes is divided by `slack`.
+pub fn check(said: &Said, written: &Written<'_>, slack: u64) -> Result<Entered, Refusal> {
     let kind = written.contest.kind;
     // In `completed 12 rounds`, the word adds nothing.
     let end = said.end.filter(|&it| it != End::AsWritten || said.values.is_empty());
     let is_empty = said.values.is_empty();
     let entered = match (kind, end) {
+        (_, Some(end)) if end.excludes() => return Ok(Entered { end, ..Entered::default() }),
         _ if !has_words_that_fit(said, written) => return Err(Refusal::Unreadable),
         (_, Some(End::Capped)) if !written.has_cap() => return Err(Refusal::NoCap),
         (_, Some(End::AsWritten)) => as_written(written)?,
         _ if is_empty && said.lowest.is_some() => return Err(Refusal::OnlyLowest),
         (_, None) if is_empty && !said.is_nothing => return Err(Refusal::Empty),
         _ if is_empty => Entered::default(),
-        (ScoreKind::Time, _) => times::race(said, end, written)?,
-        (ScoreKind::Hold, _) => times::time(said, written)?,
+        (ScoreKind::Time, _) => times::race(said, end, written, slack)?,
+        (ScoreKind::Hold, _) => times::time(said, written, slack)?,
         (ScoreKind::Rounds, _) => rounds::rounds(said, written)?,
         (ScoreKind::Intervals, _) => counts::intervals(&said.values, written)?,
         (ScoreKind::Reps, _) => counts::reps(said, written)?,
@@ -46,7 +49,10 @@ pub fn check(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         return Err(Refusal::TiebreakTooHigh);
     }
     Ok(Entered {
-        end: end.unwrap_or(entered.end),
+        // The set that counts may have a time, though another was capped.
+        end: end
+            .filter(|_| kind != ScoreKind::Time || entered.time_ms.is_none())
+            .unwrap_or(entered.end),
         tiebreak_ms,
         tiebreak_reps: said.tiebreak_reps,
         ..entered
@@ -60,10 +66,13 @@ fn has_words_that_fit(said: &Said, written: &Written<'_>) -> bool {
         matches!(contest.kind, ScoreKind::Load | ScoreKind::Distance | ScoreKind::Hold);
     (!said.is_nothing || (may_be_nothing && said.values.is_empty()))
         && (!said.has_miss || contest.kind == ScoreKind::Load)
+        && (!said.is_assisted || contest.is_assisted)
         && (said.lowest.is_none() || contest.is_a_tabata)
         && (said.clock.is_none() || contest.kind == ScoreKind::Time)
         && (!said.has_working || contest.sets.is_none_or(|it| it == Sets::Sum))
-        && (!said.is_in_all || said.values.len() == 1)
+        && (!said.is_in_all
+            || said.values.len() == 1
+            || matches!(said.values[..], [_, Value::Short(_)]))
 }
 
 /// It fits where the writing says all, and not where rounds or reps are left to the athlete.
@@ -75,6 +84,20 @@ fn as_written(written: &Written<'_>) -> Result<Entered, Refusal> {
     Ok(match written.contest.kind {
         ScoreKind::Time => nothing,
         _ if is_open => return Err(Refusal::Empty),
+        ScoreKind::Hold
+            if written.scored_amounts().all(|it| it.picked.movement.is_only_timed()) =>
+        {
+            let times = written.times();
+            let is_known = (written.contest.sets == Some(Sets::Sum) || written.is_one_step())
+                && times.work > 0
+                && !written.has_cap();
+            Entered {
+                time_ms: Some(Millis::at_most(
+                    is_known.then_some(times.work).ok_or(Refusal::Empty)?,
+                )),
+                ..nothing
+            }
+        }
         ScoreKind::Hold | ScoreKind::Rounds => return Err(Refusal::Empty),
         ScoreKind::Intervals => {
             let all = written.planned_sets().ok_or(Refusal::Empty)?;

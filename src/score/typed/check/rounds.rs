@@ -1,5 +1,7 @@
 //! Rounds and reps, as a score of their own or as a way to say how many reps.
 
+use core::cmp::Ordering;
+
 use crate::program::nodes::NodeId;
 use crate::program::{Amount, Length, LengthUnit, Repeat, limits};
 use crate::runtime::protocol::Entered;
@@ -13,7 +15,26 @@ use crate::score::written::Written;
 const METERS_A_SECOND: u64 = 8;
 
 pub fn rounds(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
-    let (rounds, extra) = match said.values[..] {
+    let (values, far) = match said.values[..] {
+        // `5+15 + 200m`
+        [ref values @ .., Bare(_) | Reps(_), Plus, Far(far)] if !values.is_empty() => {
+            (&said.values[..values.len() + 1], Some(far))
+        }
+        [Rounds(_), Far(far)] | [Rounds(_) | Bare(_), Plus, Far(far)] => {
+            let (rounds, extra) = carried(&said.values, written)?;
+            let is_unfinished =
+                written.distance_after(rounds, extra).is_some_and(|it| far.reach() < it.reach);
+            let distance = Some(far).filter(|it| is_unfinished && it.reach() > 0);
+            return Ok(Entered {
+                rounds: Some(rounds),
+                reps: Some(extra),
+                distance,
+                ..Entered::default()
+            });
+        }
+        _ => (&said.values[..], None),
+    };
+    let (rounds, extra) = match *values {
         // Each time that the AMRAP ended left reps over, which make no rounds.
         [Bare(_) | Reps(_)] if written.is_restarted() => return Err(Refusal::UnequalRounds),
         [Bare(number)] if may_be_rounds(whole(number)?, written) => {
@@ -27,11 +48,29 @@ pub fn rounds(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         }
         [Bare(rounds), Plus, Bare(extra)] if said.is_uneven => (count(rounds)?, whole(extra)?),
         _ if said.is_uneven => return Err(Refusal::Unreadable),
-        _ => carried(&said.values, written)?,
+        _ => carried(values, written)?,
+    };
+    let (rounds, extra, distance) = match far.filter(|it| it.reach() > 0) {
+        Some(_) if written.length_unit().is_none() => return Err(Refusal::Unreadable),
+        Some(far) if written.is_one_series() && !said.is_uneven => {
+            let next = written.distance_after(rounds, extra).ok_or(Refusal::NoDistanceThere)?;
+            match far.reach().cmp(&next.reach) {
+                Ordering::Less => (rounds, extra, Some(far)),
+                Ordering::Equal => {
+                    let (rounds, extra) = written.carried(rounds, extra + 1);
+                    (rounds, extra, None)
+                }
+                Ordering::Greater => {
+                    return Err(Refusal::TooFar(Length::of_reach(next.reach, far.unit)));
+                }
+            }
+        }
+        far => (rounds, extra, far),
     };
     Ok(Entered {
         rounds: Some(rounds),
         reps: Some(extra),
+        distance,
         is_uneven: said.is_uneven,
         ..Entered::default()
     })

@@ -1,21 +1,31 @@
 //! A time, or how far an athlete got who has none.
 
-use super::lists::listed;
+use alloc::vec::Vec;
+
+use super::lists::{entries, listed};
 use super::rounds::{reps_in_rounds, rounds_and_reps};
 use crate::program::{Length, LengthUnit, Millis, ScoreKind, Sets};
 use crate::runtime::protocol::{End, Entered};
-use crate::score::sets::{Better, combine};
+use crate::runtime::work::Workload;
+use crate::score::contest::Better;
+use crate::score::plausible::Excess;
+use crate::score::sets::{combine, combine_all};
 use crate::score::typed::error::Refusal;
 use crate::score::typed::said::Value::{
     self, Bare, Length as Far, Of, Plus, Reps, Rounds, Short, Time,
 };
-use crate::score::typed::said::{Said, whole};
+use crate::score::typed::said::{MOST_MINUTES, Said, whole};
 use crate::score::written::Written;
 
-/// A larger number before `m` is no time.
-const MOST_MINUTES: u16 = 240;
+/// Hours and minutes are no reading of a time that is more than this many times the least.
+const SLOWEST: u32 = 20;
 
-pub fn race(said: &Said, end: Option<End>, written: &Written<'_>) -> Result<Entered, Refusal> {
+pub fn race(
+    said: &Said,
+    end: Option<End>,
+    written: &Written<'_>,
+    slack: u64,
+) -> Result<Entered, Refusal> {
     let is_the_cap = |time| written.own_cap() == Some(time);
     match (&said.values[..], end) {
         // `capped at 10:00`, `10:00 (80 reps)`
@@ -24,7 +34,24 @@ pub fn race(said: &Said, end: Option<End>, written: &Written<'_>) -> Result<Ente
         (&[Time(cap), Bare(_) | Reps(_) | Far(_), ..], _) if is_the_cap(cap) => {
             progress(&said.values[1..], written)
         }
-        ([Time(_), ..], None) => time(said, written),
+        (&[time @ Time(_), Short(short)], None | Some(End::Unfinished)) => {
+            let all = written.reps_to_fall_short_of().ok_or(Refusal::Unreadable)?;
+            let reps = all.checked_sub(whole(short)?).ok_or(Refusal::TooManyReps(all))?;
+            let timed = self::time(
+                &Said { values: [time].into(), ends: Vec::new(), ..*said },
+                written,
+                slack,
+            )?;
+            Ok(if reps == all {
+                timed
+            } else {
+                Entered { end: End::Unfinished, reps: Some(reps), ..timed }
+            })
+        }
+        (values, Some(_)) if values.iter().any(|it| matches!(it, Time(_))) => {
+            with_capped_sets(said, written, slack)
+        }
+        ([Time(_), ..], None) => time(said, written, slack),
         ([Bare(_)], None) => Err(Refusal::BareTime),
         ([Far(far)], None)
             if far.unit == LengthUnit::Meters && far.amount <= MOST_MINUTES.into() =>
@@ -35,9 +62,11 @@ pub fn race(said: &Said, end: Option<End>, written: &Written<'_>) -> Result<Ente
     }
 }
 
-pub fn time(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
+pub fn time(said: &Said, written: &Written<'_>, slack: u64) -> Result<Entered, Refusal> {
     let contest = written.contest;
-    if contest.sets.is_none() && said.values.len() > 1 {
+    // With no rests, the times of the rounds add up to the whole.
+    let adds_up = !written.work.has_rest && written.is_one_series();
+    if contest.sets.is_none() && said.values.len() > 1 && !adds_up {
         return Err(Refusal::Unreadable);
     }
     let times = listed(&said.values, written, |value| match value {
@@ -46,8 +75,15 @@ pub fn time(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         Bare(_) => Err(Refusal::BareTime),
         _ => Err(Refusal::Unreadable),
     })?;
-    let better = Better::of_time(contest.kind);
-    let of = |sets, better| Millis::at_most(combine(sets, better, times.iter().copied(), 0));
+    if times.len() > 1 && contest.kind == ScoreKind::Time {
+        let sets = written.sets().unwrap_or_default();
+        times
+            .iter()
+            .zip(&sets)
+            .try_for_each(|(&time, set)| check_set(time, set, written, slack))?;
+    }
+    let better = contest.better();
+    let of = |sets, better| Millis::at_most(combine_all(sets, better, &times));
     let time = of(contest.sets.unwrap_or(Sets::Sum), better);
     let are_of_sets =
         times.len() > 1 || (contest.sets.is_some_and(|it| it != Sets::Sum) && !said.is_in_all);
@@ -65,6 +101,95 @@ pub fn time(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         clock_ms: said.clock,
         is_in_all: said.is_in_all,
         ..Entered::default()
+    })
+}
+
+fn check_set(
+    time: u64,
+    set: &Workload<'_>,
+    written: &Written<'_>,
+    slack: u64,
+) -> Result<(), Refusal> {
+    match (written.least_for(set) / slack, written.interval()) {
+        (least, _) if time < least => Err(Excess::TooFast(Millis::at_most(least)).into()),
+        (_, Some(interval)) if Millis::at_most(time) > interval => {
+            Err(Refusal::PastInterval(interval))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Why a time that is too fast is refused, where it may have been meant in another way.
+pub fn other_reading(excess: Excess, said: &Said, written: &Written<'_>) -> Refusal {
+    let (Excess::TooFast(least), &[Time(time)], false) = (excess, &said.values[..], said.is_in_all)
+    else {
+        return excess.into();
+    };
+    let times = |factor: u64| Millis::at_most(u64::from(time.as_millis()).saturating_mul(factor));
+    let slowest =
+        Millis::at_most(u64::from(least.as_millis()) * u64::from(SLOWEST)).min(written.cap());
+    let is_of_efforts = written.contest.sets == Some(Sets::Sum) || written.is_all_distance();
+    if is_of_efforts && entries(written).is_some_and(|sets| times(sets) >= least) {
+        Refusal::OneSet
+    } else if (least..=slowest).contains(&times(60)) && time.as_secs() >= 60 {
+        Refusal::HoursOrMinutes
+    } else {
+        excess.into()
+    }
+}
+
+/// `1:45, 1:50, capped 400m`: a list in which some sets have no time, and may say how far they got.
+fn with_capped_sets(said: &Said, written: &Written<'_>, slack: u64) -> Result<Entered, Refusal> {
+    let sets = written
+        .sets()
+        .filter(|it| it.len() > 1 && written.is_one_series())
+        .ok_or(Refusal::Unreadable)?;
+    // Each set has a time, or else whatever follows its word.
+    let mut results: Vec<Result<Millis, Option<Value>>> = Vec::new();
+    for position in 0..=said.values.len() {
+        results.extend(said.ends.iter().filter(|&&it| it == position).map(|_| Err(None)));
+        match (said.values.get(position), results.last_mut()) {
+            (Some(&Time(time)), _) => results.push(Ok(time)),
+            (Some(&value), Some(Err(progress @ None))) => *progress = Some(value),
+            (None, _) => {}
+            _ => return Err(Refusal::Unreadable),
+        }
+    }
+    if results.len() != sets.len() {
+        return Err(Refusal::SetCount(results.len(), sets.len() as u64));
+    }
+    let (mut reps, mut reach) = (0_u64, 0_u64);
+    for (result, set) in results.iter().zip(&sets) {
+        let all = written.reps_of(set);
+        let far = set
+            .amounts()
+            .filter(|it| it.is_scored)
+            .fold(0, |sum: u64, it| sum.saturating_add(it.reach));
+        let done = match (*result, written.is_all_distance()) {
+            (Ok(time), _) => {
+                check_set(time.as_millis().into(), set, written, slack).map(|()| (all, far))?
+            }
+            (Err(None), _) => (0, 0),
+            (Err(Some(Far(own))), true) if own.reach() > far => {
+                return Err(Refusal::TooFar(Length::of_reach(far, own.unit)));
+            }
+            (Err(Some(Far(own))), true) => (0, own.reach()),
+            (Err(Some(_)), true) => return Err(Refusal::RepsOrMeters),
+            (Err(Some(Bare(own) | Reps(own))), _) if whole(own)? <= all => (whole(own)?, 0),
+            (Err(Some(Short(own))), _) if whole(own)? <= all => (all - whole(own)?, 0),
+            (Err(Some(Bare(_) | Reps(_) | Short(_))), _) => return Err(Refusal::PastRound),
+            (Err(Some(_)), _) => return Err(Refusal::Unreadable),
+        };
+        (reps, reach) = (reps.saturating_add(done.0), reach.saturating_add(done.1));
+    }
+    let times = results.iter().map(|it| it.ok().map(|time| time.as_millis().into()));
+    let one_set = written.contest.sets.and_then(|it| combine(it, Better::Less, times, 0));
+    Ok(match (one_set, written.length_unit().filter(|_| written.is_all_distance())) {
+        (Some(time), _) => Entered { time_ms: Some(Millis::at_most(time)), ..Entered::default() },
+        (None, Some(unit)) => {
+            Entered { distance: Some(Length::of_reach(reach, unit)), ..unfinished(written) }
+        }
+        (None, None) => Entered { reps: Some(reps), ..unfinished(written) },
     })
 }
 

@@ -35,7 +35,6 @@ struct Driver {
     case "answer":
       let question = run.questions().filter { !$0.optional }[request.position!]
       try run.answer(question: question, text: request.text!)
-    case "carry_load": return ["carried": run.carryLoad()]
     case "reopen": return ["reopened": try run.reopen(now: request.now!)]
     case "enter": return try run.enterScore(text: request.text!, part: request.part)
     case "observe": return try observe()

@@ -1,0 +1,76 @@
+//! What no athlete can do. Each figure is well beyond the world record, so that a real result is
+//! never taken for a slip of the finger.
+
+use super::description::Description;
+use super::entry::{Dimension, Equipment};
+
+/// A sprint is kept up for no more metres than these.
+const SPRINT: u64 = 200;
+
+/// The milliseconds that each metre takes.
+#[derive(Clone, Copy)]
+pub struct Speed {
+    in_a_sprint: u64,
+    after_that: u64,
+}
+
+impl Speed {
+    /// 100 m in 0:07.5 and a mile in 3:03, where the records are 0:09.58 and 3:43.
+    const RUN: Self = Self { in_a_sprint: 75, after_that: 120 };
+    /// 500 m in 0:59 and 2 km in 4:14, where the records on an erg are about 1:10 and 5:35.
+    const ROW: Self = Self { in_a_sprint: 100, after_that: 130 };
+    /// 50 m in 0:12.5 and 1,500 m in 9:30, which leaves room for fins.
+    const SWIM: Self = Self { in_a_sprint: 250, after_that: 400 };
+    /// 90 km in an hour. What is not in the catalogue may be as fast.
+    const BIKE: Self = Self { in_a_sprint: 25, after_that: 40 };
+
+    /// The milliseconds for `meters` in all, which are covered in so many `pieces`.
+    pub fn over(self, meters: u64, pieces: u64) -> u64 {
+        let sprinted = meters.min(pieces.max(1).saturating_mul(SPRINT));
+        (sprinted * self.in_a_sprint).saturating_add((meters - sprinted) * self.after_that)
+    }
+}
+
+impl Description {
+    /// The fewest milliseconds that a calorie takes. A minute's record is about 100.
+    pub const CALORIE_MS: u64 = 200;
+
+    pub fn top_speed(&self) -> Speed {
+        match self.entry.filter(|_| self.is_plain).map(|it| it.id()) {
+            None | Some("bike" | "air-bike" | "bike-erg" | "cardio" | "drill") => Speed::BIKE,
+            // `Bike sprint`
+            Some("sprint") if !self.is_exact => Speed::BIKE,
+            Some("row") => Speed::ROW,
+            Some("swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly") => Speed::SWIM,
+            Some(_) => Speed::RUN,
+        }
+    }
+
+    /// The fewest milliseconds that a rep takes.
+    pub fn rep_ms(&self) -> u64 {
+        let Some(entry) = self.entry.filter(|_| self.is_plain) else { return 25 };
+        match (self.family(), entry.equipment()) {
+            // Its reps may be calories or metres.
+            _ if !self.takes(Dimension::Reps) => self.top_speed().in_a_sprint,
+            (_, Equipment::Rope) => 1000,
+            _ if entry.id().contains("burpee") => 600,
+            _ if self.is_olympic() => 500,
+            (Some("squat" | "lunge"), _)
+            | (_, Equipment::Bar | Equipment::Rings | Equipment::Box | Equipment::Ball) => 300,
+            (Some("up"), _) => 200,
+            _ if self.takes_a_load() => 200,
+            // Speed skipping is the fastest, at under 8 jumps a second.
+            _ => 80,
+        }
+    }
+
+    /// The most kilograms that it is done with, if it is a barbell lift.
+    pub fn most_kilograms(&self) -> Option<u16> {
+        let most = if self.is_olympic() { 350 } else { 900 };
+        (self.is_plain && self.is_a_barbell_lift() && self.family() != Some("lift")).then_some(most)
+    }
+
+    fn is_olympic(&self) -> bool {
+        matches!(self.family(), Some("snatch" | "clean" | "jerk" | "thruster" | "cluster"))
+    }
+}

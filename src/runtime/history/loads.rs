@@ -1,0 +1,68 @@
+//! What a reported load says beyond itself: that its set was done, and what later sets weigh.
+//!
+//! Both are worked out whenever a step is read, so a correction reaches every set that it bears on.
+
+use super::steps::History;
+use crate::program::{Load, ScoreKind};
+use crate::runtime::Ending;
+use crate::runtime::books::{Credit, StepEntry};
+use crate::runtime::work::{Amounts, Picked, Tally};
+
+/// A load is looked for among no more of the latest steps that have one.
+const MOST_LOADS: usize = 256;
+
+impl<'a> History<'a> {
+    /// Applies the reported loads of the run to one movement of the step `number`.
+    #[inline]
+    pub(crate) fn apply_loads(self, number: u32, entry: &StepEntry, tally: &mut Tally<'a>) {
+        if self.remarks.loaded().is_empty() {
+            return;
+        }
+        let work = self.resolved().nodes()[entry.node].work.start;
+        let kind = self.resolved().part_holding(work).map(|it| it.kind);
+        // A press that leaves a set, such as `stop`, says that it was not done.
+        let is_by_a_bell = || self.engine.ledger.shortfall_at(number).is_none_or(|it| it.capped);
+        tally.is_finished |= entry.ended == Some(Ending::Cut)
+            && is_by_a_bell()
+            && matches!(kind, Some(ScoreKind::Load | ScoreKind::Intervals))
+            && self.remarks.loaded().binary_search(&number).is_ok();
+        if tally.reported.load.is_none() && (tally.is_finished || tally.reps() > 0) {
+            tally.carried = self.carried_load(&tally.picked, work, number);
+        }
+    }
+
+    /// The load that a `lift` at the work step `work` takes from the steps `before` that number.
+    /// It is that of the nearest set that was made, in the same part and with the same written load.
+    pub(crate) fn carried_load(self, lift: &Picked<'_>, work: u32, before: u32) -> Option<Load> {
+        let (engine, part, loaded) =
+            (self.engine, self.resolved().part_around(work), self.remarks.loaded());
+        let is_the_same = |other: &Picked<'_>| {
+            let id = lift.description().id();
+            (other.movement.name.eq_ignore_ascii_case(&lift.movement.name)
+                || (id.is_some() && id == other.description().id()))
+                && other.load() == lift.load()
+        };
+        let earlier = &loaded[..loaded.partition_point(|&it| it < before)];
+        earlier.iter().rev().take(MOST_LOADS).find_map(|&number| {
+            let entry = engine.ledger.step(number)?;
+            part.contains(&engine.resolved.nodes()[entry.node].work.start).then_some(())?;
+            let detail = engine.ledger.detail(number);
+            let briefing = engine.briefing_of(entry, detail);
+            // A piece that an interrupt broke off has only some of the reps.
+            let is_made =
+                |it: &Tally<'_>| it.lack() == 0 || entry.ended == Some(Ending::Interrupted);
+            let tallies = self.remarks.tallies(engine, number, entry, detail, briefing);
+            tallies
+                .filter(|it| is_the_same(&it.picked) && is_made(it))
+                .find_map(|it| it.reported.load)
+        })
+    }
+
+    /// The `amounts` of some of `credit` with the load that they carry, if they carry one.
+    pub(crate) fn carrying(self, credit: &Credit, amounts: Amounts<'a>) -> Option<Amounts<'a>> {
+        let has_one_load =
+            amounts.picked.movement.by_round.as_ref().is_none_or(|it| it.load.is_none());
+        let load = self.carried_load(&amounts.picked, credit.work, credit.step + 1)?;
+        has_one_load.then(|| amounts.with_load(Some(load)))
+    }
+}
