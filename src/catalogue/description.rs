@@ -130,10 +130,9 @@ fn last_movement(words: &[&str], limit: usize) -> Option<(Entry, usize)> {
 
 /// The key of a name such as `easy` is empty, which is one of these words.
 fn is_an_effort(word: &str) -> bool {
-    " work on off go interval effort pace zone steady tempo recovery warm warmup cool cooldown \
-     mobility yoga skill"
-        .split(' ')
-        .any(|it| it == word)
+    matches!(word, "" | "work" | "on" | "off" | "go" | "interval" | "effort" | "pace" | "zone")
+        || matches!(word, "steady" | "tempo" | "recovery" | "skill" | "mobility" | "yoga")
+        || matches!(word, "warm" | "warmup" | "cool" | "cooldown")
 }
 
 fn is_preposition(word: &str) -> bool {

@@ -129,7 +129,7 @@ impl ScoreLine {
 /// The movements that `words` name, and whether they have no word that is not understood.
 fn movements(mut words: Atoms<'_>) -> (Vec<&'static str>, bool) {
     let is_known = |it: Atoms<'_>| {
-        let lists = PICKS.map(|it| it.0).into_iter().chain([SUM, SETS, STATIONS, SMALL_WORDS]);
+        let lists = [SMALL_WORDS, SUM, SETS, STATIONS].into_iter().chain(PICKS.map(|it| it.0));
         let is_in_a_lift =
             it.peek() == And && it.places().nth(1).is_some_and(|it| it.is_one_of("jerk|jerks"));
         !is_in_a_lift && (!it.peek().is_word() || { lists }.any(|list| it.is_one_of(list)))

@@ -91,6 +91,7 @@ pub fn fewest_sets(reader: &mut Atoms<'_>) -> Option<()> {
 
 /// Where `words` say `each side`, `/ leg`, `L/R` or the like, in brackets or not.
 pub fn each_side(mut words: Atoms<'_>) -> Option<Span> {
+    require(words.kinds().any(|it| matches!(it, Each | Limb | BothSides)))?;
     let mut is_after_name = false;
     while !words.is_done() {
         let sides = words.spanned(|it| {
