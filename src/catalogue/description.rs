@@ -130,9 +130,12 @@ fn last_movement(words: &[&str], limit: usize) -> Option<(Entry, usize)> {
 
 /// The key of a name such as `easy` is empty, which is one of these words.
 fn is_an_effort(word: &str) -> bool {
-    matches!(word, "" | "work" | "on" | "off" | "go" | "interval" | "effort" | "pace" | "zone")
-        || matches!(word, "steady" | "tempo" | "recovery" | "skill" | "mobility" | "yoga")
-        || matches!(word, "warm" | "warmup" | "cool" | "cooldown")
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "", "work", "on", "off", "go", "interval", "effort", "pace", "zone", "steady", "tempo",
+        "recovery", "skill", "mobility", "yoga", "warm", "warmup", "cool", "cooldown",
+    ];
+    WORDS.contains(&word)
 }
 
 fn is_preposition(word: &str) -> bool {

@@ -13,14 +13,14 @@ const LEAST_SCALED_SHARE: u64 = 4;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Excess {
     /// With the least time that the work takes.
-    TooFast(Millis),
+    Speed(Millis),
     /// More rounds, reps or metres than there is time for.
-    TooMuch,
-    TooHeavy,
+    Amount,
+    Weight,
     /// Far more reps than the sets have, which are so many.
-    TooMany(u64),
+    Reps(u64),
     /// A hold that outlasts its timers, with their length.
-    TooLong(Millis),
+    Hold(Millis),
 }
 
 pub(super) fn check(score: &Score, written: &Written<'_>) -> Result<(), Excess> {
@@ -32,7 +32,7 @@ pub(super) fn check(score: &Score, written: &Written<'_>) -> Result<(), Excess> 
         ScoreKind::Reps => match written.most_reps() {
             // An athlete may add some reps to a set, but does not double them all.
             Some(all) if score.reps > all.saturating_mul(2) && written.times().room == u64::MAX => {
-                Err(Excess::TooMany(all))
+                Err(Excess::Reps(all))
             }
             _ => judge.in_time(judge.reps()),
         },
@@ -40,7 +40,7 @@ pub(super) fn check(score: &Score, written: &Written<'_>) -> Result<(), Excess> 
         ScoreKind::Load => judge.load(),
         ScoreKind::Hold => match written.times().room {
             room if score.counted_time().is_some_and(|it| u64::from(it.as_millis()) > room) => {
-                Err(Excess::TooLong(Millis::at_most(room)))
+                Err(Excess::Hold(Millis::at_most(room)))
             }
             _ => Ok(()),
         },
@@ -79,13 +79,13 @@ impl<'a> Judge<'a> {
         };
         // The text of a run has whole seconds, and must read back.
         let least = Millis::at_most(least / self.slack / 1000 * 1000);
-        if time.is_some_and(|it| it < least) { Err(Excess::TooFast(least)) } else { Ok(()) }
+        if time.is_some_and(|it| it < least) { Err(Excess::Speed(least)) } else { Ok(()) }
     }
 
     /// Refuses work that takes at least `least` milliseconds, unless the clocks leave as many.
     fn in_time(&self, least: u64) -> Result<(), Excess> {
         let fits = least == 0 || least / self.slack <= self.written.times().room;
-        if fits { Ok(()) } else { Err(Excess::TooMuch) }
+        if fits { Ok(()) } else { Err(Excess::Amount) }
     }
 
     fn progress(&self) -> u64 {
@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
             Some(id) => {
                 let interval = written.interval().map_or(u64::MAX, |it| it.as_millis().into());
                 if least_for(id, rounds - 1) / self.slack > interval {
-                    return Err(Excess::TooMuch);
+                    return Err(Excess::Amount);
                 }
                 written.least_for(&written.rounds_and(id, rounds, 0).done)
             }
@@ -160,6 +160,6 @@ impl<'a> Judge<'a> {
         let each = Load { unit, ..load }.heaviness().1 / added.max(1) / self.written.athletes;
         let is_too_heavy =
             unit.is_a_weight() && each > Load::new(most, LoadUnit::Kilograms).heaviness().1;
-        if is_too_heavy { Err(Excess::TooHeavy) } else { Ok(()) }
+        if is_too_heavy { Err(Excess::Weight) } else { Ok(()) }
     }
 }

@@ -121,11 +121,11 @@ pub enum Refusal {
 impl From<Excess> for Refusal {
     fn from(excess: Excess) -> Self {
         match excess {
-            Excess::TooFast(least) => Self::TooFast(Millis::from_secs(least.as_secs().max(1))),
-            Excess::TooMuch => Self::TooMuch,
-            Excess::TooMany(all) => Self::TooManyReps(all),
-            Excess::TooHeavy => Self::TooHeavy,
-            Excess::TooLong(most) => Self::PastTimers(most),
+            Excess::Speed(least) => Self::TooFast(Millis::from_secs(least.as_secs().max(1))),
+            Excess::Amount => Self::TooMuch,
+            Excess::Reps(all) => Self::TooManyReps(all),
+            Excess::Weight => Self::TooHeavy,
+            Excess::Hold(most) => Self::PastTimers(most),
         }
     }
 }

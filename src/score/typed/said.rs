@@ -6,7 +6,7 @@ use core::mem;
 
 use super::error::Refusal;
 use super::tokens::{self, Token};
-use crate::program::{Amount, Length, Load, Millis, limits};
+use crate::program::{Amount, Length, Load, LoadUnit, Millis, limits};
 use crate::runtime::protocol::End;
 
 /// A number with what it counts, or a mark between two.
@@ -22,8 +22,8 @@ pub enum Value {
     Time(Millis),
     Load(Load),
     Length(Length),
-    /// A lift that was not made.
-    Missed,
+    /// A lift that was not made, with any unit that its load had.
+    Missed(Option<LoadUnit>),
     Plus,
     /// `of`, `/` or `-`
     Of,
@@ -238,7 +238,7 @@ impl Said {
         loop {
             let is_after_gap = reader.skip_gaps();
             if reader.0.is_empty() {
-                if said.has_miss && said.values.iter().all(|it| *it == Value::Missed) {
+                if said.has_miss && said.values.iter().all(|it| matches!(it, Value::Missed(_))) {
                     (said.is_nothing, said.values) = (true, Vec::new());
                 }
                 return Ok(said);
@@ -296,11 +296,14 @@ impl Said {
             Some(Token::Number(_)) => return Err(Refusal::WhichMiss),
             _ => self.values.pop(),
         };
+        let unit = match missed {
+            Some(Value::Load(load)) => Some(load.unit),
+            Some(Value::Bare(_)) | None => None,
+            Some(_) => return Err(Refusal::Unreadable),
+        };
+        self.values.push(Value::Missed(unit));
         self.has_miss = true;
-        self.values.push(Value::Missed);
-        matches!(missed, None | Some(Value::Load(_) | Value::Bare(_)))
-            .then_some(())
-            .ok_or(Refusal::Unreadable)
+        Ok(())
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Position {
     /// The time that an AMRAP with none of its own takes.
     pub clock: Option<Millis>,
     pub is_outermost: bool,
+    /// Whether a loop around it has rounds, a clock or a goal, which its sets are then a part of.
+    pub is_in_a_workout: bool,
 }
 
 /// The loop that `header` makes of `steps`, and the clauses that had no place in it.
@@ -40,8 +42,8 @@ pub fn apply(
     position: Position,
     ledger: &mut Ledger<'_>,
 ) -> (Loop, Vec<Spanned<Clause>>) {
-    let Position { line, clock, is_outermost } = position;
-    let (style, sets) = (header.style, Sets::of(&header, ledger.page.read(line)));
+    let Position { line, clock, is_outermost, is_in_a_workout } = position;
+    let (style, sets) = (header.style, Sets::of(&header, ledger.page.read(line), is_in_a_workout));
     let counts_each = ledger.page.read(line).unpunctuated().last() == Kind::Each;
     let unused = &mut Unused { page: ledger.page, header, claims: &mut ledger.claims };
     // `3 sets, cap 3:00 each`

@@ -31,7 +31,8 @@ fn names_sets(header: &Header) -> bool {
 /// What a header says of its sets, before its clauses are used up.
 #[derive(Clone, Copy)]
 pub struct Sets {
-    /// Whether only one lift makes sets of it, as it is a ladder, or `3x` above a list.
+    /// Whether only one lift makes sets of it, as it is a ladder, `3x` above a list, or inside a
+    /// larger workout.
     may_be_a_race: bool,
     /// The reps of its first set, if it is a ladder.
     first_reps: Option<u32>,
@@ -39,7 +40,7 @@ pub struct Sets {
 
 impl Sets {
     /// Those that `header` gives in English, on its `line`, as `5x5`, `3 sets` and `5-3-1` do.
-    pub fn of(header: &Header, line: Atoms<'_>) -> Option<Self> {
+    pub fn of(header: &Header, line: Atoms<'_>, is_in_a_workout: bool) -> Option<Self> {
         let is_heavy =
             header.scheme().is_some_and(|reps| reps.iter().all(|&reps| reps <= MOST_HEAVY_REPS));
         let has = |kind| line.kinds().any(|it| it == kind);
@@ -48,8 +49,9 @@ impl Sets {
         let is_bare =
             line.kinds().filter(|&it| it == Kind::Number).count() < 2 && !header.has_reps();
         let is_a_ladder = header.scheme().is_some_and(|reps| reps.iter().any(|it| *it != reps[0]));
-        let may_be_a_race =
-            !has(Kind::Sets) && (is_bare || opens_a_bracket || is_a_ladder || !names_sets(header));
+        let may_be_a_race = is_in_a_workout
+            || (!has(Kind::Sets)
+                && (is_bare || opens_a_bracket || is_a_ladder || !names_sets(header)));
         let are_sets = (names_sets(header) || is_heavy)
             && header.style != Style::Compact
             && !header.is_clocked();

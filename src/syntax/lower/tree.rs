@@ -27,6 +27,7 @@ struct Setting {
     /// How long a slot lasts, where the header says.
     interval: Option<Millis>,
     is_outermost: bool,
+    is_in_a_workout: bool,
 }
 
 impl Setting {
@@ -37,18 +38,24 @@ impl Setting {
             has_intervals: false,
             interval: None,
             is_outermost: false,
+            is_in_a_workout: true,
         }
     }
 }
 
 /// The steps of `nodes`, which stand in no loop. `planned` is the time of their section.
 pub fn outermost(nodes: Vec<Node>, planned: Option<Millis>, ledger: &mut Ledger<'_>) -> Steps {
-    list(nodes, Setting { is_outermost: true, ..Setting::plain(planned) }, ledger).0
+    list(
+        nodes,
+        Setting { is_outermost: true, is_in_a_workout: false, ..Setting::plain(planned) },
+        ledger,
+    )
+    .0
 }
 
 /// The steps of `nodes`, and how their lines are laid out.
 fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, Body) {
-    let Setting { clock, reach, has_intervals, interval, is_outermost } = setting;
+    let Setting { clock, reach, has_intervals, interval, is_outermost, is_in_a_workout } = setting;
     let (mut steps, mut slots) = (Steps::default(), Vec::new());
     let (mut dashed, mut numbered, mut lettered) = (0, 0, 0);
     for Node { place, kind } in nodes {
@@ -78,7 +85,7 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
                 continue;
             }
             NodeKind::Block(block) => {
-                let position = Position { line: place.span, clock, is_outermost };
+                let position = Position { line: place.span, clock, is_outermost, is_in_a_workout };
                 steps.statements.extend(self::block(block, position, ledger));
             }
             NodeKind::Slot(slot, nodes)
@@ -147,6 +154,10 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
         reach,
         has_intervals: header.has_intervals(),
         interval: header.interval(),
+        is_in_a_workout: position.is_in_a_workout
+            || header.repeats()
+            || header.goal().is_some()
+            || header.limit().is_some(),
         ..Setting::plain(header.limit().or(position.clock))
     };
     let (mut steps, layout) = list(nodes, inside, ledger);

@@ -19,21 +19,22 @@ const LARGE_DISTANCE: u64 = 100_000;
 
 pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
     let mut values = without_reps(values, written)?;
-    // A miss may be one of the sets, or a further try.
-    let is_a_result = |it: &&Value| matches!(it, Heavy(_) | Bare(_) | Missed);
-    if entries(written) != Some(values.iter().filter(is_a_result).count() as u64) {
-        values.retain(|it| *it != Missed);
-    }
     // In `225, 235, 245 lb` the unit is for all.
-    let own = values
-        .iter()
-        .rev()
-        .find_map(|it| if let Heavy(load) = it { Some(load.unit) } else { None });
+    let own = values.iter().rev().find_map(|it| match *it {
+        Heavy(load) => Some(load.unit),
+        Missed(unit) => unit,
+        _ => None,
+    });
+    // A miss may be one of the sets, or a further try.
+    let is_a_result = |it: &&Value| matches!(it, Heavy(_) | Bare(_) | Missed(_));
+    if entries(written) != Some(values.iter().filter(is_a_result).count() as u64) {
+        values.retain(|it| !matches!(it, Missed(_)));
+    }
     let unit = own.unwrap_or_else(|| written.bare_unit());
     let loads = listed(&values, written, |it| match it {
         Heavy(load) => Ok(Some(load)),
         Bare(number) => Ok(Some(Load::new(amount(number)?, unit))),
-        Missed => Ok(None),
+        Missed(_) => Ok(None),
         _ => Err(Refusal::Unreadable),
     })?;
     let is_assisted = written.contest.is_assisted;

@@ -111,7 +111,7 @@ fn check_set(
     slack: u64,
 ) -> Result<(), Refusal> {
     match (written.least_for(set) / slack, written.interval()) {
-        (least, _) if time < least => Err(Excess::TooFast(Millis::at_most(least)).into()),
+        (least, _) if time < least => Err(Excess::Speed(Millis::at_most(least)).into()),
         (_, Some(interval)) if Millis::at_most(time) > interval => {
             Err(Refusal::PastInterval(interval))
         }
@@ -121,7 +121,7 @@ fn check_set(
 
 /// Why a time that is too fast is refused, where it may have been meant in another way.
 pub fn other_reading(excess: Excess, said: &Said, written: &Written<'_>) -> Refusal {
-    let (Excess::TooFast(least), &[Time(time)], false) = (excess, &said.values[..], said.is_in_all)
+    let (Excess::Speed(least), &[Time(time)], false) = (excess, &said.values[..], said.is_in_all)
     else {
         return excess.into();
     };
