@@ -28,7 +28,8 @@ pub struct Description {
     names_a_weight: bool,
     /// Whether it says that two weights are held: `double kettlebell cleans`.
     pub names_a_pair: bool,
-    /// Whether it says only that something goes on, or how hard: `Work`, `easy`, `warm-up`.
+    /// Whether it says only that something goes on, how hard, or that it is practice: `Work`, `easy`,
+    /// `warm-up`, `practice double-unders`.
     is_only_an_effort: bool,
 }
 
@@ -82,6 +83,7 @@ pub fn describe(name: &str) -> Description {
         let equipment = spelling::equipment(word);
         named.names_a_pair |= equipment.is_some_and(|it| it.overlaps(Equipment::HandWeight))
             && matches!(previous, "double" | "dual" | "two");
+        named.is_only_an_effort |= matches!(word, "practice" | "skill");
         previous = word;
         let is_lifted = equipment.is_some_and(Equipment::is_lifted);
         if named.named_equipment.is_none_or(|first| is_lifted && !first.is_lifted()) {
@@ -98,7 +100,8 @@ pub fn describe(name: &str) -> Description {
     let tail = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
     let found = last_movement(&words, tail).or_else(|| last_movement(&words, words.len()));
     let Some((entry, end)) = found else {
-        return Description { is_only_an_effort: words.into_iter().any(is_an_effort), ..named };
+        named.is_only_an_effort |= words.into_iter().any(is_an_effort);
+        return named;
     };
     let is_placed = words.get(end).is_some_and(|word| is_preposition(word));
     let is_plain = words[end..].iter().all(|word| is_manner(word) || (is_placed && is_place(word)));
@@ -133,7 +136,7 @@ fn is_an_effort(word: &str) -> bool {
     #[rustfmt::skip]
     const WORDS: &[&str] = &[
         "", "work", "on", "off", "go", "interval", "effort", "pace", "zone", "steady", "tempo",
-        "recovery", "skill", "mobility", "yoga", "warm", "warmup", "cool", "cooldown",
+        "recovery", "mobility", "yoga", "warm", "warmup", "cool", "cooldown",
     ];
     WORDS.contains(&word)
 }
@@ -193,8 +196,7 @@ impl Description {
 
     /// Whether a time spent on it leaves nothing to count: it is a stretch, practice, or no movement.
     pub fn has_no_result(&self) -> bool {
-        let is_unmeasured = |it: Entry| it.equipment() == Equipment::Mat || it.id() == "practice";
-        self.is_only_an_effort || self.entry.is_some_and(is_unmeasured)
+        self.is_only_an_effort || self.entry.is_some_and(|it| it.equipment() == Equipment::Mat)
     }
 
     /// Whether it is a run or a swim, and not a crawl or a handstand walk, which go by the foot.
@@ -246,9 +248,11 @@ impl Description {
         self.takes_a_load() && self.equipment() == Some(Equipment::Barbell)
     }
 
-    /// Whether an athlete picks its weight to test their strength, as nobody does for a wall ball.
+    /// Whether an athlete picks its weight to test their strength, as nobody does for a wall ball
+    /// or a swing.
     pub fn is_a_lift(&self) -> bool {
-        self.takes_a_load() && self.equipment() != Some(Equipment::Ball)
+        let is_a_swing = self.entry.is_some_and(|it| it.id().ends_with("swing"));
+        self.takes_a_load() && self.equipment() != Some(Equipment::Ball) && !is_a_swing
     }
 
     pub fn takes_a_load(&self) -> bool {

@@ -18,4 +18,5 @@ pub use description::{
 };
 pub use entry::{Dimension, Equipment, Loading};
 pub use packed::Entry;
+pub use records::Speed;
 pub use spelling::{is_one_edit, names_both_sides};

@@ -7,27 +7,33 @@ use super::entry::{Dimension, Equipment};
 /// A sprint is kept up for no more metres than these.
 const SPRINT: u64 = 200;
 
+/// After so many metres of one piece, everybody has slowed down again.
+const MIDDLE_DISTANCE: u64 = 2000;
+
 /// The milliseconds that each metre takes.
 #[derive(Clone, Copy)]
 pub struct Speed {
     in_a_sprint: u64,
     after_that: u64,
+    when_far: u64,
 }
 
 impl Speed {
-    /// 100 m in 0:07.5 and a mile in 3:03, where the records are 0:09.58 and 3:43.
-    const RUN: Self = Self { in_a_sprint: 75, after_that: 120 };
+    /// 100 m in 0:07.5, a mile in 3:03 and 5 km in 10:51. The records are 0:09.58, 3:43 and 12:35.
+    const RUN: Self = Self { in_a_sprint: 75, after_that: 120, when_far: 140 };
     /// 500 m in 0:59 and 2 km in 4:14, where the records on an erg are about 1:10 and 5:35.
-    const ROW: Self = Self { in_a_sprint: 100, after_that: 130 };
+    const ROW: Self = Self { in_a_sprint: 100, after_that: 130, when_far: 140 };
     /// 50 m in 0:12.5 and 1,500 m in 9:30, which leaves room for fins.
-    const SWIM: Self = Self { in_a_sprint: 250, after_that: 400 };
+    const SWIM: Self = Self { in_a_sprint: 250, after_that: 400, when_far: 400 };
     /// 90 km in an hour. What is not in the catalogue may be as fast.
-    const BIKE: Self = Self { in_a_sprint: 25, after_that: 40 };
+    pub const BIKE: Self = Self { in_a_sprint: 25, after_that: 40, when_far: 40 };
 
     /// The milliseconds for `meters` in all, which are covered in so many `pieces`.
     pub fn over(self, meters: u64, pieces: u64) -> u64 {
-        let sprinted = meters.min(pieces.max(1).saturating_mul(SPRINT));
-        (sprinted * self.in_a_sprint).saturating_add((meters - sprinted) * self.after_that)
+        let [sprinted, near] =
+            [SPRINT, MIDDLE_DISTANCE].map(|it| meters.min(pieces.max(1).saturating_mul(it)));
+        (sprinted * self.in_a_sprint + (near - sprinted) * self.after_that)
+            .saturating_add((meters - near) * self.when_far)
     }
 }
 

@@ -339,6 +339,9 @@ pub const MOVEMENTS: &[Row] = table! {
     "run" | "running" => Floor, Unloaded, Distance | Time;
     "jog" | "jogging" => Floor, Unloaded, Distance | Time;
     "walk" | "walking" => Floor, Unloaded, Distance | Time;
+    "hike" | "hiking" => Floor, Unloaded, Distance | Time;
+    "treadmill" => Machine, Unloaded, Distance | Time;
+    "fartlek" => Floor, Unloaded, Distance | Time;
     "sprint" => Floor, Unloaded, Distance | Time;
     "hill-sprint" => Floor, Unloaded, Distance | Time;
     "stride" => Floor, Unloaded, Reps | Distance | Time;
@@ -349,6 +352,7 @@ pub const MOVEMENTS: &[Row] = table! {
     "air-bike" | "assault-bike" | "assault-air-bike" | "echo-bike" | "airdyne"
         => Machine, Unloaded, Distance | Time | Calories;
     "bike-erg" | "bikeerg" | "c2-bike" => Machine, Unloaded, Distance | Time | Calories;
+    "elliptical" => Machine, Unloaded, Distance | Time | Calories;
     "swim" | "swimming" => Floor, Unloaded, Distance | Time;
     "paddle" => Machine, Unloaded, Distance | Time | Calories;
     "freestyle" | "front-crawl" => Floor, Unloaded, Distance | Time;

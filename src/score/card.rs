@@ -104,8 +104,9 @@ impl Card {
             }
             ScoreKind::Reps => {
                 // Beside set work, a set goes by its max efforts, as a typed one does.
+                let has_set_work = written.has_set_work_beside_a_max();
                 let of_set =
-                    |set: &Yield| if wording.has_set_work { set.open_reps } else { Some(set.reps) };
+                    |set: &Yield| if has_set_work { set.open_reps } else { Some(set.reps) };
                 let reps = self
                     .sets()
                     .filter_map(|it| of_set(it.0))

@@ -1,7 +1,9 @@
 //! Reduces work to one number, from which all that is only a way of writing it is left out.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
+use core::mem;
 use core::ops::Range;
 
 use super::contest::Contest;
@@ -27,8 +29,8 @@ enum Mark {
     Rules,
     Turn,
     End,
-    /// The work of another part, in a loop that they share.
-    Other,
+    /// A loop that it shares with other parts.
+    Shared,
 }
 
 pub(super) struct Fingerprint<'a> {
@@ -41,15 +43,23 @@ pub(super) struct Fingerprint<'a> {
     unrolls: bool,
     /// Those since the latest work, which make a difference only if more work follows.
     rests: Vec<Timer>,
+    /// That of each loop that several parts share, so that it is gone through only once.
+    shared: BTreeMap<NodeId, u128>,
 }
 
 impl<'a> Fingerprint<'a> {
-    /// That of the work of one score.
-    pub fn of(contest: &Contest<'_>, resolved: &'a Resolved) -> u128 {
-        let mut own = Self::new(resolved, contest.work.clone(), true);
-        own.add_rules_of(contest);
-        own.statement(Nodes::ROOT, Briefing::FIRST, false);
-        own.hash.0
+    /// That of the work of each score.
+    pub fn of_scores(resolved: &'a Resolved) -> Vec<u128> {
+        let mut shared = BTreeMap::new();
+        let of = |contest: &Contest<'_>| {
+            let mut own = Self::new(resolved, contest.work.clone(), true);
+            own.shared = mem::take(&mut shared);
+            own.add_rules_of(contest);
+            own.statement(Nodes::ROOT, Briefing::FIRST, false);
+            shared = own.shared;
+            own.hash.0
+        };
+        Contest::all(resolved).iter().map(of).collect()
     }
 
     /// That of a whole program, with the rests between its parts.
@@ -73,6 +83,7 @@ impl<'a> Fingerprint<'a> {
             is_of_a_score,
             unrolls: steps <= MOST_UNROLLED,
             rests: Vec::new(),
+            shared: BTreeMap::new(),
         }
     }
 
@@ -100,11 +111,11 @@ impl<'a> Fingerprint<'a> {
         self.resolved.part_holding(work).map(|it| it.kind)
     }
 
-    /// With `is_whole`, all that is under `id` makes a difference, as it shares a loop with the work.
+    /// With `is_whole`, even a rest before the first work makes a difference, as it comes round again.
     fn statement(&mut self, id: NodeId, briefing: Briefing, is_whole: bool) {
         let node = &self.resolved.nodes()[id];
         match node.header() {
-            Some(header) => self.looped(node, header, briefing, is_whole),
+            Some(header) => self.looped(id, header, briefing, is_whole),
             None if !node.is_rest() => self.step(node, briefing),
             None if is_whole || node.work.start > self.work.start => {
                 self.rest(node, node.work.start)
@@ -119,7 +130,8 @@ impl<'a> Fingerprint<'a> {
         self.rests.extend(rest.timer_in(1).filter(|_| !follows_a_lift));
     }
 
-    fn looped(&mut self, node: &'a Node, header: &Loop, briefing: Briefing, is_whole: bool) {
+    fn looped(&mut self, id: NodeId, header: &Loop, briefing: Briefing, is_whole: bool) {
+        let node = &self.resolved.nodes()[id];
         let is_raced = |work| matches!(self.kind_at(work), Some(ScoreKind::Time | ScoreKind::Load));
         let has_free_cap = !node.work.is_empty()
             && is_raced(node.work.start.max(self.work.start))
@@ -135,7 +147,10 @@ impl<'a> Fingerprint<'a> {
                     || (self.unrolls && !node.work.is_empty() && u64::from(it) <= MOST_UNROLLED))
         });
         let is_shared = node.work.start < self.work.start || self.work.end < node.work.end;
-        let is_whole = is_whole || (is_shared && (rounds != Some(1) || cap.is_some()));
+        if is_shared && (rounds != Some(1) || cap.is_some()) {
+            return self.shared_loop(id, briefing);
+        }
+        let is_whole = is_whole || rounds != Some(1);
         if has_rules {
             self.mark(Mark::Rules);
             self.add(rules);
@@ -176,6 +191,21 @@ impl<'a> Fingerprint<'a> {
         }
     }
 
+    /// All of such a loop makes a difference, and where in it the work lies.
+    fn shared_loop(&mut self, id: NodeId, briefing: Briefing) {
+        let (resolved, all) = (self.resolved, self.resolved.nodes()[id].work.clone());
+        let hash = *self.shared.entry(id).or_insert_with(|| {
+            let mut whole = Self::new(resolved, all.clone(), true);
+            whole.statement(id, briefing, true);
+            whole.hash.0
+        });
+        self.mark(Mark::Shared);
+        self.add((
+            hash,
+            [self.work.start, self.work.end].map(|it| it.clamp(all.start, all.end) - all.start),
+        ));
+    }
+
     /// Adds the rests that wait, and then `mark`.
     fn mark(&mut self, mark: Mark) {
         for rest in self.rests.drain(..) {
@@ -186,9 +216,6 @@ impl<'a> Fingerprint<'a> {
 
     /// A round of 0 in `briefing` says that its loop is not unrolled.
     fn step(&mut self, node: &'a Node, briefing: Briefing) {
-        if !node.work.is_empty() && !self.work.contains(&node.work.start) {
-            self.mark(Mark::Other);
-        }
         if node.as_work().is_some_and(|it| it.any_order) {
             self.mark(Mark::AnyOrder);
             self.add(node.movements().len());
@@ -209,25 +236,29 @@ impl<'a> Fingerprint<'a> {
         let (movement, division) = (picked.movement, picked.division());
         // A program that an earlier release read has `each leg` in the name.
         let each_side = movement.each_side || catalogue::names_both_sides(&movement.name);
+        let is_timed = movement.timer.is_some();
+        let is_unbroken = movement.name.to_ascii_lowercase().contains("unbroken");
         self.add((
             catalogue::identity(&movement.name),
             each_side,
+            is_unbroken,
             movement.timer_in(round),
             &movement.targets,
         ));
-        self.add(
-            [picked.reps_value(), picked.calories_value()]
-                .map(|it| it.map(|it| it.for_division(division))),
-        );
+        // `1:00 burpees` is `1:00 max burpees`, and `Row 20 min` is for its distance.
+        let reps = picked.reps_value().filter(|it| *it != Value::Open || !is_timed);
+        let distance = picked.distance_value().filter(|it| it.amount != Value::Open || !is_timed);
+        self.add([reps, picked.calories_value()].map(|it| it.map(|it| it.for_division(division))));
         let reach = |it: Quantity<LengthUnit>, step: u64| {
             it.amount
                 .for_division(division)
                 .try_map(|amount| Some(nearest(Length::new(amount, it.unit).reach(), step)))
         };
+        let meter = Length::new(1, LengthUnit::Meters).reach();
         // A box of 24 inches is one of 60 cm.
         let five_centimeters = Length::new(5, LengthUnit::Centimeters).reach();
         self.add((
-            picked.distance_value().map(|it| reach(it, 1)),
+            distance.map(|it| reach(it, meter)),
             movement.height.map(|it| reach(it, five_centimeters)),
         ));
         if let Some(load) = picked.written_load().filter(|it| it.amount != Value::Open) {

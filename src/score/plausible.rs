@@ -1,7 +1,7 @@
 //! Whether a person could make a score, at the rates that the catalogue gives for its movements.
 
 use super::Score;
-use super::written::{Written, meters};
+use super::written::{Written, meters, top_speed};
 use crate::catalogue::Description;
 use crate::program::{Load, LoadUnit, Millis, ScoreKind, Sets};
 use crate::runtime::work::Amounts;
@@ -30,8 +30,8 @@ pub(super) fn check(score: &Score, written: &Written<'_>) -> Result<(), Excess> 
         ScoreKind::Time if score.capped => judge.in_time(judge.progress()),
         ScoreKind::Rounds => judge.rounds(),
         ScoreKind::Reps => match written.most_reps() {
-            // An athlete may add some reps to a set, but does not double them all.
-            Some(all) if score.reps > all.saturating_mul(2) && written.times().room == u64::MAX => {
+            // An athlete may add some reps to a set, or go on to failure in the last.
+            Some(all) if score.reps > all.saturating_mul(5) && written.times().room == u64::MAX => {
                 Err(Excess::Reps(all))
             }
             _ => judge.in_time(judge.reps()),
@@ -66,6 +66,12 @@ impl<'a> Judge<'a> {
         self.written.scored_amounts().filter(|it| contest.counts(it.picked.movement))
     }
 
+    /// Nobody comes near the record for one piece in each of several that are 500 m or more.
+    fn is_of_long_repeats(&self) -> bool {
+        self.written.planned_sets() > Some(1)
+            && self.counted().all(|it| meters(it.reach) >= it.reps.max(1).saturating_mul(500))
+    }
+
     fn time(&self) -> Result<(), Excess> {
         let (Self { score, written, .. }, times) = (self, self.written.times());
         let easiest_set = || {
@@ -74,6 +80,7 @@ impl<'a> Judge<'a> {
         };
         let (time, least) = match (score.counted_time(), score.sets) {
             (None, _) | (_, None) => (score.own_time(), times.in_all()),
+            (time, Some(Sets::Sum)) if self.is_of_long_repeats() => (time, times.work / 5 * 6),
             (time, Some(Sets::Sum)) => (time, times.work),
             (time, Some(_)) => (time, easiest_set().unwrap_or(0)),
         };
@@ -142,8 +149,7 @@ impl<'a> Judge<'a> {
         let steps = self.written.steps().fold(0, |sum: u64, it| sum.saturating_add(it.1));
         let pieces = if self.written.work.has_no_end { u64::MAX } else { steps };
         let meters = meters(distance.reach());
-        let least =
-            self.counted().map(|it| it.picked.description().top_speed().over(meters, pieces));
+        let least = self.counted().map(|it| top_speed(&it.picked).over(meters, pieces));
         least.min().unwrap_or(0).saturating_mul(self.sets_as_good()) / self.written.athletes
     }
 

@@ -197,7 +197,6 @@ impl Score {
             ScoreKind::Hold => self.counted_time() > Some(Millis::ZERO),
             ScoreKind::Load => self.load.is_some(),
             ScoreKind::Intervals => self.intervals > Some(0),
-            ScoreKind::Distance => self.distance.is_some(),
             ScoreKind::Reps if self.is_of_one_set() => self.set_reps > Some(Amount::default()),
             _ => self.reps > 0 || self.rounds > Some(0) || self.distance.is_some(),
         };

@@ -18,8 +18,11 @@ pub(super) struct Wording {
     pub is_exact: bool,
     /// The reps that an athlete left out of work for time, who still came to its end.
     pub lack: Option<u64>,
-    /// Whether a number alone would be typed for the max efforts, and not for the set work too.
-    pub has_set_work: bool,
+    /// Whether a number alone would be typed for less than all: for the max efforts without the set
+    /// work, or for one side.
+    pub says_in_all: bool,
+    /// Whether what stands in for a distance is calories.
+    pub counts_calories: bool,
     /// Whether a round opens with its only distance, so that `2+900m` says where the athlete is.
     pub opens_with_its_distance: bool,
 }
@@ -28,7 +31,8 @@ impl Wording {
     pub fn of(written: &Written<'_>) -> Self {
         let mut distances = written.scored_amounts().map(|it| it.reach > 0);
         Self {
-            has_set_work: written.has_set_work_beside_a_max(),
+            says_in_all: written.has_set_work_beside_a_max() || written.has_a_max_on_each_side(),
+            counts_calories: written.is_timed_on_ergs(),
             opens_with_its_distance: distances.next() == Some(true)
                 && !distances.any(|it| it)
                 && written.is_one_series(),
@@ -77,8 +81,11 @@ pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
             (Some(reps), _) => {
                 format!("{reps} rep{}", if reps.whole() == Some(1) { "" } else { "s" })
             }
-            (None, None) if wording.has_set_work => format!("{reps} in all"),
+            (None, None) if wording.says_in_all => format!("{reps} in all"),
             (None, _) if score.is_of_one_set() => format!("{reps} in all"),
+            (None, Some(lowest)) if wording.says_in_all => {
+                format!("{reps} in all, lowest {lowest}")
+            }
             (None, Some(lowest)) => format!("{reps}, lowest {lowest}"),
             (None, None) => reps.to_string(),
         },
@@ -88,6 +95,7 @@ pub(super) fn write_up(score: &Score, wording: &Wording) -> String {
         },
         ScoreKind::Distance => match score.distance {
             Some(distance) => distance.to_string(),
+            None if score.reps > 0 && wording.counts_calories => format!("{} cal", score.reps),
             None if score.reps > 0 => reps.to_string(),
             None => "no distance".into(),
         },

@@ -14,7 +14,7 @@ use crate::catalogue;
 use crate::program::{Amount, Length, LengthUnit, Load, LoadUnit, Movement};
 use crate::resolved::Resolved;
 use crate::runtime::Runtime;
-use crate::runtime::work::{Amounts, Stretch, Workload};
+use crate::runtime::work::{Amounts, Workload};
 
 /// All the work of one movement. It displays as `Thrusters: 45 reps, 4275lb moved`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -161,11 +161,10 @@ impl Runtime {
                 step.amounts().for_each(|(it, _)| tallies.add(&it));
             }
         });
-        let credits = history.credits_with(&run_ons).filter(|it| !is_typed(it.0.work));
-        credits.clone().flat_map(|it| history.amounts_of(it.0)).for_each(|it| tallies.add(&it));
-        Stretch::work_of(credits.flat_map(|it| it.1), resolved)
-            .amounts()
-            .for_each(|it| tallies.add(&it));
+        let credits =
+            Vec::from_iter(history.credits_with(&run_ons).filter(|it| !is_typed(it.0.work)));
+        credits.iter().flat_map(|it| history.amounts_of(it.0)).for_each(|it| tallies.add(&it));
+        history.amounts_in_stretches(&credits).iter().for_each(|it| tallies.add(it));
         let contests = Contest::all(resolved);
         self.typed_work(&contests).flat_map(|(_, work)| work).for_each(|it| tallies.add(&it));
         tallies.finish()

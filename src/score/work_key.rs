@@ -5,7 +5,6 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::contest::Contest;
 use super::fingerprint::Fingerprint;
 use crate::program::{Division, Program};
 use crate::resolved::{Options, Resolved};
@@ -68,7 +67,6 @@ impl Runtime {
 
 impl Resolved {
     fn work_keys(&self) -> Vec<String> {
-        let key = |contest| format!("{:032x}", Fingerprint::of(contest, self));
-        Contest::all(self).iter().map(key).collect()
+        Fingerprint::of_scores(self).into_iter().map(|it| format!("{it:032x}")).collect()
     }
 }

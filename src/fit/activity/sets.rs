@@ -16,7 +16,7 @@ use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
 use crate::program::{Amount, Load, Millis, Movement};
 use crate::runtime::history::StepDone;
-use crate::runtime::work::{Amounts, Stretch};
+use crate::runtime::work::Amounts;
 use crate::runtime::{Attempt, Runtime};
 use crate::score::Contest;
 
@@ -43,8 +43,8 @@ impl<'a> Sets<'a> {
             }
         });
         for (credit, stretches) in history.credits_with(&run_ons) {
-            let steady = Stretch::work_of(stretches.iter(), resolved);
-            for amounts in steady.amounts().chain(history.amounts_of(credit)) {
+            let steady = history.amounts_in_stretches(&[(credit, stretches)]);
+            for amounts in steady.into_iter().chain(history.amounts_of(credit)) {
                 sets.add_untimed(amounts, credit.at, losses);
             }
         }

@@ -139,7 +139,7 @@ impl<'a> History<'a> {
     pub(crate) fn credits_with<'b>(
         self,
         run_ons: &'b BTreeMap<u32, RunOn>,
-    ) -> impl Iterator<Item = (&'b Credit, &'b [Stretch])> + Clone
+    ) -> impl Iterator<Item = (&'b Credit, &'b [Stretch])>
     where
         'a: 'b,
     {

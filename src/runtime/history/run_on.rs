@@ -10,9 +10,7 @@ use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Repeat, ScoreKind};
 use crate::runtime::Ending;
 use crate::runtime::books::{Credit, StepEntry, position_of};
-use crate::runtime::work::{
-    Briefing, Fill, Passes, Share, Steady, Stretch, Tally, WholeRounds, Workload, pick,
-};
+use crate::runtime::work::{Fill, Passes, Share, Steady, Stretch, Tally, WholeRounds, Workload};
 
 /// What the reps beyond one step came to.
 pub struct RunOn {
@@ -47,7 +45,8 @@ impl History<'_> {
     pub(crate) fn run_ons(self) -> BTreeMap<u32, RunOn> {
         let ledger = &self.engine.ledger;
         let (mut run_ons, mut tallies) = (BTreeMap::new(), Vec::new());
-        let steady = LazyCell::new(|| Steady::new(self.resolved(), |it| self.has_steady_load(it)));
+        let steady =
+            LazyCell::new(|| Steady::new(self.resolved(), |it| self.has_unscored_load(it)));
         for (first, number) in self.remarks.latest_reported() {
             let last = ledger.last_piece(first).unwrap_or(number);
             let entry =
@@ -63,12 +62,9 @@ impl History<'_> {
         run_ons
     }
 
-    /// Whether the load of `step` is the written one all through the run, and makes no score.
-    fn has_steady_load(self, step: &Node) -> bool {
-        let (resolved, work) = (self.resolved(), step.work.start);
-        let mut lifts = pick(resolved, step, Briefing::FIRST);
-        resolved.part_holding(work).is_some_and(|it| it.kind != ScoreKind::Load)
-            && lifts.all(|it| self.carried_load(&it, work, u32::MAX).is_none())
+    /// Whether the load of `step` makes no score, so that its reps can be added up with others.
+    fn has_unscored_load(self, step: &Node) -> bool {
+        self.resolved().part_holding(step.work.start).is_some_and(|it| it.kind != ScoreKind::Load)
     }
 
     fn run_on(self, number: u32, entry: &StepEntry, reps: u64, steady: &Steady) -> Option<RunOn> {

@@ -60,7 +60,12 @@ impl<'a> Tally<'a> {
 
     /// The reps by which a report falls short of what is written.
     pub fn lack(&self) -> u64 {
+        // A watch measures a whole run a little short.
+        let distances = self.reported.distance.zip(self.picked.distance());
+        let is_near = distances.is_some_and(|(done, all)| done.reach() >= all.reach() / 100 * 99);
         let lack = self.reported.reps.zip(self.picked.worth());
+        let lack =
+            lack.filter(|_| !(is_near && self.is_finished && self.picked.movement.reps.is_none()));
         lack.map_or(0, |(done, worth)| u64::from(worth.saturating_sub(done)) * self.picked.sides())
     }
 

@@ -7,12 +7,12 @@ mod sets;
 
 use alloc::vec::Vec;
 
-pub(super) use self::pace::meters;
+pub(super) use self::pace::{meters, top_speed};
 pub(super) use self::progress::Progress;
 use super::Score;
 use super::contest::{Contest, sets_the_rounds};
 use super::sets::Yield;
-use crate::catalogue::Description;
+use crate::catalogue::{Description, Dimension};
 use crate::program::nodes::{NodeId, Nodes, Role};
 use crate::program::{Length, Load, LoadUnit, Millis, Repeat, ScoreKind};
 use crate::resolved::Resolved;
@@ -123,6 +123,24 @@ impl<'a> Written<'a> {
             && !(contest.counts_all_reps || contest.is_a_tabata)
             && self.has_max_effort()
             && self.counted_reps() > 0
+    }
+
+    /// Whether all the reps that count are done on each side.
+    pub fn is_all_on_each_side(&self) -> bool {
+        let mut movements = self.scored_amounts().map(|it| it.picked.movement);
+        movements.all(|it| it.each_side || !self.contest.counts_reps_of(it))
+    }
+
+    /// Whether a number alone is typed for one side of its max efforts.
+    pub fn has_a_max_on_each_side(&self) -> bool {
+        self.has_max_effort() && self.max_efforts().all(|it| it.picked.movement.each_side)
+    }
+
+    /// Whether all its work is a time on machines, which show both metres and calories.
+    pub fn is_timed_on_ergs(&self) -> bool {
+        self.scored_amounts().all(|it| {
+            it.picked.movement.is_only_timed() && it.picked.description().takes(Dimension::Calories)
+        })
     }
 
     /// Whether all its work is one step, which is done once.

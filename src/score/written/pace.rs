@@ -1,10 +1,10 @@
 //! How fast anybody could do the work of a part, and how much time its clocks leave for that.
 
 use super::Written;
-use crate::catalogue::Description;
+use crate::catalogue::{Description, Speed};
 use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Length, LengthUnit, Repeat, Timer};
-use crate::runtime::work::{Amounts, Passes, Share, Workload};
+use crate::runtime::work::{Amounts, Passes, Picked, Share, Workload};
 
 /// The milliseconds of some statements, over all the passes through them.
 #[derive(Clone, Copy, Default)]
@@ -122,12 +122,19 @@ impl Written<'_> {
     }
 }
 
+/// A note such as `or bike` lets a run be ridden.
+pub fn top_speed(picked: &Picked<'_>) -> Speed {
+    let note = picked.movement.note.as_deref().unwrap_or_default();
+    let may_ride = note.as_bytes().windows(4).any(|it| it.eq_ignore_ascii_case(b"bike"));
+    if may_ride { Speed::BIKE } else { picked.description().top_speed() }
+}
+
 fn least_for(amounts: &Amounts<'_>) -> u64 {
     let description = amounts.picked.description();
     match amounts.picked.movement {
         it if it.is_in_calories() => amounts.reps.saturating_mul(Description::CALORIE_MS),
         it if it.distance.is_some() => {
-            description.top_speed().over(meters(amounts.reach), amounts.reps)
+            top_speed(&amounts.picked).over(meters(amounts.reach), amounts.reps)
         }
         _ => amounts.reps.saturating_mul(description.rep_ms()),
     }

@@ -29,6 +29,7 @@ pub struct Position {
     pub clock: Option<Millis>,
     pub is_outermost: bool,
     /// Whether a loop around it has rounds, a clock or a goal, which its sets are then a part of.
+    /// A time to post makes a workout of them too.
     pub is_in_a_workout: bool,
 }
 

@@ -13,6 +13,7 @@ use crate::program::{
     Goal, Loop, Movement, Part, Parts, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer,
     Value, Workout, kind_of_total, limits,
 };
+use crate::syntax::atoms::Atoms;
 use crate::syntax::clauses::{Pick, ScoreLine};
 
 /// A total reaches back over no more statements than this.
@@ -33,9 +34,16 @@ struct Subject {
 impl Subject {
     /// `None` if the statements have errors or sections of their own, or no work.
     fn of(line: &ScoreLine, statements: &[Statement], start: usize) -> Option<Self> {
-        // The sum of one attempt is no sum, so it must be of several lifts.
-        let is_one_lift = matches!(statements.last(), Some(Statement::Loop(it)) if (&it.repeat, it.goal) == (&Repeat::Once, Some(Goal::Load)));
-        let earliest = match line.is_of_parts || line.is_combined || is_one_lift {
+        // The sum of one attempt is no sum, so it must be of several lifts. So is a bare total
+        // below two of them.
+        let mut lifts = statements.iter().rev().map_while(|it| match it {
+            Statement::Loop(it) if it.goal == Some(Goal::Load) => Some(&it.repeat),
+            _ => None,
+        });
+        let is_of_lifts = lifts.next().is_some_and(|last| {
+            *last == Repeat::Once || (lifts.next().is_some() && !line.is_of_sets)
+        });
+        let earliest = match line.is_of_parts || line.is_combined || is_of_lifts {
             true => start.saturating_sub(MOST_IN_A_TOTAL),
             false => linked_by_rests(statements, start),
         };
@@ -243,6 +251,18 @@ pub fn leave_out_rests(looped: &mut Loop) {
         && is_raced(&looped.body)
     {
         looped.scoring = Some(Box::new(sum_of_sets()));
+    }
+}
+
+/// `Accumulate 5 min in a plank` is a race, as the hold is broken up.
+pub fn race_if_accumulated(statement: &mut Statement, line: Atoms<'_>) {
+    let is_a_timed_hold =
+        |it: &Movement| it.is_only_timed() && catalogue::describe(&it.name).is_a_hold();
+    if matches!(statement, Statement::Work(it) if it.movements.iter().all(is_a_timed_hold))
+        && line.places().any(|it| it.next_is("accumulate") || it.next_is("accumulated"))
+    {
+        let race = Loop::new(Repeat::Once, Vec::from([statement.clone()]));
+        *statement = Loop { goal: Some(Goal::Time), ..race }.into();
     }
 }
 

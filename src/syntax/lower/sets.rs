@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::inherit::each_movement;
 use crate::catalogue::{self, Loading};
 use crate::program::{Goal, Loop, Movement, Repeat, Statement, Work};
-use crate::syntax::atoms::Atoms;
+use crate::syntax::atoms::{Atoms, Page};
 use crate::syntax::clauses::{Clause, Header, Style, has};
 use crate::syntax::kind::Kind;
+use crate::syntax::span::Span;
 
 /// Sets of more reps than this are not for a heavy lift.
 const MOST_HEAVY_REPS: u32 = 10;
@@ -22,6 +23,13 @@ pub fn are_efforts(header: &Header, line: Atoms<'_>) -> bool {
         }) && header.goal() == Some(Goal::Time)
 }
 
+/// Whether `Post time to comments` follows the `last` line of some sets, which are then a workout.
+pub fn is_time_posted(last: Span, page: &Page<'_>) -> bool {
+    let after = page.read(Span::new(last.range().end..page.atoms.len()));
+    let mut words = after.kinds().take(6).skip_while(|&it| it == Kind::LineEnd);
+    words.next() == Some(Kind::SignOff) && words.take(2).any(|it| it == Kind::Time)
+}
+
 fn names_sets(header: &Header) -> bool {
     // `2 rounds of Grace` has the style of sets, but is a race.
     let is_styled = header.style == Style::Sets && !has!(header, Clause::Rounds(_));
@@ -31,8 +39,8 @@ fn names_sets(header: &Header) -> bool {
 /// What a header says of its sets, before its clauses are used up.
 #[derive(Clone, Copy)]
 pub struct Sets {
-    /// Whether only one lift makes sets of it, as it is a ladder, `3x` above a list, or inside a
-    /// larger workout.
+    /// Whether only one lift makes sets of it, as it is a ladder, `3x` above a list, inside a
+    /// larger workout, under a cap or to be done fast.
     may_be_a_race: bool,
     /// The reps of its first set, if it is a ladder.
     first_reps: Option<u32>,
@@ -49,7 +57,10 @@ impl Sets {
         let is_bare =
             line.kinds().filter(|&it| it == Kind::Number).count() < 2 && !header.has_reps();
         let is_a_ladder = header.scheme().is_some_and(|reps| reps.iter().any(|it| *it != reps[0]));
+        let is_hurried = has!(header, Clause::Cap(_))
+            || line.places().any(|it| ["fast", "afap", "asap"].iter().any(|word| it.next_is(word)));
         let may_be_a_race = is_in_a_workout
+            || is_hurried
             || (!has(Kind::Sets)
                 && (is_bare || opens_a_bracket || is_a_ladder || !names_sets(header)));
         let are_sets = (names_sets(header) || is_heavy)

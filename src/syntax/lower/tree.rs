@@ -8,7 +8,7 @@ use super::header::{self, Position};
 use super::ledger::Ledger;
 use super::loops::{Body, Numbering};
 use super::steps::{self, Steps};
-use super::{interrupts, remaining};
+use super::{interrupts, remaining, scoring, sets};
 use crate::program::{Loop, Millis, Movement, Statement, Trigger, validate};
 use crate::syntax::claim::Claim;
 use crate::syntax::clauses::{Clause, Header, Timing, has};
@@ -66,7 +66,12 @@ fn list(nodes: Vec<Node>, setting: Setting, ledger: &mut Ledger<'_>) -> (Steps, 
         let is_one_group =
             matches!(kind, NodeKind::Slot(..)) || ((is_dashed || is_numbered) && has_intervals);
         match kind {
-            NodeKind::Steps(line) => steps::line(line, &mut steps, ledger),
+            NodeKind::Steps(line) => {
+                steps::line(line, &mut steps, ledger);
+                if is_outermost && let [step] = &mut steps.statements[start..] {
+                    scoring::race_if_accumulated(step, ledger.page.read(place.span));
+                }
+            }
             NodeKind::Block(block) if has!(block.header, Clause::Interrupt(_)) => {
                 // Steps on its own line are in the note that it may become.
                 let has_own_lines = block.reach != Reach::Inline;
@@ -160,6 +165,10 @@ fn block(block: Block, position: Position, ledger: &mut Ledger<'_>) -> Option<St
             || header.limit().is_some(),
         ..Setting::plain(header.limit().or(position.clock))
     };
+    let is_time_posted =
+        nodes.last().is_some_and(|it| sets::is_time_posted(it.place.span, ledger.page));
+    let position =
+        Position { is_in_a_workout: position.is_in_a_workout || is_time_posted, ..position };
     let (mut steps, layout) = list(nodes, inside, ledger);
     if steps.statements.is_empty() && has!(header, Clause::WorkAndRest(..)) {
         steps.statements.push(Movement::new("Work").into());

@@ -98,21 +98,29 @@ pub fn reps(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
 
 /// The reps that count, or those of each set.
 fn of_sets(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
-    let list: Vec<u64> = listed(&said.values, written, |it| match it {
+    let mut list: Vec<u64> = listed(&said.values, written, |it| match it {
         Bare(thousandths) | Reps(thousandths) => Ok(thousandths),
         _ => Err(Refusal::Unreadable),
     })?;
     let (contest, is_a_list) = (written.contest, list.len() > 1);
     let sets = contest.sets.filter(|_| !said.is_in_all);
+    // A set is typed for one side, as it is written. A total is of both.
+    let is_for_one_side = match is_a_list {
+        true => written.is_all_on_each_side() || written.has_a_max_on_each_side(),
+        false => written.has_a_max_on_each_side() && sets.is_none() && !said.is_in_all,
+    };
+    if sets != Some(Sets::Mean) || is_a_list {
+        list.iter().try_for_each(|&it| whole(it).map(drop))?;
+    }
+    if is_for_one_side {
+        list.iter_mut().for_each(|it| *it = it.saturating_mul(2));
+    }
     let of = |sets| combine_all(sets, Better::More, &list);
     let set_work = match written.has_set_work_beside_a_max() && !said.is_in_all {
         true if written.work.has_no_end && sets.is_none() => return Err(Refusal::MaxOrAll),
         true => written.counted_reps(),
         false => 0,
     };
-    if sets != Some(Sets::Mean) || is_a_list {
-        list.iter().try_for_each(|&it| whole(it).map(drop))?;
-    }
     let is_of_one_movement = contest.is_a_tabata && contest.work.len() == 1;
     Ok(Entered {
         reps: (sets.is_none() || is_a_list).then(|| set_work.saturating_add(of(Sets::Sum) / 1000)),

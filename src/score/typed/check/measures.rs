@@ -17,6 +17,11 @@ use crate::score::written::Written;
 /// In thousandths. Fewer metres than this are no score, and nor are more miles.
 const LARGE_DISTANCE: u64 = 100_000;
 
+/// A strong athlete takes so long for a calorie, and adds so many in a sprint. A bare number within
+/// that may be calories as well as metres.
+const FAST_CALORIE_MS: u64 = 1500;
+const SPRINT_CALORIES: u64 = 60;
+
 pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {
     let mut values = without_reps(values, written)?;
     // In `225, 235, 245 lb` the unit is for all.
@@ -37,6 +42,13 @@ pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal>
         Missed(_) => Ok(None),
         _ => Err(Refusal::Unreadable),
     })?;
+    // `5` for five lifts on the clock may be the intervals that were made.
+    if let [Bare(number)] = values[..]
+        && written.interval().is_some()
+        && whole(number).is_ok_and(|it| it > 0 && Some(it) <= written.planned_sets())
+    {
+        return Err(Refusal::NoUnit);
+    }
     let is_assisted = written.contest.is_assisted;
     let load = match (&loads[..], written.contest.sets) {
         (&[only], _) => return Ok(Entered { load: only, ..Entered::default() }),
@@ -101,6 +113,11 @@ pub fn distance(values: &[Value], written: &Written<'_>) -> Result<Entered, Refu
         Bare(number) => Ok(Length::new(amount(number)?, unit)),
         _ => Err(Refusal::Unreadable),
     })?;
+    let most_calories = written.times().room / FAST_CALORIE_MS + SPRINT_CALORIES;
+    let in_all = lengths.iter().map(|it| u64::from(it.amount.thousandths())).sum::<u64>() / 1000;
+    if own.is_none() && written.is_timed_on_ergs() && in_all <= most_calories {
+        return Err(Refusal::NoUnit);
+    }
     let sets = written.contest.sets.unwrap_or(Sets::Sum);
     let reach = combine_all(sets, Better::More, &Vec::from_iter(lengths.iter().map(Length::reach)));
     Ok(Entered { distance: Some(Length::of_reach(reach, lengths[0].unit)), ..Entered::default() })
