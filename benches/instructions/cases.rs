@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use wodloop::{Input, Report, Runtime};
+use wodloop::{Input, Load, LoadUnit, Report, Runtime};
 
 use crate::hostile;
 use crate::workloads::{self, COMPACT, ENGLISH, LOOP_TYPES, LoopType, Workload};
@@ -77,6 +77,7 @@ pub fn all() -> Vec<Case> {
         cases.push(case(format!("flat/{size}"), "a view and a press", move || {
             through_a_flat_list(size)
         }));
+        cases.push(case(format!("keys/{size}"), "a part", move || keys(size)));
         cases.push(case(format!("run_on/{size}"), "a report, scored and added up", move || {
             running_on(size)
         }));
@@ -155,9 +156,11 @@ fn through_a_flat_list(lines: u64) -> u64 {
 }
 
 /// So many AMRAPs, each of as many steps, and each with a report that runs on for a round or more.
+/// All carry the load of the first.
 fn running_on(size: u64) -> u64 {
     let script = format!("({size})\n 0:10 AMRAP\n{}", "  1 Dips\n".repeat(size as usize));
     let Workload { mut runtime, .. } = Workload::of(&script);
+    runtime.handle(Report::load(Load::new(10, LoadUnit::Kilograms)).into(), 0, &mut ());
     for number in 0..size {
         let report = Report::reps((size + number) as u32);
         assert!(runtime.handle(report.into(), number * 10_000 + 5000, &mut ()).is_applied());
@@ -168,6 +171,17 @@ fn running_on(size: u64) -> u64 {
         assert_eq!((runtime.scores()[0].reps, runtime.totals()[0].reps), (all, all));
     });
     size
+}
+
+/// The keys of so many `parts`, which share the rounds of one loop.
+fn keys(parts: u64) -> u64 {
+    let script = format!(
+        "(2)\n{}",
+        " 0:10 AMRAP 1 Dips\n (1) for load 1 Snatch\n".repeat(parts as usize / 2)
+    );
+    let Workload { runtime, .. } = Workload::of(&script);
+    measured(&mut || assert_eq!(runtime.work_keys().len() as u64, parts));
+    parts
 }
 
 fn ticks() -> u64 {

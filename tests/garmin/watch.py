@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 METERS = {"m": 1, "km": 1000, "mi": 1609.344, "ft": 0.3048, "yd": 0.9144}
-KILOGRAMS = {"kg": 1, "lb": 0.45359237, "pood": 16.3804964}
+KILOGRAMS = {"kg": 1, "lb": 0.45359237, "pood": 16}
 FOREVER = float("inf")
 
 

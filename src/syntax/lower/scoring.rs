@@ -11,7 +11,7 @@ use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{
     Goal, Loop, Movement, Part, Parts, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer,
-    Value, Workout, kind_of_total, limits,
+    Value, Work, Workout, kind_of_total, limits,
 };
 use crate::syntax::atoms::Atoms;
 use crate::syntax::clauses::{Pick, ScoreLine};
@@ -256,10 +256,10 @@ pub fn leave_out_rests(looped: &mut Loop) {
 
 /// `Accumulate 5 min in a plank` is a race, as the hold is broken up.
 pub fn race_if_accumulated(statement: &mut Statement, line: Atoms<'_>) {
-    let is_a_timed_hold =
-        |it: &Movement| it.is_only_timed() && catalogue::describe(&it.name).is_a_hold();
-    if matches!(statement, Statement::Work(it) if it.movements.iter().all(is_a_timed_hold))
+    let Statement::Work(Work { movements, .. }) = statement else { return };
+    if movements.iter().all(Movement::is_only_timed)
         && line.places().any(|it| it.next_is("accumulate") || it.next_is("accumulated"))
+        && movements.iter().all(|it| catalogue::describe(&it.name).is_a_hold())
     {
         let race = Loop::new(Repeat::Once, Vec::from([statement.clone()]));
         *statement = Loop { goal: Some(Goal::Time), ..race }.into();
