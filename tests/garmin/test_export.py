@@ -82,7 +82,7 @@ def check_activity(messages, run):
     efforts = [it for step in run["steps"] for it in step["movements"] or [None]]
     for found, it, effort in zip(sets, done, efforts, strict=True):
         if it and effort["reps"] is not None:
-            assert found.get("repetitions", 0) == it["reps"]
+            assert found.get("repetitions", 0) == it["reps"] * (2 if effort["each_side"] else 1)
         if it and it["load"] and it["load"]["unit"] in KILOGRAMS and not effort["assisted"]:
             kilograms = it["load"]["amount"] * KILOGRAMS[it["load"]["unit"]]
             assert kilograms > 4095 or found["weight"] == pytest.approx(kilograms, abs=0.04)

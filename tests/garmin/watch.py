@@ -98,14 +98,15 @@ def shows(step, effort):
 
 def ends_as(step, effort):
     reps, distance, value = effort["reps"], effort["distance"], step.get("duration_value")
+    sides = 2 if effort["each_side"] else 1
     match step["duration_type"]:
         case "reps":
-            assert value == reps
+            assert value == reps * sides
         case "calories":
-            assert value == effort["calories"]
+            assert value == effort["calories"] * sides
         case "distance":
             meters = distance["amount"] * METERS[distance["unit"]] * (1 if reps is None else reps)
-            assert abs(value - meters * 100) <= 0.51
+            assert abs(value - meters * sides * 100) <= 0.51
         case kind:
             assert kind == "open"
             is_far = distance and distance["amount"] * METERS[distance["unit"]] * (reps or 1) > 4e7

@@ -147,7 +147,7 @@ test("a lift takes its load set by set, and carries it to the next", async ({ pa
     await page.keyboard.press("Space");
   }
   await expect(score(page)).toHaveText("155lb");
-  await expect(page.locator(".needed input").last()).toHaveValue("155lb");
+  await expect(page.locator(".needed input").last()).toHaveAttribute("placeholder", "155lb");
   await expect(page.locator(".needed input")).toHaveCount(5);
   await expect(page.locator(".needed input").first()).toHaveValue("135");
 });
@@ -158,7 +158,7 @@ test("a max effort that nobody pressed through to is asked for", async ({ page }
   await page.getByLabel("Round 1: Max calorie row").fill("12");
   await sleep(page, 70);
   await page.locator(".needed").getByLabel("Round 2: Max calorie row").fill("10");
-  await expect(score(page)).toHaveText("32 reps");
+  await expect(score(page)).toHaveText("32 reps in all");
 });
 
 test("no button moves under the finger", async ({ page }) => {

@@ -28,6 +28,7 @@ test("a plan is for this athlete, as data and as text", () => {
     totals: [{ id: "clean", name: "Cleans", reps: 30, calories: 0, distance: null, volume }],
     totals_of_one_round: false,
     lifts: [],
+    missing_maxes: [],
     uses_bodyweight: false,
   });
   assert.equal(
