@@ -104,13 +104,14 @@ impl Card {
             }
             ScoreKind::Reps => {
                 // Beside set work, a set goes by its max efforts, as a typed one does.
-                let has_set_work = written.has_set_work_beside_a_max();
+                let (has_set_work, sides) =
+                    (written.has_set_work_beside_a_max(), written.typed_sides());
                 let of_set =
                     |set: &Yield| if has_set_work { set.open_reps } else { Some(set.reps) };
                 let reps = self
                     .sets()
                     .filter_map(|it| of_set(it.0))
-                    .map(|it| Some(it.saturating_mul(1000)));
+                    .map(|it| Some(it.saturating_mul(1000) / sides));
                 let thousandths = |sets| match (sets, score.lowest) {
                     (Sets::Worst, Some(lowest)) => lowest.saturating_mul(1000),
                     _ => sets::combine(sets, Better::More, reps, planned).unwrap_or(0),

@@ -66,7 +66,7 @@ pub struct Score {
     pub sets: Option<Sets>,
     /// For `time` and `hold`: that of the one set that counts, or their mean.
     pub set_ms: Option<Millis>,
-    /// For `reps`: those of the one set that counts, or their mean.
+    /// For `reps`: those of the one set that counts, or their mean, for one side if it has two.
     pub set_reps: Option<Amount>,
     /// For a total: the numbers, from 1, of the parts that it adds up.
     #[serde(default)]

@@ -125,15 +125,20 @@ impl<'a> Written<'a> {
             && self.counted_reps() > 0
     }
 
-    /// Whether all the reps that count are done on each side.
-    pub fn is_all_on_each_side(&self) -> bool {
-        let mut movements = self.scored_amounts().map(|it| it.picked.movement);
-        movements.all(|it| it.each_side || !self.contest.counts_reps_of(it))
+    /// Two if the reps that are typed for a set are all done on each side, or else one.
+    pub fn typed_sides(&self) -> u64 {
+        let counted =
+            self.scored_amounts().filter(|it| self.contest.counts_reps_of(it.picked.movement));
+        let sides = match self.has_set_work_beside_a_max() {
+            true => self.max_efforts().map(|it| it.picked.sides()).min(),
+            false => counted.map(|it| it.picked.sides()).min(),
+        };
+        sides.unwrap_or(1)
     }
 
     /// Whether a number alone is typed for one side of its max efforts.
     pub fn has_a_max_on_each_side(&self) -> bool {
-        self.has_max_effort() && self.max_efforts().all(|it| it.picked.movement.each_side)
+        self.has_max_effort() && self.typed_sides() > 1
     }
 
     /// Whether all its work is a time on machines, which show both metres and calories.

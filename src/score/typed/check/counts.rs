@@ -98,22 +98,17 @@ pub fn reps(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
 
 /// The reps that count, or those of each set.
 fn of_sets(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
-    let mut list: Vec<u64> = listed(&said.values, written, |it| match it {
+    let list: Vec<u64> = listed(&said.values, written, |it| match it {
         Bare(thousandths) | Reps(thousandths) => Ok(thousandths),
         _ => Err(Refusal::Unreadable),
     })?;
     let (contest, is_a_list) = (written.contest, list.len() > 1);
     let sets = contest.sets.filter(|_| !said.is_in_all);
     // A set is typed for one side, as it is written. A total is of both.
-    let is_for_one_side = match is_a_list {
-        true => written.is_all_on_each_side() || written.has_a_max_on_each_side(),
-        false => written.has_a_max_on_each_side() && sets.is_none() && !said.is_in_all,
-    };
+    let is_for_one_side = is_a_list || (written.has_a_max_on_each_side() && !said.is_in_all);
+    let sides = if is_for_one_side { written.typed_sides() } else { 1 };
     if sets != Some(Sets::Mean) || is_a_list {
         list.iter().try_for_each(|&it| whole(it).map(drop))?;
-    }
-    if is_for_one_side {
-        list.iter_mut().for_each(|it| *it = it.saturating_mul(2));
     }
     let of = |sets| combine_all(sets, Better::More, &list);
     let set_work = match written.has_set_work_beside_a_max() && !said.is_in_all {
@@ -123,8 +118,9 @@ fn of_sets(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
     };
     let is_of_one_movement = contest.is_a_tabata && contest.work.len() == 1;
     Ok(Entered {
-        reps: (sets.is_none() || is_a_list).then(|| set_work.saturating_add(of(Sets::Sum) / 1000)),
-        lowest: (is_of_one_movement && is_a_list).then(|| of(Sets::Worst) / 1000),
+        reps: (sets.is_none() || is_a_list)
+            .then(|| set_work.saturating_add(of(Sets::Sum) / 1000 * sides)),
+        lowest: (is_of_one_movement && is_a_list).then(|| of(Sets::Worst) / 1000 * sides),
         set_reps: sets
             .map(|it| within_limit(of(it) / 1000).map(|_| Amount::at_most(of(it))))
             .transpose()?,
