@@ -146,8 +146,8 @@ impl<'a> Judge<'a> {
 
     fn distance(&self) -> u64 {
         let Some(distance) = self.score.distance else { return self.of_reps(self.score.reps) };
-        let steps = self.written.steps().fold(0, |sum: u64, it| sum.saturating_add(it.1));
-        let pieces = if self.written.work.has_no_end { u64::MAX } else { steps };
+        let pieces =
+            if self.written.work.has_no_end { u64::MAX } else { self.written.step_count() };
         let meters = meters(distance.reach());
         let least = self.counted().map(|it| top_speed(&it.picked).over(meters, pieces));
         least.min().unwrap_or(0).saturating_mul(self.sets_as_good()) / self.written.athletes
@@ -159,8 +159,7 @@ impl<'a> Judge<'a> {
             .map(|it| it.picked.description().most_kilograms())
             .reduce(|a, b| Some(a?.max(b?)));
         let (Some(most), Some(load)) = (most.flatten(), self.score.load) else { return Ok(()) };
-        let added = self.written.steps().fold(0, |sum: u64, it| sum.saturating_add(it.1));
-        let added = if self.score.sets == Some(Sets::Sum) { added } else { 1 };
+        let added = if self.score.sets == Some(Sets::Sum) { self.written.step_count() } else { 1 };
         // A number with no unit may be in pounds, which are the lighter.
         let unit = if load.unit == LoadUnit::Unstated { LoadUnit::Pounds } else { load.unit };
         let each = Load { unit, ..load }.heaviness().1 / added.max(1) / self.written.athletes;

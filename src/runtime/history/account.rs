@@ -128,7 +128,7 @@ impl<'a> History<'a> {
     /// What each movement of `credit` adds up to, with any load that it carries.
     pub(crate) fn amounts_of(self, credit: &Credit) -> impl Iterator<Item = Amounts<'a>> {
         let amounts = credit.shares.iter().flat_map(move |it| it.amounts(self.resolved()));
-        amounts.map(move |it| self.carrying(credit, it).unwrap_or(it))
+        amounts.map(move |it| self.carrying(credit, it))
     }
 
     pub(crate) fn credits(self) -> &'a [Credit] {

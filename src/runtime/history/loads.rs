@@ -84,16 +84,17 @@ impl<'a> History<'a> {
         let mut all = Vec::new();
         for alike in credits.chunk_by(|a, b| loads_at(a.0) == loads_at(b.0)) {
             let work = Stretch::work_of(alike.iter().flat_map(|it| it.1), self.resolved());
-            all.extend(work.amounts().map(|it| self.carrying(alike[0].0, it).unwrap_or(it)));
+            all.extend(work.amounts().map(|it| self.carrying(alike[0].0, it)));
         }
         all
     }
 
     /// The `amounts` of some of `credit` with the load that they carry, if they carry one.
-    pub(crate) fn carrying(self, credit: &Credit, amounts: Amounts<'a>) -> Option<Amounts<'a>> {
-        let has_one_load =
-            amounts.picked.movement.by_round.as_ref().is_none_or(|it| it.load.is_none());
-        let load = self.carried_load(&amounts.picked, credit.work, credit.step + 1)?;
-        has_one_load.then(|| amounts.with_load(Some(load)))
+    pub(super) fn carrying(self, credit: &Credit, amounts: Amounts<'a>) -> Amounts<'a> {
+        if amounts.picked.movement.by_round.as_ref().is_some_and(|it| it.load.is_some()) {
+            return amounts;
+        }
+        let load = self.carried_load(&amounts.picked, credit.work, credit.step + 1);
+        load.map_or(amounts, |it| amounts.with_load(Some(it)))
     }
 }

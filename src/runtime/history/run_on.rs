@@ -6,7 +6,7 @@ use core::cell::LazyCell;
 use core::mem;
 
 use super::steps::History;
-use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::nodes::{NodeId, Nodes};
 use crate::program::{Repeat, ScoreKind};
 use crate::runtime::Ending;
 use crate::runtime::books::{Credit, StepEntry, position_of};
@@ -45,8 +45,7 @@ impl History<'_> {
     pub(crate) fn run_ons(self) -> BTreeMap<u32, RunOn> {
         let ledger = &self.engine.ledger;
         let (mut run_ons, mut tallies) = (BTreeMap::new(), Vec::new());
-        let steady =
-            LazyCell::new(|| Steady::new(self.resolved(), |it| self.has_unscored_load(it)));
+        let steady = LazyCell::new(|| Steady::new(self.resolved()));
         for (first, number) in self.remarks.latest_reported() {
             let last = ledger.last_piece(first).unwrap_or(number);
             let entry =
@@ -60,11 +59,6 @@ impl History<'_> {
             run_ons.extend(run_on.map(|it| (first, it)));
         }
         run_ons
-    }
-
-    /// Whether the load of `step` makes no score, so that its reps can be added up with others.
-    fn has_unscored_load(self, step: &Node) -> bool {
-        self.resolved().part_holding(step.work.start).is_some_and(|it| it.kind != ScoreKind::Load)
     }
 
     fn run_on(self, number: u32, entry: &StepEntry, reps: u64, steady: &Steady) -> Option<RunOn> {

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use super::share::{Amounts, Passes, Share};
 use super::workload::Workload;
+use crate::program::ScoreKind;
 use crate::program::nodes::{Node, NodeId, Siblings};
 use crate::resolved::Resolved;
 
@@ -54,8 +55,8 @@ pub struct Steady {
 }
 
 impl Steady {
-    /// A step is steady only if `may_be` says so too.
-    pub fn new(resolved: &Resolved, may_be: impl Fn(&Node) -> bool) -> Self {
+    /// No step is steady in a part that is scored by load, since each set's load counts there.
+    pub fn new(resolved: &Resolved) -> Self {
         let (nodes, parts) = (resolved.nodes(), resolved.parts());
         let mut runs = vec![0; nodes.ids().len() + 1];
         for id in nodes.ids().rev() {
@@ -63,7 +64,10 @@ impl Steady {
             let is_steady = match node.is_a_step() {
                 true => {
                     let mut movements = node.movements().iter();
-                    movements.all(|it| it.by_round.is_none() && !it.is_max_effort()) && may_be(node)
+                    movements.all(|it| it.by_round.is_none() && !it.is_max_effort())
+                        && resolved
+                            .part_holding(node.work.start)
+                            .is_some_and(|it| it.kind != ScoreKind::Load)
                 }
                 false => {
                     let last = node.work.end.saturating_sub(1).max(node.work.start);

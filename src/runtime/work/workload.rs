@@ -73,6 +73,11 @@ impl<'a> Workload<'a> {
         self.amounts().filter(|it| it.is_scored).fold(0, |sum, it| sum.saturating_add(it.reps))
     }
 
+    /// The distance that it covers as written, as `Length::reach` measures it.
+    pub fn reach(&self) -> u64 {
+        self.amounts().filter(|it| it.is_scored).fold(0, |sum, it| sum.saturating_add(it.reach))
+    }
+
     pub fn add(&mut self, id: NodeId, passes: &Passes) {
         let node = &self.nodes()[id];
         if node.header().is_some() {

@@ -233,13 +233,8 @@ impl<'a> Written<'a> {
     pub fn distance_after(&self, rounds: u32, extra: u64) -> Option<Amounts<'a>> {
         let id = self.counted_loop()?;
         let [before, after] = [extra, extra + 1].map(|it| self.rounds_and(id, rounds, it).done);
-        let reach = |work: &Workload<'_>| {
-            work.amounts()
-                .filter(|it| it.is_scored)
-                .fold(0, |sum: u64, it| sum.saturating_add(it.reach))
-        };
         let next = after.amounts().filter(|it| it.is_scored && it.reach > 0).last()?;
-        let reach = reach(&after).saturating_sub(reach(&before));
+        let reach = after.reach().saturating_sub(before.reach());
         (reach > 0 && next.picked.movement.is_a_distance()).then_some(Amounts {
             reps: 0,
             reach,
@@ -247,12 +242,15 @@ impl<'a> Written<'a> {
         })
     }
 
+    /// Whether a distance comes after `rounds` and `extra` reps, and `far` is less than all of it.
+    pub fn is_part_of_next_distance(&self, rounds: u32, extra: u64, far: Length) -> bool {
+        self.distance_after(rounds, extra).is_some_and(|it| far.reach() < it.reach)
+    }
+
     /// Whether what `score` has beyond its whole rounds could be the start of one more.
     pub fn fits_next_round(&self, score: &Score) -> bool {
         let (rounds, extra) = (score.rounds.unwrap_or(0), score.extra_reps.unwrap_or(0));
-        let fits = |far: Length| {
-            self.distance_after(rounds, extra).is_some_and(|it| far.reach() < it.reach)
-        };
+        let fits = |far| self.is_part_of_next_distance(rounds, extra, far);
         (extra == 0 || self.carried(rounds, extra).0 == rounds)
             && (!self.is_one_series() || score.distance.is_none_or(fits))
     }

@@ -19,10 +19,7 @@ impl Written<'_> {
     /// The distance that the first `reps` cover.
     pub fn reach_of(&self, reps: u64) -> u64 {
         let fill = self.first(reps);
-        fill.done
-            .amounts()
-            .filter(|it| it.is_scored)
-            .fold(0, |sum, it| sum.saturating_add(it.reach))
+        fill.done.reach()
     }
 
     /// That of its first distance. A total has none, as its parts may each have been cut anywhere.

@@ -30,12 +30,7 @@ impl<'a> Written<'a> {
             .counted_loops()
             .map(sets_of)
             .try_fold(0, |sum: u64, it| Some(sum.saturating_add(it?)))?;
-        let steps = self.work.shares.iter().filter(|it| self.contest.holds(&self.nodes()[it.node]));
-        let sets = if in_loops > 0 {
-            in_loops
-        } else {
-            steps.fold(0, |sum: u64, it| sum.saturating_add(it.count()))
-        };
+        let sets = if in_loops > 0 { in_loops } else { self.step_count() };
         Some(sets).filter(|_| !self.work.loops.iter().any(is_repeated_without_end))
     }
 
@@ -73,6 +68,11 @@ impl<'a> Written<'a> {
     pub fn steps(&self) -> impl Iterator<Item = (u32, u64)> {
         let steps = self.work.shares.iter().map(|it| (&self.nodes()[it.node], it.count()));
         steps.filter(|it| self.contest.holds(it.0)).map(|(step, count)| (step.work.start, count))
+    }
+
+    /// How many steps of work it has in all its rounds.
+    pub fn step_count(&self) -> u64 {
+        self.steps().fold(0, |sum, it| sum.saturating_add(it.1))
     }
 
     /// How often the step is done that comes least often.

@@ -51,6 +51,12 @@ impl Sets {
     pub fn of(header: &Header, line: Atoms<'_>, is_in_a_workout: bool) -> Option<Self> {
         let is_heavy =
             header.scheme().is_some_and(|reps| reps.iter().all(|&reps| reps <= MOST_HEAVY_REPS));
+        if !(names_sets(header) || is_heavy)
+            || header.style == Style::Compact
+            || header.is_clocked()
+        {
+            return None;
+        }
         let has = |kind| line.kinds().any(|it| it == kind);
         let opens_a_bracket =
             line.kinds().zip(line.kinds().skip(1)).any(|it| it == (Kind::X, Kind::Open));
@@ -63,10 +69,7 @@ impl Sets {
             || is_hurried
             || (!has(Kind::Sets)
                 && (is_bare || opens_a_bracket || is_a_ladder || !names_sets(header)));
-        let are_sets = (names_sets(header) || is_heavy)
-            && header.style != Style::Compact
-            && !header.is_clocked();
-        are_sets.then(|| Self { may_be_a_race, first_reps: header.scheme().map(|it| it[0]) })
+        Some(Self { may_be_a_race, first_reps: header.scheme().map(|it| it[0]) })
     }
 
     /// The goal of `body`, unless it has a distance or leaves an amount to the athlete. `scored`

@@ -22,8 +22,7 @@ pub fn rounds(said: &Said, written: &Written<'_>) -> Result<Entered, Refusal> {
         }
         [Rounds(_), Far(far)] | [Rounds(_) | Bare(_), Plus, Far(far)] => {
             let (rounds, extra) = carried(&said.values, written)?;
-            let is_unfinished =
-                written.distance_after(rounds, extra).is_some_and(|it| far.reach() < it.reach);
+            let is_unfinished = written.is_part_of_next_distance(rounds, extra, far);
             let distance = Some(far).filter(|it| is_unfinished && it.reach() > 0);
             return Ok(Entered {
                 rounds: Some(rounds),

@@ -161,10 +161,7 @@ fn with_capped_sets(said: &Said, written: &Written<'_>, slack: u64) -> Result<En
     let (mut reps, mut reach) = (0_u64, 0_u64);
     for (result, set) in results.iter().zip(&sets) {
         let all = written.reps_of(set);
-        let far = set
-            .amounts()
-            .filter(|it| it.is_scored)
-            .fold(0, |sum: u64, it| sum.saturating_add(it.reach));
+        let far = set.reach();
         let done = match (*result, written.is_all_distance()) {
             (Ok(time), _) => {
                 check_set(time.as_millis().into(), set, written, slack).map(|()| (all, far))?
