@@ -131,7 +131,8 @@ fn last_movement(words: &[&str], limit: usize) -> Option<(Entry, usize)> {
     })
 }
 
-/// The key of a name such as `easy` is empty, which is one of these words.
+/// Whether `word` names an effort and no movement. The empty word does, as it is all that
+/// [`spelling::key`] leaves of a name such as `easy`.
 fn is_an_effort(word: &str) -> bool {
     #[rustfmt::skip]
     const WORDS: &[&str] = &[

@@ -38,7 +38,7 @@ impl Speed {
 }
 
 impl Description {
-    /// The fewest milliseconds that a calorie takes. A minute's record is about 100.
+    /// The fewest milliseconds that a calorie takes. The record is about 100 calories in a minute.
     pub const CALORIE_MS: u64 = 200;
 
     pub fn top_speed(&self) -> Speed {

@@ -41,14 +41,14 @@ pub(super) struct Fingerprint<'a> {
     /// Whether it is of one score, and so of the notes on its movements too.
     is_of_a_score: bool,
     unrolls: bool,
-    /// Those since the latest work, which make a difference only if more work follows.
+    /// The rests since the latest work, which make a difference only if more work follows.
     rests: Vec<Timer>,
-    /// That of each loop that several parts share, so that it is gone through only once.
+    /// The hash of each loop that several parts share, so that it is gone through only once.
     shared: BTreeMap<NodeId, u128>,
 }
 
 impl<'a> Fingerprint<'a> {
-    /// That of the work of each score.
+    /// The hash of the work of each score.
     pub fn of_scores(resolved: &'a Resolved) -> Vec<u128> {
         let mut shared = BTreeMap::new();
         let of = |contest: &Contest<'_>| {
@@ -62,7 +62,7 @@ impl<'a> Fingerprint<'a> {
         Contest::all(resolved).iter().map(of).collect()
     }
 
-    /// That of a whole program, with the rests between its parts.
+    /// The hash of a whole program, with the rests between its parts.
     pub fn of_all(resolved: &'a Resolved) -> u128 {
         let mut own = Self::new(resolved, resolved.nodes().work(), false);
         for contest in Contest::all(resolved) {
@@ -191,7 +191,7 @@ impl<'a> Fingerprint<'a> {
         }
     }
 
-    /// All of such a loop makes a difference, and where in it the work lies.
+    /// Adds a loop that also holds other parts: all of its work, and where in it this part lies.
     fn shared_loop(&mut self, id: NodeId, briefing: Briefing) {
         let (resolved, all) = (self.resolved, self.resolved.nodes()[id].work.clone());
         let hash = *self.shared.entry(id).or_insert_with(|| {

@@ -6,18 +6,19 @@ use crate::catalogue::Description;
 use crate::program::{Load, LoadUnit, Millis, ScoreKind, Sets};
 use crate::runtime::work::Amounts;
 
-/// At a level that the workout does not spell out, an athlete may have done only this share of it.
-const LEAST_SCALED_SHARE: u64 = 4;
+/// An athlete who scales in a way that the workout does not spell out may do only a quarter of the
+/// work, and so be this many times faster.
+const SCALED_SPEED_UP: u64 = 4;
 
 /// How a score goes beyond what anybody can do.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Excess {
-    /// With the least time that the work takes.
+    /// The time is too short. This is the least that the work takes.
     Speed(Millis),
     /// More rounds, reps or metres than there is time for.
     Amount,
     Weight,
-    /// Far more reps than the sets have, which are so many.
+    /// There are far more reps than the sets have. This is how many they have.
     Reps(u64),
     /// A hold that outlasts its timers, with their length.
     Hold(Millis),
@@ -51,7 +52,7 @@ pub(super) fn check(score: &Score, written: &Written<'_>) -> Result<(), Excess> 
 /// By how much the least times are divided for a score at the level of this rank.
 pub(super) fn slack(level_rank: Option<u32>, written: &Written<'_>) -> u64 {
     let own = written.work.resolved.program().level().map_or(1, |it| it.rank);
-    if level_rank > Some(own) { LEAST_SCALED_SHARE } else { 1 }
+    if level_rank > Some(own) { SCALED_SPEED_UP } else { 1 }
 }
 
 struct Judge<'a> {
@@ -66,7 +67,7 @@ impl<'a> Judge<'a> {
         self.written.scored_amounts().filter(|it| contest.counts(it.picked.movement))
     }
 
-    /// Nobody comes near the record for one piece in each of several that are 500 m or more.
+    /// Whether the work is repeats of 500 m or more, which nobody does all at the pace of a single one.
     fn is_of_long_repeats(&self) -> bool {
         self.written.planned_sets() > Some(1)
             && self.counted().all(|it| meters(it.reach) >= it.reps.max(1).saturating_mul(500))

@@ -27,8 +27,8 @@ pub struct Score {
     pub reps: u64,
     /// The workout clock when the part began, which is zero for the first part.
     pub start_ms: Option<Millis>,
-    /// For `time` once it is over, unless it was left early, and for `hold`: the workout clock at the end of its last
-    /// work step.
+    /// For `time` once it is over, unless it was left early, and for `hold`: the workout clock at
+    /// the end of its last work step.
     pub time_ms: Option<Millis>,
     /// For `rounds`: the whole rounds.
     pub rounds: Option<u32>,

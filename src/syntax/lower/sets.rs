@@ -39,8 +39,8 @@ fn names_sets(header: &Header) -> bool {
 /// What a header says of its sets, before its clauses are used up.
 #[derive(Clone, Copy)]
 pub struct Sets {
-    /// Whether only one lift makes sets of it, as it is a ladder, `3x` above a list, inside a
-    /// larger workout, under a cap or to be done fast.
+    /// Whether the sets are for time unless their only step is a lift. That holds for a ladder, for
+    /// `3x` above a list, and for sets inside a larger workout, under a cap or to be done fast.
     may_be_a_race: bool,
     /// The reps of its first set, if it is a ladder.
     first_reps: Option<u32>,

@@ -17,9 +17,11 @@ use crate::score::written::Written;
 /// In thousandths. Fewer metres than this are no score, and nor are more miles.
 const LARGE_DISTANCE: u64 = 100_000;
 
-/// A strong athlete takes so long for a calorie, and adds so many in a sprint. A bare number within
-/// that may be calories as well as metres.
+/// A strong athlete makes a calorie on an erg in this many milliseconds. A bare number that such a
+/// pace could reach may be calories as well as metres.
 const FAST_CALORIE_MS: u64 = 1500;
+
+/// The calories that a sprint can add to those of that steady pace.
 const SPRINT_CALORIES: u64 = 60;
 
 pub fn load(values: &[Value], written: &Written<'_>) -> Result<Entered, Refusal> {

@@ -13,7 +13,8 @@ use crate::program::{Millis, ScoreKind, Sets};
 use crate::runtime::protocol::{End, Entered};
 use crate::score::written::Written;
 
-/// The least that a set takes is divided by `slack`.
+/// The entry that `said` stands for. A listed set may be `slack` times faster than the limit for its
+/// work, as it is when the athlete has scaled.
 pub fn check(said: &Said, written: &Written<'_>, slack: u64) -> Result<Entered, Refusal> {
     let kind = written.contest.kind;
     // In `completed 12 rounds`, the word adds nothing.
