@@ -28,29 +28,37 @@ extern crate alloc;
 
 mod catalogue;
 mod class;
+mod compact;
+mod english;
 #[cfg(feature = "fit")]
 #[clippy::msrv = "1.93"]
 mod fit;
 mod guide;
+mod lex;
 mod plan;
 pub mod program;
 #[cfg(all(test, feature = "proptest"))]
 mod proof;
+mod reading;
 mod resolved;
 mod runtime;
 mod score;
+mod script;
 mod stored;
 #[cfg(feature = "proptest")]
 pub mod strategies;
-mod syntax;
 
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
+pub use lex::MeasureError;
 pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
     Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
+};
+pub use reading::{
+    Diagnostic, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel, Severity,
 };
 pub use resolved::{Options, OptionsError};
 pub use runtime::{
@@ -63,14 +71,11 @@ pub use score::{
     Exclusion, Incomparable, Lift, Score, ScoreError, Split, Total, TotalAmount, TypedScore,
     best_lifts, places,
 };
+pub use script::{highlight, highlight_strict, parse, parse_strict};
 #[cfg(feature = "_typescript")]
 #[doc(hidden)]
 pub use stored::ProgramData;
 pub use stored::{BytesError, FORMAT_VERSION};
-pub use syntax::{
-    Diagnostic, Highlight, HighlightKind, MeasureError, ParseError, Parsed, ParsedLevel, Severity,
-    highlight, parse,
-};
 
 /// Runs the examples of the README and the embedding guide.
 #[cfg(doctest)]

@@ -82,7 +82,9 @@ def test_there_are_scenarios():
 
 @pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
 def test_scenario(call, scenario):
-    assert call("parse", text=scenario["script"]) == {"warnings": [], "reads_back": True}
+    parsed = call("parse", text=scenario["script"])
+    assert {it["code"] for it in parsed["warnings"]} == set(scenario.get("warnings", []))
+    assert parsed["reads_back"]
     call("create", options=scenario.get("options", {}))
     all_events = []
     for time, action, *expected in scenario.get("play", []):

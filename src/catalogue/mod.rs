@@ -10,6 +10,7 @@ mod packed;
 mod records;
 mod spelling;
 mod table;
+pub mod tiers;
 
 pub use bookend::Bookend;
 pub use description::{

@@ -40,6 +40,9 @@ pub enum Progression<T, Increment> {
 }
 
 impl ByRound {
+    pub(crate) const NONE: Self =
+        Self { reps: None, calories: None, distance: None, load: None, time: None };
+
     /// How many rounds after the first have a count, a distance or a load that is listed.
     pub(crate) fn longest_list(&self) -> u32 {
         fn length<T, Increment>(progression: &Option<Progression<T, Increment>>) -> usize {

@@ -23,6 +23,10 @@ impl Demand {
         self.plus(sequence(statements, UNBOUNDED))
     }
 
+    pub fn millis(self) -> u64 {
+        self.millis
+    }
+
     pub fn is_too_long(self) -> bool {
         self.millis > limits::LONGEST_TIME.as_millis().into()
     }

@@ -1,10 +1,11 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::iter;
+use core::{fmt, iter};
 
 use serde::{Deserialize, Serialize};
 
+use super::spell::Spell;
 use super::{ByRound, LengthUnit, LoadUnit, Millis, Proportion, Quantity, Targets, Value};
 use crate::catalogue;
 
@@ -46,6 +47,23 @@ impl Timer {
             Self::Locked(length) => Self::Locked(change(length)),
             Self::CountUp(aim) => Self::CountUp(aim.map(change)),
             Self::Proportional(_) => self,
+        }
+    }
+}
+
+/// As a script has it.
+impl Spell for Timer {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        match *self {
+            Self::Countdown(length) => length.spell(out),
+            Self::Locked(length) => ("*", length).spell(out),
+            Self::CountUp(Some(aim)) => ("^", aim).spell(out),
+            Self::CountUp(None) => ":?".spell(out),
+            Self::Proportional(Proportion { work, rest, of_last_step }) => {
+                let order = if work > 1 { " work:rest" } else { "" };
+                let scope = if of_last_step { " of the last step" } else { "" };
+                ((u32::from(work), (":", u32::from(rest))), (order, scope)).spell(out)
+            }
         }
     }
 }

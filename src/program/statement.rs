@@ -206,6 +206,11 @@ impl Work {
     pub fn new(movements: Vec<Movement>) -> Self {
         Self { movements, notes: Vec::new(), any_order: false, tiebreak: false }
     }
+
+    /// Each option of each of its movements.
+    pub(crate) fn options(&self) -> impl Iterator<Item = &Movement> {
+        self.movements.iter().flat_map(Movement::options)
+    }
 }
 
 impl Rest {
@@ -336,6 +341,12 @@ impl Growth {
     /// Reps that start at `first` and grow by `step`.
     pub const fn new(first: u32, step: u32) -> Self {
         Self { first, step }
+    }
+
+    /// How `reps` grow, if each is the same step above the one before.
+    pub(crate) fn of(reps: &[u32]) -> Option<Self> {
+        let step = reps.get(1)?.checked_sub(reps[0]).filter(|&step| step > 0)?;
+        reps.windows(2).all(|pair| pair[0] + step == pair[1]).then(|| Self::new(reps[0], step))
     }
 
     pub(crate) fn reps_after(self, completed: u32) -> u32 {

@@ -116,6 +116,13 @@ unit! {
     }
 }
 
+impl LengthUnit {
+    /// Whether it measures only heights, and never a distance to cover.
+    pub(crate) fn is_for_heights(self) -> bool {
+        matches!(self, Self::Inches | Self::Centimeters)
+    }
+}
+
 /// An amount of a unit, such as `95lb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]

@@ -203,7 +203,7 @@ pub(crate) fn later_caps(later: &Progression<Millis, Millis>, looped: &Loop) -> 
     progression(&Some(later.clone()), looped.cap.is_some(), time, time)
 }
 
-fn interrupt(Interrupt { trigger, steps }: &Interrupt) -> Result<(), Fault> {
+pub(crate) fn interrupt(Interrupt { trigger, steps }: &Interrupt) -> Result<(), Fault> {
     if let Trigger::Clock { first, every } = *trigger {
         time(every)?;
         (first != Millis::ZERO).then_some(first).map_or(Ok(()), time)?;
@@ -250,7 +250,7 @@ fn work(step: &Work) -> Result<(), Fault> {
     Ok(())
 }
 
-fn movement(movement: &Movement) -> Result<(), Fault> {
+pub(crate) fn movement(movement: &Movement) -> Result<(), Fault> {
     if movement.name.is_empty() {
         consistent(movement.has_quantity(), "a movement needs a name or a quantity")?;
     } else {
@@ -336,8 +336,7 @@ fn targets(targets: &Targets) -> Result<(), Fault> {
 }
 
 fn distance_unit(unit: LengthUnit) -> Result<(), Fault> {
-    let is_height = matches!(unit, LengthUnit::Inches | LengthUnit::Centimeters);
-    consistent(!is_height, "inches and centimetres are for heights")
+    consistent(!unit.is_for_heights(), "inches and centimetres are for heights")
 }
 
 fn count(count: Value<u32>) -> Result<(), Fault> {

@@ -1,5 +1,8 @@
+use core::fmt;
+
 use serde::{Deserialize, Serialize};
 
+use super::spell::Spell;
 use super::{Amount, Measure};
 
 /// Which side of a pair such as `95/65 lb` applies.
@@ -71,6 +74,22 @@ impl<T: Copy> Value<T> {
             Self::Open => Value::Open,
             Self::AtLeast(least) => Value::AtLeast(convert(least)?),
         })
+    }
+}
+
+/// As a script has it. A pair is labelled unless the men's side is first and the larger.
+impl<T: Copy + Ord + Spell> Spell for Value<T> {
+    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        let (before, first, joint, second) = match *self {
+            Self::Exactly(number) => return number.spell(out),
+            Self::AtLeast(least) => return (least, "+").spell(out),
+            Self::Open => return "?".spell(out),
+            Self::Range(low, high) => ("", low, "-", high),
+            Self::Pair { men, women, first: Division::Women } => ("♀", women, "/♂", men),
+            Self::Pair { men, women, .. } if men > women => ("", men, "/", women),
+            Self::Pair { men, women, .. } => ("♂", men, "/♀", women),
+        };
+        ((before, first), (joint, second)).spell(out)
     }
 }
 

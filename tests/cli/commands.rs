@@ -80,7 +80,7 @@ fn a_script_with_errors_prints_only_diagnostics() {
 fn utf_16_reads_as_utf_8_does() {
     let bytes =
         Vec::from_iter("\u{feff}5 Développés\r\n".encode_utf16().flat_map(u16::to_le_bytes));
-    assert_eq!(wodloop(&["fmt", "-"], bytes).1, "5 Développés\n");
+    assert_eq!(wodloop(&["fmt", "-"], bytes).1, "5 `Développés`\n");
 }
 
 #[test]

@@ -203,7 +203,8 @@ fn a_script_that_must_pass_a_limit_on_a_run_is_warned_of() {
             assert_eq!(it.code, "run-limit", "{script}");
             (it.line, if it.message.contains("days") { "days" } else { "steps" })
         };
-        let found = Vec::from_iter(diagnostics(script).iter().map(limit));
+        let all = diagnostics(script);
+        let found = Vec::from_iter(all.iter().filter(|it| it.code != "outlasts").map(limit));
         assert_eq!(found, expected.as_slice(), "{script}");
     }
 }
@@ -236,7 +237,7 @@ fn the_compact_form_prints_as_it_is_meant() {
         ("♂1/♀2cal `` | :? ``", "♂1/♀2cal `` | :? ``\n"),
         ("A)\nMetcon (Time):\n(2) 5 Dips", "// A\nsection [`Metcon (Time)`]\n  (2)\n    5 Dips\n"),
         ("(2)\n  5 Dips // what for", "(2)\n  5 Dips // what for\n"),
-        ("section [`Day 3333333`]\n  5 Dips", "section [`Day 3333333`]\n  5 Dips\n"),
+        ("section [`Day 3333333`]\n  5 Dips", "section [Day 3333333]\n  5 Dips\n"),
         (
             "Fran\n\nBuy-in: 1k Row\n5 Thrusters (2x50 lb) (slow)",
             "# Fran\n// Buy-in\n1km Row\n5 Thrusters 2x50lb // slow\n",

@@ -61,9 +61,15 @@ fn sources(folder: &str) -> Vec<PathBuf> {
     files(folder.as_ref()).into_iter().filter(|it| it.extension().unwrap() == "rs").collect()
 }
 
+fn is_of_text(path: &Path) -> bool {
+    ["lex", "reading", "compact", "english", "script"]
+        .iter()
+        .any(|it| path.starts_with(format!("src/{it}")))
+}
+
 #[test]
 fn each_folder_imports_only_those_before_it() {
-    let order = "catalogue program resolved syntax runtime/protocol runtime/work runtime/books \
+    let order = "catalogue program resolved lex reading compact english script runtime/protocol runtime/work runtime/books \
                  runtime/machines runtime/engine runtime/history runtime/run stored score plan guide fit";
     let order = Vec::from_iter(order.split(' ').map(|it| format!("src/{it}")));
     for (position, folder) in order.iter().enumerate() {
@@ -71,7 +77,7 @@ fn each_folder_imports_only_those_before_it() {
             sources(folder).iter().flat_map(|it| imports(it).into_iter().map(move |to| (it, to)))
         {
             let is_later = order[position + 1..].iter().any(|later| import.starts_with(later));
-            let is_the_readers = import.starts_with("src/syntax") && folder != "src/syntax";
+            let is_the_readers = is_of_text(&import) && !is_of_text(folder.as_ref());
             assert!(!is_later && !is_the_readers, "{file:?} imports {import:?}");
         }
     }

@@ -4,7 +4,9 @@ use std::fs;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use wodloop::{Event, Ignored, Input, Millis, Options, Outcome, Parsed, Question, Runtime};
+use wodloop::{
+    Diagnostic, Event, Ignored, Input, Millis, Options, Outcome, Parsed, Question, Runtime,
+};
 
 use crate::{reloaded, visible};
 
@@ -12,6 +14,8 @@ use crate::{reloaded, visible};
 #[serde(deny_unknown_fields)]
 struct Scenario {
     script: String,
+    #[serde(default)]
+    warnings: Vec<String>,
     #[serde(default)]
     options: Options,
     #[serde(default)]
@@ -69,12 +73,17 @@ fn the_table_of_requirements_names_real_checks() {
 }
 
 fn faults(scenario: &Scenario) -> Vec<String> {
+    let is_expected = |warnings: &[Diagnostic]| {
+        let mut codes: Vec<&str> = warnings.iter().map(|it| it.code).collect();
+        codes.dedup();
+        codes == scenario.warnings
+    };
     let parsed = match wodloop::parse(&scenario.script) {
-        Ok(parsed) if parsed.warnings.is_empty() => parsed,
-        other => return vec![format!("does not read cleanly: {other:?}")],
+        Ok(parsed) if is_expected(&parsed.warnings) => parsed,
+        other => return vec![format!("does not read as it should: {other:?}")],
     };
     let program = parsed.program.clone();
-    assert_eq!(crate::program(&program.to_string()), program, "printing and parsing");
+    assert_eq!(program.to_string().parse().as_ref(), Ok(&program), "printing and parsing");
     assert!(!scenario.expect.is_empty() || scenario.play.iter().any(|entry| entry.len() == 3));
 
     let mut faults = Vec::new();

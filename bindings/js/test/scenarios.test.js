@@ -85,7 +85,8 @@ for (const file of readdirSync(folder)) {
       const { script, options, play = [], expect } = scenario;
       const parsed = parse(script);
       const { program, warnings } = parsed;
-      assert.deepEqual([warnings, parse(format(program)).program], [[], program]);
+      assert.deepEqual([...new Set(warnings.map((it) => it.code))], scenario.warnings ?? []);
+      assert.deepEqual(parse(format(program)).program, program);
       let runtime = Runtime.create(program, options);
       const allEvents = [];
       for (const [seconds, input, expected] of play) {

@@ -1,0 +1,32 @@
+//! What the name of a level says of it.
+
+/// How hard a level is, hardest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Elite,
+    Rx,
+    Intermediate,
+    Scaled,
+    Beginner,
+}
+
+const TIERS: [(Tier, &[&str]); 4] = [
+    (Tier::Elite, &["rx+", "rx plus", "elite", "competitor"]),
+    (Tier::Beginner, &["beginner", "novice", "foundations"]),
+    (Tier::Scaled, &["scaled", "fitness"]),
+    (Tier::Intermediate, &["intermediate", "masters", "teens"]),
+];
+
+/// Whether `name` is that of the level which runs unless another is picked.
+pub fn is_rx(name: &str) -> bool {
+    let mut words = name.split(|c: char| !c.is_alphanumeric() && c != '+');
+    words.any(|it| it.eq_ignore_ascii_case("rx") || it.eq_ignore_ascii_case("rxd"))
+        && tier(name) == Tier::Rx
+        && !name.to_ascii_lowercase().contains("women")
+}
+
+pub fn tier(name: &str) -> Tier {
+    let name = name.to_ascii_lowercase();
+    let named = TIERS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word)));
+    named.map_or(Tier::Rx, |&(tier, _)| tier)
+}

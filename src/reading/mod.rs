@@ -1,0 +1,13 @@
+//! What comes of reading a script with either parser: its programs and their diagnostics.
+
+pub mod checks;
+mod diagnostic;
+mod highlight;
+mod mistake;
+mod parsed;
+
+pub(crate) use diagnostic::findings;
+pub use diagnostic::{Diagnostic, Explanation, Finding, Severity, locate};
+pub use highlight::{Highlight, HighlightKind, Highlights};
+pub use mistake::Mistake;
+pub use parsed::{ParseError, Parsed, ParsedDay, ParsedLevel};

@@ -1,0 +1,139 @@
+//! Reads each level of each day on its own, and gathers them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::stretch::{self, Lines, Stretch};
+use crate::catalogue::tiers;
+use crate::compact::{self, Marker};
+use crate::program::{Level, limits};
+use crate::reading::{
+    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, locate,
+};
+
+/// Reads the text of one level, which is given if a marker names it.
+pub type Parser = fn(&str, Option<&Level>) -> Result<Parsed, ParseError>;
+
+pub fn read(text: &str, parser: Parser) -> Result<Parsed, ParseError> {
+    let stretches = stretch::divide(text);
+    let mut script = Script { parser, diagnostics: Vec::new() };
+    let is_a_day = |it: &Stretch<'_>| matches!(it.marker, Some(Marker::Day(_)));
+    let parsed = match stretches.iter().position(is_a_day) {
+        None => script.levels(&[], &stretches),
+        Some(first) => {
+            script.days(&stretches[..first], stretches[first..].chunk_by(|_, it| !is_a_day(it)))
+        }
+    };
+    let mut diagnostics = script.diagnostics;
+    match parsed {
+        Some(parsed) if diagnostics.iter().all(|it| it.severity != Severity::Error) => Ok(parsed),
+        _ => {
+            // The lines that levels share are read with each of them.
+            diagnostics.sort_by_key(|it| (it.span.start, it.span.end, it.code));
+            diagnostics.dedup();
+            Err(ParseError { diagnostics })
+        }
+    }
+}
+
+struct Script {
+    parser: Parser,
+    /// Those of every level and day so far.
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Script {
+    /// Each of `days` opens with its marker. What stands `above` them all belongs to the first.
+    fn days<'a>(
+        &mut self,
+        above: &[Stretch<'a>],
+        days: impl Iterator<Item = &'a [Stretch<'a>]>,
+    ) -> Option<Parsed> {
+        above[1..].iter().for_each(|it| self.diagnostics.extend(it.diagnostic(Mistake::Misplaced)));
+        let (mut above, mut all, mut with_work) = (Some(above[0].body), Vec::new(), Vec::new());
+        for stretches in days {
+            let Some(Marker::Day(name)) = &stretches[0].marker else { continue };
+            let shared = Vec::from_iter(above.take());
+            let text = stretch::joined(&[&shared[..], &[stretches[0].body]].concat());
+            let notes = compact::notes_of_a_rest_day(&text).filter(|_| stretches.len() == 1);
+            let workout = notes.is_none().then(|| self.levels(&shared, stretches)).flatten();
+            with_work.extend(workout.as_ref().map(|_| &stretches[0]));
+            all.push(ParsedDay {
+                name: String::clone(name),
+                workout,
+                notes: notes.unwrap_or_default(),
+            });
+        }
+        let Some(mut first) = all.iter().find_map(|it| it.workout.clone()) else {
+            if self.diagnostics.is_empty() {
+                self.diagnostics = locate(Vec::from([(0..0, Mistake::EmptyScript)]), "");
+            }
+            return None;
+        };
+        for later in with_work.get(1).iter().flat_map(|it| it.diagnostic(Mistake::LaterDays)) {
+            first.levels.iter_mut().for_each(|it| it.warnings.push(later.clone()));
+            first.warnings.push(later);
+        }
+        Some(Parsed { days: all, ..first })
+    }
+
+    /// Reads one day. The first of its `stretches` is shared by the levels that follow it, and so
+    /// are the lines `above` it.
+    fn levels(&mut self, above: &[Lines<'_>], stretches: &[Stretch<'_>]) -> Option<Parsed> {
+        let shared = [above, &[stretches[0].body]].concat();
+        let mut levels: Vec<ParsedLevel> = Vec::new();
+        for (index, stretch) in stretches.iter().enumerate().skip(1) {
+            let Some(Marker::Level(level)) = &stretch.marker else { continue };
+            let is_named_so = |it: &Stretch<'_>| matches!(&it.marker, Some(Marker::Level(it)) if it.name.eq_ignore_ascii_case(&level.name));
+            if index > limits::LEVELS {
+                self.diagnostics.extend(stretch.diagnostic(Mistake::TooManyLevels));
+                break;
+            } else if stretches[..index].iter().any(is_named_so) {
+                self.diagnostics.extend(stretch.diagnostic(Mistake::SameName));
+            }
+            if let Some(Parsed { program, mut warnings, levels: own, .. }) =
+                self.level(&[&shared[..], &[stretch.body]].concat(), Some(level), stretch)
+            {
+                if own.len() > 1 {
+                    warnings.splice(..0, stretch.diagnostic(Mistake::LevelsInLevel));
+                }
+                levels.push(ParsedLevel { program, warnings });
+            }
+        }
+        if stretches.len() == 1 {
+            return self.level(&shared, None, &stretches[0]);
+        }
+        let is_rx = |it: &&ParsedLevel| it.program.level().is_some_and(|it| tiers::is_rx(&it.name));
+        let ParsedLevel { program, warnings } =
+            levels.iter().find(is_rx).or(levels.first())?.clone();
+        Some(Parsed { program, warnings, levels, days: Vec::new() })
+    }
+
+    /// Reads `pieces` as one text, which ends with the lines of `stretch`.
+    fn level(
+        &mut self,
+        pieces: &[Lines<'_>],
+        level: Option<&Level>,
+        stretch: &Stretch<'_>,
+    ) -> Option<Parsed> {
+        match (self.parser)(&stretch::joined(pieces), level) {
+            Ok(mut parsed) => {
+                stretch::relocate(&mut parsed.warnings, pieces);
+                parsed.levels.iter_mut().for_each(|it| stretch::relocate(&mut it.warnings, pieces));
+                self.diagnostics.extend_from_slice(&parsed.warnings);
+                Some(parsed)
+            }
+            Err(ParseError { mut diagnostics }) => {
+                stretch::relocate(&mut diagnostics, pieces);
+                if stretch.marker.is_some()
+                    && diagnostics.iter().any(|it| it.code == "empty-script")
+                {
+                    diagnostics.retain(|it| it.code != "empty-script");
+                    diagnostics.extend(stretch.diagnostic(Mistake::EmptyScript));
+                }
+                self.diagnostics.append(&mut diagnostics);
+                None
+            }
+        }
+    }
+}
