@@ -43,9 +43,7 @@ pub fn keyword(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
             reader.eat(Intervals);
             Some(Clause::Tabata)
         }
-        Intervals if has!(context.header, Clause::Time(_)) => {
-            (context.header.style != Style::Compact).then_some(Clause::Emom)
-        }
+        Intervals if has!(context.header, Clause::Time(_)) => Some(Clause::Emom),
         // In `EMOM 10 alternating lunges`, the word belongs to the movement.
         Alternating => {
             reader.eat_any(&[Between, Minutes]);
@@ -226,8 +224,7 @@ pub fn rest_between(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clau
         });
         let is_last = matches!(reader.peek(), LineEnd | Dot | Colon | Dash) || is_before_target;
         let is_of_repeats = is_tied || header.is_amrap() || has!(header, Clause::Sets(_));
-        let is_implied =
-            is_of_repeats && header.count().is_some() && header.style != Style::Compact;
+        let is_implied = is_of_repeats && header.count().is_some();
         (is_implied && is_last).then_some(Clause::RestBetween(timer))
     })
 }

@@ -198,8 +198,7 @@ fn body(reader: Atoms<'_>, header: &Header) -> Option<(Header, StepList)> {
             || body.exercises().any(|it| it.fields().any(|it| matches!(it, Field::Distance(_))));
         (!(adds_limit && is_for_each)).then_some((whole, body))
     };
-    let suffixed = (!header.is_compact()).then(|| splits(reader).find_map(with_suffix)).flatten();
-    suffixed.or_else(|| {
+    splits(reader).find_map(with_suffix).or_else(|| {
         let body = steps::parenthesised(reader, Standing::Body)
             .or_else(|| steps::steps(reader, Standing::Body))?;
         Some((header.clone(), body))

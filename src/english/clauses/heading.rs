@@ -88,9 +88,7 @@ impl HashLine<'_> {
     fn is_below(&self, step: &StepClause) -> bool {
         let Some(entry) = step.exercise().and_then(|it| it.description.entry) else { return true };
         match self.below.map(|(line, _)| &line.kind) {
-            Some(LineKind::Header(header, body)) if body.is_empty() => {
-                header.is_compact() || self.is_first
-            }
+            Some(LineKind::Header(_, body)) if body.is_empty() => self.is_first,
             Some(LineKind::Header(_, steps) | LineKind::Steps(steps, _)) => steps
                 .iter()
                 .take(limits::WIDTH)

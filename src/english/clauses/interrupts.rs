@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use super::clause::{Clause, Header, Style};
+use super::clause::{Clause, Header};
 use super::clocks;
 use super::counts::Context;
 use super::line::{LineKind, Surroundings};
@@ -31,10 +31,9 @@ pub fn sentence(sentence: Atoms<'_>, around: Surroundings) -> Option<LineKind> {
     let words = sentence.unbracketed().unpunctuated();
     let (trigger, spans, steps) = trigger_first(words).or_else(|| steps_first(words))?;
     require(!steps.is_empty() || around.is_followed)?;
-    let is_printed = around.has_children && sentence.is_one_of("interrupt|penalty");
-    let style = if is_printed && steps.is_empty() { Style::Compact } else { Style::English };
+
     let clauses = spans.map(|span| span.holding(Clause::Interrupt(trigger)));
-    Some(LineKind::Header(Header { style, ..Header::of(clauses) }, steps))
+    Some(LineKind::Header(Header::of(clauses), steps))
 }
 
 /// A trigger, the words for it before and after the steps, and those steps.

@@ -2,6 +2,7 @@
 //!
 //! What the amounts measure is settled afterwards, when the name is known.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -158,10 +159,11 @@ impl<'a> Phrase<'a> {
         let goes_on = |it: Mention<'_>| {
             it.leads && it.tie == Some(With) && Field::of(it.figure).is_some_and(Field::is_work)
         };
-        let is_a_name = self.is_literal || self.description.is_exact;
+
         self.mentions().next().is_some_and(goes_on)
             || self.parts.len() > MOST_PARTS
-            || (!is_a_name && (self.opens_a_sentence(leads) || self.reads_as_a_sentence(leads)))
+            || (!self.description.is_exact
+                && (self.opens_a_sentence(leads) || self.reads_as_a_sentence(leads)))
     }
 
     /// `leads` says whether an amount comes before the name, which then may open with a verb.
@@ -255,11 +257,17 @@ impl<'a> Phrase<'a> {
             run.written_as(last).ends_with(['s', 'S']) && !run.written_as(last).ends_with("ss");
         let is_a_complex = left.takes_a_load() && right.takes_a_load();
         let is_counted = self.mentions().any(|it| it.leads);
+        let is_one_lift =
+            || catalogue::describe(&format!("{} and {}", run.name(), after.written())).is_exact;
         let is_joint_a_word = after.previous() != Slash;
+        // `1 squat clean + push jerk`
+        let has_reps = self.mentions().any(|it| it.leads && it.figure.is_bare());
+        let is_joined = has_reps && is_a_complex && after.previous() == Plus;
         left.is_plain
             && !run.next_is("practice")
             && right.is_known()
             && (is_plural
+                || (is_joined && !is_one_lift())
                 || (is_joint_a_word
                     && left.is_exact
                     && right.is_exact

@@ -186,7 +186,7 @@ fn time(mention: Mention<'_>, field: Field, exercise: &Exercise) -> Placed {
         (Some(Kind::In), Some(_)) if exercise.description.is_endurance() => {
             Placed::Note(Claim::Harmless(Harmless::Target))
         }
-        // `10 Burpees :30`, as a program is printed.
+        // `10 Burpees :30`
         (None, Some(Field::Reps(_))) if is_on_a_clock => Placed::Field(field),
         (None, Some(_)) if is_on_a_clock => Placed::Doubtful(field, Problem::TimeOrPace),
         // `10 DB snatches 50s`, `3 planks 30 sec`
@@ -261,9 +261,7 @@ fn load(mention: Mention<'_>, load: Quantity<LoadUnit>, exercise: &Exercise) -> 
     match load.unit {
         LoadUnit::Percent if is_negative => STRAY,
         LoadUnit::Percent if mention.tie == Some(Kind::At) && is_paced(exercise) => effort(mention),
-        LoadUnit::Percent if description.is_endurance() && !exercise.is_literal => {
-            Placed::Doubtful(field, Problem::NoUnit)
-        }
+        LoadUnit::Percent if description.is_endurance() => Placed::Doubtful(field, Problem::NoUnit),
         _ if is_negative && description.takes_a_load() => STRAY,
         _ if is_negative => detailed(Detail::Assisted),
         // The 2 of `Deadlift 2x315lb` is reps.

@@ -28,7 +28,6 @@ pub fn bracketed(sentence: Atoms<'_>) -> Option<(Header, Atoms<'_>)> {
         None => Header::of([opening.span().holding(Clause::Sets(fitting(opening, &listed()?)?))]),
     };
 
-    require(!header.is_compact())?;
     let mut header = Header { style: Style::English, ..header };
     if !reader.unpunctuated().is_done() {
         reader.eat(Comma);

@@ -74,7 +74,7 @@ impl Rider {
     }
 }
 
-/// The riders that a printed header has, and `in any order` in an English one.
+/// The riders that are a whole header, such as `tiebreak`, and `in any order` after one.
 pub fn clause(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     if context.header.is_amrap() && reader.eat_word("continued") {
         return Some(Clause::Continues);

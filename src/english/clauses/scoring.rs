@@ -1,4 +1,4 @@
-//! What is said of the score: by a printed header, or by a line such as `Score is slowest set`.
+//! What is said of the score: by a header, or by a line such as `Score is slowest set`.
 
 use alloc::vec::Vec;
 
@@ -151,7 +151,7 @@ fn movements(mut words: Atoms<'_>) -> (Vec<&'static str>, bool) {
     }
 }
 
-/// `scored by worst on [Row] [Ski] in total`, as a program is printed.
+/// `scored by worst on [Row] [Ski] in total`
 pub fn clause(reader: &mut Atoms<'_>, context: Context<'_>) -> Option<Clause> {
     let is_in_a_header = context.header.is_compact() || !context.header.clauses.is_empty();
     require(reader.peek() == Score && is_in_a_header && reader.eat_word("scored"))?;

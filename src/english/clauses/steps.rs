@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::aside::Draft;
 use super::clause::Clause;
+use super::field::Field;
 use super::phrase::{self, Phrase};
 use super::step::{Exercise, StepClause};
 use super::{assistance, header, rest, timing};
@@ -11,6 +12,7 @@ use crate::english::atoms::Atoms;
 use crate::english::problem::Problem;
 use crate::lex::kind::Kind::*;
 use crate::lex::reader::require;
+use crate::lex::span::Span;
 use crate::lex::span::Spanned;
 use crate::program::{Timer, limits};
 use crate::reading::Mistake;
@@ -70,6 +72,9 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
             {
                 limit.doubts.push(limit.span.holding(Problem::GuessedStep));
             }
+            if let (true, Some(lift)) = (joins, list.exercises().last()) {
+                share_reps(lift, &mut options[0]);
+            }
             list.steps.push(StepClause::Work { options, joins });
         }
         let separator = reader;
@@ -86,6 +91,14 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
         {
             options[0].doubts.push(reader.since(separator).span().holding(Problem::Slash));
         }
+    }
+}
+
+/// In `1 squat clean + push jerk`, the count of the `first` lift is that of the `joined` one too.
+fn share_reps(first: &Exercise, joined: &mut Exercise) {
+    let are_lifts = first.description.takes_a_load() && joined.description.takes_a_load();
+    if let Some(reps) = first.reps().filter(|_| are_lifts && !joined.has_work()) {
+        joined.fields.push(Span::default().holding(Field::Reps(reps)));
     }
 }
 
@@ -113,10 +126,7 @@ fn choice(reader: &mut Atoms<'_>, standing: Standing) -> Option<Vec<Exercise>> {
         let mut other = exercise(reader, standing)?;
         let (first, option) = (&options[0], &mut other.exercise);
         // `10 thrusters 95 lb or 75 lb`, `Run 400m or 800m`
-        if option.name.is_empty()
-            && !option.is_literal
-            && (joint == Or || (first.has_work() && !option.has_work()))
-        {
+        if option.name.is_empty() && (joint == Or || (first.has_work() && !option.has_work())) {
             option.name.clone_from(&first.name);
             option.description = first.description;
         }

@@ -21,8 +21,7 @@ const BOXES: [u32; 3] = [24, 30, 60];
 /// Whether `exercise` is a run or the like, or an amount of one with no name: `400m`, `3 min hard`.
 pub fn is_paced(exercise: &Exercise) -> bool {
     let has_length = exercise.fields().any(|it| matches!(it, Field::Distance(_) | Field::Timer(_)));
-    !exercise.is_literal
-        && (exercise.description.is_endurance() || (has_length && exercise.names_only_an_effort()))
+    exercise.description.is_endurance() || (has_length && exercise.names_only_an_effort())
 }
 
 /// `200m @ 45` is seconds, `Squat @ 8` an RPE and `Squat @ 3010` a tempo.
@@ -66,7 +65,7 @@ pub fn field(mention: Mention<'_>, exercise: &Exercise) -> Option<Field> {
         }
         Figure::Plurals(value) if !mention.leads => return Some(load(value)),
         // `10 DB snatches 50s`
-        Figure::Timer(timer) if is_held_in_hand && !exercise.is_literal => {
+        Figure::Timer(timer) if is_held_in_hand => {
             let written = mention.written.written_as(mention.written.rest().last()?);
             let is_plural =
                 written.strip_suffix(['s', 'S'])?.ends_with(|c: char| c.is_ascii_digit());

@@ -160,12 +160,12 @@ fn apply_riders(unused: &mut Unused<'_>, looped: &mut Loop, line: Span) {
         riders::tiebreak(&Which::All, &mut looped.body);
     }
     take!(unused, Clause::FirstMark(Millis::ZERO) => ());
-    let is_printed = unused.header.is_compact();
+    let is_compact = unused.header.is_compact();
     match take!(unused, &Clause::Team(it) => it) {
-        Some(team) if is_printed && validate::team(team.value, looped).is_ok() => {
+        Some(team) if is_compact && validate::team(team.value, looped).is_ok() => {
             looped.team = Some(team.value)
         }
-        Some(team) if !riders::give(team.value, looped) || is_printed => {
+        Some(team) if !riders::give(team.value, looped) || is_compact => {
             unused.claims.report(line, Problem::Team)
         }
         _ => {}

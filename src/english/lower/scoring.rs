@@ -235,7 +235,6 @@ fn count_rests(statements: &mut [Statement]) {
 /// Scores sets that are raced by the time of their work, if they have rests.
 pub fn leave_out_rests(looped: &mut Loop) {
     let has_rests = match looped.repeat {
-        // Other intervals are printed in English, and so must be read as they are.
         Repeat::Intervals { count: Some(2..), alternating: false, .. } => {
             looped.goal == Some(Goal::Time)
         }

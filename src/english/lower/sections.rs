@@ -31,7 +31,7 @@ pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (
         let mut statements = statements(section, &mut ledger);
         match (standing, workout.statements.last_mut()) {
             _ if statements.is_empty() => ledger.put_back(notes),
-            // A printed section under a heading cannot be in another.
+            // A `section` under a heading cannot be in another.
             (Standing::Named(section), _)
                 if statements
                     .iter()
@@ -67,10 +67,7 @@ fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
     let mut linked = 0;
     for Piece { nodes, standards, riders } in section.pieces {
         // Each group of sets has a load of its own.
-        let carries = |it: &Block| {
-            let is_printed = matches!(&it.header.clauses[..], [only] if matches!(only.value, Clause::AnyOrder | Clause::Tiebreak));
-            it.is_english() && !has!(it.header, Clause::Groups) && !is_printed
-        };
+        let carries = |it: &Block| it.is_english() && !has!(it.header, Clause::Groups);
         let carries = nodes
             .iter()
             .filter_map(Node::block)

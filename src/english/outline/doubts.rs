@@ -156,7 +156,6 @@ fn after_line(page: &Page<'_>, Neighbours { above, node, below }: Neighbours<'_>
         }
         // `Every minute, do 5 burpees` above the work that it breaks into.
         _ if header.is_endless_emom()
-            && !header.is_compact()
             && !header.has_reps()
             && !node.steps().is_empty()
             && !place.is_introduced() =>
@@ -229,8 +228,7 @@ fn after_paragraph(Neighbours { above, node, below }: Neighbours<'_>) -> Doubt {
 /// Whether the loose steps `above` a header are really apart from it.
 fn after_steps(Neighbours { above, node, .. }: Neighbours<'_>) -> Doubt {
     let step = above.steps().last()?.exercise()?;
-    let Block { header, body, reach } =
-        node.block().filter(|it| !it.header.is_compact() && !node.place.is_introduced())?;
+    let Block { header, body, reach } = node.block().filter(|_| !node.place.is_introduced())?;
     let is_spelled_out = |only: &Node| {
         StepClause::only(only.steps()).is_some_and(|it| {
             it.description.is_known() && it.description.entry == step.description.entry
@@ -277,7 +275,7 @@ fn is_stacked(above: &Header, below: &Header) -> bool {
 
 /// `Front squat 4x2` above `Every 2:00 x 4`, `2 front squats`.
 fn summary(above: &Node, node: &Node) -> Doubt {
-    let sets = above.block().filter(|it| it.reach == Reach::Inline && !it.header.is_compact())?;
+    let sets = above.block().filter(|it| it.reach == Reach::Inline)?;
     if node
         .block()
         .is_some_and(|it| it.reach == Reach::Inline && is_stacked(&sets.header, &it.header))
@@ -316,8 +314,7 @@ fn summary(above: &Node, node: &Node) -> Doubt {
 /// Whether `node` is really inside `parent`.
 fn in_block(node: &Node, previous: Option<&Node>, parent: Option<&Block>) -> Doubt {
     let (place, own) = (node.place, node.block().map(|block| &block.header));
-    let Block { header, reach, .. } =
-        parent.filter(|it| it.reach != Reach::Indented || !it.header.is_compact())?;
+    let Block { header, reach, .. } = parent?;
     let is_doubtful = match (place.lead, own) {
         (Some(Lead::Round), _) => header.repeats(),
         (Some(Lead::BuyIn), _) => *reach != Reach::Lasting && header.repeats(),

@@ -89,13 +89,12 @@ fn breaks_into(above: &[Entry], entry: &Entry) -> bool {
     let has_an_end = header.is_some_and(|it| it.is_amrap() || it.goal() == Some(Goal::Time));
     let is_starred = place.layout.bullet == Bullet::Footnote;
     let is_inline = !entry.any_steps().is_empty();
-    // As a program is printed, intervals have their steps indented below them.
-    let may_be_printed =
-        entry.has_children && entry.header().is_some_and(|it| it.clauses.len() == 1);
+    // Plain intervals have their steps indented below them.
+    let is_a_loop = entry.has_children && entry.header().is_some_and(|it| it.clauses.len() == 1);
     let has_work = entry.any_steps().iter().all(|it: &StepClause| !it.is_bare());
     follows_work
         && has_work
-        && !may_be_printed
+        && !is_a_loop
         && place.lead.is_none()
         && place.heading.is_none()
         && !header.is_some_and(Header::has_intervals)

@@ -122,8 +122,6 @@ fn completes(header: &Header, more: &Header) -> bool {
     }
     // `5 sets` above `5-5-3-3-1`
     let gives_its_reps = header.scheme().is_none()
-        && !header.is_compact()
-        && !more.is_compact()
         && !more.is_clocked()
         && more
             .scheme()
@@ -212,7 +210,7 @@ fn give_lift(
         let is_apart = it.place.is_introduced() || (it.place.layout.after_gap && named.is_sure());
         it.steps().is_some_and(|steps| !steps.iter().all(StepClause::is_rest)) && !is_apart
     };
-    let may_take_it = header.style != Style::Compact && !below.has_children && !header.is_clocked();
+    let may_take_it = !below.has_children && !header.is_clocked();
     match &mut body[..] {
         [] if may_take_it
             && header.has_reps()
@@ -251,19 +249,17 @@ fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> 
     let is_under_steps =
         !amount.place.layout.after_gap && above.is_some_and(|it| !it.any_steps().is_empty());
     let clause = match &amount.kind {
-        EntryKind::Modifier(clause) if header.is_compact() || !is_under_steps => {
-            match &clause.value {
-                Clause::Standard(Standard {
-                    field: Field::Load(_),
-                    division: None,
-                    equipment: None,
-                    rounds: None,
-                    replaces: false,
-                    ..
-                }) => clause.clone(),
-                _ => return false,
-            }
-        }
+        EntryKind::Modifier(clause) if !is_under_steps => match &clause.value {
+            Clause::Standard(Standard {
+                field: Field::Load(_),
+                division: None,
+                equipment: None,
+                rounds: None,
+                replaces: false,
+                ..
+            }) => clause.clone(),
+            _ => return false,
+        },
         // In English, `400m` above rounds is a run before them.
         EntryKind::Steps(steps) if header.is_compact() => match lone_amount(steps) {
             Some(Spanned { value: field @ Field::Distance(_), span }) => {

@@ -73,10 +73,7 @@ impl Lift {
     fn of(named: &Exercise, line: Option<usize>) -> Option<Self> {
         let mut exercise = Exercise::default();
         match line {
-            _ if named.name.is_empty()
-                || named.is_literal
-                || (named.description.is_endurance() && line.is_none()) =>
-            {
+            _ if named.name.is_empty() || (named.description.is_endurance() && line.is_none()) => {
                 return None;
             }
             Some(_) => exercise = named.clone(),
@@ -97,21 +94,18 @@ impl Lift {
         let is_of_sets =
             header.style == Style::Sets || has!(header, Clause::Sets(_) | Clause::RepMax(_));
         let is_named = self.is_a_caption && self.exercise.description.is_known();
-        header.has_reps()
-            && !header.is_compact()
-            && !self.exercise.description.is_endurance()
-            && (is_of_sets || is_named)
+        header.has_reps() && !self.exercise.description.is_endurance() && (is_of_sets || is_named)
     }
 
     /// Whether `set` names nothing, and is one of this lift.
     fn is_of(&self, set: &Exercise) -> bool {
         let description = self.exercise.description;
         if description.is_endurance() {
-            // `Row` above `400m` may be two steps of a printed program, as it cannot be above a list.
-            return set.name.is_empty() && !set.is_literal && set.list().is_some();
+            return set.name.is_empty()
+                && (set.list().is_some()
+                    || set.fields().any(|it| matches!(it, Field::Distance(_))));
         }
         let is_a_set = set.name.is_empty()
-            && !set.is_literal
             && set.reps().is_some()
             && set.fields().all(|it| matches!(it, Field::Reps(_) | Field::Load(_)));
         is_a_set

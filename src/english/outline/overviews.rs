@@ -32,9 +32,7 @@ pub fn settle(page: &Page<'_>, entries: Vec<Entry>, margin: &mut Margin) -> Vec<
         let below = entries.as_slice();
         let workout =
             || below.iter().take(LONGEST_WORKOUT).take_while(|it| it.place.heading.is_none());
-        let Some(header) =
-            entry.lone_header().filter(|it| !it.is_compact() || it.clauses.len() > 1)
-        else {
+        let Some(header) = entry.lone_header() else {
             kept.push(entry);
             continue;
         };

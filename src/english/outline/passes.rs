@@ -24,9 +24,9 @@ pub fn outline(page: &Page<'_>, lines: Vec<Line>) -> Outline {
     vague_steps::check(page, &sections, &mut margin);
     for section in &mut sections {
         doubts::in_section(page, section, &mut margin);
-        let at_top = sides::Context::at_top(section.heading.is_some());
+
         for piece in &mut section.pieces {
-            sides::double(page, &mut piece.nodes, at_top, &mut margin);
+            sides::double(page, &mut piece.nodes, sides::Context::default(), &mut margin);
             attach::modifiers(page, piece, &mut margin);
             interrupts::attach(&mut piece.nodes, &mut margin);
             closing::mark(&mut piece.nodes, &mut margin);

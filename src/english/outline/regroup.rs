@@ -98,11 +98,10 @@ pub fn sets_of_one_lift(nodes: Vec<Node>) -> Vec<Node> {
             it.has_exercise(&Exercise::has_load)
                 || it.header().is_some_and(|it| has!(it, Clause::Standard(_)))
         };
-        // Plain steps may be a printed program, which means what it says.
-        let is_english = run.iter().any(has_borrowed_name)
+        let is_of_sets = run.iter().any(has_borrowed_name)
             || (run.iter().filter_map(lift).count() > 1
                 && run.iter().any(|it| it.block().is_some()));
-        if is_english && run.iter().any(is_weighed) && lift(&run[0]).is_some() {
+        if is_of_sets && run.iter().any(is_weighed) && lift(&run[0]).is_some() {
             let clauses =
                 [Clause::Goal(Goal::Load), Clause::Groups].map(|it| Span::default().holding(it));
             kept.push(Node::around(Header { style: Style::Sets, ..Header::of(clauses) }, run));
@@ -140,9 +139,8 @@ fn lift(node: &Node) -> Option<&Exercise> {
             .then_some(first);
     };
     let header = &block.header;
-    let is_of_sets = (header.style == Style::Sets || has!(header, Clause::Sets(_)))
-        && !header.is_clocked()
-        && !header.is_compact();
+    let is_of_sets =
+        (header.style == Style::Sets || has!(header, Clause::Sets(_))) && !header.is_clocked();
     let mut work = block.body.iter().filter(|it| !it.is_modifier() && !it.is_rest());
     let only = work.next().filter(|_| is_of_sets && work.next().is_none())?;
     StepClause::only(only.steps())

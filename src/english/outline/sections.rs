@@ -37,14 +37,14 @@ pub fn divide(page: &Page<'_>, nodes: Vec<Node>) -> Vec<Section> {
 /// Whether `section` ends before `node`, which has no heading. With `awaits_work`, the heading of
 /// scored work is still to come.
 fn ends_before(page: &Page<'_>, section: &Section, node: &Node, awaits_work: bool) -> bool {
-    let is_printed = |it: &Node| it.header().is_some_and(|it| has!(it, Clause::Section(_)));
+    let is_a_section = |it: &Node| it.header().is_some_and(|it| has!(it, Clause::Section(_)));
     let Some(first) =
         section.nodes().next().filter(|_| !node.is_modifier() && !node.is_interrupt())
     else {
         return false;
     };
-    let Some(heading) = section.heading.filter(|_| !is_printed(node)) else {
-        return is_printed(node) || is_printed(first);
+    let Some(heading) = section.heading.filter(|_| !is_a_section(node)) else {
+        return is_a_section(node) || is_a_section(first);
     };
     let is_indented = first.place.layout.indent > first.place.least_indent;
     if is_indented

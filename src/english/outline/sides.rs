@@ -18,7 +18,6 @@ use crate::reading::Mistake;
 /// What the header above a list says of its steps.
 #[derive(Clone, Copy, Default)]
 pub struct Context {
-    is_english: bool,
     /// It gives each step a time.
     is_timed: bool,
     /// Where it says that its time is for each side.
@@ -29,12 +28,6 @@ pub struct Context {
     counts_each_side: bool,
     /// Whether it has intervals of work and rest.
     has_stations: bool,
-}
-
-impl Context {
-    pub fn at_top(is_english: bool) -> Self {
-        Self { is_english, ..Self::default() }
-    }
 }
 
 pub fn double(page: &Page<'_>, nodes: &mut [Node], context: Context, margin: &mut Margin) {
@@ -86,7 +79,6 @@ fn within(page: &Page<'_>, line: Span, block: &mut Block, margin: &mut Margin) -
     });
     own.into_iter().for_each(|words| unshow(words, &mut header.remarks));
     Context {
-        is_english: block.is_english(),
         is_timed,
         sides: sides.filter(|_| is_timed),
         words,
@@ -120,11 +112,10 @@ fn for_each_side(
         matches!(it.rest().last().and_then(Atom::figure), Some(Figure::TwoTimes(_)))
     });
     let words = each_side(page.read(exercise.span)).or(context.sides.filter(|_| is_inherited));
-    // `:30 plank each side` is also how a step with that name is printed.
-    let is_english = context.is_english || timer.is_none_or(|it| !it.written().contains(':'));
+
     match words {
         None if !is_written_twice => return [Some(step), None],
-        Some(_) if !is_english || step.options_mut().len() > 1 => {
+        Some(_) if step.options_mut().len() > 1 => {
             margin.doubt(step.options_mut()[0].span, Mistake::EachSide.into());
             return [Some(step), None];
         }

@@ -93,9 +93,8 @@ fn cap_line(entry: &Entry) -> Option<Spanned<Millis>> {
 
 /// Whether `entry` speaks only of the whole workout, and not of its first stage.
 fn is_opening(entry: &Entry) -> bool {
-    let is_of_the_whole = |it: &Header| {
-        it.count().is_none() && !it.has_reps() && !it.has_intervals() && !it.is_compact()
-    };
+    let is_of_the_whole =
+        |it: &Header| it.count().is_none() && !it.has_reps() && !it.has_intervals();
     entry.lone_header().is_some_and(is_of_the_whole)
         || entry.window().is_some_and(|it| it.from == Millis::ZERO)
 }

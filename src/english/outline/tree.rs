@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use crate::catalogue::Equipment;
 use crate::english::claim::{Claim, Remark};
 use crate::english::clauses::{Clause, Exercise, Header, Rider, Standard, StepClause, has};
 use crate::english::problem::Problem;
@@ -175,19 +174,9 @@ impl Section {
 }
 
 impl Block {
-    /// Whether its header is none that a program prints, under which nothing is inferred.
+    /// Whether its header is in words, so that what stands under it may be inferred from.
     pub fn is_english(&self) -> bool {
-        let opening = self.header.clauses.first().map(|clause| &clause.value);
-        let may_be_printed = matches!(
-            opening,
-            Some(
-                Clause::Goal(_)
-                    | Clause::Cap(_)
-                    | Clause::Every(_)
-                    | Clause::Standard(Standard { equipment: Some(Equipment::Vest), .. })
-            )
-        );
-        !(self.header.is_compact() || (may_be_printed && self.reach == Reach::Indented))
+        !self.header.is_compact()
     }
 }
 

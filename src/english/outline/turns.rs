@@ -56,7 +56,7 @@ fn superset_length(entries: &[Entry]) -> usize {
 
 /// The count of `entry`, if it is sets that one step can say all the rest of.
 fn sets(entry: &Entry) -> Option<usize> {
-    let header = entry.header().filter(|it| !it.is_compact())?;
+    let header = entry.header()?;
     let fits = |clause: &Spanned<Clause>| match &clause.value {
         Clause::Standard(standard) => standard.division.is_none() && standard.equipment.is_none(),
         Clause::Scheme(_) | Clause::Each(_) | Clause::Target(_) | Clause::RestBetween(_) => true,
@@ -206,9 +206,7 @@ fn ladder_step<'a>(entry: &'a Entry, below: &'a [Entry]) -> Option<&'a Exercise>
 /// Whether `ladder`, of `exercise`, goes round with the loop of `paragraph`.
 fn takes_turns(paragraph: &[Entry], ladder: &Entry, exercise: &Exercise) -> bool {
     const LONGEST_PARAGRAPH: usize = 16;
-    let Some(header) =
-        paragraph[0].header().filter(|it| !it.is_compact() && paragraph.len() < LONGEST_PARAGRAPH)
-    else {
+    let Some(header) = paragraph[0].header().filter(|_| paragraph.len() < LONGEST_PARAGRAPH) else {
         return false;
     };
     let mut bare = paragraph
