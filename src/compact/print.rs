@@ -65,6 +65,7 @@ impl Printer {
             self.workout(&level.program);
         }
         if levels.is_empty() {
+            self.level(program.level());
             self.workout(program);
         }
     }

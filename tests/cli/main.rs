@@ -10,6 +10,7 @@ mod files;
 #[cfg(unix)]
 mod pty;
 mod results;
+mod scripts;
 #[cfg(unix)]
 mod terminal;
 

@@ -13,7 +13,9 @@ use wodloop::{Division, HostTime, Load, LoadUnit, MissingMax, Options, Program, 
 
 use crate::failure::Failure;
 use crate::inputs::{self, Inputs};
+use crate::picks::Picks;
 use crate::printable::{can_steer, printable};
+use crate::source::{MOST_BYTES, Source};
 
 /// Reads a workout as a coach writes it, runs it against a clock and scores it.
 #[derive(Debug, Parser)]
@@ -75,14 +77,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Show the errors and warnings in a workout
-    Check {
-        #[command(flatten)]
-        script: ScriptArgs,
-        /// Print the diagnostics as JSON
-        #[arg(long)]
-        json: bool,
-    },
+    /// Show the errors and warnings in workouts
+    Check(CheckArgs),
     /// Print a workout in plain words, as a whiteboard would show it
     Plan {
         #[command(flatten)]
@@ -95,14 +91,8 @@ pub enum Command {
     },
     /// Check scores as athletes type them, and print a leaderboard
     Score(ScoreArgs),
-    /// Print a workout as the engine understood it
-    Fmt {
-        #[command(flatten)]
-        script: ScriptArgs,
-        /// Print the program as JSON instead of a script
-        #[arg(long)]
-        json: bool,
-    },
+    /// Print a workout as the engine understood it, with all its days and levels
+    Fmt(FormatArgs),
     /// Write a workout for a Garmin watch, or a saved run for a training log, as a FIT file
     Export(ExportArgs),
     /// Print a completion script for a shell
@@ -120,15 +110,65 @@ pub struct ScriptArgs {
     /// The workout itself
     #[arg(short = 'e', long = "expression", value_name = "TEXT", allow_hyphen_values = true)]
     pub text: Option<String>,
-    /// In Markdown, take only this `wod` or `time` block, from 1
-    #[arg(long, value_name = "N")]
-    pub block: Option<NonZeroU32>,
-    /// Take only this section of a class, by its number from 1, its label or a part of that
-    #[arg(long, value_name = "N|NAME")]
-    pub section: Option<String>,
-    /// Take this level in the place of the default one, by its number from 1 or a name like `scaled`
-    #[arg(long, value_name = "N|NAME")]
-    pub level: Option<String>,
+    #[command(flatten)]
+    pub picks: Picks,
+}
+
+/// The scripts of a command that can take several.
+#[derive(Debug, clap::Args)]
+pub struct Scripts {
+    /// Workouts as text, Markdown or .json programs, or `-` for standard input
+    #[arg(required_unless_present = "text", conflicts_with = "text", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The workout itself
+    #[arg(short = 'e', long = "expression", value_name = "TEXT", allow_hyphen_values = true)]
+    text: Option<String>,
+}
+
+impl Scripts {
+    /// The name of each, and its text. A file is read when its turn comes.
+    pub fn read(&self) -> impl Iterator<Item = (String, Result<Source, Failure>)> {
+        let given = self.text.clone().map(Source::of_text).map(|it| (it.name.clone(), Ok(it)));
+        let read = |path: &PathBuf| (path.display().to_string(), Source::of_file(path, MOST_BYTES));
+        self.files.iter().map(read).chain(given)
+    }
+
+    pub fn are_several(&self) -> bool {
+        self.files.len() > 1
+    }
+
+    /// What to put before a line that is about the script called `name`.
+    pub fn label(&self, name: &str) -> String {
+        if self.are_several() { format!("{name}: ") } else { String::new() }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub scripts: Scripts,
+    #[command(flatten)]
+    pub picks: Picks,
+    /// Fail on a warning as on an error
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Print the diagnostics as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct FormatArgs {
+    #[command(flatten)]
+    pub scripts: Scripts,
+    #[command(flatten)]
+    pub picks: Picks,
+    /// Print nothing, and fail if a script is not as it would be printed
+    #[arg(long, conflicts_with = "json")]
+    pub check: bool,
+    /// Print one program as JSON instead of a script
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Default, PartialEq, clap::Args)]

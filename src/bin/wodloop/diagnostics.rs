@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 use wodloop::{Diagnostic, Severity};
 
 use crate::failure::Failure;
 use crate::json;
 use crate::printable::printable;
-use crate::source::{Script, Source};
+use crate::source::{Reading, Source};
 
 /// More than this are only counted. JSON has them all.
 pub const MOST_DRAWN: usize = 100;
@@ -23,14 +23,25 @@ pub fn json<T: Serialize>(diagnostics: &[T], out: &mut impl Write) -> io::Result
     json::pretty(&Findings { diagnostics }, out)
 }
 
-/// Draws the warnings of a script, or its errors.
-pub fn drawn(parsed: Result<Script, Vec<Diagnostic>>, source: &Source) -> Result<Script, Failure> {
-    draw(parsed.as_ref().map_or_else(|errors| errors, |script| &script.warnings), source);
-    parsed.map_err(|_| Failure::Shown)
+/// A file that cannot be used at all, in the form of a diagnostic.
+pub fn unreadable(message: &str) -> serde_json::Value {
+    serde_json::json!({
+        "severity": "error", "code": "unreadable", "message": message,
+        "help": "give a workout as text in UTF-8",
+        "line": 1, "column": 1, "span": { "start": 0, "end": 0 },
+    })
+}
+
+/// What was read, or else a failure once its errors have been drawn.
+pub fn unless_errors<T>(reading: Reading<T>, source: &Source) -> Result<T, Failure> {
+    reading.map_err(|errors| {
+        draw(&errors, source);
+        Failure::Shown(1)
+    })
 }
 
 /// Draws them on standard error. If that is closed, there is nobody to tell.
-fn draw(diagnostics: &[Diagnostic], source: &Source) {
+pub fn draw(diagnostics: &[Diagnostic], source: &Source) {
     let mut stderr = anstream::stderr();
     // Errors come first in the count, so that warnings cannot crowd them out.
     let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
@@ -64,8 +75,12 @@ fn render(diagnostic: &Diagnostic, source: &Source) -> String {
     let name = printable(&source.name);
     let snippet = Snippet::source(&line).line_start(diagnostic.line).path(&name);
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let group = (level.primary_title(&diagnostic.message).id(diagnostic.code))
-        .element(snippet.annotation(AnnotationKind::Primary.span(underline)))
-        .element(Level::HELP.message(diagnostic.help));
+    let title = level.primary_title(&diagnostic.message).id(diagnostic.code);
+    // A program has no lines to show, and so each message names its statement.
+    let group = match source.is_json() {
+        true => title.element(Origin::path(&name)),
+        false => title.element(snippet.annotation(AnnotationKind::Primary.span(underline))),
+    };
+    let group = group.element(Level::HELP.message(diagnostic.help));
     Renderer::styled().render(&[group])
 }

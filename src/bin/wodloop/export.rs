@@ -9,13 +9,14 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use wodloop::{FitError, FitFile, FitSettings, HostTime, Runtime};
+use wodloop::{FitError, FitFile, FitSettings, HostTime, Parsed, Runtime};
 
 use crate::args::{ExportArgs, RunOptions};
 use crate::diagnostics::{self, MOST_DRAWN};
 use crate::failure::Failure;
+use crate::picks::Picks;
 use crate::printable::printable;
-use crate::source::{Levels, Source};
+use crate::source::Source;
 use crate::store::{self, Store};
 
 pub fn export(args: &ExportArgs) -> Result<(), Failure> {
@@ -23,7 +24,7 @@ pub fn export(args: &ExportArgs) -> Result<(), Failure> {
         return Err(Failure::Call("-o needs the name of a file, as FIT is not text".into()));
     }
     let file = args.script.file.as_deref();
-    let source = Source::read_up_to(store::MOST_BYTES, &args.script)?;
+    let source = Source::read(&args.script, store::MOST_BYTES)?;
     let mut output = Store::open(args.output.clone(), args.force)?;
     if file.is_some_and(|file| output.is_at(file)) {
         return Err(Failure::Call(format!("{} is the input; choose another name", source.name)));
@@ -59,7 +60,10 @@ fn workout(source: &Source, args: &ExportArgs) -> Result<FitFile, Failure> {
     if args.start.is_some() {
         return Err(Failure::Call("--start is for a saved run, and this is a workout".into()));
     }
-    let program = diagnostics::drawn(source.parse(&args.script, Levels::Nothing)?, source)?.program;
+    let picks = &args.script.picks;
+    let Parsed { program, warnings, .. } =
+        picks.one_workout(diagnostics::unless_errors(source.parse(picks)?, source)?)?;
+    diagnostics::draw(&warnings, source);
     let mut settings = FitSettings::default().with_date(unix_time(SystemTime::now()));
     let stem = args.output.file_stem().filter(|_| program.title().is_none());
     settings.name = args.name.clone().or(stem.map(|stem| stem.to_string_lossy().into()));
@@ -67,12 +71,7 @@ fn workout(source: &Source, args: &ExportArgs) -> Result<FitFile, Failure> {
 }
 
 fn activity(runtime: &Runtime, path: &Path, args: &ExportArgs) -> Result<FitFile, Failure> {
-    let script = &args.script;
-    if script.block.is_some()
-        || script.section.is_some()
-        || script.level.is_some()
-        || args.options != RunOptions::default()
-    {
+    if args.script.picks != Picks::default() || args.options != RunOptions::default() {
         let message = "a saved run has its own section, level and options; leave those flags out";
         return Err(Failure::Call(message.into()));
     }

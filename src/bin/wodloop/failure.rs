@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
+use crate::diagnostics;
 use crate::printable::printable;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// The input has errors, which have been shown.
-    Shown,
+    /// What is wrong has been shown, and this is the exit status.
+    Shown(u8),
     /// The input cannot be used.
     Content(String),
     /// The call is wrong, or names something that cannot be read or written.
@@ -26,30 +26,41 @@ impl Failure {
     pub fn shown_as_json(self, as_json: bool, out: &mut impl Write) -> Self {
         match self {
             Self::Content(message) if as_json => {
-                let diagnostic = serde_json::json!({
-                    "severity": "error", "code": "unreadable", "message": message,
-                    "help": "give a workout as text in UTF-8",
-                    "line": 1, "column": 1, "span": { "start": 0, "end": 0 },
-                });
-                _ = crate::diagnostics::json(&[diagnostic], out);
-                Self::Shown
+                _ = diagnostics::json(&[diagnostics::unreadable(&message)], out);
+                Self::Shown(1)
             }
             failure => failure,
         }
     }
 
-    pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Shown => return ExitCode::from(1),
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+    /// Puts `label` before a message that does not have the `name` of the file that it is about.
+    pub fn about(self, name: &str, label: &str) -> Self {
+        match self {
+            Self::Content(message) if !message.contains(name) => {
+                Self::Content(format!("{label}{message}"))
             }
+            Self::Call(message) if !message.contains(name) => {
+                Self::Call(format!("{label}{message}"))
+            }
+            failure => failure,
+        }
+    }
+
+    pub fn from_status(status: u8) -> Result<(), Self> {
+        if status == 0 { Ok(()) } else { Err(Self::Shown(status)) }
+    }
+
+    /// Shows it, and gives the exit status.
+    pub fn report(self) -> u8 {
+        let (message, status) = match self {
+            Self::Shown(status) => return status,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Content(message) => (message, 1),
             Self::Call(message) => (message, 2),
             Self::Output(error) => (format!("cannot write the output: {error}"), 2),
         };
         _ = writeln!(io::stderr(), "error: {}", printable(&message));
-        ExitCode::from(status)
+        status
     }
 }
 

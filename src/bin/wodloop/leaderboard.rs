@@ -69,7 +69,7 @@ impl Leaderboard<'_> {
             (Ok(rows), false) => Ok(table(rows, out)?),
             (Err(faults), true) => {
                 crate::diagnostics::json(&faults, out)?;
-                Err(Failure::Shown)
+                Err(Failure::Shown(1))
             }
             (Err(faults), false) => {
                 for Fault { code, message, help, line: entry, .. } in faults {
@@ -77,7 +77,7 @@ impl Leaderboard<'_> {
                     let fault = printable(&format!("entry {entry}, \"{text:.40}\": {message}"));
                     _ = writeln!(io::stderr(), "error[{code}]: {fault}\n  help: {help}");
                 }
-                Err(Failure::Shown)
+                Err(Failure::Shown(1))
             }
         }
     }

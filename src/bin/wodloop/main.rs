@@ -2,14 +2,17 @@
 
 mod args;
 mod athlete;
+mod check;
 mod diagnostics;
 mod export;
 mod failure;
+mod format;
 mod inputs;
+mod joining;
 mod json;
 mod leaderboard;
-mod levels;
 mod markdown;
+mod picks;
 mod printable;
 mod report;
 mod source;
@@ -27,7 +30,7 @@ use wodloop::{Parsed, Runtime};
 use crate::args::{Args, Command, RunOptions, ScoreArgs, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
 use crate::leaderboard::Leaderboard;
-use crate::source::{AtLevel, Levels, Script, Source};
+use crate::source::{MOST_BYTES, Source};
 use crate::store::Store;
 use crate::timer::Day;
 
@@ -37,18 +40,17 @@ fn main() -> ExitCode {
     let result = execute(command, &mut out);
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => failure.report().into(),
     }
 }
 
 fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         Command::Run { script, options, save, timer } => {
-            let script = read_at(Levels::Programs, &script, false, out)?;
-            let runtime = new_runtime(&script, &options)?;
-            let Script { program, warnings, at_levels, text, .. } = script;
-            let day =
-                Day::new(AtLevel { program, warnings }, at_levels, text, runtime.options().clone());
+            let (parsed, source) = read(&script, false, out)?;
+            diagnostics::draw(&parsed.warnings, &source);
+            let runtime = new_runtime(&parsed, &options)?;
+            let day = Day::new(parsed, source, runtime.options().clone());
             let store = save.map(|path| Store::open(path, timer.force)).transpose()?;
             timer::run(runtime, day, store, &timer, out)
         }
@@ -62,18 +64,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             Ok(json::run(&store::restore(&file)?, &[], &[], out)?)
         }
         Command::Show { file, json: false } => Ok(report::timeline(&store::restore(&file)?, out)?),
-        Command::Check { script, json } => {
-            let warnings = read_at(Levels::Warnings, &script, json, out)?.warnings;
-            match (json, warnings.len()) {
-                (true, _) => diagnostics::json(&warnings, out)?,
-                (false, 0) => writeln!(out, "ok")?,
-                (false, 1) => writeln!(out, "ok, with 1 warning")?,
-                (false, count) => writeln!(out, "ok, with {count} warnings")?,
-            }
-            Ok(())
-        }
+        Command::Check(args) => check::check(&args, out),
         Command::Plan { script, options, json } => {
-            let Script { program, warnings, levels, .. } = read(&script, json, out)?;
+            let parsed = read_and_warn(&script, json, out)?;
+            let (levels, Parsed { program, warnings, .. }) = (picks::levels(&parsed), parsed);
             let plan = program.plan(&options.for_program(&program)?);
             Ok(match json {
                 true => json::plan(&plan, &levels, &warnings, out),
@@ -81,10 +75,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             }?)
         }
         Command::Score(args) => score(args, out),
-        Command::Fmt { script, json } => {
-            let program = read(&script, false, out)?.program;
-            Ok(if json { json::pretty(&program, out) } else { write!(out, "{program}") }?)
-        }
+        Command::Fmt(args) => format::format(&args, out),
         Command::Export(args) => export::export(&args),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics on a closed pipe.
@@ -95,47 +86,55 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
     }
 }
 
-/// Reads the script and shows its diagnostics. As JSON, warnings are left to the caller.
-fn read(args: &ScriptArgs, as_json: bool, out: &mut impl Write) -> Result<Script, Failure> {
-    read_at(Levels::Nothing, args, as_json, out)
-}
-
-fn read_at(
-    levels: Levels,
+/// Reads the workout that `args` pick, or shows its errors.
+fn read(
     args: &ScriptArgs,
     as_json: bool,
     out: &mut impl Write,
-) -> Result<Script, Failure> {
-    let source = Source::read(args).map_err(|failure| failure.shown_as_json(as_json, out))?;
-    let parsed = source.parse(args, levels).map_err(|it| it.shown_as_json(as_json, out))?;
-    match as_json {
-        true => parsed.map_err(|errors| {
+) -> Result<(Parsed, Source), Failure> {
+    let source = Source::read(args, MOST_BYTES).map_err(|it| it.shown_as_json(as_json, out))?;
+    let parsed = match source.parse(&args.picks).map_err(|it| it.shown_as_json(as_json, out))? {
+        Err(errors) if as_json => {
             _ = diagnostics::json(&errors, out);
-            Failure::Shown
-        }),
-        false => diagnostics::drawn(parsed, &source),
-    }
+            return Err(Failure::Shown(1));
+        }
+        reading => diagnostics::unless_errors(reading, &source)?,
+    };
+    Ok((args.picks.one_workout(parsed)?, source))
 }
 
-fn new_runtime(script: &Script, options: &RunOptions) -> Result<Runtime, Failure> {
-    Ok(Runtime::new(script.program.clone(), options.for_program(&script.program)?))
+/// Like `read`, and draws its warnings. As JSON, those are left to the caller.
+fn read_and_warn(
+    args: &ScriptArgs,
+    as_json: bool,
+    out: &mut impl Write,
+) -> Result<Parsed, Failure> {
+    let (parsed, source) = read(args, as_json, out)?;
+    if !as_json {
+        diagnostics::draw(&parsed.warnings, &source);
+    }
+    Ok(parsed)
+}
+
+fn new_runtime(parsed: &Parsed, options: &RunOptions) -> Result<Runtime, Failure> {
+    Ok(Runtime::new(parsed.program.clone(), options.for_program(&parsed.program)?))
 }
 
 fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let Script { program, warnings, at_levels, .. } =
-        read_at(Levels::Everything, &args.script, args.json, out)?;
-    let options = &args.options.for_program(&program)?;
-    let mut workout = Parsed::from(program);
-    if !at_levels.is_empty() {
-        workout = workout.with_levels(at_levels.into_iter().map(|it| it.program));
+    let (workout, source) = read(&args.script, args.json, out)?;
+    // An entry may name any level.
+    let warnings = picks::warnings_at_any_level(&workout);
+    if !args.json {
+        diagnostics::draw(&warnings, &source);
     }
+    let options = &args.options.for_program(&workout.program)?;
     let part = args.part.map(NonZeroU32::get);
     Leaderboard { workout: &workout, options, part, entries: &args.entries }
         .print(&warnings, args.json, out)
 }
 
 fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let script = read(&args.script, args.json, out)?;
+    let script = read_and_warn(&args.script, args.json, out)?;
     let mut runtime = new_runtime(&script, &args.options)?;
     let store = args.save.map(|path| Store::open(path, args.force)).transpose()?;
     let mut events = Vec::new();

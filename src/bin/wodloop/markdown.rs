@@ -11,7 +11,7 @@ pub struct Block {
     /// For each stretch of the text, the byte at which it begins there and in the file.
     stretches: Vec<(usize, usize)>,
     /// The lines before it in the file.
-    lines_before: usize,
+    pub lines_before: usize,
 }
 
 pub fn blocks(markdown: &str) -> Vec<Block> {

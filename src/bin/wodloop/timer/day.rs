@@ -1,15 +1,22 @@
 //! A class day, and which of its levels and sections the athlete has picked.
 
-use wodloop::{Diagnostic, Options, Program, Runtime};
+use wodloop::{Diagnostic, Options, Parsed, ParsedLevel, Program, Runtime};
 
 use crate::diagnostics::line_of;
-use crate::source::AtLevel;
+use crate::source::Source;
+
+/// A script at one level.
+#[derive(Debug)]
+struct AtLevel {
+    program: Program,
+    warnings: Vec<Diagnostic>,
+}
 
 #[derive(Debug, Default)]
 pub struct Day {
     /// One for each level. A saved run has none to pick from.
     at_levels: Vec<AtLevel>,
-    /// The text that their warnings are about.
+    /// The text that their warnings are about, which a program has none of.
     script: String,
     level: usize,
     /// From 1, or 0 for the whole day.
@@ -20,13 +27,11 @@ pub struct Day {
 }
 
 impl Day {
-    /// It begins at `given`, which stands in for its level among the `at_levels`.
-    pub fn new(
-        given: AtLevel,
-        mut at_levels: Vec<AtLevel>,
-        script: String,
-        options: Options,
-    ) -> Self {
+    /// It begins at the program of `parsed`, which stands in for its level among the others.
+    pub fn new(parsed: Parsed, source: Source, options: Options) -> Self {
+        let at_level = |it: ParsedLevel| AtLevel { program: it.program, warnings: it.warnings };
+        let mut at_levels = Vec::from_iter(parsed.levels.into_iter().map(at_level));
+        let given = AtLevel { program: parsed.program, warnings: parsed.warnings };
         let program = given.program.clone();
         let level = at_levels.iter().position(|it| it.program.level() == program.level());
         match level {
@@ -35,7 +40,7 @@ impl Day {
         }
         Self {
             at_levels,
-            script,
+            script: if source.is_json() { String::new() } else { source.text },
             level: level.unwrap_or(0),
             section: 0,
             options,

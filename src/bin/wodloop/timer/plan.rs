@@ -61,11 +61,13 @@ fn rows(Session { day, runtime, .. }: &Session, columns: usize) -> Text<'static>
         text.extend(rows.map(|row| Line::styled(row, style)));
     };
     for warning in day.warnings().iter().take(MOST_WARNINGS) {
-        write(
-            &format!("warning, line {}: {}", warning.line, warning.message),
-            Style::new().yellow(),
-        );
-        write(&format!("  > {}", shorten(day.quote(warning), 3 * columns)), Style::new().italic());
+        let quote = day.quote(warning);
+        let place =
+            if quote.is_empty() { String::new() } else { format!(", line {}", warning.line) };
+        write(&format!("warning{place}: {}", warning.message), Style::new().yellow());
+        if !quote.is_empty() {
+            write(&format!("  > {}", shorten(quote, 3 * columns)), Style::new().italic());
+        }
     }
     if let Some(more @ 1..) = day.warnings().len().checked_sub(MOST_WARNINGS) {
         write(&format!("and {more} more warnings"), Style::new().yellow());

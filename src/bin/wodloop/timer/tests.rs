@@ -10,7 +10,7 @@ use super::clock::Now;
 use super::day::Day;
 use super::screen;
 use super::session::Session;
-use crate::source::AtLevel;
+use crate::source::Source;
 
 struct Timer {
     session: Session,
@@ -27,12 +27,7 @@ impl Timer {
     }
 
     fn with(parsed: Parsed, script: &str, options: Options, lead_in: u16) -> Self {
-        let levels = parsed
-            .levels
-            .into_iter()
-            .map(|it| AtLevel { program: it.program, warnings: it.warnings });
-        let given = AtLevel { program: parsed.program, warnings: parsed.warnings };
-        let day = Day::new(given, levels.collect(), script.into(), options);
+        let day = Day::new(parsed, Source::of_text(script.into()), options);
         Self { session: Session::new(day.runtime().unwrap(), day, lead_in), now: 0 }
     }
 

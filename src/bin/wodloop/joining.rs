@@ -1,0 +1,96 @@
+//! Joins the blocks of a Markdown file into one script, day by day and level by level.
+
+use std::mem;
+
+use wodloop::program::{ProgramError, Workout};
+use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, limits};
+
+/// There is at least one of `blocks`. One that names no day belongs to the last day that was named.
+pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, ProgramError> {
+    if blocks.len() == 1 {
+        return Ok(blocks.remove(0));
+    }
+    let (mut days, mut of_day): (Vec<ParsedDay>, Vec<Parsed>) = (Vec::new(), Vec::new());
+    let mut later_days: Vec<Diagnostic> = Vec::new();
+    for mut block in blocks {
+        if block.days.is_empty() {
+            of_day.push(block);
+            continue;
+        }
+        later_days.extend(block.warnings.extract_if(.., |it| it.code == "days"));
+        for mut day in block.days {
+            if let Some(earlier) = days.last_mut() {
+                earlier.workout = one_day(&mem::take(&mut of_day))?;
+            }
+            of_day.extend(day.workout.take());
+            days.push(day);
+        }
+    }
+    let last = one_day(&of_day)?;
+    days.last_mut().into_iter().for_each(|day| day.workout.clone_from(&last));
+    let first = days.iter().find_map(|it| it.workout.clone()).or(last);
+    let mut whole = first.expect("a block that parses has work");
+    whole.levels.iter_mut().for_each(|it| it.warnings.extend_from_slice(&later_days));
+    whole.warnings.append(&mut later_days);
+    whole.days = days;
+    Ok(whole)
+}
+
+/// `blocks` one after the other. At each level, a block that lacks it is at its default.
+fn one_day(blocks: &[Parsed]) -> Result<Option<Parsed>, ProgramError> {
+    let Some(mut whole) = blocks.first().cloned() else { return Ok(None) };
+    (whole.program, whole.warnings) = at_level(blocks, None)?;
+    whole.levels = offered(blocks);
+    for level in &mut whole.levels {
+        (level.program, level.warnings) = at_level(blocks, level.program.level())?;
+    }
+    Ok(Some(whole))
+}
+
+/// Each level that any of `blocks` has, once, in the order written.
+fn offered(blocks: &[Parsed]) -> Vec<ParsedLevel> {
+    let rank = |it: &ParsedLevel| it.program.level().map(|level| level.rank);
+    let mut all: Vec<ParsedLevel> = Vec::new();
+    for offered in blocks.iter().flat_map(|block| &block.levels) {
+        match all.iter_mut().find(|known| is_at(known, offered.program.level())) {
+            // The block with the most levels above this one knows its place best.
+            Some(known) if rank(known) < rank(offered) => *known = offered.clone(),
+            Some(_) => {}
+            None => all.push(offered.clone()),
+        }
+    }
+    all
+}
+
+fn at_level(
+    blocks: &[Parsed],
+    level: Option<&Level>,
+) -> Result<(Program, Vec<Diagnostic>), ProgramError> {
+    let readings =
+        blocks.iter().map(|block| match block.levels.iter().find(|it| is_at(it, level)) {
+            Some(own) => (&own.program, &own.warnings),
+            None => (&block.program, &block.warnings),
+        });
+    let workouts = readings.clone().map(|(program, _)| program.to_workout());
+    let mut whole = workouts.reduce(append).unwrap_or_default();
+    whole.level = level.cloned().or(whole.level);
+    Ok((Program::new(whole)?, readings.flat_map(|(_, warnings)| warnings).cloned().collect()))
+}
+
+fn is_at(reading: &ParsedLevel, level: Option<&Level>) -> bool {
+    let both = reading.program.level().zip(level);
+    both.is_some_and(|(own, level)| own.name.eq_ignore_ascii_case(&level.name))
+}
+
+fn append(mut whole: Workout, mut more: Workout) -> Workout {
+    whole.notes.extend(more.title);
+    if let Some(first) = more.statements.first_mut() {
+        first.notes_mut().splice(0..0, whole.notes);
+    }
+    whole.statements.append(&mut more.statements);
+    whole.notes = more.notes;
+    whole.level = whole.level.or(more.level);
+    whole.conversions.append(&mut more.conversions);
+    whole.conversions.truncate(limits::WIDTH);
+    whole
+}

@@ -1,0 +1,134 @@
+//! Takes the day, the level and the section that the flags ask for.
+
+use std::num::NonZeroU32;
+
+use wodloop::{Diagnostic, Level, NotFound, ParseError, Parsed, ParsedDay, Program};
+
+use crate::failure::Failure;
+
+/// How a script is read, and how much of it.
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub struct Picks {
+    /// Accept only the strict grammar of the compact form, and no English
+    #[arg(long)]
+    strict: bool,
+    /// In Markdown, take only this `wod` or `time` block, from 1
+    #[arg(long, value_name = "N")]
+    pub block: Option<NonZeroU32>,
+    /// Take this day in the place of the first, by its number from 1 or its name
+    #[arg(long, value_name = "N|NAME")]
+    day: Option<String>,
+    /// Take only this section of a class, by its number from 1, its label or a part of that
+    #[arg(long, value_name = "N|NAME")]
+    section: Option<String>,
+    /// Take this level in the place of the default one, by its number from 1 or a name like `scaled`
+    #[arg(long, value_name = "N|NAME")]
+    level: Option<String>,
+}
+
+impl Picks {
+    pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
+        if self.strict { wodloop::parse_strict(text) } else { wodloop::parse(text) }
+    }
+
+    /// Whether they leave out a day, a level or a section.
+    pub fn narrows(&self) -> bool {
+        self.day.is_some() || self.section.is_some() || self.level.is_some()
+    }
+
+    /// One day of `parsed`, at the level that is asked for. Its other levels are still listed.
+    pub fn one_workout(&self, parsed: Parsed) -> Result<Parsed, Failure> {
+        let working = Vec::from_iter(working_days(&parsed).map(|it| &*it.name));
+        // The days of separate Markdown blocks have no warning that only the first is read.
+        if self.day.is_none() && working.len() > 1 && !parsed.warnings.iter().any(is_of_days) {
+            let days = working.join(", ");
+            return Err(Failure::Call(format!("there is work on {days}; pick one with --day")));
+        }
+        self.within_a_day(self.day(parsed)?)
+    }
+
+    /// All the days and levels of `parsed` that they do not leave out.
+    pub fn all_workouts(&self, parsed: Parsed) -> Result<Parsed, Failure> {
+        let mut parsed = self.day(parsed)?;
+        if parsed.days.is_empty() {
+            parsed = self.within_a_day(parsed)?;
+            parsed.levels.retain(|_| self.level.is_none());
+        }
+        for day in &mut parsed.days {
+            let picks = Self {
+                section: self.section.clone(),
+                level: self.level.clone(),
+                ..Self::default()
+            };
+            day.workout = day.workout.take().map(|it| picks.all_workouts(it)).transpose()?;
+        }
+        Ok(parsed)
+    }
+
+    /// The day that is asked for, or else the first that has work.
+    pub fn day_of<'a>(&self, parsed: &'a Parsed) -> Option<&'a ParsedDay> {
+        self.day.as_ref().map_or_else(|| working_days(parsed).next(), |name| parsed.day(name).ok())
+    }
+
+    fn day(&self, parsed: Parsed) -> Result<Parsed, Failure> {
+        let Some(name) = &self.day else { return Ok(parsed) };
+        let day = parsed.day(name).map_err(missing("--day", name))?;
+        let rests = || Failure::Call(format!("--day {name}: {} is a rest day", day.name));
+        day.workout.clone().ok_or_else(rests)
+    }
+
+    fn within_a_day(&self, mut parsed: Parsed) -> Result<Parsed, Failure> {
+        if let Some(name) = &self.level {
+            let level = parsed.level(name).map_err(missing("--level", name))?.clone();
+            (parsed.program, parsed.warnings) = (level.program, level.warnings);
+        }
+        if let Some(name) = &self.section {
+            parsed.program = parsed.program.section(name).map_err(missing("--section", name))?;
+            // A level may lack the section, and then nobody can do it at that level.
+            parsed
+                .levels
+                .retain_mut(|it| it.program.section(name).map(|own| it.program = own).is_ok());
+        }
+        Ok(parsed)
+    }
+}
+
+fn missing(flag: &str, name: &str) -> impl FnOnce(NotFound) -> Failure {
+    move |error| Failure::Call(format!("{flag} {name}: {error}"))
+}
+
+/// Whether `warning` only says that later days are not read.
+pub fn is_of_days(warning: &Diagnostic) -> bool {
+    warning.code == "days"
+}
+
+pub fn working_days(parsed: &Parsed) -> impl Iterator<Item = &ParsedDay> {
+    parsed.days.iter().filter(|it| it.workout.is_some())
+}
+
+pub fn levels(parsed: &Parsed) -> Vec<Level> {
+    parsed.levels.iter().map(|it| &it.program).filter_map(Program::level).cloned().collect()
+}
+
+/// The warnings of all the levels of one day, each once, in the order of the text.
+pub fn warnings_at_any_level(parsed: &Parsed) -> Vec<Diagnostic> {
+    if parsed.levels.len() < 2 {
+        return parsed.warnings.clone();
+    }
+    let mut all: Vec<_> = parsed.levels.iter().flat_map(|it| &it.warnings).cloned().collect();
+    all.sort_by(|a, b| {
+        (a.span.start, a.span.end, &a.message).cmp(&(b.span.start, b.span.end, &b.message))
+    });
+    all.dedup();
+    all
+}
+
+/// The warnings of all the levels of all the days.
+pub fn warnings_on_any_day(parsed: &Parsed) -> Vec<Diagnostic> {
+    match parsed.days.is_empty() {
+        true => warnings_at_any_level(parsed),
+        false => {
+            parsed.days.iter().flat_map(|it| &it.workout).flat_map(warnings_at_any_level).collect()
+        }
+    }
+}
