@@ -1,6 +1,6 @@
 //! Keeps only the latest events, of the millions that a long sleep can make.
 
-use std::collections::VecDeque;
+use alloc::collections::VecDeque;
 
 use wodloop::{Event, EventSink};
 

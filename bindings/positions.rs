@@ -1,10 +1,12 @@
 //! Positions in bytes and characters, in the units by which another language counts its strings.
 
-use std::iter;
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::iter;
+use core::ops::Range;
 
 use wodloop::{Diagnostic, limits};
 
+/// It is empty for ASCII, which all languages count alike.
 pub struct Positions {
     /// For each byte, and for the end: the characters before it, and their units.
     before_byte: Vec<(usize, usize)>,
@@ -15,7 +17,9 @@ pub struct Positions {
 impl Positions {
     pub fn of(text: &str, units_of: fn(char) -> usize) -> Self {
         // Text above the limit is refused with an error at its start.
-        let text = if text.len() > limits::TEXT_BYTES { "" } else { text };
+        if text.len() > limits::TEXT_BYTES || text.is_ascii() {
+            return Self { before_byte: Vec::new(), before_char: Vec::new() };
+        }
         let (mut before_byte, mut before_char, mut units) = (Vec::new(), Vec::new(), 0);
         for (chars, c) in text.chars().chain(['\0']).enumerate() {
             before_byte.extend(iter::repeat_n((chars, units), c.len_utf8()));
@@ -26,12 +30,16 @@ impl Positions {
     }
 
     pub fn convert(&self, span: &mut Range<usize>) {
-        *span = self.before_byte[span.start].1..self.before_byte[span.end].1;
+        let units = |byte: usize| self.before_byte.get(byte).map_or(byte, |it| it.1);
+        *span = units(span.start)..units(span.end);
     }
 
-    pub fn convert_diagnostic(&self, diagnostic: &mut Diagnostic) {
-        let (chars, units) = self.before_byte[diagnostic.span.start];
-        diagnostic.column = 1 + units - self.before_char[chars + 1 - diagnostic.column];
-        self.convert(&mut diagnostic.span);
+    pub fn converted(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        for diagnostic in &mut diagnostics {
+            let Some(&(chars, units)) = self.before_byte.get(diagnostic.span.start) else { break };
+            diagnostic.column = 1 + units - self.before_char[chars + 1 - diagnostic.column];
+            self.convert(&mut diagnostic.span);
+        }
+        diagnostics
     }
 }

@@ -44,6 +44,7 @@ mod resolved;
 mod runtime;
 mod score;
 mod script;
+mod sort;
 mod stored;
 #[cfg(feature = "proptest")]
 pub mod strategies;

@@ -69,6 +69,12 @@ pub fn all() -> Vec<Case> {
             repeated(|| drop(black_box(workloads::fran_from_text_to_score())))
         }),
         case("parse/compact", "a byte", || parsing(COMPACT.map(String::from).into())),
+        case("parse/strict/long", "a byte", || {
+            parsing(vec![untitled(&COMPACT.concat()).repeat(100)])
+        }),
+        case("print/compact", "a byte", || printing(&COMPACT)),
+        case("print/english", "a byte", || printing(&ENGLISH)),
+        case("print/long", "a byte", || printing(&[&untitled(&COMPACT.concat()).repeat(100)])),
         case("parse/english", "a byte", || parsing(ENGLISH.map(String::from).into())),
         case("parse/long", "a byte", || parsing(vec![COMPACT.concat().repeat(100)])),
     ]);
@@ -198,6 +204,20 @@ fn restore() -> u64 {
         let saved = serde_json::from_str(&json).expect("it was just saved");
         black_box(Runtime::restore(saved).expect("it was just saved"));
     })
+}
+
+/// `script` without its titles, of which the strict grammar has only one.
+fn untitled(script: &str) -> String {
+    script.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect()
+}
+
+/// Counts by the bytes that are printed.
+fn printing(scripts: &[&str]) -> u64 {
+    let parse = |it: &&str| wodloop::parse(it).expect("an example parses").program;
+    let programs = Vec::from_iter(scripts.iter().map(parse));
+    let print = || programs.iter().map(|it| black_box(it.to_string()).len() as u64).sum();
+    measured(&mut || _ = print());
+    print()
 }
 
 fn parsing(scripts: Vec<String>) -> u64 {

@@ -76,10 +76,13 @@ pub fn is_a_word(word: &str) -> bool {
 pub fn describe(name: &str) -> Description {
     let key = spelling::key(name);
     let mut named = Description::default();
-    // The dumbbell of `burpees over the dumbbell` stays on the floor.
-    let is_facing = key.split('-').any(|word| word == "facing");
     let mut previous = "";
-    for word in key.split('-').take_while(|word| *word != "over" && !is_facing) {
+    // The dumbbell of `burpees over the dumbbell` or `dumbbell-facing burpees` stays on the floor.
+    for word in spelling::words(&key).take_while(|word| *word != "over") {
+        if word == "facing" {
+            named = Description::default();
+            break;
+        }
         let equipment = spelling::equipment(word);
         named.names_a_pair |= equipment.is_some_and(|it| it.overlaps(Equipment::HandWeight))
             && matches!(previous, "double" | "dual" | "two");
@@ -95,7 +98,7 @@ pub fn describe(name: &str) -> Description {
     if let Some(entry) = whole(&key) {
         return Description { entry: Some(entry), is_exact: true, is_plain: true, ..named };
     }
-    let words: Vec<&str> = key.split('-').collect();
+    let words: Vec<&str> = spelling::words(&key).collect();
     // English puts the main word of a name last, or else before a preposition.
     let tail = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
     let found = last_movement(&words, tail).or_else(|| last_movement(&words, words.len()));
@@ -112,7 +115,7 @@ pub fn describe(name: &str) -> Description {
 fn whole(key: &str) -> Option<Entry> {
     let spelled_out = || {
         let mut full = String::new();
-        for word in key.split('-') {
+        for word in spelling::words(key) {
             spelling::push_word(&mut full, packed::movement(word).map_or(word, |entry| entry.id()));
         }
         packed::movement(&full)

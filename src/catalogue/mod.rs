@@ -18,6 +18,6 @@ pub use description::{
     says_nothing,
 };
 pub use entry::{Dimension, Equipment, Loading};
-pub use packed::Entry;
+pub use packed::{Entry, hash};
 pub use records::Speed;
 pub use spelling::{is_one_edit, names_both_sides};

@@ -69,7 +69,7 @@ pub fn words() -> impl Iterator<Item = &'static str> {
 }
 
 fn find(key: &str, is_a_family: bool) -> Option<Entry> {
-    let (first, tag) = hash(key);
+    let (first, tag) = place(key);
     let slots = (first..).map(|slot| INDEX[slot % SLOTS]).take_while(|&slot| slot != EMPTY);
     let rows = slots.filter(|slot| slot % TAGS == tag).map(|slot| usize::from(slot / TAGS));
     let mut rows = rows.filter(|&row| (row >= MOVEMENTS.len()) == is_a_family);
@@ -95,13 +95,19 @@ static TEXT: &str = match core::str::from_utf8(&pack::<{ pack::<0>().length }>()
 static ENTRIES: [Entry; ROWS] = pack::<0>().entries;
 static INDEX: [u16; SLOTS] = pack::<0>().index;
 
-/// The first slot for `key`, and its tag, by FNV-1a.
-const fn hash(key: &str) -> (usize, u16) {
-    let (mut hash, mut bytes) = (0x811c_9dc5_u32, key.as_bytes());
+/// The first slot for `key`, and its tag.
+const fn place(key: &str) -> (usize, u16) {
+    let hash = hash(key.as_bytes());
+    (hash as usize % SLOTS, (hash >> 16) as u16 % TAGS)
+}
+
+/// FNV-1a, which is quick for a short word.
+pub const fn hash(mut bytes: &[u8]) -> u32 {
+    let mut hash: u32 = 0x811c_9dc5;
     while let [byte, later @ ..] = bytes {
         (hash, bytes) = ((hash ^ *byte as u32).wrapping_mul(0x0100_0193), later);
     }
-    (hash as usize % SLOTS, (hash >> 16) as u16 % TAGS)
+    hash
 }
 
 struct Packed<const LENGTH: usize> {
@@ -123,7 +129,7 @@ const fn pack<const LENGTH: usize>() -> Packed<LENGTH> {
         packed.entries[row] = Entry::new(own, packed.length);
         let mut spellings = own.spellings;
         while let [spelling, others @ ..] = spellings {
-            let (mut slot, tag) = hash(spelling);
+            let (mut slot, tag) = place(spelling);
             while packed.index[slot % SLOTS] != EMPTY {
                 slot += 1;
             }

@@ -11,23 +11,59 @@ pub const LONGEST_NAME: usize = 96;
 ///
 /// It leaves out what does not change the movement, such as `alternating` or `each leg`.
 pub fn key(name: &str) -> String {
-    let mut lower = String::with_capacity(name.len().min(LONGEST_NAME));
+    let room = name.len().min(LONGEST_NAME) + "kettlebell".len();
+    let mut key = Key { text: String::with_capacity(room), previous: 0, latest: 0 };
     for c in name.chars().take(LONGEST_NAME) {
         match c {
+            'a'..='z' | 'A'..='Z' => key.text.push(c.to_ascii_lowercase()),
             '\'' => {}
-            '&' | '+' => lower.push_str(" and "),
-            c => lower.push(if is_in_a_word(c) { c.to_ascii_lowercase() } else { ' ' }),
+            '&' | '+' => {
+                key.end_word();
+                key.text.push_str("and");
+                key.end_word();
+            }
+            c if is_in_a_word(c) => key.text.push(c),
+            _ => key.end_word(),
         }
     }
-    let mut key = String::with_capacity(lower.len() + "kettlebell".len());
-    let mut words = lower.split_ascii_whitespace().peekable();
-    while let Some(word) = words.next() {
-        if words.next_if(|next| are_both_sides(word, next)).is_none() {
-            let stem = singular(word);
-            push_word(&mut key, spelled_out(word).or(spelled_out(stem)).unwrap_or(stem));
+    key.end_word();
+    key.text.pop();
+    key.text
+}
+
+/// A key in the making, in which each word that has ended has a hyphen after it.
+struct Key {
+    text: String,
+    /// Where the word before the latest begins.
+    previous: usize,
+    /// Where the latest word begins.
+    latest: usize,
+}
+
+impl Key {
+    /// Puts the latest word in its plain form.
+    fn end_word(&mut self) {
+        let Some(word) = self.text.get(self.latest..).filter(|it| !it.is_empty()) else { return };
+        let previous = self.text.get(self.previous..self.latest.saturating_sub(1));
+        let stem = singular(word);
+        let (kept, added) = match spelled_out(word).or_else(|| spelled_out(stem)) {
+            _ if previous.is_some_and(|it| are_both_sides(it, word)) => (self.previous, ""),
+            Some(full) => (self.latest, full),
+            None => (self.latest + stem.len(), ""),
+        };
+        self.text.truncate(kept);
+        self.text.push_str(added);
+        self.previous = self.latest.min(kept);
+        if self.text.len() > self.previous {
+            self.text.push('-');
         }
+        self.latest = self.text.len();
     }
-    key
+}
+
+/// The words of a [`key`]. For so few letters, a search for a `char` is slower than a test of each.
+pub fn words(key: &str) -> impl Iterator<Item = &str> {
+    key.split(['-'])
 }
 
 fn are_both_sides(word: &str, next: &str) -> bool {

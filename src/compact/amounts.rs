@@ -20,7 +20,11 @@ pub fn opens(line: Tokens<'_>) -> bool {
 /// Gives `movement` the amount that comes next. Only one that `leads` the name may be reps.
 pub fn amount(line: &mut Line<'_>, movement: &mut Movement, leads: bool) -> Result<(), Error> {
     let start = **line;
-    if figures::opens_a_timer(start) {
+    if leads && (start.peek(), start.peek_at(1)) == (Number, Other) && !start.is_glued_at(1) {
+        // Most amounts are bare reps, which are spared the other rules.
+        let reps = figures::whole(line)?;
+        return line.fill(&mut movement.reps, Value::Exactly(reps), start);
+    } else if figures::opens_a_timer(start) {
         let timer = figures::timer(line)?;
         if let Some(later) = figures::later(line, figures::time, figures::time)? {
             movement.by_round.get_or_insert_default().time = Some(later);

@@ -10,16 +10,11 @@ use crate::lex::figures::is_a_date;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::kind::Significance;
 use crate::lex::reader::require;
-use crate::lex::{self, Tokens, word};
+use crate::lex::{self, Spelling, Tokens, word};
 use crate::program::{Amount, LengthUnit, LoadUnit, Movement, Quantity, Timer, Value};
 
 /// More words than this may be a sentence.
 const LONGEST_NAME: usize = 5;
-
-/// Words that are in no class of their own, but that some rule of English looks for.
-const TELLING_WORDS: &str = "accumulated|am|assist|assistance|assisted|break|comp|continued|convert|\
-    divide|fitness|from|group|includes|including|interrupt|laps|loops|march|passes|performance|pm|\
-    practice|rate|rec|recovery|ri|series|sr|switch|switching|ut|vest|waves|z";
 
 /// Where a step stands.
 #[derive(Clone, Copy)]
@@ -125,7 +120,7 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
             To | On | Instruction => is_inside && description.is_exact,
             _ => false,
         };
-        if !fits || opens_a_keyword(words) || (kind != And && words.is_one_of(TELLING_WORDS)) {
+        if !fits || opens_a_keyword(words) || (kind != And && is_telling(written)) {
             return false;
         }
         has_substance |= kind == Other;
@@ -140,6 +135,20 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
         }
     }
     has_substance && count <= LONGEST_NAME
+}
+
+/// Whether `word` is in no class of its own, but is one that some rule of English looks for.
+fn is_telling(word: &str) -> bool {
+    #[rustfmt::skip]
+    let is_listed = |lower: Spelling| matches!(
+        lower.as_bytes(),
+        b"accumulated" | b"am" | b"assist" | b"assistance" | b"assisted" | b"break" | b"comp"
+            | b"continued" | b"convert" | b"divide" | b"fitness" | b"from" | b"group" | b"includes"
+            | b"including" | b"interrupt" | b"laps" | b"loops" | b"march" | b"passes"
+            | b"performance" | b"pm" | b"practice" | b"rate" | b"rec" | b"recovery" | b"ri"
+            | b"series" | b"sr" | b"switch" | b"switching" | b"ut" | b"vest" | b"waves" | b"z"
+    );
+    Spelling::of(word).is_some_and(is_listed)
 }
 
 /// Whether reading `words` changes none of their characters.
@@ -270,12 +279,12 @@ pub fn is_a_label(mut text: Tokens<'_>) -> bool {
 /// Whether `words` are plain as the label that ends a header: `(4) Warmup`.
 pub fn is_a_bare_label(mut words: Tokens<'_>) -> bool {
     let is_plain = matches!(words.peek(), Other | Section | Manner) && is_a_label(words);
-    let is_telling = |it: Tokens<'_>| {
-        it.is_one_of(TELLING_WORDS)
+    let is_doubtful = |it: Tokens<'_>| {
+        is_telling(it.written())
             || it.written().len() == 1
             || (it.peek() == Other && lex::is_a_typo(it.written(), false))
     };
-    while !words.is_done() && (words.peek() == Dash || !is_telling(words)) {
+    while !words.is_done() && (words.peek() == Dash || !is_doubtful(words)) {
         words.bump();
     }
     is_plain && words.is_done()

@@ -139,7 +139,10 @@ fn option(line: &mut Line<'_>, place: Place) -> Result<(Movement, bool), Error> 
         let is_all = matches!(line.peek(), LineEnd | Comma | Pipe);
         return Err(if is_all { line.error_since(start, Mistake::Nameless) } else { stray(line) });
     }
-    validate::movement(&movement).map_err(|fault| line.error_since(start, fault.into()))?;
+    // Plain text reports no errors, and so can wait for the whole program to be validated.
+    if !line.is_plain {
+        validate::movement(&movement).map_err(|fault| line.error_since(start, fault.into()))?;
+    }
     let place = Place { is_an_option: start.previous() == Pipe || line.peek() == Pipe, ..place };
     line.plain_if(|| words.is_none_or(|words| plain::is_a_step(words, &movement, place)));
     Ok((movement, words.is_none()))

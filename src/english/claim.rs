@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::problem::Problem;
 use crate::lex::span::{Span, Spanned};
+use crate::sort;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Claim {
@@ -83,7 +84,7 @@ impl Remark {
 
     /// Puts `remarks` in the order written.
     pub fn sort(remarks: &mut [Self]) {
-        remarks.sort_by_key(|remark| remark.span);
+        sort::by_key(remarks, |remark| remark.span);
     }
 }
 

@@ -3,7 +3,7 @@
 use logos::Logos;
 
 use super::letters;
-use super::vocabulary::Spelling;
+use super::spelling::Spelling;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::{Item, Reader};
 use crate::program::validate;
@@ -77,7 +77,7 @@ pub fn is_line_end(c: char) -> bool {
 }
 
 fn word(lexer: &mut Lexemes<'_>) -> Kind {
-    Spelling::default().and(lexer.slice()).and_then(|it| it.look_up()).unwrap_or(Other)
+    Spelling::of(lexer.slice()).and_then(|it| it.look_up()).unwrap_or(Other)
 }
 
 fn comment(lexer: &mut Lexemes<'_>) -> Kind {
@@ -133,15 +133,17 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
+    #[inline(always)]
+
     fn next(&mut self) -> Option<Token> {
         let lexeme = self.lexemes.next()?;
-        let (bytes, written) = (self.lexemes.span(), self.lexemes.slice());
+        let (bytes, written) = (self.lexemes.span(), || self.lexemes.slice());
         let kind = match lexeme {
             Ok(Lexeme::Of(kind)) => kind,
-            Err(()) if written.starts_with(validate::is_control) => Control,
+            Err(()) if written().starts_with(validate::is_control) => Control,
             Err(()) => Symbol,
         };
-        let value = if matches!(kind, Number | Keycap) { thousandths(written) } else { 0 };
+        let value = if matches!(kind, Number | Keycap) { thousandths(written()) } else { 0 };
         let is_glued = self.end.replace(bytes.end) == Some(bytes.start);
         Some(Token { kind, is_glued, start: bytes.start as u32, end: bytes.end as u32, value })
     }
@@ -149,6 +151,9 @@ impl Iterator for Lexer<'_> {
 
 /// The value of digits with at most one decimal point, rounded to a thousandth.
 fn thousandths(written: &str) -> u32 {
+    if written.len() < 7 && written.bytes().all(|it| it.is_ascii_digit()) {
+        return written.bytes().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')) * 1000;
+    }
     let digit = |c| match c {
         '🔟' => Some(10),
         '①'..='⑳' => Some(u32::from(c) - u32::from('①') + 1),

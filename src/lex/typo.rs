@@ -1,6 +1,6 @@
 //! Words that are one slip of the finger from a keyword or a unit.
 
-use super::vocabulary::Spelling;
+use super::spelling::Spelling;
 use crate::catalogue;
 
 /// These are looked for anywhere. The vocabulary lists the everyday words that are close to them.
@@ -18,7 +18,7 @@ const UNITS: &[&str] = &[
 
 /// Whether an unknown word is one typo from a keyword, or from a unit if it `follows_a_number`.
 pub fn is_a_typo(written: &str, follows_a_number: bool) -> bool {
-    let Some(spelling) = Spelling::default().and(written) else { return false };
+    let Some(spelling) = Spelling::of(written) else { return false };
     let units = if follows_a_number { UNITS } else { &[] };
     let is_close = |keyword: &&str| catalogue::is_one_edit(spelling.as_bytes(), keyword.as_bytes());
     KEYWORDS.iter().chain(units).any(is_close) && !catalogue::is_a_word(written)

@@ -1,10 +1,5 @@
 //! Every word that the grammar knows. The names of movements are in the catalogue.
 
-use core::str;
-
-use phf::{Map, phf_map};
-
-use super::letters;
 use crate::lex::kind::Kind::{self, *};
 use crate::program::LengthUnit::{Centimeters, Feet, Inches, Kilometers, Meters, Miles, Yards};
 use crate::program::LoadUnit::{Bodyweight, Kilograms, Pood, Pounds};
@@ -12,10 +7,14 @@ use crate::program::LoadUnit::{Bodyweight, Kilograms, Pood, Pounds};
 /// The most tokens that one keyword has.
 pub const LONGEST_KEYWORD: usize = 5;
 
+macro_rules! spellings {
+    ($($($spelling:literal)|+ => $kind:expr,)*) => { &[$($(($spelling, $kind),)+)*] };
+}
+
 /// In lower case, with no apostrophes, and with a space for a hyphen.
 ///
 /// A keyword of several tokens is found only if its first is here too.
-static WORDS: Map<&str, Kind> = phf_map! {
+pub static WORDS: &[(&str, Kind)] = spellings! {
     "one" => Spelled(1), "two" => Spelled(2), "three" => Spelled(3), "four" => Spelled(4),
     "five" => Spelled(5), "six" => Spelled(6), "seven" => Spelled(7), "eight" => Spelled(8),
     "nine" => Spelled(9), "ten" => Spelled(10), "eleven" => Spelled(11),
@@ -178,44 +177,3 @@ static WORDS: Map<&str, Kind> = phf_map! {
         | "smile" | "smiles" | "sound" | "test" | "tide" | "tile" | "timed" | "tire" | "tires"
         | "vest" | "west" | "wound" => Common,
 };
-
-/// A word or a few, gathered to be looked up.
-#[derive(Clone, Copy, Default)]
-pub struct Spelling {
-    /// No keyword is longer.
-    bytes: [u8; 24],
-    length: usize,
-}
-
-impl Spelling {
-    /// With `text` added, unless that makes it unlike any keyword.
-    pub fn and(mut self, text: &str) -> Option<Self> {
-        for c in text.chars().map(letters::plain).filter(|&c| c != '\'') {
-            *self.bytes.get_mut(self.length)? = u8::try_from(c.to_ascii_lowercase()).ok()?;
-            self.length += 1;
-        }
-        Some(self)
-    }
-
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.length]
-    }
-
-    pub fn look_up(&self) -> Option<Kind> {
-        WORDS.get(str::from_utf8(self.as_bytes()).ok()?).copied()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_keyword_can_be_found() {
-        for (spelling, &kind) in WORDS.entries() {
-            assert_eq!(Spelling::default().and(spelling).and_then(|it| it.look_up()), Some(kind));
-            let first = spelling.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
-            assert!(WORDS.contains_key(first), "{spelling}");
-        }
-    }
-}

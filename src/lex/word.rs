@@ -1,7 +1,8 @@
 //! Words of several tokens: `time cap`, `w/`, `touch-and-go`, `T2B`.
 
 use super::lexer::{Token, Tokens};
-use super::vocabulary::{LONGEST_KEYWORD, Spelling};
+use super::spelling::Spelling;
+use super::vocabulary::LONGEST_KEYWORD;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::{Reader, require};
 
@@ -37,7 +38,7 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Kind> {
             && matches!(reader.previous(), Number | Question | Plus)),
     )?;
     let mut ahead = *reader;
-    let mut spelling = Spelling::default().and(ahead.written())?;
+    let mut spelling = Spelling::of(ahead.written())?;
     ahead.bump();
     let mut longest = None;
     for _ in 1..LONGEST_KEYWORD {

@@ -5,7 +5,6 @@ mod lines;
 mod step;
 mod words;
 
-use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -22,6 +21,7 @@ use crate::program::{Level, LoadUnit, Program};
 use crate::resolved::{Options, Resolved, lift_of, near_spelling};
 use crate::runtime::work::{Briefing, pick};
 use crate::score::{Total, totals_of_plan};
+use crate::sort;
 
 /// A workout in plain words, with the division and the choices settled. It displays as a whiteboard.
 ///
@@ -85,10 +85,10 @@ impl Resolved {
             let movements = self.nodes().all().flat_map(|node| node.movements());
             movements.filter(move |it| it.load.is_some_and(|load| load.unit == unit))
         };
-        let lifts: BTreeSet<String> = loaded_in(LoadUnit::Percent).map(lift_of).collect();
+        let lifts = distinct(loaded_in(LoadUnit::Percent).map(lift_of).collect());
         let steps = self.nodes().all().flat_map(|step| pick(self, step, Briefing::FIRST));
         let unresolved = steps.filter(|it| it.load_unit() == Some(LoadUnit::Percent));
-        let missing: BTreeSet<String> = unresolved.map(|it| lift_of(it.movement)).collect();
+        let missing = distinct(unresolved.map(|it| lift_of(it.movement)).collect());
         let with_near =
             |lift: String| MissingMax { near: near_spelling(&lift, self.options()).cloned(), lift };
         Plan {
@@ -158,4 +158,11 @@ impl PlanSection {
             (None, false) => writeln!(f, " (not scored)"),
         }
     }
+}
+
+/// Each of `lifts` once, in alphabetical order.
+fn distinct(mut lifts: Vec<String>) -> Vec<String> {
+    sort::by(&mut lifts, Ord::cmp);
+    lifts.dedup();
+    lifts
 }

@@ -78,11 +78,13 @@ pub(crate) fn is_space(c: char) -> bool {
 /// Whether `text` is words with one plain space between them, and nothing else.
 pub(crate) fn is_tidy(text: &str) -> bool {
     let mut after_space = true;
-    for c in text.chars() {
-        match c {
-            '!'..='~' => after_space = false,
-            ' ' if !after_space => after_space = true,
-            _ if is_control(c) || is_space(c) => return false,
+    for (index, byte) in text.bytes().enumerate() {
+        // A byte inside a character begins none.
+        let is_a_gap = |rest: &str| rest.starts_with(|c| is_control(c) || is_space(c));
+        match byte {
+            b'!'..=b'~' => after_space = false,
+            b' ' if !after_space => after_space = true,
+            _ if text.get(index..).is_some_and(is_a_gap) => return false,
             _ => after_space = false,
         }
     }

@@ -9,6 +9,7 @@ use core::ops::Range;
 use serde::Serialize;
 
 use crate::lex::is_line_end;
+use crate::sort;
 
 /// How bad a [`Diagnostic`](crate::Diagnostic) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -88,7 +89,7 @@ pub(crate) use findings;
 
 /// Gives each finding, which is at some bytes of `text`, its line and column in one pass.
 pub fn locate<F: Finding>(mut found: Vec<(Range<usize>, F)>, text: &str) -> Vec<Diagnostic> {
-    found.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+    sort::by_key(&mut found, |(bytes, _)| (bytes.start, bytes.end));
     found.dedup();
     let (mut line, mut column, mut counted_to) = (1, 1, 0);
     let mut previous = None;

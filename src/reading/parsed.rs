@@ -34,6 +34,13 @@ pub struct ParsedDay {
     pub notes: Vec<String>,
 }
 
+impl ParsedDay {
+    /// A day that a host has stored, to print among [`Parsed::days`].
+    pub fn new(name: String, workout: Option<Parsed>, notes: Vec<String>) -> Self {
+        Self { name, workout, notes }
+    }
+}
+
 /// A script as it is read for one of its levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -9,6 +9,7 @@ use super::{Lift, Score};
 use crate::catalogue;
 use crate::program::{Load, LoadUnit, Movement, ScoreKind};
 use crate::runtime::work::Amounts;
+use crate::sort;
 
 /// The heaviest of the [`lifts`](Score::lifts) of `scores` for each movement and count of reps, in
 /// the order of those. It leaves out scores that are not plausible.
@@ -33,7 +34,9 @@ fn heaviest(lifts: impl Iterator<Item = Lift>) -> Vec<Lift> {
     let mut lifts = Vec::from_iter(
         lifts.map(|it| ((catalogue::identity(&it.name), it.implements, it.reps), it)),
     );
-    lifts.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.load.heaviness().cmp(&a.1.load.heaviness())));
+    sort::by(&mut lifts, |a, b| {
+        a.0.cmp(&b.0).then(b.1.load.heaviness().cmp(&a.1.load.heaviness()))
+    });
     lifts.dedup_by(|later, best| later.0 == best.0);
     lifts.into_iter().map(|it| it.1).collect()
 }

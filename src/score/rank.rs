@@ -6,6 +6,7 @@ use core::cmp::Ordering;
 
 use super::Score;
 use crate::program::{Millis, ScoreKind};
+use crate::sort;
 
 /// Scores that cannot share a leaderboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,8 +43,7 @@ pub fn places(scores: &[Score]) -> Result<Vec<u32>, Incomparable> {
         has_result.then_some(it.distance.is_some())
     };
     differ(scores, is_measured, "one is a distance, and the other is in reps or calories")?;
-    let mut order: Vec<usize> = (0..scores.len()).collect();
-    order.sort_by(|&a, &b| scores[a].rank(&scores[b]));
+    let order = sort::order(scores.len(), &|a, b| scores[a].rank(&scores[b]));
     let (mut places, mut place) = (vec![0; scores.len()], 1);
     for equals in order.chunk_by(|&a, &b| scores[a].rank(&scores[b]).is_eq()) {
         equals.iter().for_each(|&it| places[it] = place);

@@ -10,6 +10,7 @@ use crate::program::{Level, limits};
 use crate::reading::{
     Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, locate,
 };
+use crate::sort;
 
 /// Reads the text of one level, which is given if a marker names it.
 pub type Parser = fn(&str, Option<&Level>) -> Result<Parsed, ParseError>;
@@ -29,7 +30,7 @@ pub fn read(text: &str, parser: Parser) -> Result<Parsed, ParseError> {
         Some(parsed) if diagnostics.iter().all(|it| it.severity != Severity::Error) => Ok(parsed),
         _ => {
             // The lines that levels share are read with each of them.
-            diagnostics.sort_by_key(|it| (it.span.start, it.span.end, it.code));
+            sort::by_key(&mut diagnostics, |it| (it.span.start, it.span.end, it.code));
             diagnostics.dedup();
             Err(ParseError { diagnostics })
         }

@@ -19,9 +19,15 @@ pub use self::bytes::BytesError;
 pub use self::data::ProgramData;
 pub use self::version::FORMAT_VERSION;
 
-/// Whether `D` reads JSON through serde_json. That bounds nesting itself, tells a number from a
-/// variant and never holds bytes, so a host that reads only JSON links none of the other paths.
-/// serde has no way to ask for a format, so this goes by the name of its error type.
+/// Whether `D` reads the values of JSON, as serde_json and the JavaScript binding do. Those bound
+/// nesting themselves, tell a number from a variant and never hold bytes, so a host that reads only
+/// JSON links none of the other paths. serde has no way to ask for a format, so this goes by the
+/// name of its error type, in a form that a build for size still folds to a constant.
+#[inline(always)]
 fn is_json<'de, D: serde::Deserializer<'de>>() -> bool {
-    core::any::type_name::<D::Error>().starts_with("serde_json::")
+    matches!(
+        core::any::type_name::<D::Error>().as_bytes(),
+        [b's', b'e', b'r', b'd', b'e', b'_', b'j', b's', b'o', b'n', b':', ..]
+            | [b'w', b'o', b'd', b'l', b'o', b'o', b'p', b'_', b'j', b's', b':', ..]
+    )
 }

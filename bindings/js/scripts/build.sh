@@ -4,22 +4,30 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR="$PWD/target"
 
-rm -rf generated dist
-mkdir generated
+rm -rf generated dist core
+mkdir -p generated core/dist
 cargo run --locked --quiet --features types --example types >generated/types.d.ts
-
 source scripts/tools.sh
-# Panic messages name source files, which should not say where this was built.
-RUSTFLAGS="--remap-path-prefix=$HOME=~ --remap-path-prefix=$(cd ../.. && pwd)=wodloop" \
-  cargo build --locked --profile wasm --target wasm32-unknown-unknown
-wasm-bindgen --target web --omit-default-module-path \
-  --out-dir generated --out-name wodloop target/wasm32-unknown-unknown/wasm/wodloop_js.wasm
-# Functions with like names are alike, and compress better side by side.
-wasm-opt --low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
-  --reorder-functions-by-name --strip-debug --strip-producers \
-  generated/wodloop_bg.wasm -o generated/wodloop_bg.wasm
+
+# Builds the engine into the folder $1. Any other arguments are for cargo.
+build_engine() {
+  cargo build --locked --profile wasm --target wasm32-unknown-unknown "${@:2}"
+  wasm-bindgen --target web --omit-default-module-path \
+    --out-dir "$1" --out-name wodloop target/wasm32-unknown-unknown/wasm/wodloop_js.wasm
+  # Functions with like names are alike, and compress better side by side.
+  wasm-opt --low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
+    --reorder-functions-by-name --strip-debug --strip-producers \
+    "$1/wodloop_bg.wasm" -o "$1/wodloop_bg.wasm"
+}
+
+# Any name of a source file that is left in should not say where this was built.
+export RUSTFLAGS="--remap-path-prefix=$HOME=~ --remap-path-prefix=$(cd ../.. && pwd)=wodloop"
+build_engine core/generated --no-default-features
+build_engine generated
 
 tsc
+# `wodloop/core` is the same JavaScript beside an engine of its own, and shares the declarations.
+cp dist/*.js core/dist
 # Only the build needs the declarations of the raw exports.
-rm generated/wodloop.d.ts generated/wodloop_bg.wasm.d.ts
+rm {.,core}/generated/wodloop{,_bg.wasm}.d.ts
 cp ../../LICENSE-* .

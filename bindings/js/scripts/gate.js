@@ -43,7 +43,9 @@ async function takeBlocks() {
   return ranges.reduce((sum, { count }) => sum + count, 0);
 }
 
-const figures = { "gzipped bytes": gzipSync(readFileSync(wasm)).length };
+const gzipped = (file) => gzipSync(readFileSync(file)).length;
+const core = path("../core/generated/wodloop_bg.wasm");
+const figures = { "gzipped bytes": gzipped(wasm), "gzipped bytes of the core": gzipped(core) };
 for (const [name, prepare] of Object.entries(workloads)) {
   const { units, work } = prepare(wodloop);
   await takeBlocks();

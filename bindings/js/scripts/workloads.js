@@ -41,6 +41,10 @@ export const workloads = {
     return repeated(50, () => runtime.view());
   },
   parse: ({ parse }) => repeated(40, (unit) => parse(CLASSICS[unit % CLASSICS.length])),
+  format({ parse, format }) {
+    const programs = CLASSICS.map((it) => parse(it).program);
+    return repeated(40, (unit) => format(programs[unit % programs.length]));
+  },
   fran: ({ parse, Runtime }) =>
     repeated(20, () => {
       const runtime = Runtime.create(parse(FRAN).program);

@@ -1,13 +1,14 @@
 //! One run. Numbers are whole, finite and not negative by the time that they get here.
 
-use std::time::Duration;
+use alloc::vec::Vec;
+use core::time::Duration;
 
-use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use wodloop::{Input, Outcome, Runtime};
 
 use crate::events::Events;
 use crate::latest::Latest;
-use crate::{Json, Thrown, either, read, with_options, write};
+use crate::{Json, Thrown, either, read, refused, with_options, write};
 
 #[wasm_bindgen]
 pub struct Engine(Runtime);
@@ -28,19 +29,19 @@ impl Engine {
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
-    pub fn new(program: &str, options: &str) -> Thrown<Self> {
+    pub fn new(program: &[u8], options: &[u8]) -> Thrown<Self> {
         let (program, options) = with_options(program, options)?;
         Ok(Self(Runtime::new(program, options)))
     }
 
-    pub fn restore(saved: &str) -> Thrown<Self> {
-        Ok(Self(Runtime::restore(read(saved)?).map_err(JsError::from)?))
+    pub fn restore(saved: &[u8]) -> Thrown<Self> {
+        Ok(Self(Runtime::restore(read(saved)?).map_err(refused)?))
     }
 
-    pub fn restore_after(saved: &str, now: f64, away: f64) -> Thrown<Self> {
+    pub fn restore_after(saved: &[u8], now: f64, away: f64) -> Thrown<Self> {
         let run =
             Runtime::restore_after(read(saved)?, now as u64, Duration::from_millis(away as u64));
-        Ok(Self(run.map_err(JsError::from)?))
+        Ok(Self(run.map_err(refused)?))
     }
 
     pub fn follow_clock(&mut self, unix_time: f64, uptime: f64) -> bool {
@@ -48,7 +49,7 @@ impl Engine {
     }
 
     /// Gives why the input was ignored, or null, and adds the latest `most` events to `events`.
-    pub fn handle(&mut self, input: &str, now: f64, most: f64, events: &Events) -> Json {
+    pub fn handle(&mut self, input: &[u8], now: f64, most: f64, events: &Events) -> Json {
         self.apply(read(input)?, now, most, events)
     }
 
@@ -77,7 +78,7 @@ impl Engine {
     }
 
     /// Gives why the answer is refused, or null.
-    pub fn answer(&mut self, question: &str, text: &str) -> Json {
+    pub fn answer(&mut self, question: &[u8], text: &str) -> Json {
         write(&self.0.answer(&read(question)?, text).err())
     }
 

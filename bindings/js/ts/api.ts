@@ -2,8 +2,6 @@ import type {
   AllOptions,
   Board,
   Cue,
-  Diagnostic,
-  Highlight,
   Ignored,
   Input,
   LengthUnit,
@@ -26,32 +24,21 @@ import type {
 } from "../generated/types.js";
 import type { Engine } from "../generated/wodloop.js";
 import { atMost, bounds, meantStep, nameOrNumber, string, whole } from "./checks.js";
-import { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
+import { found, IncomparableError, ScoreError } from "./errors.js";
 import { Events } from "./events.js";
-import { json, savedJson, scoreJson } from "./json.js";
+import { pack, packSaved, ranked } from "./incoming.js";
+import { type Parsed, programsOf } from "./scripts.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
-export * from "./errors.js";
+export { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
+export type { Parsed, ParsedDay, ParsedLevel } from "./scripts.js";
+export { day, format, highlight, level, parse, parseStrict, warnings } from "./scripts.js";
 
 /** Settings that are fixed when a run is created. */
 export type Options = Partial<AllOptions>;
 export type Load = Measure<LoadUnit>;
 export type Length = Measure<LengthUnit>;
-
-/** A script as it is read for one of its levels. */
-export interface ParsedLevel {
-  /** Plain data, which can be stored or built by hand, and needs no freeing. */
-  program: Program;
-  /** Where it may have been misunderstood. Show these to the user. */
-  warnings: Diagnostic[];
-}
-
-/** A script that can run, as it is read for its default level. */
-export interface Parsed extends ParsedLevel {
-  /** Each level that it offers, in the order written. `program.level` names it. */
-  levels: ParsedLevel[];
-}
 
 /** What came of an input. */
 export interface Outcome {
@@ -79,73 +66,38 @@ function accepted(read: unknown): TypedScore {
   return typed;
 }
 
-function found<T>(read: unknown): T {
-  const [value, miss] = read as [T, [string, string[]] | null];
-  if (miss !== null) throw new NotFoundError(...miss);
-  return value;
-}
-
 function partNumber(part: number | undefined): number | undefined {
   return part === undefined ? undefined : whole(part, "the part");
 }
 
-/** Reads a workout, or throws a {@link ParseError}. */
-export function parse(text: string): Parsed {
-  const read: unknown = wasm().parse(string(text, "the script"));
-  const [[program, diagnostics], ...others] = read as [
-    [Program | null, Diagnostic[]],
-    ...[Program, Diagnostic[]][],
-  ];
-  if (program === null) throw new ParseError(diagnostics);
-  const levels = others.map(([program, warnings]) => ({ program, warnings }));
-  return { program, warnings: diagnostics, levels };
-}
-
-/** One level, by its number from 1, its name or a part of that. Throws a {@link NotFoundError}. */
-export function level({ program, levels }: Parsed, name: string | number): ParsedLevel {
-  const programs = levels.map((it) => it.program);
-  const position = wasm().level(json(program), json(programs), nameOrNumber(name, "the level"));
-  return levels[found<number>(position)] as ParsedLevel;
-}
-
 /** The sections of a class in order, of which there is at least one. */
 export function sections(program: Program): Section[] {
-  return wasm().sections(json(program)) as Section[];
+  return wasm().sections(pack(program)) as Section[];
 }
 
 /** One section as a program of its own. It is named, and refused, as a {@link level} is. */
 export function section(program: Program, name: string | number): Program {
-  return found(wasm().section(json(program), nameOrNumber(name, "the section")));
+  return found(wasm().section(pack(program), nameOrNumber(name, "the section")));
 }
 
 /** What a run with `options` asks for, in words that a coach can check at a glance. */
 export function plan(program: Program, options: Options = {}): Plan {
-  return wasm().plan(json(program), json(options)) as Plan;
+  return wasm().plan(pack(program), pack(options)) as Plan;
 }
 
 /** The {@link plan} as indented text, as a whiteboard would show it. */
 export function planText(program: Program, options: Options = {}): string {
-  return wasm().plan_text(json(program), json(options));
-}
-
-/** The spans to colour in `text`, in UTF-16 units. */
-export function highlight(text: string): Highlight[] {
-  return wasm().highlight(string(text, "the script")) as Highlight[];
-}
-
-/** A script that parses back to `program`. */
-export function format(program: Program): string {
-  return wasm().format(json(program));
+  return wasm().plan_text(pack(program), pack(options));
 }
 
 /** The options of each choice as text, in the order that `Options.choices` picks from them. */
 export function choices(program: Program): string[][] {
-  return wasm().choices(json(program)) as string[][];
+  return wasm().choices(pack(program)) as string[][];
 }
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
 export function rank(first: Score, second: Score): number {
-  return wasm().rank(scoreJson(first), scoreJson(second));
+  return wasm().rank(pack(ranked(first)), pack(ranked(second)));
 }
 
 /**
@@ -159,17 +111,14 @@ export function score(
   text: string,
   { part, options = {} }: { part?: number; options?: Options } = {},
 ): TypedScore {
-  const { program = workout, levels } = workout as Partial<Parsed>;
-  const programs = (levels ?? []).map((it) => it.program);
+  const programs = pack(programsOf(workout));
   const typed = string(text, "the score");
-  return accepted(
-    wasm().score(json(program), json(programs), partNumber(part), typed, json(options)),
-  );
+  return accepted(wasm().score(programs, partNumber(part), typed, pack(options)));
 }
 
 /** The place of each score, from 1. Equal scores share one. Throws an {@link IncomparableError}. */
 export function places(scores: Score[]): number[] {
-  const read: unknown = wasm().places(`[${scores.map((it) => scoreJson(it))}]`);
+  const read: unknown = wasm().places(pack(scores.map((it) => ranked(it))));
   const [places, clash] = read as [number[], [string, number, number] | null];
   if (clash !== null) throw new IncomparableError(...clash);
   return places;
@@ -177,17 +126,17 @@ export function places(scores: Score[]): number[] {
 
 /** The heaviest set among `scores` for each lift and count of reps, such as a five-rep best. */
 export function bestLifts(scores: Score[]): Lift[] {
-  return wasm().best_lifts(`[${scores.map((it) => scoreJson(it, it.lifts))}]`) as Lift[];
+  return wasm().best_lifts(pack(scores.map((it) => ranked(it, it.lifts)))) as Lift[];
 }
 
 /** Whether two programs prescribe the same work, however each was written. */
 export function hasSameWork(first: Program, second: Program): boolean {
-  return wasm().has_same_work(json(first), json(second));
+  return wasm().has_same_work(pack(first), pack(second));
 }
 
 /** A key for each score of a run, which scores of the same work share. Do not store one. */
 export function workKeys(program: Program, options: Options = {}): string[] {
-  return wasm().work_keys(json(program), json(options)) as string[];
+  return wasm().work_keys(pack(program), pack(options)) as string[];
 }
 
 /** Reads a load as an athlete types it, such as `225 lb`. */
@@ -202,12 +151,12 @@ export function parseLength(text: string): Length {
 
 /** A load as text, such as `225lb`. */
 export function formatLoad(load: Load): string {
-  return wasm().format_load(json(load));
+  return wasm().format_load(pack(load));
 }
 
 /** A distance as text, such as `400m`. */
 export function formatLength(length: Length): string {
-  return wasm().format_length(json(length));
+  return wasm().format_length(pack(length));
 }
 
 /**
@@ -224,18 +173,18 @@ export class Runtime {
 
   /** A run that is ready to start. Throws if the program or options are invalid. */
   static create(program: Program, options: Options = {}): Runtime {
-    return new Runtime(new (wasm().Engine)(json(program), json(options)));
+    return new Runtime(new (wasm().Engine)(pack(program), pack(options)));
   }
 
   /** The run that `save` returned, for a host that gives Unix time. Throws if it is damaged. */
   static restore(saved: string): Runtime {
-    return new Runtime(wasm().Engine.restore(savedJson(saved)));
+    return new Runtime(wasm().Engine.restore(packSaved(saved)));
   }
 
   /** Restores onto a clock with a new origin, which reads `now` after `away` without an input. */
   static restoreAfter(saved: string, now: number, away: number): Runtime {
     return new Runtime(
-      wasm().Engine.restore_after(savedJson(saved), whole(now, "now"), whole(away, "away")),
+      wasm().Engine.restore_after(packSaved(saved), whole(now, "now"), whole(away, "away")),
     );
   }
 
@@ -268,7 +217,7 @@ export class Runtime {
         ? engine.tick(time, most, sink)
         : input === "next" || step !== undefined
           ? engine.next(step, time, most, sink)
-          : engine.handle(json(input), time, most, sink)
+          : engine.handle(pack(input), time, most, sink)
     ) as Ignored | null;
     const { list: events, omitted } = sink;
     return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
@@ -296,7 +245,7 @@ export class Runtime {
 
   /** Answers a question, or with blank text takes the answer back. Throws a {@link ScoreError}. */
   answer(question: Question, text: string): void {
-    throwIfAny(this.#live.answer(json(question), string(text, "the answer")) as ScoreError | null);
+    throwIfAny(this.#live.answer(pack(question), string(text, "the answer")) as ScoreError | null);
   }
 
   /** Takes back a press that has just ended the run, and says whether it did. */

@@ -57,3 +57,10 @@ export class IncomparableError extends Error {
     super(message);
   }
 }
+
+/** What the engine found by a name, or else a {@link NotFoundError}. */
+export function found<T>(read: unknown): T {
+  const [value, miss] = read as [T, [string, string[]] | null];
+  if (miss !== null) throw new NotFoundError(...miss);
+  return value;
+}

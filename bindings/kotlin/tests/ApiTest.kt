@@ -21,6 +21,15 @@ class ApiTest {
     }
 
     @Test
+    fun `a strict script has days and refuses English`() {
+        val text = "day [Mon]\n5 Dips\n\nday [Wed]\n400m Run\n"
+        val week = parseStrict(text)
+        assertEquals(text, week.format())
+        assertEquals("400m Run\n", week.day("wed").workout?.program.toString())
+        assertFailsWith<WodloopException.Parse> { parseStrict("3 rounds of\n5 dips") }
+    }
+
+    @Test
     fun `a script has levels and plans`() {
         val parsed = parse("For time:\nRx: 30 Thrusters 95/65lb\nScaled: 30 Thrusters 65/45lb")
         val plan = parsed.level("scaled").program.plan(Options(division = Division.WOMEN))

@@ -35,9 +35,10 @@ const ROOTS: [&str; 16] = [
 ];
 
 /// The structs that src/ copies by hand, with the fields that it knows of.
-const BY_HAND: [(&str, &[&str]); 7] = [
+const BY_HAND: [(&str, &[&str]); 8] = [
     ("FitFile", &["bytes", "warnings"]),
-    ("Parsed", &["program", "warnings", "levels"]),
+    ("Parsed", &["program", "warnings", "levels", "days"]),
+    ("ParsedDay", &["name", "workout", "notes"]),
     ("ParsedLevel", &["program", "warnings"]),
     ("ParseError", &["diagnostics"]),
     ("ScoreError", &["code", "message", "help"]),

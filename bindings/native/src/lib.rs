@@ -3,6 +3,8 @@
 //! A function that can be given a bad value returns a `Result`, as Swift aborts on an error from
 //! any other.
 
+extern crate alloc;
+
 mod arguments;
 mod error;
 mod fit;

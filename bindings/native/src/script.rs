@@ -1,5 +1,6 @@
 //! Reading what people write.
 
+use std::ptr;
 use std::sync::Arc;
 
 use crate::arguments::{options_for, read};
@@ -10,7 +11,7 @@ use crate::twins::{Diagnostic, Highlight, Length, Load, Options, TypedScore};
 use crate::values::{Count, HasTwin as _};
 
 /// A script that can run, as it is read for its default level.
-#[derive(uniffi::Record)]
+#[derive(Clone, uniffi::Record)]
 pub struct Parsed {
     /// What it was understood to say.
     program: Arc<Program>,
@@ -18,6 +19,21 @@ pub struct Parsed {
     warnings: Vec<Diagnostic>,
     /// Each level that it offers, in the order written. `program` is one of them, if there are any.
     levels: Vec<ParsedLevel>,
+    /// Each day that it names, in the order written. The other fields are those of the first day
+    /// that has work.
+    #[uniffi(default)]
+    days: Vec<ParsedDay>,
+}
+
+/// One day of a script that names its days.
+#[derive(Clone, uniffi::Record)]
+pub struct ParsedDay {
+    /// As written, such as `Monday`.
+    name: String,
+    /// Its workout, which has no days of its own. A rest day has none.
+    workout: Option<Parsed>,
+    /// What is written under a rest day.
+    notes: Vec<String>,
 }
 
 /// A script as it is read for one of its levels.
@@ -39,6 +55,19 @@ impl Parsed {
         level.cloned().ok_or_else(|| WodloopError::invalid("levels", "these are not one script's"))
     }
 
+    /// One of the days, by its number from 1, its name or a part of that.
+    fn day(&self, name: &str) -> Result<ParsedDay> {
+        let parsed = self.without_warnings();
+        let found = parsed.day(name)?;
+        let position = parsed.days.iter().take_while(|it| !ptr::eq(*it, found)).count();
+        Ok(self.days[position].clone())
+    }
+
+    /// A strict script that parses back to it, with all its days and levels.
+    fn format(&self) -> String {
+        self.without_warnings().to_string()
+    }
+
     /// Like the `score` of a program, by the level that the text names, as `7:10 scaled` does.
     #[uniffi::method(default(part = None, options))]
     fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
@@ -50,33 +79,57 @@ impl Parsed {
 impl Parsed {
     fn without_warnings(&self) -> wodloop::Parsed {
         let levels = self.levels.iter().map(|it| it.program.engine().clone());
-        wodloop::Parsed::from(self.program.engine().clone()).with_levels(levels)
+        let day = |ParsedDay { name, workout, notes }: &ParsedDay| {
+            wodloop::ParsedDay::new(
+                name.clone(),
+                workout.as_ref().map(Self::without_warnings),
+                notes.clone(),
+            )
+        };
+        let mut parsed = wodloop::Parsed::from(self.program.engine().clone()).with_levels(levels);
+        parsed.days = self.days.iter().map(day).collect();
+        parsed
     }
 }
 
 /// Reads a workout, in the compact form or in English.
 #[uniffi::export]
 fn parse(text: &str) -> Result<Parsed> {
-    let located = |mut diagnostics: Vec<wodloop::Diagnostic>| {
-        if !diagnostics.is_empty() {
-            let positions = positions(text);
-            diagnostics.iter_mut().for_each(|it| positions.convert_diagnostic(it));
-        }
-        diagnostics.twin()
-    };
-    let parsed = wodloop::parse(text).map_err(|error| WodloopError::Parse {
+    carried_over(wodloop::parse(text), &positions(text))
+}
+
+/// Reads a workout in the strict grammar of the compact form, and guesses nothing.
+#[uniffi::export]
+fn parse_strict(text: &str) -> Result<Parsed> {
+    carried_over(wodloop::parse_strict(text), &positions(text))
+}
+
+fn carried_over(
+    outcome: std::result::Result<wodloop::Parsed, wodloop::ParseError>,
+    positions: &Positions,
+) -> Result<Parsed> {
+    outcome.map(|parsed| twin_of(parsed, positions)).map_err(|error| WodloopError::Parse {
         message: error.to_string(),
-        diagnostics: located(error.diagnostics),
-    })?;
+        diagnostics: positions.converted(error.diagnostics).twin(),
+    })
+}
+
+fn twin_of(parsed: wodloop::Parsed, positions: &Positions) -> Parsed {
     let level = |level: wodloop::ParsedLevel| ParsedLevel {
         program: level.program.twin(),
-        warnings: located(level.warnings),
+        warnings: positions.converted(level.warnings).twin(),
     };
-    Ok(Parsed {
+    let day = |wodloop::ParsedDay { name, workout, notes, .. }| ParsedDay {
+        name,
+        workout: workout.map(|it| twin_of(it, positions)),
+        notes,
+    };
+    Parsed {
         program: parsed.program.twin(),
-        warnings: located(parsed.warnings),
+        warnings: positions.converted(parsed.warnings).twin(),
         levels: parsed.levels.into_iter().map(level).collect(),
-    })
+        days: parsed.days.into_iter().map(day).collect(),
+    }
 }
 
 /// The spans to colour in a script, in order.

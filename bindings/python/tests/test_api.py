@@ -39,6 +39,16 @@ def test_spans_and_columns_count_code_points():
     assert "Dips" in [script[it.span] for it in wodloop.highlight(script)]
 
 
+def test_a_strict_script_has_days_and_refuses_english():
+    text = "day [Mon]\n5 Dips\n\nday [Tue]\n// Rest\n\nday [Wed]\n400m Run\n"
+    week = wodloop.parse_strict(text)
+    assert week.format() == text
+    assert str(week.day("wed").workout.program) == "400m Run\n"
+    assert (week.day("2").workout, week.day("2").notes) == (None, ["Rest"])
+    with pytest.raises(wodloop.WodloopError.Parse):
+        wodloop.parse_strict("3 rounds of\n5 dips")
+
+
 def test_a_day_has_sections_levels_and_plans():
     scaled = parse(DAY).level("scaled").program
     assert [it.label for it in scaled.sections()] == ["Strength", "Metcon"]

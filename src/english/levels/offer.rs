@@ -16,6 +16,7 @@ use crate::english::problem::Problem;
 use crate::lex::reader::require;
 use crate::lex::span::{Span, Spanned};
 use crate::program::{Level, limits};
+use crate::sort;
 
 pub struct Offer {
     lines: Vec<Line>,
@@ -178,7 +179,7 @@ impl Offer {
         let first = self.lines[range.start].span;
         let mut kept: Vec<Span> =
             lines.iter().rev().map(|it| it.span).take_while(|it| !it.precedes(first)).collect();
-        kept.sort_unstable();
+        sort::by(&mut kept, Ord::cmp);
         let others =
             self.lines[range].iter().map(|it| it.span).filter(|it| kept.binary_search(it).is_err());
         aside.others.extend(others);

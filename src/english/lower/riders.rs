@@ -12,6 +12,7 @@ use crate::lex::span::Spanned;
 use crate::program::{
     Interrupt, Loop, Millis, Repeat, Statement, Team, Trigger, Turns, Work, validate,
 };
+use crate::sort;
 
 /// Each rider goes through all of its workout, so no more are applied.
 const MOST_RIDERS: usize = 16;
@@ -29,7 +30,7 @@ pub fn apply(
     let mut own = statements.split_off(start);
     let (mut continued, mut score_lines) = (None, Vec::new());
     // Steps are marked before they are joined, and turns need their team.
-    riders.sort_by_key(|it| matches!(it.value, Rider::AnyOrder(_) | Rider::Turns(..)));
+    sort::by_key(&mut riders, |it| matches!(it.value, Rider::AnyOrder(_) | Rider::Turns(..)));
     for Spanned { value, span } in riders {
         let (is_applied, problem) = match value {
             Rider::Continues => {

@@ -9,6 +9,7 @@ use crate::english::clauses::{Clause, Pick, Rider, ScoreLine, has};
 use crate::english::problem::Problem;
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
+use crate::sort;
 
 pub fn hand_out(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) {
     let mut pieces: Vec<&mut Piece> = sections.iter_mut().flat_map(|it| &mut it.pieces).collect();
@@ -39,7 +40,7 @@ pub fn hand_out(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) 
             pieces[if introduces { below } else { below - 1 }].riders.push(rider);
         }
     }
-    teams.sort_by_key(|(below, _)| *below);
+    sort::by_key(&mut teams, |(below, _)| *below);
     let (mut teams, mut latest) = (teams.into_iter().peekable(), None);
     for (index, piece) in pieces.into_iter().enumerate() {
         latest.take_if(|_| first(piece).heading.is_some_and(|it| it.value != Heading::Part));

@@ -9,6 +9,7 @@ use crate::english::claim::{Claim, Harmless};
 use crate::english::clauses::{Clause, Exercise, Style, has};
 use crate::lex::span::Spanned;
 use crate::program::{self, Goal};
+use crate::sort;
 
 pub fn divide(page: &Page<'_>, nodes: Vec<Node>) -> Vec<Section> {
     let is_scored = |it: Spanned<Heading>| headings::is_scored(page, it.span);
@@ -70,7 +71,7 @@ fn ends_before(page: &Page<'_>, section: &Section, node: &Node, awaits_work: boo
 /// Settles which of `sections` are sections of the program. Their headings are then no notes.
 pub fn name(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) {
     let is_one_of_several = sections.len() > 1;
-    margin.remarks.sort_by_key(|it| it.span);
+    sort::by_key(&mut margin.remarks, |it| it.span);
     // The section above opened with a part, as `Metcon`, `Part A` does.
     let mut has_parts = false;
     for section in sections {

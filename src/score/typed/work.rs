@@ -8,6 +8,7 @@ use crate::program::{Length, Load, Repeat, ScoreKind, Sets};
 use crate::runtime::protocol::{End, Entered};
 use crate::runtime::work::{Amounts, Passes, Workload};
 use crate::score::written::Written;
+use crate::sort;
 
 pub struct Work<'a> {
     pub amounts: Vec<Amounts<'a>>,
@@ -246,7 +247,7 @@ fn lifted<'a>(load: Load, written: &Written<'a>) -> Work<'a> {
     let is_of_a_set =
         !matches!(sets, Some(Sets::Sum | Sets::Mean)) && has_one_bar(&written.work, &is_lifted);
     work.sets.retain(|it| is_lifted(it) && is_of_a_set);
-    work.sets.sort_by_key(|it| (ptr::from_ref(it.picked.movement), it.reps));
+    sort::by_key(&mut work.sets, |it| (ptr::from_ref(it.picked.movement), it.reps));
     work.sets.dedup_by_key(|it| ptr::from_ref(it.picked.movement));
     work.sets.iter_mut().for_each(|it| *it = it.with_load(Some(load)));
     work.unless(!is_one_set)

@@ -1,0 +1,42 @@
+//! Carries plain values between JavaScript and serde, with one crossing for each and no text to parse.
+//!
+//! The ready-made ways are much dearer. serde_json and serde-wasm-bindgen are each built again into
+//! every type, need `std` or the tables of float formatting, and take two to four times as long.
+
+mod error;
+mod incoming;
+mod outgoing;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::{JsError, JsValue};
+
+use self::incoming::Incoming;
+use self::outgoing::Outgoing;
+use crate::Thrown;
+
+// The tags of the values, as in ts/tags.ts.
+const NULL: u8 = 0;
+const FALSE: u8 = 1;
+const TRUE: u8 = 2;
+const NUMBER: u8 = 3;
+const STRING: u8 = 4;
+const LIST: u8 = 5;
+const OBJECT: u8 = 6;
+/// Closes a list or an object.
+const END: u8 = 7;
+
+pub fn read<T: DeserializeOwned>(packed: &[u8]) -> Thrown<T> {
+    T::deserialize(&mut Incoming(packed)).map_err(refused)
+}
+
+pub fn write(value: &impl Serialize) -> Thrown<JsValue> {
+    let mut outgoing = Outgoing::new();
+    let Ok(()) = value.serialize(&mut outgoing);
+    Ok(outgoing.unpack())
+}
+
+/// `error`, to be thrown.
+pub fn refused(error: impl alloc::string::ToString) -> JsValue {
+    JsError::new(&error.to_string()).into()
+}

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as wodloop from "wodloop";
+import * as core from "wodloop/core";
+
+const ENGLISH = "3 rounds for time of:\n10 dips";
+const WEEK = `day [Monday]
+level [Rx] rank 1
+30 Dips
+
+level [Scaled] rank 2
+20 Dips
+
+day [Tuesday]
+// Rest day
+
+day [Wednesday]
+400m Run
+`;
+
+test("the core has the same calls as the whole, and reads no English", () => {
+  assert.deepEqual(Object.keys(core), Object.keys(wodloop));
+  const { program } = wodloop.parse(ENGLISH);
+  assert.throws(() => core.parse(ENGLISH), core.ParseError);
+  assert.throws(() => wodloop.parseStrict(ENGLISH), wodloop.ParseError);
+  assert.deepEqual(core.parse(core.format(program)).program, program);
+  assert.deepEqual(core.highlight("(3) 10 Dips"), wodloop.highlight("(3) 10 Dips"));
+});
+
+test("a run that the whole has saved goes on in the core", () => {
+  const runtime = wodloop.Runtime.create(wodloop.parse(ENGLISH).program);
+  runtime.handle("start", 0);
+  const restored = core.Runtime.restore(runtime.save());
+  for (const now of [10_000, 20_000, 30_000]) restored.handle("next", now);
+  assert.equal(restored.scores()[0].text, "0:30");
+});
+
+test("a strict script gets all its errors at once", () => {
+  assert.throws(
+    () => wodloop.parseStrict("(3\n  10 Dips\n(2)\n  1:75 Row"),
+    ({ diagnostics }) => diagnostics.map((it) => it.line).join() === "1,4",
+  );
+});
+
+test("all the days and levels of a script are read and printed", () => {
+  const week = wodloop.parse(WEEK);
+  assert.equal(wodloop.format(week), WEEK);
+  assert.equal(wodloop.format(JSON.parse(JSON.stringify(week))), WEEK);
+  assert.equal(wodloop.format(week.program), "level [Rx] rank 1\n30 Dips\n");
+  assert.deepEqual([week.warnings[0].code, week.warnings[0].line], ["days", 11]);
+  assert.deepEqual(wodloop.day(week, 2), { name: "Tuesday", workout: null, notes: ["Rest day"] });
+  assert.equal(wodloop.format(wodloop.day(week, "wed").workout), "400m Run\n");
+  assert.throws(() => wodloop.day(week, "fri"), { names: ["Monday", "Tuesday", "Wednesday"] });
+});
+
+test("a program that is built as data is checked too", () => {
+  const { program } = wodloop.parse("20:00 AMRAP 5 Dips");
+  assert.deepEqual(wodloop.warnings(program), []);
+  program.statements[0].loop.repeat.amrap = 1200;
+  assert.equal(wodloop.warnings(program)[0].code, "short-clock");
+});
+
+test("any text crosses both ways as it is", () => {
+  const name = '💪 Überkopf "__proto__" '.repeat(2000).trim();
+  const { program } = wodloop.parse("5 Dips // é\n5 Rows");
+  program.statements[0].work.movements[0].name = name;
+  const maxes = JSON.parse('{"__proto__": {"amount": 5, "unit": "kg"}}');
+  const runtime = wodloop.Runtime.create(program, { maxes });
+  assert.deepEqual([runtime.program(), runtime.options().maxes], [program, maxes]);
+});

@@ -1,0 +1,91 @@
+// Reads, colours and prints scripts.
+
+import type { Diagnostic, Highlight, Program } from "../generated/types.js";
+import { nameOrNumber, string } from "./checks.js";
+import { found, ParseError } from "./errors.js";
+import { pack } from "./incoming.js";
+import { wasm } from "./wasm.js";
+
+/** A script as it is read for one of its levels. */
+export interface ParsedLevel {
+  /** Plain data, which can be stored or built by hand, and needs no freeing. */
+  program: Program;
+  /** Where it may have been misunderstood. Show these to the user. */
+  warnings: Diagnostic[];
+}
+
+/** A script that can run, as it is read for its default level on its first day of work. */
+export interface Parsed extends ParsedLevel {
+  /** Each level that it offers, in the order written. `program.level` names it. */
+  levels: ParsedLevel[];
+  /** Each day that it names, in the order written. */
+  days?: ParsedDay[];
+}
+
+/** One day of a script that names its days. */
+export interface ParsedDay {
+  name: string;
+  /** Its workout, or null on a rest day. */
+  workout: Parsed | null;
+  /** What is written under a rest day. */
+  notes: string[];
+}
+
+function read(text: string, isStrict: boolean): Required<Parsed> {
+  const outcome: unknown = wasm().parse(string(text, "the script"), isStrict);
+  const [parsed, errors] = outcome as [Required<Parsed>, Diagnostic[] | null];
+  if (errors !== null) throw new ParseError(errors);
+  return parsed;
+}
+
+/** Reads a workout, or throws a {@link ParseError}. In `wodloop/core` it reads no English. */
+export function parse(text: string): Required<Parsed> {
+  return read(text, false);
+}
+
+/** Reads a workout in the strict grammar of the compact form, or throws a {@link ParseError}. */
+export function parseStrict(text: string): Required<Parsed> {
+  return read(text, true);
+}
+
+/** The programs of one day of `workout`, and those of `days`, as the engine takes them. */
+export function programsOf(workout: Parsed | Program, days: ParsedDay[] = []): object {
+  const { program = workout, levels } = workout as Partial<Parsed>;
+  return {
+    program,
+    levels: (levels ?? []).map((it) => it.program),
+    days: days.map((it) => ({ ...it, workout: it.workout && programsOf(it.workout) })),
+  };
+}
+
+/** One level, by its number from 1, its name or a part of that. Throws a `NotFoundError`. */
+export function level(parsed: Parsed, name: string | number): ParsedLevel {
+  const position = wasm().level(pack(programsOf(parsed)), nameOrNumber(name, "the level"));
+  return parsed.levels[found<number>(position)] as ParsedLevel;
+}
+
+/** One day. It is named, and refused, as a {@link level} is. */
+export function day(parsed: Parsed, name: string | number): ParsedDay {
+  const { program, days = [] } = parsed;
+  const named = days.map((it) => ({ ...it, workout: null }));
+  const position = wasm().day(pack(programsOf(program, named)), nameOrNumber(name, "the day"));
+  return days[found<number>(position)] as ParsedDay;
+}
+
+/** A strict script that parses back to `workout`, with all the days and levels that it has. */
+export function format(workout: Parsed | Program): string {
+  const { program, days } = (workout ?? {}) as Partial<Parsed>;
+  return program
+    ? wasm().format_all(pack(programsOf(workout, days)))
+    : wasm().format(pack(workout));
+}
+
+/** What is doubtful in a program that was built or stored as data. `parse` gives these by itself. */
+export function warnings(program: Program): Diagnostic[] {
+  return wasm().warnings(pack(program)) as Diagnostic[];
+}
+
+/** The spans to colour in `text`, in UTF-16 units. */
+export function highlight(text: string): Highlight[] {
+  return wasm().highlight(string(text, "the script")) as Highlight[];
+}
