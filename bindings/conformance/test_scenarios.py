@@ -83,7 +83,7 @@ def test_there_are_scenarios():
 @pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
 def test_scenario(call, scenario):
     parsed = call("parse", text=scenario["script"])
-    assert {it["code"] for it in parsed["warnings"]} == set(scenario.get("warnings", []))
+    assert set(parsed["warnings"]) == set(scenario.get("warnings", []))
     assert parsed["reads_back"]
     call("create", options=scenario.get("options", {}))
     all_events = []

@@ -1,7 +1,7 @@
 //! Says which strict text is plain: English would read it in the same way, and with no warning.
 //!
-//! Each rule errs towards no, which only costs a pair of backticks or the slower reader. A property
-//! in `tests/engine/strict.rs` holds the rules to what the English reader does.
+//! Each rule errs towards no, which only costs a pair of backticks or the slower reader. The test
+//! in `script/agreement.rs` holds the rules to what the English reader does.
 
 use alloc::vec::Vec;
 

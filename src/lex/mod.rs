@@ -10,7 +10,7 @@ pub mod span;
 mod spelling;
 pub mod text;
 mod typo;
-mod vocabulary;
+pub mod vocabulary;
 pub mod word;
 
 pub use letters::plain;

@@ -1,5 +1,7 @@
 //! Reads a whole script: divides it into its days and levels, and gives each to a parser.
 
+#[cfg(test)]
+mod agreement;
 mod days;
 mod entry;
 mod stretch;

@@ -20,6 +20,7 @@ mod scenarios;
 mod scores;
 mod silence;
 mod strategies;
+mod strict;
 mod typed;
 
 use wodloop::{Options, Program, Runtime};

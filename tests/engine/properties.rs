@@ -257,15 +257,6 @@ fn an_ignored_input_is_only_a_tick() {
     });
 }
 
-#[test]
-fn printing_and_parsing_is_the_identity() {
-    check(|Case { program, .. }| {
-        let read = wodloop::parse(&program.to_string()).map(|it| it.program);
-        prop_assert!(read.as_ref() == Ok(&program), "{:?}", read.map(|it| it.to_string()));
-        Ok(())
-    });
-}
-
 /// The engine itself asserts, in debug builds, that its arena holds exactly the stack.
 #[test]
 fn events_pair_up_with_records_and_blocks() {

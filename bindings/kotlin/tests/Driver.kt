@@ -66,7 +66,7 @@ private class Driver {
                 parsed = parse(text)
                 typed.clear()
                 val readsBack = parse(parsed.program.toString()).program == parsed.program
-                mapOf("warnings" to parsed.warnings, "readsBack" to readsBack)
+                mapOf("warnings" to parsed.warnings.map { it.code }, "readsBack" to readsBack)
             }
             "create" -> { run = Runtime(parsed.program, request.read("options")) }
             "save" -> mapOf("saved" to run.save())

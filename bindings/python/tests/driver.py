@@ -44,7 +44,7 @@ class Driver:
     def parse(self, text):
         self.parsed, self.typed = wodloop.parse(text), []
         reads_back = wodloop.parse(str(self.parsed.program)).program == self.parsed.program
-        return {"warnings": self.parsed.warnings, "reads_back": reads_back}
+        return {"warnings": [it.code for it in self.parsed.warnings], "reads_back": reads_back}
 
     def create(self, options):
         self.run = Runtime(self.parsed.program, build(wodloop.Options, options))

@@ -114,6 +114,16 @@ pub struct ScriptArgs {
     pub picks: Picks,
 }
 
+impl ScriptArgs {
+    /// A file may have up to `limit` bytes.
+    pub fn read(&self, limit: usize) -> Result<Source, Failure> {
+        match &self.file {
+            Some(path) => Source::of_file(path, limit),
+            None => Ok(Source::of_text(self.text.clone().unwrap_or_default())),
+        }
+    }
+}
+
 /// The scripts of a command that can take several.
 #[derive(Debug, clap::Args)]
 pub struct Scripts {

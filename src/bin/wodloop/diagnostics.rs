@@ -32,6 +32,17 @@ pub fn unreadable(message: &str) -> serde_json::Value {
     })
 }
 
+/// Shows a `failure` to use the input as a diagnostic, for a caller that expects JSON.
+pub fn as_json(failure: Failure, is_json: bool, out: &mut impl Write) -> Failure {
+    match failure {
+        Failure::Content(message) if is_json => {
+            _ = json(&[unreadable(&message)], out);
+            Failure::Shown(1)
+        }
+        failure => failure,
+    }
+}
+
 /// What was read, or else a failure once its errors have been drawn.
 pub fn unless_errors<T>(reading: Reading<T>, source: &Source) -> Result<T, Failure> {
     reading.map_err(|errors| {

@@ -24,7 +24,7 @@ pub fn export(args: &ExportArgs) -> Result<(), Failure> {
         return Err(Failure::Call("-o needs the name of a file, as FIT is not text".into()));
     }
     let file = args.script.file.as_deref();
-    let source = Source::read(&args.script, store::MOST_BYTES)?;
+    let source = args.script.read(store::MOST_BYTES)?;
     let mut output = Store::open(args.output.clone(), args.force)?;
     if file.is_some_and(|file| output.is_at(file)) {
         return Err(Failure::Call(format!("{} is the input; choose another name", source.name)));

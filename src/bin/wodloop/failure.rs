@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::diagnostics;
 use crate::printable::printable;
 
 #[derive(Debug)]
@@ -20,17 +19,6 @@ pub enum Failure {
 impl Failure {
     pub fn unreadable(path: &Path, error: &io::Error) -> Self {
         Self::Call(format!("cannot read {}: {error}", path.display()))
-    }
-
-    /// Shows unusable input as a diagnostic, for a caller that expects JSON.
-    pub fn shown_as_json(self, as_json: bool, out: &mut impl Write) -> Self {
-        match self {
-            Self::Content(message) if as_json => {
-                _ = diagnostics::json(&[diagnostics::unreadable(&message)], out);
-                Self::Shown(1)
-            }
-            failure => failure,
-        }
     }
 
     /// Puts `label` before a message that does not have the `name` of the file that it is about.

@@ -92,14 +92,15 @@ fn read(
     as_json: bool,
     out: &mut impl Write,
 ) -> Result<(Parsed, Source), Failure> {
-    let source = Source::read(args, MOST_BYTES).map_err(|it| it.shown_as_json(as_json, out))?;
-    let parsed = match source.parse(&args.picks).map_err(|it| it.shown_as_json(as_json, out))? {
-        Err(errors) if as_json => {
-            _ = diagnostics::json(&errors, out);
-            return Err(Failure::Shown(1));
-        }
-        reading => diagnostics::unless_errors(reading, &source)?,
-    };
+    let source = args.read(MOST_BYTES).map_err(|it| diagnostics::as_json(it, as_json, out))?;
+    let parsed =
+        match source.parse(&args.picks).map_err(|it| diagnostics::as_json(it, as_json, out))? {
+            Err(errors) if as_json => {
+                _ = diagnostics::json(&errors, out);
+                return Err(Failure::Shown(1));
+            }
+            reading => diagnostics::unless_errors(reading, &source)?,
+        };
     Ok((args.picks.one_workout(parsed)?, source))
 }
 

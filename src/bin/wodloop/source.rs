@@ -6,7 +6,6 @@ use std::path::Path;
 
 use wodloop::{Diagnostic, ParseError, Parsed, Program, limits};
 
-use crate::args::ScriptArgs;
 use crate::failure::Failure;
 use crate::joining;
 use crate::markdown::{self, Block};
@@ -45,13 +44,6 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
 }
 
 impl Source {
-    pub fn read(args: &ScriptArgs, limit: usize) -> Result<Self, Failure> {
-        match &args.file {
-            Some(path) => Self::of_file(path, limit),
-            None => Ok(Self::of_text(args.text.clone().unwrap_or_default())),
-        }
-    }
-
     pub fn of_file(path: &Path, limit: usize) -> Result<Self, Failure> {
         Ok(Self { name: path.display().to_string(), text: read_text(path, limit)? })
     }

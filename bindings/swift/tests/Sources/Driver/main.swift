@@ -27,7 +27,7 @@ struct Driver {
     case "parse":
       (parsed, typed) = (try parse(text: request.text!), [])
       let readsBack = try parse(text: "\(parsed.program)").program == parsed.program
-      return ["warnings": parsed.warnings, "readsBack": readsBack]
+      return ["warnings": parsed.warnings.map(\.code), "readsBack": readsBack]
     case "create": run = try Runtime(program: parsed.program, options: request.options!.asOptions)
     case "save": return ["saved": run.save()]
     case "restore": run = try Runtime.restore(saved: request.saved!)
