@@ -18,6 +18,7 @@ pub fn plain(c: char) -> char {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
+        '\u{2135}'..='\u{a72f}' | '\u{a732}'.. => c,
         _ => SCATTERED.chars().zip(THEIR_LETTERS.chars()).find(|it| it.0 == c).map_or(c, |it| it.1),
     }
 }

@@ -72,7 +72,7 @@ pub fn steps(mut reader: Atoms<'_>, standing: Standing) -> Option<StepList> {
             {
                 limit.doubts.push(limit.span.holding(Problem::GuessedStep));
             }
-            if let (true, Some(lift)) = (joins, list.exercises().last()) {
+            if let (true, Some(lift)) = (joins, list.steps.last().and_then(StepClause::exercise)) {
                 share_reps(lift, &mut options[0]);
             }
             list.steps.push(StepClause::Work { options, joins });
