@@ -20,7 +20,6 @@ pub struct Step {
     pub is_between_rounds: bool,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a step is moved once, and a box would cost more")]
 pub enum Activity {
     Work(Movement),
     Rest(Timer),

@@ -134,7 +134,6 @@ impl Iterator for Lexer<'_> {
     type Item = Token;
 
     #[inline(always)]
-
     fn next(&mut self) -> Option<Token> {
         let lexeme = self.lexemes.next()?;
         let (bytes, written) = (self.lexemes.span(), || self.lexemes.slice());
