@@ -45,7 +45,7 @@ def test_a_strict_script_has_days_and_refuses_english():
     assert week.format() == text
     assert str(week.day("wed").workout.program) == "400m Run\n"
     assert (week.day("2").workout, week.day("2").notes) == (None, ["Rest"])
-    with pytest.raises(wodloop.WodloopError.Parse):
+    with pytest.raises(wodloop.ParseError):
         wodloop.parse_strict("3 rounds of\n5 dips")
 
 
