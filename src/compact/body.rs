@@ -10,7 +10,7 @@ use super::line::{Error, Line};
 use super::open_loop::OpenLoop;
 use super::plain::{self, Place};
 use super::rows::{self, Row};
-use super::{names, step};
+use super::{marker, names, step};
 use crate::lex::kind::Kind;
 use crate::lex::{Lexer, text};
 use crate::program::{Level, Program, Statement, Workout, limits};
@@ -182,6 +182,8 @@ impl<'a> Parser<'a> {
         place: Place,
     ) -> Result<Option<OpenLoop>, Error> {
         line.check(line.peek() != Kind::Hash, Mistake::Misplaced)?;
+        // A sound marker never reaches the parser of a level.
+        line.check(!marker::opens(**line), Mistake::BadMarker)?;
         if let Some(conversion) = header::conversion(line)? {
             line.check(self.workout.conversions.len() < limits::WIDTH, Mistake::BadConversion)?;
             self.workout.conversions.push(conversion);

@@ -160,7 +160,10 @@ fn rounds(line: &mut Line<'_>, looped: &mut Loop) -> Result<(), Error> {
                 line.plain_if(|| !(is_dashed && is_a_date(&numbers)));
                 Repeat::Scheme(numbers)
             }
-            count if count[0] == 0 => return Err(line.error_since(start, Mistake::ZeroRounds)),
+            count if count[0] == 0 => {
+                line.eat(Close);
+                return Err(line.error_since(start, Mistake::ZeroRounds));
+            }
             count => {
                 line.eat(Rounds);
                 Repeat::Rounds(count[0])

@@ -1,12 +1,14 @@
 //! Prints a program as a strict script that is plain, and so reads back as the same program.
 
 use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
 use super::plain::{self, Place};
 use super::print_step::Printer;
 use super::settings::GOALS;
 use crate::lex::figures::is_a_date;
+use crate::lex::text;
 use crate::program::nodes::{Content, NodeId, Nodes};
 use crate::program::{Level, Loop, Program, Repeat, Scoring, Section, Team, Trigger, Turns, Work};
 use crate::reading::Parsed;
@@ -27,10 +29,13 @@ impl Display for Parsed {
         let mut printer = Printer::new();
         for (index, day) in self.days.iter().enumerate() {
             printer.put(if index == 0 { "day " } else { "\nday " });
-            printer.bracketed(&day.name, plain::is_undecorated);
+            // A host may have put any text in a day.
+            let name = Some(text::tidy(&day.name)).filter(|it| !it.is_empty());
+            printer
+                .bracketed(&name.unwrap_or_else(|| (index + 1).to_string()), plain::is_undecorated);
             printer.put("\n");
             day.workout.iter().for_each(|it| printer.all_levels(it));
-            printer.notes(&day.notes, 0);
+            printer.notes(&Vec::from_iter(day.notes.iter().map(text::tidy)), 0);
         }
         if self.days.is_empty() {
             printer.all_levels(self);

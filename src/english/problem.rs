@@ -39,7 +39,7 @@ findings! {
         "check its spelling; if it is a name, put it in backticks",
     Level: Warning "level" "it is not clear what this level changes, so some of it may be run for the wrong athlete"
         "write each level in full, under a label such as `Rx:` or `Scaled:`",
-    UnreadLevel: Warning "level" "this level cannot be run, and is left out"
+    UnreadLevel: Warning "lost-level" "this level cannot be run, and is left out"
         "check it as a script of its own; a script has at most 12 levels",
     ListLength: Warning "list-length" "this list does not have one amount for each round, so they may not be used as meant"
         "give one amount for each round, or a line for each level, as in `Scaled: 65/45 lb`",

@@ -91,14 +91,21 @@ pub fn header(looped: &Loop) -> Vec<Mistake> {
         || looped.cap.is_some_and(|cap| cap < SHORTEST_CLOCK);
     those_that_hold(&[
         (is_short, Mistake::ShortClock),
-        (!is_short && !looped.continues && clock.is_some_and(is_outlasted), Mistake::Outlasts),
+        (
+            !is_short
+                && !looped.continues
+                && (clock.is_some_and(is_outlasted)
+                    || cap.is_some_and(|cap| rounds_outlast(looped, cap))),
+            Mistake::Outlasts,
+        ),
         (looped.growth.is_some() && !looped.uses_its_rounds(), Mistake::NoGrowth),
         (is_never_due(looped), Mistake::NeverDue),
     ])
 }
 
 /// The earliest millisecond at which `statements` end if they begin at `now`, unless `clock` must
-/// cut one of them. One that is as long as the clock is meant to fill the time that remains.
+/// cut one of them. One that is as long as the clock fills the time that remains, unless timed
+/// work comes before it and it can be skipped.
 fn end_of(statements: &[Statement], mut now: u64, clock: Millis) -> Option<u64> {
     let end = u64::from(clock.as_millis());
     for statement in statements {
@@ -109,12 +116,28 @@ fn end_of(statements: &[Statement], mut now: u64, clock: Millis) -> Option<u64> 
             Statement::Rest(rest) if rest.timer.countdown().is_none() => now,
             _ if now >= end => return None,
             _ => match Demand::default().followed_by(slice::from_ref(statement)).millis() {
-                length if length == end => end,
+                length if length == end && (now == 0 || is_locked(statement)) => end,
                 length => now.saturating_add(length),
             },
         };
     }
     (now <= end).then_some(now)
+}
+
+fn is_locked(statement: &Statement) -> bool {
+    matches!(statement, Statement::Work(it) if matches!(it.movements[0].timer, Some(Timer::Locked(_))))
+}
+
+/// Whether `cap` must cut the timed work of all the rounds of `looped`. It may cut a closing rest.
+fn rounds_outlast(looped: &Loop, cap: Millis) -> bool {
+    let millis = |statements: &[Statement]| Demand::default().followed_by(statements).millis();
+    let has_rounds = matches!(looped.repeat, Repeat::Rounds(2..) | Repeat::Scheme(_));
+    let closing_rest = looped.body.last().filter(|it| matches!(it, Statement::Rest(_)));
+    let allowed =
+        u64::from(cap.as_millis()) + closing_rest.map_or(0, |it| millis(slice::from_ref(it)));
+    has_rounds
+        && millis(&looped.body) > 0
+        && millis(&[Loop { cap: None, ..looped.clone() }.into()]) > allowed
 }
 
 /// Whether each mark of an interrupt falls on a bell, where nothing breaks in.

@@ -19,6 +19,10 @@ findings! {
         "make some of them steps of their own",
     EmptyScript: Error "empty-script" "the script has no steps"
         "write at least one movement, such as `10 Burpees`",
+    EmptyDay: Error "empty-script" "this day has no steps"
+        "write at least one movement, or for a rest day only a note, as in `// Rest day`",
+    OnlyRestDays: Error "empty-script" "no day of this script has steps"
+        "give one of them a movement; in Markdown, put a rest day in the block of another day",
     NoSteps: Error "no-steps" "this loop has no steps"
         "write its movements after it, as in `(3) Pullups, Pushups`, or on the lines below",
     ZeroRounds: Error "zero-rounds" "a loop needs at least one round"
@@ -42,9 +46,9 @@ findings! {
     AfterStep: Error "unexpected" "this is no part of the step before it"
         "give each step a line of its own, and put `//` before a remark",
     KeywordInName: Error "keyword-in-name" "a name cannot hold this keyword"
-        "if it is part of the name, put the name in backticks; for a loop write `(3)`, `20:00 AMRAP` or `(10) 1:00 EMOM`",
+        "if it is part of the name, put the name in backticks; for a loop write `(3)` or `20:00 AMRAP`, and for max reps `? Dips`",
     DigitInName: Error "digit-in-name" "this number is neither an amount nor in backticks"
-        "give it a unit, as in `95lb`, or put the whole name in backticks",
+        "give it a unit, as in `95lb` or `24in`, or put the whole name in backticks",
     RepsAfterName: Error "reps-after-name" "a number with no unit cannot follow the name"
         "put reps first, as in `10 Dips`, add a unit, as in `400m`, or put the whole name in backticks",
     BareName: Error "bare-name" "outside a loop, a name with no amount is not a step"
@@ -58,7 +62,7 @@ findings! {
     BadRounds: Error "bad-rounds" "this is not a count or a scheme"
         "write `(3)`, `(21-15-9)`, or `(3-6-9...)` for reps that rise evenly",
     BadNumber: Error "bad-number" "this is not a number, a range or a pair"
-        "write `1000`, `1.5`, `6-10` going upwards, or `95/65` with two different sides",
+        "write `1000`, `1.5`, `6-10` going upwards, or `95/65` with two different sides; a scheme goes in brackets, as in `(21-15-9)`",
     NeedsTime: Error "bad-time" "a time belongs here"
         "write a time such as `:30` or `20:00`",
     NeedsLoad: Error "bad-load" "a load belongs here"
@@ -70,7 +74,7 @@ findings! {
     BadTarget: Error "bad-target" "this is not a load or a target"
         "write `@95`, `@ RPE 8`, `@ tempo 31X1`, `@ 8:00/mi pace` or `@ 200 watts`, or put it in backticks",
     UnclearTime: Error "unclear-time" "this time does not say what it is for"
-        "write `cap 9:00`, `9:00 AMRAP` or `(3) 9:00 EMOM`",
+        "write `cap 9:00`, `9:00 AMRAP` or `(3) 9:00 EMOM`; for rounds of an AMRAP, indent it under `(3)`",
     Indent: Error "indent" "this line is not level with the lines of any loop"
         "indent the lines of a loop alike, and only under a header that has no steps on its own line",
     SomeDashes: Error "dashes" "only some of the groups of these intervals are marked"
@@ -81,6 +85,8 @@ findings! {
         "`tiebreak` takes one step, `any order` several with no time, and a Tabata or a work time only movements with no time",
     Misplaced: Error "misplaced" "this line cannot stand here"
         "a title comes first, a level is under its day, a section is not indented, and an interrupt is indented under a loop",
+    BadMarker: Error "bad-marker" "this line does not name a day or a level"
+        "write `day [Monday]` or `level [Scaled] rank 2`, with a rank from 1",
     SameName: Error "said-twice" "an earlier level has this name"
         "give each its own name",
     TooManyLevels: Error "too-wide" "a script has at most 12 levels"
@@ -90,7 +96,7 @@ findings! {
 
     LaterDays: Warning "days" "only the first day of work is read, and this is another"
         "pick a day by its number or its name",
-    LevelsInLevel: Warning "level" "this level has levels of its own, and only the default one is read"
+    LevelsInLevel: Warning "lost-level" "this level has levels of its own, and only the default one is read"
         "write each level under a line of its own, as in `level [Scaled] rank 2`",
 
     // What the checks find in any program.

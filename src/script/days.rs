@@ -44,7 +44,7 @@ struct Script {
 }
 
 impl Script {
-    /// Each of `days` opens with its marker. What stands `above` them all belongs to the first.
+    /// Each of `days` opens with its marker. What stands `above` them all belongs to the first that has work.
     fn days<'a>(
         &mut self,
         above: &[Stretch<'a>],
@@ -54,9 +54,9 @@ impl Script {
         let (mut above, mut all, mut with_work) = (Some(above[0].body), Vec::new(), Vec::new());
         for stretches in days {
             let Some(Marker::Day(name)) = &stretches[0].marker else { continue };
-            let shared = Vec::from_iter(above.take());
-            let text = stretch::joined(&[&shared[..], &[stretches[0].body]].concat());
-            let notes = compact::notes_of_a_rest_day(&text).filter(|_| stretches.len() == 1);
+            let notes = compact::notes_of_a_rest_day(stretches[0].body.text)
+                .filter(|_| stretches.len() == 1);
+            let shared = Vec::from_iter(above.take_if(|_| notes.is_none()));
             let workout = notes.is_none().then(|| self.levels(&shared, stretches)).flatten();
             with_work.extend(workout.as_ref().map(|_| &stretches[0]));
             all.push(ParsedDay {
@@ -67,7 +67,7 @@ impl Script {
         }
         let Some(mut first) = all.iter().find_map(|it| it.workout.clone()) else {
             if self.diagnostics.is_empty() {
-                self.diagnostics = locate(Vec::from([(0..0, Mistake::EmptyScript)]), "");
+                self.diagnostics = locate(Vec::from([(0..0, Mistake::OnlyRestDays)]), "");
             }
             return None;
         };
@@ -130,7 +130,12 @@ impl Script {
                     && diagnostics.iter().any(|it| it.code == "empty-script")
                 {
                     diagnostics.retain(|it| it.code != "empty-script");
-                    diagnostics.extend(stretch.diagnostic(Mistake::EmptyScript));
+                    let is_a_day = matches!(stretch.marker, Some(Marker::Day(_)));
+                    diagnostics.extend(stretch.diagnostic(if is_a_day {
+                        Mistake::EmptyDay
+                    } else {
+                        Mistake::EmptyScript
+                    }));
                 }
                 self.diagnostics.append(&mut diagnostics);
                 None

@@ -39,10 +39,14 @@ pub fn divide(text: &str) -> Vec<Stretch<'_>> {
                 (latest.body.text, latest.body.count) =
                     (&text[latest.body.start..end], latest.body.count + 1)
             }
-            marker => {
-                let heading = Lines { text: line, ..empty(start, number) };
+            Some((marker, length)) => {
+                let (heading, comment) = line.split_at(length);
+                let count = usize::from(!comment.is_empty());
+                let body =
+                    Lines { text: comment, count, ..empty(start + length, number + 1 - count) };
+                let heading = Lines { text: heading, ..empty(start, number) };
                 stretches.push(latest);
-                latest = Stretch { marker, heading, body: empty(end, number + 1) };
+                latest = Stretch { marker: Some(marker), heading, body };
             }
         }
         start = end;
@@ -70,15 +74,14 @@ pub fn joined(pieces: &[Lines<'_>]) -> String {
 /// Moves `diagnostics` from their places in the [`joined`] text of `pieces` to those in the script.
 pub fn relocate(diagnostics: &mut [Diagnostic], pieces: &[Lines<'_>]) {
     for diagnostic in diagnostics {
-        let (mut bytes, mut lines) = (0, 0);
-        let mut earlier = pieces[..pieces.len() - 1].iter();
-        let own = earlier.find(|it| {
-            let is_it = diagnostic.span.start < bytes + it.text.len();
-            (bytes, lines) =
-                if is_it { (bytes, lines) } else { (bytes + it.text.len(), lines + it.count) };
-            is_it
-        });
-        let own = own.unwrap_or(&pieces[pieces.len() - 1]);
+        // What the pieces before its own take up.
+        let (mut bytes, mut lines, mut own) = (0, 0, &pieces[0]);
+        for next in &pieces[1..] {
+            if diagnostic.span.start < bytes + own.text.len() {
+                break;
+            }
+            (bytes, lines, own) = (bytes + own.text.len(), lines + own.count, next);
+        }
         let moved = |byte: usize| own.start + (byte - bytes).min(own.text.len());
         diagnostic.span = moved(diagnostic.span.start)..moved(diagnostic.span.end);
         diagnostic.line = (diagnostic.line + own.lines_before).saturating_sub(lines).max(1);

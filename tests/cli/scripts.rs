@@ -140,3 +140,23 @@ fn a_program_as_json_gets_the_warnings_of_its_script() {
         assert!(warning.starts_with("warning[outlasts]: statement 1: "), "{command}: {warning}");
     }
 }
+
+#[test]
+fn markdown_blocks_of_one_level_each_are_versions_of_one_another() {
+    let block = |level: &str, reps| format!("```wod\nlevel [{level}] rank 1\n{reps} Dips\n```\n");
+    let post = format!("```wod\n400m Run\n```\n{}{}", block("Scaled", 3), block("Rx", 5));
+    let printed =
+        "level [Scaled] rank 1\n400m Run\n3 Dips\n\nlevel [Rx] rank 1\n400m Run\n5 Dips\n";
+    assert_eq!(wodloop(&["fmt", "-"], &*post).1, printed);
+    assert_eq!(json(&["fmt", "-"], &*post)["level"]["name"], "Rx");
+    let many: String = (1..=13).map(|number| block(&format!("L{number}"), number)).collect();
+    assert_eq!(wodloop(&["check", "-"], many).2, "error: the blocks have more than 12 levels\n");
+}
+
+#[test]
+fn formatting_refuses_to_lose_a_level_and_keeps_a_day_that_has_none() {
+    let (status, printed, _) = wodloop(&["fmt", "-"], "Rx\n10 dips\nScaled\n1:75 dips");
+    assert_eq!((status, &*printed), (1, ""));
+    let scaled = wodloop(&["fmt", "-", "--level", "scaled"], WEEK).1;
+    assert!(scaled.contains("65lb") && scaled.contains("Plank") && !scaled.contains("95lb"));
+}

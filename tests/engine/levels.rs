@@ -142,7 +142,7 @@ fn a_level_that_cannot_run_or_is_one_too_many_is_left_out_with_a_warning() {
     let parsed = wodloop::parse("Rx:\n3 rounds\n5 dips\nScaled:\n0 rounds\n5 dips").unwrap();
     assert_eq!(
         (parsed.levels.len(), parsed.warnings[0].code, parsed.warnings[0].line),
-        (1, "level", 4)
+        (1, "lost-level", 4)
     );
     let many = String::from_iter((1..=13).map(|it| format!("Level {it}:\n{it} dips\n")));
     let parsed = wodloop::parse(&many).unwrap();

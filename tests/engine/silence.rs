@@ -197,11 +197,12 @@ fn changes(word: &Word, script: &str) -> Vec<String> {
     changes
 }
 
-/// The program less its notes, if `script` is read in silence.
+/// The program less its notes, if `script` is read in silence. That its random times do not fit
+/// their clock says nothing of its reading.
 fn silent_reading(script: &str) -> Option<serde_json::Value> {
     wodloop::parse(script)
         .ok()
-        .filter(|it| it.warnings.is_empty())
+        .filter(|it| it.warnings.iter().all(|it| it.code == "outlasts"))
         .map(|it| essence_of(&it.program))
 }
 

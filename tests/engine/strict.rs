@@ -125,3 +125,35 @@ fn a_strict_script_is_coloured_with_no_english() {
         assert_eq!(Some(kind_of(word)), english.map(|it| it.kind), "{word}");
     }
 }
+
+#[test]
+fn a_marker_may_have_a_comment_and_a_title_waits_for_a_day_of_work() {
+    let text = "# Week\nday [Mon] // off\nday [Tue]\nlevel [Rx] rank 1 // hard\n:02 AMRAP 5 Dips";
+    let printed = "day [Mon]\n// off\n\nday [Tue]\n# Week\nlevel [Rx] rank 1\n// hard\n0:02 AMRAP\n  5 Dips\n";
+    for parsed in [parse(text).unwrap(), parse_strict(text).unwrap()] {
+        assert_eq!((&*parsed.to_string(), parsed.warnings[0].line), (printed, 5));
+    }
+}
+
+#[test]
+fn timed_work_that_must_be_cut_is_warned_of() {
+    let cases = [
+        ("(10) 1:00 EMOM :45 Row, 1:00 Bike", true),
+        ("(10) 1:00 EMOM 5 Dips, 1:00 Bike", false),
+        ("cap 2:00\n  :45 Row\n  *2:00 ?cal Bike", false),
+        ("(5) cap 10:00\n  3:00 Row", true),
+        ("(3) cap 11:00\n  3:00 Row\n  1:00 Rest", false),
+        ("(3) cap 6:00\n  3:00>2:00>1:00 Row", false),
+    ];
+    for (text, is_cut) in cases {
+        let warnings = parse(text).unwrap().warnings;
+        assert_eq!(warnings.iter().any(|it| it.code == "outlasts"), is_cut, "{text}");
+    }
+}
+
+#[test]
+fn english_lines_leave_a_compact_header_its_meaning() {
+    let printed = |text| parse(text).unwrap().program.to_string();
+    assert_eq!(printed("3 rounds\n(3-2-1)\n  Dips"), "(3)\n  (3-2-1)\n    Dips\n");
+    assert_eq!(printed("Run\n(3)\n  Run\n  20cal Bike"), "`Run`\n(3)\n  Run\n  20cal Bike\n");
+}

@@ -53,6 +53,15 @@ test("all the days and levels of a script are read and printed", () => {
   assert.throws(() => wodloop.day(week, "fri"), { names: ["Monday", "Tuesday", "Wednesday"] });
 });
 
+test("an edit of the default program is printed, and a day's text stays text", () => {
+  const week = wodloop.parse(WEEK);
+  week.program.statements[0].work.movements[0].name = "Pullups";
+  week.days[1].notes = ["Rest\n10 Burpees"];
+  const edited = WEEK.replace("30 Dips", "30 Pullups").replace("Rest day", "Rest 10 Burpees");
+  assert.equal(wodloop.format(week), edited);
+  assert.throws(() => wodloop.plan(week.program, { maxes: null, unit: "kg" }), /null/);
+});
+
 test("a program that is built as data is checked too", () => {
   const { program } = wodloop.parse("20:00 AMRAP 5 Dips");
   assert.deepEqual(wodloop.warnings(program), []);

@@ -26,7 +26,7 @@ import type { Engine } from "../generated/wodloop.js";
 import { atMost, bounds, meantStep, nameOrNumber, string, whole } from "./checks.js";
 import { found, IncomparableError, ScoreError } from "./errors.js";
 import { Events } from "./events.js";
-import { pack, packSaved, ranked } from "./incoming.js";
+import { pack, packProgram, packSaved, ranked } from "./incoming.js";
 import { type Parsed, programsOf } from "./scripts.js";
 import { wasm } from "./wasm.js";
 
@@ -72,27 +72,27 @@ function partNumber(part: number | undefined): number | undefined {
 
 /** The sections of a class in order, of which there is at least one. */
 export function sections(program: Program): Section[] {
-  return wasm().sections(pack(program)) as Section[];
+  return wasm().sections(packProgram(program)) as Section[];
 }
 
 /** One section as a program of its own. It is named, and refused, as a {@link level} is. */
 export function section(program: Program, name: string | number): Program {
-  return found(wasm().section(pack(program), nameOrNumber(name, "the section")));
+  return found(wasm().section(packProgram(program), nameOrNumber(name, "the section")));
 }
 
 /** What a run with `options` asks for, in words that a coach can check at a glance. */
 export function plan(program: Program, options: Options = {}): Plan {
-  return wasm().plan(pack(program), pack(options)) as Plan;
+  return wasm().plan(packProgram(program), pack(options)) as Plan;
 }
 
 /** The {@link plan} as indented text, as a whiteboard would show it. */
 export function planText(program: Program, options: Options = {}): string {
-  return wasm().plan_text(pack(program), pack(options));
+  return wasm().plan_text(packProgram(program), pack(options));
 }
 
 /** The options of each choice as text, in the order that `Options.choices` picks from them. */
 export function choices(program: Program): string[][] {
-  return wasm().choices(pack(program)) as string[][];
+  return wasm().choices(packProgram(program)) as string[][];
 }
 
 /** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
@@ -111,7 +111,7 @@ export function score(
   text: string,
   { part, options = {} }: { part?: number; options?: Options } = {},
 ): TypedScore {
-  const programs = pack(programsOf(workout));
+  const programs = packProgram(programsOf(workout));
   const typed = string(text, "the score");
   return accepted(wasm().score(programs, partNumber(part), typed, pack(options)));
 }
@@ -131,12 +131,12 @@ export function bestLifts(scores: Score[]): Lift[] {
 
 /** Whether two programs prescribe the same work, however each was written. */
 export function hasSameWork(first: Program, second: Program): boolean {
-  return wasm().has_same_work(pack(first), pack(second));
+  return wasm().has_same_work(packProgram(first), packProgram(second));
 }
 
 /** A key for each score of a run, which scores of the same work share. Do not store one. */
 export function workKeys(program: Program, options: Options = {}): string[] {
-  return wasm().work_keys(pack(program), pack(options)) as string[];
+  return wasm().work_keys(packProgram(program), pack(options)) as string[];
 }
 
 /** Reads a load as an athlete types it, such as `225 lb`. */
@@ -173,7 +173,7 @@ export class Runtime {
 
   /** A run that is ready to start. Throws if the program or options are invalid. */
   static create(program: Program, options: Options = {}): Runtime {
-    return new Runtime(new (wasm().Engine)(pack(program), pack(options)));
+    return new Runtime(new (wasm().Engine)(packProgram(program), pack(options)));
   }
 
   /** The run that `save` returned, for a host that gives Unix time. Throws if it is damaged. */

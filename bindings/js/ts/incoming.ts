@@ -17,7 +17,7 @@ let view: DataView = new DataView(bytes.buffer);
 let length = 0;
 
 /** The own fields of `value`, and of all that it holds. */
-export function pack(value: unknown, keepsNulls: boolean = false): Uint8Array {
+export function pack(value: unknown, keepsNulls: boolean = true): Uint8Array {
   // A getter may call the engine, and then what it packs comes after what is here so far.
   const start = length;
   try {
@@ -27,6 +27,11 @@ export function pack(value: unknown, keepsNulls: boolean = false): Uint8Array {
     length = start;
     if (start === 0 && bytes.length > KEPT_BYTES) resize(KEPT_BYTES);
   }
+}
+
+/** Most fields of a program are null, which is the same as left out, and quicker so. */
+export function packProgram(program: unknown): Uint8Array {
+  return pack(program, false);
 }
 
 function resize(size: number): void {
@@ -60,7 +65,7 @@ function putNested(value: object, depth: number, keepsNulls: boolean): void {
     open(OBJECT);
     const fields = value instanceof Map ? Object.fromEntries(value) : value;
     const names = Object.keys(fields);
-    // Most fields of a program are null, which is the same as left out. A lone one is a variant.
+    // A lone field is a variant, whose value may be null.
     const blank = keepsNulls || names.length === 1 ? undefined : null;
     for (const name of names) {
       const inner: unknown = fields[name];
@@ -109,13 +114,13 @@ export function ranked(score: Score, lifts?: Lift[]): object {
   return Object.assign(kept, { splits: [], lifts });
 }
 
-/** Packs the JSON text of a saved run, in which even a stray field that is null is damage. */
+/** Packs the JSON text of a saved run. */
 export function packSaved(saved: string): Uint8Array {
   const text = string(saved, "a saved run").replace(/^\uFEFF/, "");
   try {
     const run: unknown = JSON.parse(text);
     // A store may have sorted the keys, and a newer version is named only if it comes first.
-    return pack(run?.constructor === Object ? { version: undefined, ...run } : run, true);
+    return pack(run?.constructor === Object ? { version: undefined, ...run } : run);
   } catch (cause) {
     const { message } = cause as Error;
     throw new Error(`the saved run is cut short or damaged: ${message}`, { cause });

@@ -3,7 +3,7 @@
 import type { Diagnostic, Highlight, Program } from "../generated/types.js";
 import { nameOrNumber, string } from "./checks.js";
 import { found, ParseError } from "./errors.js";
-import { pack } from "./incoming.js";
+import { packProgram } from "./incoming.js";
 import { wasm } from "./wasm.js";
 
 /** A script as it is read for one of its levels. */
@@ -35,7 +35,19 @@ function read(text: string, isStrict: boolean): Required<Parsed> {
   const outcome: unknown = wasm().parse(string(text, "the script"), isStrict);
   const [parsed, errors] = outcome as [Required<Parsed>, Diagnostic[] | null];
   if (errors !== null) throw new ParseError(errors);
+  for (const { workout } of parsed.days) if (workout) shareDefaultLevel(workout);
+  const first = parsed.days.find((it) => it.workout)?.workout;
+  if (first) parsed.program = first.program;
+  for (const [index, level] of parsed.levels.entries())
+    level.program = first?.levels[index]?.program ?? level.program;
+  shareDefaultLevel(parsed);
   return parsed;
+}
+
+/** A program that is given in two places is one object, so that an edit shows in both. */
+function shareDefaultLevel({ program, levels }: Parsed): void {
+  const own = levels.find((it) => it.program.level?.name === program.level?.name);
+  if (own) own.program = program;
 }
 
 /** Reads a workout, or throws a {@link ParseError}. In `wodloop/core` it reads no English. */
@@ -60,15 +72,18 @@ export function programsOf(workout: Parsed | Program, days: ParsedDay[] = []): o
 
 /** One level, by its number from 1, its name or a part of that. Throws a `NotFoundError`. */
 export function level(parsed: Parsed, name: string | number): ParsedLevel {
-  const position = wasm().level(pack(programsOf(parsed)), nameOrNumber(name, "the level"));
+  const position = wasm().level(packProgram(programsOf(parsed)), nameOrNumber(name, "the level"));
   return parsed.levels[found<number>(position)] as ParsedLevel;
 }
 
 /** One day. It is named, and refused, as a {@link level} is. */
 export function day(parsed: Parsed, name: string | number): ParsedDay {
-  const { program, days = [] } = parsed;
+  const days = parsed.days ?? [];
   const named = days.map((it) => ({ ...it, workout: null }));
-  const position = wasm().day(pack(programsOf(program, named)), nameOrNumber(name, "the day"));
+  const position = wasm().day(
+    packProgram(programsOf(parsed, named)),
+    nameOrNumber(name, "the day"),
+  );
   return days[found<number>(position)] as ParsedDay;
 }
 
@@ -76,13 +91,13 @@ export function day(parsed: Parsed, name: string | number): ParsedDay {
 export function format(workout: Parsed | Program): string {
   const { program, days } = (workout ?? {}) as Partial<Parsed>;
   return program
-    ? wasm().format_all(pack(programsOf(workout, days)))
-    : wasm().format(pack(workout));
+    ? wasm().format_all(packProgram(programsOf(workout, days ?? [])))
+    : wasm().format(packProgram(workout));
 }
 
 /** What is doubtful in a program that was built or stored as data. `parse` gives these by itself. */
 export function warnings(program: Program): Diagnostic[] {
-  return wasm().warnings(pack(program)) as Diagnostic[];
+  return wasm().warnings(packProgram(program)) as Diagnostic[];
 }
 
 /** The spans to colour in `text`, in UTF-16 units. */

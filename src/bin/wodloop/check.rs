@@ -17,7 +17,14 @@ use crate::source::Source;
 struct Finding {
     file: String,
     #[serde(flatten)]
-    diagnostic: serde_json::Value,
+    diagnostic: Found,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Found {
+    InScript(Diagnostic),
+    Unreadable(serde_json::Value),
 }
 
 /// Checks every script, whatever is wrong with an earlier one.
@@ -32,7 +39,7 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
                 let fails = has_errors || (args.deny_warnings && !found.is_empty());
                 status = status.max(u8::from(fails));
                 if args.json {
-                    findings.extend(found.iter().map(|it| finding(serde_json::json!(it))));
+                    findings.extend(found.into_iter().map(Found::InScript).map(finding));
                     continue;
                 }
                 diagnostics::draw(&found, &source);
@@ -42,8 +49,12 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
                 }
             }
             Err(Failure::Content(message)) if args.json => {
-                findings.push(finding(diagnostics::unreadable(&message)));
+                findings.push(finding(Found::Unreadable(diagnostics::unreadable(&message))));
                 status = status.max(1);
+            }
+            Err(Failure::Call(message)) if args.json && args.scripts.are_several() => {
+                findings.push(finding(Found::Unreadable(diagnostics::unreadable(&message))));
+                status = 2;
             }
             Err(failure) => status = status.max(failure.about(&name, &label).report()),
         }

@@ -21,17 +21,19 @@ impl Failure {
         Self::Call(format!("cannot read {}: {error}", path.display()))
     }
 
-    /// Puts `label` before a message that does not have the `name` of the file that it is about.
-    pub fn about(self, name: &str, label: &str) -> Self {
+    /// Puts `label` before its message.
+    pub fn under(self, label: &str) -> Self {
         match self {
-            Self::Content(message) if !message.contains(name) => {
-                Self::Content(format!("{label}{message}"))
-            }
-            Self::Call(message) if !message.contains(name) => {
-                Self::Call(format!("{label}{message}"))
-            }
+            Self::Content(message) => Self::Content(format!("{label}{message}")),
+            Self::Call(message) => Self::Call(format!("{label}{message}")),
             failure => failure,
         }
+    }
+
+    /// Like `under`, unless its message has the `name` of the file that it is about.
+    pub fn about(self, name: &str, label: &str) -> Self {
+        let is_named = matches!(&self, Self::Content(it) | Self::Call(it) if it.contains(name));
+        if is_named { self } else { self.under(label) }
     }
 
     pub fn from_status(status: u8) -> Result<(), Self> {

@@ -35,7 +35,12 @@ pub fn format(args: &FormatArgs, out: &mut impl Write) -> Result<(), Failure> {
 
 fn print_script(source: &Source, picks: &Picks, out: &mut impl Write) -> Result<(), Failure> {
     let parsed = picks.all_workouts(diagnostics::unless_errors(source.parse(picks)?, source)?)?;
-    diagnostics::draw(&picks::warnings_on_any_day(&parsed), source);
+    let warnings = picks::warnings_on_any_day(&parsed);
+    diagnostics::draw(&warnings, source);
+    if !picks.narrows() && warnings.iter().any(|it| it.code == "lost-level") {
+        let fault = "a level would be lost; mend it, or print only one with --level";
+        return Err(Failure::Content(fault.into()));
+    }
     Ok(write!(out, "{parsed}")?)
 }
 
@@ -75,7 +80,11 @@ fn check(source: &Source, picks: &Picks) -> Result<(), Failure> {
         let printed = picks.parse(text).as_ref().map(Parsed::to_string).unwrap_or_default();
         if let Some((index, wanted)) = first_difference(text, &printed) {
             let (name, line) = (&source.name, lines_before + index + 1);
-            let change = wanted.map_or("be left out".into(), |it| format!("be `{it}`"));
+            let change = match wanted {
+                None => "be left out".into(),
+                Some("") => "be blank".into(),
+                Some(line) => format!("be `{line}`"),
+            };
             return Err(Failure::Content(format!(
                 "{name} is not formatted: line {line} would {change}"
             )));

@@ -2,11 +2,14 @@
 
 use std::mem;
 
-use wodloop::program::{ProgramError, Workout};
+use wodloop::program::Workout;
 use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, limits};
 
+use crate::failure::Failure;
+use crate::picks::is_of_days;
+
 /// There is at least one of `blocks`. One that names no day belongs to the last day that was named.
-pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, ProgramError> {
+pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, Failure> {
     if blocks.len() == 1 {
         return Ok(blocks.remove(0));
     }
@@ -17,9 +20,16 @@ pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, ProgramError> {
             of_day.push(block);
             continue;
         }
-        later_days.extend(block.warnings.extract_if(.., |it| it.code == "days"));
-        for mut day in block.days {
+        later_days.extend(block.warnings.extract_if(.., |it| is_of_days(it)));
+        for (index, mut day) in block.days.into_iter().enumerate() {
             if let Some(earlier) = days.last_mut() {
+                if index == 0
+                    && earlier.name.eq_ignore_ascii_case(&day.name)
+                    && day.workout.is_some()
+                {
+                    of_day.extend(day.workout);
+                    continue;
+                }
                 earlier.workout = one_day(&mem::take(&mut of_day))?;
             }
             of_day.extend(day.workout.take());
@@ -37,10 +47,10 @@ pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, ProgramError> {
 }
 
 /// `blocks` one after the other. At each level, a block that lacks it is at its default.
-fn one_day(blocks: &[Parsed]) -> Result<Option<Parsed>, ProgramError> {
+fn one_day(blocks: &[Parsed]) -> Result<Option<Parsed>, Failure> {
     let Some(mut whole) = blocks.first().cloned() else { return Ok(None) };
+    whole.levels = offered(blocks)?;
     (whole.program, whole.warnings) = at_level(blocks, None)?;
-    whole.levels = offered(blocks);
     for level in &mut whole.levels {
         (level.program, level.warnings) = at_level(blocks, level.program.level())?;
     }
@@ -48,7 +58,7 @@ fn one_day(blocks: &[Parsed]) -> Result<Option<Parsed>, ProgramError> {
 }
 
 /// Each level that any of `blocks` has, once, in the order written.
-fn offered(blocks: &[Parsed]) -> Vec<ParsedLevel> {
+fn offered(blocks: &[Parsed]) -> Result<Vec<ParsedLevel>, Failure> {
     let rank = |it: &ParsedLevel| it.program.level().map(|level| level.rank);
     let mut all: Vec<ParsedLevel> = Vec::new();
     for offered in blocks.iter().flat_map(|block| &block.levels) {
@@ -58,23 +68,41 @@ fn offered(blocks: &[Parsed]) -> Vec<ParsedLevel> {
             Some(_) => {}
             None => all.push(offered.clone()),
         }
+        if all.len() > limits::LEVELS {
+            return Err(Failure::Content(format!(
+                "the blocks have more than {} levels",
+                limits::LEVELS
+            )));
+        }
     }
-    all
+    Ok(all)
+}
+
+/// The one level of `block`, if it has just one.
+fn sole_level(block: &Parsed) -> Option<&ParsedLevel> {
+    if let [only] = &block.levels[..] { Some(only) } else { None }
 }
 
 fn at_level(
     blocks: &[Parsed],
     level: Option<&Level>,
-) -> Result<(Program, Vec<Diagnostic>), ProgramError> {
-    let readings =
-        blocks.iter().map(|block| match block.levels.iter().find(|it| is_at(it, level)) {
-            Some(own) => (&own.program, &own.warnings),
-            None => (&block.program, &block.warnings),
-        });
+) -> Result<(Program, Vec<Diagnostic>), Failure> {
+    // Blocks that have one level each are versions of one another. Rx is the default, or else the first.
+    let versions = || blocks.iter().filter_map(sole_level);
+    let version = [level, Some(&Level::new("Rx", 1))]
+        .into_iter()
+        .find_map(|level| versions().find(|it| is_at(it, level)));
+    let version = version.or(versions().next()).and_then(|it| it.program.level());
+    let taken = blocks.iter().filter(|block| sole_level(block).is_none_or(|it| is_at(it, version)));
+    let readings = taken.map(|block| match block.levels.iter().find(|it| is_at(it, level)) {
+        Some(own) => (&own.program, &own.warnings),
+        None => (&block.program, &block.warnings),
+    });
     let workouts = readings.clone().map(|(program, _)| program.to_workout());
     let mut whole = workouts.reduce(append).unwrap_or_default();
     whole.level = level.cloned().or(whole.level);
-    Ok((Program::new(whole)?, readings.flat_map(|(_, warnings)| warnings).cloned().collect()))
+    let program = Program::new(whole).map_err(|error| Failure::Content(error.to_string()))?;
+    Ok((program, readings.flat_map(|(_, warnings)| warnings).cloned().collect()))
 }
 
 fn is_at(reading: &ParsedLevel, level: Option<&Level>) -> bool {

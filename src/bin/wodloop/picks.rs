@@ -54,13 +54,14 @@ impl Picks {
             parsed = self.within_a_day(parsed)?;
             parsed.levels.retain(|_| self.level.is_none());
         }
-        for day in &mut parsed.days {
-            let picks = Self {
-                section: self.section.clone(),
-                level: self.level.clone(),
-                ..Self::default()
-            };
-            day.workout = day.workout.take().map(|it| picks.all_workouts(it)).transpose()?;
+        let has_levels = |it: &Parsed| !it.levels.is_empty();
+        let any_has_levels = parsed.days.iter().flat_map(|it| &it.workout).any(has_levels);
+        for ParsedDay { name, workout, .. } in &mut parsed.days {
+            let Some(own) = workout.take() else { continue };
+            // A day with no levels is for all of them.
+            let level = self.level.clone().filter(|_| has_levels(&own) || !any_has_levels);
+            let picks = Self { section: self.section.clone(), level, ..Self::default() };
+            *workout = Some(picks.all_workouts(own).map_err(|it| it.under(&format!("{name}: ")))?);
         }
         Ok(parsed)
     }

@@ -9,7 +9,7 @@ use wodloop::{Diagnostic, ParseError, Parsed, Program, limits};
 use crate::failure::Failure;
 use crate::joining;
 use crate::markdown::{self, Block};
-use crate::picks::Picks;
+use crate::picks::{self, Picks};
 
 /// Enough for any script within the library's limit, also in UTF-16, or as JSON.
 pub const MOST_BYTES: usize = 16 * limits::TEXT_BYTES;
@@ -69,9 +69,10 @@ impl Source {
         if blocks.is_empty() {
             return Ok(picks.parse(text).map_err(|error| error.diagnostics));
         }
-        let joined = |all| joining::join(all).map_err(|error| Failure::Content(error.to_string()));
-        self.parse_each(&blocks, picks)
-            .map_or_else(|errors| Ok(Err(errors)), |all| joined(all).map(Ok))
+        match self.parse_each(&blocks, picks) {
+            Ok(all) => joining::join(all).map(Ok),
+            Err(errors) => Ok(Err(errors)),
+        }
     }
 
     /// The Markdown blocks that `picks` leave, of which plain text has none.
@@ -96,7 +97,7 @@ impl Source {
             match picks.parse(&block.text) {
                 Ok(mut parsed) => {
                     self.relocate(&mut parsed, block);
-                    diagnostics.extend_from_slice(&parsed.warnings);
+                    diagnostics.extend(picks::warnings_on_any_day(&parsed));
                     all.push(parsed);
                 }
                 Err(ParseError { diagnostics: mut own, .. }) => {

@@ -262,7 +262,8 @@ impl<'a> Phrase<'a> {
         let is_joint_a_word = after.previous() != Slash;
         // `1 squat clean + push jerk`
         let has_reps = self.mentions().any(|it| it.leads && it.figure.is_bare());
-        let is_joined = has_reps && is_a_complex && after.previous() == Plus;
+        let is_joined =
+            (has_reps || run.previous() == Plus) && is_a_complex && after.previous() == Plus;
         left.is_plain
             && !run.next_is("practice")
             && right.is_known()

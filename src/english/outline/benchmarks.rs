@@ -98,7 +98,7 @@ fn extent(
     let is_alone =
         is_last || next.is_some_and(|it| it.place.layout.after_gap && it.header().is_none());
     let above = previous.and_then(Entry::lone_header).filter(|_| is_alone);
-    let counts_rounds = |it: &Header| it.count().is_some() && !it.has_reps();
+    let counts_rounds = |it: &Header| it.count().is_some() && !it.is_compact() && !it.has_reps();
     let is_counted = entry.header().or(above).is_some_and(counts_rounds);
     if is_counted && !matches!(benchmark.rounds, Rounds::Ladder(_)) {
         return Some(Extent::Round);

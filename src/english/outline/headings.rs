@@ -96,12 +96,12 @@ fn planned(page: &Page<'_>, entry: &Entry, below: &[Entry]) -> Option<Millis> {
     let next =
         below.first().filter(|it| !it.place.is_introduced() && entry.place.lead.is_none())?;
     let description = exercise.description;
-    let is_above_a_header = next.header().is_some();
+    let is_above_english = next.header().is_some_and(|it| !it.is_compact());
     let has_lower_case = |text: &str| text.contains(char::is_lowercase);
     let is_shouted = exercise.name.contains(char::is_uppercase)
         && !has_lower_case(&exercise.name)
         && has_lower_case(&page.source[page.bytes(next.place.span)])
-        && (is_above_a_header || !next.place.layout.after_gap);
+        && (next.header().is_some() || !next.place.layout.after_gap);
     let is_spelled_out = || {
         let mut steps = below
             .iter()
@@ -111,9 +111,9 @@ fn planned(page: &Page<'_>, entry: &Entry, below: &[Entry]) -> Option<Millis> {
         steps.any(|it| it.description.family() == description.family() && it.timer().is_none())
     };
     let is_a_heading = if description.takes(Dimension::Time) {
-        is_shouted && is_above_a_header && !description.is_endurance()
+        is_shouted && is_above_english && !description.is_endurance()
     } else if description.is_known() {
-        is_shouted || is_above_a_header || (description.takes_a_load() && is_spelled_out())
+        is_shouted || is_above_english || (description.takes_a_load() && is_spelled_out())
     } else {
         let mut words =
             exercise.name.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());

@@ -122,6 +122,8 @@ fn completes(header: &Header, more: &Header) -> bool {
     }
     // `5 sets` above `5-5-3-3-1`
     let gives_its_reps = header.scheme().is_none()
+        && !header.is_compact()
+        && !more.is_compact()
         && !more.is_clocked()
         && more
             .scheme()
@@ -249,17 +251,19 @@ fn give_amount(amount: &mut Entry, below: &mut Entry, above: Option<&Entry>) -> 
     let is_under_steps =
         !amount.place.layout.after_gap && above.is_some_and(|it| !it.any_steps().is_empty());
     let clause = match &amount.kind {
-        EntryKind::Modifier(clause) if !is_under_steps => match &clause.value {
-            Clause::Standard(Standard {
-                field: Field::Load(_),
-                division: None,
-                equipment: None,
-                rounds: None,
-                replaces: false,
-                ..
-            }) => clause.clone(),
-            _ => return false,
-        },
+        EntryKind::Modifier(clause) if header.is_compact() || !is_under_steps => {
+            match &clause.value {
+                Clause::Standard(Standard {
+                    field: Field::Load(_),
+                    division: None,
+                    equipment: None,
+                    rounds: None,
+                    replaces: false,
+                    ..
+                }) => clause.clone(),
+                _ => return false,
+            }
+        }
         // In English, `400m` above rounds is a run before them.
         EntryKind::Steps(steps) if header.is_compact() => match lone_amount(steps) {
             Some(Spanned { value: field @ Field::Distance(_), span }) => {

@@ -54,7 +54,8 @@ pub struct Lookalike<'a> {
 impl Lookalike<'_> {
     pub fn verdict(&self) -> Verdict {
         let Self { exercise, entry, .. } = *self;
-        let is_above_goal = self.next_header().is_some_and(|it| it.goal().is_some());
+        let is_above_goal =
+            self.next_header().is_some_and(|it| it.goal().is_some() && !it.is_compact());
         if exercise.timing.is_some() {
             Verdict::Step
         } else if exercise.name.is_empty() {
@@ -192,9 +193,9 @@ impl Lookalike<'_> {
     fn opening(&self) -> Option<Verdict> {
         let Self { exercise, below, .. } = *self;
         let description = exercise.description;
-        let is_above_a_header = self
-            .next_header()
-            .is_some_and(|it| it.repeats() || !below[0].has_children || self.above.is_empty());
+        let is_above_english = self.next_header().is_some_and(|it| {
+            !it.is_compact() && (it.repeats() || !below[0].has_children || self.above.is_empty())
+        });
         let is_spelled_out = || {
             below
                 .iter()
@@ -214,7 +215,7 @@ impl Lookalike<'_> {
             {
                 Some(Verdict::Title)
             }
-            ([], true) if is_above_a_header && !self.has_small_words => {
+            ([], true) if is_above_english && !self.has_small_words => {
                 let is_a_caption = is_spelled_out()
                     || (!description.is_exact && self.is_first())
                     || self.is_about_a_lift_below();
@@ -250,10 +251,7 @@ impl Lookalike<'_> {
                 Field::Reps(_) if self.is_numbered_name() => None,
                 // `12 Days of Christmas`
                 Field::Reps(_)
-                    if !is_known
-                        && self.is_first()
-                        && self.has_small_words
-                        && is_above_a_header =>
+                    if !is_known && self.is_first() && self.has_small_words && is_above_english =>
                 {
                     Some(Verdict::Title)
                 }
@@ -290,7 +288,7 @@ impl Lookalike<'_> {
         let is_unmarked = |entry: &Entry| entry.place.layout.bullet == Bullet::None;
         let is_set_off = self.entry.has_children
             || (is_unmarked(self.entry) && !self.below.iter().take(1).all(is_unmarked));
-        is_like_rounds || is_set_off || self.next_header().is_some()
+        is_like_rounds || is_set_off || self.next_header().is_some_and(|it| !it.is_compact())
     }
 
     /// Whether a step with no amount is to be expected here, so that any name will do.
