@@ -63,7 +63,8 @@ if (process.argv.includes("--update")) {
 }
 const ceilings = JSON.parse(readFileSync(file, "utf8"));
 for (const [name, figure] of Object.entries(figures)) {
-  const holds = figure > 0 && figure <= ceilings[name];
+  // A count that has fallen to nothing is more likely a broken counter than a gain.
+  const holds = figure <= ceilings[name] && (figure > 0 || ceilings[name] === 0);
   console.log(
     `${name}: ${figure}, ${holds ? "of at most" : "above its ceiling of"} ${ceilings[name]}`,
   );
