@@ -1,7 +1,7 @@
 //! Carries plain values between JavaScript and serde, with one crossing for each and no text to parse.
 //!
-//! The ready-made ways are much dearer. serde_json and serde-wasm-bindgen are each built again into
-//! every type, need `std` or the tables of float formatting, and take two to four times as long.
+//! The ready-made ways are dearer. serde_json's reader is built again into every type, and with it a
+//! run takes over twice as long to create. serde-wasm-bindgen crosses for each field, and needs `std`.
 
 mod error;
 mod incoming;
