@@ -182,7 +182,7 @@ impl<'a> Parser<'a> {
         place: Place,
     ) -> Result<Option<OpenLoop>, Error> {
         line.check(line.peek() != Kind::Hash, Mistake::Misplaced)?;
-        // A sound marker never reaches the parser of a level.
+        // The script was cut at each valid `day` and `level` line, so one that is left is malformed.
         line.check(!marker::opens(**line), Mistake::BadMarker)?;
         if let Some(conversion) = header::conversion(line)? {
             line.check(self.workout.conversions.len() < limits::WIDTH, Mistake::BadConversion)?;

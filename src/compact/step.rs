@@ -138,7 +138,8 @@ fn option(line: &mut Line<'_>, place: Place) -> Result<(Movement, bool), Error> 
         let is_all = matches!(line.peek(), LineEnd | Comma | Pipe);
         return Err(if is_all { line.error_since(start, Mistake::Nameless) } else { stray(line) });
     }
-    // Plain text reports no errors, and so can wait for the whole program to be validated.
+    // While `parse` is only trying the strict grammar it shows no errors, and so needs no place for
+    // one. The validation of the whole program is then enough.
     if !line.is_plain {
         validate::movement(&movement).map_err(|fault| line.error_since(start, fault.into()))?;
     }

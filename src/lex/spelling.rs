@@ -14,7 +14,7 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// That of one `word`, unless it is unlike any keyword.
+    /// `word` in lower case, unless it is too long for a keyword or has a letter that none has.
     pub fn of(word: &str) -> Option<Self> {
         let mut spelling = Self { length: word.len(), ..Self::default() };
         let is_plain = |(slot, byte): (&mut u8, u8)| {
@@ -51,7 +51,7 @@ impl Spelling {
     }
 }
 
-/// With more than half of them empty, a word that is no keyword is soon found to be none.
+/// The size of the hash index. Over half of it stays empty, so a search for an unknown word is short.
 const SLOTS: usize = 2048;
 const EMPTY: u16 = u16::MAX;
 

@@ -22,7 +22,7 @@ pub struct Lines<'a> {
     pub text: &'a str,
     /// How many bytes of the script come before them.
     pub start: usize,
-    /// How many lines do.
+    /// How many lines of the script come before them.
     lines_before: usize,
     count: usize,
 }

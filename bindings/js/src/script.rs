@@ -51,7 +51,10 @@ impl From<Programs> for Parsed {
 }
 
 impl Reading {
-    fn of(Parsed { program, warnings, levels, days, .. }: Parsed, positions: &Positions) -> Self {
+    fn of(
+        Parsed { program, warnings, levels, days, .. }: Parsed,
+        positions: &Positions<'_>,
+    ) -> Self {
         let level = |program, warnings| Self {
             program,
             warnings: positions.converted(warnings),

@@ -106,7 +106,7 @@ fn parse_strict(text: &str) -> Result<Parsed> {
 
 fn carried_over(
     outcome: std::result::Result<wodloop::Parsed, wodloop::ParseError>,
-    positions: &Positions,
+    positions: &Positions<'_>,
 ) -> Result<Parsed> {
     outcome.map(|parsed| twin_of(parsed, positions)).map_err(|error| WodloopError::Parse {
         message: error.to_string(),
@@ -114,7 +114,7 @@ fn carried_over(
     })
 }
 
-fn twin_of(parsed: wodloop::Parsed, positions: &Positions) -> Parsed {
+fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
     let level = |level: wodloop::ParsedLevel| ParsedLevel {
         program: level.program.twin(),
         warnings: positions.converted(level.warnings).twin(),
@@ -166,6 +166,6 @@ fn format_length(length: Length) -> Result<String> {
     Ok(read::<wodloop::Length>("length", length)?.to_string())
 }
 
-fn positions(text: &str) -> Positions {
+fn positions(text: &str) -> Positions<'_> {
     Positions::of(text, if cfg!(feature = "python") { |_| 1 } else { char::len_utf16 })
 }

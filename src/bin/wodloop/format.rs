@@ -73,24 +73,27 @@ fn check(source: &Source, picks: &Picks) -> Result<(), Failure> {
     if source.is_json() {
         return Err(Failure::Call(format!("--check takes scripts, and {} is JSON", source.name)));
     }
-    diagnostics::unless_errors(source.parse(picks)?, source)?;
+    let parsed = diagnostics::unless_errors(source.parse(picks)?, source)?;
     let blocks = source.blocks(picks)?;
-    let whole = blocks.is_empty().then_some((&source.text, 0));
-    for (text, lines_before) in blocks.iter().map(|it| (&it.text, it.lines_before)).chain(whole) {
-        let printed = picks.parse(text).as_ref().map(Parsed::to_string).unwrap_or_default();
-        if let Some((index, wanted)) = first_difference(text, &printed) {
-            let (name, line) = (&source.name, lines_before + index + 1);
-            let change = match wanted {
-                None => "be left out".into(),
-                Some("") => "be blank".into(),
-                Some(line) => format!("be `{line}`"),
-            };
-            return Err(Failure::Content(format!(
-                "{name} is not formatted: line {line} would {change}"
-            )));
-        }
+    if blocks.is_empty() {
+        return compare(&source.name, &source.text, 0, &parsed.to_string());
     }
-    Ok(())
+    blocks.iter().try_for_each(|block| {
+        let printed = picks.parse(&block.text).as_ref().map(Parsed::to_string).unwrap_or_default();
+        compare(&source.name, &block.text, block.lines_before, &printed)
+    })
+}
+
+/// Fails unless `text` is as `printed`. So many `lines_before` it stand in the file called `name`.
+fn compare(name: &str, text: &str, lines_before: usize, printed: &str) -> Result<(), Failure> {
+    let Some((index, wanted)) = first_difference(text, printed) else { return Ok(()) };
+    let line = lines_before + index + 1;
+    let change = match wanted {
+        None => "be left out".into(),
+        Some("") => "be blank".into(),
+        Some(line) => format!("be `{line}`"),
+    };
+    Err(Failure::Content(format!("{name} is not formatted: line {line} would {change}")))
 }
 
 /// The index of the first line of `text` that is not as `printed`, and the line that is printed there.

@@ -8,7 +8,7 @@ use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, limits
 use crate::failure::Failure;
 use crate::picks::is_of_days;
 
-/// There is at least one of `blocks`. One that names no day belongs to the last day that was named.
+/// One script of all `blocks`, of which there is at least one. A block that names no day belongs to the last day that was named.
 pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, Failure> {
     if blocks.len() == 1 {
         return Ok(blocks.remove(0));
@@ -37,7 +37,9 @@ pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, Failure> {
         }
     }
     let last = one_day(&of_day)?;
-    days.last_mut().into_iter().for_each(|day| day.workout.clone_from(&last));
+    if let Some(day) = days.last_mut() {
+        day.workout.clone_from(&last);
+    }
     let first = days.iter().find_map(|it| it.workout.clone()).or(last);
     let mut whole = first.expect("a block that parses has work");
     whole.levels.iter_mut().for_each(|it| it.warnings.extend_from_slice(&later_days));

@@ -31,7 +31,7 @@ impl Picks {
         if self.strict { wodloop::parse_strict(text) } else { wodloop::parse(text) }
     }
 
-    /// Whether they leave out a day, a level or a section.
+    /// Whether the flags leave out a day, a level or a section.
     pub fn narrows(&self) -> bool {
         self.day.is_some() || self.section.is_some() || self.level.is_some()
     }
@@ -47,12 +47,14 @@ impl Picks {
         self.within_a_day(self.day(parsed)?)
     }
 
-    /// All the days and levels of `parsed` that they do not leave out.
+    /// All the days and levels of `parsed` that the flags do not leave out.
     pub fn all_workouts(&self, parsed: Parsed) -> Result<Parsed, Failure> {
         let mut parsed = self.day(parsed)?;
         if parsed.days.is_empty() {
             parsed = self.within_a_day(parsed)?;
-            parsed.levels.retain(|_| self.level.is_none());
+            if self.level.is_some() {
+                parsed.levels.clear();
+            }
         }
         let has_levels = |it: &Parsed| !it.levels.is_empty();
         let any_has_levels = parsed.days.iter().flat_map(|it| &it.workout).any(has_levels);
