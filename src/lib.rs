@@ -51,15 +51,16 @@ pub mod strategies;
 
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
+pub use english::{HostMovement, KnownMovement, Vocabulary};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
 pub use lex::MeasureError;
 pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
 pub use program::{
-    Amount, Division, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
+    Amount, Division, Gauge, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
     Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
 };
 pub use reading::{
-    Diagnostic, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel, Severity,
+    Diagnostic, Edit, Fix, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel, Severity,
 };
 pub use resolved::{Options, OptionsError};
 pub use runtime::{

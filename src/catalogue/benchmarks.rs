@@ -1,84 +1,48 @@
-//! The named workouts that coaches use as a part of another: `5 rounds of Cindy`.
+//! The named workouts: the girls, the common heroes and Fight Gone Bad.
 
-/// One workout, as it is prescribed.
-#[derive(Debug)]
-pub struct Benchmark {
-    pub name: &'static str,
-    pub rounds: Rounds,
-    pub steps: &'static [Prescription],
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Rounds {
-    Count(u32),
-    Ladder(&'static [u32]),
-    /// As many as possible in this many minutes.
-    Amrap(u32),
-}
-
-/// How much of which movement, and the pounds for men and women.
-pub type Prescription = (Dose, &'static str, Option<(u16, u16)>);
-
-#[derive(Clone, Copy, Debug)]
-pub enum Dose {
-    Reps(u32),
-    Meters(u16),
-    Mile,
-    /// The reps of the ladder.
-    Rung,
-}
-
-use Dose::{Meters, Mile, Reps, Rung};
-use Rounds::{Amrap, Count, Ladder};
-
-const fn row(name: &'static str, rounds: Rounds, steps: &'static [Prescription]) -> Benchmark {
-    Benchmark { name, rounds, steps }
-}
-
+/// Each name, and its strict script.
 #[rustfmt::skip]
-static BENCHMARKS: [Benchmark; 13] = [
-    row("Cindy", Amrap(20), &[
-        (Reps(5), "Pull-ups", None), (Reps(10), "Push-ups", None), (Reps(15), "Air squats", None),
-    ]),
-    row("Mary", Amrap(20), &[
-        (Reps(5), "Handstand push-ups", None), (Reps(10), "Pistols", None),
-        (Reps(15), "Pull-ups", None),
-    ]),
-    row("DT", Count(5), &[
-        (Reps(12), "Deadlifts", Some((155, 105))), (Reps(9), "Hang power cleans", Some((155, 105))),
-        (Reps(6), "Push jerks", Some((155, 105))),
-    ]),
-    row("Helen", Count(3), &[
-        (Meters(400), "Run", None), (Reps(21), "Kettlebell swings", Some((53, 35))),
-        (Reps(12), "Pull-ups", None),
-    ]),
-    row("Nancy", Count(5), &[
-        (Meters(400), "Run", None), (Reps(15), "Overhead squats", Some((95, 65))),
-    ]),
-    row("Kelly", Count(5), &[
-        (Meters(400), "Run", None), (Reps(30), "Box jumps", None),
-        (Reps(30), "Wall balls", Some((20, 14))),
-    ]),
-    row("Grace", Count(1), &[(Reps(30), "Clean and jerks", Some((135, 95)))]),
-    row("Isabel", Count(1), &[(Reps(30), "Snatches", Some((135, 95)))]),
-    row("Karen", Count(1), &[(Reps(150), "Wall balls", Some((20, 14)))]),
-    row("Murph", Count(1), &[
-        (Mile, "Run", None), (Reps(100), "Pull-ups", None), (Reps(200), "Push-ups", None),
-        (Reps(300), "Air squats", None), (Mile, "Run", None),
-    ]),
-    row("Annie", Ladder(&[50, 40, 30, 20, 10]), &[
-        (Rung, "Double-unders", None), (Rung, "Sit-ups", None),
-    ]),
-    row("Fran", Ladder(&[21, 15, 9]), &[
-        (Rung, "Thrusters", Some((95, 65))), (Rung, "Pull-ups", None),
-    ]),
-    row("Diane", Ladder(&[21, 15, 9]), &[
-        (Rung, "Deadlifts", Some((225, 155))), (Rung, "Handstand push-ups", None),
-    ]),
+const BENCHMARKS: &[(&str, &str)] = &[
+    ("Amanda", "(9-7-5) Muscle-ups, Squat snatches 135/95lb"),
+    ("Angie", "(1) 100 Pull-ups, 100 Push-ups, 100 Sit-ups, 100 Air squats"),
+    ("Annie", "(50-40-30-20-10) Double-unders, Sit-ups"),
+    ("Barbara", "(5)\n 20 Pull-ups\n 30 Push-ups\n 40 Sit-ups\n 50 Air squats\n Rest 3:00 between rounds"),
+    ("Candy", "(5) 20 Pull-ups, 40 Push-ups, 60 Air squats"),
+    ("Chelsea", "(30) 1:00 EMOM 5 Pull-ups, 10 Push-ups, 15 Air squats"),
+    ("Cindy", "20:00 AMRAP 5 Pull-ups, 10 Push-ups, 15 Air squats"),
+    ("Diane", "(21-15-9) Deadlifts 225/155lb, Handstand push-ups"),
+    ("Elizabeth", "(21-15-9) Cleans 135/95lb, Ring dips"),
+    ("Eva", "(5) 800m Run, 30 Kettlebell swings 70/53lb, 30 Pull-ups"),
+    ("Fran", "(21-15-9) Thrusters 95/65lb, Pull-ups"),
+    ("Grace", "(1) 30 Clean and jerks 135/95lb"),
+    ("Gwen", "(15-12-9) for load Clean and jerks"),
+    ("Helen", "(3) 400m Run, 21 Kettlebell swings 53/35lb, 12 Pull-ups"),
+    ("Isabel", "(1) 30 Snatches 135/95lb"),
+    ("Jackie", "(1) 1000m Row, 50 Thrusters 45/35lb, 30 Pull-ups"),
+    ("Karen", "(1) 150 Wall balls 20/14lb"),
+    ("Kelly", "(5) 400m Run, 30 Box jumps 24/20in, 30 Wall balls 20/14lb"),
+    ("Linda", "(10-9-8-7-6-5-4-3-2-1) Deadlifts 1.5bw, Bench press 1bw, Cleans 0.75bw"),
+    ("Lynne", "(5) for reps ? Bench press 1bw, ? Pull-ups"),
+    ("Mary", "20:00 AMRAP 5 Handstand push-ups, 10 Pistols, 15 Pull-ups"),
+    ("Nancy", "(5) 400m Run, 15 Overhead squats 95/65lb"),
+    ("Nicole", "20:00 AMRAP for reps 400m Run, ? Pull-ups"),
+    ("Badger", "(3) 30 Squat cleans 95/65lb, 30 Pull-ups, 800m Run"),
+    ("Chad", "(1) 1000 Box step-ups 45/35lb 20in"),
+    ("Daniel", "(1) 50 Pull-ups, 400m Run, 21 Thrusters 95/65lb, 800m Run, 21 Thrusters 95/65lb, 400m Run, 50 Pull-ups"),
+    ("DT", "(5) 12 Deadlifts 155/105lb, 9 Hang power cleans 155/105lb, 6 Push jerks 155/105lb"),
+    ("Griff", "(2) 800m Run, 400m Backward run"),
+    ("Holleyman", "(30) 5 Wall balls 20/14lb, 3 Handstand push-ups, 1 Power clean 225/155lb"),
+    ("JT", "(21-15-9) Handstand push-ups, Ring dips, Push-ups"),
+    ("Loredo", "(6) 24 Air squats, 24 Push-ups, 24 Walking lunges, 400m Run"),
+    ("Michael", "(3) 800m Run, 50 Back extensions, 50 Sit-ups"),
+    ("Murph", "(1) 1mi Run, 100 Pull-ups, 200 Push-ups, 300 Air squats, 1mi Run"),
+    ("Nate", "20:00 AMRAP 2 Muscle-ups, 4 Handstand push-ups, 8 Kettlebell swings 70/53lb"),
+    ("Randy", "(1) 75 Power snatches 75/55lb"),
+    ("Fight Gone Bad", "(3) for reps\n 1:00 ? Wall balls 20/14lb\n 1:00 ? Sumo deadlift high pulls 75/55lb\n 1:00 ? Box jumps 20in\n 1:00 ? Push press 75/55lb\n 1:00 ?cal Row\n Rest 1:00 between rounds"),
 ];
 
-/// The workout that all of `name` stands for, in quotes or not.
-pub fn benchmark(name: &str) -> Option<&'static Benchmark> {
+/// The name and the script of the workout that all of `name` stands for, in quotes or not.
+pub fn benchmark(name: &str) -> Option<(&'static str, &'static str)> {
     let name = name.trim_matches(['"', '\'', ' ']);
-    BENCHMARKS.iter().find(|it| it.name.eq_ignore_ascii_case(name))
+    BENCHMARKS.iter().copied().find(|it| it.0.eq_ignore_ascii_case(name))
 }

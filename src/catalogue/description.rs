@@ -30,7 +30,7 @@ pub struct Description {
     pub names_a_pair: bool,
     /// Whether it says only that something goes on, how hard, or that it is practice: `Work`, `easy`,
     /// `warm-up`, `practice double-unders`.
-    is_only_an_effort: bool,
+        pub is_only_an_effort: bool,
 }
 
 /// The id of the movement that all of `name` stands for.
@@ -55,11 +55,6 @@ pub fn identity_in_any_case(name: &str) -> Cow<'static, str> {
         None if key.is_empty() || name.len() > spelling::LONGEST_NAME => String::from(name).into(),
         None => key.into(),
     }
-}
-
-/// Whether `word` names equipment and no more.
-pub fn is_equipment(word: &str) -> bool {
-    spelling::key(word).rsplit('-').next().and_then(spelling::equipment).is_some()
 }
 
 /// Whether `name` has only words that leave a movement as it is, such as `easy`.
@@ -165,6 +160,15 @@ impl Description {
     /// The id of the movement that the whole name stands for.
     pub fn id(&self) -> Option<&'static str> {
         self.entry.filter(|_| self.is_exact).map(|entry| entry.id())
+    }
+
+    /// The same, for a name that a host vouches for.
+    pub fn as_exact(self) -> Self {
+        Self { is_exact: true, is_plain: true, ..self }
+    }
+
+    pub fn is_swum(&self) -> bool {
+        matches!(self.entry.map(Entry::id), Some("swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly"))
     }
 
     pub fn is_known(&self) -> bool {

@@ -14,10 +14,10 @@ pub mod tiers;
 
 pub use bookend::Bookend;
 pub use description::{
-    Description, describe, id, identity, identity_in_any_case, is_a_word, is_equipment,
+    Description, describe, id, identity, identity_in_any_case, is_a_word,
     says_nothing,
 };
 pub use entry::{Dimension, Equipment, Loading};
-pub use packed::{Entry, hash};
+pub use packed::{Entry, all, hash};
 pub use records::Speed;
 pub use spelling::{is_one_edit, names_both_sides};

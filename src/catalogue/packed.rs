@@ -36,6 +36,12 @@ impl Entry {
         &TEXT[self.start()..][..self.bits(12, 6)]
     }
 
+        /// Its id, and then its other spellings.
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        let next = ENTRIES.iter().map(|it| it.start()).find(|&it| it > self.start());
+        TEXT[self.start()..next.unwrap_or(TEXT.len()) - 1].split(' ')
+    }
+
     pub fn equipment(self) -> Equipment {
         Equipment::ALL[self.bits(7, 5)]
     }
@@ -51,6 +57,11 @@ impl Entry {
     pub fn takes_only(self, dimension: Dimension) -> bool {
         self.bits(0, 5) == dimension as usize
     }
+}
+
+/// Every movement that has an id.
+pub fn all() -> impl Iterator<Item = Entry> {
+    ENTRIES[..MOVEMENTS.len()].iter().copied()
 }
 
 /// The movement that `key` spells.

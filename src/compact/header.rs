@@ -11,11 +11,12 @@ use super::line::{Error, Line};
 use super::{figures, names, plain, settings};
 use crate::lex::figures::{Unit, is_a_date};
 use crate::lex::kind::Kind::{self, *};
-use crate::lex::{Tokens, text};
+use crate::lex::{Lexer, Tokens, text};
 use crate::program::{Conversion, Growth, Load, Loop, Millis, Repeat, Section, Trigger};
 use crate::reading::Mistake;
 
 /// A header, as a loop that has no body yet.
+#[derive(Clone)]
 pub struct Header {
     pub looped: Loop,
     pub format: Format,
@@ -39,6 +40,16 @@ pub enum Format {
 }
 
 impl Header {
+    /// One that does no more than hold its body.
+    pub fn as_written(looped: Loop) -> Self {
+        Self { looped, format: Format::AsWritten }
+    }
+
+    /// What sets it off, if it is that of an interrupt.
+    pub fn trigger(&self) -> Option<Trigger> {
+        if let Format::Interrupt(trigger) = self.format { Some(trigger) } else { None }
+    }
+
     /// Whether it says how much to do of a step that has only a name.
     pub fn gives_work(&self) -> bool {
         self.looped.reps_after(0).is_some()
@@ -54,7 +65,7 @@ impl Header {
             _ if has_steps => is_marked && repeats && !has_settings,
             _ if is_a_shorthand && has_settings => false,
             // `vest 20lb for load` is a line of loads, and `Death by` hands loads on to later steps.
-            Common => self.looped.goal.is_none() && !repeats,
+            Term | Other => self.looped.goal.is_none() && !repeats,
             _ => is_marked || !matches!(first, Number | Team | Tabata),
         }
     }
@@ -117,6 +128,14 @@ pub fn conversion(line: &mut Line<'_>) -> Result<Option<Conversion>, Error> {
     let other = weight(line)?;
     line.check(line.is_done() && written.unit != other.unit, Mistake::BadConversion)?;
     Ok(Some(Conversion::new(written, other)))
+}
+
+/// The header that opens `text`, for a line among English, and how many bytes it takes.
+pub fn header_of(text: &str) -> Option<(Header, usize)> {
+    let tokens = Vec::from_iter(Lexer::new(text).take_while(|it| it.kind != Comment));
+    let mut line = Line::new(Tokens::new(text, &tokens, 0..tokens.len()), false);
+    let header = header(&mut line, false).ok()??;
+    Some((header, line.taken().last()?.end as usize))
 }
 
 /// The section that is all of `text`, for a line of it that stands among English.
@@ -250,7 +269,7 @@ fn clock(line: &mut Line<'_>, Header { looped, format }: &mut Header) -> Result<
             let every = figures::time(line)?;
             Some(intervals(every, line.eat(X).then(|| figures::whole(line)).transpose()?))
         }
-        (None, Common, _) if is_first && line.eat_words(&["death", "by"]) => {
+        (None, Other, _) if is_first && line.eat_words(&["death", "by"]) => {
             looped.growth = Some(Growth::new(1, 1));
             Some(intervals(Millis::MINUTE, None))
         }

@@ -74,11 +74,11 @@ fn role(line: &mut Line<'_>) -> Option<HighlightKind> {
         }
         kind if names::is_a_keyword(kind) && line.peek_at(1) != Dash => HighlightKind::Keyword,
         _ if line.is_one_of(SETTINGS)
-            && !(line.peek_at(1) == Other
-                || start.previous() == Number && line.peek() != Gauge) =>
+            && !(line.peek_at(1).is_in_a_name()
+                || start.previous() == Number && !line.is_one_of("pace|watts|bpm|rpm")) =>
         {
             line.bump();
-            line.skip_while(|kind| matches!(kind, By | On | Of | In | Total | Score));
+            line.skip_while(|kind| matches!(kind, On | Of | In | Small | Score));
             HighlightKind::Keyword
         }
         _ => (!names::words(line).is_done()).then_some(HighlightKind::Movement)?,

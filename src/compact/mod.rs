@@ -28,6 +28,7 @@ mod step;
 mod targets;
 
 pub use body::{read, read_if_plain};
-pub use header::{conversion_line, section_line};
+pub use header::{Header, conversion_line, header_of, section_line};
+pub use open_loop::{Closed, close};
 pub use highlight::highlight;
 pub use marker::{Marker, notes_of_a_rest_day};

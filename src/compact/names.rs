@@ -6,16 +6,11 @@ use super::figures;
 use super::line::{Error, Line};
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::{self, Tokens, text};
-use crate::program::LengthUnit;
 use crate::reading::Mistake;
 
 /// Whether a word of this kind can be in a name only in backticks, or joined on by a hyphen.
 pub fn is_a_keyword(kind: Kind) -> bool {
-    let is_a_unit =
-        matches!(kind, Seconds | Minutes | Hours | M | Calories | Reps | RepMax | Percent)
-            || matches!(kind, Weight(unit) if unit.is_a_weight())
-            || matches!(kind, Length(unit) if unit != LengthUnit::Feet);
-    is_a_unit
+    kind.is_a_unit() || matches!(kind, Calories | Reps)
         || matches!(kind, Rounds | Sets | Times | Intervals | Rft | ForTime | Amrap | Emom | Tabata)
         || matches!(
             kind,

@@ -133,39 +133,49 @@ impl OpenLoop {
 
     /// Adds what it has become to the `outer` loop, in which it stands at `depth`.
     pub fn close(self, outer: &mut Self, depth: usize) -> Result<(), Mistake> {
-        let Self { header: Header { mut looped, format }, dashed, .. } = self;
-        let (groups, is_misplaced) = (looped.body.len(), looped.section.is_some() && depth > 0);
-        if groups == 0 || is_misplaced {
-            return Err(if is_misplaced { Mistake::Misplaced } else { Mistake::NoSteps });
+        let Self { mut header, dashed, .. } = self;
+        let holds_interrupts = !outer.is_top && outer.is_a_loop() && outer.header.looped.section.is_none();
+        if (header.looped.section.is_some() && depth > 0) || (header.trigger().is_some() && !holds_interrupts) {
+            return Err(Mistake::Misplaced);
         }
-        if let Repeat::Intervals { count, alternating, .. } = &mut looped.repeat
-            && dashed > 0
-        {
-            *alternating = if dashed == groups { true } else { return Err(Mistake::SomeDashes) };
-            *count = count.map(|it| {
-                it.saturating_mul(if format == Format::Passes { groups as u32 } else { 1 })
-            });
+        let (body, looped) = (mem::take(&mut header.looped.body), &mut outer.header.looped);
+        match close(header, body, dashed)? {
+            Closed::Interrupt(interrupt) => looped.interrupt.replace(Box::new(interrupt)).map_or(Ok(()), |_| Err(Mistake::Twice)),
+            Closed::Statement(statement) => {
+                outer.is_out_of_order |= looped.has_step_between() || looped.interrupt.is_some();
+                looped.body.push(statement);
+                Ok(())
+            }
         }
-        let statement = match format {
-            Format::Interrupt(_)
-                if outer.is_top || !outer.is_a_loop() || outer.header.looped.section.is_some() =>
-            {
-                return Err(Mistake::Misplaced);
-            }
-            Format::Interrupt(trigger) => {
-                let interrupt = Interrupt::new(trigger, looped.body);
-                validate::interrupt(&interrupt)?;
-                let earlier = outer.header.looped.interrupt.replace(Box::new(interrupt));
-                return earlier.map_or(Ok(()), |_| Err(Mistake::Twice));
-            }
-            Format::Tiebreak | Format::AnyOrder => marked(looped, format)?.into(),
-            _ => spelled_out(looped, format)?.into(),
-        };
-        outer.is_out_of_order |=
-            outer.header.looped.has_step_between() || outer.header.looped.interrupt.is_some();
-        outer.header.looped.body.push(statement);
-        Ok(())
     }
+}
+
+/// What a header and its lines make.
+pub enum Closed {
+    Statement(Statement),
+    Interrupt(Interrupt),
+}
+
+/// What a `header` makes of its `body`, so many groups of which are `dashed`.
+pub fn close(header: Header, body: Vec<Statement>, dashed: usize) -> Result<Closed, Mistake> {
+    let (groups, Header { looped, format }) = (body.len(), header);
+    let mut looped = Loop { body, ..looped };
+    if groups == 0 {
+        return Err(Mistake::NoSteps);
+    }
+    if let Repeat::Intervals { count, alternating, .. } = &mut looped.repeat && dashed > 0 {
+        *alternating = if dashed == groups { true } else { return Err(Mistake::SomeDashes) };
+        *count = count.map(|it| it.saturating_mul(if format == Format::Passes { groups as u32 } else { 1 }));
+    }
+    Ok(match format {
+        Format::Interrupt(trigger) => {
+            let interrupt = Interrupt::new(trigger, looped.body);
+            validate::interrupt(&interrupt)?;
+            Closed::Interrupt(interrupt)
+        }
+        Format::Tiebreak | Format::AnyOrder => Closed::Statement(marked(looped, format)?.into()),
+        _ => Closed::Statement(spelled_out(looped, format)?.into()),
+    })
 }
 
 fn within_width(work: &Work) -> Result<(), Mistake> {

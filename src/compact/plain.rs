@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 use crate::catalogue::{self, Description, Dimension, Equipment, benchmarks};
 use crate::lex::figures::is_a_date;
 use crate::lex::kind::Kind::{self, *};
-use crate::lex::kind::Significance;
+
 use crate::lex::reader::require;
-use crate::lex::{self, Spelling, Tokens, word};
+use crate::lex::{self, Tokens, word};
 use crate::program::{Amount, LengthUnit, LoadUnit, Movement, Quantity, Timer, Value};
 
 /// More words than this may be a sentence.
@@ -106,7 +106,8 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
             Other if is_first && written.len() == 1 => is_hyphenated && !words.next_is("e"),
             Other => !lex::is_a_typo(written, is_first) && benchmarks::benchmark(written).is_none(),
             Common => written.len() > 1 || is_hyphenated,
-            Manner | Limb | Alternating => true,
+            Manner | Limb | Alternating | Drill => true,
+ Term | Section => description.is_exact,
             Spelled(_) => {
                 is_hyphenated && matches!(words.peek_at(2), Limb | Length(LengthUnit::Feet))
             }
@@ -117,13 +118,13 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
                     && description.takes_a_load()
                     && !is_plural(words.written_as(&words.taken()[words.at() - 1]))
             }
-            To | On | Instruction => is_inside && description.is_exact,
+            To | On | Verb => is_inside && description.is_exact,
             _ => false,
         };
-        if !fits || opens_a_keyword(words) || (kind != And && is_telling(written)) {
+        if !fits || opens_a_keyword(words)  {
             return false;
         }
-        has_substance |= kind == Other;
+        has_substance |= matches!(kind, Other | Drill);
         count += 1;
         words.bump();
         while words.peek() == Dash && words.is_tight() && words.peek_at(1).is_word() {
@@ -137,20 +138,6 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
     has_substance && count <= LONGEST_NAME
 }
 
-/// Whether `word` is in no class of its own, but is one that some rule of English looks for.
-fn is_telling(word: &str) -> bool {
-    #[rustfmt::skip]
-    let is_listed = |lower: Spelling| matches!(
-        lower.as_bytes(),
-        b"accumulated" | b"am" | b"assist" | b"assistance" | b"assisted" | b"break" | b"comp"
-            | b"continued" | b"convert" | b"divide" | b"fitness" | b"from" | b"group" | b"includes"
-            | b"including" | b"interrupt" | b"laps" | b"loops" | b"march" | b"passes"
-            | b"performance" | b"pm" | b"practice" | b"rate" | b"rec" | b"recovery" | b"ri"
-            | b"series" | b"sr" | b"switch" | b"switching" | b"ut" | b"vest" | b"waves" | b"z"
-    );
-    Spelling::of(word).is_some_and(is_listed)
-}
-
 /// Whether reading `words` changes none of their characters.
 fn is_as_spelled(words: Tokens<'_>) -> bool {
     words.source().is_ascii() || words.source().chars().all(|c| lex::plain(c) == c)
@@ -158,7 +145,7 @@ fn is_as_spelled(words: Tokens<'_>) -> bool {
 
 /// Whether a keyword of several words comes next, such as `buy in`.
 fn opens_a_keyword(mut words: Tokens<'_>) -> bool {
-    words.peek() != Other && word::keyword(&mut words).is_some()
+    word::keyword(&mut words).is_some()
 }
 
 fn is_plural(name: &str) -> bool {
@@ -267,10 +254,9 @@ pub fn is_undecorated(text: Tokens<'_>) -> bool {
 pub fn is_a_label(mut text: Tokens<'_>) -> bool {
     let mut is_plain = is_undecorated(text) && !says_to_build(text.source());
     while is_plain && !text.is_done() {
-        let kind = word::keyword(&mut text.clone()).unwrap_or(text.peek());
-        is_plain = kind.significance() <= Significance::Word
-            && !matches!(kind, Each | Limb | BothSides | For | Unscored | Heavy | Max | Work | X)
-            && !text.next_is("vest");
+        let kind = word::keyword(&mut text.clone()).map_or(text.peek(), |it| it.word().kind());
+        is_plain = !kind.shapes_a_run() && !kind.is_a_unit()
+            && !matches!(kind, Number | Rounds | Sets | Times | Intervals | Every | Team | Alternating | Max | Work | X | For | Term);
         text.bump();
     }
     is_plain
@@ -280,8 +266,7 @@ pub fn is_a_label(mut text: Tokens<'_>) -> bool {
 pub fn is_a_bare_label(mut words: Tokens<'_>) -> bool {
     let is_plain = matches!(words.peek(), Other | Section | Manner) && is_a_label(words);
     let is_doubtful = |it: Tokens<'_>| {
-        is_telling(it.written())
-            || it.written().len() == 1
+        it.peek() == Term || it.written().len() == 1
             || (it.peek() == Other && lex::is_a_typo(it.written(), false))
     };
     while !words.is_done() && (words.peek() == Dash || !is_doubtful(words)) {

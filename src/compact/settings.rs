@@ -37,7 +37,7 @@ pub fn all<'a>(line: &mut Line<'a>, looped: &mut Loop, opening: Tokens<'a>) -> R
                 let scoring = scoring(line)?;
                 line.fill(&mut looped.scoring, Box::new(scoring), start)?;
             }
-            (Kind::Common, Kind::Number | Kind::Men | Kind::Women) if line.eat_word("vest") => {
+            (Kind::Term, Kind::Number | Kind::Men | Kind::Women) if line.eat_word("vest") => {
                 let vest = match (figures::value(line)?, figures::unit(line)) {
                     (weight, Unit::Load(unit)) => Quantity::new(weight, unit),
                     (weight, Unit::None) => Quantity::new(weight, LoadUnit::Unstated),

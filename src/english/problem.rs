@@ -11,6 +11,21 @@ findings! {
 
     Prose: Warning "not-understood" "this may change the workout, but it is only kept as a note"
         "if it is only a remark, put `//` before it; if it is work, write it as `10 Burpees`",
+        LostAmount: Warning "not-understood"
+        "this amount is not part of the workout as it is read"
+        "write it beside the movement or the header that it is for",
+    NoClock: Warning "not-understood"
+        "this step is for the remaining time, but no clock says how long that is"
+        "put it last under a clock, such as `In 3:00` or `AMRAP 4`",
+    UnreadDay: Warning "lost-day"
+        "no step of this day can be read, so its lines are only kept as notes"
+        "check it as a script of its own, or write `Rest day` under it",
+    UnderAdvice: Warning "scope"
+        "this stands under advice or is optional, so it is not run"
+        "to run it, give it a heading such as `Part B`; to keep it a note, put `//` before it",
+    GuessedHeader: Warning "heading"
+        "this is read as a title and a header, but may be only a title"
+        "write the header on a line of its own, or put `//` before it",
     UnreadHeader: Warning "not-understood" "this is not read as a header, so it is only kept as a note"
         "write the header on a line of its own, as in `3 rounds`, `AMRAP 12` or `Every 2:00 x 5`",
     UnreadCap: Warning "not-understood" "this is not read as a cap, so it is only kept as a note"

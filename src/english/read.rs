@@ -1,97 +1,201 @@
-//! The stages, one after the other.
+//! The stages, one after the other, for each day, level and division.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::atoms::Page;
-use super::claim::{Claim, Claims, Harmless};
-use super::levels::{Offer, Selection};
+use super::ledger::{Claim, Ledger};
+use super::line::{self, Line};
+use super::page::Page;
 use super::problem::Problem;
-use super::rows::Rows;
-use super::{audit, clauses, lower, outline};
-use crate::lex::span::Spanned;
-use crate::program::{Level, Program, ProgramError, Workout};
-use crate::reading::{Finding as _, Mistake, ParseError, Parsed, ParsedLevel, locate};
+use super::versions::divisions::{self, Pairing};
+use super::versions::{Offer, days};
+use super::vocabulary::Glossary;
+use super::{fixes, lower, outline};
+use crate::lex::figures::Figure;
+use crate::lex::kind::Kind;
+use crate::lex::span::{Span, Spanned};
+use crate::program::{Division, Level, Program, ProgramError, Workout};
+use crate::reading::{
+    Diagnostic, Finding, Highlight, HighlightKind, Highlights, Mistake, ParseError, Parsed,
+    ParsedDay, ParsedLevel, locate,
+};
+use crate::sort;
 
-/// Reads one day's `text`, which is within the limit on size. A `marked` level is that of all of it.
-pub fn read(text: &str, marked: Option<&Level>) -> Result<Parsed, ParseError> {
-    let rows = Rows::read(text);
-    let control = rows.control.clone().map(|bytes| (bytes, Problem::ControlCharacter));
-    let page = Page::new(text, rows);
-    let mut offer = Offer::new(&page, clauses::lines(&page));
-    let reading = |selection, level: Option<&Spanned<Level>>| {
-        let (workout, claims) = workout(&page, selection);
-        let problems = audit::audit(&page, &claims).into_iter();
-        let mut found: Vec<_> =
-            problems.map(|it| (page.bytes(it.span), it.value)).chain(control.clone()).collect();
-        let level = marked.or(level.map(|it| &it.value)).cloned();
-        (program(Workout { level, ..workout }, &mut found), found)
-    };
-    let (program, mut found) = reading(offer.select_default(), offer.levels.get(offer.default));
-    let Some(program) = program else {
-        return Err(ParseError { diagnostics: locate(found, text) });
-    };
-    let mut levels = Vec::new();
-    let mut place_of_default = 0;
-    for (index, level) in offer.levels.iter().enumerate() {
-        if index == offer.default {
-            place_of_default = levels.len();
-            continue;
+/// Reads `text`, which is within the limit on size. A `marked` level is that of all of it.
+pub fn read(text: &str, marked: Option<&Level>, glossary: &Glossary<'_>) -> Result<Parsed, ParseError> {
+    Reader::new(&Page::new(text, glossary), marked).days()
+}
+
+/// Colours each atom of `text` by what it was taken for.
+pub fn highlight(text: &str) -> Vec<Highlight> {
+    let glossary = Glossary::default();
+    let page = Page::new(text, &glossary);
+    let mut reader = Reader::new(&page, None);
+    _ = reader.days();
+    let mut atoms = Vec::from_iter(page.atoms.iter().zip(reader.claims).filter(|it| it.0.kind == Kind::LineEnd || it.0.start < it.0.end));
+    // The cells of days side by side are read by column.
+    sort::by_key(&mut atoms, |it| it.0.start);
+    let mut highlights = Highlights::default();
+    for (atom, claim) in atoms {
+        let is_text = atom.kind.is_word() || matches!(atom.kind, Kind::Number | Kind::Literal);
+        let kind = match (claim, atom.figure()) {
+            _ if atom.kind == Kind::LineEnd => None,
+            (Claim::Field, Some(Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(..))) => Some(HighlightKind::Time),
+            (Claim::Field, Some(_)) => Some(HighlightKind::Quantity),
+            (Claim::Field, None) => is_text.then_some(HighlightKind::Keyword),
+            (Claim::Name, _) => Some(HighlightKind::Movement),
+            (Claim::Note | Claim::None, _) => (is_text || claim == Claim::Note).then_some(HighlightKind::Note),
+        };
+        match kind {
+            Some(kind) => highlights.add(kind, atom.bytes()),
+            None if atom.kind == Kind::LineEnd => highlights.end_line(),
+            None => {}
         }
-        match reading(offer.select(index), Some(level)) {
-            (Some(program), found) => {
-                levels.push(ParsedLevel { program, warnings: locate(found, text) })
+    }
+    highlights.all
+}
+
+type Problems = Vec<Spanned<Problem>>;
+
+struct Reader<'a> {
+    page: &'a Page<'a>,
+    marked: Option<&'a Level>,
+    /// What each atom was taken for, in any version that has it.
+    claims: Vec<Claim>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(page: &'a Page<'a>, marked: Option<&'a Level>) -> Self {
+        Self { page, marked, claims: alloc::vec![Claim::None; page.atoms.len()] }
+    }
+
+    fn days(&mut self) -> Result<Parsed, ParseError> {
+        let mut days = days::divide(self.page, line::lines(self.page));
+        if days.len() == 1 {
+            return self.levels(days.remove(0).lines, Vec::new());
+        }
+        let (mut all, mut errors, mut with_work, mut lost) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for day in days {
+            let (name, rest, heading) = (day.name(self.page), day.rest(self.page), day.heading.unwrap_or_default());
+            let notes = Vec::from_iter(day.lines.iter().take(64).map(|it| self.page.read(it.span).text()).filter(|it| !it.is_empty()));
+            let (workout, notes) = match rest.map_or_else(|| self.levels(day.lines, Vec::new()).map(Some), |_| Ok(None)) {
+                Ok(Some(parsed)) => (Some(parsed), Vec::new()),
+                Ok(None) => (None, notes),
+                // A day with no steps that can be read keeps its lines as notes.
+                Err(error) if error.diagnostics.iter().any(|it| it.code == "empty-script") => {
+                    lost.extend((error.diagnostics.len() > 1).then_some(heading.holding(Problem::UnreadDay)));
+                    (None, notes)
+                }
+                Err(mut error) => {
+                    errors.append(&mut error.diagnostics);
+                    continue;
+                }
+            };
+            with_work.extend(workout.as_ref().map(|_| heading));
+            all.push(ParsedDay { name, workout, notes });
+        }
+        let first = all.iter().find_map(|it| it.workout.clone()).filter(|_| errors.is_empty());
+        let Some(mut first) = first else {
+            let is_only_rest = errors.is_empty();
+            errors.extend(locate(Vec::from_iter(is_only_rest.then_some((0..0, Mistake::OnlyRestDays))), ""));
+            sort::by_key(&mut errors, |it| it.span.start);
+            return Err(ParseError { diagnostics: errors });
+        };
+        lost.extend(with_work.get(1).map(|it| it.holding(Mistake::LaterDays.into())));
+        let warnings = self.diagnostics(lost);
+        first.levels.iter_mut().for_each(|it| it.warnings.extend_from_slice(&warnings));
+        first.warnings.extend(warnings);
+        Ok(Parsed { days: all, ..first })
+    }
+
+    /// Reads the `lines` of one day at each of its levels. The default one has the problems `found` too.
+    fn levels(&mut self, lines: Vec<Line>, mut found: Problems) -> Result<Parsed, ParseError> {
+        let mut offer = Offer::new(self.page, lines);
+        found.extend(offer.doubts().map(|it| it.holding(Problem::Level)));
+        found.extend(offer.left_out.iter().map(|it| it.holding(Problem::UnreadLevel)));
+        let default = offer.default();
+        let mut read = |index: usize, found: &mut Problems| {
+            let level = self.marked.or(offer.levels.get(index).map(|it| &it.value)).cloned();
+            let workout = self.divisions(offer.select(index), found);
+            let program = program(Workout { level, ..workout }, found);
+            found.extend((program.is_none() && index != default).then(|| offer.levels[index].span.holding(Problem::UnreadLevel)));
+            (program, offer.levels.len())
+        };
+        let (program, count) = read(default, &mut found);
+        let mut others = Vec::new();
+        for index in (0..count).filter(|&it| it != default && program.is_some()) {
+            let mut own = Vec::new();
+            match read(index, &mut own).0 {
+                Some(program) => others.push((index, program, own)),
+                // An error at one level refuses no other.
+                None => found.extend(own.pop()),
             }
-            // An error at one level refuses no other.
-            (None, _) => found.push((page.bytes(level.span), Problem::UnreadLevel)),
         }
+        let warnings = self.diagnostics(found);
+        let Some(program) = program else { return Err(ParseError { diagnostics: warnings }) };
+        let mut parsed = Parsed::of(program, warnings);
+        let place = others.iter().filter(|it| it.0 < default).count();
+        let mut levels = Vec::from_iter(others.into_iter().map(|(_, program, own)| ParsedLevel { program, warnings: self.diagnostics(own) }));
+        levels.splice(place..place, parsed.levels.drain(..));
+        Ok(Parsed { levels, ..parsed })
     }
-    let warnings = locate(found, text);
-    if program.level().is_some() {
-        levels.insert(
-            place_of_default,
-            ParsedLevel { program: program.clone(), warnings: warnings.clone() },
-        );
-    }
-    Ok(Parsed { program, warnings, levels, days: Vec::new() })
-}
 
-/// What became of each atom of `page`, at the level that it is for.
-pub(super) fn claims(page: &Page<'_>) -> Vec<Claim> {
-    let mut offer = Offer::new(page, clauses::lines(page));
-    let mut claims = workout(page, offer.select_default()).1.by_atom;
-    for index in (0..offer.levels.len()).filter(|&it| it != offer.default) {
-        let pairs = claims.iter_mut().zip(workout(page, offer.select(index)).1.by_atom);
-        pairs
-            .filter(|(it, _)| **it == Claim::Harmless(Harmless::OtherLevel))
-            .for_each(|(it, own)| *it = own);
+    /// The workout of `lines`, with pairs where they differ for men and women.
+    fn divisions(&mut self, lines: Vec<Line>, found: &mut Problems) -> Workout {
+        let labels = divisions::labels(&lines);
+        let Some(&(first, _)) = labels.first() else { return self.workout(lines, found) };
+        let mut men = self.workout(divisions::select(&lines, Division::Men), found);
+        let women = self.workout(divisions::select(&lines, Division::Women), found);
+        let label = labels.iter().find(|it| it.0 == Division::Women).unwrap_or(&labels[0]).1;
+        let (mut pairing, mut paired) = (Pairing { first: if labels.len() > 1 { first } else { Division::Men }, is_one_sided: false }, men.statements.clone());
+        match pairing.statements(&mut paired, &women.statements) {
+            Some(()) => men.statements = paired,
+            None => found.push(label.holding(Problem::Level)),
+        }
+        // Each keeps the other's lines as notes.
+        let others = women.notes.into_iter().filter(|it| !men.notes.contains(it));
+        let others = Vec::from_iter(others.take(32));
+        men.notes.extend(others);
+        found.extend(pairing.is_one_sided.then_some(label.holding(Problem::OneDivision)));
+        men
     }
-    claims
-}
 
-/// The workout of one level, and what became of each atom.
-fn workout(page: &Page<'_>, Selection { lines, aside }: Selection) -> (Workout, Claims) {
-    let (workout, mut claims) = lower::lower(page, outline::outline(page, lines));
-    aside.claim(&mut claims);
-    (workout, claims)
+    fn workout(&mut self, lines: Vec<Line>, found: &mut Problems) -> Workout {
+        let mut ledger = Ledger::new(self.page, lines.iter().map(|it| it.span).reduce(Span::through).unwrap_or_default());
+        let (sections, conversions) = outline::outline(&mut ledger, &lines);
+        let workout = lower::lower(&mut ledger, sections, conversions);
+        ledger.audit(lines.iter().map(|it| it.span));
+        found.append(&mut ledger.problems);
+        let claims = self.claims[ledger.whole.range()].iter_mut().zip(ledger.claims);
+        claims.filter(|it| *it.0 == Claim::None).for_each(|(it, own)| *it = own);
+        workout
+    }
+
+    fn diagnostics(&self, mut found: Problems) -> Vec<Diagnostic> {
+        let bytes = |it: &Spanned<Problem>| -> Range<usize> { self.page.read(it.span).bytes() };
+        sort::by_key(&mut found, |it| (bytes(it).start, bytes(it).end));
+        found.dedup_by_key(|it| (bytes(it), it.value));
+        let mut diagnostics = locate(Vec::from_iter(found.iter().map(|it| (bytes(it), it.value))), self.page.source);
+        diagnostics.iter_mut().zip(found).for_each(|(it, problem)| it.fixes = fixes::of(self.page, problem));
+        let control = locate(Vec::from_iter(self.page.control.clone().map(|it| (it, Problem::ControlCharacter))), self.page.source);
+        diagnostics.splice(..0, control);
+        sort::by_key(&mut diagnostics, |it| it.span.start);
+        diagnostics
+    }
 }
 
 /// The program of `workout`, unless an error has been `found` or is found now.
-fn program(workout: Workout, found: &mut Vec<(Range<usize>, Problem)>) -> Option<Program> {
-    if workout.statements.is_empty() {
-        // With no other steps, a header that has none is no aside.
-        let idle = found.iter_mut().filter(|(_, problem)| *problem == Problem::IdleHeader);
-        idle.for_each(|(_, problem)| *problem = Mistake::NoSteps.into());
+fn program(workout: Workout, found: &mut Problems) -> Option<Program> {
+    let is_empty = workout.statements.is_empty();
+    // With no other steps, a header that has none is no aside.
+    for idle in found.iter_mut().filter(|it| is_empty && it.value == Problem::IdleHeader) {
+        idle.value = Mistake::NoSteps.into();
     }
-    if found.iter().any(|(_, problem)| problem.is_error()) {
+    if found.iter().any(|it| it.value.is_error()) {
         // The length of a run is only known once its numbers are sound.
-        found.retain(|(_, problem)| {
-            !matches!(problem, Problem::Common(Mistake::TooManySteps | Mistake::TooManyDays))
-        });
+        found.retain(|it| !matches!(it.value, Problem::Common(Mistake::TooManySteps | Mistake::TooManyDays)));
         return None;
     }
-    let is_empty = workout.statements.is_empty();
-    let problem =
-        |error: ProgramError| if is_empty { Mistake::EmptyScript } else { error.fault.into() };
-    Program::new(workout).map_err(|error| found.push((0..0, problem(error).into()))).ok()
+    let problem = |error: ProgramError| if is_empty { Mistake::EmptyScript } else { error.fault.into() };
+    Program::new(workout).map_err(|error| found.push(Span::default().holding(problem(error).into()))).ok()
 }

@@ -38,146 +38,70 @@ pub enum Kind {
     /// `in`, which may be inches.
     In,
 
-    // Headers.
-    Rounds, Times, Sets, Intervals, Rft, ForTime, Amrap, AsMany, AsPossible, Emom, Every, Tabata,
-    DeathBy, Cap, Time, Clock, RemainingTime, Load, Alternating, Ladder, Work, Off, Rest, AsNeeded,
-    Between, Max, Total, Effort, Heavy,
-    /// `not for time`
-    Unscored,
-    /// A verb that only introduces the work, as in `Complete 3 rounds`.
-    Complete,
-    /// A verb that introduces a heavy lift, as in `Find a 1-rep max`.
-    Find,
-
-    // Labels.
-    Then, BuyIn, CashOut, Odd, Even, Part, Men, Women, Rx,
-    /// Names a section of a class.
-    Section,
-    /// Names a workout as a whole, as titles do.
-    Occasion,
-    /// Names a version of the workout for other athletes.
-    Level,
+    // Keywords of headers and steps.
+    Rounds, Times, Sets, Intervals, Rft, ForTime, Amrap, Emom, Every, Tabata, Cap, Rest, Between,
+    Max, Work, Then, Men, Women,
 
     // Small words.
-    A, After, And, As, At, By, Each, For, Of, On, Or, The, To, With,
+    A, After, And, At, Each, For, Of, On, Or, The, To, With, Small,
 
-    // Words that tell one kind of prose from another.
-    /// Sets a condition or a rule.
-    Condition,
-    /// Asks for a pattern to go on.
-    Pattern,
+    /// Names a section of a class.
+    Section,
+    /// Names a version of the workout for some athletes.
+    Level,
     /// Suggests several athletes.
     Team,
+    Score, Weekday, Month,
+    /// Changes how a workout runs, as `repeat` and `until` do.
+    Rule,
+    /// Sets a condition, as `if` does.
+    Condition,
     /// Belongs in a sentence, and not in a name.
     Talk,
-    /// Begins a coaching cue.
-    Cue,
-    /// Begins an instruction, which may be a cue or more work.
-    Instruction,
-    Use, Score, Goal, Scale, Greeting, SignOff, Calendar, Stimulus,
-    /// The key of a line that only informs, as in `Coach: Sam`.
-    Key,
-    /// A gauge of effort, such as `pace` or `RPE`.
-    Gauge,
-
-    // Words of names.
+    /// Opens an instruction or a cue.
+    Verb,
+    /// Names what a workout trains, as `aerobic` does.
+    Stimulus,
     /// `arm`, `leg` or `side`.
     Limb,
-    /// `e/s` or `L/R`.
-    BothSides,
+    Alternating,
     /// Says how a movement is done, and is none itself.
     Manner,
-    /// An everyday word that is in the vocabulary so as not to be taken for a typo, or because a
-    /// keyword of several words begins with it.
+    /// Suggests the name of an exercise that the catalogue lacks, as `hip` does.
+    Drill,
+    /// Any other word that some phrasing has.
+    Term,
+    /// An everyday word that is in the vocabulary so as not to be taken for a typo.
     Common,
     /// A word that is not in the vocabulary.
     Other,
 }
 
-/// How much it matters if an atom is passed over, from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Significance {
-    /// Punctuation and small words.
-    Filler,
-    /// Says how, and never what or how much.
-    Manner,
-    Word,
-    /// Speaks of the workout's rounds or time, with no number.
-    Period,
-    /// A number with no unit.
-    Number,
-    /// A time or an amount, or a unit that has lost its number.
-    Measure,
-    /// A keyword of a header or a rest.
-    Format,
-    /// Sets a rule, a cap, a level or an order.
-    Rule,
-    Team,
-}
-
 impl Kind {
-    pub fn significance(self) -> Significance {
+    /// Whether it is the keyword of a header, a rest or a rule, which prose has no need of.
+    pub fn shapes_a_run(self) -> bool {
         use Kind::*;
-        match self {
-            LineEnd | Comment | Link | Dash | Dot | Comma | Colon | Open | Close | OpenNote
-            | CloseNote | OpenBrace | CloseBrace | Slash | Star | Question | Bang | Hash
-            | Arrow | Prime | DoublePrime | Symbol | Emoji | Bullet | Keycap | Tilde
-            | Underscore | Strike | LinkTarget | Control | A | And | As | At | By | For | In
-            | Of | On | The | To | With | Complete | Total => Significance::Filler,
-            Manner | Heavy | Effort | Gauge | Unscored | Rx => Significance::Manner,
-            Literal
-            | Pipe
-            | Plus
-            | Caret
-            | Each
-            | Or
-            | X
-            | Half
-            | Calories
-            | Reps
-            | Load
-            | Work
-            | Off
-            | Alternating
-            | AsNeeded
-            | AsPossible
-            | Find
-            | Part
-            | Section
-            | Occasion
-            | Talk
-            | Cue
-            | Instruction
-            | Use
-            | Score
-            | Goal
-            | Scale
-            | SignOff
-            | Calendar
-            | Stimulus
-            | Key
-            | Greeting
-            | Limb
-            | BothSides
-            | Common
-            | Other
-            | Max
-            | Ladder
-            | Intervals
-            | Weight(LoadUnit::Bodyweight)
-            | Length(LengthUnit::Feet) => Significance::Word,
-            Rounds | Sets | Times | Time | Odd | Even | Men | Women => Significance::Period,
-            Number | Fraction | Spelled(_) => Significance::Number,
-            Seconds | Minutes | Hours | Weight(_) | Length(_) | M | Percent | RepMax => {
-                Significance::Measure
-            }
-            Rft | ForTime | Amrap | AsMany | Emom | Tabata | DeathBy | Clock | Rest => {
-                Significance::Format
-            }
-            Ellipsis | Every | Cap | RemainingTime | Between | After | Then | BuyIn | CashOut
-            | Level | Condition | Pattern => Significance::Rule,
-            Team => Significance::Team,
-        }
+        matches!(self, Rft | ForTime | Amrap | Emom | Tabata | Cap | Rest | Rule)
+    }
+
+    /// Whether it measures a number before it, and so is stray with none.
+    pub fn is_a_unit(self) -> bool {
+        use Kind::*;
+        matches!(self, Seconds | Minutes | Hours | M | Percent | RepMax)
+            || matches!(self, Weight(unit) if unit.is_a_weight())
+            || matches!(self, Length(unit) if unit != LengthUnit::Feet)
+    }
+
+        /// Whether it may be a word of a movement's name, other than a small one.
+    pub fn is_in_a_name(self) -> bool {
+        use Kind::*;
+        matches!(self, Other | Common | Term | Drill | Manner | Alternating | Limb | Stimulus | Section)
+    }
+
+    /// Whether it is an article, a preposition or the like, which no name begins or ends with.
+    pub fn is_small(self) -> bool {
+        use Kind::*;
+        matches!(self, A | And | At | For | In | Of | On | The | To | With | Small)
     }
 
     /// Whether it is written in letters, or is a sign for a word, such as `&`.
@@ -204,10 +128,5 @@ impl Kind {
 
     pub fn opens_brackets(self) -> bool {
         matches!(self, Self::Open | Self::OpenNote | Self::OpenBrace)
-    }
-
-    pub fn is_preposition(self) -> bool {
-        use Kind::*;
-        matches!(self, As | At | By | Each | For | In | On | To | With)
     }
 }

@@ -23,6 +23,19 @@ pub fn plain(c: char) -> char {
     }
 }
 
+/// The [`plain`] character that `c` stands for, less any accent that a keyword may have.
+pub fn unaccented(c: char) -> char {
+    match plain(c) {
+        'à'..='å' | 'À'..='Å' => 'a',
+        'ç' | 'Ç' => 'c',
+        'è'..='ë' | 'È'..='Ë' => 'e',
+        'ì'..='ï' | 'Ì'..='Ï' => 'i',
+        'ò'..='ö' | 'Ò'..='Ö' => 'o',
+        'ù'..='ü' | 'Ù'..='Ü' => 'u',
+        c => c,
+    }
+}
+
 /// Small capitals, and the styled letters that Unicode had before it had whole alphabets of them.
 const SCATTERED: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢℎℬℰℱℋℐℒℳℛℯℊℴℭℌℑℜℨℂℍℕℙℚℝℤ";
 const THEIR_LETTERS: &str = "abcdefghijklmnoprstuvwyzhBEFHILMRegoCHIRZCHNPQRZ";

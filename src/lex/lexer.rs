@@ -8,7 +8,8 @@ use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::{Item, Reader};
 use crate::program::validate;
 
-/// The value of a number is in thousandths. It saturates far above any limit.
+/// The value of a number is in thousandths, and saturates far above any limit. That of a word is
+/// its [`Entry`](super::Entry) in the vocabulary.
 pub type Token = Item<u32>;
 
 pub type Tokens<'a> = Reader<'a, u32>;
@@ -23,7 +24,7 @@ type Lexemes<'a> = logos::Lexer<'a, Lexeme>;
 #[logos(subpattern emoji = r"[\u{2300}-\u{23ff}\u{2600}-\u{263f}\u{2641}\u{2643}-\u{2715}\u{2717}-\u{2793}\u{2b08}-\u{2bff}\u{fe0e}\u{fe0f}\u{1f000}-\u{1faff}]")]
 enum Lexeme {
     #[regex(r"\r\n|[\n\r\x0b\x0c\u{85}\u{2028}\u{2029}]", |_| LineEnd)]
-    #[regex("(?&letter)+(['’](?&letter)+)?", word)]
+    #[regex("(?&letter)+(['’](?&letter)+)?", |_| Other)]
     #[regex(r"(?&digit)+|(?&digit)*\.(?&digit)+", |_| Number)]
     #[regex("[¼½¾⅓⅔⅛]", |_| Fraction)]
     #[token("//", comment)]
@@ -76,9 +77,7 @@ pub fn is_line_end(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-fn word(lexer: &mut Lexemes<'_>) -> Kind {
-    Spelling::of(lexer.slice()).and_then(|it| it.look_up()).unwrap_or(Other)
-}
+
 
 fn comment(lexer: &mut Lexemes<'_>) -> Kind {
     lexer.bump(lexer.remainder().split(is_line_end).next().unwrap_or_default().len());
@@ -142,7 +141,11 @@ impl Iterator for Lexer<'_> {
             Err(()) if written().starts_with(validate::is_control) => Control,
             Err(()) => Symbol,
         };
-        let value = if matches!(kind, Number | Keycap) { thousandths(written()) } else { 0 };
+        let (kind, value) = match kind {
+            Number | Keycap => (kind, thousandths(written())),
+            Other => Spelling::of(written()).map(|it| it.look_up()).map_or((Other, 0), |it| (it.kind(), it.0)),
+            _ => (kind, 0),
+        };
         let is_glued = self.end.replace(bytes.end) == Some(bytes.start);
         Some(Token { kind, is_glued, start: bytes.start as u32, end: bytes.end as u32, value })
     }

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::kind::Kind;
-use super::span::{Span, Spanned};
+use super::span::Span;
 
 /// No more than this is trimmed, so that trimming at each place of a row stays linear.
 const LONGEST_TRAIL: usize = 16;
@@ -147,33 +147,7 @@ impl<'a, V> Reader<'a, V> {
 
     /// Whether the next item is one of `words`, which `|` parts.
     pub fn is_one_of(&self, words: &str) -> bool {
-        let mut words = words.as_bytes().split(|&it| it == b'|');
-        match self.written() {
-            "" => false,
-            written if written.bytes().all(|it| it.is_ascii_alphanumeric()) => {
-                words.any(|word| word.eq_ignore_ascii_case(written.as_bytes()))
-            }
-            // A keyword of several words may be parted by any space or a hyphen.
-            written => {
-                let plain = |c: char| match c {
-                    '-' | '\u{2010}' | '\u{2011}' => ' ',
-                    '’' => '\'',
-                    c if c.is_whitespace() => ' ',
-                    c => c.to_ascii_lowercase(),
-                };
-                words.any(|word| {
-                    word.iter().map(|&it| plain(it.into())).eq(written.chars().map(plain))
-                })
-            }
-        }
-    }
-
-    /// Whether any item not yet taken is one of `words`.
-    pub fn has_one_of(mut self, words: &str) -> bool {
-        while !self.is_done() && !self.is_one_of(words) {
-            self.bump();
-        }
-        !self.is_done()
+        words.split('|').any(|word| self.next_is(word))
     }
 
     /// Takes the next item.
@@ -215,11 +189,6 @@ impl<'a, V> Reader<'a, V> {
         self.take_if(self.is_one_of(words))
     }
 
-    /// Takes all that is one of `words`, or punctuation.
-    pub fn skip_words(&mut self, words: &str) {
-        while self.take_if(self.peek().is_punctuation()) || self.eat_one_of(words) {}
-    }
-
     /// Takes all of `kinds` in turn, or nothing.
     pub fn eat_all(&mut self, kinds: &[Kind]) -> bool {
         let is_next = self.kinds().take(kinds.len()).eq(kinds.iter().copied());
@@ -246,13 +215,6 @@ impl<'a, V> Reader<'a, V> {
         let matched = rule(&mut trial)?;
         *self = trial;
         Some(matched)
-    }
-
-    /// Like `attempt`, with the span of what `rule` took.
-    pub fn spanned<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<Spanned<T>> {
-        let start = *self;
-        let value = self.attempt(rule)?;
-        Some(self.since(start).span().holding(value))
     }
 
     /// Whether `rule` would match, without taking anything.

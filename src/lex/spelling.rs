@@ -1,9 +1,19 @@
-//! Looks words up in the vocabulary, through an index that is built while the crate is compiled.
+//! Interns words: finds each in the vocabulary, by an index that is built while the crate compiles.
 
 use super::kind::Kind;
 use super::letters;
-use super::vocabulary::WORDS;
+use super::vocabulary::{KINDS, TEXT};
 use crate::catalogue::hash;
+
+/// A word of the vocabulary, in any of its spellings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Word(pub u16);
+
+/// What the index holds of one spelling. It is the value of a word's token.
+///
+/// From the lowest bit: its word, two flags, its length, and where it starts in [`TEXT`].
+#[derive(Clone, Copy, Default)]
+pub struct Entry(pub u32);
 
 /// A word or a few, gathered to be looked up.
 #[derive(Clone, Copy, Default)]
@@ -11,6 +21,56 @@ pub struct Spelling {
     /// No keyword is longer.
     bytes: [u8; 24],
     length: usize,
+}
+
+const MOST_WORDS: usize = 1 << 9;
+const OPENS_A_KEYWORD: u32 = 1 << 9;
+const IS_FOREIGN: u32 = 1 << 10;
+/// Over half of the index stays empty, so a search for an unknown word is short.
+const SLOTS: usize = 4096;
+
+static INDEX: [Entry; SLOTS] = index().0;
+static KIND_OF_WORD: [Kind; MOST_WORDS] = index().1;
+
+impl Word {
+    /// Stands for every word that is not in the vocabulary.
+    pub const UNKNOWN: Self = Self(0);
+
+    /// The word that has `spelling`. A rule that asks for an unknown one does not compile.
+    pub const fn of(spelling: &[u8]) -> Self {
+        let word = INDEX[slot(&INDEX, spelling)].word();
+        assert!(word.0 != 0, "a rule has a word that is not in the vocabulary");
+        word
+    }
+
+    /// The first word of `kind`, which a mark or a sign such as `&` stands for.
+    pub fn of_kind(kind: Kind) -> Self {
+        Self(KIND_OF_WORD.iter().position(|&it| it == kind).unwrap_or_default() as u16)
+    }
+
+    pub const fn kind(self) -> Kind {
+        KIND_OF_WORD[self.0 as usize % MOST_WORDS]
+    }
+}
+
+impl Entry {
+    pub const fn word(self) -> Word {
+        Word((self.0 as usize % MOST_WORDS) as u16)
+    }
+
+    /// Its kind to the strict grammar, which knows only English.
+    pub fn kind(self) -> Kind {
+        if self.0 & IS_FOREIGN == 0 { self.word().kind() } else { Kind::Term }
+    }
+
+    /// Whether a keyword of several tokens begins with it.
+    pub fn opens_a_keyword(self) -> bool {
+        self.0 & OPENS_A_KEYWORD != 0
+    }
+
+    const fn spelling(self) -> &'static [u8] {
+        TEXT.as_bytes().split_at((self.0 >> 16) as usize).1.split_at((self.0 >> 11) as usize % 32).0
+    }
 }
 
 impl Spelling {
@@ -21,11 +81,8 @@ impl Spelling {
             *slot = byte | 0x20;
             slot.is_ascii_lowercase()
         };
-        match spelling
-            .bytes
-            .get_mut(..word.len())
-            .is_some_and(|it| it.iter_mut().zip(word.bytes()).all(is_plain))
-        {
+        let room = spelling.bytes.get_mut(..word.len());
+        match room.is_some_and(|it| it.iter_mut().zip(word.bytes()).all(is_plain)) {
             true => Some(spelling),
             false => Self::default().and(word),
         }
@@ -33,7 +90,7 @@ impl Spelling {
 
     /// With `text` added, unless that makes it unlike any keyword.
     pub fn and(mut self, text: &str) -> Option<Self> {
-        for c in text.chars().map(letters::plain).filter(|&c| c != '\'') {
+        for c in text.chars().map(letters::unaccented).filter(|&c| c != '\'') {
             *self.bytes.get_mut(self.length)? = u8::try_from(c.to_ascii_lowercase()).ok()?;
             self.length += 1;
         }
@@ -44,42 +101,50 @@ impl Spelling {
         &self.bytes[..self.length]
     }
 
-    pub fn look_up(&self) -> Option<Kind> {
-        let first = hash(self.as_bytes()) as usize % SLOTS;
-        let mut entries = (first..).map_while(|slot| WORDS.get(usize::from(INDEX[slot % SLOTS])));
-        entries.find(|it| it.0.as_bytes() == self.as_bytes()).map(|it| it.1)
+    pub fn look_up(&self) -> Entry {
+        INDEX[slot(&INDEX, self.as_bytes())]
     }
 }
 
-/// The size of the hash index. Over half of it stays empty, so a search for an unknown word is short.
-const SLOTS: usize = 2048;
-const EMPTY: u16 = u16::MAX;
-
-/// The position in [`WORDS`] of each spelling, at the first free slot from its hash on.
-static INDEX: [u16; SLOTS] = {
-    assert!(WORDS.len() < SLOTS / 2, "the index needs more slots");
-    let (mut index, mut position) = ([EMPTY; SLOTS], 0);
-    while position < WORDS.len() {
-        let mut slot = hash(WORDS[position].0.as_bytes()) as usize;
-        while index[slot % SLOTS] != EMPTY {
-            slot = slot % SLOTS + 1;
-        }
-        index[slot % SLOTS] = position as u16;
-        position += 1;
+/// The slot of `index` that has `spelling`, or else the empty one where it belongs.
+const fn slot(index: &[Entry; SLOTS], spelling: &[u8]) -> usize {
+    let mut slot = hash(spelling) as usize % SLOTS;
+    while index[slot].0 != 0 && !are_equal(index[slot].spelling(), spelling) {
+        slot = (slot + 1) % SLOTS;
     }
-    index
-};
+    slot
+}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_keyword_can_be_found() {
-        for &(spelling, kind) in WORDS {
-            assert_eq!(Spelling::default().and(spelling).and_then(|it| it.look_up()), Some(kind));
-            let first = spelling.split(|c: char| !c.is_ascii_lowercase()).next().unwrap();
-            assert!(WORDS.iter().any(|it| it.0 == first), "{spelling}");
-        }
+/// `a == b`, which a constant cannot use.
+pub const fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    let mut same = 0;
+    while a.len() == b.len() && same < a.len() && a[same] == b[same] {
+        same += 1;
     }
+    same == a.len() && same == b.len()
+}
+
+const fn index() -> ([Entry; SLOTS], [Kind; MOST_WORDS]) {
+    let (mut index, mut kinds) = ([Entry(0); SLOTS], [Kind::Other; MOST_WORDS]);
+    let (mut at, mut start, mut line, mut word, mut flags) = (0, 0, 0, 0, 0);
+    while at < TEXT.len() {
+        let byte = TEXT.as_bytes()[at];
+        let ends = matches!(byte, b' ' | b'|' | b'~');
+        // Each start of a longer keyword gets a slot too, which says so.
+        if ends || (at > start && matches!(byte, b'_' | b'/' | b'+' | b'0'..=b'9')) {
+            let place = Entry((start << 16 | (at - start) << 11) as u32);
+            let entry = &mut index[slot(&index, place.spelling())];
+            assert!(!ends || entry.word().0 == 0, "the vocabulary has a spelling twice");
+            entry.0 = entry.0 & 0x7ff | place.0 | if ends { word | flags } else { OPENS_A_KEYWORD };
+        }
+        match byte {
+            b' ' => (kinds[word as usize], word, flags) = (KINDS[line], word + 1, 0),
+            b'~' => flags = IS_FOREIGN,
+            b'\n' => line += 1,
+            _ => {}
+        }
+        at += 1;
+        start = if ends || byte == b'\n' { at } else { start };
+    }
+    (index, kinds)
 }

@@ -1,179 +1,138 @@
-//! Every word that the grammar knows. The names of movements are in the catalogue.
+//! Every word that a rule looks for. The names of movements are in the catalogue.
 
-use crate::lex::kind::Kind::{self, *};
+use super::kind::Kind::{self, *};
 use crate::program::LengthUnit::{Centimeters, Feet, Inches, Kilometers, Meters, Miles, Yards};
 use crate::program::LoadUnit::{Bodyweight, Kilograms, Pood, Pounds};
 
-/// The most tokens that one keyword has.
-pub const LONGEST_KEYWORD: usize = 5;
-
-macro_rules! spellings {
-    ($($($spelling:literal)|+ => $kind:expr,)*) => { &[$($(($spelling, $kind),)+)*] };
+macro_rules! vocabulary {
+    ($($kind:expr => $($words:literal)+;)*) => {
+        /// A line for each of [`KINDS`].
+        pub const TEXT: &str = concat!($($($words, " ",)+ "\n",)*);
+        pub const KINDS: &[Kind] = &[$($kind),*];
+    };
 }
 
-/// In lower case, with no apostrophes, and with a space for a hyphen.
-///
-/// A keyword of several tokens is found only if its first is here too.
-pub static WORDS: &[(&str, Kind)] = spellings! {
-    "one" => Spelled(1), "two" => Spelled(2), "three" => Spelled(3), "four" => Spelled(4),
-    "five" => Spelled(5), "six" => Spelled(6), "seven" => Spelled(7), "eight" => Spelled(8),
-    "nine" => Spelled(9), "ten" => Spelled(10), "eleven" => Spelled(11),
-    "twelve" | "dozen" => Spelled(12), "thirteen" => Spelled(13), "fourteen" => Spelled(14),
-    "fifteen" => Spelled(15), "sixteen" => Spelled(16), "seventeen" => Spelled(17),
-    "eighteen" => Spelled(18), "nineteen" => Spelled(19), "twenty" => Spelled(20),
-    "thirty" => Spelled(30), "forty" => Spelled(40), "fifty" => Spelled(50),
-    "sixty" => Spelled(60), "seventy" => Spelled(70), "eighty" => Spelled(80),
-    "ninety" => Spelled(90), "hundred" => Spelled(100), "half" => Half,
+// A space parts two words, and a `|` the spellings of one, which no rule tells apart. Spellings
+// are in lower case with no accents or apostrophes, and have `_` for a space or a hyphen. Those
+// after a `~` are Spanish, German, French or Portuguese, and are no keywords of the strict grammar.
+vocabulary! {
+    Other => "other_";
+    Dash => "-"; Ellipsis => "...|etc|and_so_on"; Dot => "."; Comma => ","; Colon => ":";
+    Open => "("; Close => ")"; Slash => "/"; Plus => "+"; Bang => "!"; Question => "?"; Hash => "#";
+    Arrow => ">"; Symbol => "= <";
 
-    "s" | "sec" | "secs" | "second" | "seconds" => Seconds,
-    "min" | "mins" | "minute" | "minutes" | "mn" => Minutes,
-    "h" | "hr" | "hrs" | "hour" | "hours" => Hours,
-    "kg" | "kgs" | "kilo" | "kilos" | "kilogram" | "kilograms" => Weight(Kilograms),
-    "lb" | "lbs" | "pound" | "pounds" => Weight(Pounds),
-    "pood" | "poods" | "pd" => Weight(Pood),
-    "bw" | "bodyweight" | "body weight" => Weight(Bodyweight),
-    "percent" => Percent,
-    "meter" | "meters" | "metre" | "metres" | "mtr" | "mtrs" | "mts" => Length(Meters),
-    "k" | "km" | "kms" | "kilometer" | "kilometers" | "kilometre" | "kilometres"
-        => Length(Kilometers),
-    "mi" | "mile" | "miles" => Length(Miles),
-    "ft" | "foot" | "feet" => Length(Feet),
-    "yd" | "yds" | "yard" | "yards" => Length(Yards),
-    "inch" | "inches" => Length(Inches),
-    "cm" => Length(Centimeters),
-    "cal" | "cals" | "kcal" | "calorie" | "calories" => Calories,
-    "rep" | "reps" | "repetition" | "repetitions" => Reps,
-    "rm" | "rep max" | "reps max" => RepMax,
-    "x" => X, "m" => M, "in" | "within" => In,
+    Spelled(1) => "one"; Spelled(2) => "two"; Spelled(3) => "three"; Spelled(4) => "four";
+    Spelled(5) => "five"; Spelled(6) => "six"; Spelled(7) => "seven"; Spelled(8) => "eight";
+    Spelled(9) => "nine"; Spelled(10) => "ten"; Spelled(11) => "eleven"; Spelled(12) => "twelve|dozen";
+    Spelled(13) => "thirteen"; Spelled(14) => "fourteen"; Spelled(15) => "fifteen";
+    Spelled(16) => "sixteen"; Spelled(17) => "seventeen"; Spelled(18) => "eighteen";
+    Spelled(19) => "nineteen"; Spelled(20) => "twenty"; Spelled(30) => "thirty"; Spelled(40) => "forty";
+    Spelled(50) => "fifty"; Spelled(60) => "sixty"; Spelled(70) => "seventy"; Spelled(80) => "eighty";
+    Spelled(90) => "ninety"; Spelled(100) => "hundred"; Half => "half";
 
-    "round" | "rounds" | "rd" | "rds" | "rnd" | "rnds" | "cycles" | "circuits" => Rounds,
-    "times" | "times through" | "x through" => Times,
-    "set" | "sets" | "superset" | "supersets" | "working sets" | "super set"
-        | "super sets" | "giant set" | "giant sets" | "drop set" | "drop sets" | "back off set"
-        | "back off sets" | "backoff set" | "backoff sets" | "warm up sets" | "top set" => Sets,
-    "interval" | "intervals" => Intervals,
-    "rft" => Rft,
-    "for time" | "for total time" | "for max time" | "fortime" => ForTime,
-    "amrap" | "amraps" | "amrep" | "amrrap" => Amrap,
-    "as many" => AsMany,
-    "as possible" | "as you can" => AsPossible,
-    "emom" | "emoms" | "emotm" | "otm" | "otmem" | "on the minute" => Emom,
-    "every" => Every,
-    "tabata" | "tabatas" => Tabata,
-    "death by" => DeathBy,
-    "cap" | "capped" | "timecap" | "tc" | "limit" | "cutoff" | "cut off" | "time cap"
-        | "time limit" | "hard cap" | "cutoff time" | "cut off time" => Cap,
-    "time" => Time,
-    "clock" | "window" | "timer" | "running clock" => Clock,
-    "remaining time" | "time remaining" | "time left" | "time that remains"
-        | "rest of the time" | "rest of the minute" | "remainder of the time"
-        | "remainder of the minute" => RemainingTime,
-    "load" | "loads" | "weight" | "weights" => Load,
-    "alt" | "alternate" | "alternating" | "rotating" => Alternating,
-    "ladder" => Ladder, "work" => Work, "off" => Off,
-    "rest" | "resting" => Rest,
-    "as needed" | "as necessary" | "as required" | "as desired" => AsNeeded,
-    "between" | "btw" | "btwn" | "b/t" | "b/w" | "in between" => Between,
-    "max" | "maximum" => Max,
-    "total" => Total,
-    "effort" | "efforts" => Effort,
-    "heavy" => Heavy,
-    "not for time" | "for quality" | "for completion" | "nft" | "not scored"  | "unscored" => Unscored,
-    "complete" | "completed" | "perform" | "do" | "following" | "first" | "all" | "accumulate"
-        => Complete,
-    "find" | "establish" | "build" | "build up" | "work up" => Find,
-    "etc" | "and so on" => Ellipsis,
+    Seconds => "s|sec|secs|second|seconds~sek|sekunden|seg|segundos|secondes";
+    Minutes => "min|mins|minute|minutes|mn~minuten|minuto|minutos";
+    Hours => "h|hr|hrs|hour|hours";
+    Weight(Kilograms) => "kg|kgs|kilo|kilos|kilogram|kilograms";
+    Weight(Pounds) => "lb|lbs|pound|pounds";
+    Weight(Pood) => "pood|poods|pd";
+    Weight(Bodyweight) => "bw|bodyweight|body_weight";
+    Percent => "percent";
+    Length(Meters) => "meter|meters|metre|metres|mtr|mtrs|mts~metros";
+    Length(Kilometers) => "k|km|kms|kilometer|kilometers|kilometre|kilometres";
+    Length(Miles) => "mi|mile|miles";
+    Length(Feet) => "ft|foot|feet";
+    Length(Yards) => "yd|yds|yard|yards";
+    Length(Inches) => "inch|inches";
+    Length(Centimeters) => "cm";
+    Calories => "cal|cals|kcal|calorie|calories~kalorien|calorias";
+    Reps => "rep|reps|repetition|repetitions~wdh|wiederholungen|repeticiones|repeticoes";
+    RepMax => "rm|rep_max|reps_max";
+    X => "x";
+    M => "m";
+    In => "in|within~en|em";
 
-    "then" | "finally" | "into" | "and then" | "followed by" | "directly into" | "straight into"
-        | "right into" | "immediately into" | "immediately followed by" | "followed immediately by"
-        | "then immediately" | "after that" | "afterwards" => Then,
-    "buyin" | "buy in" | "cash in" => BuyIn,
-    "cashout" | "buyout" | "cash out" | "buy out" => CashOut,
-    "odd" | "odds" => Odd, "even" | "evens" => Even,
-    "part" | "parts" | "block" | "blocks" => Part,
-    "men" | "mens" | "male" | "males" | "guys" => Men,
-    "women" | "womens" | "female" | "females" | "ladies" => Women,
-    "rx" | "rxd" => Rx,
-    "wod" | "metcon" | "workout" | "strength" | "conditioning" | "warmup" | "warm up" | "cooldown"
-        | "cool down" | "warm down" | "skill" | "skills" | "accessory" | "accessories" | "finisher"
-        | "mobility" | "core" | "abs" | "gymnastics" | "weightlifting" | "endurance" | "cardio"
-        | "engine" | "stability" | "activation" | "benchmark" | "hero" | "main set" | "circuit"
-        | "section" | "workout of the day" | "extra credit" | "assistance" | "midline" | "lifting"
-        | "preset" | "pre set" | "wu" | "cd" | "w/u" | "c/d"
-        => Section,
-    "session" | "training" | "challenge" | "hiit" | "burner" | "prep" | "class" => Occasion,
-    "scaled" | "rx+" | "beginner" | "beginners" | "novice" | "intermediate" | "advanced" | "elite"
-        | "competitor" | "competitors" | "masters" | "teens" | "foundations" | "level"
-        | "version" | "rx plus" => Level,
+    Rounds => "round|rounds|rd|rds|rnd|rnds|cycles|circuits~runde|runden|durchgange|ronda|rondas|vueltas|tours|rodadas|voltas";
+    Times => "times|times_through|x_through~mal|veces|fois|vezes";
+    Sets => "set|sets|working_sets|drop_set|drop_sets|back_off_set|back_off_sets|backoff_set|backoff_sets|warm_up_sets|top_set~satz|satze|serie|series"
+        "superset|supersets|super_set|super_sets|giant_set|giant_sets|tri_set|triset";
+    Intervals => "interval|intervals";
+    Rft => "rft";
+    ForTime => "for_time|for_total_time|for_max_time|fortime~auf_zeit|por_tiempo|pour_le_temps|au_chrono|por_tempo";
+    Amrap => "amrap|amrep|amrrap|amrapx amraps";
+    Emom => "emom|emoms|emotm|otm|otmem|emomx|on_the_minute";
+    Every => "every~alle|jede|cada|chaque|toutes_les";
+    Tabata => "tabata tabatas";
+    Cap => "cap|capped|timecap|tc|limit|cutoff|cut_off|time_cap|time_limit|hard_cap|cutoff_time|cut_off_time~zeitlimit|tiempo_limite|tempo_limite|temps_limite";
+    Rest => "rest|resting~ruhe|erholung|descanso|descansar|descansa|repos|recup|recuperation";
+    Between => "between|btw|btwn|b/t|b/w|in_between~zwischen|entre";
+    Max => "max|maximum";
+    Work => "work";
+    Then => "then|finally|into|and_then|directly_into|straight_into|right_into|immediately_into|then_immediately|after_that|afterwards~dann|danach|luego|puis|depois"
+        "followed_by|immediately_followed_by|followed_immediately_by";
+    Men => "men|mens|male|males|guys";
+    Women => "women|womens|female|females|ladies|gals";
 
-    "a" | "an" => A, "after" => After, "and" => And, "as" => As, "at" => At, "by" => By,
-    "each" | "per" | "ea" | "both" => Each, "for" => For, "of" => Of, "on" => On, "or" => Or,
-    "the" => The, "to" => To, "with" | "w/" => With,
+    A => "a|an"; After => "after~nach|despues_de|apres|apos"; And => "and~und|et"; At => "at";
+    Each => "each|per|ea both"; For => "for~fur|durante|pendant"; Of => "of~de"; On => "on"; Or => "or";
+    The => "the~den|les|las|los"; To => "to"; With => "with|w/";
+    Small => "as by from up all total|in_total";
 
-    "if" | "when" | "whenever" | "while" | "unless" | "until" | "before" | "prior" | "except"
-        | "otherwise" | "instead" | "either" | "optional" | "optionally" | "penalty" | "same"
-        | "equal" | "consists" | "remaining" | "remainder" | "attempts"  | "subtract"
-        | "partition" | "partitioned" | "any order" | "anyhow" | "wear" | "wearing" | "tiebreak"
-        | "tie break" | "left off" | "omit" | "swap" | "replace" | "halve" | "last" | "final" | "at the end"
-        => Condition,
-    "repeat" | "repeated" | "repeats" | "again" | "once" | "twice" | "thrice" | "continue" | "continuing"
-        | "keep going" | "pattern" | "add" | "adding" | "increase" | "increasing" | "decrease"
-        | "decreasing" | "ascending" | "descending" | "reverse order" | "in reverse" | "back down"
-        => Pattern,
-    "partner" | "partners" | "team" | "teams" | "buddy" | "pairs"
-        | "teammate" | "teammates" | "person" | "people" | "relay" | "share"
-        | "igyg" | "ygig" => Team,
-    "i" | "you" | "your" | "youre" | "youll" | "youve" | "we" | "well" | "were" | "our" | "us"
-        | "my" | "me" | "they" | "them" | "their" | "is" | "are" | "was" | "will" | "should"
-        | "must" | "can" | "cant" | "could" | "would" | "has" | "have" | "had" | "this" | "that"
-        | "thats" | "these" | "those" | "it" | "its" | "not" | "today" | "todays" | "tonight"
-        | "tomorrow" | "yesterday" | "needed" | "please" | "everyone" | "everybody" | "everything"
-        | "here" | "there" | "what" | "who" | "how" | "why" | "but" | "so" | "just" | "really"
-        | "very" | "lets" | "thanks" | "welcome" | "likes" | "comments" | "spots" => Talk,
-    "keep" | "focus" | "stay" | "try" | "move" | "remember" | "dont" | "do not" | "breathe"
-        | "maintain" | "avoid" | "think" | "be" | "make sure" | "choose" | "pick" | "ideally"
-        | "bring" | "ensure" | "emphasize" | "prioritize" => Cue,
-    "start" | "begin" | "take" | "go" | "make" | "stop" | "get" | "no" | "finish" | "end"
-        => Instruction,
-    "use" | "uses" | "using" => Use,
-    "score" | "scores" | "scored" | "scoring" => Score,
-    "goal" | "goals" | "objective" | "aim" | "shoot for" | "target time" | "target score" | "target rounds"
-        | "expected" | "stimulus" | "intended" | "time to beat" | "suggested" => Goal,
-    "scale" | "scaling" | "option" | "options" | "sub" | "substitute" | "substitution" | "modify"
-        | "modification" | "modifications" | "alternative" => Scale,
-    "post" | "compare" | "submit" | "log" | "record" | "enjoy" | "good luck" | "have fun"
-        | "see you" | "tag" | "link in bio" => SignOff,
-    "hi" | "hey" | "hello" => Greeting,
-    "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday" | "mon"
-        | "tue" | "tues" | "wed" | "thu" | "thurs" | "fri" | "sat" | "january" | "february"
-        | "april" | "may" | "june" | "july" | "august" | "september" | "october" | "november"
-        | "december" | "jan" | "feb" | "mar" | "apr" | "jun" | "jul" | "aug" | "sep" | "sept"
-        | "oct" | "nov" | "dec" => Calendar,
-    "aerobic" | "anaerobic" | "lactate" | "hypertrophy" | "muscular" | "stamina" | "capacity"
-        | "absolute strength" | "explosive power" | "vo2" | "vo2 max" => Stimulus,
-    "note" | "notes" | "tip" | "tips" | "cue" | "cues" | "coach" | "coachs" | "coaches" | "date" | "day" | "week"
-        | "location" | "equipment" | "source" | "author" | "name" | "title" | "tags" | "category"
-        | "type" | "difficulty" => Key,
-    "pace" | "same pace" | "rpe" | "rir" | "tempo" | "zone" | "intensity" | "watts" | "bpm" | "rpm" | "spm"
-        | "damper" | "ftp" | "css" | "watt" | "cadence" => Gauge,
+    Section => "wod|metcon|workout|workout_of_the_day|conditioning|main_set|main|training|session"
+        "warmup|warm_up|wu|w/u~aufwarmen|calentamiento|echauffement|aquecimento"
+        "cooldown|cool_down|warm_down|cd|c/d prep|primer|activation|mobility"
+        "strength|weightlifting|lifting|skill|skills|gymnastics|endurance|engine|stability|assistance_work|preset|pre_set|section~kraft|fuerza|forca"
+        "accessory|accessories|finisher|extra_credit|burnout|burn_out core|abs|midline|cardio circuit";
+    Level => "rx|rxd|prescribed|as_prescribed"
+        "scaled|rx+|rx_plus|beginner|beginners|novice|intermediate|advanced|elite|competitor|competitors|masters|teens|foundations";
+    Team => "partner|partners|buddy|teammate|teammates team|teams pairs person|people relay igyg|ygig";
+    Score => "score|scores|scoring scored";
+    Weekday => "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|thu|thur|thurs|fri";
+    Month => "january|february|april|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec";
+    Rule => "until|till|til repeat|repeated again twice|thrice continue|continuing|keep_going pattern instead"
+        "penalty subtract|omit|halve|replace|double_the partition|partitioned any_order tiebreak|tie_break|tiebreaker"
+        "reverse_order|in_reverse|backwards|back_down wear|wearing odd|odds even|evens buyin|buy_in|cash_in"
+        "cashout|buyout|cash_out|buy_out death_by as_many left_off swap"
+        "remaining_time|time_remaining|time_left|time_that_remains|rest_of_the_time|rest_of_the_minute|remainder_of_the_time|remainder_of_the_minute|remainder";
+    Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
+    Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
+        "should|can|cant|could|may has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
+        "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|felt|like|because took|takes athletes|athlete";
+    Verb => "complete|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
+        "find|establish|work_up|working_up build|build_up|building accumulate add|adding|adds increase|increasing|increases"
+        "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|compare|submit|log|record"
+        "keep|focus|stay|move|remember|dont|do_not|breathe|maintain|avoid|think|make|choose|bring|ensure|emphasize|prioritize|get|determine|enjoy"
+        "ideally pick scale|sub|substitute|modify switch|switching|rotate earn proceed";
+    Stimulus => "aerobic|anaerobic|lactate|hypertrophy|muscular|stamina|capacity|absolute_strength|explosive_power|vo2|vo2_max|vo2max";
+    Limb => "arm|arms|leg|legs|side|sides|direction|directions|way|ways hand|hands";
+    Alternating => "alt|alternate|alternating|rotating";
+    Manner => "left|right single double heavy|tough|challenging heaviest unbroken|ub|unbr together|synchro|synchronized|shared|sync"
+        "easy|ez|very_easy|relaxed|gentle hard|fast|very_hard|all_out|steady|steady_state|brisk|moderate|mod|strong|smooth"
+        "light slow|slowly quality no_rest|without_rest full straight target"
+        "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|back|rack|count";
+    Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs";
 
-    "arm" | "arms" | "leg" | "legs" | "side" | "sides" | "hand" | "hands" | "direction"
-        | "directions" | "way" | "ways" => Limb,
-    "e/s" | "p/s" | "l/r" | "r/l" | "l+r" | "left and right" | "right and left" => BothSides,
-    "left" | "right" | "single" | "double" | "strict" | "kipping" | "unbroken" | "easy" | "hard"
-        | "fast" | "slow" | "slowly" | "light" | "moderate" | "steady" | "smooth" | "legless"
-        | "target" | "deficit" | "position" | "medicine" | "med" | "wall" | "high" | "cumulative"
-        | "accumulated" | "pair" | "count" | "quality" | "front" | "back" | "rack"
-        | "brisk" | "very easy" | "very hard" | "all out" | "relaxed" | "together" | "synchro" | "synchronized" | "shared" | "no rest" | "without rest" => Manner,
-
-    "absolute" | "any" | "b" | "body" | "buy" | "cash" | "c" | "cool" | "cut" | "death" | "directly"
-        | "e" | "explosive" | "followed" | "l" | "p" | "r" | "good" | "immediately" | "link" | "main" | "odd object" | "reverse"
-        | "running" | "see" | "shoot" | "straight" | "tie" | "vo" | "c2" | "w" | "warm" | "without" | "working"
-        | "super" | "giant" | "drop" | "backoff" | "top" | "extra" | "pre"
-        => Common,
-    "around" | "best" | "bound" | "bounds" | "crest" | "ever" | "found" | "ground" | "lime"
-        | "meteor" | "mike" | "mild" | "milk" | "mill" | "mills" | "mind" | "mine" | "mini"
-        | "mound" | "nest" | "peter" | "pile" | "reset" | "rests" | "seat" | "seats" | "sits"
-        | "smile" | "smiles" | "sound" | "test" | "tide" | "tile" | "timed" | "tire" | "tires"
-        | "vest" | "west" | "wound" => Common,
-};
+    Term => "time clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
+        "as_needed|as_necessary|as_required|as_desired|if_needed|if_necessary not_for_time|for_quality|for_completion|nft|not_scored|unscored"
+        "standing effort|efforts pieces|repeats ladder following first third last|final next other same|equal more|additional|extra"
+        "me failure|technical_failure|exhaustion distance triple complex new practice remaining every_time|each_time|any_time|anytime"
+        "break|breaks pause recovery|recover|rec|ri active e mom|momx|motm r mark top bottom exactly about|around|approx|approximately|roughly"
+        "least|minimum under|below over|above only through anyhow no long|as_long_as rest_day|off_day|day_off"
+        "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week"
+        "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack weighted"
+        "pace|split rpe rir tempo zone|z|ut watts|watt w bpm heart_rate rpm|spm|cadence|rate|sr ftp hrmax|mhr|maxhr kph|km/h|kmh mph"
+        "incline|grade|gradient ramp css|threshold|sweet_spot|sweetspot|race|marathon|mp|hmp|conversational intensity damper"
+        "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"
+        "goal|goals|objective|expected|suggested|time_to_beat stimulus|intended|intent|strategy|description|purpose|guidelines|standards"
+        "note|notes|tip|tips|cue|cues|coach|coachs|coaches|coaching scaling|modification|modifications|substitution|substitutions|subs|alternative|alternatives"
+        "date|location|equipment|source|author|name|title|tags|category|type|difficulty|duration benchmark|hero|challenge|hiit|class"
+        "hi|hey|hello good_luck|have_fun|see_you drop|drops consists|comprised|equals f sat|sun march elapsed jog|walk|spin|paddle|float"
+        "down|lower|lowering|eccentric|descent|negative hold|squeeze shuttle plus out extended"
+        "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
+        "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
+        "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
+        "program|programme height however share burner any where";
+    // Everyday words that are one letter from a keyword or a unit.
+    Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
+        "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|timed|tire|tires|west|wound|c2|odd_object";
+}

@@ -51,7 +51,7 @@ pub use scoring::{ScoreKind, Scoring, Sets};
 pub use section::{Level, Section};
 pub(crate) use spell::{Spell, display_by_spelling, write_thousandths};
 pub use statement::{Goal, Growth, Interrupt, Loop, Repeat, Rest, Statement, Work};
-pub use targets::{Pace, Targets};
+pub use targets::{Gauge, Pace, Targets};
 pub use team::{Team, Turns};
 pub use trigger::Trigger;
 pub use unit::{Conversion, Length, LengthUnit, Load, LoadUnit, Measure, WeightUnit};

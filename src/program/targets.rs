@@ -29,7 +29,69 @@ pub struct Targets {
     /// In strokes, steps or turns a minute.
     pub cadence: Option<[u32; 2]>,
     /// An effort that depends on the athlete, as it is written: `5k pace`, `85%`, `zone 2`.
-    pub effort: Option<String>,
+        pub effort: Option<String>,
+    /// In kilometres an hour.
+    pub kph: Option<[Amount; 2]>,
+    /// In miles an hour.
+    pub mph: Option<[Amount; 2]>,
+    /// The slope of a treadmill or a hill, in percent.
+    pub incline: Option<[Amount; 2]>,
+    /// In percent of the athlete's functional threshold power.
+    pub ftp: Option<[Amount; 2]>,
+    /// In percent of the athlete's highest heart rate.
+    pub max_heart_rate: Option<[Amount; 2]>,
+    /// The target that is a ramp from its lower end to its upper one.
+    pub rises: Option<Gauge>,
+    /// The target that is a ramp from its upper end to its lower one.
+    pub falls: Option<Gauge>,
+    /// The target whose one value is an upper limit, as in `under 150 bpm`.
+    pub at_most: Option<Gauge>,
+    /// The target whose one value is a lower limit.
+    pub at_least: Option<Gauge>,
+}
+
+/// One of the [`Targets`] that are numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Gauge {
+    /// [`Targets::rpe`]
+    Rpe,
+    /// [`Targets::pace`]. Its numbers are times, so a pace that falls gets faster.
+    Pace,
+    /// [`Targets::power`]
+    Power,
+    /// [`Targets::heart_rate`]
+    HeartRate,
+    /// [`Targets::cadence`]
+    Cadence,
+    /// [`Targets::kph`]
+    Kph,
+    /// [`Targets::mph`]
+    Mph,
+    /// [`Targets::incline`]
+    Incline,
+    /// [`Targets::ftp`]
+    Ftp,
+    /// [`Targets::max_heart_rate`]
+    MaxHeartRate,
+}
+
+impl Gauge {
+    /// Each gauge in the order declared, and what a script writes after its numbers.
+    pub(crate) const ALL: [(Self, &str); 10] = [
+        (Self::Rpe, ""),
+        (Self::Pace, " pace"),
+        (Self::Power, " watts"),
+        (Self::HeartRate, " bpm"),
+        (Self::Cadence, " rpm"),
+        (Self::Kph, " km/h"),
+        (Self::Mph, " mph"),
+        (Self::Incline, "% incline"),
+        (Self::Ftp, "% FTP"),
+        (Self::MaxHeartRate, "% HRmax"),
+    ];
 }
 
 /// The time for a distance.
@@ -52,6 +114,53 @@ impl Pace {
 }
 
 impl Targets {
+    /// The least and the most of `gauge`. Those of a pace are seconds.
+    pub(crate) fn range(&self, gauge: Gauge) -> Option<[Amount; 2]> {
+        let scaled = |[low, high]: [u32; 2], by: u64| {
+            [Amount::at_most(u64::from(low) * by), Amount::at_most(u64::from(high) * by)]
+        };
+        let wholes = match gauge {
+            Gauge::Rpe => return self.rpe,
+            Gauge::Pace => return self.pace.map(|it| scaled(it.ms.map(Millis::as_millis), 1)),
+            Gauge::Power => self.power,
+            Gauge::HeartRate => self.heart_rate,
+            Gauge::Cadence => self.cadence,
+            Gauge::Kph => return self.kph,
+            Gauge::Mph => return self.mph,
+            Gauge::Incline => return self.incline,
+            Gauge::Ftp => return self.ftp,
+            Gauge::MaxHeartRate => return self.max_heart_rate,
+        };
+        wholes.map(|it| scaled(it, 1000))
+    }
+
+    /// Sets `gauge` to the range between `ends`, unless it has one or takes only whole numbers.
+    pub(crate) fn set(&mut self, gauge: Gauge, [a, b]: [Amount; 2]) -> Option<()> {
+        let range = Some([a.min(b), a.max(b)]).filter(|_| self.range(gauge).is_none())?;
+        let wholes = || Some(Some([range[0].whole()?, range[1].whole()?]));
+        match gauge {
+            Gauge::Rpe => self.rpe = Some(range),
+            Gauge::Pace => {
+                self.pace = Some(Pace::new(range.map(|it| Millis::from_millis(it.thousandths())), None));
+            }
+            Gauge::Power => self.power = wholes()?,
+            Gauge::HeartRate => self.heart_rate = wholes()?,
+            Gauge::Cadence => self.cadence = wholes()?,
+            Gauge::Kph => self.kph = Some(range),
+            Gauge::Mph => self.mph = Some(range),
+            Gauge::Incline => self.incline = Some(range),
+            Gauge::Ftp => self.ftp = Some(range),
+            Gauge::MaxHeartRate => self.max_heart_rate = Some(range),
+        }
+        Some(())
+    }
+
+    /// Makes `gauge` a ramp between `ends`, unless they are equal or another ramp goes that way.
+    pub(crate) fn ramp(&mut self, gauge: Gauge, [from, to]: [Amount; 2]) -> Option<()> {
+        let way = if from < to { &mut self.rises } else { &mut self.falls };
+        (from != to && way.is_none()).then(|| *way = Some(gauge))
+    }
+
     /// Whether `text` can be a [`tempo`](Self::tempo).
     pub(crate) fn is_a_tempo(text: &str) -> bool {
         matches!(text.len(), 3..=4)
@@ -64,24 +173,35 @@ impl Spell for Targets {
     fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
         let mut first = Some("@ ");
         let mut tie = || first.take().unwrap_or(" @ ");
-        let Self { tempo, rpe, pace, power, heart_rate, cadence, effort } = self;
-        if let Some(tempo) = tempo {
+        if let Some(tempo) = &self.tempo {
             (tie(), ("tempo ", tempo.as_str())).spell(out)?;
         }
-        rpe.iter().try_for_each(|&rpe| (tie(), ("RPE ", Band(rpe))).spell(out))?;
-        pace.iter().try_for_each(|&pace| (tie(), (pace, " pace")).spell(out))?;
-        for (band, unit) in [(power, " watts"), (heart_rate, " bpm"), (cadence, " rpm")] {
-            band.iter().try_for_each(|&band| (tie(), (Band(band), unit)).spell(out))?;
+        for (gauge, unit) in Gauge::ALL {
+            let Some([low, high]) = self.range(gauge) else { continue };
+            let (limit, from, joint, to) = match Some(gauge) {
+                it if it == self.at_most => ("under ", low, "", high),
+                it if it == self.at_least => ("over ", low, "", high),
+                it if it == self.falls => ("", high, " to ", low),
+                it => ("", low, if it == self.rises { " to " } else { "-" }, high),
+            };
+            (tie(), (limit, if gauge == Gauge::Rpe { "RPE " } else { "" })).spell(out)?;
+            for (before, end) in [("", from), (joint, to)].into_iter().take(1 + usize::from(low < high)) {
+                match gauge {
+                    Gauge::Pace => (before, Millis::from_millis(end.thousandths())).spell(out)?,
+                    _ => (before, end).spell(out)?,
+                }
+            }
+            self.pace.filter(|_| gauge == Gauge::Pace).map_or(Ok(()), |it| it.spell_length(out))?;
+            unit.spell(out)?;
         }
-        effort.iter().try_for_each(|effort| (tie(), effort.as_str()).spell(out))
+        self.effort.iter().try_for_each(|effort| (tie(), effort.as_str()).spell(out))
     }
 }
 
-/// `8:00-8:30/mi`
-impl Spell for Pace {
-    fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
+impl Pace {
+    /// The `/mi` of `8:00/mi`.
+    fn spell_length(self, out: &mut impl fmt::Write) -> fmt::Result {
         use super::LengthUnit::{Kilometers, Miles};
-        Band(self.ms).spell(out)?;
         match self.per {
             Some(Length { amount: Amount::ONE, unit: unit @ (Kilometers | Miles) }) => {
                 ("/", unit.symbol()).spell(out)
@@ -92,14 +212,13 @@ impl Spell for Pace {
     }
 }
 
-display_by_spelling!(Targets, Pace);
-
-/// A range that may be one value.
-struct Band<T>([T; 2]);
-
-impl<T: Copy + PartialEq + Spell> Spell for Band<T> {
+/// `8:00-8:30/mi`
+impl Spell for Pace {
     fn spell(&self, out: &mut impl fmt::Write) -> fmt::Result {
-        let [low, high] = self.0;
-        if low == high { low.spell(out) } else { (low, ("-", high)).spell(out) }
+        let [least, most] = self.ms;
+        if least == most { least.spell(out) } else { (least, ("-", most)).spell(out) }?;
+        self.spell_length(out)
     }
 }
+
+display_by_spelling!(Targets, Pace);

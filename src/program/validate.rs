@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
-    ByRound, Conversion, Interrupt, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement,
+    ByRound, Conversion, Gauge, Interrupt, LengthUnit, LoadUnit, Loading, Loop, Millis, Movement,
     Progression, Proportion, Repeat, Scoring, Statement, Targets, Team, Timer, Trigger, Turns,
     Value, Work, Workout, limits,
 };
@@ -323,15 +323,23 @@ fn progression<T: Copy, Increment: Copy + Default + PartialEq>(
 }
 
 fn targets(targets: &Targets) -> Result<(), Fault> {
-    let Targets { tempo, rpe, pace, power, heart_rate, cadence, effort } = targets;
+    let Targets { tempo, pace, power, heart_rate, cadence, effort, .. } = targets;
     consistent(*targets != Targets::default(), "targets need at least one target")?;
     consistent(tempo.as_deref().is_none_or(Targets::is_a_tempo), "a tempo is written as `31X1`")?;
-    let wholes = || [power, heart_rate, cadence].into_iter().flatten();
-    let go_upwards = rpe.is_none_or(|it| it.is_sorted())
-        && pace.is_none_or(|it| it.ms.is_sorted())
-        && wholes().all(|it| it.is_sorted());
-    consistent(go_upwards, "a range must go upwards")?;
-    wholes().flatten().copied().try_for_each(number)?;
+    let shapes = [targets.rises, targets.falls, targets.at_most, targets.at_least];
+    for (gauge, _) in Gauge::ALL {
+        let range = targets.range(gauge);
+        consistent(range.is_none_or(|it| it[0] <= it[1]), "a range must go upwards")?;
+        let is_wide = range.map(|it| it[0] < it[1]);
+        let fits = match shapes.map(|it| it == Some(gauge)) {
+            [false, false, false, false] => true,
+            [rises, falls, false, false] => rises != falls && is_wide == Some(true),
+            [false, false, at_most, at_least] => at_most != at_least && is_wide == Some(false),
+            _ => false,
+        };
+        consistent(fits, "a ramp needs two ends, and a limit one")?;
+    }
+    [power, heart_rate, cadence].into_iter().flatten().flatten().copied().try_for_each(number)?;
     pace.iter().flat_map(|it| it.ms).try_for_each(time)?;
     pace.and_then(|it| it.per).map_or(Ok(()), |per| distance_unit(per.unit))?;
     texts(effort.as_slice())

@@ -42,6 +42,42 @@ pub struct Diagnostic {
     pub column: usize,
     /// The text at fault, in the units that index a string: bytes in Rust and in JSON.
     pub span: Range<usize>,
+    /// The readings that the writer may have meant, each with the edits that make it so.
+    pub fixes: Vec<Fix>,
+}
+
+/// One way to settle a warning.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Fix {
+    /// The reading that it gives, in a coach's words.
+    pub label: &'static str,
+    /// In the order of the text. They do not overlap.
+    pub edits: Vec<Edit>,
+}
+
+/// A change to a script.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Edit {
+    /// The text to replace, in the units of [`Diagnostic::span`]. It is empty for an insertion.
+    pub span: Range<usize>,
+    /// What to put there.
+    pub text: &'static str,
+}
+
+impl Fix {
+    /// `script` with the edits made, or `None` if they were not made for it.
+    pub fn apply(&self, script: &str) -> Option<String> {
+        let (mut fixed, mut kept) = (String::new(), 0);
+        for Edit { span, text } in &self.edits {
+            fixed.extend([script.get(kept..span.start)?, text]);
+            kept = span.end;
+        }
+        Some(fixed + script.get(kept..)?)
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -103,7 +139,7 @@ pub fn locate<F: Finding>(mut found: Vec<(Range<usize>, F)>, text: &str) -> Vec<
         }
         counted_to = span.start;
         let (severity, code, message, help) = finding.explain();
-        Diagnostic { severity, code, message: message.into(), help, line, column, span }
+        Diagnostic { severity, code, message: message.into(), help, line, column, span, fixes: Vec::new() }
     };
     found.into_iter().map(place).collect()
 }

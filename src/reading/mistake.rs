@@ -17,6 +17,9 @@ findings! {
         "remove some levels of indentation",
     TooWide: Error "too-wide" "more than 32 movements are joined or offered as a choice"
         "make some of them steps of their own",
+        BadVocabulary: Error "bad-vocabulary"
+        "the vocabulary cannot be used"
+        "give each abbreviation and keyword as one word, and name only keywords and movements that wodloop knows",
     EmptyScript: Error "empty-script" "the script has no steps"
         "write at least one movement, such as `10 Burpees`",
     EmptyDay: Error "empty-script" "this day has no steps"

@@ -7,7 +7,7 @@ mod mistake;
 mod parsed;
 
 pub(crate) use diagnostic::findings;
-pub use diagnostic::{Diagnostic, Explanation, Finding, Severity, locate};
+pub use diagnostic::{Diagnostic, Edit, Explanation, Finding, Fix, Severity, locate};
 pub use highlight::{Highlight, HighlightKind, Highlights};
 pub use mistake::Mistake;
 pub use parsed::{ParseError, Parsed, ParsedDay, ParsedLevel};

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::lex::vocabulary::WORDS;
+use crate::lex::vocabulary::TEXT;
 use crate::reading::Parsed;
 use crate::{compact, english};
 
@@ -28,14 +28,14 @@ const PLACES: &[&str] = &[
 #[test]
 fn english_reads_plain_text_as_the_strict_parser_does() {
     let others = ["Run", "Plank", "Thrusters", "Murph", "Zottman", "Roundz", "Vest", "Recovery"];
-    let words = WORDS.iter().map(|it| it.0).chain(others);
-    let names = words.flat_map(|it| ["_", "_ Squats", "Row _"].map(|form| form.replace('_', it)));
+    let words = TEXT.split([' ', '|', '~', '\n']).filter(|it| it.starts_with(char::is_alphabetic)).chain(others);
+    let names = words.flat_map(|it| ["_", "_ Squats", "Row _"].map(|form| form.replace('_', &it.replace('_', " "))));
     let meaning = |it: Parsed| (it.program, Vec::from_iter(it.warnings.iter().map(|it| it.code)));
     let mut plain = 0;
     for name in names {
         for text in PLACES.iter().map(|place| place.replace('_', &name)) {
             if let Some(strict) = compact::read_if_plain(&text, None) {
-                assert_eq!(english::read(&text, None).map(meaning), Ok(meaning(strict)), "{text}");
+                assert_eq!(english::read(&text, None, &Default::default()).map(meaning), Ok(meaning(strict)), "{text}");
                 plain += 1;
             }
         }

@@ -13,9 +13,9 @@ use crate::reading::{
 use crate::sort;
 
 /// Reads the text of one level, which is given if a marker names it.
-pub type Parser = fn(&str, Option<&Level>) -> Result<Parsed, ParseError>;
+pub type Parser<'a> = &'a dyn Fn(&str, Option<&Level>) -> Result<Parsed, ParseError>;
 
-pub fn read(text: &str, parser: Parser) -> Result<Parsed, ParseError> {
+pub fn read(text: &str, parser: Parser<'_>) -> Result<Parsed, ParseError> {
     let stretches = stretch::divide(text);
     let mut script = Script { parser, diagnostics: Vec::new() };
     let is_a_day = |it: &Stretch<'_>| matches!(it.marker, Some(Marker::Day(_)));
@@ -37,13 +37,13 @@ pub fn read(text: &str, parser: Parser) -> Result<Parsed, ParseError> {
     }
 }
 
-struct Script {
-    parser: Parser,
+struct Script<'a> {
+    parser: Parser<'a>,
     /// Those of every level and day so far.
     diagnostics: Vec<Diagnostic>,
 }
 
-impl Script {
+impl Script<'_> {
     /// Each of `days` opens with its marker. What stands `above` them all belongs to the first that has work.
     fn days<'a>(
         &mut self,

@@ -6,6 +6,7 @@ use core::str::FromStr;
 
 use super::days::{self, Parser};
 use super::stretch::{self, Stretch};
+use crate::english::{Glossary, Vocabulary};
 use crate::program::{Program, limits};
 use crate::reading::{Highlight, Mistake, ParseError, Parsed, locate};
 use crate::{compact, english};
@@ -15,8 +16,26 @@ use crate::{compact, english};
 /// # Errors
 /// With every error in the script, each with its place and a way to mend it.
 pub fn parse(text: &str) -> Result<Parsed, ParseError> {
-    read(text, |text, level| {
-        compact::read_if_plain(text, level).map_or_else(|| english::read(text, level), Ok)
+    read_with(text, &Glossary::default())
+}
+
+impl Vocabulary {
+    /// Like [`parse`], with these words too.
+    ///
+    /// # Errors
+    /// With every error in the script, or with `bad-vocabulary` if this one has a fault.
+    pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
+        let Some(fault) = self.fault() else { return read_with(text, &Glossary::new(self)) };
+        let mut error = refusal(0..0, Mistake::BadVocabulary, "");
+        error.diagnostics.iter_mut().for_each(|it| it.message.extend([": ", &fault]));
+        Err(error)
+    }
+}
+
+fn read_with(text: &str, glossary: &Glossary<'_>) -> Result<Parsed, ParseError> {
+    read(text, &|text, level| {
+        let strict = (!glossary.bears_on(text)).then(|| compact::read_if_plain(text, level));
+        strict.flatten().map_or_else(|| english::read(text, level, glossary), Ok)
     })
 }
 
@@ -27,7 +46,7 @@ pub fn parse(text: &str) -> Result<Parsed, ParseError> {
 /// # Errors
 /// With every error in the script, each with its place and a way to mend it.
 pub fn parse_strict(text: &str) -> Result<Parsed, ParseError> {
-    read(text, compact::read)
+    read(text, &compact::read)
 }
 
 /// Reads a strict script at its default level. [`parse_strict`] also gives its warnings and its
@@ -73,7 +92,7 @@ pub fn highlight_strict(text: &str) -> Vec<Highlight> {
     compact::highlight(if text.len() > limits::TEXT_BYTES { "" } else { text })
 }
 
-fn read(text: &str, parser: Parser) -> Result<Parsed, ParseError> {
+fn read(text: &str, parser: Parser<'_>) -> Result<Parsed, ParseError> {
     if text.len() > limits::TEXT_BYTES {
         return Err(refusal(0..0, Mistake::TooLong, text));
     } else if !text.contains('[') {

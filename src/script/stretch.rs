@@ -84,6 +84,9 @@ pub fn relocate(diagnostics: &mut [Diagnostic], pieces: &[Lines<'_>]) {
         }
         let moved = |byte: usize| own.start + (byte - bytes).min(own.text.len());
         diagnostic.span = moved(diagnostic.span.start)..moved(diagnostic.span.end);
+        for edit in diagnostic.fixes.iter_mut().flat_map(|it| &mut it.edits) {
+            edit.span = moved(edit.span.start.max(bytes))..moved(edit.span.end.max(bytes));
+        }
         diagnostic.line = (diagnostic.line + own.lines_before).saturating_sub(lines).max(1);
     }
 }

@@ -6,7 +6,7 @@
 use super::data::{ProgramData, RunData};
 use super::field::{Field, Numbered, Reader, Writer, write_struct, write_variant};
 use crate::program::{
-    ByRound, Conversion, Division, Goal, Growth, Interrupt, LengthUnit, Level, LoadUnit, Loading,
+    ByRound, Conversion, Division, Gauge, Goal, Growth, Interrupt, LengthUnit, Level, LoadUnit, Loading,
     Loop, Measure, Movement, Pace, Part, Progression, Proportion, Quantity, Repeat, Rest,
     ScoreKind, Scoring, Section, Sets, Statement, Targets, Team, Timer, Trigger, Turns, Value,
     WeightUnit, Work,
@@ -106,7 +106,10 @@ structs! {
     }
     Loading { 0 implements, 1 assisted, 2 percent_of }
     ByRound { 0 reps, 1 calories, 2 distance, 3 load, 4 time }
-    Targets { 0 tempo, 1 rpe, 2 pace, 3 power, 4 heart_rate, 5 cadence, 6 effort }
+    Targets {
+        0 tempo, 1 rpe, 2 pace, 3 power, 4 heart_rate, 5 cadence, 6 effort, 7 kph, 8 mph, 9 incline,
+        10 ftp, 11 max_heart_rate, 12 rises, 13 falls, 14 at_most, 15 at_least
+    }
     Pace { 0 ms, 1 per }
     Quantity<U> { 0 amount, 1 unit }
     Measure<U> { 0 amount, 1 unit }
@@ -134,6 +137,9 @@ enums! {
     }
     Goal = Self::Time, { 0 Time, 1 Reps, 2 Load, 3 Tabata, 4 Quality }
     Trigger = Self::Penalty, { 0 Clock { first, every }, 1 Penalty }
+    Gauge = Self::Rpe, {
+        0 Rpe, 1 Pace, 2 Power, 3 HeartRate, 4 Cadence, 5 Kph, 6 Mph, 7 Incline, 8 Ftp, 9 MaxHeartRate
+    }
     Turns = Self::Rounds, { 0 Rounds, 1 Steps }
     Sets = Self::Sum, { 0 Sum, 1 Best, 2 Worst, 3 Mean, 4 First, 5 Last }
     ScoreKind = Self::Time, { 0 Time, 1 Rounds, 2 Intervals, 3 Reps, 4 Load, 5 Distance, 6 Hold }

@@ -158,7 +158,7 @@ fn targets() -> BoxedStrategy<Targets> {
     )
         .prop_map(|(tempo, rpe, ms, per, power, heart_rate, cadence, effort)| {
             let pace = ms.map(|ms| Pace::new(ms, per));
-            Targets { tempo, rpe, pace, power, heart_rate, cadence, effort }
+            Targets { tempo, rpe, pace, power, heart_rate, cadence, effort, ..Targets::default() }
         })
         .boxed()
 }

@@ -2,38 +2,29 @@
 
 use alloc::vec::Vec;
 
-use crate::english::atoms::{Atom, Page};
-use crate::english::clauses::Field;
+use crate::english::line::is_near;
+use crate::english::page::{Atom, Atoms};
+use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind;
-use crate::program::{Conversion, Division, limits};
+use crate::program::{Conversion, Division, Load, limits};
 
-/// Those that the nearest whole number would not give anyway, and all that a script spells out.
-pub fn find(page: &Page<'_>) -> Vec<Conversion> {
-    let load = |atom: &Atom| Field::of(atom.figure()?).filter(|it| matches!(it, Field::Load(_)));
-    let mut found: Vec<Conversion> = Vec::new();
-    for (index, atom) in page.atoms.iter().enumerate().filter(|it| it.1.kind == Kind::Number) {
-        let [joint, second, ..] = &page.atoms[index + 1..] else { break };
-        let is_spelled_out = &page.source[joint.bytes()] == "=";
-        if !is_spelled_out && !matches!(joint.kind, Kind::Open | Kind::Slash | Kind::Or) {
-            continue;
-        }
-        let Some((Field::Load(written), Field::Load(other))) = load(atom).zip(load(second)) else {
-            continue;
-        };
-        for division in [Division::Men, Division::Women].map(Some) {
-            let Some((written, other)) = written.resolve(division).zip(other.resolve(division))
-            else {
-                continue;
-            };
-            let computed = written.to_whole(other.unit).filter(|_| written.unit != other.unit);
+/// Adds to those already `found` the ones that rounding to a whole number would not give anyway.
+pub fn find(atoms: Atoms<'_>, mut found: Vec<Conversion>) -> Vec<Conversion> {
+    let load = |atom: &Atom, division| match *atom.figure()? {
+        Figure::Quantity(value, Unit::Load(unit)) | Figure::TwoWeights(value, unit) => Some(Load::new(value.resolve(Some(division))?, unit)),
+        _ => None,
+    };
+    for three in atoms.rest().windows(3).filter(|it| matches!(it[1].kind, Kind::Open | Kind::Slash | Kind::Or)) {
+        for division in [Division::Men, Division::Women] {
+            let Some((written, other)) = load(&three[0], division).zip(load(&three[2], division)) else { continue };
+            let is_news = written.unit != other.unit && written.to_whole(other.unit).is_some_and(|it| it != other);
             // In `135/95 lb (60 kg)`, the women have no figure of their own.
-            let is_the_same = Field::Load(written.into()).converts_to(Field::Load(other.into()));
-            let is_news = computed.is_some_and(|it| is_spelled_out || (it != other && is_the_same));
             let conversion = Conversion::new(written, other);
-            if is_news && found.len() < limits::WIDTH && !found.contains(&conversion) {
+            if is_news && is_near(written.heaviness().1, other.heaviness().1, true) && !found.contains(&conversion) {
                 found.push(conversion);
             }
         }
+        found.truncate(limits::WIDTH);
     }
     found
 }

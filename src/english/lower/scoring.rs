@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::inherit::each_movement;
+use super::score_line::{Pick, ScoreLine};
 use crate::catalogue;
-use crate::english::atoms::Atoms;
-use crate::english::clauses::{Pick, ScoreLine};
+use crate::english::page::Page;
+use crate::lex::span::Span;
 use crate::program::nodes::Node;
 use crate::program::{
     Goal, Loop, Movement, Part, Parts, Program, Repeat, ScoreKind, Scoring, Sets, Statement, Timer,
-    Value, Work, Workout, kind_of_total, limits,
+    Value, Workout, kind_of_total, limits,
 };
 
 /// A total reaches back over no more statements than this.
@@ -75,11 +75,9 @@ impl Subject {
     }
 }
 
-/// Applies `line` to the workout that begins at `start`, and says whether all of it fits.
-pub fn apply(line: &ScoreLine, statements: &mut Vec<Statement>, start: usize) -> bool {
-    if line.is_doubtful {
-        return false;
-    }
+/// Applies the line at `span` to the workout that begins at `start`, and says whether all of it fits.
+pub fn apply(page: &Page<'_>, span: Span, statements: &mut Vec<Statement>, start: usize) -> bool {
+    let Some(line) = &ScoreLine::read(page, page.read(span)) else { return false };
     let Some(subject) = Subject::of(line, statements, start) else { return true };
     let Subject { range, kind, is_a_total: total, .. } = subject;
     let Some(movements) = counted(line, &subject.movements) else { return false };
@@ -249,27 +247,6 @@ pub fn leave_out_rests(looped: &mut Loop) {
         && looped.scoring.is_none()
         && is_raced(&looped.body)
     {
-        looped.scoring = Some(Box::new(sum_of_sets()));
-    }
-}
-
-/// `Accumulate 5 min in a plank` is a race, as the hold is broken up.
-pub fn race_if_accumulated(statement: &mut Statement, line: Atoms<'_>) {
-    let Statement::Work(Work { movements, .. }) = statement else { return };
-    if movements.iter().all(Movement::is_only_timed)
-        && line.places().any(|it| it.next_is("accumulate") || it.next_is("accumulated"))
-        && movements.iter().all(|it| catalogue::describe(&it.name).is_a_hold())
-    {
-        let race = Loop::new(Repeat::Once, Vec::from([statement.clone()]));
-        *statement = Loop { goal: Some(Goal::Time), ..race }.into();
-    }
-}
-
-/// Says that all the reps of `looped` count, where a typed score would be those of its max effort.
-pub fn count_all_reps(looped: &mut Loop) {
-    let mut movements = Vec::new();
-    each_movement(&mut looped.body, &mut |it| movements.push(it.clone()));
-    if looped.scoring.is_none() && has_set_work_and_a_max(&movements) {
         looped.scoring = Some(Box::new(sum_of_sets()));
     }
 }

@@ -1,121 +1,71 @@
 //! Makes a workout of the sections of an outline.
 
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::mem;
 
-use super::ledger::Ledger;
-use super::{conversions, remaining, riders, standards, tree};
-use crate::english::atoms::Page;
-use crate::english::claim::Claims;
-use crate::english::clauses::{Clause, has};
-use crate::english::outline::{Block, Node, Outline, Piece, Section, Standing};
+use super::blocks::{self, Around};
+use super::conversions;
+use crate::english::ledger::{Claim, Ledger};
+use crate::english::outline;
+use crate::english::phrasing::Says;
+use crate::english::tree::{self, AMRAPS, Node};
+use crate::lex::kind::Kind;
 use crate::lex::span::Span;
-use crate::program::{Loop, Repeat, Statement, Workout};
+use crate::program::{Conversion, Loop, Section, Statement, Workout};
+use crate::reading::checks::RunLength;
 
-/// The workout that `outline` stands for, and what became of each atom.
-pub fn lower<'a>(page: &'a Page<'a>, Outline { sections, margin }: Outline) -> (Workout, Claims) {
-    let mut ledger = Ledger::new(page, margin.remarks);
-    ledger.claims.problems = margin.doubts;
-    let end = Span::new(page.atoms.len()..page.atoms.len());
-    let first = sections.iter().flat_map(Section::nodes).next().map_or(end, |it| it.place.span);
-    let mut workout = Workout {
-        title: ledger.title(first),
-        conversions: conversions::find(page),
-        ..Workout::default()
-    };
-    for mut section in sections {
-        let standing = mem::take(&mut section.standing);
-        let heading = section.heading.filter(|_| matches!(standing, Standing::Named(_)));
-        let mut notes = heading.map(|it| ledger.notes_before(it.span)).unwrap_or_default();
-        let mut statements = statements(section, &mut ledger);
-        match (standing, workout.statements.last_mut()) {
-            _ if statements.is_empty() => ledger.put_back(notes),
-            // A `section` under a heading cannot be in another.
-            (Standing::Named(section), _)
-                if statements
-                    .iter()
-                    .any(|it| matches!(it, Statement::Loop(it) if it.section.is_some())) =>
-            {
-                statements[0].notes_mut().splice(..0, notes.into_iter().chain(section.label));
-                workout.statements.append(&mut statements);
-            }
-            (Standing::Named(section), _) => {
-                unwrap_group(section.label.as_deref(), &mut statements, &mut notes);
-                workout
-                    .statements
-                    .push(Loop { notes, ..Loop::section(section, statements) }.into());
-            }
-            (Standing::GoesOn, Some(Statement::Loop(above))) if above.section.is_some() => {
-                above.body.append(&mut statements)
-            }
-            _ => workout.statements.append(&mut statements),
+/// The workout of `sections`, whose text spells out some `conversions`.
+pub fn lower(ledger: &mut Ledger<'_>, sections: Vec<outline::Section>, conversions: Vec<Conversion>) -> Workout {
+    let mut workout = Workout { conversions: conversions::find(ledger.page.read(ledger.whole), conversions), ..Workout::default() };
+    let is_alone = sections.len() == 1;
+    let mut run = RunLength::default();
+    for (index, section) in sections.into_iter().enumerate() {
+        let planned = section.planned();
+        let outline::Section { heading, mut root, .. } = section;
+        if heading.as_ref().is_some_and(|it| is_alone && !it.is_firm) {
+            ledger.note(root.span);
         }
+        let heading = heading.filter(|it| !is_alone || it.is_firm);
+        if index == 0 {
+            let first = if heading.is_some() { root.span } else { first_span(&root.body) };
+            let page = ledger.page;
+let is_a_title = |span: Span| !matches!(page.read(span).peek(), Kind::Comment | Kind::OpenNote | Kind::OpenBrace | Kind::Rule);
+            workout.title = ledger.note_before(first, is_a_title).map(|it| it.value);
+        }
+        let notes = heading.as_ref().map(|_| ledger.notes_before(root.span)).unwrap_or_default();
+        let is_on_the_clock = planned.is_some() && takes_the_rest(&root.body);
+        if let Some(planned) = planned.filter(|_| is_on_the_clock) {
+            let nodes = core::mem::take(&mut root.body);
+            root.body.push(Node::Block(tree::Block::of(Says::Total, planned.as_millis(), nodes, Span::default())));
+        }
+        let around = Around { clock: planned, planned, ..Around::default() };
+        let mut statements = blocks::body(ledger, root.body, around, Some(&mut run));
+        let Some(heading) = heading.filter(|_| !statements.is_empty()) else {
+            workout.statements.append(&mut statements);
+            continue;
+        };
+        ledger.claim(root.span, Claim::Field);
+        let label = Some(ledger.page.read(heading.label).text()).filter(|it| !it.is_empty());
+        let section = heading.strict.unwrap_or(Section { label, planned_ms: planned, scored: !heading.is_unscored });
+        workout.statements.push(Statement::Loop(Loop { notes, ..Loop::section(section, statements) }));
     }
-    workout.notes = ledger.notes_before(end);
-    (workout, ledger.claims)
+    workout.notes = ledger.notes_before(Span::new(ledger.whole.range().end..ledger.whole.range().end));
+    workout
 }
 
-fn statements(section: Section, ledger: &mut Ledger<'_>) -> Vec<Statement> {
-    let planned = section.planned();
-    let takes_the_rest = |it: &Node| {
-        it.header().is_some_and(|it| has!(it, Clause::RemainingTime) && it.limit().is_none())
-    };
-    let mut is_on_the_clock = section.nodes().skip(1).any(takes_the_rest);
-    let mut statements = Vec::new();
-    // Where the workouts begin that only rests part, and that have no loads of their own below.
-    let mut linked = 0;
-    for Piece { nodes, standards, riders } in section.pieces {
-        // Each group of sets has a load of its own.
-        let carries = |it: &Block| it.is_english() && !has!(it.header, Clause::Groups);
-        let carries = nodes
-            .iter()
-            .filter_map(Node::block)
-            .map(carries)
-            .max()
-            .unwrap_or(section.heading.is_some());
-        let mut steps = tree::outermost(nodes, planned, ledger);
-        if let Some((step, clock)) = steps.remaining.zip(planned) {
-            is_on_the_clock |=
-                remaining::fill(step, clock, &mut steps.statements, &mut ledger.claims);
-        }
-        let names_equipment =
-            !standards.is_empty() && standards.iter().all(|it| it.value.equipment.is_some());
-        let is_linked =
-            standards.is_empty() && matches!(steps.statements.last(), Some(Statement::Rest(_)));
-        if names_equipment {
-            steps.statements.splice(..0, statements.drain(linked..));
-        }
-        standards::apply(
-            ledger.page,
-            standards,
-            carries,
-            &mut steps.statements,
-            &mut ledger.claims,
-        );
-        let start = statements.len();
-        statements.append(&mut steps.statements);
-        riders::apply(riders, &mut statements, start, &mut ledger.claims);
-        linked = if is_linked { linked.min(statements.len()) } else { statements.len() };
-    }
-    match planned {
-        Some(clock) if is_on_the_clock && !statements.is_empty() => {
-            remaining::capped(clock, statements)
-        }
-        _ => statements,
-    }
+fn first_span(nodes: &[Node]) -> Span {
+    let spans = nodes.iter().take(2).map(|it| match it {
+        Node::Block(block) if block.span.range().is_empty() => first_span(&block.body),
+        node => node.span(),
+    });
+    spans.min().unwrap_or_default()
 }
 
-/// A heading over indented lines has made a group, whose `label` the section has now.
-fn unwrap_group(label: Option<&str>, statements: &mut Vec<Statement>, notes: &mut Vec<String>) {
-    let Statement::Loop(group) = &mut statements[0] else { return };
-    if group.label.take_if(|it| Some(it.as_str()) == label).is_some() {
-        notes.append(&mut group.notes);
-        let body = mem::take(&mut group.body);
-        if *group == Loop::new(Repeat::Once, Vec::new()) {
-            statements.splice(..1, body);
-        } else {
-            group.body = body;
-        }
-    }
+/// Whether some of `nodes`, after the first, is for the time that remains and has no clock of its own.
+fn takes_the_rest(nodes: &[Node]) -> bool {
+    let takes = |it: &Node| match it {
+        Node::Step(step) => step.takes_remaining,
+        Node::Block(block) => block.header.has_any(AMRAPS) && !block.header.has_any(&[Says::Total, Says::Cap, Says::Clock]),
+        _ => false,
+    };
+    nodes.iter().skip(1).any(takes)
 }

@@ -1,35 +1,21 @@
-//! The fourth stage: lines become a spanned tree of sections, blocks and steps.
+//! The fourth stage: one pass over the lines, which gives each its role and its place in a tree.
 //!
-//! Each pass has one job. Remarks are set aside first, so that prose cannot change the structure.
+//! ```text
+//! script  = section*                                       sections
+//! section = heading? (block | step | rider)*               pass, riders, rules, changes
+//! block   = header (block | step | rider)*                 nest, joins
+//! ```
 
-mod attach;
-mod benchmarks;
-mod buy_in;
-mod closing;
-mod doubts;
-mod entry;
-mod headings;
-mod interrupts;
-mod join;
-mod lifts;
-mod lists;
-mod lookalikes;
+mod changes;
+mod classics;
+mod joins;
 mod nest;
-mod overviews;
-mod passes;
-mod readings;
-mod regroup;
+mod pass;
 mod riders;
-mod rungs;
+mod rules;
 mod sections;
-mod sides;
-mod stages;
-mod summaries;
-mod tree;
-mod turns;
-mod vague_steps;
-mod verdict;
-mod windows;
+mod state;
+mod steps;
 
-pub use passes::outline;
-pub use tree::{Block, Node, NodeKind, Outline, Piece, Reach, Section, Standing};
+pub use pass::outline;
+pub use state::Section;

@@ -1,316 +1,265 @@
-//! Puts entries under their headers, by indentation and by the conventions of a whiteboard.
-//!
-//! ```text
-//! node      = steps | modifier | slot | block
-//! block     = header (inline | indented | paragraph | lasting)
-//! paragraph = node (steps | sets | slot | modifier)*
-//! ```
+//! Which open blocks a header or a step ends, and which one it goes into.
 
-use alloc::vec::{IntoIter, Vec};
-use core::mem;
+use alloc::vec::Vec;
 
-use super::entry::{Entry, EntryKind};
-use super::tree::{Block, Heading, Lead, Margin, Node, NodeKind, Place, Reach, first_work};
-use crate::english::clauses::{Clause, Field, Header, StepClause, Style, Timing, Window, has};
+use super::changes;
+use super::state::{Frame, Outline, Takes};
+use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
-use crate::english::rows::Bullet;
+use crate::english::tree::{AMRAPS, Block, COUNTS, GOALS, INTERVALS, Node};
 use crate::program::limits;
 use crate::reading::Mistake;
 
-pub fn nest(entries: Vec<Entry>, margin: &mut Margin) -> Vec<Node> {
-    let mut descent = Descent { entries: entries.into_iter(), margin, is_too_deep: false };
-    descent.body(Scope::default(), Vec::new(), |_, _| false)
+/// What ends a block.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Then,
+    Header,
+    Other,
 }
 
-struct Descent<'a> {
-    entries: IntoIter<Entry>,
-    margin: &'a mut Margin,
-    is_too_deep: bool,
-}
+const SLOTS: &[Says] = &[Says::Slot, Says::Numbered, Says::Dashed];
 
-/// What the lines around a node have settled.
-#[derive(Clone, Copy, Default)]
-struct Scope {
-    /// The indent of the nearest header that takes only indented lines.
-    floor: Option<u32>,
-    depth: usize,
-    is_in_slot: bool,
-    is_repeated: bool,
-}
+impl Block {
+    /// Whether it has no rounds, and only gives a goal or a clock to all the work below it.
+    pub fn is_a_frame(&self) -> bool {
+        !self.repeats() && !self.is_sets && !self.header.has_any(SLOTS) && !self.header.has_any(&[Says::EachFor, Says::Superset, Says::Penalty, Says::AnyOrder]) && !self.is_compact
+    }
 
-impl Scope {
-    fn holds(self, entry: &Entry) -> bool {
-        self.floor.is_none_or(|floor| entry.place.least_indent > floor)
+    /// Whether it has nothing yet but a buy-in.
+    fn has_only_a_buy_in(&self) -> bool {
+        !self.body.is_empty() && self.body.iter().all(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn)))
+    }
+
+    /// Whether `next`, which stands right under it, says more of the same loop.
+    fn is_completed_by(&self, next: &Self) -> bool {
+        let (has, adds) = (|any| self.header.has_any(any), |any| next.header.has_any(any));
+        let is_bounded = has(COUNTS) || has(&[Says::Total]);
+        match () {
+            _ if self.is_compact || next.is_compact || has(SLOTS) || has(&[Says::Kept]) => false,
+            _ if self.is_a_rider() => !has(&[Says::Cap]),
+            _ if has(&[Says::Window]) => !adds(COUNTS) && !next.has_ladder(),
+            _ if next.is_a_frame() && !next.header.has_any(&[Says::Total, Says::Clock]) => !(has(GOALS) && adds(GOALS)) || self.header.find(GOALS).map(|it| it.says) == next.header.find(GOALS).map(|it| it.says),
+            _ if self.has_ladder() => next.header.0.is_empty() && !next.has_ladder(),
+            _ if adds(COUNTS) => !is_bounded && !next.is_clocked() && (has(INTERVALS) || has(&[Says::Work, Says::EachFor, Says::Superset])) || has(&[Says::Heavy]) && !has(COUNTS) && next.is_sets,
+            _ if adds(&[Says::Work, Says::EachFor]) => !has(&[Says::Work, Says::EachFor]) && (!has(GOALS) || has(COUNTS)) && !has(AMRAPS),
+            _ if adds(INTERVALS) => has(COUNTS) && !self.is_clocked() && !adds(&[Says::Total]) || has(INTERVALS) && !has(&[Says::Every]) && adds(&[Says::Every]),
+            _ if next.is_clocked() || adds(&[Says::Clock, Says::Total]) => has(&[Says::Total]) && !self.repeats() && !adds(&[Says::Total]) && !has(GOALS),
+            _ => self.repeats(),
+        }
     }
 }
 
-impl Descent<'_> {
-    /// Adds nodes to `body` until the scope is over, or `ends` holds of it and the entries to come.
-    fn body(
-        &mut self,
-        scope: Scope,
-        mut body: Vec<Node>,
-        ends: impl Fn(&[Node], &[Entry]) -> bool,
-    ) -> Vec<Node> {
-        while let [next, ..] = self.entries.as_slice()
-            && scope.holds(next)
-            && !ends(&body, self.entries.as_slice())
-        {
-            body.extend(self.entries.next().map(|entry| self.node(entry, scope)));
+impl Outline<'_, '_> {
+    pub fn header(&mut self, mut block: Block, stays_open: bool) {
+        if block.is_a_rider() {
+            return self.rider(block);
+        } else if self.is_an_interrupt(&block) {
+            return self.interrupt(block, stays_open);
+        } else if block.is_sets && !block.is_empty() && !block.header.has(Says::Sets) {
+            return self.node(Node::Block(block), false);
+        } else if let Some(stretch) = block.header.remove(&[Says::Stretch]) {
+            self.window(stretch.span);
         }
-        body
+        if let Some(amounts) = self.pending.take() {
+            block.absorb(Block { span: block.span, amounts: Some(amounts), ..Block::default() });
+        }
+        self.close_by_indent();
+        let is_indented = self.frames.last().is_some_and(|it| self.layout.indent > it.indent);
+        let is_led_to = self.is_marked(Says::Then);
+        if self.awaits_steps() && !is_led_to && (is_indented || !self.is_spelled_out_by(&block)) && !self.is_done_by_subject(&block) {
+            if self.top().is_completed_by(&block) && !(is_indented && block.repeats() && self.top().repeats()) {
+                let is_whole = !block.is_empty() && !stays_open;
+                self.top().is_sets &= !block.is_clocked();
+                self.top().absorb(block);
+                if is_whole { self.close(Cause::Other); }
+ return;
+            }
+            if self.top().header.has(Says::Clock) && block.header.has_any(COUNTS) && self.top().header.get(Says::Clock) <= Some(300_000) && !self.top().repeats() {
+                self.ledger.report(block.span, Problem::ClockForEachRound);
+            }
+        } else {
+            while !self.frames.is_empty() && !self.holds(&block) {
+                self.close(if is_led_to { Cause::Then } else { Cause::Header });
+            }
+        }
+        if self.frames.is_empty() {
+            self.leave_warm_up(Some(&block));
+            let has_own_clock = block.is_clocked() || block.header.has_any(GOALS) || block.header.has_any(&[Says::Total, Says::Clock, Says::Cap]);
+            self.continue_or_begin(has_own_clock || self.layout.after_gap || block.is_sets);
+        }
+        if block.has_intervals() && !block.is_compact && !block.header.has_any(COUNTS) && !block.header.has_any(&[Says::Total, Says::DeathBy]) && !self.layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(|it| !it.is_rest)) {
+            self.ledger.report(block.span, Problem::EndlessIntervals);
+        }
+        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
+        block.follows_then = is_led_to;
+        self.name_steps(&mut block.body);
+        let is_listed = block.is_compact && !block.is_empty();
+        let is_a_frame = block.is_a_frame() && block.header.has(Says::ForTime) && block.span.range().start < block.body.first().map_or(usize::MAX, |it| it.span().range().start);
+        if is_listed && self.ahead.iter().find(|it| !it.shares_row).is_some_and(|it| it.layout.indent > self.layout.indent) {
+            self.ledger.report(block.span.through(block.body[block.body.len() - 1].span()), Problem::IndentedUnderList);
+        }
+        self.push_open(block, Takes::All);
+        if is_listed || !(stays_open || is_a_frame) {
+            self.close(Cause::Other);
+        }
     }
 
-    fn node(&mut self, Entry { place, has_children, kind }: Entry, outer: Scope) -> Node {
-        let mut scope = Scope { depth: outer.depth + 1, ..outer };
-        if has_children {
-            scope.floor = Some(place.layout.indent);
+    /// Whether the open header is the sets of its subject, and so takes no `next` header.
+    fn is_done_by_subject(&mut self, next: &Block) -> bool {
+        let has_work = self.top().amounts.as_ref().is_some_and(|it| it.has_work());
+        has_work && !self.subject.is_empty() && (next.amounts.as_ref().is_some_and(|it| it.has_work()) || next.header.has_any(GOALS) && next.repeats() || self.layout.after_gap)
+    }
+
+    /// Whether the open header only sums up the `next`: `Two AMRAPs` above the first of them.
+    fn is_spelled_out_by(&mut self, next: &Block) -> bool {
+        let both = |top: &Block, any| top.header.has_any(any) && next.header.has_any(any);
+        let top = self.top();
+        let is_an_overview = (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
+        if is_an_overview {
+            let overview = core::mem::take(top);
+            self.frames.pop();
+            self.top().body.pop();
+            self.ledger.note(overview.span);
+            overview.body.iter().for_each(|it| self.ledger.set_aside(it.span(), Problem::Scope));
         }
-        let kind = match kind {
-            EntryKind::Steps(steps) => NodeKind::Steps(steps),
-            EntryKind::Modifier(clause) => NodeKind::Modifier(clause),
-            _ if outer.depth == limits::DEPTH => {
-                if !mem::replace(&mut self.is_too_deep, true) {
-                    self.margin.doubt(place.span, Mistake::TooDeep.into());
-                }
-                NodeKind::Steps(Vec::new())
+        is_an_overview
+    }
+
+    /// Whether the innermost open block takes the loop of `next` as well.
+    fn holds(&mut self, next: &Block) -> bool {
+        let (frame, layout, is_led_to) = (self.frames[self.frames.len() - 1], self.layout, self.is_marked(Says::Then));
+        let (has_parts, is_outermost) = (self.section.has_parts, self.frames.len() == 1);
+        let top = self.top();
+        let has_own_goal = next.header.has_any(GOALS) && (top.header.has_any(GOALS) || !is_led_to);
+        let needs_a_clock = next.header.has_any(AMRAPS) && !next.header.has(Says::Total);
+        let has_loops = top.body.first().is_some_and(|it| it.block().is_some_and(|it| !it.is_sets && !it.header.has_any(SLOTS)));
+        match () {
+            _ if frame.is_indented && layout.indent > frame.indent => true,
+            _ if top.is_compact || frame.takes != Takes::All || top.header.has_any(SLOTS) => false,
+            _ if needs_a_clock && top.header.has_any(&[Says::Total, Says::Clock, Says::Cap]) && top.body.iter().all(|it| !it.is_rest()) => true,
+            _ if top.has_only_a_buy_in() || top.header.has(Says::Kept) => true,
+            _ if top.header.has(Says::Window) => !layout.after_gap && !has_own_goal,
+            _ if top.is_a_frame() => {
+                let is_another_clock = next.header.has_any(&[Says::Total, Says::Clock]) && top.header.has_any(&[Says::Total, Says::Clock]);
+                !has_own_goal && !is_another_clock && (is_led_to || has_parts || !next.is_clocked() && (!layout.after_gap || has_loops || top.header.has(Says::ForTime)) && !next.is_sets)
             }
-            EntryKind::Slot(slot) => {
-                let ends = |body: &[Node], ahead: &[Entry]| !has_children && ends_slot(body, ahead);
-                NodeKind::Slot(
-                    slot,
-                    self.body(Scope { is_in_slot: true, ..scope }, Vec::new(), ends),
-                )
+            _ => has_loops && is_outermost && !has_own_goal && (is_led_to || !layout.after_gap) && !(next.is_clocked() && top.is_clocked()),
+        }
+    }
+
+    /// Closes the blocks that a step, or the `sets` of one, is not in.
+    pub fn close_for_step(&mut self, sets: Option<&Block>, has_work: bool) {
+        self.close_by_indent();
+        while let Some(&frame) = self.frames.last() {
+            let (layout, is_paired) = (self.layout, self.is_marked(Says::Pair));
+            let (is_cash_out, is_led_to, has_subject) = (self.is_marked(Says::CashOut), self.is_marked(Says::Then), !self.subject.is_empty());
+            let top = self.top();
+            let is_a_lift = sets.is_some_and(|it| it.only_step().is_some_and(|it| it.known.takes_a_load()));
+            let has_own_sets = has_work && top.is_empty() && has_subject && top.amounts.as_ref().is_some_and(|it| it.has_work());
+            let ends = match frame.takes {
+                Takes::Row => false,
+                Takes::Names => has_work || layout.after_gap,
+                Takes::Pair(_) => !is_paired && (sets.is_some() || layout.after_gap),
+                _ if frame.is_indented && layout.indent > frame.indent => false,
+                _ if top.is_empty() => has_own_sets,
+                _ if top.is_a_frame() => (layout.after_gap && (is_a_lift || !is_led_to && !is_cash_out && !top.header.has_any(&[Says::ForTime, Says::Kept]) && !frame.is_spaced)) && !top.header.has(Says::Kept),
+                _ if top.has_only_a_buy_in() => false,
+                _ => (is_cash_out && !top.header.has(Says::ForTime)) || is_led_to || (layout.after_gap && !frame.is_spaced) || (is_a_lift && top.is_sets && !top.header.has(Says::Superset) && top.body.iter().all(|it| it.step().is_some())),
+            };
+            if !ends {
+                break;
             }
-            EntryKind::Header(header, steps) => {
-                let inner =
-                    Scope { is_repeated: outer.is_repeated || header.count().is_some(), ..scope };
-                NodeKind::Block(self.block(header, steps, place, has_children, (outer, inner)))
-            }
+            self.close(if is_led_to { Cause::Then } else { Cause::Other });
+        }
+    }
+
+    /// Closes the blocks whose lines are indented further than this one.
+    pub fn close_by_indent(&mut self) {
+        let indent = self.layout.indent;
+        let first = self.frames.iter().position(|it| it.is_indented && indent <= it.indent && it.takes != Takes::Row);
+        let first = first.filter(|_| !self.shares_row).unwrap_or(self.frames.len());
+        while self.frames.len() > first {
+            self.close(Cause::Other);
+        }
+        // Under a compact header that has no lines, a blank line and a dedent show that it has none.
+        while self.frames.last().is_some_and(|it| indent < it.indent) && self.top().is_compact {
+            self.close(Cause::Other);
+        }
+    }
+
+    /// Adds `node` to the innermost open block.
+    pub fn push(&mut self, node: Node) {
+        let (layout, shares_row) = (self.layout, self.shares_row);
+        let is_first = self.top().is_empty();
+        if let Some(frame) = self.frames.last_mut() {
+            frame.is_indented |= is_first && layout.indent > frame.indent;
+            frame.is_spaced &= layout.after_gap || shares_row;
+        }
+        self.top().body.push(node);
+    }
+
+    pub fn push_open(&mut self, block: Block, takes: Takes) {
+        if self.frames.len() >= limits::DEPTH + 2 {
+            return self.ledger.report(block.span, Mistake::TooDeep);
+        }
+        let is_spaced = block.is_empty();
+        self.push(Node::Block(block));
+        self.frames.push(Frame { indent: self.layout.indent, is_indented: false, is_spaced, takes });
+    }
+
+    /// Closes the innermost open block.
+    pub fn close(&mut self, cause: Cause) {
+        let Some(frame) = self.frames.pop() else { return };
+        let Some(Node::Block(mut block)) = self.top().body.pop() else { return };
+        block.is_loose = !frame.is_indented;
+        let is_repeated = self.open().any(|it| it.header.has_any(COUNTS));
+        let ends_in_a_rest = block.is_loose && block.body.len() > 1 && !(block.is_compact && frame.takes == Takes::All && cause == Cause::Other) && block.body.last().and_then(Node::step).is_some_and(|it| it.is_rest && it.timing.0.is_empty() && !it.is_a_ladder());
+        let has_own_end = (block.is_clocked() && !block.header.has_any(&[Says::Work]) && (block.has_intervals() || !block.header.has_any(COUNTS))) || block.is_a_frame() && !block.header.has(Says::Kept);
+        let is_after_gap = block.body.last().and_then(Node::step).is_some_and(|it| it.is_after_gap) && !frame.is_spaced;
+        let is_outside = ends_in_a_rest && !block.header.has_any(SLOTS) && match cause {
+            Cause::Then => true,
+            Cause::Header => has_own_end || is_after_gap,
+            Cause::Other => has_own_end && (is_repeated || !block.is_clocked() && !block.header.has_any(GOALS) || block.header.has(Says::Window)),
         };
-        Node { place, kind }
-    }
-
-    fn block(
-        &mut self,
-        header: Header,
-        steps: Vec<StepClause>,
-        place: Place,
-        has_children: bool,
-        (outer, scope): (Scope, Scope),
-    ) -> Block {
-        let reach = self.reach(&header, &steps, has_children);
-        let mut body = Vec::with_capacity(if reach == Reach::Inline { 1 } else { 4 });
-        body.extend(
-            (!steps.is_empty())
-                .then(|| Node { place: place.within(), kind: NodeKind::Steps(steps) }),
-        );
-        let is_outdented = |body: &[Node], next: &Entry| {
-            body.first().is_some_and(|first| {
-                next.place.least_indent < place.layout.indent.min(first.place.layout.indent)
-            })
-        };
-        let body = match reach {
-            Reach::Inline => body,
-            Reach::Indented => self.body(scope, body, |_, _| false),
-            Reach::Paragraph => self.body(scope, body, |body, ahead| {
-                is_outdented(body, &ahead[0])
-                    || (ends_paragraph(body, &ahead[0], outer)
-                        && !is_next_in_amrap(&header, body, &ahead[0]))
-                    || is_rest_after(&header, body, ahead, outer)
-                    || is_after_rounds(&header, body, &ahead[0])
-                    || is_further_sets(&header, body, &ahead[0])
-            }),
-            Reach::Lasting => self.body(scope, body, |body, ahead| {
-                is_outdented(body, &ahead[0])
-                    || ends_lasting(&header, body, &ahead[0])
-                    || is_between_clocks(&header, body, ahead)
-            }),
-        };
-        if reach == Reach::Inline && has_children && header.style != Style::Sets {
-            self.margin.doubt(place.span, Problem::IndentedUnderList);
+        if ends_in_a_rest && !is_outside && cause == Cause::Header && !self.layout.after_gap && block.repeats() && !block.is_clocked() && !block.is_sets {
+            self.ledger.report(block.body[block.body.len() - 1].span(), Problem::RestInEachRound);
         }
-        Block { header, body, reach }
+        let rest = block.body.pop_if(|_| is_outside);
+        self.settle(block);
+        self.top().body.extend(rest);
     }
 
-    fn reach(&self, header: &Header, steps: &[StepClause], has_children: bool) -> Reach {
-        let has_steps = !steps.is_empty();
-        let next = self.entries.as_slice().first();
-        let lasts = !header.repeats() && (header.goal().is_some() || header.limit().is_some());
-        // A buy-in right under an AMRAP is done once, on its clock.
-        let is_bought_in = header.is_amrap()
-            && header.count().is_none()
-            && next.is_some_and(|it| it.place.lead == Some(Lead::BuyIn));
-        let first = header.clauses.first().zip(steps.iter().find_map(StepClause::exercise));
-        let follows_steps =
-            first.is_some_and(|(clause, exercise)| exercise.span.precedes(clause.span));
-        // On a rower's board, `3 x 4' on, 1' off` needs nothing below it.
-        let is_all = has!(header, Clause::WorkAndRest(..)) && next.is_some_and(is_timed_or_apart);
-        match (has_steps, has_children) {
-            (false, false) if is_all => Reach::Inline,
-            (true, _) if follows_steps || header.style == Style::Sets => Reach::Inline,
-            (true, true) if header.style == Style::Compact && !lasts => Reach::Inline,
-            (_, true) => Reach::Indented,
-            _ if lasts || (is_bought_in && !has_steps) => Reach::Lasting,
-            (true, false) => Reach::Inline,
-            (false, false) => Reach::Paragraph,
+    pub fn close_all(&mut self, cause: Cause) {
+        while !self.frames.is_empty() {
+            self.close(cause);
         }
     }
-}
 
-fn is_timed_or_apart(entry: &Entry) -> bool {
-    let has_own_time = |it: &StepClause| {
-        it.exercise().is_some_and(|it| it.timer().is_some() && it.names_only_an_effort())
-    };
-    entry.header().is_some_and(|it| has!(it, Clause::WorkAndRest(..)))
-        || (entry.place.is_introduced() && entry.place.layout.after_gap)
-        || entry.any_steps().first().is_some_and(has_own_time)
-}
-
-/// Whether the heading before `next` is one of those that the parts of `body` have.
-fn is_another_part(body: &[Node], next: &Entry) -> bool {
-    let is_a_part = |place: Place| place.heading.is_some_and(|it| it.value == Heading::Part);
-    is_a_part(next.place) && first_work(body).is_some_and(|first| is_a_part(first.place))
-}
-
-/// Whether a new section begins at `next`. A word right under a header begins none.
-fn begins_section(body: &[Node], next: &Entry) -> bool {
-    match next.place.heading.map(|heading| heading.value) {
-        Some(Heading::Section(_)) if first_work(body).is_none() => {
-            next.place.layout.after_gap && next.header().is_some()
-        }
-        heading => heading.is_some() && first_work(body).is_some() && !is_another_part(body, next),
-    }
-}
-
-fn opens_with_window(body: &[Node]) -> bool {
-    matches!(body.first().and_then(Node::modifier), Some(Clause::Window(_)))
-}
-
-fn ends_slot(body: &[Node], ahead: &[Entry]) -> bool {
-    let next = &ahead[0];
-    let is_before_header = ahead.get(1).is_some_and(|it| it.header().is_some());
-    match next.steps() {
-        _ if matches!(next.kind, EntryKind::Slot(_) | EntryKind::Modifier(_)) => true,
-        _ if body.is_empty() => false,
-        Some([StepClause::Rest { .. }]) if is_before_header && !next.place.is_continuation => true,
-        Some(_) if next.place.is_continuation => false,
-        steps => steps.is_none() || next.place.layout.after_gap || next.place.is_introduced(),
-    }
-}
-
-fn ends_paragraph(body: &[Node], next: &Entry, outer: Scope) -> bool {
-    let place = next.place;
-    match &next.kind {
-        _ if begins_section(body, next) => true,
-        EntryKind::Slot(_) => outer.is_in_slot,
-        _ if first_work(body).is_none() => false,
-        EntryKind::Modifier(clause) => {
-            matches!(clause.value, Clause::Cap(_))
-                || (clause.value.is_a_mark() && !opens_with_window(body))
-        }
-        _ if matches!(place.lead, Some(Lead::Then | Lead::BuyIn | Lead::CashOut | Lead::Or))
-            || place.layout.after_gap =>
-        {
-            true
-        }
-        // Sets of one movement are a step of the loop around them.
-        EntryKind::Header(header, steps) => header.style != Style::Sets || steps.is_empty(),
-        EntryKind::Steps(_) => false,
-    }
-}
-
-/// Whether `next` is further rounds in an AMRAP that opens with as many: `2 rounds`, `Then 2 rounds`.
-fn is_next_in_amrap(header: &Header, body: &[Node], next: &Entry) -> bool {
-    let rounds = |it: &Header| it.count().filter(|_| it.clauses.len() == 1);
-    let opening = body.first().and_then(Node::header).and_then(rounds);
-    header.is_amrap()
-        && next.place.lead == Some(Lead::Then)
-        && next.place.heading.is_none()
-        && !next.place.layout.after_gap
-        && opening.is_some()
-        && opening == next.header().and_then(rounds)
-}
-
-/// Whether the next entry is a rest that comes after the loop, though it is written as its last step.
-fn is_rest_after(header: &Header, body: &[Node], ahead: &[Entry], outer: Scope) -> bool {
-    let ([next, later @ ..], Some(_)) = (ahead, first_work(body)) else { return false };
-    // A word on the score or the loads is no work after the rest.
-    let is_said_of_all = |it: &&Entry| matches!(&it.kind, EntryKind::Modifier(it) if matches!(it.value, Clause::Scored(_) | Clause::Standard(_)));
-    let after = later.iter().find(|it| !is_said_of_all(it)).filter(|it| outer.holds(it));
-    if !next.is_rest()
-        || next.place.layout.bullet == Bullet::Numbered
-        || after.is_some_and(|it| !ends_paragraph(body, it, outer))
-    {
-        return false;
-    }
-    let is_timed = (header.is_amrap() && header.count().is_none()) || header.has_intervals();
-    let is_before_more =
-        after.is_some_and(|it| it.header().is_some() || it.place.heading.is_some());
-    after.is_some_and(|it| it.place.lead == Some(Lead::Then))
-        || (is_timed && (is_before_more || outer.is_repeated))
-}
-
-/// Whether `next` is sets of reps, which are not done in each of the sets above.
-fn is_further_sets(header: &Header, body: &[Node], next: &Entry) -> bool {
-    let has_reps = next.header().is_some_and(|it| {
-        it.style == Style::Sets
-            && (has!(it, Clause::Each(Field::Reps(_)))
-                || StepClause::only(next.any_steps()).is_some_and(|it| it.reps().is_some()))
-    });
-    has_reps
-        && has!(header, Clause::Sets(_))
-        && !header.is_clocked()
-        && first_work(body).is_some()
-        && next.place.lead.is_none()
-}
-
-/// Whether `next` is for the time that remains after rounds which have no clock of their own.
-fn is_after_rounds(header: &Header, body: &[Node], next: &Entry) -> bool {
-    let is_for_remaining_time = next
-        .steps()
-        .and_then(StepClause::only)
-        .is_some_and(|it| it.is_timed_by(Timing::RemainingTime));
-    is_for_remaining_time
-        && !header.is_clocked()
-        && header.limit().is_none()
-        && !has!(header, Clause::WorkAndRest(..))
-        && first_work(body).is_some()
-}
-
-fn ends_lasting(header: &Header, body: &[Node], next: &Entry) -> bool {
-    let is_capped = body.last().is_some_and(Node::is_cap);
-    match &next.kind {
-        _ if begins_section(body, next) => true,
-        _ if first_work(body).is_none() => false,
-        EntryKind::Modifier(clause) => {
-            let is_staged = has!(header, Clause::LaterCaps(_));
-            match clause.value {
-                Clause::Window(Window { to: None, .. }) => {
-                    header.limit().is_none() && !opens_with_window(body)
-                }
-                Clause::Window(_) => !opens_with_window(body),
-                Clause::Stage(_) => !is_staged,
-                _ => false,
+    /// Notes whether what comes next, outside any block, is a workout of its own if nothing ties it on.
+    pub fn continue_or_begin(&mut self, is_own: bool) {
+        let last = self.section.root.body.last();
+        let is_tied = self.is_marked(Says::Then) || self.is_marked(Says::CashOut) || last.and_then(Node::step).is_some_and(|it| it.timing.has(Says::BuyIn));
+        let follows_sets = last.and_then(Node::block).is_some_and(|it| it.is_sets);
+        match (is_own || follows_sets) && !is_tied {
+            true if last.is_some_and(Node::is_rest) => {
+                self.place_scores();
+                self.workout = self.section.root.body.len();
             }
+            true => self.begin_workout(),
+            false => {}
         }
-        _ if is_capped && next.place.lead.is_none() => true,
-        EntryKind::Header(other, _) if !other.repeats() => match (header.goal(), other.goal()) {
-            (Some(_), Some(_)) => true,
-            // One clock ends the clock before it.
-            (None, None) => other.limit().is_some() && !next.has_children,
-            (None, Some(_)) => next.place.lead.is_none(),
-            (Some(_), None) => false,
-        },
-        _ => false,
     }
-}
 
-/// Whether the next entry is a rest between the clock of `header` and one that ends it.
-fn is_between_clocks(header: &Header, body: &[Node], ahead: &[Entry]) -> bool {
-    let [next, after, ..] = ahead else { return false };
-    header.limit().is_some()
-        && next.is_rest()
-        && after.header().is_some()
-        && ends_lasting(header, body, after)
+    /// Ends the workouts so far, within which a load that is written once carries.
+    pub fn begin_workout(&mut self) {
+        self.place_scores();
+        let body = &mut self.section.root.body;
+        let start = self.linked.min(body.len());
+        let is_english = self.section.heading.as_ref().is_some_and(|it| it.strict.is_none()) || body[start..].iter().filter_map(Node::block).any(|it| !it.is_compact && !it.is_sets);
+        if is_english {
+            changes::carry(&mut body[start..], &mut Vec::new());
+        }
+        (self.workout, self.linked) = (body.len(), body.len());
+    }
 }

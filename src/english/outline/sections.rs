@@ -1,139 +1,121 @@
-//! Divides the top of the tree into sections, and each section into its workouts.
+//! Headings, and where the sections of a class begin and end.
 
-use alloc::vec::Vec;
+use core::mem;
 
-use super::headings;
-use super::tree::{Heading, Lead, Margin, Node, Piece, Section, Standing, first_work};
-use crate::english::atoms::Page;
-use crate::english::claim::{Claim, Harmless};
-use crate::english::clauses::{Clause, Exercise, Style, has};
-use crate::lex::span::Spanned;
-use crate::program::{self, Goal};
-use crate::sort;
+use super::nest::Cause;
+use super::state::{Outline, Section, Takes};
+use crate::english::ledger::Claim;
+use crate::english::line::{Content, Heading, Line};
+use crate::english::phrasing::{Clause, Says, pattern};
+use crate::english::problem::Problem;
+use crate::english::tree::{Block, GOALS};
+use crate::lex::span::Span;
+use crate::program::Millis;
 
-pub fn divide(page: &Page<'_>, nodes: Vec<Node>) -> Vec<Section> {
-    let is_scored = |it: Spanned<Heading>| headings::is_scored(page, it.span);
-    let last_scored = nodes.iter().rposition(|it| it.place.heading.is_some_and(is_scored));
-    let mut sections: Vec<Section> = Vec::with_capacity(1);
-    for (index, node) in nodes.into_iter().enumerate() {
-        let heading = node.place.heading;
-        let goes_on = sections.last().is_some_and(|latest| match heading {
-            // A load under a heading hands that heading on to the next line.
-            Some(_) => heading == latest.heading,
-            None => !ends_before(page, latest, &node, last_scored > Some(index)),
-        });
-        let section = match sections.last_mut() {
-            Some(latest) if goes_on => latest,
-            _ => push(&mut sections, Section { heading, ..Section::default() }),
-        };
-        let piece = match section.pieces.last_mut() {
-            Some(latest) if !begins_piece(&node, &latest.nodes) => latest,
-            _ => push(&mut section.pieces, Piece::default()),
-        };
-        piece.nodes.push(node);
-    }
-    sections
-}
-
-/// Whether `section` ends before `node`, which has no heading. With `awaits_work`, the heading of
-/// scored work is still to come.
-fn ends_before(page: &Page<'_>, section: &Section, node: &Node, awaits_work: bool) -> bool {
-    let is_a_section = |it: &Node| it.header().is_some_and(|it| has!(it, Clause::Section(_)));
-    let Some(first) =
-        section.nodes().next().filter(|_| !node.is_modifier() && !node.is_interrupt())
-    else {
-        return false;
-    };
-    let Some(heading) = section.heading.filter(|_| !is_a_section(node)) else {
-        return is_a_section(node) || is_a_section(first);
-    };
-    let is_indented = first.place.layout.indent > first.place.least_indent;
-    if is_indented
-        && node.place.least_indent <= first.place.least_indent
-        && node.place.lead.is_none()
-    {
-        return true;
-    }
-    // Coaches often give a heading to the warm-up alone.
-    let is_on_its_row = first.place.is_continuation && !node.place.is_continuation;
-    let is_apart = (node.place.layout.after_gap
-        || is_on_its_row
-        || node.place.is_lettered != first.place.is_lettered)
-        && !node.is_rest();
-    let is_a_workout = node.header().is_some_and(|header| {
-        let is_a_lift = header.style == Style::Sets
-            && node.has_exercise(&|it: &Exercise| it.description.takes_a_load());
-        header.goal().is_some_and(|it| it != Goal::Quality) || (is_a_lift && is_apart)
-    });
-    headings::prepares(page, heading.span) && (is_a_workout || (is_apart && !awaits_work))
-}
-
-/// Settles which of `sections` are sections of the program. Their headings are then no notes.
-pub fn name(page: &Page<'_>, sections: &mut [Section], margin: &mut Margin) {
-    let is_one_of_several = sections.len() > 1;
-    sort::by_key(&mut margin.remarks, |it| it.span);
-    // The section above opened with a part, as `Metcon`, `Part A` does.
-    let mut has_parts = false;
-    for section in sections {
-        let is_lettered = section.nodes().next().is_some_and(|it| it.place.is_lettered);
-        let Some(heading) = section.heading else {
-            has_parts = false;
-            continue;
-        };
-        if heading.value == Heading::Part && has_parts {
-            section.standing = Standing::GoesOn;
-            continue;
+impl Outline<'_, '_> {
+    /// Takes a `heading`, all of which is at `span`.
+    pub fn heading(&mut self, heading: Heading, span: Span) {
+        let next = self.ahead.first();
+        let is_inline = next.is_some_and(|it| it.shares_row);
+        if heading.mode.is_some() {
+            self.mode = heading.mode;
+            self.marks.extend((!is_inline).then_some(Clause { says: Says::Optional, value: 0, span }));
+            let is_only_a_word = heading.mode == Some(Says::Optional) && !is_inline && self.ledger.page.atoms[span.range().end].kind == crate::lex::kind::Kind::LineEnd && span.range().len() == 1;
+            return if is_only_a_word { self.ledger.set_aside(span, Problem::UnderAdvice) } else { self.ledger.note(span) };
         }
-        let scored = headings::is_scored(page, heading.span);
-        let start = margin.remarks.partition_point(|it| it.span < heading.span);
-        let remark = margin.remarks.get_mut(start).filter(|it| it.span == heading.span);
-        let is_a_title =
-            remark.as_ref().is_some_and(|it| it.claim == Claim::Harmless(Harmless::Title));
-        let label = Some(headings::label(page, heading)).filter(|it| !it.is_empty());
-        if is_one_of_several || !scored || (heading.value != Heading::Part && !is_a_title) {
-            if let Some(it) = remark {
-                it.text.clear();
-            }
-            section.standing =
-                Standing::Named(program::Section { label, planned_ms: section.planned(), scored });
-            has_parts = is_lettered && heading.value != Heading::Part;
+        let has_a_step = is_inline && next.is_some_and(|it| it.header().is_none() && it.has_work());
+        let is_listed = self.frames.last().is_some_and(|it| it.takes == Takes::Letters) && !self.layout.after_gap;
+        if heading.is_a_part && has_a_step && (is_listed || self.awaits_steps() && self.top().repeats()) {
+            self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
+            self.ledger.claim(span, Claim::Field);
+            return self.marks.push(Clause { says: Says::Letter, value: 0, span });
+        }
+        // Under `For time`, the parts are of one workout.
+        let holds_parts = self.open().next().is_some_and(|it| it.header.has_any(GOALS) && !it.repeats() && (it.is_empty() || self.section.has_parts));
+        if !heading.is_firm && (holds_parts || self.awaits_steps()) {
+            self.section.has_parts |= heading.is_a_part;
+            self.ledger.note(span);
+            return self.marks.extend((!self.awaits_steps()).then_some(Clause { says: Says::Then, value: 0, span }));
+        }
+        self.doubt_of(&heading, span, is_inline);
+        self.mode = None;
+        let (current, is_empty) = (self.section.heading.clone().unwrap_or_default(), self.section.root.body.is_empty());
+        if !heading.is_firm && (current.is_firm || current.is_a_part && !heading.is_a_part) && (is_empty || self.section.has_parts && heading.is_a_part && !current.is_unscored) {
+            self.close_all(Cause::Header);
+            self.begin_workout();
+            self.section.has_parts |= heading.is_a_part;
+            return self.ledger.note(span);
+        }
+        self.end_section();
+        self.section.indent = heading.strict.is_some().then_some(self.layout.indent);
+        let planned = heading.planned.or(current.planned.filter(|_| is_empty && current.is_a_part));
+        self.section.is_inline = is_inline && next.is_some_and(|it| it.has_work() && it.header().is_none());
+        self.section.root.span = span;
+        self.section.heading = Some(Heading { planned, ..heading });
+    }
+
+    /// Warns of a heading that may be a step, or that may not end the loop above it.
+    fn doubt_of(&mut self, heading: &Heading, span: Span, is_inline: bool) {
+        let is_amid_work = !self.layout.after_gap && !self.section.root.body.is_empty() && heading.strict.is_none();
+        let next = self.ahead.first().filter(|it| !it.layout.after_gap);
+        let is_above_repeats = heading.is_unscored && next.is_some_and(|it| it.exercises().first().is_some_and(|it| it.known.is_endurance()) && it.reading().is_some_and(|it| it.only_step().is_none()));
+        let is_alone = self.ahead.iter().all(|it| !matches!(it.content, Content::Heading(_)));
+        let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
+        if heading.planned.is_some() && is_bare && is_alone && (is_above_repeats || is_amid_work && self.section.heading.is_none()) {
+            self.ledger.report(span, Problem::PlannedTime);
+        } else if heading.is_unknown && is_amid_work {
+            self.ledger.report(span, Problem::Property);
+        } else if !heading.is_firm && !heading.is_a_part && is_amid_work && !self.frames.is_empty() && !is_inline && self.next_lines().next().is_some_and(|it| it.header().is_none() && !super::pass::is_nameless(it)) {
+            self.ledger.report(span, Problem::Scope);
         }
     }
+
+    pub fn end_section(&mut self) {
+        self.close_all(Cause::Other);
+        self.begin_workout();
+        self.pending.take().into_iter().for_each(|it| self.ledger.set_aside(it.span, Problem::UnboundLoad));
+let section = mem::take(&mut self.section);
+        match &section.heading {
+            _ if !section.root.body.is_empty() => self.done.push(section),
+            // A cool-down with a time and no lines is a step.
+            Some(heading) if heading.strict.is_some() => self.ledger.report(heading.label, crate::reading::Mistake::NoSteps),
+            Some(_) => self.ledger.note(section.root.span),
+            None => {}
+        }
+        (self.workout, self.linked, self.window) = (0, 0, (Millis::ZERO, 0));
+        self.subject.clear();
+        self.marks.clear();
+    }
+
+    /// Whether a bare name in this section is plainly something to do.
+    pub fn has_drills(&self) -> bool {
+        self.section.heading.as_ref().is_some_and(|it| it.is_unscored || self.ledger.page.read(it.label).has_like(pattern!("practice")))
+    }
+
+    /// Ends a warm-up before work that is no part of it. That work has this `header`, if any.
+    pub fn leave_warm_up(&mut self, header: Option<&Block>) {
+        let Some(heading) = self.section.heading.as_ref().filter(|it| it.is_unscored && it.strict.is_none()) else { return };
+        let is_scored = |it: &Line| match &it.content {
+            Content::Heading(it) => !it.is_unscored && it.mode.is_none(),
+            _ => it.layout.hashes > 0 && it.header().is_none(),
+        };
+        let is_a_cool_down = self.ledger.page.read(heading.label).has_like(pattern!("cooldown"));
+        if self.section.root.body.is_empty() || is_a_cool_down || !self.frames.is_empty() {
+            return;
+        }
+        let is_a_test = header.is_some_and(|it| it.header.has_any(&[Says::ForTime, Says::ForLoad, Says::Heavy]));
+        let is_a_lift = header.is_some_and(|it| it.is_sets && it.only_step().is_some_and(|it| it.known.is_a_barbell_lift()));
+        let is_apart = self.layout.after_gap || is_a_lift || self.section.is_inline && !self.shares_row;
+        if is_a_test || (is_apart && !self.ahead.iter().take(64).any(is_scored)) {
+            let (subject, marks) = (mem::take(&mut self.subject), mem::take(&mut self.marks));
+            self.end_section();
+            (self.subject, self.marks) = (subject, marks);
+        }
+    }
 }
 
-fn push<T>(list: &mut Vec<T>, item: T) -> &mut T {
-    let index = list.len();
-    list.push(item);
-    &mut list[index]
-}
-
-/// A header with a clock or a goal of its own begins a workout, unless a label ties it on.
-fn begins_piece(node: &Node, above: &[Node]) -> bool {
-    let mut recent = above.iter().rev().take(64);
-    let is_over = recent.clone().take_while(|it| it.is_modifier()).any(Node::is_cap);
-    let Some(previous) = recent.find(|it| !it.is_modifier()) else { return false };
-    let is_over =
-        is_over || previous.block().is_some_and(|it| it.body.last().is_some_and(Node::is_cap));
-    let header = node.block().map(|block| &block.header);
-    // A cap between loose steps and a header may be for either, so it ends nothing.
-    let may_be_capped = previous.block().is_none()
-        && !node.place.layout.after_gap
-        && header.is_some_and(|it| !it.is_clocked());
-    match node.place.lead {
-        _ if node.is_modifier() || node.is_interrupt() => false,
-        Some(Lead::BuyIn) => true,
-        Some(Lead::Then | Lead::CashOut) => false,
-        _ if is_over => !may_be_capped,
-        _ => header.is_some_and(|header| {
-            let stands_alone =
-                header.is_clocked() || header.goal().is_some() || header.style == Style::Sets;
-            let follows_a_lift = previous.block().is_some_and(|it| {
-                it.header.style == Style::Sets || has!(it.header, Clause::Goal(Goal::Load))
-            });
-            let is_bought_in = first_work(above)
-                .is_some_and(|it| it.place.lead == Some(Lead::BuyIn))
-                && previous.block().is_none();
-            follows_a_lift || (stands_alone && !is_bought_in)
-        }),
+impl Section {
+    pub fn planned(&self) -> Option<Millis> {
+        self.heading.as_ref().and_then(|it| it.strict.as_ref().map_or(it.planned, |it| it.planned_ms))
     }
 }

@@ -107,7 +107,7 @@ fn ellipsis(reader: &mut Tokens<'_>) -> Option<()> {
 fn after_ellipsis(reader: &mut Tokens<'_>, joint: Kind) -> Option<Vec<u32>> {
     let is_joined = reader.eat_any(&[joint, To]) || reader.is_glued();
     let end = entries(reader, joint)?;
-    let is_before_name = matches!(reader.peek(), Other | Common | Manner);
+    let is_before_name = reader.peek().is_in_a_name();
     (!reader.sees(measure) && (is_joined || !is_before_name)).then_some(end)
 }
 

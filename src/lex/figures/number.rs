@@ -42,9 +42,14 @@ pub fn amount(number: Thousandths) -> Amount {
 
 /// Digits, with a comma for thousands or for the decimal point.
 fn decimal(reader: &mut Tokens<'_>) -> Option<Thousandths> {
-    let written = reader.written();
+    let (written, follows_sets) = (reader.written(), reader.previous() == X && reader.is_glued());
     let mut value = digits(reader)?;
     if !matches!(reader.peek(), Comma | Number) || written.contains('.') {
+        return Some(value);
+    }
+    // The comma of `5x5,100kg` parts reps from a load, as that of `2x22,5kg` does not.
+    let is_before_a_load = matches!(reader.peek_at(2), Weight(_) | Hash | Percent);
+    if follows_sets && is_before_a_load && reader.rest()[1].value > 5000 {
         return Some(value);
     }
     if written.len() <= 3 && value > 0 {

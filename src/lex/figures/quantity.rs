@@ -13,7 +13,24 @@ use crate::lex::reader::require;
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Value};
 
 pub fn quantity(reader: &mut Tokens<'_>) -> Option<Figure> {
-    reader.attempt(ordinal).or_else(|| reader.attempt(two_weights)).or_else(|| measured(reader))
+    [ordinal, two_weights, for_each_division].into_iter().find_map(|it| reader.attempt(it)).or_else(|| measured(reader))
+}
+
+/// `M: 95 lb, W: 65 lb`, `Men 135 / Women 95`
+fn for_each_division(reader: &mut Tokens<'_>) -> Option<Figure> {
+    let side = |reader: &mut Tokens<'_>| {
+        let division = (division(reader))
+            .or_else(|| reader.eat(M).then_some(Division::Men))
+            .or_else(|| reader.eat_one_of("w|f").then_some(Division::Women))?;
+        reader.eat_any(&[Colon, Dash, Symbol]);
+        Some((division, number::amount(number::any(reader)?), reader.attempt(unit)))
+    };
+    let (first, a, own_unit) = side(reader)?;
+    reader.eat_any(&[Comma, Slash, Pipe, And]);
+    let (second, b, unit) = side(reader)?;
+    require(first != second && own_unit.is_none_or(|it| Some(it) == unit))?;
+    let (unit, scale) = unit.unwrap_or((Unit::None, 1));
+    Some(Figure::Quantity(divided(labelled_pair(first, a, b), scale), unit))
 }
 
 /// `1st`, `22nd`
@@ -109,9 +126,10 @@ pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
         self::division(reader).filter(|&other| other != division)?;
         return Some((labelled_pair(division, first, amount(reader)?), false));
     }
+    let opens_a_phrase = !matches!(reader.previous(), Sets | Rounds | Minutes | Term | Other);
     let first = amount(reader)?;
     // The plus of `1+1` and of `1+clean` joins two things.
-    let is_joining = reader.is_glued_at(1) && matches!(reader.peek_at(1), Number | Other);
+    let is_joining = reader.is_glued_at(1) && (reader.peek_at(1) == Number || reader.peek_at(1).is_in_a_name());
     if !is_joining && reader.eat_glued(Plus) {
         return Some((Value::AtLeast(first), false));
     }
@@ -122,7 +140,8 @@ pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
         // `AMRAP 10 / 5 dips` has no pair, `10 - 20in Box Jumps` no range, and `5/1:00` neither.
         let is_one_value = match joint {
             Slash => is_tight || !reader.peek().is_word() || reader.sees(unit),
-            _ => first < second && (is_tight || joint == To),
+            // `7 – 10 seconds` is a range, and `Set 1 - 5 reps` is none.
+            _ => first < second && (is_tight || joint == To || (opens_a_phrase && is_counted(*reader))),
         };
         require(is_one_value && !(reader.peek() == Colon && reader.is_tight()))?;
         Some(match joint {
@@ -131,6 +150,11 @@ pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
         })
     });
     Some(two_sided.unwrap_or((Value::Exactly(first), false)))
+}
+
+/// Whether what comes next says what a number counts.
+fn is_counted(reader: Tokens<'_>) -> bool {
+    matches!(reader.peek(), Sets | Rounds | Reps | Percent | Length(LengthUnit::Miles))
 }
 
 pub fn division(reader: &mut Tokens<'_>) -> Option<Division> {
@@ -155,9 +179,11 @@ pub fn unit(reader: &mut Tokens<'_>) -> Option<(Unit, u32)> {
         Calories => Unit::Calories,
         Reps => Unit::Reps,
         // The `in` of `10 in a row` and `20 in and out squats` is a word.
-        In if is_attached || !matches!(next, Number | A | The | Each | Total | And) => {
+        In if is_attached || !matches!(next, Number | A | The | Each | Small | And) => {
             Unit::Length(LengthUnit::Inches)
         }
+        Other if is_attached && reader.next_is("p") => Unit::Load(LoadUnit::Pood),
+        Other if is_attached && reader.next_is("y") => Unit::Length(LengthUnit::Yards),
         Hash if is_attached || next != Number => Unit::Load(LoadUnit::Pounds),
         Prime if is_attached && next != Seconds => Unit::Prime,
         DoublePrime if is_attached => Unit::DoublePrime,

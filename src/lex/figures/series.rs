@@ -108,7 +108,7 @@ fn two_times(reader: &mut Tokens<'_>) -> Option<Figure> {
     let second = time::length(reader)?;
     let is_plural = reader.since(start).kinds().eq([Number, Seconds, Slash, Number, Seconds])
         && reader.since(start).rest().iter().all(|it| it.kind != Seconds || it.bytes().len() == 1);
-    require(!matches!(reader.peek(), Rest | Off | Slash | Manner | X))?;
+    require(!matches!(reader.peek(), Rest | Slash | Manner | X) && !reader.next_is("off"))?;
     let number = |it: Millis| Amount::from_thousandths(it.as_millis());
     if first == second {
         Some(Figure::TwoTimes(first))

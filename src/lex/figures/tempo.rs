@@ -13,7 +13,7 @@ const LONGEST: usize = 7;
 
 pub fn tempo(reader: &mut Tokens<'_>) -> Option<Figure> {
     require(
-        reader.kinds().take(LONGEST + 1).any(|it| matches!(it, X | Gauge)) || is_named(*reader),
+        reader.kinds().take(LONGEST + 1).any(|it| matches!(it, X | Term)) || is_named(*reader),
     )?;
     let start = *reader;
     let mut code = String::new();

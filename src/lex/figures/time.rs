@@ -15,6 +15,10 @@ pub fn any(reader: &mut Tokens<'_>) -> Option<Figure> {
         return Some(figure);
     }
     let Some(first) = reader.attempt(timer) else { return reader.attempt(range) };
+    // `60s+` is at least that long.
+    if reader.is_glued() && !reader.is_glued_at(1) && reader.eat(Plus) {
+        return first.length().map(Figure::TimeRange);
+    }
     let mut choice = Vec::new();
     while let Some(other) = reader.attempt(|it| it.need(Pipe).and_then(|()| timer(it))) {
         choice.push(Figure::Timer(other));
@@ -53,26 +57,36 @@ pub fn millis(millis: u64) -> Millis {
     Millis::from_millis(u32::try_from(millis).unwrap_or(u32::MAX))
 }
 
+/// `23.07.2025`, which the lexer has taken for two decimals.
+pub fn dotted_date(reader: &mut Tokens<'_>) -> Option<Figure> {
+    let is_dotted = reader.peek_at(1) == Number && reader.is_glued_at(1);
+    require(is_dotted && reader.written().contains('.') && reader.eat_all(&[Number, Number]))?;
+    Some(Figure::Date)
+}
+
 /// `6:30 am`, `5pm`
 fn time_of_day(reader: &mut Tokens<'_>) -> Option<Figure> {
-    require(reader.peek_at(1) == Other || reader.peek_at(3) == Other)?;
+    require(reader.peek_at(1) == Term || reader.peek_at(3) == Term)?;
     reader.attempt(clock).or_else(|| number::digits(reader))?;
     (reader.eat_word("am") || reader.eat_word("pm")).then_some(Figure::Date)
 }
 
 /// `0:00-5:00`, `1:00 to 1:30`
 fn window(reader: &mut Tokens<'_>) -> Option<Figure> {
+    let is_a_pace = reader.previous() == At;
     let from = clock(reader)?;
     reader.need_any(&[Dash, To])?;
-    let to = clock(reader).filter(|&to| to > from)?;
+    let to = clock(reader).filter(|&to| to > from || is_a_pace)?;
     Some(Figure::Window(millis(from), millis(to)))
 }
 
 /// `2-3 minutes`. With any other numbers before it, such as `40/20 sec`, a unit makes no value.
 fn range(reader: &mut Tokens<'_>) -> Option<Figure> {
     let opens_row = reader.previous() == LineEnd;
+ let follows_a_verb = matches!(reader.previous(), For | Of | Rest);
     let low = number::any(reader)?;
-    require(reader.peek() == To || reader.is_tight())?;
+    // `Set 1 - 5 min` has no range.
+    require(reader.peek() == To || reader.is_tight() || follows_a_verb)?;
     reader.need_any(&[Dash, To])?;
     let high = number::any(&mut reader.clone()).filter(|&high| high > low)?;
     let longest = with_units(reader)?;

@@ -1,0 +1,333 @@
+//! What an amount measures, by where it stands and by what is known of the movement.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::piece::Mention;
+use crate::catalogue::{Dimension, Equipment, Loading};
+use crate::english::page::Page;
+use crate::english::problem::Problem;
+use crate::english::tree::Exercise;
+use crate::lex::figures::{Figure, Joint, List, Unit};
+use crate::lex::kind::Kind::*;
+use crate::program::{
+    Amount, Division, Gauge, Growth, LengthUnit, LoadUnit, Millis, Pace, Progression, Quantity,
+    Targets, Timer, Value, validate,
+};
+use crate::reading::Mistake;
+
+/// No box has more inches than this, nor fewer centimetres.
+const TALLEST_BOX: u32 = 42;
+/// Up to this, a time is for one effort and not for all the sets.
+const LONGEST_SHORT_EFFORT: u32 = 2 * 60;
+
+/// Where an amount goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Reps,
+    Calories,
+    Distance(LengthUnit),
+    Height(LengthUnit),
+    Load(LoadUnit),
+    /// In units of so many seconds.
+    Time(u32),
+    Target(Gauge),
+    /// It is an effort, to keep in its own words.
+    Effort,
+    /// It is the time for all of the work, and so belongs to a header.
+    Total,
+}
+
+/// The numbers of a figure, whatever they measure.
+pub struct Numbers {
+    pub first: Value<Amount>,
+    later: Option<Progression<Value<Amount>, Amount>>,
+    /// `None` for times, which are in seconds.
+    pub unit: Option<Unit>,
+    joint: Option<Joint>,
+}
+
+impl Numbers {
+    pub fn of(figure: &Figure) -> Option<Self> {
+        let seconds = |time: Millis| Value::Exactly(Amount::at_most(time.as_millis().into()));
+        let (first, unit) = match *figure.first() {
+            Figure::Quantity(value, unit) => (value, Some(unit)),
+            Figure::BothSides(sum) => (sum.into(), Some(Unit::Reps)),
+            Figure::TwoWeights(each, unit) => (each, Some(Unit::Load(unit))),
+            Figure::Plurals(each) => (each, Some(Unit::Load(LoadUnit::Unstated))),
+            Figure::Timer(timer) => (timer.length().map_or(Value::Open, seconds), None),
+            Figure::TimeRange(least) | Figure::Window(least, _) | Figure::TwoTimes(least) => (seconds(least), None),
+            Figure::List(List { ref entries, is_open, is_slashed, unit }) => {
+                let amount = |&it: &u32| Amount::at_most(u64::from(it) * 1000);
+                let later = match is_open {
+                    true => Progression::Add(amount(&Growth::of(entries)?.step)),
+                    false => Progression::Then(entries[1..].iter().map(|it| amount(it).into()).collect()),
+                };
+                let joint = Some(if is_slashed { Joint::Slash } else { Joint::DashOrComma });
+                return Some(Self { first: amount(&entries[0]).into(), later: Some(later), unit: Some(unit), joint });
+            }
+            _ => return None,
+        };
+        let Figure::Series(entries, joint) = figure else { return Some(Self { first, later: None, unit, joint: None }) };
+        let later: Vec<_> = entries[1..].iter().map(|it| Some(Self::of(it)?.first)).collect::<Option<_>>()?;
+        let later = match (joint, &later[..]) {
+            (Joint::Growth, &[Value::Exactly(step)]) => Progression::Add(step),
+            (Joint::Growth, _) => return None,
+            _ => Progression::Then(later),
+        };
+        Some(Self { first, later: Some(later), unit, joint: Some(*joint) })
+    }
+
+        /// Gives them to `exercise` as its times.
+    pub fn put_times(&self, exercise: &mut Exercise) -> Result<(), Problem> {
+        put(exercise, Field::Time(1), self, None)
+    }
+
+    /// The whole part of its first number, for men, or 0 if that is left open.
+    fn size(&self) -> u32 {
+        self.first.resolve(Some(Division::Men)).map_or(0, |it| it.thousandths() / 1000)
+    }
+
+    /// The lowest and the highest of its numbers.
+    pub fn ends(&self) -> Option<[Amount; 2]> {
+        let later = if let Some(Progression::Then(later)) = &self.later { &later[..] } else { &[] };
+        let sides = |value: &Value<Amount>| match *value {
+            Value::Range(a, b) | Value::Pair { men: a, women: b, .. } => [Some(a), Some(b)],
+            value => [value.resolve(None); 2],
+        };
+        let all = later.iter().chain([&self.first]).flat_map(sides);
+        Some([all.clone().min()??, all.max()??])
+    }
+}
+
+/// Where `mention` belongs in `exercise`, which has the amounts before it, and any doubt of that.
+pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise, is_sets: bool) -> (Option<Field>, Option<Problem>) {
+    let (known, size) = (exercise.known, numbers.size());
+    let field = match numbers.unit {
+        None => return time(mention, numbers, exercise),
+        Some(Unit::None) => return bare_number(page, mention, numbers, exercise, is_sets),
+        Some(Unit::Reps) => Field::Reps,
+        Some(Unit::Calories) => Field::Calories,
+        Some(Unit::Load(LoadUnit::Percent)) if mention.tie == Some(Dash) => return (None, None),
+        Some(Unit::Load(LoadUnit::Percent)) if exercise.is_paced() && !exercise.is_literal => Field::Effort,
+        Some(Unit::Load(_)) if mention.tie == Some(Dash) && known.takes_a_load() && !exercise.is_literal => return (None, None),
+        Some(Unit::Load(unit)) => Field::Load(unit),
+        Some(Unit::Length(LengthUnit::Kilometers)) if mention.tie == Some(At) => Field::Effort,
+        Some(unit) => {
+            let length = unit.length().unwrap_or(LengthUnit::Meters);
+            let is_counted = !mention.leads || exercise.movement.reps.is_some();
+            let is_climbed = length == LengthUnit::Feet && is_counted && known.takes(Dimension::Height) && !known.takes(Dimension::Distance);
+            let plain = match length.is_for_heights() || mention.tie == Some(To) || (exercise.is_unnamed && !exercise.movement.name.is_empty() && length == LengthUnit::Feet && size < 20) || (is_climbed && !exercise.is_literal) {
+                true => Field::Height(length),
+                false => Field::Distance(length),
+            };
+            let may_be_a_time = !matches!(unit, Unit::Length(_)) && !exercise.has_work() && mention.tie != Some(To);
+            if !may_be_a_time || exercise.is_literal || size == 0 || (size > 90 && unit != Unit::DoublePrime) {
+                return (Some(plain), None);
+            }
+            let is_on_a_machine = known.is_endurance() && known.takes(Dimension::Calories);
+            let is_timed = known.is_a_hold() || is_on_a_machine || known.is_on_foot() || known.is_only_an_effort;
+            match unit {
+                // Nobody rides for 20 metres, nor rows for 5.
+                Unit::M if known.is_a_hold() || (is_on_a_machine && size < 50) => Field::Time(60),
+                Unit::M if (is_timed && size < 10) || (known.is_exact && !known.takes(Dimension::Distance)) => {
+                    return (Some(plain), Some(Problem::NoUnit));
+                }
+                Unit::M => plain,
+                _ if is_timed && !exercise.movement.name.is_empty() || (is_timed && (unit == Unit::Prime || is_sets)) => {
+                    Field::Time(if unit == Unit::Prime { 60 } else { 1 })
+                }
+                Unit::Prime if size >= 10 && (known.takes(Dimension::Distance) || !known.is_exact) => plain,
+                _ if known.takes(Dimension::Height) || !known.is_known() && !mention.leads || exercise.is_nameless() => plain,
+                _ => return (Some(plain), Some(Problem::NoUnit)),
+            }
+        }
+    };
+    (Some(field), None)
+}
+
+fn time(mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise) -> (Option<Field>, Option<Problem>) {
+    let movement = &exercise.movement;
+    let has_count = movement.has_count() && !movement.is_max_effort() && !movement.is_max_distance();
+    let written = mention.written.skipping(usize::from(mention.tie.is_some())).source();
+    let is_in_hand = exercise.known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
+    let may_be_a_rest = mention.is_aside && numbers.size().is_multiple_of(30);
+    let metres = movement.distance.and_then(|it| it.resolve(None)).map_or(0, |it| it.reach() / 10_000_000);
+    // A slow swimmer covers a metre in 1.4 s, and a slow runner in 0.6.
+    let slowest = metres * if numbers.size() < 600 { 14 } else { 6 } / 10;
+    let is_a_pace = exercise.is_paced() && (numbers.size() <= LONGEST_SHORT_EFFORT || u64::from(numbers.size()) < slowest);
+    let field = match mention.tie {
+        Some(At) if exercise.has_work() => Field::Target(Gauge::Pace),
+        Some(In) if movement.distance.is_some() && is_a_pace => Field::Target(Gauge::Pace),
+        Some(Hash | To | Dash) => return (None, None),
+        _ if !has_count && movement.timer.is_none() => Field::Time(1),
+        _ if exercise.is_literal || (mention.leads && mention.tie.is_none()) => Field::Time(1),
+        Some(In | For) => Field::Total,
+        // `10 DB snatches 50s`
+        _ if is_in_hand && !may_be_a_rest && written.strip_suffix(['s', 'S']).is_some_and(|it| it.parse::<u8>().is_ok()) => {
+            Field::Load(LoadUnit::Unstated)
+        }
+        None if written.contains(':') && !mention.is_aside => {
+            return (Some(Field::Time(1)), movement.reps.is_none().then_some(Problem::TimeOrPace));
+        }
+        _ => return (None, None),
+    };
+    (Some(field), None)
+}
+
+fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise, is_sets: bool) -> (Option<Field>, Option<Problem>) {
+    let (known, movement, size) = (exercise.known, &exercise.movement, numbers.size());
+    let is_tied = matches!(mention.tie, Some(At | Hash | With | Dash | Plus));
+    let is_a_pair = matches!(numbers.first, Value::Pair { .. });
+    let weight = Field::Load(LoadUnit::Unstated);
+    if exercise.is_literal || numbers.first == Value::Open {
+        return (Some(if is_tied { weight } else { Field::Reps }), None);
+    }
+    // `95/65` and `17.5` on their own are loads.
+    let is_a_load = exercise.is_unnamed && !is_sets && mention.tie.is_none() && !exercise.is_in_calories && (is_a_pair || numbers.first.try_map(Amount::whole).is_none());
+    let is_reps = !is_tied && !is_a_load && !movement.has_count() && (mention.leads || !is_a_pair || matches!(mention.tie, Some(X | Of)));
+    if is_reps && (mention.leads || mention.tie.is_some() || movement.timer.is_none()) {
+        let is_plural = movement.name.split(' ').any(|word| word.ends_with(['s', 'S']));
+        let is_uncounted = known.is_plain && !known.takes(Dimension::Reps) && !is_plural && (size >= 10 || known.is_endurance());
+        let is_trailing = !mention.leads && mention.tie.is_none() && numbers.later.is_none();
+        return match measure(exercise, size, is_sets) {
+            true if !exercise.is_nameless() || is_sets => (Some(Field::Distance(page.bare_distance)), None),
+            _ if exercise.is_in_calories => (Some(Field::Calories), None),
+            _ if is_trailing && known.takes_a_load() && size >= 45 && mention.is_aside => (Some(weight), None),
+            _ if is_uncounted && !is_sets => (Some(Field::Reps), Some(Problem::NoUnit)),
+            _ if is_trailing && size >= 45 && known.loading() != Some(Loading::Unloaded) => (Some(Field::Reps), Some(Problem::GuessedReps)),
+            _ => (Some(Field::Reps), None),
+        };
+    }
+    let is_lifted = known.takes_a_load() && movement.load.is_none();
+    let is_in_hand = known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
+    let box_height = Field::Height(if size <= TALLEST_BOX { LengthUnit::Inches } else { LengthUnit::Centimeters });
+    let field = match known.raised() {
+        _ if size >= 1010 && Targets::is_a_tempo(mention.written.source().trim_start_matches(['@', ' '])) => Field::Effort,
+        _ if exercise.is_paced() && is_tied && (10..=LONGEST_SHORT_EFFORT).contains(&size) => Field::Target(Gauge::Pace),
+        _ if exercise.is_paced() && !is_a_pair && !is_a_load => return (None, None),
+        Some(Equipment::Box) if (is_a_pair || is_tied) && (!is_lifted || matches!(size, 24 | 30 | 60)) => box_height,
+        // `Wall balls (20/14, 10/9)`
+        Some(Equipment::Ball) if is_a_pair && movement.load.is_some() && size <= 12 => Field::Height(LengthUnit::Feet),
+        _ if mention.tie == Some(At) && (5..=10).contains(&size) && !is_a_pair && (known.may_be_on_a_bar() || movement.load.is_some()) && !is_in_hand => {
+            Field::Target(Gauge::Rpe)
+        }
+        _ if is_tied || is_a_load || (size >= 10 && (is_lifted || (is_sets && known.loading() != Some(Loading::Unloaded)))) => weight,
+        _ if is_a_pair && (known.loading() != Some(Loading::Unloaded) || known.is_carried_in()) => weight,
+        _ => return (None, None),
+    };
+    (Some(field), None)
+}
+
+/// Whether `size` with no unit is a distance of `exercise`, as in `Run 400` and `8 x 50 free`.
+fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
+    const STROKES: [&str; 10] = ["free", "back", "breast", "fly", "im", "kick", "pull", "drill", "choice", "build"];
+    let (known, name) = (exercise.known, &exercise.movement.name);
+    let first_word = name.split([' ', '/']).next().unwrap_or_default();
+    let is_swum = STROKES.iter().any(|it| it.eq_ignore_ascii_case(first_word)) && (!known.is_known() || name.len() == first_word.len());
+    let is_far = size >= 100 || (size.is_multiple_of(25) && size > 0 && (is_sets || is_swum || known.is_on_foot()));
+    is_far && !exercise.is_in_calories && (known.is_endurance() || known.is_only_an_effort || (is_swum && size.is_multiple_of(25)))
+}
+
+/// Makes distances or calories of the bare reps of `exercise`, if that is what its name calls for.
+pub fn measure_ladder(page: &Page<'_>, exercise: &mut Exercise) {
+    let Some(first) = exercise.movement.reps.filter(|&it| it != Value::Open) else { return };
+    let is_far = measure(exercise, first.resolve(None).unwrap_or(0), true) && !exercise.is_literal;
+    let movement = &mut exercise.movement;
+    if !(is_far || exercise.is_in_calories) {
+        return;
+    }
+    let later = movement.by_round.as_mut().and_then(|it| it.reps.take());
+    let amount = |it: u32| Amount::at_most(u64::from(it) * 1000);
+    let amounts = |it: Value<u32>| it.try_map(|it| Some(amount(it))).unwrap_or(Value::Open);
+    let later = later.map(|it| match it {
+        Progression::Then(list) => Progression::Then(list.into_iter().map(amounts).collect()),
+        Progression::Add(step) => Progression::Add(amount(step)),
+    });
+    movement.reps = None;
+    let field = if is_far { Field::Distance(page.bare_distance) } else { Field::Calories };
+    let numbers = Numbers { first: amounts(first), later, unit: None, joint: None };
+    _ = put(exercise, field, &numbers, None);
+}
+
+/// Puts `numbers` in a `field` of `exercise` that is free. `figure` is what they were read from.
+pub fn put(exercise: &mut Exercise, field: Field, numbers: &Numbers, figure: Option<&Figure>) -> Result<(), Problem> {
+    let Numbers { first, later, joint, .. } = numbers;
+    let (movement, first) = (&mut exercise.movement, *first);
+    let is_free = match field {
+        Field::Reps => movement.reps.is_none(),
+        Field::Calories => movement.calories.is_none(),
+        Field::Distance(_) => movement.distance.is_none(),
+        Field::Height(_) => movement.height.is_none() && later.is_none(),
+        Field::Load(_) => movement.load.is_none(),
+        Field::Time(_) => movement.timer.is_none(),
+        Field::Target(_) | Field::Effort | Field::Total => true,
+    };
+    is_free.then_some(()).ok_or(Problem::StrayNumber)?;
+    let mut by_round = crate::program::ByRound::default();
+    match field {
+        Field::Reps | Field::Calories => {
+            let whole = |it: Value<Amount>| it.try_map(Amount::whole);
+            let later = later.as_ref().map(|it| convert(it, whole, Amount::whole).ok_or(Mistake::NotWhole)).transpose()?;
+            let first = Some(whole(first).ok_or(Mistake::NotWhole)?);
+            match field {
+                Field::Reps => (movement.reps, by_round.reps) = (first, later),
+                _ => (movement.calories, by_round.calories) = (first, later),
+            }
+        }
+        Field::Distance(unit) => (movement.distance, by_round.distance) = (Some(Quantity::new(first, unit)), later.clone()),
+        Field::Height(unit) => movement.height = Some(Quantity::new(first, unit)),
+        Field::Load(unit) => (movement.load, by_round.load) = (Some(Quantity::new(first, unit)), later.clone()),
+        Field::Time(scale) => {
+            let millis = |it: Amount| Some(Millis::from_millis(it.thousandths().saturating_mul(scale))).filter(|&it| validate::time(it).is_ok());
+            let length = |it: Value<Amount>| millis(it.resolve(None)?);
+            let timer = match figure.map(Figure::first) {
+                Some(&Figure::Timer(timer)) => Some(timer).filter(|it| it.length().is_none() || length(first).is_some()),
+                _ => length(first).map(Timer::Countdown),
+            };
+            by_round.time = later.as_ref().map(|it| convert(it, length, millis).ok_or(Mistake::TimeOutOfRange)).transpose()?;
+            movement.timer = Some(timer.ok_or(Mistake::TimeOutOfRange)?);
+        }
+        Field::Target(gauge) => {
+            let ends = match figure {
+                Some(&Figure::Window(a, b)) => Some([a, b].map(|it| Amount::at_most(it.as_millis().into()))),
+                _ => numbers.ends(),
+            };
+            let is_sound = |it: &[Amount; 2]| gauge != Gauge::Pace || it.iter().all(|&it| it >= Amount::ONE && it.thousandths() < 100_000_000);
+            let mut targets = movement.targets.as_deref().cloned().unwrap_or_default();
+            ends.filter(is_sound).and_then(|it| targets.set(gauge, it)).ok_or(Problem::StrayNumber)?;
+            movement.targets = Some(Box::new(targets));
+            return Ok(());
+        }
+        Field::Effort | Field::Total => return Ok(()),
+    }
+    if later.is_some() {
+        let own = movement.by_round.get_or_insert_default();
+        own.reps = own.reps.take().or(by_round.reps);
+        own.calories = own.calories.take().or(by_round.calories);
+        own.distance = own.distance.take().or(by_round.distance);
+        own.load = own.load.take().or(by_round.load);
+        own.time = own.time.take().or(by_round.time);
+    }
+    exercise.joint = exercise.joint.or(*joint);
+    Ok(())
+}
+
+/// Makes the pace of `exercise` the time for its own distance: `400m in 90 sec`.
+pub fn pace_for_distance(exercise: &mut Exercise) {
+    let per = exercise.movement.distance.and_then(|it| it.resolve(None));
+    if let Some(Pace { per: own, .. }) = exercise.movement.targets.as_mut().and_then(|it| it.pace.as_mut()) {
+        *own = per;
+    }
+}
+
+fn convert<T, Step>(
+    later: &Progression<Value<Amount>, Amount>,
+    entry: impl Fn(Value<Amount>) -> Option<T>,
+    step: impl Fn(Amount) -> Option<Step>,
+) -> Option<Progression<T, Step>> {
+    Some(match later {
+        Progression::Then(list) => Progression::Then(list.iter().map(|&it| entry(it)).collect::<Option<_>>()?),
+        Progression::Add(more) => Progression::Add(step(*more).filter(|_| *more != Amount::default())?),
+    })
+}

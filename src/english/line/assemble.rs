@@ -1,0 +1,414 @@
+//! Puts the pieces of one sentence together: its header, its steps, and the rests of its repeats.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::draft::{self, Draft};
+use super::model::{Item, Reading};
+use super::roles::{self, Sign};
+use super::{asides, piece};
+use crate::compact;
+use crate::english::page::{Atoms, Page};
+use crate::english::phrasing::{Clauses, Reach, Says, pattern};
+use crate::english::problem::Problem;
+use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
+use crate::lex::figures::Figure;
+use crate::lex::kind::Kind::{self, *};
+use crate::lex::span::Span;
+use crate::program::{LoadUnit, Millis, Value};
+
+/// Brackets that repeat their steps nest no deeper.
+const DEEPEST_GROUP: usize = 4;
+
+/// What `sentence` says if it is work. With `has_children`, indented lines follow it.
+pub fn read(page: &Page<'_>, mut sentence: Atoms<'_>, has_children: bool) -> Reading {
+    let (whole, mut reading) = (sentence, Reading::default());
+    let header = compact_header(&mut sentence, has_children);
+    let is_labelled = has_children && header.is_some() && !sentence.has(Comma);
+    let mut assembly = Assembly { page, reading: &mut reading, items: Vec::new(), header, nodes: Vec::new(), stays_open: true, depth: 0 };
+    if !(is_labelled && assembly.label(sentence)) {
+        assembly.sentence(sentence);
+    }
+    reading.items = assembly.finish();
+    roles::weigh(whole, &mut reading);
+    reading
+}
+
+/// Takes a header that is written in the compact form.
+fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block> {
+    let start = *sentence;
+    let is_a_clock = start.figure().is_some_and(|it| it.time().is_some()) && start.written().contains(':');
+    let is_bracketed = start.peek() == Open && (has_children || matches!(start.peek_at(1), Number | Close));
+    if !(is_bracketed || has_children || (is_a_clock && start.peek_at(2) != Colon && start.rest().len() > 2)) {
+        return None;
+    }
+    let mut block = Block { is_compact: true, ..Block::default() };
+    let strict = compact::header_of(start.source()).filter(|(header, length)| {
+        let rest = sentence.places().find(|it| it.bytes().start >= start.bytes().start + length);
+        let rest = rest.unwrap_or(start.skipping(start.rest().len()));
+        let opens_a_step = rest.figure().is_some_and(Figure::is_bare) || rest.peek().is_in_a_name() || rest.peek() == Plus;
+        let is_whole = rest.is_done() || rest.peek() == Comment;
+        let has_clause = crate::english::phrasing::CLAUSES.take(&mut { rest }).is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
+        let fits = if is_bracketed { !has_clause || rest.peek() == Number && rest.peek_at(1) == Work } else { is_whole && has_children || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked() };
+        fits.then(|| *sentence = rest).is_some()
+    });
+    match strict {
+        Some((header, _)) => block.strict = Some(Box::new(header)),
+        None => {
+            // `(3 Sets)` and `(21-15-9) 9:00` are compact, though not strict.
+            let inside = sentence.attempt(|it| it.bracketed().filter(|it| is_bracketed && it.is_like(pattern!("<Aside> rounds|sets?"))));
+            let inside = inside?;
+            match inside.figure()?.count() {
+                Some(count) => block.header.add(Says::Rounds, count, inside.span()),
+                None => {
+                    let numbers = super::amounts::Numbers::of(inside.figure()?).filter(|_| matches!(inside.figure(), Some(Figure::List(_))));
+                    let mut ladder = Exercise { span: inside.span(), ..Exercise::default() };
+                    if numbers.and_then(|it| super::amounts::put(&mut ladder, super::amounts::Field::Reps, &it, None).ok()).is_none() {
+                        *sentence = start;
+                        return None;
+                    }
+                    block.amounts = Some(Box::new(ladder));
+                }
+            }
+        }
+    }
+    block.span = sentence.since(start).span();
+    Some(block)
+}
+
+struct Assembly<'a> {
+    page: &'a Page<'a>,
+    reading: &'a mut Reading,
+    items: Vec<Item>,
+    /// The header of the steps that are being gathered, and those steps.
+    header: Option<Block>,
+    nodes: Vec<Node>,
+    stays_open: bool,
+    depth: usize,
+}
+
+impl Assembly<'_> {
+    /// Takes the words that follow a compact header over indented lines as its name: `(4) Warmup`.
+    fn label(&mut self, words: Atoms<'_>) -> bool {
+        let words = words.trimmed(|it| it == Comment).unpunctuated();
+        let pieces = piece::pieces(self.page, words);
+        let is_a_label = pieces.iter().any(|it| !it.name.is_empty()) && !pieces.iter().any(|it| it.clauses.reaches(Reach::Loop) || it.clauses.reaches(Reach::Workout));
+        let Some(header) = self.header.as_mut().filter(|_| is_a_label) else { return false };
+        if pieces[0].has_work() && pieces[0].known.is_plain && words.peek() == Number {
+            self.reading.doubts.push(words.span().holding(Problem::StepAsLabel));
+        }
+        (header.label, header.span) = (Some(words.text()), header.span.through(words.span()));
+        true
+    }
+
+    fn sentence(&mut self, sentence: Atoms<'_>) {
+        let pieces = draft::gather(self.page, piece::pieces(self.page, sentence));
+        let named = pieces.iter().filter(|it| !it.name.is_empty()).count();
+        let is_a_list = self.are_steps_in_turn(&pieces);
+        for mut piece in pieces {
+            let is_easy = piece.has_work() && piece.is_easy();
+            if piece.preface.is_some() {
+                self.reading.evidence.add(Sign::Preface);
+            }
+            let name = sentence.of(piece.name_span);
+            if !piece.known.is_exact && asides::has_a_typo(name) {
+                self.doubt(piece.name_span, Problem::Misspelt);
+            }
+            let before = Span::new(piece.span.range().start.saturating_sub(1)..piece.span.range().start);
+            match piece.joint {
+                Some(Slash) if named == 2 && !piece.name.is_empty() && !is_easy && self.header.is_none() => self.doubt(before, Problem::Slash),
+                Some(Pipe) if is_a_list => {
+                    piece.joint = Some(Comma);
+                    if self.header.is_none() {
+                        self.doubt(before, Problem::Bar);
+                    }
+                }
+                _ => {}
+            }
+            let mut draft = Draft::new(self.page, piece, self.reading);
+            draft.exercise.iter_mut().for_each(|it| it.is_easy |= is_easy);
+            self.add(draft);
+        }
+        if sentence.unpunctuated().trimmed(|it| it == Ellipsis).last() == Then {
+            self.then();
+        }
+    }
+
+    /// Whether the bars among `pieces` part steps, and not the options of a choice.
+    fn are_steps_in_turn(&self, pieces: &[piece::Piece<'_>]) -> bool {
+        let is_english = self.header.is_none() && pieces.first().is_some_and(|it| it.clauses.reaches(Reach::Loop));
+        let steps = || pieces.iter().filter(|it| !it.name.is_empty());
+        let is_quoted = steps().any(|it| it.sentence.of(it.name_span).peek() == Literal);
+        let are_unlike = steps().count() > 2 && steps().all(|it| it.has_work()) && !steps().all(|it| it.known.is_endurance());
+        is_english || (are_unlike && !is_quoted && pieces.iter().skip(1).all(|it| it.joint == Some(Pipe)))
+    }
+
+    fn doubt(&mut self, span: Span, problem: Problem) {
+        self.reading.doubts.push(span.holding(problem));
+    }
+
+    fn then(&mut self) {
+        self.flush();
+        self.items.push(Item::Then);
+    }
+
+    fn add(&mut self, draft: Draft<'_>) {
+        let Draft { joint, span, exercise, options, rest, header, is_led, is_sets, group } = draft;
+        if joint == Some(Then) {
+            self.then();
+        }
+        let mut block = Block { is_sets, ..Block::new(header, Vec::new(), span) };
+        let has_header = !block.header.0.is_empty();
+        if joint == Some(Or) && has_header {
+            self.doubt(span, Problem::Alternative);
+        }
+        let is_only_counted = block.header.0.iter().all(|it| COUNTS.contains(&it.says) || matches!(it.says, Says::Total | Says::Cap))
+            || exercise.as_ref().is_some_and(|it| it.movement.distance.is_some() && is_sets);
+        match (exercise, group) {
+            (exercise, Some(group)) if self.depth < DEEPEST_GROUP => self.group(block, exercise, group),
+            (_, Some(group)) => self.doubt(group.span(), crate::reading::Mistake::TooDeep.into()),
+            (None, _) if has_header => self.add_header(block, joint),
+            (None, _) => {}
+            (Some(amounts), _) if amounts.is_nameless() && self.is_for_a_header(&amounts, &block, is_only_counted, joint) => {
+                block.amounts = Some(Box::new(amounts));
+                self.add_header(block, joint);
+            }
+            (Some(name), _) if has_header && !name.has_work() && !block.header.has(Says::Heavy) && joint != Some(Plus) && (!is_led || name.says_only_how()) => {
+                self.add_subject(name, &block);
+                self.add_header(block, joint);
+            }
+            (Some(exercise), _) => self.add_step(exercise, options, block, joint, is_led),
+        }
+        if let Some(rest) = rest {
+            self.add_rest(rest);
+        }
+    }
+
+    /// Whether `amounts`, which have no name, are those of a header and no step.
+    fn is_for_a_header(&self, amounts: &Exercise, own: &Block, is_only_counted: bool, joint: Option<Kind>) -> bool {
+        let is_a_ladder = amounts.is_a_ladder() && amounts.movement.reps.is_some() && self.nodes.is_empty();
+        match own.header.0.is_empty() {
+            true if self.header.as_ref().is_some_and(|it| it.is_compact) => self.nodes.is_empty() && joint.is_none() && amounts.movement.timer.is_none_or(|_| self.header.as_ref().is_some_and(|it| it.strict.is_none())) && !amounts.is_easy,
+            true => is_a_ladder || (self.header.is_some() && self.nodes.is_empty() && !amounts.has_work()),
+            false => is_a_ladder || !(is_only_counted && amounts.has_work() && own.header.has_any(COUNTS) && own.is_sets),
+        }
+    }
+
+    /// Takes the `name` before a header: the lift of `Deadlift EMOM 10`, or a title.
+    fn add_subject(&mut self, name: Exercise, header: &Block) {
+        if name.known.is_known() {
+            self.flush();
+            return self.items.push(Item::Subject(Box::new(name)));
+        }
+        if header.header.0.iter().any(|it| name.name_span.touches(it.span) && it.says == Says::Rounds) {
+            self.doubt(name.span, Problem::GuessedHeader);
+        }
+        self.reading.notes.push(name.name_span);
+    }
+
+    fn add_header(&mut self, mut block: Block, joint: Option<Kind>) {
+        let is_for_next = self.page.atoms[block.span.range().end].kind == Colon;
+        match (self.nodes.last_mut(), &mut self.header) {
+            (Some(_), _) if is_for_next => self.flush(),
+            (Some(Node::Block(last)), None) if !(last.header.has_any(COUNTS) && block.header.has_any(COUNTS)) => return last.absorb(block),
+            (Some(_), Some(own)) if own.header.has_any(COUNTS) && block.header.has_any(COUNTS) => self.flush(),
+            (None, Some(own)) if own.count().is_some() && block.count().is_some() && joint.is_some() && !own.is_compact => self.flush(),
+            _ => {}
+        }
+        self.stays_open = self.nodes.is_empty();
+        block.is_sets &= self.header.is_none();
+        match &mut self.header {
+            Some(own) => own.absorb(block),
+            None => self.header = Some(block),
+        }
+    }
+
+    fn add_step(&mut self, mut exercise: Exercise, options: Vec<Exercise>, mut own: Block, joint: Option<Kind>, is_led: bool) {
+        let previous = tree::exercises(&self.nodes[self.nodes.len().saturating_sub(1)..]).last().map(|&it| it.clone());
+        exercise.link = match joint {
+            Some(Plus) if !own.is_sets || !self.nodes.last().is_some_and(|it| it.block().is_some()) => Link::Joined,
+            Some(Or | Pipe) => Link::Option,
+            _ => Link::None,
+        };
+        if let Some(previous) = previous.filter(|_| exercise.is_nameless()) {
+            follow(&mut exercise, &previous);
+        }
+        if own.header.has(Says::Heavy) && !exercise.has_work() {
+            exercise.movement.reps = Some(1.into());
+        }
+        let (link, is_easy) = (exercise.link, exercise.is_easy || joint == Some(With));
+        let options = options.into_iter().map(|it| Exercise { link: Link::Option, ..it });
+        let mut steps = Vec::from_iter([exercise].into_iter().chain(options).map(Node::from));
+        let counts_all = own.header.has(Says::Rounds) && !self.nodes.is_empty() && self.nodes.iter().all(|it| it.step().is_some());
+        let is_a_set = own.is_sets && own.header.0.is_empty();
+        if own.header.0.is_empty() && !is_a_set {
+            if let Some(repeats) = self.repeats().filter(|_| is_easy && link == Link::None) {
+                let may_be_the_end = steps[0].step().zip(repeats.only_step()).is_some_and(|(easy, hard)| easy.movement.distance.zip(hard.movement.distance).is_some_and(|(easy, hard)| easy.resolve(None).map(|it| it.reach()) > hard.resolve(None).map(|it| it.reach())));
+                repeats.body.append(&mut steps);
+                if may_be_the_end && joint == Some(Comma) {
+                    self.doubt(own.span, Problem::OnceOnly);
+                }
+                return;
+            }
+        } else if is_led || counts_all || (self.header.is_some() && !own.is_sets) {
+            if is_led && !self.nodes.is_empty() {
+                self.flush();
+            }
+            let nodes = mem::take(&mut self.nodes);
+            self.add_header(own, joint);
+            self.nodes = nodes;
+        } else {
+            // The sets of `clean + jerk 5x2` are of the whole complex.
+            let first = self.nodes.iter().rposition(|it| it.step().is_none_or(|it| it.link == Link::None));
+            let first = first.filter(|&it| link != Link::None && self.nodes[it].step().is_some());
+            own.body = self.nodes.split_off(first.unwrap_or(self.nodes.len()));
+            own.body.append(&mut steps);
+            complete_complexes(&mut own.body, true);
+            if self.header.as_ref().is_some_and(|it| !it.is_compact && it.count().is_some()) && own.is_sets && !self.nodes.is_empty() {
+                self.doubt(own.span, Problem::Scope);
+            }
+            steps = vec![Node::Block(own)];
+        }
+        let follows_a_colon = joint == Some(Colon) && self.nodes.is_empty();
+        self.stays_open &= follows_a_colon;
+        self.nodes.append(&mut steps);
+    }
+
+    /// `3 x (400m, 200m)`
+    fn group(&mut self, mut block: Block, exercise: Option<Exercise>, inside: Atoms<'_>) {
+        let mut inner = Assembly { reading: self.reading, items: Vec::new(), header: None, nodes: Vec::new(), stays_open: false, depth: self.depth + 1, page: self.page };
+        inner.sentence(inside);
+        for item in inner.finish() {
+            match item {
+                Item::Node(node) => block.body.push(node),
+                Item::Header { block: inner, .. } => block.body.push(Node::Block(inner)),
+                Item::Subject(name) => block.body.push(Node::Step(name)),
+                Item::Then => {}
+            }
+        }
+        if let Some(exercise) = exercise {
+            tree::exercises_mut(&mut block.body).into_iter().filter(|it| it.is_nameless()).for_each(|it| it.name_after(&exercise));
+            block.amounts = exercise.movement.has_quantity().then(|| Box::new(exercise));
+        }
+        self.stays_open = false;
+        self.nodes.push(Node::Block(block));
+    }
+
+    /// The repeats that end the sentence so far, if nothing comes between them yet.
+    fn repeats(&mut self) -> Option<&mut Block> {
+        let is_free = |it: &&mut Block| it.header.has_any(COUNTS) && !it.body.iter().filter_map(Node::step).skip(1).any(|it| it.is_rest || it.is_easy);
+        self.nodes.last_mut()?.block_mut().filter(is_free)
+    }
+
+    fn add_rest(&mut self, mut rest: Exercise) {
+        let (span, has_timing) = (rest.span, !rest.timing.0.is_empty());
+        let is_off = !has_timing || rest.timing.has(Says::AfterRounds);
+        let timed = self.nodes.last_mut().and_then(Node::block_mut).or(self.header.as_mut());
+        if let Some(block) = timed.filter(|it| is_off && it.header.has(Says::Work) && !it.header.has(Says::Off)) {
+            return block.header.add(Says::Off, rest.movement.timer.and_then(|it| it.length()).map_or(0, Millis::as_millis), span);
+        }
+        let is_in_a_series = self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);
+        let has_rounds = self.header.as_ref().is_some_and(|it| !it.is_compact && it.repeats());
+        let is_for_sets = rest.timing.has(Says::BetweenSets) && self.nodes.len() > 1;
+        let is_for_all = self.nodes.iter().filter_map(Node::block).filter(|it| it.body.len() == 1 && !it.body[0].step().is_some_and(|it| it.known.takes_a_load())).count() > 1;
+        let repeats = self.repeats().filter(|_| !is_for_sets);
+        if !has_timing && (repeats.is_some() || is_in_a_series || has_rounds) {
+            rest.timing.add(Says::BetweenRounds, 0, span);
+        }
+        match repeats {
+            Some(repeats) => repeats.body.push(rest.into()),
+            None => self.nodes.push(rest.into()),
+        }
+        if is_for_all {
+            self.doubt(span, Problem::RestForLastSets);
+        }
+    }
+
+    /// Ends the steps that are being gathered.
+    fn flush(&mut self) {
+        let mut nodes = mem::take(&mut self.nodes);
+        if !self.header.as_ref().is_some_and(|it| it.is_compact) {
+            complete_complexes(&mut nodes, false);
+        }
+        let Some(mut block) = self.header.take() else { return self.items.extend(nodes.into_iter().map(Item::Node)) };
+        block.body.append(&mut nodes);
+        block.is_sets &= block.only_step().is_some() || block.is_empty();
+        let stays_open = block.is_empty() || (self.stays_open && !block.is_sets);
+        self.items.push(Item::Header { block, stays_open });
+        self.stays_open = true;
+    }
+
+    fn finish(mut self) -> Vec<Item> {
+        self.flush();
+        self.items
+    }
+}
+
+/// Gives `exercise`, which has no name, that of the `previous` one if it is more of the same.
+fn follow(exercise: &mut Exercise, previous: &Exercise) {
+    let (own, before) = (&mut exercise.movement, &previous.movement);
+    if exercise.link == Link::Option && !own.has_own_work() {
+        *own = crate::program::Movement { load: own.load.or(before.load), height: own.height.or(before.height), note: own.note.take(), ..before.clone() };
+        exercise.known = previous.known;
+    } else if own.reps.is_some() || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
+        exercise.name_after(previous);
+    }
+}
+
+/// Gives each lift of a complex its reps and the closing load. With `has_sets`, closing reps too.
+fn complete_complexes(nodes: &mut [Node], has_sets: bool) {
+    if nodes.len() < 2 || nodes.iter().any(|it| it.step().is_none()) {
+        return;
+    }
+    let mut steps = tree::exercises_mut(nodes);
+    let is_a_single_lift = |it: &&mut Exercise| it.known.is_a_barbell_lift() && matches!(it.movement.reps, Some(Value::Exactly(..=5)));
+    let shares = steps.iter().map(|it| it.movement.load.map(|it| it.unit)).rev().enumerate().all(|(index, unit)| unit == (index == 0).then_some(LoadUnit::Percent));
+    if shares && steps.iter().all(is_a_single_lift) {
+        steps.iter_mut().skip(1).filter(|it| it.link == Link::None).for_each(|it| it.link = Link::Joined);
+    }
+    for complex in steps.chunk_by_mut(|_, next| next.link == Link::Joined).filter(|it| it.len() > 1) {
+        let last = &complex[complex.len() - 1];
+        let (closing, trails) = (last.movement.clone(), last.name_span.range().start == last.span.range().start);
+        let counted = complex.iter().filter(|it| it.has_work()).count();
+        let shared = if has_sets && trails { closing.reps } else { complex[0].movement.reps.filter(|_| counted == 1) };
+        let are_lifts = complex.iter().all(|it| it.known.takes_a_load() || !it.known.is_known());
+        for lift in complex.iter_mut().filter(|it| !it.is_literal && (are_lifts || it.known.takes_a_load())) {
+            if !lift.has_work() && (counted > 0 || has_sets) {
+                lift.movement.reps = shared.or(Some(1.into()));
+            }
+            if lift.movement.load.is_none() && closing.load.is_some() && are_lifts {
+                (lift.movement.load, lift.movement.loading) = (closing.load, closing.loading.clone());
+            }
+        }
+    }
+}
+
+impl Exercise {
+    /// Whether its name only says how something is done: `unbroken`, `steady`.
+    fn says_only_how(&self) -> bool {
+        !self.known.is_known() && crate::catalogue::says_nothing(&self.movement.name) && !self.is_literal
+    }
+}
+
+impl Block {
+    /// Adds the header of `other` to its own.
+    pub fn absorb(&mut self, mut other: Self) {
+        self.header.0.append(&mut other.header.0);
+        self.body.append(&mut other.body);
+        self.span = self.span.through(other.span);
+        match (&mut self.amounts, other.amounts) {
+            // Amounts that do not fit stay unclaimed, and so get a warning.
+            (Some(own), Some(more)) => own.span = if own.inherit(&more) { own.span.through(more.span) } else { own.span },
+            (own, more) => *own = own.take().or(more),
+        }
+    }
+}
+
+impl From<Clauses> for Block {
+    fn from(header: Clauses) -> Self {
+        let span = header.0.first().map(|it| it.span).unwrap_or_default();
+        Self::new(header, Vec::new(), span)
+    }
+}

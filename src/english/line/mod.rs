@@ -1,0 +1,25 @@
+//! The second stage: what each row says, with no regard to the rows around it.
+//!
+//! ```text
+//! row      = label* sentence* comment?                     labels
+//! sentence = rule | prose | piece (joint piece)*           rows, prose, assemble
+//! piece    = (clause | amount | words | brackets)+         piece
+//! ```
+
+mod amounts;
+mod asides;
+mod assemble;
+mod draft;
+mod labels;
+mod model;
+mod piece;
+pub mod prose;
+pub mod roles;
+mod rows;
+mod sets;
+mod targets;
+
+pub use amounts::{Numbers, measure_ladder};
+pub use asides::is_near;
+pub use model::{Content, Heading, Item, Line, Reading, Version};
+pub use rows::lines;

@@ -1,0 +1,155 @@
+//! What a line may say.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::roles::Evidence;
+use crate::english::page::Layout;
+use crate::english::phrasing::{Clause, Clauses, Says};
+use crate::english::problem::Problem;
+use crate::english::tree::{self, Block, Exercise, Node};
+use crate::lex::span::{Span, Spanned};
+use crate::program::{Conversion, Division, Millis, Section};
+
+/// A label or a sentence. A row of the page is one or more of these.
+#[derive(Clone)]
+pub struct Line {
+    pub span: Span,
+    pub layout: Layout,
+    /// Whether something comes before it in its row.
+    pub shares_row: bool,
+    /// Whether it changes the work above for one level or division, and adds none.
+    pub is_a_change: bool,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Day,
+    Heading(Heading),
+    Version(Version),
+    /// A label such as `Then`, `Buy-in:` or `Min 1:`.
+    Mark(Clause),
+    /// `or`, on a line of its own.
+    Or,
+    /// A sentence that reshapes the workout above it.
+    Rule(Clauses),
+    Score,
+    /// Prose that announces its kind, or else a comment.
+    Note(Option<Says>),
+    /// A line that is all in square brackets or braces.
+    Bracketed,
+    Conversion(Conversion),
+    /// Anything else, whose role is decided by the lines around it.
+    Open(Box<Reading>),
+}
+
+#[derive(Clone, Default)]
+pub struct Heading {
+    pub label: Span,
+    pub planned: Option<Millis>,
+    /// Whether it makes a section even if there is no other.
+    pub is_firm: bool,
+    pub is_unscored: bool,
+    /// Whether it is a letter or a number of a part, which may stand inside a section.
+    pub is_a_part: bool,
+    /// Whether it is unknown words before a step, which may say that the step is not for all.
+    pub is_unknown: bool,
+    /// Set if the lines below are advice, or optional.
+    pub mode: Option<Says>,
+    /// The section that the compact form spells out.
+    pub strict: Option<Section>,
+}
+
+/// The label of a level, of a division or of both.
+#[derive(Clone, Default)]
+pub struct Version {
+    pub level: Option<String>,
+    pub division: Option<Division>,
+    /// Whether it is only some word before loads, which is a level if others stand beside it.
+    pub is_guessed: bool,
+    /// Whether it stands in brackets after a step, and is about that step alone.
+    pub is_for_one_step: bool,
+}
+
+/// A sentence as it reads if it is work.
+#[derive(Clone, Default)]
+pub struct Reading {
+    pub items: Vec<Item>,
+    pub doubts: Vec<Spanned<Problem>>,
+    /// What a header keeps as notes.
+    pub notes: Vec<Span>,
+    /// What steps keep as notes of their own.
+    pub asides: Vec<Span>,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone)]
+pub enum Item {
+    Node(Node),
+    /// A header, with any steps that are on its line. If it `stays_open` it takes more.
+    Header { block: Block, stays_open: bool },
+    /// The lift of a header: `Deadlift EMOM 10`.
+    Subject(Box<Exercise>),
+    Then,
+}
+
+impl Line {
+    pub fn reading(&self) -> Option<&Reading> {
+        if let Content::Open(reading) = &self.content { Some(reading) } else { None }
+    }
+
+    pub fn is_a_note(&self) -> bool {
+        matches!(self.content, Content::Note(_) | Content::Bracketed) || self.reading().is_some_and(|it| it.evidence.is_prose())
+    }
+
+    /// The header that opens it, unless that only says something of a workout, as a cap does.
+    pub fn header(&self) -> Option<&Block> {
+        match self.reading().filter(|it| !it.evidence.is_prose())?.items.first()? {
+            Item::Header { block, .. } if !block.is_a_rider() => Some(block),
+            _ => None,
+        }
+    }
+
+    /// Its movements, if it may be work.
+    pub fn exercises(&self) -> Vec<&Exercise> {
+        self.reading().filter(|it| !it.evidence.is_prose()).map(Reading::exercises).unwrap_or_default()
+    }
+
+        pub fn is_a_rest(&self) -> bool {
+        self.reading().and_then(Reading::only_step).is_some_and(|it| it.is_rest)
+    }
+
+    /// Whether it has a step that says how much to do.
+    pub fn has_work(&self) -> bool {
+        self.exercises().iter().any(|it| it.has_work())
+    }
+}
+
+impl Reading {
+    pub fn exercises(&self) -> Vec<&Exercise> {
+        let mut all = Vec::new();
+        for item in &self.items { all.append(&mut match item {
+            Item::Node(node) => tree::exercises(core::slice::from_ref(node)),
+            Item::Header { block, .. } => tree::exercises(&block.body),
+            Item::Subject(_) | Item::Then => Vec::new(),
+        }); }
+        all
+    }
+
+    /// The one exercise that it is.
+    pub fn only_step(&self) -> Option<&Exercise> {
+        if let [Item::Node(Node::Step(only))] = &self.items[..] { Some(only) } else { None }
+    }
+}
+
+impl Block {
+    /// Whether it makes no loop, and only says something of a workout: a cap, a vest or a team.
+    pub fn is_a_rider(&self) -> bool {
+        let is_plain = self.strict.is_none() && !self.is_compact && self.body.is_empty();
+        is_plain
+            && !self.header.reaches(crate::english::phrasing::Reach::Loop)
+            && !self.amounts.as_ref().is_some_and(|it| it.has_work())
+    }
+}

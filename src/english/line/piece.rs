@@ -1,0 +1,331 @@
+//! Cuts a sentence into pieces, each with at most one name, and sorts the atoms of each.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::mem;
+
+use crate::catalogue::Description;
+use crate::english::page::{Atoms, Page};
+use crate::english::phrasing::{CLAUSES, Clauses, Reach, Says, pattern};
+use crate::lex::figures::{Figure, Unit};
+use crate::lex::kind::Kind::{self, *};
+use crate::lex::span::Span;
+use crate::lex::text;
+use crate::program::{LengthUnit, Value};
+
+/// A figure, and the small word or sign that ties it on.
+#[derive(Clone, Copy)]
+pub struct Mention<'a> {
+    pub figure: &'a Figure,
+    /// The figure with its tie.
+    pub written: Atoms<'a>,
+    /// A `Dash` is a minus sign.
+    pub tie: Option<Kind>,
+    /// Whether no name comes before it.
+    pub leads: bool,
+    /// Whether an `x` follows it, and then no figure.
+    pub multiplies: bool,
+    /// Whether it stands apart from the name, in brackets or after a comma.
+    pub is_aside: bool,
+}
+
+pub struct Piece<'a> {
+    /// The sentence that it is in.
+    pub sentence: Atoms<'a>,
+    /// The mark or word that parts it from the piece before. A plain space is an `Other`.
+    pub joint: Option<Kind>,
+    pub span: Span,
+    pub name: String,
+    pub name_span: Span,
+    pub known: Description,
+    pub mentions: Vec<Mention<'a>>,
+    pub clauses: Clauses,
+    /// How many of its clauses come before any name or amount.
+    pub leading: usize,
+    /// Words before its amount that are not its name.
+    pub preface: Option<Atoms<'a>>,
+    /// Other words that are not its name, and brackets.
+    pub asides: Vec<Atoms<'a>>,
+    /// What the brackets of `3 x (…)` hold.
+    pub group: Option<Atoms<'a>>,
+    /// The runs of words, until one is chosen as the name.
+        pub runs: Vec<Atoms<'a>>,
+}
+
+impl Mention<'_> {
+    /// Whether it may say how much to do, as a load or a height cannot.
+    pub fn is_work(&self) -> bool {
+        match self.figure.first() {
+            _ if matches!(self.tie, Some(At | Hash | Dash | To | On)) => false,
+            Figure::Quantity(value, Unit::None) => self.leads || self.tie == Some(X) || !matches!(value, Value::Pair { .. }),
+            Figure::Quantity(_, Unit::Length(unit)) => !unit.is_for_heights(),
+            Figure::Quantity(_, Unit::DoublePrime) => self.leads,
+            Figure::Quantity(_, Unit::Load(_)) | Figure::TwoWeights(..) | Figure::Plurals(_) => false,
+            figure => !matches!(figure, Figure::Tempo(_) | Figure::Ordinal(_) | Figure::Date),
+        }
+    }
+}
+
+impl<'a> Piece<'a> {
+    fn new(sentence: Atoms<'a>, joint: Option<Kind>) -> Self {
+        let (span, name_span, known, clauses) = Default::default();
+        let (name, mentions, asides, runs) = Default::default();
+        Self { sentence, joint, span, name, name_span, known, mentions, clauses, leading: 0, preface: None, asides, group: None, runs }
+    }
+
+    /// All that it has.
+    pub fn words(&self) -> Atoms<'a> {
+        self.sentence.of(self.span)
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.mentions.iter().any(Mention::is_work) || self.clauses.has_any(&[Says::Max, Says::Heavy, Says::Reps])
+    }
+
+    /// Whether it is a rest, and not a step that has one.
+    pub fn is_a_rest(&self) -> bool {
+        self.clauses.has_any(&[Says::Rest, Says::Rests]) && self.mentions.is_empty() && self.name.is_empty() && self.runs.is_empty()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.span.range().is_empty()
+    }
+
+    fn has_words(&self) -> bool {
+        self.runs.iter().any(|run| !run.kinds().all(Kind::is_small))
+    }
+}
+
+/// The pieces of `sentence`.
+pub fn pieces<'a>(page: &Page<'_>, sentence: Atoms<'a>) -> Vec<Piece<'a>> {
+    let mut scanner = Scanner { page, atoms: sentence, done: Vec::new(), piece: Piece::new(sentence, None) };
+    let name = name_before_sets(sentence);
+    while !scanner.atoms.is_done() {
+        let before = scanner.atoms;
+        if before.at() < name && !before.peek().opens_brackets() {
+            scanner.word();
+        } else if let Some(joint) = scanner.part() {
+            scanner.cut(joint);
+            continue;
+        }
+        let taken = scanner.atoms.since(before).span();
+        scanner.piece.span = if scanner.piece.is_empty() { taken } else { scanner.piece.span.through(taken) };
+    }
+    scanner.cut(LineEnd);
+    scanner.done
+}
+
+/// Where the name of `Goblet squat - 1 1/4 — 3 x 12` ends. All before such sets is a name.
+fn name_before_sets(sentence: Atoms<'_>) -> usize {
+    let opens_sets = |it: Atoms<'_>| {
+        matches!(it.peek(), Dash | Colon) && it.peek_at(2) == X && it.skipping(1).figure().is_some_and(|it| it.least_count().is_some())
+    };
+    let mut rest = sentence;
+    let name = rest.take_until(|it| opens_sets(it) || matches!(it.peek(), Comma | X) || it.figure().is_some_and(|it| !it.is_bare()));
+    let is_a_name = opens_sets(rest) && name.peek().is_in_a_name() && !name.has(Rest) && (name.has(Number) || !name.has(Plus));
+    let has_a_header = || name.places().any(|mut it| CLAUSES.take(&mut it).is_some_and(|it| it.reaches(Reach::Loop)));
+    if is_a_name && !has_a_header() { rest.at() } else { 0 }
+}
+
+struct Scanner<'a, 'p> {
+    page: &'p Page<'p>,
+    atoms: Atoms<'a>,
+    done: Vec<Piece<'a>>,
+    piece: Piece<'a>,
+}
+
+impl<'a> Scanner<'a, '_> {
+    /// Takes one part of a piece, or else gives the joint that ends it.
+    fn part(&mut self) -> Option<Kind> {
+        let start = self.atoms;
+        if let Some(clauses) = CLAUSES.take(&mut self.atoms) {
+            return self.clauses(clauses, start);
+        } else if let Some(joint) = self.joint() {
+            self.atoms.advance(usize::from(joint != Other));
+            return Some(joint);
+        } else if let Some(mention) = self.mention() {
+            self.piece.mentions.push(mention);
+            return None;
+        }
+        match start.peek() {
+            kind if kind.opens_brackets() => self.brackets(),
+            Link | Comment => self.piece.asides.push(self.atoms.take(1)),
+            Verb if self.piece.runs.is_empty() && self.atoms.eat_like(pattern!("complete|take|finish|start|go|use with|at|a|the?")) => {}
+            Term if self.atoms.eat_like(pattern!("following|about|least|exactly")) => {}
+            kind if self.opens_a_tail(kind) => {
+                self.atoms.bump();
+                self.atoms.take_until(|it| matches!(it.peek(), Comma | Then | Dash) && !it.is_tight());
+                self.piece.asides.push(self.atoms.since(start));
+            }
+            kind if kind.is_word() && kind != X => self.word(),
+            Literal => self.word(),
+            // A mark belongs to a name only between two of its words.
+            _ if self.follows_a_run() && self.atoms.peek_at(1).is_in_a_name() => self.word(),
+            _ => self.atoms.advance(1),
+        }
+        None
+    }
+
+    fn clauses(&mut self, mut clauses: Clauses, start: Atoms<'a>) -> Option<Kind> {
+        let piece = &mut self.piece;
+        let is_a_rest = |it: &Clauses| it.has_any(&[Says::Rest, Says::Rests]);
+        if is_a_rest(&clauses) && is_a_rest(&piece.clauses) {
+            self.atoms = start;
+            return Some(Other);
+        }
+        if let Some(run) = piece.runs.pop_if(|it| it.span().touches(start.span())) {
+            let limit = run.places().last().filter(|it| it.opens_like(pattern!("under|over")));
+            let limit = limit.filter(|_| clauses.reaches(Reach::Target));
+            if let Some(word) = limit {
+                let says = if word.opens_like(pattern!("under")) { Says::AtMost } else { Says::AtLeast };
+                clauses.add(says, 0, clauses.0[0].span);
+            }
+            let kept = run.of(Span::new(run.at()..start.at() - usize::from(limit.is_some())));
+            piece.runs.extend(Some(kept.trimmed(Kind::is_small)).filter(|it| !it.is_done()));
+        }
+        piece.clauses.0.append(&mut clauses.0);
+        if piece.runs.is_empty() && piece.mentions.iter().all(|it| it.figure.least_count().is_some()) {
+            piece.leading = piece.clauses.0.len();
+        }
+        None
+    }
+
+    /// The joint that comes next, which is `Other` if a new step begins with no mark.
+    fn joint(&self) -> Option<Kind> {
+        let (atoms, piece, kind) = (self.atoms, &self.piece, self.atoms.peek());
+        let next = atoms.skipping(1 + usize::from(atoms.peek_at(1) == A));
+        let is_work = |it: Atoms<'a>| it.figure().is_some_and(|figure| self.mention_of(figure, it, None).is_work());
+        let is_whole = piece.has_work() || piece.clauses.reaches(Reach::Loop) || piece.is_a_rest();
+        let ends = match kind {
+            // `30 strict, weighted pull-ups`
+            Comma => !(next.peek().is_in_a_name() && piece.mentions.len() == 1 && self.follows_a_run() && piece.runs[0].kinds().all(|it| it == Manner) && piece.mentions[0].figure.count().is_some()),
+            Then | Pipe => true,
+            Or => piece.is_empty() || piece.has_words() || piece.has_work(),
+            Plus => piece.is_empty() || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
+            Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
+            Slash => is_whole && (!atoms.is_tight() || next.peek() == Number),
+            With => piece.has_work() && (is_work(next) || next.opens_like(pattern!("~easy? jog <Aside>"))) && !self.is_a_clause(next),
+            And => (next.peek() == Number || self.is_a_clause(next)) && !piece.is_empty() || self.parts_two_movements(),
+            Number if piece.is_a_rest() => return Some(Other),
+            Number => {
+                let is_named = atoms.peek_at(1).is_in_a_name() && atoms.peek_at(1) != Limb && !atoms.is_glued();
+                let is_counted = atoms.figure().is_some_and(|it| !matches!(it, Figure::Quantity(_, Unit::Length(LengthUnit::Feet) | Unit::Prime)));
+                let follows_a_name = !matches!(atoms.previous(), X | At | For | In | Of | To | On | With | Hash);
+                return (is_named && is_counted && follows_a_name && piece.has_words() && piece.has_work() && is_work(atoms)).then_some(Other);
+            }
+            _ => false,
+        };
+        ends.then_some(kind)
+    }
+
+    fn is_a_clause(&self, mut atoms: Atoms<'_>) -> bool {
+        CLAUSES.take(&mut atoms).is_some()
+    }
+
+    /// Whether the `and` that comes next is that of `thrusters and pull-ups`, not of `clean and jerk`.
+    fn parts_two_movements(&self) -> bool {
+        let Some(&left) = self.piece.runs.last().filter(|_| self.follows_a_run()) else { return false };
+        let right = self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name());
+        let [Some(first), Some(second)] = [left, right].map(|it| self.page.movements(it).last()) else { return false };
+        let is_one_lift = matches!(first.family(), Some("clean" | "curl")) && matches!(second.family(), Some("jerk" | "press"));
+        !is_one_lift || left.source().ends_with(['s', 'S'])
+    }
+
+    fn mention_of(&self, figure: &'a Figure, written: Atoms<'a>, tie: Option<Kind>) -> Mention<'a> {
+        Mention { figure, written, tie, leads: !self.piece.has_words(), multiplies: false, is_aside: false }
+    }
+
+    /// Takes a figure with its tie, unless that figure opens a clause.
+    fn mention(&mut self) -> Option<Mention<'a>> {
+        let (start, mut atoms) = (self.atoms, self.atoms);
+        let is_a_minus = |it: Atoms<'_>| it.peek() == Dash && it.is_glued_at(1) && (!it.is_glued() || it.previous() == At);
+        let mut tie = atoms.eat_any(&[At, X, Hash, Plus, For, In, On, To, With, Of]).then_some(start.peek());
+        if tie.is_some() {
+            atoms.eat_like(pattern!("a|about|+|least*"));
+        }
+        if is_a_minus(atoms) {
+            tie = atoms.bump().map(|it| it.kind);
+        }
+        let figure = atoms.figure().filter(|_| tie.is_none() || !self.is_a_clause(atoms))?;
+        atoms.bump();
+        let mut mention = self.mention_of(figure, atoms.since(start), tie);
+        let next = atoms.skipping(1 + usize::from(atoms.skipping(1).opens_like(pattern!("accumulate"))));
+        mention.multiplies = atoms.peek() == X && (next.peek() != Number || self.is_a_clause(next));
+        atoms.advance(usize::from(mention.multiplies));
+        self.atoms = atoms;
+        Some(mention)
+    }
+
+    fn brackets(&mut self) {
+        let (start, piece) = (self.atoms, &mut self.piece);
+        let Some(inside) = self.atoms.bracketed() else { return self.atoms.advance(1) };
+        let is_counted = piece.mentions.last().is_some_and(|it| it.multiplies)
+            || (piece.clauses.has_any(&[Says::Sets, Says::Rounds]) && piece.mentions.is_empty() && inside.peek() == Number && inside.has(X))
+            || (self.atoms.opens_like(pattern!("x <Rounds>")) && !piece.has_work() && piece.mentions.is_empty() && inside.has(Comma));
+        let holds_work = inside.has(Number) || inside.has(Plus);
+        match is_counted && holds_work && piece.group.is_none() && start.peek() != OpenBrace {
+            true => piece.group = Some(inside),
+            false => piece.asides.push(self.atoms.since(start)),
+        }
+    }
+
+    /// Whether a word of `kind` comes next that no name has, and so opens a remark.
+    fn opens_a_tail(&self, kind: Kind) -> bool {
+        let is_stray = kind.is_a_unit() && self.atoms.written().len() > 2;
+        let is_late = kind == Verb && !self.piece.mentions.is_empty() && (self.piece.has_words() || self.atoms.opens_like(pattern!("build|find"))) || kind == Level && self.piece.has_words();
+        kind.shapes_a_run() || is_stray || is_late
+            || matches!(kind, Talk | Condition | Team | Score | Every | Rounds | Sets | Times | Between | After | Each | Men | Women)
+            || self.piece.is_a_rest()
+    }
+
+    fn follows_a_run(&self) -> bool {
+        self.piece.runs.last().is_some_and(|it| it.span().touches(self.atoms.span()))
+    }
+
+    fn word(&mut self) {
+        let run = self.piece.runs.pop_if(|it| it.span().touches(self.atoms.span()));
+        let word = self.atoms.take(1);
+        self.piece.runs.push(run.map_or(word, |run| self.atoms.of(run.span().through(word.span()))));
+    }
+
+    /// Ends the piece, and chooses its name: the first run that names a movement, or else the first.
+    fn cut(&mut self, joint: Kind) {
+        let next = Piece::new(self.piece.sentence, Some(joint));
+        if self.piece.is_empty() {
+            self.piece.joint = self.piece.joint.filter(|&it| it == Then || it == Plus).or(next.joint);
+            return;
+        }
+        let mut piece = mem::replace(&mut self.piece, next);
+        for mut run in mem::take(&mut piece.runs) {
+            run.skip_while(|it| it.is_small() && it != In || it.is_punctuation());
+            run.eat_like(pattern!("in ![ and ]"));
+            let run = run.trimmed(|it| it.is_small() && it != Small || it.is_punctuation());
+            if run.is_done() || run.kinds().all(Kind::is_small) {
+                continue;
+            }
+            let name = self.page.glossary.expand(run.name());
+            let known = self.page.glossary.describe(&name);
+            let is_first = piece.name_span.range().is_empty();
+            let earlier = run.of(Span::new(piece.name_span.range()));
+            if is_first {
+                (piece.name, piece.name_span, piece.known) = (name, run.span(), known);
+            } else if !piece.known.is_known() && earlier.kinds().all(|it| matches!(it, Manner | Alternating)) {
+                text::append(&mut piece.name, " ", &name);
+                (piece.name_span, piece.known) = (run.span(), known);
+            } else if !piece.known.is_known() && known.is_known() && piece.preface.is_none() && piece.mentions.iter().any(|it| it.written.span().precedes(run.span()) && it.is_work()) {
+                piece.preface = Some(earlier);
+                (piece.name, piece.name_span, piece.known) = (name, run.span(), known);
+            } else {
+                piece.asides.push(run);
+            }
+        }
+        if piece.name.is_empty() {
+            piece.known.is_only_an_effort = true;
+        }
+        let name = piece.name_span;
+        for mention in piece.mentions.iter_mut().filter(|_| !name.range().is_empty()) {
+            mention.leads = mention.written.span().precedes(name);
+        }
+        self.done.push(piece);
+    }
+}

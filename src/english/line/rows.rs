@@ -1,0 +1,185 @@
+//! Divides each row into its labels and sentences.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::model::{Content, Heading, Item, Line, Reading, Version};
+use super::roles::Sign;
+use super::{assemble, labels};
+use crate::compact;
+use crate::english::page::{Atoms, Bullet, Layout, Page};
+use crate::english::phrasing::{OPENERS, RULES, Says, pattern};
+use crate::lex::kind::Kind::*;
+use crate::lex::span::Span;
+
+/// A row has no more labels than this.
+const MOST_LABELS: usize = 6;
+
+pub fn lines(page: &Page<'_>) -> Vec<Line> {
+    let mut rows = Rows { page, lines: Vec::with_capacity(page.rows.len() + 4), layout: Layout::default(), shares_row: false, has_children: false };
+    for (index, row) in page.rows.iter().enumerate() {
+        let next = page.rows[index + 1..].iter().take(8).find(|it| page.atoms[it.items.start].kind != Comment);
+        rows.has_children = next.is_some_and(|it| it.layout.indent > row.layout.indent);
+        (rows.layout, rows.shares_row) = (row.layout, false);
+        rows.row(page.read(Span::new(row.items.clone())));
+    }
+    rows.lines
+}
+
+struct Rows<'a> {
+    page: &'a Page<'a>,
+    lines: Vec<Line>,
+    /// Those of the row that is being read.
+    layout: Layout,
+    shares_row: bool,
+    has_children: bool,
+}
+
+impl Rows<'_> {
+    fn push(&mut self, span: Span, content: Content) {
+        let layout = Layout { after_gap: self.layout.after_gap && !self.shares_row, ..self.layout };
+        self.lines.push(Line { span, layout, shares_row: self.shares_row, is_a_change: false, content });
+        self.shares_row = true;
+    }
+
+    fn row(&mut self, mut row: Atoms<'_>) {
+        if let Some(content) = whole_row(row, self.layout) {
+            return self.push(row.span(), content);
+        }
+        let opens_a_level = |it: Atoms<'_>| it.peek() == Level && it.skipping(1).opens_like(pattern!(":|-|<Aside>|at"));
+        // `10 thrusters (Scaled: 65/45)`, `Rx 95/65, Scaled 65/45`
+        let is_a_border = |it: Atoms<'_>| matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote) && opens_a_level(it.skipping(1));
+        let has_levels = row.skipping(1).has(Level);
+        let mut first = if has_levels { row.take_until(is_a_border) } else { row.take(row.rest().len()) };
+        let is_after_a_step = !first.is_done() && !opens_a_level(first);
+        first = first.trimmed(|it| it == Comma);
+        self.stretch(first);
+        while !row.is_done() {
+            let mut inside = row.bracketed().unwrap_or_else(|| row.take_until(|it| it.peek().opens_brackets() && is_a_border(it)));
+            while !inside.is_done() {
+                inside.skip_while(|it| !it.is_word() && it != Number && !it.opens_brackets());
+                let (start, before) = (inside.at(), self.lines.len());
+                self.stretch(inside.take_until(|it| it.at() > start && is_a_border(it)));
+                if let Some(Line { content: Content::Version(version), .. }) = self.lines.get_mut(before) {
+                    version.is_for_one_step = is_after_a_step;
+                }
+            }
+        }
+    }
+
+    /// Reads some labels, and then sentences.
+    fn stretch(&mut self, mut atoms: Atoms<'_>) {
+        let mut kind = None;
+        for _ in 0..MOST_LABELS {
+            let start = atoms;
+            if kind.is_some() || RULES.wholly(atoms.unpunctuated()).is_some() {
+                break;
+            }
+            let is_first = !self.shares_row || matches!(self.lines.last().map(|it| &it.content), Some(Content::Day));
+            let Some(mut label) = labels::label(self.page, &mut atoms, self.layout, is_first).or_else(|| self.own_label(&mut atoms).map(Some)) else { break };
+            let mut span = atoms.since(start).unpunctuated().span();
+            atoms.skip_while(|it| it.is_punctuation() || matches!(it, Ellipsis | Pipe | Symbol));
+            match &mut label {
+                // A day with no work on its row is all of it.
+                Some(Content::Day) if !atoms.has(Number) && !atoms.has(Level) => span = span.through(atoms.take(atoms.rest().len()).since(start).span()),
+                Some(Content::Heading(Heading { mode: Some(mode @ (Says::Advice | Says::Scaling)), .. })) if !atoms.is_done() => {
+                    (kind, atoms, label) = (Some(*mode), start, None);
+                }
+                _ => {}
+            }
+            match label {
+                Some(label) => self.push(span, label),
+                None if kind.is_none() => self.push(span, Content::Note(Some(Says::Optional))),
+                None => {}
+            }
+        }
+        while !atoms.is_done() {
+            let start = atoms.at();
+            let mut sentence = atoms.take_until(|it| it.at() > start && opens_a_sentence(it));
+            sentence.skip_while(|it| matches!(it, Comma | Dot | Star));
+            if !sentence.unpunctuated().is_done() {
+                let content = self.sentence(sentence, kind, atoms.is_done());
+                kind = kind.or(if let Content::Note(Some(kind)) = content { Some(kind).filter(|&it| it != Says::Detail) } else { None });
+                self.push(sentence.span(), content);
+            }
+        }
+    }
+
+    fn sentence(&self, sentence: Atoms<'_>, kind: Option<Says>, is_last: bool) -> Content {
+        let mut words = sentence.trimmed(|it| it == Comment).unpunctuated();
+        words = if words.opens_like(pattern!("( <Aside>|total")) { words } else { words.unbracketed().unpunctuated() };
+        if words.is_done() {
+            return Content::Note(Some(Says::Optional));
+        } else if let Some(clauses) = RULES.wholly(words) {
+            return Content::Rule(clauses);
+        }
+        match OPENERS.take(&mut { words }).map(|it| it.0[it.0.len() - 1].says) {
+            Some(Says::Score) => return Content::Score,
+            Some(Says::Aside) => return Content::Note(Some(Says::Detail)),
+            opened @ Some(_) => return Content::Note(opened),
+            None => {}
+        }
+        let sentence = if sentence.peek() == Open && words.at() > sentence.at() && !words.is_like(pattern!("<Aside>? rounds|sets?")) && !self.has_children { words } else { sentence };
+        let mut reading = assemble::read(self.page, sentence, self.has_children && is_last);
+        let is_whole = !self.shares_row;
+        reading.evidence.add_all(&[(Sign::Hashed, self.layout.hashes > 0 && is_whole), (Sign::Bold, self.layout.is_bold && is_whole)]);
+        // Under advice, only a sentence that is wholly a cap or a rest counts.
+        let is_an_order = reading.evidence.has(Sign::Unnamed) && (words.has(Cap) || words.peek() == Rest) && reading.doubts.is_empty();
+        if kind.is_some() && !is_an_order { Content::Note(kind) } else { Content::Open(Box::new(reading)) }
+    }
+
+    /// A few unknown words before a colon: the name of a gym's own level, or a title.
+    fn own_label(&self, atoms: &mut Atoms<'_>) -> Option<Content> {
+        let mut rest = *atoms;
+        let words = rest.take_until(|it| !(it.peek().is_in_a_name() || matches!(it.peek(), And | DoublePrime | Slash) || it.figure().is_some_and(|it| it.is_bare()) && it.at() > atoms.at() && it.peek_at(1) == Colon));
+        let follows_a_level = self.lines.iter().rev().take(2).any(|it| matches!(&it.content, Content::Version(it) if it.is_guessed));
+        let is_parted = rest.eat(Colon) || (!rest.is_tight() && rest.eat(Dash)) || (follows_a_level && rest.eat(Comma));
+        if !is_parted || !(1..=6).contains(&words.rest().len()) || OPENERS.take(&mut { *atoms }).is_some() {
+            return None;
+        }
+        let known = self.page.glossary.describe(&words.name());
+        let is_plain = !known.is_known() && known.named_equipment.is_none() && !words.has_like(pattern!("load|target|rpe|tempo|pace|time|recovery|~hip"));
+        let reading = (is_plain || self.layout.hashes > 0).then(|| assemble::read(self.page, rest, false))?;
+        let content = if is_plain && words.rest().len() <= 2 && self.layout.hashes == 0 && (opens_with_a_load(&reading) || follows_a_level && rest.is_done()) {
+            Content::Version(Version { level: Some(words.text()), is_guessed: true, ..Version::default() })
+        } else {
+            let is_a_header = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_clocked() || block.header.has(Says::ForTime) || block.header.has(Says::Rounds) && block.amounts.is_none());
+            let is_a_step = rest.peek() == Number && reading.exercises().first().is_some_and(|it| it.known.is_plain && it.has_work()) && self.layout.bullet == Bullet::None;
+            let is_work = (is_a_header || is_a_step || self.layout.hashes > 0 && rest.has(Number)) && !reading.evidence.is_prose();
+            is_work.then(|| Content::Heading(Heading { label: words.span(), is_unscored: labels::is_unscored(words), is_unknown: is_a_step, ..Heading::default() }))?
+        };
+        *atoms = rest;
+        Some(content)
+    }
+}
+
+/// Whether `reading` opens with a load or calories that name no movement.
+fn opens_with_a_load(reading: &Reading) -> bool {
+    let first = reading.items.first().and_then(|it| if let Item::Node(node) = it { node.step() } else { None });
+    first.is_some_and(|it| !it.known.is_known() && (it.is_a_load() || it.is_nameless() && it.movement.calories.is_some()))
+}
+
+/// What `row` is, if it is one thing that has no labels or sentences.
+fn whole_row(row: Atoms<'_>, layout: Layout) -> Option<Content> {
+    let marked_note = Some(Content::Note(Some(Says::Optional)));
+    match row.peek() {
+        _ if row.kinds().all(|it| matches!(it, Comment | Link)) || (layout.hashes > 0 && row.kinds().eq([Literal])) => marked_note,
+        OpenBrace | OpenNote if row.wholly(Atoms::bracketed).is_some() => Some(Content::Bracketed),
+        Or if row.unpunctuated().rest().len() == 1 => Some(Content::Or),
+        Section if row.peek_at(1) == OpenNote => {
+            let strict = compact::section_line(row.trimmed(|it| it == Comment).source());
+            strict.is_some().then(|| Content::Heading(Heading { label: row.span(), is_firm: true, strict, ..Heading::default() }))
+        }
+        Other if row.has(Symbol) => compact::conversion_line(row.source()).map(Content::Conversion),
+        _ if row.has_like(pattern!("( optional )")) && row.has(Number) && !row.has(Section) => marked_note,
+        _ => None,
+    }
+}
+
+/// Whether a sentence begins at `atoms`, which is not so after the dot of `scap.` or `135-lb.`.
+fn opens_a_sentence(atoms: Atoms<'_>) -> bool {
+    let [.., before, mark] = atoms.taken() else { return false };
+    let is_short = before.kind == Number || (before.kind.is_in_a_name() && before.bytes().len() <= 5);
+    let may_go_on = atoms.peek().is_in_a_name() && !atoms.opens_like(pattern!("goal|note|time|target|recovery")) || matches!(atoms.peek(), Open | Comment | To | Comma | With | At | And | X | Rest | Cap | Amrap | Emom | Each) && before.kind == Number && !atoms.opens_like(pattern!("rest|cap <Aside>"));
+    matches!(mark.kind, Dot | Bang) && !atoms.is_glued() && atoms.peek() != Comment && !(mark.kind == Dot && is_short && may_go_on)
+}

@@ -1,0 +1,80 @@
+//! Pace, effort and tempo. They describe a step, and are never its timer, distance, load or reps.
+
+use super::amounts::{self, Field, Numbers};
+use crate::english::page::{Atoms, Page};
+use crate::english::phrasing::{Clause, Says};
+use crate::english::tree::Exercise;
+use crate::lex::figures::Figure;
+use crate::lex::kind::Kind;
+use crate::lex::reader::require;
+use crate::program::{Amount, Gauge, Length, Targets};
+
+/// Gives `exercise` the target that the `clauses` of one phrasing say, unless it has one like it.
+pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Option<()> {
+    let (first, written) = (clauses[0], page.read(clauses[0].span));
+    let gauge = match first.says {
+        Says::Tempo => return tempo(exercise, written.skipping(first.value as usize - written.at())),
+        Says::Rpe => Gauge::Rpe,
+        Says::Pace => Gauge::Pace,
+        Says::Power => Gauge::Power,
+        Says::HeartRate => Gauge::HeartRate,
+        Says::Cadence => Gauge::Cadence,
+        Says::Kph => Gauge::Kph,
+        Says::Mph => Gauge::Mph,
+        Says::Incline => Gauge::Incline,
+        Says::Ftp => Gauge::Ftp,
+        Says::MaxHeartRate => Gauge::MaxHeartRate,
+        _ => return effort(exercise, written),
+    };
+    let figure = page.figure(first.value);
+    let mut numbers = Numbers::of(figure)?;
+    let second = clauses.get(1).filter(|it| it.says == first.says);
+    let ramp = second.and_then(|it| Some([numbers.ends()?[0], Numbers::of(page.figure(it.value))?.ends()?[0]]));
+    if let Some([from, to]) = ramp {
+        numbers.first = crate::program::Value::Range(from, to);
+    } else if gauge == Gauge::Rpe && written.source().ends_with("/10") {
+        numbers.first = numbers.ends()?[0].into();
+    }
+    amounts::put(exercise, Field::Target(gauge), &numbers, Some(figure)).ok()?;
+    let targets = exercise.movement.targets.as_mut()?;
+    let is_one_value = targets.range(gauge).is_some_and(|it| it[0] == it[1]);
+    for clause in clauses {
+        match clause.says {
+            Says::AtMost => require(is_one_value && targets.at_most.replace(gauge).is_none())?,
+            Says::AtLeast => require(is_one_value && targets.at_least.replace(gauge).is_none())?,
+            _ => {}
+        }
+    }
+    if let Some(pace) = targets.pace.as_mut().filter(|_| gauge == Gauge::Pace) {
+        pace.per = written.places().skip(1).find_map(length);
+    }
+    ramp.filter(|_| !is_one_value).map_or(Some(()), |ends| targets.ramp(gauge, ends))
+}
+
+/// The `mi` or `500m` that a pace is for, if that comes next.
+fn length(atoms: Atoms<'_>) -> Option<Length> {
+    let length = match (atoms.peek(), atoms.figure()) {
+        (Kind::Length(unit), _) => Length::new(Amount::ONE, unit),
+        (_, Some(&Figure::Quantity(value, unit))) => Length::new(value.resolve(None)?, unit.length()?),
+        _ => return None,
+    };
+    (!length.unit.is_for_heights()).then_some(length)
+}
+
+/// Gives `exercise` the tempo that `written` opens with.
+pub fn tempo(exercise: &mut Exercise, written: Atoms<'_>) -> Option<()> {
+    let code = match written.figure()? {
+        Figure::Tempo(code) => code.clone(),
+        _ => written.written().replace('-', ""),
+    };
+    require(Targets::is_a_tempo(&code))?;
+    require(exercise.movement.targets.get_or_insert_default().tempo.replace(code).is_none())
+}
+
+/// Gives `exercise` the effort that `written` names, such as `@ 5k pace`.
+pub fn effort(exercise: &mut Exercise, mut written: Atoms<'_>) -> Option<()> {
+    written.skip_while(|it| matches!(it, Kind::At | Kind::In | Kind::Or | Kind::A));
+    let text = Some(written.text()).filter(|it| !it.is_empty())?;
+    crate::lex::text::append(exercise.movement.targets.get_or_insert_default().effort.get_or_insert_default(), ", ", &text);
+    Some(())
+}

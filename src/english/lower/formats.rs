@@ -1,0 +1,393 @@
+//! Each format of a header as a setting of the four machines, which know nothing of Tabatas.
+
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::arrange::{self, Reps};
+use super::blocks::{self, Around};
+use crate::compact::formats::{self as shorthands, LONGEST_IMPLIED_INTERVAL, LONGEST_TABATA_WORK, TABATA_REST, TABATA_ROUNDS, TABATA_WORK};
+use crate::english::ledger::{Claim, Ledger};
+use crate::english::line::Numbers;
+use crate::english::phrasing::{Clause, Clauses, Says};
+use crate::english::problem::Problem;
+use crate::english::tree::{self, AMRAPS, Block, COUNTS, Exercise, INTERVALS, Link, Node};
+use crate::lex::span::Span;
+use crate::program::{Goal, Growth, Loop, Millis, Repeat, Statement, Timer, validate};
+use crate::reading::Mistake;
+
+/// Up to this, a clock beside a count is for each round.
+const LONGEST_ROUND: Millis = Millis::from_secs(5 * 60);
+/// Above this, the count of `Every 1:30 x 12 sets` may be of intervals and not of rounds.
+const MOST_PASSES: u32 = 6;
+/// A loop whose rests or intervals differ by round is written out, up to so many rounds.
+const MOST_WRITTEN_OUT: u32 = 50;
+
+/// The clauses of a header that have not reached the program yet.
+pub struct Header<'a, 'b> {
+    pub ledger: &'b mut Ledger<'a>,
+    pub clauses: Clauses,
+    pub span: Span,
+    pub reps: Reps,
+    pub is_compact: bool,
+    pub is_sets: bool,
+    pub is_loose: bool,
+    pub around: Around,
+}
+
+impl Header<'_, '_> {
+    /// Takes and claims the first clause that says one of `any`, and those that say it again.
+    pub fn take(&mut self, any: &[Says]) -> Option<Clause> {
+        let first = self.clauses.remove(any)?;
+        let says_again = |it: &mut Clause| (it.says, it.value) == (first.says, first.value) && !COUNTS.contains(&it.says);
+        self.clauses.0.extract_if(.., says_again).chain([first]).for_each(|it| self.ledger.claim(it.span, Claim::Field));
+        Some(first)
+    }
+
+    /// Like `take`, for a time, which must be within the limits.
+    pub fn time(&mut self, any: &[Says]) -> Option<Millis> {
+        let Clause { value, span, .. } = self.take(any)?;
+        if validate::time(Millis::from_millis(value)).is_err() {
+            self.ledger.report(span, Mistake::TimeOutOfRange);
+            return Some(Millis::MINUTE);
+        }
+        Some(Millis::from_millis(value))
+    }
+
+    fn count(&mut self) -> Option<u32> {
+        let Clause { value, span, .. } = self.take(COUNTS)?;
+        if value == 0 {
+            self.ledger.report(span, Mistake::ZeroRounds);
+        }
+        Some(value.max(1))
+    }
+
+    pub fn doubt(&mut self, problem: impl Into<Problem>) {
+        self.ledger.report(self.span, problem);
+    }
+
+    /// The time that one round of it has, or else all of it.
+    pub fn clock(&self) -> Option<Millis> {
+        let minute = || self.clauses.has(Says::Emom).then_some(60_000);
+        let own = [Says::Work, Says::Every].into_iter().find_map(|it| self.clauses.get(it)).or_else(minute);
+        let own = own.or_else(|| [Says::Window, Says::Clock, Says::Total, Says::Cap].into_iter().find_map(|it| self.clauses.get(it)));
+        own.map(Millis::from_millis).filter(|&it| validate::time(it).is_ok())
+    }
+
+    /// Leaves it only a `clock` for each round and a count of them. With `is_on_the_step`, not even the clock.
+    pub fn keep_only_the_clock(&mut self, clock: Millis, is_on_the_step: bool) {
+        let is_rhythmic = self.clauses.has_any(INTERVALS) || self.clauses.has(Says::Work);
+        let is_for_all = !is_rhythmic && !self.clauses.has_any(AMRAPS) && self.clauses.has_any(COUNTS) && clock > LONGEST_ROUND && !self.clauses.has(Says::Clock);
+        if is_for_all {
+            return;
+        }
+        if let Some(total) = self.clauses.get(Says::Total).filter(|_| is_rhythmic) {
+            let round = clock.as_millis() + self.clauses.get(Says::Off).unwrap_or(0);
+            let count = self.clauses.find(COUNTS).map_or(total / round, |it| it.value);
+            if total.is_multiple_of(round) && self.take(&[Says::Total]).is_some() && !self.clauses.has_any(COUNTS) {
+                self.clauses.add(Says::Rounds, count, Span::default());
+            }
+        }
+        let counts_reps = self.take(AMRAPS).is_some_and(|it| it.says == Says::MostReps);
+        self.take(&[Says::Emom]);
+        let own = [Says::Work, Says::Every, Says::Window, Says::Clock, Says::Total, Says::Cap].into_iter().find(|&it| self.clauses.get(it) == Some(clock.as_millis()));
+        own.into_iter().for_each(|it| _ = self.take(&[it]));
+        if !is_on_the_step {
+            self.clauses.add(Says::RoundClock, clock.as_millis(), Span::default());
+        } else if counts_reps {
+            self.clauses.add(Says::ForReps, 0, Span::default());
+        }
+    }
+
+    /// Warns of the clauses that nothing has taken, and gives them as notes.
+    pub fn leftovers(&mut self) -> Vec<String> {
+        let mut left = mem::take(&mut self.clauses.0);
+        left.dedup_by_key(|it| it.span);
+        let is_idle = |it: &Clause| matches!(it.says, Says::Superset | Says::Alternating | Says::EachForTime | Says::ForEachLine | Says::Numbered | Says::Dashed);
+        for clause in left.iter().filter(|it| !is_idle(it)) {
+            self.ledger.report(clause.span, if clause.says == Says::Slot { Problem::Slots } else { Problem::Clash });
+        }
+        left.iter().for_each(|it| self.ledger.claim(it.span, if is_idle(it) { Claim::Field } else { Claim::Note }));
+        let texts = left.iter().filter(|it| !is_idle(it)).map(|it| self.ledger.page.read(it.span).text());
+        texts.filter(|it| !it.is_empty()).collect()
+    }
+}
+
+/// The loop that `header` makes of `nodes`, which have a step `between` their rounds or none.
+pub fn looped(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, between: Option<&Exercise>, inside: Around) -> Loop {
+    let has = |header: &Header<'_, '_>, any| header.clauses.has_any(any);
+    let has_rest_list = between.is_some_and(|it| it.is_rest && it.is_a_ladder()) || nodes.iter().filter_map(Node::step).any(|it| it.is_rest && it.is_a_ladder());
+    if has(header, &[Says::SendOffs]) || has_rest_list {
+        return written_out(header, &nodes, between, inside);
+    }
+    let is_for_each_round = header.clauses.get(Says::Clock).is_some_and(|it| it <= LONGEST_ROUND.as_millis()) && has(header, COUNTS) && !has(header, AMRAPS);
+    if let Some(clock) = header.time(if is_for_each_round { &[Says::RoundClock, Says::Clock] } else { &[Says::RoundClock] }) {
+        return on_the_clock(header, nodes, clock, inside);
+    } else if header.take(&[Says::Tabata]).is_some() {
+        return tabata(header, nodes, between, inside);
+    } else if let Some(work) = header.time(&[Says::Work]) {
+        return stations(header, nodes, work, inside);
+    } else if has(header, INTERVALS) || (header.is_compact && has(header, COUNTS) && has(header, &[Says::Total])) {
+        return intervals(header, nodes, inside);
+    }
+    let window = header.time(&[Says::Window]);
+    let is_endless = matches!(header.reps, Reps::Growing(_)) && !has(header, COUNTS) && has(header, &[Says::Total, Says::Clock]);
+    let is_for_a_while = header.clauses.has(Says::ForQuality) && has(header, &[Says::Total]) && !has(header, COUNTS) && matches!(header.reps, Reps::None);
+    let amrap = header.take(AMRAPS);
+    if amrap.is_some() || is_endless || is_for_a_while {
+        let length = header.time(&[Says::Total, Says::Clock]).or(window).or_else(|| header.time(&[Says::Cap])).or(header.around.clock);
+        let length = length.unwrap_or_else(|| {
+            header.doubt(Mistake::AmrapWithoutTime);
+            Millis::MINUTE
+        });
+        let count = header.count();
+        let is_outside = |it: &mut Node| count.is_some() && it.step().is_some_and(|it| it.is_rest && (header.is_loose || it.timing.has(Says::AfterRounds)));
+        let rest = Vec::from_iter(nodes.pop_if(is_outside));
+        let mut looped = with_reps(header, Repeat::Amrap(length), nodes, inside);
+        looped.goal = amrap.filter(|it| it.says == Says::MostReps).map(|_| Goal::Reps);
+        looped.continues = header.take(&[Says::Continued]).is_some();
+        let Some(count) = count else { return looped };
+        return Loop::new(Repeat::Rounds(count), [vec![looped.into()], blocks::body(header.ledger, rest, inside, None)].concat());
+    } else if let Some(every) = window {
+        let body = flatten_one(rounds(header, nodes, inside));
+        let goal = matches!(&body[..], [Statement::Loop(Loop { goal: None | Some(Goal::Time), repeat, .. })] if !repeat.is_clocked()) || !matches!(&body[..], [Statement::Loop(_)]);
+        return Loop { goal: goal.then_some(Goal::Time), ..Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, body) };
+    }
+    let off = header.take(&[Says::Off]).filter(|it| it.value > 0);
+    let mut looped = rounds(header, nodes, inside);
+    looped.body.extend(off.map(|it| Statement::rest(Millis::from_millis(it.value))));
+    looped
+}
+
+fn flatten_one(looped: Loop) -> Vec<Statement> {
+    if looped.repeat == Repeat::Once { looped.body } else { vec![looped.into()] }
+}
+
+/// Steps in turn: once, for some rounds, or up or down a ladder.
+fn rounds(header: &mut Header<'_, '_>, nodes: Vec<Node>, inside: Around) -> Loop {
+    let repeat = match (header.count(), &header.reps) {
+        // `3 rounds, 21-15-9 reps` says the same thing twice.
+        (Some(count), Reps::Scheme(reps)) if count as usize == reps.len() && !header.is_compact => Repeat::Once,
+        (Some(count), _) => Repeat::Rounds(count),
+        (None, Reps::Growing(_)) => Repeat::Endless,
+        (None, _) => Repeat::Once,
+    };
+    with_reps(header, repeat, nodes, inside)
+}
+
+/// A loop whose reps may grow, or that may have a whole ladder in each round.
+fn with_reps(header: &mut Header<'_, '_>, repeat: Repeat, nodes: Vec<Node>, inside: Around) -> Loop {
+    let body = blocks::body(header.ledger, nodes, inside, None);
+    match mem::take(&mut header.reps) {
+        Reps::None => Loop::new(repeat, body),
+        Reps::Growing(growth) => Loop { growth: Some(growth), ..Loop::new(repeat, body) },
+        Reps::Scheme(reps) => {
+            let scheme = Loop::new(Repeat::Scheme(reps), body);
+            if !header.is_compact && !scheme.uses_its_rounds() {
+                header.doubt(Problem::UnusedReps);
+            }
+            if repeat == Repeat::Once { scheme } else { Loop::new(repeat, vec![scheme.into()]) }
+        }
+    }
+}
+
+/// The steps under a `clock` that starts again for each round, and then the rests that close them.
+fn on_the_clock(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, clock: Millis, inside: Around) -> Loop {
+    let work = nodes.iter().rposition(|it| !it.is_rest()).map_or(0, |it| it + 1);
+    let (rests, count) = (nodes.split_off(work), header.count());
+    let capped = Loop { cap: Some(clock), ..with_reps(header, Repeat::Once, nodes, inside) };
+    let mut rests = blocks::body(header.ledger, rests, inside, None);
+    let off = header.take(&[Says::Off]).filter(|it| it.value > 0).map(|it| Statement::rest(Millis::from_millis(it.value)));
+    if off.is_some() {
+        rests.retain(|it| Some(it) != off.as_ref());
+    }
+    rests.splice(..0, off);
+    match count {
+        None if rests.is_empty() => capped,
+        _ => {
+            header.clauses.add(Says::Kept, 0, Span::default());
+            Loop::new(count.map_or(Repeat::Once, Repeat::Rounds), [vec![capped.into()], rests].concat())
+        }
+    }
+}
+
+fn tabata(header: &mut Header<'_, '_>, nodes: Vec<Node>, between: Option<&Exercise>, inside: Around) -> Loop {
+    let count = header.count();
+    let is_short = header.clauses.get(Says::Total).is_some_and(|it| it <= LONGEST_TABATA_WORK.as_millis());
+    let work = header.time(if is_short { &[Says::Work, Says::Total] } else { &[Says::Work] }).unwrap_or(TABATA_WORK);
+    let rest = header.take(&[Says::Off]).map_or(TABATA_REST, |it| Millis::from_millis(it.value));
+    let body = blocks::body(header.ledger, nodes, inside, None);
+    let rest_between = between.filter(|it| it.is_rest && shorthands::movements_in(&body) > 1).and_then(|it| it.movement.timer);
+    // The time of `4 min Tabata` is that of the whole, and says nothing new.
+    let rounds = count.unwrap_or(TABATA_ROUNDS);
+    header.clauses.0.extract_if(.., |it| it.says == Says::Total && it.value.is_multiple_of(work.plus(rest).as_millis().saturating_mul(rounds))).for_each(|it| header.ledger.claim(it.span, Claim::Field));
+    if count.is_some_and(|it| it < 4) && !header.is_compact {
+        header.doubt(Problem::ShortTabata);
+    } else if body.iter().any(|it| matches!(it, Statement::Loop(_))) {
+        header.doubt(Problem::Clash);
+    } else if body.iter().any(|it| matches!(it, Statement::Work(it) if it.movements[0].has_count() && !it.movements[0].is_max_effort())) {
+        header.doubt(Problem::UnusedReps);
+    }
+    header.clauses.0.extend(rest_between.map(|_| Clause { says: Says::BetweenSteps, value: 0, span: Span::default() }));
+    shorthands::tabata(rounds, (work, rest), rest_between, body)
+}
+
+/// Each movement for the `work` time, and then the rest.
+fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, inside: Around) -> Loop {
+    header.take(&[Says::Emom]);
+    let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
+    take_marks(&mut nodes, &[Says::Slot]);
+    let is_counted = |it: &&Exercise| it.movement.has_count() && !it.movement.is_max_effort();
+    if nodes.len() > 1 && tree::exercises(&nodes).iter().any(is_counted) {
+        header.doubt(Problem::Stations);
+    }
+    nodes.iter_mut().filter_map(Node::block_mut).for_each(|it| it.header.0.retain(|it| it.says != Says::Kept));
+    if !arrange::time_each(&mut nodes, work, false) {
+        header.doubt(Problem::UnusedReps);
+    }
+    tree::exercises_mut(&mut nodes).into_iter().filter(|it| it.link == Link::Joined).for_each(|it| it.link = Link::None);
+    let (count, reps) = (header.count(), mem::take(&mut header.reps));
+    let round = shorthands::stations((work, rest), blocks::body(header.ledger, nodes, inside, None));
+    let length = work.plus(rest).as_millis().saturating_mul(shorthands::movements_in(&round) as u32).max(1);
+    let total = header.clauses.get(Says::Total).or(header.around.planned.map(Millis::as_millis).filter(|it| count.is_none() && it.is_multiple_of(length) && false));
+    // With a total and no count, it goes round until the time is up.
+    let count = count.or(total.map(|it| it.div_ceil(length)));
+    if total.is_some() && total == count.map(|it| it.saturating_mul(length)) {
+        header.take(&[Says::Total]);
+    }
+    header.reps = reps;
+    Loop::new(count.map_or(Repeat::Once, Repeat::Rounds), round)
+}
+
+/// Takes the marks that say one of `any` off the blocks among `nodes`, and gives them.
+/// A block of several steps stays a group.
+pub fn take_marks(nodes: &mut [Node], any: &[Says]) -> Vec<Clause> {
+    let take = |block: &mut Block| {
+        let mark = block.header.remove(any)?;
+        let groups = block.body.iter().filter(|it| it.step().is_none_or(|it| it.link == Link::None || it.movement.is_timed())).count();
+        let is_split = block.only_step().is_some_and(|it| it.movement.each_side && it.movement.timer.is_some());
+        block.header.0.extend((groups > 1 || is_split).then_some(Clause { says: Says::Kept, ..mark }));
+        tree::exercises_mut(&mut block.body).into_iter().for_each(|it| it.needs_work = false);
+        Some(mark)
+    };
+    nodes.iter_mut().filter_map(Node::block_mut).filter_map(take).collect()
+}
+
+fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) -> Loop {
+    let counts = header.clauses.find(COUNTS).map(|it| it.says);
+    let (count, is_death_by, is_emom) = (header.count(), header.take(&[Says::DeathBy]).is_some(), header.take(&[Says::Emom]).is_some());
+    let (mut every, mut total) = (header.time(&[Says::Every]), header.time(&[Says::Total, Says::Clock, Says::Window]));
+    // With a count, or in other than whole minutes, the time of `1:30 EMOM` is that of one interval.
+    let is_one = |it: &mut Millis| !it.as_millis().is_multiple_of(60_000) || *it == Millis::MINUTE || count.is_some_and(|count| *it <= LONGEST_IMPLIED_INTERVAL && (!is_emom || it.as_secs() / 60 % count != 0) || !is_emom);
+    every = every.or_else(|| total.take_if(is_one));
+    let every = every.unwrap_or(Millis::MINUTE);
+    if header.is_compact && !is_emom && every > LONGEST_IMPLIED_INTERVAL {
+        header.doubt(Problem::LongInterval);
+    }
+    if is_death_by && matches!(header.reps, Reps::None) {
+        header.reps = Reps::Growing(Growth::new(1, 1));
+    }
+    let (alternating, is_numbered) = alternates(header, &mut nodes, every);
+    let groups = if alternating { nodes.iter().filter(|it| it.step().is_none_or(|it| it.link == Link::None)).count() as u32 } else { 1 };
+    let fitting = total.or(header.around.planned.filter(|_| count.is_none() && matches!(header.reps, Reps::None))).map(|it| it.as_millis().div_ceil(every.as_millis()));
+    let is_for_each = header.take(&[Says::ForEachLine]).is_some();
+    let fills = |intervals: u32| fitting.or(header.around.clock.map(|it| it.as_millis() / every.as_millis())) == Some(intervals);
+    let is_divisible = count.is_some_and(|it| it.is_multiple_of(groups) && it > groups) && !is_for_each;
+    let intervals = match (count, counts) {
+        (Some(count), _) if fills(count.saturating_mul(groups)) => Some(count.saturating_mul(groups)),
+        (Some(count), Some(Says::Intervals)) => Some(count),
+        (Some(count), says) if is_divisible && (fills(count) || says == Some(Says::Times) && count > MOST_PASSES) => Some(count),
+        (Some(count), _) => {
+            if is_divisible && is_numbered && count > MOST_PASSES {
+                header.doubt(Problem::IntervalsOrRounds);
+            }
+            Some(count.saturating_mul(groups))
+        }
+        (None, _) => fitting,
+    };
+    let cap = total.filter(|it| intervals.and_then(|it| it.checked_mul(every.as_millis())) != Some(it.as_millis()));
+    if cap.is_some() {
+        header.doubt(if count.is_some() { Problem::Clash } else { Problem::UnevenIntervals });
+    }
+    let repeat = |count| Repeat::Intervals { every, count, alternating };
+    let listed = tree::exercises(&nodes).iter().filter_map(|it| it.list_length()).max().map(|it| it as u32 * groups);
+    match mem::take(&mut header.reps) {
+        Reps::Scheme(reps) => {
+            let count = (reps.len() as u32).saturating_mul(groups);
+            if intervals.is_some_and(|it| it != count) {
+                header.doubt(Problem::Clash);
+            }
+            // Amounts by round follow the nearest loop, which must then be the one with all the rounds.
+            let body = blocks::body(header.ledger, nodes, inside, None);
+            match listed {
+                Some(_) => Loop::new(repeat(Some(count)), body),
+                None => Loop::new(Repeat::Scheme(reps), vec![Loop::new(repeat(Some(groups)), body).into()]),
+            }
+        }
+        reps => {
+            header.reps = reps;
+            Loop { cap, ..with_reps(header, repeat(intervals.or(listed)), nodes, inside) }
+        }
+    }
+}
+
+/// Whether each of `nodes` takes an interval of its own, and whether only its number says so.
+fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) -> (bool, bool) {
+    let mut marks = take_marks(nodes, &[Says::Slot, Says::Numbered, Says::Dashed]);
+    marks.iter().for_each(|it| header.ledger.claim(it.span, Claim::Field));
+    if nodes.len() == 2 && marks.iter().map(|it| it.value).eq([2, 1]) {
+        nodes.reverse();
+        marks.reverse();
+    }
+    let alternates = header.take(&[Says::Alternating]).is_some() || marks.len() == nodes.len();
+    let is_in_turn = marks.iter().zip(1..).all(|(it, number)| it.says != Says::Slot || it.value == number && nodes.len() > 1);
+    let mut in_all = Millis::ZERO;
+    for node in nodes.iter_mut() {
+        let own = match node {
+            Node::Block(block) if alternates && block.body.len() == 1 => &mut block.body[0],
+            node => node,
+        };
+        if let Node::Step(step) = own {
+            let timer = &mut step.movement.timer;
+            *timer = timer.or((step.is_rest && alternates).then_some(Timer::Countdown(every)));
+            in_all = in_all.plus(timer.and_then(Timer::length).filter(|_| step.link != Link::Option).unwrap_or_default());
+            step.needs_work = false;
+        }
+    }
+    // Lines that are too long to share an interval must be meant to take one each.
+    let is_crowded = header.is_loose && nodes.len() > 1 && in_all > every;
+    if !is_in_turn || (!alternates && (is_crowded || marks.iter().any(|it| it.says != Says::Dashed))) {
+        header.doubt(Problem::Slots);
+    }
+    (alternates && nodes.len() > 1, marks.iter().any(|it| it.says == Says::Numbered))
+}
+
+/// Each round in turn, since no loop has rests or intervals that differ by round.
+fn written_out(header: &mut Header<'_, '_>, nodes: &[Node], between: Option<&Exercise>, inside: Around) -> Loop {
+    let mut send_off = Exercise::default();
+    if let Some(figure) = header.take(&[Says::SendOffs]).map(|it| header.ledger.page.figure(it.value)) {
+        Numbers::of(figure).into_iter().for_each(|it| _ = it.put_times(&mut send_off));
+    }
+    let between = Vec::from_iter(between.cloned().map(Node::from));
+    let lengths = || nodes.iter().filter_map(Node::step).chain([&send_off]).filter_map(Exercise::list_length);
+    let reps = if let Reps::Scheme(reps) = mem::take(&mut header.reps) { reps } else { Vec::new() };
+    let listed = lengths().chain(between.iter().filter_map(|it| Some(it.step()?.list_length()? + 1))).max().unwrap_or(1);
+    let count = header.count().unwrap_or(if reps.is_empty() { listed } else { reps.len() } as u32);
+    if count > MOST_WRITTEN_OUT || lengths().any(|it| it != count as usize) {
+        header.doubt(Problem::ListLength);
+    }
+    let mut body = Vec::new();
+    for round in 1..=count.min(MOST_WRITTEN_OUT) {
+        let own = blocks::body(header.ledger, arrange::in_round(nodes, round, reps.get(round as usize - 1).copied()), inside, None);
+        match send_off.movement.timer_in(round).and_then(Timer::length) {
+            Some(every) => body.push(Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, own).into()),
+            None => body.extend(own),
+        }
+        if round < count {
+            body.extend(blocks::body(header.ledger, arrange::in_round(&between, round, None), inside, None));
+        }
+    }
+    header.clauses.0.extend([Says::Kept, Says::BetweenSteps].map(|says| Clause { says, value: 0, span: Span::default() }));
+    Loop::new(Repeat::Once, body)
+}

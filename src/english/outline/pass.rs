@@ -1,0 +1,307 @@
+//! Gives each line its role, by what it says and by the lines around it.
+
+use alloc::vec::Vec;
+
+
+use super::nest::Cause;
+use super::state::{Outline, Section, Takes};
+use crate::english::ledger::{Claim, Ledger};
+use crate::english::line::roles::{Evidence, Role, Sign};
+use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
+use crate::english::page::{Bullet, Layout};
+use crate::english::phrasing::{Clause, Says};
+use crate::english::problem::Problem;
+use crate::english::tree::{self, Block, Exercise, Node};
+use crate::lex::span::Span;
+use crate::program::{Conversion, Millis};
+
+/// The sections of `lines`, and the conversions that they spell out.
+pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Conversion>) {
+    let mut outline = Outline {
+        ledger, done: Vec::new(), section: Section::default(), frames: Vec::new(), workout: 0, linked: 0, subject: Vec::new(),
+        is_subject_used: false, marks: Vec::new(), mode: None, window: (Millis::ZERO, 0), conversions: Vec::new(), layout: Layout::default(), ahead: &[], shares_row: false, indent_above: 0, is_for_one_step: false, pending: None, scores: Vec::new(),
+    };
+    let mut above = Above::default();
+    for (index, line) in lines.iter().enumerate() {
+        (outline.ahead, outline.shares_row) = (&lines[index + 1..], line.shares_row);
+        // A blank line above a note or a label stands before the work below them too.
+        outline.layout = Layout { after_gap: line.layout.after_gap || above.has_gap, ..line.layout };
+        let role = outline.line(line, line.content.clone(), above);
+ if role == Role::Work { outline.indent_above = line.layout.indent; }
+        let is_prose = role == Role::Note && line.reading().is_some();
+        above = Above { has_gap: outline.layout.after_gap && role != Role::Work, is_prose, bullet: line.layout.bullet, is_a_name: role == Role::Work && is_a_bare_name(line) };
+    }
+    outline.end_section();
+    (outline.done, outline.conversions)
+}
+
+/// What the line above was.
+#[derive(Clone, Copy, Default)]
+struct Above {
+    has_gap: bool,
+    is_prose: bool,
+    is_a_name: bool,
+    bullet: Bullet,
+}
+
+pub fn is_a_bare_name(line: &Line) -> bool {
+    let reading = line.reading().filter(|it| !it.evidence.is_prose() && !it.evidence.has(Sign::Hashed) && !it.evidence.has(Sign::EndsInColon));
+    reading.is_some_and(|it| it.items.iter().all(|it| matches!(it, Item::Node(Node::Step(it)) if !it.has_work() && !it.is_rest && !it.is_a_load())) && !it.items.is_empty())
+}
+
+/// Whether `line` is sets, a ladder or an amount that names no movement.
+pub fn is_nameless(line: &Line) -> bool {
+    let lacks_a_name = |it: &Exercise| it.is_nameless() && it.has_work();
+    match line.reading().and_then(|it| it.items.first()) {
+        Some(Item::Header { block, .. }) if block.is_empty() => !block.is_compact && block.amounts.as_deref().is_some_and(lacks_a_name),
+        Some(_) => line.exercises().first().is_some_and(|it| lacks_a_name(it)),
+        None => false,
+    }
+}
+
+impl Outline<'_, '_> {
+    fn line(&mut self, line: &Line, content: Content, above: Above) -> Role {
+        let (span, page) = (line.span, self.ledger.page);
+        if !line.shares_row && !matches!(content, Content::Note(_) | Content::Bracketed) {
+            self.begin_row(line);
+        }
+        match content {
+            Content::Day => self.ledger.note(span),
+            Content::Heading(heading) => self.heading(heading, span),
+            Content::Version(version) => {
+                self.is_for_one_step = version.is_for_one_step;
+                self.ledger.claim(span, Claim::Field);
+                self.mode = None;
+            }
+            Content::Note(kind) => self.prose(span, kind),
+            Content::Bracketed => self.bracketed(span),
+            Content::Conversion(conversion) => {
+                self.ledger.claim(span, Claim::Field);
+                self.conversions.push(conversion);
+            }
+            _ if self.mode == Some(Says::Optional) => self.ledger.note(span),
+            Content::Mark(mark) => self.mark(mark),
+            Content::Or => self.marks.push(Clause { says: Says::Or, value: 0, span }),
+            Content::Score => {
+                self.ledger.note(span);
+                match prose::doubt_of_a_score(page.read(span)) {
+                    Some(problem) => self.ledger.report(span, problem),
+                    None => self.scores.push(span),
+                }
+            }
+            Content::Rule(_) if self.mode.is_some() && !self.mode_ends(line) => self.prose(span, self.mode),
+            Content::Rule(clauses) => self.rule(clauses, span),
+            Content::Open(reading) => return self.open_line(line, *reading, above),
+        }
+        Role::Note
+    }
+
+    /// Ends what lasts no longer than the row above.
+    fn begin_row(&mut self, line: &Line) {
+        while self.frames.last().is_some_and(|it| it.takes == Takes::Row) {
+            self.close(Cause::Other);
+        }
+        let is_dedented = self.section.indent.is_some_and(|it| line.layout.indent <= it);
+        if is_dedented {
+            self.end_section();
+        }
+        self.marks.retain(|it| !matches!(it.says, Says::Pair | Says::ForRounds | Says::Letter) && !(matches!(it.says, Says::BuyIn | Says::CashOut) && it.value > 0 && (it.value > 1 || line.layout.after_gap)));
+        if self.mode == Some(Says::Optional) && line.layout.after_gap && !self.is_marked(Says::Optional) {
+            self.mode = None;
+        }
+        self.marks.retain(|it| it.says != Says::Optional);
+    }
+
+    /// Whether `line` is work again, below advice.
+    fn mode_ends(&mut self, line: &Line) -> bool {
+        let has_no_work = self.done.is_empty() && self.section.root.body.is_empty();
+        let is_work = line.header().is_some() && (self.mode != Some(Says::Scaling)) || (has_no_work && line.has_work());
+        let is_clean = line.reading().is_some_and(|it| it.doubts.is_empty() && it.notes.is_empty() && !it.evidence.has(Sign::Long));
+        self.mode.take_if(|_| is_work && is_clean && (line.layout.after_gap || has_no_work)).is_some()
+    }
+
+    pub fn prose(&mut self, span: Span, kind: Option<Says>) {
+        self.ledger.note(span);
+        let page = self.ledger.page;
+        let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
+        self.ledger.problems.extend(prose::doubt(page, page.read(span), kind).map(|it| span.holding(it)));
+    }
+
+    /// Keeps a line that is all in square brackets or braces as a note.
+    fn bracketed(&mut self, span: Span) {
+        let mut words = self.ledger.page.read(span);
+        let is_square = words.peek() == crate::lex::kind::Kind::OpenNote;
+        let inside = if is_square { words.bracketed().unwrap_or(words) } else { words };
+        self.ledger.note_as(span, inside.text());
+        if is_square && prose::is_a_clause(inside) {
+            self.ledger.report(span, Problem::NoteAsClause);
+        }
+    }
+
+    fn open_line(&mut self, line: &Line, mut reading: Reading, above: Above) -> Role {
+        let span = line.span;
+        if line.is_a_change && !reading.evidence.is_prose() && line.header().is_none_or(|it| it.amounts.is_some()) {
+            self.change_for_version(reading, line);
+            return Role::Work;
+        }
+        let is_a_rider = matches!(&reading.items[..], [Item::Header { block, .. }] if block.is_a_rider() && block.amounts.is_none()) || reading.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty());
+        if self.mode.is_some() && !self.mode_ends(line) && !(is_a_rider && reading.doubts.is_empty() && reading.notes.is_empty()) {
+            let is_a_step = (line.has_work() || line.header().is_some()) && reading.doubts.is_empty() && self.ledger.page.read(span).rest().len() < 8;
+            match is_a_step {
+                true => self.ledger.set_aside(span, Problem::UnderAdvice),
+                false => self.prose(span, self.mode),
+            }
+            return Role::Note;
+        } else if self.classic(&mut reading, span) {
+            return Role::Work;
+        }
+        let evidence = self.with_context(line, &reading, above);
+        let (role, is_close) = evidence.verdict();
+        let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
+        match role {
+            Role::Work => {
+                let is_vouched_for = evidence.has(Sign::Movement) && !has_amount;
+                if is_close && !is_vouched_for {
+                    self.ledger.report(span, Problem::GuessedStep);
+                }
+                let needs_work = evidence.has(Sign::InLoop) && ![Sign::AmongDrills, Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
+                self.work(reading, needs_work);
+            }
+            Role::Heading => self.title(reading, evidence, span),
+            Role::Note => {
+                let before = self.ledger.problems.len();
+                self.prose(span, None);
+                let is_a_name = is_a_bare_name(line) && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
+                if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 {
+                    self.ledger.report(span, Problem::UnknownName);
+                }
+            }
+        }
+        role
+    }
+
+    /// Whether the text ends here though a rest or `Then` leads one to expect more.
+    pub fn awaits_work(&mut self) -> bool {
+        let is_led_to = self.is_marked(Says::Then) || self.frames.is_empty() && self.section.root.body.last().is_some_and(|it| it.step().is_some_and(|it| it.is_rest && it.timing.0.is_empty()));
+        is_led_to && self.next_lines().next().is_none()
+    }
+
+    /// The evidence of `reading`, with the signs that the lines around it give.
+    fn with_context(&mut self, line: &Line, reading: &Reading, above: Above) -> Evidence {
+        let (mut evidence, layout) = (reading.evidence, self.layout);
+        let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
+        let mut ahead = self.next_lines().filter(|it| !matches!(it.content, Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. }) | Content::Version(_)));
+        let (next, after_next) = (ahead.next(), ahead.next());
+        let next_row = self.ahead.iter().find(|it| !it.shares_row).filter(|it| !it.layout.after_gap);
+        let frame = self.frames.last().copied();
+        let is_inside = frame.is_some_and(|it| !layout.after_gap || it.is_spaced || it.is_indented && layout.indent > it.indent);
+        let is_given_work = is_inside && self.open().any(|it| it.gives_work() || it.is_empty() && it.is_clocked());
+        let is_named_below = after_next.is_some_and(is_a_bare_name) && next.is_some_and(|it| it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())) && !self.next_lines().nth(2).is_some_and(is_nameless);
+        let has_own_subject = self.awaits_steps() && !self.subject.is_empty();
+        let is_known = evidence.has(Sign::Movement) || evidence.has(Sign::MovementWord);
+        let is_above_sets = next.is_some_and(is_nameless) && (!is_given_work || has_own_subject) && (is_known || !is_named_below) && !evidence.is_prose();
+        let is_a_complex = reading.items.len() > 1 && reading.items.iter().skip(1).all(|it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined)) && reading.exercises().iter().any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
+        let is_above_a_header = next.and_then(Line::header).is_some_and(|it| !it.is_compact);
+        let is_bulleted = layout.bullet != Bullet::None && (above.bullet == layout.bullet && !layout.after_gap || next_row.is_some_and(|it| it.layout.bullet == layout.bullet && it.layout.indent == layout.indent));
+        let is_among_names = is_a_bare_name(line) && (above.is_a_name && !layout.after_gap || is_known && (next_row.is_some_and(is_a_bare_name) || next.is_none() && self.done.is_empty() && self.section.root.body.is_empty()));
+        let is_alone = is_known && self.section.heading.is_some() && self.section.root.body.is_empty() && next.is_none_or(|it| matches!(it.content, Content::Heading(_)) || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed)) || it.layout.after_gap && it.header().is_none());
+        let timed = reading.only_step().filter(|it| it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start);
+        let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240) && (it.known.takes_a_load() || layout.after_gap || layout.hashes > 0));
+        evidence.add_all(&[
+            (Sign::First, !has_amount && self.frames.is_empty() && (self.section.root.body.is_empty() || layout.after_gap) && !self.has_drills()),
+            (Sign::GivenWork, is_given_work && !has_amount && !line.shares_row || is_given_work && self.awaits_steps() || self.is_marked(Says::BuyIn) || self.is_marked(Says::CashOut) || self.is_marked(Says::Pair)),
+            (Sign::AmongDrills, self.has_drills() && !has_amount && (!line.shares_row || self.section.root.body.is_empty()) && !evidence.has(Sign::EndsInColon)),
+            (Sign::Indented, frame.is_some_and(|it| layout.indent > it.indent) && self.open().last().is_some_and(|it| it.is_compact) || self.open().last().is_some_and(|it| it.is_compact && it.is_empty())),
+            (Sign::Listed, !has_amount && (is_bulleted && !line.shares_row && layout.hashes == 0 || is_among_names || is_alone)),
+            (Sign::InLoop, is_inside && !has_amount || !has_amount && !layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(Exercise::has_work))),
+            (Sign::AboveSets, (!has_amount || is_a_complex) && !evidence.has(Sign::Unnamed) && (is_above_sets || is_a_complex && is_above_a_header && !is_inside)),
+            (Sign::AboveHeader, !has_amount && is_above_a_header && !is_given_work),
+            (Sign::TimedLift, is_timed_lift && next_row.is_some() && !line.shares_row && (layout.after_gap || self.section.root.body.is_empty() && self.frames.is_empty()) && layout.bullet == Bullet::None),
+            (Sign::AfterProse, above.is_prose && (line.shares_row || !has_amount && !layout.after_gap && !self.awaits_steps() && !self.section.root.body.is_empty())),
+        ]);
+        evidence
+    }
+
+    /// Takes `reading` as a heading: a title, the name of a section, or the lift of what follows.
+    fn title(&mut self, reading: Reading, evidence: Evidence, span: Span) {
+        let page = self.ledger.page;
+        let subject = Vec::from_iter(reading.exercises().into_iter().cloned());
+        let mut heading = Heading { label: page.read(span).unpunctuated().span(), ..Heading::default() };
+        if let Some(lift) = subject.first().filter(|_| evidence.has(Sign::TimedLift)) {
+            (heading.label, heading.planned, heading.is_firm) = (lift.name_span, lift.movement.timer.and_then(|it| it.length()), true);
+        }
+        let is_first = self.done.is_empty() && self.section.heading.is_none() && self.section.root.body.is_empty();
+        let is_marked = evidence.has(Sign::Hashed) && (self.layout.hashes > 1 || !is_first) || evidence.has(Sign::EndsInColon) || evidence.has(Sign::Bold) && !is_first;
+        let is_lift = subject.first().is_some_and(|it| it.known.is_known() || evidence.has(Sign::AboveSets));
+        if self.awaits_steps() && !self.subject.is_empty() && is_lift {
+            self.close(Cause::Other);
+        }
+        if heading.is_firm || (is_marked && !self.awaits_steps()) {
+            self.heading(heading, span);
+        } else {
+            self.ledger.note(span);
+            if self.awaits_work() {
+                self.ledger.report(span, Problem::UnknownName);
+            }
+        }
+        if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !subject.first().is_some_and(Exercise::is_a_load) {
+            let is_unread = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered) && page.read(span).figures().any(|it| !it.is_bare());
+            let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
+            self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
+        }
+        if is_lift {
+            let untimed = |mut it: Exercise| {
+                it.movement.timer = None;
+                it.movement.reps.take_if(|_| evidence.has(Sign::Numbered));
+                it
+            };
+            self.set_subject(subject.into_iter().enumerate().take_while(|(index, it)| *index == 0 || it.link == tree::Link::Joined).map(|it| untimed(it.1)).collect());
+        }
+    }
+
+    pub fn set_subject(&mut self, subject: Vec<Exercise>) {
+        (self.subject, self.is_subject_used) = (subject, false);
+    }
+
+    /// Takes `reading` as work. If it `needs_work`, a step that is given no amount gets a warning.
+    pub fn work(&mut self, reading: Reading, needs_work: bool) {
+        let Reading { mut items, doubts, notes, asides, .. } = reading;
+        self.ledger.problems.extend(doubts);
+        notes.into_iter().for_each(|it| self.ledger.note(it));
+        asides.into_iter().for_each(|it| self.ledger.claim(it, Claim::Note));
+        if self.is_a_line_of_loads(&items) {
+            return self.loads(items);
+        }
+        self.open_slot(&items);
+        for item in &mut items {
+            if let Item::Node(Node::Step(step)) = item {
+                step.needs_work = needs_work;
+            }
+        }
+        let count = items.len();
+        for item in items {
+            match item {
+                Item::Then => self.mark(Clause { says: Says::Then, value: 0, span: Span::default() }),
+                Item::Subject(name) => {
+                    self.ledger.note(name.span);
+                    self.set_subject(Vec::from([*name]));
+                }
+                Item::Node(node) => self.node(node, count == 1),
+                Item::Header { block, stays_open } => self.header(block, stays_open),
+            }
+            self.layout.after_gap = false;
+        }
+    }
+
+    /// Opens a block for the line of `items`, if it is a numbered or dashed group of intervals.
+    fn open_slot(&mut self, items: &[Item]) {
+        let (layout, is_lettered) = (self.layout, self.is_marked(Says::Letter));
+        let Some((frame, Some(Item::Node(first)))) = self.frames.last().copied().zip(Some(items.first())) else { return };
+        let is_dashed = layout.bullet == Bullet::Dash && layout.indent > frame.indent;
+        let is_timed = first.step().is_some_and(|it| !it.timing.0.is_empty());
+        if (is_dashed || is_lettered || layout.bullet == Bullet::Numbered) && !is_timed && self.top().has_intervals() && (!layout.after_gap || frame.is_spaced || is_dashed) {
+            let says = if is_dashed { Says::Dashed } else { Says::Numbered };
+            self.push_open(Block::of(says, 0, Vec::new(), Span::new(first.span().range().start..first.span().range().start)), Takes::Row);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Splits the text into rows, and notes where each stands on the page.
+
+use alloc::vec::Vec;
+use core::mem;
+use core::ops::Range;
+
+use super::decoration;
+use super::margin::{self, Bullet};
+use super::tables::{self, Table};
+use crate::lex::kind::Kind::*;
+use crate::lex::reader::Reader;
+use crate::lex::{Lexer, Token};
+
+/// Where a line stands on the page.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    pub indent: u32,
+    pub bullet: Bullet,
+    /// A blank line or a ruled one comes before it.
+    pub after_gap: bool,
+    /// How many `#` open it.
+    pub hashes: usize,
+    /// Whether all of it is in bold, as a heading may be.
+    pub is_bold: bool,
+}
+
+/// A line of text that says something.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Its tokens, or at the next stage its atoms.
+    pub items: Range<usize>,
+    pub layout: Layout,
+    
+}
+
+/// The tokens of a text.
+#[derive(Default)]
+pub struct Rows {
+    pub tokens: Vec<Token>,
+    pub rows: Vec<Row>,
+    /// The bytes of the first control character, each of which is read as a gap.
+    pub control: Option<Range<usize>>,
+    after_gap: bool,
+    /// The number of the latest numbered line.
+    number: u32,
+    expects_footnote: bool,
+}
+
+impl Rows {
+    pub fn read(source: &str) -> Self {
+        let mut rows = Self { tokens: Vec::with_capacity(source.len() / 3 + 4), ..Self::default() };
+        let (mut line, mut start) = (Vec::with_capacity(32), 0);
+        // The lines so far that may be the rows of a table, each with the byte where it begins.
+        let mut table: Vec<(usize, Vec<Token>)> = Vec::new();
+        let has_cells = source.contains(['|', '\t']);
+        let end = source.len() as u32;
+        let last = Token { kind: LineEnd, is_glued: false, start: end, end, value: 0 };
+        for token in Lexer::new(source).chain([last]) {
+            if token.kind == Control {
+                rows.control.get_or_insert(token.bytes());
+            }
+            if token.kind != LineEnd {
+                line.push(Token { is_glued: token.is_glued && !line.is_empty(), ..token });
+                continue;
+            }
+            let filled = || tables::cells(source, &line).iter().filter(|it| !it.is_empty()).count();
+            let goes_on = !table.is_empty() && !line.is_empty() && source[start..token.start as usize].contains(['|', '\t']);
+            if has_cells && (goes_on || filled() > 1) {
+                table.push((start, mem::take(&mut line)));
+            } else {
+                rows.add_table(source, &mem::take(&mut table));
+                rows.add(source, start, &line);
+                line.clear();
+            }
+            start = token.end as usize;
+        }
+        rows.add_table(source, &table);
+        rows
+    }
+
+    /// Adds `lines`, as a table if the first of them heads one.
+    fn add_table(&mut self, source: &str, lines: &[(usize, Vec<Token>)]) {
+        let Some(((_, headings), others)) = lines.split_first() else { return };
+        let others = others.iter().filter(|it| !tables::is_a_rule(&it.1));
+        let (headings, rows) = (tables::cells(source, headings), Vec::from_iter(others.map(|it| tables::cells(source, &it.1))));
+        
+        if tables::are_days(&headings) {
+            for (column, day) in headings.iter().enumerate() {
+                let cells = rows.iter().filter_map(|row| row.get(column));
+                self.after_gap = true;
+                [day].into_iter().chain(cells).filter(|it| !it.is_empty()).for_each(|it| self.add_cell(source, it));
+            }
+        } else if let Some(table) = Table::new(&headings, &rows).filter(|_| !rows.is_empty()) {
+            self.after_gap = false;
+            for line in rows.iter().map(|cells| table.line(cells)).filter(|it| !it.is_empty()) {
+                self.add_cell(source, &line);
+            }
+        } else {
+            for (start, line) in lines.iter().filter(|it| !tables::is_a_rule(&it.1)) {
+                self.add(source, *start, line);
+            }
+        }
+    }
+
+    /// Adds the text of a table, in which `<br>` ends a line.
+    fn add_cell(&mut self, source: &str, mut cell: &[Token]) {
+        while let Some(first) = cell.first() {
+            let is_a_break = |it: &[Token]| source[it[0].start as usize..it[2].end as usize].eq_ignore_ascii_case("<br>");
+            let end = cell.windows(3).position(is_a_break).unwrap_or(cell.len());
+            self.add(source, first.start as usize, &cell[..end]);
+            cell = &cell[cell.len().min(end + 3)..];
+        }
+    }
+
+    /// Adds the line that begins at the byte `start`.
+    fn add(&mut self, source: &str, start: usize, tokens: &[Token]) {
+        let mut line = Reader::new(source, tokens, 0..tokens.len());
+        let indent = margin::indent(&mut line, source, start);
+        let bytes = line.item().zip(tokens.last()).map(|(a, b)| a.start as usize..b.end as usize);
+        if bytes.is_some_and(|bytes| is_fence(&source[bytes])) {
+            return;
+        }
+        let first = self.tokens.len();
+        let is_heading = line.peek() == Hash && !(line.is_glued_at(1) && line.peek_at(1) == Number);
+        let hashes = is_heading.then(|| line.bump()).flatten().map_or(0, |it| it.bytes().len());
+        let mut bullet = margin::bullet(&mut line, &mut self.number);
+        let is_bold = line.written() == "**" && line.trimmed(|it| it == Colon).last() == Star;
+ if !is_bold && self.expects_footnote && margin::is_starred(line) {
+            bullet = Bullet::Footnote;
+        }
+        self.expects_footnote |= decoration::strip(line, &mut self.tokens);
+        // A row of signs closes a line, as in `== 3 rounds ==`. One alone may be part of a name.
+        let signs = self.tokens[first..]
+            .iter()
+            .rev()
+            .take_while(|it| matches!(it.kind, Symbol | Arrow))
+            .count();
+        self.tokens.truncate(self.tokens.len() - if signs > 1 { signs } else { 0 });
+
+        if let Some(opening) = self.tokens.get_mut(first) {
+            opening.is_glued = false;
+            let layout = Layout { indent, bullet, after_gap: self.after_gap, hashes, is_bold };
+            self.rows.push(Row { items: first..self.tokens.len(), layout });
+            self.after_gap = false;
+        } else {
+            // A rule parts two paragraphs, as an emoji, an image or struck text does not.
+            let is_a_rule = |it: &Token| {
+                matches!(it.kind, Arrow | Dash | Dot | Star | Symbol | Tilde | Underscore)
+            };
+            self.after_gap |= tokens.iter().all(is_a_rule);
+        }
+    }
+}
+
+/// Whether `line` opens a block of code and names its language.
+fn is_fence(line: &str) -> bool {
+    let is_a_language = |word: &str| {
+        ["wod", "time", "text", "txt", "md"].iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    line.strip_prefix("```").is_some_and(is_a_language)
+}

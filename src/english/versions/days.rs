@@ -1,0 +1,60 @@
+//! Cuts a pasted week at its weekdays and dates.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::english::line::{Content, Line};
+use crate::english::page::Page;
+use crate::english::phrasing::pattern;
+use crate::lex::span::Span;
+
+pub struct Day {
+    /// Its heading. Work above the first heading has none.
+    pub heading: Option<Span>,
+    pub lines: Vec<Line>,
+}
+
+/// The days of `lines`. A text that has only one keeps its heading as a title.
+pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
+    let is_work = |it: &Line| it.has_work() || it.header().is_some();
+    // A date straight under a weekday is of the same day.
+    let opens = |at: &usize| matches!(lines[*at].content, Content::Day) && !(*at > 0 && matches!(lines[at - 1].content, Content::Day) && !lines[*at].layout.after_gap && !is_a_rest_day(page, &lines[at - 1..*at]));
+    let mut starts = Vec::from_iter((0..lines.len()).filter(opens));
+    // One at the very end only dates the post.
+    starts.pop_if(|&mut last| !lines[last..].iter().any(is_work) && !is_a_rest_day(page, &lines[last..]) && lines[last + 1..].iter().all(Line::is_a_note));
+    let has_work_above = starts.first().is_some_and(|&first| lines[..first].iter().any(is_work));
+    if starts.len() + usize::from(has_work_above) < 2 {
+        return Vec::from([Day { heading: None, lines }]);
+    }
+    let mut days = Vec::from([Day { heading: None, lines: Vec::new() }]);
+    for (at, line) in lines.into_iter().enumerate() {
+        let last = days.len() - 1;
+        match starts.binary_search(&at) {
+            Ok(0) if !has_work_above => days[last].heading = Some(line.span),
+            Ok(_) => days.push(Day { heading: Some(line.span), lines: Vec::new() }),
+            Err(_) => days[last].lines.push(line),
+        }
+    }
+    days
+}
+
+impl Day {
+    pub fn name(&self, page: &Page<'_>) -> String {
+        self.heading.map_or("Day 1".into(), |it| page.read(it).unpunctuated().text())
+    }
+
+    /// Its notes, if it says that it is a day of rest.
+    pub fn rest(&self, page: &Page<'_>) -> Option<Vec<String>> {
+        let is_said = self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, &self.lines);
+        let notes = self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty());
+        (is_said && !self.lines.iter().any(Line::has_work) || self.lines.is_empty()).then(|| notes.collect())
+    }
+}
+
+fn is_a_rest_day(page: &Page<'_>, lines: &[Line]) -> bool {
+    lines.iter().take(2).any(|it| says_rest(page, it.span))
+}
+
+fn says_rest(page: &Page<'_>, span: Span) -> bool {
+    page.read(span).has_like(pattern!("rest|rest_day|off|recovery"))
+}
