@@ -96,7 +96,7 @@ vocabulary! {
         "remaining_time|time_remaining|time_left|time_that_remains|rest_of_the_time|rest_of_the_minute|remainder_of_the_time|remainder_of_the_minute|remainder";
     Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
     Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
-        "should|can|cant|could|may has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
+        "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
         "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|felt|like|because took|takes athletes|athlete";
     Verb => "complete|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
         "find|establish|work_up|working_up build|build_up|building accumulate add|adding|adds increase|increasing|increases"
@@ -109,7 +109,7 @@ vocabulary! {
     Manner => "left|right single double heavy|tough|challenging heaviest unbroken|ub|unbr together|synchro|synchronized|shared|sync"
         "easy|ez|very_easy|relaxed|gentle hard|fast|very_hard|all_out|steady|steady_state|brisk|moderate|mod|strong|smooth"
         "light slow|slowly quality no_rest|without_rest full straight target"
-        "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|back|rack|count";
+        "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
     Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs";
 
     Term => "time clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
@@ -131,7 +131,7 @@ vocabulary! {
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner any where";
+        "program|programme height however share burner unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
         "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|timed|tire|tires|west|wound|c2|odd_object";

@@ -111,6 +111,8 @@ pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise:
         Some(Unit::Load(LoadUnit::Percent)) if mention.tie == Some(Dash) => return (None, None),
         Some(Unit::Load(LoadUnit::Percent)) if exercise.is_paced() && !exercise.is_literal => Field::Effort,
         Some(Unit::Load(_)) if mention.tie == Some(Dash) && known.takes_a_load() && !exercise.is_literal => return (None, None),
+        // `+2.5kg` on a bar is more than last time.
+        Some(Unit::Load(_)) if mention.tie == Some(Plus) && known.may_be_on_a_bar() => return (None, None),
         Some(Unit::Load(unit)) => Field::Load(unit),
         Some(Unit::Length(LengthUnit::Kilometers)) if mention.tie == Some(At) => Field::Effort,
         Some(unit) => {
@@ -232,7 +234,7 @@ fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
 /// Makes distances or calories of the bare reps of `exercise`, if that is what its name calls for.
 pub fn measure_ladder(page: &Page<'_>, exercise: &mut Exercise) {
     let Some(first) = exercise.movement.reps.filter(|&it| it != Value::Open) else { return };
-    let is_far = measure(exercise, first.resolve(None).unwrap_or(0), true) && !exercise.is_literal;
+    let is_far = measure(exercise, first.resolve(None).unwrap_or(0), false) && !exercise.is_literal;
     let movement = &mut exercise.movement;
     if !(is_far || exercise.is_in_calories) {
         return;

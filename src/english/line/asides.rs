@@ -32,11 +32,12 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     }
     let picks_rounds = words.has_like(pattern!("last|first|only|other|third _? rounds|sets|min")) && words.has_like(pattern!("only"));
     let adds_work = words.opens_like(pattern!("and|plus|+|then")) && page.movements(words).next().is_some();
-    let is_stray = words.peek().is_a_unit() || matches!(words.peek(), Every | Between | After | Rounds) || words.rest().len() == 1 && words.peek() == Sets;
+    let is_stray = words.peek().is_a_unit() || matches!(words.peek(), Every | Between | After | Rounds | Each) || words.rest().len() == 1 && words.peek() == Sets;
     let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count")) || exercise.is_some_and(|it| it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause"));
     let is_brief = |it: &Figure| is_slow && it.least_time().map(|it| it.as_secs()).or(it.least_count()).is_some_and(|it| it <= 10);
     let has_amount = words.figures().any(|it| !is_brief(it) && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _)));
     let is_telling = words.kinds().any(|it| it.shapes_a_run()) && !words.has_like(pattern!("until|continue|swap|instead|again|wear|pattern"));
+    let is_telling = is_telling || exercise.is_none() && (words.has(Rule) || words.has(Every));
     let is_a_sentence = exercise.is_some() && words.opens_like(pattern!("is|has|will"));
     (has_amount || is_telling || picks_rounds || adds_work || is_stray || is_a_sentence).then_some(Problem::Aside)
 }

@@ -252,7 +252,7 @@ impl Assembly<'_> {
                 }
                 return;
             }
-        } else if is_led || counts_all || (self.header.is_some() && !own.is_sets) {
+        } else if is_led && steps[0].step().is_some_and(|it| !it.is_nameless()) || counts_all || (self.header.is_some() && !own.is_sets) {
             if is_led && !self.nodes.is_empty() {
                 self.flush();
             }
@@ -311,7 +311,7 @@ impl Assembly<'_> {
         }
         let is_in_a_series = self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);
         let has_rounds = self.header.as_ref().is_some_and(|it| !it.is_compact && it.repeats());
-        let is_for_sets = rest.timing.has(Says::BetweenSets) && self.nodes.len() > 1;
+        let is_for_sets = rest.timing.has(Says::BetweenSets) && self.nodes.len() > 1 || rest.timing.has(Says::BetweenReps) && tree::exercises(&self.nodes).last().is_some_and(|it| it.movement.reps.is_some());
         let is_for_all = self.nodes.iter().filter_map(Node::block).filter(|it| it.body.len() == 1 && !it.body[0].step().is_some_and(|it| it.known.takes_a_load())).count() > 1;
         let repeats = self.repeats().filter(|_| !is_for_sets);
         if !has_timing && (repeats.is_some() || is_in_a_series || has_rounds) {

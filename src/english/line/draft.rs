@@ -107,7 +107,7 @@ impl Piece<'_> {
 /// Whether `piece` is no step of its own, and only adds amounts or clauses to the `last`.
 fn qualifies(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
     let is_apart = matches!(piece.joint, Some(Then | Or | Plus | Other)) || piece.group.is_some();
-    if is_apart || piece.clauses.has_any(&[Says::Rest, Says::Rests, Says::Remaining]) && !last.is_a_rest() && piece.joint != Some(Open) && !piece.clauses.has(Says::Remaining) {
+    if is_apart || piece.clauses.has_any(&[Says::Rest, Says::Rests]) && !last.is_a_rest() && piece.joint != Some(Open) && (last.has_work() || !piece.has_work()) {
         return false;
     }
     let is_bare = last.name.is_empty() && last.mentions.is_empty() && last.group.is_none();
@@ -120,6 +120,8 @@ fn qualifies(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
         _ if is_named || (piece.joint == Some(Pipe) && last.has_work() && has_work) => false,
         // Loads on a line of their own stay apart: `24 kg kettlebell, 20 lb ball`.
         _ if !last.has_work() && last.is_unnamed() && !last.mentions.is_empty() && !piece.mentions.is_empty() && !has_work && piece.joint != Some(Open) => false,
+        // The first number of `95, 135 lb` is a load too.
+        [_] if last.name.is_empty() && last.clauses.0.is_empty() && matches!(&last.mentions[..], [only] if only.figure.count() >= Some(20)) && piece.joint == Some(Comma) => false,
         _ if !has_work => true,
         _ if !last.has_work() => !is_bare || piece.name.is_empty() && (piece.joint == Some(Open) || piece.mentions.iter().all(|it| matches!(it.figure, Figure::List(_) | Figure::Quantity(_, Unit::None | Unit::Reps)))),
         [only] if piece.name.is_empty() && piece.clauses.0.iter().all(|it| it.says.reach() == Reach::Step) && !piece.clauses.has_any(TIMINGS) => match only.figure {
@@ -164,7 +166,7 @@ impl<'a> Draft<'a> {
         let is_led = piece.clauses.0.iter().take(piece.leading).any(|it| it.says.reach() <= Reach::Workout && it.says != Says::Heavy);
         let Piece { joint, span, name, name_span, known, mentions, mut clauses, preface, mut asides, group, sentence, .. } = piece;
         let header = clauses.extract(|it| it.reach() <= Reach::Workout);
-        let is_sets = has_sets || header.has_any(&[Says::Sets, Says::Heavy]);
+        let is_sets = has_sets && (!mentions.is_empty() || !name.is_empty() || group.is_some()) || header.has_any(&[Says::Sets, Says::Heavy, Says::Superset]);
         let mut draft = Self { joint, span, exercise: None, options: Vec::new(), rest: None, header, is_led, is_sets, group };
         let mut exercise = Exercise { known, span, name_span, is_unnamed, ..Exercise::default() };
         exercise.is_literal = sentence.of(name_span).kinds().eq([Literal]);
@@ -241,7 +243,7 @@ impl<'a> Builder<'a, '_> {
         let says = match (mention.tie, mention.figure) {
             (Some(On), _) if self.exercise.has_work() || is_a_header => Says::Every,
             (Some(At), _) if is_swum => Says::Every,
-            (Some(In | For), _) if is_clocked || (is_a_header && !draft.is_sets) => Says::Total,
+            (Some(In | For), _) if is_clocked || (is_a_header && (!draft.is_sets || header.has(Says::Sets))) => Says::Total,
             (None | Some(X), _) if is_a_header && (is_clocked || header.has_any(&[Says::Tabata, Says::ForQuality])) && !header.has(Says::Total) => Says::Total,
             _ => Says::Glue,
         };

@@ -16,14 +16,16 @@ use crate::program::{Division, Millis, Value};
 const LONGEST_HEADING: usize = 8;
 
 /// Takes the label that comes next. It is `None` if it says nothing.
-pub fn label(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout, is_first: bool) -> Option<Option<Content>> {
-    if row.peek() == Number && !matches!(row.peek_at(1), Colon | Dash | Close | Month | Minutes | To | LineEnd | Of) && !row.is_glued_at(1) {
+pub fn label(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout, before: Option<&Content>) -> Option<Option<Content>> {
+ let is_first = matches!(before, None | Some(Content::Day));
+ let may_be_a_heading = !matches!(before, Some(Content::Mark(it)) if it.says != Says::Then);
+ if row.peek() == Number && !matches!(row.peek_at(1), Colon | Dash | Close | Month | Minutes | To | LineEnd | Of) && !row.is_glued_at(1) {
         return None;
     }
     row.attempt(|it| host_level(page, it).map(Some))
         .or_else(|| row.attempt(|it| phrased(page, it, is_first)))
         .or_else(|| row.attempt(|it| lettered(it).filter(|_| is_first)))
-        .or_else(|| row.attempt(|it| heading(page, it, layout).map(|it| Some(Content::Heading(it)))))
+        .or_else(|| row.attempt(|it| heading(page, it, layout).filter(|_| may_be_a_heading).map(|it| Some(Content::Heading(it)))))
 }
 
 /// Whether a label may end before `row`.
@@ -102,7 +104,7 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
     let span = row.since(start).span();
     let is_closed = (row.is_glued() && row.eat_any(&[Dot, Close, Colon])) || (!row.is_tight() && row.eat_any(&[Dash, Slash]));
     Some(match pair {
-        Some(value) if is_closed || start.peek() != Number && row.peek() != LineEnd => Some(Content::Mark(Clause { says: Says::Pair, value, span })),
+        Some(value) if is_closed || start.peek() != Number && row.peek() != LineEnd && !row.is_glued() => Some(Content::Mark(Clause { says: Says::Pair, value, span })),
         _ if is_closed && letter(start).is_some() => Some(Content::Heading(Heading { label: span, is_a_part: true, ..Heading::default() })),
         _ => return (count(start).is_some() && row.previous() == Dash && row.peek().is_word() && row.has(Number)).then_some(None),
     })
@@ -111,6 +113,10 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
 /// `Warm-up`, `STRENGTH (15 min)`, `Coach's notes:`, `Optional accessory`
 fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Heading> {
     let start = *row;
+    if let Some(strict) = (row.peek_at(1) == OpenNote).then(|| crate::compact::section_line(row.trimmed(|it| it == Comment).source())).flatten() {
+        let label = row.take_until(|it| it.peek() == Comment).span();
+        return Some(Heading { label, is_firm: true, strict: Some(strict), ..Heading::default() });
+    }
     let is_in_a_heading = |it: Atoms<'_>| match it.peek() {
         Number => it.figure().is_some_and(|it| it.is_bare()) && ends_a_label(it.skipping(1)) && it.at() > start.at(),
         kind => kind.is_in_a_name() || matches!(kind, And | Slash | Plus | The | Of | A | Work | Team | Hash) || it.opens_like(pattern!("today|optional")),

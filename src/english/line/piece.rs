@@ -201,7 +201,7 @@ impl<'a> Scanner<'a, '_> {
             Comma => !(next.peek().is_in_a_name() && piece.mentions.len() == 1 && self.follows_a_run() && piece.runs[0].kinds().all(|it| it == Manner) && piece.mentions[0].figure.count().is_some()),
             Then | Pipe => true,
             Or => piece.is_empty() || piece.has_words() || piece.has_work(),
-            Plus => piece.is_empty() || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
+            Plus => (piece.is_empty() && self.done.is_empty()) || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
             Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
             Slash => is_whole && (!atoms.is_tight() || next.peek() == Number),
             With => piece.has_work() && (is_work(next) || next.opens_like(pattern!("~easy? jog <Aside>"))) && !self.is_a_clause(next),
@@ -224,7 +224,7 @@ impl<'a> Scanner<'a, '_> {
 
     /// Whether the `and` that comes next is that of `thrusters and pull-ups`, not of `clean and jerk`.
     fn parts_two_movements(&self) -> bool {
-        let Some(&left) = self.piece.runs.last().filter(|_| self.follows_a_run()) else { return false };
+        let Some(&left) = self.piece.runs.last().filter(|_| self.follows_a_run() && self.piece.runs.len() == 1) else { return false };
         let right = self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name());
         let [Some(first), Some(second)] = [left, right].map(|it| self.page.movements(it).last()) else { return false };
         let is_one_lift = matches!(first.family(), Some("clean" | "curl")) && matches!(second.family(), Some("jerk" | "press"));
@@ -312,7 +312,7 @@ impl<'a> Scanner<'a, '_> {
             } else if !piece.known.is_known() && earlier.kinds().all(|it| matches!(it, Manner | Alternating)) {
                 text::append(&mut piece.name, " ", &name);
                 (piece.name_span, piece.known) = (run.span(), known);
-            } else if !piece.known.is_known() && known.is_known() && piece.preface.is_none() && piece.mentions.iter().any(|it| it.written.span().precedes(run.span()) && it.is_work()) {
+            } else if !piece.known.is_known() && known.is_known() && !earlier.has(Section) && piece.preface.is_none() && piece.mentions.iter().any(|it| it.written.span().precedes(run.span()) && it.is_work()) {
                 piece.preface = Some(earlier);
                 (piece.name, piece.name_span, piece.known) = (name, run.span(), known);
             } else {
@@ -321,6 +321,9 @@ impl<'a> Scanner<'a, '_> {
         }
         if piece.name.is_empty() {
             piece.known.is_only_an_effort = true;
+        }
+        for mention in piece.mentions.iter_mut().filter(|it| matches!(it.figure, Figure::Quantity(Value::Pair { .. }, Unit::None))) {
+            mention.leads = false;
         }
         let name = piece.name_span;
         for mention in piece.mentions.iter_mut().filter(|_| !name.range().is_empty()) {

@@ -21,7 +21,7 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
         Some(Says::Optional) => None,
         Some(Says::Aim) => (length < 10 && sets_a_rule()).then_some(Problem::Condition),
         _ if length > LONGEST_ORDER || is_hedged || (kind == Some(Says::Advice) && length > 3) => order(words),
-        _ => order(words).or_else(|| hint(page, words)),
+        _ => hint(page, words).filter(|&it| it == Problem::Team).or_else(|| order(words)).or_else(|| hint(page, words)),
     }
 }
 
@@ -55,7 +55,7 @@ fn hint(page: &Page<'_>, words: Atoms<'_>) -> Option<Problem> {
         _ if has(Cap) => Problem::UnreadCap,
         _ if has_a_rest => Problem::UnreadRest,
         _ if has(Ellipsis) && words.rest().len() < 3 || words.has_like(pattern!("repeat|continue|pattern|again")) => Problem::Pattern,
-        _ if has(Rule) || (has(Condition) && words.has_like(pattern!("stop|complete"))) => Problem::Condition,
+        _ if has(Rule) || (has(Condition) && words.has_like(pattern!("stop|complete|time"))) => Problem::Condition,
         _ if has(Amrap) || has(Emom) || has(Tabata) || has(Rft) || has(ForTime) => Problem::UnreadHeader,
         _ if figures().any(is_a_load) => Problem::UnreadLoad,
         _ if is_a_cue && !words.has_like(pattern!("add|with <Aside>")) => return None,

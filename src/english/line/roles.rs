@@ -167,7 +167,7 @@ pub fn weigh(sentence: Atoms<'_>, reading: &mut Reading) {
         (Sign::Article, !is_plain && (is_named_in(The) || is_named_in(A) || first.is_some() && matches!(name.previous(), To | Each | The))),
         (Sign::Long, count_words(opening) > 12 || count_words(name) > 7),
         (Sign::Exclaims, matches!(last, Bang | Question)),
-        (Sign::Stimulus, is_named_in(Kind::Stimulus) && !has_amount),
+        (Sign::Stimulus, is_named_in(Kind::Stimulus) && !sentence.has(Number)),
         (Sign::TitleWord, !is_plain && name.has_like(pattern!("day|wod|benchmark|week|burner|~monday|~june"))),
         (Sign::Numbered, is_numbered),
         (Sign::LongUnknown, any(|it| !it.known.is_known() && !it.known.is_only_an_effort && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 300)) && count_words(sentence) == 1),

@@ -75,8 +75,8 @@ impl Rows<'_> {
             if kind.is_some() || RULES.wholly(atoms.unpunctuated()).is_some() {
                 break;
             }
-            let is_first = !self.shares_row || matches!(self.lines.last().map(|it| &it.content), Some(Content::Day));
-            let Some(mut label) = labels::label(self.page, &mut atoms, self.layout, is_first).or_else(|| self.own_label(&mut atoms).map(Some)) else { break };
+            let before = self.lines.last().map(|it| &it.content).filter(|_| self.shares_row);
+            let Some(mut label) = labels::label(self.page, &mut atoms, self.layout, before).or_else(|| self.own_label(&mut atoms).map(Some)) else { break };
             let mut span = atoms.since(start).unpunctuated().span();
             atoms.skip_while(|it| it.is_punctuation() || matches!(it, Ellipsis | Pipe | Symbol));
             match &mut label {
@@ -97,6 +97,7 @@ impl Rows<'_> {
             let start = atoms.at();
             let mut sentence = atoms.take_until(|it| it.at() > start && opens_a_sentence(it));
             sentence.skip_while(|it| matches!(it, Comma | Dot | Star));
+ sentence.advance(usize::from(sentence.opens_like(pattern!("then|and repeat"))));
             if !sentence.unpunctuated().is_done() {
                 let content = self.sentence(sentence, kind, atoms.is_done());
                 kind = kind.or(if let Content::Note(Some(kind)) = content { Some(kind).filter(|&it| it != Says::Detail) } else { None });
@@ -108,7 +109,7 @@ impl Rows<'_> {
     fn sentence(&self, sentence: Atoms<'_>, kind: Option<Says>, is_last: bool) -> Content {
         let mut words = sentence.trimmed(|it| it == Comment).unpunctuated();
         words = if words.opens_like(pattern!("( <Aside>|total")) { words } else { words.unbracketed().unpunctuated() };
-        if words.is_done() {
+        if (words.is_done() && !self.has_children) || words.has_like(pattern!("consists")) {
             return Content::Note(Some(Says::Optional));
         } else if let Some(clauses) = RULES.wholly(words) {
             return Content::Rule(clauses);
@@ -166,10 +167,7 @@ fn whole_row(row: Atoms<'_>, layout: Layout) -> Option<Content> {
         _ if row.kinds().all(|it| matches!(it, Comment | Link)) || (layout.hashes > 0 && row.kinds().eq([Literal])) => marked_note,
         OpenBrace | OpenNote if row.wholly(Atoms::bracketed).is_some() => Some(Content::Bracketed),
         Or if row.unpunctuated().rest().len() == 1 => Some(Content::Or),
-        Section if row.peek_at(1) == OpenNote => {
-            let strict = compact::section_line(row.trimmed(|it| it == Comment).source());
-            strict.is_some().then(|| Content::Heading(Heading { label: row.span(), is_firm: true, strict, ..Heading::default() }))
-        }
+        
         Other if row.has(Symbol) => compact::conversion_line(row.source()).map(Content::Conversion),
         _ if row.has_like(pattern!("( optional )")) && row.has(Number) && !row.has(Section) => marked_note,
         _ => None,
@@ -178,6 +176,9 @@ fn whole_row(row: Atoms<'_>, layout: Layout) -> Option<Content> {
 
 /// Whether a sentence begins at `atoms`, which is not so after the dot of `scap.` or `135-lb.`.
 fn opens_a_sentence(atoms: Atoms<'_>) -> bool {
+    if atoms.opens_like(pattern!("then|and repeat")) || atoms.previous() == Comma && atoms.opens_like(pattern!("repeat")) {
+        return true;
+    }
     let [.., before, mark] = atoms.taken() else { return false };
     let is_short = before.kind == Number || (before.kind.is_in_a_name() && before.bytes().len() <= 5);
     let may_go_on = atoms.peek().is_in_a_name() && !atoms.opens_like(pattern!("goal|note|time|target|recovery")) || matches!(atoms.peek(), Open | Comment | To | Comma | With | At | And | X | Rest | Cap | Amrap | Emom | Each) && before.kind == Number && !atoms.opens_like(pattern!("rest|cap <Aside>"));

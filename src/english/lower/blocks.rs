@@ -129,8 +129,17 @@ fn flattened(mut looped: Loop) -> Vec<Statement> {
 }
 
 /// The statement that the strict parser makes of its `header` and these `nodes`.
-fn close(ledger: &mut Ledger<'_>, header: compact::Header, mut nodes: Vec<Node>, around: Around, span: crate::lex::span::Span) -> Option<Statement> {
+fn close(ledger: &mut Ledger<'_>, mut header: compact::Header, mut nodes: Vec<Node>, around: Around, span: crate::lex::span::Span) -> Option<Statement> {
     ledger.claim(span, Claim::Field);
+    let looped = &mut header.looped;
+    if looped.later_caps.as_deref().is_some_and(|it| validate::later_caps(it, looped).is_err()) {
+        looped.later_caps = None;
+        ledger.set_aside(span, Problem::Stage);
+    }
+    if let Some(team) = looped.team.as_mut().filter(|it| it.turns == Some(crate::program::Turns::Steps) && nodes.iter().any(|it| it.block().is_some_and(Block::repeats))) {
+        team.turns = None;
+        ledger.report(span, Problem::Team);
+    }
     let dashed = formats::take_marks(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
     match compact::close(header, body(ledger, nodes, around, None), dashed) {
         Ok(Closed::Statement(statement)) => return Some(statement),

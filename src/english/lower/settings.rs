@@ -71,7 +71,7 @@ pub fn apply(header: &mut Header<'_, '_>, looped: &mut Loop) {
     }
     team(header, looped);
     let has_only_distances = looped.body.iter().all(|it| matches!(it, Statement::Rest(_)) || matches!(it, Statement::Work(it) if it.movements[0].is_a_distance()));
-    if !header.is_compact && (is_for_each || header.is_sets || has_only_distances && looped.has_step_between() || matches!(looped.repeat, Repeat::Intervals { .. })) {
+    if !header.is_compact && (is_for_each || header.is_sets && (!header.around.is_scored || has_only_distances) || has_only_distances && looped.has_step_between() || matches!(looped.repeat, Repeat::Intervals { .. })) {
         scoring::leave_out_rests(looped);
     }
 }

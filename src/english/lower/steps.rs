@@ -58,7 +58,7 @@ pub fn movement(ledger: &mut Ledger<'_>, step: Exercise, has_reps: bool) -> Opti
     let (is_nameless, mut movement) = (step.is_nameless(), step.movement);
     if step.takes_remaining {
         ledger.report(step.span, Problem::NoClock);
-    } else if is_nameless && movement.timer.is_none() && movement.distance.is_none() && movement.calories.is_none() {
+    } else if is_nameless && (movement.reps.is_some() || movement.timer.is_none()) && movement.distance.is_none() && movement.calories.is_none() {
         ledger.report(step.span, Problem::NoName);
     } else if step.needs_work && !has_reps && !movement.has_own_work() && step.link == Link::None && movement.load.is_none() {
         ledger.report(step.span, Problem::NoAmount);

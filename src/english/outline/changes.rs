@@ -51,6 +51,13 @@ impl Outline<'_, '_> {
         let mut loads = Vec::from_iter(items.into_iter().filter_map(|it| if let Item::Node(Node::Step(step)) = it { Some(*step) } else { None }));
         let is_for_next = self.next_lines().next().is_some_and(|it| !it.layout.after_gap && it.header().is_some_and(|it| it.is_compact)) || !self.has_workout() && self.frames.is_empty();
         let rounds = self.marked_rounds();
+        // `70/3` under a lift may be a load over its reps.
+        if let [only] = &mut loads[..] && let Some(Quantity { amount: Value::Pair { men: load, women: reps, .. }, unit: LoadUnit::Unstated }) = only.movement.load
+            && reps.whole().is_some_and(|it| it <= 12) && load.thousandths() > 4 * reps.thousandths() && !self.subject.is_empty() {
+            (only.movement.reps, only.movement.load) = (reps.whole().map(Value::Exactly), Some(Quantity::new(load.into(), LoadUnit::Unstated)));
+            self.ledger.report(only.span, Problem::GuessedReps);
+            return self.node(loads.remove(0).into(), true);
+        }
         if let [only] = &mut loads[..] && rounds.is_none() {
             if is_for_next {
                 return self.pend(loads.remove(0));

@@ -42,6 +42,7 @@ impl Outline<'_, '_> {
         let is_changed = step.movement.note.is_some() || (step.has_work() && times.is_none()) || header.as_ref().is_some_and(|it| it.header.has(Says::Vest) && it.repeats());
         if is_changed || times.is_some() && (has_rounds || !is_counted) {
             reading.doubts.push(span.holding(Problem::Classic));
+            reading.evidence.add(crate::english::line::roles::Sign::Quoted);
             return false;
         }
         for lift in tree::exercises_mut(&mut whole.body).into_iter().filter(|it| it.movement.load.is_some()) {

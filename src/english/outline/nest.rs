@@ -220,7 +220,7 @@ impl Outline<'_, '_> {
         let is_outside = ends_in_a_rest && !block.header.has_any(SLOTS) && match cause {
             Cause::Then => true,
             Cause::Header => has_own_end || is_after_gap,
-            Cause::Other => has_own_end && (is_repeated || !block.is_clocked() && !block.header.has_any(GOALS) || block.header.has(Says::Window)),
+            Cause::Other => has_own_end && (is_repeated || block.header.has(Says::Window)),
         };
         if ends_in_a_rest && !is_outside && cause == Cause::Header && !self.layout.after_gap && block.repeats() && !block.is_clocked() && !block.is_sets {
             self.ledger.report(block.body[block.body.len() - 1].span(), Problem::RestInEachRound);

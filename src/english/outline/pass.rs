@@ -232,7 +232,7 @@ impl Outline<'_, '_> {
         }
         let is_first = self.done.is_empty() && self.section.heading.is_none() && self.section.root.body.is_empty();
         let is_marked = evidence.has(Sign::Hashed) && (self.layout.hashes > 1 || !is_first) || evidence.has(Sign::EndsInColon) || evidence.has(Sign::Bold) && !is_first;
-        let is_lift = subject.first().is_some_and(|it| it.known.is_known() || evidence.has(Sign::AboveSets));
+        let is_lift = subject.first().is_some_and(|it| it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::TitleWord));
         if self.awaits_steps() && !self.subject.is_empty() && is_lift {
             self.close(Cause::Other);
         }
@@ -240,12 +240,12 @@ impl Outline<'_, '_> {
             self.heading(heading, span);
         } else {
             self.ledger.note(span);
-            if self.awaits_work() {
+            if self.awaits_work() || evidence.has(Sign::InLoop) && !is_lift && !self.awaits_steps() && !evidence.has(Sign::InQuotes) && !evidence.has(Sign::AboveHeader) {
                 self.ledger.report(span, Problem::UnknownName);
             }
         }
-        if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !subject.first().is_some_and(Exercise::is_a_load) {
-            let is_unread = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered) && page.read(span).figures().any(|it| !it.is_bare());
+        if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
+            let is_unread = !evidence.has(Sign::Numbered) && page.read(span).figures().any(|it| !it.is_bare());
             let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
         }

@@ -9,7 +9,7 @@ use super::pass::{is_a_bare_name, is_nameless};
 use super::state::{Outline, Takes};
 use crate::english::ledger::Claim;
 use crate::english::line::Numbers;
-use crate::english::phrasing::{Clause, Says};
+use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
 use crate::lex::figures::Joint;
@@ -64,6 +64,15 @@ impl Outline<'_, '_> {
             Node::Step(step) if !step.timing.0.is_empty() => self.timed_step(*step),
             Node::Step(rest) if rest.is_rest => self.rest(*rest),
             Node::Step(step) => self.step(*step, is_alone),
+            Node::Block(block) if !block.is_sets && !block.header.reaches(crate::english::phrasing::Reach::Loop) => {
+                self.ledger.problems.extend(block.header.find(&[Says::Vest]).filter(|_| !self.frames.is_empty()).map(|it| it.span.holding(Problem::Vest)));
+                self.close_for_step(None, true);
+                self.push(Node::Block(block));
+            }
+            Node::Block(block) if block.header.has(Says::Rounds) && !block.is_sets && !self.layout.after_gap && self.top().body.last().and_then(Node::step).is_some() && self.frames.is_empty() => {
+                self.ledger.report(block.span, Problem::Scope);
+                self.sets(block);
+            }
             Node::Block(block) if block.header.has_any(&[Says::BreaksIn, Says::Penalty]) || !block.is_sets && !block.header.has_any(COUNTS) => self.header(block, false),
             Node::Block(block) if is_alone && self.heads_names(&block) => self.header(block.into_header(), true),
             Node::Block(block) => self.sets(block),
@@ -91,6 +100,9 @@ impl Outline<'_, '_> {
             return self.top().absorb(sets);
         }
         self.close_for_step(Some(&sets), true);
+        if self.layout.after_gap && self.open().any(|it| it.header.has(Says::Kept)) {
+            self.ledger.report(sets.span, Problem::Scope);
+        }
         self.name_steps(&mut sets.body);
         if self.frames.is_empty() {
             self.leave_warm_up(Some(&sets));
@@ -137,6 +149,13 @@ impl Outline<'_, '_> {
         let trails = step.name_span.range().start == step.span.range().start && !step.is_nameless();
         // `Deadlift, 1 rep`
         let is_a_test = trails && step.known.is_a_barbell_lift() && step.movement.reps == Some(Value::Exactly(1)) && step.movement.load.is_none() && !step.is_literal;
+        let is_in_rounds = self.open().any(|it| it.repeats() && !it.is_compact);
+        let words = self.ledger.page.read(step.span);
+        if is_in_rounds && words.has_like(pattern!("cooldown")) && step.has_work() {
+            self.ledger.report(step.span, Problem::OnceOnly);
+        } else if trails && words.has(crate::lex::kind::Kind::X) && self.open().any(Block::has_ladder) && step.movement.reps.and_then(|it| it.resolve(None)) <= Some(4) {
+            self.ledger.report(step.span, Problem::Multiplier);
+        }
         let mut nodes = vec![Node::from(step)];
         self.name_steps(&mut nodes);
         let Some(step) = nodes[0].step() else { return };
@@ -162,7 +181,8 @@ impl Outline<'_, '_> {
         let is_in_compact = self.open().last().is_some_and(|it| it.is_compact) && !has_children;
         let time = step.movement.timer.and_then(|it| it.length()).filter(|_| step.movement.is_only_timed() && step.movement.targets.is_none() && step.movement.note.is_none() && !step.is_a_ladder());
         let is_first = self.top().is_empty() || self.layout.after_gap;
-        let block = match time {
+        let takes_it = next.is_some_and(|it| it.exercises().first().is_some_and(|it| !it.has_work() || it.is_max)) && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
+        let block = match time.filter(|_| !takes_it) {
             _ if is_in_compact || !self.subject.is_empty() || self.is_marked(Says::BuyIn) => return false,
             Some(time) if has_children || (is_above_steps && is_first) => {
                 let completes = self.awaits_steps() && self.top().is_clocked() || next_is_amrap(self);
@@ -179,7 +199,7 @@ impl Outline<'_, '_> {
                 self.pend(step.clone());
                 return true;
             }
-            None if next.is_some_and(is_a_bare_name) && step.has_work() && is_first => Block { amounts: Some(Box::new(step.clone())), span: step.span, ..Block::default() },
+            None if (takes_it || next.is_some_and(is_a_bare_name)) && step.has_work() && is_first => Block { amounts: Some(Box::new(step.clone())), span: step.span, ..Block::default() },
             _ => return false,
         };
         self.header(block, true);
@@ -231,7 +251,7 @@ impl Outline<'_, '_> {
         }
         for node in core::mem::take(nodes) {
             match node {
-                Node::Step(step) if step.is_nameless() && !self.subject.is_empty() && !step.is_easy => {
+                Node::Step(step) if step.is_nameless() && !step.is_easy && self.subject.first().is_some_and(|it| it.known.is_known() || step.movement.distance.is_none() && step.movement.targets.is_none()) => {
                     self.is_subject_used = true;
                     nodes.extend(self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
                 }

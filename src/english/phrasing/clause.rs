@@ -239,7 +239,8 @@ impl Says {
             (measure @ (Measure::Minutes | Measure::Seconds), _) => {
                 let is_seconds = measure == Measure::Seconds && whole.is_none_or(|it| it >= 10);
                 // The `m` of `50m rest` is metres.
-                let time = figure.least_time().filter(|it| {
+                let marked = if let Figure::Timer(timer) = figure { timer.length() } else { None };
+let time = figure.least_time().or(marked).filter(|it| {
                     measure == Measure::Minutes || it.as_secs() <= 600 || !matches!(figure, Figure::Quantity(_, Unit::M))
                 });
                 let bare = figure.bare_minutes().filter(|_| may_be_bare);

@@ -10,6 +10,7 @@ pub static CLAUSES: Table = table! {
     "rounds|times <Rounds> $" => , "Rounds: 5";
     "repeat the? following|this|it|circuit? for? <Rounds> times|rounds|x total?" => , "Repeat the following 3 times";
     "repeat x <Rounds>" => , "Repeat x3";
+    "complete this|it _? <Rounds> times|rounds" => , "Do this 4 times";
     "<Rounds> rft" => ForTime, "3 RFT";
     "rft" => ForTime, "RFT";
     "<Sets> total|~easy|alt? sets total?" => , "4 working sets";
@@ -19,11 +20,13 @@ pub static CLAUSES: Table = table! {
     "superset" => Superset, "Superset";
     "<Intervals> intervals|pieces|efforts|attempts" => , "12 intervals";
     "<Clock> intervals|pieces|efforts" => , "1:30 intervals";
-    "<Aside> part|amraps ![ <Total> ] for_time|in" => Glue, "Two AMRAPs in";
+    "<Aside> part for_time" => ForTime Glue, "Two parts for time";
+    "<Aside> more sets of" => Glue, "one more set of";
     "intervals|ladder|circuit|chipper|couplet|triplet|pyramid $" => Glue, "Intervals";
 
     // AMRAPs and clocks.
     "<Total> amrap|amraps" => Amrap, "12 min AMRAP";
+    "<Rounds> amraps" => Amrap, "Five AMRAPs";
     "amrap|amraps in|for|x|of? <Total#> ![ x <Total> ]" => Amrap, "AMRAP 12";
     "amrap|amraps" => Amrap, "AMRAP";
     "as_many rounds [ and|+|/|plus reps ] as_possible?" => Amrap, "As many rounds and reps as possible";
@@ -70,7 +73,7 @@ pub static CLAUSES: Table = table! {
     "<Work> / <Off> off|rest" => , "20 sec / 10 sec off";
     "<Work> of? on|work $" => , "40s on";
     "work for? <Work> $" => , "Work 40s";
-    "<EachFor> each|at|of each? movement? $" => , "1:00 each";
+    "<EachFor> at|of? each movement|station? $" => , "1:00 each";
 
     // Goals.
     "for_time" => ForTime, "for time";
@@ -146,7 +149,7 @@ pub static CLAUSES: Table = table! {
     "me $" => Max, "ME";
     "to|until|x failure" => Max, "to failure";
     "failure" => Max, "failure";
-    "for? max|total? calories" => Calories, "for calories";
+    "for? total? calories" => Calories, "for calories";
     "for max calories" => Max Calories, "for max calories";
     "max calories" => Max Calories, "Max-calorie";
     "for|max max|total? distance|meters" => Max Distance, "for max distance";

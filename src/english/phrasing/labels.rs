@@ -5,7 +5,7 @@ use super::matcher::{Table, table};
 pub static LABELS: Table = table! {
     "then|followed_by" => Then, "Then";
     "when <Aside> ~you elapsed" => Then, "When 30 minutes have elapsed";
-    "buy_in" => BuyIn, "Buy-in";
+    "buy_in [ with a partner ]" => BuyIn, "Buy-in";
     "cash_out" => CashOut, "Cash-out";
 
     "odd min|rounds? $" => Slot(1), "Odd minutes";

@@ -58,7 +58,7 @@ pub static OPENERS: Table = table! {
     "scale" => Scaling, "Scale";
     "option for|to|:" => Scaling, "Option for";
     "includes ~rx" => Scaling, "Includes Masters";
-    "if you|~you not|_? ~you|have|complete|_" => Scaling, "If you have";
+    "if you? is? can|not|have|unable|keep|as_needed" => Scaling, "If you cannot";
     "date|day|week :" => Detail, "Date:";
     "week <Aside>" => Detail, "Week 3";
 };

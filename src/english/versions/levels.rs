@@ -127,7 +127,8 @@ impl Offer {
     pub fn doubts(&self) -> impl Iterator<Item = Span> + '_ {
         let is_steps = |it: &&Line| it.layout.after_gap && it.header().is_none() && it.reading().and_then(|it| it.only_step()).is_some_and(|it| it.has_work() && !it.is_rest);
         let blocks = self.forks.iter().filter(|it| it.0.branches.last().is_some_and(|it| self.lines.get(it.lines.start + 1).is_some_and(|it| !it.shares_row)));
-        blocks.filter_map(move |it| self.lines.get(it.0.end()).filter(is_steps)).map(|it| it.span)
+        let groups = self.levels.iter().filter(|it| it.value.name.to_ascii_lowercase().starts_with("group")).map(|it| it.span).take(1);
+        blocks.filter_map(move |it| self.lines.get(it.0.end()).filter(is_steps)).map(|it| it.span).chain(groups)
     }
 }
 
