@@ -46,7 +46,7 @@ vocabulary! {
     Length(Inches) => "inch|inches";
     Length(Centimeters) => "cm";
     Calories => "cal|cals|kcal|calorie|calories~kalorien|calorias";
-    Reps => "rep|reps|repetition|repetitions~wdh|wiederholungen|repeticiones|repeticoes";
+    Reps => "rep|reps|repetition|repetitions|ascent|ascents~wdh|wiederholungen|repeticiones|repeticoes";
     RepMax => "rm|rep_max|reps_max";
     X => "x";
     M => "m";
@@ -89,7 +89,7 @@ vocabulary! {
     Score => "score|scores|scoring scored";
     Weekday => "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|thu|thur|thurs|fri";
     Month => "january|february|april|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec";
-    Rule => "until|till|til repeat|repeated again twice|thrice continue|continuing|keep_going pattern instead"
+    Rule => "until|till|til repeat|repeated again twice thrice continue|continuing|keep_going pattern instead"
         "penalty subtract|omit|halve|replace|double_the partition|partitioned any_order tiebreak|tie_break|tiebreaker"
         "reverse_order|in_reverse|backwards|back_down wear|wearing odd|odds even|evens buyin|buy_in|cash_in"
         "cashout|buyout|cash_out|buy_out death_by as_many left_off swap"
@@ -110,28 +110,29 @@ vocabulary! {
         "easy|ez|very_easy|relaxed|gentle hard|fast|very_hard|all_out|steady|steady_state|brisk|moderate|mod|strong|smooth"
         "light slow|slowly quality no_rest|without_rest full straight target"
         "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
-    Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs";
+    Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
+        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o";
 
     Term => "time clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
         "as_needed|as_necessary|as_required|as_desired|if_needed|if_necessary not_for_time|for_quality|for_completion|nft|not_scored|unscored"
-        "standing effort|efforts pieces|repeats ladder following first third last|final next other same|equal more|additional|extra"
+        "standing effort|efforts piece|pieces|repeats ladder following first third last|final next other same|equal more|additional|extra"
         "me failure|technical_failure|exhaustion distance triple complex new practice remaining every_time|each_time|any_time|anytime"
         "break|breaks pause recovery|recover|rec|ri active e mom|momx|motm r mark top bottom exactly about|around|approx|approximately|roughly"
         "least|minimum under|below over|above only through anyhow no long|as_long_as rest_day|off_day|day_off"
-        "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week"
+        "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week|weeks|wk"
         "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack weighted"
         "pace|split rpe rir tempo zone|z|ut watts|watt w bpm heart_rate rpm|spm|cadence|rate|sr ftp hrmax|mhr|maxhr kph|km/h|kmh mph"
         "incline|grade|gradient ramp css|threshold|sweet_spot|sweetspot|race|marathon|mp|hmp|conversational intensity damper"
         "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"
         "goal|goals|objective|expected|suggested|time_to_beat stimulus|intended|intent|strategy|description|purpose|guidelines|standards"
         "note|notes|tip|tips|cue|cues|coach|coachs|coaches|coaching scaling|modification|modifications|substitution|substitutions|subs|alternative|alternatives"
-        "date|location|equipment|source|author|name|title|tags|category|type|difficulty|duration benchmark|hero|challenge|hiit|class"
+        "date|location|equipment|source|author|name|title|tags|category|type|difficulty|duration|results|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
         "hi|hey|hello good_luck|have_fun|see_you drop|drops consists|comprised|equals f sat|sun march elapsed jog|walk|spin|paddle|float"
         "down|lower|lowering|eccentric|descent|negative hold|squeeze shuttle plus out extended"
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner unable any where";
+        "program|programme height however share burner working|works continuously|continuous ascending unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
         "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|timed|tire|tires|west|wound|c2|odd_object";

@@ -34,7 +34,7 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Entry> {
     ahead.bump();
     loop {
         let is_apart = (ahead.is_tight() && ahead.eat(Dash)) || !ahead.is_glued();
-        let may_follow = ahead.peek().is_word() || (!is_apart && matches!(ahead.peek(), Slash | Plus | Number));
+        let may_follow = ahead.peek().is_word() || ahead.peek() == Number || (!is_apart && matches!(ahead.peek(), Slash | Plus));
         let longer = spelling.and(if is_apart { "_" } else { "" }).filter(|_| may_follow);
         let Some(longer) = longer.and_then(|it| it.and(ahead.written())) else { break };
         let entry = longer.look_up();
@@ -88,13 +88,13 @@ fn two_for_one(reader: &mut Tokens<'_>) -> Option<()> {
     Some(())
 }
 
-/// The `1DB` of `10 1DB snatches`, which says how many are held, and the `3 way` of `3 way crunch`.
+/// The `1DB` of `10 1DB snatches`, which says how many are held, and that of `3-position snatch`.
 fn counted_weights(reader: &mut Tokens<'_>) -> Option<()> {
     let follows_reps = reader.previous() == Number && !reader.is_glued();
     require(reader.bump()?.value < 10_000)?;
     let is_held = follows_reps && reader.is_glued() && reader.eat_one_of("db|kb");
     reader.eat_glued(Dash);
-    require(is_held || reader.eat_word("way"))
+    require(is_held || reader.eat_one_of("way|position"))
 }
 
 /// The `2B` of `T2B`.

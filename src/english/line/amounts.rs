@@ -12,7 +12,7 @@ use crate::lex::figures::{Figure, Joint, List, Unit};
 use crate::lex::kind::Kind::*;
 use crate::program::{
     Amount, Division, Gauge, Growth, LengthUnit, LoadUnit, Millis, Pace, Progression, Quantity,
-    Targets, Timer, Value, validate,
+    Timer, Value, validate,
 };
 use crate::reading::Mistake;
 
@@ -132,6 +132,7 @@ pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise:
             match unit {
                 // Nobody rides for 20 metres, nor rows for 5.
                 Unit::M if known.is_a_hold() || (is_on_a_machine && size < 50) => Field::Time(60),
+ Unit::M if exercise.is_nameless() && (size < 10 || is_before_a_share(page, mention)) => Field::Time(60),
                 Unit::M if (is_timed && size < 10) || (known.is_exact && !known.takes(Dimension::Distance)) => {
                     return (Some(plain), Some(Problem::NoUnit));
                 }
@@ -146,6 +147,11 @@ pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise:
         }
     };
     (Some(field), None)
+}
+
+/// Whether a percentage follows `mention`, as on a bike: `12m 90%`.
+fn is_before_a_share(page: &Page<'_>, mention: Mention<'_>) -> bool {
+ matches!(page.atoms[mention.written.span().range().end].figure(), Some(Figure::Quantity(_, Unit::Load(LoadUnit::Percent))))
 }
 
 fn time(mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise) -> (Option<Field>, Option<Problem>) {
@@ -182,7 +188,8 @@ fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercis
     let is_tied = matches!(mention.tie, Some(At | Hash | With | Dash | Plus));
     let is_a_pair = matches!(numbers.first, Value::Pair { .. });
     let weight = Field::Load(LoadUnit::Unstated);
-    if exercise.is_literal || numbers.first == Value::Open {
+    if mention.is_a_tempo() && (mention.is_aside || is_tied) && !exercise.is_literal { return (Some(Field::Effort), None); }
+ if exercise.is_literal || numbers.first == Value::Open {
         return (Some(if is_tied { weight } else { Field::Reps }), None);
     }
     // `95/65` and `17.5` on their own are loads.
@@ -205,9 +212,9 @@ fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercis
     let is_in_hand = known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
     let box_height = Field::Height(if size <= TALLEST_BOX { LengthUnit::Inches } else { LengthUnit::Centimeters });
     let field = match known.raised() {
-        _ if size >= 1010 && Targets::is_a_tempo(mention.written.source().trim_start_matches(['@', ' '])) => Field::Effort,
-        _ if exercise.is_paced() && is_tied && (10..=LONGEST_SHORT_EFFORT).contains(&size) => Field::Target(Gauge::Pace),
-        _ if exercise.is_paced() && !is_a_pair && !is_a_load => return (None, None),
+        _ if mention.is_a_tempo() => Field::Effort,
+        _ if exercise.is_paced() && movement.reps.is_none() && is_tied && (10..=LONGEST_SHORT_EFFORT).contains(&size) => Field::Target(Gauge::Pace),
+        _ if exercise.is_paced() && movement.reps.is_none() && !is_a_pair && !is_a_load => return (None, None),
         Some(Equipment::Box) if (is_a_pair || is_tied) && (!is_lifted || matches!(size, 24 | 30 | 60)) => box_height,
         // `Wall balls (20/14, 10/9)`
         Some(Equipment::Ball) if is_a_pair && movement.load.is_some() && size <= 12 => Field::Height(LengthUnit::Feet),
@@ -223,12 +230,17 @@ fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercis
 
 /// Whether `size` with no unit is a distance of `exercise`, as in `Run 400` and `8 x 50 free`.
 fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
-    const STROKES: [&str; 10] = ["free", "back", "breast", "fly", "im", "kick", "pull", "drill", "choice", "build"];
-    let (known, name) = (exercise.known, &exercise.movement.name);
-    let first_word = name.split([' ', '/']).next().unwrap_or_default();
-    let is_swum = STROKES.iter().any(|it| it.eq_ignore_ascii_case(first_word)) && (!known.is_known() || name.len() == first_word.len());
+    let (known, is_swum) = (exercise.known, is_a_stroke(exercise));
     let is_far = size >= 100 || (size.is_multiple_of(25) && size > 0 && (is_sets || is_swum || known.is_on_foot()));
     is_far && !exercise.is_in_calories && (known.is_endurance() || known.is_only_an_effort || (is_swum && size.is_multiple_of(25)))
+}
+
+/// Whether the name of `exercise` is what a swimmer writes after a distance.
+pub fn is_a_stroke(exercise: &Exercise) -> bool {
+ const STROKES: &str = "free back breast fly im fc bk stroke kick pull drill choice build";
+ let name = &exercise.movement.name;
+ let first_word = name.split([' ', '/']).next().unwrap_or_default();
+ STROKES.split(' ').any(|it| it.eq_ignore_ascii_case(first_word)) && (!exercise.known.is_known() || name.len() == first_word.len())
 }
 
 /// Makes distances or calories of the bare reps of `exercise`, if that is what its name calls for.

@@ -22,7 +22,7 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
         OpenBrace | Comment | Link => return None,
         _ => {}
     }
-    let is_advice = words.opens_like(pattern!("or|scale|option|goal|try|post|if|target|about|score|no|no_rest"))
+    let is_advice = words.opens_like(pattern!("or|scale|option|goal|try|post|if|target|about|score|no|no_rest|build|increase|keep"))
         || words.has_like(pattern!("should|as_needed|goal"));
     let is_for_others = words.has(Team) && words.figures().count() <= 1 || words.opens_like(pattern!("pace|together|switch every|each|after?"));
     if (is_advice && !words.has(Cap)) || is_for_others || exercise.is_some_and(|it| restates(words, &it.movement)) {
@@ -58,7 +58,11 @@ fn restates(words: Atoms<'_>, movement: &Movement) -> bool {
         || words.is_like(pattern!("<Aside> count"))
         || words.has_like(pattern!("= <Aside>"))
         || (words.has_like(pattern!("out|back|down")) && words.has_like(pattern!("and|/|,")) && movement.has_count());
-    let size = |figure| {
+    // `95, 135 lb (43, 61 kg)`
+ let unit = |it: &Figure| if let Figure::Quantity(_, Unit::Load(unit)) = it.first() { Some(*unit).filter(|it| it.is_a_weight()) } else { None };
+ let is_converted = words.has(Comma) && movement.load.zip(words.figures().last().and_then(unit)).is_some_and(|(own, unit)| own.unit != unit && own.unit.is_a_weight());
+ let is_a_way_to_count = is_a_way_to_count || is_converted;
+ let size = |figure| {
         let Numbers { first, unit, .. } = Numbers::of(figure)?;
         let amount = first.resolve(None)?;
         Some(match unit {

@@ -160,6 +160,12 @@ impl Assembly<'_> {
             self.then();
         }
         let mut block = Block { is_sets, ..Block::new(header, Vec::new(), span) };
+ // `3 sets of 4 x 300m`
+ if block.header.has(Says::Times) && self.header.is_none() && self.nodes.is_empty() && (exercise.is_some() || group.is_some())
+    && let Some(outer) = block.header.remove(&[Says::Sets, Says::Rounds]) {
+   self.header = Some(Clauses(vec![outer]).into());
+ }
+ let is_above_a_list = self.page.atoms[span.range().end].kind == Colon && self.page.atoms[span.range().end + 1].kind == LineEnd;
         let has_header = !block.header.0.is_empty();
         if joint == Some(Or) && has_header {
             self.doubt(span, Problem::Alternative);
@@ -175,8 +181,9 @@ impl Assembly<'_> {
                 block.amounts = Some(Box::new(amounts));
                 self.add_header(block, joint);
             }
-            (Some(name), _) if has_header && !name.has_work() && !block.header.has(Says::Heavy) && joint != Some(Plus) && (!is_led || name.says_only_how()) => {
-                self.add_subject(name, &block);
+            (Some(name), _) if has_header && !name.has_work() && !block.header.has(Says::Heavy) && joint != Some(Plus) && (!is_led || is_above_a_list || name.says_only_how()) => {
+ if name.movement.load.is_some() && !name.known.is_known() { block.amounts = Some(Box::new(name.clone())); }
+ self.add_subject(name, &block);
                 self.add_header(block, joint);
             }
             (Some(exercise), _) => self.add_step(exercise, options, block, joint, is_led),
@@ -235,7 +242,9 @@ impl Assembly<'_> {
         if let Some(previous) = previous.filter(|_| exercise.is_nameless()) {
             follow(&mut exercise, &previous);
         }
-        if own.header.has(Says::Heavy) && !exercise.has_work() {
+        // `Row and run 5k`
+ if let Some(Node::Step(first)) = self.nodes.last_mut().filter(|_| joint == Some(And) && exercise.known.is_endurance()) && !first.has_work() { first.inherit(&exercise); }
+ if own.header.has(Says::Heavy) && !exercise.has_work() {
             exercise.movement.reps = Some(1.into());
         }
         let (link, is_easy) = (exercise.link, exercise.is_easy || joint == Some(With));
@@ -288,8 +297,14 @@ impl Assembly<'_> {
                 Item::Then => {}
             }
         }
-        if let Some(exercise) = exercise {
-            tree::exercises_mut(&mut block.body).into_iter().filter(|it| it.is_nameless()).for_each(|it| it.name_after(&exercise));
+        // `8 x (2 min on, 1 min off)`
+ if let [Node::Block(only)] = &mut block.body[..] && only.is_empty() && exercise.is_none() && only.count().is_none() {
+   let only = mem::take(only);
+   block.body.clear();
+   block.absorb(only);
+   return self.add_header(block, None);
+ }
+ if let Some(exercise) = exercise { tree::exercises_mut(&mut block.body).into_iter().filter(|it| it.is_nameless()).for_each(|it| it.name_after(&exercise));
             block.amounts = exercise.movement.has_quantity().then(|| Box::new(exercise));
         }
         self.stays_open = false;
@@ -311,7 +326,7 @@ impl Assembly<'_> {
         }
         let is_in_a_series = self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);
         let has_rounds = self.header.as_ref().is_some_and(|it| !it.is_compact && it.repeats());
-        let is_for_sets = rest.timing.has(Says::BetweenSets) && self.nodes.len() > 1 || rest.timing.has(Says::BetweenReps) && tree::exercises(&self.nodes).last().is_some_and(|it| it.movement.reps.is_some());
+        let is_for_sets = rest.timing.has(Says::BetweenSets) && (self.nodes.len() > 1 || self.header.as_ref().is_some_and(|it| it.header.has(Says::Sets))) || rest.timing.has(Says::BetweenReps) && tree::exercises(&self.nodes).last().is_some_and(|it| it.movement.reps.is_some());
         let is_for_all = self.nodes.iter().filter_map(Node::block).filter(|it| it.body.len() == 1 && !it.body[0].step().is_some_and(|it| it.known.takes_a_load())).count() > 1;
         let repeats = self.repeats().filter(|_| !is_for_sets);
         if !has_timing && (repeats.is_some() || is_in_a_series || has_rounds) {
@@ -352,7 +367,7 @@ fn follow(exercise: &mut Exercise, previous: &Exercise) {
     if exercise.link == Link::Option && !own.has_own_work() {
         *own = crate::program::Movement { load: own.load.or(before.load), height: own.height.or(before.height), note: own.note.take(), ..before.clone() };
         exercise.known = previous.known;
-    } else if own.reps.is_some() || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
+    } else if own.reps.is_some() || (previous.known.is_a_hold() && own.timer.is_some()) || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
         exercise.name_after(previous);
     }
 }

@@ -50,7 +50,8 @@ pub fn gather<'a>(page: &Page<'_>, pieces: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
         // A count or a clock after several steps is for all of them, and one before a colon for the next.
         let is_a_header = piece.name.is_empty() && piece.clauses.reaches(Reach::Loop) && (named > 1 || gathered.len() > 1 && index + 1 < count && !piece.clauses.has(Says::Heavy) && !piece.has_work());
         match gathered.last_mut() {
-            Some(last) if !is_a_header && qualifies(last, &piece) => absorb(last, piece),
+            Some(last) if divides(last, &piece) => last.asides.push(piece.words()),
+ Some(last) if !is_a_header && qualifies(last, &piece) => absorb(last, piece),
             Some(last) if is_a_remark(last, &piece) => last.asides.push(piece.words()),
             _ => gathered.push(piece),
         }
@@ -68,7 +69,8 @@ fn open_brackets<'a>(page: &Page<'_>, piece: &mut Piece<'a>) -> Option<Piece<'a>
         // Brackets inside brackets stay shut, which bounds the work and the stack.
         let inner = inside.map(|it| piece::pieces(page, it)).unwrap_or_default();
         let is_whole_aside = piece.has_work() && inner.first().is_some_and(|it| it.mentions.iter().any(Mention::is_work) && it.clauses.has(Says::EachSide));
-        if inner.iter().all(|it| it.mentions.is_empty() && it.clauses.0.is_empty() && !it.words().has(Weight(LoadUnit::Bodyweight))) || is_whole_aside {
+        let is_whole_aside = is_whole_aside || (inner.len() > 1 && !piece.mentions.is_empty() && !piece.has_work() && inner.iter().all(|it| it.name.is_empty() && it.clauses.0.is_empty()) && inner[0].mentions.iter().all(|it| it.figure.count().is_some()));
+ if inner.iter().all(|it| it.mentions.is_empty() && it.clauses.0.is_empty() && !it.words().has(Weight(LoadUnit::Bodyweight))) || is_whole_aside {
             piece.asides.push(aside);
             continue;
         }
@@ -91,7 +93,8 @@ impl Piece<'_> {
     /// Whether it is easy work that stands for a rest: a jog, a walk or a spin.
     pub fn is_easy(&self) -> bool {
         let words = self.sentence.of(self.span);
-        words.has_like(pattern!("easy|jog|recovery|rest|off|active")) && !words.has_like(pattern!("warmup|cooldown"))
+        let is_gentle = self.clauses.has(Says::Ftp) && words.figures().last().and_then(Numbers::of).and_then(|it| it.ends()?[1].whole()) <= Some(65);
+ (is_gentle || words.has_like(pattern!("easy|jog|recovery|rest|off|active"))) && !words.has_like(pattern!("warmup|cooldown"))
             && (self.known.is_endurance() || self.known.is_only_an_effort)
     }
 
@@ -126,18 +129,26 @@ fn qualifies(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
         _ if !last.has_work() => !is_bare || piece.name.is_empty() && (piece.joint == Some(Open) || piece.mentions.iter().all(|it| matches!(it.figure, Figure::List(_) | Figure::Quantity(_, Unit::None | Unit::Reps)))),
         [only] if piece.name.is_empty() && piece.clauses.0.iter().all(|it| it.says.reach() == Reach::Step) && !piece.clauses.has_any(TIMINGS) => match only.figure {
             Figure::Quantity(_, Unit::Length(LengthUnit::Feet) | Unit::Prime | Unit::DoublePrime) => last.known.takes(Dimension::Height),
-            Figure::Quantity(_, Unit::None) => last.known.takes_a_load() && !last.mentions.iter().any(|it| it.tie == Some(X) && !it.is_work()) && !is_weighed(last) && only.figure.count() >= Some(20),
+            Figure::Quantity(_, Unit::None) if only.is_a_tempo() => true,
+ Figure::Quantity(_, Unit::None) => last.known.takes_a_load() && !last.mentions.iter().any(|it| it.tie == Some(X) && !it.is_work()) && !is_weighed(last) && only.figure.count() >= Some(20),
             Figure::Quantity(_, Unit::Reps) | Figure::List(_) => !last.mentions.iter().any(|it| it.is_work() && (it.tie == Some(X) || !it.figure.is_bare() && it.figure.least_time().is_none() || it.leads)),
-            figure => figure.time().is_some() && (matches!(only.tie, Some(In | For)) || !last.name.is_empty() && !last.known.is_endurance() && !last.known.is_only_an_effort),
+            figure => figure.time().is_some() && (matches!(only.tie, Some(In | For)) || !last.name.is_empty() && !last.known.is_endurance() && !last.known.is_only_an_effort && last.mentions.iter().all(|it| it.figure.time().is_none())),
         },
         [] => piece.clauses.has(Says::Max) && last.mentions.iter().all(|it| it.figure.time().is_some()),
         _ => false,
     }
 }
 
+/// Whether `piece` only says how the work of the `last` is divided: `10 each arm`, `arm 1`.
+fn divides(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
+ let is_a_share = piece.name.is_empty() && piece.has_work() && piece.clauses.has(Says::EachSide) && piece.mentions.len() == 1;
+ piece.joint == Some(Comma) && last.has_work() && !last.name.is_empty() && (is_a_share || piece.words().is_like(pattern!("arm|hand <Aside>")))
+}
+
 /// Whether `piece` is only words about the `last`, and no step.
 fn is_a_remark(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
-    let is_listed = piece.known.is_plain && matches!(piece.joint, Some(Comma | And | Slash)) || matches!(piece.joint, Some(Plus | Then | Or | Pipe));
+    let is_of_a_warm_up = last.has_work() && last.words().opens_like(pattern!("warmup|cooldown")) && last.words().has(With);
+ let is_listed = piece.known.is_plain && !is_of_a_warm_up && matches!(piece.joint, Some(Comma | And | Slash)) || (piece.joint == Some(With) && piece.is_easy()) || matches!(piece.joint, Some(Plus | Then | Or | Pipe));
     let is_a_header = last.name.is_empty() && !last.is_a_rest() && !last.has_work();
     let is_in_a_list = piece.joint == Some(Comma) && !last.has_work() && piece.asides.is_empty() && !last.is_a_rest();
     let is_prose = piece.name.is_empty() && piece.mentions.is_empty() && piece.clauses.0.is_empty();
@@ -162,7 +173,8 @@ fn absorb<'a>(last: &mut Piece<'a>, mut piece: Piece<'a>) {
 impl<'a> Draft<'a> {
     pub fn new(page: &Page<'_>, mut piece: Piece<'a>, reading: &mut Reading) -> Self {
         let (is_a_rest, is_unnamed) = (piece.is_a_rest(), piece.is_unnamed());
-        let has_sets = sets::separate(&mut piece, &mut reading.doubts);
+        sets::open_reps(&mut piece);
+let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let is_led = piece.clauses.0.iter().take(piece.leading).any(|it| it.says.reach() <= Reach::Workout && it.says != Says::Heavy);
         let Piece { joint, span, name, name_span, known, mentions, mut clauses, preface, mut asides, group, sentence, .. } = piece;
         let header = clauses.extract(|it| it.reach() <= Reach::Workout);
@@ -239,10 +251,12 @@ impl<'a> Builder<'a, '_> {
         let is_clocked = header.has_any(AMRAPS) || header.has_any(INTERVALS) || header.has(Says::Heavy);
         let is_a_header = self.exercise.is_nameless() && !self.exercise.has_work();
         let time = mention.figure.least_time().map(Millis::as_millis);
-        let is_swum = self.exercise.movement.distance.is_some() && header.has_any(COUNTS) && (self.exercise.known.is_swum() || !self.exercise.known.is_known() && !self.exercise.known.is_only_an_effort);
+        let known = self.exercise.known;
+let is_swum = self.exercise.movement.distance.is_some() && (amounts::is_a_stroke(&self.exercise) || header.has_any(COUNTS) && (known.is_swum() || !known.is_known() && !known.is_only_an_effort));
         let says = match (mention.tie, mention.figure) {
             (Some(On), _) if self.exercise.has_work() || is_a_header => Says::Every,
             (Some(At), _) if is_swum => Says::Every,
+ (None, _) if header.has(Says::Heavy) && mention.leads && time >= Some(180_000) => Says::Total,
             (Some(In | For), _) if is_clocked || (is_a_header && (!draft.is_sets || header.has(Says::Sets))) => Says::Total,
             (None | Some(X), _) if is_a_header && (is_clocked || header.has_any(&[Says::Tabata, Says::ForQuality])) && !header.has(Says::Total) => Says::Total,
             _ => Says::Glue,
@@ -251,7 +265,8 @@ impl<'a> Builder<'a, '_> {
             if mention.tie == Some(For) && is_a_header && !is_clocked && header.0.is_empty() {
                 header.add(Says::Amrap, 0, span);
             }
-            return header.add(says, time, span);
+            if is_swum && says == Says::Every && !header.has_any(COUNTS) { header.add(Says::Times, 1, span); draft.is_sets = true; }
+ return header.add(says, time, span);
         } else if says == Says::Every && matches!(mention.figure, Figure::Series(..)) {
             return header.add(Says::SendOffs, mention.written.span().range().end as u32 - 1, span);
         } else if let Some([work, off]) = work_and_rest(mention, self.exercise.is_nameless(), header) {

@@ -46,7 +46,10 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
         row.bump();
         return (is_first && !row.peek().is_word() || row.eat(Weekday)).then_some(Some(Content::Day));
     }
-    if row.kinds().eq([Plus]) {
+    if matches!(row.figure(), Some(Figure::Window(..))) && row.rest().len() == 1 && is_first {
+  return row.bump().map(|_| Some(Content::Mark(Clause { says: Says::Stretch, value: 0, span: start.span() })));
+ }
+ if row.kinds().eq([Plus]) {
         return row.bump().map(|_| Some(Content::Mark(Clause { says: Says::Then, value: 0, span: start.span() })));
     }
     let clauses = LABELS.take(row)?;
@@ -55,7 +58,8 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
     let mark = |says, value| Some(Some(Content::Mark(Clause { says, value, ..clause })));
     match clause.says {
         Says::Day => {
-            require(is_first && written.figures().all(|it| it.is_bare() || matches!(it, Figure::List(_))))?;
+            let mut date = { written }.take_until(|it| it.peek() == At).figures();
+ require(is_first && date.all(|it| it.is_bare() || matches!(it, Figure::List(_) | Figure::Date)))?;
             // A few more words are a part of its title: `Friday Fun`.
             require(ends_a_label(*row) || row.peek() == Comma || row.previous() == Colon || !row.has(Number) && row.rest().len() < 4 && !row.has(Tabata))?;
             Some(Some(Content::Day))
@@ -65,17 +69,20 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
         Says::Stretch if !matches!(page.figure(clause.value), Figure::Window(..)) && clauses.0.len() < 2 => None,
         Says::Stretch if start.peek() == Number && row.previous() == Dash && start.figure().is_some_and(|it| it.least_time().is_some()) => None,
         Says::Slot if !is_first || !(1..=60).contains(&clause.value) || row.is_glued() && row.previous() == Colon && start.peek() == Number => None,
-        Says::Glue | Says::Aside => Some(None),
+        Says::Glue | Says::Aside => {
+ // What the other partner does meanwhile is no step.
+ row.advance(if start.peek() == Team && start.skipping(1).is_one_of("2|b") { row.rest().len() } else { 0 });
+ Some(None) }
         says => mark(says, clause.value),
     }
 }
 
 /// The level or division from `start` to `row`, if what follows shows that it is a label.
 fn version<'a>(start: Atoms<'a>, row: &mut Atoms<'a>) -> Option<Version> {
-    let is_an_age = |it: &Figure| matches!(it, Figure::Quantity(Value::AtLeast(_) | Value::Range(..), Unit::None));
+    let is_an_age = |it: &Figure| matches!(it, Figure::Quantity(Value::AtLeast(age) | Value::Range(age, _), Unit::None) if age.whole() >= Some(14));
     let mut name = start;
     // Any other figure is the first of its loads, unless it numbers the level.
-    let name = name.take_until(|it| it.at() >= row.at() || it.at() > start.at() && matches!(start.peek(), Level | Men | Women) && it.figure().is_some_and(|it| !is_an_age(it)));
+    let name = name.take_until(|it| it.at() >= row.at() || it.peek() == Colon || it.at() > start.at() && matches!(start.peek(), Level | Men | Women) && it.figure().is_some_and(|it| !is_an_age(it)));
     *row = start.skipping(name.rest().len());
     let division = name.kinds().find_map(|it| (it == Men).then_some(Division::Men).or((it == Women).then_some(Division::Women)));
     let is_a_level = name.kinds().any(|it| it != Men && it != Women) && (division.is_none() || name.has(Level));
@@ -83,8 +90,9 @@ fn version<'a>(start: Atoms<'a>, row: &mut Atoms<'a>) -> Option<Version> {
     let is_a_sentence = !is_a_level && row.has(Number) && !row.has(Talk);
     require(ends_a_label(*row) || matches!(row.peek(), Comma | At | Symbol) || has_loads && !row.skipping(1).peek().shapes_a_run() || is_a_sentence)?;
     let mut level = String::new();
+ let name = name.unpunctuated();
     for word in name.places().filter(|it| !it.opens_like(pattern!("men|women|load|option|program"))  || it.at() == start.at() && is_a_level && division.is_none()) {
-        text::append(&mut level, " ", word.written());
+        text::append(&mut level, if word.is_glued() { "" } else { " " }, word.written());
     }
     Some(Version { level: is_a_level.then(|| text::tidy(level)), division, ..Version::default() })
 }
@@ -97,7 +105,13 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
         _ => None,
     };
     let count = |it: Atoms<'_>| it.figure()?.count().filter(|&it| it < 20);
-    let is_paired = row.is_glued_at(1) && row.peek_at(1) != Dash;
+    let is_a_tier = start.is_one_of("t") && row.is_glued_at(1) && count(row.skipping(1)).is_some() && row.peek_at(2) != LineEnd && (row.peek_at(2) == Colon || !row.is_glued_at(2));
+ if is_a_tier { row.advance(2); return Some(None); }
+ // `II.`, and the `(2)` of `(2) 4 rounds`
+ if row.attempt(|it| require(it.eat_one_of("i|ii|iii|iv|v") && it.eat_glued(Dot))).is_some() || row.opens_like(pattern!("( <Rounds> ) <Rounds> rounds|sets")) && row.bracketed().is_some() {
+   return Some(Some(Content::Heading(Heading { label: row.since(start).span(), is_a_part: true, ..Heading::default() })));
+ }
+ let is_paired = row.is_glued_at(1) && row.peek_at(1) != Dash;
     let second = row.skipping(1);
     let pair = letter(start).filter(|_| count(second).is_some()).or(count(start).filter(|_| letter(second).is_some())).filter(|_| is_paired);
     row.advance(1 + usize::from(pair.is_some()));
@@ -124,7 +138,8 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
     let words = row.take_until(|it| !is_in_a_heading(it) || it.at() > start.at() + LONGEST_HEADING);
     require(words.has(Section) || words.has_like(pattern!("note|stimulus|scaling|goal|optional|date")))?;
     let is_marked = layout.hashes > 0 || layout.is_bold || row.peek() == Colon;
-    let is_bare = words.kinds().all(|it| it == Section || !it.is_in_a_name());
+    require(!words.has(Stimulus) || is_marked || layout.after_gap)?;
+ let is_bare = words.kinds().all(|it| it == Section || !it.is_in_a_name());
     let is_a_step = !is_bare && (words.has(Drill) || page.movements(words).any(|it| !it.takes_a_load() && !it.has_no_result() && it.family() != Some("ab") && it.family() != Some("practice")));
     let mut heading = Heading { label: words.span(), is_unscored: is_unscored(words), ..Heading::default() };
     if words.opens_like(pattern!("optional")) || row.opens_like(pattern!("( optional )")) {
@@ -140,6 +155,10 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
         let is_counted = words.rest().len() == 1 && words.has_like(pattern!("core")) && row.has(Number) && !is_marked && layout.bullet != crate::english::page::Bullet::None;
         require(!is_counted)?;
         heading.planned = row.attempt(planned_time);
+ // `Workout - 2`, and a tag that says how it is scored
+ if row.attempt(|it| require(it.eat_like(pattern!("- <Rounds>")) && it.is_done())).is_some() || row.eat_like(pattern!("( amrap rounds|reps [ and|+ reps ] )")) {
+   heading.label = row.since(start).span();
+ }
         if let Some(remark) = row.attempt(|it| it.bracketed().filter(|it| !it.has(Number) && !it.kinds().any(Kind::shapes_a_run) && !it.has(Level))) {
             heading.label = heading.label.through(Span::new(remark.span().range().end..row.at()));
         }

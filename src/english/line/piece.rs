@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::catalogue::Description;
-use crate::english::page::{Atoms, Page};
+use crate::english::page::{Atom, Atoms, Page};
 use crate::english::phrasing::{CLAUSES, Clauses, Reach, Says, pattern};
 use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind::{self, *};
@@ -53,6 +53,11 @@ pub struct Piece<'a> {
 }
 
 impl Mention<'_> {
+ /// Whether it is four digits that make a tempo, and no round distance.
+ pub fn is_a_tempo(&self) -> bool {
+   self.figure.count().is_some_and(|it| it > 1000 && it % 100 != 0) && crate::program::Targets::is_a_tempo(self.written.source().trim_start_matches(['@', ' ']))
+ }
+
     /// Whether it may say how much to do, as a load or a height cannot.
     pub fn is_work(&self) -> bool {
         match self.figure.first() {
@@ -143,7 +148,7 @@ impl<'a> Scanner<'a, '_> {
         } else if let Some(joint) = self.joint() {
             self.atoms.advance(usize::from(joint != Other));
             return Some(joint);
-        } else if let Some(mention) = self.mention() {
+        } else if start.peek_at(1) == X && self.eat_tempo() { return None; } else if let Some(mention) = self.mention() {
             self.piece.mentions.push(mention);
             return None;
         }
@@ -197,14 +202,14 @@ impl<'a> Scanner<'a, '_> {
         let is_work = |it: Atoms<'a>| it.figure().is_some_and(|figure| self.mention_of(figure, it, None).is_work());
         let is_whole = piece.has_work() || piece.clauses.reaches(Reach::Loop) || piece.is_a_rest();
         let ends = match kind {
-            // `30 strict, weighted pull-ups`
-            Comma => !(next.peek().is_in_a_name() && piece.mentions.len() == 1 && self.follows_a_run() && piece.runs[0].kinds().all(|it| it == Manner) && piece.mentions[0].figure.count().is_some()),
+            
+            Comma => !self.awaits_its_name(next),
             Then | Pipe => true,
             Or => piece.is_empty() || piece.has_words() || piece.has_work(),
             Plus => (piece.is_empty() && self.done.is_empty()) || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
             Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
             Slash => is_whole && (!atoms.is_tight() || next.peek() == Number),
-            With => piece.has_work() && (is_work(next) || next.opens_like(pattern!("~easy? jog <Aside>"))) && !self.is_a_clause(next),
+            With => piece.has_work() && (is_work(next) || next.opens_like(pattern!("~easy? jog"))) && !self.is_a_clause(next) && !self.is_a_clause(atoms),
             And => (next.peek() == Number || self.is_a_clause(next)) && !piece.is_empty() || self.parts_two_movements(),
             Number if piece.is_a_rest() => return Some(Other),
             Number => {
@@ -218,7 +223,21 @@ impl<'a> Scanner<'a, '_> {
         ends.then_some(kind)
     }
 
-    fn is_a_clause(&self, mut atoms: Atoms<'_>) -> bool {
+    /// Whether the name comes `next`, after a comma: `30 strict, weighted pull-ups`, `Max reps, dips`.
+ fn awaits_its_name(&self, mut next: Atoms<'a>) -> bool {
+   let (piece, words) = (&self.piece, next.take_until(|it| !it.peek().is_in_a_name()));
+   match (&piece.runs[..], &piece.mentions[..]) {
+     _ if words.is_done() => false,
+     ([], []) => piece.clauses.has(Says::Max) && self.done.is_empty(),
+     ([run], [count]) if self.follows_a_run() && count.figure.count().is_some() => {
+        let is_an_adjective = run.rest().len() == 1 && run.written().ends_with("ed") && self.page.movements(*run).next().is_none();
+        run.kinds().all(|it| it == Manner) || is_an_adjective
+     }
+     _ => false,
+   }
+ }
+
+ fn is_a_clause(&self, mut atoms: Atoms<'_>) -> bool {
         CLAUSES.take(&mut atoms).is_some()
     }
 
@@ -241,12 +260,14 @@ impl<'a> Scanner<'a, '_> {
         let is_a_minus = |it: Atoms<'_>| it.peek() == Dash && it.is_glued_at(1) && (!it.is_glued() || it.previous() == At);
         let mut tie = atoms.eat_any(&[At, X, Hash, Plus, For, In, On, To, With, Of]).then_some(start.peek());
         if tie.is_some() {
-            atoms.eat_like(pattern!("a|about|+|least*"));
+            atoms.eat_like(pattern!("a|about|+|least|accumulate*"));
         }
         if is_a_minus(atoms) {
             tie = atoms.bump().map(|it| it.kind);
         }
-        let figure = atoms.figure().filter(|_| tie.is_none() || !self.is_a_clause(atoms))?;
+        if self.eat_two_weights(&mut atoms) { tie = Some(At); }
+ self.count_earlier_lifts(&mut atoms);
+ let figure = atoms.figure().filter(|_| tie.is_none() || !self.is_a_clause(atoms))?;
         atoms.bump();
         let mut mention = self.mention_of(figure, atoms.since(start), tie);
         let next = atoms.skipping(1 + usize::from(atoms.skipping(1).opens_like(pattern!("accumulate"))));
@@ -256,11 +277,50 @@ impl<'a> Scanner<'a, '_> {
         Some(mention)
     }
 
-    fn brackets(&mut self) {
+    /// Takes the count of `(2x50/35)` or `two 50 lb dumbbells`.
+ fn eat_two_weights(&mut self, atoms: &mut Atoms<'a>) -> bool {
+   let load = atoms.skipping(1 + usize::from(atoms.peek_at(1) == X));
+   let is_so = atoms.figure().and_then(Figure::count) == Some(2) && match load.figure() {
+     Some(Figure::Quantity(Value::Pair { .. }, Unit::None)) => load.previous() == X && (self.piece.has_work() || matches!(atoms.previous(), Open | At)),
+     Some(Figure::Quantity(_, Unit::Load(_))) => load.previous() != X && atoms.written().eq_ignore_ascii_case("two"),
+     _ => false,
+   };
+   if is_so {
+     self.piece.clauses.add(Says::TwoWeights, 0, load.since(*atoms).span());
+     *atoms = load;
+   }
+   is_so
+ }
+
+ /// Takes the `2 +` of `clean + jerk x 2 + 1`, and gives it to the clean.
+ fn count_earlier_lifts(&mut self, atoms: &mut Atoms<'a>) {
+   let is_small = |it: &Atom| it.figure().and_then(Figure::count).is_some_and(|it| it <= 10);
+   let is_a_term = |it: &&[Atom]| is_small(&it[0]) && it[1].kind == Plus && is_small(&it[2]);
+   let terms = atoms.rest().windows(3).step_by(2).take(8).take_while(is_a_term).count();
+   let Some(first) = self.done.len().checked_sub(terms).filter(|_| self.piece.joint == Some(Plus) && self.piece.has_words()) else { return };
+   if self.done[first..].iter().any(Piece::has_work) { return; }
+   for lift in &mut self.done[first..] {
+     let written = atoms.take(2);
+     lift.mentions.extend(written.figure().map(|figure| Mention { figure, written, tie: None, leads: true, multiplies: false, is_aside: false }));
+   }
+ }
+
+ /// Takes a tempo that looks like sets, if it follows a step: `10 rows; 20X1`.
+ fn eat_tempo(&mut self) -> bool {
+   let mut after = self.atoms;
+   let code = after.take(3);
+   let is_so = matches!(code.source().as_bytes(), [b'2'..=b'5', b'0'..=b'2', b'X', b'0'..=b'2']) && (self.piece.has_work() || self.done.last().is_some_and(Piece::has_work));
+   if is_so {
+     self.piece.clauses.add(Says::Effort, 0, code.span());
+     self.atoms = after;
+   }
+   is_so
+ }
+
+ fn brackets(&mut self) {
         let (start, piece) = (self.atoms, &mut self.piece);
         let Some(inside) = self.atoms.bracketed() else { return self.atoms.advance(1) };
-        let is_counted = piece.mentions.last().is_some_and(|it| it.multiplies)
-            || (piece.clauses.has_any(&[Says::Sets, Says::Rounds]) && piece.mentions.is_empty() && inside.peek() == Number && inside.has(X))
+        let is_counted = piece.mentions.last().is_some_and(|it| it.multiplies && start.previous() == X) || (piece.clauses.has_any(&[Says::Sets, Says::Rounds]) && piece.mentions.is_empty() && inside.peek() == Number && (inside.has(X) || inside.has(Comma) && !piece.has_words() && inside.figure().is_some_and(|it| !it.is_bare())))
             || (self.atoms.opens_like(pattern!("x <Rounds>")) && !piece.has_work() && piece.mentions.is_empty() && inside.has(Comma));
         let holds_work = inside.has(Number) || inside.has(Plus);
         match is_counted && holds_work && piece.group.is_none() && start.peek() != OpenBrace {
@@ -273,7 +333,9 @@ impl<'a> Scanner<'a, '_> {
     fn opens_a_tail(&self, kind: Kind) -> bool {
         let is_stray = kind.is_a_unit() && self.atoms.written().len() > 2;
         let is_late = kind == Verb && !self.piece.mentions.is_empty() && (self.piece.has_words() || self.atoms.opens_like(pattern!("build|find"))) || kind == Level && self.piece.has_words();
-        kind.shapes_a_run() || is_stray || is_late
+        let is_a_partner_drill = kind == Team && self.piece.has_work() && !self.piece.has_words() && self.page.movements(self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name())).next().is_some();
+ if is_a_partner_drill { return false; }
+ kind.shapes_a_run() || is_stray || is_late
             || matches!(kind, Talk | Condition | Team | Score | Every | Rounds | Sets | Times | Between | After | Each | Men | Women)
             || self.piece.is_a_rest()
     }
@@ -307,8 +369,8 @@ impl<'a> Scanner<'a, '_> {
             let known = self.page.glossary.describe(&name);
             let is_first = piece.name_span.range().is_empty();
             let earlier = run.of(Span::new(piece.name_span.range()));
-            if is_first {
-                (piece.name, piece.name_span, piece.known) = (name, run.span(), known);
+            let is_a_share = !piece.has_work() && matches!(run.previous(), Of | RepMax) && piece.mentions.iter().any(|it| it.written.source().ends_with('%'));
+ if is_a_share { piece.asides.push(run); } else if is_first { (piece.name, piece.name_span, piece.known) = (name, run.span(), known);
             } else if !piece.known.is_known() && earlier.kinds().all(|it| matches!(it, Manner | Alternating)) {
                 text::append(&mut piece.name, " ", &name);
                 (piece.name_span, piece.known) = (run.span(), known);
@@ -327,8 +389,9 @@ impl<'a> Scanner<'a, '_> {
         }
         let name = piece.name_span;
         for mention in piece.mentions.iter_mut().filter(|_| !name.range().is_empty()) {
-            mention.leads = mention.written.span().precedes(name);
-        }
+            // The inches of `24" box` are no seconds.
+ let is_a_size = piece.known.named_equipment.is_some() && !piece.known.is_known() && matches!(mention.figure, Figure::Quantity(_, Unit::DoublePrime));
+ mention.leads = mention.written.span().precedes(name) && !is_a_size; }
         self.done.push(piece);
     }
 }

@@ -19,6 +19,7 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
     match kind {
         Some(Says::Scaling) => words.has(Team).then_some(Problem::Team),
         Some(Says::Optional) => None,
+ Some(Says::Detail) if words.figures().all(Figure::is_bare) => doubt_of_a_title(words),
         Some(Says::Aim) => (length < 10 && sets_a_rule()).then_some(Problem::Condition),
         _ if length > LONGEST_ORDER || is_hedged || (kind == Some(Says::Advice) && length > 3) => order(words),
         _ => hint(page, words).filter(|&it| it == Problem::Team).or_else(|| order(words)).or_else(|| hint(page, words)),
@@ -42,12 +43,12 @@ fn order(words: Atoms<'_>) -> Option<Problem> {
 
 /// The problem of any keyword or amount in a few `words`.
 fn hint(page: &Page<'_>, words: Atoms<'_>) -> Option<Problem> {
-    let figures = || words.figures().filter(|it| !matches!(it, Figure::Date | Figure::Ordinal(_)));
-    let (has_figure, has) = (figures().next().is_some(), |kind| words.has(kind));
+    let figures = || words.figures().filter(|it| !matches!(it, Figure::Date | Figure::Ordinal(_)) && !super::roles::is_a_result(it));
+ let (has_figure, has) = (figures().next().is_some(), |kind| words.has(kind));
     let is_a_load = |it: &Figure| matches!(it.first(), Figure::Quantity(_, Unit::Load(unit)) if unit.is_a_weight()) || matches!(it, Figure::TwoWeights(..));
     let is_a_measure = |it: &Figure| !it.is_bare() && !matches!(it.first(), Figure::Quantity(_, Unit::Load(_)));
     let has_a_rest = has(Rest) && !words.has_like(pattern!("rest as_needed|of"));
-    let is_a_cue = words.opens_like(pattern!("keep|start|build|increase|add")) && !words.has(Rule);
+    let is_a_cue = words.opens_like(pattern!("keep|start|build|increase|add|try|go")) && !words.has(Rule);
     Some(match () {
         _ if words.opens_like(pattern!("<Aside>? ~you")) && words.peek() != Number && !has_figure && !has(Rule) && !has(Cap) => return None,
         _ if has_a_typo(words) && words.rest().len() <= 6 && has_figure => Problem::Misspelt,

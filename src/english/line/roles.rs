@@ -4,6 +4,8 @@ use super::model::{Item, Reading};
 use crate::english::page::Atoms;
 use crate::english::phrasing::pattern;
 use crate::english::tree::Exercise;
+use crate::lex::figures::Figure;
+use crate::lex::span::Span;
 use crate::lex::kind::Kind::{self, *};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +44,7 @@ evidence! {
     /// Its name is a movement, or has a word of one.
     Movement:       3   2   0;
     MovementWord:   1   1   0;
-    /// `we`, `should` or the like comes before any comma.
+    /// It has `we`, `should` or the like, and not only in a remark on a step.
     Talk:          -6  -3   4;
     /// It opens with a verb such as `keep`.
     Order:         -3  -1   4;
@@ -51,14 +53,22 @@ evidence! {
     /// Unknown words come before its amount.
     Preface:       -2   0   2;
     /// It has more words than a step does.
-    Long:          -2  -3   3;
+    Long:          -6  -3   4;
+    /// It opens with words that name no movement, and is not written as sets.
+    Unknown:       -3   1   1;
+    /// It opens with unknown words and a colon, and no amount comes next.
+    Property:      -4   0   4;
+    /// It has a date, or the number of a week or a day.
+    Dated:        -12   5   0;
+    /// Its only amount is an odd time, as a finisher's is.
+    Result:        -9   0   3;
     Exclaims:      -3   0   3;
     /// It names what is trained: `aerobic power`.
     Stimulus:      -4   0   4;
     /// It has a word such as `day`, `workout` or `burner`.
     TitleWord:     -4   4   0;
     /// Its only amount is a number after its name: `Push 1`, `Open 19.4`.
-    Numbered:      -7   2   0;
+    Numbered:      -8   2   0;
     /// An unknown name lasts for minutes.
     LongUnknown:   -3   0   3;
     EndsInColon:    0   5   0;
@@ -77,6 +87,12 @@ evidence! {
     Indented:       7   0   0;
     /// It is an item of a list, or one of several bare names.
     Listed:         4   0   0;
+    /// It has an amount, and is an item of a list or stands right beside a step.
+    BesideSteps:    3   0   0;
+    /// It opens the text with an unknown name, and stands apart from the work.
+    Opening:       -5   6   0;
+    /// It is the bare name of a step that is written in full nearby.
+    Echo:          -7   2   0;
     /// It follows a step or a header in a loop.
     InLoop:         1   0   0;
     /// Sets that name no movement follow it.
@@ -123,7 +139,7 @@ impl Evidence {
 
     /// Whether it is prose wherever it stands.
     pub fn is_prose(self) -> bool {
-        [Sign::Talk, Sign::Order, Sign::Long, Sign::Stimulus].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
+        [Sign::Talk, Sign::Order, Sign::Long, Sign::Stimulus, Sign::Result].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
     }
 }
 
@@ -146,38 +162,66 @@ pub fn weigh(sentence: Atoms<'_>, reading: &mut Reading) {
     let first = exercises.iter().find(|it| !it.is_nameless());
     let name = sentence.of(first.map(|it| it.name_span).unwrap_or_default());
     let is_plain = first.is_some_and(|it| it.known.is_plain);
-    let opening = { sentence }.take_until(|it| matches!(it.peek(), Comma | Dash | Colon | Open) && it.at() > sentence.at());
-    let count_words = |words: Atoms<'_>| words.kinds().filter(|it| it.is_word()).count();
-    let is_counted = opening.peek() == Number && is_plain;
+    let is_known = first.is_some_and(|it| it.known.is_known()) || name.has(Drill);
     let (last, text) = (sentence.trimmed(|it| it == Comment).last(), sentence.unpunctuated());
-    let is_numbered = reading.only_step().is_some_and(|it| !it.known.is_exact && text.figures().count() == 1)
-        && text.peek() != Number
-        && text.rest().last().and_then(|it| it.figure()).is_some_and(|it| it.is_bare())
-        && !text.has(X);
-    let is_named_in = |kind: Kind| name.has(kind);
+    let opening = { sentence }.take_until(|it| matches!(it.peek(), Comma | Dash | Colon | Open) && it.at() > sentence.at());
+    let is_counted = opening.peek() == Number && is_plain;
+    let is_sets = text.rest().windows(3).any(|it| (it[0].kind, it[1].kind, it[2].kind) == (Number, X, Number)) || text.has_like(pattern!("sets x|of"));
+    let opens_a_header = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.header.0.iter().any(|it| it.span.range().start <= text.at() + 1));
+    let is_a_step = is_sets || opens_a_header || first.is_some_and(|it| it.known.is_known() && it.has_work() && it.span.range().start <= text.at() && it.name_span.range().len() <= 7);
+    // The words that are in no phrasing, no known name and no brackets.
+    let is_loose = |at: usize| {
+        let has = |span: &Span| span.range().contains(&at);
+        reading.asides.iter().chain(&reading.notes).take(32).any(has) || exercises.iter().take(32).any(|it| !it.known.is_plain && has(&it.name_span))
+    };
+    let loose = || outside_brackets(sentence).filter(|it| it.peek().is_word() && is_loose(it.at()));
+    let talks_until = if is_known || is_a_step { opening.span().range().end } else { usize::MAX };
+    let is_unknown = first.is_some_and(|it| !it.known.is_only_an_effort && !it.is_literal) && !exercises.iter().any(|it| it.known.is_known()) && !is_known;
+    let is_numbered = has_amount && !opens_a_header && first.is_some_and(|it| !it.known.is_exact) && text.peek() != Number && !text.has(X) && text.figures().all(|it| it.count().is_some()) && reading.items.iter().all(|it| matches!(it, Item::Node(it) if it.step().is_some_and(|it| it.movement.reps.is_some() || !it.movement.has_quantity())));
+    let is_a_cue = matches!(text.peek(), Verb | Condition) && !text.opens_like(pattern!("complete|accumulate|finish|take|stop|use|switch")) && !text.has(RepMax) && !(text.opens_like(pattern!("find|build")) && text.has_like(pattern!("heavy|max|hard"))) && !any(|it| it.movement.load.is_some()) && !opens_a_header;
+    let after_label = sentence.skipping(opening.rest().len());
     let signs = [
         (Sign::Amount, has_amount),
         (Sign::Load, any(|it| it.movement.load.is_some() || it.movement.height.is_some() || it.movement.targets.is_some())),
         (Sign::Unnamed, first.is_none() && !reading.items.is_empty() && reading.notes.is_empty()),
         (Sign::Quoted, any(|it| it.is_literal)),
         (Sign::Movement, is_plain),
-        (Sign::MovementWord, !is_plain && (first.is_some_and(|it| it.known.is_known()) || is_named_in(Drill))),
-        (Sign::Talk, !is_counted && opening.places().any(|it| it.peek() == Talk && !is_in_a_clause(reading, it))),
-        (Sign::Order, name.peek() == Verb || (first.is_none() && sentence.peek() == Condition)),
-        (Sign::Article, !is_plain && (is_named_in(The) || is_named_in(A) || first.is_some() && matches!(name.previous(), To | Each | The))),
-        (Sign::Long, count_words(opening) > 12 || count_words(name) > 7),
+        (Sign::MovementWord, !is_plain && is_known),
+        (Sign::Talk, !is_counted && loose().any(|it| it.peek() == Talk && it.at() < talks_until)),
+        (Sign::Order, name.peek() == Verb || (is_a_cue && !is_plain)),
+        (Sign::Article, !is_plain && !is_sets && (name.has(The) || name.has(A) || first.is_some() && matches!(name.previous(), To | Each | The))),
+        (Sign::Long, !is_a_step && (loose().nth(6).is_some() || name.rest().len() > 8)),
+        (Sign::Unknown, has_amount && is_unknown && !is_numbered && !is_a_step && text.peek() != Number),
+        (Sign::Property, !is_plain && !is_sets && !opens_a_header && opening.rest().len() <= 2 && opening.kinds().all(|it| it == Other) && after_label.peek() == Colon && !matches!(after_label.peek_at(1), Number | LineEnd | Max)),
+        (Sign::Dated, !opens_a_header && !is_sets && !is_counted && is_dated(text, is_plain)),
+        (Sign::Result, !is_known && !opens_a_header && text.has(Number) && text.figures().next().is_some_and(is_a_result) && (first.is_some() || text.has(Level))),
         (Sign::Exclaims, matches!(last, Bang | Question)),
-        (Sign::Stimulus, is_named_in(Kind::Stimulus) && !sentence.has(Number)),
-        (Sign::TitleWord, !is_plain && name.has_like(pattern!("day|wod|benchmark|week|burner|~monday|~june"))),
+        (Sign::Stimulus, sentence.has(Kind::Stimulus) && !has_amount && !is_plain),
+        (Sign::TitleWord, name.is_like(pattern!("lift")) || !is_plain && !opens_a_header && first.is_some() && text.has_like(pattern!("day|wod|benchmark|week|burner"))),
         (Sign::Numbered, is_numbered),
-        (Sign::LongUnknown, any(|it| !it.known.is_known() && !it.known.is_only_an_effort && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 300)) && count_words(sentence) == 1),
+        (Sign::LongUnknown, is_unknown && any(|it| it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 300)) && sentence.rest().len() == 2 && text.peek() == Number),
         (Sign::EndsInColon, last == Colon),
-        (Sign::InQuotes, matches!(sentence.peek(), DoublePrime | Prime) && !has_amount),
+        (Sign::InQuotes, matches!(sentence.peek(), DoublePrime | Prime) && !is_counted && (!has_amount || matches!(last, DoublePrime | Prime))),
     ];
     reading.evidence.add_all(&signs);
 }
 
-/// Whether the word at `place` is of a phrasing, and so in no aside.
-fn is_in_a_clause(reading: &Reading, place: Atoms<'_>) -> bool {
-    !reading.asides.iter().chain(&reading.notes).any(|it| it.range().contains(&place.at()))
+fn outside_brackets(mut atoms: Atoms<'_>) -> impl Iterator<Item = Atoms<'_>> {
+    core::iter::from_fn(move || Some(atoms).filter(|it| !it.is_done()).inspect(|_| atoms.step()))
+}
+
+/// Whether `words` have a date or the like. Beside a movement, only one with a number counts.
+fn is_dated(words: Atoms<'_>, has_movement: bool) -> bool {
+    let is_a_date = |it: &Figure| match it {
+        // `9/18/12`, but not the ladder `8/10/12`.
+        Figure::List(list) => matches!(list.entries[..], [a, b, year] if list.is_slashed && a.min(b) <= 12 && a.max(b) <= 31 && year > a.min(b) && (10..40).contains(&year) && a + year != 2 * b),
+        figure => *figure == Figure::Date || figure.count() >= Some(10_000),
+    };
+    let has_a_date = words.has(Month) || words.has(Weekday) || words.figures().any(is_a_date);
+    words.has_like(pattern!("week|day #? <Rounds> $")) || words.has_like(pattern!("week <Rounds> day")) || (has_a_date && !has_movement)
+}
+
+/// Whether `figure` is a time that nobody would prescribe.
+pub fn is_a_result(figure: &Figure) -> bool {
+    figure.time().is_some_and(|it| it.as_secs() > 120 && it.as_secs() % 5 != 0)
 }

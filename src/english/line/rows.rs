@@ -46,10 +46,12 @@ impl Rows<'_> {
         if let Some(content) = whole_row(row, self.layout) {
             return self.push(row.span(), content);
         }
-        let opens_a_level = |it: Atoms<'_>| it.peek() == Level && it.skipping(1).opens_like(pattern!(":|-|<Aside>|at"));
+        let is_a_version = |kind| matches!(kind, Level | Men | Women);
+ row = Some(row.unbracketed()).filter(|it| is_a_version(it.peek())).unwrap_or(row);
+ let opens_a_level = |it: Atoms<'_>| is_a_version(it.peek()) && it.skipping(1).opens_like(pattern!(":|-|<Aside>|at"));
         // `10 thrusters (Scaled: 65/45)`, `Rx 95/65, Scaled 65/45`
         let is_a_border = |it: Atoms<'_>| matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote) && opens_a_level(it.skipping(1));
-        let has_levels = row.skipping(1).has(Level);
+        let has_levels = row.kinds().skip(1).any(is_a_version);
         let mut first = if has_levels { row.take_until(is_a_border) } else { row.take(row.rest().len()) };
         let is_after_a_step = !first.is_done() && !opens_a_level(first);
         first = first.trimmed(|it| it == Comma);
@@ -122,8 +124,8 @@ impl Rows<'_> {
         }
         let sentence = if sentence.peek() == Open && words.at() > sentence.at() && !words.is_like(pattern!("<Aside>? rounds|sets?")) && !self.has_children { words } else { sentence };
         let mut reading = assemble::read(self.page, sentence, self.has_children && is_last);
-        let is_whole = !self.shares_row;
-        reading.evidence.add_all(&[(Sign::Hashed, self.layout.hashes > 0 && is_whole), (Sign::Bold, self.layout.is_bold && is_whole)]);
+        let is_whole = !self.shares_row || !reading.evidence.has(Sign::Amount) || sentence.last() == Close;
+        reading.evidence.add_all(&[(Sign::Hashed, self.layout.hashes > 0 && is_whole), (Sign::Bold, self.layout.is_bold && !self.shares_row)]);
         // Under advice, only a sentence that is wholly a cap or a rest counts.
         let is_an_order = reading.evidence.has(Sign::Unnamed) && (words.has(Cap) || words.peek() == Rest) && reading.doubts.is_empty();
         if kind.is_some() && !is_an_order { Content::Note(kind) } else { Content::Open(Box::new(reading)) }
@@ -166,7 +168,8 @@ fn whole_row(row: Atoms<'_>, layout: Layout) -> Option<Content> {
     match row.peek() {
         _ if row.kinds().all(|it| matches!(it, Comment | Link)) || (layout.hashes > 0 && row.kinds().eq([Literal])) => marked_note,
         OpenBrace | OpenNote if row.wholly(Atoms::bracketed).is_some() => Some(Content::Bracketed),
-        Or if row.unpunctuated().rest().len() == 1 => Some(Content::Or),
+        Or if row.unpunctuated().rest().len() == 1 || row.opens_like(pattern!("or as|in|with")) && row.has(Team) => Some(Content::Or),
+ Other if row.is_like(pattern!("_ ( rx ) :?")) => Some(Content::Version(Version { level: Some("Rx".into()), ..Version::default() })),
         
         Other if row.has(Symbol) => compact::conversion_line(row.source()).map(Content::Conversion),
         _ if row.has_like(pattern!("( optional )")) && row.has(Number) && !row.has(Section) => marked_note,

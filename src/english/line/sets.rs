@@ -15,6 +15,22 @@ const LIGHTEST_BAR: u32 = 45;
 /// Nobody does so many reps of a lift in each set.
 const TOO_MANY_REPS: u32 = 95;
 
+/// Gives a `max` or an `AMRAP` in `piece` the sense that it has beside a movement with no amount.
+pub fn open_reps(piece: &mut Piece<'_>) {
+ let is_timed = piece.clauses.has_any(&[Says::Total, Says::Cap, Says::Clock]) || piece.mentions.iter().any(|it| it.figure.least_time().is_some());
+ let is_counted = piece.mentions.iter().any(|it| it.is_work() && !it.multiplies);
+ let is_a_test = piece.known.is_a_barbell_lift() && piece.mentions.is_empty() && piece.clauses.0.len() == 1;
+ for clause in piece.clauses.0.iter_mut().filter(|_| piece.known.is_known() && !is_timed && !is_counted) {
+   let words = piece.sentence.of(clause.span);
+   match clause.says {
+     Says::Amrap if words.rest().len() == 1 => clause.says = Says::Max,
+     // `Snatch - max`
+     Says::Max if is_a_test && words.rest().len() == 1 && words.previous() == Kind::Dash => (clause.says, clause.value) = (Says::Heavy, 1),
+     _ => {}
+   }
+ }
+}
+
 /// Takes the count of sets out of the amounts of `piece`, and ties its loads on with an `@`.
 /// Says whether the amounts are a set or several, as a lifter writes them.
 pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bool {
@@ -50,7 +66,9 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
     let is_far = is_nameless && bare(second).is_some_and(|it| it % 25 == 0) && bare(first) < Some(LIGHTEST_BAR);
     let (sets, load) = match last - first {
         1 if is_a_weight(first, if mentions[first].leads && !is_nameless { u32::MAX } else { LIGHTEST_BAR }) && bare(first).is_none_or(|it| it < 400 || !is_nameless || it % 100 != 0) => (None, Some(first)),
-        1 if !is_far && is_a_weight(second, if is_a_lift || is_nameless { TOO_MANY_REPS } else { u32::MAX }) => (None, Some(second)),
+        // `24 * 10, 9, 8` under a lift
+ 1 if is_nameless && bare(first) > Some(20) && bare(first) < Some(100) && (bare(second).is_some_and(|it| it < 20) || matches!(mentions[second].figure, Figure::List(_))) => (None, Some(first)),
+ 1 if !is_far && is_a_weight(second, if is_a_lift || is_nameless { TOO_MANY_REPS } else { u32::MAX }) => (None, Some(second)),
         1 if bare(first).is_none_or(|it| it >= 100) || !mentions[first].written.span().touches(mentions[second].written.span()) && bare(second).is_some() => (Some(second), None),
         1 => (Some(first), None),
         _ if is_a_weight(first, LIGHTEST_BAR) => (Some(second + 1), Some(first)),

@@ -29,6 +29,8 @@ pub struct Around {
     /// The time set aside for the section, if the node stands right in it.
     pub planned: Option<Millis>,
     pub has_reps: bool,
+ /// Whether it is under a header in English, where a lift of a complex with no count is one rep.
+ pub is_english: bool,
     /// Whether a block around it decides how it is scored.
     pub is_scored: bool,
 }
@@ -41,7 +43,7 @@ pub fn body(ledger: &mut Ledger<'_>, nodes: Vec<Node>, around: Around, mut run: 
         let is_an_option = node.step().is_some_and(|it| it.link == Link::Option);
         starts.push(before);
         match node {
-            Node::Step(step) => steps::add(ledger, &mut statements, *step, around.has_reps),
+            Node::Step(step) => steps::add(ledger, &mut statements, *step, around),
             Node::Block(block) => statements.append(&mut lower(ledger, block, around)),
             Node::Said(span) => ledger.claim(span, Claim::Field),
             Node::Score(span, count) => {
@@ -76,10 +78,11 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         clock: header.clock().or(around.clock),
         planned: around.planned.filter(|_| header.clauses.0.iter().all(|it| GOALS.contains(&it.says))),
         has_reps: around.has_reps || !matches!(header.reps, Reps::None) || header.clauses.has_any(&[Says::DeathBy, Says::Tabata, Says::Slot, Says::Numbered]) || strict.as_ref().is_some_and(|it| it.gives_work()),
-        is_scored: around.is_scored || is_sets || is_compact || header.clauses.0.iter().any(|it| !matches!(it.says, Says::Kept | Says::Cap | Says::Total | Says::Team | Says::Vest)),
+        is_english: !is_compact,
+ is_scored: around.is_scored || is_sets || is_compact || header.clauses.0.iter().any(|it| !matches!(it.says, Says::Kept | Says::Cap | Says::Total | Says::Team | Says::Vest)),
     };
     let interrupt = interrupt(header.ledger, &mut nodes, inside);
-    let between = between(&mut header, &mut nodes, strict.is_some());
+    let between = between(&mut header, &mut nodes);
     arrange::place_timed(header.ledger, &mut nodes);
     let (first, last) = bookends(&mut header, &mut nodes);
     if header.take(&[Says::Complex]).is_some() {
@@ -194,12 +197,12 @@ fn interrupt(ledger: &mut Ledger<'_>, nodes: &mut Vec<Node>, around: Around) -> 
 }
 
 /// Takes the step out of `nodes` that comes between rounds, if there are rounds.
-fn between(header: &mut Header<'_, '_>, nodes: &mut Vec<Node>, is_strict: bool) -> Option<tree::Exercise> {
+fn between(header: &mut Header<'_, '_>, nodes: &mut Vec<Node>) -> Option<tree::Exercise> {
     let is_between_steps = header.clauses.has(Says::Tabata) && tree::exercises(nodes).len() > 1;
     let mut steps = arrange::take_timed(nodes, if is_between_steps { &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenSteps] } else { BETWEEN }).into_iter();
     let first = steps.next();
     steps.for_each(|it| header.ledger.set_aside(it.span(), Problem::Clash));
-    _ = is_strict;
+    
     if let Some(Node::Step(step)) = first { Some(*step) } else { None }
 }
 

@@ -121,10 +121,11 @@ pub fn looped(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, between: Option
     if has(header, &[Says::SendOffs]) || has_rest_list {
         return written_out(header, &nodes, between, inside);
     }
-    let is_for_each_round = header.clauses.get(Says::Clock).is_some_and(|it| it <= LONGEST_ROUND.as_millis()) && has(header, COUNTS) && !has(header, AMRAPS);
+    let is_one_tabata_of_all = has(header, &[Says::Work]) && has(header, COUNTS) && nodes.len() > 1 && header.around.planned == Some(Millis::from_secs(240));
+ let is_for_each_round = header.clauses.get(Says::Clock).is_some_and(|it| it <= LONGEST_ROUND.as_millis()) && has(header, COUNTS) && !has(header, AMRAPS);
     if let Some(clock) = header.time(if is_for_each_round { &[Says::RoundClock, Says::Clock] } else { &[Says::RoundClock] }) {
         return on_the_clock(header, nodes, clock, inside);
-    } else if header.take(&[Says::Tabata]).is_some() {
+    } else if header.take(&[Says::Tabata]).is_some() && !is_one_tabata_of_all {
         return tabata(header, nodes, between, inside);
     } else if let Some(work) = header.time(&[Says::Work]) {
         return stations(header, nodes, work, inside);
@@ -250,7 +251,10 @@ fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, ins
     let (count, reps) = (header.count(), mem::take(&mut header.reps));
     let round = shorthands::stations((work, rest), blocks::body(header.ledger, nodes, inside, None));
     let length = work.plus(rest).as_millis().saturating_mul(shorthands::movements_in(&round) as u32).max(1);
-    let total = header.clauses.get(Says::Total).or(header.around.planned.map(Millis::as_millis).filter(|it| count.is_none() && it.is_multiple_of(length) && false));
+    let total = header.clauses.get(Says::Total);
+ // A count that fills the time of the section is one of single intervals.
+ let planned = header.around.planned.map(Millis::as_millis).filter(|it| it.is_multiple_of(length));
+ let count = count.map(|count| planned.filter(|it| *it == work.plus(rest).as_millis().saturating_mul(count)).map_or(count, |it| it / length));
     // With a total and no count, it goes round until the time is up.
     let count = count.or(total.map(|it| it.div_ceil(length)));
     if total.is_some() && total == count.map(|it| it.saturating_mul(length)) {

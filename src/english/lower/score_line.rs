@@ -41,6 +41,7 @@ pub struct ScoreLine {
     pub is_by_movement: bool,
     pub is_of_time: bool,
     pub is_of_reps: bool,
+ pub is_of_load: bool,
     /// Calories count, and of the rest only what it names.
     pub is_of_calories: bool,
     /// Whether the time takes in the rests, if it says.
@@ -82,7 +83,8 @@ impl ScoreLine {
             is_combined: words.has_like(pattern!("combined")),
             is_by_movement: words.has_like(pattern!("movement|station")),
             is_of_time: words.has_like(pattern!("time|times|pace")) || words.places().any(|it| it.is_one_of("slowest|fastest|quickest")),
-            is_of_reps: has(Reps) && !has(Plus) && !is_of_rounds,
+            is_of_load: words.has_like(pattern!("load")) && !has(Reps),
+ is_of_reps: has(Reps) && !has(Plus) && !is_of_rounds,
             is_of_calories: has(Calories) && !has(Reps) && is_plain && (movements.is_empty() || has(And) || has(Plus)),
             has_rests,
             movements,

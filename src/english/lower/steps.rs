@@ -11,8 +11,9 @@ use crate::lex::text;
 use crate::program::{LoadUnit, Millis, Movement, Rest, Statement, Timer, Work, limits};
 use crate::reading::Mistake;
 
-/// Adds `step` to `statements`. With `has_reps`, a loop around it hands reps down.
-pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exercise, has_reps: bool) {
+/// Adds `step` to `statements`.
+pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exercise, around: super::blocks::Around) {
+ let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
     let (span, link, is_literal, is_tiebreak) = (step.span, step.link, step.is_literal, step.is_tiebreak);
     let mut notes = ledger.notes_before(span);
     if step.is_rest {
@@ -21,7 +22,7 @@ pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exerc
         notes.extend(step.movement.note);
         return statements.extend((timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes }.into()));
     }
-    let Some(movement) = movement(ledger, step, has_reps) else { return };
+    let Some(movement) = movement(ledger, step, around.has_reps) else { return };
     let is_for_each_side = movement.each_side && movement.timer.is_some() && (!movement.has_count() || movement.is_max_effort()) && !is_literal;
     match (link, statements.last_mut()) {
         (Link::Option, Some(Statement::Work(above))) if above.movements.len() == 1 || !movement.is_timed() => {
@@ -35,6 +36,7 @@ pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exerc
         (Link::Joined, Some(Statement::Work(above))) if !movement.is_timed() && !above.movements[0].is_timed() => {
             above.notes.append(&mut notes);
             above.movements.push(movement);
+ above.movements.iter_mut().filter(|it| is_a_single && !it.has_own_work()).for_each(|it| it.reps = Some(1.into()));
             if above.movements.len() == limits::WIDTH + 1 {
                 ledger.report(span, Mistake::TooWide);
             }

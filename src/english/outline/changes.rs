@@ -125,6 +125,12 @@ impl Outline<'_, '_> {
             return self.ledger.report(span, Problem::UnboundLoad);
         }
         gather_loads(&mut changes);
+ // `75 lb cleans and presses`
+ for at in 1..changes.len() {
+   if self.ledger.page.atoms[changes[at].span.range().start.saturating_sub(1)].kind == crate::lex::kind::Kind::And && !changes[at].movement.has_quantity() {
+     changes[at].movement.load = changes[at - 1].movement.load;
+   }
+ }
         // What names its movement goes first, then what names equipment, and the rest takes what is left.
         crate::sort::by_key(&mut changes, |it| (!it.known.is_known(), it.known.named_equipment.is_none()));
         let (is_alone, mut calories) = (changes.len() == 1, 0);
@@ -135,8 +141,7 @@ impl Outline<'_, '_> {
                     calories += 1;
                     let takers = steps.iter_mut().filter(|it| it.movement.calories.is_some() || it.is_in_calories).enumerate();
                     let done = takers.filter(|it| lists == 1 || it.0 + 1 == calories).map(|(_, it)| it.take_work(change)).count();
-                    (done == 0).then_some(Problem::Level)
-                }
+                    (done == 0).then_some(Problem::Level).or(bind(&mut steps, change, replaces, rounds).err()) }
                 _ if !change.is_unnamed && (change.has_work() || !steps.iter().any(|it| it.is_like(change)) || !change.movement.has_quantity()) && replaces => swap(&mut steps, change, is_for_one_step),
                 _ => bind(&mut steps, change, replaces, rounds).err().or_else(|| leaves_a_lift(&steps, change).filter(|_| is_alone)),
             };

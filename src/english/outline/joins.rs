@@ -63,7 +63,14 @@ impl Outline<'_, '_> {
         self.top().body.push(Node::Block(block));
     }
 
-    /// Finds the steps of `block`, which has none, and says whether it is still a block of its own.
+    /// Whether `block`, which has no steps, closes a section that is only a list of them.
+ fn is_below_its_steps(&self, block: &Block) -> bool {
+   let above = &self.section.root.body;
+   let is_a_list = tree::exercises(above).iter().any(|it| it.has_work()) && above.iter().all(|it| it.step().is_some());
+   is_a_list && self.frames.is_empty() && !block.is_compact && block.header.has_any(COUNTS) && !block.is_clocked() && block.amounts.is_none() && self.ahead.is_empty()
+ }
+
+ /// Finds the steps of `block`, which has none, and says whether it is still a block of its own.
     fn fill(&mut self, block: &mut Block) -> bool {
         let is_a_setting = !block.is_compact && block.amounts.as_ref().is_none_or(|it| !it.has_work());
         let is_alone = self.done.is_empty() && self.section.root.body.len() <= self.frames.len() && self.ahead.iter().all(|it| !it.has_work()) || self.frames.last().is_some();
@@ -88,7 +95,11 @@ impl Outline<'_, '_> {
                 block.header.add(Says::Times, length as u32, step.span);
             }
             block.body.insert(0, step.into());
-        } else if is_work && !step.movement.has_quantity() {
+        } else if self.is_below_its_steps(block) && !step.movement.has_quantity() {
+   let steps = mem::take(&mut self.section.root.body);
+   block.body.splice(..0, steps);
+   (self.workout, self.linked) = (0, 0);
+ } else if is_work && !step.movement.has_quantity() {
             step.movement.name = "Work".into();
             step.known.is_only_an_effort = true;
             block.body.insert(0, step.into());
@@ -122,10 +133,11 @@ fn are_of_one_lift(above: &Block, below: &Block) -> bool {
 fn sums_up(above: &Block, below: &Block) -> bool {
     let Some(lift) = above.only_step().filter(|_| above.is_sets && !above.is_clocked() && above.rounds().is_some()) else { return false };
     let steps = tree::exercises(&below.body);
-    let Some(first) = steps.iter().find(|it| it.is_like(lift)) else { return false };
+    let is_it = |it: &&&Exercise| it.is_like(lift) || it.known.is_known() && it.known.family() == lift.known.family() && it.movement.reps == lift.movement.reps;
+ let Some(first) = steps.iter().find(is_it) else { return false };
     let is_as_many_reps = first.movement.reps.is_none() || lift.movement.reps.is_none() || first.movement.reps == lift.movement.reps || steps.len() > 1;
     let gives_the_loads = lift.movement.load.is_none() && below.is_a_group() && first.movement.load.is_some() && (is_as_many_reps || above.has_ladder());
-    below.has_intervals() || gives_the_loads || (above.count() == Some(1) && below.header.has(Says::Heavy))
+    below.has_intervals() || gives_the_loads || (above.count() == Some(1) && [Some(below), below.body.first().and_then(Node::block)].into_iter().flatten().any(|it| it.header.has(Says::Heavy)))
 }
 
 /// Gives `block` what only its `summary` says: its rests, and the amounts that its lift lacks.

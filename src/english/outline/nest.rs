@@ -57,7 +57,7 @@ impl Outline<'_, '_> {
         } else if self.is_an_interrupt(&block) {
             return self.interrupt(block, stays_open);
         } else if block.is_sets && !block.is_empty() && !block.header.has(Says::Sets) {
-            return self.node(Node::Block(block), false);
+            return self.sets(block);
         } else if let Some(stretch) = block.header.remove(&[Says::Stretch]) {
             self.window(stretch.span);
         }
@@ -108,14 +108,18 @@ impl Outline<'_, '_> {
     /// Whether the open header is the sets of its subject, and so takes no `next` header.
     fn is_done_by_subject(&mut self, next: &Block) -> bool {
         let has_work = self.top().amounts.as_ref().is_some_and(|it| it.has_work());
-        has_work && !self.subject.is_empty() && (next.amounts.as_ref().is_some_and(|it| it.has_work()) || next.header.has_any(GOALS) && next.repeats() || self.layout.after_gap)
+        let are_both_timed = self.top().header.has(Says::Work) && next.header.has(Says::Work);
+ are_both_timed || has_work && !self.subject.is_empty() && (next.amounts.as_ref().is_some_and(|it| it.has_work()) || next.header.has_any(GOALS) && next.repeats() || self.layout.after_gap)
     }
 
     /// Whether the open header only sums up the `next`: `Two AMRAPs` above the first of them.
     fn is_spelled_out_by(&mut self, next: &Block) -> bool {
         let both = |top: &Block, any| top.header.has_any(any) && next.header.has_any(any);
-        let top = self.top();
-        let is_an_overview = (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
+        let (start, atoms) = (self.top().span.range().start, &self.ledger.page.atoms);
+ // `Metcon (5 rounds for reps)`
+ let is_a_tag = start > 0 && atoms[start - 1].kind == crate::lex::kind::Kind::Open;
+ let top = self.top();
+ let is_an_overview = (is_a_tag && top.count().is_some() && top.count() == next.count()) || (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
         if is_an_overview {
             let overview = core::mem::take(top);
             self.frames.pop();

@@ -11,6 +11,7 @@ use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
 use crate::english::page::{Bullet, Layout};
 use crate::english::phrasing::{Clause, Says};
 use crate::english::problem::Problem;
+use crate::lex::kind::Kind;
 use crate::english::tree::{self, Block, Exercise, Node};
 use crate::lex::span::Span;
 use crate::program::{Conversion, Millis};
@@ -29,7 +30,7 @@ pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Co
         let role = outline.line(line, line.content.clone(), above);
  if role == Role::Work { outline.indent_above = line.layout.indent; }
         let is_prose = role == Role::Note && line.reading().is_some();
-        above = Above { has_gap: outline.layout.after_gap && role != Role::Work, is_prose, bullet: line.layout.bullet, is_a_name: role == Role::Work && is_a_bare_name(line) };
+        above = Above { has_gap: outline.layout.after_gap && role != Role::Work, is_prose, bullet: line.layout.bullet, is_a_name: role == Role::Work && is_a_bare_name(line), is_work: role == Role::Work };
     }
     outline.end_section();
     (outline.done, outline.conversions)
@@ -41,6 +42,7 @@ struct Above {
     has_gap: bool,
     is_prose: bool,
     is_a_name: bool,
+ is_work: bool,
     bullet: Bullet,
 }
 
@@ -130,7 +132,7 @@ impl Outline<'_, '_> {
     /// Keeps a line that is all in square brackets or braces as a note.
     fn bracketed(&mut self, span: Span) {
         let mut words = self.ledger.page.read(span);
-        let is_square = words.peek() == crate::lex::kind::Kind::OpenNote;
+        let is_square = words.peek() == Kind::OpenNote;
         let inside = if is_square { words.bracketed().unwrap_or(words) } else { words };
         self.ledger.note_as(span, inside.text());
         if is_square && prose::is_a_clause(inside) {
@@ -172,7 +174,7 @@ impl Outline<'_, '_> {
                 let before = self.ledger.problems.len();
                 self.prose(span, None);
                 let is_a_name = is_a_bare_name(line) && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
-                if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 {
+                if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 && !(self.awaits_steps() && !self.subject.is_empty()) && !evidence.has(Sign::Echo) {
                     self.ledger.report(span, Problem::UnknownName);
                 }
             }
@@ -190,7 +192,7 @@ impl Outline<'_, '_> {
     fn with_context(&mut self, line: &Line, reading: &Reading, above: Above) -> Evidence {
         let (mut evidence, layout) = (reading.evidence, self.layout);
         let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
-        let mut ahead = self.next_lines().filter(|it| !matches!(it.content, Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. }) | Content::Version(_)));
+        let mut ahead = self.next_lines().filter(|it| !matches!(it.content, Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. }) | Content::Version(_)) && !it.reading().is_some_and(|it| it.evidence.has(Sign::InQuotes)));
         let (next, after_next) = (ahead.next(), ahead.next());
         let next_row = self.ahead.iter().find(|it| !it.shares_row).filter(|it| !it.layout.after_gap);
         let frame = self.frames.last().copied();
@@ -199,6 +201,17 @@ impl Outline<'_, '_> {
         let is_named_below = after_next.is_some_and(is_a_bare_name) && next.is_some_and(|it| it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())) && !self.next_lines().nth(2).is_some_and(is_nameless);
         let has_own_subject = self.awaits_steps() && !self.subject.is_empty();
         let is_known = evidence.has(Sign::Movement) || evidence.has(Sign::MovementWord);
+ let is_given_work = is_given_work && (!has_own_subject || evidence.has(Sign::Movement) || evidence.has(Sign::Quoted) || next_row.is_some_and(|it| it.exercises().first().is_some_and(|it| it.known.is_plain && !it.has_work())));
+ let is_first = self.done.is_empty() && self.section.root.body.is_empty();
+ let (own, words) = (reading.exercises(), self.ledger.page.read(line.span));
+ let is_among_drills = self.has_drills() && !(layout.after_gap && !self.section.root.body.is_empty() && !line.shares_row);
+ let is_written_out = |it: &Exercise| it.has_work() && own.first().is_some_and(|own| own.known.is_known() && (own.is_like(it) || it.known.family() == own.known.family() && own.known.takes_a_load()));
+ let is_an_echo = is_a_bare_name(line) && !is_given_work && !is_among_drills && layout.bullet == Bullet::None && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out) || !is_inside && self.next_lines().take(3).flat_map(Line::exercises).any(is_written_out));
+ let leads = |it: &Line| self.ledger.page.read(it.span).peek() == Kind::Number;
+ let is_beside_steps = above.is_work && !layout.after_gap && !line.shares_row || self.awaits_steps() || layout.bullet != Bullet::None || next_row.is_some_and(|it| it.has_work() && it.reading().and_then(Reading::only_step).is_some() && leads(it) == leads(line));
+ let is_apart = next.is_some_and(|it| it.layout.after_gap || matches!(it.content, Content::Heading(_) | Content::Day)) && self.next_lines().any(Line::has_work);
+ let is_opening = is_first && self.section.heading.is_none() && is_apart && !is_known && !line.shares_row && layout.bullet == Bullet::None && own.first().is_some_and(|it| !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()) && !leads(line) && line.header().is_none();
+ let is_vague = !has_amount || evidence.has(Sign::Unknown);
         let is_above_sets = next.is_some_and(is_nameless) && (!is_given_work || has_own_subject) && (is_known || !is_named_below) && !evidence.is_prose();
         let is_a_complex = reading.items.len() > 1 && reading.items.iter().skip(1).all(|it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined)) && reading.exercises().iter().any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
         let is_above_a_header = next.and_then(Line::header).is_some_and(|it| !it.is_compact);
@@ -206,17 +219,21 @@ impl Outline<'_, '_> {
         let is_among_names = is_a_bare_name(line) && (above.is_a_name && !layout.after_gap || is_known && (next_row.is_some_and(is_a_bare_name) || next.is_none() && self.done.is_empty() && self.section.root.body.is_empty()));
         let is_alone = is_known && self.section.heading.is_some() && self.section.root.body.is_empty() && next.is_none_or(|it| matches!(it.content, Content::Heading(_)) || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed)) || it.layout.after_gap && it.header().is_none());
         let timed = reading.only_step().filter(|it| it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start);
-        let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240) && (it.known.takes_a_load() || layout.after_gap || layout.hashes > 0));
+        let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0) && !words.has(Kind::For) && !it.is_literal);
+ let is_above_its_lines = next_row.or(next.filter(|_| is_first && !is_known)).is_some_and(|it| it.reading().and_then(Reading::only_step).is_none_or(|it| it.movement.timer.and_then(|it| it.length()).is_none_or(|it| it.as_secs() < 240)));
         evidence.add_all(&[
-            (Sign::First, !has_amount && self.frames.is_empty() && (self.section.root.body.is_empty() || layout.after_gap) && !self.has_drills()),
+            (Sign::BesideSteps, evidence.has(Sign::Amount) && is_beside_steps),
+(Sign::Opening, has_amount && is_opening),
+(Sign::Echo, is_an_echo),
+(Sign::First, is_vague && self.frames.is_empty() && (self.section.root.body.is_empty() || layout.after_gap) && !self.has_drills()),
             (Sign::GivenWork, is_given_work && !has_amount && !line.shares_row || is_given_work && self.awaits_steps() || self.is_marked(Says::BuyIn) || self.is_marked(Says::CashOut) || self.is_marked(Says::Pair)),
-            (Sign::AmongDrills, self.has_drills() && !has_amount && (!line.shares_row || self.section.root.body.is_empty()) && !evidence.has(Sign::EndsInColon)),
+            (Sign::AmongDrills, is_among_drills && !has_amount && (!line.shares_row || self.section.root.body.is_empty()) && !evidence.has(Sign::EndsInColon)),
             (Sign::Indented, frame.is_some_and(|it| layout.indent > it.indent) && self.open().last().is_some_and(|it| it.is_compact) || self.open().last().is_some_and(|it| it.is_compact && it.is_empty())),
             (Sign::Listed, !has_amount && (is_bulleted && !line.shares_row && layout.hashes == 0 || is_among_names || is_alone)),
             (Sign::InLoop, is_inside && !has_amount || !has_amount && !layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(Exercise::has_work))),
             (Sign::AboveSets, (!has_amount || is_a_complex) && !evidence.has(Sign::Unnamed) && (is_above_sets || is_a_complex && is_above_a_header && !is_inside)),
-            (Sign::AboveHeader, !has_amount && is_above_a_header && !is_given_work),
-            (Sign::TimedLift, is_timed_lift && next_row.is_some() && !line.shares_row && (layout.after_gap || self.section.root.body.is_empty() && self.frames.is_empty()) && layout.bullet == Bullet::None),
+            (Sign::AboveHeader, is_vague && is_above_a_header && !is_given_work),
+            (Sign::TimedLift, is_timed_lift && is_above_its_lines && (!line.shares_row || layout.hashes > 0) && (layout.after_gap || self.section.root.body.is_empty() && self.frames.is_empty()) && layout.bullet == Bullet::None),
             (Sign::AfterProse, above.is_prose && (line.shares_row || !has_amount && !layout.after_gap && !self.awaits_steps() && !self.section.root.body.is_empty())),
         ]);
         evidence
@@ -232,7 +249,7 @@ impl Outline<'_, '_> {
         }
         let is_first = self.done.is_empty() && self.section.heading.is_none() && self.section.root.body.is_empty();
         let is_marked = evidence.has(Sign::Hashed) && (self.layout.hashes > 1 || !is_first) || evidence.has(Sign::EndsInColon) || evidence.has(Sign::Bold) && !is_first;
-        let is_lift = subject.first().is_some_and(|it| it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::TitleWord));
+        let is_lift = subject.first().is_some_and(|it| it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::InQuotes)) && !evidence.has(Sign::Dated) && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord));
         if self.awaits_steps() && !self.subject.is_empty() && is_lift {
             self.close(Cause::Other);
         }
@@ -240,12 +257,13 @@ impl Outline<'_, '_> {
             self.heading(heading, span);
         } else {
             self.ledger.note(span);
-            if self.awaits_work() || evidence.has(Sign::InLoop) && !is_lift && !self.awaits_steps() && !evidence.has(Sign::InQuotes) && !evidence.has(Sign::AboveHeader) {
+            if self.awaits_work() || evidence.has(Sign::InLoop) && !is_lift && !self.awaits_steps() && ![Sign::InQuotes, Sign::AboveHeader, Sign::Dated].into_iter().any(|it| evidence.has(it)) {
                 self.ledger.report(span, Problem::UnknownName);
             }
         }
         if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
-            let is_unread = !evidence.has(Sign::Numbered) && page.read(span).figures().any(|it| !it.is_bare());
+            let is_a_title = evidence.has(Sign::Dated) || is_first && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
+ let is_unread = !evidence.has(Sign::Numbered) && !is_a_title && (evidence.has(Sign::Opening) || page.read(span).figures().any(|it| !it.is_bare()));
             let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
         }

@@ -19,7 +19,7 @@ impl Outline<'_, '_> {
     pub fn rule(&mut self, clauses: Clauses, span: Span) {
         let page = self.ledger.page;
         let named = Vec::from_iter(page.movements(page.read(span)));
-        let first = *clauses.0.iter().find(|it| it.says != Says::Aside).unwrap_or(&clauses.0[0]);
+        let first = *clauses.0.iter().find(|it| !matches!(it.says, Says::Aside | Says::People)).unwrap_or(&clauses.0[0]);
         let (is_done, problem) = match first.says {
             Says::Stage | Says::Extra => (self.stage(&clauses, span), Problem::Stage),
             Says::Until if clauses.has(Says::Stage) => (self.stage(&clauses, span), Problem::Stage),
@@ -33,7 +33,8 @@ impl Outline<'_, '_> {
             Says::Restated => (require(self.trail().any(|it| it.header.get(Says::Cap) == Some(first.value))), Problem::UnreadCap),
             Says::Work => (require(clauses.get(Says::Work) == Some(20_000) && clauses.get(Says::Off) == Some(10_000)), Problem::UnreadHeader),
             Says::FromStart => (self.start_with_interrupt(), Problem::Interruption),
-            Says::Harmless => (Some(()), Problem::Prose),
+            Says::DeathBy => (require(self.trail().any(|it| it.header.has(Says::DeathBy))), Problem::UnreadHeader),
+Says::Harmless => (Some(()), Problem::Prose),
             _ => return self.rider(Block::from(clauses)),
         };
         self.ledger.note(span);

@@ -23,7 +23,12 @@ impl Outline<'_, '_> {
             let is_only_a_word = heading.mode == Some(Says::Optional) && !is_inline && self.ledger.page.atoms[span.range().end].kind == crate::lex::kind::Kind::LineEnd && span.range().len() == 1;
             return if is_only_a_word { self.ledger.set_aside(span, Problem::UnderAdvice) } else { self.ledger.note(span) };
         }
-        let has_a_step = is_inline && next.is_some_and(|it| it.header().is_none() && it.has_work());
+        if let Some(time) = heading.planned.filter(|_| self.is_a_step(&heading, span)) {
+  let movement = crate::program::Movement::new(self.ledger.page.read(heading.label).text()).with_timer(crate::program::Timer::Countdown(time));
+  self.close_all(Cause::Other);
+  return self.push(crate::english::tree::Exercise { movement, span, name_span: heading.label, ..Default::default() }.into());
+ }
+ let has_a_step = is_inline && next.is_some_and(|it| it.header().is_none() && it.has_work());
         let is_listed = self.frames.last().is_some_and(|it| it.takes == Takes::Letters) && !self.layout.after_gap;
         if heading.is_a_part && has_a_step && (is_listed || self.awaits_steps() && self.top().repeats()) {
             self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
@@ -54,18 +59,25 @@ impl Outline<'_, '_> {
         self.section.heading = Some(Heading { planned, ..heading });
     }
 
-    /// Warns of a heading that may be a step, or that may not end the loop above it.
+    /// Whether `heading` is the `Warm up 15 min` of a run or a ride, and has no lines of its own.
+ fn is_a_step(&self, heading: &Heading, span: Span) -> bool {
+   let is_repeats = |it: &Line| it.exercises().first().is_some_and(|it| it.is_paced() || !it.known.is_known() && it.movement.timer.is_some()) && it.reading().is_some_and(|it| it.only_step().is_none());
+   let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
+   let is_alone = self.ahead.iter().take(64).all(|it| !matches!(&it.content, Content::Heading(it) if !it.is_unscored));
+   heading.is_unscored && is_bare && is_alone && self.next_lines().next().is_none_or(is_repeats)
+ }
+
+ /// Warns of a heading that may be a step, or that may not end the loop above it.
     fn doubt_of(&mut self, heading: &Heading, span: Span, is_inline: bool) {
         let is_amid_work = !self.layout.after_gap && !self.section.root.body.is_empty() && heading.strict.is_none();
-        let next = self.ahead.first().filter(|it| !it.layout.after_gap);
-        let is_above_repeats = heading.is_unscored && next.is_some_and(|it| it.exercises().first().is_some_and(|it| it.known.is_endurance()) && it.reading().is_some_and(|it| it.only_step().is_none()));
+        
         let is_alone = self.ahead.iter().all(|it| !matches!(it.content, Content::Heading(_)));
         let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
-        if heading.planned.is_some() && is_bare && is_alone && (is_above_repeats || is_amid_work && self.section.heading.is_none()) {
+        if heading.planned.is_some() && is_bare && is_alone && is_amid_work && self.section.heading.is_none() {
             self.ledger.report(span, Problem::PlannedTime);
         } else if heading.is_unknown && is_amid_work {
             self.ledger.report(span, Problem::Property);
-        } else if !heading.is_firm && !heading.is_a_part && is_amid_work && !self.frames.is_empty() && !is_inline && self.next_lines().next().is_some_and(|it| it.header().is_none() && !super::pass::is_nameless(it)) {
+        } else if !heading.is_firm && !heading.is_a_part && is_amid_work && !self.frames.is_empty() && !is_inline && self.next_lines().next().is_some_and(|it| it.header().is_none() && it.has_work() && !super::pass::is_nameless(it)) {
             self.ledger.report(span, Problem::Scope);
         }
     }
@@ -77,7 +89,7 @@ impl Outline<'_, '_> {
 let section = mem::take(&mut self.section);
         match &section.heading {
             _ if !section.root.body.is_empty() => self.done.push(section),
-            // A cool-down with a time and no lines is a step.
+            
             Some(heading) if heading.strict.is_some() => self.ledger.report(heading.label, crate::reading::Mistake::NoSteps),
             Some(_) => self.ledger.note(section.root.span),
             None => {}

@@ -8,7 +8,7 @@ use super::nest::Cause;
 use super::pass::{is_a_bare_name, is_nameless};
 use super::state::{Outline, Takes};
 use crate::english::ledger::Claim;
-use crate::english::line::Numbers;
+use crate::english::line::{Content, Line, Numbers};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
@@ -19,8 +19,10 @@ impl Outline<'_, '_> {
     pub fn mark(&mut self, mut mark: Clause) {
         self.ledger.claim(mark.span, Claim::Field);
         let is_inline = self.ahead.first().is_some_and(|it| it.shares_row);
-        match mark.says {
-            Says::Then => self.marks.retain(|it| it.says != Says::BuyIn),
+        if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
+   self.round_by_round(&mut mark);
+ }
+ match mark.says { Says::Then => self.marks.retain(|it| it.says != Says::BuyIn),
             Says::BuyIn | Says::CashOut => {
                 self.ledger.note_as(mark.span, self.ledger.page.read(mark.span).text());
                 // Its value says that it has been used, and then whether for one row only.
@@ -28,13 +30,13 @@ impl Outline<'_, '_> {
             }
             Says::Stretch => return self.window(mark.span),
             Says::Until => return self.rest_until(Millis::from_millis(mark.value), mark.span),
-            Says::ForRounds if self.open().any(Block::has_intervals) && self.top().header.has(Says::Slot) => {}
+            Says::Slot if !self.open().any(Block::is_clocked) && self.ledger.page.read(mark.span).opens_like(pattern!("station")) => return,
             Says::Slot => {
                 while self.open().any(|it| it.header.has(Says::Slot)) {
                     self.close(Cause::Other);
                 }
-                self.close_for_step(None, false);
-                return self.push_open(Block::of(Says::Slot, mark.value, Vec::new(), mark.span), if is_inline { Takes::Row } else { Takes::All });
+                self.layout.after_gap &= mark.value == 1;
+ self.close_for_step(None, false); return self.push_open(Block::of(Says::Slot, mark.value, Vec::new(), mark.span), if is_inline { Takes::Row } else { Takes::All });
             }
             Says::Pair => {
                 let is_going_on = self.frames.last().is_some_and(|it| it.takes == Takes::Pair(mark.value));
@@ -55,7 +57,21 @@ impl Outline<'_, '_> {
         self.marks.push(mark);
     }
 
-    /// Places a step, or the sets of one. It `is_alone` if its line has nothing else.
+    /// Takes a `mark` such as `Round 2:` before work that is only for that round.
+ fn round_by_round(&mut self, mark: &mut Clause) {
+   let number = self.ledger.page.figure(mark.value).count().filter(|_| self.ledger.page.read(mark.span).figures().count() == 1);
+   let later = self.ahead.iter().take(200).filter(|it| matches!(&it.content, Content::Mark(it) if it.says == Says::ForRounds)).count();
+   if let Some(number) = number.filter(|_| self.open().any(Block::has_intervals)) {
+     (mark.says, mark.value) = (Says::Slot, number);
+   } else if number == Some(1) && self.awaits_steps() && self.top().count() == Some(later as u32 + 1) && !self.top().is_compact {
+     let count = self.top().header.remove(COUNTS).map(|it| it.span);
+     self.top().header.add(Says::Kept, 0, count.unwrap_or_default());
+   } else if self.open().any(Block::repeats) {
+     self.ledger.report(mark.span, Problem::Condition);
+   }
+ }
+
+ /// Places a step, or the sets of one. It `is_alone` if its line has nothing else.
     pub fn node(&mut self, node: Node, is_alone: bool) {
         if let Some(amounts) = self.pending.take() {
             self.header(Block { span: amounts.span, amounts: Some(amounts), ..Block::default() }, true);
@@ -92,10 +108,10 @@ impl Outline<'_, '_> {
         sets.only_step().is_some_and(Exercise::is_nameless) && !is_named_above && is_close 
     }
 
-    fn sets(&mut self, mut sets: Block) {
+    pub fn sets(&mut self, mut sets: Block) {
         let is_nameless = sets.only_step().is_some_and(Exercise::is_nameless);
         // `Every 2:00` above `5 x 3`
-        if self.awaits_steps() && self.top().has_intervals() && self.top().rounds().is_none() && !self.top().header.has(Says::Total) && !self.top().is_compact && sets.header.has_any(COUNTS) {
+        if self.awaits_steps() && self.top().has_intervals() && self.top().rounds().is_none() && !self.top().header.has_any(&[Says::Total, Says::Work]) && !self.top().is_compact && sets.header.has_any(COUNTS) {
             self.name_steps(&mut sets.body);
             return self.top().absorb(sets);
         }
@@ -127,8 +143,12 @@ impl Outline<'_, '_> {
             step.link = Link::Option;
         }
         let is_a_set = step.is_nameless() && !self.subject.is_empty() && step.movement.reps.is_some();
-        if step.link == Link::None {
-            let stacks = step.list_length().is_some() && step.is_a_ladder() && step.list_length() == self.open().last().and_then(Block::rounds);
+        // `8 x 40s on, 20s off` above a step with a time of its own
+ let length = step.movement.timer.and_then(|it| it.length()).map(|it| it.as_millis());
+ if self.awaits_steps() && length.is_some() && self.top().header.get(Says::Work).is_some_and(|it| Some(it) < length) {
+   self.close(Cause::Other);
+ }
+ if step.link == Link::None { let stacks = step.list_length().is_some() && step.is_a_ladder() && step.list_length() == self.open().last().and_then(Block::rounds);
             self.close_for_step(None, step.has_work() && !stacks && !(step.is_nameless() && self.awaits_steps() && step.movement.reps.is_none()));
         }
         if self.frames.is_empty() && step.link == Link::None {
@@ -148,7 +168,7 @@ impl Outline<'_, '_> {
         }
         let trails = step.name_span.range().start == step.span.range().start && !step.is_nameless();
         // `Deadlift, 1 rep`
-        let is_a_test = trails && step.known.is_a_barbell_lift() && step.movement.reps == Some(Value::Exactly(1)) && step.movement.load.is_none() && !step.is_literal;
+        let is_a_test = is_alone && trails && step.known.is_a_barbell_lift() && step.movement.reps == Some(Value::Exactly(1)) && step.movement.load.is_none() && !step.is_literal;
         let is_in_rounds = self.open().any(|it| it.repeats() && !it.is_compact);
         let words = self.ledger.page.read(step.span);
         if is_in_rounds && words.has_like(pattern!("cooldown")) && step.has_work() {
@@ -179,7 +199,7 @@ impl Outline<'_, '_> {
         let (has_children, is_above_steps) = (next.is_some_and(|it| it.layout.indent > self.layout.indent), next.is_some_and(|it| it.header().is_some() || it.has_work() && !is_nameless(it) || is_a_bare_name(it)));
         let is_compact_below = next.and_then(|it| it.header()).is_some_and(|it| it.is_compact);
         let is_in_compact = self.open().last().is_some_and(|it| it.is_compact) && !has_children;
-        let time = step.movement.timer.and_then(|it| it.length()).filter(|_| step.movement.is_only_timed() && step.movement.targets.is_none() && step.movement.note.is_none() && !step.is_a_ladder());
+        let time = step.movement.timer.and_then(|it| it.length()).filter(|_| step.movement.is_only_timed() && step.movement.targets.is_none() && (step.movement.note.is_none() || self.section.root.body.is_empty()) && !step.is_a_ladder());
         let is_first = self.top().is_empty() || self.layout.after_gap;
         let takes_it = next.is_some_and(|it| it.exercises().first().is_some_and(|it| !it.has_work() || it.is_max)) && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
         let block = match time.filter(|_| !takes_it) {
@@ -191,7 +211,7 @@ impl Outline<'_, '_> {
                 }
                 Block { is_compact: has_children, ..Block::of(Says::Total, time.as_millis(), Vec::new(), step.span) }
             }
-            Some(_) if !self.top().is_empty() && self.top().body.last().and_then(Node::step).is_some_and(|it| !it.is_paced() && !it.is_rest) => {
+            Some(_) if self.top().body.last().and_then(Node::step).is_some_and(|it| !it.is_paced() && !it.is_rest) || self.section.root.body.is_empty() && self.next_lines().any(|it| it.has_work() || it.header().is_some()) => {
                 self.ledger.report(step.span, Problem::LoneTime);
                 return false;
             }
@@ -211,7 +231,7 @@ impl Outline<'_, '_> {
         let Some(Node::Step(step)) = nodes.first_mut() else { return };
         let (span, is_slashed) = (step.span, step.joint == Some(Joint::Slash));
         let rounds = self.open().filter(|it| it.repeats()).last().map(|it| (it.rounds(), it.is_clocked()));
-        if is_slashed && self.open().any(|it| it.header.has(Says::Team)) {
+        if is_slashed && self.section.root.body.iter().rev().take(16).filter_map(Node::block).any(|it| it.header.has(Says::Team)) {
             step.movement.by_round = None;
             self.ledger.note(span);
         } else if is_slashed && step.movement.note.as_ref().is_some_and(|it| it.matches('/').count() + 1 == length) {
@@ -223,7 +243,7 @@ impl Outline<'_, '_> {
         } else {
             let later = step.movement.by_round.as_ref().and_then(|it| it.reps.as_ref());
             let repeats = matches!(later, Some(Progression::Then(later)) if later.windows(2).any(|it| it[0] == it[1]) || Some(later[0]) == step.movement.reps);
-            let is_sets = !step.is_a_ladder() || trails && (step.known.takes_a_load() || repeats || step.movement.load.is_some() || step.is_paced());
+            let is_sets = !step.is_a_ladder() || trails && (is_slashed || step.known.takes_a_load() || repeats || step.movement.load.is_some() || step.is_paced());
             if trails && !step.is_nameless() {
                 (self.subject, self.is_subject_used) = (vec![step.as_subject()], true);
             }

@@ -85,8 +85,8 @@ impl<'a> Page<'a> {
                 if let Figure::Quantity(_, Unit::Length(LengthUnit::Yards)) = figure {
                     self.bare_distance = LengthUnit::Yards;
                 }
-                (Number, Content::Figure(figure))
-            } else {
+                let is_an_event = before.previous() != At && before.previous() != X && !reader.peek().is_in_a_name() && names_an_event(&figure);
+ (Number, Content::Figure(if is_an_event { Figure::Date } else { figure })) } else {
                 let kind = word::word(&mut reader).unwrap_or_else(|| reader.bump().map_or(kind, |it| it.kind));
                 let word = match kind {
                     _ if reader.at() > before.at() + 1 || kind == Number => Word::UNKNOWN,
@@ -111,6 +111,12 @@ impl<'a> Page<'a> {
         self.atoms.push(Atom { kind: LineEnd, is_glued: false, start: end, end, value });
         first..self.atoms.len() - 1
     }
+}
+
+/// Whether `figure` is a year and a number, as in `Open 21.3`, which counts no more than a date.
+fn names_an_event(figure: &Figure) -> bool {
+ let Figure::Quantity(crate::program::Value::Exactly(amount), Unit::None) = figure else { return false };
+ matches!((amount.thousandths() / 1000, amount.thousandths() % 1000), (11..=35, 100 | 200 | 300 | 400))
 }
 
 fn closes(opening: Kind, kind: Kind) -> bool {

@@ -73,7 +73,7 @@ fn checkbox(line: &mut Reader<'_, u32>) -> Option<Bullet> {
 fn numbering(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
     let has_hash = line.eat(Hash);
     let mark = line.bump().filter(|it| matches!(it.kind, Number | Keycap))?;
-    let is_closed = mark.kind == Number && (line.eat_glued(Dot) | line.eat_glued(Close));
+    let is_closed = mark.kind == Number && ((line.eat_glued(Dot) | line.eat_glued(Close)) || (has_hash && line.eat_glued(Colon)));
     let has_bracket = line.previous() == Close;
     let is_marked = is_closed || mark.kind == Keycap || (has_hash && !line.is_glued());
     let number = mark.value / 1000;

@@ -112,7 +112,18 @@ impl Rows {
         }
     }
 
-    /// Adds the line that begins at the byte `start`.
+    /// Whether the tokens from `first` on complete the row above: `w/ 2:00 rest`, or the time under `Cap:`.
+ fn goes_on(&self, source: &str, first: usize) -> bool {
+   let Some(above) = self.rows.last().filter(|_| !self.after_gap).map(|it| &self.tokens[it.items.clone()]) else { return false };
+   let has_number = above.iter().any(|it| it.kind == Number);
+   let mut own = Reader::new(source, &self.tokens, first..self.tokens.len());
+   match above {
+     [.., cap, colon] if (cap.kind, colon.kind) == (Cap, Colon) => !has_number && own.peek() == Number,
+     _ => has_number && matches!(own.written(), "w" | "with") && own.bump().is_some() && !own.kinds().any(|it| it == Team),
+   }
+ }
+
+ /// Adds the line that begins at the byte `start`.
     fn add(&mut self, source: &str, start: usize, tokens: &[Token]) {
         let mut line = Reader::new(source, tokens, 0..tokens.len());
         let indent = margin::indent(&mut line, source, start);
@@ -139,7 +150,10 @@ impl Rows {
 
         if let Some(opening) = self.tokens.get_mut(first) {
             opening.is_glued = false;
-            let layout = Layout { indent, bullet, after_gap: self.after_gap, hashes, is_bold };
+ if self.goes_on(source, first) && bullet == Bullet::None {
+   return self.rows.iter_mut().rev().take(1).for_each(|it| it.items.end = self.tokens.len());
+ }
+ let layout = Layout { indent, bullet, after_gap: self.after_gap, hashes, is_bold };
             self.rows.push(Row { items: first..self.tokens.len(), layout });
             self.after_gap = false;
         } else {

@@ -22,7 +22,7 @@ macro_rules! words {
 /// The words that may head a column, those before its cells, and their unit if it names none.
 /// The first row that fits a heading decides.
 #[rustfmt::skip]
-const COLUMNS: [(&[Word], &[Word], &[Word]); 12] = [
+const COLUMNS: [(&[Word], &[Word], &[Word]); 15] = [
     (words!("rest" "recovery" "break" "pause"), words!("," "rest"), words!("sec")),
     (words!("exercise" "lift" "name" "wod" "activity"), NAME, &[]),
     (words!("day" "date"), DAY, &[]),
@@ -30,6 +30,9 @@ const COLUMNS: [(&[Word], &[Word], &[Word]); 12] = [
     (words!("reps"), words!(","), words!("reps")),
     (words!("load" "kg" "lb" "percent" "rm" "intensity"), words!("," "at"), &[]),
     (words!("time" "duration" "min" "sec" "work"), words!(","), &[]),
+    (words!("mph"), words!(","), words!("mph")),
+    (words!("kph" "h"), words!(","), words!("kph")),
+    (words!("incline"), words!("," "incline"), &[]),
     (words!("distance" "meters" "km" "miles"), words!(","), &[]),
     (words!("rpe"), words!("," "rpe"), &[]),
     (words!("rir"), words!("," "rir"), &[]),
@@ -86,7 +89,7 @@ impl Table {
             let counts_up = (1..).zip(rows).all(|(number, row)| {
                 matches!(row.get(index), Some([only]) if only.value == number * 1000)
             });
-            let written = heading.iter().find(|it| it.kind.is_a_unit() && it.kind != RepMax);
+            let written = heading.iter().find(|it| it.kind.is_a_unit() && it.kind != RepMax && *unit != words!("kph"));
             match *before == ASIDE.before || (*unit == words!("sets") && index == 0) {
                 true if counts_up => INDEX,
                 _ => Column { before, unit: written.map(word).or(unit.first().copied()) },

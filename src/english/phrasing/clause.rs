@@ -46,7 +46,9 @@ pub enum Measure {
     Percent,
     Numbers,
     Times,
-    Anything,
+ /// The position of a code such as `30X1`.
+ Code,
+ Anything,
 }
 
 macro_rules! says {
@@ -145,6 +147,7 @@ says! {
         Partition,
         Tiebreak,
         Restated: Minutes,
+        People: Count,
         Harmless,
     }
     Step {
@@ -194,7 +197,7 @@ says! {
         MaxHeartRate: Percent,
         AtMost,
         AtLeast,
-        Tempo: Anything,
+        Tempo: Code,
         /// An effort that is kept in its own words.
         Effort: Anything,
     }
@@ -254,7 +257,8 @@ let time = figure.least_time().or(marked).filter(|it| {
             (Measure::Numbers, Figure::Quantity(value, Unit::None)) => *value != Value::Open,
             (Measure::Numbers, Figure::List(list)) => list.unit == Unit::None,
             (Measure::Times, first) => matches!(first, Figure::Window(..) | Figure::TimeRange(_)) || first.time().is_some(),
-            (measure, _) => measure == Measure::Anything,
+            (Measure::Code, first) => matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000),
+(measure, _) => measure == Measure::Anything,
         };
         fits.then_some(position as u32)
     }

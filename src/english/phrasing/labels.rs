@@ -15,7 +15,7 @@ pub static LABELS: Table = table! {
     "<Slot> :|)" => , "1:";
     "rounds|sets #? <ForRounds> [ and|, <ForRounds> ] :|-|.|)|=" => , "Rounds 2-3:";
     "part #? % $" => Part, "Part A";
-    "partner <Aside>|% :" => Glue, "Partner 1:";
+    "partner % :" => Glue, "Partner 1:";
     "each person|~you complete :?" => Glue, "Each athlete completes:";
 
     "from <Stretch> until <Stretch> :|," => , "From 5:00 until 10:00:";
@@ -24,7 +24,7 @@ pub static LABELS: Table = table! {
     "at the? <Until> mark? :|,|-" => , "At the 10:00 mark:";
     "at the? <Until> mark" => , "At the 10:00 mark";
 
-    "~monday ,|.? ~june|march|may? .? <Day>? ,|of? ~june|march|may? ,? <Day>? $" => Day, "Friday, 25 December 2026";
+    "~monday ,|.? ~june|march|may? .? <Day>? ,|of? ~june|march|may? ,? <Day>? [ at <Aside> am? ] $" => Day, "Friday, 25 December 2026";
     "~june|march|may .? <Day> ,? <Day>? $" => , "June 23, 2009";
     "<Day> of? ~june|march|may ,? <Day>? $" => , "23 June";
     "sat|sun :|-|<Day>" => Day, "Sat:";
@@ -34,5 +34,6 @@ pub static LABELS: Table = table! {
     "men|women ~rx|load|program*" => Level, "Women";
     "level|l <Level> $" => , "Level 2";
     "option|group % $" => Level, "Option B";
+    "_ _? option :" => Level, "Wild card option:";
     "fitness|performance $" => Level, "Fitness";
 };

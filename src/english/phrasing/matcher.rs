@@ -61,7 +61,9 @@ impl Table {
         if first.kind == Other {
             return None;
         }
-        let (bit, start) = (pattern::bit(first.word()), *atoms);
+        // The word of `1-rep-max` is one further on.
+ let hyphenated = atoms.rest().get(2).filter(|it| is_a_figure && first.kind == Dash && it.is_glued);
+ let (bit, start) = (pattern::bit(first.word()) | hyphenated.map_or(0, |it| pattern::bit(it.word())), *atoms);
         let mut best: Option<(&Phrasing, Vec<Clause>)> = None;
         for (&(bits, has_figure), row) in self.openings.iter().zip(self.rows) {
             if bits & bit != 0 && has_figure == is_a_figure {

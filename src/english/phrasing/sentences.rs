@@ -20,11 +20,11 @@ pub static RULES: Table = table! {
     "decrease|subtract each? _|reps|work* by? <Shrinks> _|reps* after? each|every rounds|sets" => , "Decrease work by 5 seconds each round";
     "start with <FirstReps>|<Grows> of? each movement?" => , "Start with 1 rep each";
     "... ...?" => GoesOn, "and so on";
-    "continue with|in? this|the? pattern _|until|is|~you*" => GoesOn, "Continue this pattern until time is up";
+    "...? continue with|in? this|the? pattern|add _|<Aside>|reps|until|is|~you*" => GoesOn, "Continue this pattern until time is up";
     "on|in the <InRound> rounds ,? complete? <Instead> _* [ ( instead of? <Aside>? ) ]" => , "On the 3rd round, do 11 burpees (instead of 9)";
 
     "start with the _*" => FromStart, "Start with the burpees";
-    "pick|continue up|from? where you left_off %*" => Continued, "Pick up where you left off";
+    "pick|continue|start up|from? where you left_off %*" => Continued, "Pick up where you left off";
     "partition _|,|reps|work* as_needed|anyhow" => Partition, "Partition the dips and squats as needed";
     "partition _|,|reps|work* however|as you ~you|_" => Partition, "Partition however you like";
     "tiebreak time|is* after|at _|sets|finish*" => Tiebreak, "Tiebreak: time after the last set of dips";
@@ -33,9 +33,11 @@ pub static RULES: Table = table! {
     "note? we have? extended the cap to <Restated>" => , "Note: we have extended the cap to 18:00";
 
     "if you have|_* <Aside>? _* vest _|or* , wear it" => Harmless, "If you have a 20 lb vest, wear it";
-    "<Aside> person|partner work|_ %*" => Harmless, "One person works at a time";
+    "only? <People> person|partner work|working|at|is|will|rest %*" => Harmless, "One person works at a time";
     "pace|share|partition the? reps|work _|you|~you|as_needed*" => Harmless, "Split the reps as you like";
     "partner is %*" => Harmless, "Partner is rowing";
+    "for max|total? calories|distance" => Harmless, "For max calories";
+    "with a continuously clock ,? complete <Aside> _|reps* the first min %*" => DeathBy, "With a continuously running clock do 1 rep the first minute";
     "<Aside> _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
     "_ _* consists %*" => Harmless, "Bear complex consists of: 1 clean, 1 jerk";
     "each|every sec of _* is a reps" => Harmless, "Every second of the hold is a rep";
@@ -52,6 +54,7 @@ pub static OPENERS: Table = table! {
     "scored" => Score, "Scored";
     "the|your|today|our? goal" => Aim, "Goal";
     "target|goal time|score|rounds|pace|number|reps|:" => Aim, "Target time";
+    "target <Pace>" => Aim, "Target 1:45";
     "try for|to|and ![ complete|finish in ]" => Aim, "Aim for";
     "post|good_luck" => Aim, "Post";
     "pace|time|rpe :" => Aim, "Pace:";

@@ -7,6 +7,8 @@ use super::forks::{self, Extent, Fork};
 use crate::catalogue::tiers::{self, Tier};
 use crate::english::line::{Content, Line, Version};
 use crate::english::page::Page;
+use crate::english::tree::Exercise;
+use crate::lex::kind::Kind;
 use crate::english::phrasing::Says;
 use crate::lex::span::{Span, Spanned};
 use crate::program::{Division, Level, limits};
@@ -35,6 +37,7 @@ fn is_same_level(a: &Version, b: &Version) -> bool {
 impl Offer {
     pub fn new(page: &Page<'_>, mut lines: Vec<Line>) -> Self {
         name_options(&mut lines);
+ name_variants(page, &mut lines);
         let mut offer = Self { levels: Vec::new(), left_out: Vec::new(), forks: Vec::new(), lines: Vec::new() };
         for fork in forks::find(&lines, is_same_level) {
             if let [only] = &fork.branches[..] && only.label.is_guessed {
@@ -145,8 +148,23 @@ fn base(fork: &Fork, lines: &[Line]) -> Option<&'static str> {
         _ => own.iter().any(|own| above.iter().any(|it| it.is_like(own))),
     };
     let name = if labels().all(|it| it.to_ascii_lowercase().starts_with("option")) { FIRST_OPTION } else { RX };
-    let is_named = labels().any(|it| tiers::is_rx(it) || it.eq_ignore_ascii_case(FIRST_OPTION) || it.ends_with([' ']) || it.ends_with(" 1") || it.ends_with(" A"));
+    let is_named = labels().any(|it| tiers::is_rx(it) || (it.ends_with(" 1") || it.ends_with(" A")) && (name == FIRST_OPTION || forks::extent(first) != Extent::Changes));
     (is_a_version && !is_named && !above.is_empty()).then_some(name)
+}
+
+/// Makes a label of a gym's own word above a workout that is a version of the one before it.
+fn name_variants(page: &Page<'_>, lines: &mut [Line]) {
+ let mut above: Vec<Exercise> = Vec::new();
+ for paragraph in lines.chunk_by_mut(|_, next| !next.layout.after_gap) {
+   let own = Vec::from_iter(paragraph.iter().take(24).flat_map(Line::exercises).filter(|it| it.has_work()).cloned());
+   let words = page.read(paragraph[0].span).unpunctuated();
+   let is_a_word = words.kinds().eq([Kind::Other]) && paragraph[0].exercises().iter().all(|it| !it.known.is_known()) && paragraph.get(1).is_some_and(|it| !it.shares_row);
+   let alike = own.iter().zip(&above).filter(|(a, b)| a.is_like(b) || a.known.is_known() && a.known.family() == b.known.family()).count();
+   if is_a_word && own.len() > 1 && own.len() == above.len() && alike * 3 >= own.len() * 2 {
+     paragraph[0].content = Content::Version(Version { level: Some(words.text()), ..Version::default() });
+   }
+   above = own;
+ }
 }
 
 /// Makes a label of each `or` that stands between two loops.

@@ -43,8 +43,8 @@ pub fn amount(number: Thousandths) -> Amount {
 /// Digits, with a comma for thousands or for the decimal point.
 fn decimal(reader: &mut Tokens<'_>) -> Option<Thousandths> {
     let (written, follows_sets) = (reader.written(), reader.previous() == X && reader.is_glued());
-    let mut value = digits(reader)?;
-    if !matches!(reader.peek(), Comma | Number) || written.contains('.') {
+    let is_second_side = reader.previous() == Slash;
+let mut value = digits(reader)?; if !matches!(reader.peek(), Comma | Number) || written.contains('.') {
         return Some(value);
     }
     // The comma of `5x5,100kg` parts reps from a load, as that of `2x22,5kg` does not.
@@ -57,7 +57,7 @@ fn decimal(reader: &mut Tokens<'_>) -> Option<Thousandths> {
             value = value.saturating_mul(1000).saturating_add(group);
         }
     }
-    Some(value.saturating_add(reader.attempt(decimal_comma).unwrap_or(0)))
+    Some(value.saturating_add(reader.attempt(|it| decimal_comma(it, is_second_side)).unwrap_or(0)))
 }
 
 /// `,500` of `1,500`. After a space, only a group that could not stand alone: `1 000`.
@@ -70,12 +70,13 @@ fn thousands_group(reader: &mut Tokens<'_>) -> Option<Thousandths> {
 }
 
 /// `,5` of `47,5 kg`. Without a unit or a pair after it, the comma separates a list.
-fn decimal_comma(reader: &mut Tokens<'_>) -> Option<Thousandths> {
+fn decimal_comma(reader: &mut Tokens<'_>, is_second_side: bool) -> Option<Thousandths> {
     require(reader.is_tight() && reader.eat(Comma))?;
     let places = reader.written();
     let value = digits(reader)?;
     let is_measured =
-        matches!(reader.peek(), Weight(_) | Length(_) | M | Minutes | Slash | Percent);
+        matches!(reader.peek(), Weight(_) | Length(_) | M | Minutes | Slash | Percent)
+ || (is_second_side && places == "5" && !reader.peek().is_word());
     require(is_measured && places.len() <= 3 && !places.contains('.'))?;
     Some(value / 10_u64.pow(places.len() as u32))
 }

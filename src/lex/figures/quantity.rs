@@ -83,7 +83,10 @@ fn measured(reader: &mut Tokens<'_>) -> Option<Figure> {
                 .map_or(Figure::Unread, Figure::BothSides)
         }
         (Value::Exactly(first), _) if unit != Unit::None => {
-            let mut sides = iter::from_fn(|| reader.attempt(|it| further_side(it, (unit, scale))));
+ // `75%-80%`
+ let upper = |it: &mut Tokens<'_>| further_side(it, Dash, (unit, scale)).filter(|&it| it > first && matches!(unit, Unit::Load(_)));
+ if let Some(last) = reader.attempt(upper) { return Some(scaled(Value::Range(first, last))); }
+            let mut sides = iter::from_fn(|| reader.attempt(|it| further_side(it, Slash, (unit, scale))));
             match (sides.next(), sides.count()) {
                 (None, _) => scaled(first.into()),
                 (Some(second), 0) => scaled(pair(first, second)),
@@ -104,8 +107,8 @@ pub fn seconds_in(unit: Kind) -> Option<u64> {
 }
 
 /// `/65lb` of `95lb/65lb`.
-fn further_side(reader: &mut Tokens<'_>, expected: (Unit, u32)) -> Option<Amount> {
-    reader.need(Slash)?;
+fn further_side(reader: &mut Tokens<'_>, joint: Kind, expected: (Unit, u32)) -> Option<Amount> {
+ reader.need(joint)?;
     let side = number::amount(number::any(reader)?);
     (unit(reader)? == expected).then_some(side)
 }
