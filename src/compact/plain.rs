@@ -145,7 +145,7 @@ fn is_as_spelled(words: Tokens<'_>) -> bool {
 
 /// Whether a keyword of several words comes next, such as `buy in`.
 fn opens_a_keyword(mut words: Tokens<'_>) -> bool {
-    word::keyword(&mut words).is_some()
+    word::keyword(&mut words).is_some_and(|it| it.word().kind() != Drill)
 }
 
 fn is_plural(name: &str) -> bool {

@@ -188,7 +188,9 @@ impl Exercise {
     pub fn name_after(&mut self, other: &Self) {
         let (own, others) = (&mut self.movement, &other.movement);
         (own.name, self.known) = (others.name.clone(), other.known);
-        own.targets = own.targets.take().or_else(|| others.targets.clone());
+        let tempo = others.targets.as_ref().and_then(|it| it.tempo.clone());
+ own.targets = own.targets.take().or_else(|| others.targets.clone());
+ own.targets.iter_mut().zip(tempo).for_each(|(it, tempo)| _ = it.tempo.get_or_insert(tempo));
         own.each_side |= others.each_side;
         self.is_unnamed = other.is_unnamed;
         self.is_in_calories |= other.is_in_calories;

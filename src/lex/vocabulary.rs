@@ -87,7 +87,7 @@ vocabulary! {
         "scaled|rx+|rx_plus|beginner|beginners|novice|intermediate|advanced|elite|competitor|competitors|masters|teens|foundations";
     Team => "partner|partners|buddy|teammate|teammates team|teams pairs person|people relay igyg|ygig";
     Score => "score|scores|scoring scored";
-    Weekday => "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|thu|thur|thurs|fri";
+    Weekday => "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|weds|thu|thur|thurs|fri";
     Month => "january|february|april|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec";
     Rule => "until|till|til repeat|repeated again twice thrice continue|continuing|keep_going pattern instead"
         "penalty subtract|omit|halve|replace|double_the partition|partitioned any_order tiebreak|tie_break|tiebreaker"
@@ -108,10 +108,10 @@ vocabulary! {
     Alternating => "alt|alternate|alternating|rotating";
     Manner => "left|right single double heavy|tough|challenging heaviest unbroken|ub|unbr together|synchro|synchronized|shared|sync"
         "easy|ez|very_easy|relaxed|gentle hard|fast|very_hard|all_out|steady|steady_state|brisk|moderate|mod|strong|smooth"
-        "light slow|slowly quality no_rest|without_rest full straight target"
+        "light weighted slow|slowly quality no_rest|without_rest full straight target"
         "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
     Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
-        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o";
+        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|log_press|log_clean|log_carry";
 
     Term => "time clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
         "as_needed|as_necessary|as_required|as_desired|if_needed|if_necessary not_for_time|for_quality|for_completion|nft|not_scored|unscored"
@@ -120,7 +120,7 @@ vocabulary! {
         "break|breaks pause recovery|recover|rec|ri active e mom|momx|motm r mark top bottom exactly about|around|approx|approximately|roughly"
         "least|minimum under|below over|above only through anyhow no long|as_long_as rest_day|off_day|day_off"
         "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week|weeks|wk"
-        "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack weighted"
+        "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack"
         "pace|split rpe rir tempo zone|z|ut watts|watt w bpm heart_rate rpm|spm|cadence|rate|sr ftp hrmax|mhr|maxhr kph|km/h|kmh mph"
         "incline|grade|gradient ramp css|threshold|sweet_spot|sweetspot|race|marathon|mp|hmp|conversational intensity damper"
         "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"

@@ -40,7 +40,8 @@ pub fn read(page: &Page<'_>, mut sentence: Atoms<'_>, has_children: bool) -> Rea
 fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block> {
     let start = *sentence;
     let is_a_clock = start.figure().is_some_and(|it| it.time().is_some()) && start.written().contains(':');
-    let is_bracketed = start.peek() == Open && (has_children || matches!(start.peek_at(1), Number | Close));
+    let has_ladder = start.peek() == Every && start.peek_at(2) == Open && matches!(start.skipping(3).figure(), Some(Figure::List(_)));
+ let is_bracketed = has_ladder || start.peek() == Open && (has_children || matches!(start.peek_at(1), Number | Close));
     if !(is_bracketed || has_children || (is_a_clock && start.peek_at(2) != Colon && start.rest().len() > 2)) {
         return None;
     }
@@ -51,7 +52,7 @@ fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block>
         let opens_a_step = rest.figure().is_some_and(Figure::is_bare) || rest.peek().is_in_a_name() || rest.peek() == Plus;
         let is_whole = rest.is_done() || rest.peek() == Comment;
         let has_clause = crate::english::phrasing::CLAUSES.take(&mut { rest }).is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
-        let fits = if is_bracketed { !has_clause || rest.peek() == Number && rest.peek_at(1) == Work } else { is_whole && has_children || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked() };
+        let fits = if is_bracketed { !has_clause } else { is_whole && has_children || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked() };
         fits.then(|| *sentence = rest).is_some()
     });
     match strict {
@@ -178,8 +179,12 @@ impl Assembly<'_> {
             (None, _) if has_header => self.add_header(block, joint),
             (None, _) => {}
             (Some(amounts), _) if amounts.is_nameless() && self.is_for_a_header(&amounts, &block, is_only_counted, joint) => {
-                block.amounts = Some(Box::new(amounts));
-                self.add_header(block, joint);
+                // `(21-15-9) 9:00`
+ match amounts.movement.timer.and_then(|it| it.length()).filter(|_| amounts.movement.is_only_timed() && self.header.as_ref().is_some_and(|it| it.is_compact)) {
+   Some(time) => block.header.add(Says::Total, time.as_millis(), amounts.span),
+   None => block.amounts = Some(Box::new(amounts)),
+ }
+ self.add_header(block, joint);
             }
             (Some(name), _) if has_header && !name.has_work() && !block.header.has(Says::Heavy) && joint != Some(Plus) && (!is_led || is_above_a_list || name.says_only_how()) => {
  if name.movement.load.is_some() && !name.known.is_known() { block.amounts = Some(Box::new(name.clone())); }
@@ -368,7 +373,9 @@ fn follow(exercise: &mut Exercise, previous: &Exercise) {
         *own = crate::program::Movement { load: own.load.or(before.load), height: own.height.or(before.height), note: own.note.take(), ..before.clone() };
         exercise.known = previous.known;
     } else if own.reps.is_some() || (previous.known.is_a_hold() && own.timer.is_some()) || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
-        exercise.name_after(previous);
+ // `100kg x 5, 5`
+ own.load = own.load.or(before.load.filter(|_| own.reps.is_some() && before.reps.is_some()));
+ exercise.name_after(previous);
     }
 }
 

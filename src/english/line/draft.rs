@@ -49,8 +49,12 @@ pub fn gather<'a>(page: &Page<'_>, pieces: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
         let named = gathered.iter().filter(|it| !it.name.is_empty()).take(2).count();
         // A count or a clock after several steps is for all of them, and one before a colon for the next.
         let is_a_header = piece.name.is_empty() && piece.clauses.reaches(Reach::Loop) && (named > 1 || gathered.len() > 1 && index + 1 < count && !piece.clauses.has(Says::Heavy) && !piece.has_work());
-        match gathered.last_mut() {
-            Some(last) if divides(last, &piece) => last.asides.push(piece.words()),
+        // `5 x 500m, 2:00 rest @ 1:50`
+ if let [.., step, rest] = &mut gathered[..] && rest.is_a_rest() && step.has_work() && piece.joint == Some(Other) && piece.name.is_empty() && matches!(piece.words().peek(), At | X) {
+   absorb(step, piece);
+   continue;
+ }
+ match gathered.last_mut() { Some(last) if divides(last, &piece) => last.asides.push(piece.words()),
  Some(last) if !is_a_header && qualifies(last, &piece) => absorb(last, piece),
             Some(last) if is_a_remark(last, &piece) => last.asides.push(piece.words()),
             _ => gathered.push(piece),
@@ -126,12 +130,14 @@ fn qualifies(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
         // The first number of `95, 135 lb` is a load too.
         [_] if last.name.is_empty() && last.clauses.0.is_empty() && matches!(&last.mentions[..], [only] if only.figure.count() >= Some(20)) && piece.joint == Some(Comma) => false,
         _ if !has_work => true,
-        _ if !last.has_work() => !is_bare || piece.name.is_empty() && (piece.joint == Some(Open) || piece.mentions.iter().all(|it| matches!(it.figure, Figure::List(_) | Figure::Quantity(_, Unit::None | Unit::Reps)))),
+        [only] if last.clauses.has(Says::ForTime) && is_bare && only.figure.time().is_some() && piece.name.is_empty() => true,
+ _ if !last.has_work() => !is_bare || piece.joint == Some(Open) || piece.name.is_empty() && (piece.mentions.iter().all(|it| matches!(it.figure, Figure::List(_) | Figure::Quantity(_, Unit::None | Unit::Reps)))),
         [only] if piece.name.is_empty() && piece.clauses.0.iter().all(|it| it.says.reach() == Reach::Step) && !piece.clauses.has_any(TIMINGS) => match only.figure {
             Figure::Quantity(_, Unit::Length(LengthUnit::Feet) | Unit::Prime | Unit::DoublePrime) => last.known.takes(Dimension::Height),
             Figure::Quantity(_, Unit::None) if only.is_a_tempo() => true,
  Figure::Quantity(_, Unit::None) => last.known.takes_a_load() && !last.mentions.iter().any(|it| it.tie == Some(X) && !it.is_work()) && !is_weighed(last) && only.figure.count() >= Some(20),
-            Figure::Quantity(_, Unit::Reps) | Figure::List(_) => !last.mentions.iter().any(|it| it.is_work() && (it.tie == Some(X) || !it.figure.is_bare() && it.figure.least_time().is_none() || it.leads)),
+            Figure::Quantity(_, Unit::Reps) if last.known.takes(Dimension::Height) && last.mentions.iter().all(|it| matches!(it.figure, Figure::Quantity(_, Unit::Length(_) | Unit::Prime))) => true,
+Figure::Quantity(_, Unit::Reps) | Figure::List(_) => !last.mentions.iter().any(|it| it.is_work() && (it.tie == Some(X) || !it.figure.is_bare() && it.figure.least_time().is_none() || it.leads)),
             figure => figure.time().is_some() && (matches!(only.tie, Some(In | For)) || !last.name.is_empty() && !last.known.is_endurance() && !last.known.is_only_an_effort && last.mentions.iter().all(|it| it.figure.time().is_none())),
         },
         [] => piece.clauses.has(Says::Max) && last.mentions.iter().all(|it| it.figure.time().is_some()),
@@ -147,8 +153,11 @@ fn divides(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
 
 /// Whether `piece` is only words about the `last`, and no step.
 fn is_a_remark(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
-    let is_of_a_warm_up = last.has_work() && last.words().opens_like(pattern!("warmup|cooldown")) && last.words().has(With);
- let is_listed = piece.known.is_plain && !is_of_a_warm_up && matches!(piece.joint, Some(Comma | And | Slash)) || (piece.joint == Some(With) && piece.is_easy()) || matches!(piece.joint, Some(Plus | Then | Or | Pipe));
+    let is_of_a_warm_up = last.has_work() && (last.words().opens_like(pattern!("warmup")) && last.words().has(With) || last.words().has_like(pattern!("cooldown")));
+ if last.name.is_empty() && piece.name.is_empty() && !piece.mentions.is_empty() && !last.is_a_rest() && last.clauses.0.is_empty() { return false; }
+ // `Rest 1:1, max 2 minutes`
+ if last.is_a_rest() && piece.name.is_empty() && piece.clauses.has(Says::Max) { return true; }
+ let is_listed = piece.known.is_plain && !is_of_a_warm_up && matches!(piece.joint, Some(Comma | And | Slash)) || (piece.joint == Some(With) && piece.is_easy()) || matches!(piece.joint, Some(Plus | Then | Pipe)) || piece.joint == Some(Or) && (piece.known.is_known() || !last.has_work() || last.known.is_known() && !last.known.is_endurance() || !piece.mentions.is_empty() || piece.words().has(Literal));
     let is_a_header = last.name.is_empty() && !last.is_a_rest() && !last.has_work();
     let is_in_a_list = piece.joint == Some(Comma) && !last.has_work() && piece.asides.is_empty() && !last.is_a_rest();
     let is_prose = piece.name.is_empty() && piece.mentions.is_empty() && piece.clauses.0.is_empty();
@@ -176,7 +185,7 @@ impl<'a> Draft<'a> {
         sets::open_reps(&mut piece);
 let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let is_led = piece.clauses.0.iter().take(piece.leading).any(|it| it.says.reach() <= Reach::Workout && it.says != Says::Heavy);
-        let Piece { joint, span, name, name_span, known, mentions, mut clauses, preface, mut asides, group, sentence, .. } = piece;
+        let Piece { joint, span, name, name_span, known, mut mentions, mut clauses, preface, mut asides, group, sentence, .. } = piece;
         let header = clauses.extract(|it| it.reach() <= Reach::Workout);
         let is_sets = has_sets && (!mentions.is_empty() || !name.is_empty() || group.is_some()) || header.has_any(&[Says::Sets, Says::Heavy, Says::Superset]);
         let mut draft = Self { joint, span, exercise: None, options: Vec::new(), rest: None, header, is_led, is_sets, group };
@@ -188,9 +197,8 @@ let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let mut builder = Builder { page, sentence, reading, asides: &mut asides, exercise };
         builder.asides.extend(preface);
         // Work comes first, since what a load or a time means may depend on it.
-        for mention in mentions.iter().filter(|it| it.is_work()).chain(mentions.iter().filter(|it| !it.is_work())) {
-            builder.place(*mention, &mut draft);
-        }
+        crate::sort::by_key(&mut mentions, |it| (!it.is_work(), !matches!(it.figure, Figure::Quantity(_, Unit::Reps))));
+ mentions.into_iter().for_each(|it| builder.place(it, &mut draft));
         draft.rest = builder.rest(&mut clauses);
         builder.details(&clauses, &mut draft.header);
         let Builder { mut exercise, .. } = builder;
@@ -256,6 +264,7 @@ let is_swum = self.exercise.movement.distance.is_some() && (amounts::is_a_stroke
         let says = match (mention.tie, mention.figure) {
             (Some(On), _) if self.exercise.has_work() || is_a_header => Says::Every,
             (Some(At), _) if is_swum => Says::Every,
+ (None, _) if is_a_header && header.has(Says::ForTime) && !is_clocked => Says::Cap,
  (None, _) if header.has(Says::Heavy) && mention.leads && time >= Some(180_000) => Says::Total,
             (Some(In | For), _) if is_clocked || (is_a_header && (!draft.is_sets || header.has(Says::Sets))) => Says::Total,
             (None | Some(X), _) if is_a_header && (is_clocked || header.has_any(&[Says::Tabata, Says::ForQuality])) && !header.has(Says::Total) => Says::Total,

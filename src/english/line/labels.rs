@@ -152,7 +152,7 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
         let is_strong = words.has_like(pattern!("wod|warmup|cooldown|strength|accessory"));
         require(words.has(Section) && (is_marked || !is_a_step && (is_bare || is_strong)))?;
         heading.is_firm = is_bare || heading.is_unscored || row.peek() == Colon;
-        let is_counted = words.rest().len() == 1 && words.has_like(pattern!("core")) && row.has(Number) && !is_marked && layout.bullet != crate::english::page::Bullet::None;
+        let is_counted = words.rest().len() == 1 && words.has_like(pattern!("core")) && (row.has(Number) || layout.indent > 0) && !is_marked && layout.bullet != crate::english::page::Bullet::None;
         require(!is_counted)?;
         heading.planned = row.attempt(planned_time);
  // `Workout - 2`, and a tag that says how it is scored

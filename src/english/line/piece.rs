@@ -61,7 +61,7 @@ impl Mention<'_> {
     /// Whether it may say how much to do, as a load or a height cannot.
     pub fn is_work(&self) -> bool {
         match self.figure.first() {
-            _ if matches!(self.tie, Some(At | Hash | Dash | To | On)) => false,
+            _ if matches!(self.tie, Some(At | Hash | Dash | To | On)) || (self.is_aside && self.is_a_tempo()) => false,
             Figure::Quantity(value, Unit::None) => self.leads || self.tie == Some(X) || !matches!(value, Value::Pair { .. }),
             Figure::Quantity(_, Unit::Length(unit)) => !unit.is_for_heights(),
             Figure::Quantity(_, Unit::DoublePrime) => self.leads,
@@ -174,7 +174,11 @@ impl<'a> Scanner<'a, '_> {
     fn clauses(&mut self, mut clauses: Clauses, start: Atoms<'a>) -> Option<Kind> {
         let piece = &mut self.piece;
         let is_a_rest = |it: &Clauses| it.has_any(&[Says::Rest, Says::Rests]);
-        if is_a_rest(&clauses) && is_a_rest(&piece.clauses) {
+        // The `3RM` of `90% 3RM` is nothing to build to.
+ if start.peek() == Number && clauses.has(Says::Heavy) && piece.mentions.last().is_some_and(|it| it.written.span().touches(start.span()) && it.written.source().ends_with('%')) {
+   clauses.0[0].says = Says::Aside;
+ }
+ if is_a_rest(&clauses) && is_a_rest(&piece.clauses) {
             self.atoms = start;
             return Some(Other);
         }
@@ -206,12 +210,14 @@ impl<'a> Scanner<'a, '_> {
             Comma => !self.awaits_its_name(next),
             Then | Pipe => true,
             Or => piece.is_empty() || piece.has_words() || piece.has_work(),
-            Plus => (piece.is_empty() && self.done.is_empty()) || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
+            // `60s+`
+ Plus if atoms.is_glued() && atoms.previous() == Number && matches!(next.peek(), LineEnd | Comma | Close) => false,
+ Plus => (piece.is_empty() && self.done.is_empty()) || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
             Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
             Slash => is_whole && (!atoms.is_tight() || next.peek() == Number),
             With => piece.has_work() && (is_work(next) || next.opens_like(pattern!("~easy? jog"))) && !self.is_a_clause(next) && !self.is_a_clause(atoms),
             And => (next.peek() == Number || self.is_a_clause(next)) && !piece.is_empty() || self.parts_two_movements(),
-            Number if piece.is_a_rest() => return Some(Other),
+            Number | At | X if piece.is_a_rest() => return Some(Other),
             Number => {
                 let is_named = atoms.peek_at(1).is_in_a_name() && atoms.peek_at(1) != Limb && !atoms.is_glued();
                 let is_counted = atoms.figure().is_some_and(|it| !matches!(it, Figure::Quantity(_, Unit::Length(LengthUnit::Feet) | Unit::Prime)));
@@ -362,7 +368,7 @@ impl<'a> Scanner<'a, '_> {
             run.skip_while(|it| it.is_small() && it != In || it.is_punctuation());
             run.eat_like(pattern!("in ![ and ]"));
             let run = run.trimmed(|it| it.is_small() && it != Small || it.is_punctuation());
-            if run.is_done() || run.kinds().all(Kind::is_small) {
+            if run.is_done() || run.kinds().all(Kind::is_small) || (run.kinds().eq([Weight(crate::program::LoadUnit::Bodyweight)]) && run.source().len() == 2 && piece.mentions.first().is_some_and(|it| it.tie == Some(X))) {
                 continue;
             }
             let name = self.page.glossary.expand(run.name());

@@ -21,7 +21,8 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
         Some(Says::Optional) => None,
  Some(Says::Detail) if words.figures().all(Figure::is_bare) => doubt_of_a_title(words),
         Some(Says::Aim) => (length < 10 && sets_a_rule()).then_some(Problem::Condition),
-        _ if length > LONGEST_ORDER || is_hedged || (kind == Some(Says::Advice) && length > 3) => order(words),
+        _ if words.opens_like(pattern!("every_time")) && words.has(Number) => Some(Problem::Interruption),
+ _ if length > LONGEST_ORDER || is_hedged || (kind == Some(Says::Advice) && length > 3) => order(words),
         _ => hint(page, words).filter(|&it| it == Problem::Team).or_else(|| order(words)).or_else(|| hint(page, words)),
     }
 }

@@ -48,6 +48,10 @@ evidence! {
     Talk:          -6  -3   4;
     /// It opens with a verb such as `keep`.
     Order:         -3  -1   4;
+    /// It opens with `if` or the like.
+    Conditional:   -9   0   4;
+    /// All of it is in brackets, and it names no movement.
+    InBrackets:    -9   0   4;
     /// Its name has an article, or opens with a preposition.
     Article:       -3   0   3;
     /// Unknown words come before its amount.
@@ -139,7 +143,7 @@ impl Evidence {
 
     /// Whether it is prose wherever it stands.
     pub fn is_prose(self) -> bool {
-        [Sign::Talk, Sign::Order, Sign::Long, Sign::Stimulus, Sign::Result].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
+        [Sign::Talk, Sign::Order, Sign::Conditional, Sign::InBrackets, Sign::Long, Sign::Stimulus, Sign::Result].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
     }
 }
 
@@ -167,8 +171,9 @@ pub fn weigh(sentence: Atoms<'_>, reading: &mut Reading) {
     let opening = { sentence }.take_until(|it| matches!(it.peek(), Comma | Dash | Colon | Open) && it.at() > sentence.at());
     let is_counted = opening.peek() == Number && is_plain;
     let is_sets = text.rest().windows(3).any(|it| (it[0].kind, it[1].kind, it[2].kind) == (Number, X, Number)) || text.has_like(pattern!("sets x|of"));
-    let opens_a_header = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.header.0.iter().any(|it| it.span.range().start <= text.at() + 1));
-    let is_a_step = is_sets || opens_a_header || first.is_some_and(|it| it.known.is_known() && it.has_work() && it.span.range().start <= text.at() && it.name_span.range().len() <= 7);
+    let opens_a_header = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_compact || block.header.0.iter().any(|it| it.span.range().start <= text.at() + 1 || last == Colon && it.value > 0));
+    let opens_with_a_length = text.figure().is_some_and(|it| !it.is_bare()) && exercises.first().is_some_and(|it| it.has_work()) && opening.rest().len() <= 4 || text.opens_like(pattern!("warmup|cooldown for? <Aside>"));
+ let is_a_step = is_sets || opens_a_header || opens_with_a_length || first.is_some_and(|it| it.known.is_known() && it.has_work() && it.span.range().start <= text.at() && it.name_span.range().len() <= 7);
     // The words that are in no phrasing, no known name and no brackets.
     let is_loose = |at: usize| {
         let has = |span: &Span| span.range().contains(&at);
@@ -182,18 +187,19 @@ pub fn weigh(sentence: Atoms<'_>, reading: &mut Reading) {
     let after_label = sentence.skipping(opening.rest().len());
     let signs = [
         (Sign::Amount, has_amount),
-        (Sign::Load, any(|it| it.movement.load.is_some() || it.movement.height.is_some() || it.movement.targets.is_some())),
+        (Sign::Load, !(is_unknown && has_amount) && any(|it| it.movement.load.is_some() || it.movement.height.is_some() || it.movement.targets.is_some())),
         (Sign::Unnamed, first.is_none() && !reading.items.is_empty() && reading.notes.is_empty()),
         (Sign::Quoted, any(|it| it.is_literal)),
         (Sign::Movement, is_plain),
         (Sign::MovementWord, !is_plain && is_known),
         (Sign::Talk, !is_counted && loose().any(|it| it.peek() == Talk && it.at() < talks_until)),
-        (Sign::Order, name.peek() == Verb || (is_a_cue && !is_plain)),
+        (Sign::Order, !is_sets && (name.peek() == Verb || (is_a_cue && !is_plain))),
+(Sign::Conditional, text.opens_like(pattern!("if|while")) && !opens_a_header),
         (Sign::Article, !is_plain && !is_sets && (name.has(The) || name.has(A) || first.is_some() && matches!(name.previous(), To | Each | The))),
         (Sign::Long, !is_a_step && (loose().nth(6).is_some() || name.rest().len() > 8)),
         (Sign::Unknown, has_amount && is_unknown && !is_numbered && !is_a_step && text.peek() != Number),
         (Sign::Property, !is_plain && !is_sets && !opens_a_header && opening.rest().len() <= 2 && opening.kinds().all(|it| it == Other) && after_label.peek() == Colon && !matches!(after_label.peek_at(1), Number | LineEnd | Max)),
-        (Sign::Dated, !opens_a_header && !is_sets && !is_counted && is_dated(text, is_plain)),
+        (Sign::Dated, (!opens_a_header || !text.has(Number) && text.has(Weekday)) && !is_sets && !is_counted && is_dated(text, is_plain)),
         (Sign::Result, !is_known && !opens_a_header && text.has(Number) && text.figures().next().is_some_and(is_a_result) && (first.is_some() || text.has(Level))),
         (Sign::Exclaims, matches!(last, Bang | Question)),
         (Sign::Stimulus, sentence.has(Kind::Stimulus) && !has_amount && !is_plain),

@@ -109,7 +109,8 @@ impl Rows<'_> {
     }
 
     fn sentence(&self, sentence: Atoms<'_>, kind: Option<Says>, is_last: bool) -> Content {
-        let mut words = sentence.trimmed(|it| it == Comment).unpunctuated();
+        let whole = sentence.trimmed(|it| it == Comment).unpunctuated();
+ let mut words = whole;
         words = if words.opens_like(pattern!("( <Aside>|total")) { words } else { words.unbracketed().unpunctuated() };
         if (words.is_done() && !self.has_children) || words.has_like(pattern!("consists")) {
             return Content::Note(Some(Says::Optional));
@@ -125,7 +126,8 @@ impl Rows<'_> {
         let sentence = if sentence.peek() == Open && words.at() > sentence.at() && !words.is_like(pattern!("<Aside>? rounds|sets?")) && !self.has_children { words } else { sentence };
         let mut reading = assemble::read(self.page, sentence, self.has_children && is_last);
         let is_whole = !self.shares_row || !reading.evidence.has(Sign::Amount) || sentence.last() == Close;
-        reading.evidence.add_all(&[(Sign::Hashed, self.layout.hashes > 0 && is_whole), (Sign::Bold, self.layout.is_bold && !self.shares_row)]);
+        let is_in_brackets = whole.wholly(Atoms::bracketed).is_some() && !reading.evidence.has(Sign::Movement) && !reading.evidence.has(Sign::Unnamed) && !reading.items.iter().any(|it| matches!(it, Item::Header { .. }));
+ reading.evidence.add_all(&[(Sign::InBrackets, is_in_brackets), (Sign::Hashed, self.layout.hashes > 0 && is_whole), (Sign::Bold, self.layout.is_bold && !self.shares_row)]);
         // Under advice, only a sentence that is wholly a cap or a rest counts.
         let is_an_order = reading.evidence.has(Sign::Unnamed) && (words.has(Cap) || words.peek() == Rest) && reading.doubts.is_empty();
         if kind.is_some() && !is_an_order { Content::Note(kind) } else { Content::Open(Box::new(reading)) }
@@ -140,7 +142,11 @@ impl Rows<'_> {
         if !is_parted || !(1..=6).contains(&words.rest().len()) || OPENERS.take(&mut { *atoms }).is_some() {
             return None;
         }
-        let known = self.page.glossary.describe(&words.name());
+        if words.is_like(pattern!("_ _? option")) && rest.is_done() {
+   *atoms = rest;
+   return Some(Content::Version(Version { level: Some(words.text()), ..Version::default() }));
+ }
+ let known = self.page.glossary.describe(&words.name());
         let is_plain = !known.is_known() && known.named_equipment.is_none() && !words.has_like(pattern!("load|target|rpe|tempo|pace|time|recovery|~hip"));
         let reading = (is_plain || self.layout.hashes > 0).then(|| assemble::read(self.page, rest, false))?;
         let content = if is_plain && words.rest().len() <= 2 && self.layout.hashes == 0 && (opens_with_a_load(&reading) || follows_a_level && rest.is_done()) {
@@ -167,7 +173,9 @@ fn whole_row(row: Atoms<'_>, layout: Layout) -> Option<Content> {
     let marked_note = Some(Content::Note(Some(Says::Optional)));
     match row.peek() {
         _ if row.kinds().all(|it| matches!(it, Comment | Link)) || (layout.hashes > 0 && row.kinds().eq([Literal])) => marked_note,
-        OpenBrace | OpenNote if row.wholly(Atoms::bracketed).is_some() => Some(Content::Bracketed),
+        // Markdown sets a logged result in backticks: `Score: 14:02`.
+ Literal if row.rest().len() == 1 && layout.indent == 0 && row.text().split(' ').skip(1).any(|it| it.contains([':', '.']) && it.starts_with(|c: char| c.is_ascii_digit())) => marked_note,
+ OpenBrace | OpenNote if row.wholly(Atoms::bracketed).is_some() => Some(Content::Bracketed),
         Or if row.unpunctuated().rest().len() == 1 || row.opens_like(pattern!("or as|in|with")) && row.has(Team) => Some(Content::Or),
  Other if row.is_like(pattern!("_ ( rx ) :?")) => Some(Content::Version(Version { level: Some("Rx".into()), ..Version::default() })),
         

@@ -76,7 +76,7 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     let mut header = Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {
         clock: header.clock().or(around.clock),
-        planned: around.planned.filter(|_| header.clauses.0.iter().all(|it| GOALS.contains(&it.says))),
+        planned: around.planned.filter(|_| header.clauses.0.iter().all(|it| GOALS.contains(&it.says) || it.says == Says::Team)),
         has_reps: around.has_reps || !matches!(header.reps, Reps::None) || header.clauses.has_any(&[Says::DeathBy, Says::Tabata, Says::Slot, Says::Numbered]) || strict.as_ref().is_some_and(|it| it.gives_work()),
         is_english: !is_compact,
  is_scored: around.is_scored || is_sets || is_compact || header.clauses.0.iter().any(|it| !matches!(it.says, Says::Kept | Says::Cap | Says::Total | Says::Team | Says::Vest)),

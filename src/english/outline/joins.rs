@@ -57,6 +57,7 @@ impl Outline<'_, '_> {
         }
         if let Some(Node::Block(summary)) = summary {
             self.ledger.note(summary.span);
+ self.workout = self.workout.min(self.section.root.body.len());
             inherit(&mut block, summary);
         }
         self.ledger.problems.extend(doubt.map(|(span, problem)| span.holding(problem)));
@@ -86,7 +87,10 @@ impl Outline<'_, '_> {
             if block.header.has(Says::Heavy) && !step.has_work() && self.subject.iter().all(|it| !it.has_work()) {
                 step.movement.reps = Some(1.into());
             }
-            let ladder = block.amounts.as_mut().map(|it| it.movement.clone());
+            if self.is_subject_used && self.subject[0].known.is_endurance() && block.amounts.as_ref().is_some_and(|it| it.movement.reps.and_then(|it| it.resolve(None)).is_some_and(|it| it < 50)) {
+  self.ledger.report(block.span, Problem::NoUnit);
+ }
+ let ladder = block.amounts.as_mut().map(|it| it.movement.clone());
             block.is_sets |= ladder.is_some() && !block.is_clocked() && (self.subject[0].known.takes_a_load() || !self.subject[0].known.is_endurance());
             block.body.splice(..0, self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
             (self.is_subject_used, block.is_of_subject) = (true, true);
@@ -136,7 +140,7 @@ fn sums_up(above: &Block, below: &Block) -> bool {
     let is_it = |it: &&&Exercise| it.is_like(lift) || it.known.is_known() && it.known.family() == lift.known.family() && it.movement.reps == lift.movement.reps;
  let Some(first) = steps.iter().find(is_it) else { return false };
     let is_as_many_reps = first.movement.reps.is_none() || lift.movement.reps.is_none() || first.movement.reps == lift.movement.reps || steps.len() > 1;
-    let gives_the_loads = lift.movement.load.is_none() && below.is_a_group() && first.movement.load.is_some() && (is_as_many_reps || above.has_ladder());
+    let gives_the_loads = lift.movement.load.is_none() && first.known.id() == lift.known.id() && below.is_a_group() && first.movement.load.is_some() && (is_as_many_reps || above.has_ladder());
     below.has_intervals() || gives_the_loads || (above.count() == Some(1) && [Some(below), below.body.first().and_then(Node::block)].into_iter().flatten().any(|it| it.header.has(Says::Heavy)))
 }
 

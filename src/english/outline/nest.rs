@@ -52,9 +52,11 @@ impl Block {
 
 impl Outline<'_, '_> {
     pub fn header(&mut self, mut block: Block, stays_open: bool) {
-        if block.is_a_rider() {
-            return self.rider(block);
-        } else if self.is_an_interrupt(&block) {
+        // `Cap 12:00, rest 2:00 between rounds`
+ if block.is_empty() && !block.is_compact && !block.header.reaches(crate::english::phrasing::Reach::Loop) && block.amounts.is_none() {
+   core::mem::take(&mut block.body).into_iter().for_each(|it| self.node(it, false));
+ }
+ if block.is_a_rider() { return self.rider(block); } else if self.is_an_interrupt(&block) {
             return self.interrupt(block, stays_open);
         } else if block.is_sets && !block.is_empty() && !block.header.has(Says::Sets) {
             return self.sets(block);
@@ -117,7 +119,7 @@ impl Outline<'_, '_> {
         let both = |top: &Block, any| top.header.has_any(any) && next.header.has_any(any);
         let (start, atoms) = (self.top().span.range().start, &self.ledger.page.atoms);
  // `Metcon (5 rounds for reps)`
- let is_a_tag = start > 0 && atoms[start - 1].kind == crate::lex::kind::Kind::Open;
+ let is_a_tag = atoms[start.saturating_sub(1)..=start].iter().any(|it| it.kind == crate::lex::kind::Kind::Open) && !self.top().is_compact;
  let top = self.top();
  let is_an_overview = (is_a_tag && top.count().is_some() && top.count() == next.count()) || (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
         if is_an_overview {

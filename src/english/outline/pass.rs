@@ -173,7 +173,9 @@ impl Outline<'_, '_> {
             Role::Note => {
                 let before = self.ledger.problems.len();
                 self.prose(span, None);
-                let is_a_name = is_a_bare_name(line) && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
+                let opens_with_a_step = reading.exercises().first().is_some_and(|it| it.known.is_plain && it.has_work() && it.span.range().start == span.range().start && it.name_span.range().len() < 5);
+ if self.ledger.problems.len() == before && opens_with_a_step { self.ledger.report(span, Problem::Prose); }
+ let is_a_name = is_a_bare_name(line) && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
                 if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 && !(self.awaits_steps() && !self.subject.is_empty()) && !evidence.has(Sign::Echo) {
                     self.ledger.report(span, Problem::UnknownName);
                 }
@@ -205,12 +207,14 @@ impl Outline<'_, '_> {
  let is_first = self.done.is_empty() && self.section.root.body.is_empty();
  let (own, words) = (reading.exercises(), self.ledger.page.read(line.span));
  let is_among_drills = self.has_drills() && !(layout.after_gap && !self.section.root.body.is_empty() && !line.shares_row);
- let is_written_out = |it: &Exercise| it.has_work() && own.first().is_some_and(|own| own.known.is_known() && (own.is_like(it) || it.known.family() == own.known.family() && own.known.takes_a_load()));
- let is_an_echo = is_a_bare_name(line) && !is_given_work && !is_among_drills && layout.bullet == Bullet::None && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out) || !is_inside && self.next_lines().take(3).flat_map(Line::exercises).any(is_written_out));
+ let is_written_out = |it: &Exercise| (it.has_work() || is_given_work) && own.first().is_some_and(|own| own.known.is_known() && (own.is_like(it) || it.known.family() == own.known.family() && own.known.takes_a_load()));
+ let is_an_echo = is_a_bare_name(line) && (!is_given_work || above.is_prose && next.is_none()) && !is_among_drills && (layout.bullet == Bullet::None || above.is_prose) && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out) || !is_inside && self.next_lines().take(3).take_while(|it| !matches!(it.content, Content::Heading(_)) && !it.layout.after_gap).flat_map(Line::exercises).any(is_written_out));
  let leads = |it: &Line| self.ledger.page.read(it.span).peek() == Kind::Number;
  let is_beside_steps = above.is_work && !layout.after_gap && !line.shares_row || self.awaits_steps() || layout.bullet != Bullet::None || next_row.is_some_and(|it| it.has_work() && it.reading().and_then(Reading::only_step).is_some() && leads(it) == leads(line));
  let is_apart = next.is_some_and(|it| it.layout.after_gap || matches!(it.content, Content::Heading(_) | Content::Day)) && self.next_lines().any(Line::has_work);
  let is_opening = is_first && self.section.heading.is_none() && is_apart && !is_known && !line.shares_row && layout.bullet == Bullet::None && own.first().is_some_and(|it| !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()) && !leads(line) && line.header().is_none();
+ // `Tabata Mash`
+ let is_opening = is_opening || is_first && !is_known && !words.has(Kind::Number) && own.len() == 1 && next.and_then(Line::header).is_some();
  let is_vague = !has_amount || evidence.has(Sign::Unknown);
         let is_above_sets = next.is_some_and(is_nameless) && (!is_given_work || has_own_subject) && (is_known || !is_named_below) && !evidence.is_prose();
         let is_a_complex = reading.items.len() > 1 && reading.items.iter().skip(1).all(|it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined)) && reading.exercises().iter().any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
@@ -262,8 +266,8 @@ impl Outline<'_, '_> {
             }
         }
         if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
-            let is_a_title = evidence.has(Sign::Dated) || is_first && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
- let is_unread = !evidence.has(Sign::Numbered) && !is_a_title && (evidence.has(Sign::Opening) || page.read(span).figures().any(|it| !it.is_bare()));
+            let is_a_title = evidence.has(Sign::Dated) && !page.read(span).figures().any(|it| matches!(it, crate::lex::figures::Figure::Window(..))) || is_first && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
+ let is_unread = !evidence.has(Sign::Numbered) && !is_a_title && page.read(span).figures().any(|it| !it.is_bare() || evidence.has(Sign::Opening));
             let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
         }

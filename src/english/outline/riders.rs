@@ -155,10 +155,12 @@ impl Outline<'_, '_> {
         let body = &self.section.root.body;
         let blocks = body.iter().rev().take_while(|it| it.block().is_some()).count();
         let is_for_reps = step.timing.has(Says::BetweenSteps);
+let is_for_attempts = body.last().and_then(Node::block).is_some_and(|it| it.header.has(Says::Heavy));
         if blocks > 1 && !(is_for_steps && self.workout().len() > 1) {
             self.workout = self.section.root.body.len() - blocks;
             self.linked = self.linked.min(self.workout);
-        } else if !(is_for_steps || is_for_reps) || !self.has_workout() {
+        } else if is_for_attempts { return self.ledger.note(step.span);
+ } else if !(is_for_steps || is_for_reps) || !self.has_workout() {
             return self.ledger.set_aside(step.span, Problem::NoRoundsToRest);
         }
         if !is_for_steps {

@@ -143,7 +143,10 @@ impl Outline<'_, '_> {
             step.link = Link::Option;
         }
         let is_a_set = step.is_nameless() && !self.subject.is_empty() && step.movement.reps.is_some();
-        // `8 x 40s on, 20s off` above a step with a time of its own
+        if self.ledger.page.read(step.span).has_like(pattern!("cooldown")) && step.has_work() && !self.open().any(|it| it.is_compact) {
+   self.close_all(Cause::Other);
+ }
+ // `8 x 40s on, 20s off` above a step with a time of its own
  let length = step.movement.timer.and_then(|it| it.length()).map(|it| it.as_millis());
  if self.awaits_steps() && length.is_some() && self.top().header.get(Says::Work).is_some_and(|it| Some(it) < length) {
    self.close(Cause::Other);
@@ -169,11 +172,9 @@ impl Outline<'_, '_> {
         let trails = step.name_span.range().start == step.span.range().start && !step.is_nameless();
         // `Deadlift, 1 rep`
         let is_a_test = is_alone && trails && step.known.is_a_barbell_lift() && step.movement.reps == Some(Value::Exactly(1)) && step.movement.load.is_none() && !step.is_literal;
-        let is_in_rounds = self.open().any(|it| it.repeats() && !it.is_compact);
+        
         let words = self.ledger.page.read(step.span);
-        if is_in_rounds && words.has_like(pattern!("cooldown")) && step.has_work() {
-            self.ledger.report(step.span, Problem::OnceOnly);
-        } else if trails && words.has(crate::lex::kind::Kind::X) && self.open().any(Block::has_ladder) && step.movement.reps.and_then(|it| it.resolve(None)) <= Some(4) {
+        if trails && words.has(crate::lex::kind::Kind::X) && self.open().any(Block::has_ladder) && step.movement.reps.and_then(|it| it.resolve(None)) <= Some(4) {
             self.ledger.report(step.span, Problem::Multiplier);
         }
         let mut nodes = vec![Node::from(step)];
@@ -271,7 +272,7 @@ impl Outline<'_, '_> {
         }
         for node in core::mem::take(nodes) {
             match node {
-                Node::Step(step) if step.is_nameless() && !step.is_easy && self.subject.first().is_some_and(|it| it.known.is_known() || step.movement.distance.is_none() && step.movement.targets.is_none()) => {
+                Node::Step(step) if step.is_nameless() && !step.is_easy && self.subject.first().is_some_and(|it| step.movement.distance.is_none() && (it.known.is_known() || step.movement.targets.is_none() || step.movement.load.is_some()) || it.known.takes(crate::catalogue::Dimension::Distance)) => {
                     self.is_subject_used = true;
                     nodes.extend(self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
                 }

@@ -119,7 +119,9 @@ impl Rows {
    let mut own = Reader::new(source, &self.tokens, first..self.tokens.len());
    match above {
      [.., cap, colon] if (cap.kind, colon.kind) == (Cap, Colon) => !has_number && own.peek() == Number,
-     _ => has_number && matches!(own.written(), "w" | "with") && own.bump().is_some() && !own.kinds().any(|it| it == Team),
+     // `5x 3min @ 110% FTP,` above the easy part
+ [_, x, .., comma] if (x.kind, comma.kind) == (X, Comma) && own.peek() == Number => own.trimmed(|it| it == Comma).source().to_ascii_lowercase().ends_with("ftp"),
+ _ => has_number && matches!(own.written(), "w" | "with") && own.bump().is_some() && !own.kinds().any(|it| it == Team),
    }
  }
 

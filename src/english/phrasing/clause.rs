@@ -48,6 +48,7 @@ pub enum Measure {
     Times,
  /// The position of a code such as `30X1`.
  Code,
+ Length,
  Anything,
 }
 
@@ -186,7 +187,7 @@ says! {
     Target {
         Rpe: Numbers,
         Pace: Times,
-        Per: Anything,
+        Per: Length,
         Power: Numbers,
         HeartRate: Numbers,
         Cadence: Numbers,
@@ -257,7 +258,8 @@ let time = figure.least_time().or(marked).filter(|it| {
             (Measure::Numbers, Figure::Quantity(value, Unit::None)) => *value != Value::Open,
             (Measure::Numbers, Figure::List(list)) => list.unit == Unit::None,
             (Measure::Times, first) => matches!(first, Figure::Window(..) | Figure::TimeRange(_)) || first.time().is_some(),
-            (Measure::Code, first) => matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000),
+            (Measure::Length, first) => matches!(first, Figure::Quantity(_, Unit::Length(_) | Unit::M)),
+(Measure::Code, first) => matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000),
 (measure, _) => measure == Measure::Anything,
         };
         fits.then_some(position as u32)

@@ -34,6 +34,5 @@ pub static LABELS: Table = table! {
     "men|women ~rx|load|program*" => Level, "Women";
     "level|l <Level> $" => , "Level 2";
     "option|group % $" => Level, "Option B";
-    "_ _? option :" => Level, "Wild card option:";
     "fitness|performance $" => Level, "Fitness";
 };

@@ -9,7 +9,7 @@ pub static RULES: Table = table! {
     "if you? finish in time ,? you? add|earn <Extra#> more min _|proceed|go*" => Stage, "If you finish in time, you earn 3 more minutes";
     "if you? finish in time ,? go|continue on? until <Until>" => Stage, "If finished in time, go on until 12:00";
     "each|every finish? rounds add <CapGrowth> to the cap|clock" => , "Each finished round adds 2:00 to the cap";
-    "rest until the? clock? ~you? min? <Until#> mark? [ on the clock ]" => , "Rest until 6:00";
+    "rest until the? clock? ~you? min? <Until#> mark? [ on the clock ] [ ,? then complete|start part % ]" => , "Rest until 6:00";
 
     "repeat" => Again(2), "Repeat";
     "repeat _* (? for? a? total? of? <Again> times|rounds|sets|x total? )?" => , "Repeat (5 times total)";
@@ -26,14 +26,15 @@ pub static RULES: Table = table! {
     "start with the _*" => FromStart, "Start with the burpees";
     "pick|continue|start up|from? where you left_off %*" => Continued, "Pick up where you left off";
     "partition _|,|reps|work* as_needed|anyhow" => Partition, "Partition the dips and squats as needed";
-    "partition _|,|reps|work* however|as you ~you|_" => Partition, "Partition however you like";
+    "partition _|,|reps|work* however|as [ you ~you|_ ]" => Partition, "Partition however you like";
     "tiebreak time|is* after|at _|sets|finish*" => Tiebreak, "Tiebreak: time after the last set of dips";
     "partner? switch|alt|swap after? each|every movement" => TurnsByStep, "Switch after each movement";
     "partner? switch|alt|swap after? each|every rounds" => TurnsByRound, "Partners switch every round";
     "note? we have? extended the cap to <Restated>" => , "Note: we have extended the cap to 18:00";
 
     "if you have|_* <Aside>? _* vest _|or* , wear it" => Harmless, "If you have a 20 lb vest, wear it";
-    "only? <People> person|partner work|working|at|is|will|rest %*" => Harmless, "One person works at a time";
+    "<People> person|partner work|working|at|is|will|rest %*" => Harmless, "One person works at a time";
+    "only <People> person|partner %*" => Harmless, "Only one partner on the bar";
     "pace|share|partition the? reps|work _|you|~you|as_needed*" => Harmless, "Split the reps as you like";
     "partner is %*" => Harmless, "Partner is rowing";
     "for max|total? calories|distance" => Harmless, "For max calories";
@@ -64,4 +65,8 @@ pub static OPENERS: Table = table! {
     "if you? is? can|not|have|unable|keep|as_needed" => Scaling, "If you cannot";
     "date|day|week :" => Detail, "Date:";
     "week <Aside>" => Detail, "Week 3";
+    "start ~easy" => Advice, "Start light";
+    "bw :" => Optional, "Bodyweight:";
+    "kg _? :" => Optional, "KG conversions:";
+    "next time|week" => Optional, "Next time";
 };

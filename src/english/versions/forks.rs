@@ -107,7 +107,7 @@ impl Fork {
 
     /// The workout at the end of the lines above, which has as many headers as `version` or one.
     pub fn workout_above(&self, lines: &[Line], version: &[Line]) -> Range<usize> {
-        let opens = |lines: &[Line], at: usize| lines[at].header().is_some() && (at == 0 || lines[at - 1].header().is_none_or(|it| !it.is_empty()));
+        let opens = |lines: &[Line], at: usize| lines[at].header().is_some_and(|it| !it.header.has_any(&[Says::BreaksIn, Says::FromStart, Says::Penalty]) && (at == 0 || !it.has_intervals() || it.is_empty())) && (at == 0 || lines[at - 1].header().is_none_or(|it| !it.is_empty()));
         let headers = (0..version.len()).filter(|&at| opens(version, at)).count().max(1);
         let above = &lines[self.above.clone()];
         let paragraph = (0..above.len()).rev().find(|&at| above[at].layout.after_gap && above[at..].iter().any(Line::has_work));
