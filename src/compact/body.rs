@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         let Some(mut header) = header::header(line, has_children)? else {
             let (start, step) = (**line, step::step(line, place)?);
             line.check(line.is_done(), Mistake::AfterStep)?;
-            line.plain_if(|| step.is_plain(place, comment.as_deref()));
+            line.plain_if(|| step.is_plain(place));
             let added = open.add(step, &mut self.workout.notes, comment);
             return added.map(|()| None).map_err(|mistake| line.error_since(start, mistake));
         };
@@ -212,7 +212,7 @@ impl<'a> Parser<'a> {
             let (start, step) = (**line, step::step(line, place)?);
             let has_more = line.eat(Kind::Comma);
             line.check(has_more != line.is_done(), Mistake::AfterStep)?;
-            line.plain_if(|| step.is_plain(place, comment.as_deref()));
+            line.plain_if(|| step.is_plain(place));
             let (before, comment) = (inner.statements().len(), comment.take_if(|_| !has_more));
             let added = inner.add(step, &mut self.workout.notes, comment);
             added.map_err(|mistake| line.error_since(start, mistake))?;

@@ -25,13 +25,15 @@ pub struct Place {
     pub is_in_a_list: bool,
     /// Whether it is one of the options of a choice.
     pub is_an_option: bool,
+ /// Whether it is the third of them. With no header, so many may be steps in turn.
+ pub is_a_third_option: bool,
     /// Whether a header or an earlier option says how much to do of it.
     pub is_given_work: bool,
 }
 
 impl Place {
     pub const TOP: Self =
-        Self { depth: 0, is_in_a_list: false, is_an_option: false, is_given_work: false };
+        Self { depth: 0, is_in_a_list: false, is_an_option: false, is_a_third_option: false, is_given_work: false };
 
     /// The place of the lines under a header that stands here.
     pub fn inside(self, gives_work: bool) -> Self {
@@ -61,23 +63,12 @@ pub fn is_a_step(words: Tokens<'_>, movement: &Movement, place: Place) -> bool {
         }
         false => description.is_plain && (place.depth > 0 || place.is_given_work),
     };
-    is_vouched_for
-        && is_a_name(words, description)
+    is_vouched_for && !(place.is_a_third_option && place.depth == 0) && is_a_name(words, description)
         && suits_its_reps(movement, description)
         && movement.distance.is_none_or(|it| suits_a_distance(it, movement, description))
         && movement.load.is_none_or(|it| suits_a_load(it, movement, description))
         && (description.is_exact || !matches!(movement.timer, Some(Timer::Proportional(_))))
         && !(movement.each_side && (movement.timer.is_some() || place.is_an_option))
-}
-
-/// Whether `note` is plain as a comment on `movement`. English scores a lift by its load if its note
-/// says to build.
-pub fn is_a_comment(note: &str, movement: &Movement) -> bool {
-    movement.load.is_none() || !says_to_build(note)
-}
-
-fn says_to_build(note: &str) -> bool {
-    note.as_bytes().windows(5).any(|it| it.eq_ignore_ascii_case(b"build"))
 }
 
 fn has_a_leading_timer(movement: &Movement) -> bool {
@@ -252,7 +243,7 @@ pub fn is_undecorated(text: Tokens<'_>) -> bool {
 
 /// Whether `text` is plain in square brackets, where English warns of what may be a header.
 pub fn is_a_label(mut text: Tokens<'_>) -> bool {
-    let mut is_plain = is_undecorated(text) && !says_to_build(text.source());
+    let mut is_plain = is_undecorated(text);
     while is_plain && !text.is_done() {
         let kind = word::keyword(&mut text.clone()).map_or(text.peek(), |it| it.word().kind());
         is_plain = !kind.shapes_a_run() && !kind.is_a_unit()

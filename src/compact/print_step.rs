@@ -77,16 +77,16 @@ impl Printer {
         if movement.alternatives.is_empty() {
             self.option(movement, place, false);
             return match movement.note.as_deref() {
-                Some(note) if plain::is_a_comment(note, movement) => self.put((" // ", note)),
-                _ => self.note_in_brackets(movement),
-            };
+                Some(note) => self.put((" // ", note)),
+ None => (),
+ };
         }
         // With no backticks, an option that has no amount would take that of another.
         let mut shared = Vec::from_iter(movement.options().cloned());
         formats::share_work(&mut shared);
         let is_changed = !shared.iter().eq(movement.options());
-        let place = place.map(|it| Place { is_an_option: true, ..it });
         for (index, option) in movement.options().enumerate() {
+ let place = place.map(|it| Place { is_an_option: true, is_a_third_option: index == 2, ..it });
             self.put(if index == 0 { "" } else { " | " });
             self.option(option, place, is_changed || option.name.is_empty());
             self.note_in_brackets(option);

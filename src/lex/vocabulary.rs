@@ -91,15 +91,15 @@ vocabulary! {
     Month => "january|february|april|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec";
     Rule => "until|till|til repeat|repeated again twice thrice continue|continuing|keep_going pattern instead"
         "penalty subtract|omit|halve|replace|double_the partition|partitioned any_order tiebreak|tie_break|tiebreaker"
-        "reverse_order|in_reverse|backwards|back_down wear|wearing odd|odds even|evens buyin|buy_in|cash_in"
+        "reverse_order|in_reverse|back_down wear|wearing odd|odds even|evens buyin|buy_in|cash_in"
         "cashout|buyout|cash_out|buy_out death_by as_many left_off swap"
         "remaining_time|time_remaining|time_left|time_that_remains|rest_of_the_time|rest_of_the_minute|remainder_of_the_time|remainder_of_the_minute|remainder";
     Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
     Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
         "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
         "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|felt|like|because took|takes athletes|athlete";
-    Verb => "complete|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
-        "find|establish|work_up|working_up build|build_up|building accumulate add|adding|adds increase|increasing|increases"
+    Verb => "complete|completes|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
+        "find|establish|work_up|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
         "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|compare|submit|log|record"
         "keep|focus|stay|move|remember|dont|do_not|breathe|maintain|avoid|think|make|choose|bring|ensure|emphasize|prioritize|get|determine|enjoy"
         "ideally pick scale|sub|substitute|modify switch|switching|rotate earn proceed";
@@ -108,12 +108,12 @@ vocabulary! {
     Alternating => "alt|alternate|alternating|rotating";
     Manner => "left|right single double heavy|tough|challenging heaviest unbroken|ub|unbr together|synchro|synchronized|shared|sync"
         "easy|ez|very_easy|relaxed|gentle hard|fast|very_hard|all_out|steady|steady_state|brisk|moderate|mod|strong|smooth"
-        "light weighted slow|slowly quality no_rest|without_rest full straight target"
+        "light backwards weighted slow|slowly quality no_rest|without_rest full straight target"
         "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
     Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
         "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|log_press|log_clean|log_carry";
 
-    Term => "time clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
+    Term => "time|duration clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
         "as_needed|as_necessary|as_required|as_desired|if_needed|if_necessary not_for_time|for_quality|for_completion|nft|not_scored|unscored"
         "standing effort|efforts piece|pieces|repeats ladder following first third last|final next other same|equal more|additional|extra"
         "me failure|technical_failure|exhaustion distance triple complex new practice remaining every_time|each_time|any_time|anytime"
@@ -126,7 +126,7 @@ vocabulary! {
         "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"
         "goal|goals|objective|expected|suggested|time_to_beat stimulus|intended|intent|strategy|description|purpose|guidelines|standards"
         "note|notes|tip|tips|cue|cues|coach|coachs|coaches|coaching scaling|modification|modifications|substitution|substitutions|subs|alternative|alternatives"
-        "date|location|equipment|source|author|name|title|tags|category|type|difficulty|duration|results|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
+        "date|location|equipment|source|author|name|title|tags|category|type|difficulty|results|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
         "hi|hey|hello good_luck|have_fun|see_you drop|drops consists|comprised|equals f sat|sun march elapsed jog|walk|spin|paddle|float"
         "down|lower|lowering|eccentric|descent|negative hold|squeeze shuttle plus out extended"
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"

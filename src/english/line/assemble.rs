@@ -22,17 +22,19 @@ use crate::program::{LoadUnit, Millis, Value};
 /// Brackets that repeat their steps nest no deeper.
 const DEEPEST_GROUP: usize = 4;
 
-/// What `sentence` says if it is work. With `has_children`, indented lines follow it.
-pub fn read(page: &Page<'_>, mut sentence: Atoms<'_>, has_children: bool) -> Reading {
+/// What `sentence` says if it is work. It may be indented, and with `has_children` so are the lines below.
+pub fn read(page: &Page<'_>, mut sentence: Atoms<'_>, is_indented: bool, has_children: bool) -> Reading {
     let (whole, mut reading) = (sentence, Reading::default());
     let header = compact_header(&mut sentence, has_children);
     let is_labelled = has_children && header.is_some() && !sentence.has(Comma);
-    let mut assembly = Assembly { page, reading: &mut reading, items: Vec::new(), header, nodes: Vec::new(), stays_open: true, depth: 0 };
+    let mut assembly = Assembly { page, reading: &mut reading, items: Vec::new(), header, nodes: Vec::new(), stays_open: true, depth: 0, is_indented };
     if !(is_labelled && assembly.label(sentence)) {
         assembly.sentence(sentence);
     }
     reading.items = assembly.finish();
     roles::weigh(whole, &mut reading);
+ let is_compact = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_compact);
+ reading.evidence.add_all(&[(Sign::Quoted, is_compact && has_children)]);
     reading
 }
 
@@ -57,8 +59,11 @@ fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block>
     });
     match strict {
         Some((header, _)) => block.strict = Some(Box::new(header)),
-        None => {
-            // `(3 Sets)` and `(21-15-9) 9:00` are compact, though not strict.
+        // `20:00 Main`
+ None if has_children && is_a_clock && start.skipping(1).kinds().all(|it| it.is_in_a_name() || it == Number) && crate::english::phrasing::CLAUSES.take(&mut { start }).is_none() && start.figures().skip(1).all(|it| matches!(it, Figure::Quantity(Value::Open, _))) => {
+   block.header.add(Says::Total, start.figure()?.time()?.as_millis(), sentence.take(1).span());
+ }
+ None => { // `(3 Sets)` and `(21-15-9) 9:00` are compact, though not strict.
             let inside = sentence.attempt(|it| it.bracketed().filter(|it| is_bracketed && it.is_like(pattern!("<Aside> rounds|sets?"))));
             let inside = inside?;
             match inside.figure()?.count() {
@@ -87,20 +92,28 @@ struct Assembly<'a> {
     header: Option<Block>,
     nodes: Vec<Node>,
     stays_open: bool,
-    depth: usize,
+ depth: usize,
+ is_indented: bool,
 }
 
 impl Assembly<'_> {
     /// Takes the words that follow a compact header over indented lines as its name: `(4) Warmup`.
     fn label(&mut self, words: Atoms<'_>) -> bool {
-        let words = words.trimmed(|it| it == Comment).unpunctuated();
-        let pieces = piece::pieces(self.page, words);
+        let mut words = words.trimmed(|it| it == Comment).unpunctuated();
+ // The time of `(40) :30 Warm-up` is that of each round.
+ let time = words.figure().and_then(Figure::time).filter(|_| words.rest().len() > 1 && words.written().contains(':'));
+ let time = time.map(|it| (it.as_millis(), words.take(1).span()));
+ let pieces = piece::pieces(self.page, words);
         let is_a_label = pieces.iter().any(|it| !it.name.is_empty()) && !pieces.iter().any(|it| it.clauses.reaches(Reach::Loop) || it.clauses.reaches(Reach::Workout));
         let Some(header) = self.header.as_mut().filter(|_| is_a_label) else { return false };
         if pieces[0].has_work() && pieces[0].known.is_plain && words.peek() == Number {
             self.reading.doubts.push(words.span().holding(Problem::StepAsLabel));
         }
-        (header.label, header.span) = (Some(words.text()), header.span.through(words.span()));
+        if let Some(((time, span), count)) = time.zip(header.count()) {
+   *header = Block { is_compact: true, ..Block::of(Says::Rounds, count, Vec::new(), header.span) };
+   header.header.add(Says::Total, time, span);
+ }
+ (header.label, header.span) = (Some(words.text()), header.span.through(words.span()));
         true
     }
 
@@ -122,9 +135,7 @@ impl Assembly<'_> {
                 Some(Slash) if named == 2 && !piece.name.is_empty() && !is_easy && self.header.is_none() => self.doubt(before, Problem::Slash),
                 Some(Pipe) if is_a_list => {
                     piece.joint = Some(Comma);
-                    if self.header.is_none() {
-                        self.doubt(before, Problem::Bar);
-                    }
+                    if self.header.is_none() && self.nodes.len() == 1 { self.doubt(before, Problem::Bar); }
                 }
                 _ => {}
             }
@@ -142,7 +153,7 @@ impl Assembly<'_> {
         let is_english = self.header.is_none() && pieces.first().is_some_and(|it| it.clauses.reaches(Reach::Loop));
         let steps = || pieces.iter().filter(|it| !it.name.is_empty());
         let is_quoted = steps().any(|it| it.sentence.of(it.name_span).peek() == Literal);
-        let are_unlike = steps().count() > 2 && steps().all(|it| it.has_work()) && !steps().all(|it| it.known.is_endurance());
+        let are_unlike = !self.is_indented && self.header.is_none() && steps().count() > 2 && steps().zip(steps().skip(1)).all(|(a, b)| a.name != b.name) && steps().all(|it| it.has_work()) && !steps().all(|it| it.known.is_endurance());
         is_english || (are_unlike && !is_quoted && pieces.iter().skip(1).all(|it| it.joint == Some(Pipe)))
     }
 
@@ -292,7 +303,7 @@ impl Assembly<'_> {
 
     /// `3 x (400m, 200m)`
     fn group(&mut self, mut block: Block, exercise: Option<Exercise>, inside: Atoms<'_>) {
-        let mut inner = Assembly { reading: self.reading, items: Vec::new(), header: None, nodes: Vec::new(), stays_open: false, depth: self.depth + 1, page: self.page };
+        let mut inner = Assembly { reading: self.reading, items: Vec::new(), header: None, nodes: Vec::new(), stays_open: false, depth: self.depth + 1, page: self.page, is_indented: false };
         inner.sentence(inside);
         for item in inner.finish() {
             match item {

@@ -72,7 +72,7 @@ fn open_brackets<'a>(page: &Page<'_>, piece: &mut Piece<'a>) -> Option<Piece<'a>
         let inside = inside.filter(|it| !it.opens_like(pattern!("or|scale|option|goal|try|if|target|score")));
         // Brackets inside brackets stay shut, which bounds the work and the stack.
         let inner = inside.map(|it| piece::pieces(page, it)).unwrap_or_default();
-        let is_whole_aside = piece.has_work() && inner.first().is_some_and(|it| it.mentions.iter().any(Mention::is_work) && it.clauses.has(Says::EachSide));
+        let is_whole_aside = piece.has_work() && inner.first().is_some_and(|it| it.mentions.first().is_some_and(Mention::is_work) && it.clauses.has(Says::EachSide));
         let is_whole_aside = is_whole_aside || (inner.len() > 1 && !piece.mentions.is_empty() && !piece.has_work() && inner.iter().all(|it| it.name.is_empty() && it.clauses.0.is_empty()) && inner[0].mentions.iter().all(|it| it.figure.count().is_some()));
  if inner.iter().all(|it| it.mentions.is_empty() && it.clauses.0.is_empty() && !it.words().has(Weight(LoadUnit::Bodyweight))) || is_whole_aside {
             piece.asides.push(aside);
@@ -124,7 +124,11 @@ fn qualifies(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
         _ if last.is_a_rest() => !is_named && piece.mentions.is_empty() && !piece.clauses.reaches(Reach::Loop) && !piece.clauses.reaches(Reach::Workout) && !piece.is_a_rest(),
         // A weight in brackets is the step's, whatever it is called: `(45 lb plate overhead)`.
         [_] if piece.joint == Some(Open) && !has_work && is_weighed(piece) && !piece.known.is_exact && piece.asides.is_empty() => true,
-        _ if is_named || (piece.joint == Some(Pipe) && last.has_work() && has_work) => false,
+        [first, _, ..] if piece.joint == Some(Open) && piece.name.is_empty() && !first.is_work() => true,
+ // `3 rope climbs, 15 ft rope`, `5 shuttle runs (40m)`
+ [only] if last.mentions.first().is_some_and(|it| it.figure.is_bare()) && !piece.known.is_exact && matches!(only.figure, Figure::Quantity(_, Unit::Length(LengthUnit::Feet))) && last.known.takes(Dimension::Height) => true,
+ [only] if piece.joint == Some(Open) && piece.name.is_empty() && last.known.takes(Dimension::Distance) && last.mentions.len() == 1 && last.mentions[0].figure.is_bare() && matches!(only.figure, Figure::Quantity(_, Unit::Length(_) | Unit::M)) => true,
+ _ if is_named || (piece.joint == Some(Pipe) && last.has_work() && has_work) => false,
         // Loads on a line of their own stay apart: `24 kg kettlebell, 20 lb ball`.
         _ if !last.has_work() && last.is_unnamed() && !last.mentions.is_empty() && !piece.mentions.is_empty() && !has_work && piece.joint != Some(Open) => false,
         // The first number of `95, 135 lb` is a load too.
@@ -166,6 +170,20 @@ fn is_a_remark(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
     is_prose || (is_advice && !piece.clauses.reaches(Reach::Loop) && !last.name.is_empty()) || !(has_amounts || is_listed || is_a_header || is_in_a_list || !piece.mentions.is_empty() && !last.has_work())
 }
 
+/// Gives the clauses of `piece` the sense that they have with a name, or with none.
+fn restate(piece: &mut Piece<'_>) {
+ let is_a_header = piece.name.is_empty() && piece.mentions.iter().all(|it| it.tie == Some(In));
+ let is_a_step = !piece.name.is_empty() && piece.has_work() && piece.clauses.0.iter().all(|it| it.says == Says::Alternating || it.says.reach() != Reach::Loop);
+ for clause in &mut piece.clauses.0 {
+   match clause.says {
+     // `3 rounds for max calories`
+     Says::Max | Says::Calories if is_a_header && piece.sentence.of(clause.span).is_like(pattern!("for max|total? calories")) => clause.says = Says::ForReps,
+     Says::Alternating if is_a_step => clause.says = Says::Aside,
+     _ => {}
+   }
+ }
+}
+
 fn absorb<'a>(last: &mut Piece<'a>, mut piece: Piece<'a>) {
     let is_named = !last.name.is_empty();
     let is_aside = last.has_work() || piece.joint == Some(Open);
@@ -183,6 +201,7 @@ impl<'a> Draft<'a> {
     pub fn new(page: &Page<'_>, mut piece: Piece<'a>, reading: &mut Reading) -> Self {
         let (is_a_rest, is_unnamed) = (piece.is_a_rest(), piece.is_unnamed());
         sets::open_reps(&mut piece);
+ restate(&mut piece);
 let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let is_led = piece.clauses.0.iter().take(piece.leading).any(|it| it.says.reach() <= Reach::Workout && it.says != Says::Heavy);
         let Piece { joint, span, name, name_span, known, mut mentions, mut clauses, preface, mut asides, group, sentence, .. } = piece;
@@ -206,7 +225,7 @@ let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let subject = if is_a_rest { draft.rest.as_mut() } else { Some(&mut exercise).filter(|_| is_a_step) };
         keep(page, asides, subject, reading);
         // `3 min between sets`
-        let is_only_a_time = exercise.is_nameless() && exercise.movement.is_only_timed() && exercise.timing.reaches(Reach::Step);
+        let is_only_a_time = exercise.is_nameless() && exercise.movement.is_only_timed() && exercise.timing.has_any(&TIMINGS[..4]);
         match is_only_a_time && draft.rest.is_none() {
             true => draft.rest = Some(Exercise { is_rest: true, ..exercise }),
             false => draft.exercise = is_a_step.then_some(exercise),
@@ -399,7 +418,8 @@ let is_swum = self.exercise.movement.distance.is_some() && (amounts::is_a_stroke
         }
         if let Some(load) = movement.load.filter(|it| !matches!(it.unit, LoadUnit::Percent | LoadUnit::Bodyweight) && !exercise.is_literal) {
             let is_assisted = has(Says::Assisted) || self.page.read(exercise.name_span).has_like(pattern!("assist"));
-            if has(Says::TwoWeights) {
+            let is_for_each_hand = clauses.find(&[Says::EachSide]).is_some_and(|it| self.page.read(it.span).has_like(pattern!("hand"))) && is_for_the_load(self.page, clauses);
+ if has(Says::TwoWeights) || is_for_each_hand {
                 movement.loading.get_or_insert_default().implements = 2;
             } else if is_assisted && !known.takes_a_load() && movement.loading.is_none() && load.amount != Value::Open {
                 movement.loading.get_or_insert_default().assisted = true;
@@ -415,7 +435,7 @@ let is_swum = self.exercise.movement.distance.is_some() && (amounts::is_a_stroke
                 if targets::put(self.page, &mut self.exercise, phrasing).is_none() {
                     self.remark(written, Some(Problem::StrayNumber));
                 }
-            } else if phrasing.iter().any(|it| it.says == Says::Aside) && phrasing.iter().all(|it| it.says != Says::Glue && it.says != Says::OneWeight) && !phrasing.iter().any(|it| it.says == Says::FromStart) {
+            } else if phrasing.iter().any(|it| it.says == Says::Aside) && phrasing.iter().all(|it| it.says != Says::Glue && it.says != Says::OneWeight) {
                 let is_brief = |it: &Figure| it.least_time().is_none_or(|it| it.as_secs() <= 15);
                 self.remark(written, (!written.figures().all(is_brief)).then_some(Problem::Aside));
             }
@@ -427,7 +447,7 @@ let is_swum = self.exercise.movement.distance.is_some() && (amounts::is_a_stroke
     fn percent_of(&mut self) {
         let Some(Quantity { unit: LoadUnit::Percent, .. }) = self.exercise.movement.load else { return };
         let follows_of = |it: &Atoms<'_>| it.taken().iter().rev().take(4).take_while(|it| it.kind != Comma).any(|it| it.kind == Of) && it.peek().is_word();
-        let is_a_lift = |it: &Atoms<'_>| !it.has(Number) && (catalogue::describe(it.source()).is_exact || it.has_like(pattern!("heavy single|double|triple")));
+        let is_a_lift = |it: &Atoms<'_>| !it.has(Number) && (catalogue::describe(it.source()).is_exact || it.has_like(pattern!("heavy")));
         if let Some(index) = self.asides.iter().position(|it| follows_of(it) && is_a_lift(it)) {
             self.exercise.movement.loading.get_or_insert_default().percent_of = Some(self.asides.remove(index).name());
         }

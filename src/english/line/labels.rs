@@ -49,6 +49,12 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
     if matches!(row.figure(), Some(Figure::Window(..))) && row.rest().len() == 1 && is_first {
   return row.bump().map(|_| Some(Content::Mark(Clause { says: Says::Stretch, value: 0, span: start.span() })));
  }
+ // `M 95 lb`
+ let load = row.skipping(1 + usize::from(row.peek_at(1) == Colon)).figure();
+ if row.is_one_of("m|w|f") && matches!(load, Some(Figure::Quantity(_, Unit::Load(_)))) {
+   let division = Some(if row.bump()?.kind == M { Division::Men } else { Division::Women });
+   return Some(Some(Content::Version(Version { division, ..Version::default() })));
+ }
  if row.kinds().eq([Plus]) {
         return row.bump().map(|_| Some(Content::Mark(Clause { says: Says::Then, value: 0, span: start.span() })));
     }
@@ -132,7 +138,7 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
         return Some(Heading { label, is_firm: true, strict: Some(strict), ..Heading::default() });
     }
     let is_in_a_heading = |it: Atoms<'_>| match it.peek() {
-        Number => it.figure().is_some_and(|it| it.is_bare()) && ends_a_label(it.skipping(1)) && it.at() > start.at(),
+        Number => it.figure().is_some_and(|it| it.is_bare()) && ends_a_label(it.skipping(1 + usize::from(it.is_glued_at(1) && it.peek_at(1) == A))) && it.at() > start.at(),
         kind => kind.is_in_a_name() || matches!(kind, And | Slash | Plus | The | Of | A | Work | Team | Hash) || it.opens_like(pattern!("today|optional")),
     };
     let words = row.take_until(|it| !is_in_a_heading(it) || it.at() > start.at() + LONGEST_HEADING);

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::roles::Evidence;
+use super::roles::{Evidence, Sign};
 use crate::english::page::Layout;
 use crate::english::phrasing::{Clause, Clauses, Says};
 use crate::english::problem::Problem;
@@ -121,7 +121,23 @@ impl Line {
         self.reading().and_then(Reading::only_step).is_some_and(|it| it.is_rest)
     }
 
-    /// Whether it has a step that says how much to do.
+    /// Whether it is only names of movements, or of anything else.
+ pub fn is_a_bare_name(&self) -> bool {
+   let reading = self.reading().filter(|it| !it.evidence.is_prose() && !it.evidence.has(Sign::Hashed) && !it.evidence.has(Sign::EndsInColon));
+   let is_a_name = |it: &Item| matches!(it, Item::Node(Node::Step(it)) if !it.has_work() && !it.is_rest && !it.is_a_load());
+   reading.is_some_and(|it| !it.items.is_empty() && it.items.iter().all(is_a_name))
+ }
+
+ /// Whether it is sets, a ladder or an amount that names no movement.
+ pub fn is_nameless(&self) -> bool {
+   let lacks_a_name = |it: &Exercise| it.is_nameless() && it.has_work();
+   match self.reading().and_then(|it| it.items.first()) {
+     Some(Item::Header { block, .. }) if block.is_empty() => !block.is_compact && block.amounts.as_deref().is_some_and(lacks_a_name),
+     _ => self.exercises().first().is_some_and(|it| lacks_a_name(it)),
+   }
+ }
+
+ /// Whether it has a step that says how much to do.
     pub fn has_work(&self) -> bool {
         self.exercises().iter().any(|it| it.has_work())
     }

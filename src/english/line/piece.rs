@@ -143,9 +143,9 @@ impl<'a> Scanner<'a, '_> {
     /// Takes one part of a piece, or else gives the joint that ends it.
     fn part(&mut self) -> Option<Kind> {
         let start = self.atoms;
-        if let Some(clauses) = CLAUSES.take(&mut self.atoms) {
-            return self.clauses(clauses, start);
-        } else if let Some(joint) = self.joint() {
+        // The distance of `50m race pace` is the work, as that of `(5k pace)` is not.
+ let is_work = |it: &Clauses| it.has(Says::Effort) && start.figure().is_some_and(|it| matches!(it, Figure::Quantity(_, Unit::M | Unit::Length(_)))) && matches!(start.previous(), LineEnd | Plus | X);
+ if let Some(clauses) = self.atoms.attempt(|it| CLAUSES.take(it).filter(|it| !is_work(it))) { return self.clauses(clauses, start); } else if let Some(joint) = self.joint() {
             self.atoms.advance(usize::from(joint != Other));
             return Some(joint);
         } else if start.peek_at(1) == X && self.eat_tempo() { return None; } else if let Some(mention) = self.mention() {
@@ -210,7 +210,9 @@ impl<'a> Scanner<'a, '_> {
             Comma => !self.awaits_its_name(next),
             Then | Pipe => true,
             Or => piece.is_empty() || piece.has_words() || piece.has_work(),
-            // `60s+`
+            // `1:00 squat + press`
+ Plus if next.peek().is_in_a_name() && piece.mentions.first().is_some_and(|it| it.leads && it.figure.time().is_some()) && piece.has_words() && next.figures().all(|it| !self.mention_of(it, next, None).is_work()) => false,
+ // `60s+`
  Plus if atoms.is_glued() && atoms.previous() == Number && matches!(next.peek(), LineEnd | Comma | Close) => false,
  Plus => (piece.is_empty() && self.done.is_empty()) || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
             Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
@@ -249,7 +251,7 @@ impl<'a> Scanner<'a, '_> {
 
     /// Whether the `and` that comes next is that of `thrusters and pull-ups`, not of `clean and jerk`.
     fn parts_two_movements(&self) -> bool {
-        let Some(&left) = self.piece.runs.last().filter(|_| self.follows_a_run() && self.piece.runs.len() == 1) else { return false };
+        let Some(&left) = self.piece.runs.last().filter(|it| self.follows_a_run() && self.piece.runs.len() == 1 && !it.opens_like(pattern!("practice"))) else { return false };
         let right = self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name());
         let [Some(first), Some(second)] = [left, right].map(|it| self.page.movements(it).last()) else { return false };
         let is_one_lift = matches!(first.family(), Some("clean" | "curl")) && matches!(second.family(), Some("jerk" | "press"));
@@ -338,7 +340,7 @@ impl<'a> Scanner<'a, '_> {
     /// Whether a word of `kind` comes next that no name has, and so opens a remark.
     fn opens_a_tail(&self, kind: Kind) -> bool {
         let is_stray = kind.is_a_unit() && self.atoms.written().len() > 2;
-        let is_late = kind == Verb && !self.piece.mentions.is_empty() && (self.piece.has_words() || self.atoms.opens_like(pattern!("build|find"))) || kind == Level && self.piece.has_words();
+        let is_late = kind == Verb && !self.piece.mentions.is_empty() && (self.piece.has_words() || self.atoms.opens_like(pattern!("build|find %"))) || kind == Level && self.piece.has_words();
         let is_a_partner_drill = kind == Team && self.piece.has_work() && !self.piece.has_words() && self.page.movements(self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name())).next().is_some();
  if is_a_partner_drill { return false; }
  kind.shapes_a_run() || is_stray || is_late

@@ -72,7 +72,8 @@ pub fn doubt_of_a_title(words: Atoms<'_>) -> Option<Problem> {
     let has_figure = words.figures().any(|it| !matches!(it, Figure::Date | Figure::Ordinal(_)));
     let has_keyword = words.kinds().any(|it| it.shapes_a_run() || matches!(it, Rounds | Sets | Every));
     let is_a_typo = has_figure && has_a_typo(words);
-    is_a_typo.then_some(Problem::Misspelt).or((has_figure && has_keyword).then_some(Problem::HeadingAsHeader))
+    let sets_a_rule = words.last() == Colon && (words.has(Cap) || words.has(Every) || words.has(Condition) || words.has_like(pattern!("every_time")));
+ is_a_typo.then_some(Problem::Misspelt).or((has_figure && has_keyword).then_some(Problem::HeadingAsHeader)).or(sets_a_rule.then_some(if words.has(Cap) { Problem::UnreadCap } else { Problem::Condition }))
 }
 
 /// What is doubtful in the `words` of a line that says how to score.

@@ -182,7 +182,7 @@ pub fn weigh(sentence: Atoms<'_>, reading: &mut Reading) {
     let loose = || outside_brackets(sentence).filter(|it| it.peek().is_word() && is_loose(it.at()));
     let talks_until = if is_known || is_a_step { opening.span().range().end } else { usize::MAX };
     let is_unknown = first.is_some_and(|it| !it.known.is_only_an_effort && !it.is_literal) && !exercises.iter().any(|it| it.known.is_known()) && !is_known;
-    let is_numbered = has_amount && !opens_a_header && first.is_some_and(|it| !it.known.is_exact) && text.peek() != Number && !text.has(X) && text.figures().all(|it| it.count().is_some()) && reading.items.iter().all(|it| matches!(it, Item::Node(it) if it.step().is_some_and(|it| it.movement.reps.is_some() || !it.movement.has_quantity())));
+    let is_numbered = has_amount && !opens_a_header && first.is_some_and(|it| !it.known.is_exact) && text.places().find(|it| it.peek() == Number).is_some_and(|it| it.at() > name.at()) && !text.has(X) && text.figures().all(|it| it.count().is_some()) && reading.items.iter().all(|it| matches!(it, Item::Node(it) if it.step().is_some_and(|it| it.movement.reps.is_some() || !it.movement.has_quantity())));
     let is_a_cue = matches!(text.peek(), Verb | Condition) && !text.opens_like(pattern!("complete|accumulate|finish|take|stop|use|switch")) && !text.has(RepMax) && !(text.opens_like(pattern!("find|build")) && text.has_like(pattern!("heavy|max|hard"))) && !any(|it| it.movement.load.is_some()) && !opens_a_header;
     let after_label = sentence.skipping(opening.rest().len());
     let signs = [

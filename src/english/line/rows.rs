@@ -124,7 +124,7 @@ impl Rows<'_> {
             None => {}
         }
         let sentence = if sentence.peek() == Open && words.at() > sentence.at() && !words.is_like(pattern!("<Aside>? rounds|sets?")) && !self.has_children { words } else { sentence };
-        let mut reading = assemble::read(self.page, sentence, self.has_children && is_last);
+        let mut reading = assemble::read(self.page, sentence, self.layout.indent > 0, self.has_children && is_last);
         let is_whole = !self.shares_row || !reading.evidence.has(Sign::Amount) || sentence.last() == Close;
         let is_in_brackets = whole.wholly(Atoms::bracketed).is_some() && !reading.evidence.has(Sign::Movement) && !reading.evidence.has(Sign::Unnamed) && !reading.items.iter().any(|it| matches!(it, Item::Header { .. }));
  reading.evidence.add_all(&[(Sign::InBrackets, is_in_brackets), (Sign::Hashed, self.layout.hashes > 0 && is_whole), (Sign::Bold, self.layout.is_bold && !self.shares_row)]);
@@ -148,7 +148,7 @@ impl Rows<'_> {
  }
  let known = self.page.glossary.describe(&words.name());
         let is_plain = !known.is_known() && known.named_equipment.is_none() && !words.has_like(pattern!("load|target|rpe|tempo|pace|time|recovery|~hip"));
-        let reading = (is_plain || self.layout.hashes > 0).then(|| assemble::read(self.page, rest, false))?;
+        let reading = (is_plain || self.layout.hashes > 0).then(|| assemble::read(self.page, rest, false, false))?;
         let content = if is_plain && words.rest().len() <= 2 && self.layout.hashes == 0 && (opens_with_a_load(&reading) || follows_a_level && rest.is_done()) {
             Content::Version(Version { level: Some(words.text()), is_guessed: true, ..Version::default() })
         } else {

@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::arrange::{self, Reps};
-use super::formats::{self, Header};
+use super::formats;
+use super::header::{Around, Header};
 use super::{scoring, settings, steps};
 use crate::catalogue::Dimension;
 use crate::compact::{self, Closed};
@@ -21,18 +22,9 @@ use crate::reading::checks::{self, RunLength};
 const LONGEST_SPRINT: Millis = Millis::from_secs(6 * 60);
 const BETWEEN: &[Says] = &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenReps];
 
-/// What the blocks around a node give it.
-#[derive(Clone, Copy, Default)]
-pub struct Around {
-    /// The time of the nearest block or section that has one.
-    pub clock: Option<Millis>,
-    /// The time set aside for the section, if the node stands right in it.
-    pub planned: Option<Millis>,
-    pub has_reps: bool,
- /// Whether it is under a header in English, where a lift of a complex with no count is one rep.
- pub is_english: bool,
-    /// Whether a block around it decides how it is scored.
-    pub is_scored: bool,
+impl Header<'_, '_> {
+ /// The statements of `nodes`, which stand under it.
+ pub fn lower(&mut self, nodes: Vec<Node>, inside: Around) -> Vec<Statement> { body(self.ledger, nodes, inside, None) }
 }
 
 /// The statements of `nodes`, each checked. The outermost add to the length of a `run`.
@@ -144,6 +136,7 @@ fn close(ledger: &mut Ledger<'_>, mut header: compact::Header, mut nodes: Vec<No
         ledger.report(span, Problem::Team);
     }
     let dashed = formats::take_marks(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
+ let dashed = if dashed == nodes.len() { dashed } else { 0 };
     match compact::close(header, body(ledger, nodes, around, None), dashed) {
         Ok(Closed::Statement(statement)) => return Some(statement),
         Ok(Closed::Interrupt(_)) => ledger.report(span, crate::reading::Mistake::Misplaced),
@@ -154,10 +147,12 @@ fn close(ledger: &mut Ledger<'_>, mut header: compact::Header, mut nodes: Vec<No
 
 /// Sets are scored by load if a movement takes one, and otherwise by reps. They are never a race.
 fn sets_goal(block: &Block) -> Option<Goal> {
-    let steps = (block.is_sets && !block.is_clocked() && !block.is_compact).then(|| tree::exercises(&block.body))?;
-    let is_counted = |it: &&tree::Exercise| it.movement.distance.is_none() && it.movement.calories.is_none();
+    let is_one_lift = block.only_step().is_some_and(|it| it.known.takes_a_load() && it.movement.load.is_some_and(|it| it.unit == crate::program::LoadUnit::Percent));
+ let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
+ let steps = ((block.is_sets && !is_a_race || is_one_lift && block.header.has(Says::Times)) && !block.is_clocked() && !block.is_compact).then(|| tree::exercises(&block.body))?;
+    let is_counted = |it: &&tree::Exercise| it.movement.distance.is_none() && it.movement.calories.is_none() && !(it.is_max && it.known.is_a_hold());
     let is_loaded = |it: &&tree::Exercise| it.known.takes_a_load() || it.known.may_be_on_a_bar() || it.movement.load.is_some() || it.movement.is_assisted();
-    let has_reps = steps.iter().any(|it| it.movement.timer.is_none()) && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
+    let has_reps = steps.iter().any(|it| it.movement.timer.is_none() && !it.is_easy) && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
     (steps.iter().all(is_counted) && has_reps && !block.header.has(Says::EachFor)).then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
 }
 
@@ -232,7 +227,7 @@ fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option
     let Some((clock, Some(Node::Step(step)))) = own.or(outer).zip(last.map(|it| nodes.get(it))) else { return };
     let is_open = step.movement.timer.is_none() && step.is_max && own.is_some() && !header.is_compact && !step.movement.name.to_ascii_lowercase().contains("unbroken");
     let is_an_amrap = clauses.has_any(AMRAPS);
-    let is_alone = count == 1 && (is_an_amrap || clauses.has_any(&[Says::Clock, Says::Total]) && !clauses.has_any(INTERVALS) && !clauses.has_any(GOALS)) && own.is_some() && matches!(header.reps, Reps::None) && !header.is_compact && (!step.movement.has_own_work() || is_open);
+    let is_alone = count == 1 && (is_an_amrap || clauses.has_any(&[Says::Clock, Says::Total]) && !clauses.has_any(INTERVALS) && !clauses.has_any(GOALS)) && own.is_some() && matches!(header.reps, Reps::None) && !header.is_compact && (is_open || !step.movement.has_own_work() && !(header.is_loose && clauses.has(Says::Amrap) && step.span.range().start > header.span.range().end));
     let closes_a_sprint = is_open && count > 1 && (!is_an_amrap || clock <= LONGEST_SPRINT || clauses.has_any(&[Says::MostReps, Says::ForReps]) || step.movement.is_max_distance());
     let has_turns = nodes.iter().filter_map(Node::block).any(|it| it.header.has(Says::Slot)) || clauses.has(Says::Alternating);
     if is_open && count > 1 && !closes_a_sprint && step.is_in_calories {

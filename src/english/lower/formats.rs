@@ -1,118 +1,25 @@
 //! Each format of a header as a setting of the four machines, which know nothing of Tabatas.
 
-use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
 use super::arrange::{self, Reps};
-use super::blocks::{self, Around};
+use super::header::{Around, Header, LONGEST_ROUND};
 use crate::compact::formats::{self as shorthands, LONGEST_IMPLIED_INTERVAL, LONGEST_TABATA_WORK, TABATA_REST, TABATA_ROUNDS, TABATA_WORK};
-use crate::english::ledger::{Claim, Ledger};
+use crate::english::ledger::Claim;
 use crate::english::line::Numbers;
-use crate::english::phrasing::{Clause, Clauses, Says};
+use crate::english::phrasing::{Clause, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, Block, COUNTS, Exercise, INTERVALS, Link, Node};
 use crate::lex::span::Span;
-use crate::program::{Goal, Growth, Loop, Millis, Repeat, Statement, Timer, validate};
+use crate::program::{Goal, Growth, Loop, Millis, Repeat, Statement, Timer};
 use crate::reading::Mistake;
 
-/// Up to this, a clock beside a count is for each round.
-const LONGEST_ROUND: Millis = Millis::from_secs(5 * 60);
 /// Above this, the count of `Every 1:30 x 12 sets` may be of intervals and not of rounds.
 const MOST_PASSES: u32 = 6;
 /// A loop whose rests or intervals differ by round is written out, up to so many rounds.
 const MOST_WRITTEN_OUT: u32 = 50;
-
-/// The clauses of a header that have not reached the program yet.
-pub struct Header<'a, 'b> {
-    pub ledger: &'b mut Ledger<'a>,
-    pub clauses: Clauses,
-    pub span: Span,
-    pub reps: Reps,
-    pub is_compact: bool,
-    pub is_sets: bool,
-    pub is_loose: bool,
-    pub around: Around,
-}
-
-impl Header<'_, '_> {
-    /// Takes and claims the first clause that says one of `any`, and those that say it again.
-    pub fn take(&mut self, any: &[Says]) -> Option<Clause> {
-        let first = self.clauses.remove(any)?;
-        let says_again = |it: &mut Clause| (it.says, it.value) == (first.says, first.value) && !COUNTS.contains(&it.says);
-        self.clauses.0.extract_if(.., says_again).chain([first]).for_each(|it| self.ledger.claim(it.span, Claim::Field));
-        Some(first)
-    }
-
-    /// Like `take`, for a time, which must be within the limits.
-    pub fn time(&mut self, any: &[Says]) -> Option<Millis> {
-        let Clause { value, span, .. } = self.take(any)?;
-        if validate::time(Millis::from_millis(value)).is_err() {
-            self.ledger.report(span, Mistake::TimeOutOfRange);
-            return Some(Millis::MINUTE);
-        }
-        Some(Millis::from_millis(value))
-    }
-
-    fn count(&mut self) -> Option<u32> {
-        let Clause { value, span, .. } = self.take(COUNTS)?;
-        if value == 0 {
-            self.ledger.report(span, Mistake::ZeroRounds);
-        }
-        Some(value.max(1))
-    }
-
-    pub fn doubt(&mut self, problem: impl Into<Problem>) {
-        self.ledger.report(self.span, problem);
-    }
-
-    /// The time that one round of it has, or else all of it.
-    pub fn clock(&self) -> Option<Millis> {
-        let minute = || self.clauses.has(Says::Emom).then_some(60_000);
-        let own = [Says::Work, Says::Every].into_iter().find_map(|it| self.clauses.get(it)).or_else(minute);
-        let own = own.or_else(|| [Says::Window, Says::Clock, Says::Total, Says::Cap].into_iter().find_map(|it| self.clauses.get(it)));
-        own.map(Millis::from_millis).filter(|&it| validate::time(it).is_ok())
-    }
-
-    /// Leaves it only a `clock` for each round and a count of them. With `is_on_the_step`, not even the clock.
-    pub fn keep_only_the_clock(&mut self, clock: Millis, is_on_the_step: bool) {
-        let is_rhythmic = self.clauses.has_any(INTERVALS) || self.clauses.has(Says::Work);
-        let is_for_all = !is_rhythmic && !self.clauses.has_any(AMRAPS) && self.clauses.has_any(COUNTS) && clock > LONGEST_ROUND && !self.clauses.has(Says::Clock);
-        if is_for_all {
-            return;
-        }
-        if let Some(total) = self.clauses.get(Says::Total).filter(|_| is_rhythmic) {
-            let round = clock.as_millis() + self.clauses.get(Says::Off).unwrap_or(0);
-            let count = self.clauses.find(COUNTS).map_or(total / round, |it| it.value);
-            if total.is_multiple_of(round) && self.take(&[Says::Total]).is_some() && !self.clauses.has_any(COUNTS) {
-                self.clauses.add(Says::Rounds, count, Span::default());
-            }
-        }
-        let counts_reps = self.take(AMRAPS).is_some_and(|it| it.says == Says::MostReps);
-        self.take(&[Says::Emom]);
-        let own = [Says::Work, Says::Every, Says::Window, Says::Clock, Says::Total, Says::Cap].into_iter().find(|&it| self.clauses.get(it) == Some(clock.as_millis()));
-        own.into_iter().for_each(|it| _ = self.take(&[it]));
-        if !is_on_the_step {
-            self.clauses.add(Says::RoundClock, clock.as_millis(), Span::default());
-        } else if counts_reps {
-            self.clauses.add(Says::ForReps, 0, Span::default());
-        }
-    }
-
-    /// Warns of the clauses that nothing has taken, and gives them as notes.
-    pub fn leftovers(&mut self) -> Vec<String> {
-        let mut left = mem::take(&mut self.clauses.0);
-        left.dedup_by_key(|it| it.span);
-        let is_idle = |it: &Clause| matches!(it.says, Says::Superset | Says::Alternating | Says::EachForTime | Says::ForEachLine | Says::Numbered | Says::Dashed);
-        for clause in left.iter().filter(|it| !is_idle(it)) {
-            self.ledger.report(clause.span, if clause.says == Says::Slot { Problem::Slots } else { Problem::Clash });
-        }
-        left.iter().for_each(|it| self.ledger.claim(it.span, if is_idle(it) { Claim::Field } else { Claim::Note }));
-        let texts = left.iter().filter(|it| !is_idle(it)).map(|it| self.ledger.page.read(it.span).text());
-        texts.filter(|it| !it.is_empty()).collect()
-    }
-}
 
 /// The loop that `header` makes of `nodes`, which have a step `between` their rounds or none.
 pub fn looped(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, between: Option<&Exercise>, inside: Around) -> Loop {
@@ -121,7 +28,11 @@ pub fn looped(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, between: Option
     if has(header, &[Says::SendOffs]) || has_rest_list {
         return written_out(header, &nodes, between, inside);
     }
-    let is_one_tabata_of_all = has(header, &[Says::Work]) && has(header, COUNTS) && nodes.len() > 1 && header.around.planned == Some(Millis::from_secs(240));
+    // `1:00 intervals`, with no count
+ let page = header.ledger.page;
+ let is_uncounted = !has(header, COUNTS);
+ header.clauses.0.iter_mut().filter(|it| it.says == Says::Clock && is_uncounted && page.read(it.span).last() == crate::lex::kind::Kind::Intervals).for_each(|it| it.says = Says::Every);
+ let is_one_tabata_of_all = has(header, &[Says::Work]) && has(header, COUNTS) && nodes.len() > 1 && header.around.planned == Some(Millis::from_secs(240));
  let is_for_each_round = header.clauses.get(Says::Clock).is_some_and(|it| it <= LONGEST_ROUND.as_millis()) && has(header, COUNTS) && !has(header, AMRAPS);
     if let Some(clock) = header.time(if is_for_each_round { &[Says::RoundClock, Says::Clock] } else { &[Says::RoundClock] }) {
         return on_the_clock(header, nodes, clock, inside);
@@ -149,7 +60,7 @@ pub fn looped(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, between: Option
         looped.goal = amrap.filter(|it| it.says == Says::MostReps).map(|_| Goal::Reps);
         looped.continues = header.take(&[Says::Continued]).is_some();
         let Some(count) = count else { return looped };
-        return Loop::new(Repeat::Rounds(count), [vec![looped.into()], blocks::body(header.ledger, rest, inside, None)].concat());
+        return Loop::new(Repeat::Rounds(count), [vec![looped.into()], header.lower(rest, inside)].concat());
     } else if let Some(every) = window {
         let body = flatten_one(rounds(header, nodes, inside));
         let goal = matches!(&body[..], [Statement::Loop(Loop { goal: None | Some(Goal::Time), repeat, .. })] if !repeat.is_clocked()) || !matches!(&body[..], [Statement::Loop(_)]);
@@ -179,7 +90,7 @@ fn rounds(header: &mut Header<'_, '_>, nodes: Vec<Node>, inside: Around) -> Loop
 
 /// A loop whose reps may grow, or that may have a whole ladder in each round.
 fn with_reps(header: &mut Header<'_, '_>, repeat: Repeat, nodes: Vec<Node>, inside: Around) -> Loop {
-    let body = blocks::body(header.ledger, nodes, inside, None);
+    let body = header.lower(nodes, inside);
     match mem::take(&mut header.reps) {
         Reps::None => Loop::new(repeat, body),
         Reps::Growing(growth) => Loop { growth: Some(growth), ..Loop::new(repeat, body) },
@@ -198,7 +109,7 @@ fn on_the_clock(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, clock: Millis
     let work = nodes.iter().rposition(|it| !it.is_rest()).map_or(0, |it| it + 1);
     let (rests, count) = (nodes.split_off(work), header.count());
     let capped = Loop { cap: Some(clock), ..with_reps(header, Repeat::Once, nodes, inside) };
-    let mut rests = blocks::body(header.ledger, rests, inside, None);
+    let mut rests = header.lower(rests, inside);
     let off = header.take(&[Says::Off]).filter(|it| it.value > 0).map(|it| Statement::rest(Millis::from_millis(it.value)));
     if off.is_some() {
         rests.retain(|it| Some(it) != off.as_ref());
@@ -218,7 +129,7 @@ fn tabata(header: &mut Header<'_, '_>, nodes: Vec<Node>, between: Option<&Exerci
     let is_short = header.clauses.get(Says::Total).is_some_and(|it| it <= LONGEST_TABATA_WORK.as_millis());
     let work = header.time(if is_short { &[Says::Work, Says::Total] } else { &[Says::Work] }).unwrap_or(TABATA_WORK);
     let rest = header.take(&[Says::Off]).map_or(TABATA_REST, |it| Millis::from_millis(it.value));
-    let body = blocks::body(header.ledger, nodes, inside, None);
+    let body = header.lower(nodes, inside);
     let rest_between = between.filter(|it| it.is_rest && shorthands::movements_in(&body) > 1).and_then(|it| it.movement.timer);
     // The time of `4 min Tabata` is that of the whole, and says nothing new.
     let rounds = count.unwrap_or(TABATA_ROUNDS);
@@ -249,7 +160,7 @@ fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, ins
     }
     tree::exercises_mut(&mut nodes).into_iter().filter(|it| it.link == Link::Joined).for_each(|it| it.link = Link::None);
     let (count, reps) = (header.count(), mem::take(&mut header.reps));
-    let round = shorthands::stations((work, rest), blocks::body(header.ledger, nodes, inside, None));
+    let round = shorthands::stations((work, rest), header.lower(nodes, inside));
     let length = work.plus(rest).as_millis().saturating_mul(shorthands::movements_in(&round) as u32).max(1);
     let total = header.clauses.get(Says::Total);
  // A count that fills the time of the section is one of single intervals.
@@ -323,7 +234,7 @@ fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) 
                 header.doubt(Problem::Clash);
             }
             // Amounts by round follow the nearest loop, which must then be the one with all the rounds.
-            let body = blocks::body(header.ledger, nodes, inside, None);
+            let body = header.lower(nodes, inside);
             match listed {
                 Some(_) => Loop::new(repeat(Some(count)), body),
                 None => Loop::new(Repeat::Scheme(reps), vec![Loop::new(repeat(Some(groups)), body).into()]),
@@ -383,13 +294,13 @@ fn written_out(header: &mut Header<'_, '_>, nodes: &[Node], between: Option<&Exe
     }
     let mut body = Vec::new();
     for round in 1..=count.min(MOST_WRITTEN_OUT) {
-        let own = blocks::body(header.ledger, arrange::in_round(nodes, round, reps.get(round as usize - 1).copied()), inside, None);
+        let own = header.lower(arrange::in_round(nodes, round, reps.get(round as usize - 1).copied()), inside);
         match send_off.movement.timer_in(round).and_then(Timer::length) {
             Some(every) => body.push(Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, own).into()),
             None => body.extend(own),
         }
         if round < count {
-            body.extend(blocks::body(header.ledger, arrange::in_round(&between, round, None), inside, None));
+            body.extend(header.lower(arrange::in_round(&between, round, None), inside));
         }
     }
     header.clauses.0.extend([Says::Kept, Says::BetweenSteps].map(|says| Clause { says, value: 0, span: Span::default() }));

@@ -4,6 +4,7 @@ mod arrange;
 mod blocks;
 mod conversions;
 mod formats;
+mod header;
 mod score_line;
 mod scoring;
 mod sections;

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::blocks::{self, Around};
+use super::blocks;
+use super::header::Around;
 use super::conversions;
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::outline;

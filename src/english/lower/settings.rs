@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::formats::Header;
+use super::header::Header;
 use super::{scoring, steps};
 use crate::english::ledger::Claim;
 use crate::english::line::Numbers;
@@ -43,6 +43,10 @@ pub fn apply(header: &mut Header<'_, '_>, looped: &mut Loop) {
         });
     }
     header.take(GOALS);
+ let builds = |it: &Statement| matches!(it, Statement::Work(it) if it.movements.iter().any(|it| it.load.is_some() && it.note.as_deref().is_some_and(|it| it.to_ascii_lowercase().contains("build"))));
+ if matches!(looped.repeat, Repeat::Intervals { .. }) && looped.growth.is_none() && looped.body.iter().all(builds) && !header.is_compact {
+   looped.goal.get_or_insert(Goal::Load);
+ }
     if looped.goal == Some(Goal::Load) {
         header.take(&[Says::ForLoad, Says::Heavy]);
     }

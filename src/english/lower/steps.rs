@@ -12,7 +12,7 @@ use crate::program::{LoadUnit, Millis, Movement, Rest, Statement, Timer, Work, l
 use crate::reading::Mistake;
 
 /// Adds `step` to `statements`.
-pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exercise, around: super::blocks::Around) {
+pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exercise, around: super::header::Around) {
  let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
     let (span, link, is_literal, is_tiebreak) = (step.span, step.link, step.is_literal, step.is_tiebreak);
     let mut notes = ledger.notes_before(span);

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::state::Outline;
+use super::state::{Cause, Outline};
 use crate::catalogue::{Description, Equipment, Loading};
 use crate::english::line::{Item, Line, Reading};
 use crate::english::phrasing::Says;
@@ -67,7 +67,7 @@ impl Outline<'_, '_> {
             }
         }
         if rounds.is_some() && self.awaits_steps() && !self.subject.is_empty() {
-            self.close(super::nest::Cause::Other);
+            self.close(Cause::Other);
         }
         loads.iter_mut().for_each(|it| it.rounds = rounds);
         self.change(loads, false, false);
@@ -93,8 +93,7 @@ impl Outline<'_, '_> {
                 _ => self.ledger.report(line.span, Problem::Level),
             }
         }
-        self.ledger.note(line.span);
-        let rounds = self.marked_rounds();
+        let (rounds, before) = (self.marked_rounds(), self.ledger.problems.len());
         for change in &mut changes {
             change.rounds = rounds;
             // The bare numbers of `Scaled: 60, 12` are loads.
@@ -109,12 +108,16 @@ impl Outline<'_, '_> {
         }
         let is_for_one_step = self.is_for_one_step;
         self.change(changes, true, is_for_one_step);
+ match self.ledger.problems.len() == before {
+ true => self.ledger.claim(line.span, crate::english::ledger::Claim::Field),
+ false => self.ledger.note(line.span),
+ }
     }
 
     /// Applies `changes`. One that `replaces` does so whatever a step has.
     fn change(&mut self, mut changes: Vec<Exercise>, replaces: bool, is_for_one_step: bool) {
         let Some(span) = changes.iter().map(|it| it.span).reduce(|a, b| a.through(b)) else { return };
-        self.ledger.note(span);
+ if !replaces { self.ledger.note(span); }
         let rounds = self.trail().filter_map(Block::rounds).last();
         let is_wide = changes.iter().all(|it| it.known.named_equipment.is_some()) || replaces;
         let body = &mut self.section.root.body;
@@ -127,7 +130,7 @@ impl Outline<'_, '_> {
         gather_loads(&mut changes);
  // `75 lb cleans and presses`
  for at in 1..changes.len() {
-   if self.ledger.page.atoms[changes[at].span.range().start.saturating_sub(1)].kind == crate::lex::kind::Kind::And && !changes[at].movement.has_quantity() {
+   if self.ledger.page.atoms[changes[at].span.range().start.saturating_sub(1)].kind == crate::lex::kind::Kind::And && changes[at].movement.load.is_none() && !changes[at].has_work() {
      changes[at].movement.load = changes[at - 1].movement.load;
    }
  }
@@ -205,7 +208,8 @@ fn bind(steps: &mut [&mut Exercise], change: &Exercise, replaces: bool, rounds: 
     }
     let Some(load) = change.movement.load else {
         let last = steps.iter().rev().take_while(|it| it.is_like(steps[steps.len() - 1])).count();
-        steps.iter_mut().rev().take(last).filter(|_| change.movement.targets.is_some()).for_each(|it| _ = it.inherit(change));
+        let is_measured = change.movement.targets.as_ref().is_some_and(|it| it.effort.is_none());
+ steps.iter_mut().rev().take(last).filter(|_| is_measured).for_each(|it| _ = it.inherit(change));
         return Ok(());
     };
     let has_loads = replaces && steps.iter().any(|it| it.movement.load.is_some_and(|it| (it.unit == LoadUnit::Percent) == (load.unit == LoadUnit::Percent)));

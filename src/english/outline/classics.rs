@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::state::Outline;
+use super::state::{Outline};
 use crate::catalogue::{self, benchmarks};
 use crate::compact;
 use crate::english::ledger::Claim;

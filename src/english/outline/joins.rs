@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::state::Outline;
+use super::state::{Outline};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, GOALS, Node};
@@ -94,7 +94,7 @@ impl Outline<'_, '_> {
             block.is_sets |= ladder.is_some() && !block.is_clocked() && (self.subject[0].known.takes_a_load() || !self.subject[0].known.is_endurance());
             block.body.splice(..0, self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
             (self.is_subject_used, block.is_of_subject) = (true, true);
-        } else if step.movement.distance.is_some() || step.movement.timer.is_some() || step.movement.calories.is_some() {
+        } else if (step.movement.distance.is_some() || step.movement.timer.is_some() || step.movement.calories.is_some()) && !block.header.has(Says::Cap) | block.repeats() {
             if let Some(length) = step.list_length().filter(|_| block.count().is_none()) {
                 block.header.add(Says::Times, length as u32, step.span);
             }

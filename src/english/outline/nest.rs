@@ -3,20 +3,13 @@
 use alloc::vec::Vec;
 
 use super::changes;
-use super::state::{Frame, Outline, Takes};
+use super::state::{Cause, Frame, Outline, Takes};
+use crate::english::line::Line;
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{AMRAPS, Block, COUNTS, GOALS, INTERVALS, Node};
 use crate::program::limits;
 use crate::reading::Mistake;
-
-/// What ends a block.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
-    Then,
-    Header,
-    Other,
-}
 
 const SLOTS: &[Says] = &[Says::Slot, Says::Numbered, Says::Dashed];
 
@@ -93,7 +86,12 @@ impl Outline<'_, '_> {
         if block.has_intervals() && !block.is_compact && !block.header.has_any(COUNTS) && !block.header.has_any(&[Says::Total, Says::DeathBy]) && !self.layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(|it| !it.is_rest)) {
             self.ledger.report(block.span, Problem::EndlessIntervals);
         }
-        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
+        if self.frames.is_empty() && (block.header.has(Says::ForTime) || block.header.has_any(AMRAPS)) && !block.is_compact {
+   let body = &mut self.section.root.body;
+   let buy_in = body.iter().rev().take_while(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn))).count();
+   block.body.splice(..0, body.drain(body.len() - buy_in..));
+ }
+ self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
         block.follows_then = is_led_to;
         self.name_steps(&mut block.body);
         let is_listed = block.is_compact && !block.is_empty();
@@ -122,15 +120,37 @@ impl Outline<'_, '_> {
  let is_a_tag = atoms[start.saturating_sub(1)..=start].iter().any(|it| it.kind == crate::lex::kind::Kind::Open) && !self.top().is_compact;
  let top = self.top();
  let is_an_overview = (is_a_tag && top.count().is_some() && top.count() == next.count()) || (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
-        if is_an_overview {
-            let overview = core::mem::take(top);
-            self.frames.pop();
-            self.top().body.pop();
-            self.ledger.note(overview.span);
-            overview.body.iter().for_each(|it| self.ledger.set_aside(it.span(), Problem::Scope));
-        }
-        is_an_overview
-    }
+        if is_an_overview { self.drop_overview(!is_a_tag && !next.header.has_any(GOALS)); }
+ is_an_overview && !self.awaits_steps() }
+
+ /// Keeps the open header as a note. With `keeps_goal`, any goal of it holds for the work below.
+ pub fn drop_overview(&mut self, keeps_goal: bool) {
+   let mut overview = core::mem::take(self.top());
+   self.ledger.note(overview.span);
+   overview.body.iter().for_each(|it| self.ledger.set_aside(it.span(), Problem::Scope));
+   match overview.header.remove(GOALS).filter(|_| keeps_goal) {
+     Some(goal) => {
+       *self.top() = Block::of(goal.says, 0, Vec::new(), overview.span);
+       self.top().header.add(Says::Kept, 0, overview.span);
+     }
+     None => {
+       self.frames.pop();
+       self.top().body.pop();
+     }
+   }
+ }
+
+ /// Makes one race of the open loop for time and of the steps that `Then` leads to.
+ pub fn widen_race(&mut self) {
+   let is_more = |it: &Line| it.reading().and_then(|it| it.only_step()).is_some_and(|it| it.has_work() && !it.is_rest) || it.header().is_some_and(|it| it.header.has(Says::Rounds) && it.header.0.len() == 1);
+   let is_open = self.frames.len() == 1 && self.next_lines().find(|it| it.reading().is_none_or(|it| !it.items.is_empty())).is_some_and(is_more);
+   if is_open && self.top().repeats() && !self.top().is_clocked() && !self.top().is_empty() && !self.top().has_only_a_buy_in() && !self.top().body.iter().any(|it| it.block().is_some()) && let Some(goal) = self.top().header.remove(&[Says::ForTime]) {
+     let inner = core::mem::take(self.top());
+     *self.top() = Block { span: inner.span, ..Block::of(Says::ForTime, 0, Vec::new(), goal.span) };
+     self.top().body.push(Node::Block(inner));
+     self.frames.insert(0, Frame { is_indented: false, ..self.frames[0] });
+   }
+ }
 
     /// Whether the innermost open block takes the loop of `next` as well.
     fn holds(&mut self, next: &Block) -> bool {
@@ -171,7 +191,9 @@ impl Outline<'_, '_> {
                 _ if top.is_empty() => has_own_sets,
                 _ if top.is_a_frame() => (layout.after_gap && (is_a_lift || !is_led_to && !is_cash_out && !top.header.has_any(&[Says::ForTime, Says::Kept]) && !frame.is_spaced)) && !top.header.has(Says::Kept),
                 _ if top.has_only_a_buy_in() => false,
-                _ => (is_cash_out && !top.header.has(Says::ForTime)) || is_led_to || (layout.after_gap && !frame.is_spaced) || (is_a_lift && top.is_sets && !top.header.has(Says::Superset) && top.body.iter().all(|it| it.step().is_some())),
+                _ if is_cash_out && !is_led_to => !top.header.has(Says::ForTime),
+ _ if sets.is_some_and(|it| it.header.has(Says::Heavy)) && !top.has_intervals() => true,
+ _ => is_led_to || (layout.after_gap && !frame.is_spaced) || (is_a_lift && top.is_sets && !top.header.has(Says::Superset) && top.body.iter().all(|it| it.step().is_some())),
             };
             if !ends {
                 break;

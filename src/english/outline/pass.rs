@@ -3,13 +3,12 @@
 use alloc::vec::Vec;
 
 
-use super::nest::Cause;
-use super::state::{Outline, Section, Takes};
+use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::line::roles::{Evidence, Role, Sign};
 use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
 use crate::english::page::{Bullet, Layout};
-use crate::english::phrasing::{Clause, Says};
+use crate::english::phrasing::{pattern, Clause, Says};
 use crate::english::problem::Problem;
 use crate::lex::kind::Kind;
 use crate::english::tree::{self, Block, Exercise, Node};
@@ -30,7 +29,7 @@ pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Co
         let role = outline.line(line, line.content.clone(), above);
  if role == Role::Work { outline.indent_above = line.layout.indent; }
         let is_prose = role == Role::Note && line.reading().is_some();
-        above = Above { has_gap: outline.layout.after_gap && role != Role::Work, is_prose, bullet: line.layout.bullet, is_a_name: role == Role::Work && is_a_bare_name(line), is_work: role == Role::Work };
+        above = Above { has_gap: outline.layout.after_gap && role != Role::Work, is_prose, bullet: line.layout.bullet, is_a_name: role == Role::Work && line.is_a_bare_name(), is_work: role == Role::Work };
     }
     outline.end_section();
     (outline.done, outline.conversions)
@@ -44,21 +43,6 @@ struct Above {
     is_a_name: bool,
  is_work: bool,
     bullet: Bullet,
-}
-
-pub fn is_a_bare_name(line: &Line) -> bool {
-    let reading = line.reading().filter(|it| !it.evidence.is_prose() && !it.evidence.has(Sign::Hashed) && !it.evidence.has(Sign::EndsInColon));
-    reading.is_some_and(|it| it.items.iter().all(|it| matches!(it, Item::Node(Node::Step(it)) if !it.has_work() && !it.is_rest && !it.is_a_load())) && !it.items.is_empty())
-}
-
-/// Whether `line` is sets, a ladder or an amount that names no movement.
-pub fn is_nameless(line: &Line) -> bool {
-    let lacks_a_name = |it: &Exercise| it.is_nameless() && it.has_work();
-    match line.reading().and_then(|it| it.items.first()) {
-        Some(Item::Header { block, .. }) if block.is_empty() => !block.is_compact && block.amounts.as_deref().is_some_and(lacks_a_name),
-        Some(_) => line.exercises().first().is_some_and(|it| lacks_a_name(it)),
-        None => false,
-    }
 }
 
 impl Outline<'_, '_> {
@@ -125,7 +109,12 @@ impl Outline<'_, '_> {
     pub fn prose(&mut self, span: Span, kind: Option<Says>) {
         self.ledger.note(span);
         let page = self.ledger.page;
-        let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
+ // Sets whose time is posted are a race.
+ let is_timed = page.read(span).opens_like(pattern!("post time"));
+ if let Some(sets) = self.section.root.body.last_mut().and_then(Node::block_mut).filter(|it| is_timed && it.steps().is_some_and(|it| it.len() > 1)) {
+   sets.is_sets = false;
+ }
+ let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
         self.ledger.problems.extend(prose::doubt(page, page.read(span), kind).map(|it| span.holding(it)));
     }
 
@@ -146,7 +135,13 @@ impl Outline<'_, '_> {
             self.change_for_version(reading, line);
             return Role::Work;
         }
-        let is_a_rider = matches!(&reading.items[..], [Item::Header { block, .. }] if block.is_a_rider() && block.amounts.is_none()) || reading.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty());
+        // `Then, complete:`
+ if reading.items.iter().all(|it| matches!(it, Item::Then)) && reading.notes.is_empty() && reading.doubts.is_empty() && !self.ledger.page.read(span).has(Kind::Number) {
+   self.work(reading, false);
+   self.ledger.note(span);
+   return Role::Note;
+ }
+ let is_a_rider = matches!(&reading.items[..], [Item::Header { block, .. }] if block.is_a_rider() && block.amounts.is_none()) || reading.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty());
         if self.mode.is_some() && !self.mode_ends(line) && !(is_a_rider && reading.doubts.is_empty() && reading.notes.is_empty()) {
             let is_a_step = (line.has_work() || line.header().is_some()) && reading.doubts.is_empty() && self.ledger.page.read(span).rest().len() < 8;
             match is_a_step {
@@ -175,7 +170,7 @@ impl Outline<'_, '_> {
                 self.prose(span, None);
                 let opens_with_a_step = reading.exercises().first().is_some_and(|it| it.known.is_plain && it.has_work() && it.span.range().start == span.range().start && it.name_span.range().len() < 5);
  if self.ledger.problems.len() == before && opens_with_a_step { self.ledger.report(span, Problem::Prose); }
- let is_a_name = is_a_bare_name(line) && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
+ let is_a_name = line.is_a_bare_name() && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
                 if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 && !(self.awaits_steps() && !self.subject.is_empty()) && !evidence.has(Sign::Echo) {
                     self.ledger.report(span, Problem::UnknownName);
                 }
@@ -200,7 +195,7 @@ impl Outline<'_, '_> {
         let frame = self.frames.last().copied();
         let is_inside = frame.is_some_and(|it| !layout.after_gap || it.is_spaced || it.is_indented && layout.indent > it.indent);
         let is_given_work = is_inside && self.open().any(|it| it.gives_work() || it.is_empty() && it.is_clocked());
-        let is_named_below = after_next.is_some_and(is_a_bare_name) && next.is_some_and(|it| it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())) && !self.next_lines().nth(2).is_some_and(is_nameless);
+        let is_named_below = after_next.is_some_and(Line::is_a_bare_name) && next.is_some_and(|it| it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())) && !self.next_lines().nth(2).is_some_and(Line::is_nameless);
         let has_own_subject = self.awaits_steps() && !self.subject.is_empty();
         let is_known = evidence.has(Sign::Movement) || evidence.has(Sign::MovementWord);
  let is_given_work = is_given_work && (!has_own_subject || evidence.has(Sign::Movement) || evidence.has(Sign::Quoted) || next_row.is_some_and(|it| it.exercises().first().is_some_and(|it| it.known.is_plain && !it.has_work())));
@@ -208,19 +203,19 @@ impl Outline<'_, '_> {
  let (own, words) = (reading.exercises(), self.ledger.page.read(line.span));
  let is_among_drills = self.has_drills() && !(layout.after_gap && !self.section.root.body.is_empty() && !line.shares_row);
  let is_written_out = |it: &Exercise| (it.has_work() || is_given_work) && own.first().is_some_and(|own| own.known.is_known() && (own.is_like(it) || it.known.family() == own.known.family() && own.known.takes_a_load()));
- let is_an_echo = is_a_bare_name(line) && (!is_given_work || above.is_prose && next.is_none()) && !is_among_drills && (layout.bullet == Bullet::None || above.is_prose) && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out) || !is_inside && self.next_lines().take(3).take_while(|it| !matches!(it.content, Content::Heading(_)) && !it.layout.after_gap).flat_map(Line::exercises).any(is_written_out));
+ let is_an_echo = line.is_a_bare_name() && (!is_given_work || above.is_prose && next.is_none()) && !is_among_drills && (layout.bullet == Bullet::None || above.is_prose) && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out) || !is_inside && self.next_lines().take(3).take_while(|it| !matches!(it.content, Content::Heading(_)) && !it.layout.after_gap).flat_map(Line::exercises).any(is_written_out));
  let leads = |it: &Line| self.ledger.page.read(it.span).peek() == Kind::Number;
  let is_beside_steps = above.is_work && !layout.after_gap && !line.shares_row || self.awaits_steps() || layout.bullet != Bullet::None || next_row.is_some_and(|it| it.has_work() && it.reading().and_then(Reading::only_step).is_some() && leads(it) == leads(line));
  let is_apart = next.is_some_and(|it| it.layout.after_gap || matches!(it.content, Content::Heading(_) | Content::Day)) && self.next_lines().any(Line::has_work);
- let is_opening = is_first && self.section.heading.is_none() && is_apart && !is_known && !line.shares_row && layout.bullet == Bullet::None && own.first().is_some_and(|it| !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()) && !leads(line) && line.header().is_none();
+ let is_opening = is_first && self.section.heading.is_none() && is_apart && !is_known && !line.shares_row && layout.bullet == Bullet::None && own.first().is_some_and(|it| !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()) && !leads(line) && line.header().is_none() && !words.has(Kind::For);
  // `Tabata Mash`
  let is_opening = is_opening || is_first && !is_known && !words.has(Kind::Number) && own.len() == 1 && next.and_then(Line::header).is_some();
  let is_vague = !has_amount || evidence.has(Sign::Unknown);
-        let is_above_sets = next.is_some_and(is_nameless) && (!is_given_work || has_own_subject) && (is_known || !is_named_below) && !evidence.is_prose();
+        let is_above_sets = next.is_some_and(Line::is_nameless) && (!is_given_work || has_own_subject) && (is_known || !is_named_below) && !evidence.is_prose();
         let is_a_complex = reading.items.len() > 1 && reading.items.iter().skip(1).all(|it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined)) && reading.exercises().iter().any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
         let is_above_a_header = next.and_then(Line::header).is_some_and(|it| !it.is_compact);
         let is_bulleted = layout.bullet != Bullet::None && (above.bullet == layout.bullet && !layout.after_gap || next_row.is_some_and(|it| it.layout.bullet == layout.bullet && it.layout.indent == layout.indent));
-        let is_among_names = is_a_bare_name(line) && (above.is_a_name && !layout.after_gap || is_known && (next_row.is_some_and(is_a_bare_name) || next.is_none() && self.done.is_empty() && self.section.root.body.is_empty()));
+        let is_among_names = line.is_a_bare_name() && (above.is_a_name && !layout.after_gap || is_known && (next_row.is_some_and(Line::is_a_bare_name) || next.is_none() && self.done.is_empty() && self.section.root.body.is_empty()));
         let is_alone = is_known && self.section.heading.is_some() && self.section.root.body.is_empty() && next.is_none_or(|it| matches!(it.content, Content::Heading(_)) || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed)) || it.layout.after_gap && it.header().is_none());
         let timed = reading.only_step().filter(|it| it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start);
         let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0) && !words.has(Kind::For) && !it.is_literal);
@@ -297,7 +292,7 @@ impl Outline<'_, '_> {
         self.open_slot(&items);
         for item in &mut items {
             if let Item::Node(Node::Step(step)) = item {
-                step.needs_work = needs_work;
+                step.needs_work = needs_work && !step.known.has_no_result();
             }
         }
         let count = items.len();

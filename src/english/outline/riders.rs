@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::nest::Cause;
-use super::state::{Outline, Takes};
+use super::state::{Cause, Frame, Outline, Takes};
+use crate::english::line::Line;
 use crate::english::ledger::Claim;
 use crate::english::line::Item;
 use crate::english::page::Bullet;
@@ -87,12 +87,12 @@ impl Outline<'_, '_> {
         }
         let next = self.next_lines().next().filter(|it| it.header().is_some() || it.has_work() || matches!(it.content, crate::english::line::Content::Mark(_)));
         let is_before_more = next.is_some_and(|it| !it.layout.after_gap || self.layout.after_gap);
-        let (is_before_a_name, is_in_a_loop) = (self.next_lines().next().is_some_and(super::pass::is_a_bare_name), self.open().any(Block::repeats));
+        let (is_before_a_name, is_in_a_loop) = (self.next_lines().next().is_some_and(Line::is_a_bare_name), self.open().any(Block::repeats));
         let has_own_sets = self.awaits_steps() && !self.subject.is_empty() && self.top().gives_work() && !self.top().header.has(Says::Slot);
         let sets = self.top().body.last().and_then(Node::block).filter(|it| it.is_sets && (it.repeats() || it.is_a_group()) && !it.is_clocked() && !it.body.iter().any(Node::is_rest));
         let is_under_sets = sets.is_some() && !is_in_a_loop && !self.is_marked(Says::Then);
         let is_a_lift = self.subject.first().is_some_and(|it| !it.is_paced() && !it.known.is_only_an_effort);
-        if has_own_sets || (is_under_sets && (!is_before_more || is_before_a_name || is_a_lift && !self.layout.after_gap && !next.is_some_and(super::pass::is_nameless))) {
+        if has_own_sets || (is_under_sets && (!is_before_more || is_before_a_name || is_a_lift && !self.layout.after_gap && !next.is_some_and(Line::is_nameless))) {
             rest.timing.add(Says::BetweenRounds, 0, span);
             return self.timed_step(rest);
         } else if is_under_sets && !self.layout.after_gap && !self.shares_row {
@@ -133,7 +133,11 @@ impl Outline<'_, '_> {
         }
         match depth {
             Some(depth) if depth == open && is_between => self.rest_within_each(step),
-            Some(depth) => self.at(depth + 1).body.insert_before_open(step.into(), depth + 1 < open),
+            Some(depth) => {
+ // An open block must stay last.
+ let body = &mut self.at(depth + 1).body;
+ body.insert(body.len() - usize::from(depth + 1 < open), step.into());
+ }
             None => self.between_nodes(step, is_for_steps),
         }
     }
@@ -195,7 +199,7 @@ let is_for_attempts = body.last().and_then(Node::block).is_some_and(|it| it.head
         }
         if self.frames.is_empty() {
             self.whole_workout();
-            self.frames.push(super::state::Frame { indent: self.layout.indent, is_indented: false, is_spaced: false, takes: Takes::Row });
+            self.frames.push(Frame { indent: self.layout.indent, is_indented: false, is_spaced: false, takes: Takes::Row });
         }
         block.header.add(Says::BreaksIn, 0, block.span);
         let takes = if stays_open && block.is_empty() { Takes::All } else { Takes::Row };
@@ -210,9 +214,8 @@ let is_for_attempts = body.last().and_then(Node::block).is_some_and(|it| it.head
             ref other => [other.loose_time(), None],
         }).flatten();
         let Some((from, to)) = times.next().zip(times.next()).filter(|it| it.0 < it.1) else { return self.ledger.set_aside(span, Problem::Window) };
-        self.close_all(Cause::Header);
-        self.ledger.claim(span, Claim::Field);
-        if self.section.root.body.len() > self.window.1 && from > self.window.0 && !self.section.root.body[self.window.1..].iter().all(|it| it.block().is_some_and(|it| it.header.has(Says::Window))) {
+        if self.awaits_steps() && self.top().header.has_any(AMRAPS) && self.section.root.body.len() == 1 { self.drop_overview(false); }
+ self.close_all(Cause::Header); self.ledger.claim(span, Claim::Field); if self.section.root.body.len() > self.window.1 && from > self.window.0 && !self.section.root.body[self.window.1..].iter().all(|it| it.block().is_some_and(|it| it.header.has(Says::Window))) {
             self.rest_until(from, span);
         }
         if from < self.window.0 || (from > Millis::ZERO && self.section.root.body.is_empty()) {
@@ -233,7 +236,9 @@ let is_for_attempts = body.last().and_then(Node::block).is_some_and(|it| it.head
         self.begin_workout();
         let (start, first) = (self.window.0, self.window.1.min(self.section.root.body.len()));
         let nodes = &self.section.root.body[first..];
-        if time == start && nodes.is_empty() {
+        let lasts_so_long = matches!(nodes, [Node::Block(only)] if only.header.has(Says::Amrap) && only.header.get(Says::Total) == Some(time.since(start).as_millis()));
+ if lasts_so_long { self.window = (time, first + 1); }
+ if lasts_so_long || time == start && nodes.is_empty() {
             return self.ledger.claim(span, Claim::Field);
         } else if time <= start || nodes.is_empty() {
             return self.ledger.set_aside(span, Problem::Window);
@@ -244,16 +249,4 @@ let is_for_attempts = body.last().and_then(Node::block).is_some_and(|it| it.head
         (self.window, self.workout, self.linked) = ((time, first + 1), first, first);
     }
 }
-
-trait Body {
-    fn insert_before_open(&mut self, node: Node, ends_open: bool);
-}
-
-impl Body for Vec<Node> {
-    /// Adds `node`, before the last if that is an open block, which must stay last.
-    fn insert_before_open(&mut self, node: Node, ends_open: bool) {
-        self.insert(self.len() - usize::from(ends_open), node);
-    }
-}
-
 

@@ -4,8 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::nest::Cause;
-use super::state::{Frame, Outline, Takes};
+use super::state::{Cause, Frame, Outline, Takes};
 use crate::catalogue::Description;
 use crate::english::phrasing::{Clause, Clauses, Says, pattern};
 use crate::english::problem::Problem;
@@ -37,8 +36,11 @@ impl Outline<'_, '_> {
 Says::Harmless => (Some(()), Problem::Prose),
             _ => return self.rider(Block::from(clauses)),
         };
-        self.ledger.note(span);
-        if is_done.is_none() {
+        match is_done.is_some() && problem == Problem::Stage {
+  true => self.ledger.claim(span, crate::english::ledger::Claim::Field),
+  false => self.ledger.note(span),
+ }
+ if is_done.is_none() {
             self.ledger.report(span, problem);
         }
     }
@@ -192,7 +194,8 @@ Says::Harmless => (Some(()), Problem::Prose),
     }
 
     fn tiebreak(&mut self, named: &[Description]) -> Option<()> {
-        self.steps_named(named).pop().filter(|_| !named.is_empty()).map(|it| it.is_tiebreak = true)
+        require(!named.is_empty())?;
+ self.steps_named(named).into_iter().map(|it| it.is_tiebreak = true).last()
     }
 
     /// `Start with the burpees`, under an interrupt of them.

@@ -2,8 +2,7 @@
 
 use core::mem;
 
-use super::nest::Cause;
-use super::state::{Outline, Section, Takes};
+use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::Claim;
 use crate::english::line::{Content, Heading, Line};
 use crate::english::phrasing::{Clause, Says, pattern};
@@ -38,6 +37,7 @@ impl Outline<'_, '_> {
         // Under `For time`, the parts are of one workout.
         let holds_parts = self.open().next().is_some_and(|it| it.header.has_any(GOALS) && !it.repeats() && (it.is_empty() || self.section.has_parts));
         if !heading.is_firm && (holds_parts || self.awaits_steps()) {
+ if self.frames.len() > 1 { self.close_by_indent(); }
             self.section.has_parts |= heading.is_a_part;
             self.ledger.note(span);
             return self.marks.extend((!self.awaits_steps()).then_some(Clause { says: Says::Then, value: 0, span }));
@@ -77,7 +77,7 @@ impl Outline<'_, '_> {
             self.ledger.report(span, Problem::PlannedTime);
         } else if heading.is_unknown && is_amid_work {
             self.ledger.report(span, Problem::Property);
-        } else if !heading.is_firm && !heading.is_a_part && is_amid_work && !self.frames.is_empty() && !is_inline && self.next_lines().next().is_some_and(|it| it.header().is_none() && it.has_work() && !super::pass::is_nameless(it)) {
+        } else if !heading.is_firm && !heading.is_a_part && is_amid_work && !self.frames.is_empty() && !is_inline && self.next_lines().next().is_some_and(|it| it.header().is_none() && it.has_work() && !it.is_nameless()) {
             self.ledger.report(span, Problem::Scope);
         }
     }

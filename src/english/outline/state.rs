@@ -50,6 +50,14 @@ pub enum Takes {
     Row,
 }
 
+/// What ends a block.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    Then,
+    Header,
+    Other,
+}
+
 pub struct Outline<'a, 'b> {
     pub ledger: &'b mut Ledger<'a>,
     pub done: Vec<Section>,

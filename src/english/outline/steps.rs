@@ -4,9 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::nest::Cause;
-use super::pass::{is_a_bare_name, is_nameless};
-use super::state::{Outline, Takes};
+use super::state::{Cause, Outline, Takes};
 use crate::english::ledger::Claim;
 use crate::english::line::{Content, Line, Numbers};
 use crate::english::phrasing::{Clause, Says, pattern};
@@ -22,7 +20,10 @@ impl Outline<'_, '_> {
         if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
    self.round_by_round(&mut mark);
  }
- match mark.says { Says::Then => self.marks.retain(|it| it.says != Says::BuyIn),
+ match mark.says { Says::Then => {
+ self.marks.retain(|it| it.says != Says::BuyIn);
+ self.widen_race();
+ }
             Says::BuyIn | Says::CashOut => {
                 self.ledger.note_as(mark.span, self.ledger.page.read(mark.span).text());
                 // Its value says that it has been used, and then whether for one row only.
@@ -99,9 +100,9 @@ impl Outline<'_, '_> {
     /// Whether `sets`, such as `3 x 10`, are the header of the bare names below them.
     fn heads_names(&mut self, sets: &Block) -> bool {
         let mut ahead = self.next_lines();
-        let (Some(next), after_next) = (ahead.next().filter(|it| is_a_bare_name(it)), ahead.next()) else { return false };
+        let (Some(next), after_next) = (ahead.next().filter(|it| it.is_a_bare_name()), ahead.next()) else { return false };
         let is_named_above = match (self.subject.first(), next.exercises().first()) {
-            (Some(subject), Some(name)) => !subject.is_like(name) && (!self.is_subject_used || !name.known.is_known() || after_next.is_some_and(is_nameless)),
+            (Some(subject), Some(name)) => !subject.is_like(name) && (!self.is_subject_used || !name.known.is_known() || after_next.is_some_and(Line::is_nameless)),
             _ => false,
         };
         let is_close = !next.layout.after_gap || self.subject.is_empty();
@@ -197,12 +198,12 @@ impl Outline<'_, '_> {
     /// Takes a time or an amount on a line of its own as a header, if that is what it is.
     fn is_a_bare_header(&mut self, step: &Exercise) -> bool {
         let next = self.next_lines().next().filter(|it| !it.layout.after_gap && !it.shares_row);
-        let (has_children, is_above_steps) = (next.is_some_and(|it| it.layout.indent > self.layout.indent), next.is_some_and(|it| it.header().is_some() || it.has_work() && !is_nameless(it) || is_a_bare_name(it)));
+        let (has_children, is_above_steps) = (next.is_some_and(|it| it.layout.indent > self.layout.indent), next.is_some_and(|it| it.header().is_some() || it.has_work() && !it.is_nameless() || it.is_a_bare_name()));
         let is_compact_below = next.and_then(|it| it.header()).is_some_and(|it| it.is_compact);
         let is_in_compact = self.open().last().is_some_and(|it| it.is_compact) && !has_children;
         let time = step.movement.timer.and_then(|it| it.length()).filter(|_| step.movement.is_only_timed() && step.movement.targets.is_none() && (step.movement.note.is_none() || self.section.root.body.is_empty()) && !step.is_a_ladder());
         let is_first = self.top().is_empty() || self.layout.after_gap;
-        let takes_it = next.is_some_and(|it| it.exercises().first().is_some_and(|it| !it.has_work() || it.is_max)) && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
+        let takes_it = !has_children && next.is_some_and(|it| it.exercises().first().is_some_and(|it| !it.has_work() || it.is_max)) && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
         let block = match time.filter(|_| !takes_it) {
             _ if is_in_compact || !self.subject.is_empty() || self.is_marked(Says::BuyIn) => return false,
             Some(time) if has_children || (is_above_steps && is_first) => {
@@ -220,7 +221,7 @@ impl Outline<'_, '_> {
                 self.pend(step.clone());
                 return true;
             }
-            None if (takes_it || next.is_some_and(is_a_bare_name)) && step.has_work() && is_first => Block { amounts: Some(Box::new(step.clone())), span: step.span, ..Block::default() },
+            None if (takes_it || has_children || next.is_some_and(Line::is_a_bare_name)) && step.has_work() && is_first => Block { amounts: Some(Box::new(step.clone())), span: step.span, ..Block::default() },
             _ => return false,
         };
         self.header(block, true);

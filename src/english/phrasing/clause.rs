@@ -49,6 +49,8 @@ pub enum Measure {
  /// The position of a code such as `30X1`.
  Code,
  Length,
+ /// `0:00`
+ Zero,
  Anything,
 }
 
@@ -115,7 +117,7 @@ says! {
         Penalty,
         /// `stop and do`, which makes an interrupt of intervals.
         BreaksIn,
-        FromStart,
+        FromStart: Zero,
     }
     Workout {
         Cap: Minutes,
@@ -259,6 +261,7 @@ let time = figure.least_time().or(marked).filter(|it| {
             (Measure::Numbers, Figure::List(list)) => list.unit == Unit::None,
             (Measure::Times, first) => matches!(first, Figure::Window(..) | Figure::TimeRange(_)) || first.time().is_some(),
             (Measure::Length, first) => matches!(first, Figure::Quantity(_, Unit::Length(_) | Unit::M)),
+(Measure::Zero, first) => return first.least_time().filter(|&it| it == Millis::ZERO).map(|_| 0),
 (Measure::Code, first) => matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000),
 (measure, _) => measure == Measure::Anything,
         };

@@ -16,7 +16,7 @@ pub static LABELS: Table = table! {
     "rounds|sets #? <ForRounds> [ and|, <ForRounds> ] :|-|.|)|=" => , "Rounds 2-3:";
     "part #? % $" => Part, "Part A";
     "partner % :" => Glue, "Partner 1:";
-    "each person|~you complete :?" => Glue, "Each athlete completes:";
+    "each ~person|~you complete :?" => Glue, "Each athlete completes:";
 
     "from <Stretch> until <Stretch> :|," => , "From 5:00 until 10:00:";
     "from|on|between? the? min? <Stretch> [ ( <Aside> ) ] :|,|-?" => , "From 0:00-5:00:";

@@ -4,10 +4,11 @@ use super::matcher::{Table, table};
 
 /// Each is all of its sentence.
 pub static RULES: Table = table! {
-    "if you? finish _|all* before|in|by|under the? <Stage> mark? ,? you? add|earn a? more? <Extra> _|proceed|go*" => , "If finished before 8:00, add 4 minutes";
+    "if you? finish _|all* before|in|by|under the? <Stage> mark|cap? ,? you? add|earn a? more? <Extra> _|proceed|go|cap|complete*" => , "If finished before 8:00, add 4 minutes";
     "if you? finish in time ,? you? add|earn a? more? <Extra> _|proceed|go*" => Stage, "If finished in time, add 4 minutes";
     "if you? finish in time ,? you? add|earn <Extra#> more min _|proceed|go*" => Stage, "If you finish in time, you earn 3 more minutes";
     "if you? finish in time ,? go|continue on? until <Until>" => Stage, "If finished in time, go on until 12:00";
+    "if you? finish before|by <Stage> ,? then|continue? until <Until>" => , "If completed before 4:00, then until 8:00";
     "each|every finish? rounds add <CapGrowth> to the cap|clock" => , "Each finished round adds 2:00 to the cap";
     "rest until the? clock? ~you? min? <Until#> mark? [ on the clock ] [ ,? then complete|start part % ]" => , "Rest until 6:00";
 
@@ -25,9 +26,9 @@ pub static RULES: Table = table! {
 
     "start with the _*" => FromStart, "Start with the burpees";
     "pick|continue|start up|from? where you left_off %*" => Continued, "Pick up where you left off";
-    "partition _|,|reps|work* as_needed|anyhow" => Partition, "Partition the dips and squats as needed";
+    "partition|break _|,|reps|work* as_needed|anyhow|any_order" => Partition, "Partition the dips and squats as needed";
     "partition _|,|reps|work* however|as [ you ~you|_ ]" => Partition, "Partition however you like";
-    "tiebreak time|is* after|at _|sets|finish*" => Tiebreak, "Tiebreak: time after the last set of dips";
+    "tiebreak time|is* after|at _|sets|finish|each*" => Tiebreak, "Tiebreak: time after the last set of dips";
     "partner? switch|alt|swap after? each|every movement" => TurnsByStep, "Switch after each movement";
     "partner? switch|alt|swap after? each|every rounds" => TurnsByRound, "Partners switch every round";
     "note? we have? extended the cap to <Restated>" => , "Note: we have extended the cap to 18:00";
@@ -37,10 +38,10 @@ pub static RULES: Table = table! {
     "only <People> person|partner %*" => Harmless, "Only one partner on the bar";
     "pace|share|partition the? reps|work _|you|~you|as_needed*" => Harmless, "Split the reps as you like";
     "partner is %*" => Harmless, "Partner is rowing";
-    "for max|total? calories|distance" => Harmless, "For max calories";
+    "for max|total? distance" => Harmless, "For max distance";
     "with a continuously clock ,? complete <Aside> _|reps* the first min %*" => DeathBy, "With a continuously running clock do 1 rep the first minute";
     "<Aside> _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
-    "_ _* consists %*" => Harmless, "Bear complex consists of: 1 clean, 1 jerk";
+    
     "each|every sec of _* is a reps" => Harmless, "Every second of the hold is a rep";
     "each|a|the? tabata is <Work> of? work _|then|followed_by* <Off> of? rest _* <Rounds>? rounds?" => Harmless, "Each Tabata is 20 seconds of work and 10 seconds of rest";
     "( <Aside> _|reps|work* total _* )" => Harmless, "(24 minutes of effort in total)";

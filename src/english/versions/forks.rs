@@ -92,7 +92,7 @@ fn is_a_step(line: &Line) -> bool {
 }
 
 pub fn extent(lines: &[Line]) -> Extent {
-    let has_a_load = |it: &Line| it.exercises().iter().any(|it| it.is_a_load() || it.is_nameless());
+    let has_a_load = |it: &Line| it.exercises().iter().any(|it| it.is_a_load() || it.is_nameless() || !it.has_work() && it.movement.load.is_some());
     match lines.iter().filter(|it| is_a_step(it)).count() {
         _ if lines.iter().any(|it| it.header().is_some_and(|it| it.amounts.as_ref().is_none_or(|it| !it.is_in_calories && it.movement.calories.is_none())) ) && lines.iter().any(|it| !it.exercises().is_empty()) => Extent::Whole,
         steps @ 1.. if !lines.iter().any(|it| it.shares_row && has_a_load(it)) => Extent::Steps(steps),
@@ -147,8 +147,9 @@ fn cap(lines: &[Line]) -> Option<Line> {
     lines.iter().find_map(|line| {
         let Item::Header { block, .. } = line.reading()?.items.first()? else { return None };
         let block = Block::from(Clauses(Vec::from([block.header.find(&[Says::Cap])?])));
-        let mut reading = Reading { items: Vec::from([Item::Header { block, stays_open: true }]), ..Reading::default() };
+        let span = block.span;
+ let mut reading = Reading { items: Vec::from([Item::Header { block, stays_open: true }]), ..Reading::default() };
         reading.evidence.add(crate::english::line::roles::Sign::Amount);
-        Some(Line { content: Content::Open(Box::new(reading)), shares_row: false, ..line.clone() })
+        Some(Line { span, content: Content::Open(Box::new(reading)), shares_row: false, ..line.clone() })
     })
 }
