@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use crate::catalogue::{self, Description, Dimension, Equipment, benchmarks};
 use crate::lex::figures::is_a_date;
+use crate::lex::Entry;
 use crate::lex::kind::Kind::{self, *};
 
 use crate::lex::reader::require;
@@ -97,7 +98,9 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
             Other if is_first && written.len() == 1 => is_hyphenated && !words.next_is("e"),
             Other => !lex::is_a_typo(written, is_first) && benchmarks::benchmark(written).is_none(),
             Common => written.len() > 1 || is_hyphenated,
-            Manner | Limb | Alternating | Drill => true,
+            _ if words.is_one_of("count|way|position|ruck") && is_first => false,
+ Alternating => words.rest().len() > 1,
+ Manner | Limb | Drill => true,
  Term | Section => description.is_exact,
             Spelled(_) => {
                 is_hyphenated && matches!(words.peek_at(2), Limb | Length(LengthUnit::Feet))
@@ -242,12 +245,19 @@ pub fn is_undecorated(text: Tokens<'_>) -> bool {
 }
 
 /// Whether `text` is plain in square brackets, where English warns of what may be a header.
-pub fn is_a_label(mut text: Tokens<'_>) -> bool {
+pub fn is_a_label(text: Tokens<'_>) -> bool {
+ is_harmless(text, |kind| kind != Term)
+}
+
+/// Whether `text` has no number or keyword, and only words of kinds that are `allowed`.
+fn is_harmless(mut text: Tokens<'_>, allowed: fn(Kind) -> bool) -> bool {
     let mut is_plain = is_undecorated(text);
     while is_plain && !text.is_done() {
-        let kind = word::keyword(&mut text.clone()).map_or(text.peek(), |it| it.word().kind());
-        is_plain = !kind.shapes_a_run() && !kind.is_a_unit()
-            && !matches!(kind, Number | Rounds | Sets | Times | Intervals | Every | Team | Alternating | Max | Work | X | For | Term);
+        // A word of another language has its own kind only in English.
+ let kind = text.item().filter(|it| it.kind == Term).map_or(text.peek(), |it| Entry(it.value).word().kind());
+ is_plain = !opens_a_keyword(text) && !text.is_one_of("failure|exhaustion|me|nft|unscored|option|options|group|fitness|performance") && !kind.shapes_a_run() && !kind.is_a_unit()
+            && !matches!(kind, Number | Rounds | Sets | Times | Intervals | Every | Team | Alternating | Max | Work | X | For | Ellipsis | Then | Condition)
+ && allowed(kind);
         text.bump();
     }
     is_plain
@@ -257,7 +267,7 @@ pub fn is_a_label(mut text: Tokens<'_>) -> bool {
 pub fn is_a_bare_label(mut words: Tokens<'_>) -> bool {
     let is_plain = matches!(words.peek(), Other | Section | Manner) && is_a_label(words);
     let is_doubtful = |it: Tokens<'_>| {
-        it.peek() == Term || it.written().len() == 1
+        it.peek() == Term || it.next_is("circuit") || it.written().len() == 1
             || (it.peek() == Other && lex::is_a_typo(it.written(), false))
     };
     while !words.is_done() && (words.peek() == Dash || !is_doubtful(words)) {
@@ -278,5 +288,5 @@ pub fn is_a_title(text: Tokens<'_>) -> bool {
         [Number, Dash, Number, Dash, Number] => is_a_date(&Vec::from_iter(numbers)),
         _ => false,
     };
-    is_a_number_or_date && is_a_label(words) && (text.peek().is_word() || text.peek() == Number)
+    is_a_number_or_date && is_harmless(words, |kind| !matches!(kind, Spelled(_) | Men | Women | Level | Section | Score | Or)) && (text.peek().is_word() || text.peek() == Number)
 }

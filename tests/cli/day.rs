@@ -37,7 +37,7 @@ fn a_plan_has_the_levels_the_sections_and_the_diagnostics() {
     );
     assert_eq!(
         wodloop(&["plan", "-e", "5 Dips | 9 Rows", "--choose", "2"], "").1,
-        "9 Rows\n\nTotals\n  Rows: 9 reps\n"
+        "9 Rows\n  (or 5 Dips)\n\nTotals\n  Rows: 9 reps\n"
     );
 }
 

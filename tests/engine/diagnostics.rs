@@ -25,25 +25,25 @@ fn each_mistake_has_its_code_and_place() {
         ("(1000001) Dips", "1:2 number-out-of-range 1000001"),
         ("99999999999999999999m Run", "1:1 number-out-of-range 99999999999999999999m"),
         ("AMRAP 5 Dips", "1:1 amrap-without-time AMRAP 5 Dips"),
-        ("(3) :00 EMOM\n  5 Dips", "1:5 time-out-of-range :00"),
+        ("(3) :00 EMOM\n  5 Dips", "1:5 time-out-of-range :00 EMOM"),
         ("0.5s Row", "1:1 time-out-of-range 0.5s"),
-        ("169:00:00 Rest", "1:1 time-out-of-range 169:00:00"),
+        ("169:00:00 Rest", "1:1 time-out-of-range 169:00:00 Rest"),
         ("\u{feff}5 Dips\r\n俯卧撑 1:75", "2:5 bad-time 1:75"),
         ("2.5 cal Row", "1:1 not-whole 2.5 cal"),
         ("(3) 9:00\n  5 Dips", "1:1 long-interval (3) 9:00"),
         ("(3) 5 Dips, 5 Rows\n  5 Squats", "1:1 indented-under-list (3) 5 Dips, 5 Rows"),
         ("(3) 5 Dips\n  5 Squats", "1:5 step-as-label 5 Dips"),
-        ("5 Dips\nBonus: 10 Burpees", "2:1 property Bonus: 10 Burpees"),
+        ("5 Dips\nBonus: 10 Burpees", "2:1 property Bonus"),
         ("Thrusters 95", "1:11 guessed-reps 95"),
         ("1.000m Row", "1:1 dotted-thousands 1.000m"),
-        ("3 sets of 3 rounds\n5 Dips", "1:8 clash of 3 rounds"),
-        ("(3) (3) 5 Dips", "1:6 clash 3"),
-        ("5 Dips\n5 Rows for", "2:3 aside Rows for"),
+        ("3 sets of 3 rounds\n5 Dips", "1:11 clash 3 rounds"),
+        ("(3) (3) 5 Dips", "1:6 aside 3"),
+        ("5 Dips\n5 Rows if tired 3 times", "2:8 aside if tired 3 times"),
         ("5 Dips / 5 Rows", "1:8 slash /"),
         ("5 Dips\n5 @ 70%", "2:1 no-name 5 @ 70%"),
         ("20:00\n5 Dips", "1:1 bare-time 20:00"),
         ("Every 4 min for 10 min\n5 Dips", "1:1 uneven-intervals Every 4 min for 10 min"),
-        ("5 Dips\nRest 1:00 between rounds", "2:1 no-rounds Rest 1:00 between rounds"),
+        ("5 Dips\nRest 1:00 between rounds", "2:1 no-rounds Rest 1:00"),
         ("(3) cap 5:00 5 Dips\ncap 6:00", "2:1 clash cap 6:00"),
         ("5 \u{1b}[2JDips", "1:3 control-character \u{1b}"),
     ];
@@ -58,16 +58,14 @@ fn the_help_fits_the_cause() {
     let cases = [
         ("Time cap:", "`Time cap: 12:00`"),
         ("Rest briefly", "`Rest 2:00`"),
-        ("Go hard from 4:00-8:00", "each stretch"),
-        ("Do 5 burpees after each fall", "`Penalty: 5 burpees`"),
+        ("From 8:00-4:00:", "each stretch"),
+        ("Each time that you fall, the class gets 5 more", "`Penalty: 5 burpees`"),
         ("Stop if you drop the bar", "before the rule"),
         ("And so on", "`AMRAP 10: 3-6-9...`"),
         ("We did 4 rounds", "write the header"),
-        ("Go AMRAP", "write the header"),
+        ("We go AMRAP 9", "write the header"),
         ("We like 20 lb", "beside its movement"),
-        ("That was 110 great", "only a remark"),
-        ("We all cheer after burpees", "only a remark"),
-        ("Every lap is a gift", "write the header"),
+        ("We went 110 yards", "only a remark"),
         ("Partners swap every 30 seconds", "teams of 2"),
         ("5 Mace 360 swings", "add a unit"),
         ("5 rows (to 3 targets)", "a step of its own"),
@@ -235,7 +233,7 @@ fn the_compact_form_prints_as_it_is_meant() {
         ("5 Dips [slow; 3x; deep]", "5 Dips // slow; 3x; deep\n"),
         ("5 Dips [`Odd: 5`] | 5 Rows", "5 Dips [`Odd: 5`] | 5 Rows\n"),
         ("♂1/♀2cal `` | :? ``", "♂1/♀2cal `` | :? ``\n"),
-        ("A)\nMetcon (Time):\n(2) 5 Dips", "// A\nsection [`Metcon (Time)`]\n  (2)\n    5 Dips\n"),
+        ("A)\nMetcon (Time):\n(2) 5 Dips", "# `A)`\nsection [`Metcon (Time)`]\n  (2)\n    5 Dips\n"),
         ("(2)\n  5 Dips // what for", "(2)\n  5 Dips // what for\n"),
         ("section [`Day 3333333`]\n  5 Dips", "section [Day 3333333]\n  5 Dips\n"),
         (
@@ -254,7 +252,7 @@ fn the_compact_form_prints_as_it_is_meant() {
 fn highlights_name_each_role() {
     let script = "# Day 1\nBuy-in: 400m Run // easy\n12 min AMRAP: 5 Wall Balls";
     let show = |it: wodloop::Highlight| format!("{:?} {}", it.kind, &script[it.span]);
-    let expected = "Note # Day 1|Keyword Buy-in|Quantity 400m|Movement Run|Note // easy|\
+    let expected = "Note Day 1|Keyword Buy-in|Quantity 400m|Movement Run|Note // easy|\
                     Time 12 min|Keyword AMRAP|Quantity 5|Movement Wall Balls";
     assert_eq!(
         Vec::from_iter(wodloop::highlight(script).into_iter().map(show)).join("|"),

@@ -107,7 +107,7 @@ fn it_is_for_the_athlete_that_the_options_describe() {
     let script =
         "(21-15-9)\n  400m Run | 20/15cal Row\n  Thrusters 95/65lb\n  1:00 Rest between rounds";
     let mut options = Options::default().with_division(Division::Women).with_choices(vec![1]);
-    let steps = "> 15 cal Row / > Thrusters at 65lb";
+    let steps = "> 15 cal Row / > > (or 400m Run) / > Thrusters at 65lb";
     assert_eq!(
         words(script, &options),
         format!("21-15-9 reps of / {steps} / > Rest 1:00 between rounds")

@@ -56,8 +56,8 @@ fn text_keeps_its_english_meaning_and_warnings_where_it_is_also_strict() {
         (parsed.program.to_string(), Vec::from_iter(parsed.warnings.iter().map(|it| it.code)))
     };
     assert_eq!(read("(3)\n  10 Dips\n  Go hard").0, "(3)\n  10 Dips\n// Go hard\n");
-    assert_eq!(read("(2)\n  400 Run").1, ["no-unit"]);
-    assert_eq!(read("(2)\n  400 `Run`").1, [""; 0]);
+    assert_eq!(read("(2)\n  40 Run").1, ["no-unit"]);
+    assert_eq!(read("(2)\n  40 `Run`").1, [""; 0]);
     let sides = "0:30 Plank // first side\n0:30 Plank // second side\n";
     assert_eq!(read(":30 Plank each side"), (sides.into(), vec![]));
 }
@@ -155,5 +155,5 @@ fn timed_work_that_must_be_cut_is_warned_of() {
 fn english_lines_leave_a_compact_header_its_meaning() {
     let printed = |text| parse(text).unwrap().program.to_string();
     assert_eq!(printed("3 rounds\n(3-2-1)\n  Dips"), "(3)\n  (3-2-1)\n    Dips\n");
-    assert_eq!(printed("Run\n(3)\n  Run\n  20cal Bike"), "`Run`\n(3)\n  Run\n  20cal Bike\n");
+    assert_eq!(printed("Run\n(3)\n  Run\n  20cal Bike"), "# Run\n(3)\n  Run\n  20cal Bike\n");
 }

@@ -232,7 +232,8 @@ fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercis
 fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
     let (known, is_swum) = (exercise.known, is_a_stroke(exercise));
     let is_far = size >= 100 || (size.is_multiple_of(25) && size > 0 && (is_sets || is_swum || known.is_on_foot()));
-    is_far && !exercise.is_in_calories && (known.is_endurance() || known.is_only_an_effort || (is_swum && size.is_multiple_of(25)))
+    let is_counted = !is_sets && exercise.movement.name.ends_with(['s', 'S']);
+ is_far && !is_counted && !exercise.is_in_calories && (known.is_endurance() || known.is_only_an_effort || (is_swum && size.is_multiple_of(25)))
 }
 
 /// Whether the name of `exercise` is what a swimmer writes after a distance.

@@ -22,9 +22,11 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
         OpenBrace | Comment | Link => return None,
         _ => {}
     }
-    let is_advice = words.opens_like(pattern!("or|scale|option|goal|try|post|if|target|about|score|no|no_rest|build|increase|keep"))
+    let is_advice = words.opens_like(pattern!("or|scale|option|goal|try|post|target|about|score|no|no_rest|build|increase|keep"))
         || words.has_like(pattern!("should|as_needed|goal"));
-    let is_for_others = words.has(Team) && words.figures().count() <= 1 || words.opens_like(pattern!("pace|together|switch every|each|after?"));
+    let is_an_offer = words.opens_like(pattern!("if")) && words.has_like(pattern!("can|have|unable|as_needed|scale|use"));
+ let is_advice = is_advice || is_an_offer || words.is_like(pattern!("if _"));
+ let is_for_others = words.has(Team) && words.figures().count() <= 1 || words.opens_like(pattern!("pace|together|switch every|each|after?"));
     if (is_advice && !words.has(Cap)) || is_for_others || exercise.is_some_and(|it| restates(words, &it.movement)) {
         return None;
     } else if has_a_typo(words) {
@@ -32,7 +34,7 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     }
     let picks_rounds = words.has_like(pattern!("last|first|only|other|third _? rounds|sets|min")) && words.has_like(pattern!("only"));
     let adds_work = words.opens_like(pattern!("and|plus|+|then")) && page.movements(words).next().is_some();
-    let is_stray = words.peek().is_a_unit() || matches!(words.peek(), Every | Between | After | Rounds | Each) || words.rest().len() == 1 && words.peek() == Sets;
+    let is_stray = words.peek().is_a_unit() || matches!(words.peek(), Condition | Every | Between | After | Rounds | Each) || words.rest().len() == 1 && words.peek() == Sets;
     let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count")) || exercise.is_some_and(|it| it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause"));
     let is_brief = |it: &Figure| is_slow && it.least_time().map(|it| it.as_secs()).or(it.least_count()).is_some_and(|it| it <= 10);
     let has_amount = words.figures().any(|it| !is_brief(it) && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _)));

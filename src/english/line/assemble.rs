@@ -7,7 +7,7 @@ use core::mem;
 
 use super::draft::{self, Draft};
 use super::model::{Item, Reading};
-use super::roles::{self, Sign};
+use super::roles::Sign;
 use super::{asides, piece};
 use crate::compact;
 use crate::english::page::{Atoms, Page};
@@ -32,7 +32,7 @@ pub fn read(page: &Page<'_>, mut sentence: Atoms<'_>, is_indented: bool, has_chi
         assembly.sentence(sentence);
     }
     reading.items = assembly.finish();
-    roles::weigh(whole, &mut reading);
+    super::signs::weigh(whole, &mut reading);
  let is_compact = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_compact);
  reading.evidence.add_all(&[(Sign::Quoted, is_compact && has_children)]);
     reading
@@ -53,7 +53,9 @@ fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block>
         let rest = rest.unwrap_or(start.skipping(start.rest().len()));
         let opens_a_step = rest.figure().is_some_and(Figure::is_bare) || rest.peek().is_in_a_name() || rest.peek() == Plus;
         let is_whole = rest.is_done() || rest.peek() == Comment;
-        let has_clause = crate::english::phrasing::CLAUSES.take(&mut { rest }).is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
+        let mut clause = rest;
+ clause.bracketed();
+ let has_clause = crate::english::phrasing::CLAUSES.take(&mut clause).is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
         let fits = if is_bracketed { !has_clause } else { is_whole && has_children || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked() };
         fits.then(|| *sentence = rest).is_some()
     });

@@ -163,7 +163,7 @@ fn is_a_remark(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
  if last.is_a_rest() && piece.name.is_empty() && piece.clauses.has(Says::Max) { return true; }
  let is_listed = piece.known.is_plain && !is_of_a_warm_up && matches!(piece.joint, Some(Comma | And | Slash)) || (piece.joint == Some(With) && piece.is_easy()) || matches!(piece.joint, Some(Plus | Then | Pipe)) || piece.joint == Some(Or) && (piece.known.is_known() || !last.has_work() || last.known.is_known() && !last.known.is_endurance() || !piece.mentions.is_empty() || piece.words().has(Literal));
     let is_a_header = last.name.is_empty() && !last.is_a_rest() && !last.has_work();
-    let is_in_a_list = piece.joint == Some(Comma) && !last.has_work() && piece.asides.is_empty() && !last.is_a_rest();
+    let is_in_a_list = piece.joint == Some(Comma) && !piece.words().peek().is_small() && !last.has_work() && piece.asides.is_empty() && !last.is_a_rest();
     let is_prose = piece.name.is_empty() && piece.mentions.is_empty() && piece.clauses.0.is_empty();
     let has_amounts = piece.has_work() || piece.clauses.has_any(&[Says::Rest, Says::Rests, Says::Remaining]) || piece.clauses.reaches(Reach::Loop);
     let is_advice = piece.sentence.of(piece.span).opens_like(pattern!("keep|scale|option|goal|try|add|increase|build|should|if|you|no|start at|use"));
@@ -436,7 +436,7 @@ let is_swum = self.exercise.movement.distance.is_some() && (amounts::is_a_stroke
                     self.remark(written, Some(Problem::StrayNumber));
                 }
             } else if phrasing.iter().any(|it| it.says == Says::Aside) && phrasing.iter().all(|it| it.says != Says::Glue && it.says != Says::OneWeight) {
-                let is_brief = |it: &Figure| it.least_time().is_none_or(|it| it.as_secs() <= 15);
+                let is_brief = |it: &Figure| it.least_time().map_or(it.is_bare() || matches!(it, Figure::Quantity(_, Unit::Length(LengthUnit::Inches) | Unit::DoublePrime)), |it| it.as_secs() <= 15);
                 self.remark(written, (!written.figures().all(is_brief)).then_some(Problem::Aside));
             }
         }

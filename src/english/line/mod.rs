@@ -17,6 +17,7 @@ pub mod prose;
 pub mod roles;
 mod rows;
 mod sets;
+mod signs;
 mod targets;
 
 pub use amounts::{Numbers, measure_ladder};

@@ -143,7 +143,10 @@ impl<'a> Scanner<'a, '_> {
     /// Takes one part of a piece, or else gives the joint that ends it.
     fn part(&mut self) -> Option<Kind> {
         let start = self.atoms;
-        // The distance of `50m race pace` is the work, as that of `(5k pace)` is not.
+ // A ladder in brackets before a clock is for all the steps.
+ let has_a_ladder = matches!(self.piece.asides[..], [only] if only.span() == self.piece.span && matches!(only.skipping(1).figure(), Some(Figure::List(_))));
+ if has_a_ladder && self.is_a_clause(start) { return Some(Other); }
+ // The distance of `50m race pace` is the work, as that of `(5k pace)` is not.
  let is_work = |it: &Clauses| it.has(Says::Effort) && start.figure().is_some_and(|it| matches!(it, Figure::Quantity(_, Unit::M | Unit::Length(_)))) && matches!(start.previous(), LineEnd | Plus | X);
  if let Some(clauses) = self.atoms.attempt(|it| CLAUSES.take(it).filter(|it| !is_work(it))) { return self.clauses(clauses, start); } else if let Some(joint) = self.joint() {
             self.atoms.advance(usize::from(joint != Other));
@@ -222,9 +225,9 @@ impl<'a> Scanner<'a, '_> {
             Number | At | X if piece.is_a_rest() => return Some(Other),
             Number => {
                 let is_named = atoms.peek_at(1).is_in_a_name() && atoms.peek_at(1) != Limb && !atoms.is_glued();
-                let is_counted = atoms.figure().is_some_and(|it| !matches!(it, Figure::Quantity(_, Unit::Length(LengthUnit::Feet) | Unit::Prime)));
+                let is_counted = atoms.figure().is_some_and(|it| !matches!(it, Figure::Quantity(_, Unit::Length(LengthUnit::Feet) | Unit::Prime)) && it.count().is_none_or(|it| it <= 100 || it % 50 == 0));
                 let follows_a_name = !matches!(atoms.previous(), X | At | For | In | Of | To | On | With | Hash);
-                return (is_named && is_counted && follows_a_name && piece.has_words() && piece.has_work() && is_work(atoms)).then_some(Other);
+                return (is_named && is_counted && follows_a_name && piece.has_work() && is_work(atoms) && piece.runs.iter().any(|it| self.page.movements(*it).any(|it| it.is_plain) || it.source().ends_with(['s', 'S']))).then_some(Other);
             }
             _ => false,
         };
@@ -340,7 +343,7 @@ impl<'a> Scanner<'a, '_> {
     /// Whether a word of `kind` comes next that no name has, and so opens a remark.
     fn opens_a_tail(&self, kind: Kind) -> bool {
         let is_stray = kind.is_a_unit() && self.atoms.written().len() > 2;
-        let is_late = kind == Verb && !self.piece.mentions.is_empty() && (self.piece.has_words() || self.atoms.opens_like(pattern!("build|find %"))) || kind == Level && self.piece.has_words();
+        let is_late = kind == Verb && !self.piece.mentions.is_empty() && (self.piece.has_words() || self.atoms.opens_like(pattern!("build|find %")) || self.atoms.previous() == And) || kind == Level && self.piece.has_words();
         let is_a_partner_drill = kind == Team && self.piece.has_work() && !self.piece.has_words() && self.page.movements(self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name())).next().is_some();
  if is_a_partner_drill { return false; }
  kind.shapes_a_run() || is_stray || is_late

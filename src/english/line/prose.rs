@@ -44,7 +44,7 @@ fn order(words: Atoms<'_>) -> Option<Problem> {
 
 /// The problem of any keyword or amount in a few `words`.
 fn hint(page: &Page<'_>, words: Atoms<'_>) -> Option<Problem> {
-    let figures = || words.figures().filter(|it| !matches!(it, Figure::Date | Figure::Ordinal(_)) && !super::roles::is_a_result(it));
+    let figures = || words.figures().filter(|it| !matches!(it, Figure::Date | Figure::Ordinal(_)) && !super::signs::is_a_result(it));
  let (has_figure, has) = (figures().next().is_some(), |kind| words.has(kind));
     let is_a_load = |it: &Figure| matches!(it.first(), Figure::Quantity(_, Unit::Load(unit)) if unit.is_a_weight()) || matches!(it, Figure::TwoWeights(..));
     let is_a_measure = |it: &Figure| !it.is_bare() && !matches!(it.first(), Figure::Quantity(_, Unit::Load(_)));

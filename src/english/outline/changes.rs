@@ -250,7 +250,7 @@ fn bind(steps: &mut [&mut Exercise], change: &Exercise, replaces: bool, rounds: 
             return Ok(());
         }
         length if length == count && keeps_order(&takers, &sorts, &loads) => sorts,
-        length @ 2.. if length == takers.len() && !(falls && length == 2) => (0..length).collect(),
+        length @ 2.. if length == takers.len() && length != count && !(falls && length == 2) => (0..length).collect(),
         _ => return Err(Problem::UnboundLoad),
     };
     for (taker, pick) in takers.into_iter().zip(picks) {

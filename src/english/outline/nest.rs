@@ -86,7 +86,7 @@ impl Outline<'_, '_> {
         if block.has_intervals() && !block.is_compact && !block.header.has_any(COUNTS) && !block.header.has_any(&[Says::Total, Says::DeathBy]) && !self.layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(|it| !it.is_rest)) {
             self.ledger.report(block.span, Problem::EndlessIntervals);
         }
-        if self.frames.is_empty() && (block.header.has(Says::ForTime) || block.header.has_any(AMRAPS)) && !block.is_compact {
+        if self.frames.is_empty() && block.header.has(Says::ForTime) && !block.is_compact {
    let body = &mut self.section.root.body;
    let buy_in = body.iter().rev().take_while(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn))).count();
    block.body.splice(..0, body.drain(body.len() - buy_in..));

@@ -10,6 +10,7 @@ use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
 use crate::english::page::{Bullet, Layout};
 use crate::english::phrasing::{pattern, Clause, Says};
 use crate::english::problem::Problem;
+use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind;
 use crate::english::tree::{self, Block, Exercise, Node};
 use crate::lex::span::Span;
@@ -161,7 +162,8 @@ impl Outline<'_, '_> {
                 if is_close && !is_vouched_for {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
-                let needs_work = evidence.has(Sign::InLoop) && ![Sign::AmongDrills, Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
+                let is_alone = self.awaits_steps() && self.top().is_clocked() && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
+ let needs_work = evidence.has(Sign::InLoop) && !is_alone && ![Sign::AmongDrills, Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
                 self.work(reading, needs_work);
             }
             Role::Heading => self.title(reading, evidence, span),
@@ -218,7 +220,7 @@ impl Outline<'_, '_> {
         let is_among_names = line.is_a_bare_name() && (above.is_a_name && !layout.after_gap || is_known && (next_row.is_some_and(Line::is_a_bare_name) || next.is_none() && self.done.is_empty() && self.section.root.body.is_empty()));
         let is_alone = is_known && self.section.heading.is_some() && self.section.root.body.is_empty() && next.is_none_or(|it| matches!(it.content, Content::Heading(_)) || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed)) || it.layout.after_gap && it.header().is_none());
         let timed = reading.only_step().filter(|it| it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start);
-        let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0) && !words.has(Kind::For) && !it.is_literal);
+        let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0) && !words.has(Kind::For) && !it.is_literal && (!it.is_nameless() || it.movement.note.is_some()));
  let is_above_its_lines = next_row.or(next.filter(|_| is_first && !is_known)).is_some_and(|it| it.reading().and_then(Reading::only_step).is_none_or(|it| it.movement.timer.and_then(|it| it.length()).is_none_or(|it| it.as_secs() < 240)));
         evidence.add_all(&[
             (Sign::BesideSteps, evidence.has(Sign::Amount) && is_beside_steps),
@@ -261,7 +263,7 @@ impl Outline<'_, '_> {
             }
         }
         if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
-            let is_a_title = evidence.has(Sign::Dated) && !page.read(span).figures().any(|it| matches!(it, crate::lex::figures::Figure::Window(..))) || is_first && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
+            let is_a_title = evidence.has(Sign::Dated) && !page.read(span).figures().any(|it| matches!(it, Figure::Window(..) | Figure::Quantity(_, Unit::Load(_)))) || is_first && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
  let is_unread = !evidence.has(Sign::Numbered) && !is_a_title && page.read(span).figures().any(|it| !it.is_bare() || evidence.has(Sign::Opening));
             let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));

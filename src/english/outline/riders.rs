@@ -90,7 +90,7 @@ impl Outline<'_, '_> {
         let (is_before_a_name, is_in_a_loop) = (self.next_lines().next().is_some_and(Line::is_a_bare_name), self.open().any(Block::repeats));
         let has_own_sets = self.awaits_steps() && !self.subject.is_empty() && self.top().gives_work() && !self.top().header.has(Says::Slot);
         let sets = self.top().body.last().and_then(Node::block).filter(|it| it.is_sets && (it.repeats() || it.is_a_group()) && !it.is_clocked() && !it.body.iter().any(Node::is_rest));
-        let is_under_sets = sets.is_some() && !is_in_a_loop && !self.is_marked(Says::Then);
+        let is_under_sets = sets.is_some_and(|it| it.body.iter().filter_map(Node::step).all(|it| it.timing.0.is_empty())) && !is_in_a_loop && !self.is_marked(Says::Then);
         let is_a_lift = self.subject.first().is_some_and(|it| !it.is_paced() && !it.known.is_only_an_effort);
         if has_own_sets || (is_under_sets && (!is_before_more || is_before_a_name || is_a_lift && !self.layout.after_gap && !next.is_some_and(Line::is_nameless))) {
             rest.timing.add(Says::BetweenRounds, 0, span);

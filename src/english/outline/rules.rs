@@ -18,7 +18,7 @@ impl Outline<'_, '_> {
     pub fn rule(&mut self, clauses: Clauses, span: Span) {
         let page = self.ledger.page;
         let named = Vec::from_iter(page.movements(page.read(span)));
-        let first = *clauses.0.iter().find(|it| !matches!(it.says, Says::Aside | Says::People)).unwrap_or(&clauses.0[0]);
+        let first = *clauses.0.iter().find(|it| !matches!(it.says, Says::Aside | Says::Several)).unwrap_or(&clauses.0[0]);
         let (is_done, problem) = match first.says {
             Says::Stage | Says::Extra => (self.stage(&clauses, span), Problem::Stage),
             Says::Until if clauses.has(Says::Stage) => (self.stage(&clauses, span), Problem::Stage),

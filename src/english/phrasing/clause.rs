@@ -51,6 +51,7 @@ pub enum Measure {
  Length,
  /// `0:00`
  Zero,
+ One,
  Anything,
 }
 
@@ -150,7 +151,7 @@ says! {
         Partition,
         Tiebreak,
         Restated: Minutes,
-        People: Count,
+        
         Harmless,
     }
     Step {
@@ -185,7 +186,10 @@ says! {
         Aside: Anything,
         /// Words that only tie others together.
         Glue,
-    }
+ /// A count that changes nothing, and one that must be 1.
+ Several: Count,
+ One: One,
+ }
     Target {
         Rpe: Numbers,
         Pace: Times,
@@ -262,6 +266,7 @@ let time = figure.least_time().or(marked).filter(|it| {
             (Measure::Times, first) => matches!(first, Figure::Window(..) | Figure::TimeRange(_)) || first.time().is_some(),
             (Measure::Length, first) => matches!(first, Figure::Quantity(_, Unit::Length(_) | Unit::M)),
 (Measure::Zero, first) => return first.least_time().filter(|&it| it == Millis::ZERO).map(|_| 0),
+(Measure::One, _) => return figure.count().filter(|&it| it == 1),
 (Measure::Code, first) => matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000),
 (measure, _) => measure == Measure::Anything,
         };

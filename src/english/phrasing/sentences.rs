@@ -34,8 +34,8 @@ pub static RULES: Table = table! {
     "note? we have? extended the cap to <Restated>" => , "Note: we have extended the cap to 18:00";
 
     "if you have|_* <Aside>? _* vest _|or* , wear it" => Harmless, "If you have a 20 lb vest, wear it";
-    "<People> person|partner work|working|at|is|will|rest %*" => Harmless, "One person works at a time";
-    "only <People> person|partner %*" => Harmless, "Only one partner on the bar";
+    "<Several> person|partner work|working|at|is|will|rest %*" => Harmless, "One person works at a time";
+    "only <Several> person|partner %*" => Harmless, "Only one partner on the bar";
     "pace|share|partition the? reps|work _|you|~you|as_needed*" => Harmless, "Split the reps as you like";
     "partner is %*" => Harmless, "Partner is rowing";
     "for max|total? distance" => Harmless, "For max distance";
