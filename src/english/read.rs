@@ -77,13 +77,14 @@ impl<'a> Reader<'a> {
         let (mut all, mut errors, mut with_work, mut lost) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for day in days {
             let (name, rest, heading) = (day.name(self.page), day.rest(self.page), day.heading.unwrap_or_default());
-            let notes = Vec::from_iter(day.lines.iter().take(64).map(|it| self.page.read(it.span).text()).filter(|it| !it.is_empty()));
+            let (has_work, has_header) = (day.lines.iter().any(Line::has_work), day.lines.iter().any(|it| it.reading().is_some_and(|it| matches!(it.items.first(), Some(line::Item::Header { .. })))));
+ let notes = Vec::from_iter(day.lines.iter().take(64).map(|it| self.page.read(it.span).text()).filter(|it| !it.is_empty()));
             let (workout, notes) = match rest.map_or_else(|| self.levels(day.lines, Vec::new()).map(Some), |_| Ok(None)) {
                 Ok(Some(parsed)) => (Some(parsed), Vec::new()),
                 Ok(None) => (None, notes),
                 // A day with no steps that can be read keeps its lines as notes.
-                Err(error) if error.diagnostics.iter().any(|it| it.code == "empty-script") => {
-                    lost.extend((error.diagnostics.len() > 1).then_some(heading.holding(Problem::UnreadDay)));
+                Err(error) if error.diagnostics.iter().any(|it| it.code == "empty-script" || it.code == "no-steps" && !has_work) => {
+ lost.extend((error.diagnostics.len() > 1 || has_header).then_some(heading.holding(Problem::UnreadDay)));
                     (None, notes)
                 }
                 Err(mut error) => {

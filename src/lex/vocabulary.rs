@@ -101,8 +101,8 @@ vocabulary! {
     Verb => "complete|completes|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
         "find|establish|work_up|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
         "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|compare|submit|log|record"
-        "keep|focus|stay|move|remember|dont|do_not|breathe|maintain|avoid|think|make|choose|bring|ensure|emphasize|prioritize|get|determine|enjoy"
-        "ideally pick scale|sub|substitute|modify switch|switching|rotate earn proceed";
+        "keep|focus|stay|move|remember|breathe|maintain|avoid|think|make|choose|bring|ensure|emphasize|prioritize|get|determine|enjoy"
+        "dont|do_not ideally pick scale|sub|substitute|modify switch|switching|rotate earn proceed";
     Stimulus => "aerobic|anaerobic|lactate|hypertrophy|muscular|stamina|capacity|absolute_strength|explosive_power|vo2|vo2_max|vo2max";
     Limb => "arm|arms|leg|legs|side|sides|direction|directions|way|ways hand|hands";
     Alternating => "alt|alternate|alternating|rotating";
@@ -111,7 +111,7 @@ vocabulary! {
         "light backwards weighted slow|slowly quality no_rest|without_rest full straight target"
         "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
     Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
-        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|log_press|log_clean|log_carry";
+        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|hr_push|hr_pushup|hr_pushups|hr_push_up|hr_push_ups|log_press|log_clean|log_carry";
 
     Term => "time|duration clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
         "as_needed|as_necessary|as_required|as_desired|if_needed|if_necessary not_for_time|for_quality|for_completion|nft|not_scored|unscored"
@@ -121,7 +121,7 @@ vocabulary! {
         "least|minimum under|below over|above only through anyhow no long|as_long_as rest_day|off_day|day_off"
         "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week|weeks|wk"
         "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack"
-        "pace|split rpe rir tempo zone|z|ut watts|watt w bpm heart_rate rpm|spm|cadence|rate|sr ftp hrmax|mhr|maxhr kph|km/h|kmh mph"
+        "pace|split|splits rpe rir tempo zone|z|ut watts|watt w bpm heart_rate rpm|spm|cadence|rate|sr ftp hrmax|mhr|maxhr kph|km/h|kmh mph"
         "incline|grade|gradient ramp css|threshold|sweet_spot|sweetspot|race|marathon|mp|hmp|conversational intensity damper"
         "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"
         "goal|goals|objective|expected|suggested|time_to_beat stimulus|intended|intent|strategy|description|purpose|guidelines|standards"
@@ -132,7 +132,7 @@ vocabulary! {
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner working|works continuously|continuous ascending unable any where";
+        "program|programme height however share burner xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
         "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|timed|tire|tires|west|wound|c2|odd_object";

@@ -94,7 +94,7 @@ fn counted_weights(reader: &mut Tokens<'_>) -> Option<()> {
     require(reader.bump()?.value < 10_000)?;
     let is_held = follows_reps && reader.is_glued() && reader.eat_one_of("db|kb");
     reader.eat_glued(Dash);
-    require(is_held || reader.eat_one_of("way|position"))
+    require(is_held || reader.eat_one_of("way|position") || (reader.eat_word("count") && reader.peek().is_in_a_name()))
 }
 
 /// The `2B` of `T2B`.

@@ -32,10 +32,10 @@ const LOOPS: &[&str] = &[
 const CLAUSES: &[&str] = &[
     "!for !time",
     "!for !load",
-    "# %minute ~!cap",
+    "# ~%minute ~!cap",
     "~!cap #·:00",
     "~!in # %minutes",
-    "~!rest # %seconds !between rounds",
+    "~!rest # ~%seconds !between rounds",
     "(·#·/·# %kg·)",
 ];
 
@@ -44,7 +44,7 @@ const STEPS: &[&str] = &[
     "# thrusters #·%lb",
     "# deadlifts (·#·/·# %kg·)",
     "# DB snatches @ # %lb",
-    "#·00·%m run",
+    "#·00·~%m run",
     "Run # %miles",
     "# %cal row",
     "Bike # %calories",
@@ -53,7 +53,7 @@ const STEPS: &[&str] = &[
     "# box jumps , # %in",
     "Sit-ups x #",
     "!max pull-ups",
-    "!Rest # %seconds",
+    "!Rest # ~%seconds",
     "# dips + # lunges",
     "# push-ups !or # ring rows",
     "Front squat #·x·#",
@@ -68,15 +68,15 @@ const STEPS: &[&str] = &[
     "Row # %minutes @ # watts",
     "Side plank # %seconds each side",
     "~!max lunges in the !remaining time",
-    "#·00·%m jog !between rounds",
+    "#·00·~%m jog !between rounds",
 ];
 
 const TRAILERS: &[&str] = &[
     "~!Time !cap·: # ~%minutes",
-    "# %min !cap",
+    "# ~%min !cap",
     "~!Rest # %minutes !between rounds",
-    "!Rest # %seconds !after each round",
-    "!Men·: # %lb \n !Women·: # %lb",
+    "!Rest # ~%seconds !after each round",
+    "~!Men·: # %lb \n !Women·: # %lb",
     "Dumbbells·: #·/·# %kg",
     "Wear a # %lb vest",
     "Add # burpees ~!each round",
@@ -100,7 +100,7 @@ const SYNONYMS: &[&[&str]] = &[
     &["each", "every", "emom"],
     &["in", "for", "cap"],
     &["off", "rest"],
-    &["amrap", "many"],
+    &["amrap", "many", "max", "for"],
 ];
 
 #[derive(Clone, Debug, PartialEq)]

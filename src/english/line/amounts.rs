@@ -9,6 +9,7 @@ use crate::english::page::Page;
 use crate::english::problem::Problem;
 use crate::english::tree::Exercise;
 use crate::lex::figures::{Figure, Joint, List, Unit};
+use crate::lex::Word;
 use crate::lex::kind::Kind::*;
 use crate::program::{
     Amount, Division, Gauge, Growth, LengthUnit, LoadUnit, Millis, Pace, Progression, Quantity,
@@ -168,7 +169,9 @@ fn time(mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise) -> (Option
         Some(At) if exercise.has_work() => Field::Target(Gauge::Pace),
         Some(In) if movement.distance.is_some() && is_a_pace => Field::Target(Gauge::Pace),
         Some(Hash | To | Dash) => return (None, None),
-        _ if !has_count && movement.timer.is_none() => Field::Time(1),
+ _ if mention.written.taken().last().is_some_and(|it| it.word() == const { Word::of(b"by") }) => return (None, None),
+        _ if !has_count && movement.timer.is_none() && numbers.size() >= 5 * 3600 && !written.contains(':') && !exercise.is_paced() => return (Some(Field::Time(1)), Some(Problem::NoUnit)),
+_ if !has_count && movement.timer.is_none() => Field::Time(1),
         _ if exercise.is_literal || (mention.leads && mention.tie.is_none()) => Field::Time(1),
         Some(In | For) => Field::Total,
         // `10 DB snatches 50s`

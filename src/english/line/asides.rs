@@ -24,7 +24,8 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     }
     let is_advice = words.opens_like(pattern!("or|scale|option|goal|try|post|target|about|score|no|no_rest|build|increase|keep"))
         || words.has_like(pattern!("should|as_needed|goal"));
-    let is_an_offer = words.opens_like(pattern!("if")) && words.has_like(pattern!("can|have|unable|as_needed|scale|use"));
+    if words.is_like(pattern!("or? not")) || (exercise.is_some_and(|it| it.is_rest) && words.has(Rounds) && !words.has(Talk)) { return Some(Problem::Aside); }
+ let is_an_offer = words.opens_like(pattern!("if")) && words.has_like(pattern!("can|have|unable|as_needed|scale|use"));
  let is_advice = is_advice || is_an_offer || words.is_like(pattern!("if _"));
  let is_for_others = words.has(Team) && words.figures().count() <= 1 || words.opens_like(pattern!("pace|together|switch every|each|after?"));
     if (is_advice && !words.has(Cap)) || is_for_others || exercise.is_some_and(|it| restates(words, &it.movement)) {
@@ -37,10 +38,10 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     let is_stray = words.peek().is_a_unit() || matches!(words.peek(), Condition | Every | Between | After | Rounds | Each) || words.rest().len() == 1 && words.peek() == Sets;
     let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count")) || exercise.is_some_and(|it| it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause"));
     let is_brief = |it: &Figure| is_slow && it.least_time().map(|it| it.as_secs()).or(it.least_count()).is_some_and(|it| it <= 10);
-    let has_amount = words.figures().any(|it| !is_brief(it) && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _)));
+    let has_amount = words.figures().any(|it| !is_brief(it) && !super::signs::is_a_result(it) && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _)));
     let is_telling = words.kinds().any(|it| it.shapes_a_run()) && !words.has_like(pattern!("until|continue|swap|instead|again|wear|pattern"));
     let is_telling = is_telling || exercise.is_none() && (words.has(Rule) || words.has(Every));
-    let is_a_sentence = exercise.is_some() && words.opens_like(pattern!("is|has|will"));
+    let is_a_sentence = words.opens_like(pattern!("is|has|will"));
     (has_amount || is_telling || picks_rounds || adds_work || is_stray || is_a_sentence).then_some(Problem::Aside)
 }
 

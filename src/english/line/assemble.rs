@@ -266,12 +266,21 @@ impl Assembly<'_> {
             exercise.movement.reps = Some(1.into());
         }
         let (link, is_easy) = (exercise.link, exercise.is_easy || joint == Some(With));
-        let options = options.into_iter().map(|it| Exercise { link: Link::Option, ..it });
+        // `21-15-9 reps for time of thrusters and pull-ups`
+ if is_led && exercise.span.range().start < own.header.0.first().map_or(0, |it| it.span.range().start) && let Some(ladder) = exercise.take_ladder() {
+   own.amounts = Some(Box::new(ladder));
+ }
+ let options = options.into_iter().map(|it| Exercise { link: Link::Option, ..it });
         let mut steps = Vec::from_iter([exercise].into_iter().chain(options).map(Node::from));
         let counts_all = own.header.has(Says::Rounds) && !self.nodes.is_empty() && self.nodes.iter().all(|it| it.step().is_some());
         let is_a_set = own.is_sets && own.header.0.is_empty();
         if own.header.0.is_empty() && !is_a_set {
-            if let Some(repeats) = self.repeats().filter(|_| is_easy && link == Link::None) {
+            // `3x 10 squats, 10 dips`
+ let is_times = |it: &&Block| it.header.find(&[Says::Times]).is_some_and(|count| count.span.range().start == it.span.range().start) && it.only_step().is_some_and(|it| it.movement.reps.is_some() && it.movement.load.is_none());
+ if joint == Some(Comma) && self.nodes.len() == 1 && self.nodes[0].block().filter(is_times).is_some() && steps[0].step().is_some_and(|it| !it.is_nameless() && it.movement.reps.is_some()) {
+   self.doubt(own.span, Problem::Scope);
+ }
+ if let Some(repeats) = self.repeats().filter(|_| is_easy && link == Link::None) {
                 let may_be_the_end = steps[0].step().zip(repeats.only_step()).is_some_and(|(easy, hard)| easy.movement.distance.zip(hard.movement.distance).is_some_and(|(easy, hard)| easy.resolve(None).map(|it| it.reach()) > hard.resolve(None).map(|it| it.reach())));
                 repeats.body.append(&mut steps);
                 if may_be_the_end && joint == Some(Comma) {
@@ -403,7 +412,11 @@ fn complete_complexes(nodes: &mut [Node], has_sets: bool) {
     if shares && steps.iter().all(is_a_single_lift) {
         steps.iter_mut().skip(1).filter(|it| it.link == Link::None).for_each(|it| it.link = Link::Joined);
     }
-    for complex in steps.chunk_by_mut(|_, next| next.link == Link::Joined).filter(|it| it.len() > 1) {
+    // One bar serves `12 deadlifts, 9 cleans, 6 jerks (155 lb)`.
+ if let [earlier @ .., last] = &mut steps[..] && last.known.is_a_barbell_lift() && last.movement.loading.is_none() && last.movement.by_round.is_none() && earlier.iter().all(|it| it.known.is_a_barbell_lift() && it.movement.load.is_none() && !it.is_literal && it.has_work()) && last.link != Link::Option {
+   earlier.iter_mut().for_each(|it| it.movement.load = last.movement.load);
+ }
+ for complex in steps.chunk_by_mut(|_, next| next.link == Link::Joined).filter(|it| it.len() > 1) {
         let last = &complex[complex.len() - 1];
         let (closing, trails) = (last.movement.clone(), last.name_span.range().start == last.span.range().start);
         let counted = complex.iter().filter(|it| it.has_work()).count();

@@ -159,10 +159,13 @@ fn divides(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
 fn is_a_remark(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
     let is_of_a_warm_up = last.has_work() && (last.words().opens_like(pattern!("warmup")) && last.words().has(With) || last.words().has_like(pattern!("cooldown")));
  if last.name.is_empty() && piece.name.is_empty() && !piece.mentions.is_empty() && !last.is_a_rest() && last.clauses.0.is_empty() { return false; }
+ let is_a_result = piece.mentions.first().is_some_and(|it| super::signs::is_a_result(it.figure)) && !piece.known.is_known();
+ // What came of a max is no more work: `max cal bike -> 143 cal`.
+ if (is_a_result || last.clauses.has(Says::Max) && piece.name.is_empty() && piece.joint == Some(Then) && piece.clauses.0.is_empty()) && last.has_work() && !last.name.is_empty() { return true; }
  // `Rest 1:1, max 2 minutes`
  if last.is_a_rest() && piece.name.is_empty() && piece.clauses.has(Says::Max) { return true; }
  let is_listed = piece.known.is_plain && !is_of_a_warm_up && matches!(piece.joint, Some(Comma | And | Slash)) || (piece.joint == Some(With) && piece.is_easy()) || matches!(piece.joint, Some(Plus | Then | Pipe)) || piece.joint == Some(Or) && (piece.known.is_known() || !last.has_work() || last.known.is_known() && !last.known.is_endurance() || !piece.mentions.is_empty() || piece.words().has(Literal));
-    let is_a_header = last.name.is_empty() && !last.is_a_rest() && !last.has_work();
+    let is_a_header = last.name.is_empty() && !last.is_a_rest() && !last.has_work() && (piece.known.is_known() || piece.asides.is_empty() || piece.joint != Some(Comma));
     let is_in_a_list = piece.joint == Some(Comma) && !piece.words().peek().is_small() && !last.has_work() && piece.asides.is_empty() && !last.is_a_rest();
     let is_prose = piece.name.is_empty() && piece.mentions.is_empty() && piece.clauses.0.is_empty();
     let has_amounts = piece.has_work() || piece.clauses.has_any(&[Says::Rest, Says::Rests, Says::Remaining]) || piece.clauses.reaches(Reach::Loop);
@@ -228,7 +231,7 @@ let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let is_only_a_time = exercise.is_nameless() && exercise.movement.is_only_timed() && exercise.timing.has_any(&TIMINGS[..4]);
         match is_only_a_time && draft.rest.is_none() {
             true => draft.rest = Some(Exercise { is_rest: true, ..exercise }),
-            false => draft.exercise = is_a_step.then_some(exercise),
+            false => draft.exercise = (is_a_step && !is_a_rest).then_some(exercise),
         }
         draft
     }

@@ -74,7 +74,7 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
         Says::Part => Some(Some(Content::Heading(Heading { label: clause.span, is_a_part: true, ..Heading::default() }))),
         Says::Stretch if !matches!(page.figure(clause.value), Figure::Window(..)) && clauses.0.len() < 2 => None,
         Says::Stretch if start.peek() == Number && row.previous() == Dash && start.figure().is_some_and(|it| it.least_time().is_some()) => None,
-        Says::Slot if !is_first || !(1..=60).contains(&clause.value) || row.is_glued() && row.previous() == Colon && start.peek() == Number => None,
+        Says::Slot if !(is_first || start.previous() == Comma || start.previous() == Colon && start.peek() != Number) || !(1..=60).contains(&clause.value) || row.is_glued() && row.previous() == Colon && start.peek() == Number => None,
         Says::Glue | Says::Aside => {
  // What the other partner does meanwhile is no step.
  row.advance(if start.peek() == Team && start.skipping(1).is_one_of("2|b") { row.rest().len() } else { 0 });
@@ -113,8 +113,8 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
     let count = |it: Atoms<'_>| it.figure()?.count().filter(|&it| it < 20);
     let is_a_tier = start.is_one_of("t") && row.is_glued_at(1) && count(row.skipping(1)).is_some() && row.peek_at(2) != LineEnd && (row.peek_at(2) == Colon || !row.is_glued_at(2));
  if is_a_tier { row.advance(2); return Some(None); }
- // `II.`, and the `(2)` of `(2) 4 rounds`
- if row.attempt(|it| require(it.eat_one_of("i|ii|iii|iv|v") && it.eat_glued(Dot))).is_some() || row.opens_like(pattern!("( <Rounds> ) <Rounds> rounds|sets")) && row.bracketed().is_some() {
+ 
+ if row.attempt(|it| require(it.eat_one_of("i|ii|iii|iv|v") && it.eat_glued(Dot))).is_some()  {
    return Some(Some(Content::Heading(Heading { label: row.since(start).span(), is_a_part: true, ..Heading::default() })));
  }
  let is_paired = row.is_glued_at(1) && row.peek_at(1) != Dash;

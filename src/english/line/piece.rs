@@ -148,7 +148,13 @@ impl<'a> Scanner<'a, '_> {
  if has_a_ladder && self.is_a_clause(start) { return Some(Other); }
  // The distance of `50m race pace` is the work, as that of `(5k pace)` is not.
  let is_work = |it: &Clauses| it.has(Says::Effort) && start.figure().is_some_and(|it| matches!(it, Figure::Quantity(_, Unit::M | Unit::Length(_)))) && matches!(start.previous(), LineEnd | Plus | X);
- if let Some(clauses) = self.atoms.attempt(|it| CLAUSES.take(it).filter(|it| !is_work(it))) { return self.clauses(clauses, start); } else if let Some(joint) = self.joint() {
+ if let Some(mut clauses) = self.atoms.attempt(|it| CLAUSES.take(it).filter(|it| !is_work(it))) {
+ // The pause of `3 sec pause squats` leaves the name.
+ if clauses.has(Says::Aside) && start.peek() == Number && !self.piece.has_words() && self.done.is_empty() && self.page.movements(self.atoms.since(start)).any(|it| it.takes_a_load() || it.is_exact) {
+   self.atoms = start.skipping(1);
+   clauses.0.iter_mut().for_each(|it| it.span = self.atoms.since(start).span());
+ }
+ return self.clauses(clauses, start); } else if let Some(joint) = self.joint() {
             self.atoms.advance(usize::from(joint != Other));
             return Some(joint);
         } else if start.peek_at(1) == X && self.eat_tempo() { return None; } else if let Some(mention) = self.mention() {
@@ -196,7 +202,7 @@ impl<'a> Scanner<'a, '_> {
             piece.runs.extend(Some(kept.trimmed(Kind::is_small)).filter(|it| !it.is_done()));
         }
         piece.clauses.0.append(&mut clauses.0);
-        if piece.runs.is_empty() && piece.mentions.iter().all(|it| it.figure.least_count().is_some()) {
+        if piece.runs.is_empty() && piece.mentions.iter().all(|it| it.figure.least_count().is_some() || matches!(it.figure, Figure::List(_))) {
             piece.leading = piece.clauses.0.len();
         }
         None
@@ -221,7 +227,7 @@ impl<'a> Scanner<'a, '_> {
             Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
             Slash => is_whole && (!atoms.is_tight() || next.peek() == Number),
             With => piece.has_work() && (is_work(next) || next.opens_like(pattern!("~easy? jog"))) && !self.is_a_clause(next) && !self.is_a_clause(atoms),
-            And => (next.peek() == Number || self.is_a_clause(next)) && !piece.is_empty() || self.parts_two_movements(),
+            And => (next.peek() == Number || self.is_a_clause(next)) && !piece.is_empty() || self.parts_two_movements() || (piece.has_words() && !self.follows_a_run() && self.page.movements({ next }.take_until(|it| !it.peek().is_in_a_name())).any(|it| it.is_exact)),
             Number | At | X if piece.is_a_rest() => return Some(Other),
             Number => {
                 let is_named = atoms.peek_at(1).is_in_a_name() && atoms.peek_at(1) != Limb && !atoms.is_glued();
@@ -329,8 +335,14 @@ impl<'a> Scanner<'a, '_> {
  }
 
  fn brackets(&mut self) {
-        let (start, piece) = (self.atoms, &mut self.piece);
-        let Some(inside) = self.atoms.bracketed() else { return self.atoms.advance(1) };
+        let start = self.atoms;
+ let Some(inside) = self.atoms.bracketed() else { return self.atoms.advance(1) };
+ let mut last = inside;
+ if inside.is_like(pattern!("<Reps> + <Reps>|+*")) { self.count_earlier_lifts(&mut last); }
+ let piece = &mut self.piece;
+ if let Some(figure) = last.figure().filter(|_| last.at() > inside.at()) {
+   return piece.mentions.push(Mention { figure, written: last, tie: None, leads: true, multiplies: false, is_aside: false });
+ }
         let is_counted = piece.mentions.last().is_some_and(|it| it.multiplies && start.previous() == X) || (piece.clauses.has_any(&[Says::Sets, Says::Rounds]) && piece.mentions.is_empty() && inside.peek() == Number && (inside.has(X) || inside.has(Comma) && !piece.has_words() && inside.figure().is_some_and(|it| !it.is_bare())))
             || (self.atoms.opens_like(pattern!("x <Rounds>")) && !piece.has_work() && piece.mentions.is_empty() && inside.has(Comma));
         let holds_work = inside.has(Number) || inside.has(Plus);

@@ -44,6 +44,8 @@ evidence! {
     Conditional:   -9   0   4;
     /// All of it is in brackets, and it names no movement.
     InBrackets:    -9   0   4;
+    /// It has a keyword among other words, and no number or movement.
+    Chat:          -8   0   3;
     /// Its name has an article, or opens with a preposition.
     Article:       -3   0   3;
     /// Unknown words come before its amount.
@@ -62,11 +64,11 @@ evidence! {
     /// It names what is trained: `aerobic power`.
     Stimulus:      -4   0   4;
     /// It has a word such as `day`, `workout` or `burner`.
-    TitleWord:     -4   4   0;
+    TitleWord:     -6   4   0;
     /// Its only amount is a number after its name: `Push 1`, `Open 19.4`.
     Numbered:      -8   2   0;
     /// An unknown name lasts for minutes.
-    LongUnknown:   -3   0   3;
+    LongUnknown:   -4   0   3;
     EndsInColon:    0   5   0;
     InQuotes:      -3   6   0;
     /// `#` opens it.
@@ -135,7 +137,7 @@ impl Evidence {
 
     /// Whether it is prose wherever it stands.
     pub fn is_prose(self) -> bool {
-        [Sign::Talk, Sign::Order, Sign::Conditional, Sign::InBrackets, Sign::Long, Sign::Stimulus, Sign::Result].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
+        [Sign::Talk, Sign::Order, Sign::Chat, Sign::Conditional, Sign::InBrackets, Sign::Long, Sign::Stimulus, Sign::Result].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
     }
 }
 

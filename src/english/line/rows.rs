@@ -50,8 +50,9 @@ impl Rows<'_> {
  row = Some(row.unbracketed()).filter(|it| is_a_version(it.peek())).unwrap_or(row);
  let opens_a_level = |it: Atoms<'_>| is_a_version(it.peek()) && it.skipping(1).opens_like(pattern!(":|-|<Aside>|at"));
         // `10 thrusters (Scaled: 65/45)`, `Rx 95/65, Scaled 65/45`
-        let is_a_border = |it: Atoms<'_>| matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote) && opens_a_level(it.skipping(1));
-        let has_levels = row.kinds().skip(1).any(is_a_version);
+        let is_a_border = |it: Atoms<'_>| matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote) && opens_a_level(it.skipping(1))
+ || matches!(it.peek(), Comma | Colon | Pipe | Dot) && it.skipping(1).opens_like(pattern!("odd|even|min <Slot>? min? :"));
+        let has_levels = row.kinds().skip(1).any(is_a_version) || row.has(Colon) && (row.has(Minutes) || row.has(Rule));
         let mut first = if has_levels { row.take_until(is_a_border) } else { row.take(row.rest().len()) };
         let is_after_a_step = !first.is_done() && !opens_a_level(first);
         first = first.trimmed(|it| it == Comma);
@@ -99,7 +100,7 @@ impl Rows<'_> {
             let start = atoms.at();
             let mut sentence = atoms.take_until(|it| it.at() > start && opens_a_sentence(it));
             sentence.skip_while(|it| matches!(it, Comma | Dot | Star));
- sentence.advance(usize::from(sentence.opens_like(pattern!("then|and repeat"))));
+ sentence.advance(usize::from(sentence.opens_like(pattern!("then|and repeat")) || sentence.opens_like(pattern!("and complete a total"))));
             if !sentence.unpunctuated().is_done() {
                 let content = self.sentence(sentence, kind, atoms.is_done());
                 kind = kind.or(if let Content::Note(Some(kind)) = content { Some(kind).filter(|&it| it != Says::Detail) } else { None });
@@ -187,7 +188,7 @@ fn whole_row(row: Atoms<'_>, layout: Layout) -> Option<Content> {
 
 /// Whether a sentence begins at `atoms`, which is not so after the dot of `scap.` or `135-lb.`.
 fn opens_a_sentence(atoms: Atoms<'_>) -> bool {
-    if atoms.opens_like(pattern!("then|and repeat")) || atoms.previous() == Comma && atoms.opens_like(pattern!("repeat")) {
+    if atoms.opens_like(pattern!("then|and repeat")) || atoms.opens_like(pattern!("and complete a total")) || atoms.previous() == Comma && atoms.opens_like(pattern!("repeat")) {
         return true;
     }
     let [.., before, mark] = atoms.taken() else { return false };

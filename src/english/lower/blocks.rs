@@ -63,7 +63,8 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         share_rest(&mut block);
     }
     let reps = arrange::hand_down(ledger, &mut block);
-    let goal = sets_goal(&block).filter(|_| !around.is_scored);
+    let has_rounds = around.has_rounds || block.repeats() || !matches!(reps, Reps::None) || block.header.has_any(&[Says::SendOffs, Says::Total]);
+ let goal = sets_goal(&block).filter(|_| !around.is_scored);
     let Block { header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, .. } = block;
     let mut header = Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {
@@ -71,6 +72,7 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         planned: around.planned.filter(|_| header.clauses.0.iter().all(|it| GOALS.contains(&it.says) || it.says == Says::Team)),
         has_reps: around.has_reps || !matches!(header.reps, Reps::None) || header.clauses.has_any(&[Says::DeathBy, Says::Tabata, Says::Slot, Says::Numbered]) || strict.as_ref().is_some_and(|it| it.gives_work()),
         is_english: !is_compact,
+ has_rounds,
  is_scored: around.is_scored || is_sets || is_compact || header.clauses.0.iter().any(|it| !matches!(it.says, Says::Kept | Says::Cap | Says::Total | Says::Team | Says::Vest)),
     };
     let interrupt = interrupt(header.ledger, &mut nodes, inside);

@@ -147,11 +147,12 @@ fn tabata(header: &mut Header<'_, '_>, nodes: Vec<Node>, between: Option<&Exerci
 
 /// Each movement for the `work` time, and then the rest.
 fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, inside: Around) -> Loop {
-    header.take(&[Says::Emom]);
-    let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
+    let is_an_emom = header.take(&[Says::Emom]).is_some();
+ let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
     take_marks(&mut nodes, &[Says::Slot]);
     let is_counted = |it: &&Exercise| it.movement.has_count() && !it.movement.is_max_effort();
-    if nodes.len() > 1 && tree::exercises(&nodes).iter().any(is_counted) {
+    let has_a_loop = nodes.iter().filter_map(Node::block).any(|it| it.header.has_any(&[Says::Total, Says::Cap]) || it.repeats());
+ if has_a_loop || nodes.len() > 1 && tree::exercises(&nodes).iter().any(is_counted) {
         header.doubt(Problem::Stations);
     }
     nodes.iter_mut().filter_map(Node::block_mut).for_each(|it| it.header.0.retain(|it| it.says != Says::Kept));
@@ -169,9 +170,8 @@ fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, ins
     // With a total and no count, it goes round until the time is up.
     let count = count.or(total.map(|it| it.div_ceil(length)));
     if total.is_some() && total == count.map(|it| it.saturating_mul(length)) {
-        header.take(&[Says::Total]);
-    }
-    header.reps = reps;
+        header.take(&[Says::Total]); } else if is_an_emom && total.is_some() { header.doubt(Problem::Clash); }
+ header.reps = reps;
     Loop::new(count.map_or(Repeat::Once, Repeat::Rounds), round)
 }
 

@@ -24,6 +24,7 @@ pub struct Around {
     /// The time set aside for the section, if the node stands right in it.
     pub planned: Option<Millis>,
     pub has_reps: bool,
+ pub has_rounds: bool,
  /// Whether it is under a header in English, where a lift of a complex with no count is one rep.
  pub is_english: bool,
     /// Whether a block around it decides how it is scored.

@@ -42,7 +42,7 @@ pub fn apply(header: &mut Header<'_, '_>, looped: &mut Loop) {
             _ => Goal::Load,
         });
     }
-    header.take(GOALS);
+    header.take(if looped.goal == Some(Goal::Tabata) { &[Says::ForReps] } else { GOALS });
  let builds = |it: &Statement| matches!(it, Statement::Work(it) if it.movements.iter().any(|it| it.load.is_some() && it.note.as_deref().is_some_and(|it| it.to_ascii_lowercase().contains("build"))));
  if matches!(looped.repeat, Repeat::Intervals { .. }) && looped.growth.is_none() && looped.body.iter().all(builds) && !header.is_compact {
    looped.goal.get_or_insert(Goal::Load);

@@ -13,6 +13,7 @@ use crate::reading::Mistake;
 
 /// Adds `step` to `statements`.
 pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exercise, around: super::header::Around) {
+ if !around.has_rounds && step.list_length().is_some() && !step.is_rest && step.joint != Some(crate::lex::figures::Joint::Arrow) { ledger.report(step.span, Problem::ListLength); }
  let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
     let (span, link, is_literal, is_tiebreak) = (step.span, step.link, step.is_literal, step.is_tiebreak);
     let mut notes = ledger.notes_before(span);

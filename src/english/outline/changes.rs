@@ -146,7 +146,7 @@ impl Outline<'_, '_> {
                     let done = takers.filter(|it| lists == 1 || it.0 + 1 == calories).map(|(_, it)| it.take_work(change)).count();
                     (done == 0).then_some(Problem::Level).or(bind(&mut steps, change, replaces, rounds).err()) }
                 _ if !change.is_unnamed && (change.has_work() || !steps.iter().any(|it| it.is_like(change)) || !change.movement.has_quantity()) && replaces => swap(&mut steps, change, is_for_one_step),
-                _ => bind(&mut steps, change, replaces, rounds).err().or_else(|| leaves_a_lift(&steps, change).filter(|_| is_alone)),
+                _ => bind(&mut steps, change, replaces && !self.keeps_loads, rounds).err().or_else(|| leaves_a_lift(&steps, change).filter(|_| is_alone)),
             };
             self.ledger.problems.extend(problem.map(|it| change.span.holding(it)));
         }

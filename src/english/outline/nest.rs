@@ -115,11 +115,12 @@ impl Outline<'_, '_> {
     /// Whether the open header only sums up the `next`: `Two AMRAPs` above the first of them.
     fn is_spelled_out_by(&mut self, next: &Block) -> bool {
         let both = |top: &Block, any| top.header.has_any(any) && next.header.has_any(any);
-        let (start, atoms) = (self.top().span.range().start, &self.ledger.page.atoms);
+        let (start, page) = (self.top().header.find(COUNTS).map_or(0, |it| it.span.range().start), self.ledger.page);
+ let clocks = 1 + self.ahead.iter().take(64).filter_map(Line::header).filter(|it| it.is_clocked()).count() as u32;
  // `Metcon (5 rounds for reps)`
- let is_a_tag = atoms[start.saturating_sub(1)..=start].iter().any(|it| it.kind == crate::lex::kind::Kind::Open) && !self.top().is_compact;
+ let is_a_tag = start > 0 && page.atoms[start - 1].kind == crate::lex::kind::Kind::Open && !self.top().is_compact;
  let top = self.top();
- let is_an_overview = (is_a_tag && top.count().is_some() && top.count() == next.count()) || (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
+ let is_an_overview = (is_a_tag && top.count() == next.count().or(Some(clocks).filter(|_| next.is_clocked()))) || (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
         if is_an_overview { self.drop_overview(!is_a_tag && !next.header.has_any(GOALS)); }
  is_an_overview && !self.awaits_steps() }
 

@@ -20,7 +20,7 @@ use crate::program::{Conversion, Millis};
 pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Conversion>) {
     let mut outline = Outline {
         ledger, done: Vec::new(), section: Section::default(), frames: Vec::new(), workout: 0, linked: 0, subject: Vec::new(),
-        is_subject_used: false, marks: Vec::new(), mode: None, window: (Millis::ZERO, 0), conversions: Vec::new(), layout: Layout::default(), ahead: &[], shares_row: false, indent_above: 0, is_for_one_step: false, pending: None, scores: Vec::new(),
+        is_subject_used: false, marks: Vec::new(), mode: None, window: (Millis::ZERO, 0), conversions: Vec::new(), layout: Layout::default(), ahead: &[], shares_row: false, indent_above: 0, is_for_one_step: false, has_level: false, keeps_loads: false, pending: None, scores: Vec::new(),
     };
     let mut above = Above::default();
     for (index, line) in lines.iter().enumerate() {
@@ -57,6 +57,8 @@ impl Outline<'_, '_> {
             Content::Heading(heading) => self.heading(heading, span),
             Content::Version(version) => {
                 self.is_for_one_step = version.is_for_one_step;
+ self.has_level |= version.level.is_some();
+ self.keeps_loads = !self.has_level && version.division == Some(crate::program::Division::Men);
                 self.ledger.claim(span, Claim::Field);
                 self.mode = None;
             }
@@ -156,10 +158,15 @@ impl Outline<'_, '_> {
         let evidence = self.with_context(line, &reading, above);
         let (role, is_close) = evidence.verdict();
         let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
-        match role {
+ let is_expected = [Sign::AmongDrills, Sign::GivenWork, Sign::Indented].into_iter().any(|it| evidence.has(it));
+ if role != Role::Work && is_close && is_expected && !evidence.has(Sign::AboveSets) && !evidence.has(Sign::AfterProse) && !evidence.is_prose() {
+   self.ledger.report(span, Problem::UnknownName);
+ }
+ match role {
             Role::Work => {
                 let is_vouched_for = evidence.has(Sign::Movement) && !has_amount;
-                if is_close && !is_vouched_for {
+                let is_odd = evidence.has(Sign::LongUnknown) || !has_amount && [Sign::Article, Sign::Talk, Sign::TitleWord].into_iter().any(|it| evidence.has(it)) && !reading.exercises().iter().all(|it| it.known.is_exact);
+ if (is_close && !is_vouched_for || is_odd) && !evidence.has(Sign::Quoted) {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
                 let is_alone = self.awaits_steps() && self.top().is_clocked() && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
@@ -190,6 +197,7 @@ impl Outline<'_, '_> {
     /// The evidence of `reading`, with the signs that the lines around it give.
     fn with_context(&mut self, line: &Line, reading: &Reading, above: Above) -> Evidence {
         let (mut evidence, layout) = (reading.evidence, self.layout);
+ if [Sign::Conditional, Sign::Chat, Sign::Dated].into_iter().any(|it| evidence.has(it)) && evidence.verdict().0 != Role::Work { return evidence; }
         let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
         let mut ahead = self.next_lines().filter(|it| !matches!(it.content, Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. }) | Content::Version(_)) && !it.reading().is_some_and(|it| it.evidence.has(Sign::InQuotes)));
         let (next, after_next) = (ahead.next(), ahead.next());
@@ -268,8 +276,7 @@ impl Outline<'_, '_> {
             let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
         }
-        if is_lift {
-            let untimed = |mut it: Exercise| {
+        if is_lift { self.ledger.problems.extend(reading.doubts.iter().filter(|it| it.value == Problem::StrayNumber && !evidence.has(Sign::Numbered))); let untimed = |mut it: Exercise| {
                 it.movement.timer = None;
                 it.movement.reps.take_if(|_| evidence.has(Sign::Numbered));
                 it

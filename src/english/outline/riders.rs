@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::state::{Cause, Frame, Outline, Takes};
 use crate::english::line::Line;
 use crate::english::ledger::Claim;
-use crate::english::line::Item;
+use crate::english::line::{Content, Item};
 use crate::english::page::Bullet;
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
@@ -85,7 +85,7 @@ impl Outline<'_, '_> {
         while self.frames.last().is_some_and(|it| it.takes == Takes::Names && self.layout.after_gap) || self.frames.last().is_some_and(|it| it.takes == Takes::All) && self.layout.after_gap && self.top().header.has(Says::Slot) {
             self.close(Cause::Other);
         }
-        let next = self.next_lines().next().filter(|it| it.header().is_some() || it.has_work() || matches!(it.content, crate::english::line::Content::Mark(_)));
+        let next = self.next_lines().next().filter(|it| it.header().is_some() || it.has_work() || matches!(it.content, Content::Mark(_)));
         let is_before_more = next.is_some_and(|it| !it.layout.after_gap || self.layout.after_gap);
         let (is_before_a_name, is_in_a_loop) = (self.next_lines().next().is_some_and(Line::is_a_bare_name), self.open().any(Block::repeats));
         let has_own_sets = self.awaits_steps() && !self.subject.is_empty() && self.top().gives_work() && !self.top().header.has(Says::Slot);
@@ -111,9 +111,7 @@ impl Outline<'_, '_> {
         let is_for_steps = !is_between && !step.timing.has_any(&[Says::AfterRounds, Says::BeforeRounds]);
         let is_free = |it: &Block| !is_between || !it.body.iter().filter_map(Node::step).any(|it| it.timing.has_any(BETWEEN));
         let has_rounds = |it: &Block| it.rounds().is_some() || it.is_a_group() && it.body.len() > 1 || it.header.has(Says::Superset);
-        if self.open().last().is_some_and(|it| it.is_compact) {
-            self.close_by_indent();
-        }
+        self.close_by_indent();
         let (trail, open) = (Vec::from_iter(self.trail()), self.frames.len());
         let inner_first = |range: core::ops::Range<usize>, test: &dyn Fn(&Block) -> bool| range.rev().find(|&it| test(trail[it]) && is_free(trail[it]));
         let is_for_reps = step.timing.has(Says::BetweenReps);
@@ -156,8 +154,10 @@ impl Outline<'_, '_> {
     /// Puts `step` between the blocks or the steps above, which no one loop holds.
     fn between_nodes(&mut self, mut step: Exercise, is_for_steps: bool) {
         self.close_all(Cause::Other);
-        let body = &self.section.root.body;
-        let blocks = body.iter().rev().take_while(|it| it.block().is_some()).count();
+        if self.ahead.first().is_some_and(|it| matches!(&it.content, Content::Rule(it) if it.has(Says::Again))) {
+   return self.push(step.into());
+ }
+ let body = &self.section.root.body; let blocks = body.iter().rev().take_while(|it| it.block().is_some()).count();
         let is_for_reps = step.timing.has(Says::BetweenSteps);
 let is_for_attempts = body.last().and_then(Node::block).is_some_and(|it| it.header.has(Says::Heavy));
         if blocks > 1 && !(is_for_steps && self.workout().len() > 1) {

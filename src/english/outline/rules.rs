@@ -18,21 +18,21 @@ impl Outline<'_, '_> {
     pub fn rule(&mut self, clauses: Clauses, span: Span) {
         let page = self.ledger.page;
         let named = Vec::from_iter(page.movements(page.read(span)));
-        let first = *clauses.0.iter().find(|it| !matches!(it.says, Says::Aside | Says::Several)).unwrap_or(&clauses.0[0]);
+        let first = *clauses.0.iter().find(|it| !matches!(it.says, Says::Aside | Says::Several | Says::One)).unwrap_or(&clauses.0[0]);
         let (is_done, problem) = match first.says {
             Says::Stage | Says::Extra => (self.stage(&clauses, span), Problem::Stage),
             Says::Until if clauses.has(Says::Stage) => (self.stage(&clauses, span), Problem::Stage),
             Says::Until => return self.rest_until(Millis::from_millis(first.value), span),
             Says::Again => (self.again(first), Problem::Pattern),
             Says::Grows | Says::Shrinks | Says::FirstReps => (self.grow(first, &named), Problem::Pattern),
-            Says::GoesOn => (self.go_on(), Problem::Pattern),
+            Says::GoesOn => (self.go_on(span), Problem::Pattern),
             Says::InRound => (self.except(first.value, clauses.get(Says::Instead), &named), Problem::Condition),
             Says::Partition => (self.partition(&named, span), Problem::Condition),
             Says::Tiebreak => (self.tiebreak(&named), Problem::Condition),
             Says::Restated => (require(self.trail().any(|it| it.header.get(Says::Cap) == Some(first.value))), Problem::UnreadCap),
             Says::Work => (require(clauses.get(Says::Work) == Some(20_000) && clauses.get(Says::Off) == Some(10_000)), Problem::UnreadHeader),
             Says::FromStart => (self.start_with_interrupt(), Problem::Interruption),
-            Says::DeathBy => (require(self.trail().any(|it| it.header.has(Says::DeathBy))), Problem::UnreadHeader),
+            Says::DeathBy => (self.death_by(span), Problem::UnreadHeader),
 Says::Harmless => (Some(()), Problem::Prose),
             _ => return self.rider(Block::from(clauses)),
         };
@@ -146,7 +146,8 @@ Says::Harmless => (Some(()), Problem::Prose),
     }
 
     /// Makes one round of growing reps of `3 cleans, run, 6 cleans, run, etc.`
-    fn go_on(&mut self) -> Option<()> {
+    fn go_on(&mut self, span: Span) -> Option<()> {
+ let stated = self.ledger.page.read(span).figures().next().map(|it| crate::english::line::Numbers::of(it)?.first.resolve(None)?.whole());
         let depth = self.open().position(|it| it.header.has_any(AMRAPS) || it.header.has_any(&[Says::Total, Says::Clock]))?;
         let block = self.at(depth + 1);
         let steps = block.steps().filter(|it| it.len() == block.body.len())?;
@@ -158,7 +159,7 @@ Says::Harmless => (Some(()), Problem::Prose),
             let all: Vec<u32> = steps.iter().zip(&steps[period..]).map(|(a, b)| growth(a, b)).collect::<Option<_>>()?;
             all.iter().enumerate().all(|(index, it)| *it == all[index % period]).then(|| all[..period].to_vec())
         });
-        let growths = growths.filter(|it| it.iter().any(|&it| it > 0))?;
+        let growths = growths.filter(|it| it.iter().any(|&it| it > 0 && stated.is_none_or(|by| by == Some(it))))?;
         let later = block.body.split_off(growths.len());
         for (step, by) in tree::exercises_mut(&mut block.body).into_iter().zip(growths).filter(|it| it.1 > 0) {
             let by_round = step.movement.by_round.get_or_insert_default();
@@ -171,7 +172,19 @@ Says::Harmless => (Some(()), Problem::Prose),
         Some(())
     }
 
-    /// Gives the one step that is `named` other `reps` in one `round`.
+    /// Takes the rule of a Death by, which may also be all that names its movement.
+ fn death_by(&mut self, span: Span) -> Option<()> {
+   if self.trail().any(|it| it.header.has(Says::DeathBy)) { return Some(()); }
+   let mut words = self.ledger.page.read(span);
+   words.take_until(|it| it.previous() == Kind::Number);
+   let name = words.take_until(|it| it.peek() == Kind::The);
+   let known = Some(self.ledger.page.glossary.describe(&name.name())).filter(Description::is_known)?;
+   let step = Exercise { movement: crate::program::Movement::new(name.name()), known, span: name.span(), name_span: name.span(), ..Exercise::default() };
+   self.header(Block::of(Says::DeathBy, 0, vec![step.into()], span), false);
+   Some(())
+ }
+
+ /// Gives the one step that is `named` other `reps` in one `round`.
     fn except(&mut self, round: u32, reps: Option<u32>, named: &[Description]) -> Option<()> {
         let rounds = self.trail().filter_map(Block::rounds).last().filter(|&it| (2..=it.min(50)).contains(&(round as usize)))?;
         let [step] = &mut self.steps_named(named)[..] else { return None };

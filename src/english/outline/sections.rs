@@ -16,8 +16,10 @@ impl Outline<'_, '_> {
     pub fn heading(&mut self, heading: Heading, span: Span) {
         let next = self.ahead.first();
         let is_inline = next.is_some_and(|it| it.shares_row);
-        if heading.mode.is_some() {
-            self.mode = heading.mode;
+        let has_no_work = self.done.is_empty() && self.section.root.body.is_empty();
+ if heading.mode.is_some() && !is_inline && (self.awaits_steps() || has_no_work && heading.mode == Some(Says::Optional)) {
+ return self.ledger.set_aside(span, Problem::Scope);
+ } else if heading.mode.is_some() { self.mode = heading.mode;
             self.marks.extend((!is_inline).then_some(Clause { says: Says::Optional, value: 0, span }));
             let is_only_a_word = heading.mode == Some(Says::Optional) && !is_inline && self.ledger.page.atoms[span.range().end].kind == crate::lex::kind::Kind::LineEnd && span.range().len() == 1;
             return if is_only_a_word { self.ledger.set_aside(span, Problem::UnderAdvice) } else { self.ledger.note(span) };

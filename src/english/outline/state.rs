@@ -83,6 +83,9 @@ pub struct Outline<'a, 'b> {
     pub indent_above: u32,
     /// Whether the latest level is about one step alone.
     pub is_for_one_step: bool,
+ pub has_level: bool,
+ /// Whether the latest label is only `Men`, whose loads go to steps that have none.
+ pub keeps_loads: bool,
     /// Amounts on a line of their own, which wait for the header below.
     pub pending: Option<Box<Exercise>>,
     /// The score lines of the latest workout.

@@ -81,7 +81,9 @@ impl Outline<'_, '_> {
             Node::Step(step) if !step.timing.0.is_empty() => self.timed_step(*step),
             Node::Step(rest) if rest.is_rest => self.rest(*rest),
             Node::Step(step) => self.step(*step, is_alone),
-            Node::Block(block) if !block.is_sets && !block.header.reaches(crate::english::phrasing::Reach::Loop) => {
+            // `Squat: 80 x 5, 5, 4`
+ Node::Block(mut block) if block.header.0.is_empty() && matches!(&block.body[..], [Node::Step(only)] if only.list_length().is_some()) => self.node(block.body.remove(0), is_alone),
+ Node::Block(block) if !block.is_sets && !block.header.reaches(crate::english::phrasing::Reach::Loop) => {
                 self.ledger.problems.extend(block.header.find(&[Says::Vest]).filter(|_| !self.frames.is_empty()).map(|it| it.span.holding(Problem::Vest)));
                 self.close_for_step(None, true);
                 self.push(Node::Block(block));
@@ -328,7 +330,7 @@ impl Exercise {
     }
 
     /// Takes its reps out of it, if they are a ladder that a header can hand down.
-    fn take_ladder(&mut self) -> Option<Self> {
+    pub fn take_ladder(&mut self) -> Option<Self> {
         let by_round = self.movement.by_round.as_mut()?;
         let is_exact = |it: &Value<u32>| matches!(it, Value::Exactly(_));
         let later = by_round.reps.take_if(|it| !matches!(it, Progression::Then(list) if !list.iter().all(is_exact)))?;

@@ -35,7 +35,7 @@ pub fn indent(line: &mut Reader<'_, u32>, source: &str, mut start: usize) -> u32
 pub fn bullet(line: &mut Reader<'_, u32>, number: &mut u32) -> Bullet {
     let mut first = Bullet::None;
     loop {
-        let bullet = if let Some(this) = line.attempt(|line| numbering(line, *number)) {
+        let bullet = if let Some(this) = line.attempt(|line| numbering(line, *number)).or_else(|| line.attempt(|line| in_brackets(line, *number))) {
             *number = this;
             Bullet::Numbered
         } else if let Some(bullet) = line.attempt(mark) {
@@ -86,6 +86,17 @@ fn numbering(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
         line.peek() == Number
     };
     (is_in_turn || has_bracket || has_own_number).then_some(number)
+}
+
+/// The `(1)` of `(1) 6 rounds`, and those that count on from it. Any other is a compact header.
+fn in_brackets(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
+ /// Keeps these numbers apart from those of any other list.
+ const OFFSET: u32 = 1 << 24;
+ line.need(Open)?;
+ let number = OFFSET + line.bump().filter(|it| it.kind == Number)?.value / 1000;
+ line.need(Close)?;
+ let has_own_header = line.peek() == Number && (matches!(line.peek_at(1), Rounds | Sets | Rft) || line.peek_at(1) == Minutes && line.peek_at(2) == Amrap);
+ (!line.is_done() && (number == latest + 1 || has_own_header && number == OFFSET + 1)).then_some(number)
 }
 
 /// Whether the line opens with the star of a footnote.

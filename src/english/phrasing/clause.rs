@@ -230,7 +230,8 @@ says! {
         Detail,
         Advice,
         Optional,
-        Score,
+ Score,
+ Share: Percent,
     }
 }
 

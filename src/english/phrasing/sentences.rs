@@ -21,7 +21,8 @@ pub static RULES: Table = table! {
     "decrease|subtract each? _|reps|work* by? <Shrinks> _|reps* after? each|every rounds|sets" => , "Decrease work by 5 seconds each round";
     "start with <FirstReps>|<Grows> of? each movement?" => , "Start with 1 rep each";
     "... ...?" => GoesOn, "and so on";
-    "...? continue with|in? this|the? pattern|add _|<Aside>|reps|until|is|~you*" => GoesOn, "Continue this pattern until time is up";
+    "...? ,? continue|keep with|in? this|the? pattern|add _|<Aside>|reps|each|until|is|~you*" => GoesOn, "Continue this pattern until time is up";
+    "... .? ,? add _|<Aside>|reps|each|every|rounds*" => GoesOn, "etc., adding 3 reps each round";
     "on|in the <InRound> rounds ,? complete? <Instead> _* [ ( instead of? <Aside>? ) ]" => , "On the 3rd round, do 11 burpees (instead of 9)";
 
     "start with the _*" => FromStart, "Start with the burpees";
@@ -39,7 +40,8 @@ pub static RULES: Table = table! {
     "pace|share|partition the? reps|work _|you|~you|as_needed*" => Harmless, "Split the reps as you like";
     "partner is %*" => Harmless, "Partner is rowing";
     "for max|total? distance" => Harmless, "For max distance";
-    "with a continuously clock ,? complete <Aside> _|reps* the first min %*" => DeathBy, "With a continuously running clock do 1 rep the first minute";
+    "with a continuously clock ,? complete <One> _|reps* the first min %*" => DeathBy, "With a continuously running clock do 1 rep the first minute";
+    "<One> _|reps* the first min %*" => DeathBy, "1 the first minute, 2 the second";
     "<Aside> _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
     
     "each|every sec of _* is a reps" => Harmless, "Every second of the hold is a rep";
@@ -66,6 +68,10 @@ pub static OPENERS: Table = table! {
     "if you? is? can|not|have|unable|keep|as_needed" => Scaling, "If you cannot";
     "date|day|week :" => Detail, "Date:";
     "week <Aside>" => Detail, "Week 3";
+    "average" => Optional, "Average";
+    "good time|times|score" => Optional, "Good time";
+    "<Share> efforts $" => Optional, "100% effort";
+    "time to _|work|go|start" => Optional, "Time to work";
     "start ~easy" => Advice, "Start light";
     "bw :" => Optional, "Bodyweight:";
     "kg _? :" => Optional, "KG conversions:";

@@ -18,7 +18,7 @@ pub struct Day {
 pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
     let is_work = |it: &Line| it.has_work() || it.header().is_some();
     // A date straight under a weekday is of the same day.
-    let opens = |at: &usize| matches!(lines[*at].content, Content::Day) && !(*at > 0 && matches!(lines[at - 1].content, Content::Day) && !lines[*at].layout.after_gap && !is_a_rest_day(page, &lines[at - 1..*at]));
+    let opens = |at: &usize| matches!(lines[*at].content, Content::Day) && !(*at > 0 && lines[at - 1].header().is_some_and(|it| it.is_empty()) && !lines[*at].layout.after_gap) && !(*at > 0 && matches!(lines[at - 1].content, Content::Day) && !lines[*at].layout.after_gap && !is_a_rest_day(page, &lines[at - 1..*at]));
     let mut starts = Vec::from_iter((0..lines.len()).filter(opens));
     // One at the very end only dates the post.
     starts.pop_if(|&mut last| !lines[last..].iter().any(is_work) && !is_a_rest_day(page, &lines[last..]) && lines[last + 1..].iter().all(Line::is_a_note));

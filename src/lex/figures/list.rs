@@ -66,8 +66,9 @@ pub fn ladder(reader: &mut Tokens<'_>) -> Option<Figure> {
 
 fn counted(reader: &mut Tokens<'_>) -> Unit {
     if reader.eat(Reps) {
-        Unit::Reps
-    } else if reader.eat(Calories) {
+ // `21-15-9 rep rounds`
+ reader.eat(Rounds);
+ Unit::Reps } else if reader.eat(Calories) {
         Unit::Calories
     } else {
         Unit::None
@@ -82,7 +83,7 @@ fn entries(reader: &mut Tokens<'_>, joint: Kind) -> Option<Vec<u32>> {
     let mut entries = Vec::with_capacity(4);
     entries.push(whole(reader)?);
     let entry = |reader: &mut Tokens<'_>| {
-        require(reader.eat(joint) | (joint == Comma && reader.eat(And)))?;
+        require(reader.eat(joint) | ((joint == Comma || reader.peek_at(2) == Reps) && reader.eat(And)))?;
         // `1,000` is one number, and so is the `1:00` of `3, 1:00 Rest`.
         let is_a_time =
             (reader.peek_at(1), reader.peek_at(2)) == (Colon, Number) && reader.is_glued_at(2);
