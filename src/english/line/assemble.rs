@@ -17,7 +17,7 @@ use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::span::Span;
-use crate::program::{LoadUnit, Millis, Value};
+use crate::program::{Amount, LengthUnit, Quantity, LoadUnit, Millis, Value};
 
 /// Brackets that repeat their steps nest no deeper.
 const DEEPEST_GROUP: usize = 4;
@@ -124,7 +124,7 @@ impl Assembly<'_> {
         let named = pieces.iter().filter(|it| !it.name.is_empty()).count();
         let is_a_list = self.are_steps_in_turn(&pieces);
         for mut piece in pieces {
-            let is_easy = piece.has_work() && piece.is_easy();
+            let is_easy = (piece.has_work() || piece.joint == Some(With)) && piece.is_easy();
             if piece.preface.is_some() {
                 self.reading.evidence.add(Sign::Preface);
             }
@@ -132,7 +132,12 @@ impl Assembly<'_> {
             if !piece.known.is_exact && asides::has_a_typo(name) {
                 self.doubt(piece.name_span, Problem::Misspelt);
             }
-            let before = Span::new(piece.span.range().start.saturating_sub(1)..piece.span.range().start);
+            let is_late = self.nodes.iter().any(|it| !it.is_rest()) && !piece.known.is_known() && !piece.known.is_only_an_effort && !name.has(Drill) && !name.has(Section) && !name.source().ends_with(['s', 'S']);
+ let is_wordy = !piece.known.is_plain && !sentence.has(X) && (name.has(Verb) || name.rest().len() > 5 || name.rest().len() > 3 && name.kinds().any(|it| matches!(it, The | A | In | For | Small)));
+ if piece.has_work() && !name.has(Literal) && !name.is_done() && (is_late || is_wordy) {
+   self.doubt(piece.span, Problem::GuessedStep);
+ }
+ let before = Span::new(piece.span.range().start.saturating_sub(1)..piece.span.range().start);
             match piece.joint {
                 Some(Slash) if named == 2 && !piece.name.is_empty() && !is_easy && self.header.is_none() => self.doubt(before, Problem::Slash),
                 Some(Pipe) if is_a_list => {
@@ -394,7 +399,10 @@ fn follow(exercise: &mut Exercise, previous: &Exercise) {
     if exercise.link == Link::Option && !own.has_own_work() {
         *own = crate::program::Movement { load: own.load.or(before.load), height: own.height.or(before.height), note: own.note.take(), ..before.clone() };
         exercise.known = previous.known;
-    } else if own.reps.is_some() || (previous.known.is_a_hold() && own.timer.is_some()) || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
+    } else if let Some(far) = own.reps.and_then(|it| it.resolve(None)).filter(|&it| it >= 50 && it % 25 == 0 && before.reps.is_none()).zip(before.distance.filter(|it| matches!(it.unit, LengthUnit::Meters | LengthUnit::Yards))) {
+ // `4 x 400m, 200 rest`
+ (own.reps, own.distance) = (None, Amount::new(far.0.into()).map(|it| Quantity::new(it.into(), far.1.unit)));
+ } else if own.reps.is_some() || (previous.known.is_a_hold() && own.timer.is_some()) || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
  // `100kg x 5, 5`
  own.load = own.load.or(before.load.filter(|_| own.reps.is_some() && before.reps.is_some()));
  exercise.name_after(previous);
@@ -423,7 +431,7 @@ fn complete_complexes(nodes: &mut [Node], has_sets: bool) {
         let shared = if has_sets && trails { closing.reps } else { complex[0].movement.reps.filter(|_| counted == 1) };
         let are_lifts = complex.iter().all(|it| it.known.takes_a_load() || !it.known.is_known());
         for lift in complex.iter_mut().filter(|it| !it.is_literal && (are_lifts || it.known.takes_a_load())) {
-            if !lift.has_work() && (counted > 0 || has_sets) {
+            if !lift.has_work() && (counted > 0 || has_sets) && closing.timer.is_none() {
                 lift.movement.reps = shared.or(Some(1.into()));
             }
             if lift.movement.load.is_none() && closing.load.is_some() && are_lifts {

@@ -111,8 +111,10 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
         _ => None,
     };
     let count = |it: Atoms<'_>| it.figure()?.count().filter(|&it| it < 20);
-    let is_a_tier = start.is_one_of("t") && row.is_glued_at(1) && count(row.skipping(1)).is_some() && row.peek_at(2) != LineEnd && (row.peek_at(2) == Colon || !row.is_glued_at(2));
- if is_a_tier { row.advance(2); return Some(None); }
+    let is_a_tier = start.is_one_of("t|p") && row.is_glued_at(1) && count(row.skipping(1)).is_some() && row.peek_at(2) != LineEnd && (row.peek_at(2) == Colon || !row.is_glued_at(2));
+ if is_a_tier {
+ // `T1` is a tier of lifts, and what `P2` does meanwhile is no step.
+ row.advance(if start.is_one_of("p") && count(start.skipping(1)) == Some(2) { row.rest().len() } else { 2 }); return Some(None); }
  
  if row.attempt(|it| require(it.eat_one_of("i|ii|iii|iv|v") && it.eat_glued(Dot))).is_some()  {
    return Some(Some(Content::Heading(Heading { label: row.since(start).span(), is_a_part: true, ..Heading::default() })));

@@ -163,7 +163,8 @@ impl<'a> Scanner<'a, '_> {
         }
         match start.peek() {
             kind if kind.opens_brackets() => self.brackets(),
-            Link | Comment => self.piece.asides.push(self.atoms.take(1)),
+            Team if start.opens_like(pattern!("partner")) && self.piece.is_empty() && self.is_a_clause(start.skipping(1)) => self.piece.clauses.add(Says::Team, 2, self.atoms.take(1).span()),
+ Link | Comment => self.piece.asides.push(self.atoms.take(1)),
             Verb if self.piece.runs.is_empty() && self.atoms.eat_like(pattern!("complete|take|finish|start|go|use with|at|a|the?")) => {}
             Term if self.atoms.eat_like(pattern!("following|about|least|exactly")) => {}
             kind if self.opens_a_tail(kind) => {
@@ -222,7 +223,7 @@ impl<'a> Scanner<'a, '_> {
             // `1:00 squat + press`
  Plus if next.peek().is_in_a_name() && piece.mentions.first().is_some_and(|it| it.leads && it.figure.time().is_some()) && piece.has_words() && next.figures().all(|it| !self.mention_of(it, next, None).is_work()) => false,
  // `60s+`
- Plus if atoms.is_glued() && atoms.previous() == Number && matches!(next.peek(), LineEnd | Comma | Close) => false,
+ Plus if atoms.is_glued() && atoms.previous() == Number && matches!(next.peek(), LineEnd | Comma | Close | At) || next.peek() == Open && !next.is_glued() && atoms.is_glued() => false,
  Plus => (piece.is_empty() && self.done.is_empty()) || next.figure().is_none() || is_work(next) || (next.peek_at(1).is_in_a_name() && !next.is_glued()),
             Colon | Dash => is_whole && !(kind == Dash && atoms.is_glued_at(1) && (atoms.is_glued() || next.peek() == Number && !is_work(next))),
             Slash => is_whole && (!atoms.is_tight() || next.peek() == Number),
@@ -360,8 +361,7 @@ impl<'a> Scanner<'a, '_> {
  if is_a_partner_drill { return false; }
  kind.shapes_a_run() || is_stray || is_late
             || matches!(kind, Talk | Condition | Team | Score | Every | Rounds | Sets | Times | Between | After | Each | Men | Women)
-            || self.piece.is_a_rest()
-    }
+            || (self.piece.is_a_rest() && kind.is_word()) }
 
     fn follows_a_run(&self) -> bool {
         self.piece.runs.last().is_some_and(|it| it.span().touches(self.atoms.span()))

@@ -14,7 +14,7 @@ const LONGEST_ORDER: usize = 14;
 /// What is doubtful in the prose `words`. It may have announced its `kind`, or stand under one.
 pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Problem> {
     let length = words.kinds().filter(|it| it.is_word()).count();
-    let is_hedged = words.has_like(pattern!("should|goal|try|about|target|today|stimulus|ideally|athletes"));
+    let is_hedged = words.has_like(pattern!("should|goal|try|about|target|today|stimulus|ideally|athletes")) || words.has_like(pattern!("next week|time")) || words.opens_like(pattern!("i|you|dont|keep")) && length > 5;
     let sets_a_rule = || words.has(Rule) || words.has(Then) || words.has(Every) || words.has_like(pattern!("if"));
     match kind {
         Some(Says::Scaling) => words.has(Team).then_some(Problem::Team),

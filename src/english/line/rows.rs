@@ -49,8 +49,9 @@ impl Rows<'_> {
         let is_a_version = |kind| matches!(kind, Level | Men | Women);
  row = Some(row.unbracketed()).filter(|it| is_a_version(it.peek())).unwrap_or(row);
  let opens_a_level = |it: Atoms<'_>| is_a_version(it.peek()) && it.skipping(1).opens_like(pattern!(":|-|<Aside>|at"));
-        // `10 thrusters (Scaled: 65/45)`, `Rx 95/65, Scaled 65/45`
-        let is_a_border = |it: Atoms<'_>| matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote) && opens_a_level(it.skipping(1))
+        let is_before_words = |mut it: Atoms<'_>| it.bracketed().is_some() && it.peek().is_word();
+ // `10 thrusters (Scaled: 65/45)`, `Rx 95/65, Scaled 65/45`
+        let is_a_border = |it: Atoms<'_>| matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote) && opens_a_level(it.skipping(1)) && !is_before_words(it)
  || matches!(it.peek(), Comma | Colon | Pipe | Dot) && it.skipping(1).opens_like(pattern!("odd|even|min <Slot>? min? :"));
         let has_levels = row.kinds().skip(1).any(is_a_version) || row.has(Colon) && (row.has(Minutes) || row.has(Rule));
         let mut first = if has_levels { row.take_until(is_a_border) } else { row.take(row.rest().len()) };

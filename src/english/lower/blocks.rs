@@ -229,7 +229,7 @@ fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option
     let Some((clock, Some(Node::Step(step)))) = own.or(outer).zip(last.map(|it| nodes.get(it))) else { return };
     let is_open = step.movement.timer.is_none() && step.is_max && own.is_some() && !header.is_compact && !step.movement.name.to_ascii_lowercase().contains("unbroken");
     let is_an_amrap = clauses.has_any(AMRAPS);
-    let is_alone = count == 1 && (is_an_amrap || clauses.has_any(&[Says::Clock, Says::Total]) && !clauses.has_any(INTERVALS) && !clauses.has_any(GOALS)) && own.is_some() && matches!(header.reps, Reps::None) && !header.is_compact && (is_open || !step.movement.has_own_work() && !(header.is_loose && clauses.has(Says::Amrap) && step.span.range().start > header.span.range().end));
+    let is_alone = count == 1 && (is_an_amrap || clauses.has_any(&[Says::Clock, Says::Total]) && !clauses.has_any(INTERVALS) && !clauses.has_any(GOALS)) && own.is_some() && matches!(header.reps, Reps::None) && !header.is_compact && (is_open || !step.movement.has_own_work() && !(header.is_loose && clauses.has(Says::Amrap) && !clauses.has_any(COUNTS) && step.span.range().start > header.span.range().end));
     let closes_a_sprint = is_open && count > 1 && (!is_an_amrap || clock <= LONGEST_SPRINT || clauses.has_any(&[Says::MostReps, Says::ForReps]) || step.movement.is_max_distance());
     let has_turns = nodes.iter().filter_map(Node::block).any(|it| it.header.has(Says::Slot)) || clauses.has(Says::Alternating);
     if is_open && count > 1 && !closes_a_sprint && step.is_in_calories {

@@ -305,7 +305,7 @@ impl Exercise {
         let (own, Some(load)) = (&mut self.movement, from.movement.load) else { return };
         let old = own.load.map(|it| it.unit).filter(|&it| it != LoadUnit::Percent);
         // `Scaled: 65/45` is in the unit of the load that it replaces, and two dumbbells stay two.
-        own.load = Some(Quantity::new(amount.unwrap_or(load.amount), old.filter(|_| load.unit == LoadUnit::Unstated).unwrap_or(load.unit)));
+        own.load = Some(Quantity::new(amount.unwrap_or(load.amount), old.filter(|&it| load.unit == LoadUnit::Unstated && (it != LoadUnit::Pood || load.amount.resolve(None) < Some(5.into()))).unwrap_or(load.unit)));
         own.loading = from.movement.loading.clone().or(own.loading.take().filter(|_| old.is_some() && load.unit != LoadUnit::Percent));
         own.by_round.get_or_insert_default().load = from.movement.by_round.as_ref().filter(|_| amount.is_none()).and_then(|it| it.load.clone());
         own.by_round.take_if(|it| **it == Default::default());

@@ -43,7 +43,7 @@ impl Outline<'_, '_> {
                 }
                 return above.body.push(Node::Block(block));
             }
-            Node::Block(above) if are_stacked(above, &block) && (is_racing || !(above.is_sets && block.is_sets)) => {
+            Node::Block(above) if are_stacked(above, &block) && (is_racing || !(above.is_sets && (block.is_sets || above.only_step().is_some_and(|it| it.movement.load.is_some())))) => {
                 let has_several = |it: &Block| tree::exercises(&it.body).len() > 1 && !it.is_stacked;
                 match has_several(above) || has_several(&block) {
                     true => doubt = Some((block.span, Problem::StackedLadders)),
@@ -81,7 +81,17 @@ impl Outline<'_, '_> {
             sets.absorb(mem::take(block));
             return false;
         }
-        let is_work = block.header.has(Says::Work) && (is_alone || self.subject.is_empty()) || block.is_clocked() && !block.is_compact && is_alone && (block.header.has(Says::Total) || block.header.has_any(COUNTS) || block.header.has(Says::Tabata));
+        // A ladder below its movements.
+ let names = self.top().body.iter().rev().take_while(|it| it.step().is_some_and(|it| !it.has_work() && !it.is_rest)).count();
+ if names > 0 && block.has_ladder() && !block.is_compact {
+   let body = &mut self.top().body;
+   block.body.splice(..0, body.drain(body.len() - names..));
+   let last = self.subject.drain(..).map(|it| Node::from(Exercise { span: block.span, ..it }));
+   block.body.extend(Vec::from_iter(last));
+   self.workout = self.workout.min(self.section.root.body.len());
+   return true;
+ }
+ let is_work = block.header.has(Says::Work) && (is_alone || self.subject.is_empty()) || block.is_clocked() && !block.is_compact && is_alone && (block.header.has(Says::Total) || block.header.has_any(COUNTS) || block.header.has(Says::Tabata));
         let mut step = block.amounts.take_if(|it| !it.is_a_ladder() || it.movement.reps.is_none()).map_or_else(|| Exercise { span: block.span, ..Exercise::default() }, |it| *it);
         if !self.subject.is_empty() && !block.is_compact && (block.repeats() || step.has_work() || block.header.has_any(GOALS) || block.header.has(Says::Slot)) {
             if block.header.has(Says::Heavy) && !step.has_work() && self.subject.iter().all(|it| !it.has_work()) {

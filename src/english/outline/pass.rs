@@ -118,8 +118,22 @@ impl Outline<'_, '_> {
    sets.is_sets = false;
  }
  let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
-        self.ledger.problems.extend(prose::doubt(page, page.read(span), kind).map(|it| span.holding(it)));
-    }
+        let doubt = prose::doubt(page, page.read(span), kind).or_else(|| self.doubt_of_prose(span).filter(|_| matches!(kind, None | Some(Says::Advice))));
+ self.ledger.problems.extend(doubt.map(|it| span.holding(it))); }
+
+ /// The doubt that the prose at `span` gives a load or a step which the workout above lacks.
+ fn doubt_of_prose(&mut self, span: Span) -> Option<Problem> {
+   let page = self.ledger.page;
+   let (words, steps) = (page.read(span), tree::exercises(self.workout()));
+   let is_a_load = |it: &Figure| matches!(it.first(), Figure::Quantity(_, Unit::Load(_)));
+   let is_new_work = |it: crate::english::page::Atoms<'_>| {
+     let name = it.skipping(1).take_until(|it| !it.peek().is_in_a_name());
+     let known = page.movements(name).next().filter(|known| known.is_exact && it.figure().is_some_and(|it| !is_a_load(it)));
+     known.is_some_and(|known| steps.iter().all(|it| it.known.family() != known.family()))
+   };
+   let lacks_a_load = steps.iter().any(|it| it.known.takes_a_load() && it.movement.load.is_none()) && words.figures().any(is_a_load);
+   lacks_a_load.then_some(Problem::UnreadLoad).or(words.places().filter(|it| it.peek() == Kind::Number).any(is_new_work).then_some(Problem::Prose))
+ }
 
     /// Keeps a line that is all in square brackets or braces as a note.
     fn bracketed(&mut self, span: Span) {
@@ -170,14 +184,16 @@ impl Outline<'_, '_> {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
                 let is_alone = self.awaits_steps() && self.top().is_clocked() && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
- let needs_work = evidence.has(Sign::InLoop) && !is_alone && ![Sign::AmongDrills, Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
+ let is_listed = evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) || self.has_drills();
+ let needs_work = !is_alone && !is_listed && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
                 self.work(reading, needs_work);
             }
             Role::Heading => self.title(reading, evidence, span),
             Role::Note => {
                 let before = self.ledger.problems.len();
                 self.prose(span, None);
-                let opens_with_a_step = reading.exercises().first().is_some_and(|it| it.known.is_plain && it.has_work() && it.span.range().start == span.range().start && it.name_span.range().len() < 5);
+                let is_an_item = line.layout.bullet != Bullet::None && line.layout.bullet == above.bullet && above.is_work || line.layout.bullet == Bullet::Numbered;
+ let opens_with_a_step = reading.exercises().first().is_some_and(|it| it.span.range().start == span.range().start && (it.known.is_plain && it.has_work() && it.name_span.range().len() < 5 || is_an_item && it.known.is_known() && !evidence.has(Sign::Echo) && !evidence.has(Sign::Order) && !line.shares_row));
  if self.ledger.problems.len() == before && opens_with_a_step { self.ledger.report(span, Problem::Prose); }
  let is_a_name = line.is_a_bare_name() && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
                 if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 && !(self.awaits_steps() && !self.subject.is_empty()) && !evidence.has(Sign::Echo) {
@@ -300,10 +316,13 @@ impl Outline<'_, '_> {
         }
         self.open_slot(&items);
         for item in &mut items {
-            if let Item::Node(Node::Step(step)) = item {
-                step.needs_work = needs_work && !step.known.has_no_result();
-            }
-        }
+  let steps = match item {
+    Item::Node(node) => tree::exercises_mut(core::slice::from_mut(node)),
+    Item::Header { block, .. } if !block.is_compact && !block.is_clocked() => tree::exercises_mut(&mut block.body),
+    _ => Vec::new(),
+  };
+  steps.into_iter().for_each(|it| it.needs_work = needs_work && !it.known.has_no_result() && !it.is_easy);
+ }
         let count = items.len();
         for item in items {
             match item {

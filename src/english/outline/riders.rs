@@ -115,11 +115,12 @@ impl Outline<'_, '_> {
         let (trail, open) = (Vec::from_iter(self.trail()), self.frames.len());
         let inner_first = |range: core::ops::Range<usize>, test: &dyn Fn(&Block) -> bool| range.rev().find(|&it| test(trail[it]) && is_free(trail[it]));
         let is_for_reps = step.timing.has(Says::BetweenReps);
+ let follows_a_clock = matches!(&self.section.root.body[..], [.., Node::Block(above), _] if above.is_clocked()) && trail.first().is_some_and(|it| it.header.has_any(AMRAPS)) || self.linked != self.workout;
         let closed = (open..trail.len()).find(|&it| has_rounds(trail[it]) && is_free(trail[it]));
         let depth = match () {
             _ if is_for_steps => inner_first(0..open, &|it| !it.header.has(Says::Slot)),
             _ if is_for_reps && closed.is_some() => closed,
-            _ => inner_first(0..open, &has_rounds).or_else(|| inner_first(0..open, &Block::repeats).filter(|_| open == 1 && self.linked == self.workout || !is_between)).or(closed),
+            _ => inner_first(0..open, &has_rounds).or_else(|| inner_first(0..open, &Block::repeats).filter(|_| open == 1 && !follows_a_clock || !is_between)).or(closed),
         };
         let target = depth.map(|it| trail[it]);
         if is_for_reps && target.and_then(Block::only_step).is_some_and(|it| it.movement.reps.is_some()) {

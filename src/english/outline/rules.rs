@@ -33,6 +33,7 @@ impl Outline<'_, '_> {
             Says::Work => (require(clauses.get(Says::Work) == Some(20_000) && clauses.get(Says::Off) == Some(10_000)), Problem::UnreadHeader),
             Says::FromStart => (self.start_with_interrupt(), Problem::Interruption),
             Says::DeathBy => (self.death_by(span), Problem::UnreadHeader),
+Says::Remaining => (require(self.trail().any(Block::has_intervals)), Problem::UnreadRest),
 Says::Harmless => (Some(()), Problem::Prose),
             _ => return self.rider(Block::from(clauses)),
         };

@@ -235,7 +235,12 @@ impl Outline<'_, '_> {
         let Some(Node::Step(step)) = nodes.first_mut() else { return };
         let (span, is_slashed) = (step.span, step.joint == Some(Joint::Slash));
         let rounds = self.open().filter(|it| it.repeats()).last().map(|it| (it.rounds(), it.is_clocked()));
-        if is_slashed && self.section.root.body.iter().rev().take(16).filter_map(Node::block).any(|it| it.header.has(Says::Team)) {
+        // Loads that fall between slashes are for levels, unless there is one for each round.
+ let loads = step.movement.by_round.as_ref().and_then(|it| it.load.as_ref()).filter(|_| is_slashed && !step.is_a_ladder());
+ if loads.is_some() && rounds.is_some_and(|it| it.0 != Some(length)) {
+   step.movement.by_round = None;
+   self.ledger.set_aside(span, Problem::ListLength);
+ } else if is_slashed && self.section.root.body.iter().rev().take(16).filter_map(Node::block).any(|it| it.header.has(Says::Team)) {
             step.movement.by_round = None;
             self.ledger.note(span);
         } else if is_slashed && step.movement.note.as_ref().is_some_and(|it| it.matches('/').count() + 1 == length) {
@@ -247,7 +252,7 @@ impl Outline<'_, '_> {
         } else {
             let later = step.movement.by_round.as_ref().and_then(|it| it.reps.as_ref());
             let repeats = matches!(later, Some(Progression::Then(later)) if later.windows(2).any(|it| it[0] == it[1]) || Some(later[0]) == step.movement.reps);
-            let is_sets = !step.is_a_ladder() || trails && (is_slashed || step.known.takes_a_load() || repeats || step.movement.load.is_some() || step.is_paced());
+            let is_sets = !step.is_a_ladder() || trails && (step.movement.load.is_some() || is_slashed || step.known.takes_a_load() || repeats || step.movement.load.is_some() || step.is_paced());
             if trails && !step.is_nameless() {
                 (self.subject, self.is_subject_used) = (vec![step.as_subject()], true);
             }

@@ -55,6 +55,7 @@ fn mark(line: &mut Reader<'_, u32>) -> Option<Bullet> {
         Emoji | Symbol | Arrow | Dot | Control | Kind::Bullet => Bullet::Other,
         // The second level of a list in Word.
         Other if line.written() == "o" && stands_apart => Bullet::Other,
+ DoublePrime if line.peek_at(1) == Number && line.peek_at(2) == Dot => Bullet::Other,
         OpenNote => return checkbox(line),
         _ => return None,
     };

@@ -248,7 +248,11 @@ impl Says {
                 return if let Figure::Ordinal(nth) = *figure { Some(nth) } else { whole };
             }
             (measure @ (Measure::Minutes | Measure::Seconds), _) => {
-                let is_seconds = measure == Measure::Seconds && whole.is_none_or(|it| it >= 10);
+                // No cap is a few seconds long, so `12″` is minutes.
+ if let (Self::Cap, Figure::Quantity(Value::Exactly(minutes), Unit::DoublePrime)) = (self, figure) {
+   return minutes.thousandths().checked_mul(60);
+ }
+ let is_seconds = measure == Measure::Seconds && whole.is_none_or(|it| it >= 10);
                 // The `m` of `50m rest` is metres.
                 let marked = if let Figure::Timer(timer) = figure { timer.length() } else { None };
 let time = figure.least_time().or(marked).filter(|it| {

@@ -26,6 +26,7 @@ pub static CLAUSES: Table = table! {
     "<One> more sets of" => , "one more set of";
     "intervals|circuit|chipper $" => Glue, "Intervals";
     "ladder|pyramid ![ _ ]" => Glue, "Pyramid";
+    "ladder|pyramid of" => Glue, "ladder of";
 
     // AMRAPs and clocks.
     "<Total> amrap|amraps" => Amrap, "12 min AMRAP";
@@ -164,7 +165,7 @@ pub static CLAUSES: Table = table! {
     "e/s" => EachSide, "e/s";
     "of each movement? $" => Glue, "of each";
     "max reps|efforts|time|sets? of?" => Max, "Max reps";
-    "me $" => Max, "ME";
+    "me" => Max, "ME";
     "to|until|x failure" => Max, "to failure";
     "failure" => Max, "failure";
     "for? total? calories" => Calories, "for calories";

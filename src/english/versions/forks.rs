@@ -94,7 +94,8 @@ fn is_a_step(line: &Line) -> bool {
 pub fn extent(lines: &[Line]) -> Extent {
     let has_a_load = |it: &Line| it.exercises().iter().any(|it| it.is_a_load() || it.is_nameless() || !it.has_work() && it.movement.load.is_some());
     match lines.iter().filter(|it| is_a_step(it)).count() {
-        _ if lines.iter().any(|it| it.header().is_some_and(|it| it.amounts.as_ref().is_none_or(|it| !it.is_in_calories && it.movement.calories.is_none())) ) && lines.iter().any(|it| !it.exercises().is_empty()) => Extent::Whole,
+        _ if lines.iter().any(|it| !it.shares_row && it.reading().is_some_and(|it| matches!(it.items.first(), Some(Item::Node(crate::english::tree::Node::Block(it))) if it.count().is_some()))) => Extent::Whole,
+ _ if lines.iter().any(|it| it.header().is_some_and(|it| it.amounts.as_ref().is_none_or(|it| !it.is_in_calories && it.movement.calories.is_none())) ) && lines.iter().any(|it| !it.exercises().is_empty()) => Extent::Whole,
         steps @ 1.. if !lines.iter().any(|it| it.shares_row && has_a_load(it)) => Extent::Steps(steps),
         _ => Extent::Changes,
     }

@@ -171,7 +171,7 @@ fn name_variants(page: &Page<'_>, lines: &mut [Line]) {
 fn name_options(lines: &mut [Line]) {
     let mut letter = b'A';
     for at in 1..lines.len() {
-        if matches!(lines[at - 1].content, Content::Or) && lines[at].header().is_some() {
+        if matches!(lines[at - 1].content, Content::Or) && (lines[at..].iter().take(2).any(|it| it.header().is_some()) || lines[at - 1].layout.after_gap && lines[at..].iter().take(4).filter(|it| it.has_work()).count() > 1) {
             letter = (letter + 1).min(b'Z');
             let level = Some(String::from_iter(["Option ".into(), String::from(char::from(letter))]));
             lines[at - 1].content = Content::Version(Version { level, ..Version::default() });

@@ -34,7 +34,8 @@ pub fn list(reader: &mut Tokens<'_>) -> Option<Figure> {
         _ if is_open => {}
         ([_, _], Slash) => return None,
         ([_, _], Comma) => require(is_whole_bracket)?,
-        ([low, high], _) => require(if is_tight { low >= high } else { is_whole_bracket })?,
+        ([1, last @ 3..=30], Dash) if reader.next_is("ladder") => entries = (1..=*last).collect(),
+ ([low, high], _) => require(if is_tight { low >= high } else { is_whole_bracket })?,
         _ => {}
     }
     let unit = counted(reader);
