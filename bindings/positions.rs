@@ -55,6 +55,11 @@ impl<'a> Positions<'a> {
             let (chars, units) = before_byte[diagnostic.span.start];
             diagnostic.column = 1 + units - before_char[chars + 1 - diagnostic.column];
             self.convert(&mut diagnostic.span);
+            diagnostic
+                .fixes
+                .iter_mut()
+                .flat_map(|it| &mut it.edits)
+                .for_each(|it| self.convert(&mut it.span));
         }
         diagnostics
     }

@@ -49,18 +49,19 @@ mod stored;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 
+pub use english::{HostMovement, KnownMovement, Vocabulary};
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
-pub use english::{HostMovement, KnownMovement, Vocabulary};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
 pub use lex::MeasureError;
 pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
 pub use program::{
-    Amount, Division, Gauge, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound, Pace,
-    Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
+    Amount, Division, Gauge, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound,
+    Pace, Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
 };
 pub use reading::{
-    Diagnostic, Edit, Fix, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel, Severity,
+    Diagnostic, Edit, Fix, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel,
+    Severity,
 };
 pub use resolved::{Options, OptionsError};
 pub use runtime::{

@@ -30,7 +30,7 @@ pub struct Description {
     pub names_a_pair: bool,
     /// Whether it says only that something goes on, how hard, or that it is practice: `Work`, `easy`,
     /// `warm-up`, `practice double-unders`.
-        pub is_only_an_effort: bool,
+    pub is_only_an_effort: bool,
 }
 
 /// The id of the movement that all of `name` stands for.
@@ -168,7 +168,10 @@ impl Description {
     }
 
     pub fn is_swum(&self) -> bool {
-        matches!(self.entry.map(Entry::id), Some("swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly"))
+        matches!(
+            self.entry.map(Entry::id),
+            Some("swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly")
+        )
     }
 
     pub fn is_known(&self) -> bool {

@@ -14,8 +14,7 @@ pub mod tiers;
 
 pub use bookend::Bookend;
 pub use description::{
-    Description, describe, id, identity, identity_in_any_case, is_a_word,
-    says_nothing,
+    Description, describe, id, identity, identity_in_any_case, is_a_word, says_nothing,
 };
 pub use entry::{Dimension, Equipment, Loading};
 pub use packed::{Entry, all, hash};

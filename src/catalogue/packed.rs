@@ -36,7 +36,7 @@ impl Entry {
         &TEXT[self.start()..][..self.bits(12, 6)]
     }
 
-        /// Its id, and then its other spellings.
+    /// Its id, and then its other spellings.
     pub fn spellings(self) -> impl Iterator<Item = &'static str> {
         let next = ENTRIES.iter().map(|it| it.start()).find(|&it| it > self.start());
         TEXT[self.start()..next.unwrap_or(TEXT.len()) - 1].split(' ')

@@ -29,6 +29,6 @@ mod targets;
 
 pub use body::{read, read_if_plain};
 pub use header::{Header, conversion_line, header_of, section_line};
-pub use open_loop::{Closed, close};
 pub use highlight::highlight;
 pub use marker::{Marker, notes_of_a_rest_day};
+pub use open_loop::{Closed, close};

@@ -10,7 +10,8 @@ use crate::reading::Mistake;
 
 /// Whether a word of this kind can be in a name only in backticks, or joined on by a hyphen.
 pub fn is_a_keyword(kind: Kind) -> bool {
-    kind.is_a_unit() || matches!(kind, Calories | Reps)
+    kind.is_a_unit()
+        || matches!(kind, Calories | Reps)
         || matches!(kind, Rounds | Sets | Times | Intervals | Rft | ForTime | Amrap | Emom | Tabata)
         || matches!(
             kind,

@@ -134,13 +134,19 @@ impl OpenLoop {
     /// Adds what it has become to the `outer` loop, in which it stands at `depth`.
     pub fn close(self, outer: &mut Self, depth: usize) -> Result<(), Mistake> {
         let Self { mut header, dashed, .. } = self;
-        let holds_interrupts = !outer.is_top && outer.is_a_loop() && outer.header.looped.section.is_none();
-        if (header.looped.section.is_some() && depth > 0) || (header.trigger().is_some() && !holds_interrupts) {
+        let holds_interrupts =
+            !outer.is_top && outer.is_a_loop() && outer.header.looped.section.is_none();
+        if (header.looped.section.is_some() && depth > 0)
+            || (header.trigger().is_some() && !holds_interrupts)
+        {
             return Err(Mistake::Misplaced);
         }
         let (body, looped) = (mem::take(&mut header.looped.body), &mut outer.header.looped);
         match close(header, body, dashed)? {
-            Closed::Interrupt(interrupt) => looped.interrupt.replace(Box::new(interrupt)).map_or(Ok(()), |_| Err(Mistake::Twice)),
+            Closed::Interrupt(interrupt) => looped
+                .interrupt
+                .replace(Box::new(interrupt))
+                .map_or(Ok(()), |_| Err(Mistake::Twice)),
             Closed::Statement(statement) => {
                 outer.is_out_of_order |= looped.has_step_between() || looped.interrupt.is_some();
                 looped.body.push(statement);
@@ -163,9 +169,12 @@ pub fn close(header: Header, body: Vec<Statement>, dashed: usize) -> Result<Clos
     if groups == 0 {
         return Err(Mistake::NoSteps);
     }
-    if let Repeat::Intervals { count, alternating, .. } = &mut looped.repeat && dashed > 0 {
+    if let Repeat::Intervals { count, alternating, .. } = &mut looped.repeat
+        && dashed > 0
+    {
         *alternating = if dashed == groups { true } else { return Err(Mistake::SomeDashes) };
-        *count = count.map(|it| it.saturating_mul(if format == Format::Passes { groups as u32 } else { 1 }));
+        *count = count
+            .map(|it| it.saturating_mul(if format == Format::Passes { groups as u32 } else { 1 }));
     }
     Ok(match format {
         Format::Interrupt(trigger) => {

@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 
 use crate::catalogue::{self, Description, Dimension, Equipment, benchmarks};
-use crate::lex::figures::is_a_date;
 use crate::lex::Entry;
+use crate::lex::figures::is_a_date;
 use crate::lex::kind::Kind::{self, *};
 
 use crate::lex::reader::require;
@@ -26,15 +26,20 @@ pub struct Place {
     pub is_in_a_list: bool,
     /// Whether it is one of the options of a choice.
     pub is_an_option: bool,
- /// Whether it is the third of them. With no header, so many may be steps in turn.
- pub is_a_third_option: bool,
+    /// Whether it is the third of them. With no header, so many may be steps in turn.
+    pub is_a_third_option: bool,
     /// Whether a header or an earlier option says how much to do of it.
     pub is_given_work: bool,
 }
 
 impl Place {
-    pub const TOP: Self =
-        Self { depth: 0, is_in_a_list: false, is_an_option: false, is_a_third_option: false, is_given_work: false };
+    pub const TOP: Self = Self {
+        depth: 0,
+        is_in_a_list: false,
+        is_an_option: false,
+        is_a_third_option: false,
+        is_given_work: false,
+    };
 
     /// The place of the lines under a header that stands here.
     pub fn inside(self, gives_work: bool) -> Self {
@@ -64,7 +69,9 @@ pub fn is_a_step(words: Tokens<'_>, movement: &Movement, place: Place) -> bool {
         }
         false => description.is_plain && (place.depth > 0 || place.is_given_work),
     };
-    is_vouched_for && !(place.is_a_third_option && place.depth == 0) && is_a_name(words, description)
+    is_vouched_for
+        && !(place.is_a_third_option && place.depth == 0)
+        && is_a_name(words, description)
         && suits_its_reps(movement, description)
         && movement.distance.is_none_or(|it| suits_a_distance(it, movement, description))
         && movement.load.is_none_or(|it| suits_a_load(it, movement, description))
@@ -99,9 +106,9 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
             Other => !lex::is_a_typo(written, is_first) && benchmarks::benchmark(written).is_none(),
             Common => written.len() > 1 || is_hyphenated,
             _ if words.is_one_of("count|way|position|ruck") && is_first => false,
- Alternating => words.rest().len() > 1,
- Manner | Limb | Drill => true,
- Term | Section => description.is_exact,
+            Alternating => words.rest().len() > 1,
+            Manner | Limb | Drill => true,
+            Term | Section => description.is_exact,
             Spelled(_) => {
                 is_hyphenated && matches!(words.peek_at(2), Limb | Length(LengthUnit::Feet))
             }
@@ -115,7 +122,7 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
             To | On | Verb => is_inside && description.is_exact,
             _ => false,
         };
-        if !fits || opens_a_keyword(words)  {
+        if !fits || opens_a_keyword(words) {
             return false;
         }
         has_substance |= matches!(kind, Other | Drill);
@@ -246,7 +253,7 @@ pub fn is_undecorated(text: Tokens<'_>) -> bool {
 
 /// Whether `text` is plain in square brackets, where English warns of what may be a header.
 pub fn is_a_label(text: Tokens<'_>) -> bool {
- is_harmless(text, |kind| kind != Term)
+    is_harmless(text, |kind| kind != Term)
 }
 
 /// Whether `text` has no number or keyword, and only words of kinds that are `allowed`.
@@ -254,10 +261,35 @@ fn is_harmless(mut text: Tokens<'_>, allowed: fn(Kind) -> bool) -> bool {
     let mut is_plain = is_undecorated(text);
     while is_plain && !text.is_done() {
         // A word of another language has its own kind only in English.
- let kind = text.item().filter(|it| it.kind == Term).map_or(text.peek(), |it| Entry(it.value).word().kind());
- is_plain = !opens_a_keyword(text) && !text.is_one_of("failure|exhaustion|me|nft|unscored|option|options|group|fitness|performance") && !kind.shapes_a_run() && !kind.is_a_unit()
-            && !matches!(kind, Number | Rounds | Sets | Times | Intervals | Every | Team | Alternating | Max | Work | X | For | Ellipsis | Then | Condition)
- && allowed(kind);
+        let kind = text
+            .item()
+            .filter(|it| it.kind == Term)
+            .map_or(text.peek(), |it| Entry(it.value).word().kind());
+        is_plain = !opens_a_keyword(text)
+            && !text.is_one_of(
+                "failure|exhaustion|me|nft|unscored|option|options|group|fitness|performance",
+            )
+            && !kind.shapes_a_run()
+            && !kind.is_a_unit()
+            && !matches!(
+                kind,
+                Number
+                    | Rounds
+                    | Sets
+                    | Times
+                    | Intervals
+                    | Every
+                    | Team
+                    | Alternating
+                    | Max
+                    | Work
+                    | X
+                    | For
+                    | Ellipsis
+                    | Then
+                    | Condition
+            )
+            && allowed(kind);
         text.bump();
     }
     is_plain
@@ -267,7 +299,9 @@ fn is_harmless(mut text: Tokens<'_>, allowed: fn(Kind) -> bool) -> bool {
 pub fn is_a_bare_label(mut words: Tokens<'_>) -> bool {
     let is_plain = matches!(words.peek(), Other | Section | Manner) && is_a_label(words);
     let is_doubtful = |it: Tokens<'_>| {
-        it.peek() == Term || it.next_is("circuit") || it.written().len() == 1
+        it.peek() == Term
+            || it.next_is("circuit")
+            || it.written().len() == 1
             || (it.peek() == Other && lex::is_a_typo(it.written(), false))
     };
     while !words.is_done() && (words.peek() == Dash || !is_doubtful(words)) {
@@ -288,5 +322,9 @@ pub fn is_a_title(text: Tokens<'_>) -> bool {
         [Number, Dash, Number, Dash, Number] => is_a_date(&Vec::from_iter(numbers)),
         _ => false,
     };
-    is_a_number_or_date && is_harmless(words, |kind| !matches!(kind, Spelled(_) | Men | Women | Level | Section | Score | Or)) && (text.peek().is_word() || text.peek() == Number)
+    is_a_number_or_date
+        && is_harmless(words, |kind| {
+            !matches!(kind, Spelled(_) | Men | Women | Level | Section | Score | Or)
+        })
+        && (text.peek().is_word() || text.peek() == Number)
 }

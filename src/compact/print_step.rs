@@ -78,15 +78,16 @@ impl Printer {
             self.option(movement, place, false);
             return match movement.note.as_deref() {
                 Some(note) => self.put((" // ", note)),
- None => (),
- };
+                None => (),
+            };
         }
         // With no backticks, an option that has no amount would take that of another.
         let mut shared = Vec::from_iter(movement.options().cloned());
         formats::share_work(&mut shared);
         let is_changed = !shared.iter().eq(movement.options());
         for (index, option) in movement.options().enumerate() {
- let place = place.map(|it| Place { is_an_option: true, is_a_third_option: index == 2, ..it });
+            let place =
+                place.map(|it| Place { is_an_option: true, is_a_third_option: index == 2, ..it });
             self.put(if index == 0 { "" } else { " | " });
             self.option(option, place, is_changed || option.name.is_empty());
             self.note_in_brackets(option);

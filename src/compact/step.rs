@@ -28,7 +28,8 @@ pub enum Activity {
 impl Step {
     /// Whether it stays plain at `place`.
     pub fn is_plain(&self, place: Place) -> bool {
- let is_work_plain = |movement| !place.is_in_a_list || plain::is_listed(movement, self.joins);
+        let is_work_plain =
+            |movement| !place.is_in_a_list || plain::is_listed(movement, self.joins);
         !(place.is_in_a_list && self.is_between_rounds)
             && if let Activity::Work(movement) = &self.activity {
                 is_work_plain(movement)
@@ -97,7 +98,8 @@ fn choice(line: &mut Line<'_>, mut place: Place) -> Result<Movement, Error> {
         let mut options = Vec::from([movement]);
         while line.eat(Pipe) {
             line.check(options.len() < limits::WIDTH, Mistake::TooWide)?;
-            let (other, is_literal) = option(line, Place { is_a_third_option: options.len() == 2, ..place })?;
+            let (other, is_literal) =
+                option(line, Place { is_a_third_option: options.len() == 2, ..place })?;
             if !is_literal && other.name.is_empty() {
                 return Err(line.error_since(start, Mistake::Nameless));
             }

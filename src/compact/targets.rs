@@ -36,7 +36,11 @@ pub fn tied(line: &mut Line<'_>, movement: &mut Movement) -> Result<(), Error> {
 }
 
 /// `RPE 7-8`, `under 150 bpm`, `220 to 140 watts`, `8:00/mi pace`. The `@` is at `start`.
-fn measured<'a>(line: &mut Line<'a>, targets: &mut Targets, start: Tokens<'a>) -> Result<(), Error> {
+fn measured<'a>(
+    line: &mut Line<'a>,
+    targets: &mut Targets,
+    start: Tokens<'a>,
+) -> Result<(), Error> {
     let is_upper = line.eat_word("under");
     let is_lower = !is_upper && line.eat_word("over");
     let (is_rpe, is_pace) = (line.eat_word("rpe"), figures::opens_a_time(**line));
@@ -47,13 +51,16 @@ fn measured<'a>(line: &mut Line<'a>, targets: &mut Targets, start: Tokens<'a>) -
     };
     let first = end(line)?;
     let is_a_ramp = line.eat(To);
-    let ends = [first, if is_a_ramp || (line.is_tight() && line.eat(Dash)) { end(line)? } else { first }];
+    let ends =
+        [first, if is_a_ramp || (line.is_tight() && line.eat(Dash)) { end(line)? } else { first }];
     let per = if is_pace { per_length(line)? } else { None };
     let gauge = if is_rpe { Some(Gauge::Rpe) } else { gauge(line) };
-    let gauge = gauge.filter(|&it| (it == Gauge::Pace) == is_pace && (is_a_ramp || ends.is_sorted()));
+    let gauge =
+        gauge.filter(|&it| (it == Gauge::Pace) == is_pace && (is_a_ramp || ends.is_sorted()));
     let gauge = gauge.ok_or_else(|| line.error_since(start, Mistake::BadTarget))?;
     line.fill(&mut targets.range(gauge), ends, start)?;
-    let is_set = targets.set(gauge, ends).is_some() && (!is_a_ramp || targets.ramp(gauge, ends).is_some());
+    let is_set =
+        targets.set(gauge, ends).is_some() && (!is_a_ramp || targets.ramp(gauge, ends).is_some());
     targets.pace.iter_mut().filter(|_| is_pace).for_each(|pace| pace.per = per);
     match (is_set, is_upper, is_lower) {
         (false, ..) => Err(line.error_since(start, Mistake::BadTarget)),
@@ -66,7 +73,9 @@ fn measured<'a>(line: &mut Line<'a>, targets: &mut Targets, start: Tokens<'a>) -
 /// Takes what follows the numbers of a gauge, such as `watts` or `% FTP`.
 fn gauge(line: &mut Tokens<'_>) -> Option<Gauge> {
     Gauge::ALL[1..].iter().find_map(|&(gauge, unit)| {
-        line.attempt(|it| Lexer::new(unit).all(|word| it.eat_word(&unit[word.bytes()])).then_some(gauge))
+        line.attempt(|it| {
+            Lexer::new(unit).all(|word| it.eat_word(&unit[word.bytes()])).then_some(gauge)
+        })
     })
 }
 

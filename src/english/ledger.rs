@@ -43,8 +43,8 @@ impl<'a> Ledger<'a> {
     /// Claims the atoms of `span` that have no claim yet.
     pub fn claim(&mut self, span: Span, claim: Claim) {
         let (Range { start, end }, first) = (span.range(), self.whole.range().start);
- let own = self.claims.get_mut(start.wrapping_sub(first)..end.wrapping_sub(first));
- own.into_iter().flatten().filter(|it| **it == Claim::None).for_each(|it| *it = claim);
+        let own = self.claims.get_mut(start.wrapping_sub(first)..end.wrapping_sub(first));
+        own.into_iter().flatten().filter(|it| **it == Claim::None).for_each(|it| *it = claim);
     }
 
     pub fn report(&mut self, span: Span, problem: impl Into<Problem>) {
@@ -71,7 +71,11 @@ impl<'a> Ledger<'a> {
     }
 
     /// Takes the first note, if it begins before `span` does and `fits`.
-    pub fn note_before(&mut self, span: Span, fits: impl Fn(Span) -> bool) -> Option<Spanned<String>> {
+    pub fn note_before(
+        &mut self,
+        span: Span,
+        fits: impl Fn(Span) -> bool,
+    ) -> Option<Spanned<String>> {
         if !self.is_sorted {
             sort::by(&mut self.notes, |a, b| b.span.cmp(&a.span));
             self.is_sorted = true;

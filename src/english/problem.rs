@@ -62,8 +62,6 @@ findings! {
         "split the ladder up, or write the amounts beside the movement, as in `9>6>3cal Row`",
     IntervalsOrRounds: Warning "stations" "this count is read as rounds of all the lines, but may be of single intervals"
         "give the total time, as in `EMOM 12`, or write `x 4 sets each`",
-    Introduction: Warning "scope" "the steps below this are run, but may be only what it speaks of"
-        "put `//` before each line that is not to be run",
     Alternative: Warning "alternative" "a choice is only between single steps, so this is not one, and a loop after it is run as well"
         "keep only what will be done, or write a choice on one line, as in `Run 400m or Row 500m`",
     PlannedTime: Warning "planned-time" "this time is read as set aside for a section, but may be a step"
@@ -104,7 +102,7 @@ findings! {
         "write `10-9-8...1` for a ladder, or `(10-1)` for two rounds",
     Slash: Warning "slash" "both sides of this slash are run, one after the other"
         "write `,` for one after the other, or `|` for a choice",
-    Bar: Warning "bar" "the sides of this bar are read as a choice, but may be steps in turn"
+    Bar: Warning "bar" "the sides of these bars are run one after the other, but may be a choice"
         "write `,` for one after the other, or `or` for a choice",
     Property: Warning "property" "this reads as a step, but under an unknown label it is only a note"
         "to run it, remove the label or write `Part A:`; to keep it a note, put `//` before it",
@@ -124,8 +122,6 @@ findings! {
         "under an EMOM, write `Odd:` and `Even:`, or `Min 1:`, `Min 2:` and so on",
     Stations: Warning "stations" "each line gets the work time in every round, but they may share it or take turns"
         "to share it write `Every 3:00 x 5` above them, and to take turns write `Min 1:`, `Min 2:`",
-    ImpliedInterval: Warning "long-interval" "this time is read as the length of each round, but may be a rest or a cap"
-        "write `every 1:30`, `rest 1:30` or `cap 1:30`",
     SetsOrReps: Warning "sets-by-reps" "the first number is read as sets, but may be reps or a load"
         "write it out, as in `3 sets of 15`",
     ShortTabata: Warning "scope" "this is read as the number of intervals, but may be of whole Tabatas"
@@ -145,8 +141,6 @@ findings! {
     Scope: Warning "scope" "it is not clear which loop this line belongs to"
         "indent the lines that belong to each loop",
     Summary: Warning "summary" "this is run, but may only sum up the lines below"
-        "if it does, remove it or put `//` before it",
-    Restated: Warning "summary" "this is run, but may only say again what is above"
         "if it does, remove it or put `//` before it",
     Superset: Warning "scope" "these sets are run one after the other, but may take turns with the next"
         "write `3 sets:` above the movements that take turns",

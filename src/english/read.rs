@@ -22,7 +22,11 @@ use crate::reading::{
 use crate::sort;
 
 /// Reads `text`, which is within the limit on size. A `marked` level is that of all of it.
-pub fn read(text: &str, marked: Option<&Level>, glossary: &Glossary<'_>) -> Result<Parsed, ParseError> {
+pub fn read(
+    text: &str,
+    marked: Option<&Level>,
+    glossary: &Glossary<'_>,
+) -> Result<Parsed, ParseError> {
     Reader::new(&Page::new(text, glossary), marked).days()
 }
 
@@ -32,7 +36,12 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
     let page = Page::new(text, &glossary);
     let mut reader = Reader::new(&page, None);
     _ = reader.days();
-    let mut atoms = Vec::from_iter(page.atoms.iter().zip(reader.claims).filter(|it| it.0.kind == Kind::LineEnd || it.0.start < it.0.end));
+    let mut atoms = Vec::from_iter(
+        page.atoms
+            .iter()
+            .zip(reader.claims)
+            .filter(|it| it.0.kind == Kind::LineEnd || it.0.start < it.0.end),
+    );
     // The cells of days side by side are read by column.
     sort::by_key(&mut atoms, |it| it.0.start);
     let mut highlights = Highlights::default();
@@ -40,11 +49,15 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
         let is_text = atom.kind.is_word() || matches!(atom.kind, Kind::Number | Kind::Literal);
         let kind = match (claim, atom.figure()) {
             _ if atom.kind == Kind::LineEnd => None,
-            (Claim::Field, Some(Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(..))) => Some(HighlightKind::Time),
+            (Claim::Field, Some(Figure::Timer(_) | Figure::TimeRange(_) | Figure::Window(..))) => {
+                Some(HighlightKind::Time)
+            }
             (Claim::Field, Some(_)) => Some(HighlightKind::Quantity),
             (Claim::Field, None) => is_text.then_some(HighlightKind::Keyword),
             (Claim::Name, _) => Some(HighlightKind::Movement),
-            (Claim::Note | Claim::None, _) => (is_text || claim == Claim::Note).then_some(HighlightKind::Note),
+            (Claim::Note | Claim::None, _) => {
+                (is_text || claim == Claim::Note).then_some(HighlightKind::Note)
+            }
         };
         match kind {
             Some(kind) => highlights.add(kind, atom.bytes()),
@@ -74,17 +87,41 @@ impl<'a> Reader<'a> {
         if days.len() == 1 {
             return self.levels(days.remove(0).lines, Vec::new());
         }
-        let (mut all, mut errors, mut with_work, mut lost) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut all, mut errors, mut with_work, mut lost) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for day in days {
-            let (name, rest, heading) = (day.name(self.page), day.rest(self.page), day.heading.unwrap_or_default());
-            let (has_work, has_header) = (day.lines.iter().any(Line::has_work), day.lines.iter().any(|it| it.reading().is_some_and(|it| matches!(it.items.first(), Some(line::Item::Header { .. })))));
- let notes = Vec::from_iter(day.lines.iter().take(64).map(|it| self.page.read(it.span).text()).filter(|it| !it.is_empty()));
-            let (workout, notes) = match rest.map_or_else(|| self.levels(day.lines, Vec::new()).map(Some), |_| Ok(None)) {
+            let (name, rest, heading) =
+                (day.name(self.page), day.rest(self.page), day.heading.unwrap_or_default());
+            let (has_work, has_header) = (
+                day.lines.iter().any(Line::has_work),
+                day.lines.iter().any(|it| {
+                    it.reading().is_some_and(|it| {
+                        matches!(it.items.first(), Some(line::Item::Header { .. }))
+                    })
+                }),
+            );
+            let notes = Vec::from_iter(
+                day.lines
+                    .iter()
+                    .take(64)
+                    .map(|it| self.page.read(it.span).text())
+                    .filter(|it| !it.is_empty()),
+            );
+            let (workout, notes) = match rest
+                .map_or_else(|| self.levels(day.lines, Vec::new()).map(Some), |_| Ok(None))
+            {
                 Ok(Some(parsed)) => (Some(parsed), Vec::new()),
                 Ok(None) => (None, notes),
                 // A day with no steps that can be read keeps its lines as notes.
-                Err(error) if error.diagnostics.iter().any(|it| it.code == "empty-script" || it.code == "no-steps" && !has_work) => {
- lost.extend((error.diagnostics.len() > 1 || has_header).then_some(heading.holding(Problem::UnreadDay)));
+                Err(error)
+                    if error.diagnostics.iter().any(|it| {
+                        it.code == "empty-script" || it.code == "no-steps" && !has_work
+                    }) =>
+                {
+                    lost.extend(
+                        (error.diagnostics.len() > 1 || has_header)
+                            .then_some(heading.holding(Problem::UnreadDay)),
+                    );
                     (None, notes)
                 }
                 Err(mut error) => {
@@ -98,7 +135,10 @@ impl<'a> Reader<'a> {
         let first = all.iter().find_map(|it| it.workout.clone()).filter(|_| errors.is_empty());
         let Some(mut first) = first else {
             let is_only_rest = errors.is_empty();
-            errors.extend(locate(Vec::from_iter(is_only_rest.then_some((0..0, Mistake::OnlyRestDays))), ""));
+            errors.extend(locate(
+                Vec::from_iter(is_only_rest.then_some((0..0, Mistake::OnlyRestDays))),
+                "",
+            ));
             sort::by_key(&mut errors, |it| it.span.start);
             return Err(ParseError { diagnostics: errors });
         };
@@ -119,7 +159,10 @@ impl<'a> Reader<'a> {
             let level = self.marked.or(offer.levels.get(index).map(|it| &it.value)).cloned();
             let workout = self.divisions(offer.select(index), found);
             let program = program(Workout { level, ..workout }, found);
-            found.extend((program.is_none() && index != default).then(|| offer.levels[index].span.holding(Problem::UnreadLevel)));
+            found.extend(
+                (program.is_none() && index != default)
+                    .then(|| offer.levels[index].span.holding(Problem::UnreadLevel)),
+            );
             (program, offer.levels.len())
         };
         let (program, count) = read(default, &mut found);
@@ -136,7 +179,11 @@ impl<'a> Reader<'a> {
         let Some(program) = program else { return Err(ParseError { diagnostics: warnings }) };
         let mut parsed = Parsed::of(program, warnings);
         let place = others.iter().filter(|it| it.0 < default).count();
-        let mut levels = Vec::from_iter(others.into_iter().map(|(_, program, own)| ParsedLevel { program, warnings: self.diagnostics(own) }));
+        let mut levels = Vec::from_iter(
+            others
+                .into_iter()
+                .map(|(_, program, own)| ParsedLevel { program, warnings: self.diagnostics(own) }),
+        );
         levels.splice(place..place, parsed.levels.drain(..));
         Ok(Parsed { levels, ..parsed })
     }
@@ -148,7 +195,13 @@ impl<'a> Reader<'a> {
         let mut men = self.workout(divisions::select(&lines, Division::Men), found);
         let women = self.workout(divisions::select(&lines, Division::Women), found);
         let label = labels.iter().find(|it| it.0 == Division::Women).unwrap_or(&labels[0]).1;
-        let (mut pairing, mut paired) = (Pairing { first: if labels.len() > 1 { first } else { Division::Men }, is_one_sided: false }, men.statements.clone());
+        let (mut pairing, mut paired) = (
+            Pairing {
+                first: if labels.len() > 1 { first } else { Division::Men },
+                is_one_sided: false,
+            },
+            men.statements.clone(),
+        );
         match pairing.statements(&mut paired, &women.statements) {
             Some(()) => men.statements = paired,
             None => found.push(label.holding(Problem::Level)),
@@ -162,7 +215,10 @@ impl<'a> Reader<'a> {
     }
 
     fn workout(&mut self, lines: Vec<Line>, found: &mut Problems) -> Workout {
-        let mut ledger = Ledger::new(self.page, lines.iter().map(|it| it.span).reduce(Span::through).unwrap_or_default());
+        let mut ledger = Ledger::new(
+            self.page,
+            lines.iter().map(|it| it.span).reduce(Span::through).unwrap_or_default(),
+        );
         let (sections, conversions) = outline::outline(&mut ledger, &lines);
         let workout = lower::lower(&mut ledger, sections, conversions);
         ledger.audit(lines.iter().map(|it| it.span));
@@ -176,9 +232,16 @@ impl<'a> Reader<'a> {
         let bytes = |it: &Spanned<Problem>| -> Range<usize> { self.page.read(it.span).bytes() };
         sort::by_key(&mut found, |it| (bytes(it).start, bytes(it).end));
         found.dedup_by_key(|it| (bytes(it), it.value));
-        let mut diagnostics = locate(Vec::from_iter(found.iter().map(|it| (bytes(it), it.value))), self.page.source);
-        diagnostics.iter_mut().zip(found).for_each(|(it, problem)| it.fixes = fixes::of(self.page, problem));
-        let control = locate(Vec::from_iter(self.page.control.clone().map(|it| (it, Problem::ControlCharacter))), self.page.source);
+        let mut diagnostics =
+            locate(Vec::from_iter(found.iter().map(|it| (bytes(it), it.value))), self.page.source);
+        diagnostics
+            .iter_mut()
+            .zip(found)
+            .for_each(|(it, problem)| it.fixes = fixes::of(self.page, problem));
+        let control = locate(
+            Vec::from_iter(self.page.control.clone().map(|it| (it, Problem::ControlCharacter))),
+            self.page.source,
+        );
         diagnostics.splice(..0, control);
         sort::by_key(&mut diagnostics, |it| it.span.start);
         diagnostics
@@ -194,9 +257,14 @@ fn program(workout: Workout, found: &mut Problems) -> Option<Program> {
     }
     if found.iter().any(|it| it.value.is_error()) {
         // The length of a run is only known once its numbers are sound.
-        found.retain(|it| !matches!(it.value, Problem::Common(Mistake::TooManySteps | Mistake::TooManyDays)));
+        found.retain(|it| {
+            !matches!(it.value, Problem::Common(Mistake::TooManySteps | Mistake::TooManyDays))
+        });
         return None;
     }
-    let problem = |error: ProgramError| if is_empty { Mistake::EmptyScript } else { error.fault.into() };
-    Program::new(workout).map_err(|error| found.push(Span::default().holding(problem(error).into()))).ok()
+    let problem =
+        |error: ProgramError| if is_empty { Mistake::EmptyScript } else { error.fault.into() };
+    Program::new(workout)
+        .map_err(|error| found.push(Span::default().holding(problem(error).into())))
+        .ok()
 }

@@ -98,7 +98,8 @@ pub struct Block {
 pub const COUNTS: &[Says] = &[Says::Rounds, Says::Sets, Says::Times, Says::Intervals];
 pub const AMRAPS: &[Says] = &[Says::Amrap, Says::MostReps];
 pub const INTERVALS: &[Says] = &[Says::Emom, Says::Every, Says::DeathBy];
-pub const GOALS: &[Says] = &[Says::ForTime, Says::ForReps, Says::ForLoad, Says::ForQuality, Says::Heavy];
+pub const GOALS: &[Says] =
+    &[Says::ForTime, Says::ForReps, Says::ForLoad, Says::ForQuality, Says::Heavy];
 
 impl Node {
     pub fn step(&self) -> Option<&Exercise> {
@@ -167,9 +168,11 @@ impl Exercise {
         self.movement.has_own_work() || self.takes_remaining
     }
 
-        /// Whether it is only a load or a height, for steps that stand elsewhere.
+    /// Whether it is only a load or a height, for steps that stand elsewhere.
     pub fn is_a_load(&self) -> bool {
-        self.is_unnamed && !self.has_work() && (self.movement.load.is_some() || self.movement.height.is_some())
+        self.is_unnamed
+            && !self.has_work()
+            && (self.movement.load.is_some() || self.movement.height.is_some())
     }
 
     /// Whether it is a run or the like, or a length of one with no name: `400m`, `3 min hard`.
@@ -180,8 +183,11 @@ impl Exercise {
 
     /// Whether it is the same movement as `other`, or a variant of it.
     pub fn is_like(&self, other: &Self) -> bool {
-        let is_of = |a: &Self, b: &Self| a.known.entry.is_some_and(|it| b.known.is_kind_of(it.id()));
-        is_of(self, other) || is_of(other, self) || self.movement.name.eq_ignore_ascii_case(&other.movement.name)
+        let is_of =
+            |a: &Self, b: &Self| a.known.entry.is_some_and(|it| b.known.is_kind_of(it.id()));
+        is_of(self, other)
+            || is_of(other, self)
+            || self.movement.name.eq_ignore_ascii_case(&other.movement.name)
     }
 
     /// Takes the name of `other`, and what it has that this lacks but for its work.
@@ -189,8 +195,8 @@ impl Exercise {
         let (own, others) = (&mut self.movement, &other.movement);
         (own.name, self.known) = (others.name.clone(), other.known);
         let tempo = others.targets.as_ref().and_then(|it| it.tempo.clone());
- own.targets = own.targets.take().or_else(|| others.targets.clone());
- own.targets.iter_mut().zip(tempo).for_each(|(it, tempo)| _ = it.tempo.get_or_insert(tempo));
+        own.targets = own.targets.take().or_else(|| others.targets.clone());
+        own.targets.iter_mut().zip(tempo).for_each(|(it, tempo)| _ = it.tempo.get_or_insert(tempo));
         own.each_side |= others.each_side;
         self.is_unnamed = other.is_unnamed;
         self.is_in_calories |= other.is_in_calories;
@@ -199,7 +205,8 @@ impl Exercise {
     /// How many entries the longest list among its amounts has.
     pub fn list_length(&self) -> Option<usize> {
         let by_round = self.movement.by_round.as_deref()?;
-        let times = if let Some(Progression::Then(later)) = &by_round.time { later.len() } else { 0 };
+        let times =
+            if let Some(Progression::Then(later)) = &by_round.time { later.len() } else { 0 };
         Some(times.max(by_round.longest_list() as usize) + 1).filter(|&it| it > 1)
     }
 
@@ -223,9 +230,13 @@ impl Block {
         block
     }
 
-        /// Whether it has no steps yet, but for any that come between them.
+    /// Whether it has no steps yet, but for any that come between them.
     pub fn is_empty(&self) -> bool {
-        self.body.iter().all(|it| it.step().is_some_and(|it| !it.timing.0.is_empty() && !it.timing.has_any(&[Says::BuyIn, Says::CashOut])))
+        self.body.iter().all(|it| {
+            it.step().is_some_and(|it| {
+                !it.timing.0.is_empty() && !it.timing.has_any(&[Says::BuyIn, Says::CashOut])
+            })
+        })
     }
 
     pub fn count(&self) -> Option<u32> {
@@ -242,7 +253,8 @@ impl Block {
 
     /// How many rounds it has, by its ladder or its count.
     pub fn rounds(&self) -> Option<usize> {
-        let listed = self.amounts.as_ref().filter(|it| it.is_a_ladder()).and_then(|it| it.list_length());
+        let listed =
+            self.amounts.as_ref().filter(|it| it.is_a_ladder()).and_then(|it| it.list_length());
         listed.or(self.count().map(|it| it as usize))
     }
 
@@ -262,7 +274,10 @@ impl Block {
     /// Whether it has rounds, of any number.
     pub fn repeats(&self) -> bool {
         let is_strict = self.strict.as_ref().is_some_and(|it| it.looped.repeat != Repeat::Once);
-        is_strict || self.count().is_some() || self.has_ladder() || (self.is_clocked() && !self.header.has(Says::Window))
+        is_strict
+            || self.count().is_some()
+            || self.has_ladder()
+            || (self.is_clocked() && !self.header.has(Says::Window))
     }
 
     /// Whether it says how much to do of a step that has only a name.

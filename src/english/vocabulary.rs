@@ -105,7 +105,9 @@ impl Vocabulary {
             (self.keywords.values().find(|it| entry(it).is_none()), "is no English keyword"),
             (likes.into_iter().find(|it| catalogue::id(it).is_none()), "is not in the catalogue"),
         ];
-        faults.into_iter().find_map(|(word, fault)| Some(["`", &text::tidy(word?.as_str()), "` ", fault].concat()))
+        faults.into_iter().find_map(|(word, fault)| {
+            Some(["`", &text::tidy(word?.as_str()), "` ", fault].concat())
+        })
     }
 }
 
@@ -125,7 +127,11 @@ impl HostMovement {
 
 fn known(entry: catalogue::Entry) -> KnownMovement {
     let spellings = entry.spellings().skip(1).map(String::from).collect();
-    KnownMovement { id: entry.id().into(), spellings, takes_load: entry.loading() == catalogue::Loading::Loaded }
+    KnownMovement {
+        id: entry.id().into(),
+        spellings,
+        takes_load: entry.loading() == catalogue::Loading::Loaded,
+    }
 }
 
 /// The entry of the built-in `keyword`.
@@ -148,15 +154,27 @@ pub struct Glossary<'a> {
 impl<'a> Glossary<'a> {
     pub fn new(vocabulary: &'a Vocabulary) -> Self {
         let Vocabulary { movements, abbreviations, keywords, levels, unit } = vocabulary;
-        let words = |map: &'a BTreeMap<String, String>| sorted(map.iter().map(|(word, it)| (word.to_lowercase(), it)).collect());
-        let spellings = |it: &'a HostMovement| it.spellings.iter().map(move |name| (catalogue::identity(name).into(), it));
+        let words = |map: &'a BTreeMap<String, String>| {
+            sorted(map.iter().map(|(word, it)| (word.to_lowercase(), it)).collect())
+        };
+        let spellings = |it: &'a HostMovement| {
+            it.spellings.iter().map(move |name| (catalogue::identity(name).into(), it))
+        };
         let movements = sorted(movements.iter().flat_map(spellings).collect());
-        Self { levels, unit: *unit, abbreviations: words(abbreviations), keywords: words(keywords), movements }
+        Self {
+            levels,
+            unit: *unit,
+            abbreviations: words(abbreviations),
+            keywords: words(keywords),
+            movements,
+        }
     }
 
     /// Whether it may make a difference to `text`, even if that is strict.
     pub fn bears_on(&self, text: &str) -> bool {
-        let is_own = |word: &str| find_word(&self.abbreviations, word).or(find_word(&self.keywords, word)).is_some();
+        let is_own = |word: &str| {
+            find_word(&self.abbreviations, word).or(find_word(&self.keywords, word)).is_some()
+        };
         let has_words = !(self.abbreviations.is_empty() && self.keywords.is_empty());
         (self.unit.is_some() && text.contains('@'))
             || (has_words && Lexer::new(text).any(|it| is_own(&text[it.bytes()])))
@@ -171,7 +189,8 @@ impl<'a> Glossary<'a> {
         if self.abbreviations.is_empty() {
             return name;
         }
-        let words = name.split(' ').map(|it| find_word(&self.abbreviations, it).map_or(it, String::as_str));
+        let words =
+            name.split(' ').map(|it| find_word(&self.abbreviations, it).map_or(it, String::as_str));
         text::tidy(Vec::from_iter(words).join(" "))
     }
 

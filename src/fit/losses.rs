@@ -44,6 +44,8 @@ losses! {
     NamedEffort, "target": "the watch cannot guide by a named effort, so it is only text";
     Zone, "target": "its zone is taken to be one of heart rate";
     ThirdTarget, "target": "FIT holds two targets, so the others are only text";
+    OtherTarget, "target": "its speed, incline or share of FTP or of max heart rate is only text";
+    RampOrLimit, "target": "its ramp or limit is written as a plain range";
     Text, "text": "its text is longer than a watch keeps, and is cut";
     Sport, "sport": "no movement says what it is, so it is written as running";
     WatchLimit, "steps": "some watches take no more than 50";

@@ -92,10 +92,13 @@ impl Kind {
             || matches!(self, Length(unit) if unit != LengthUnit::Feet)
     }
 
-        /// Whether it may be a word of a movement's name, other than a small one.
+    /// Whether it may be a word of a movement's name, other than a small one.
     pub fn is_in_a_name(self) -> bool {
         use Kind::*;
-        matches!(self, Other | Common | Term | Drill | Manner | Alternating | Limb | Stimulus | Section)
+        matches!(
+            self,
+            Other | Common | Term | Drill | Manner | Alternating | Limb | Stimulus | Section
+        )
     }
 
     /// Whether it is an article, a preposition or the like, which no name begins or ends with.

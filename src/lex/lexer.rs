@@ -77,8 +77,6 @@ pub fn is_line_end(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-
-
 fn comment(lexer: &mut Lexemes<'_>) -> Kind {
     lexer.bump(lexer.remainder().split(is_line_end).next().unwrap_or_default().len());
     Comment
@@ -143,7 +141,9 @@ impl Iterator for Lexer<'_> {
         };
         let (kind, value) = match kind {
             Number | Keycap => (kind, thousandths(written())),
-            Other => Spelling::of(written()).map(|it| it.look_up()).map_or((Other, 0), |it| (it.kind(), it.0)),
+            Other => Spelling::of(written())
+                .map(|it| it.look_up())
+                .map_or((Other, 0), |it| (it.kind(), it.0)),
             _ => (kind, 0),
         };
         let is_glued = self.end.replace(bytes.end) == Some(bytes.start);

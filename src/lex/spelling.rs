@@ -131,8 +131,10 @@ const fn index() -> ([Entry; SLOTS], [Kind; MOST_WORDS]) {
         let byte = TEXT.as_bytes()[at];
         let ends = matches!(byte, b' ' | b'|' | b'~');
         // Each start of a longer keyword gets a slot too, which says so.
-        let is_inside = at > start && (matches!(byte, b'_' | b'/' | b'+' | b'0'..=b'9') || TEXT.as_bytes()[at - 1].is_ascii_digit());
- if ends || is_inside {
+        let is_inside = at > start
+            && (matches!(byte, b'_' | b'/' | b'+' | b'0'..=b'9')
+                || TEXT.as_bytes()[at - 1].is_ascii_digit());
+        if ends || is_inside {
             let place = Entry((start << 16 | (at - start) << 11) as u32);
             let entry = &mut index[slot(&index, place.spelling())];
             assert!(!ends || entry.word().0 == 0, "the vocabulary has a spelling twice");

@@ -25,16 +25,22 @@ pub fn join_keywords(source: &str, row: &mut [Token]) -> usize {
 pub fn keyword(reader: &mut Tokens<'_>) -> Option<Entry> {
     let first = reader.item()?;
     if first.kind == Number {
-        return [ninety_ninety, two_for_one, counted_weights].into_iter().find_map(|it| reader.attempt(it)).map(|()| Entry::default());
+        return [ninety_ninety, two_for_one, counted_weights]
+            .into_iter()
+            .find_map(|it| reader.attempt(it))
+            .map(|()| Entry::default());
     }
     // The `in` of `24in between rounds` is a unit.
-    let is_inches = first.kind == In && first.is_glued && matches!(reader.previous(), Number | Question | Plus);
+    let is_inches =
+        first.kind == In && first.is_glued && matches!(reader.previous(), Number | Question | Plus);
     require(Entry(first.value).opens_a_keyword() && first.kind != Keycap && !is_inches)?;
     let (mut ahead, mut spelling, mut longest) = (*reader, Spelling::of(reader.written())?, None);
     ahead.bump();
     loop {
         let is_apart = (ahead.is_tight() && ahead.eat(Dash)) || !ahead.is_glued();
-        let may_follow = ahead.peek().is_word() || ahead.peek() == Number || (!is_apart && matches!(ahead.peek(), Slash | Plus));
+        let may_follow = ahead.peek().is_word()
+            || ahead.peek() == Number
+            || (!is_apart && matches!(ahead.peek(), Slash | Plus));
         let longer = spelling.and(if is_apart { "_" } else { "" }).filter(|_| may_follow);
         let Some(longer) = longer.and_then(|it| it.and(ahead.written())) else { break };
         let entry = longer.look_up();
@@ -54,7 +60,9 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Entry> {
 pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
     let first = reader.item().filter(|token| token.kind.is_word())?;
     // The `2` of `x2`, `E2M` and `R2m` is a number.
-    let may_abbreviate = first.end - first.start == 1 && !matches!(first.kind, X | At | And) && !reader.is_one_of("e|r");
+    let may_abbreviate = first.end - first.start == 1
+        && !matches!(first.kind, X | At | And)
+        && !reader.is_one_of("e|r");
     reader.bump();
     if may_abbreviate && reader.attempt(to_somewhere).is_some() {
         return Some(Other);
@@ -94,7 +102,11 @@ fn counted_weights(reader: &mut Tokens<'_>) -> Option<()> {
     require(reader.bump()?.value < 10_000)?;
     let is_held = follows_reps && reader.is_glued() && reader.eat_one_of("db|kb");
     reader.eat_glued(Dash);
-    require(is_held || reader.eat_one_of("way|position") || (reader.eat_word("count") && reader.peek().is_in_a_name()))
+    require(
+        is_held
+            || reader.eat_one_of("way|position")
+            || (reader.eat_word("count") && reader.peek().is_in_a_name()),
+    )
 }
 
 /// The `2B` of `T2B`.

@@ -10,7 +10,7 @@ use super::header::Header;
 use super::step;
 use super::words::joined;
 use crate::program::nodes::{Content, Node, NodeId};
-use crate::program::{Movement, Loop, Millis, Section, Work};
+use crate::program::{Loop, Millis, Movement, Section, Work};
 use crate::resolved::Resolved;
 use crate::runtime::work::{Briefing, pick};
 
@@ -41,7 +41,7 @@ pub struct PlanLine {
     /// `3 rounds for time`, `21 Thrusters at 95lb` and the like.
     pub text: String,
     /// The notes written with it, and the options of a choice that were not taken.
- pub notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 pub(super) fn sections(resolved: &Resolved) -> Vec<PlanSection> {
@@ -66,11 +66,15 @@ pub(crate) fn lines_of(resolved: &Resolved, id: NodeId) -> Vec<PlanLine> {
 
 /// A note for each option that the step at `id` offers and the athlete has not taken.
 fn other_options(resolved: &Resolved, id: NodeId) -> impl Iterator<Item = String> {
- let (written, taken) = (resolved.program().nodes()[id].movements(), resolved.nodes()[id].movements());
- written.iter().zip(taken).flat_map(|(choice, taken)| {
-   let options = choice.options().map(|it| Movement { alternatives: Vec::new(), ..it.clone() });
-   options.filter(move |it| it != taken).map(|it| format!("or {}", Movement { note: None, ..it }))
- })
+    let (written, taken) =
+        (resolved.program().nodes()[id].movements(), resolved.nodes()[id].movements());
+    written.iter().zip(taken).flat_map(|(choice, taken)| {
+        let options =
+            choice.options().map(|it| Movement { alternatives: Vec::new(), ..it.clone() });
+        options
+            .filter(move |it| it != taken)
+            .map(|it| format!("or {}", Movement { note: None, ..it }))
+    })
 }
 
 struct Writer<'a> {
@@ -86,9 +90,9 @@ impl Writer<'_> {
         match &node.content {
             Content::Loop(looped) => self.block(node, looped, depth, interval),
             _ => {
- self.step(node, depth, |words| joined(": ", &[interval, words]));
- self.lines[first].notes.extend(other_options(self.resolved, id));
- }
+                self.step(node, depth, |words| joined(": ", &[interval, words]));
+                self.lines[first].notes.extend(other_options(self.resolved, id));
+            }
         }
         // A bare sequence has no line of its own, so its notes go to the first one in it.
         self.lines[first].notes.splice(0..0, node.notes().iter().cloned());

@@ -29,7 +29,7 @@ pub struct Targets {
     /// In strokes, steps or turns a minute.
     pub cadence: Option<[u32; 2]>,
     /// An effort that depends on the athlete, as it is written: `5k pace`, `85%`, `zone 2`.
-        pub effort: Option<String>,
+    pub effort: Option<String>,
     /// In kilometres an hour.
     pub kph: Option<[Amount; 2]>,
     /// In miles an hour.
@@ -141,7 +141,8 @@ impl Targets {
         match gauge {
             Gauge::Rpe => self.rpe = Some(range),
             Gauge::Pace => {
-                self.pace = Some(Pace::new(range.map(|it| Millis::from_millis(it.thousandths())), None));
+                self.pace =
+                    Some(Pace::new(range.map(|it| Millis::from_millis(it.thousandths())), None));
             }
             Gauge::Power => self.power = wholes()?,
             Gauge::HeartRate => self.heart_rate = wholes()?,
@@ -185,7 +186,9 @@ impl Spell for Targets {
                 it => ("", low, if it == self.rises { " to " } else { "-" }, high),
             };
             (tie(), (limit, if gauge == Gauge::Rpe { "RPE " } else { "" })).spell(out)?;
-            for (before, end) in [("", from), (joint, to)].into_iter().take(1 + usize::from(low < high)) {
+            for (before, end) in
+                [("", from), (joint, to)].into_iter().take(1 + usize::from(low < high))
+            {
                 match gauge {
                     Gauge::Pace => (before, Millis::from_millis(end.thousandths())).spell(out)?,
                     _ => (before, end).spell(out)?,

@@ -32,7 +32,16 @@ impl Program {
         let diagnostic = |(place, mistake): (String, Mistake)| {
             let (severity, code, message, help) = mistake.explain();
             let message = format!("{place}: {message}");
-            Diagnostic { severity, code, message, help, line: 1, column: 1, span: 0..0, fixes: Vec::new() }
+            Diagnostic {
+                severity,
+                code,
+                message,
+                help,
+                line: 1,
+                column: 1,
+                span: 0..0,
+                fixes: Vec::new(),
+            }
         };
         found.into_iter().map(diagnostic).collect()
     }

@@ -139,7 +139,16 @@ pub fn locate<F: Finding>(mut found: Vec<(Range<usize>, F)>, text: &str) -> Vec<
         }
         counted_to = span.start;
         let (severity, code, message, help) = finding.explain();
-        Diagnostic { severity, code, message: message.into(), help, line, column, span, fixes: Vec::new() }
+        Diagnostic {
+            severity,
+            code,
+            message: message.into(),
+            help,
+            line,
+            column,
+            span,
+            fixes: Vec::new(),
+        }
     };
     found.into_iter().map(place).collect()
 }

@@ -28,20 +28,27 @@ const PLACES: &[&str] = &[
 #[test]
 fn english_reads_plain_text_as_the_strict_parser_does() {
     let others = ["Run", "Plank", "Thrusters", "Murph", "Zottman", "Roundz", "Vest", "Recovery"];
-    let words = TEXT.split([' ', '|', '~', '\n']).filter(|it| it.starts_with(char::is_alphabetic)).chain(others);
-    let names = words.flat_map(|it| ["_", "_ Squats", "Row _"].map(|form| form.replace('_', &it.replace('_', " "))));
+    let words = TEXT
+        .split([' ', '|', '~', '\n'])
+        .filter(|it| it.starts_with(char::is_alphabetic))
+        .chain(others);
+    let names = words.flat_map(|it| {
+        ["_", "_ Squats", "Row _"].map(|form| form.replace('_', &it.replace('_', " ")))
+    });
     let meaning = |it: Parsed| (it.program, Vec::from_iter(it.warnings.iter().map(|it| it.code)));
     let (mut plain, mut others) = (0, Vec::new());
     for name in names {
         for text in PLACES.iter().map(|place| place.replace('_', &name)) {
             if let Some(strict) = compact::read_if_plain(&text, None) {
-                if english::read(&text, None, &Default::default()).map(meaning) != Ok(meaning(strict)) {
- others.push(text);
- }
+                if english::read(&text, None, &Default::default()).map(meaning)
+                    != Ok(meaning(strict))
+                {
+                    others.push(text);
+                }
                 plain += 1;
             }
         }
     }
     assert_eq!(others, [""; 0], "{} are read otherwise", others.len());
- assert!(plain > 3000, "{plain}");
+    assert!(plain > 3000, "{plain}");
 }

@@ -25,7 +25,15 @@ impl Vocabulary {
     /// # Errors
     /// With every error in the script, or with `bad-vocabulary` if this one has a fault.
     pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
-        let Some(fault) = self.fault() else { return read_with(text, &Glossary::new(self)) };
+        self.check().and_then(|()| read_with(text, &Glossary::new(self)))
+    }
+
+    /// Says whether it can be used.
+    ///
+    /// # Errors
+    /// With `bad-vocabulary`, whose message names the first word at fault.
+    pub fn check(&self) -> Result<(), ParseError> {
+        let Some(fault) = self.fault() else { return Ok(()) };
         let mut error = refusal(0..0, Mistake::BadVocabulary, "");
         error.diagnostics.iter_mut().for_each(|it| it.message.extend([": ", &fault]));
         Err(error)

@@ -6,8 +6,8 @@
 use super::data::{ProgramData, RunData};
 use super::field::{Field, Numbered, Reader, Writer, write_struct, write_variant};
 use crate::program::{
-    ByRound, Conversion, Division, Gauge, Goal, Growth, Interrupt, LengthUnit, Level, LoadUnit, Loading,
-    Loop, Measure, Movement, Pace, Part, Progression, Proportion, Quantity, Repeat, Rest,
+    ByRound, Conversion, Division, Gauge, Goal, Growth, Interrupt, LengthUnit, Level, LoadUnit,
+    Loading, Loop, Measure, Movement, Pace, Part, Progression, Proportion, Quantity, Repeat, Rest,
     ScoreKind, Scoring, Section, Sets, Statement, Targets, Team, Timer, Trigger, Turns, Value,
     WeightUnit, Work,
 };

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::values::{amount, load_unit, text, time, timer, value};
-use crate::program::{ByRound, Loading, Movement, Pace, Progression, Quantity, Targets};
+use crate::program::{ByRound, Gauge, Loading, Movement, Pace, Progression, Quantity, Targets};
 use crate::{Amount, Length, LengthUnit, Load, LoadUnit, Timer};
 
 pub fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
@@ -155,10 +155,31 @@ fn targets() -> BoxedStrategy<Targets> {
         whole(),
         whole(),
         weighted(0.3, text()),
+        weighted(0.3, (select(Gauge::ALL.map(|it| it.0).to_vec()), [1..99_u16, 1..99], 0..4_u8)),
     )
-        .prop_map(|(tempo, rpe, ms, per, power, heart_rate, cadence, effort)| {
+        .prop_map(|(tempo, rpe, ms, per, power, heart_rate, cadence, effort, more)| {
             let pace = ms.map(|ms| Pace::new(ms, per));
-            Targets { tempo, rpe, pace, power, heart_rate, cadence, effort, ..Targets::default() }
+            let mut targets = Targets {
+                tempo,
+                rpe,
+                pace,
+                power,
+                heart_rate,
+                cadence,
+                effort,
+                ..Targets::default()
+            };
+            // One more target, which may be a ramp or a limit.
+            if let Some((gauge, ends, form)) = more {
+                let ends = if form > 1 { [ends[0]; 2] } else { ends }.map(Amount::from);
+                match targets.set(gauge, ends).map(|()| form) {
+                    Some(1) => _ = targets.ramp(gauge, ends),
+                    Some(2) => targets.at_most = Some(gauge),
+                    Some(3) => targets.at_least = Some(gauge),
+                    _ => {}
+                }
+            }
+            targets
         })
         .boxed()
 }

@@ -233,7 +233,10 @@ fn the_compact_form_prints_as_it_is_meant() {
         ("5 Dips [slow; 3x; deep]", "5 Dips // slow; 3x; deep\n"),
         ("5 Dips [`Odd: 5`] | 5 Rows", "5 Dips [`Odd: 5`] | 5 Rows\n"),
         ("♂1/♀2cal `` | :? ``", "♂1/♀2cal `` | :? ``\n"),
-        ("A)\nMetcon (Time):\n(2) 5 Dips", "# `A)`\nsection [`Metcon (Time)`]\n  (2)\n    5 Dips\n"),
+        (
+            "A)\nMetcon (Time):\n(2) 5 Dips",
+            "# `A)`\nsection [`Metcon (Time)`]\n  (2)\n    5 Dips\n",
+        ),
         ("(2)\n  5 Dips // what for", "(2)\n  5 Dips // what for\n"),
         ("section [`Day 3333333`]\n  5 Dips", "section [Day 3333333]\n  5 Dips\n"),
         (

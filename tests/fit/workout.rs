@@ -81,6 +81,8 @@ fn each_loss_has_a_warning_that_names_it() {
         ("1 Leg press 700kg", "too-large", "Leg press"),
         ("400m Run @ 1:30 pace", "target", "what distance"),
         ("400m Run @ 5k pace", "target", "named effort"),
+        ("5:00 Run @ 10 km/h", "target", "speed"),
+        ("5:00 Run @ under 150 bpm", "target", "ramp or limit"),
         ("5 x 400m", "sport", "as running"),
         ("(51) (1-2-3...) Dips", "steps", "51 steps"),
     ];

@@ -14,6 +14,8 @@ mod latest;
 mod positions;
 mod script;
 mod values;
+#[cfg(feature = "english")]
+mod vocabulary;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;

@@ -77,8 +77,12 @@ impl Reading {
 /// Gives what `text` says and its errors, of which one is null.
 #[wasm_bindgen]
 pub fn parse(text: &str, is_strict: bool) -> Json {
+    outcome(text, if is_strict { wodloop::parse_strict(text) } else { parse_any(text) })
+}
+
+/// What was read of `text`, and its errors.
+pub fn outcome(text: &str, parsed: Result<Parsed, ParseError>) -> Json {
     let positions = &Positions::of(text, char::len_utf16);
-    let parsed = if is_strict { wodloop::parse_strict(text) } else { parse_any(text) };
     let errors = |error: ParseError| positions.converted(error.diagnostics);
     either(parsed.map(|it| Reading::of(it, positions)).map_err(errors))
 }

@@ -1,6 +1,6 @@
 // Reads, colours and prints scripts.
 
-import type { Diagnostic, Highlight, Program } from "../generated/types.js";
+import type { Diagnostic, Fix, Highlight, Program } from "../generated/types.js";
 import { nameOrNumber, string } from "./checks.js";
 import { found, ParseError } from "./errors.js";
 import { packProgram } from "./incoming.js";
@@ -31,8 +31,8 @@ export interface ParsedDay {
   notes: string[];
 }
 
-function read(text: string, isStrict: boolean): Required<Parsed> {
-  const outcome: unknown = wasm().parse(string(text, "the script"), isStrict);
+/** What the engine has read, or else it throws the errors. */
+export function parsedFrom(outcome: unknown): Required<Parsed> {
   const [parsed, errors] = outcome as [Required<Parsed>, Diagnostic[] | null];
   if (errors !== null) throw new ParseError(errors);
   for (const { workout } of parsed.days) if (workout) shareDefaultLevel(workout);
@@ -52,12 +52,12 @@ function shareDefaultLevel({ program, levels }: Parsed): void {
 
 /** Reads a workout, or throws a {@link ParseError}. In `wodloop/core` it reads no English. */
 export function parse(text: string): Required<Parsed> {
-  return read(text, false);
+  return parsedFrom(wasm().parse(string(text, "the script"), false));
 }
 
 /** Reads a workout in the strict grammar of the compact form, or throws a {@link ParseError}. */
 export function parseStrict(text: string): Required<Parsed> {
-  return read(text, true);
+  return parsedFrom(wasm().parse(string(text, "the script"), true));
 }
 
 /** The programs of one day of `workout`, and those of `days`, as the engine takes them. */
@@ -98,6 +98,13 @@ export function format(workout: Parsed | Program): string {
 /** What is doubtful in a program that was built or stored as data. `parse` gives these by itself. */
 export function warnings(program: Program): Diagnostic[] {
   return wasm().warnings(packProgram(program)) as Diagnostic[];
+}
+
+/** `text` with the edits of one of the `fixes` of its warnings. */
+export function applyFix(text: string, { edits }: Fix): string {
+  const edited = (before: string, { span, text }: Fix["edits"][number]): string =>
+    before.slice(0, span.start) + text + before.slice(span.end);
+  return edits.reduceRight(edited, string(text, "the script"));
 }
 
 /** The spans to colour in `text`, in UTF-16 units. */

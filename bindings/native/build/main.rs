@@ -15,7 +15,7 @@ use crate::twins::Twins;
 const ENGINE: &str = "../../src";
 
 /// What the functions in src/ take and give. Each brings the types that it holds.
-const ROOTS: [&str; 16] = [
+const ROOTS: [&str; 18] = [
     "Board",
     "Cue",
     "Diagnostic",
@@ -25,6 +25,7 @@ const ROOTS: [&str; 16] = [
     "Highlight",
     "Ignored",
     "Input",
+    "KnownMovement",
     "Options",
     "Plan",
     "Question",
@@ -32,6 +33,7 @@ const ROOTS: [&str; 16] = [
     "Section",
     "TypedScore",
     "View",
+    "Vocabulary",
 ];
 
 /// The structs that src/ copies by hand, with the fields that it knows of.

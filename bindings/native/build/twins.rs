@@ -28,11 +28,12 @@ const SCALARS: [(&str, &str); 13] = [
 ];
 
 /// Generic types need a name for each use. The others would clash in Java, Foundation or SwiftUI.
-const RENAMED: [(&str, &str); 8] = [
+const RENAMED: [(&str, &str); 9] = [
     ("TotalAmount<LengthUnit>", "TotalDistance"),
     ("TotalAmount<LoadUnit>", "TotalVolume"),
     ("Context", "BlockContext"),
     ("Event", "RunEvent"),
+    ("Gauge", "TargetGauge"),
     ("Record", "RoundRecord"),
     ("Section", "ClassSection"),
     ("Timer", "StepTimer"),

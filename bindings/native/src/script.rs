@@ -7,7 +7,9 @@ use crate::arguments::{options_for, read};
 use crate::error::{Result, WodloopError};
 use crate::positions::Positions;
 use crate::program::Program;
-use crate::twins::{Diagnostic, Highlight, Length, Load, Options, TypedScore};
+use crate::twins::{
+    Diagnostic, Edit, Fix, Highlight, KnownMovement, Length, Load, Options, TypedScore, Vocabulary,
+};
 use crate::values::{Count, HasTwin as _};
 
 /// A script that can run, as it is read for its default level.
@@ -104,6 +106,53 @@ fn parse_strict(text: &str) -> Result<Parsed> {
     carried_over(wodloop::parse_strict(text), &positions(text))
 }
 
+/// Like `parse`, with the words of a vocabulary too.
+#[uniffi::export]
+fn parse_with(text: &str, vocabulary: Vocabulary) -> Result<Parsed> {
+    carried_over(checked(vocabulary)?.parse(text), &positions(text))
+}
+
+/// The movements of a vocabulary, and then those of the catalogue.
+#[uniffi::export(default(vocabulary))]
+fn known_movements(vocabulary: Vocabulary) -> Result<Vec<KnownMovement>> {
+    Ok(checked(vocabulary)?.known_movements().twin())
+}
+
+/// The movement that all of a name stands for.
+#[uniffi::export(default(vocabulary))]
+fn look_up(name: &str, vocabulary: Vocabulary) -> Result<Option<KnownMovement>> {
+    Ok(checked(vocabulary)?.look_up(name).twin())
+}
+
+fn checked(vocabulary: Vocabulary) -> Result<wodloop::Vocabulary> {
+    let vocabulary: wodloop::Vocabulary = read("vocabulary", vocabulary)?;
+    vocabulary
+        .check()
+        .map_err(|it| WodloopError::invalid("vocabulary", &it.diagnostics[0].message))?;
+    Ok(vocabulary)
+}
+
+/// A script with the edits of one of the fixes of its warnings.
+#[uniffi::export]
+fn apply_fix(text: &str, fix: Fix) -> Result<String> {
+    let (mut chars, mut fixed, mut passed) = (text.chars(), String::new(), 0);
+    let mut take_until = |end: i32| {
+        let rest = chars.as_str();
+        while passed < end {
+            passed += UNITS_OF(chars.next()?) as i32;
+        }
+        (passed == end).then(|| &rest[..rest.len() - chars.as_str().len()])
+    };
+    let apply = |edit: &Edit| {
+        let &[start, end] = edit.span.ends() else { return None };
+        fixed.extend([take_until(start)?, &edit.text]);
+        take_until(end).map(drop)
+    };
+    let fits = fix.edits.iter().try_for_each(apply);
+    fits.ok_or_else(|| WodloopError::invalid("fix", "it was not made for this script"))?;
+    Ok(fixed + chars.as_str())
+}
+
 fn carried_over(
     outcome: std::result::Result<wodloop::Parsed, wodloop::ParseError>,
     positions: &Positions<'_>,
@@ -166,6 +215,9 @@ fn format_length(length: Length) -> Result<String> {
     Ok(read::<wodloop::Length>("length", length)?.to_string())
 }
 
+/// How many units of this language's strings a character takes.
+const UNITS_OF: fn(char) -> usize = if cfg!(feature = "python") { |_| 1 } else { char::len_utf16 };
+
 fn positions(text: &str) -> Positions<'_> {
-    Positions::of(text, if cfg!(feature = "python") { |_| 1 } else { char::len_utf16 })
+    Positions::of(text, UNITS_OF)
 }

@@ -20,6 +20,12 @@ pub struct TextSpan(Vec<i32>);
 
 uniffi::custom_newtype!(TextSpan, Vec<i32>);
 
+impl TextSpan {
+    pub fn ends(&self) -> &[i32] {
+        &self.0
+    }
+}
+
 /// A type of the engine's that can be handed to the host.
 pub trait HasTwin {
     type Twin;

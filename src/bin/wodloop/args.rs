@@ -16,6 +16,7 @@ use crate::inputs::{self, Inputs};
 use crate::picks::Picks;
 use crate::printable::{can_steer, printable};
 use crate::source::{MOST_BYTES, Source};
+use crate::vocabulary::MovementsArgs;
 
 /// Reads a workout as a coach writes it, runs it against a clock and scores it.
 #[derive(Debug, Parser)]
@@ -95,6 +96,8 @@ pub enum Command {
     Fmt(FormatArgs),
     /// Write a workout for a Garmin watch, or a saved run for a training log, as a FIT file
     Export(ExportArgs),
+    /// List the movements that are known by name, or look one up
+    Movements(MovementsArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in

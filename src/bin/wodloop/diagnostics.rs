@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
-use wodloop::{Diagnostic, Severity};
+use wodloop::{Diagnostic, Fix, Severity};
 
 use crate::failure::Failure;
 use crate::json;
@@ -14,6 +14,8 @@ use crate::source::{Reading, Source};
 
 /// More than this are only counted. JSON has them all.
 pub const MOST_DRAWN: usize = 100;
+/// The fixes of a line of more bytes are only in JSON.
+const LONGEST_FIXED: usize = 120;
 
 pub fn json<T: Serialize>(diagnostics: &[T], out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
@@ -28,7 +30,7 @@ pub fn unreadable(message: &str) -> serde_json::Value {
     serde_json::json!({
         "severity": "error", "code": "unreadable", "message": message,
         "help": "give a workout as text in UTF-8",
-        "line": 1, "column": 1, "span": { "start": 0, "end": 0 },
+        "line": 1, "column": 1, "span": { "start": 0, "end": 0 }, "fixes": [],
     })
 }
 
@@ -76,6 +78,16 @@ pub fn line_of(diagnostic: &Diagnostic, text: &str) -> Range<usize> {
     before.len() - indent..before.len() + from.find(['\n', '\r']).unwrap_or(from.len())
 }
 
+/// The `line` of `text` as `fix` leaves it, unless the fix reaches beyond it or it is too long to show.
+fn fixed_line(fix: &Fix, text: &str, line: Range<usize>) -> Option<String> {
+    let (mut fix, written) =
+        (fix.clone(), Some(&text[line.clone()]).filter(|it| it.len() <= LONGEST_FIXED)?);
+    for edit in &mut fix.edits {
+        edit.span = edit.span.start.checked_sub(line.start)?..edit.span.end - line.start;
+    }
+    Some(fix.apply(written)?.replace('\n', " / "))
+}
+
 fn render(diagnostic: &Diagnostic, source: &Source) -> String {
     let Range { start, end } = line_of(diagnostic, &source.text);
     let line = &source.text[start..end];
@@ -92,6 +104,14 @@ fn render(diagnostic: &Diagnostic, source: &Source) -> String {
         true => title.element(Origin::path(&name)),
         false => title.element(snippet.annotation(AnnotationKind::Primary.span(underline))),
     };
-    let group = group.element(Level::HELP.message(diagnostic.help));
+    let fixes = diagnostic.fixes.iter().filter_map(|fix| {
+        let fixed = fixed_line(fix, &source.text, start..end)?;
+        Some(Level::NOTE.with_name("fix").message(format!(
+            "{}: {}",
+            fix.label,
+            printable(fixed.trim())
+        )))
+    });
+    let group = group.element(Level::HELP.message(diagnostic.help)).elements(fixes);
     Renderer::styled().render(&[group])
 }

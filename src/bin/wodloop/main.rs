@@ -18,6 +18,7 @@ mod report;
 mod source;
 mod store;
 mod timer;
+mod vocabulary;
 mod words;
 
 use std::io::{self, BufWriter, Write};
@@ -77,6 +78,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Score(args) => score(args, out),
         Command::Fmt(args) => format::format(&args, out),
         Command::Export(args) => export::export(&args),
+        Command::Movements(args) => vocabulary::movements(args, out),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics on a closed pipe.
             let mut script = Vec::new();

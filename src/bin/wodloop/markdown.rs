@@ -1,5 +1,7 @@
 //! Finds the workouts in a Markdown file.
 
+use std::ops::Range;
+
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use wodloop::Diagnostic;
 
@@ -74,9 +76,9 @@ impl Block {
     pub fn relocate(&self, diagnostics: &mut [Diagnostic], file: &str) {
         let (mut counted_to, mut column) = (self.stretches[0].1, 1);
         for diagnostic in diagnostics {
-            let span = &diagnostic.span;
-            let start = self.in_file(span.start);
-            let end = if span.is_empty() { start } else { self.in_file(span.end - 1) + 1 };
+            let Range { start, end } = self.span_in_file(&diagnostic.span);
+            let edits = diagnostic.fixes.iter_mut().flat_map(|it| &mut it.edits);
+            edits.for_each(|it| it.span = self.span_in_file(&it.span));
             for c in file[counted_to..start].chars().filter(|&c| c != '\u{feff}') {
                 column = if matches!(c, '\n' | '\r') { 1 } else { column + 1 };
             }
@@ -84,6 +86,11 @@ impl Block {
             diagnostic.line += self.lines_before;
             (diagnostic.column, diagnostic.span) = (column, start..end);
         }
+    }
+
+    fn span_in_file(&self, span: &Range<usize>) -> Range<usize> {
+        let start = self.in_file(span.start);
+        start..if span.is_empty() { start } else { self.in_file(span.end - 1) + 1 }
     }
 
     fn in_file(&self, byte: usize) -> usize {

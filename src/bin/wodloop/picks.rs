@@ -2,9 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use wodloop::{Diagnostic, Level, NotFound, ParseError, Parsed, ParsedDay, Program};
+use wodloop::{Diagnostic, Level, NotFound, ParseError, Parsed, ParsedDay, Program, Vocabulary};
 
 use crate::failure::Failure;
+use crate::vocabulary;
 
 /// How a script is read, and how much of it.
 #[derive(Debug, Default, PartialEq, clap::Args)]
@@ -12,6 +13,9 @@ pub struct Picks {
     /// Accept only the strict grammar of the compact form, and no English
     #[arg(long)]
     strict: bool,
+    /// Read with the movements, abbreviations, keywords and levels of this TOML file too
+    #[arg(long, value_name = "FILE", value_parser = vocabulary::read, conflicts_with = "strict")]
+    vocabulary: Option<Vocabulary>,
     /// In Markdown, take only this `wod` or `time` block, from 1
     #[arg(long, value_name = "N")]
     pub block: Option<NonZeroU32>,
@@ -28,7 +32,11 @@ pub struct Picks {
 
 impl Picks {
     pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
-        if self.strict { wodloop::parse_strict(text) } else { wodloop::parse(text) }
+        match &self.vocabulary {
+            Some(vocabulary) => vocabulary.parse(text),
+            None if self.strict => wodloop::parse_strict(text),
+            None => wodloop::parse(text),
+        }
     }
 
     /// Whether the flags leave out a day, a level or a section.

@@ -8,8 +8,8 @@ use crate::catalogue::{Dimension, Equipment, Loading};
 use crate::english::page::Page;
 use crate::english::problem::Problem;
 use crate::english::tree::Exercise;
-use crate::lex::figures::{Figure, Joint, List, Unit};
 use crate::lex::Word;
+use crate::lex::figures::{Figure, Joint, List, Unit};
 use crate::lex::kind::Kind::*;
 use crate::program::{
     Amount, Division, Gauge, Growth, LengthUnit, LoadUnit, Millis, Pace, Progression, Quantity,
@@ -57,20 +57,32 @@ impl Numbers {
             Figure::TwoWeights(each, unit) => (each, Some(Unit::Load(unit))),
             Figure::Plurals(each) => (each, Some(Unit::Load(LoadUnit::Unstated))),
             Figure::Timer(timer) => (timer.length().map_or(Value::Open, seconds), None),
-            Figure::TimeRange(least) | Figure::Window(least, _) | Figure::TwoTimes(least) => (seconds(least), None),
+            Figure::TimeRange(least) | Figure::Window(least, _) | Figure::TwoTimes(least) => {
+                (seconds(least), None)
+            }
             Figure::List(List { ref entries, is_open, is_slashed, unit }) => {
                 let amount = |&it: &u32| Amount::at_most(u64::from(it) * 1000);
                 let later = match is_open {
                     true => Progression::Add(amount(&Growth::of(entries)?.step)),
-                    false => Progression::Then(entries[1..].iter().map(|it| amount(it).into()).collect()),
+                    false => {
+                        Progression::Then(entries[1..].iter().map(|it| amount(it).into()).collect())
+                    }
                 };
                 let joint = Some(if is_slashed { Joint::Slash } else { Joint::DashOrComma });
-                return Some(Self { first: amount(&entries[0]).into(), later: Some(later), unit: Some(unit), joint });
+                return Some(Self {
+                    first: amount(&entries[0]).into(),
+                    later: Some(later),
+                    unit: Some(unit),
+                    joint,
+                });
             }
             _ => return None,
         };
-        let Figure::Series(entries, joint) = figure else { return Some(Self { first, later: None, unit, joint: None }) };
-        let later: Vec<_> = entries[1..].iter().map(|it| Some(Self::of(it)?.first)).collect::<Option<_>>()?;
+        let Figure::Series(entries, joint) = figure else {
+            return Some(Self { first, later: None, unit, joint: None });
+        };
+        let later: Vec<_> =
+            entries[1..].iter().map(|it| Some(Self::of(it)?.first)).collect::<Option<_>>()?;
         let later = match (joint, &later[..]) {
             (Joint::Growth, &[Value::Exactly(step)]) => Progression::Add(step),
             (Joint::Growth, _) => return None,
@@ -79,7 +91,7 @@ impl Numbers {
         Some(Self { first, later: Some(later), unit, joint: Some(*joint) })
     }
 
-        /// Gives them to `exercise` as its times.
+    /// Gives them to `exercise` as its times.
     pub fn put_times(&self, exercise: &mut Exercise) -> Result<(), Problem> {
         put(exercise, Field::Time(1), self, None)
     }
@@ -102,7 +114,13 @@ impl Numbers {
 }
 
 /// Where `mention` belongs in `exercise`, which has the amounts before it, and any doubt of that.
-pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise, is_sets: bool) -> (Option<Field>, Option<Problem>) {
+pub fn field(
+    page: &Page<'_>,
+    mention: Mention<'_>,
+    numbers: &Numbers,
+    exercise: &Exercise,
+    is_sets: bool,
+) -> (Option<Field>, Option<Problem>) {
     let (known, size) = (exercise.known, numbers.size());
     let field = match numbers.unit {
         None => return time(mention, numbers, exercise),
@@ -110,39 +128,84 @@ pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise:
         Some(Unit::Reps) => Field::Reps,
         Some(Unit::Calories) => Field::Calories,
         Some(Unit::Load(LoadUnit::Percent)) if mention.tie == Some(Dash) => return (None, None),
-        Some(Unit::Load(LoadUnit::Percent)) if exercise.is_paced() && !exercise.is_literal => Field::Effort,
-        Some(Unit::Load(_)) if mention.tie == Some(Dash) && known.takes_a_load() && !exercise.is_literal => return (None, None),
+        Some(Unit::Load(LoadUnit::Percent)) if exercise.is_paced() && !exercise.is_literal => {
+            Field::Effort
+        }
+        Some(Unit::Load(_))
+            if mention.tie == Some(Dash) && known.takes_a_load() && !exercise.is_literal =>
+        {
+            return (None, None);
+        }
         // `+2.5kg` on a bar is more than last time.
-        Some(Unit::Load(_)) if mention.tie == Some(Plus) && known.may_be_on_a_bar() => return (None, None),
+        Some(Unit::Load(_)) if mention.tie == Some(Plus) && known.may_be_on_a_bar() => {
+            return (None, None);
+        }
         Some(Unit::Load(unit)) => Field::Load(unit),
         Some(Unit::Length(LengthUnit::Kilometers)) if mention.tie == Some(At) => Field::Effort,
         Some(unit) => {
             let length = unit.length().unwrap_or(LengthUnit::Meters);
             let is_counted = !mention.leads || exercise.movement.reps.is_some();
-            let is_climbed = length == LengthUnit::Feet && is_counted && known.takes(Dimension::Height) && !known.takes(Dimension::Distance);
-            let plain = match length.is_for_heights() || mention.tie == Some(To) || (exercise.is_unnamed && !exercise.movement.name.is_empty() && length == LengthUnit::Feet && size < 20) || (is_climbed && !exercise.is_literal) {
+            let is_climbed = length == LengthUnit::Feet
+                && is_counted
+                && known.takes(Dimension::Height)
+                && !known.takes(Dimension::Distance);
+            let plain = match length.is_for_heights()
+                || mention.tie == Some(To)
+                || (exercise.is_unnamed
+                    && !exercise.movement.name.is_empty()
+                    && length == LengthUnit::Feet
+                    && size < 20)
+                || (is_climbed && !exercise.is_literal)
+            {
                 true => Field::Height(length),
                 false => Field::Distance(length),
             };
-            let may_be_a_time = !matches!(unit, Unit::Length(_)) && !exercise.has_work() && mention.tie != Some(To);
-            if !may_be_a_time || exercise.is_literal || size == 0 || (size > 90 && unit != Unit::DoublePrime) {
+            let may_be_a_time =
+                !matches!(unit, Unit::Length(_)) && !exercise.has_work() && mention.tie != Some(To);
+            if !may_be_a_time
+                || exercise.is_literal
+                || size == 0
+                || (size > 90 && unit != Unit::DoublePrime)
+            {
                 return (Some(plain), None);
             }
             let is_on_a_machine = known.is_endurance() && known.takes(Dimension::Calories);
-            let is_timed = known.is_a_hold() || is_on_a_machine || known.is_on_foot() || known.is_only_an_effort;
+            let is_timed = known.is_a_hold()
+                || is_on_a_machine
+                || known.is_on_foot()
+                || known.is_only_an_effort;
             match unit {
                 // Nobody rides for 20 metres, nor rows for 5.
                 Unit::M if known.is_a_hold() || (is_on_a_machine && size < 50) => Field::Time(60),
- Unit::M if exercise.is_nameless() && (size < 10 || is_before_a_share(page, mention)) => Field::Time(60),
-                Unit::M if (is_timed && size < 10) || (known.is_exact && !known.takes(Dimension::Distance)) => {
+                Unit::M
+                    if exercise.is_nameless()
+                        && (size < 10 || is_before_a_share(page, mention)) =>
+                {
+                    Field::Time(60)
+                }
+                Unit::M
+                    if (is_timed && size < 10)
+                        || (known.is_exact && !known.takes(Dimension::Distance)) =>
+                {
                     return (Some(plain), Some(Problem::NoUnit));
                 }
                 Unit::M => plain,
-                _ if is_timed && !exercise.movement.name.is_empty() || (is_timed && (unit == Unit::Prime || is_sets)) => {
+                _ if is_timed && !exercise.movement.name.is_empty()
+                    || (is_timed && (unit == Unit::Prime || is_sets)) =>
+                {
                     Field::Time(if unit == Unit::Prime { 60 } else { 1 })
                 }
-                Unit::Prime if size >= 10 && (known.takes(Dimension::Distance) || !known.is_exact) => plain,
-                _ if known.takes(Dimension::Height) || !known.is_known() && !mention.leads || exercise.is_nameless() => plain,
+                Unit::Prime
+                    if size >= 10 && (known.takes(Dimension::Distance) || !known.is_exact) =>
+                {
+                    plain
+                }
+                _ if known.takes(Dimension::Height)
+                    || !known.is_known() && !mention.leads
+                    || exercise.is_nameless() =>
+                {
+                    plain
+                }
                 _ => return (Some(plain), Some(Problem::NoUnit)),
             }
         }
@@ -152,30 +215,58 @@ pub fn field(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise:
 
 /// Whether a percentage follows `mention`, as on a bike: `12m 90%`.
 fn is_before_a_share(page: &Page<'_>, mention: Mention<'_>) -> bool {
- matches!(page.atoms[mention.written.span().range().end].figure(), Some(Figure::Quantity(_, Unit::Load(LoadUnit::Percent))))
+    matches!(
+        page.atoms[mention.written.span().range().end].figure(),
+        Some(Figure::Quantity(_, Unit::Load(LoadUnit::Percent)))
+    )
 }
 
-fn time(mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise) -> (Option<Field>, Option<Problem>) {
+fn time(
+    mention: Mention<'_>,
+    numbers: &Numbers,
+    exercise: &Exercise,
+) -> (Option<Field>, Option<Problem>) {
     let movement = &exercise.movement;
-    let has_count = movement.has_count() && !movement.is_max_effort() && !movement.is_max_distance();
+    let has_count =
+        movement.has_count() && !movement.is_max_effort() && !movement.is_max_distance();
     let written = mention.written.skipping(usize::from(mention.tie.is_some())).source();
-    let is_in_hand = exercise.known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
+    let is_in_hand =
+        exercise.known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
     let may_be_a_rest = mention.is_aside && numbers.size().is_multiple_of(30);
-    let metres = movement.distance.and_then(|it| it.resolve(None)).map_or(0, |it| it.reach() / 10_000_000);
+    let metres =
+        movement.distance.and_then(|it| it.resolve(None)).map_or(0, |it| it.reach() / 10_000_000);
     // A slow swimmer covers a metre in 1.4 s, and a slow runner in 0.6.
     let slowest = metres * if numbers.size() < 600 { 14 } else { 6 } / 10;
-    let is_a_pace = exercise.is_paced() && (numbers.size() <= LONGEST_SHORT_EFFORT || u64::from(numbers.size()) < slowest);
+    let is_a_pace = exercise.is_paced()
+        && (numbers.size() <= LONGEST_SHORT_EFFORT || u64::from(numbers.size()) < slowest);
     let field = match mention.tie {
         Some(At) if exercise.has_work() => Field::Target(Gauge::Pace),
         Some(In) if movement.distance.is_some() && is_a_pace => Field::Target(Gauge::Pace),
         Some(Hash | To | Dash) => return (None, None),
- _ if mention.written.taken().last().is_some_and(|it| it.word() == const { Word::of(b"by") }) => return (None, None),
-        _ if !has_count && movement.timer.is_none() && numbers.size() >= 5 * 3600 && !written.contains(':') && !exercise.is_paced() => return (Some(Field::Time(1)), Some(Problem::NoUnit)),
-_ if !has_count && movement.timer.is_none() => Field::Time(1),
+        _ if mention
+            .written
+            .taken()
+            .last()
+            .is_some_and(|it| it.word() == const { Word::of(b"by") }) =>
+        {
+            return (None, None);
+        }
+        _ if !has_count
+            && movement.timer.is_none()
+            && numbers.size() >= 5 * 3600
+            && !written.contains(':')
+            && !exercise.is_paced() =>
+        {
+            return (Some(Field::Time(1)), Some(Problem::NoUnit));
+        }
+        _ if !has_count && movement.timer.is_none() => Field::Time(1),
         _ if exercise.is_literal || (mention.leads && mention.tie.is_none()) => Field::Time(1),
         Some(In | For) => Field::Total,
         // `10 DB snatches 50s`
-        _ if is_in_hand && !may_be_a_rest && written.strip_suffix(['s', 'S']).is_some_and(|it| it.parse::<u8>().is_ok()) => {
+        _ if is_in_hand
+            && !may_be_a_rest
+            && written.strip_suffix(['s', 'S']).is_some_and(|it| it.parse::<u8>().is_ok()) =>
+        {
             Field::Load(LoadUnit::Unstated)
         }
         None if written.contains(':') && !mention.is_aside => {
@@ -186,46 +277,101 @@ _ if !has_count && movement.timer.is_none() => Field::Time(1),
     (Some(field), None)
 }
 
-fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercise: &Exercise, is_sets: bool) -> (Option<Field>, Option<Problem>) {
+fn bare_number(
+    page: &Page<'_>,
+    mention: Mention<'_>,
+    numbers: &Numbers,
+    exercise: &Exercise,
+    is_sets: bool,
+) -> (Option<Field>, Option<Problem>) {
     let (known, movement, size) = (exercise.known, &exercise.movement, numbers.size());
     let is_tied = matches!(mention.tie, Some(At | Hash | With | Dash | Plus));
     let is_a_pair = matches!(numbers.first, Value::Pair { .. });
     let weight = Field::Load(LoadUnit::Unstated);
-    if mention.is_a_tempo() && (mention.is_aside || is_tied) && !exercise.is_literal { return (Some(Field::Effort), None); }
- if exercise.is_literal || numbers.first == Value::Open {
+    if mention.is_a_tempo() && (mention.is_aside || is_tied) && !exercise.is_literal {
+        return (Some(Field::Effort), None);
+    }
+    if exercise.is_literal || numbers.first == Value::Open {
         return (Some(if is_tied { weight } else { Field::Reps }), None);
     }
     // `95/65` and `17.5` on their own are loads.
-    let is_a_load = exercise.is_unnamed && !is_sets && mention.tie.is_none() && !exercise.is_in_calories && (is_a_pair || numbers.first.try_map(Amount::whole).is_none());
-    let is_reps = !is_tied && !is_a_load && !movement.has_count() && (mention.leads || !is_a_pair || matches!(mention.tie, Some(X | Of)));
+    let is_a_load = exercise.is_unnamed
+        && !is_sets
+        && mention.tie.is_none()
+        && !exercise.is_in_calories
+        && (is_a_pair || numbers.first.try_map(Amount::whole).is_none());
+    let is_reps = !is_tied
+        && !is_a_load
+        && !movement.has_count()
+        && (mention.leads || !is_a_pair || matches!(mention.tie, Some(X | Of)));
     if is_reps && (mention.leads || mention.tie.is_some() || movement.timer.is_none()) {
         let is_plural = movement.name.split(' ').any(|word| word.ends_with(['s', 'S']));
-        let is_uncounted = known.is_plain && !known.takes(Dimension::Reps) && !is_plural && (size >= 10 || known.is_endurance());
+        let is_uncounted = known.is_plain
+            && !known.takes(Dimension::Reps)
+            && !is_plural
+            && (size >= 10 || known.is_endurance());
         let is_trailing = !mention.leads && mention.tie.is_none() && numbers.later.is_none();
         return match measure(exercise, size, is_sets) {
-            true if !exercise.is_nameless() || is_sets => (Some(Field::Distance(page.bare_distance)), None),
+            true if !exercise.is_nameless() || is_sets => {
+                (Some(Field::Distance(page.bare_distance)), None)
+            }
             _ if exercise.is_in_calories => (Some(Field::Calories), None),
-            _ if is_trailing && known.takes_a_load() && size >= 45 && mention.is_aside => (Some(weight), None),
+            _ if is_trailing && known.takes_a_load() && size >= 45 && mention.is_aside => {
+                (Some(weight), None)
+            }
             _ if is_uncounted && !is_sets => (Some(Field::Reps), Some(Problem::NoUnit)),
-            _ if is_trailing && size >= 45 && known.loading() != Some(Loading::Unloaded) => (Some(Field::Reps), Some(Problem::GuessedReps)),
+            _ if is_trailing && size >= 45 && known.loading() != Some(Loading::Unloaded) => {
+                (Some(Field::Reps), Some(Problem::GuessedReps))
+            }
             _ => (Some(Field::Reps), None),
         };
     }
     let is_lifted = known.takes_a_load() && movement.load.is_none();
     let is_in_hand = known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
-    let box_height = Field::Height(if size <= TALLEST_BOX { LengthUnit::Inches } else { LengthUnit::Centimeters });
+    let box_height = Field::Height(if size <= TALLEST_BOX {
+        LengthUnit::Inches
+    } else {
+        LengthUnit::Centimeters
+    });
     let field = match known.raised() {
         _ if mention.is_a_tempo() => Field::Effort,
-        _ if exercise.is_paced() && movement.reps.is_none() && is_tied && (10..=LONGEST_SHORT_EFFORT).contains(&size) => Field::Target(Gauge::Pace),
-        _ if exercise.is_paced() && movement.reps.is_none() && !is_a_pair && !is_a_load => return (None, None),
-        Some(Equipment::Box) if (is_a_pair || is_tied) && (!is_lifted || matches!(size, 24 | 30 | 60)) => box_height,
+        _ if exercise.is_paced()
+            && movement.reps.is_none()
+            && is_tied
+            && (10..=LONGEST_SHORT_EFFORT).contains(&size) =>
+        {
+            Field::Target(Gauge::Pace)
+        }
+        _ if exercise.is_paced() && movement.reps.is_none() && !is_a_pair && !is_a_load => {
+            return (None, None);
+        }
+        Some(Equipment::Box)
+            if (is_a_pair || is_tied) && (!is_lifted || matches!(size, 24 | 30 | 60)) =>
+        {
+            box_height
+        }
         // `Wall balls (20/14, 10/9)`
-        Some(Equipment::Ball) if is_a_pair && movement.load.is_some() && size <= 12 => Field::Height(LengthUnit::Feet),
-        _ if mention.tie == Some(At) && (5..=10).contains(&size) && !is_a_pair && (known.may_be_on_a_bar() || movement.load.is_some()) && !is_in_hand => {
+        Some(Equipment::Ball) if is_a_pair && movement.load.is_some() && size <= 12 => {
+            Field::Height(LengthUnit::Feet)
+        }
+        _ if mention.tie == Some(At)
+            && (5..=10).contains(&size)
+            && !is_a_pair
+            && (known.may_be_on_a_bar() || movement.load.is_some())
+            && !is_in_hand =>
+        {
             Field::Target(Gauge::Rpe)
         }
-        _ if is_tied || is_a_load || (size >= 10 && (is_lifted || (is_sets && known.loading() != Some(Loading::Unloaded)))) => weight,
-        _ if is_a_pair && (known.loading() != Some(Loading::Unloaded) || known.is_carried_in()) => weight,
+        _ if is_tied
+            || is_a_load
+            || (size >= 10
+                && (is_lifted || (is_sets && known.loading() != Some(Loading::Unloaded)))) =>
+        {
+            weight
+        }
+        _ if is_a_pair && (known.loading() != Some(Loading::Unloaded) || known.is_carried_in()) => {
+            weight
+        }
         _ => return (None, None),
     };
     (Some(field), None)
@@ -234,17 +380,22 @@ fn bare_number(page: &Page<'_>, mention: Mention<'_>, numbers: &Numbers, exercis
 /// Whether `size` with no unit is a distance of `exercise`, as in `Run 400` and `8 x 50 free`.
 fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
     let (known, is_swum) = (exercise.known, is_a_stroke(exercise));
-    let is_far = size >= 100 || (size.is_multiple_of(25) && size > 0 && (is_sets || is_swum || known.is_on_foot()));
+    let is_far = size >= 100
+        || (size.is_multiple_of(25) && size > 0 && (is_sets || is_swum || known.is_on_foot()));
     let is_counted = !is_sets && exercise.movement.name.ends_with(['s', 'S']);
- is_far && !is_counted && !exercise.is_in_calories && (known.is_endurance() || known.is_only_an_effort || (is_swum && size.is_multiple_of(25)))
+    is_far
+        && !is_counted
+        && !exercise.is_in_calories
+        && (known.is_endurance() || known.is_only_an_effort || (is_swum && size.is_multiple_of(25)))
 }
 
 /// Whether the name of `exercise` is what a swimmer writes after a distance.
 pub fn is_a_stroke(exercise: &Exercise) -> bool {
- const STROKES: &str = "free back breast fly im fc bk stroke kick pull drill choice build";
- let name = &exercise.movement.name;
- let first_word = name.split([' ', '/']).next().unwrap_or_default();
- STROKES.split(' ').any(|it| it.eq_ignore_ascii_case(first_word)) && (!exercise.known.is_known() || name.len() == first_word.len())
+    const STROKES: &str = "free back breast fly im fc bk stroke kick pull drill choice build";
+    let name = &exercise.movement.name;
+    let first_word = name.split([' ', '/']).next().unwrap_or_default();
+    STROKES.split(' ').any(|it| it.eq_ignore_ascii_case(first_word))
+        && (!exercise.known.is_known() || name.len() == first_word.len())
 }
 
 /// Makes distances or calories of the bare reps of `exercise`, if that is what its name calls for.
@@ -269,7 +420,12 @@ pub fn measure_ladder(page: &Page<'_>, exercise: &mut Exercise) {
 }
 
 /// Puts `numbers` in a `field` of `exercise` that is free. `figure` is what they were read from.
-pub fn put(exercise: &mut Exercise, field: Field, numbers: &Numbers, figure: Option<&Figure>) -> Result<(), Problem> {
+pub fn put(
+    exercise: &mut Exercise,
+    field: Field,
+    numbers: &Numbers,
+    figure: Option<&Figure>,
+) -> Result<(), Problem> {
     let Numbers { first, later, joint, .. } = numbers;
     let (movement, first) = (&mut exercise.movement, *first);
     let is_free = match field {
@@ -286,34 +442,57 @@ pub fn put(exercise: &mut Exercise, field: Field, numbers: &Numbers, figure: Opt
     match field {
         Field::Reps | Field::Calories => {
             let whole = |it: Value<Amount>| it.try_map(Amount::whole);
-            let later = later.as_ref().map(|it| convert(it, whole, Amount::whole).ok_or(Mistake::NotWhole)).transpose()?;
+            let later = later
+                .as_ref()
+                .map(|it| convert(it, whole, Amount::whole).ok_or(Mistake::NotWhole))
+                .transpose()?;
             let first = Some(whole(first).ok_or(Mistake::NotWhole)?);
             match field {
                 Field::Reps => (movement.reps, by_round.reps) = (first, later),
                 _ => (movement.calories, by_round.calories) = (first, later),
             }
         }
-        Field::Distance(unit) => (movement.distance, by_round.distance) = (Some(Quantity::new(first, unit)), later.clone()),
+        Field::Distance(unit) => {
+            (movement.distance, by_round.distance) =
+                (Some(Quantity::new(first, unit)), later.clone())
+        }
         Field::Height(unit) => movement.height = Some(Quantity::new(first, unit)),
-        Field::Load(unit) => (movement.load, by_round.load) = (Some(Quantity::new(first, unit)), later.clone()),
+        Field::Load(unit) => {
+            (movement.load, by_round.load) = (Some(Quantity::new(first, unit)), later.clone())
+        }
         Field::Time(scale) => {
-            let millis = |it: Amount| Some(Millis::from_millis(it.thousandths().saturating_mul(scale))).filter(|&it| validate::time(it).is_ok());
+            let millis = |it: Amount| {
+                Some(Millis::from_millis(it.thousandths().saturating_mul(scale)))
+                    .filter(|&it| validate::time(it).is_ok())
+            };
             let length = |it: Value<Amount>| millis(it.resolve(None)?);
             let timer = match figure.map(Figure::first) {
-                Some(&Figure::Timer(timer)) => Some(timer).filter(|it| it.length().is_none() || length(first).is_some()),
+                Some(&Figure::Timer(timer)) => {
+                    Some(timer).filter(|it| it.length().is_none() || length(first).is_some())
+                }
                 _ => length(first).map(Timer::Countdown),
             };
-            by_round.time = later.as_ref().map(|it| convert(it, length, millis).ok_or(Mistake::TimeOutOfRange)).transpose()?;
+            by_round.time = later
+                .as_ref()
+                .map(|it| convert(it, length, millis).ok_or(Mistake::TimeOutOfRange))
+                .transpose()?;
             movement.timer = Some(timer.ok_or(Mistake::TimeOutOfRange)?);
         }
         Field::Target(gauge) => {
             let ends = match figure {
-                Some(&Figure::Window(a, b)) => Some([a, b].map(|it| Amount::at_most(it.as_millis().into()))),
+                Some(&Figure::Window(a, b)) => {
+                    Some([a, b].map(|it| Amount::at_most(it.as_millis().into())))
+                }
                 _ => numbers.ends(),
             };
-            let is_sound = |it: &[Amount; 2]| gauge != Gauge::Pace || it.iter().all(|&it| it >= Amount::ONE && it.thousandths() < 100_000_000);
+            let is_sound = |it: &[Amount; 2]| {
+                gauge != Gauge::Pace
+                    || it.iter().all(|&it| it >= Amount::ONE && it.thousandths() < 100_000_000)
+            };
             let mut targets = movement.targets.as_deref().cloned().unwrap_or_default();
-            ends.filter(is_sound).and_then(|it| targets.set(gauge, it)).ok_or(Problem::StrayNumber)?;
+            ends.filter(is_sound)
+                .and_then(|it| targets.set(gauge, it))
+                .ok_or(Problem::StrayNumber)?;
             movement.targets = Some(Box::new(targets));
             return Ok(());
         }
@@ -334,7 +513,9 @@ pub fn put(exercise: &mut Exercise, field: Field, numbers: &Numbers, figure: Opt
 /// Makes the pace of `exercise` the time for its own distance: `400m in 90 sec`.
 pub fn pace_for_distance(exercise: &mut Exercise) {
     let per = exercise.movement.distance.and_then(|it| it.resolve(None));
-    if let Some(Pace { per: own, .. }) = exercise.movement.targets.as_mut().and_then(|it| it.pace.as_mut()) {
+    if let Some(Pace { per: own, .. }) =
+        exercise.movement.targets.as_mut().and_then(|it| it.pace.as_mut())
+    {
         *own = per;
     }
 }
@@ -345,7 +526,11 @@ fn convert<T, Step>(
     step: impl Fn(Amount) -> Option<Step>,
 ) -> Option<Progression<T, Step>> {
     Some(match later {
-        Progression::Then(list) => Progression::Then(list.iter().map(|&it| entry(it)).collect::<Option<_>>()?),
-        Progression::Add(more) => Progression::Add(step(*more).filter(|_| *more != Amount::default())?),
+        Progression::Then(list) => {
+            Progression::Then(list.iter().map(|&it| entry(it)).collect::<Option<_>>()?)
+        }
+        Progression::Add(more) => {
+            Progression::Add(step(*more).filter(|_| *more != Amount::default())?)
+        }
     })
 }

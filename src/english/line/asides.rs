@@ -18,31 +18,65 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     match written.peek() {
         OpenNote => return is_a_clause(words).then_some(Problem::NoteAsClause),
         // Beside no known movement, the hashtag of `400m #run` may be the name.
-        Link if exercise.is_some_and(Exercise::is_nameless) && written.written().starts_with('#') => return Some(Problem::Aside),
+        Link if exercise.is_some_and(Exercise::is_nameless)
+            && written.written().starts_with('#') =>
+        {
+            return Some(Problem::Aside);
+        }
         OpenBrace | Comment | Link => return None,
         _ => {}
     }
-    let is_advice = words.opens_like(pattern!("or|scale|option|goal|try|post|target|about|score|no|no_rest|build|increase|keep"))
-        || words.has_like(pattern!("should|as_needed|goal"));
-    if words.is_like(pattern!("or? not")) || (exercise.is_some_and(|it| it.is_rest) && words.has(Rounds) && !words.has(Talk)) { return Some(Problem::Aside); }
- let is_an_offer = words.opens_like(pattern!("if")) && words.has_like(pattern!("can|have|unable|as_needed|scale|use"));
- let is_advice = is_advice || is_an_offer || words.is_like(pattern!("if _"));
- let is_for_others = words.has(Team) && words.figures().count() <= 1 || words.opens_like(pattern!("pace|together|switch every|each|after?"));
-    if (is_advice && !words.has(Cap)) || is_for_others || exercise.is_some_and(|it| restates(words, &it.movement)) {
+    let is_advice = words.opens_like(pattern!(
+        "or|scale|option|goal|try|post|target|about|score|no|no_rest|build|increase|keep"
+    )) || words.has_like(pattern!("should|as_needed|goal"));
+    if words.is_like(pattern!("or? not"))
+        || (exercise.is_some_and(|it| it.is_rest) && words.has(Rounds) && !words.has(Talk))
+    {
+        return Some(Problem::Aside);
+    }
+    let is_an_offer = words.opens_like(pattern!("if"))
+        && words.has_like(pattern!("can|have|unable|as_needed|scale|use"));
+    let is_advice = is_advice || is_an_offer || words.is_like(pattern!("if _"));
+    let is_for_others = words.has(Team) && words.figures().count() <= 1
+        || words.opens_like(pattern!("pace|together|switch every|each|after?"));
+    if (is_advice && !words.has(Cap))
+        || is_for_others
+        || exercise.is_some_and(|it| restates(words, &it.movement))
+    {
         return None;
     } else if has_a_typo(words) {
         return Some(Problem::Misspelt);
     }
-    let picks_rounds = words.has_like(pattern!("last|first|only|other|third _? rounds|sets|min")) && words.has_like(pattern!("only"));
-    let adds_work = words.opens_like(pattern!("and|plus|+|then")) && page.movements(words).next().is_some();
-    let is_stray = words.peek().is_a_unit() || matches!(words.peek(), Condition | Every | Between | After | Rounds | Each) || words.rest().len() == 1 && words.peek() == Sets;
-    let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count")) || exercise.is_some_and(|it| it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause"));
-    let is_brief = |it: &Figure| is_slow && it.least_time().map(|it| it.as_secs()).or(it.least_count()).is_some_and(|it| it <= 10);
-    let has_amount = words.figures().any(|it| !is_brief(it) && !super::signs::is_a_result(it) && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _)));
-    let is_telling = words.kinds().any(|it| it.shapes_a_run()) && !words.has_like(pattern!("until|continue|swap|instead|again|wear|pattern"));
+    let picks_rounds = words.has_like(pattern!("last|first|only|other|third _? rounds|sets|min"))
+        && words.has_like(pattern!("only"));
+    let adds_work =
+        words.opens_like(pattern!("and|plus|+|then")) && page.movements(words).next().is_some();
+    let is_stray = words.peek().is_a_unit()
+        || matches!(words.peek(), Condition | Every | Between | After | Rounds | Each)
+        || words.rest().len() == 1 && words.peek() == Sets;
+    let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count"))
+        || exercise.is_some_and(|it| {
+            it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause")
+        });
+    let is_brief = |it: &Figure| {
+        is_slow
+            && it
+                .least_time()
+                .map(|it| it.as_secs())
+                .or(it.least_count())
+                .is_some_and(|it| it <= 10)
+    };
+    let has_amount = words.figures().any(|it| {
+        !is_brief(it)
+            && !super::signs::is_a_result(it)
+            && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _))
+    });
+    let is_telling = words.kinds().any(|it| it.shapes_a_run())
+        && !words.has_like(pattern!("until|continue|swap|instead|again|wear|pattern"));
     let is_telling = is_telling || exercise.is_none() && (words.has(Rule) || words.has(Every));
     let is_a_sentence = words.opens_like(pattern!("is|has|will"));
-    (has_amount || is_telling || picks_rounds || adds_work || is_stray || is_a_sentence).then_some(Problem::Aside)
+    (has_amount || is_telling || picks_rounds || adds_work || is_stray || is_a_sentence)
+        .then_some(Problem::Aside)
 }
 
 /// Whether `words` are wholly a phrasing of a header.
@@ -52,7 +86,9 @@ pub fn is_a_clause(words: Atoms<'_>) -> bool {
 
 /// Whether one of `words` is a slip of the finger from a keyword or a unit.
 pub fn has_a_typo(words: Atoms<'_>) -> bool {
-    words.places().any(|it| it.peek() == Other && lex::is_a_typo(it.written(), it.previous() == Number))
+    words
+        .places()
+        .any(|it| it.peek() == Other && lex::is_a_typo(it.written(), it.previous() == Number))
 }
 
 /// Whether `words` only break an amount of `movement` down, sum it up, or say how it is counted.
@@ -60,32 +96,56 @@ fn restates(words: Atoms<'_>, movement: &Movement) -> bool {
     let is_a_way_to_count = words.is_like(pattern!("arm|hand <Aside>"))
         || words.is_like(pattern!("<Aside> count"))
         || words.has_like(pattern!("= <Aside>"))
-        || (words.has_like(pattern!("out|back|down")) && words.has_like(pattern!("and|/|,")) && movement.has_count());
+        || (words.has_like(pattern!("out|back|down"))
+            && words.has_like(pattern!("and|/|,"))
+            && movement.has_count());
     // `95, 135 lb (43, 61 kg)`
- let unit = |it: &Figure| if let Figure::Quantity(_, Unit::Load(unit)) = it.first() { Some(*unit).filter(|it| it.is_a_weight()) } else { None };
- let is_converted = words.has(Comma) && movement.load.zip(words.figures().last().and_then(unit)).is_some_and(|(own, unit)| own.unit != unit && own.unit.is_a_weight());
- let is_a_way_to_count = is_a_way_to_count || is_converted;
- let size = |figure| {
+    let unit = |it: &Figure| {
+        if let Figure::Quantity(_, Unit::Load(unit)) = it.first() {
+            Some(*unit).filter(|it| it.is_a_weight())
+        } else {
+            None
+        }
+    };
+    let is_converted = words.has(Comma)
+        && movement
+            .load
+            .zip(words.figures().last().and_then(unit))
+            .is_some_and(|(own, unit)| own.unit != unit && own.unit.is_a_weight());
+    let is_a_way_to_count = is_a_way_to_count || is_converted;
+    let size = |figure| {
         let Numbers { first, unit, .. } = Numbers::of(figure)?;
         let amount = first.resolve(None)?;
         Some(match unit {
             None => (2, u64::from(amount.thousandths())),
             Some(Unit::Load(unit)) => (3, Load::new(amount, unit).heaviness().1),
-            Some(unit) => unit.length().map_or((0, amount.thousandths().into()), |it| (1, Length::new(amount, it).reach())),
+            Some(unit) => unit.length().map_or((0, amount.thousandths().into()), |it| {
+                (1, Length::new(amount, it).reach())
+            }),
         })
     };
-    let Some(parts) = words.figures().map(size).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty()) else {
+    let Some(parts) =
+        words.figures().map(size).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
+    else {
         return is_a_way_to_count;
     };
-    let count = movement.reps.or(movement.calories).and_then(|it| it.resolve(None)).map(|it| u64::from(it) * 1000);
+    let count = movement
+        .reps
+        .or(movement.calories)
+        .and_then(|it| it.resolve(None))
+        .map(|it| u64::from(it) * 1000);
     let distance = movement.distance.and_then(|it| it.resolve(None)).map(|it| it.reach());
     let time = movement.timer.and_then(|it| it.length()).map(|it| u64::from(it.as_millis()));
     let weight = movement.load.and_then(|it| it.resolve(None)).map(|it| it.heaviness().1);
     let (sort, last) = parts[parts.len() - 1];
     let Some(whole) = [count, distance, time, weight][sort] else { return is_a_way_to_count };
     let said = match parts[..] {
-        [(0, times), _] if words.has(X) => last.saturating_mul(times / u64::from(Amount::ONE.thousandths())),
-        [_] if words.has(Each) || words.has(Limb) || words.has_like(pattern!("e/s")) => last * if last == whole { 1 } else { 2 },
+        [(0, times), _] if words.has(X) => {
+            last.saturating_mul(times / u64::from(Amount::ONE.thousandths()))
+        }
+        [_] if words.has(Each) || words.has(Limb) || words.has_like(pattern!("e/s")) => {
+            last * if last == whole { 1 } else { 2 }
+        }
         [_] if words.has_like(pattern!("total")) && last > whole => whole,
         _ => parts.iter().map(|it| it.1).sum(),
     };

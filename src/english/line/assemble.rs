@@ -17,63 +17,114 @@ use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::span::Span;
-use crate::program::{Amount, LengthUnit, Quantity, LoadUnit, Millis, Value};
+use crate::program::{Amount, LengthUnit, LoadUnit, Millis, Quantity, Value};
 
 /// Brackets that repeat their steps nest no deeper.
 const DEEPEST_GROUP: usize = 4;
 
 /// What `sentence` says if it is work. It may be indented, and with `has_children` so are the lines below.
-pub fn read(page: &Page<'_>, mut sentence: Atoms<'_>, is_indented: bool, has_children: bool) -> Reading {
+pub fn read(
+    page: &Page<'_>,
+    mut sentence: Atoms<'_>,
+    is_indented: bool,
+    has_children: bool,
+) -> Reading {
     let (whole, mut reading) = (sentence, Reading::default());
     let header = compact_header(&mut sentence, has_children);
     let is_labelled = has_children && header.is_some() && !sentence.has(Comma);
-    let mut assembly = Assembly { page, reading: &mut reading, items: Vec::new(), header, nodes: Vec::new(), stays_open: true, depth: 0, is_indented };
+    let mut assembly = Assembly {
+        page,
+        reading: &mut reading,
+        items: Vec::new(),
+        header,
+        nodes: Vec::new(),
+        stays_open: true,
+        depth: 0,
+        is_indented,
+    };
     if !(is_labelled && assembly.label(sentence)) {
         assembly.sentence(sentence);
     }
     reading.items = assembly.finish();
     super::signs::weigh(whole, &mut reading);
- let is_compact = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_compact);
- reading.evidence.add_all(&[(Sign::Quoted, is_compact && has_children)]);
+    let is_compact =
+        matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_compact);
+    reading.evidence.add_all(&[(Sign::Quoted, is_compact && has_children)]);
     reading
 }
 
 /// Takes a header that is written in the compact form.
 fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block> {
     let start = *sentence;
-    let is_a_clock = start.figure().is_some_and(|it| it.time().is_some()) && start.written().contains(':');
-    let has_ladder = start.peek() == Every && start.peek_at(2) == Open && matches!(start.skipping(3).figure(), Some(Figure::List(_)));
- let is_bracketed = has_ladder || start.peek() == Open && (has_children || matches!(start.peek_at(1), Number | Close));
-    if !(is_bracketed || has_children || (is_a_clock && start.peek_at(2) != Colon && start.rest().len() > 2)) {
+    let is_a_clock =
+        start.figure().is_some_and(|it| it.time().is_some()) && start.written().contains(':');
+    let has_ladder = start.peek() == Every
+        && start.peek_at(2) == Open
+        && matches!(start.skipping(3).figure(), Some(Figure::List(_)));
+    let is_bracketed = has_ladder
+        || start.peek() == Open && (has_children || matches!(start.peek_at(1), Number | Close));
+    if !(is_bracketed
+        || has_children
+        || (is_a_clock && start.peek_at(2) != Colon && start.rest().len() > 2))
+    {
         return None;
     }
     let mut block = Block { is_compact: true, ..Block::default() };
     let strict = compact::header_of(start.source()).filter(|(header, length)| {
         let rest = sentence.places().find(|it| it.bytes().start >= start.bytes().start + length);
         let rest = rest.unwrap_or(start.skipping(start.rest().len()));
-        let opens_a_step = rest.figure().is_some_and(Figure::is_bare) || rest.peek().is_in_a_name() || rest.peek() == Plus;
+        let opens_a_step = rest.figure().is_some_and(Figure::is_bare)
+            || rest.peek().is_in_a_name()
+            || rest.peek() == Plus;
         let is_whole = rest.is_done() || rest.peek() == Comment;
         let mut clause = rest;
- clause.bracketed();
- let has_clause = crate::english::phrasing::CLAUSES.take(&mut clause).is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
-        let fits = if is_bracketed { !has_clause } else { is_whole && has_children || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked() };
+        clause.bracketed();
+        let has_clause = crate::english::phrasing::CLAUSES
+            .take(&mut clause)
+            .is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
+        let fits = if is_bracketed {
+            !has_clause
+        } else {
+            is_whole && has_children
+                || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked()
+        };
         fits.then(|| *sentence = rest).is_some()
     });
     match strict {
         Some((header, _)) => block.strict = Some(Box::new(header)),
         // `20:00 Main`
- None if has_children && is_a_clock && start.skipping(1).kinds().all(|it| it.is_in_a_name() || it == Number) && crate::english::phrasing::CLAUSES.take(&mut { start }).is_none() && start.figures().skip(1).all(|it| matches!(it, Figure::Quantity(Value::Open, _))) => {
-   block.header.add(Says::Total, start.figure()?.time()?.as_millis(), sentence.take(1).span());
- }
- None => { // `(3 Sets)` and `(21-15-9) 9:00` are compact, though not strict.
-            let inside = sentence.attempt(|it| it.bracketed().filter(|it| is_bracketed && it.is_like(pattern!("<Aside> rounds|sets?"))));
+        None if has_children
+            && is_a_clock
+            && start.skipping(1).kinds().all(|it| it.is_in_a_name() || it == Number)
+            && crate::english::phrasing::CLAUSES.take(&mut { start }).is_none()
+            && start.figures().skip(1).all(|it| matches!(it, Figure::Quantity(Value::Open, _))) =>
+        {
+            block.header.add(
+                Says::Total,
+                start.figure()?.time()?.as_millis(),
+                sentence.take(1).span(),
+            );
+        }
+        None => {
+            // `(3 Sets)` and `(21-15-9) 9:00` are compact, though not strict.
+            let inside = sentence.attempt(|it| {
+                it.bracketed()
+                    .filter(|it| is_bracketed && it.is_like(pattern!("<Aside> rounds|sets?")))
+            });
             let inside = inside?;
             match inside.figure()?.count() {
                 Some(count) => block.header.add(Says::Rounds, count, inside.span()),
                 None => {
-                    let numbers = super::amounts::Numbers::of(inside.figure()?).filter(|_| matches!(inside.figure(), Some(Figure::List(_))));
+                    let numbers = super::amounts::Numbers::of(inside.figure()?)
+                        .filter(|_| matches!(inside.figure(), Some(Figure::List(_))));
                     let mut ladder = Exercise { span: inside.span(), ..Exercise::default() };
-                    if numbers.and_then(|it| super::amounts::put(&mut ladder, super::amounts::Field::Reps, &it, None).ok()).is_none() {
+                    if numbers
+                        .and_then(|it| {
+                            super::amounts::put(&mut ladder, super::amounts::Field::Reps, &it, None)
+                                .ok()
+                        })
+                        .is_none()
+                    {
                         *sentence = start;
                         return None;
                     }
@@ -94,28 +145,37 @@ struct Assembly<'a> {
     header: Option<Block>,
     nodes: Vec<Node>,
     stays_open: bool,
- depth: usize,
- is_indented: bool,
+    depth: usize,
+    is_indented: bool,
 }
 
 impl Assembly<'_> {
     /// Takes the words that follow a compact header over indented lines as its name: `(4) Warmup`.
     fn label(&mut self, words: Atoms<'_>) -> bool {
         let mut words = words.trimmed(|it| it == Comment).unpunctuated();
- // The time of `(40) :30 Warm-up` is that of each round.
- let time = words.figure().and_then(Figure::time).filter(|_| words.rest().len() > 1 && words.written().contains(':'));
- let time = time.map(|it| (it.as_millis(), words.take(1).span()));
- let pieces = piece::pieces(self.page, words);
-        let is_a_label = pieces.iter().any(|it| !it.name.is_empty()) && !pieces.iter().any(|it| it.clauses.reaches(Reach::Loop) || it.clauses.reaches(Reach::Workout));
+        // The time of `(40) :30 Warm-up` is that of each round.
+        let time = words
+            .figure()
+            .and_then(Figure::time)
+            .filter(|_| words.rest().len() > 1 && words.written().contains(':'));
+        let time = time.map(|it| (it.as_millis(), words.take(1).span()));
+        let pieces = piece::pieces(self.page, words);
+        let is_a_label = pieces.iter().any(|it| !it.name.is_empty())
+            && !pieces
+                .iter()
+                .any(|it| it.clauses.reaches(Reach::Loop) || it.clauses.reaches(Reach::Workout));
         let Some(header) = self.header.as_mut().filter(|_| is_a_label) else { return false };
         if pieces[0].has_work() && pieces[0].known.is_plain && words.peek() == Number {
             self.reading.doubts.push(words.span().holding(Problem::StepAsLabel));
         }
         if let Some(((time, span), count)) = time.zip(header.count()) {
-   *header = Block { is_compact: true, ..Block::of(Says::Rounds, count, Vec::new(), header.span) };
-   header.header.add(Says::Total, time, span);
- }
- (header.label, header.span) = (Some(words.text()), header.span.through(words.span()));
+            *header = Block {
+                is_compact: true,
+                ..Block::of(Says::Rounds, count, Vec::new(), header.span)
+            };
+            header.header.add(Says::Total, time, span);
+        }
+        (header.label, header.span) = (Some(words.text()), header.span.through(words.span()));
         true
     }
 
@@ -132,17 +192,37 @@ impl Assembly<'_> {
             if !piece.known.is_exact && asides::has_a_typo(name) {
                 self.doubt(piece.name_span, Problem::Misspelt);
             }
-            let is_late = self.nodes.iter().any(|it| !it.is_rest()) && !piece.known.is_known() && !piece.known.is_only_an_effort && !name.has(Drill) && !name.has(Section) && !name.source().ends_with(['s', 'S']);
- let is_wordy = !piece.known.is_plain && !sentence.has(X) && (name.has(Verb) || name.rest().len() > 5 || name.rest().len() > 3 && name.kinds().any(|it| matches!(it, The | A | In | For | Small)));
- if piece.has_work() && !name.has(Literal) && !name.is_done() && (is_late || is_wordy) {
-   self.doubt(piece.span, Problem::GuessedStep);
- }
- let before = Span::new(piece.span.range().start.saturating_sub(1)..piece.span.range().start);
+            let is_late = self.nodes.iter().any(|it| !it.is_rest())
+                && !piece.known.is_known()
+                && !piece.known.is_only_an_effort
+                && !name.has(Drill)
+                && !name.has(Section)
+                && !name.source().ends_with(['s', 'S']);
+            let is_wordy = !piece.known.is_plain
+                && !sentence.has(X)
+                && (name.has(Verb)
+                    || name.rest().len() > 5
+                    || name.rest().len() > 3
+                        && name.kinds().any(|it| matches!(it, The | A | In | For | Small)));
+            if piece.has_work() && !name.has(Literal) && !name.is_done() && (is_late || is_wordy) {
+                self.doubt(piece.span, Problem::GuessedStep);
+            }
+            let before =
+                Span::new(piece.span.range().start.saturating_sub(1)..piece.span.range().start);
             match piece.joint {
-                Some(Slash) if named == 2 && !piece.name.is_empty() && !is_easy && self.header.is_none() => self.doubt(before, Problem::Slash),
+                Some(Slash)
+                    if named == 2
+                        && !piece.name.is_empty()
+                        && !is_easy
+                        && self.header.is_none() =>
+                {
+                    self.doubt(before, Problem::Slash)
+                }
                 Some(Pipe) if is_a_list => {
                     piece.joint = Some(Comma);
-                    if self.header.is_none() && self.nodes.len() == 1 { self.doubt(before, Problem::Bar); }
+                    if self.header.is_none() && self.nodes.len() == 1 {
+                        self.doubt(before, Problem::Bar);
+                    }
                 }
                 _ => {}
             }
@@ -157,11 +237,18 @@ impl Assembly<'_> {
 
     /// Whether the bars among `pieces` part steps, and not the options of a choice.
     fn are_steps_in_turn(&self, pieces: &[piece::Piece<'_>]) -> bool {
-        let is_english = self.header.is_none() && pieces.first().is_some_and(|it| it.clauses.reaches(Reach::Loop));
+        let is_english = self.header.is_none()
+            && pieces.first().is_some_and(|it| it.clauses.reaches(Reach::Loop));
         let steps = || pieces.iter().filter(|it| !it.name.is_empty());
         let is_quoted = steps().any(|it| it.sentence.of(it.name_span).peek() == Literal);
-        let are_unlike = !self.is_indented && self.header.is_none() && steps().count() > 2 && steps().zip(steps().skip(1)).all(|(a, b)| a.name != b.name) && steps().all(|it| it.has_work()) && !steps().all(|it| it.known.is_endurance());
-        is_english || (are_unlike && !is_quoted && pieces.iter().skip(1).all(|it| it.joint == Some(Pipe)))
+        let are_unlike = !self.is_indented
+            && self.header.is_none()
+            && steps().count() > 2
+            && steps().zip(steps().skip(1)).all(|(a, b)| a.name != b.name)
+            && steps().all(|it| it.has_work())
+            && !steps().all(|it| it.known.is_endurance());
+        is_english
+            || (are_unlike && !is_quoted && pieces.iter().skip(1).all(|it| it.joint == Some(Pipe)))
     }
 
     fn doubt(&mut self, span: Span, problem: Problem) {
@@ -179,34 +266,59 @@ impl Assembly<'_> {
             self.then();
         }
         let mut block = Block { is_sets, ..Block::new(header, Vec::new(), span) };
- // `3 sets of 4 x 300m`
- if block.header.has(Says::Times) && self.header.is_none() && self.nodes.is_empty() && (exercise.is_some() || group.is_some())
-    && let Some(outer) = block.header.remove(&[Says::Sets, Says::Rounds]) {
-   self.header = Some(Clauses(vec![outer]).into());
- }
- let is_above_a_list = self.page.atoms[span.range().end].kind == Colon && self.page.atoms[span.range().end + 1].kind == LineEnd;
+        // `3 sets of 4 x 300m`
+        if block.header.has(Says::Times)
+            && self.header.is_none()
+            && self.nodes.is_empty()
+            && (exercise.is_some() || group.is_some())
+            && let Some(outer) = block.header.remove(&[Says::Sets, Says::Rounds])
+        {
+            self.header = Some(Clauses(vec![outer]).into());
+        }
+        let is_above_a_list = self.page.atoms[span.range().end].kind == Colon
+            && self.page.atoms[span.range().end + 1].kind == LineEnd;
         let has_header = !block.header.0.is_empty();
         if joint == Some(Or) && has_header {
             self.doubt(span, Problem::Alternative);
         }
-        let is_only_counted = block.header.0.iter().all(|it| COUNTS.contains(&it.says) || matches!(it.says, Says::Total | Says::Cap))
+        let is_only_counted = block
+            .header
+            .0
+            .iter()
+            .all(|it| COUNTS.contains(&it.says) || matches!(it.says, Says::Total | Says::Cap))
             || exercise.as_ref().is_some_and(|it| it.movement.distance.is_some() && is_sets);
         match (exercise, group) {
-            (exercise, Some(group)) if self.depth < DEEPEST_GROUP => self.group(block, exercise, group),
+            (exercise, Some(group)) if self.depth < DEEPEST_GROUP => {
+                self.group(block, exercise, group)
+            }
             (_, Some(group)) => self.doubt(group.span(), crate::reading::Mistake::TooDeep.into()),
             (None, _) if has_header => self.add_header(block, joint),
             (None, _) => {}
-            (Some(amounts), _) if amounts.is_nameless() && self.is_for_a_header(&amounts, &block, is_only_counted, joint) => {
+            (Some(amounts), _)
+                if amounts.is_nameless()
+                    && self.is_for_a_header(&amounts, &block, is_only_counted, joint) =>
+            {
                 // `(21-15-9) 9:00`
- match amounts.movement.timer.and_then(|it| it.length()).filter(|_| amounts.movement.is_only_timed() && self.header.as_ref().is_some_and(|it| it.is_compact)) {
-   Some(time) => block.header.add(Says::Total, time.as_millis(), amounts.span),
-   None => block.amounts = Some(Box::new(amounts)),
- }
- self.add_header(block, joint);
+                match amounts.movement.timer.and_then(|it| it.length()).filter(|_| {
+                    amounts.movement.is_only_timed()
+                        && self.header.as_ref().is_some_and(|it| it.is_compact)
+                }) {
+                    Some(time) => block.header.add(Says::Total, time.as_millis(), amounts.span),
+                    None => block.amounts = Some(Box::new(amounts)),
+                }
+                self.add_header(block, joint);
             }
-            (Some(name), _) if has_header && !name.has_work() && !block.header.has(Says::Heavy) && joint != Some(Plus) && (!is_led || is_above_a_list || name.says_only_how()) => {
- if name.movement.load.is_some() && !name.known.is_known() { block.amounts = Some(Box::new(name.clone())); }
- self.add_subject(name, &block);
+            (Some(name), _)
+                if has_header
+                    && !name.has_work()
+                    && !block.header.has(Says::Heavy)
+                    && joint != Some(Plus)
+                    && (!is_led || is_above_a_list || name.says_only_how()) =>
+            {
+                if name.movement.load.is_some() && !name.known.is_known() {
+                    block.amounts = Some(Box::new(name.clone()));
+                }
+                self.add_subject(name, &block);
                 self.add_header(block, joint);
             }
             (Some(exercise), _) => self.add_step(exercise, options, block, joint, is_led),
@@ -217,12 +329,36 @@ impl Assembly<'_> {
     }
 
     /// Whether `amounts`, which have no name, are those of a header and no step.
-    fn is_for_a_header(&self, amounts: &Exercise, own: &Block, is_only_counted: bool, joint: Option<Kind>) -> bool {
-        let is_a_ladder = amounts.is_a_ladder() && amounts.movement.reps.is_some() && self.nodes.is_empty();
+    fn is_for_a_header(
+        &self,
+        amounts: &Exercise,
+        own: &Block,
+        is_only_counted: bool,
+        joint: Option<Kind>,
+    ) -> bool {
+        let is_a_ladder =
+            amounts.is_a_ladder() && amounts.movement.reps.is_some() && self.nodes.is_empty();
         match own.header.0.is_empty() {
-            true if self.header.as_ref().is_some_and(|it| it.is_compact) => self.nodes.is_empty() && joint.is_none() && amounts.movement.timer.is_none_or(|_| self.header.as_ref().is_some_and(|it| it.strict.is_none())) && !amounts.is_easy,
-            true => is_a_ladder || (self.header.is_some() && self.nodes.is_empty() && !amounts.has_work()),
-            false => is_a_ladder || !(is_only_counted && amounts.has_work() && own.header.has_any(COUNTS) && own.is_sets),
+            true if self.header.as_ref().is_some_and(|it| it.is_compact) => {
+                self.nodes.is_empty()
+                    && joint.is_none()
+                    && amounts
+                        .movement
+                        .timer
+                        .is_none_or(|_| self.header.as_ref().is_some_and(|it| it.strict.is_none()))
+                    && !amounts.is_easy
+            }
+            true => {
+                is_a_ladder
+                    || (self.header.is_some() && self.nodes.is_empty() && !amounts.has_work())
+            }
+            false => {
+                is_a_ladder
+                    || !(is_only_counted
+                        && amounts.has_work()
+                        && own.header.has_any(COUNTS)
+                        && own.is_sets)
+            }
         }
     }
 
@@ -232,7 +368,12 @@ impl Assembly<'_> {
             self.flush();
             return self.items.push(Item::Subject(Box::new(name)));
         }
-        if header.header.0.iter().any(|it| name.name_span.touches(it.span) && it.says == Says::Rounds) {
+        if header
+            .header
+            .0
+            .iter()
+            .any(|it| name.name_span.touches(it.span) && it.says == Says::Rounds)
+        {
             self.doubt(name.span, Problem::GuessedHeader);
         }
         self.reading.notes.push(name.name_span);
@@ -242,9 +383,22 @@ impl Assembly<'_> {
         let is_for_next = self.page.atoms[block.span.range().end].kind == Colon;
         match (self.nodes.last_mut(), &mut self.header) {
             (Some(_), _) if is_for_next => self.flush(),
-            (Some(Node::Block(last)), None) if !(last.header.has_any(COUNTS) && block.header.has_any(COUNTS)) => return last.absorb(block),
-            (Some(_), Some(own)) if own.header.has_any(COUNTS) && block.header.has_any(COUNTS) => self.flush(),
-            (None, Some(own)) if own.count().is_some() && block.count().is_some() && joint.is_some() && !own.is_compact => self.flush(),
+            (Some(Node::Block(last)), None)
+                if !(last.header.has_any(COUNTS) && block.header.has_any(COUNTS)) =>
+            {
+                return last.absorb(block);
+            }
+            (Some(_), Some(own)) if own.header.has_any(COUNTS) && block.header.has_any(COUNTS) => {
+                self.flush()
+            }
+            (None, Some(own))
+                if own.count().is_some()
+                    && block.count().is_some()
+                    && joint.is_some()
+                    && !own.is_compact =>
+            {
+                self.flush()
+            }
             _ => {}
         }
         self.stays_open = self.nodes.is_empty();
@@ -255,10 +409,23 @@ impl Assembly<'_> {
         }
     }
 
-    fn add_step(&mut self, mut exercise: Exercise, options: Vec<Exercise>, mut own: Block, joint: Option<Kind>, is_led: bool) {
-        let previous = tree::exercises(&self.nodes[self.nodes.len().saturating_sub(1)..]).last().map(|&it| it.clone());
+    fn add_step(
+        &mut self,
+        mut exercise: Exercise,
+        options: Vec<Exercise>,
+        mut own: Block,
+        joint: Option<Kind>,
+        is_led: bool,
+    ) {
+        let previous = tree::exercises(&self.nodes[self.nodes.len().saturating_sub(1)..])
+            .last()
+            .map(|&it| it.clone());
         exercise.link = match joint {
-            Some(Plus) if !own.is_sets || !self.nodes.last().is_some_and(|it| it.block().is_some()) => Link::Joined,
+            Some(Plus)
+                if !own.is_sets || !self.nodes.last().is_some_and(|it| it.block().is_some()) =>
+            {
+                Link::Joined
+            }
             Some(Or | Pipe) => Link::Option,
             _ => Link::None,
         };
@@ -266,34 +433,67 @@ impl Assembly<'_> {
             follow(&mut exercise, &previous);
         }
         // `Row and run 5k`
- if let Some(Node::Step(first)) = self.nodes.last_mut().filter(|_| joint == Some(And) && exercise.known.is_endurance()) && !first.has_work() { first.inherit(&exercise); }
- if own.header.has(Says::Heavy) && !exercise.has_work() {
+        if let Some(Node::Step(first)) =
+            self.nodes.last_mut().filter(|_| joint == Some(And) && exercise.known.is_endurance())
+            && !first.has_work()
+        {
+            first.inherit(&exercise);
+        }
+        if own.header.has(Says::Heavy) && !exercise.has_work() {
             exercise.movement.reps = Some(1.into());
         }
         let (link, is_easy) = (exercise.link, exercise.is_easy || joint == Some(With));
         // `21-15-9 reps for time of thrusters and pull-ups`
- if is_led && exercise.span.range().start < own.header.0.first().map_or(0, |it| it.span.range().start) && let Some(ladder) = exercise.take_ladder() {
-   own.amounts = Some(Box::new(ladder));
- }
- let options = options.into_iter().map(|it| Exercise { link: Link::Option, ..it });
+        if is_led
+            && exercise.span.range().start
+                < own.header.0.first().map_or(0, |it| it.span.range().start)
+            && let Some(ladder) = exercise.take_ladder()
+        {
+            own.amounts = Some(Box::new(ladder));
+        }
+        let options = options.into_iter().map(|it| Exercise { link: Link::Option, ..it });
         let mut steps = Vec::from_iter([exercise].into_iter().chain(options).map(Node::from));
-        let counts_all = own.header.has(Says::Rounds) && !self.nodes.is_empty() && self.nodes.iter().all(|it| it.step().is_some());
+        let counts_all = own.header.has(Says::Rounds)
+            && !self.nodes.is_empty()
+            && self.nodes.iter().all(|it| it.step().is_some());
         let is_a_set = own.is_sets && own.header.0.is_empty();
         if own.header.0.is_empty() && !is_a_set {
             // `3x 10 squats, 10 dips`
- let is_times = |it: &&Block| it.header.find(&[Says::Times]).is_some_and(|count| count.span.range().start == it.span.range().start) && it.only_step().is_some_and(|it| it.movement.reps.is_some() && it.movement.load.is_none());
- if joint == Some(Comma) && self.nodes.len() == 1 && self.nodes[0].block().filter(is_times).is_some() && steps[0].step().is_some_and(|it| !it.is_nameless() && it.movement.reps.is_some()) {
-   self.doubt(own.span, Problem::Scope);
- }
- if let Some(repeats) = self.repeats().filter(|_| is_easy && link == Link::None) {
-                let may_be_the_end = steps[0].step().zip(repeats.only_step()).is_some_and(|(easy, hard)| easy.movement.distance.zip(hard.movement.distance).is_some_and(|(easy, hard)| easy.resolve(None).map(|it| it.reach()) > hard.resolve(None).map(|it| it.reach())));
+            let is_times = |it: &&Block| {
+                it.header
+                    .find(&[Says::Times])
+                    .is_some_and(|count| count.span.range().start == it.span.range().start)
+                    && it
+                        .only_step()
+                        .is_some_and(|it| it.movement.reps.is_some() && it.movement.load.is_none())
+            };
+            if joint == Some(Comma)
+                && self.nodes.len() == 1
+                && self.nodes[0].block().filter(is_times).is_some()
+                && steps[0].step().is_some_and(|it| !it.is_nameless() && it.movement.reps.is_some())
+            {
+                self.doubt(own.span, Problem::Scope);
+            }
+            if let Some(repeats) = self.repeats().filter(|_| is_easy && link == Link::None) {
+                let may_be_the_end =
+                    steps[0].step().zip(repeats.only_step()).is_some_and(|(easy, hard)| {
+                        easy.movement.distance.zip(hard.movement.distance).is_some_and(
+                            |(easy, hard)| {
+                                easy.resolve(None).map(|it| it.reach())
+                                    > hard.resolve(None).map(|it| it.reach())
+                            },
+                        )
+                    });
                 repeats.body.append(&mut steps);
                 if may_be_the_end && joint == Some(Comma) {
                     self.doubt(own.span, Problem::OnceOnly);
                 }
                 return;
             }
-        } else if is_led && steps[0].step().is_some_and(|it| !it.is_nameless()) || counts_all || (self.header.is_some() && !own.is_sets) {
+        } else if is_led && steps[0].step().is_some_and(|it| !it.is_nameless())
+            || counts_all
+            || (self.header.is_some() && !own.is_sets)
+        {
             if is_led && !self.nodes.is_empty() {
                 self.flush();
             }
@@ -302,12 +502,16 @@ impl Assembly<'_> {
             self.nodes = nodes;
         } else {
             // The sets of `clean + jerk 5x2` are of the whole complex.
-            let first = self.nodes.iter().rposition(|it| it.step().is_none_or(|it| it.link == Link::None));
+            let first =
+                self.nodes.iter().rposition(|it| it.step().is_none_or(|it| it.link == Link::None));
             let first = first.filter(|&it| link != Link::None && self.nodes[it].step().is_some());
             own.body = self.nodes.split_off(first.unwrap_or(self.nodes.len()));
             own.body.append(&mut steps);
             complete_complexes(&mut own.body, true);
-            if self.header.as_ref().is_some_and(|it| !it.is_compact && it.count().is_some()) && own.is_sets && !self.nodes.is_empty() {
+            if self.header.as_ref().is_some_and(|it| !it.is_compact && it.count().is_some())
+                && own.is_sets
+                && !self.nodes.is_empty()
+            {
                 self.doubt(own.span, Problem::Scope);
             }
             steps = vec![Node::Block(own)];
@@ -319,7 +523,16 @@ impl Assembly<'_> {
 
     /// `3 x (400m, 200m)`
     fn group(&mut self, mut block: Block, exercise: Option<Exercise>, inside: Atoms<'_>) {
-        let mut inner = Assembly { reading: self.reading, items: Vec::new(), header: None, nodes: Vec::new(), stays_open: false, depth: self.depth + 1, page: self.page, is_indented: false };
+        let mut inner = Assembly {
+            reading: self.reading,
+            items: Vec::new(),
+            header: None,
+            nodes: Vec::new(),
+            stays_open: false,
+            depth: self.depth + 1,
+            page: self.page,
+            is_indented: false,
+        };
         inner.sentence(inside);
         for item in inner.finish() {
             match item {
@@ -330,13 +543,21 @@ impl Assembly<'_> {
             }
         }
         // `8 x (2 min on, 1 min off)`
- if let [Node::Block(only)] = &mut block.body[..] && only.is_empty() && exercise.is_none() && only.count().is_none() {
-   let only = mem::take(only);
-   block.body.clear();
-   block.absorb(only);
-   return self.add_header(block, None);
- }
- if let Some(exercise) = exercise { tree::exercises_mut(&mut block.body).into_iter().filter(|it| it.is_nameless()).for_each(|it| it.name_after(&exercise));
+        if let [Node::Block(only)] = &mut block.body[..]
+            && only.is_empty()
+            && exercise.is_none()
+            && only.count().is_none()
+        {
+            let only = mem::take(only);
+            block.body.clear();
+            block.absorb(only);
+            return self.add_header(block, None);
+        }
+        if let Some(exercise) = exercise {
+            tree::exercises_mut(&mut block.body)
+                .into_iter()
+                .filter(|it| it.is_nameless())
+                .for_each(|it| it.name_after(&exercise));
             block.amounts = exercise.movement.has_quantity().then(|| Box::new(exercise));
         }
         self.stays_open = false;
@@ -345,7 +566,10 @@ impl Assembly<'_> {
 
     /// The repeats that end the sentence so far, if nothing comes between them yet.
     fn repeats(&mut self) -> Option<&mut Block> {
-        let is_free = |it: &&mut Block| it.header.has_any(COUNTS) && !it.body.iter().filter_map(Node::step).skip(1).any(|it| it.is_rest || it.is_easy);
+        let is_free = |it: &&mut Block| {
+            it.header.has_any(COUNTS)
+                && !it.body.iter().filter_map(Node::step).skip(1).any(|it| it.is_rest || it.is_easy)
+        };
         self.nodes.last_mut()?.block_mut().filter(is_free)
     }
 
@@ -353,13 +577,32 @@ impl Assembly<'_> {
         let (span, has_timing) = (rest.span, !rest.timing.0.is_empty());
         let is_off = !has_timing || rest.timing.has(Says::AfterRounds);
         let timed = self.nodes.last_mut().and_then(Node::block_mut).or(self.header.as_mut());
-        if let Some(block) = timed.filter(|it| is_off && it.header.has(Says::Work) && !it.header.has(Says::Off)) {
-            return block.header.add(Says::Off, rest.movement.timer.and_then(|it| it.length()).map_or(0, Millis::as_millis), span);
+        if let Some(block) =
+            timed.filter(|it| is_off && it.header.has(Says::Work) && !it.header.has(Says::Off))
+        {
+            return block.header.add(
+                Says::Off,
+                rest.movement.timer.and_then(|it| it.length()).map_or(0, Millis::as_millis),
+                span,
+            );
         }
-        let is_in_a_series = self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);
+        let is_in_a_series =
+            self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);
         let has_rounds = self.header.as_ref().is_some_and(|it| !it.is_compact && it.repeats());
-        let is_for_sets = rest.timing.has(Says::BetweenSets) && (self.nodes.len() > 1 || self.header.as_ref().is_some_and(|it| it.header.has(Says::Sets))) || rest.timing.has(Says::BetweenReps) && tree::exercises(&self.nodes).last().is_some_and(|it| it.movement.reps.is_some());
-        let is_for_all = self.nodes.iter().filter_map(Node::block).filter(|it| it.body.len() == 1 && !it.body[0].step().is_some_and(|it| it.known.takes_a_load())).count() > 1;
+        let is_for_sets = rest.timing.has(Says::BetweenSets)
+            && (self.nodes.len() > 1
+                || self.header.as_ref().is_some_and(|it| it.header.has(Says::Sets)))
+            || rest.timing.has(Says::BetweenReps)
+                && tree::exercises(&self.nodes).last().is_some_and(|it| it.movement.reps.is_some());
+        let is_for_all = self
+            .nodes
+            .iter()
+            .filter_map(Node::block)
+            .filter(|it| {
+                it.body.len() == 1 && !it.body[0].step().is_some_and(|it| it.known.takes_a_load())
+            })
+            .count()
+            > 1;
         let repeats = self.repeats().filter(|_| !is_for_sets);
         if !has_timing && (repeats.is_some() || is_in_a_series || has_rounds) {
             rest.timing.add(Says::BetweenRounds, 0, span);
@@ -379,7 +622,9 @@ impl Assembly<'_> {
         if !self.header.as_ref().is_some_and(|it| it.is_compact) {
             complete_complexes(&mut nodes, false);
         }
-        let Some(mut block) = self.header.take() else { return self.items.extend(nodes.into_iter().map(Item::Node)) };
+        let Some(mut block) = self.header.take() else {
+            return self.items.extend(nodes.into_iter().map(Item::Node));
+        };
         block.body.append(&mut nodes);
         block.is_sets &= block.only_step().is_some() || block.is_empty();
         let stays_open = block.is_empty() || (self.stays_open && !block.is_sets);
@@ -397,15 +642,29 @@ impl Assembly<'_> {
 fn follow(exercise: &mut Exercise, previous: &Exercise) {
     let (own, before) = (&mut exercise.movement, &previous.movement);
     if exercise.link == Link::Option && !own.has_own_work() {
-        *own = crate::program::Movement { load: own.load.or(before.load), height: own.height.or(before.height), note: own.note.take(), ..before.clone() };
+        *own = crate::program::Movement {
+            load: own.load.or(before.load),
+            height: own.height.or(before.height),
+            note: own.note.take(),
+            ..before.clone()
+        };
         exercise.known = previous.known;
-    } else if let Some(far) = own.reps.and_then(|it| it.resolve(None)).filter(|&it| it >= 50 && it % 25 == 0 && before.reps.is_none()).zip(before.distance.filter(|it| matches!(it.unit, LengthUnit::Meters | LengthUnit::Yards))) {
- // `4 x 400m, 200 rest`
- (own.reps, own.distance) = (None, Amount::new(far.0.into()).map(|it| Quantity::new(it.into(), far.1.unit)));
- } else if own.reps.is_some() || (previous.known.is_a_hold() && own.timer.is_some()) || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy) {
- // `100kg x 5, 5`
- own.load = own.load.or(before.load.filter(|_| own.reps.is_some() && before.reps.is_some()));
- exercise.name_after(previous);
+    } else if let Some(far) = own
+        .reps
+        .and_then(|it| it.resolve(None))
+        .filter(|&it| it >= 50 && it % 25 == 0 && before.reps.is_none())
+        .zip(before.distance.filter(|it| matches!(it.unit, LengthUnit::Meters | LengthUnit::Yards)))
+    {
+        // `4 x 400m, 200 rest`
+        (own.reps, own.distance) =
+            (None, Amount::new(far.0.into()).map(|it| Quantity::new(it.into(), far.1.unit)));
+    } else if own.reps.is_some()
+        || (previous.known.is_a_hold() && own.timer.is_some())
+        || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy)
+    {
+        // `100kg x 5, 5`
+        own.load = own.load.or(before.load.filter(|_| own.reps.is_some() && before.reps.is_some()));
+        exercise.name_after(previous);
     }
 }
 
@@ -415,27 +674,58 @@ fn complete_complexes(nodes: &mut [Node], has_sets: bool) {
         return;
     }
     let mut steps = tree::exercises_mut(nodes);
-    let is_a_single_lift = |it: &&mut Exercise| it.known.is_a_barbell_lift() && matches!(it.movement.reps, Some(Value::Exactly(..=5)));
-    let shares = steps.iter().map(|it| it.movement.load.map(|it| it.unit)).rev().enumerate().all(|(index, unit)| unit == (index == 0).then_some(LoadUnit::Percent));
+    let is_a_single_lift = |it: &&mut Exercise| {
+        it.known.is_a_barbell_lift() && matches!(it.movement.reps, Some(Value::Exactly(..=5)))
+    };
+    let shares = steps
+        .iter()
+        .map(|it| it.movement.load.map(|it| it.unit))
+        .rev()
+        .enumerate()
+        .all(|(index, unit)| unit == (index == 0).then_some(LoadUnit::Percent));
     if shares && steps.iter().all(is_a_single_lift) {
-        steps.iter_mut().skip(1).filter(|it| it.link == Link::None).for_each(|it| it.link = Link::Joined);
+        steps
+            .iter_mut()
+            .skip(1)
+            .filter(|it| it.link == Link::None)
+            .for_each(|it| it.link = Link::Joined);
     }
     // One bar serves `12 deadlifts, 9 cleans, 6 jerks (155 lb)`.
- if let [earlier @ .., last] = &mut steps[..] && last.known.is_a_barbell_lift() && last.movement.loading.is_none() && last.movement.by_round.is_none() && earlier.iter().all(|it| it.known.is_a_barbell_lift() && it.movement.load.is_none() && !it.is_literal && it.has_work()) && last.link != Link::Option {
-   earlier.iter_mut().for_each(|it| it.movement.load = last.movement.load);
- }
- for complex in steps.chunk_by_mut(|_, next| next.link == Link::Joined).filter(|it| it.len() > 1) {
+    if let [earlier @ .., last] = &mut steps[..]
+        && last.known.is_a_barbell_lift()
+        && last.movement.loading.is_none()
+        && last.movement.by_round.is_none()
+        && earlier.iter().all(|it| {
+            it.known.is_a_barbell_lift()
+                && it.movement.load.is_none()
+                && !it.is_literal
+                && it.has_work()
+        })
+        && last.link != Link::Option
+    {
+        earlier.iter_mut().for_each(|it| it.movement.load = last.movement.load);
+    }
+    for complex in steps.chunk_by_mut(|_, next| next.link == Link::Joined).filter(|it| it.len() > 1)
+    {
         let last = &complex[complex.len() - 1];
-        let (closing, trails) = (last.movement.clone(), last.name_span.range().start == last.span.range().start);
+        let (closing, trails) =
+            (last.movement.clone(), last.name_span.range().start == last.span.range().start);
         let counted = complex.iter().filter(|it| it.has_work()).count();
-        let shared = if has_sets && trails { closing.reps } else { complex[0].movement.reps.filter(|_| counted == 1) };
+        let shared = if has_sets && trails {
+            closing.reps
+        } else {
+            complex[0].movement.reps.filter(|_| counted == 1)
+        };
         let are_lifts = complex.iter().all(|it| it.known.takes_a_load() || !it.known.is_known());
-        for lift in complex.iter_mut().filter(|it| !it.is_literal && (are_lifts || it.known.takes_a_load())) {
+        for lift in
+            complex.iter_mut().filter(|it| !it.is_literal && (are_lifts || it.known.takes_a_load()))
+        {
             if !lift.has_work() && (counted > 0 || has_sets) && closing.timer.is_none() {
                 lift.movement.reps = shared.or(Some(1.into()));
             }
             if lift.movement.load.is_none() && closing.load.is_some() && are_lifts {
-                (lift.movement.load, lift.movement.loading) = (closing.load, closing.loading.clone());
+                (lift.movement.load, lift.movement.loading) =
+                    (closing.load, closing.loading.clone());
             }
         }
     }
@@ -444,7 +734,9 @@ fn complete_complexes(nodes: &mut [Node], has_sets: bool) {
 impl Exercise {
     /// Whether its name only says how something is done: `unbroken`, `steady`.
     fn says_only_how(&self) -> bool {
-        !self.known.is_known() && crate::catalogue::says_nothing(&self.movement.name) && !self.is_literal
+        !self.known.is_known()
+            && crate::catalogue::says_nothing(&self.movement.name)
+            && !self.is_literal
     }
 }
 
@@ -456,7 +748,9 @@ impl Block {
         self.span = self.span.through(other.span);
         match (&mut self.amounts, other.amounts) {
             // Amounts that do not fit stay unclaimed, and so get a warning.
-            (Some(own), Some(more)) => own.span = if own.inherit(&more) { own.span.through(more.span) } else { own.span },
+            (Some(own), Some(more)) => {
+                own.span = if own.inherit(&more) { own.span.through(more.span) } else { own.span }
+            }
             (own, more) => *own = own.take().or(more),
         }
     }

@@ -16,69 +16,130 @@ use crate::program::{Division, Millis, Value};
 const LONGEST_HEADING: usize = 8;
 
 /// Takes the label that comes next. It is `None` if it says nothing.
-pub fn label(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout, before: Option<&Content>) -> Option<Option<Content>> {
- let is_first = matches!(before, None | Some(Content::Day));
- let may_be_a_heading = !matches!(before, Some(Content::Mark(it)) if it.says != Says::Then);
- if row.peek() == Number && !matches!(row.peek_at(1), Colon | Dash | Close | Month | Minutes | To | LineEnd | Of) && !row.is_glued_at(1) {
+pub fn label(
+    page: &Page<'_>,
+    row: &mut Atoms<'_>,
+    layout: Layout,
+    before: Option<&Content>,
+) -> Option<Option<Content>> {
+    let is_first = matches!(before, None | Some(Content::Day));
+    let may_be_a_heading = !matches!(before, Some(Content::Mark(it)) if it.says != Says::Then);
+    if row.peek() == Number
+        && !matches!(row.peek_at(1), Colon | Dash | Close | Month | Minutes | To | LineEnd | Of)
+        && !row.is_glued_at(1)
+    {
         return None;
     }
     row.attempt(|it| host_level(page, it).map(Some))
         .or_else(|| row.attempt(|it| phrased(page, it, is_first)))
         .or_else(|| row.attempt(|it| lettered(it).filter(|_| is_first)))
-        .or_else(|| row.attempt(|it| heading(page, it, layout).filter(|_| may_be_a_heading).map(|it| Some(Content::Heading(it)))))
+        .or_else(|| {
+            row.attempt(|it| {
+                heading(page, it, layout)
+                    .filter(|_| may_be_a_heading)
+                    .map(|it| Some(Content::Heading(it)))
+            })
+        })
 }
 
 /// Whether a label may end before `row`.
 fn ends_a_label(row: Atoms<'_>) -> bool {
-    matches!(row.peek(), LineEnd | Colon | Open | Comment | Pipe) || (row.peek() == Dash && !row.is_tight())
+    matches!(row.peek(), LineEnd | Colon | Open | Comment | Pipe)
+        || (row.peek() == Dash && !row.is_tight())
 }
 
 fn host_level(page: &Page<'_>, row: &mut Atoms<'_>) -> Option<Content> {
     page.glossary.levels.first()?;
-    let words = row.take_until(|it| ends_a_label(it) || it.figure().is_some_and(|it| it.count().is_none())).text();
+    let words = row
+        .take_until(|it| ends_a_label(it) || it.figure().is_some_and(|it| it.count().is_none()))
+        .text();
     let level = page.glossary.levels.iter().find(|it| it.eq_ignore_ascii_case(&words))?;
-    Some(Content::Version(Version { level: Some(text::tidy(level.as_str())), ..Version::default() }))
+    Some(Content::Version(Version {
+        level: Some(text::tidy(level.as_str())),
+        ..Version::default()
+    }))
 }
 
 fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Option<Content>> {
     let start = *row;
     if row.figure() == Some(&Figure::Date) && !row.written().ends_with(['m', 'M']) {
         row.bump();
-        return (is_first && !row.peek().is_word() || row.eat(Weekday)).then_some(Some(Content::Day));
+        return (is_first && !row.peek().is_word() || row.eat(Weekday))
+            .then_some(Some(Content::Day));
     }
     if matches!(row.figure(), Some(Figure::Window(..))) && row.rest().len() == 1 && is_first {
-  return row.bump().map(|_| Some(Content::Mark(Clause { says: Says::Stretch, value: 0, span: start.span() })));
- }
- // `M 95 lb`
- let load = row.skipping(1 + usize::from(row.peek_at(1) == Colon)).figure();
- if row.is_one_of("m|w|f") && matches!(load, Some(Figure::Quantity(_, Unit::Load(_)))) {
-   let division = Some(if row.bump()?.kind == M { Division::Men } else { Division::Women });
-   return Some(Some(Content::Version(Version { division, ..Version::default() })));
- }
- if row.kinds().eq([Plus]) {
-        return row.bump().map(|_| Some(Content::Mark(Clause { says: Says::Then, value: 0, span: start.span() })));
+        return row.bump().map(|_| {
+            Some(Content::Mark(Clause { says: Says::Stretch, value: 0, span: start.span() }))
+        });
+    }
+    // `M 95 lb`
+    let load = row.skipping(1 + usize::from(row.peek_at(1) == Colon)).figure();
+    if row.is_one_of("m|w|f") && matches!(load, Some(Figure::Quantity(_, Unit::Load(_)))) {
+        let division = Some(if row.bump()?.kind == M { Division::Men } else { Division::Women });
+        return Some(Some(Content::Version(Version { division, ..Version::default() })));
+    }
+    if row.kinds().eq([Plus]) {
+        return row.bump().map(|_| {
+            Some(Content::Mark(Clause { says: Says::Then, value: 0, span: start.span() }))
+        });
     }
     let clauses = LABELS.take(row)?;
     let written = row.since(start);
-    let clause = *clauses.0.iter().find(|it| it.says.reach() != Reach::Step).unwrap_or(&clauses.0[0]);
+    let clause =
+        *clauses.0.iter().find(|it| it.says.reach() != Reach::Step).unwrap_or(&clauses.0[0]);
     let mark = |says, value| Some(Some(Content::Mark(Clause { says, value, ..clause })));
     match clause.says {
         Says::Day => {
             let mut date = { written }.take_until(|it| it.peek() == At).figures();
- require(is_first && date.all(|it| it.is_bare() || matches!(it, Figure::List(_) | Figure::Date)))?;
+            require(
+                is_first
+                    && date.all(|it| it.is_bare() || matches!(it, Figure::List(_) | Figure::Date)),
+            )?;
             // A few more words are a part of its title: `Friday Fun`.
-            require(ends_a_label(*row) || row.peek() == Comma || row.previous() == Colon || !row.has(Number) && row.rest().len() < 4 && !row.has(Tabata))?;
+            require(
+                ends_a_label(*row)
+                    || row.peek() == Comma
+                    || row.previous() == Colon
+                    || !row.has(Number) && row.rest().len() < 4 && !row.has(Tabata),
+            )?;
             Some(Some(Content::Day))
         }
         Says::Level => version(start, row).map(|it| Some(Content::Version(it))),
-        Says::Part => Some(Some(Content::Heading(Heading { label: clause.span, is_a_part: true, ..Heading::default() }))),
-        Says::Stretch if !matches!(page.figure(clause.value), Figure::Window(..)) && clauses.0.len() < 2 => None,
-        Says::Stretch if start.peek() == Number && row.previous() == Dash && start.figure().is_some_and(|it| it.least_time().is_some()) => None,
-        Says::Slot if !(is_first || start.previous() == Comma || start.previous() == Colon && start.peek() != Number) || !(1..=60).contains(&clause.value) || row.is_glued() && row.previous() == Colon && start.peek() == Number => None,
+        Says::Part => Some(Some(Content::Heading(Heading {
+            label: clause.span,
+            is_a_part: true,
+            ..Heading::default()
+        }))),
+        Says::Stretch
+            if !matches!(page.figure(clause.value), Figure::Window(..)) && clauses.0.len() < 2 =>
+        {
+            None
+        }
+        Says::Stretch
+            if start.peek() == Number
+                && row.previous() == Dash
+                && start.figure().is_some_and(|it| it.least_time().is_some()) =>
+        {
+            None
+        }
+        Says::Slot
+            if !(is_first
+                || start.previous() == Comma
+                || start.previous() == Colon && start.peek() != Number)
+                || !(1..=60).contains(&clause.value)
+                || row.is_glued() && row.previous() == Colon && start.peek() == Number =>
+        {
+            None
+        }
         Says::Glue | Says::Aside => {
- // What the other partner does meanwhile is no step.
- row.advance(if start.peek() == Team && start.skipping(1).is_one_of("2|b") { row.rest().len() } else { 0 });
- Some(None) }
+            // What the other partner does meanwhile is no step.
+            row.advance(if start.peek() == Team && start.skipping(1).is_one_of("2|b") {
+                row.rest().len()
+            } else {
+                0
+            });
+            Some(None)
+        }
         says => mark(says, clause.value),
     }
 }
@@ -88,16 +149,35 @@ fn version<'a>(start: Atoms<'a>, row: &mut Atoms<'a>) -> Option<Version> {
     let is_an_age = |it: &Figure| matches!(it, Figure::Quantity(Value::AtLeast(age) | Value::Range(age, _), Unit::None) if age.whole() >= Some(14));
     let mut name = start;
     // Any other figure is the first of its loads, unless it numbers the level.
-    let name = name.take_until(|it| it.at() >= row.at() || it.peek() == Colon || it.at() > start.at() && matches!(start.peek(), Level | Men | Women) && it.figure().is_some_and(|it| !is_an_age(it)));
+    let name = name.take_until(|it| {
+        it.at() >= row.at()
+            || it.peek() == Colon
+            || it.at() > start.at()
+                && matches!(start.peek(), Level | Men | Women)
+                && it.figure().is_some_and(|it| !is_an_age(it))
+    });
     *row = start.skipping(name.rest().len());
-    let division = name.kinds().find_map(|it| (it == Men).then_some(Division::Men).or((it == Women).then_some(Division::Women)));
-    let is_a_level = name.kinds().any(|it| it != Men && it != Women) && (division.is_none() || name.has(Level));
-    let has_loads = row.figure().is_some_and(|it| !it.is_bare() || it.count().is_none_or(|it| it >= 20 || row.rest().len() == 1));
+    let division = name.kinds().find_map(|it| {
+        (it == Men).then_some(Division::Men).or((it == Women).then_some(Division::Women))
+    });
+    let is_a_level =
+        name.kinds().any(|it| it != Men && it != Women) && (division.is_none() || name.has(Level));
+    let has_loads = row.figure().is_some_and(|it| {
+        !it.is_bare() || it.count().is_none_or(|it| it >= 20 || row.rest().len() == 1)
+    });
     let is_a_sentence = !is_a_level && row.has(Number) && !row.has(Talk);
-    require(ends_a_label(*row) || matches!(row.peek(), Comma | At | Symbol) || has_loads && !row.skipping(1).peek().shapes_a_run() || is_a_sentence)?;
+    require(
+        ends_a_label(*row)
+            || matches!(row.peek(), Comma | At | Symbol)
+            || has_loads && !row.skipping(1).peek().shapes_a_run()
+            || is_a_sentence,
+    )?;
     let mut level = String::new();
- let name = name.unpunctuated();
-    for word in name.places().filter(|it| !it.opens_like(pattern!("men|women|load|option|program"))  || it.at() == start.at() && is_a_level && division.is_none()) {
+    let name = name.unpunctuated();
+    for word in name.places().filter(|it| {
+        !it.opens_like(pattern!("men|women|load|option|program"))
+            || it.at() == start.at() && is_a_level && division.is_none()
+    }) {
         text::append(&mut level, if word.is_glued() { "" } else { " " }, word.written());
     }
     Some(Version { level: is_a_level.then(|| text::tidy(level)), division, ..Version::default() })
@@ -107,78 +187,156 @@ fn version<'a>(start: Atoms<'a>, row: &mut Atoms<'a>) -> Option<Version> {
 fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
     let start = *row;
     let letter = |it: Atoms<'_>| match it.written().as_bytes() {
-        [letter @ (b'a'..=b'h' | b'A'..=b'H')] => Some(u32::from(letter.to_ascii_lowercase() - b'a' + 1)),
+        [letter @ (b'a'..=b'h' | b'A'..=b'H')] => {
+            Some(u32::from(letter.to_ascii_lowercase() - b'a' + 1))
+        }
         _ => None,
     };
     let count = |it: Atoms<'_>| it.figure()?.count().filter(|&it| it < 20);
-    let is_a_tier = start.is_one_of("t|p") && row.is_glued_at(1) && count(row.skipping(1)).is_some() && row.peek_at(2) != LineEnd && (row.peek_at(2) == Colon || !row.is_glued_at(2));
- if is_a_tier {
- // `T1` is a tier of lifts, and what `P2` does meanwhile is no step.
- row.advance(if start.is_one_of("p") && count(start.skipping(1)) == Some(2) { row.rest().len() } else { 2 }); return Some(None); }
- 
- if row.attempt(|it| require(it.eat_one_of("i|ii|iii|iv|v") && it.eat_glued(Dot))).is_some()  {
-   return Some(Some(Content::Heading(Heading { label: row.since(start).span(), is_a_part: true, ..Heading::default() })));
- }
- let is_paired = row.is_glued_at(1) && row.peek_at(1) != Dash;
+    let is_a_tier = start.is_one_of("t|p")
+        && row.is_glued_at(1)
+        && count(row.skipping(1)).is_some()
+        && row.peek_at(2) != LineEnd
+        && (row.peek_at(2) == Colon || !row.is_glued_at(2));
+    if is_a_tier {
+        // `T1` is a tier of lifts, and what `P2` does meanwhile is no step.
+        row.advance(if start.is_one_of("p") && count(start.skipping(1)) == Some(2) {
+            row.rest().len()
+        } else {
+            2
+        });
+        return Some(None);
+    }
+
+    if row.attempt(|it| require(it.eat_one_of("i|ii|iii|iv|v") && it.eat_glued(Dot))).is_some() {
+        return Some(Some(Content::Heading(Heading {
+            label: row.since(start).span(),
+            is_a_part: true,
+            ..Heading::default()
+        })));
+    }
+    let is_paired = row.is_glued_at(1) && row.peek_at(1) != Dash;
     let second = row.skipping(1);
-    let pair = letter(start).filter(|_| count(second).is_some()).or(count(start).filter(|_| letter(second).is_some())).filter(|_| is_paired);
+    let pair = letter(start)
+        .filter(|_| count(second).is_some())
+        .or(count(start).filter(|_| letter(second).is_some()))
+        .filter(|_| is_paired);
     row.advance(1 + usize::from(pair.is_some()));
     let span = row.since(start).span();
-    let is_closed = (row.is_glued() && row.eat_any(&[Dot, Close, Colon])) || (!row.is_tight() && row.eat_any(&[Dash, Slash]));
+    let is_closed = (row.is_glued() && row.eat_any(&[Dot, Close, Colon]))
+        || (!row.is_tight() && row.eat_any(&[Dash, Slash]));
     Some(match pair {
-        Some(value) if is_closed || start.peek() != Number && row.peek() != LineEnd && !row.is_glued() => Some(Content::Mark(Clause { says: Says::Pair, value, span })),
-        _ if is_closed && letter(start).is_some() => Some(Content::Heading(Heading { label: span, is_a_part: true, ..Heading::default() })),
-        _ => return (count(start).is_some() && row.previous() == Dash && row.peek().is_word() && row.has(Number)).then_some(None),
+        Some(value)
+            if is_closed || start.peek() != Number && row.peek() != LineEnd && !row.is_glued() =>
+        {
+            Some(Content::Mark(Clause { says: Says::Pair, value, span }))
+        }
+        _ if is_closed && letter(start).is_some() => {
+            Some(Content::Heading(Heading { label: span, is_a_part: true, ..Heading::default() }))
+        }
+        _ => {
+            return (count(start).is_some()
+                && row.previous() == Dash
+                && row.peek().is_word()
+                && row.has(Number))
+            .then_some(None);
+        }
     })
 }
 
 /// `Warm-up`, `STRENGTH (15 min)`, `Coach's notes:`, `Optional accessory`
 fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Heading> {
     let start = *row;
-    if let Some(strict) = (row.peek_at(1) == OpenNote).then(|| crate::compact::section_line(row.trimmed(|it| it == Comment).source())).flatten() {
+    if let Some(strict) = (row.peek_at(1) == OpenNote)
+        .then(|| crate::compact::section_line(row.trimmed(|it| it == Comment).source()))
+        .flatten()
+    {
         let label = row.take_until(|it| it.peek() == Comment).span();
         return Some(Heading { label, is_firm: true, strict: Some(strict), ..Heading::default() });
     }
     let is_in_a_heading = |it: Atoms<'_>| match it.peek() {
-        Number => it.figure().is_some_and(|it| it.is_bare()) && ends_a_label(it.skipping(1 + usize::from(it.is_glued_at(1) && it.peek_at(1) == A))) && it.at() > start.at(),
-        kind => kind.is_in_a_name() || matches!(kind, And | Slash | Plus | The | Of | A | Work | Team | Hash) || it.opens_like(pattern!("today|optional")),
+        Number => {
+            it.figure().is_some_and(|it| it.is_bare())
+                && ends_a_label(
+                    it.skipping(1 + usize::from(it.is_glued_at(1) && it.peek_at(1) == A)),
+                )
+                && it.at() > start.at()
+        }
+        kind => {
+            kind.is_in_a_name()
+                || matches!(kind, And | Slash | Plus | The | Of | A | Work | Team | Hash)
+                || it.opens_like(pattern!("today|optional"))
+        }
     };
     let words = row.take_until(|it| !is_in_a_heading(it) || it.at() > start.at() + LONGEST_HEADING);
-    require(words.has(Section) || words.has_like(pattern!("note|stimulus|scaling|goal|optional|date")))?;
+    require(
+        words.has(Section) || words.has_like(pattern!("note|stimulus|scaling|goal|optional|date")),
+    )?;
     let is_marked = layout.hashes > 0 || layout.is_bold || row.peek() == Colon;
     require(!words.has(Stimulus) || is_marked || layout.after_gap)?;
- let is_bare = words.kinds().all(|it| it == Section || !it.is_in_a_name());
-    let is_a_step = !is_bare && (words.has(Drill) || page.movements(words).any(|it| !it.takes_a_load() && !it.has_no_result() && it.family() != Some("ab") && it.family() != Some("practice")));
-    let mut heading = Heading { label: words.span(), is_unscored: is_unscored(words), ..Heading::default() };
+    let is_bare = words.kinds().all(|it| it == Section || !it.is_in_a_name());
+    let is_a_step = !is_bare
+        && (words.has(Drill)
+            || page.movements(words).any(|it| {
+                !it.takes_a_load()
+                    && !it.has_no_result()
+                    && it.family() != Some("ab")
+                    && it.family() != Some("practice")
+            }));
+    let mut heading =
+        Heading { label: words.span(), is_unscored: is_unscored(words), ..Heading::default() };
     if words.opens_like(pattern!("optional")) || row.opens_like(pattern!("( optional )")) {
         row.eat_like(pattern!("( optional )"));
         heading.mode = Some(Says::Optional);
-    } else if words.has_like(pattern!("note|stimulus|scaling|goal")) || words.is_like(pattern!("date")) {
+    } else if words.has_like(pattern!("note|stimulus|scaling|goal"))
+        || words.is_like(pattern!("date"))
+    {
         require(row.peek() == Colon || row.is_done() && words.rest().len() <= 4)?;
-        heading.mode = Some(if words.has_like(pattern!("scaling")) { Says::Scaling } else { Says::Advice });
+        heading.mode =
+            Some(if words.has_like(pattern!("scaling")) { Says::Scaling } else { Says::Advice });
     } else {
         let is_strong = words.has_like(pattern!("wod|warmup|cooldown|strength|accessory"));
         require(words.has(Section) && (is_marked || !is_a_step && (is_bare || is_strong)))?;
         heading.is_firm = is_bare || heading.is_unscored || row.peek() == Colon;
-        let is_counted = words.rest().len() == 1 && words.has_like(pattern!("core")) && (row.has(Number) || layout.indent > 0) && !is_marked && layout.bullet != crate::english::page::Bullet::None;
+        let is_counted = words.rest().len() == 1
+            && words.has_like(pattern!("core"))
+            && (row.has(Number) || layout.indent > 0)
+            && !is_marked
+            && layout.bullet != crate::english::page::Bullet::None;
         require(!is_counted)?;
         heading.planned = row.attempt(planned_time);
- // `Workout - 2`, and a tag that says how it is scored
- if row.attempt(|it| require(it.eat_like(pattern!("- <Rounds>")) && it.is_done())).is_some() || row.eat_like(pattern!("( amrap rounds|reps [ and|+ reps ] )")) {
-   heading.label = row.since(start).span();
- }
-        if let Some(remark) = row.attempt(|it| it.bracketed().filter(|it| !it.has(Number) && !it.kinds().any(Kind::shapes_a_run) && !it.has(Level))) {
+        // `Workout - 2`, and a tag that says how it is scored
+        if row.attempt(|it| require(it.eat_like(pattern!("- <Rounds>")) && it.is_done())).is_some()
+            || row.eat_like(pattern!("( amrap rounds|reps [ and|+ reps ] )"))
+        {
+            heading.label = row.since(start).span();
+        }
+        if let Some(remark) = row.attempt(|it| {
+            it.bracketed().filter(|it| {
+                !it.has(Number) && !it.kinds().any(Kind::shapes_a_run) && !it.has(Level)
+            })
+        }) {
             heading.label = heading.label.through(Span::new(remark.span().range().end..row.at()));
         }
-        let has_a_header = CLAUSES.take(&mut { *row }).is_some_and(|it| it.reaches(Reach::Loop)) || row.opens_like(pattern!("x <Times>")) || row.opens_like(pattern!("<Times> x $"));
-        require(ends_a_label(*row) || row.unpunctuated().is_done() || row.peek() == Level || (has_a_header && is_bare))?;
+        let has_a_header = CLAUSES.take(&mut { *row }).is_some_and(|it| it.reaches(Reach::Loop))
+            || row.opens_like(pattern!("x <Times>"))
+            || row.opens_like(pattern!("<Times> x $"));
+        require(
+            ends_a_label(*row)
+                || row.unpunctuated().is_done()
+                || row.peek() == Level
+                || (has_a_header && is_bare),
+        )?;
     }
     Some(heading)
 }
 
 /// Whether a heading of these `words` is that of a warm-up or a cool-down.
 pub fn is_unscored(words: Atoms<'_>) -> bool {
-    words.has_like(pattern!("warmup|cooldown|prep")) || words.places().any(|it| it.is_one_of("stretch|stretching|stretches") && it.rest().len() == 1)
+    words.has_like(pattern!("warmup|cooldown|prep"))
+        || words
+            .places()
+            .any(|it| it.is_one_of("stretch|stretching|stretches") && it.rest().len() == 1)
 }
 
 /// The `5MIN`, `(15 min)` or `- 0:00-10:00` that ends a heading.
@@ -192,5 +350,6 @@ fn planned_time(row: &mut Atoms<'_>) -> Option<Millis> {
         ref figure => figure.least_time()?,
     };
     let is_sound = crate::program::validate::time(time).is_ok();
-    (is_sound && inside.rest().len() == 1 && (ends_a_label(*row) || row.unpunctuated().is_done())).then_some(time)
+    (is_sound && inside.rest().len() == 1 && (ends_a_label(*row) || row.unpunctuated().is_done()))
+        .then_some(time)
 }

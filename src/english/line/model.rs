@@ -89,7 +89,10 @@ pub struct Reading {
 pub enum Item {
     Node(Node),
     /// A header, with any steps that are on its line. If it `stays_open` it takes more.
-    Header { block: Block, stays_open: bool },
+    Header {
+        block: Block,
+        stays_open: bool,
+    },
     /// The lift of a header: `Deadlift EMOM 10`.
     Subject(Box<Exercise>),
     Then,
@@ -101,7 +104,8 @@ impl Line {
     }
 
     pub fn is_a_note(&self) -> bool {
-        matches!(self.content, Content::Note(_) | Content::Bracketed) || self.reading().is_some_and(|it| it.evidence.is_prose())
+        matches!(self.content, Content::Note(_) | Content::Bracketed)
+            || self.reading().is_some_and(|it| it.evidence.is_prose())
     }
 
     /// The header that opens it, unless that only says something of a workout, as a cap does.
@@ -114,30 +118,39 @@ impl Line {
 
     /// Its movements, if it may be work.
     pub fn exercises(&self) -> Vec<&Exercise> {
-        self.reading().filter(|it| !it.evidence.is_prose()).map(Reading::exercises).unwrap_or_default()
+        self.reading()
+            .filter(|it| !it.evidence.is_prose())
+            .map(Reading::exercises)
+            .unwrap_or_default()
     }
 
-        pub fn is_a_rest(&self) -> bool {
+    pub fn is_a_rest(&self) -> bool {
         self.reading().and_then(Reading::only_step).is_some_and(|it| it.is_rest)
     }
 
     /// Whether it is only names of movements, or of anything else.
- pub fn is_a_bare_name(&self) -> bool {
-   let reading = self.reading().filter(|it| !it.evidence.is_prose() && !it.evidence.has(Sign::Hashed) && !it.evidence.has(Sign::EndsInColon));
-   let is_a_name = |it: &Item| matches!(it, Item::Node(Node::Step(it)) if !it.has_work() && !it.is_rest && !it.is_a_load());
-   reading.is_some_and(|it| !it.items.is_empty() && it.items.iter().all(is_a_name))
- }
+    pub fn is_a_bare_name(&self) -> bool {
+        let reading = self.reading().filter(|it| {
+            !it.evidence.is_prose()
+                && !it.evidence.has(Sign::Hashed)
+                && !it.evidence.has(Sign::EndsInColon)
+        });
+        let is_a_name = |it: &Item| matches!(it, Item::Node(Node::Step(it)) if !it.has_work() && !it.is_rest && !it.is_a_load());
+        reading.is_some_and(|it| !it.items.is_empty() && it.items.iter().all(is_a_name))
+    }
 
- /// Whether it is sets, a ladder or an amount that names no movement.
- pub fn is_nameless(&self) -> bool {
-   let lacks_a_name = |it: &Exercise| it.is_nameless() && it.has_work();
-   match self.reading().and_then(|it| it.items.first()) {
-     Some(Item::Header { block, .. }) if block.is_empty() => !block.is_compact && block.amounts.as_deref().is_some_and(lacks_a_name),
-     _ => self.exercises().first().is_some_and(|it| lacks_a_name(it)),
-   }
- }
+    /// Whether it is sets, a ladder or an amount that names no movement.
+    pub fn is_nameless(&self) -> bool {
+        let lacks_a_name = |it: &Exercise| it.is_nameless() && it.has_work();
+        match self.reading().and_then(|it| it.items.first()) {
+            Some(Item::Header { block, .. }) if block.is_empty() => {
+                !block.is_compact && block.amounts.as_deref().is_some_and(lacks_a_name)
+            }
+            _ => self.exercises().first().is_some_and(|it| lacks_a_name(it)),
+        }
+    }
 
- /// Whether it has a step that says how much to do.
+    /// Whether it has a step that says how much to do.
     pub fn has_work(&self) -> bool {
         self.exercises().iter().any(|it| it.has_work())
     }
@@ -146,11 +159,13 @@ impl Line {
 impl Reading {
     pub fn exercises(&self) -> Vec<&Exercise> {
         let mut all = Vec::new();
-        for item in &self.items { all.append(&mut match item {
-            Item::Node(node) => tree::exercises(core::slice::from_ref(node)),
-            Item::Header { block, .. } => tree::exercises(&block.body),
-            Item::Subject(_) | Item::Then => Vec::new(),
-        }); }
+        for item in &self.items {
+            all.append(&mut match item {
+                Item::Node(node) => tree::exercises(core::slice::from_ref(node)),
+                Item::Header { block, .. } => tree::exercises(&block.body),
+                Item::Subject(_) | Item::Then => Vec::new(),
+            });
+        }
         all
     }
 

@@ -137,7 +137,18 @@ impl Evidence {
 
     /// Whether it is prose wherever it stands.
     pub fn is_prose(self) -> bool {
-        [Sign::Talk, Sign::Order, Sign::Chat, Sign::Conditional, Sign::InBrackets, Sign::Long, Sign::Stimulus, Sign::Result].into_iter().any(|it| self.has(it)) && self.verdict().0 == Role::Note
+        [
+            Sign::Talk,
+            Sign::Order,
+            Sign::Chat,
+            Sign::Conditional,
+            Sign::InBrackets,
+            Sign::Long,
+            Sign::Stimulus,
+            Sign::Result,
+        ]
+        .into_iter()
+        .any(|it| self.has(it))
+            && self.verdict().0 == Role::Note
     }
 }
-

@@ -17,18 +17,24 @@ const TOO_MANY_REPS: u32 = 95;
 
 /// Gives a `max` or an `AMRAP` in `piece` the sense that it has beside a movement with no amount.
 pub fn open_reps(piece: &mut Piece<'_>) {
- let is_timed = piece.clauses.has_any(&[Says::Total, Says::Cap, Says::Clock]) || piece.mentions.iter().any(|it| it.figure.least_time().is_some());
- let is_counted = piece.mentions.iter().any(|it| it.is_work() && !it.multiplies);
- let is_a_test = piece.known.is_a_barbell_lift() && piece.mentions.is_empty() && piece.clauses.0.len() == 1;
- for clause in piece.clauses.0.iter_mut().filter(|_| piece.known.is_known() && !is_timed && !is_counted) {
-   let words = piece.sentence.of(clause.span);
-   match clause.says {
-     Says::Amrap if words.rest().len() == 1 => clause.says = Says::Max,
-     // `Snatch - max`
-     Says::Max if is_a_test && words.rest().len() == 1 && words.previous() == Kind::Dash => (clause.says, clause.value) = (Says::Heavy, 1),
-     _ => {}
-   }
- }
+    let is_timed = piece.clauses.has_any(&[Says::Total, Says::Cap, Says::Clock])
+        || piece.mentions.iter().any(|it| it.figure.least_time().is_some());
+    let is_counted = piece.mentions.iter().any(|it| it.is_work() && !it.multiplies);
+    let is_a_test =
+        piece.known.is_a_barbell_lift() && piece.mentions.is_empty() && piece.clauses.0.len() == 1;
+    for clause in
+        piece.clauses.0.iter_mut().filter(|_| piece.known.is_known() && !is_timed && !is_counted)
+    {
+        let words = piece.sentence.of(clause.span);
+        match clause.says {
+            Says::Amrap if words.rest().len() == 1 => clause.says = Says::Max,
+            // `Snatch - max`
+            Says::Max if is_a_test && words.rest().len() == 1 && words.previous() == Kind::Dash => {
+                (clause.says, clause.value) = (Says::Heavy, 1)
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Takes the count of sets out of the amounts of `piece`, and ties its loads on with an `@`.
@@ -36,40 +42,81 @@ pub fn open_reps(piece: &mut Piece<'_>) {
 pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bool {
     let mentions = &mut piece.mentions;
     let (is_a_lift, is_nameless) = (piece.known.takes_a_load(), piece.name.is_empty());
-    let may_be_lifted = is_a_lift || is_nameless || piece.known.may_be_on_a_bar() || !piece.known.is_known();
+    let may_be_lifted =
+        is_a_lift || is_nameless || piece.known.may_be_on_a_bar() || !piece.known.is_known();
     let has_clock = piece.clauses.reaches(Reach::Loop);
     let Some(second) = mentions.iter().position(|it| it.tie == Some(Kind::X)) else {
         // `3 x burpees` is reps, unless something else says how much to do.
-        let has_more = mentions.iter().filter(|it| it.is_work()).count() > 1 || piece.clauses.has(Says::Max);
+        let has_more =
+            mentions.iter().filter(|it| it.is_work()).count() > 1 || piece.clauses.has(Says::Max);
         let is_a_count = |it: &Mention<'_>| match it.multiplies {
             true => is_nameless || has_more || has_clock || piece.group.is_some() || !it.leads,
             // `Five 3-minute AMRAPs`
-            false => piece.clauses.0.iter().any(|clause| it.written.span().touches(clause.span) && matches!(clause.says, Says::Total | Says::Clock | Says::Tabata | Says::Amrap)),
+            false => piece.clauses.0.iter().any(|clause| {
+                it.written.span().touches(clause.span)
+                    && matches!(clause.says, Says::Total | Says::Clock | Says::Tabata | Says::Amrap)
+            }),
         };
-        let count = mentions.iter().position(|it| it.figure.least_count().is_some() && is_a_count(it));
+        let count =
+            mentions.iter().position(|it| it.figure.least_count().is_some() && is_a_count(it));
         return count.is_some_and(|index| count_sets(piece, index));
     };
-    let last = (second..mentions.len()).take_while(|&it| mentions[it].tie == Some(Kind::X)).last().unwrap_or(second);
+    let last = (second..mentions.len())
+        .take_while(|&it| mentions[it].tie == Some(Kind::X))
+        .last()
+        .unwrap_or(second);
     let bare = |index: usize| mentions[index].figure.least_count();
     let is_a_weight = |index: usize, least: u32| match mentions[index].figure.first() {
         Figure::Quantity(_, Unit::Load(_)) | Figure::TwoWeights(..) => true,
         Figure::Quantity(Value::Exactly(it), Unit::None) => {
-            mentions[index].tie == Some(Kind::At) || it.whole().is_none() || (may_be_lifted && it.whole() >= Some(least))
+            mentions[index].tie == Some(Kind::At)
+                || it.whole().is_none()
+                || (may_be_lifted && it.whole() >= Some(least))
         }
         _ => false,
     };
     let Some(first) = second.checked_sub(1) else {
         // `Burpees x10`, `Tabata x 6`, `Bench x8 x3`
-        let is_reps = !is_nameless && !has_clock && piece.group.is_none() && mentions.iter().filter(|it| it.is_work()).count() == 1;
+        let is_reps = !is_nameless
+            && !has_clock
+            && piece.group.is_none()
+            && mentions.iter().filter(|it| it.is_work()).count() == 1;
         return !is_reps && bare(last).is_some() && count_sets(piece, last);
     };
-    let is_far = is_nameless && bare(second).is_some_and(|it| it % 25 == 0) && bare(first) < Some(LIGHTEST_BAR);
+    let is_far = is_nameless
+        && bare(second).is_some_and(|it| it % 25 == 0)
+        && bare(first) < Some(LIGHTEST_BAR);
     let (sets, load) = match last - first {
-        1 if is_a_weight(first, if mentions[first].leads && !is_nameless { u32::MAX } else { LIGHTEST_BAR }) && bare(first).is_none_or(|it| it < 400 || !is_nameless || it % 100 != 0) => (None, Some(first)),
+        1 if is_a_weight(
+            first,
+            if mentions[first].leads && !is_nameless { u32::MAX } else { LIGHTEST_BAR },
+        ) && bare(first).is_none_or(|it| it < 400 || !is_nameless || it % 100 != 0) =>
+        {
+            (None, Some(first))
+        }
         // `24 * 10, 9, 8` under a lift
- 1 if is_nameless && bare(first) > Some(20) && bare(first) < Some(100) && (bare(second).is_some_and(|it| it < 20) || matches!(mentions[second].figure, Figure::List(_))) => (None, Some(first)),
- 1 if !is_far && is_a_weight(second, if is_a_lift || is_nameless { TOO_MANY_REPS } else { u32::MAX }) => (None, Some(second)),
-        1 if bare(first).is_none_or(|it| it >= 100) || !mentions[first].written.span().touches(mentions[second].written.span()) && bare(second).is_some() => (Some(second), None),
+        1 if is_nameless
+            && bare(first) > Some(20)
+            && bare(first) < Some(100)
+            && (bare(second).is_some_and(|it| it < 20)
+                || matches!(mentions[second].figure, Figure::List(_))) =>
+        {
+            (None, Some(first))
+        }
+        1 if !is_far
+            && is_a_weight(
+                second,
+                if is_a_lift || is_nameless { TOO_MANY_REPS } else { u32::MAX },
+            ) =>
+        {
+            (None, Some(second))
+        }
+        1 if bare(first).is_none_or(|it| it >= 100)
+            || !mentions[first].written.span().touches(mentions[second].written.span())
+                && bare(second).is_some() =>
+        {
+            (Some(second), None)
+        }
         1 => (Some(first), None),
         _ if is_a_weight(first, LIGHTEST_BAR) => (Some(second + 1), Some(first)),
         _ if is_a_weight(second + 1, 15) => (Some(first), Some(second + 1)),
@@ -78,8 +125,12 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
     if last == second && sets == Some(first) && !piece.known.is_endurance() && !is_nameless {
         let span = mentions[first].written.span().through(mentions[second].written.span());
         match bare(first).zip(bare(second)) {
-            Some((sets, reps)) if sets > 12 && reps < sets && !is_a_lift => doubts.push(span.holding(Problem::SetsOrReps)),
-            Some((_, TOO_MANY_REPS..)) if piece.known.may_be_on_a_bar() => doubts.push(span.holding(Problem::GuessedReps)),
+            Some((sets, reps)) if sets > 12 && reps < sets && !is_a_lift => {
+                doubts.push(span.holding(Problem::SetsOrReps))
+            }
+            Some((_, TOO_MANY_REPS..)) if piece.known.may_be_on_a_bar() => {
+                doubts.push(span.holding(Problem::GuessedReps))
+            }
             _ => {}
         }
     }
@@ -87,7 +138,8 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
         mentions[load].tie = Some(Kind::At);
         mentions[first].tie.get_or_insert(Kind::X);
     }
-    sets.filter(|&it| mentions[it].figure.least_count().is_some()).is_none_or(|index| count_sets(piece, index))
+    sets.filter(|&it| mentions[it].figure.least_count().is_some())
+        .is_none_or(|index| count_sets(piece, index))
 }
 
 fn count_sets(piece: &mut Piece<'_>, index: usize) -> bool {

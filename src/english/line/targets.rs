@@ -13,7 +13,9 @@ use crate::program::{Amount, Gauge, Length, Targets};
 pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Option<()> {
     let (first, written) = (clauses[0], page.read(clauses[0].span));
     let gauge = match first.says {
-        Says::Tempo => return tempo(exercise, written.skipping(first.value as usize - written.at())),
+        Says::Tempo => {
+            return tempo(exercise, written.skipping(first.value as usize - written.at()));
+        }
         Says::Rpe => Gauge::Rpe,
         Says::Pace => Gauge::Pace,
         Says::Power => Gauge::Power,
@@ -29,7 +31,8 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
     let figure = page.figure(first.value);
     let mut numbers = Numbers::of(figure)?;
     let second = clauses.get(1).filter(|it| it.says == first.says);
-    let ramp = second.and_then(|it| Some([numbers.ends()?[0], Numbers::of(page.figure(it.value))?.ends()?[0]]));
+    let ramp = second
+        .and_then(|it| Some([numbers.ends()?[0], Numbers::of(page.figure(it.value))?.ends()?[0]]));
     if let Some([from, to]) = ramp {
         numbers.first = crate::program::Value::Range(from, to);
     } else if gauge == Gauge::Rpe && written.source().ends_with("/10") {
@@ -55,7 +58,9 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
 fn length(atoms: Atoms<'_>) -> Option<Length> {
     let length = match (atoms.peek(), atoms.figure()) {
         (Kind::Length(unit), _) => Length::new(Amount::ONE, unit),
-        (_, Some(&Figure::Quantity(value, unit))) => Length::new(value.resolve(None)?, unit.length()?),
+        (_, Some(&Figure::Quantity(value, unit))) => {
+            Length::new(value.resolve(None)?, unit.length()?)
+        }
         _ => return None,
     };
     (!length.unit.is_for_heights()).then_some(length)
@@ -75,6 +80,10 @@ pub fn tempo(exercise: &mut Exercise, written: Atoms<'_>) -> Option<()> {
 pub fn effort(exercise: &mut Exercise, mut written: Atoms<'_>) -> Option<()> {
     written.skip_while(|it| matches!(it, Kind::At | Kind::In | Kind::Or | Kind::A));
     let text = Some(written.text()).filter(|it| !it.is_empty())?;
-    crate::lex::text::append(exercise.movement.targets.get_or_insert_default().effort.get_or_insert_default(), ", ", &text);
+    crate::lex::text::append(
+        exercise.movement.targets.get_or_insert_default().effort.get_or_insert_default(),
+        ", ",
+        &text,
+    );
     Some(())
 }

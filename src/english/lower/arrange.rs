@@ -25,9 +25,15 @@ pub enum Reps {
 
 /// Makes one loop of the sets of several movements that take turns, as in a superset.
 pub fn take_turns(ledger: &mut Ledger<'_>, block: &mut Block) {
-    let is_sets = |it: &&Block| it.is_sets && it.rounds().is_some() && !it.is_clocked() && it.steps().is_some();
+    let is_sets = |it: &&Block| {
+        it.is_sets && it.rounds().is_some() && !it.is_clocked() && it.steps().is_some()
+    };
     let sets = Vec::from_iter(block.body.iter().filter_map(Node::block).filter(is_sets));
-    let Some(rounds) = block.rounds().or(sets.first().and_then(|it| it.rounds())).filter(|_| !sets.is_empty()) else { return };
+    let Some(rounds) =
+        block.rounds().or(sets.first().and_then(|it| it.rounds())).filter(|_| !sets.is_empty())
+    else {
+        return;
+    };
     if sets.iter().any(|it| it.rounds() != Some(rounds)) {
         return ledger.report(sets[0].span, Problem::Superset);
     }
@@ -36,11 +42,16 @@ pub fn take_turns(ledger: &mut Ledger<'_>, block: &mut Block) {
     for (index, node) in nodes.into_iter().enumerate() {
         match node {
             Node::Block(mut own) if is_sets(&&own) => {
-                ledger.claim(own.header.remove(COUNTS).map(|it| it.span).unwrap_or_default(), Claim::Field);
+                ledger.claim(
+                    own.header.remove(COUNTS).map(|it| it.span).unwrap_or_default(),
+                    Claim::Field,
+                );
                 block.header.0.append(&mut own.header.0);
                 if let Some(ladder) = &own.amounts {
                     ledger.claim(ladder.span, Claim::Field);
-                    tree::exercises_mut(&mut own.body).into_iter().for_each(|it| _ = it.inherit(ladder));
+                    tree::exercises_mut(&mut own.body)
+                        .into_iter()
+                        .for_each(|it| _ = it.inherit(ladder));
                 }
                 // Only the rest after the last movement is between rounds.
                 for step in own.body.iter_mut().filter(|it| index < last && it.is_rest()) {
@@ -67,18 +78,31 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
     let first = amounts.movement.reps.as_ref().and_then(exact);
     let reps = match (first, amounts.movement.by_round.as_ref().and_then(|it| it.reps.as_ref())) {
         (Some(first), Some(&Progression::Add(step))) => Reps::Growing(Growth::new(first, step)),
-        (Some(first), Some(Progression::Then(later))) if block.strict.as_ref().is_none_or(|it| !it.looped.repeat.is_clocked()) => {
-            [Some(first)].into_iter().chain(later.iter().map(exact)).collect::<Option<_>>().map_or(Reps::None, Reps::Scheme)
+        (Some(first), Some(Progression::Then(later)))
+            if block.strict.as_ref().is_none_or(|it| !it.looped.repeat.is_clocked()) =>
+        {
+            [Some(first)]
+                .into_iter()
+                .chain(later.iter().map(exact))
+                .collect::<Option<_>>()
+                .map_or(Reps::None, Reps::Scheme)
         }
         _ => Reps::None,
     };
     let is_a_ladder = !matches!(reps, Reps::None);
-    if matches!(&reps, Reps::Scheme(it) if it.len() == 2 && it[1] == 1 && it[0] > 4) && !block.is_compact {
+    if matches!(&reps, Reps::Scheme(it) if it.len() == 2 && it[1] == 1 && it[0] > 4)
+        && !block.is_compact
+    {
         ledger.report(amounts.span, Problem::ShortLadder);
     }
-    if let Some(length) = length.filter(|_| !is_a_ladder && block.rounds().is_none() && !block.is_clocked()) {
+    if let Some(length) =
+        length.filter(|_| !is_a_ladder && block.rounds().is_none() && !block.is_clocked())
+    {
         block.header.add(Says::Rounds, length as u32, Default::default());
-    } else if !is_a_ladder && length.is_some() && block.rounds().is_some_and(|it| Some(it) != length) {
+    } else if !is_a_ladder
+        && length.is_some()
+        && block.rounds().is_some_and(|it| Some(it) != length)
+    {
         ledger.report(amounts.span, Problem::ListLength);
     }
     let (is_too_long, mut is_used) = (length > Some(LONGEST_COPIED), is_a_ladder);
@@ -88,22 +112,30 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
         amounts.movement.reps = None;
         amounts.movement.by_round.get_or_insert_default().reps = None;
     }
-    let has_other_lists = tree::exercises(&block.body).iter().any(|it| it.movement.by_round.is_some()) && block.has_intervals();
+    let has_other_lists =
+        tree::exercises(&block.body).iter().any(|it| it.movement.by_round.is_some())
+            && block.has_intervals();
     for step in under_no_ladder(&mut block.body) {
         let mut measured = shared.clone();
         measured.name_after(step);
         measure_ladder(ledger.page, &mut measured);
-        let is_copied = is_a_ladder && !step.has_work() && (measured.movement.reps.is_none() || has_other_lists);
+        let is_copied = is_a_ladder
+            && !step.has_work()
+            && (measured.movement.reps.is_none() || has_other_lists);
         if is_too_long && (is_copied || !is_a_ladder) {
             ledger.report(shared.span, Problem::LongList);
         } else {
             is_used |= step.inherit(if is_a_ladder && !is_copied { &amounts } else { &measured });
         }
     }
-    let is_an_effort = amounts.movement.load.is_some_and(|it| it.unit == LoadUnit::Percent) && !amounts.has_work();
+    let is_an_effort =
+        amounts.movement.load.is_some_and(|it| it.unit == LoadUnit::Percent) && !amounts.has_work();
     if !is_used && !is_too_long {
         ledger.note(amounts.span);
-        ledger.problems.extend((!is_an_effort && amounts.movement.has_quantity()).then(|| amounts.span.holding(Problem::UnusedReps)));
+        ledger.problems.extend(
+            (!is_an_effort && amounts.movement.has_quantity())
+                .then(|| amounts.span.holding(Problem::UnusedReps)),
+        );
     }
     reps
 }
@@ -134,12 +166,23 @@ pub fn time_each(nodes: &mut [Node], length: Millis, times_rests: bool) -> bool 
             Node::Step(step) if step.is_rest && !(times_rests && step.movement.note.is_none()) => {}
             Node::Step(step) => {
                 let movement = &mut step.movement;
-                if !movement.has_count() || movement.is_max_effort() || movement.is_max_distance() || !times_rests {
-                    is_used |= movement.timer.get_or_insert(Timer::Countdown(length)).length() == Some(length);
-                    movement.calories = movement.calories.or((step.is_in_calories && movement.reps.is_none()).then_some(Value::Open));
+                if !movement.has_count()
+                    || movement.is_max_effort()
+                    || movement.is_max_distance()
+                    || !times_rests
+                {
+                    is_used |= movement.timer.get_or_insert(Timer::Countdown(length)).length()
+                        == Some(length);
+                    movement.calories =
+                        movement
+                            .calories
+                            .or((step.is_in_calories && movement.reps.is_none())
+                                .then_some(Value::Open));
                 }
             }
-            Node::Block(block) if !block.repeats() => is_used |= time_each(&mut block.body, length, times_rests),
+            Node::Block(block) if !block.repeats() => {
+                is_used |= time_each(&mut block.body, length, times_rests)
+            }
             _ => {}
         }
     }
@@ -156,8 +199,12 @@ pub fn place_timed(ledger: &mut Ledger<'_>, nodes: &mut Vec<Node>) {
     if nodes.iter().filter_map(Node::step).all(|it| it.timing.0.is_empty()) {
         return;
     }
-    let (first, last) = (take_timed(nodes, &[Says::BeforeRounds]), take_timed(nodes, &[Says::AfterRounds]));
-    if let Some((own, opening)) = first.first().and_then(Node::step).zip(nodes.first().and_then(Node::step)) && own.is_like(opening) {
+    let (first, last) =
+        (take_timed(nodes, &[Says::BeforeRounds]), take_timed(nodes, &[Says::AfterRounds]));
+    if let Some((own, opening)) =
+        first.first().and_then(Node::step).zip(nodes.first().and_then(Node::step))
+        && own.is_like(opening)
+    {
         ledger.report(own.span, Problem::Condition);
     }
     for extra in take_timed(nodes, &[Says::BetweenSteps, Says::AfterSteps]).into_iter().take(4) {
@@ -165,7 +212,10 @@ pub fn place_timed(ledger: &mut Ledger<'_>, nodes: &mut Vec<Node>) {
         let mut all = Vec::from_iter(has(Says::BeforeSteps).then(|| extra.clone()));
         let mut others = mem::take(nodes).into_iter().peekable();
         while let Some(node) = others.next() {
-            let is_whole = others.peek().map_or(has(Says::AfterSteps), |it| it.step().is_none_or(|it| it.link == Link::None && !it.is_rest && it.timing.0.is_empty()));
+            let is_whole = others.peek().map_or(has(Says::AfterSteps), |it| {
+                it.step()
+                    .is_none_or(|it| it.link == Link::None && !it.is_rest && it.timing.0.is_empty())
+            });
             let is_work = !node.is_rest() && node.step().is_none_or(|it| it.timing.0.is_empty());
             all.push(node);
             all.extend((is_whole && is_work).then(|| extra.clone()));
@@ -186,14 +236,20 @@ pub fn in_round(nodes: &[Node], round: u32, reps: Option<u32>) -> Vec<Node> {
         let Node::Step(step) = node else { continue };
         let movement = &mut step.movement;
         movement.timer = movement.timer_in(round);
-        let ByRound { reps: counts, calories, distance, load, .. } = movement.by_round.take().map(|it| *it).unwrap_or_default();
+        let ByRound { reps: counts, calories, distance, load, .. } =
+            movement.by_round.take().map(|it| *it).unwrap_or_default();
         for (own, later) in [(&mut movement.reps, counts), (&mut movement.calories, calories)] {
             *own = own.map(|first| later.map_or(first, |it| it.in_round(first, round)));
         }
-        for (own, later) in [(movement.distance.as_mut().map(|it| &mut it.amount), distance), (movement.load.as_mut().map(|it| &mut it.amount), load)] {
+        for (own, later) in [
+            (movement.distance.as_mut().map(|it| &mut it.amount), distance),
+            (movement.load.as_mut().map(|it| &mut it.amount), load),
+        ] {
             own.zip(later).into_iter().for_each(|(own, later)| *own = later.in_round(*own, round));
         }
-        movement.reps = movement.reps.or(reps.filter(|_| !movement.has_own_work() && !step.is_rest).map(Value::Exactly));
+        movement.reps = movement
+            .reps
+            .or(reps.filter(|_| !movement.has_own_work() && !step.is_rest).map(Value::Exactly));
     }
     nodes
 }
@@ -201,7 +257,7 @@ pub fn in_round(nodes: &[Node], round: u32, reps: Option<u32>) -> Vec<Node> {
 impl Exercise {
     /// Takes what it lacks of the amounts of `from`, and says whether it now has any of them.
     pub fn inherit(&mut self, from: &Self) -> bool {
- let takes_any_load = from.is_for_every_lift || self.is_a_ladder() && self.is_nameless();
+        let takes_any_load = from.is_for_every_lift || self.is_a_ladder() && self.is_nameless();
         let (own, given) = (&mut self.movement, &from.movement);
         let Movement { reps, calories, distance, timer, .. } = *given;
         let mut lists = given.by_round.as_deref().cloned().unwrap_or_default();
@@ -210,23 +266,48 @@ impl Exercise {
         let mut mine = own.by_round.take().map(|it| *it).unwrap_or_default();
         if is_bare && (distance.is_none() || covers_ground) {
             (own.reps, own.calories, own.distance, own.timer) = (reps, calories, distance, timer);
-            (mine.reps, mine.calories, mine.distance, mine.time) = (lists.reps.take(), lists.calories.take(), lists.distance.take(), lists.time.take());
+            (mine.reps, mine.calories, mine.distance, mine.time) = (
+                lists.reps.take(),
+                lists.calories.take(),
+                lists.distance.take(),
+                lists.time.take(),
+            );
             (own.each_side, self.is_max) = (own.each_side || given.each_side, from.is_max);
         } else if own.timer.is_none() && timer.is_some() && own.is_max_effort() {
             (own.timer, own.each_side) = (timer, own.each_side || given.each_side);
-        } else if own.distance.is_none() && own.timer.is_none() && own.calories.is_none() && covers_ground && self.known.takes(Dimension::Distance) {
+        } else if own.distance.is_none()
+            && own.timer.is_none()
+            && own.calories.is_none()
+            && covers_ground
+            && self.known.takes(Dimension::Distance)
+        {
             own.distance = distance;
         }
-        let takes_a_load = takes_any_load || self.known.takes_a_load() || self.known.may_be_on_a_bar() || !self.known.is_known() && !self.known.is_only_an_effort || self.movement.name.is_empty() && self.movement.distance.is_none() && self.movement.timer.is_none();
+        let takes_a_load = takes_any_load
+            || self.known.takes_a_load()
+            || self.known.may_be_on_a_bar()
+            || !self.known.is_known() && !self.known.is_only_an_effort
+            || self.movement.name.is_empty()
+                && self.movement.distance.is_none()
+                && self.movement.timer.is_none();
         let own = &mut self.movement;
         if own.load.is_none() && takes_a_load {
             (own.load, mine.load) = (given.load, lists.load);
             own.loading.clone_from(&given.loading);
         }
-        own.height = own.height.or(given.height.filter(|_| self.known.takes(Dimension::Height) || !self.known.is_known()));
+        own.height = own.height.or(given
+            .height
+            .filter(|_| self.known.takes(Dimension::Height) || !self.known.is_known()));
         own.targets = own.targets.take().or_else(|| given.targets.clone());
         own.by_round = (mine != ByRound::default()).then(|| mine.into());
-        let has = [reps.is_some() && own.reps == reps, calories.is_some() && own.calories == calories, distance.is_some() && own.distance == distance, timer.is_some() && own.timer == timer, given.load.is_some() && own.load == given.load, given.height.is_some() && own.height == given.height];
+        let has = [
+            reps.is_some() && own.reps == reps,
+            calories.is_some() && own.calories == calories,
+            distance.is_some() && own.distance == distance,
+            timer.is_some() && own.timer == timer,
+            given.load.is_some() && own.load == given.load,
+            given.height.is_some() && own.height == given.height,
+        ];
         has.contains(&true) || !given.has_quantity()
     }
 }

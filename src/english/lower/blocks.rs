@@ -15,7 +15,9 @@ use crate::english::ledger::{Claim, Ledger};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, Block, COUNTS, GOALS, INTERVALS, Link, Node};
-use crate::program::{Goal, Interrupt, Loop, Millis, Repeat, Statement, Timer, Trigger, Value, Work, validate};
+use crate::program::{
+    Goal, Interrupt, Loop, Millis, Repeat, Statement, Timer, Trigger, Value, Work, validate,
+};
 use crate::reading::checks::{self, RunLength};
 
 /// A closing max effort lasts to the end of an AMRAP of up to this.
@@ -23,13 +25,21 @@ const LONGEST_SPRINT: Millis = Millis::from_secs(6 * 60);
 const BETWEEN: &[Says] = &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenReps];
 
 impl Header<'_, '_> {
- /// The statements of `nodes`, which stand under it.
- pub fn lower(&mut self, nodes: Vec<Node>, inside: Around) -> Vec<Statement> { body(self.ledger, nodes, inside, None) }
+    /// The statements of `nodes`, which stand under it.
+    pub fn lower(&mut self, nodes: Vec<Node>, inside: Around) -> Vec<Statement> {
+        body(self.ledger, nodes, inside, None)
+    }
 }
 
 /// The statements of `nodes`, each checked. The outermost add to the length of a `run`.
-pub fn body(ledger: &mut Ledger<'_>, nodes: Vec<Node>, around: Around, mut run: Option<&mut RunLength>) -> Vec<Statement> {
-    let (mut statements, mut starts) = (Vec::with_capacity(nodes.len()), Vec::with_capacity(nodes.len()));
+pub fn body(
+    ledger: &mut Ledger<'_>,
+    nodes: Vec<Node>,
+    around: Around,
+    mut run: Option<&mut RunLength>,
+) -> Vec<Statement> {
+    let (mut statements, mut starts) =
+        (Vec::with_capacity(nodes.len()), Vec::with_capacity(nodes.len()));
     for node in nodes {
         let (span, before) = (node.span(), statements.len());
         let is_an_option = node.step().is_some_and(|it| it.link == Link::Option);
@@ -47,8 +57,14 @@ pub fn body(ledger: &mut Ledger<'_>, nodes: Vec<Node>, around: Around, mut run: 
             }
         }
         for index in before.saturating_sub(usize::from(is_an_option))..statements.len() {
-            let limit = run.as_mut().filter(|_| !is_an_option).and_then(|it| it.add(&statements[index..=index]));
-            checks::statement(&statements[index], &statements[..index]).into_iter().chain(limit).for_each(|it| ledger.report(span, it));
+            let limit = run
+                .as_mut()
+                .filter(|_| !is_an_option)
+                .and_then(|it| it.add(&statements[index..=index]));
+            checks::statement(&statements[index], &statements[..index])
+                .into_iter()
+                .chain(limit)
+                .for_each(|it| ledger.report(span, it));
         }
     }
     statements
@@ -57,23 +73,41 @@ pub fn body(ledger: &mut Ledger<'_>, nodes: Vec<Node>, around: Around, mut run: 
 fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<Statement> {
     let mut notes = ledger.notes_before(block.span);
     let is_a_group = block.is_a_group();
-    if block.header.has_any(&[Says::Superset, Says::Work]) && (block.rounds().is_none() || block.header.has(Says::Superset)) {
+    if block.header.has_any(&[Says::Superset, Says::Work])
+        && (block.rounds().is_none() || block.header.has(Says::Superset))
+    {
         arrange::take_turns(ledger, &mut block);
     } else if is_a_group {
         share_rest(&mut block);
     }
     let reps = arrange::hand_down(ledger, &mut block);
-    let has_rounds = around.has_rounds || block.repeats() || !matches!(reps, Reps::None) || block.header.has_any(&[Says::SendOffs, Says::Total]);
- let goal = sets_goal(&block).filter(|_| !around.is_scored);
-    let Block { header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, .. } = block;
-    let mut header = Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
+    let has_rounds = around.has_rounds
+        || block.repeats()
+        || !matches!(reps, Reps::None)
+        || block.header.has_any(&[Says::SendOffs, Says::Total]);
+    let goal = sets_goal(&block).filter(|_| !around.is_scored);
+    let Block {
+        header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, ..
+    } = block;
+    let mut header =
+        Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {
         clock: header.clock().or(around.clock),
-        planned: around.planned.filter(|_| header.clauses.0.iter().all(|it| GOALS.contains(&it.says) || it.says == Says::Team)),
-        has_reps: around.has_reps || !matches!(header.reps, Reps::None) || header.clauses.has_any(&[Says::DeathBy, Says::Tabata, Says::Slot, Says::Numbered]) || strict.as_ref().is_some_and(|it| it.gives_work()),
+        planned: around.planned.filter(|_| {
+            header.clauses.0.iter().all(|it| GOALS.contains(&it.says) || it.says == Says::Team)
+        }),
+        has_reps: around.has_reps
+            || !matches!(header.reps, Reps::None)
+            || header.clauses.has_any(&[Says::DeathBy, Says::Tabata, Says::Slot, Says::Numbered])
+            || strict.as_ref().is_some_and(|it| it.gives_work()),
         is_english: !is_compact,
- has_rounds,
- is_scored: around.is_scored || is_sets || is_compact || header.clauses.0.iter().any(|it| !matches!(it.says, Says::Kept | Says::Cap | Says::Total | Says::Team | Says::Vest)),
+        has_rounds,
+        is_scored: around.is_scored
+            || is_sets
+            || is_compact
+            || header.clauses.0.iter().any(|it| {
+                !matches!(it.says, Says::Kept | Says::Cap | Says::Total | Says::Team | Says::Vest)
+            }),
     };
     let interrupt = interrupt(header.ledger, &mut nodes, inside);
     let between = between(&mut header, &mut nodes);
@@ -82,11 +116,17 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     if header.take(&[Says::Complex]).is_some() {
         tree::exercises_mut(&mut nodes).into_iter().skip(1).for_each(|it| it.link = Link::Joined);
     }
-    if let Some(each) = header.time(&[Says::EachFor]) && !arrange::time_each(&mut nodes, each, true) {
+    if let Some(each) = header.time(&[Says::EachFor])
+        && !arrange::time_each(&mut nodes, each, true)
+    {
         header.doubt(Problem::UnusedReps);
     }
-    let (first, any_order) = (body(header.ledger, first, around, None), header.take(&[Says::AnyOrder]).is_some());
-    let is_kept = header.take(&[Says::Kept]).is_some() || label.is_some() || is_compact || header.clauses.has(Says::EachFor);
+    let (first, any_order) =
+        (body(header.ledger, first, around, None), header.take(&[Says::AnyOrder]).is_some());
+    let is_kept = header.take(&[Says::Kept]).is_some()
+        || label.is_some()
+        || is_compact
+        || header.clauses.has(Says::EachFor);
     let mut looped = match strict {
         Some(strict) => match close(header.ledger, *strict, nodes, inside, span) {
             Some(Statement::Loop(looped)) => looped,
@@ -104,7 +144,11 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     settings::between(&mut header, &mut looped, between);
     let last = body(header.ledger, last, around, None);
     if !first.is_empty() || !last.is_empty() {
-        let cap = if let Repeat::Amrap(length) = looped.repeat { Some(length).filter(|_| !first.is_empty()) } else { None };
+        let cap = if let Repeat::Amrap(length) = looped.repeat {
+            Some(length).filter(|_| !first.is_empty())
+        } else {
+            None
+        };
         looped = Loop { cap, ..Loop::new(Repeat::Once, [first, flattened(looped), last].concat()) };
     }
     looped.goal = looped.goal.or(goal.filter(|_| !header.clauses.has_any(GOALS)));
@@ -113,32 +157,52 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     if let Err(fault) = validate::header(&looped) {
         header.ledger.report(span, crate::reading::Mistake::from(fault));
     }
-    let mut statements = if is_kept || any_order && looped.body.len() > 1 { vec![looped.into()] } else { flattened(looped) };
+    let mut statements = if is_kept || any_order && looped.body.len() > 1 {
+        vec![looped.into()]
+    } else {
+        flattened(looped)
+    };
     statements.retain(|it| !matches!(it, Statement::Loop(it) if it.body.is_empty()));
-    statements.iter_mut().take(1).for_each(|it| _ = it.notes_mut().splice(..0, mem::take(&mut notes)));
+    statements
+        .iter_mut()
+        .take(1)
+        .for_each(|it| _ = it.notes_mut().splice(..0, mem::take(&mut notes)));
     statements
 }
 
 /// The body of `looped` if its header says nothing, or else itself.
 fn flattened(mut looped: Loop) -> Vec<Statement> {
     let body = mem::take(&mut looped.body);
-    if looped == Loop::new(Repeat::Once, Vec::new()) { body } else { vec![Loop { body, ..looped }.into()] }
+    if looped == Loop::new(Repeat::Once, Vec::new()) {
+        body
+    } else {
+        vec![Loop { body, ..looped }.into()]
+    }
 }
 
 /// The statement that the strict parser makes of its `header` and these `nodes`.
-fn close(ledger: &mut Ledger<'_>, mut header: compact::Header, mut nodes: Vec<Node>, around: Around, span: crate::lex::span::Span) -> Option<Statement> {
+fn close(
+    ledger: &mut Ledger<'_>,
+    mut header: compact::Header,
+    mut nodes: Vec<Node>,
+    around: Around,
+    span: crate::lex::span::Span,
+) -> Option<Statement> {
     ledger.claim(span, Claim::Field);
     let looped = &mut header.looped;
     if looped.later_caps.as_deref().is_some_and(|it| validate::later_caps(it, looped).is_err()) {
         looped.later_caps = None;
         ledger.set_aside(span, Problem::Stage);
     }
-    if let Some(team) = looped.team.as_mut().filter(|it| it.turns == Some(crate::program::Turns::Steps) && nodes.iter().any(|it| it.block().is_some_and(Block::repeats))) {
+    if let Some(team) = looped.team.as_mut().filter(|it| {
+        it.turns == Some(crate::program::Turns::Steps)
+            && nodes.iter().any(|it| it.block().is_some_and(Block::repeats))
+    }) {
         team.turns = None;
         ledger.report(span, Problem::Team);
     }
     let dashed = formats::take_marks(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
- let dashed = if dashed == nodes.len() { dashed } else { 0 };
+    let dashed = if dashed == nodes.len() { dashed } else { 0 };
     match compact::close(header, body(ledger, nodes, around, None), dashed) {
         Ok(Closed::Statement(statement)) => return Some(statement),
         Ok(Closed::Interrupt(_)) => ledger.report(span, crate::reading::Mistake::Misplaced),
@@ -149,19 +213,43 @@ fn close(ledger: &mut Ledger<'_>, mut header: compact::Header, mut nodes: Vec<No
 
 /// Sets are scored by load if a movement takes one, and otherwise by reps. They are never a race.
 fn sets_goal(block: &Block) -> Option<Goal> {
-    let is_one_lift = block.only_step().is_some_and(|it| it.known.takes_a_load() && it.movement.load.is_some_and(|it| it.unit == crate::program::LoadUnit::Percent));
- let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
- let steps = ((block.is_sets && !is_a_race || is_one_lift && block.header.has(Says::Times)) && !block.is_clocked() && !block.is_compact).then(|| tree::exercises(&block.body))?;
-    let is_counted = |it: &&tree::Exercise| it.movement.distance.is_none() && it.movement.calories.is_none() && !(it.is_max && it.known.is_a_hold());
-    let is_loaded = |it: &&tree::Exercise| it.known.takes_a_load() || it.known.may_be_on_a_bar() || it.movement.load.is_some() || it.movement.is_assisted();
-    let has_reps = steps.iter().any(|it| it.movement.timer.is_none() && !it.is_easy) && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
-    (steps.iter().all(is_counted) && has_reps && !block.header.has(Says::EachFor)).then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
+    let is_one_lift = block.only_step().is_some_and(|it| {
+        it.known.takes_a_load()
+            && it.movement.load.is_some_and(|it| it.unit == crate::program::LoadUnit::Percent)
+    });
+    let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
+    let steps = ((block.is_sets && !is_a_race || is_one_lift && block.header.has(Says::Times))
+        && !block.is_clocked()
+        && !block.is_compact)
+        .then(|| tree::exercises(&block.body))?;
+    let is_counted = |it: &&tree::Exercise| {
+        it.movement.distance.is_none()
+            && it.movement.calories.is_none()
+            && !(it.is_max && it.known.is_a_hold())
+    };
+    let is_loaded = |it: &&tree::Exercise| {
+        it.known.takes_a_load()
+            || it.known.may_be_on_a_bar()
+            || it.movement.load.is_some()
+            || it.movement.is_assisted()
+    };
+    let has_reps = steps.iter().any(|it| it.movement.timer.is_none() && !it.is_easy)
+        && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
+    (steps.iter().all(is_counted) && has_reps && !block.header.has(Says::EachFor))
+        .then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
 }
 
 /// Puts the rest between the sets of a group within each of its loops too.
 fn share_rest(group: &mut Block) {
-    let Some(Node::Step(mut rest)) = arrange::take_timed(&mut group.body, BETWEEN).pop() else { return };
-    for own in group.body.iter_mut().filter_map(Node::block_mut).filter(|it| it.rounds() > Some(1) && !it.body.iter().any(Node::is_rest)) {
+    let Some(Node::Step(mut rest)) = arrange::take_timed(&mut group.body, BETWEEN).pop() else {
+        return;
+    };
+    for own in group
+        .body
+        .iter_mut()
+        .filter_map(Node::block_mut)
+        .filter(|it| it.rounds() > Some(1) && !it.body.iter().any(Node::is_rest))
+    {
         own.body.push(Node::Step(rest.clone()));
     }
     rest.timing.0.iter_mut().for_each(|it| it.says = Says::BetweenSteps);
@@ -169,22 +257,51 @@ fn share_rest(group: &mut Block) {
 }
 
 /// Takes the block out of `nodes` that breaks into the others.
-fn interrupt(ledger: &mut Ledger<'_>, nodes: &mut Vec<Node>, around: Around) -> Option<Box<Interrupt>> {
-    let breaks_in = |it: &Node| it.block().is_some_and(|it| it.header.has(Says::BreaksIn) || it.strict.as_ref().is_some_and(|it| it.trigger().is_some()));
+fn interrupt(
+    ledger: &mut Ledger<'_>,
+    nodes: &mut Vec<Node>,
+    around: Around,
+) -> Option<Box<Interrupt>> {
+    let breaks_in = |it: &Node| {
+        it.block().is_some_and(|it| {
+            it.header.has(Says::BreaksIn)
+                || it.strict.as_ref().is_some_and(|it| it.trigger().is_some())
+        })
+    };
     let index = nodes.iter().position(breaks_in)?;
     let Node::Block(block) = nodes.remove(index) else { return None };
-    if let Some(below) = nodes.get(index).filter(|it| index > 0 && !block.is_compact && it.step().is_none_or(|it| it.timing.0.is_empty())) {
+    if let Some(below) = nodes.get(index).filter(|it| {
+        index > 0 && !block.is_compact && it.step().is_none_or(|it| it.timing.0.is_empty())
+    }) {
         ledger.report(below.span(), Problem::AfterInterrupt);
     }
-    let mut header = Header { ledger, clauses: block.header, span: block.span, reps: Reps::None, is_compact: false, is_sets: false, is_loose: false, around };
+    let mut header = Header {
+        ledger,
+        clauses: block.header,
+        span: block.span,
+        reps: Reps::None,
+        is_compact: false,
+        is_sets: false,
+        is_loose: false,
+        around,
+    };
     header.take(&[Says::BreaksIn]);
     let is_a_penalty = header.take(&[Says::Penalty]).is_some();
-    let every = header.time(&[Says::Every]).or(header.take(&[Says::Emom]).map(|_| Millis::MINUTE)).filter(|_| !is_a_penalty);
+    let every = header
+        .time(&[Says::Every])
+        .or(header.take(&[Says::Emom]).map(|_| Millis::MINUTE))
+        .filter(|_| !is_a_penalty);
     let first = header.take(&[Says::FromStart]).map_or(every, |_| Some(Millis::ZERO));
-    let trigger = block.strict.and_then(|it| it.trigger()).or(first.zip(every).map(|(first, every)| Trigger::Clock { first, every }));
+    let trigger = block
+        .strict
+        .and_then(|it| it.trigger())
+        .or(first.zip(every).map(|(first, every)| Trigger::Clock { first, every }));
     header.leftovers();
     ledger.claim(block.span, Claim::Field);
-    let interrupt = Interrupt::new(trigger.unwrap_or(Trigger::Penalty), body(ledger, block.body.clone(), around, None));
+    let interrupt = Interrupt::new(
+        trigger.unwrap_or(Trigger::Penalty),
+        body(ledger, block.body.clone(), around, None),
+    );
     if validate::interrupt(&interrupt).is_err() || nodes.is_empty() {
         block.body.iter().for_each(|it| ledger.note(it.span()));
         ledger.set_aside(block.span, Problem::Interruption);
@@ -196,58 +313,130 @@ fn interrupt(ledger: &mut Ledger<'_>, nodes: &mut Vec<Node>, around: Around) -> 
 /// Takes the step out of `nodes` that comes between rounds, if there are rounds.
 fn between(header: &mut Header<'_, '_>, nodes: &mut Vec<Node>) -> Option<tree::Exercise> {
     let is_between_steps = header.clauses.has(Says::Tabata) && tree::exercises(nodes).len() > 1;
-    let mut steps = arrange::take_timed(nodes, if is_between_steps { &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenSteps] } else { BETWEEN }).into_iter();
+    let mut steps = arrange::take_timed(
+        nodes,
+        if is_between_steps {
+            &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenSteps]
+        } else {
+            BETWEEN
+        },
+    )
+    .into_iter();
     let first = steps.next();
     steps.for_each(|it| header.ledger.set_aside(it.span(), Problem::Clash));
-    
+
     if let Some(Node::Step(step)) = first { Some(*step) } else { None }
 }
 
 /// Takes the buy-in and the cash-out from `nodes`, if they would otherwise come in every round.
 fn bookends(header: &mut Header<'_, '_>, nodes: &mut Vec<Node>) -> (Vec<Node>, Vec<Node>) {
-    let has_buy_in = nodes.first().and_then(Node::step).is_some_and(|it| it.timing.has(Says::BuyIn));
+    let has_buy_in =
+        nodes.first().and_then(Node::step).is_some_and(|it| it.timing.has(Says::BuyIn));
     let mut loops = nodes.iter().filter_map(Node::block);
     // `4 rounds for time`, a buy-in, and then `4 rounds of:`
-    if let (true, Some(only), None) = (has_buy_in, loops.next(), loops.next()) && only.count().is_some() && only.count() == header.clauses.find(COUNTS).map(|it| it.value) {
+    if let (true, Some(only), None) = (has_buy_in, loops.next(), loops.next())
+        && only.count().is_some()
+        && only.count() == header.clauses.find(COUNTS).map(|it| it.value)
+    {
         header.take(COUNTS);
     }
-    let repeats = header.clauses.has_any(COUNTS) || header.clauses.has_any(AMRAPS) || header.clauses.has_any(INTERVALS) || !matches!(header.reps, Reps::None);
-    let has_an_amrap = nodes.iter().skip(1).filter_map(Node::block).any(|it| it.header.has_any(AMRAPS) && !it.header.has(Says::Total));
-    if has_an_amrap && header.take(AMRAPS).is_some() || !repeats || header.clauses.has_any(COUNTS) && header.clauses.has_any(AMRAPS) {
+    let repeats = header.clauses.has_any(COUNTS)
+        || header.clauses.has_any(AMRAPS)
+        || header.clauses.has_any(INTERVALS)
+        || !matches!(header.reps, Reps::None);
+    let has_an_amrap = nodes
+        .iter()
+        .skip(1)
+        .filter_map(Node::block)
+        .any(|it| it.header.has_any(AMRAPS) && !it.header.has(Says::Total));
+    if has_an_amrap && header.take(AMRAPS).is_some()
+        || !repeats
+        || header.clauses.has_any(COUNTS) && header.clauses.has_any(AMRAPS)
+    {
         return Default::default();
     }
-    let is_all = nodes.iter().all(|it| it.step().is_some_and(|it| it.timing.has_any(&[Says::BuyIn, Says::CashOut])));
-    if is_all { Default::default() } else { (arrange::take_timed(nodes, &[Says::BuyIn]), arrange::take_timed(nodes, &[Says::CashOut])) }
+    let is_all = nodes
+        .iter()
+        .all(|it| it.step().is_some_and(|it| it.timing.has_any(&[Says::BuyIn, Says::CashOut])));
+    if is_all {
+        Default::default()
+    } else {
+        (arrange::take_timed(nodes, &[Says::BuyIn]), arrange::take_timed(nodes, &[Says::CashOut]))
+    }
 }
 
 /// Gives the closing step of `nodes` the length of the clock, if it is for the time that remains.
 /// The header then has only that clock, which cuts the step.
 fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option<Millis>) {
     let clauses = &header.clauses;
-    let (own, count) = (header.clock(), nodes.iter().filter(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option)).count());
-    let last = nodes.iter().rposition(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option));
-    let Some((clock, Some(Node::Step(step)))) = own.or(outer).zip(last.map(|it| nodes.get(it))) else { return };
-    let is_open = step.movement.timer.is_none() && step.is_max && own.is_some() && !header.is_compact && !step.movement.name.to_ascii_lowercase().contains("unbroken");
+    let (own, count) = (
+        header.clock(),
+        nodes
+            .iter()
+            .filter(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option))
+            .count(),
+    );
+    let last = nodes
+        .iter()
+        .rposition(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option));
+    let Some((clock, Some(Node::Step(step)))) = own.or(outer).zip(last.map(|it| nodes.get(it)))
+    else {
+        return;
+    };
+    let is_open = step.movement.timer.is_none()
+        && step.is_max
+        && own.is_some()
+        && !header.is_compact
+        && !step.movement.name.to_ascii_lowercase().contains("unbroken");
     let is_an_amrap = clauses.has_any(AMRAPS);
-    let is_alone = count == 1 && (is_an_amrap || clauses.has_any(&[Says::Clock, Says::Total]) && !clauses.has_any(INTERVALS) && !clauses.has_any(GOALS)) && own.is_some() && matches!(header.reps, Reps::None) && !header.is_compact && (is_open || !step.movement.has_own_work() && !(header.is_loose && clauses.has(Says::Amrap) && !clauses.has_any(COUNTS) && step.span.range().start > header.span.range().end));
-    let closes_a_sprint = is_open && count > 1 && (!is_an_amrap || clock <= LONGEST_SPRINT || clauses.has_any(&[Says::MostReps, Says::ForReps]) || step.movement.is_max_distance());
-    let has_turns = nodes.iter().filter_map(Node::block).any(|it| it.header.has(Says::Slot)) || clauses.has(Says::Alternating);
+    let is_alone = count == 1
+        && (is_an_amrap
+            || clauses.has_any(&[Says::Clock, Says::Total])
+                && !clauses.has_any(INTERVALS)
+                && !clauses.has_any(GOALS))
+        && own.is_some()
+        && matches!(header.reps, Reps::None)
+        && !header.is_compact
+        && (is_open
+            || !step.movement.has_own_work()
+                && !(header.is_loose
+                    && clauses.has(Says::Amrap)
+                    && !clauses.has_any(COUNTS)
+                    && step.span.range().start > header.span.range().end));
+    let closes_a_sprint = is_open
+        && count > 1
+        && (!is_an_amrap
+            || clock <= LONGEST_SPRINT
+            || clauses.has_any(&[Says::MostReps, Says::ForReps])
+            || step.movement.is_max_distance());
+    let has_turns = nodes.iter().filter_map(Node::block).any(|it| it.header.has(Says::Slot))
+        || clauses.has(Says::Alternating);
     if is_open && count > 1 && !closes_a_sprint && step.is_in_calories {
         header.ledger.report(step.span, Problem::RemainingTime);
     }
-    let is_endless = clauses.has_any(INTERVALS) && !clauses.has_any(COUNTS) && !clauses.has(Says::Total);
-    if !(step.takes_remaining && !step.movement.timer.is_some() || is_alone || closes_a_sprint && !is_endless && !clauses.has(Says::Cap)) || has_turns {
+    let is_endless =
+        clauses.has_any(INTERVALS) && !clauses.has_any(COUNTS) && !clauses.has(Says::Total);
+    if !(step.takes_remaining && !step.movement.timer.is_some()
+        || is_alone
+        || closes_a_sprint && !is_endless && !clauses.has(Says::Cap))
+        || has_turns
+    {
         return;
     }
     let is_alone = is_alone && !step.takes_remaining;
     for step in tree::exercises_mut(&mut nodes[last.unwrap_or(0)..]) {
-        let is_counted = step.known.takes(Dimension::Reps) || (is_alone && is_an_amrap && !step.known.is_endurance() && !step.known.is_a_hold());
+        let is_counted = step.known.takes(Dimension::Reps)
+            || (is_alone && is_an_amrap && !step.known.is_endurance() && !step.known.is_a_hold());
         match () {
             _ if step.movement.has_count() => {}
             _ if step.is_in_calories => step.movement.calories = Some(Value::Open),
-            _ => step.movement.reps = (is_counted && (is_an_amrap || !is_alone)).then_some(Value::Open),
+            _ => {
+                step.movement.reps =
+                    (is_counted && (is_an_amrap || !is_alone)).then_some(Value::Open)
+            }
         }
-        (step.movement.timer, step.takes_remaining) = (Some(if is_alone { Timer::Countdown(clock) } else { Timer::Locked(clock) }), false);
+        (step.movement.timer, step.takes_remaining) =
+            (Some(if is_alone { Timer::Countdown(clock) } else { Timer::Locked(clock) }), false);
     }
     if own.is_some() {
         header.keep_only_the_clock(clock, is_alone);
@@ -256,8 +445,12 @@ fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option
 
 /// Makes one step of all those of `looped`, if none has a timer.
 fn join_in_any_order(looped: &mut Loop) {
-    let is_untimed = |it: &Statement| matches!(it, Statement::Work(it) if !it.movements[0].is_timed());
-    if looped.body.len() < 2 || looped.body.len() > crate::program::limits::WIDTH || !looped.body.iter().all(is_untimed) {
+    let is_untimed =
+        |it: &Statement| matches!(it, Statement::Work(it) if !it.movements[0].is_timed());
+    if looped.body.len() < 2
+        || looped.body.len() > crate::program::limits::WIDTH
+        || !looped.body.iter().all(is_untimed)
+    {
         return;
     }
     let mut whole = Work { any_order: true, ..Work::new(Vec::new()) };

@@ -6,7 +6,10 @@ use core::mem;
 
 use super::arrange::{self, Reps};
 use super::header::{Around, Header, LONGEST_ROUND};
-use crate::compact::formats::{self as shorthands, LONGEST_IMPLIED_INTERVAL, LONGEST_TABATA_WORK, TABATA_REST, TABATA_ROUNDS, TABATA_WORK};
+use crate::compact::formats::{
+    self as shorthands, LONGEST_IMPLIED_INTERVAL, LONGEST_TABATA_WORK, TABATA_REST, TABATA_ROUNDS,
+    TABATA_WORK,
+};
 use crate::english::ledger::Claim;
 use crate::english::line::Numbers;
 use crate::english::phrasing::{Clause, Says};
@@ -22,49 +25,97 @@ const MOST_PASSES: u32 = 6;
 const MOST_WRITTEN_OUT: u32 = 50;
 
 /// The loop that `header` makes of `nodes`, which have a step `between` their rounds or none.
-pub fn looped(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, between: Option<&Exercise>, inside: Around) -> Loop {
+pub fn looped(
+    header: &mut Header<'_, '_>,
+    mut nodes: Vec<Node>,
+    between: Option<&Exercise>,
+    inside: Around,
+) -> Loop {
     let has = |header: &Header<'_, '_>, any| header.clauses.has_any(any);
-    let has_rest_list = between.is_some_and(|it| it.is_rest && it.is_a_ladder()) || nodes.iter().filter_map(Node::step).any(|it| it.is_rest && it.is_a_ladder());
+    let has_rest_list = between.is_some_and(|it| it.is_rest && it.is_a_ladder())
+        || nodes.iter().filter_map(Node::step).any(|it| it.is_rest && it.is_a_ladder());
     if has(header, &[Says::SendOffs]) || has_rest_list {
         return written_out(header, &nodes, between, inside);
     }
     // `1:00 intervals`, with no count
- let page = header.ledger.page;
- let is_uncounted = !has(header, COUNTS);
- header.clauses.0.iter_mut().filter(|it| it.says == Says::Clock && is_uncounted && page.read(it.span).last() == crate::lex::kind::Kind::Intervals).for_each(|it| it.says = Says::Every);
- let is_one_tabata_of_all = has(header, &[Says::Work]) && has(header, COUNTS) && nodes.len() > 1 && header.around.planned == Some(Millis::from_secs(240));
- let is_for_each_round = header.clauses.get(Says::Clock).is_some_and(|it| it <= LONGEST_ROUND.as_millis()) && has(header, COUNTS) && !has(header, AMRAPS);
-    if let Some(clock) = header.time(if is_for_each_round { &[Says::RoundClock, Says::Clock] } else { &[Says::RoundClock] }) {
+    let page = header.ledger.page;
+    let is_uncounted = !has(header, COUNTS);
+    header
+        .clauses
+        .0
+        .iter_mut()
+        .filter(|it| {
+            it.says == Says::Clock
+                && is_uncounted
+                && page.read(it.span).last() == crate::lex::kind::Kind::Intervals
+        })
+        .for_each(|it| it.says = Says::Every);
+    let is_one_tabata_of_all = has(header, &[Says::Work])
+        && has(header, COUNTS)
+        && nodes.len() > 1
+        && header.around.planned == Some(Millis::from_secs(240));
+    let is_for_each_round =
+        header.clauses.get(Says::Clock).is_some_and(|it| it <= LONGEST_ROUND.as_millis())
+            && has(header, COUNTS)
+            && !has(header, AMRAPS);
+    if let Some(clock) = header.time(if is_for_each_round {
+        &[Says::RoundClock, Says::Clock]
+    } else {
+        &[Says::RoundClock]
+    }) {
         return on_the_clock(header, nodes, clock, inside);
     } else if header.take(&[Says::Tabata]).is_some() && !is_one_tabata_of_all {
         return tabata(header, nodes, between, inside);
     } else if let Some(work) = header.time(&[Says::Work]) {
         return stations(header, nodes, work, inside);
-    } else if has(header, INTERVALS) || (header.is_compact && has(header, COUNTS) && has(header, &[Says::Total])) {
+    } else if has(header, INTERVALS)
+        || (header.is_compact && has(header, COUNTS) && has(header, &[Says::Total]))
+    {
         return intervals(header, nodes, inside);
     }
     let window = header.time(&[Says::Window]);
-    let is_endless = matches!(header.reps, Reps::Growing(_)) && !has(header, COUNTS) && has(header, &[Says::Total, Says::Clock]);
-    let is_for_a_while = header.clauses.has(Says::ForQuality) && has(header, &[Says::Total]) && !has(header, COUNTS) && matches!(header.reps, Reps::None);
+    let is_endless = matches!(header.reps, Reps::Growing(_))
+        && !has(header, COUNTS)
+        && has(header, &[Says::Total, Says::Clock]);
+    let is_for_a_while = header.clauses.has(Says::ForQuality)
+        && has(header, &[Says::Total])
+        && !has(header, COUNTS)
+        && matches!(header.reps, Reps::None);
     let amrap = header.take(AMRAPS);
     if amrap.is_some() || is_endless || is_for_a_while {
-        let length = header.time(&[Says::Total, Says::Clock]).or(window).or_else(|| header.time(&[Says::Cap])).or(header.around.clock);
+        let length = header
+            .time(&[Says::Total, Says::Clock])
+            .or(window)
+            .or_else(|| header.time(&[Says::Cap]))
+            .or(header.around.clock);
         let length = length.unwrap_or_else(|| {
             header.doubt(Mistake::AmrapWithoutTime);
             Millis::MINUTE
         });
         let count = header.count();
-        let is_outside = |it: &mut Node| count.is_some() && it.step().is_some_and(|it| it.is_rest && (header.is_loose || it.timing.has(Says::AfterRounds)));
+        let is_outside = |it: &mut Node| {
+            count.is_some()
+                && it.step().is_some_and(|it| {
+                    it.is_rest && (header.is_loose || it.timing.has(Says::AfterRounds))
+                })
+        };
         let rest = Vec::from_iter(nodes.pop_if(is_outside));
         let mut looped = with_reps(header, Repeat::Amrap(length), nodes, inside);
         looped.goal = amrap.filter(|it| it.says == Says::MostReps).map(|_| Goal::Reps);
         looped.continues = header.take(&[Says::Continued]).is_some();
         let Some(count) = count else { return looped };
-        return Loop::new(Repeat::Rounds(count), [vec![looped.into()], header.lower(rest, inside)].concat());
+        return Loop::new(
+            Repeat::Rounds(count),
+            [vec![looped.into()], header.lower(rest, inside)].concat(),
+        );
     } else if let Some(every) = window {
         let body = flatten_one(rounds(header, nodes, inside));
-        let goal = matches!(&body[..], [Statement::Loop(Loop { goal: None | Some(Goal::Time), repeat, .. })] if !repeat.is_clocked()) || !matches!(&body[..], [Statement::Loop(_)]);
-        return Loop { goal: goal.then_some(Goal::Time), ..Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, body) };
+        let goal = matches!(&body[..], [Statement::Loop(Loop { goal: None | Some(Goal::Time), repeat, .. })] if !repeat.is_clocked())
+            || !matches!(&body[..], [Statement::Loop(_)]);
+        return Loop {
+            goal: goal.then_some(Goal::Time),
+            ..Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, body)
+        };
     }
     let off = header.take(&[Says::Off]).filter(|it| it.value > 0);
     let mut looped = rounds(header, nodes, inside);
@@ -80,7 +131,9 @@ fn flatten_one(looped: Loop) -> Vec<Statement> {
 fn rounds(header: &mut Header<'_, '_>, nodes: Vec<Node>, inside: Around) -> Loop {
     let repeat = match (header.count(), &header.reps) {
         // `3 rounds, 21-15-9 reps` says the same thing twice.
-        (Some(count), Reps::Scheme(reps)) if count as usize == reps.len() && !header.is_compact => Repeat::Once,
+        (Some(count), Reps::Scheme(reps)) if count as usize == reps.len() && !header.is_compact => {
+            Repeat::Once
+        }
         (Some(count), _) => Repeat::Rounds(count),
         (None, Reps::Growing(_)) => Repeat::Endless,
         (None, _) => Repeat::Once,
@@ -89,7 +142,12 @@ fn rounds(header: &mut Header<'_, '_>, nodes: Vec<Node>, inside: Around) -> Loop
 }
 
 /// A loop whose reps may grow, or that may have a whole ladder in each round.
-fn with_reps(header: &mut Header<'_, '_>, repeat: Repeat, nodes: Vec<Node>, inside: Around) -> Loop {
+fn with_reps(
+    header: &mut Header<'_, '_>,
+    repeat: Repeat,
+    nodes: Vec<Node>,
+    inside: Around,
+) -> Loop {
     let body = header.lower(nodes, inside);
     match mem::take(&mut header.reps) {
         Reps::None => Loop::new(repeat, body),
@@ -105,12 +163,20 @@ fn with_reps(header: &mut Header<'_, '_>, repeat: Repeat, nodes: Vec<Node>, insi
 }
 
 /// The steps under a `clock` that starts again for each round, and then the rests that close them.
-fn on_the_clock(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, clock: Millis, inside: Around) -> Loop {
+fn on_the_clock(
+    header: &mut Header<'_, '_>,
+    mut nodes: Vec<Node>,
+    clock: Millis,
+    inside: Around,
+) -> Loop {
     let work = nodes.iter().rposition(|it| !it.is_rest()).map_or(0, |it| it + 1);
     let (rests, count) = (nodes.split_off(work), header.count());
     let capped = Loop { cap: Some(clock), ..with_reps(header, Repeat::Once, nodes, inside) };
     let mut rests = header.lower(rests, inside);
-    let off = header.take(&[Says::Off]).filter(|it| it.value > 0).map(|it| Statement::rest(Millis::from_millis(it.value)));
+    let off = header
+        .take(&[Says::Off])
+        .filter(|it| it.value > 0)
+        .map(|it| Statement::rest(Millis::from_millis(it.value)));
     if off.is_some() {
         rests.retain(|it| Some(it) != off.as_ref());
     }
@@ -119,21 +185,41 @@ fn on_the_clock(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, clock: Millis
         None if rests.is_empty() => capped,
         _ => {
             header.clauses.add(Says::Kept, 0, Span::default());
-            Loop::new(count.map_or(Repeat::Once, Repeat::Rounds), [vec![capped.into()], rests].concat())
+            Loop::new(
+                count.map_or(Repeat::Once, Repeat::Rounds),
+                [vec![capped.into()], rests].concat(),
+            )
         }
     }
 }
 
-fn tabata(header: &mut Header<'_, '_>, nodes: Vec<Node>, between: Option<&Exercise>, inside: Around) -> Loop {
+fn tabata(
+    header: &mut Header<'_, '_>,
+    nodes: Vec<Node>,
+    between: Option<&Exercise>,
+    inside: Around,
+) -> Loop {
     let count = header.count();
-    let is_short = header.clauses.get(Says::Total).is_some_and(|it| it <= LONGEST_TABATA_WORK.as_millis());
-    let work = header.time(if is_short { &[Says::Work, Says::Total] } else { &[Says::Work] }).unwrap_or(TABATA_WORK);
+    let is_short =
+        header.clauses.get(Says::Total).is_some_and(|it| it <= LONGEST_TABATA_WORK.as_millis());
+    let work = header
+        .time(if is_short { &[Says::Work, Says::Total] } else { &[Says::Work] })
+        .unwrap_or(TABATA_WORK);
     let rest = header.take(&[Says::Off]).map_or(TABATA_REST, |it| Millis::from_millis(it.value));
     let body = header.lower(nodes, inside);
-    let rest_between = between.filter(|it| it.is_rest && shorthands::movements_in(&body) > 1).and_then(|it| it.movement.timer);
+    let rest_between = between
+        .filter(|it| it.is_rest && shorthands::movements_in(&body) > 1)
+        .and_then(|it| it.movement.timer);
     // The time of `4 min Tabata` is that of the whole, and says nothing new.
     let rounds = count.unwrap_or(TABATA_ROUNDS);
-    header.clauses.0.extract_if(.., |it| it.says == Says::Total && it.value.is_multiple_of(work.plus(rest).as_millis().saturating_mul(rounds))).for_each(|it| header.ledger.claim(it.span, Claim::Field));
+    header
+        .clauses
+        .0
+        .extract_if(.., |it| {
+            it.says == Says::Total
+                && it.value.is_multiple_of(work.plus(rest).as_millis().saturating_mul(rounds))
+        })
+        .for_each(|it| header.ledger.claim(it.span, Claim::Field));
     if count.is_some_and(|it| it < 4) && !header.is_compact {
         header.doubt(Problem::ShortTabata);
     } else if body.iter().any(|it| matches!(it, Statement::Loop(_))) {
@@ -141,37 +227,64 @@ fn tabata(header: &mut Header<'_, '_>, nodes: Vec<Node>, between: Option<&Exerci
     } else if body.iter().any(|it| matches!(it, Statement::Work(it) if it.movements[0].has_count() && !it.movements[0].is_max_effort())) {
         header.doubt(Problem::UnusedReps);
     }
-    header.clauses.0.extend(rest_between.map(|_| Clause { says: Says::BetweenSteps, value: 0, span: Span::default() }));
+    header.clauses.0.extend(rest_between.map(|_| Clause {
+        says: Says::BetweenSteps,
+        value: 0,
+        span: Span::default(),
+    }));
     shorthands::tabata(rounds, (work, rest), rest_between, body)
 }
 
 /// Each movement for the `work` time, and then the rest.
-fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, inside: Around) -> Loop {
+fn stations(
+    header: &mut Header<'_, '_>,
+    mut nodes: Vec<Node>,
+    work: Millis,
+    inside: Around,
+) -> Loop {
     let is_an_emom = header.take(&[Says::Emom]).is_some();
- let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
+    let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
     take_marks(&mut nodes, &[Says::Slot]);
     let is_counted = |it: &&Exercise| it.movement.has_count() && !it.movement.is_max_effort();
-    let has_a_loop = nodes.iter().filter_map(Node::block).any(|it| it.header.has_any(&[Says::Total, Says::Cap]) || it.repeats());
- if has_a_loop || nodes.len() > 1 && tree::exercises(&nodes).iter().any(is_counted) {
+    let has_a_loop = nodes
+        .iter()
+        .filter_map(Node::block)
+        .any(|it| it.header.has_any(&[Says::Total, Says::Cap]) || it.repeats());
+    if has_a_loop || nodes.len() > 1 && tree::exercises(&nodes).iter().any(is_counted) {
         header.doubt(Problem::Stations);
     }
-    nodes.iter_mut().filter_map(Node::block_mut).for_each(|it| it.header.0.retain(|it| it.says != Says::Kept));
+    nodes
+        .iter_mut()
+        .filter_map(Node::block_mut)
+        .for_each(|it| it.header.0.retain(|it| it.says != Says::Kept));
     if !arrange::time_each(&mut nodes, work, false) {
         header.doubt(Problem::UnusedReps);
     }
-    tree::exercises_mut(&mut nodes).into_iter().filter(|it| it.link == Link::Joined).for_each(|it| it.link = Link::None);
+    tree::exercises_mut(&mut nodes)
+        .into_iter()
+        .filter(|it| it.link == Link::Joined)
+        .for_each(|it| it.link = Link::None);
     let (count, reps) = (header.count(), mem::take(&mut header.reps));
     let round = shorthands::stations((work, rest), header.lower(nodes, inside));
-    let length = work.plus(rest).as_millis().saturating_mul(shorthands::movements_in(&round) as u32).max(1);
+    let length =
+        work.plus(rest).as_millis().saturating_mul(shorthands::movements_in(&round) as u32).max(1);
     let total = header.clauses.get(Says::Total);
- // A count that fills the time of the section is one of single intervals.
- let planned = header.around.planned.map(Millis::as_millis).filter(|it| it.is_multiple_of(length));
- let count = count.map(|count| planned.filter(|it| *it == work.plus(rest).as_millis().saturating_mul(count)).map_or(count, |it| it / length));
+    // A count that fills the time of the section is one of single intervals.
+    let planned =
+        header.around.planned.map(Millis::as_millis).filter(|it| it.is_multiple_of(length));
+    let count = count.map(|count| {
+        planned
+            .filter(|it| *it == work.plus(rest).as_millis().saturating_mul(count))
+            .map_or(count, |it| it / length)
+    });
     // With a total and no count, it goes round until the time is up.
     let count = count.or(total.map(|it| it.div_ceil(length)));
     if total.is_some() && total == count.map(|it| it.saturating_mul(length)) {
-        header.take(&[Says::Total]); } else if is_an_emom && total.is_some() { header.doubt(Problem::Clash); }
- header.reps = reps;
+        header.take(&[Says::Total]);
+    } else if is_an_emom && total.is_some() {
+        header.doubt(Problem::Clash);
+    }
+    header.reps = reps;
     Loop::new(count.map_or(Repeat::Once, Repeat::Rounds), round)
 }
 
@@ -180,9 +293,18 @@ fn stations(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, work: Millis, ins
 pub fn take_marks(nodes: &mut [Node], any: &[Says]) -> Vec<Clause> {
     let take = |block: &mut Block| {
         let mark = block.header.remove(any)?;
-        let groups = block.body.iter().filter(|it| it.step().is_none_or(|it| it.link == Link::None || it.movement.is_timed())).count();
-        let is_split = block.only_step().is_some_and(|it| it.movement.each_side && it.movement.timer.is_some());
-        block.header.0.extend((groups > 1 || is_split).then_some(Clause { says: Says::Kept, ..mark }));
+        let groups = block
+            .body
+            .iter()
+            .filter(|it| it.step().is_none_or(|it| it.link == Link::None || it.movement.is_timed()))
+            .count();
+        let is_split = block
+            .only_step()
+            .is_some_and(|it| it.movement.each_side && it.movement.timer.is_some());
+        block
+            .header
+            .0
+            .extend((groups > 1 || is_split).then_some(Clause { says: Says::Kept, ..mark }));
         tree::exercises_mut(&mut block.body).into_iter().for_each(|it| it.needs_work = false);
         Some(mark)
     };
@@ -191,10 +313,22 @@ pub fn take_marks(nodes: &mut [Node], any: &[Says]) -> Vec<Clause> {
 
 fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) -> Loop {
     let counts = header.clauses.find(COUNTS).map(|it| it.says);
-    let (count, is_death_by, is_emom) = (header.count(), header.take(&[Says::DeathBy]).is_some(), header.take(&[Says::Emom]).is_some());
-    let (mut every, mut total) = (header.time(&[Says::Every]), header.time(&[Says::Total, Says::Clock, Says::Window]));
+    let (count, is_death_by, is_emom) = (
+        header.count(),
+        header.take(&[Says::DeathBy]).is_some(),
+        header.take(&[Says::Emom]).is_some(),
+    );
+    let (mut every, mut total) =
+        (header.time(&[Says::Every]), header.time(&[Says::Total, Says::Clock, Says::Window]));
     // With a count, or in other than whole minutes, the time of `1:30 EMOM` is that of one interval.
-    let is_one = |it: &mut Millis| !it.as_millis().is_multiple_of(60_000) || *it == Millis::MINUTE || count.is_some_and(|count| *it <= LONGEST_IMPLIED_INTERVAL && (!is_emom || it.as_secs() / 60 % count != 0) || !is_emom);
+    let is_one = |it: &mut Millis| {
+        !it.as_millis().is_multiple_of(60_000)
+            || *it == Millis::MINUTE
+            || count.is_some_and(|count| {
+                *it <= LONGEST_IMPLIED_INTERVAL && (!is_emom || it.as_secs() / 60 % count != 0)
+                    || !is_emom
+            })
+    };
     every = every.or_else(|| total.take_if(is_one));
     let every = every.unwrap_or(Millis::MINUTE);
     if header.is_compact && !is_emom && every > LONGEST_IMPLIED_INTERVAL {
@@ -204,15 +338,32 @@ fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) 
         header.reps = Reps::Growing(Growth::new(1, 1));
     }
     let (alternating, is_numbered) = alternates(header, &mut nodes, every);
-    let groups = if alternating { nodes.iter().filter(|it| it.step().is_none_or(|it| it.link == Link::None)).count() as u32 } else { 1 };
-    let fitting = total.or(header.around.planned.filter(|_| count.is_none() && matches!(header.reps, Reps::None))).map(|it| it.as_millis().div_ceil(every.as_millis()));
+    let groups = if alternating {
+        nodes.iter().filter(|it| it.step().is_none_or(|it| it.link == Link::None)).count() as u32
+    } else {
+        1
+    };
+    let fitting = total
+        .or(header.around.planned.filter(|_| count.is_none() && matches!(header.reps, Reps::None)))
+        .map(|it| it.as_millis().div_ceil(every.as_millis()));
     let is_for_each = header.take(&[Says::ForEachLine]).is_some();
-    let fills = |intervals: u32| fitting.or(header.around.clock.map(|it| it.as_millis() / every.as_millis())) == Some(intervals);
-    let is_divisible = count.is_some_and(|it| it.is_multiple_of(groups) && it > groups) && !is_for_each;
+    let fills = |intervals: u32| {
+        fitting.or(header.around.clock.map(|it| it.as_millis() / every.as_millis()))
+            == Some(intervals)
+    };
+    let is_divisible =
+        count.is_some_and(|it| it.is_multiple_of(groups) && it > groups) && !is_for_each;
     let intervals = match (count, counts) {
-        (Some(count), _) if fills(count.saturating_mul(groups)) => Some(count.saturating_mul(groups)),
+        (Some(count), _) if fills(count.saturating_mul(groups)) => {
+            Some(count.saturating_mul(groups))
+        }
         (Some(count), Some(Says::Intervals)) => Some(count),
-        (Some(count), says) if is_divisible && (fills(count) || says == Some(Says::Times) && count > MOST_PASSES) => Some(count),
+        (Some(count), says)
+            if is_divisible
+                && (fills(count) || says == Some(Says::Times) && count > MOST_PASSES) =>
+        {
+            Some(count)
+        }
         (Some(count), _) => {
             if is_divisible && is_numbered && count > MOST_PASSES {
                 header.doubt(Problem::IntervalsOrRounds);
@@ -221,12 +372,18 @@ fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) 
         }
         (None, _) => fitting,
     };
-    let cap = total.filter(|it| intervals.and_then(|it| it.checked_mul(every.as_millis())) != Some(it.as_millis()));
+    let cap = total.filter(|it| {
+        intervals.and_then(|it| it.checked_mul(every.as_millis())) != Some(it.as_millis())
+    });
     if cap.is_some() {
         header.doubt(if count.is_some() { Problem::Clash } else { Problem::UnevenIntervals });
     }
     let repeat = |count| Repeat::Intervals { every, count, alternating };
-    let listed = tree::exercises(&nodes).iter().filter_map(|it| it.list_length()).max().map(|it| it as u32 * groups);
+    let listed = tree::exercises(&nodes)
+        .iter()
+        .filter_map(|it| it.list_length())
+        .max()
+        .map(|it| it as u32 * groups);
     match mem::take(&mut header.reps) {
         Reps::Scheme(reps) => {
             let count = (reps.len() as u32).saturating_mul(groups);
@@ -237,7 +394,10 @@ fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) 
             let body = header.lower(nodes, inside);
             match listed {
                 Some(_) => Loop::new(repeat(Some(count)), body),
-                None => Loop::new(Repeat::Scheme(reps), vec![Loop::new(repeat(Some(groups)), body).into()]),
+                None => Loop::new(
+                    Repeat::Scheme(reps),
+                    vec![Loop::new(repeat(Some(groups)), body).into()],
+                ),
             }
         }
         reps => {
@@ -256,7 +416,10 @@ fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) ->
         marks.reverse();
     }
     let alternates = header.take(&[Says::Alternating]).is_some() || marks.len() == nodes.len();
-    let is_in_turn = marks.iter().zip(1..).all(|(it, number)| it.says != Says::Slot || it.value == number && nodes.len() > 1);
+    let is_in_turn = marks
+        .iter()
+        .zip(1..)
+        .all(|(it, number)| it.says != Says::Slot || it.value == number && nodes.len() > 1);
     let mut in_all = Millis::ZERO;
     for node in nodes.iter_mut() {
         let own = match node {
@@ -266,43 +429,69 @@ fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) ->
         if let Node::Step(step) = own {
             let timer = &mut step.movement.timer;
             *timer = timer.or((step.is_rest && alternates).then_some(Timer::Countdown(every)));
-            in_all = in_all.plus(timer.and_then(Timer::length).filter(|_| step.link != Link::Option).unwrap_or_default());
+            in_all = in_all.plus(
+                timer
+                    .and_then(Timer::length)
+                    .filter(|_| step.link != Link::Option)
+                    .unwrap_or_default(),
+            );
             step.needs_work = false;
         }
     }
     // Lines that are too long to share an interval must be meant to take one each.
     let is_crowded = header.is_loose && nodes.len() > 1 && in_all > every;
-    if !is_in_turn || (!alternates && (is_crowded || marks.iter().any(|it| it.says != Says::Dashed))) {
+    if !is_in_turn
+        || (!alternates && (is_crowded || marks.iter().any(|it| it.says != Says::Dashed)))
+    {
         header.doubt(Problem::Slots);
     }
     (alternates && nodes.len() > 1, marks.iter().any(|it| it.says == Says::Numbered))
 }
 
 /// Each round in turn, since no loop has rests or intervals that differ by round.
-fn written_out(header: &mut Header<'_, '_>, nodes: &[Node], between: Option<&Exercise>, inside: Around) -> Loop {
+fn written_out(
+    header: &mut Header<'_, '_>,
+    nodes: &[Node],
+    between: Option<&Exercise>,
+    inside: Around,
+) -> Loop {
     let mut send_off = Exercise::default();
-    if let Some(figure) = header.take(&[Says::SendOffs]).map(|it| header.ledger.page.figure(it.value)) {
+    if let Some(figure) =
+        header.take(&[Says::SendOffs]).map(|it| header.ledger.page.figure(it.value))
+    {
         Numbers::of(figure).into_iter().for_each(|it| _ = it.put_times(&mut send_off));
     }
     let between = Vec::from_iter(between.cloned().map(Node::from));
-    let lengths = || nodes.iter().filter_map(Node::step).chain([&send_off]).filter_map(Exercise::list_length);
+    let lengths =
+        || nodes.iter().filter_map(Node::step).chain([&send_off]).filter_map(Exercise::list_length);
     let reps = if let Reps::Scheme(reps) = mem::take(&mut header.reps) { reps } else { Vec::new() };
-    let listed = lengths().chain(between.iter().filter_map(|it| Some(it.step()?.list_length()? + 1))).max().unwrap_or(1);
+    let listed = lengths()
+        .chain(between.iter().filter_map(|it| Some(it.step()?.list_length()? + 1)))
+        .max()
+        .unwrap_or(1);
     let count = header.count().unwrap_or(if reps.is_empty() { listed } else { reps.len() } as u32);
     if count > MOST_WRITTEN_OUT || lengths().any(|it| it != count as usize) {
         header.doubt(Problem::ListLength);
     }
     let mut body = Vec::new();
     for round in 1..=count.min(MOST_WRITTEN_OUT) {
-        let own = header.lower(arrange::in_round(nodes, round, reps.get(round as usize - 1).copied()), inside);
+        let own = header
+            .lower(arrange::in_round(nodes, round, reps.get(round as usize - 1).copied()), inside);
         match send_off.movement.timer_in(round).and_then(Timer::length) {
-            Some(every) => body.push(Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, own).into()),
+            Some(every) => body.push(
+                Loop::new(Repeat::Intervals { every, count: Some(1), alternating: false }, own)
+                    .into(),
+            ),
             None => body.extend(own),
         }
         if round < count {
             body.extend(header.lower(arrange::in_round(&between, round, None), inside));
         }
     }
-    header.clauses.0.extend([Says::Kept, Says::BetweenSteps].map(|says| Clause { says, value: 0, span: Span::default() }));
+    header.clauses.0.extend([Says::Kept, Says::BetweenSteps].map(|says| Clause {
+        says,
+        value: 0,
+        span: Span::default(),
+    }));
     Loop::new(Repeat::Once, body)
 }

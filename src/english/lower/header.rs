@@ -24,9 +24,9 @@ pub struct Around {
     /// The time set aside for the section, if the node stands right in it.
     pub planned: Option<Millis>,
     pub has_reps: bool,
- pub has_rounds: bool,
- /// Whether it is under a header in English, where a lift of a complex with no count is one rep.
- pub is_english: bool,
+    pub has_rounds: bool,
+    /// Whether it is under a header in English, where a lift of a complex with no count is one rep.
+    pub is_english: bool,
     /// Whether a block around it decides how it is scored.
     pub is_scored: bool,
 }
@@ -47,8 +47,14 @@ impl Header<'_, '_> {
     /// Takes and claims the first clause that says one of `any`, and those that say it again.
     pub fn take(&mut self, any: &[Says]) -> Option<Clause> {
         let first = self.clauses.remove(any)?;
-        let says_again = |it: &mut Clause| (it.says, it.value) == (first.says, first.value) && !COUNTS.contains(&it.says);
-        self.clauses.0.extract_if(.., says_again).chain([first]).for_each(|it| self.ledger.claim(it.span, Claim::Field));
+        let says_again = |it: &mut Clause| {
+            (it.says, it.value) == (first.says, first.value) && !COUNTS.contains(&it.says)
+        };
+        self.clauses
+            .0
+            .extract_if(.., says_again)
+            .chain([first])
+            .for_each(|it| self.ledger.claim(it.span, Claim::Field));
         Some(first)
     }
 
@@ -77,28 +83,44 @@ impl Header<'_, '_> {
     /// The time that one round of it has, or else all of it.
     pub fn clock(&self) -> Option<Millis> {
         let minute = || self.clauses.has(Says::Emom).then_some(60_000);
-        let own = [Says::Work, Says::Every].into_iter().find_map(|it| self.clauses.get(it)).or_else(minute);
-        let own = own.or_else(|| [Says::Window, Says::Clock, Says::Total, Says::Cap].into_iter().find_map(|it| self.clauses.get(it)));
+        let own = [Says::Work, Says::Every]
+            .into_iter()
+            .find_map(|it| self.clauses.get(it))
+            .or_else(minute);
+        let own = own.or_else(|| {
+            [Says::Window, Says::Clock, Says::Total, Says::Cap]
+                .into_iter()
+                .find_map(|it| self.clauses.get(it))
+        });
         own.map(Millis::from_millis).filter(|&it| validate::time(it).is_ok())
     }
 
     /// Leaves it only a `clock` for each round and a count of them. With `is_on_the_step`, not even the clock.
     pub fn keep_only_the_clock(&mut self, clock: Millis, is_on_the_step: bool) {
         let is_rhythmic = self.clauses.has_any(INTERVALS) || self.clauses.has(Says::Work);
-        let is_for_all = !is_rhythmic && !self.clauses.has_any(AMRAPS) && self.clauses.has_any(COUNTS) && clock > LONGEST_ROUND && !self.clauses.has(Says::Clock);
+        let is_for_all = !is_rhythmic
+            && !self.clauses.has_any(AMRAPS)
+            && self.clauses.has_any(COUNTS)
+            && clock > LONGEST_ROUND
+            && !self.clauses.has(Says::Clock);
         if is_for_all {
             return;
         }
         if let Some(total) = self.clauses.get(Says::Total).filter(|_| is_rhythmic) {
             let round = clock.as_millis() + self.clauses.get(Says::Off).unwrap_or(0);
             let count = self.clauses.find(COUNTS).map_or(total / round, |it| it.value);
-            if total.is_multiple_of(round) && self.take(&[Says::Total]).is_some() && !self.clauses.has_any(COUNTS) {
+            if total.is_multiple_of(round)
+                && self.take(&[Says::Total]).is_some()
+                && !self.clauses.has_any(COUNTS)
+            {
                 self.clauses.add(Says::Rounds, count, Span::default());
             }
         }
         let counts_reps = self.take(AMRAPS).is_some_and(|it| it.says == Says::MostReps);
         self.take(&[Says::Emom]);
-        let own = [Says::Work, Says::Every, Says::Window, Says::Clock, Says::Total, Says::Cap].into_iter().find(|&it| self.clauses.get(it) == Some(clock.as_millis()));
+        let own = [Says::Work, Says::Every, Says::Window, Says::Clock, Says::Total, Says::Cap]
+            .into_iter()
+            .find(|&it| self.clauses.get(it) == Some(clock.as_millis()));
         own.into_iter().for_each(|it| _ = self.take(&[it]));
         if !is_on_the_step {
             self.clauses.add(Says::RoundClock, clock.as_millis(), Span::default());
@@ -111,13 +133,28 @@ impl Header<'_, '_> {
     pub fn leftovers(&mut self) -> Vec<String> {
         let mut left = mem::take(&mut self.clauses.0);
         left.dedup_by_key(|it| it.span);
-        let is_idle = |it: &Clause| matches!(it.says, Says::Superset | Says::Alternating | Says::EachForTime | Says::ForEachLine | Says::Numbered | Says::Dashed);
+        let is_idle = |it: &Clause| {
+            matches!(
+                it.says,
+                Says::Superset
+                    | Says::Alternating
+                    | Says::EachForTime
+                    | Says::ForEachLine
+                    | Says::Numbered
+                    | Says::Dashed
+            )
+        };
         for clause in left.iter().filter(|it| !is_idle(it)) {
-            self.ledger.report(clause.span, if clause.says == Says::Slot { Problem::Slots } else { Problem::Clash });
+            self.ledger.report(
+                clause.span,
+                if clause.says == Says::Slot { Problem::Slots } else { Problem::Clash },
+            );
         }
-        left.iter().for_each(|it| self.ledger.claim(it.span, if is_idle(it) { Claim::Field } else { Claim::Note }));
-        let texts = left.iter().filter(|it| !is_idle(it)).map(|it| self.ledger.page.read(it.span).text());
+        left.iter().for_each(|it| {
+            self.ledger.claim(it.span, if is_idle(it) { Claim::Field } else { Claim::Note })
+        });
+        let texts =
+            left.iter().filter(|it| !is_idle(it)).map(|it| self.ledger.page.read(it.span).text());
         texts.filter(|it| !it.is_empty()).collect()
     }
 }
-

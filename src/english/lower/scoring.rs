@@ -182,8 +182,10 @@ fn way(
         ScoreKind::Load | ScoreKind::Hold => {
             (None, sum_if(is_a_sum && !is_a_total).filter(|&it| it != Sets::Best))
         }
-        ScoreKind::Reps | ScoreKind::Intervals if line.is_of_load && !is_a_sum => (Some(Goal::Load), None),
-ScoreKind::Reps | ScoreKind::Distance => (None, one_set),
+        ScoreKind::Reps | ScoreKind::Intervals if line.is_of_load && !is_a_sum => {
+            (Some(Goal::Load), None)
+        }
+        ScoreKind::Reps | ScoreKind::Distance => (None, one_set),
         ScoreKind::Intervals if line.is_of_time => (Some(Goal::Time), sum_if(true)),
         ScoreKind::Intervals if is_of_count || one_set.is_some() => (Some(Goal::Reps), one_set),
         ScoreKind::Rounds if one_set.is_some() => return None,

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::blocks;
-use super::header::Around;
 use super::conversions;
+use super::header::Around;
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::outline;
 use crate::english::phrasing::Says;
@@ -15,8 +15,15 @@ use crate::program::{Conversion, Loop, Section, Statement, Workout};
 use crate::reading::checks::RunLength;
 
 /// The workout of `sections`, whose text spells out some `conversions`.
-pub fn lower(ledger: &mut Ledger<'_>, sections: Vec<outline::Section>, conversions: Vec<Conversion>) -> Workout {
-    let mut workout = Workout { conversions: conversions::find(ledger.page.read(ledger.whole), conversions), ..Workout::default() };
+pub fn lower(
+    ledger: &mut Ledger<'_>,
+    sections: Vec<outline::Section>,
+    conversions: Vec<Conversion>,
+) -> Workout {
+    let mut workout = Workout {
+        conversions: conversions::find(ledger.page.read(ledger.whole), conversions),
+        ..Workout::default()
+    };
     let is_alone = sections.len() == 1;
     let mut run = RunLength::default();
     for (index, section) in sections.into_iter().enumerate() {
@@ -29,14 +36,24 @@ pub fn lower(ledger: &mut Ledger<'_>, sections: Vec<outline::Section>, conversio
         if index == 0 {
             let first = if heading.is_some() { root.span } else { first_span(&root.body) };
             let page = ledger.page;
-let is_a_title = |span: Span| !matches!(page.read(span).peek(), Kind::Comment | Kind::OpenNote | Kind::OpenBrace | Kind::Rule);
+            let is_a_title = |span: Span| {
+                !matches!(
+                    page.read(span).peek(),
+                    Kind::Comment | Kind::OpenNote | Kind::OpenBrace | Kind::Rule
+                )
+            };
             workout.title = ledger.note_before(first, is_a_title).map(|it| it.value);
         }
         let notes = heading.as_ref().map(|_| ledger.notes_before(root.span)).unwrap_or_default();
         let is_on_the_clock = planned.is_some() && takes_the_rest(&root.body);
         if let Some(planned) = planned.filter(|_| is_on_the_clock) {
             let nodes = core::mem::take(&mut root.body);
-            root.body.push(Node::Block(tree::Block::of(Says::Total, planned.as_millis(), nodes, Span::default())));
+            root.body.push(Node::Block(tree::Block::of(
+                Says::Total,
+                planned.as_millis(),
+                nodes,
+                Span::default(),
+            )));
         }
         let around = Around { clock: planned, planned, ..Around::default() };
         let mut statements = blocks::body(ledger, root.body, around, Some(&mut run));
@@ -46,10 +63,17 @@ let is_a_title = |span: Span| !matches!(page.read(span).peek(), Kind::Comment | 
         };
         ledger.claim(root.span, Claim::Field);
         let label = Some(ledger.page.read(heading.label).text()).filter(|it| !it.is_empty());
-        let section = heading.strict.unwrap_or(Section { label, planned_ms: planned, scored: !heading.is_unscored });
-        workout.statements.push(Statement::Loop(Loop { notes, ..Loop::section(section, statements) }));
+        let section = heading.strict.unwrap_or(Section {
+            label,
+            planned_ms: planned,
+            scored: !heading.is_unscored,
+        });
+        workout
+            .statements
+            .push(Statement::Loop(Loop { notes, ..Loop::section(section, statements) }));
     }
-    workout.notes = ledger.notes_before(Span::new(ledger.whole.range().end..ledger.whole.range().end));
+    workout.notes =
+        ledger.notes_before(Span::new(ledger.whole.range().end..ledger.whole.range().end));
     workout
 }
 
@@ -65,7 +89,10 @@ fn first_span(nodes: &[Node]) -> Span {
 fn takes_the_rest(nodes: &[Node]) -> bool {
     let takes = |it: &Node| match it {
         Node::Step(step) => step.takes_remaining,
-        Node::Block(block) => block.header.has_any(AMRAPS) && !block.header.has_any(&[Says::Total, Says::Cap, Says::Clock]),
+        Node::Block(block) => {
+            block.header.has_any(AMRAPS)
+                && !block.header.has_any(&[Says::Total, Says::Cap, Says::Clock])
+        }
         _ => false,
     };
     nodes.iter().skip(1).any(takes)

@@ -12,21 +12,39 @@ use crate::program::{LoadUnit, Millis, Movement, Rest, Statement, Timer, Work, l
 use crate::reading::Mistake;
 
 /// Adds `step` to `statements`.
-pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exercise, around: super::header::Around) {
- if !around.has_rounds && step.list_length().is_some() && !step.is_rest && step.joint != Some(crate::lex::figures::Joint::Arrow) { ledger.report(step.span, Problem::ListLength); }
- let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
-    let (span, link, is_literal, is_tiebreak) = (step.span, step.link, step.is_literal, step.is_tiebreak);
+pub fn add(
+    ledger: &mut Ledger<'_>,
+    statements: &mut Vec<Statement>,
+    step: Exercise,
+    around: super::header::Around,
+) {
+    if !around.has_rounds
+        && step.list_length().is_some()
+        && !step.is_rest
+        && step.joint != Some(crate::lex::figures::Joint::Arrow)
+    {
+        ledger.report(step.span, Problem::ListLength);
+    }
+    let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
+    let (span, link, is_literal, is_tiebreak) =
+        (step.span, step.link, step.is_literal, step.is_tiebreak);
     let mut notes = ledger.notes_before(span);
     if step.is_rest {
         ledger.claim(span, Claim::Field);
         let timer = step.movement.timer.unwrap_or(Timer::CountUp(None));
         notes.extend(step.movement.note);
-        return statements.extend((timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes }.into()));
+        return statements
+            .extend((timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes }.into()));
     }
     let Some(movement) = movement(ledger, step, around.has_reps) else { return };
-    let is_for_each_side = movement.each_side && movement.timer.is_some() && (!movement.has_count() || movement.is_max_effort()) && !is_literal;
+    let is_for_each_side = movement.each_side
+        && movement.timer.is_some()
+        && (!movement.has_count() || movement.is_max_effort())
+        && !is_literal;
     match (link, statements.last_mut()) {
-        (Link::Option, Some(Statement::Work(above))) if above.movements.len() == 1 || !movement.is_timed() => {
+        (Link::Option, Some(Statement::Work(above)))
+            if above.movements.len() == 1 || !movement.is_timed() =>
+        {
             above.notes.append(&mut notes);
             let last = above.movements.len() - 1;
             offer(&mut above.movements[last], movement, is_literal);
@@ -34,23 +52,38 @@ pub fn add(ledger: &mut Ledger<'_>, statements: &mut Vec<Statement>, step: Exerc
                 ledger.report(span, Mistake::TooWide);
             }
         }
-        (Link::Joined, Some(Statement::Work(above))) if !movement.is_timed() && !above.movements[0].is_timed() => {
+        (Link::Joined, Some(Statement::Work(above)))
+            if !movement.is_timed() && !above.movements[0].is_timed() =>
+        {
             above.notes.append(&mut notes);
             above.movements.push(movement);
- above.movements.iter_mut().filter(|it| is_a_single && !it.has_own_work()).for_each(|it| it.reps = Some(1.into()));
+            above
+                .movements
+                .iter_mut()
+                .filter(|it| is_a_single && !it.has_own_work())
+                .for_each(|it| it.reps = Some(1.into()));
             if above.movements.len() == limits::WIDTH + 1 {
                 ledger.report(span, Mistake::TooWide);
             }
         }
-        _ if is_for_each_side && link != Link::Option && !ledger.page.atoms.get(span.range().end).is_some_and(|it| matches!(it.kind, crate::lex::kind::Kind::Or | crate::lex::kind::Kind::Pipe)) => {
+        _ if is_for_each_side
+            && link != Link::Option
+            && !ledger.page.atoms.get(span.range().end).is_some_and(|it| {
+                matches!(it.kind, crate::lex::kind::Kind::Or | crate::lex::kind::Kind::Pipe)
+            }) =>
+        {
             for side in ["first side", "second side"] {
                 let mut note = movement.note.clone().unwrap_or_default();
                 text::append(&mut note, "; ", side);
                 let own = Movement { each_side: false, note: Some(note), ..movement.clone() };
-                statements.push(Work { notes: core::mem::take(&mut notes), ..Work::new(Vec::from([own])) }.into());
+                statements.push(
+                    Work { notes: core::mem::take(&mut notes), ..Work::new(Vec::from([own])) }
+                        .into(),
+                );
             }
         }
-        _ => statements.push(Work { notes, tiebreak: is_tiebreak, ..Work::new(Vec::from([movement])) }.into()),
+        _ => statements
+            .push(Work { notes, tiebreak: is_tiebreak, ..Work::new(Vec::from([movement])) }.into()),
     }
 }
 
@@ -61,16 +94,32 @@ pub fn movement(ledger: &mut Ledger<'_>, step: Exercise, has_reps: bool) -> Opti
     let (is_nameless, mut movement) = (step.is_nameless(), step.movement);
     if step.takes_remaining {
         ledger.report(step.span, Problem::NoClock);
-    } else if is_nameless && (movement.reps.is_some() || movement.timer.is_none()) && movement.distance.is_none() && movement.calories.is_none() {
+    } else if is_nameless
+        && (movement.reps.is_some() || movement.timer.is_none())
+        && movement.distance.is_none()
+        && movement.calories.is_none()
+    {
         ledger.report(step.span, Problem::NoName);
-    } else if step.needs_work && !has_reps && !movement.has_own_work() && step.link == Link::None && movement.load.is_none() {
+    } else if step.needs_work
+        && !has_reps
+        && !movement.has_own_work()
+        && step.link == Link::None
+        && movement.load.is_none()
+    {
         ledger.report(step.span, Problem::NoAmount);
     }
-    if let Some((load, unit)) = movement.load.as_mut().filter(|it| it.unit == LoadUnit::Unstated).zip(ledger.page.glossary.unit) {
+    if let Some((load, unit)) = movement
+        .load
+        .as_mut()
+        .filter(|it| it.unit == LoadUnit::Unstated)
+        .zip(ledger.page.glossary.unit)
+    {
         load.unit = unit.into();
     }
     let is_a_share = movement.load.is_some_and(|it| it.unit == LoadUnit::Percent);
-    movement.loading.take_if(|it| is_a_share != it.percent_of.is_some() || it.assisted && it.implements > 1);
+    movement
+        .loading
+        .take_if(|it| is_a_share != it.percent_of.is_some() || it.assisted && it.implements > 1);
     movement.note.take_if(|it: &mut String| it.is_empty());
     (!movement.name.is_empty() || movement.has_quantity()).then_some(movement)
 }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::state::{Outline};
+use super::state::Outline;
 use crate::catalogue::{self, benchmarks};
 use crate::compact;
 use crate::english::ledger::Claim;
@@ -17,16 +17,28 @@ use crate::program::{Loop, Repeat, Statement};
 impl Outline<'_, '_> {
     /// Places `reading` if it is a classic to spell out, and says whether it was one.
     pub fn classic(&mut self, reading: &mut Reading, span: Span) -> bool {
-        let subject = reading.items.iter().find_map(|it| if let Item::Subject(name) = it { Some(&**name) } else { None });
-        let [step] = reading.exercises().into_iter().chain(subject).collect::<Vec<_>>()[..] else { return false };
+        let subject = reading
+            .items
+            .iter()
+            .find_map(|it| if let Item::Subject(name) = it { Some(&**name) } else { None });
+        let [step] = reading.exercises().into_iter().chain(subject).collect::<Vec<_>>()[..] else {
+            return false;
+        };
         let words = self.ledger.page.read(step.name_span);
-        let Some((name, script)) = benchmarks::benchmark(&step.movement.name).filter(|_| !step.is_literal) else {
-            let is_changed = words.rest().len() == 2 && step.movement.has_quantity() && benchmarks::benchmark(words.skipping(1).written()).is_some() && !step.known.is_known();
+        let Some((name, script)) =
+            benchmarks::benchmark(&step.movement.name).filter(|_| !step.is_literal)
+        else {
+            let is_changed = words.rest().len() == 2
+                && step.movement.has_quantity()
+                && benchmarks::benchmark(words.skipping(1).written()).is_some()
+                && !step.known.is_known();
             reading.doubts.extend(is_changed.then(|| span.holding(Problem::Classic)));
             return false;
         };
         let (step, Ok(parsed)) = (step.clone(), compact::read(script, None)) else { return false };
-        let Some(Statement::Loop(looped)) = parsed.program.to_workout().statements.pop() else { return false };
+        let Some(Statement::Loop(looped)) = parsed.program.to_workout().statements.pop() else {
+            return false;
+        };
         let (has_rounds, mut whole) = (looped.repeat != Repeat::Rounds(1), block(looped, span));
         let is_bare = reading.items.len() == 1 && reading.only_step().is_some();
         if is_bare && self.is_only_a_title(&whole, step.movement.reps.is_some()) {
@@ -37,24 +49,47 @@ impl Outline<'_, '_> {
             Item::Header { block, .. } | Item::Node(Node::Block(block)) => Some(block),
             _ => None,
         });
-        let is_counted = self.ledger.page.read(span).has_like(pattern!("x")) || self.ledger.page.read(span).figures().next().is_some() && step.name_span.range().start > step.span.range().start;
+        let is_counted = self.ledger.page.read(span).has_like(pattern!("x"))
+            || self.ledger.page.read(span).figures().next().is_some()
+                && step.name_span.range().start > step.span.range().start;
         let times = step.movement.reps.and_then(|it| it.resolve(None));
-        let is_changed = step.movement.note.is_some() || (step.has_work() && times.is_none()) || header.as_ref().is_some_and(|it| it.header.has(Says::Vest) && it.repeats());
+        let is_changed = step.movement.note.is_some()
+            || (step.has_work() && times.is_none())
+            || header.as_ref().is_some_and(|it| it.header.has(Says::Vest) && it.repeats());
         if is_changed || times.is_some() && (has_rounds || !is_counted) {
             reading.doubts.push(span.holding(Problem::Classic));
             reading.evidence.add(crate::english::line::roles::Sign::Quoted);
             return false;
         }
-        for lift in tree::exercises_mut(&mut whole.body).into_iter().filter(|it| it.movement.load.is_some()) {
+        for lift in
+            tree::exercises_mut(&mut whole.body).into_iter().filter(|it| it.movement.load.is_some())
+        {
             lift.movement.load = step.movement.load.or(lift.movement.load);
         }
         // Rounds of it are its own rounds, and sets of it are the whole.
-        let is_one_round = |it: &Block| it.header.has(Says::Rounds) || it.has_intervals() || it.header.has_any(AMRAPS) || it.header.has(Says::Times) && !has_rounds || it.header.has(Says::Sets) && !has_rounds;
-        let is_a_round = header.as_ref().map_or_else(|| self.open().last().is_some_and(is_one_round), |it| is_one_round(it)) && whole.strict.as_ref().is_some_and(|it| !it.gives_work());
+        let is_one_round = |it: &Block| {
+            it.header.has(Says::Rounds)
+                || it.has_intervals()
+                || it.header.has_any(AMRAPS)
+                || it.header.has(Says::Times) && !has_rounds
+                || it.header.has(Says::Sets) && !has_rounds
+        };
+        let is_a_round = header
+            .as_ref()
+            .map_or_else(|| self.open().last().is_some_and(is_one_round), |it| is_one_round(it))
+            && whole.strict.as_ref().is_some_and(|it| !it.gives_work());
         whole.label = Some(name.into());
-        let nodes = if is_a_round || times.is_some() { whole.body } else { Vec::from([Node::Block(whole)]) };
+        let nodes = if is_a_round || times.is_some() {
+            whole.body
+        } else {
+            Vec::from([Node::Block(whole)])
+        };
         self.ledger.claim(step.span, Claim::Name);
-        if self.done.is_empty() && self.section.root.body.is_empty() && self.next_lines().all(|it| !it.has_work()) && is_bare {
+        if self.done.is_empty()
+            && self.section.root.body.is_empty()
+            && self.next_lines().all(|it| !it.has_work())
+            && is_bare
+        {
             self.ledger.note_as(Span::default(), name.into());
         }
         match (header, times) {
@@ -65,7 +100,12 @@ impl Outline<'_, '_> {
                 let header = core::mem::take(header);
                 self.header(header, false);
             }
-            (None, Some(times)) => self.spelled_out(Vec::from([Node::Block(Block::of(Says::Rounds, times, nodes, span))])),
+            (None, Some(times)) => self.spelled_out(Vec::from([Node::Block(Block::of(
+                Says::Rounds,
+                times,
+                nodes,
+                span,
+            ))])),
             (None, None) => self.spelled_out(nodes),
         }
         true
@@ -83,13 +123,35 @@ impl Outline<'_, '_> {
     /// Whether the name of a `classic` is only the title or the caption of work that is written out.
     fn is_only_a_title(&mut self, classic: &Block, is_counted: bool) -> bool {
         let own = tree::exercises(&classic.body);
-        let is_its_own = |it: &&Exercise| own.iter().any(|own| own.is_like(it) || it.known.family() == own.known.family());
-        let is_work = |it: &&Line| matches!(it.content, Content::Heading(_) | Content::Mark(_) | Content::Version(_)) || it.has_work() || it.header().is_some();
+        let is_its_own = |it: &&Exercise| {
+            own.iter().any(|own| own.is_like(it) || it.known.family() == own.known.family())
+        };
+        let is_work = |it: &&Line| {
+            matches!(it.content, Content::Heading(_) | Content::Mark(_) | Content::Version(_))
+                || it.has_work()
+                || it.header().is_some()
+        };
         let next = self.ahead.iter().take(24).find(is_work);
-        let is_tied_below = next.is_some_and(|it| matches!(it.content, Content::Mark(_)) || it.is_a_rest());
-        let is_written_below = self.ahead.iter().take(40).flat_map(Line::exercises).any(|it| it.known.is_known() && is_its_own(&it)) || next.is_some_and(|it| it.header().is_some() && !it.layout.after_gap || self.done.is_empty() && self.section.heading.is_none() && self.section.root.body.is_empty() && !is_tied_below);
-        let is_in_work = self.awaits_steps() && !is_written_below || self.is_marked(Says::Then) || self.top().body.last().is_some_and(Node::is_rest);
-        let is_written_above = tree::exercises(self.workout()).iter().filter(|it| is_its_own(it)).count() >= own.len();
+        let is_tied_below =
+            next.is_some_and(|it| matches!(it.content, Content::Mark(_)) || it.is_a_rest());
+        let is_written_below = self
+            .ahead
+            .iter()
+            .take(40)
+            .flat_map(Line::exercises)
+            .any(|it| it.known.is_known() && is_its_own(&it))
+            || next.is_some_and(|it| {
+                it.header().is_some() && !it.layout.after_gap
+                    || self.done.is_empty()
+                        && self.section.heading.is_none()
+                        && self.section.root.body.is_empty()
+                        && !is_tied_below
+            });
+        let is_in_work = self.awaits_steps() && !is_written_below
+            || self.is_marked(Says::Then)
+            || self.top().body.last().is_some_and(Node::is_rest);
+        let is_written_above =
+            tree::exercises(self.workout()).iter().filter(|it| is_its_own(it)).count() >= own.len();
         !is_counted && !is_in_work && (is_written_below || is_written_above)
     }
 }
@@ -105,9 +167,20 @@ fn block(mut looped: Loop, span: Span) -> Block {
                 body.push(Exercise { movement, is_rest: true, span, ..Exercise::default() }.into());
             }
             Statement::Work(work) => body.extend(work.movements.into_iter().map(|movement| {
-                Node::from(Exercise { known: catalogue::describe(&movement.name), movement, span, ..Exercise::default() })
+                Node::from(Exercise {
+                    known: catalogue::describe(&movement.name),
+                    movement,
+                    span,
+                    ..Exercise::default()
+                })
             })),
         }
     }
-    Block { strict: Some(Box::new(compact::Header::as_written(looped))), is_compact: true, body, span, ..Block::default() }
+    Block {
+        strict: Some(Box::new(compact::Header::as_written(looped))),
+        is_compact: true,
+        body,
+        span,
+        ..Block::default()
+    }
 }

@@ -16,12 +16,17 @@ const SLOTS: &[Says] = &[Says::Slot, Says::Numbered, Says::Dashed];
 impl Block {
     /// Whether it has no rounds, and only gives a goal or a clock to all the work below it.
     pub fn is_a_frame(&self) -> bool {
-        !self.repeats() && !self.is_sets && !self.header.has_any(SLOTS) && !self.header.has_any(&[Says::EachFor, Says::Superset, Says::Penalty, Says::AnyOrder]) && !self.is_compact
+        !self.repeats()
+            && !self.is_sets
+            && !self.header.has_any(SLOTS)
+            && !self.header.has_any(&[Says::EachFor, Says::Superset, Says::Penalty, Says::AnyOrder])
+            && !self.is_compact
     }
 
     /// Whether it has nothing yet but a buy-in.
     fn has_only_a_buy_in(&self) -> bool {
-        !self.body.is_empty() && self.body.iter().all(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn)))
+        !self.body.is_empty()
+            && self.body.iter().all(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn)))
     }
 
     /// Whether `next`, which stands right under it, says more of the same loop.
@@ -32,12 +37,28 @@ impl Block {
             _ if self.is_compact || next.is_compact || has(SLOTS) || has(&[Says::Kept]) => false,
             _ if self.is_a_rider() => !has(&[Says::Cap]),
             _ if has(&[Says::Window]) => !adds(COUNTS) && !next.has_ladder(),
-            _ if next.is_a_frame() && !next.header.has_any(&[Says::Total, Says::Clock]) => !(has(GOALS) && adds(GOALS)) || self.header.find(GOALS).map(|it| it.says) == next.header.find(GOALS).map(|it| it.says),
+            _ if next.is_a_frame() && !next.header.has_any(&[Says::Total, Says::Clock]) => {
+                !(has(GOALS) && adds(GOALS))
+                    || self.header.find(GOALS).map(|it| it.says)
+                        == next.header.find(GOALS).map(|it| it.says)
+            }
             _ if self.has_ladder() => next.header.0.is_empty() && !next.has_ladder(),
-            _ if adds(COUNTS) => !is_bounded && !next.is_clocked() && (has(INTERVALS) || has(&[Says::Work, Says::EachFor, Says::Superset])) || has(&[Says::Heavy]) && !has(COUNTS) && next.is_sets,
-            _ if adds(&[Says::Work, Says::EachFor]) => !has(&[Says::Work, Says::EachFor]) && (!has(GOALS) || has(COUNTS)) && !has(AMRAPS),
-            _ if adds(INTERVALS) => has(COUNTS) && !self.is_clocked() && !adds(&[Says::Total]) || has(INTERVALS) && !has(&[Says::Every]) && adds(&[Says::Every]),
-            _ if next.is_clocked() || adds(&[Says::Clock, Says::Total]) => has(&[Says::Total]) && !self.repeats() && !adds(&[Says::Total]) && !has(GOALS),
+            _ if adds(COUNTS) => {
+                !is_bounded
+                    && !next.is_clocked()
+                    && (has(INTERVALS) || has(&[Says::Work, Says::EachFor, Says::Superset]))
+                    || has(&[Says::Heavy]) && !has(COUNTS) && next.is_sets
+            }
+            _ if adds(&[Says::Work, Says::EachFor]) => {
+                !has(&[Says::Work, Says::EachFor]) && (!has(GOALS) || has(COUNTS)) && !has(AMRAPS)
+            }
+            _ if adds(INTERVALS) => {
+                has(COUNTS) && !self.is_clocked() && !adds(&[Says::Total])
+                    || has(INTERVALS) && !has(&[Says::Every]) && adds(&[Says::Every])
+            }
+            _ if next.is_clocked() || adds(&[Says::Clock, Says::Total]) => {
+                has(&[Says::Total]) && !self.repeats() && !adds(&[Says::Total]) && !has(GOALS)
+            }
             _ => self.repeats(),
         }
     }
@@ -46,10 +67,16 @@ impl Block {
 impl Outline<'_, '_> {
     pub fn header(&mut self, mut block: Block, stays_open: bool) {
         // `Cap 12:00, rest 2:00 between rounds`
- if block.is_empty() && !block.is_compact && !block.header.reaches(crate::english::phrasing::Reach::Loop) && block.amounts.is_none() {
-   core::mem::take(&mut block.body).into_iter().for_each(|it| self.node(it, false));
- }
- if block.is_a_rider() { return self.rider(block); } else if self.is_an_interrupt(&block) {
+        if block.is_empty()
+            && !block.is_compact
+            && !block.header.reaches(crate::english::phrasing::Reach::Loop)
+            && block.amounts.is_none()
+        {
+            core::mem::take(&mut block.body).into_iter().for_each(|it| self.node(it, false));
+        }
+        if block.is_a_rider() {
+            return self.rider(block);
+        } else if self.is_an_interrupt(&block) {
             return self.interrupt(block, stays_open);
         } else if block.is_sets && !block.is_empty() && !block.header.has(Says::Sets) {
             return self.sets(block);
@@ -62,15 +89,27 @@ impl Outline<'_, '_> {
         self.close_by_indent();
         let is_indented = self.frames.last().is_some_and(|it| self.layout.indent > it.indent);
         let is_led_to = self.is_marked(Says::Then);
-        if self.awaits_steps() && !is_led_to && (is_indented || !self.is_spelled_out_by(&block)) && !self.is_done_by_subject(&block) {
-            if self.top().is_completed_by(&block) && !(is_indented && block.repeats() && self.top().repeats()) {
+        if self.awaits_steps()
+            && !is_led_to
+            && (is_indented || !self.is_spelled_out_by(&block))
+            && !self.is_done_by_subject(&block)
+        {
+            if self.top().is_completed_by(&block)
+                && !(is_indented && block.repeats() && self.top().repeats())
+            {
                 let is_whole = !block.is_empty() && !stays_open;
                 self.top().is_sets &= !block.is_clocked();
                 self.top().absorb(block);
-                if is_whole { self.close(Cause::Other); }
- return;
+                if is_whole {
+                    self.close(Cause::Other);
+                }
+                return;
             }
-            if self.top().header.has(Says::Clock) && block.header.has_any(COUNTS) && self.top().header.get(Says::Clock) <= Some(300_000) && !self.top().repeats() {
+            if self.top().header.has(Says::Clock)
+                && block.header.has_any(COUNTS)
+                && self.top().header.get(Says::Clock) <= Some(300_000)
+                && !self.top().repeats()
+            {
                 self.ledger.report(block.span, Problem::ClockForEachRound);
             }
         } else {
@@ -80,24 +119,48 @@ impl Outline<'_, '_> {
         }
         if self.frames.is_empty() {
             self.leave_warm_up(Some(&block));
-            let has_own_clock = block.is_clocked() || block.header.has_any(GOALS) || block.header.has_any(&[Says::Total, Says::Clock, Says::Cap]);
+            let has_own_clock = block.is_clocked()
+                || block.header.has_any(GOALS)
+                || block.header.has_any(&[Says::Total, Says::Clock, Says::Cap]);
             self.continue_or_begin(has_own_clock || self.layout.after_gap || block.is_sets);
         }
-        if block.has_intervals() && !block.is_compact && !block.header.has_any(COUNTS) && !block.header.has_any(&[Says::Total, Says::DeathBy]) && !self.layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(|it| !it.is_rest)) {
+        if block.has_intervals()
+            && !block.is_compact
+            && !block.header.has_any(COUNTS)
+            && !block.header.has_any(&[Says::Total, Says::DeathBy])
+            && !self.layout.after_gap
+            && self.top().body.last().is_some_and(|it| it.step().is_some_and(|it| !it.is_rest))
+        {
             self.ledger.report(block.span, Problem::EndlessIntervals);
         }
         if self.frames.is_empty() && block.header.has(Says::ForTime) && !block.is_compact {
-   let body = &mut self.section.root.body;
-   let buy_in = body.iter().rev().take_while(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn))).count();
-   block.body.splice(..0, body.drain(body.len() - buy_in..));
- }
- self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
+            let body = &mut self.section.root.body;
+            let buy_in = body
+                .iter()
+                .rev()
+                .take_while(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn)))
+                .count();
+            block.body.splice(..0, body.drain(body.len() - buy_in..));
+        }
+        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
         block.follows_then = is_led_to;
         self.name_steps(&mut block.body);
         let is_listed = block.is_compact && !block.is_empty();
-        let is_a_frame = block.is_a_frame() && block.header.has(Says::ForTime) && block.span.range().start < block.body.first().map_or(usize::MAX, |it| it.span().range().start);
-        if is_listed && self.ahead.iter().find(|it| !it.shares_row).is_some_and(|it| it.layout.indent > self.layout.indent) {
-            self.ledger.report(block.span.through(block.body[block.body.len() - 1].span()), Problem::IndentedUnderList);
+        let is_a_frame = block.is_a_frame()
+            && block.header.has(Says::ForTime)
+            && block.span.range().start
+                < block.body.first().map_or(usize::MAX, |it| it.span().range().start);
+        if is_listed
+            && self
+                .ahead
+                .iter()
+                .find(|it| !it.shares_row)
+                .is_some_and(|it| it.layout.indent > self.layout.indent)
+        {
+            self.ledger.report(
+                block.span.through(block.body[block.body.len() - 1].span()),
+                Problem::IndentedUnderList,
+            );
         }
         self.push_open(block, Takes::All);
         if is_listed || !(stays_open || is_a_frame) {
@@ -109,69 +172,131 @@ impl Outline<'_, '_> {
     fn is_done_by_subject(&mut self, next: &Block) -> bool {
         let has_work = self.top().amounts.as_ref().is_some_and(|it| it.has_work());
         let are_both_timed = self.top().header.has(Says::Work) && next.header.has(Says::Work);
- are_both_timed || has_work && !self.subject.is_empty() && (next.amounts.as_ref().is_some_and(|it| it.has_work()) || next.header.has_any(GOALS) && next.repeats() || self.layout.after_gap)
+        are_both_timed
+            || has_work
+                && !self.subject.is_empty()
+                && (next.amounts.as_ref().is_some_and(|it| it.has_work())
+                    || next.header.has_any(GOALS) && next.repeats()
+                    || self.layout.after_gap)
     }
 
     /// Whether the open header only sums up the `next`: `Two AMRAPs` above the first of them.
     fn is_spelled_out_by(&mut self, next: &Block) -> bool {
         let both = |top: &Block, any| top.header.has_any(any) && next.header.has_any(any);
-        let (start, page) = (self.top().header.find(COUNTS).map_or(0, |it| it.span.range().start), self.ledger.page);
- let clocks = 1 + self.ahead.iter().take(64).filter_map(Line::header).filter(|it| it.is_clocked()).count() as u32;
- // `Metcon (5 rounds for reps)`
- let is_a_tag = start > 0 && page.atoms[start - 1].kind == crate::lex::kind::Kind::Open && !self.top().is_compact;
- let top = self.top();
- let is_an_overview = (is_a_tag && top.count() == next.count().or(Some(clocks).filter(|_| next.is_clocked()))) || (both(top, AMRAPS) && next.header.has(Says::Total)) || both(top, &[Says::Tabata]);
-        if is_an_overview { self.drop_overview(!is_a_tag && !next.header.has_any(GOALS)); }
- is_an_overview && !self.awaits_steps() }
+        let (start, page) = (
+            self.top().header.find(COUNTS).map_or(0, |it| it.span.range().start),
+            self.ledger.page,
+        );
+        let clocks = 1 + self
+            .ahead
+            .iter()
+            .take(64)
+            .filter_map(Line::header)
+            .filter(|it| it.is_clocked())
+            .count() as u32;
+        // `Metcon (5 rounds for reps)`
+        let is_a_tag = start > 0
+            && page.atoms[start - 1].kind == crate::lex::kind::Kind::Open
+            && !self.top().is_compact;
+        let top = self.top();
+        let is_an_overview = (is_a_tag
+            && top.count() == next.count().or(Some(clocks).filter(|_| next.is_clocked())))
+            || (both(top, AMRAPS) && next.header.has(Says::Total))
+            || both(top, &[Says::Tabata]);
+        if is_an_overview {
+            self.drop_overview(!is_a_tag && !next.header.has_any(GOALS));
+        }
+        is_an_overview && !self.awaits_steps()
+    }
 
- /// Keeps the open header as a note. With `keeps_goal`, any goal of it holds for the work below.
- pub fn drop_overview(&mut self, keeps_goal: bool) {
-   let mut overview = core::mem::take(self.top());
-   self.ledger.note(overview.span);
-   overview.body.iter().for_each(|it| self.ledger.set_aside(it.span(), Problem::Scope));
-   match overview.header.remove(GOALS).filter(|_| keeps_goal) {
-     Some(goal) => {
-       *self.top() = Block::of(goal.says, 0, Vec::new(), overview.span);
-       self.top().header.add(Says::Kept, 0, overview.span);
-     }
-     None => {
-       self.frames.pop();
-       self.top().body.pop();
-     }
-   }
- }
+    /// Keeps the open header as a note. With `keeps_goal`, any goal of it holds for the work below.
+    pub fn drop_overview(&mut self, keeps_goal: bool) {
+        let mut overview = core::mem::take(self.top());
+        self.ledger.note(overview.span);
+        overview.body.iter().for_each(|it| self.ledger.set_aside(it.span(), Problem::Scope));
+        match overview.header.remove(GOALS).filter(|_| keeps_goal) {
+            Some(goal) => {
+                *self.top() = Block::of(goal.says, 0, Vec::new(), overview.span);
+                self.top().header.add(Says::Kept, 0, overview.span);
+            }
+            None => {
+                self.frames.pop();
+                self.top().body.pop();
+            }
+        }
+    }
 
- /// Makes one race of the open loop for time and of the steps that `Then` leads to.
- pub fn widen_race(&mut self) {
-   let is_more = |it: &Line| it.reading().and_then(|it| it.only_step()).is_some_and(|it| it.has_work() && !it.is_rest) || it.header().is_some_and(|it| it.header.has(Says::Rounds) && it.header.0.len() == 1);
-   let is_open = self.frames.len() == 1 && self.next_lines().find(|it| it.reading().is_none_or(|it| !it.items.is_empty())).is_some_and(is_more);
-   if is_open && self.top().repeats() && !self.top().is_clocked() && !self.top().is_empty() && !self.top().has_only_a_buy_in() && !self.top().body.iter().any(|it| it.block().is_some()) && let Some(goal) = self.top().header.remove(&[Says::ForTime]) {
-     let inner = core::mem::take(self.top());
-     *self.top() = Block { span: inner.span, ..Block::of(Says::ForTime, 0, Vec::new(), goal.span) };
-     self.top().body.push(Node::Block(inner));
-     self.frames.insert(0, Frame { is_indented: false, ..self.frames[0] });
-   }
- }
+    /// Makes one race of the open loop for time and of the steps that `Then` leads to.
+    pub fn widen_race(&mut self) {
+        let is_more = |it: &Line| {
+            it.reading()
+                .and_then(|it| it.only_step())
+                .is_some_and(|it| it.has_work() && !it.is_rest)
+                || it
+                    .header()
+                    .is_some_and(|it| it.header.has(Says::Rounds) && it.header.0.len() == 1)
+        };
+        let is_open = self.frames.len() == 1
+            && self
+                .next_lines()
+                .find(|it| it.reading().is_none_or(|it| !it.items.is_empty()))
+                .is_some_and(is_more);
+        if is_open
+            && self.top().repeats()
+            && !self.top().is_clocked()
+            && !self.top().is_empty()
+            && !self.top().has_only_a_buy_in()
+            && !self.top().body.iter().any(|it| it.block().is_some())
+            && let Some(goal) = self.top().header.remove(&[Says::ForTime])
+        {
+            let inner = core::mem::take(self.top());
+            *self.top() =
+                Block { span: inner.span, ..Block::of(Says::ForTime, 0, Vec::new(), goal.span) };
+            self.top().body.push(Node::Block(inner));
+            self.frames.insert(0, Frame { is_indented: false, ..self.frames[0] });
+        }
+    }
 
     /// Whether the innermost open block takes the loop of `next` as well.
     fn holds(&mut self, next: &Block) -> bool {
-        let (frame, layout, is_led_to) = (self.frames[self.frames.len() - 1], self.layout, self.is_marked(Says::Then));
+        let (frame, layout, is_led_to) =
+            (self.frames[self.frames.len() - 1], self.layout, self.is_marked(Says::Then));
         let (has_parts, is_outermost) = (self.section.has_parts, self.frames.len() == 1);
         let top = self.top();
         let has_own_goal = next.header.has_any(GOALS) && (top.header.has_any(GOALS) || !is_led_to);
         let needs_a_clock = next.header.has_any(AMRAPS) && !next.header.has(Says::Total);
-        let has_loops = top.body.first().is_some_and(|it| it.block().is_some_and(|it| !it.is_sets && !it.header.has_any(SLOTS)));
+        let has_loops = top.body.first().is_some_and(|it| {
+            it.block().is_some_and(|it| !it.is_sets && !it.header.has_any(SLOTS))
+        });
         match () {
             _ if frame.is_indented && layout.indent > frame.indent => true,
             _ if top.is_compact || frame.takes != Takes::All || top.header.has_any(SLOTS) => false,
-            _ if needs_a_clock && top.header.has_any(&[Says::Total, Says::Clock, Says::Cap]) && top.body.iter().all(|it| !it.is_rest()) => true,
+            _ if needs_a_clock
+                && top.header.has_any(&[Says::Total, Says::Clock, Says::Cap])
+                && top.body.iter().all(|it| !it.is_rest()) =>
+            {
+                true
+            }
             _ if top.has_only_a_buy_in() || top.header.has(Says::Kept) => true,
             _ if top.header.has(Says::Window) => !layout.after_gap && !has_own_goal,
             _ if top.is_a_frame() => {
-                let is_another_clock = next.header.has_any(&[Says::Total, Says::Clock]) && top.header.has_any(&[Says::Total, Says::Clock]);
-                !has_own_goal && !is_another_clock && (is_led_to || has_parts || !next.is_clocked() && (!layout.after_gap || has_loops || top.header.has(Says::ForTime)) && !next.is_sets)
+                let is_another_clock = next.header.has_any(&[Says::Total, Says::Clock])
+                    && top.header.has_any(&[Says::Total, Says::Clock]);
+                !has_own_goal
+                    && !is_another_clock
+                    && (is_led_to
+                        || has_parts
+                        || !next.is_clocked()
+                            && (!layout.after_gap || has_loops || top.header.has(Says::ForTime))
+                            && !next.is_sets)
             }
-            _ => has_loops && is_outermost && !has_own_goal && (is_led_to || !layout.after_gap) && !(next.is_clocked() && top.is_clocked()),
+            _ => {
+                has_loops
+                    && is_outermost
+                    && !has_own_goal
+                    && (is_led_to || !layout.after_gap)
+                    && !(next.is_clocked() && top.is_clocked())
+            }
         }
     }
 
@@ -180,21 +305,46 @@ impl Outline<'_, '_> {
         self.close_by_indent();
         while let Some(&frame) = self.frames.last() {
             let (layout, is_paired) = (self.layout, self.is_marked(Says::Pair));
-            let (is_cash_out, is_led_to, has_subject) = (self.is_marked(Says::CashOut), self.is_marked(Says::Then), !self.subject.is_empty());
+            let (is_cash_out, is_led_to, has_subject) = (
+                self.is_marked(Says::CashOut),
+                self.is_marked(Says::Then),
+                !self.subject.is_empty(),
+            );
             let top = self.top();
-            let is_a_lift = sets.is_some_and(|it| it.only_step().is_some_and(|it| it.known.takes_a_load()));
-            let has_own_sets = has_work && top.is_empty() && has_subject && top.amounts.as_ref().is_some_and(|it| it.has_work());
+            let is_a_lift =
+                sets.is_some_and(|it| it.only_step().is_some_and(|it| it.known.takes_a_load()));
+            let has_own_sets = has_work
+                && top.is_empty()
+                && has_subject
+                && top.amounts.as_ref().is_some_and(|it| it.has_work());
             let ends = match frame.takes {
                 Takes::Row => false,
                 Takes::Names => has_work || layout.after_gap,
                 Takes::Pair(_) => !is_paired && (sets.is_some() || layout.after_gap),
                 _ if frame.is_indented && layout.indent > frame.indent => false,
                 _ if top.is_empty() => has_own_sets,
-                _ if top.is_a_frame() => (layout.after_gap && (is_a_lift || !is_led_to && !is_cash_out && !top.header.has_any(&[Says::ForTime, Says::Kept]) && !frame.is_spaced)) && !top.header.has(Says::Kept),
+                _ if top.is_a_frame() => {
+                    (layout.after_gap
+                        && (is_a_lift
+                            || !is_led_to
+                                && !is_cash_out
+                                && !top.header.has_any(&[Says::ForTime, Says::Kept])
+                                && !frame.is_spaced))
+                        && !top.header.has(Says::Kept)
+                }
                 _ if top.has_only_a_buy_in() => false,
                 _ if is_cash_out && !is_led_to => !top.header.has(Says::ForTime),
- _ if sets.is_some_and(|it| it.header.has(Says::Heavy)) && !top.has_intervals() => true,
- _ => is_led_to || (layout.after_gap && !frame.is_spaced) || (is_a_lift && top.is_sets && !top.header.has(Says::Superset) && top.body.iter().all(|it| it.step().is_some())),
+                _ if sets.is_some_and(|it| it.header.has(Says::Heavy)) && !top.has_intervals() => {
+                    true
+                }
+                _ => {
+                    is_led_to
+                        || (layout.after_gap && !frame.is_spaced)
+                        || (is_a_lift
+                            && top.is_sets
+                            && !top.header.has(Says::Superset)
+                            && top.body.iter().all(|it| it.step().is_some()))
+                }
             };
             if !ends {
                 break;
@@ -206,7 +356,10 @@ impl Outline<'_, '_> {
     /// Closes the blocks whose lines are indented further than this one.
     pub fn close_by_indent(&mut self) {
         let indent = self.layout.indent;
-        let first = self.frames.iter().position(|it| it.is_indented && indent <= it.indent && it.takes != Takes::Row);
+        let first = self
+            .frames
+            .iter()
+            .position(|it| it.is_indented && indent <= it.indent && it.takes != Takes::Row);
         let first = first.filter(|_| !self.shares_row).unwrap_or(self.frames.len());
         while self.frames.len() > first {
             self.close(Cause::Other);
@@ -234,7 +387,12 @@ impl Outline<'_, '_> {
         }
         let is_spaced = block.is_empty();
         self.push(Node::Block(block));
-        self.frames.push(Frame { indent: self.layout.indent, is_indented: false, is_spaced, takes });
+        self.frames.push(Frame {
+            indent: self.layout.indent,
+            is_indented: false,
+            is_spaced,
+            takes,
+        });
     }
 
     /// Closes the innermost open block.
@@ -243,15 +401,35 @@ impl Outline<'_, '_> {
         let Some(Node::Block(mut block)) = self.top().body.pop() else { return };
         block.is_loose = !frame.is_indented;
         let is_repeated = self.open().any(|it| it.header.has_any(COUNTS));
-        let ends_in_a_rest = block.is_loose && block.body.len() > 1 && !(block.is_compact && frame.takes == Takes::All && cause == Cause::Other) && block.body.last().and_then(Node::step).is_some_and(|it| it.is_rest && it.timing.0.is_empty() && !it.is_a_ladder());
-        let has_own_end = (block.is_clocked() && !block.header.has_any(&[Says::Work]) && (block.has_intervals() || !block.header.has_any(COUNTS))) || block.is_a_frame() && !block.header.has(Says::Kept);
-        let is_after_gap = block.body.last().and_then(Node::step).is_some_and(|it| it.is_after_gap) && !frame.is_spaced;
-        let is_outside = ends_in_a_rest && !block.header.has_any(SLOTS) && match cause {
-            Cause::Then => true,
-            Cause::Header => has_own_end || is_after_gap,
-            Cause::Other => has_own_end && (is_repeated || block.header.has(Says::Window)),
-        };
-        if ends_in_a_rest && !is_outside && cause == Cause::Header && !self.layout.after_gap && block.repeats() && !block.is_clocked() && !block.is_sets {
+        let ends_in_a_rest = block.is_loose
+            && block.body.len() > 1
+            && !(block.is_compact && frame.takes == Takes::All && cause == Cause::Other)
+            && block
+                .body
+                .last()
+                .and_then(Node::step)
+                .is_some_and(|it| it.is_rest && it.timing.0.is_empty() && !it.is_a_ladder());
+        let has_own_end = (block.is_clocked()
+            && !block.header.has_any(&[Says::Work])
+            && (block.has_intervals() || !block.header.has_any(COUNTS)))
+            || block.is_a_frame() && !block.header.has(Says::Kept);
+        let is_after_gap = block.body.last().and_then(Node::step).is_some_and(|it| it.is_after_gap)
+            && !frame.is_spaced;
+        let is_outside = ends_in_a_rest
+            && !block.header.has_any(SLOTS)
+            && match cause {
+                Cause::Then => true,
+                Cause::Header => has_own_end || is_after_gap,
+                Cause::Other => has_own_end && (is_repeated || block.header.has(Says::Window)),
+            };
+        if ends_in_a_rest
+            && !is_outside
+            && cause == Cause::Header
+            && !self.layout.after_gap
+            && block.repeats()
+            && !block.is_clocked()
+            && !block.is_sets
+        {
             self.ledger.report(block.body[block.body.len() - 1].span(), Problem::RestInEachRound);
         }
         let rest = block.body.pop_if(|_| is_outside);
@@ -268,7 +446,9 @@ impl Outline<'_, '_> {
     /// Notes whether what comes next, outside any block, is a workout of its own if nothing ties it on.
     pub fn continue_or_begin(&mut self, is_own: bool) {
         let last = self.section.root.body.last();
-        let is_tied = self.is_marked(Says::Then) || self.is_marked(Says::CashOut) || last.and_then(Node::step).is_some_and(|it| it.timing.has(Says::BuyIn));
+        let is_tied = self.is_marked(Says::Then)
+            || self.is_marked(Says::CashOut)
+            || last.and_then(Node::step).is_some_and(|it| it.timing.has(Says::BuyIn));
         let follows_sets = last.and_then(Node::block).is_some_and(|it| it.is_sets);
         match (is_own || follows_sets) && !is_tied {
             true if last.is_some_and(Node::is_rest) => {
@@ -285,7 +465,8 @@ impl Outline<'_, '_> {
         self.place_scores();
         let body = &mut self.section.root.body;
         let start = self.linked.min(body.len());
-        let is_english = self.section.heading.as_ref().is_some_and(|it| it.strict.is_none()) || body[start..].iter().filter_map(Node::block).any(|it| !it.is_compact && !it.is_sets);
+        let is_english = self.section.heading.as_ref().is_some_and(|it| it.strict.is_none())
+            || body[start..].iter().filter_map(Node::block).any(|it| !it.is_compact && !it.is_sets);
         if is_english {
             changes::carry(&mut body[start..], &mut Vec::new());
         }

@@ -2,35 +2,62 @@
 
 use alloc::vec::Vec;
 
-
 use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::line::roles::{Evidence, Role, Sign};
 use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
 use crate::english::page::{Bullet, Layout};
-use crate::english::phrasing::{pattern, Clause, Says};
+use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
+use crate::english::tree::{self, Block, Exercise, Node};
 use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind;
-use crate::english::tree::{self, Block, Exercise, Node};
 use crate::lex::span::Span;
 use crate::program::{Conversion, Millis};
 
 /// The sections of `lines`, and the conversions that they spell out.
 pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Conversion>) {
     let mut outline = Outline {
-        ledger, done: Vec::new(), section: Section::default(), frames: Vec::new(), workout: 0, linked: 0, subject: Vec::new(),
-        is_subject_used: false, marks: Vec::new(), mode: None, window: (Millis::ZERO, 0), conversions: Vec::new(), layout: Layout::default(), ahead: &[], shares_row: false, indent_above: 0, is_for_one_step: false, has_level: false, keeps_loads: false, pending: None, scores: Vec::new(),
+        ledger,
+        done: Vec::new(),
+        section: Section::default(),
+        frames: Vec::new(),
+        workout: 0,
+        linked: 0,
+        subject: Vec::new(),
+        is_subject_used: false,
+        marks: Vec::new(),
+        mode: None,
+        window: (Millis::ZERO, 0),
+        conversions: Vec::new(),
+        layout: Layout::default(),
+        ahead: &[],
+        shares_row: false,
+        indent_above: 0,
+        is_for_one_step: false,
+        has_level: false,
+        keeps_loads: false,
+        pending: None,
+        scores: Vec::new(),
     };
     let mut above = Above::default();
     for (index, line) in lines.iter().enumerate() {
         (outline.ahead, outline.shares_row) = (&lines[index + 1..], line.shares_row);
         // A blank line above a note or a label stands before the work below them too.
-        outline.layout = Layout { after_gap: line.layout.after_gap || above.has_gap, ..line.layout };
+        outline.layout =
+            Layout { after_gap: line.layout.after_gap || above.has_gap, ..line.layout };
         let role = outline.line(line, line.content.clone(), above);
- if role == Role::Work { outline.indent_above = line.layout.indent; }
+        if role == Role::Work {
+            outline.indent_above = line.layout.indent;
+        }
         let is_prose = role == Role::Note && line.reading().is_some();
-        above = Above { has_gap: outline.layout.after_gap && role != Role::Work, is_prose, bullet: line.layout.bullet, is_a_name: role == Role::Work && line.is_a_bare_name(), is_work: role == Role::Work };
+        above = Above {
+            has_gap: outline.layout.after_gap && role != Role::Work,
+            is_prose,
+            bullet: line.layout.bullet,
+            is_a_name: role == Role::Work && line.is_a_bare_name(),
+            is_work: role == Role::Work,
+        };
     }
     outline.end_section();
     (outline.done, outline.conversions)
@@ -42,7 +69,7 @@ struct Above {
     has_gap: bool,
     is_prose: bool,
     is_a_name: bool,
- is_work: bool,
+    is_work: bool,
     bullet: Bullet,
 }
 
@@ -57,8 +84,9 @@ impl Outline<'_, '_> {
             Content::Heading(heading) => self.heading(heading, span),
             Content::Version(version) => {
                 self.is_for_one_step = version.is_for_one_step;
- self.has_level |= version.level.is_some();
- self.keeps_loads = !self.has_level && version.division == Some(crate::program::Division::Men);
+                self.has_level |= version.level.is_some();
+                self.keeps_loads =
+                    !self.has_level && version.division == Some(crate::program::Division::Men);
                 self.ledger.claim(span, Claim::Field);
                 self.mode = None;
             }
@@ -78,7 +106,9 @@ impl Outline<'_, '_> {
                     None => self.scores.push(span),
                 }
             }
-            Content::Rule(_) if self.mode.is_some() && !self.mode_ends(line) => self.prose(span, self.mode),
+            Content::Rule(_) if self.mode.is_some() && !self.mode_ends(line) => {
+                self.prose(span, self.mode)
+            }
             Content::Rule(clauses) => self.rule(clauses, span),
             Content::Open(reading) => return self.open_line(line, *reading, above),
         }
@@ -94,8 +124,16 @@ impl Outline<'_, '_> {
         if is_dedented {
             self.end_section();
         }
-        self.marks.retain(|it| !matches!(it.says, Says::Pair | Says::ForRounds | Says::Letter) && !(matches!(it.says, Says::BuyIn | Says::CashOut) && it.value > 0 && (it.value > 1 || line.layout.after_gap)));
-        if self.mode == Some(Says::Optional) && line.layout.after_gap && !self.is_marked(Says::Optional) {
+        self.marks.retain(|it| {
+            !matches!(it.says, Says::Pair | Says::ForRounds | Says::Letter)
+                && !(matches!(it.says, Says::BuyIn | Says::CashOut)
+                    && it.value > 0
+                    && (it.value > 1 || line.layout.after_gap))
+        });
+        if self.mode == Some(Says::Optional)
+            && line.layout.after_gap
+            && !self.is_marked(Says::Optional)
+        {
             self.mode = None;
         }
         self.marks.retain(|it| it.says != Says::Optional);
@@ -104,36 +142,60 @@ impl Outline<'_, '_> {
     /// Whether `line` is work again, below advice.
     fn mode_ends(&mut self, line: &Line) -> bool {
         let has_no_work = self.done.is_empty() && self.section.root.body.is_empty();
-        let is_work = line.header().is_some() && (self.mode != Some(Says::Scaling)) || (has_no_work && line.has_work());
-        let is_clean = line.reading().is_some_and(|it| it.doubts.is_empty() && it.notes.is_empty() && !it.evidence.has(Sign::Long));
-        self.mode.take_if(|_| is_work && is_clean && (line.layout.after_gap || has_no_work)).is_some()
+        let is_work = line.header().is_some() && (self.mode != Some(Says::Scaling))
+            || (has_no_work && line.has_work());
+        let is_clean = line.reading().is_some_and(|it| {
+            it.doubts.is_empty() && it.notes.is_empty() && !it.evidence.has(Sign::Long)
+        });
+        self.mode
+            .take_if(|_| is_work && is_clean && (line.layout.after_gap || has_no_work))
+            .is_some()
     }
 
     pub fn prose(&mut self, span: Span, kind: Option<Says>) {
         self.ledger.note(span);
         let page = self.ledger.page;
- // Sets whose time is posted are a race.
- let is_timed = page.read(span).opens_like(pattern!("post time"));
- if let Some(sets) = self.section.root.body.last_mut().and_then(Node::block_mut).filter(|it| is_timed && it.steps().is_some_and(|it| it.len() > 1)) {
-   sets.is_sets = false;
- }
- let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
-        let doubt = prose::doubt(page, page.read(span), kind).or_else(|| self.doubt_of_prose(span).filter(|_| matches!(kind, None | Some(Says::Advice))));
- self.ledger.problems.extend(doubt.map(|it| span.holding(it))); }
+        // Sets whose time is posted are a race.
+        let is_timed = page.read(span).opens_like(pattern!("post time"));
+        if let Some(sets) = self
+            .section
+            .root
+            .body
+            .last_mut()
+            .and_then(Node::block_mut)
+            .filter(|it| is_timed && it.steps().is_some_and(|it| it.len() > 1))
+        {
+            sets.is_sets = false;
+        }
+        let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
+        let doubt = prose::doubt(page, page.read(span), kind).or_else(|| {
+            self.doubt_of_prose(span).filter(|_| matches!(kind, None | Some(Says::Advice)))
+        });
+        self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
+    }
 
- /// The doubt that the prose at `span` gives a load or a step which the workout above lacks.
- fn doubt_of_prose(&mut self, span: Span) -> Option<Problem> {
-   let page = self.ledger.page;
-   let (words, steps) = (page.read(span), tree::exercises(self.workout()));
-   let is_a_load = |it: &Figure| matches!(it.first(), Figure::Quantity(_, Unit::Load(_)));
-   let is_new_work = |it: crate::english::page::Atoms<'_>| {
-     let name = it.skipping(1).take_until(|it| !it.peek().is_in_a_name());
-     let known = page.movements(name).next().filter(|known| known.is_exact && it.figure().is_some_and(|it| !is_a_load(it)));
-     known.is_some_and(|known| steps.iter().all(|it| it.known.family() != known.family()))
-   };
-   let lacks_a_load = steps.iter().any(|it| it.known.takes_a_load() && it.movement.load.is_none()) && words.figures().any(is_a_load);
-   lacks_a_load.then_some(Problem::UnreadLoad).or(words.places().filter(|it| it.peek() == Kind::Number).any(is_new_work).then_some(Problem::Prose))
- }
+    /// The doubt that the prose at `span` gives a load or a step which the workout above lacks.
+    fn doubt_of_prose(&mut self, span: Span) -> Option<Problem> {
+        let page = self.ledger.page;
+        let (words, steps) = (page.read(span), tree::exercises(self.workout()));
+        let is_a_load = |it: &Figure| matches!(it.first(), Figure::Quantity(_, Unit::Load(_)));
+        let is_new_work = |it: crate::english::page::Atoms<'_>| {
+            let name = it.skipping(1).take_until(|it| !it.peek().is_in_a_name());
+            let known = page
+                .movements(name)
+                .next()
+                .filter(|known| known.is_exact && it.figure().is_some_and(|it| !is_a_load(it)));
+            known.is_some_and(|known| steps.iter().all(|it| it.known.family() != known.family()))
+        };
+        let lacks_a_load =
+            steps.iter().any(|it| it.known.takes_a_load() && it.movement.load.is_none())
+                && words.figures().any(is_a_load);
+        lacks_a_load.then_some(Problem::UnreadLoad).or(words
+            .places()
+            .filter(|it| it.peek() == Kind::Number)
+            .any(is_new_work)
+            .then_some(Problem::Prose))
+    }
 
     /// Keeps a line that is all in square brackets or braces as a note.
     fn bracketed(&mut self, span: Span) {
@@ -148,19 +210,32 @@ impl Outline<'_, '_> {
 
     fn open_line(&mut self, line: &Line, mut reading: Reading, above: Above) -> Role {
         let span = line.span;
-        if line.is_a_change && !reading.evidence.is_prose() && line.header().is_none_or(|it| it.amounts.is_some()) {
+        if line.is_a_change
+            && !reading.evidence.is_prose()
+            && line.header().is_none_or(|it| it.amounts.is_some())
+        {
             self.change_for_version(reading, line);
             return Role::Work;
         }
         // `Then, complete:`
- if reading.items.iter().all(|it| matches!(it, Item::Then)) && reading.notes.is_empty() && reading.doubts.is_empty() && !self.ledger.page.read(span).has(Kind::Number) {
-   self.work(reading, false);
-   self.ledger.note(span);
-   return Role::Note;
- }
- let is_a_rider = matches!(&reading.items[..], [Item::Header { block, .. }] if block.is_a_rider() && block.amounts.is_none()) || reading.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty());
-        if self.mode.is_some() && !self.mode_ends(line) && !(is_a_rider && reading.doubts.is_empty() && reading.notes.is_empty()) {
-            let is_a_step = (line.has_work() || line.header().is_some()) && reading.doubts.is_empty() && self.ledger.page.read(span).rest().len() < 8;
+        if reading.items.iter().all(|it| matches!(it, Item::Then))
+            && reading.notes.is_empty()
+            && reading.doubts.is_empty()
+            && !self.ledger.page.read(span).has(Kind::Number)
+        {
+            self.work(reading, false);
+            self.ledger.note(span);
+            return Role::Note;
+        }
+        let is_a_rider = matches!(&reading.items[..], [Item::Header { block, .. }] if block.is_a_rider() && block.amounts.is_none())
+            || reading.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty());
+        if self.mode.is_some()
+            && !self.mode_ends(line)
+            && !(is_a_rider && reading.doubts.is_empty() && reading.notes.is_empty())
+        {
+            let is_a_step = (line.has_work() || line.header().is_some())
+                && reading.doubts.is_empty()
+                && self.ledger.page.read(span).rest().len() < 8;
             match is_a_step {
                 true => self.ledger.set_aside(span, Problem::UnderAdvice),
                 false => self.prose(span, self.mode),
@@ -172,31 +247,72 @@ impl Outline<'_, '_> {
         let evidence = self.with_context(line, &reading, above);
         let (role, is_close) = evidence.verdict();
         let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
- let is_expected = [Sign::AmongDrills, Sign::GivenWork, Sign::Indented].into_iter().any(|it| evidence.has(it));
- if role != Role::Work && is_close && is_expected && !evidence.has(Sign::AboveSets) && !evidence.has(Sign::AfterProse) && !evidence.is_prose() {
-   self.ledger.report(span, Problem::UnknownName);
- }
- match role {
+        let is_expected = [Sign::AmongDrills, Sign::GivenWork, Sign::Indented]
+            .into_iter()
+            .any(|it| evidence.has(it));
+        if role != Role::Work
+            && is_close
+            && is_expected
+            && !evidence.has(Sign::AboveSets)
+            && !evidence.has(Sign::AfterProse)
+            && !evidence.is_prose()
+        {
+            self.ledger.report(span, Problem::UnknownName);
+        }
+        match role {
             Role::Work => {
                 let is_vouched_for = evidence.has(Sign::Movement) && !has_amount;
-                let is_odd = evidence.has(Sign::LongUnknown) || !has_amount && [Sign::Article, Sign::Talk, Sign::TitleWord].into_iter().any(|it| evidence.has(it)) && !reading.exercises().iter().all(|it| it.known.is_exact);
- if (is_close && !is_vouched_for || is_odd) && !evidence.has(Sign::Quoted) {
+                let is_odd = evidence.has(Sign::LongUnknown)
+                    || !has_amount
+                        && [Sign::Article, Sign::Talk, Sign::TitleWord]
+                            .into_iter()
+                            .any(|it| evidence.has(it))
+                        && !reading.exercises().iter().all(|it| it.known.is_exact);
+                if (is_close && !is_vouched_for || is_odd) && !evidence.has(Sign::Quoted) {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
-                let is_alone = self.awaits_steps() && self.top().is_clocked() && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
- let is_listed = evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) || self.has_drills();
- let needs_work = !is_alone && !is_listed && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
+                let is_alone = self.awaits_steps()
+                    && self.top().is_clocked()
+                    && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
+                let is_listed =
+                    evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) || self.has_drills();
+                let needs_work = !is_alone
+                    && !is_listed
+                    && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
                 self.work(reading, needs_work);
             }
             Role::Heading => self.title(reading, evidence, span),
             Role::Note => {
                 let before = self.ledger.problems.len();
                 self.prose(span, None);
-                let is_an_item = line.layout.bullet != Bullet::None && line.layout.bullet == above.bullet && above.is_work || line.layout.bullet == Bullet::Numbered;
- let opens_with_a_step = reading.exercises().first().is_some_and(|it| it.span.range().start == span.range().start && (it.known.is_plain && it.has_work() && it.name_span.range().len() < 5 || is_an_item && it.known.is_known() && !evidence.has(Sign::Echo) && !evidence.has(Sign::Order) && !line.shares_row));
- if self.ledger.problems.len() == before && opens_with_a_step { self.ledger.report(span, Problem::Prose); }
- let is_a_name = line.is_a_bare_name() && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus].into_iter().any(|it| evidence.has(it));
-                if self.ledger.problems.len() == before && is_a_name && (evidence.has(Sign::InLoop) || self.awaits_work()) && !line.shares_row && self.ledger.page.read(span).rest().len() < 4 && !(self.awaits_steps() && !self.subject.is_empty()) && !evidence.has(Sign::Echo) {
+                let is_an_item = line.layout.bullet != Bullet::None
+                    && line.layout.bullet == above.bullet
+                    && above.is_work
+                    || line.layout.bullet == Bullet::Numbered;
+                let opens_with_a_step = reading.exercises().first().is_some_and(|it| {
+                    it.span.range().start == span.range().start
+                        && (it.known.is_plain && it.has_work() && it.name_span.range().len() < 5
+                            || is_an_item
+                                && it.known.is_known()
+                                && !evidence.has(Sign::Echo)
+                                && !evidence.has(Sign::Order)
+                                && !line.shares_row)
+                });
+                if self.ledger.problems.len() == before && opens_with_a_step {
+                    self.ledger.report(span, Problem::Prose);
+                }
+                let is_a_name = line.is_a_bare_name()
+                    && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus]
+                        .into_iter()
+                        .any(|it| evidence.has(it));
+                if self.ledger.problems.len() == before
+                    && is_a_name
+                    && (evidence.has(Sign::InLoop) || self.awaits_work())
+                    && !line.shares_row
+                    && self.ledger.page.read(span).rest().len() < 4
+                    && !(self.awaits_steps() && !self.subject.is_empty())
+                    && !evidence.has(Sign::Echo)
+                {
                     self.ledger.report(span, Problem::UnknownName);
                 }
             }
@@ -206,60 +322,240 @@ impl Outline<'_, '_> {
 
     /// Whether the text ends here though a rest or `Then` leads one to expect more.
     pub fn awaits_work(&mut self) -> bool {
-        let is_led_to = self.is_marked(Says::Then) || self.frames.is_empty() && self.section.root.body.last().is_some_and(|it| it.step().is_some_and(|it| it.is_rest && it.timing.0.is_empty()));
+        let is_led_to = self.is_marked(Says::Then)
+            || self.frames.is_empty()
+                && self.section.root.body.last().is_some_and(|it| {
+                    it.step().is_some_and(|it| it.is_rest && it.timing.0.is_empty())
+                });
         is_led_to && self.next_lines().next().is_none()
     }
 
     /// The evidence of `reading`, with the signs that the lines around it give.
     fn with_context(&mut self, line: &Line, reading: &Reading, above: Above) -> Evidence {
         let (mut evidence, layout) = (reading.evidence, self.layout);
- if [Sign::Conditional, Sign::Chat, Sign::Dated].into_iter().any(|it| evidence.has(it)) && evidence.verdict().0 != Role::Work { return evidence; }
+        if [Sign::Conditional, Sign::Chat, Sign::Dated].into_iter().any(|it| evidence.has(it))
+            && evidence.verdict().0 != Role::Work
+        {
+            return evidence;
+        }
         let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
-        let mut ahead = self.next_lines().filter(|it| !matches!(it.content, Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. }) | Content::Version(_)) && !it.reading().is_some_and(|it| it.evidence.has(Sign::InQuotes)));
+        let mut ahead = self.next_lines().filter(|it| {
+            !matches!(
+                it.content,
+                Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. })
+                    | Content::Version(_)
+            ) && !it.reading().is_some_and(|it| it.evidence.has(Sign::InQuotes))
+        });
         let (next, after_next) = (ahead.next(), ahead.next());
-        let next_row = self.ahead.iter().find(|it| !it.shares_row).filter(|it| !it.layout.after_gap);
+        let next_row =
+            self.ahead.iter().find(|it| !it.shares_row).filter(|it| !it.layout.after_gap);
         let frame = self.frames.last().copied();
-        let is_inside = frame.is_some_and(|it| !layout.after_gap || it.is_spaced || it.is_indented && layout.indent > it.indent);
-        let is_given_work = is_inside && self.open().any(|it| it.gives_work() || it.is_empty() && it.is_clocked());
-        let is_named_below = after_next.is_some_and(Line::is_a_bare_name) && next.is_some_and(|it| it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())) && !self.next_lines().nth(2).is_some_and(Line::is_nameless);
+        let is_inside = frame.is_some_and(|it| {
+            !layout.after_gap || it.is_spaced || it.is_indented && layout.indent > it.indent
+        });
+        let is_given_work =
+            is_inside && self.open().any(|it| it.gives_work() || it.is_empty() && it.is_clocked());
+        let is_named_below = after_next.is_some_and(Line::is_a_bare_name)
+            && next.is_some_and(|it| {
+                it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())
+            })
+            && !self.next_lines().nth(2).is_some_and(Line::is_nameless);
         let has_own_subject = self.awaits_steps() && !self.subject.is_empty();
         let is_known = evidence.has(Sign::Movement) || evidence.has(Sign::MovementWord);
- let is_given_work = is_given_work && (!has_own_subject || evidence.has(Sign::Movement) || evidence.has(Sign::Quoted) || next_row.is_some_and(|it| it.exercises().first().is_some_and(|it| it.known.is_plain && !it.has_work())));
- let is_first = self.done.is_empty() && self.section.root.body.is_empty();
- let (own, words) = (reading.exercises(), self.ledger.page.read(line.span));
- let is_among_drills = self.has_drills() && !(layout.after_gap && !self.section.root.body.is_empty() && !line.shares_row);
- let is_written_out = |it: &Exercise| (it.has_work() || is_given_work) && own.first().is_some_and(|own| own.known.is_known() && (own.is_like(it) || it.known.family() == own.known.family() && own.known.takes_a_load()));
- let is_an_echo = line.is_a_bare_name() && (!is_given_work || above.is_prose && next.is_none()) && !is_among_drills && (layout.bullet == Bullet::None || above.is_prose) && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out) || !is_inside && self.next_lines().take(3).take_while(|it| !matches!(it.content, Content::Heading(_)) && !it.layout.after_gap).flat_map(Line::exercises).any(is_written_out));
- let leads = |it: &Line| self.ledger.page.read(it.span).peek() == Kind::Number;
- let is_beside_steps = above.is_work && !layout.after_gap && !line.shares_row || self.awaits_steps() || layout.bullet != Bullet::None || next_row.is_some_and(|it| it.has_work() && it.reading().and_then(Reading::only_step).is_some() && leads(it) == leads(line));
- let is_apart = next.is_some_and(|it| it.layout.after_gap || matches!(it.content, Content::Heading(_) | Content::Day)) && self.next_lines().any(Line::has_work);
- let is_opening = is_first && self.section.heading.is_none() && is_apart && !is_known && !line.shares_row && layout.bullet == Bullet::None && own.first().is_some_and(|it| !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()) && !leads(line) && line.header().is_none() && !words.has(Kind::For);
- // `Tabata Mash`
- let is_opening = is_opening || is_first && !is_known && !words.has(Kind::Number) && own.len() == 1 && next.and_then(Line::header).is_some();
- let is_vague = !has_amount || evidence.has(Sign::Unknown);
-        let is_above_sets = next.is_some_and(Line::is_nameless) && (!is_given_work || has_own_subject) && (is_known || !is_named_below) && !evidence.is_prose();
-        let is_a_complex = reading.items.len() > 1 && reading.items.iter().skip(1).all(|it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined)) && reading.exercises().iter().any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
+        let is_given_work = is_given_work
+            && (!has_own_subject
+                || evidence.has(Sign::Movement)
+                || evidence.has(Sign::Quoted)
+                || next_row.is_some_and(|it| {
+                    it.exercises().first().is_some_and(|it| it.known.is_plain && !it.has_work())
+                }));
+        let is_first = self.done.is_empty() && self.section.root.body.is_empty();
+        let (own, words) = (reading.exercises(), self.ledger.page.read(line.span));
+        let is_among_drills = self.has_drills()
+            && !(layout.after_gap && !self.section.root.body.is_empty() && !line.shares_row);
+        let is_written_out = |it: &Exercise| {
+            (it.has_work() || is_given_work)
+                && own.first().is_some_and(|own| {
+                    own.known.is_known()
+                        && (own.is_like(it)
+                            || it.known.family() == own.known.family() && own.known.takes_a_load())
+                })
+        };
+        let is_an_echo = line.is_a_bare_name()
+            && (!is_given_work || above.is_prose && next.is_none())
+            && !is_among_drills
+            && (layout.bullet == Bullet::None || above.is_prose)
+            && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out)
+                || !is_inside
+                    && self
+                        .next_lines()
+                        .take(3)
+                        .take_while(|it| {
+                            !matches!(it.content, Content::Heading(_)) && !it.layout.after_gap
+                        })
+                        .flat_map(Line::exercises)
+                        .any(is_written_out));
+        let leads = |it: &Line| self.ledger.page.read(it.span).peek() == Kind::Number;
+        let is_beside_steps = above.is_work && !layout.after_gap && !line.shares_row
+            || self.awaits_steps()
+            || layout.bullet != Bullet::None
+            || next_row.is_some_and(|it| {
+                it.has_work()
+                    && it.reading().and_then(Reading::only_step).is_some()
+                    && leads(it) == leads(line)
+            });
+        let is_apart = next.is_some_and(|it| {
+            it.layout.after_gap || matches!(it.content, Content::Heading(_) | Content::Day)
+        }) && self.next_lines().any(Line::has_work);
+        let is_opening = is_first
+            && self.section.heading.is_none()
+            && is_apart
+            && !is_known
+            && !line.shares_row
+            && layout.bullet == Bullet::None
+            && own.first().is_some_and(|it| {
+                !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()
+            })
+            && !leads(line)
+            && line.header().is_none()
+            && !words.has(Kind::For);
+        // `Tabata Mash`
+        let is_opening = is_opening
+            || is_first
+                && !is_known
+                && !words.has(Kind::Number)
+                && own.len() == 1
+                && next.and_then(Line::header).is_some();
+        let is_vague = !has_amount || evidence.has(Sign::Unknown);
+        let is_above_sets = next.is_some_and(Line::is_nameless)
+            && (!is_given_work || has_own_subject)
+            && (is_known || !is_named_below)
+            && !evidence.is_prose();
+        let is_a_complex = reading.items.len() > 1
+            && reading.items.iter().skip(1).all(
+                |it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined),
+            )
+            && reading
+                .exercises()
+                .iter()
+                .any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
         let is_above_a_header = next.and_then(Line::header).is_some_and(|it| !it.is_compact);
-        let is_bulleted = layout.bullet != Bullet::None && (above.bullet == layout.bullet && !layout.after_gap || next_row.is_some_and(|it| it.layout.bullet == layout.bullet && it.layout.indent == layout.indent));
-        let is_among_names = line.is_a_bare_name() && (above.is_a_name && !layout.after_gap || is_known && (next_row.is_some_and(Line::is_a_bare_name) || next.is_none() && self.done.is_empty() && self.section.root.body.is_empty()));
-        let is_alone = is_known && self.section.heading.is_some() && self.section.root.body.is_empty() && next.is_none_or(|it| matches!(it.content, Content::Heading(_)) || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed)) || it.layout.after_gap && it.header().is_none());
-        let timed = reading.only_step().filter(|it| it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start);
-        let is_timed_lift = timed.is_some_and(|it| !it.known.is_endurance() && !it.known.is_a_hold() && it.movement.timer.and_then(|it| it.length()).is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0) && !words.has(Kind::For) && !it.is_literal && (!it.is_nameless() || it.movement.note.is_some()));
- let is_above_its_lines = next_row.or(next.filter(|_| is_first && !is_known)).is_some_and(|it| it.reading().and_then(Reading::only_step).is_none_or(|it| it.movement.timer.and_then(|it| it.length()).is_none_or(|it| it.as_secs() < 240)));
+        let is_bulleted = layout.bullet != Bullet::None
+            && (above.bullet == layout.bullet && !layout.after_gap
+                || next_row.is_some_and(|it| {
+                    it.layout.bullet == layout.bullet && it.layout.indent == layout.indent
+                }));
+        let is_among_names = line.is_a_bare_name()
+            && (above.is_a_name && !layout.after_gap
+                || is_known
+                    && (next_row.is_some_and(Line::is_a_bare_name)
+                        || next.is_none()
+                            && self.done.is_empty()
+                            && self.section.root.body.is_empty()));
+        let is_alone = is_known
+            && self.section.heading.is_some()
+            && self.section.root.body.is_empty()
+            && next.is_none_or(|it| {
+                matches!(it.content, Content::Heading(_))
+                    || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed))
+                    || it.layout.after_gap && it.header().is_none()
+            });
+        let timed = reading.only_step().filter(|it| {
+            it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start
+        });
+        let is_timed_lift = timed.is_some_and(|it| {
+            !it.known.is_endurance()
+                && !it.known.is_a_hold()
+                && it
+                    .movement
+                    .timer
+                    .and_then(|it| it.length())
+                    .is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0)
+                && !words.has(Kind::For)
+                && !it.is_literal
+                && (!it.is_nameless() || it.movement.note.is_some())
+        });
+        let is_above_its_lines =
+            next_row.or(next.filter(|_| is_first && !is_known)).is_some_and(|it| {
+                it.reading().and_then(Reading::only_step).is_none_or(|it| {
+                    it.movement.timer.and_then(|it| it.length()).is_none_or(|it| it.as_secs() < 240)
+                })
+            });
         evidence.add_all(&[
             (Sign::BesideSteps, evidence.has(Sign::Amount) && is_beside_steps),
-(Sign::Opening, has_amount && is_opening),
-(Sign::Echo, is_an_echo),
-(Sign::First, is_vague && self.frames.is_empty() && (self.section.root.body.is_empty() || layout.after_gap) && !self.has_drills()),
-            (Sign::GivenWork, is_given_work && !has_amount && !line.shares_row || is_given_work && self.awaits_steps() || self.is_marked(Says::BuyIn) || self.is_marked(Says::CashOut) || self.is_marked(Says::Pair)),
-            (Sign::AmongDrills, is_among_drills && !has_amount && (!line.shares_row || self.section.root.body.is_empty()) && !evidence.has(Sign::EndsInColon)),
-            (Sign::Indented, frame.is_some_and(|it| layout.indent > it.indent) && self.open().last().is_some_and(|it| it.is_compact) || self.open().last().is_some_and(|it| it.is_compact && it.is_empty())),
-            (Sign::Listed, !has_amount && (is_bulleted && !line.shares_row && layout.hashes == 0 || is_among_names || is_alone)),
-            (Sign::InLoop, is_inside && !has_amount || !has_amount && !layout.after_gap && self.top().body.last().is_some_and(|it| it.step().is_some_and(Exercise::has_work))),
-            (Sign::AboveSets, (!has_amount || is_a_complex) && !evidence.has(Sign::Unnamed) && (is_above_sets || is_a_complex && is_above_a_header && !is_inside)),
+            (Sign::Opening, has_amount && is_opening),
+            (Sign::Echo, is_an_echo),
+            (
+                Sign::First,
+                is_vague
+                    && self.frames.is_empty()
+                    && (self.section.root.body.is_empty() || layout.after_gap)
+                    && !self.has_drills(),
+            ),
+            (
+                Sign::GivenWork,
+                is_given_work && !has_amount && !line.shares_row
+                    || is_given_work && self.awaits_steps()
+                    || self.is_marked(Says::BuyIn)
+                    || self.is_marked(Says::CashOut)
+                    || self.is_marked(Says::Pair),
+            ),
+            (
+                Sign::AmongDrills,
+                is_among_drills
+                    && !has_amount
+                    && (!line.shares_row || self.section.root.body.is_empty())
+                    && !evidence.has(Sign::EndsInColon),
+            ),
+            (
+                Sign::Indented,
+                frame.is_some_and(|it| layout.indent > it.indent)
+                    && self.open().last().is_some_and(|it| it.is_compact)
+                    || self.open().last().is_some_and(|it| it.is_compact && it.is_empty()),
+            ),
+            (
+                Sign::Listed,
+                !has_amount
+                    && (is_bulleted && !line.shares_row && layout.hashes == 0
+                        || is_among_names
+                        || is_alone),
+            ),
+            (
+                Sign::InLoop,
+                is_inside && !has_amount
+                    || !has_amount
+                        && !layout.after_gap
+                        && self
+                            .top()
+                            .body
+                            .last()
+                            .is_some_and(|it| it.step().is_some_and(Exercise::has_work)),
+            ),
+            (
+                Sign::AboveSets,
+                (!has_amount || is_a_complex)
+                    && !evidence.has(Sign::Unnamed)
+                    && (is_above_sets || is_a_complex && is_above_a_header && !is_inside),
+            ),
             (Sign::AboveHeader, is_vague && is_above_a_header && !is_given_work),
-            (Sign::TimedLift, is_timed_lift && is_above_its_lines && (!line.shares_row || layout.hashes > 0) && (layout.after_gap || self.section.root.body.is_empty() && self.frames.is_empty()) && layout.bullet == Bullet::None),
-            (Sign::AfterProse, above.is_prose && (line.shares_row || !has_amount && !layout.after_gap && !self.awaits_steps() && !self.section.root.body.is_empty())),
+            (
+                Sign::TimedLift,
+                is_timed_lift
+                    && is_above_its_lines
+                    && (!line.shares_row || layout.hashes > 0)
+                    && (layout.after_gap
+                        || self.section.root.body.is_empty() && self.frames.is_empty())
+                    && layout.bullet == Bullet::None,
+            ),
+            (
+                Sign::AfterProse,
+                above.is_prose
+                    && (line.shares_row
+                        || !has_amount
+                            && !layout.after_gap
+                            && !self.awaits_steps()
+                            && !self.section.root.body.is_empty()),
+            ),
         ]);
         evidence
     }
@@ -268,13 +564,22 @@ impl Outline<'_, '_> {
     fn title(&mut self, reading: Reading, evidence: Evidence, span: Span) {
         let page = self.ledger.page;
         let subject = Vec::from_iter(reading.exercises().into_iter().cloned());
-        let mut heading = Heading { label: page.read(span).unpunctuated().span(), ..Heading::default() };
+        let mut heading =
+            Heading { label: page.read(span).unpunctuated().span(), ..Heading::default() };
         if let Some(lift) = subject.first().filter(|_| evidence.has(Sign::TimedLift)) {
-            (heading.label, heading.planned, heading.is_firm) = (lift.name_span, lift.movement.timer.and_then(|it| it.length()), true);
+            (heading.label, heading.planned, heading.is_firm) =
+                (lift.name_span, lift.movement.timer.and_then(|it| it.length()), true);
         }
-        let is_first = self.done.is_empty() && self.section.heading.is_none() && self.section.root.body.is_empty();
-        let is_marked = evidence.has(Sign::Hashed) && (self.layout.hashes > 1 || !is_first) || evidence.has(Sign::EndsInColon) || evidence.has(Sign::Bold) && !is_first;
-        let is_lift = subject.first().is_some_and(|it| it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::InQuotes)) && !evidence.has(Sign::Dated) && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord));
+        let is_first = self.done.is_empty()
+            && self.section.heading.is_none()
+            && self.section.root.body.is_empty();
+        let is_marked = evidence.has(Sign::Hashed) && (self.layout.hashes > 1 || !is_first)
+            || evidence.has(Sign::EndsInColon)
+            || evidence.has(Sign::Bold) && !is_first;
+        let is_lift = subject.first().is_some_and(|it| {
+            it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::InQuotes)
+        }) && !evidence.has(Sign::Dated)
+            && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord));
         if self.awaits_steps() && !self.subject.is_empty() && is_lift {
             self.close(Cause::Other);
         }
@@ -282,22 +587,54 @@ impl Outline<'_, '_> {
             self.heading(heading, span);
         } else {
             self.ledger.note(span);
-            if self.awaits_work() || evidence.has(Sign::InLoop) && !is_lift && !self.awaits_steps() && ![Sign::InQuotes, Sign::AboveHeader, Sign::Dated].into_iter().any(|it| evidence.has(it)) {
+            if self.awaits_work()
+                || evidence.has(Sign::InLoop)
+                    && !is_lift
+                    && !self.awaits_steps()
+                    && ![Sign::InQuotes, Sign::AboveHeader, Sign::Dated]
+                        .into_iter()
+                        .any(|it| evidence.has(it))
+            {
                 self.ledger.report(span, Problem::UnknownName);
             }
         }
-        if !evidence.has(Sign::TimedLift) && !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
-            let is_a_title = evidence.has(Sign::Dated) && !page.read(span).figures().any(|it| matches!(it, Figure::Window(..) | Figure::Quantity(_, Unit::Load(_)))) || is_first && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
- let is_unread = !evidence.has(Sign::Numbered) && !is_a_title && page.read(span).figures().any(|it| !it.is_bare() || evidence.has(Sign::Opening));
-            let doubt = prose::doubt_of_a_title(page.read(span)).or(is_unread.then_some(Problem::HeadingAsHeader));
+        if !evidence.has(Sign::TimedLift)
+            && !evidence.has(Sign::AboveSets)
+            && !(is_lift && evidence.has(Sign::AboveHeader))
+        {
+            let is_a_title = evidence.has(Sign::Dated)
+                && !page.read(span).figures().any(|it| {
+                    matches!(it, Figure::Window(..) | Figure::Quantity(_, Unit::Load(_)))
+                })
+                || is_first
+                    && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
+            let is_unread = !evidence.has(Sign::Numbered)
+                && !is_a_title
+                && page.read(span).figures().any(|it| !it.is_bare() || evidence.has(Sign::Opening));
+            let doubt = prose::doubt_of_a_title(page.read(span))
+                .or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
         }
-        if is_lift { self.ledger.problems.extend(reading.doubts.iter().filter(|it| it.value == Problem::StrayNumber && !evidence.has(Sign::Numbered))); let untimed = |mut it: Exercise| {
+        if is_lift {
+            self.ledger.problems.extend(
+                reading
+                    .doubts
+                    .iter()
+                    .filter(|it| it.value == Problem::StrayNumber && !evidence.has(Sign::Numbered)),
+            );
+            let untimed = |mut it: Exercise| {
                 it.movement.timer = None;
                 it.movement.reps.take_if(|_| evidence.has(Sign::Numbered));
                 it
             };
-            self.set_subject(subject.into_iter().enumerate().take_while(|(index, it)| *index == 0 || it.link == tree::Link::Joined).map(|it| untimed(it.1)).collect());
+            self.set_subject(
+                subject
+                    .into_iter()
+                    .enumerate()
+                    .take_while(|(index, it)| *index == 0 || it.link == tree::Link::Joined)
+                    .map(|it| untimed(it.1))
+                    .collect(),
+            );
         }
     }
 
@@ -316,17 +653,23 @@ impl Outline<'_, '_> {
         }
         self.open_slot(&items);
         for item in &mut items {
-  let steps = match item {
-    Item::Node(node) => tree::exercises_mut(core::slice::from_mut(node)),
-    Item::Header { block, .. } if !block.is_compact && !block.is_clocked() => tree::exercises_mut(&mut block.body),
-    _ => Vec::new(),
-  };
-  steps.into_iter().for_each(|it| it.needs_work = needs_work && !it.known.has_no_result() && !it.is_easy);
- }
+            let steps = match item {
+                Item::Node(node) => tree::exercises_mut(core::slice::from_mut(node)),
+                Item::Header { block, .. } if !block.is_compact && !block.is_clocked() => {
+                    tree::exercises_mut(&mut block.body)
+                }
+                _ => Vec::new(),
+            };
+            steps.into_iter().for_each(|it| {
+                it.needs_work = needs_work && !it.known.has_no_result() && !it.is_easy
+            });
+        }
         let count = items.len();
         for item in items {
             match item {
-                Item::Then => self.mark(Clause { says: Says::Then, value: 0, span: Span::default() }),
+                Item::Then => {
+                    self.mark(Clause { says: Says::Then, value: 0, span: Span::default() })
+                }
                 Item::Subject(name) => {
                     self.ledger.note(name.span);
                     self.set_subject(Vec::from([*name]));
@@ -341,12 +684,28 @@ impl Outline<'_, '_> {
     /// Opens a block for the line of `items`, if it is a numbered or dashed group of intervals.
     fn open_slot(&mut self, items: &[Item]) {
         let (layout, is_lettered) = (self.layout, self.is_marked(Says::Letter));
-        let Some((frame, Some(Item::Node(first)))) = self.frames.last().copied().zip(Some(items.first())) else { return };
+        let Some((frame, Some(Item::Node(first)))) =
+            self.frames.last().copied().zip(Some(items.first()))
+        else {
+            return;
+        };
         let is_dashed = layout.bullet == Bullet::Dash && layout.indent > frame.indent;
         let is_timed = first.step().is_some_and(|it| !it.timing.0.is_empty());
-        if (is_dashed || is_lettered || layout.bullet == Bullet::Numbered) && !is_timed && self.top().has_intervals() && (!layout.after_gap || frame.is_spaced || is_dashed) {
+        if (is_dashed || is_lettered || layout.bullet == Bullet::Numbered)
+            && !is_timed
+            && self.top().has_intervals()
+            && (!layout.after_gap || frame.is_spaced || is_dashed)
+        {
             let says = if is_dashed { Says::Dashed } else { Says::Numbered };
-            self.push_open(Block::of(says, 0, Vec::new(), Span::new(first.span().range().start..first.span().range().start)), Takes::Row);
+            self.push_open(
+                Block::of(
+                    says,
+                    0,
+                    Vec::new(),
+                    Span::new(first.span().range().start..first.span().range().start),
+                ),
+                Takes::Row,
+            );
         }
     }
 }

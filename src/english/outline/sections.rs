@@ -17,37 +17,78 @@ impl Outline<'_, '_> {
         let next = self.ahead.first();
         let is_inline = next.is_some_and(|it| it.shares_row);
         let has_no_work = self.done.is_empty() && self.section.root.body.is_empty();
- if heading.mode.is_some() && !is_inline && (self.awaits_steps() || has_no_work && heading.mode == Some(Says::Optional)) {
- return self.ledger.set_aside(span, Problem::Scope);
- } else if heading.mode.is_some() { self.mode = heading.mode;
-            self.marks.extend((!is_inline).then_some(Clause { says: Says::Optional, value: 0, span }));
-            let is_only_a_word = heading.mode == Some(Says::Optional) && !is_inline && self.ledger.page.atoms[span.range().end].kind == crate::lex::kind::Kind::LineEnd && span.range().len() == 1;
-            return if is_only_a_word { self.ledger.set_aside(span, Problem::UnderAdvice) } else { self.ledger.note(span) };
+        if heading.mode.is_some()
+            && !is_inline
+            && (self.awaits_steps() || has_no_work && heading.mode == Some(Says::Optional))
+        {
+            return self.ledger.set_aside(span, Problem::Scope);
+        } else if heading.mode.is_some() {
+            self.mode = heading.mode;
+            self.marks.extend((!is_inline).then_some(Clause {
+                says: Says::Optional,
+                value: 0,
+                span,
+            }));
+            let is_only_a_word = heading.mode == Some(Says::Optional)
+                && !is_inline
+                && self.ledger.page.atoms[span.range().end].kind == crate::lex::kind::Kind::LineEnd
+                && span.range().len() == 1;
+            return if is_only_a_word {
+                self.ledger.set_aside(span, Problem::UnderAdvice)
+            } else {
+                self.ledger.note(span)
+            };
         }
         if let Some(time) = heading.planned.filter(|_| self.is_a_step(&heading, span)) {
-  let movement = crate::program::Movement::new(self.ledger.page.read(heading.label).text()).with_timer(crate::program::Timer::Countdown(time));
-  self.close_all(Cause::Other);
-  return self.push(crate::english::tree::Exercise { movement, span, name_span: heading.label, ..Default::default() }.into());
- }
- let has_a_step = is_inline && next.is_some_and(|it| it.header().is_none() && it.has_work());
-        let is_listed = self.frames.last().is_some_and(|it| it.takes == Takes::Letters) && !self.layout.after_gap;
-        if heading.is_a_part && has_a_step && (is_listed || self.awaits_steps() && self.top().repeats()) {
+            let movement =
+                crate::program::Movement::new(self.ledger.page.read(heading.label).text())
+                    .with_timer(crate::program::Timer::Countdown(time));
+            self.close_all(Cause::Other);
+            return self.push(
+                crate::english::tree::Exercise {
+                    movement,
+                    span,
+                    name_span: heading.label,
+                    ..Default::default()
+                }
+                .into(),
+            );
+        }
+        let has_a_step = is_inline && next.is_some_and(|it| it.header().is_none() && it.has_work());
+        let is_listed = self.frames.last().is_some_and(|it| it.takes == Takes::Letters)
+            && !self.layout.after_gap;
+        if heading.is_a_part
+            && has_a_step
+            && (is_listed || self.awaits_steps() && self.top().repeats())
+        {
             self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
             self.ledger.claim(span, Claim::Field);
             return self.marks.push(Clause { says: Says::Letter, value: 0, span });
         }
         // Under `For time`, the parts are of one workout.
-        let holds_parts = self.open().next().is_some_and(|it| it.header.has_any(GOALS) && !it.repeats() && (it.is_empty() || self.section.has_parts));
+        let holds_parts = self.open().next().is_some_and(|it| {
+            it.header.has_any(GOALS) && !it.repeats() && (it.is_empty() || self.section.has_parts)
+        });
         if !heading.is_firm && (holds_parts || self.awaits_steps()) {
- if self.frames.len() > 1 { self.close_by_indent(); }
+            if self.frames.len() > 1 {
+                self.close_by_indent();
+            }
             self.section.has_parts |= heading.is_a_part;
             self.ledger.note(span);
-            return self.marks.extend((!self.awaits_steps()).then_some(Clause { says: Says::Then, value: 0, span }));
+            return self.marks.extend((!self.awaits_steps()).then_some(Clause {
+                says: Says::Then,
+                value: 0,
+                span,
+            }));
         }
         self.doubt_of(&heading, span, is_inline);
         self.mode = None;
-        let (current, is_empty) = (self.section.heading.clone().unwrap_or_default(), self.section.root.body.is_empty());
-        if !heading.is_firm && (current.is_firm || current.is_a_part && !heading.is_a_part) && (is_empty || self.section.has_parts && heading.is_a_part && !current.is_unscored) {
+        let (current, is_empty) =
+            (self.section.heading.clone().unwrap_or_default(), self.section.root.body.is_empty());
+        if !heading.is_firm
+            && (current.is_firm || current.is_a_part && !heading.is_a_part)
+            && (is_empty || self.section.has_parts && heading.is_a_part && !current.is_unscored)
+        {
             self.close_all(Cause::Header);
             self.begin_workout();
             self.section.has_parts |= heading.is_a_part;
@@ -56,30 +97,60 @@ impl Outline<'_, '_> {
         self.end_section();
         self.section.indent = heading.strict.is_some().then_some(self.layout.indent);
         let planned = heading.planned.or(current.planned.filter(|_| is_empty && current.is_a_part));
-        self.section.is_inline = is_inline && next.is_some_and(|it| it.has_work() && it.header().is_none());
+        self.section.is_inline =
+            is_inline && next.is_some_and(|it| it.has_work() && it.header().is_none());
         self.section.root.span = span;
         self.section.heading = Some(Heading { planned, ..heading });
     }
 
     /// Whether `heading` is the `Warm up 15 min` of a run or a ride, and has no lines of its own.
- fn is_a_step(&self, heading: &Heading, span: Span) -> bool {
-   let is_repeats = |it: &Line| it.exercises().first().is_some_and(|it| it.is_paced() || !it.known.is_known() && it.movement.timer.is_some()) && it.reading().is_some_and(|it| it.only_step().is_none());
-   let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
-   let is_alone = self.ahead.iter().take(64).all(|it| !matches!(&it.content, Content::Heading(it) if !it.is_unscored));
-   heading.is_unscored && is_bare && is_alone && self.next_lines().next().is_none_or(is_repeats)
- }
+    fn is_a_step(&self, heading: &Heading, span: Span) -> bool {
+        let is_repeats = |it: &Line| {
+            it.exercises().first().is_some_and(|it| {
+                it.is_paced() || !it.known.is_known() && it.movement.timer.is_some()
+            }) && it.reading().is_some_and(|it| it.only_step().is_none())
+        };
+        let is_bare =
+            self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
+        let is_alone = self
+            .ahead
+            .iter()
+            .take(64)
+            .all(|it| !matches!(&it.content, Content::Heading(it) if !it.is_unscored));
+        heading.is_unscored
+            && is_bare
+            && is_alone
+            && self.next_lines().next().is_none_or(is_repeats)
+    }
 
- /// Warns of a heading that may be a step, or that may not end the loop above it.
+    /// Warns of a heading that may be a step, or that may not end the loop above it.
     fn doubt_of(&mut self, heading: &Heading, span: Span, is_inline: bool) {
-        let is_amid_work = !self.layout.after_gap && !self.section.root.body.is_empty() && heading.strict.is_none();
-        
+        let is_amid_work = !self.layout.after_gap
+            && !self.section.root.body.is_empty()
+            && heading.strict.is_none();
+
         let is_alone = self.ahead.iter().all(|it| !matches!(it.content, Content::Heading(_)));
-        let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
-        if heading.planned.is_some() && is_bare && is_alone && is_amid_work && self.section.heading.is_none() {
+        let is_bare =
+            self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
+        if heading.planned.is_some()
+            && is_bare
+            && is_alone
+            && is_amid_work
+            && self.section.heading.is_none()
+        {
             self.ledger.report(span, Problem::PlannedTime);
         } else if heading.is_unknown && is_amid_work {
             self.ledger.report(span, Problem::Property);
-        } else if !heading.is_firm && !heading.is_a_part && is_amid_work && !self.frames.is_empty() && !is_inline && self.next_lines().next().is_some_and(|it| it.header().is_none() && it.has_work() && !it.is_nameless()) {
+        } else if !heading.is_firm
+            && !heading.is_a_part
+            && is_amid_work
+            && !self.frames.is_empty()
+            && !is_inline
+            && self
+                .next_lines()
+                .next()
+                .is_some_and(|it| it.header().is_none() && it.has_work() && !it.is_nameless())
+        {
             self.ledger.report(span, Problem::Scope);
         }
     }
@@ -87,12 +158,17 @@ impl Outline<'_, '_> {
     pub fn end_section(&mut self) {
         self.close_all(Cause::Other);
         self.begin_workout();
-        self.pending.take().into_iter().for_each(|it| self.ledger.set_aside(it.span, Problem::UnboundLoad));
-let section = mem::take(&mut self.section);
+        self.pending
+            .take()
+            .into_iter()
+            .for_each(|it| self.ledger.set_aside(it.span, Problem::UnboundLoad));
+        let section = mem::take(&mut self.section);
         match &section.heading {
             _ if !section.root.body.is_empty() => self.done.push(section),
-            
-            Some(heading) if heading.strict.is_some() => self.ledger.report(heading.label, crate::reading::Mistake::NoSteps),
+
+            Some(heading) if heading.strict.is_some() => {
+                self.ledger.report(heading.label, crate::reading::Mistake::NoSteps)
+            }
             Some(_) => self.ledger.note(section.root.span),
             None => {}
         }
@@ -103,12 +179,18 @@ let section = mem::take(&mut self.section);
 
     /// Whether a bare name in this section is plainly something to do.
     pub fn has_drills(&self) -> bool {
-        self.section.heading.as_ref().is_some_and(|it| it.is_unscored || self.ledger.page.read(it.label).has_like(pattern!("practice")))
+        self.section.heading.as_ref().is_some_and(|it| {
+            it.is_unscored || self.ledger.page.read(it.label).has_like(pattern!("practice"))
+        })
     }
 
     /// Ends a warm-up before work that is no part of it. That work has this `header`, if any.
     pub fn leave_warm_up(&mut self, header: Option<&Block>) {
-        let Some(heading) = self.section.heading.as_ref().filter(|it| it.is_unscored && it.strict.is_none()) else { return };
+        let Some(heading) =
+            self.section.heading.as_ref().filter(|it| it.is_unscored && it.strict.is_none())
+        else {
+            return;
+        };
         let is_scored = |it: &Line| match &it.content {
             Content::Heading(it) => !it.is_unscored && it.mode.is_none(),
             _ => it.layout.hashes > 0 && it.header().is_none(),
@@ -117,9 +199,13 @@ let section = mem::take(&mut self.section);
         if self.section.root.body.is_empty() || is_a_cool_down || !self.frames.is_empty() {
             return;
         }
-        let is_a_test = header.is_some_and(|it| it.header.has_any(&[Says::ForTime, Says::ForLoad, Says::Heavy]));
-        let is_a_lift = header.is_some_and(|it| it.is_sets && it.only_step().is_some_and(|it| it.known.is_a_barbell_lift()));
-        let is_apart = self.layout.after_gap || is_a_lift || self.section.is_inline && !self.shares_row;
+        let is_a_test = header
+            .is_some_and(|it| it.header.has_any(&[Says::ForTime, Says::ForLoad, Says::Heavy]));
+        let is_a_lift = header.is_some_and(|it| {
+            it.is_sets && it.only_step().is_some_and(|it| it.known.is_a_barbell_lift())
+        });
+        let is_apart =
+            self.layout.after_gap || is_a_lift || self.section.is_inline && !self.shares_row;
         if is_a_test || (is_apart && !self.ahead.iter().take(64).any(is_scored)) {
             let (subject, marks) = (mem::take(&mut self.subject), mem::take(&mut self.marks));
             self.end_section();
@@ -130,6 +216,8 @@ let section = mem::take(&mut self.section);
 
 impl Section {
     pub fn planned(&self) -> Option<Millis> {
-        self.heading.as_ref().and_then(|it| it.strict.as_ref().map_or(it.planned, |it| it.planned_ms))
+        self.heading
+            .as_ref()
+            .and_then(|it| it.strict.as_ref().map_or(it.planned, |it| it.planned_ms))
     }
 }

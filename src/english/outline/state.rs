@@ -83,9 +83,9 @@ pub struct Outline<'a, 'b> {
     pub indent_above: u32,
     /// Whether the latest level is about one step alone.
     pub is_for_one_step: bool,
- pub has_level: bool,
- /// Whether the latest label is only `Men`, whose loads go to steps that have none.
- pub keeps_loads: bool,
+    pub has_level: bool,
+    /// Whether the latest label is only `Men`, whose loads go to steps that have none.
+    pub keeps_loads: bool,
     /// Amounts on a line of their own, which wait for the header below.
     pub pending: Option<Box<Exercise>>,
     /// The score lines of the latest workout.
@@ -118,7 +118,6 @@ impl<'b> Outline<'_, 'b> {
 
     /// The last node of the section, the last of that, and so on while they are blocks.
     pub fn trail(&self) -> impl Iterator<Item = &Block> {
-        
         core::iter::successors(Some(&self.section.root), |it| it.body.last()?.block()).skip(1)
     }
 

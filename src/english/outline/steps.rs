@@ -18,12 +18,13 @@ impl Outline<'_, '_> {
         self.ledger.claim(mark.span, Claim::Field);
         let is_inline = self.ahead.first().is_some_and(|it| it.shares_row);
         if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
-   self.round_by_round(&mut mark);
- }
- match mark.says { Says::Then => {
- self.marks.retain(|it| it.says != Says::BuyIn);
- self.widen_race();
- }
+            self.round_by_round(&mut mark);
+        }
+        match mark.says {
+            Says::Then => {
+                self.marks.retain(|it| it.says != Says::BuyIn);
+                self.widen_race();
+            }
             Says::BuyIn | Says::CashOut => {
                 self.ledger.note_as(mark.span, self.ledger.page.read(mark.span).text());
                 // Its value says that it has been used, and then whether for one row only.
@@ -31,26 +32,51 @@ impl Outline<'_, '_> {
             }
             Says::Stretch => return self.window(mark.span),
             Says::Until => return self.rest_until(Millis::from_millis(mark.value), mark.span),
-            Says::Slot if !self.open().any(Block::is_clocked) && self.ledger.page.read(mark.span).opens_like(pattern!("station")) => return,
+            Says::Slot
+                if !self.open().any(Block::is_clocked)
+                    && self.ledger.page.read(mark.span).opens_like(pattern!("station")) =>
+            {
+                return;
+            }
             Says::Slot => {
                 while self.open().any(|it| it.header.has(Says::Slot)) {
                     self.close(Cause::Other);
                 }
                 self.layout.after_gap &= mark.value == 1;
- self.close_for_step(None, false); return self.push_open(Block::of(Says::Slot, mark.value, Vec::new(), mark.span), if is_inline { Takes::Row } else { Takes::All });
+                self.close_for_step(None, false);
+                return self.push_open(
+                    Block::of(Says::Slot, mark.value, Vec::new(), mark.span),
+                    if is_inline { Takes::Row } else { Takes::All },
+                );
             }
             Says::Pair => {
-                let is_going_on = self.frames.last().is_some_and(|it| it.takes == Takes::Pair(mark.value));
-                let is_in_a_loop = self.frames.last().is_some_and(|it| it.takes == Takes::Letters && mark.value == 1) || (self.awaits_steps() && self.top().repeats());
+                let is_going_on =
+                    self.frames.last().is_some_and(|it| it.takes == Takes::Pair(mark.value));
+                let is_in_a_loop = self
+                    .frames
+                    .last()
+                    .is_some_and(|it| it.takes == Takes::Letters && mark.value == 1)
+                    || (self.awaits_steps() && self.top().repeats());
                 if is_in_a_loop {
                     self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
                     self.marks.push(Clause { says: Says::Letter, ..mark });
                     self.layout.after_gap = false;
-                } else if !is_going_on && !self.ahead.first().is_some_and(|it| it.header().is_some_and(|it| !it.is_sets)) {
+                } else if !is_going_on
+                    && !self
+                        .ahead
+                        .first()
+                        .is_some_and(|it| it.header().is_some_and(|it| !it.is_sets))
+                {
                     self.close_all(Cause::Other);
                     self.leave_warm_up(None);
                     self.continue_or_begin(true);
-                    self.push_open(Block { is_sets: true, ..Block::of(Says::Superset, 0, Vec::new(), mark.span) }, Takes::Pair(mark.value));
+                    self.push_open(
+                        Block {
+                            is_sets: true,
+                            ..Block::of(Says::Superset, 0, Vec::new(), mark.span)
+                        },
+                        Takes::Pair(mark.value),
+                    );
                 }
             }
             _ => {}
@@ -59,41 +85,85 @@ impl Outline<'_, '_> {
     }
 
     /// Takes a `mark` such as `Round 2:` before work that is only for that round.
- fn round_by_round(&mut self, mark: &mut Clause) {
-   let number = self.ledger.page.figure(mark.value).count().filter(|_| self.ledger.page.read(mark.span).figures().count() == 1);
-   let later = self.ahead.iter().take(200).filter(|it| matches!(&it.content, Content::Mark(it) if it.says == Says::ForRounds)).count();
-   if let Some(number) = number.filter(|_| self.open().any(Block::has_intervals)) {
-     (mark.says, mark.value) = (Says::Slot, number);
-   } else if number == Some(1) && self.awaits_steps() && self.top().count() == Some(later as u32 + 1) && !self.top().is_compact {
-     let count = self.top().header.remove(COUNTS).map(|it| it.span);
-     self.top().header.add(Says::Kept, 0, count.unwrap_or_default());
-   } else if self.open().any(Block::repeats) {
-     self.ledger.report(mark.span, Problem::Condition);
-   }
- }
+    fn round_by_round(&mut self, mark: &mut Clause) {
+        let number = self
+            .ledger
+            .page
+            .figure(mark.value)
+            .count()
+            .filter(|_| self.ledger.page.read(mark.span).figures().count() == 1);
+        let later = self
+            .ahead
+            .iter()
+            .take(200)
+            .filter(|it| matches!(&it.content, Content::Mark(it) if it.says == Says::ForRounds))
+            .count();
+        if let Some(number) = number.filter(|_| self.open().any(Block::has_intervals)) {
+            (mark.says, mark.value) = (Says::Slot, number);
+        } else if number == Some(1)
+            && self.awaits_steps()
+            && self.top().count() == Some(later as u32 + 1)
+            && !self.top().is_compact
+        {
+            let count = self.top().header.remove(COUNTS).map(|it| it.span);
+            self.top().header.add(Says::Kept, 0, count.unwrap_or_default());
+        } else if self.open().any(Block::repeats) {
+            self.ledger.report(mark.span, Problem::Condition);
+        }
+    }
 
- /// Places a step, or the sets of one. It `is_alone` if its line has nothing else.
+    /// Places a step, or the sets of one. It `is_alone` if its line has nothing else.
     pub fn node(&mut self, node: Node, is_alone: bool) {
         if let Some(amounts) = self.pending.take() {
-            self.header(Block { span: amounts.span, amounts: Some(amounts), ..Block::default() }, true);
+            self.header(
+                Block { span: amounts.span, amounts: Some(amounts), ..Block::default() },
+                true,
+            );
         }
         match node {
             Node::Step(step) if !step.timing.0.is_empty() => self.timed_step(*step),
             Node::Step(rest) if rest.is_rest => self.rest(*rest),
             Node::Step(step) => self.step(*step, is_alone),
             // `Squat: 80 x 5, 5, 4`
- Node::Block(mut block) if block.header.0.is_empty() && matches!(&block.body[..], [Node::Step(only)] if only.list_length().is_some()) => self.node(block.body.remove(0), is_alone),
- Node::Block(block) if !block.is_sets && !block.header.reaches(crate::english::phrasing::Reach::Loop) => {
-                self.ledger.problems.extend(block.header.find(&[Says::Vest]).filter(|_| !self.frames.is_empty()).map(|it| it.span.holding(Problem::Vest)));
+            Node::Block(mut block)
+                if block.header.0.is_empty()
+                    && matches!(&block.body[..], [Node::Step(only)] if only.list_length().is_some()) =>
+            {
+                self.node(block.body.remove(0), is_alone)
+            }
+            Node::Block(block)
+                if !block.is_sets
+                    && !block.header.reaches(crate::english::phrasing::Reach::Loop) =>
+            {
+                self.ledger.problems.extend(
+                    block
+                        .header
+                        .find(&[Says::Vest])
+                        .filter(|_| !self.frames.is_empty())
+                        .map(|it| it.span.holding(Problem::Vest)),
+                );
                 self.close_for_step(None, true);
                 self.push(Node::Block(block));
             }
-            Node::Block(block) if block.header.has(Says::Rounds) && !block.is_sets && !self.layout.after_gap && self.top().body.last().and_then(Node::step).is_some() && self.frames.is_empty() => {
+            Node::Block(block)
+                if block.header.has(Says::Rounds)
+                    && !block.is_sets
+                    && !self.layout.after_gap
+                    && self.top().body.last().and_then(Node::step).is_some()
+                    && self.frames.is_empty() =>
+            {
                 self.ledger.report(block.span, Problem::Scope);
                 self.sets(block);
             }
-            Node::Block(block) if block.header.has_any(&[Says::BreaksIn, Says::Penalty]) || !block.is_sets && !block.header.has_any(COUNTS) => self.header(block, false),
-            Node::Block(block) if is_alone && self.heads_names(&block) => self.header(block.into_header(), true),
+            Node::Block(block)
+                if block.header.has_any(&[Says::BreaksIn, Says::Penalty])
+                    || !block.is_sets && !block.header.has_any(COUNTS) =>
+            {
+                self.header(block, false)
+            }
+            Node::Block(block) if is_alone && self.heads_names(&block) => {
+                self.header(block.into_header(), true)
+            }
             Node::Block(block) => self.sets(block),
             Node::Score(..) | Node::Said(_) => {}
         }
@@ -102,19 +172,34 @@ impl Outline<'_, '_> {
     /// Whether `sets`, such as `3 x 10`, are the header of the bare names below them.
     fn heads_names(&mut self, sets: &Block) -> bool {
         let mut ahead = self.next_lines();
-        let (Some(next), after_next) = (ahead.next().filter(|it| it.is_a_bare_name()), ahead.next()) else { return false };
+        let (Some(next), after_next) =
+            (ahead.next().filter(|it| it.is_a_bare_name()), ahead.next())
+        else {
+            return false;
+        };
         let is_named_above = match (self.subject.first(), next.exercises().first()) {
-            (Some(subject), Some(name)) => !subject.is_like(name) && (!self.is_subject_used || !name.known.is_known() || after_next.is_some_and(Line::is_nameless)),
+            (Some(subject), Some(name)) => {
+                !subject.is_like(name)
+                    && (!self.is_subject_used
+                        || !name.known.is_known()
+                        || after_next.is_some_and(Line::is_nameless))
+            }
             _ => false,
         };
         let is_close = !next.layout.after_gap || self.subject.is_empty();
-        sets.only_step().is_some_and(Exercise::is_nameless) && !is_named_above && is_close 
+        sets.only_step().is_some_and(Exercise::is_nameless) && !is_named_above && is_close
     }
 
     pub fn sets(&mut self, mut sets: Block) {
         let is_nameless = sets.only_step().is_some_and(Exercise::is_nameless);
         // `Every 2:00` above `5 x 3`
-        if self.awaits_steps() && self.top().has_intervals() && self.top().rounds().is_none() && !self.top().header.has_any(&[Says::Total, Says::Work]) && !self.top().is_compact && sets.header.has_any(COUNTS) {
+        if self.awaits_steps()
+            && self.top().has_intervals()
+            && self.top().rounds().is_none()
+            && !self.top().header.has_any(&[Says::Total, Says::Work])
+            && !self.top().is_compact
+            && sets.header.has_any(COUNTS)
+        {
             self.name_steps(&mut sets.body);
             return self.top().absorb(sets);
         }
@@ -126,11 +211,14 @@ impl Outline<'_, '_> {
         if self.frames.is_empty() {
             self.leave_warm_up(Some(&sets));
             if !is_nameless {
-                self.continue_or_begin(sets.only_step().is_none_or(|it| !it.is_paced()) || self.layout.after_gap);
+                self.continue_or_begin(
+                    sets.only_step().is_none_or(|it| !it.is_paced()) || self.layout.after_gap,
+                );
             }
         }
         if !is_nameless && sets.only_step().is_some() {
-            self.subject = Vec::from_iter(tree::exercises(&sets.body).into_iter().map(Exercise::as_subject));
+            self.subject =
+                Vec::from_iter(tree::exercises(&sets.body).into_iter().map(Exercise::as_subject));
             self.is_subject_used = true;
         }
         self.marks.retain(|it| it.says != Says::Then);
@@ -145,17 +233,32 @@ impl Outline<'_, '_> {
         if self.is_marked(Says::Or) {
             step.link = Link::Option;
         }
-        let is_a_set = step.is_nameless() && !self.subject.is_empty() && step.movement.reps.is_some();
-        if self.ledger.page.read(step.span).has_like(pattern!("cooldown")) && step.has_work() && !self.open().any(|it| it.is_compact) {
-   self.close_all(Cause::Other);
- }
- // `8 x 40s on, 20s off` above a step with a time of its own
- let length = step.movement.timer.and_then(|it| it.length()).map(|it| it.as_millis());
- if self.awaits_steps() && length.is_some() && self.top().header.get(Says::Work).is_some_and(|it| Some(it) < length) {
-   self.close(Cause::Other);
- }
- if step.link == Link::None { let stacks = step.list_length().is_some() && step.is_a_ladder() && step.list_length() == self.open().last().and_then(Block::rounds);
-            self.close_for_step(None, step.has_work() && !stacks && !(step.is_nameless() && self.awaits_steps() && step.movement.reps.is_none()));
+        let is_a_set =
+            step.is_nameless() && !self.subject.is_empty() && step.movement.reps.is_some();
+        if self.ledger.page.read(step.span).has_like(pattern!("cooldown"))
+            && step.has_work()
+            && !self.open().any(|it| it.is_compact)
+        {
+            self.close_all(Cause::Other);
+        }
+        // `8 x 40s on, 20s off` above a step with a time of its own
+        let length = step.movement.timer.and_then(|it| it.length()).map(|it| it.as_millis());
+        if self.awaits_steps()
+            && length.is_some()
+            && self.top().header.get(Says::Work).is_some_and(|it| Some(it) < length)
+        {
+            self.close(Cause::Other);
+        }
+        if step.link == Link::None {
+            let stacks = step.list_length().is_some()
+                && step.is_a_ladder()
+                && step.list_length() == self.open().last().and_then(Block::rounds);
+            self.close_for_step(
+                None,
+                step.has_work()
+                    && !stacks
+                    && !(step.is_nameless() && self.awaits_steps() && step.movement.reps.is_none()),
+            );
         }
         if self.frames.is_empty() && step.link == Link::None {
             self.leave_warm_up(None);
@@ -163,35 +266,64 @@ impl Outline<'_, '_> {
                 self.continue_or_begin(self.layout.after_gap);
             }
         }
-        for mark in self.marks.iter_mut().filter(|it| matches!(it.says, Says::BuyIn | Says::CashOut)) {
+        for mark in
+            self.marks.iter_mut().filter(|it| matches!(it.says, Says::BuyIn | Says::CashOut))
+        {
             step.timing.add(mark.says, 0, mark.span);
             mark.value = mark.value.max(1);
         }
         self.marks.retain(|it| !matches!(it.says, Says::Then | Says::Or));
-        let is_in_a_loop = self.open().any(|it| !it.is_a_frame() || it.header.has(Says::ForTime) || it.is_compact);
-        if !step.is_nameless() && !self.subject.first().is_some_and(|it| it.is_like(&step)) && step.link == Link::None {
+        let is_in_a_loop =
+            self.open().any(|it| !it.is_a_frame() || it.header.has(Says::ForTime) || it.is_compact);
+        if !step.is_nameless()
+            && !self.subject.first().is_some_and(|it| it.is_like(&step))
+            && step.link == Link::None
+        {
             self.subject.clear();
         }
         let trails = step.name_span.range().start == step.span.range().start && !step.is_nameless();
         // `Deadlift, 1 rep`
-        let is_a_test = is_alone && trails && step.known.is_a_barbell_lift() && step.movement.reps == Some(Value::Exactly(1)) && step.movement.load.is_none() && !step.is_literal;
-        
+        let is_a_test = is_alone
+            && trails
+            && step.known.is_a_barbell_lift()
+            && step.movement.reps == Some(Value::Exactly(1))
+            && step.movement.load.is_none()
+            && !step.is_literal;
+
         let words = self.ledger.page.read(step.span);
-        if trails && words.has(crate::lex::kind::Kind::X) && self.open().any(Block::has_ladder) && step.movement.reps.and_then(|it| it.resolve(None)) <= Some(4) {
+        if trails
+            && words.has(crate::lex::kind::Kind::X)
+            && self.open().any(Block::has_ladder)
+            && step.movement.reps.and_then(|it| it.resolve(None)) <= Some(4)
+        {
             self.ledger.report(step.span, Problem::Multiplier);
         }
         let mut nodes = vec![Node::from(step)];
         self.name_steps(&mut nodes);
         let Some(step) = nodes[0].step() else { return };
         let span = step.span;
-        if let Some(length) = step.list_length().filter(|_| step.joint != Some(Joint::Arrow) && step.link == Link::None) {
+        if let Some(length) = step
+            .list_length()
+            .filter(|_| step.joint != Some(Joint::Arrow) && step.link == Link::None)
+        {
             return self.list(nodes, length, trails || is_a_set);
         } else if step.is_a_ladder() && step.joint == Some(Joint::DashOrComma) {
             return self.list(nodes, 0, false);
-        } else if step.link != Link::None && self.top().body.last().and_then(Node::block).is_some_and(|it| it.is_sets && it.count().is_none()) && is_a_set {
+        } else if step.link != Link::None
+            && self
+                .top()
+                .body
+                .last()
+                .and_then(Node::block)
+                .is_some_and(|it| it.is_sets && it.count().is_none())
+            && is_a_set
+        {
             return self.at(self.frames.len() + 1).body.append(&mut nodes);
         } else if (is_a_set || is_a_test) && !is_in_a_loop {
-            self.push_open(Block { is_sets: true, body: nodes, span, ..Block::default() }, Takes::Row);
+            self.push_open(
+                Block { is_sets: true, body: nodes, span, ..Block::default() },
+                Takes::Row,
+            );
             return self.close(Cause::Other);
         }
         nodes.into_iter().for_each(|it| self.push(it));
@@ -200,22 +332,51 @@ impl Outline<'_, '_> {
     /// Takes a time or an amount on a line of its own as a header, if that is what it is.
     fn is_a_bare_header(&mut self, step: &Exercise) -> bool {
         let next = self.next_lines().next().filter(|it| !it.layout.after_gap && !it.shares_row);
-        let (has_children, is_above_steps) = (next.is_some_and(|it| it.layout.indent > self.layout.indent), next.is_some_and(|it| it.header().is_some() || it.has_work() && !it.is_nameless() || it.is_a_bare_name()));
+        let (has_children, is_above_steps) = (
+            next.is_some_and(|it| it.layout.indent > self.layout.indent),
+            next.is_some_and(|it| {
+                it.header().is_some() || it.has_work() && !it.is_nameless() || it.is_a_bare_name()
+            }),
+        );
         let is_compact_below = next.and_then(|it| it.header()).is_some_and(|it| it.is_compact);
         let is_in_compact = self.open().last().is_some_and(|it| it.is_compact) && !has_children;
-        let time = step.movement.timer.and_then(|it| it.length()).filter(|_| step.movement.is_only_timed() && step.movement.targets.is_none() && (step.movement.note.is_none() || self.section.root.body.is_empty()) && !step.is_a_ladder());
+        let time = step.movement.timer.and_then(|it| it.length()).filter(|_| {
+            step.movement.is_only_timed()
+                && step.movement.targets.is_none()
+                && (step.movement.note.is_none() || self.section.root.body.is_empty())
+                && !step.is_a_ladder()
+        });
         let is_first = self.top().is_empty() || self.layout.after_gap;
-        let takes_it = !has_children && next.is_some_and(|it| it.exercises().first().is_some_and(|it| !it.has_work() || it.is_max)) && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
+        let takes_it = !has_children
+            && next.is_some_and(|it| {
+                it.exercises().first().is_some_and(|it| !it.has_work() || it.is_max)
+            })
+            && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
         let block = match time.filter(|_| !takes_it) {
-            _ if is_in_compact || !self.subject.is_empty() || self.is_marked(Says::BuyIn) => return false,
+            _ if is_in_compact || !self.subject.is_empty() || self.is_marked(Says::BuyIn) => {
+                return false;
+            }
             Some(time) if has_children || (is_above_steps && is_first) => {
-                let completes = self.awaits_steps() && self.top().is_clocked() || next_is_amrap(self);
+                let completes =
+                    self.awaits_steps() && self.top().is_clocked() || next_is_amrap(self);
                 if !has_children && !completes {
                     self.ledger.report(step.span, Problem::BareTime);
                 }
-                Block { is_compact: has_children, ..Block::of(Says::Total, time.as_millis(), Vec::new(), step.span) }
+                Block {
+                    is_compact: has_children,
+                    ..Block::of(Says::Total, time.as_millis(), Vec::new(), step.span)
+                }
             }
-            Some(_) if self.top().body.last().and_then(Node::step).is_some_and(|it| !it.is_paced() && !it.is_rest) || self.section.root.body.is_empty() && self.next_lines().any(|it| it.has_work() || it.header().is_some()) => {
+            Some(_)
+                if self
+                    .top()
+                    .body
+                    .last()
+                    .and_then(Node::step)
+                    .is_some_and(|it| !it.is_paced() && !it.is_rest)
+                    || self.section.root.body.is_empty()
+                        && self.next_lines().any(|it| it.has_work() || it.header().is_some()) =>
+            {
                 self.ledger.report(step.span, Problem::LoneTime);
                 return false;
             }
@@ -223,7 +384,12 @@ impl Outline<'_, '_> {
                 self.pend(step.clone());
                 return true;
             }
-            None if (takes_it || has_children || next.is_some_and(Line::is_a_bare_name)) && step.has_work() && is_first => Block { amounts: Some(Box::new(step.clone())), span: step.span, ..Block::default() },
+            None if (takes_it || has_children || next.is_some_and(Line::is_a_bare_name))
+                && step.has_work()
+                && is_first =>
+            {
+                Block { amounts: Some(Box::new(step.clone())), span: step.span, ..Block::default() }
+            }
             _ => return false,
         };
         self.header(block, true);
@@ -234,25 +400,52 @@ impl Outline<'_, '_> {
     fn list(&mut self, mut nodes: Vec<Node>, length: usize, trails: bool) {
         let Some(Node::Step(step)) = nodes.first_mut() else { return };
         let (span, is_slashed) = (step.span, step.joint == Some(Joint::Slash));
-        let rounds = self.open().filter(|it| it.repeats()).last().map(|it| (it.rounds(), it.is_clocked()));
+        let rounds =
+            self.open().filter(|it| it.repeats()).last().map(|it| (it.rounds(), it.is_clocked()));
         // Loads that fall between slashes are for levels, unless there is one for each round.
- let loads = step.movement.by_round.as_ref().and_then(|it| it.load.as_ref()).filter(|_| is_slashed && !step.is_a_ladder());
- if loads.is_some() && rounds.is_some_and(|it| it.0 != Some(length)) {
-   step.movement.by_round = None;
-   self.ledger.set_aside(span, Problem::ListLength);
- } else if is_slashed && self.section.root.body.iter().rev().take(16).filter_map(Node::block).any(|it| it.header.has(Says::Team)) {
+        let loads = step
+            .movement
+            .by_round
+            .as_ref()
+            .and_then(|it| it.load.as_ref())
+            .filter(|_| is_slashed && !step.is_a_ladder());
+        if loads.is_some() && rounds.is_some_and(|it| it.0 != Some(length)) {
+            step.movement.by_round = None;
+            self.ledger.set_aside(span, Problem::ListLength);
+        } else if is_slashed
+            && self
+                .section
+                .root
+                .body
+                .iter()
+                .rev()
+                .take(16)
+                .filter_map(Node::block)
+                .any(|it| it.header.has(Says::Team))
+        {
             step.movement.by_round = None;
             self.ledger.note(span);
-        } else if is_slashed && step.movement.note.as_ref().is_some_and(|it| it.matches('/').count() + 1 == length) {
+        } else if is_slashed
+            && step.movement.note.as_ref().is_some_and(|it| it.matches('/').count() + 1 == length)
+        {
             self.ledger.report(span, Problem::ListLength);
-        } else if let Some((rounds, is_clocked)) = rounds.filter(|it| it.0.is_some() || length == 0 || !trails && !self.awaits_steps()) {
+        } else if let Some((rounds, is_clocked)) =
+            rounds.filter(|it| it.0.is_some() || length == 0 || !trails && !self.awaits_steps())
+        {
             if rounds.is_some_and(|it| it != length) || (rounds.is_none() && !is_clocked) {
                 self.ledger.report(span, Problem::ListLength);
             }
         } else {
             let later = step.movement.by_round.as_ref().and_then(|it| it.reps.as_ref());
             let repeats = matches!(later, Some(Progression::Then(later)) if later.windows(2).any(|it| it[0] == it[1]) || Some(later[0]) == step.movement.reps);
-            let is_sets = !step.is_a_ladder() || trails && (step.movement.load.is_some() || is_slashed || step.known.takes_a_load() || repeats || step.movement.load.is_some() || step.is_paced());
+            let is_sets = !step.is_a_ladder()
+                || trails
+                    && (step.movement.load.is_some()
+                        || is_slashed
+                        || step.known.takes_a_load()
+                        || repeats
+                        || step.movement.load.is_some()
+                        || step.is_paced());
             if trails && !step.is_nameless() {
                 (self.subject, self.is_subject_used) = (vec![step.as_subject()], true);
             }
@@ -267,8 +460,10 @@ impl Outline<'_, '_> {
                 self.continue_or_begin(true);
             }
             self.push_open(block, Takes::Names);
-            if trails { self.close(Cause::Other); }
- return;
+            if trails {
+                self.close(Cause::Other);
+            }
+            return;
         }
         nodes.into_iter().for_each(|it| self.push(it));
     }
@@ -280,7 +475,17 @@ impl Outline<'_, '_> {
         }
         for node in core::mem::take(nodes) {
             match node {
-                Node::Step(step) if step.is_nameless() && !step.is_easy && self.subject.first().is_some_and(|it| step.movement.distance.is_none() && (it.known.is_known() || step.movement.targets.is_none() || step.movement.load.is_some()) || it.known.takes(crate::catalogue::Dimension::Distance)) => {
+                Node::Step(step)
+                    if step.is_nameless()
+                        && !step.is_easy
+                        && self.subject.first().is_some_and(|it| {
+                            step.movement.distance.is_none()
+                                && (it.known.is_known()
+                                    || step.movement.targets.is_none()
+                                    || step.movement.load.is_some())
+                                || it.known.takes(crate::catalogue::Dimension::Distance)
+                        }) =>
+                {
                     self.is_subject_used = true;
                     nodes.extend(self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
                 }
@@ -296,13 +501,23 @@ impl Outline<'_, '_> {
     /// The first and the last of the rounds that the line is marked as being for.
     pub fn marked_rounds(&self) -> Option<(u32, u32)> {
         let mark = self.marks.iter().find(|it| it.says == Says::ForRounds)?;
-        let ends = self.ledger.page.read(mark.span).figures().filter_map(|it| Numbers::of(it)?.ends()).flatten();
+        let ends = self
+            .ledger
+            .page
+            .read(mark.span)
+            .figures()
+            .filter_map(|it| Numbers::of(it)?.ends())
+            .flatten();
         Some((ends.clone().min()?.whole()?, ends.max()?.whole()?))
     }
 }
 
 fn next_is_amrap(outline: &Outline<'_, '_>) -> bool {
-    outline.next_lines().next().and_then(|it| it.header()).is_some_and(|it| it.is_clocked() && !it.header.has(Says::Total))
+    outline
+        .next_lines()
+        .next()
+        .and_then(|it| it.header())
+        .is_some_and(|it| it.is_clocked() && !it.header.has(Says::Total))
 }
 
 impl Block {
@@ -325,11 +540,15 @@ impl Exercise {
 
     /// These amounts, for one `lift` of a subject.
     pub fn of_lift(&self, lift: &Self) -> Self {
-        let mut named = Self { link: if lift.link == Link::None { self.link } else { lift.link }, ..self.clone() };
+        let mut named = Self {
+            link: if lift.link == Link::None { self.link } else { lift.link },
+            ..self.clone()
+        };
         named.name_after(lift);
         named.movement.reps = lift.movement.reps.or(named.movement.reps);
         if named.movement.load.is_none() {
-            (named.movement.load, named.movement.loading) = (lift.movement.load, lift.movement.loading.clone());
+            (named.movement.load, named.movement.loading) =
+                (lift.movement.load, lift.movement.loading.clone());
         }
         named
     }
@@ -338,7 +557,9 @@ impl Exercise {
     pub fn take_ladder(&mut self) -> Option<Self> {
         let by_round = self.movement.by_round.as_mut()?;
         let is_exact = |it: &Value<u32>| matches!(it, Value::Exactly(_));
-        let later = by_round.reps.take_if(|it| !matches!(it, Progression::Then(list) if !list.iter().all(is_exact)))?;
+        let later = by_round
+            .reps
+            .take_if(|it| !matches!(it, Progression::Then(list) if !list.iter().all(is_exact)))?;
         self.movement.by_round.take_if(|it| **it == Default::default());
         let mut ladder = Self { span: self.span, ..Self::default() };
         ladder.movement.reps = self.movement.reps.take();

@@ -36,13 +36,22 @@ impl<'a> Page<'a> {
     pub fn new(source: &'a str, glossary: &'a Glossary<'a>) -> Self {
         let Rows { mut tokens, rows, control, .. } = Rows::read(source);
         let (atoms, flaws) = (Vec::with_capacity(tokens.len() + rows.len()), Vec::new());
-        let mut page = Self { source, glossary, atoms, rows, flaws, control, bare_distance: LengthUnit::Meters };
+        let mut page = Self {
+            source,
+            glossary,
+            atoms,
+            rows,
+            flaws,
+            control,
+            bare_distance: LengthUnit::Meters,
+        };
         let mut open = Vec::new();
         for index in 0..page.rows.len() {
             let row = &mut tokens[page.rows[index].items.clone()];
             for token in row.iter_mut().filter(|it| it.kind == Term || it.kind == Other) {
                 // A keyword of the host's or of another language stands for an English one.
-                token.value = glossary.keyword(&source[token.bytes()]).map_or(token.value, |it| it.0);
+                token.value =
+                    glossary.keyword(&source[token.bytes()]).map_or(token.value, |it| it.0);
                 token.kind = Entry(token.value).word().kind();
             }
             let length = word::join_keywords(source, row);
@@ -85,9 +94,14 @@ impl<'a> Page<'a> {
                 if let Figure::Quantity(_, Unit::Length(LengthUnit::Yards)) = figure {
                     self.bare_distance = LengthUnit::Yards;
                 }
-                let is_an_event = before.previous() != At && before.previous() != X && !reader.peek().is_in_a_name() && names_an_event(&figure);
- (Number, Content::Figure(if is_an_event { Figure::Date } else { figure })) } else {
-                let kind = word::word(&mut reader).unwrap_or_else(|| reader.bump().map_or(kind, |it| it.kind));
+                let is_an_event = before.previous() != At
+                    && before.previous() != X
+                    && !reader.peek().is_in_a_name()
+                    && names_an_event(&figure);
+                (Number, Content::Figure(if is_an_event { Figure::Date } else { figure }))
+            } else {
+                let kind = word::word(&mut reader)
+                    .unwrap_or_else(|| reader.bump().map_or(kind, |it| it.kind));
                 let word = match kind {
                     _ if reader.at() > before.at() + 1 || kind == Number => Word::UNKNOWN,
                     Symbol => Spelling::of(before.written()).unwrap_or_default().look_up().word(),
@@ -115,8 +129,13 @@ impl<'a> Page<'a> {
 
 /// Whether `figure` is a year and a number, as in `Open 21.3`, which counts no more than a date.
 fn names_an_event(figure: &Figure) -> bool {
- let Figure::Quantity(crate::program::Value::Exactly(amount), Unit::None) = figure else { return false };
- matches!((amount.thousandths() / 1000, amount.thousandths() % 1000), (11..=35, 100 | 200 | 300 | 400))
+    let Figure::Quantity(crate::program::Value::Exactly(amount), Unit::None) = figure else {
+        return false;
+    };
+    matches!(
+        (amount.thousandths() / 1000, amount.thousandths() % 1000),
+        (11..=35, 100 | 200 | 300 | 400)
+    )
 }
 
 fn closes(opening: Kind, kind: Kind) -> bool {

@@ -35,7 +35,10 @@ pub fn indent(line: &mut Reader<'_, u32>, source: &str, mut start: usize) -> u32
 pub fn bullet(line: &mut Reader<'_, u32>, number: &mut u32) -> Bullet {
     let mut first = Bullet::None;
     loop {
-        let bullet = if let Some(this) = line.attempt(|line| numbering(line, *number)).or_else(|| line.attempt(|line| in_brackets(line, *number))) {
+        let bullet = if let Some(this) = line
+            .attempt(|line| numbering(line, *number))
+            .or_else(|| line.attempt(|line| in_brackets(line, *number)))
+        {
             *number = this;
             Bullet::Numbered
         } else if let Some(bullet) = line.attempt(mark) {
@@ -55,7 +58,7 @@ fn mark(line: &mut Reader<'_, u32>) -> Option<Bullet> {
         Emoji | Symbol | Arrow | Dot | Control | Kind::Bullet => Bullet::Other,
         // The second level of a list in Word.
         Other if line.written() == "o" && stands_apart => Bullet::Other,
- DoublePrime if line.peek_at(1) == Number && line.peek_at(2) == Dot => Bullet::Other,
+        DoublePrime if line.peek_at(1) == Number && line.peek_at(2) == Dot => Bullet::Other,
         OpenNote => return checkbox(line),
         _ => return None,
     };
@@ -74,7 +77,8 @@ fn checkbox(line: &mut Reader<'_, u32>) -> Option<Bullet> {
 fn numbering(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
     let has_hash = line.eat(Hash);
     let mark = line.bump().filter(|it| matches!(it.kind, Number | Keycap))?;
-    let is_closed = mark.kind == Number && ((line.eat_glued(Dot) | line.eat_glued(Close)) || (has_hash && line.eat_glued(Colon)));
+    let is_closed = mark.kind == Number
+        && ((line.eat_glued(Dot) | line.eat_glued(Close)) || (has_hash && line.eat_glued(Colon)));
     let has_bracket = line.previous() == Close;
     let is_marked = is_closed || mark.kind == Keycap || (has_hash && !line.is_glued());
     let number = mark.value / 1000;
@@ -91,13 +95,16 @@ fn numbering(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
 
 /// The `(1)` of `(1) 6 rounds`, and those that count on from it. Any other is a compact header.
 fn in_brackets(line: &mut Reader<'_, u32>, latest: u32) -> Option<u32> {
- /// Keeps these numbers apart from those of any other list.
- const OFFSET: u32 = 1 << 24;
- line.need(Open)?;
- let number = OFFSET + line.bump().filter(|it| it.kind == Number)?.value / 1000;
- line.need(Close)?;
- let has_own_header = line.peek() == Number && (matches!(line.peek_at(1), Rounds | Sets | Rft) || line.peek_at(1) == Minutes && line.peek_at(2) == Amrap);
- (!line.is_done() && (number == latest + 1 || has_own_header && number == OFFSET + 1)).then_some(number)
+    /// Keeps these numbers apart from those of any other list.
+    const OFFSET: u32 = 1 << 24;
+    line.need(Open)?;
+    let number = OFFSET + line.bump().filter(|it| it.kind == Number)?.value / 1000;
+    line.need(Close)?;
+    let has_own_header = line.peek() == Number
+        && (matches!(line.peek_at(1), Rounds | Sets | Rft)
+            || line.peek_at(1) == Minutes && line.peek_at(2) == Amrap);
+    (!line.is_done() && (number == latest + 1 || has_own_header && number == OFFSET + 1))
+        .then_some(number)
 }
 
 /// Whether the line opens with the star of a footnote.

@@ -30,7 +30,6 @@ pub struct Row {
     /// Its tokens, or at the next stage its atoms.
     pub items: Range<usize>,
     pub layout: Layout,
-    
 }
 
 /// The tokens of a text.
@@ -64,7 +63,9 @@ impl Rows {
                 continue;
             }
             let filled = || tables::cells(source, &line).iter().filter(|it| !it.is_empty()).count();
-            let goes_on = !table.is_empty() && !line.is_empty() && source[start..token.start as usize].contains(['|', '\t']);
+            let goes_on = !table.is_empty()
+                && !line.is_empty()
+                && source[start..token.start as usize].contains(['|', '\t']);
             if has_cells && (goes_on || filled() > 1) {
                 table.push((start, mem::take(&mut line)));
             } else {
@@ -82,13 +83,20 @@ impl Rows {
     fn add_table(&mut self, source: &str, lines: &[(usize, Vec<Token>)]) {
         let Some(((_, headings), others)) = lines.split_first() else { return };
         let others = others.iter().filter(|it| !tables::is_a_rule(&it.1));
-        let (headings, rows) = (tables::cells(source, headings), Vec::from_iter(others.map(|it| tables::cells(source, &it.1))));
-        
+        let (headings, rows) = (
+            tables::cells(source, headings),
+            Vec::from_iter(others.map(|it| tables::cells(source, &it.1))),
+        );
+
         if tables::are_days(&headings) {
             for (column, day) in headings.iter().enumerate() {
                 let cells = rows.iter().filter_map(|row| row.get(column));
                 self.after_gap = true;
-                [day].into_iter().chain(cells).filter(|it| !it.is_empty()).for_each(|it| self.add_cell(source, it));
+                [day]
+                    .into_iter()
+                    .chain(cells)
+                    .filter(|it| !it.is_empty())
+                    .for_each(|it| self.add_cell(source, it));
             }
         } else if let Some(table) = Table::new(&headings, &rows).filter(|_| !rows.is_empty()) {
             self.after_gap = false;
@@ -105,7 +113,9 @@ impl Rows {
     /// Adds the text of a table, in which `<br>` ends a line.
     fn add_cell(&mut self, source: &str, mut cell: &[Token]) {
         while let Some(first) = cell.first() {
-            let is_a_break = |it: &[Token]| source[it[0].start as usize..it[2].end as usize].eq_ignore_ascii_case("<br>");
+            let is_a_break = |it: &[Token]| {
+                source[it[0].start as usize..it[2].end as usize].eq_ignore_ascii_case("<br>")
+            };
             let end = cell.windows(3).position(is_a_break).unwrap_or(cell.len());
             self.add(source, first.start as usize, &cell[..end]);
             cell = &cell[cell.len().min(end + 3)..];
@@ -113,19 +123,32 @@ impl Rows {
     }
 
     /// Whether the tokens from `first` on complete the row above: `w/ 2:00 rest`, or the time under `Cap:`.
- fn goes_on(&self, source: &str, first: usize) -> bool {
-   let Some(above) = self.rows.last().filter(|_| !self.after_gap).map(|it| &self.tokens[it.items.clone()]) else { return false };
-   let has_number = above.iter().any(|it| it.kind == Number);
-   let mut own = Reader::new(source, &self.tokens, first..self.tokens.len());
-   match above {
-     [.., cap, colon] if (cap.kind, colon.kind) == (Cap, Colon) => !has_number && own.peek() == Number,
-     // `5x 3min @ 110% FTP,` above the easy part
- [_, x, .., comma] if (x.kind, comma.kind) == (X, Comma) && own.peek() == Number => own.trimmed(|it| it == Comma).source().to_ascii_lowercase().ends_with("ftp"),
- _ => has_number && matches!(own.written(), "w" | "with") && own.bump().is_some() && !own.kinds().any(|it| it == Team),
-   }
- }
+    fn goes_on(&self, source: &str, first: usize) -> bool {
+        let Some(above) =
+            self.rows.last().filter(|_| !self.after_gap).map(|it| &self.tokens[it.items.clone()])
+        else {
+            return false;
+        };
+        let has_number = above.iter().any(|it| it.kind == Number);
+        let mut own = Reader::new(source, &self.tokens, first..self.tokens.len());
+        match above {
+            [.., cap, colon] if (cap.kind, colon.kind) == (Cap, Colon) => {
+                !has_number && own.peek() == Number
+            }
+            // `5x 3min @ 110% FTP,` above the easy part
+            [_, x, .., comma] if (x.kind, comma.kind) == (X, Comma) && own.peek() == Number => {
+                own.trimmed(|it| it == Comma).source().to_ascii_lowercase().ends_with("ftp")
+            }
+            _ => {
+                has_number
+                    && matches!(own.written(), "w" | "with")
+                    && own.bump().is_some()
+                    && !own.kinds().any(|it| it == Team)
+            }
+        }
+    }
 
- /// Adds the line that begins at the byte `start`.
+    /// Adds the line that begins at the byte `start`.
     fn add(&mut self, source: &str, start: usize, tokens: &[Token]) {
         let mut line = Reader::new(source, tokens, 0..tokens.len());
         let indent = margin::indent(&mut line, source, start);
@@ -138,7 +161,7 @@ impl Rows {
         let hashes = is_heading.then(|| line.bump()).flatten().map_or(0, |it| it.bytes().len());
         let mut bullet = margin::bullet(&mut line, &mut self.number);
         let is_bold = line.written() == "**" && line.trimmed(|it| it == Colon).last() == Star;
- if !is_bold && self.expects_footnote && margin::is_starred(line) {
+        if !is_bold && self.expects_footnote && margin::is_starred(line) {
             bullet = Bullet::Footnote;
         }
         self.expects_footnote |= decoration::strip(line, &mut self.tokens);
@@ -152,10 +175,15 @@ impl Rows {
 
         if let Some(opening) = self.tokens.get_mut(first) {
             opening.is_glued = false;
- if self.goes_on(source, first) && bullet == Bullet::None {
-   return self.rows.iter_mut().rev().take(1).for_each(|it| it.items.end = self.tokens.len());
- }
- let layout = Layout { indent, bullet, after_gap: self.after_gap, hashes, is_bold };
+            if self.goes_on(source, first) && bullet == Bullet::None {
+                return self
+                    .rows
+                    .iter_mut()
+                    .rev()
+                    .take(1)
+                    .for_each(|it| it.items.end = self.tokens.len());
+            }
+            let layout = Layout { indent, bullet, after_gap: self.after_gap, hashes, is_bold };
             self.rows.push(Row { items: first..self.tokens.len(), layout });
             self.after_gap = false;
         } else {

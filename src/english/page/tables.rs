@@ -85,17 +85,22 @@ impl Table {
     pub fn new(headings: &[&[Token]], rows: &[Vec<&[Token]>]) -> Option<Self> {
         let column = |(index, heading): (usize, &&[Token])| {
             let has = |words: &[Word]| heading.iter().any(|it| words.contains(&word(it)));
-            let (_, before, unit) = COLUMNS.iter().find(|it| has(it.0)).unwrap_or(&(&[], ASIDE.before, &[]));
+            let (_, before, unit) =
+                COLUMNS.iter().find(|it| has(it.0)).unwrap_or(&(&[], ASIDE.before, &[]));
             let counts_up = (1..).zip(rows).all(|(number, row)| {
                 matches!(row.get(index), Some([only]) if only.value == number * 1000)
             });
-            let written = heading.iter().find(|it| it.kind.is_a_unit() && it.kind != RepMax && *unit != words!("kph"));
+            let written = heading
+                .iter()
+                .find(|it| it.kind.is_a_unit() && it.kind != RepMax && *unit != words!("kph"));
             match *before == ASIDE.before || (*unit == words!("sets") && index == 0) {
                 true if counts_up => INDEX,
                 _ => Column { before, unit: written.map(word).or(unit.first().copied()) },
             }
         };
-        let is_a_heading = |it: &&[Token]| it.len() <= 6 && it.iter().all(|it| it.kind != Number || it.value == 1000);
+        let is_a_heading = |it: &&[Token]| {
+            it.len() <= 6 && it.iter().all(|it| it.kind != Number || it.value == 1000)
+        };
         let columns = Vec::from_iter(headings.iter().enumerate().map(column));
         let named = columns.iter().filter(|it| it.before != ASIDE.before).count();
         (named > 1 && headings.iter().all(is_a_heading)).then_some(Self(columns))
@@ -107,7 +112,9 @@ impl Table {
         for (index, cell) in cells.iter().enumerate() {
             let column = *self.0.get(index).unwrap_or(&ASIDE);
             let is_blank = cell.iter().all(|it| it.kind == Dash) || column == INDEX;
-            let (Some(first), Some(last), false) = (cell.first(), cell.last(), is_blank) else { continue };
+            let (Some(first), Some(last), false) = (cell.first(), cell.last(), is_blank) else {
+                continue;
+            };
             let is_first = line.is_empty() && (column.before == NAME || column.before == DAY);
             let before = if is_first { &[] } else { column.before };
             line.extend(before.iter().map(|&it| added(it, first.start)));

@@ -46,13 +46,13 @@ pub enum Measure {
     Percent,
     Numbers,
     Times,
- /// The position of a code such as `30X1`.
- Code,
- Length,
- /// `0:00`
- Zero,
- One,
- Anything,
+    /// The position of a code such as `30X1`.
+    Code,
+    Length,
+    /// `0:00`
+    Zero,
+    One,
+    Anything,
 }
 
 macro_rules! says {
@@ -151,7 +151,7 @@ says! {
         Partition,
         Tiebreak,
         Restated: Minutes,
-        
+
         Harmless,
     }
     Step {
@@ -249,31 +249,45 @@ impl Says {
             }
             (measure @ (Measure::Minutes | Measure::Seconds), _) => {
                 // No cap is a few seconds long, so `12″` is minutes.
- if let (Self::Cap, Figure::Quantity(Value::Exactly(minutes), Unit::DoublePrime)) = (self, figure) {
-   return minutes.thousandths().checked_mul(60);
- }
- let is_seconds = measure == Measure::Seconds && whole.is_none_or(|it| it >= 10);
+                if let (Self::Cap, Figure::Quantity(Value::Exactly(minutes), Unit::DoublePrime)) =
+                    (self, figure)
+                {
+                    return minutes.thousandths().checked_mul(60);
+                }
+                let is_seconds = measure == Measure::Seconds && whole.is_none_or(|it| it >= 10);
                 // The `m` of `50m rest` is metres.
                 let marked = if let Figure::Timer(timer) = figure { timer.length() } else { None };
-let time = figure.least_time().or(marked).filter(|it| {
-                    measure == Measure::Minutes || it.as_secs() <= 600 || !matches!(figure, Figure::Quantity(_, Unit::M))
+                let time = figure.least_time().or(marked).filter(|it| {
+                    measure == Measure::Minutes
+                        || it.as_secs() <= 600
+                        || !matches!(figure, Figure::Quantity(_, Unit::M))
                 });
                 let bare = figure.bare_minutes().filter(|_| may_be_bare);
                 let bare = bare.map(|it| it.as_millis() / if is_seconds { 60 } else { 1 });
                 return time.map(Millis::as_millis).or(bare);
             }
-            (Measure::Load, Figure::Quantity(value, Unit::Load(_) | Unit::None)) => *value != Value::Open,
+            (Measure::Load, Figure::Quantity(value, Unit::Load(_) | Unit::None)) => {
+                *value != Value::Open
+            }
             (Measure::Percent, Figure::Quantity(_, unit)) => {
                 *unit == Unit::Load(LoadUnit::Percent) || (may_be_bare && *unit == Unit::None)
             }
             (Measure::Numbers, Figure::Quantity(value, Unit::None)) => *value != Value::Open,
             (Measure::Numbers, Figure::List(list)) => list.unit == Unit::None,
-            (Measure::Times, first) => matches!(first, Figure::Window(..) | Figure::TimeRange(_)) || first.time().is_some(),
-            (Measure::Length, first) => matches!(first, Figure::Quantity(_, Unit::Length(_) | Unit::M)),
-(Measure::Zero, first) => return first.least_time().filter(|&it| it == Millis::ZERO).map(|_| 0),
-(Measure::One, _) => return figure.count().filter(|&it| it == 1),
-(Measure::Code, first) => matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000),
-(measure, _) => measure == Measure::Anything,
+            (Measure::Times, first) => {
+                matches!(first, Figure::Window(..) | Figure::TimeRange(_)) || first.time().is_some()
+            }
+            (Measure::Length, first) => {
+                matches!(first, Figure::Quantity(_, Unit::Length(_) | Unit::M))
+            }
+            (Measure::Zero, first) => {
+                return first.least_time().filter(|&it| it == Millis::ZERO).map(|_| 0);
+            }
+            (Measure::One, _) => return figure.count().filter(|&it| it == 1),
+            (Measure::Code, first) => {
+                matches!(first, Figure::Tempo(_) | Figure::List(_)) || whole >= Some(1000)
+            }
+            (measure, _) => measure == Measure::Anything,
         };
         fits.then_some(position as u32)
     }

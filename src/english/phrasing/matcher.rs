@@ -62,8 +62,12 @@ impl Table {
             return None;
         }
         // The word of `1-rep-max` is one further on.
- let hyphenated = atoms.rest().get(2).filter(|it| is_a_figure && first.kind == Dash && it.is_glued);
- let (bit, start) = (pattern::bit(first.word()) | hyphenated.map_or(0, |it| pattern::bit(it.word())), *atoms);
+        let hyphenated =
+            atoms.rest().get(2).filter(|it| is_a_figure && first.kind == Dash && it.is_glued);
+        let (bit, start) = (
+            pattern::bit(first.word()) | hyphenated.map_or(0, |it| pattern::bit(it.word())),
+            *atoms,
+        );
         let mut best: Option<(&Phrasing, Vec<Clause>)> = None;
         for (&(bits, has_figure), row) in self.openings.iter().zip(self.rows) {
             if bits & bit != 0 && has_figure == is_a_figure {
@@ -94,7 +98,9 @@ impl Atoms<'_> {
 
     /// Whether `pattern` matches all that is left.
     pub fn is_like(self, pattern: &[Op]) -> bool {
-        Search { start: self.at(), must_end: true, captured: Vec::new() }.run(pattern, self).is_some()
+        Search { start: self.at(), must_end: true, captured: Vec::new() }
+            .run(pattern, self)
+            .is_some()
     }
 
     /// Whether `pattern`, which opens with a word, matches anywhere in what is left.
@@ -123,7 +129,9 @@ impl Search {
                 let before = self.captured.len();
                 let is_soft = matches!(atoms.peek(), Colon | Dash) && atoms.at() > self.start;
                 for next in [atoms, atoms.skipping(1)].into_iter().take(1 + usize::from(is_soft)) {
-                    if next.at() < self.start + LONGEST && tests.iter().any(|&it| self.passes(it, next)) {
+                    if next.at() < self.start + LONGEST
+                        && tests.iter().any(|&it| self.passes(it, next))
+                    {
                         let later = if matches!(head, Op::Any(_)) { ops } else { after };
                         if let Some(end) = self.run(later, next.skipping(1)) {
                             return Some(end);
@@ -133,7 +141,9 @@ impl Search {
                 }
                 if matches!(head, Op::One(_)) { None } else { self.run(after, atoms) }
             }
-            Op::Group(count) => self.run(rest, atoms).or_else(|| self.run(&rest[count.into()..], atoms)),
+            Op::Group(count) => {
+                self.run(rest, atoms).or_else(|| self.run(&rest[count.into()..], atoms))
+            }
             Op::Unless(count) => {
                 let (inside, after) = rest.split_at(count.into());
                 if atoms.opens_like(inside) { None } else { self.run(after, atoms) }
@@ -150,10 +160,17 @@ impl Search {
             Op::Plain => atom.kind.is_in_a_name() || atom.kind.is_small(),
             Op::Figure(says) | Op::FigureOrNumber(says) => {
                 // A bare number counts the name or the rounds that follow it.
-                let counts_next = matches!(atoms.peek_at(1), Other | Common | Drill | Manner | Rounds | Sets | Intervals | Rft);
+                let counts_next = matches!(
+                    atoms.peek_at(1),
+                    Other | Common | Drill | Manner | Rounds | Sets | Intervals | Rft
+                );
                 let may_be_bare = matches!(test, Op::FigureOrNumber(_)) && !counts_next;
                 let value = atom.figure().and_then(|it| says.value(it, atoms.at(), may_be_bare));
-                self.captured.extend(value.map(|value| Clause { says, value, span: Span::default() }));
+                self.captured.extend(value.map(|value| Clause {
+                    says,
+                    value,
+                    span: Span::default(),
+                }));
                 value.is_some()
             }
             _ => true,
@@ -162,7 +179,8 @@ impl Search {
 }
 
 fn ends_a_phrase(next: Kind) -> bool {
-    !(next.is_word() || matches!(next, Number | Literal)) || matches!(next, Then | X | At | Between | After)
+    !(next.is_word() || matches!(next, Number | Literal))
+        || matches!(next, Then | X | At | Between | After)
 }
 
 #[cfg(test)]
@@ -182,8 +200,11 @@ mod tests {
                 let atoms = page.read(Span::new(page.rows[0].items.clone()));
                 let mut search = Search { start: 0, must_end: true, captured: Vec::new() };
                 let is_matched = search.run(row.ops, atoms).is_some();
-                let own = search.captured.iter().map(|it| it.says).chain(row.says.iter().map(|it| it.0));
-                if !(is_matched && table.wholly(atoms).is_some_and(|it| it.0.iter().map(|it| it.says).eq(own))) {
+                let own =
+                    search.captured.iter().map(|it| it.says).chain(row.says.iter().map(|it| it.0));
+                if !(is_matched
+                    && table.wholly(atoms).is_some_and(|it| it.0.iter().map(|it| it.says).eq(own)))
+                {
                     faults.push(row.example);
                 }
             }

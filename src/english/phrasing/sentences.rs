@@ -44,7 +44,7 @@ pub static RULES: Table = table! {
     "with a continuously clock ,? complete <One> _|reps* the first min %*" => DeathBy, "With a continuously running clock do 1 rep the first minute";
     "<One> _|reps* the first min %*" => DeathBy, "1 the first minute, 2 the second";
     "<Aside> _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
-    
+
     "each|every sec of _* is a reps" => Harmless, "Every second of the hold is a rep";
     "each|a|the? tabata is <Work> of? work _|then|followed_by* <Off> of? rest _* <Rounds>? rounds?" => Harmless, "Each Tabata is 20 seconds of work and 10 seconds of rest";
     "( <Aside> _|reps|work* total _* )" => Harmless, "(24 minutes of effort in total)";

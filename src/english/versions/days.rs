@@ -18,10 +18,23 @@ pub struct Day {
 pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
     let is_work = |it: &Line| it.has_work() || it.header().is_some();
     // A date straight under a weekday is of the same day.
-    let opens = |at: &usize| matches!(lines[*at].content, Content::Day) && !(*at > 0 && lines[at - 1].header().is_some_and(|it| it.is_empty()) && !lines[*at].layout.after_gap) && !(*at > 0 && matches!(lines[at - 1].content, Content::Day) && !lines[*at].layout.after_gap && !is_a_rest_day(page, &lines[at - 1..*at]));
+    let opens = |at: &usize| {
+        matches!(lines[*at].content, Content::Day)
+            && !(*at > 0
+                && lines[at - 1].header().is_some_and(|it| it.is_empty())
+                && !lines[*at].layout.after_gap)
+            && !(*at > 0
+                && matches!(lines[at - 1].content, Content::Day)
+                && !lines[*at].layout.after_gap
+                && !is_a_rest_day(page, &lines[at - 1..*at]))
+    };
     let mut starts = Vec::from_iter((0..lines.len()).filter(opens));
     // One at the very end only dates the post.
-    starts.pop_if(|&mut last| !lines[last..].iter().any(is_work) && !is_a_rest_day(page, &lines[last..]) && lines[last + 1..].iter().all(Line::is_a_note));
+    starts.pop_if(|&mut last| {
+        !lines[last..].iter().any(is_work)
+            && !is_a_rest_day(page, &lines[last..])
+            && lines[last + 1..].iter().all(Line::is_a_note)
+    });
     let has_work_above = starts.first().is_some_and(|&first| lines[..first].iter().any(is_work));
     if starts.len() + usize::from(has_work_above) < 2 {
         return Vec::from([Day { heading: None, lines }]);
@@ -45,9 +58,12 @@ impl Day {
 
     /// Its notes, if it says that it is a day of rest.
     pub fn rest(&self, page: &Page<'_>) -> Option<Vec<String>> {
-        let is_said = self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, &self.lines);
-        let notes = self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty());
-        (is_said && !self.lines.iter().any(Line::has_work) || self.lines.is_empty()).then(|| notes.collect())
+        let is_said =
+            self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, &self.lines);
+        let notes =
+            self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty());
+        (is_said && !self.lines.iter().any(Line::has_work) || self.lines.is_empty())
+            .then(|| notes.collect())
     }
 }
 

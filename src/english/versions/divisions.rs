@@ -14,7 +14,13 @@ fn is_same(a: &Version, b: &Version) -> bool {
 
 /// The labels of the divisions that `lines` name, in the order written.
 pub fn labels(lines: &[Line]) -> Vec<(Division, Span)> {
-    let label = |it: &Line| if let Content::Version(version) = &it.content { Some((version.division?, it.span)) } else { None };
+    let label = |it: &Line| {
+        if let Content::Version(version) = &it.content {
+            Some((version.division?, it.span))
+        } else {
+            None
+        }
+    };
     lines.iter().filter_map(label).collect()
 }
 
@@ -26,7 +32,8 @@ pub fn select(lines: &[Line], division: Division) -> Vec<Line> {
         next = fork.end();
         let own = fork.branches.iter().find(|it| it.label.division == Some(division));
         let has_work_above = lines[fork.above.clone()].iter().any(|it| !it.exercises().is_empty());
-        let is_whole = fork.branches.len() > 1 || !has_work_above || fork.branches[0].label.level.is_some();
+        let is_whole =
+            fork.branches.len() > 1 || !has_work_above || fork.branches[0].label.level.is_some();
         let Some(own) = own.or(fork.branches.first().filter(|_| is_whole)) else { continue };
         let version = lines[own.lines.clone()].to_vec();
         match is_whole && forks::extent(&version) != Extent::Changes {
@@ -55,8 +62,13 @@ impl Pairing {
         (men.len() == women.len()).then_some(())?;
         for pair in men.iter_mut().zip(women) {
             match pair {
-                (Statement::Work(men), Statement::Work(women)) if men.movements.len() == women.movements.len() => {
-                    men.movements.iter_mut().zip(&women.movements).try_for_each(|(men, women)| self.movement(men, women))?;
+                (Statement::Work(men), Statement::Work(women))
+                    if men.movements.len() == women.movements.len() =>
+                {
+                    men.movements
+                        .iter_mut()
+                        .zip(&women.movements)
+                        .try_for_each(|(men, women)| self.movement(men, women))?;
                 }
                 (Statement::Rest(men), Statement::Rest(women)) if men.timer == women.timer => {}
                 (Statement::Loop(men), Statement::Loop(women)) => self.looped(men, women)?,
@@ -67,8 +79,12 @@ impl Pairing {
     }
 
     fn looped(&mut self, men: &mut Loop, women: &Loop) -> Option<()> {
-        let is_alike = matches!((&men.repeat, &women.repeat), (Repeat::Once, Repeat::Once)) || men.repeat == women.repeat;
-        (is_alike && (men.cap, men.growth, men.rest_between) == (women.cap, women.growth, women.rest_between)).then_some(())?;
+        let is_alike = matches!((&men.repeat, &women.repeat), (Repeat::Once, Repeat::Once))
+            || men.repeat == women.repeat;
+        (is_alike
+            && (men.cap, men.growth, men.rest_between)
+                == (women.cap, women.growth, women.rest_between))
+            .then_some(())?;
         let mut vest = men.vest.as_deref().copied();
         self.quantity(&mut vest, women.vest.as_deref().copied())?;
         men.vest = vest.map(Into::into);
@@ -79,9 +95,16 @@ impl Pairing {
     }
 
     fn movement(&mut self, men: &mut Movement, women: &Movement) -> Option<()> {
-        let is_alike = crate::catalogue::identity(&men.name) == crate::catalogue::identity(&women.name);
-        (is_alike && men.timer == women.timer && men.alternatives.len() == women.alternatives.len()).then_some(())?;
-        men.alternatives.iter_mut().zip(&women.alternatives).try_for_each(|(men, women)| self.movement(men, women))?;
+        let is_alike =
+            crate::catalogue::identity(&men.name) == crate::catalogue::identity(&women.name);
+        (is_alike
+            && men.timer == women.timer
+            && men.alternatives.len() == women.alternatives.len())
+        .then_some(())?;
+        men.alternatives
+            .iter_mut()
+            .zip(&women.alternatives)
+            .try_for_each(|(men, women)| self.movement(men, women))?;
         if men.load.is_none() {
             men.loading = women.loading.clone();
         }
@@ -97,27 +120,45 @@ impl Pairing {
             (men, women) => (men.is_none() && women.is_none()).then_some(())?,
         }
         for (men, women) in [(&mut men.reps, women.reps), (&mut men.calories, women.calories)] {
-            *men = if men.is_some() || women.is_some() { Some(self.value((*men)?, women?)?) } else { None };
+            *men = if men.is_some() || women.is_some() {
+                Some(self.value((*men)?, women?)?)
+            } else {
+                None
+            };
         }
         self.quantity(&mut men.distance, women.distance)?;
         self.quantity(&mut men.height, women.height)?;
         self.quantity(&mut men.load, women.load)
     }
 
-    fn quantity<U: Copy + PartialEq>(&mut self, men: &mut Option<Quantity<U>>, women: Option<Quantity<U>>) -> Option<()> {
+    fn quantity<U: Copy + PartialEq>(
+        &mut self,
+        men: &mut Option<Quantity<U>>,
+        women: Option<Quantity<U>>,
+    ) -> Option<()> {
         self.is_one_sided |= men.is_none() && women.is_some();
         *men = match men.zip(women) {
-            Some((men, women)) if men.unit == women.unit => Some(Quantity::new(self.value(men.amount, women.amount)?, men.unit)),
+            Some((men, women)) if men.unit == women.unit => {
+                Some(Quantity::new(self.value(men.amount, women.amount)?, men.unit))
+            }
             Some(_) => return None,
             None => men.or(women),
         };
         Some(())
     }
 
-    fn later<T: Copy + PartialEq>(&self, men: &mut Option<Progression<Value<T>, T>>, women: &Option<Progression<Value<T>, T>>) -> Option<()> {
+    fn later<T: Copy + PartialEq>(
+        &self,
+        men: &mut Option<Progression<Value<T>, T>>,
+        women: &Option<Progression<Value<T>, T>>,
+    ) -> Option<()> {
         match (men, women) {
-            (Some(Progression::Then(men)), Some(Progression::Then(women))) if men.len() == women.len() => {
-                men.iter_mut().zip(women).try_for_each(|(men, &women)| self.value(*men, women).map(|it| *men = it))
+            (Some(Progression::Then(men)), Some(Progression::Then(women)))
+                if men.len() == women.len() =>
+            {
+                men.iter_mut()
+                    .zip(women)
+                    .try_for_each(|(men, &women)| self.value(*men, women).map(|it| *men = it))
             }
             (men, women) => (men == women).then_some(()),
         }
@@ -126,7 +167,9 @@ impl Pairing {
     fn value<T: Copy + PartialEq>(&self, men: Value<T>, women: Value<T>) -> Option<Value<T>> {
         match (men.for_division(Some(Division::Men)), women.for_division(Some(Division::Women))) {
             _ if men == women => Some(men),
-            (Value::Exactly(a), Value::Exactly(b)) if self.first == Division::Men => Some(labelled_pair(self.first, a, b)),
+            (Value::Exactly(a), Value::Exactly(b)) if self.first == Division::Men => {
+                Some(labelled_pair(self.first, a, b))
+            }
             (Value::Exactly(a), Value::Exactly(b)) => Some(labelled_pair(self.first, b, a)),
             _ => None,
         }

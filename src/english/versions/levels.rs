@@ -7,9 +7,9 @@ use super::forks::{self, Extent, Fork};
 use crate::catalogue::tiers::{self, Tier};
 use crate::english::line::{Content, Line, Version};
 use crate::english::page::Page;
+use crate::english::phrasing::Says;
 use crate::english::tree::Exercise;
 use crate::lex::kind::Kind;
-use crate::english::phrasing::Says;
 use crate::lex::span::{Span, Spanned};
 use crate::program::{Division, Level, limits};
 
@@ -37,16 +37,24 @@ fn is_same_level(a: &Version, b: &Version) -> bool {
 impl Offer {
     pub fn new(page: &Page<'_>, mut lines: Vec<Line>) -> Self {
         name_options(&mut lines);
- name_variants(page, &mut lines);
-        let mut offer = Self { levels: Vec::new(), left_out: Vec::new(), forks: Vec::new(), lines: Vec::new() };
+        name_variants(page, &mut lines);
+        let mut offer =
+            Self { levels: Vec::new(), left_out: Vec::new(), forks: Vec::new(), lines: Vec::new() };
         for fork in forks::find(&lines, is_same_level) {
-            if let [only] = &fork.branches[..] && only.label.is_guessed {
+            if let [only] = &fork.branches[..]
+                && only.label.is_guessed
+            {
                 lines[only.lines.start].content = Content::Note(Some(Says::Optional));
                 continue;
             }
             let base = base(&fork, &lines);
-            let labels = fork.branches.iter().map(|it| (name(&it.label), lines[it.lines.start].span));
-            for (name, span) in base.map(|it| (it, lines[fork.branches[0].lines.start].span)).into_iter().chain(labels) {
+            let labels =
+                fork.branches.iter().map(|it| (name(&it.label), lines[it.lines.start].span));
+            for (name, span) in base
+                .map(|it| (it, lines[fork.branches[0].lines.start].span))
+                .into_iter()
+                .chain(labels)
+            {
                 match offer.levels.iter().any(|it| it.value.name.eq_ignore_ascii_case(name)) {
                     false if offer.levels.len() == limits::LEVELS => offer.left_out.push(span),
                     false => offer.levels.push(span.holding(Level::new(name, 0))),
@@ -68,11 +76,15 @@ impl Offer {
     /// Ranks by the host's order, else by what the names say, else by the loads, else as written.
     fn rank(&mut self, page: &Page<'_>) {
         let weights = Vec::from_iter(self.levels.iter().map(|it| self.heaviest(&it.value.name)));
-        let are_alike = weights.iter().all(|it| it.is_some() && it.map(|it| it.unit) == weights[0].map(|it| it.unit));
+        let are_alike = weights
+            .iter()
+            .all(|it| it.is_some() && it.map(|it| it.unit) == weights[0].map(|it| it.unit));
         let key = |&index: &usize| {
             let name = &self.levels[index].value.name;
             let hosts = page.glossary.levels.iter().position(|it| it.eq_ignore_ascii_case(name));
-            let weight = weights[index].filter(|_| are_alike && !name.starts_with("Option")).map(|it| core::cmp::Reverse(it.amount));
+            let weight = weights[index]
+                .filter(|_| are_alike && !name.starts_with("Option"))
+                .map(|it| core::cmp::Reverse(it.amount));
             (hosts.unwrap_or(usize::MAX), tiers::tier(name), weight)
         };
         let mut order = Vec::from_iter(0..self.levels.len());
@@ -81,38 +93,66 @@ impl Offer {
     }
 
     fn heaviest(&self, level: &str) -> Option<crate::program::Load> {
-        let branches = self.forks.iter().flat_map(|it| &it.0.branches).filter(|it| name(&it.label).eq_ignore_ascii_case(level));
-        let exercises = branches.flat_map(|it| &self.lines[it.lines.clone()]).flat_map(Line::exercises);
-        exercises.filter_map(|it| it.movement.load?.resolve(Some(Division::Men))).max_by_key(|it| it.amount)
+        let branches = self
+            .forks
+            .iter()
+            .flat_map(|it| &it.0.branches)
+            .filter(|it| name(&it.label).eq_ignore_ascii_case(level));
+        let exercises =
+            branches.flat_map(|it| &self.lines[it.lines.clone()]).flat_map(Line::exercises);
+        exercises
+            .filter_map(|it| it.movement.load?.resolve(Some(Division::Men)))
+            .max_by_key(|it| it.amount)
     }
 
     /// The lines of the level at `index`. Where it has no version, it gets the nearest.
     pub fn select(&mut self, index: usize) -> Vec<Line> {
-        let Some(level) = self.levels.get(index).map(|it| &it.value) else { return core::mem::take(&mut self.lines) };
+        let Some(level) = self.levels.get(index).map(|it| &it.value) else {
+            return core::mem::take(&mut self.lines);
+        };
         let distance = |name: &str| {
-            let own = self.levels.iter().find(|it| it.value.name.eq_ignore_ascii_case(name)).map_or(u32::MAX, |it| it.value.rank);
+            let own = self
+                .levels
+                .iter()
+                .find(|it| it.value.name.eq_ignore_ascii_case(name))
+                .map_or(u32::MAX, |it| it.value.rank);
             let tiers = [name, &level.name].map(tiers::tier).map(|it| it as u8);
             // Between two names that say nothing, the first written is as near as any.
-            (own != level.rank, tiers[0].abs_diff(tiers[1]), if tiers[0] == Tier::Rx as u8 { 0 } else { own.abs_diff(level.rank) })
+            (
+                own != level.rank,
+                tiers[0].abs_diff(tiers[1]),
+                if tiers[0] == Tier::Rx as u8 { 0 } else { own.abs_diff(level.rank) },
+            )
         };
         let (mut kept, mut next) = (Vec::with_capacity(self.lines.len()), 0);
         for (fork, base) in &self.forks {
             let start = fork.branches[0].lines.start;
             kept.extend_from_slice(&self.lines[next..start]);
             next = fork.end();
-            let Some(chosen) = fork.branches.iter().min_by_key(|it| distance(name(&it.label))) else { continue };
+            let Some(chosen) = fork.branches.iter().min_by_key(|it| distance(name(&it.label)))
+            else {
+                continue;
+            };
             let is_unknown = chosen.label.is_guessed && distance(name(&chosen.label)).0;
             let chosen = if is_unknown { &fork.branches[0] } else { chosen };
             let version = self.lines[chosen.lines.clone()].to_vec();
-            let primary = fork.branches.iter().find(|it| tiers::is_rx(name(&it.label))).unwrap_or(&fork.branches[0]);
+            let primary = fork
+                .branches
+                .iter()
+                .find(|it| tiers::is_rx(name(&it.label)))
+                .unwrap_or(&fork.branches[0]);
             if base.is_some_and(|it| distance(it) <= distance(name(&chosen.label))) {
                 continue;
             }
             let own = &self.lines[primary.lines.clone()];
-            let is_alone = base.is_none() && forks::extent(own) != Extent::Changes && !(primary.label.is_for_one_step);
+            let is_alone = base.is_none()
+                && forks::extent(own) != Extent::Changes
+                && !(primary.label.is_for_one_step);
             let from = match is_alone {
                 true => kept.len(),
-                false if chosen.label.is_for_one_step => kept.iter().rposition(|it| !it.shares_row).unwrap_or(0),
+                false if chosen.label.is_for_one_step => {
+                    kept.iter().rposition(|it| !it.shares_row).unwrap_or(0)
+                }
                 false => kept.len().saturating_sub(fork.workout_above(&self.lines, &version).len()),
             };
             if is_alone {
@@ -128,10 +168,29 @@ impl Offer {
 
     /// Where steps follow the last of several versions, and so may belong to it alone.
     pub fn doubts(&self) -> impl Iterator<Item = Span> + '_ {
-        let is_steps = |it: &&Line| it.layout.after_gap && it.header().is_none() && it.reading().and_then(|it| it.only_step()).is_some_and(|it| it.has_work() && !it.is_rest);
-        let blocks = self.forks.iter().filter(|it| it.0.branches.last().is_some_and(|it| self.lines.get(it.lines.start + 1).is_some_and(|it| !it.shares_row)));
-        let groups = self.levels.iter().filter(|it| it.value.name.to_ascii_lowercase().starts_with("group")).map(|it| it.span).take(1);
-        blocks.filter_map(move |it| self.lines.get(it.0.end()).filter(is_steps)).map(|it| it.span).chain(groups)
+        let is_steps = |it: &&Line| {
+            it.layout.after_gap
+                && it.header().is_none()
+                && it
+                    .reading()
+                    .and_then(|it| it.only_step())
+                    .is_some_and(|it| it.has_work() && !it.is_rest)
+        };
+        let blocks = self.forks.iter().filter(|it| {
+            it.0.branches.last().is_some_and(|it| {
+                self.lines.get(it.lines.start + 1).is_some_and(|it| !it.shares_row)
+            })
+        });
+        let groups = self
+            .levels
+            .iter()
+            .filter(|it| it.value.name.to_ascii_lowercase().starts_with("group"))
+            .map(|it| it.span)
+            .take(1);
+        blocks
+            .filter_map(move |it| self.lines.get(it.0.end()).filter(is_steps))
+            .map(|it| it.span)
+            .chain(groups)
     }
 }
 
@@ -139,41 +198,68 @@ impl Offer {
 fn base(fork: &Fork, lines: &[Line]) -> Option<&'static str> {
     let labels = || fork.branches.iter().map(|it| name(&it.label));
     let first = &lines[fork.branches[0].lines.clone()];
-    let above = Vec::from_iter(lines[fork.workout_above(lines, first)].iter().flat_map(Line::exercises));
+    let above =
+        Vec::from_iter(lines[fork.workout_above(lines, first)].iter().flat_map(Line::exercises));
     let own = Vec::from_iter(first.iter().flat_map(Line::exercises));
     let is_a_version = match forks::extent(first) {
         _ if fork.branches.len() == 1 || fork.branches[0].label.is_for_one_step => true,
-        Extent::Changes => !fork.branches[0].label.is_guessed && above.iter().any(|it| it.movement.load.is_some()),
+        Extent::Changes => {
+            !fork.branches[0].label.is_guessed && above.iter().any(|it| it.movement.load.is_some())
+        }
         Extent::Steps(_) if first.get(1).is_some_and(|it| it.shares_row) => false,
         _ => own.iter().any(|own| above.iter().any(|it| it.is_like(own))),
     };
-    let name = if labels().all(|it| it.to_ascii_lowercase().starts_with("option")) { FIRST_OPTION } else { RX };
-    let is_named = labels().any(|it| tiers::is_rx(it) || (it.ends_with(" 1") || it.ends_with(" A")) && (name == FIRST_OPTION || forks::extent(first) != Extent::Changes));
+    let name = if labels().all(|it| it.to_ascii_lowercase().starts_with("option")) {
+        FIRST_OPTION
+    } else {
+        RX
+    };
+    let is_named = labels().any(|it| {
+        tiers::is_rx(it)
+            || (it.ends_with(" 1") || it.ends_with(" A"))
+                && (name == FIRST_OPTION || forks::extent(first) != Extent::Changes)
+    });
     (is_a_version && !is_named && !above.is_empty()).then_some(name)
 }
 
 /// Makes a label of a gym's own word above a workout that is a version of the one before it.
 fn name_variants(page: &Page<'_>, lines: &mut [Line]) {
- let mut above: Vec<Exercise> = Vec::new();
- for paragraph in lines.chunk_by_mut(|_, next| !next.layout.after_gap) {
-   let own = Vec::from_iter(paragraph.iter().take(24).flat_map(Line::exercises).filter(|it| it.has_work()).cloned());
-   let words = page.read(paragraph[0].span).unpunctuated();
-   let is_a_word = words.kinds().eq([Kind::Other]) && paragraph[0].exercises().iter().all(|it| !it.known.is_known()) && paragraph.get(1).is_some_and(|it| !it.shares_row);
-   let alike = own.iter().zip(&above).filter(|(a, b)| a.is_like(b) || a.known.is_known() && a.known.family() == b.known.family()).count();
-   if is_a_word && own.len() > 1 && own.len() == above.len() && alike * 3 >= own.len() * 2 {
-     paragraph[0].content = Content::Version(Version { level: Some(words.text()), ..Version::default() });
-   }
-   above = own;
- }
+    let mut above: Vec<Exercise> = Vec::new();
+    for paragraph in lines.chunk_by_mut(|_, next| !next.layout.after_gap) {
+        let own = Vec::from_iter(
+            paragraph.iter().take(24).flat_map(Line::exercises).filter(|it| it.has_work()).cloned(),
+        );
+        let words = page.read(paragraph[0].span).unpunctuated();
+        let is_a_word = words.kinds().eq([Kind::Other])
+            && paragraph[0].exercises().iter().all(|it| !it.known.is_known())
+            && paragraph.get(1).is_some_and(|it| !it.shares_row);
+        let alike = own
+            .iter()
+            .zip(&above)
+            .filter(|(a, b)| {
+                a.is_like(b) || a.known.is_known() && a.known.family() == b.known.family()
+            })
+            .count();
+        if is_a_word && own.len() > 1 && own.len() == above.len() && alike * 3 >= own.len() * 2 {
+            paragraph[0].content =
+                Content::Version(Version { level: Some(words.text()), ..Version::default() });
+        }
+        above = own;
+    }
 }
 
 /// Makes a label of each `or` that stands between two loops.
 fn name_options(lines: &mut [Line]) {
     let mut letter = b'A';
     for at in 1..lines.len() {
-        if matches!(lines[at - 1].content, Content::Or) && (lines[at..].iter().take(2).any(|it| it.header().is_some()) || lines[at - 1].layout.after_gap && lines[at..].iter().take(4).filter(|it| it.has_work()).count() > 1) {
+        if matches!(lines[at - 1].content, Content::Or)
+            && (lines[at..].iter().take(2).any(|it| it.header().is_some())
+                || lines[at - 1].layout.after_gap
+                    && lines[at..].iter().take(4).filter(|it| it.has_work()).count() > 1)
+        {
             letter = (letter + 1).min(b'Z');
-            let level = Some(String::from_iter(["Option ".into(), String::from(char::from(letter))]));
+            let level =
+                Some(String::from_iter(["Option ".into(), String::from(char::from(letter))]));
             lines[at - 1].content = Content::Version(Version { level, ..Version::default() });
         }
     }

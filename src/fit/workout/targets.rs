@@ -24,6 +24,14 @@ pub fn set(targets: &Targets, step: &mut WorkoutStep, lose: &mut impl FnMut(Loss
         lose(if zone.is_some() { Loss::Zone } else { Loss::NamedEffort });
         zone
     });
+    let Targets { kph, mph, incline, ftp, max_heart_rate, rises, falls, at_most, at_least, .. } =
+        targets;
+    if kph.or(*mph).or(*incline).or(*ftp).or(*max_heart_rate).is_some() {
+        lose(Loss::OtherTarget);
+    }
+    if rises.or(*falls).or(*at_most).or(*at_least).is_some() {
+        lose(Loss::RampOrLimit);
+    }
     let all: [Option<Target>; 5] = [
         band(WktStepTarget::SPEED, speed, 0),
         band(WktStepTarget::POWER, targets.power, POWER_OFFSET),

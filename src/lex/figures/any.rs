@@ -7,7 +7,7 @@ use crate::lex::lexer::Tokens;
 
 /// Takes the figure that comes next, in any spelling.
 pub fn any(reader: &mut Tokens<'_>) -> Option<Figure> {
-        // Most figures are bare reps before a name, which are spared the other rules.
+    // Most figures are bare reps before a name, which are spared the other rules.
     let is_plain = matches!(reader.peek_at(1), Other | Drill | Manner | Rounds | Sets | LineEnd);
     if reader.peek() == Number && is_plain && !reader.is_glued_at(1) && reader.written().len() < 3 {
         return Some(Figure::Quantity(number::amount(number::digits(reader)?).into(), Unit::None));
@@ -19,7 +19,7 @@ pub fn any(reader: &mut Tokens<'_>) -> Option<Figure> {
     }
     match reader.peek() {
         Number => (reader.attempt(time::dotted_date))
-.or_else(|| reader.attempt(tempo::tempo))
+            .or_else(|| reader.attempt(tempo::tempo))
             .or_else(|| reader.attempt(time::any))
             .or_else(|| reader.attempt(list::list))
             .or_else(|| reader.attempt(list::ladder))
@@ -37,7 +37,7 @@ pub fn any(reader: &mut Tokens<'_>) -> Option<Figure> {
             None
         }
         Question | Men | Women | M => reader.attempt(quantity::quantity),
-Term if reader.written().len() == 1 => reader.attempt(quantity::quantity),
+        Term if reader.written().len() == 1 => reader.attempt(quantity::quantity),
         _ => None,
     }
 }

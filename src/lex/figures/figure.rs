@@ -104,10 +104,12 @@ impl Figure {
         }
     }
 
-        /// A whole number with no unit, or the lower end of a range of them.
+    /// A whole number with no unit, or the lower end of a range of them.
     pub fn least_count(&self) -> Option<u32> {
         match self {
-            Self::Quantity(Value::Exactly(least) | Value::Range(least, _), Unit::None) => least.whole(),
+            Self::Quantity(Value::Exactly(least) | Value::Range(least, _), Unit::None) => {
+                least.whole()
+            }
             _ => None,
         }
     }
@@ -115,7 +117,9 @@ impl Figure {
     /// A [loose time](Self::loose_time), or the lower end of a range of times.
     pub fn least_time(&self) -> Option<Millis> {
         match *self {
-            Self::TimeRange(least) | Self::Window(least, _) => Some(least).filter(|it| it.as_millis() > 0),
+            Self::TimeRange(least) | Self::Window(least, _) => {
+                Some(least).filter(|it| it.as_millis() > 0)
+            }
             _ => self.loose_time(),
         }
     }

@@ -35,7 +35,7 @@ pub fn list(reader: &mut Tokens<'_>) -> Option<Figure> {
         ([_, _], Slash) => return None,
         ([_, _], Comma) => require(is_whole_bracket)?,
         ([1, last @ 3..=30], Dash) if reader.next_is("ladder") => entries = (1..=*last).collect(),
- ([low, high], _) => require(if is_tight { low >= high } else { is_whole_bracket })?,
+        ([low, high], _) => require(if is_tight { low >= high } else { is_whole_bracket })?,
         _ => {}
     }
     let unit = counted(reader);
@@ -67,9 +67,10 @@ pub fn ladder(reader: &mut Tokens<'_>) -> Option<Figure> {
 
 fn counted(reader: &mut Tokens<'_>) -> Unit {
     if reader.eat(Reps) {
- // `21-15-9 rep rounds`
- reader.eat(Rounds);
- Unit::Reps } else if reader.eat(Calories) {
+        // `21-15-9 rep rounds`
+        reader.eat(Rounds);
+        Unit::Reps
+    } else if reader.eat(Calories) {
         Unit::Calories
     } else {
         Unit::None
@@ -84,7 +85,9 @@ fn entries(reader: &mut Tokens<'_>, joint: Kind) -> Option<Vec<u32>> {
     let mut entries = Vec::with_capacity(4);
     entries.push(whole(reader)?);
     let entry = |reader: &mut Tokens<'_>| {
-        require(reader.eat(joint) | ((joint == Comma || reader.peek_at(2) == Reps) && reader.eat(And)))?;
+        require(
+            reader.eat(joint) | ((joint == Comma || reader.peek_at(2) == Reps) && reader.eat(And)),
+        )?;
         // `1,000` is one number, and so is the `1:00` of `3, 1:00 Rest`.
         let is_a_time =
             (reader.peek_at(1), reader.peek_at(2)) == (Colon, Number) && reader.is_glued_at(2);

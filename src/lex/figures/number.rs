@@ -44,7 +44,8 @@ pub fn amount(number: Thousandths) -> Amount {
 fn decimal(reader: &mut Tokens<'_>) -> Option<Thousandths> {
     let (written, follows_sets) = (reader.written(), reader.previous() == X && reader.is_glued());
     let is_second_side = reader.previous() == Slash;
-let mut value = digits(reader)?; if !matches!(reader.peek(), Comma | Number) || written.contains('.') {
+    let mut value = digits(reader)?;
+    if !matches!(reader.peek(), Comma | Number) || written.contains('.') {
         return Some(value);
     }
     // The comma of `5x5,100kg` parts reps from a load, as that of `2x22,5kg` does not.
@@ -76,7 +77,7 @@ fn decimal_comma(reader: &mut Tokens<'_>, is_second_side: bool) -> Option<Thousa
     let value = digits(reader)?;
     let is_measured =
         matches!(reader.peek(), Weight(_) | Length(_) | M | Minutes | Slash | Percent)
- || (is_second_side && places == "5" && !reader.peek().is_word());
+            || (is_second_side && places == "5" && !reader.peek().is_word());
     require(is_measured && places.len() <= 3 && !places.contains('.'))?;
     Some(value / 10_u64.pow(places.len() as u32))
 }

@@ -13,7 +13,10 @@ use crate::lex::reader::require;
 use crate::program::{Amount, Division, LengthUnit, LoadUnit, Value};
 
 pub fn quantity(reader: &mut Tokens<'_>) -> Option<Figure> {
-    [ordinal, two_weights, for_each_division].into_iter().find_map(|it| reader.attempt(it)).or_else(|| measured(reader))
+    [ordinal, two_weights, for_each_division]
+        .into_iter()
+        .find_map(|it| reader.attempt(it))
+        .or_else(|| measured(reader))
 }
 
 /// `M: 95 lb, W: 65 lb`, `Men 135 / Women 95`
@@ -83,10 +86,16 @@ fn measured(reader: &mut Tokens<'_>) -> Option<Figure> {
                 .map_or(Figure::Unread, Figure::BothSides)
         }
         (Value::Exactly(first), _) if unit != Unit::None => {
- // `75%-80%`
- let upper = |it: &mut Tokens<'_>| further_side(it, Dash, (unit, scale)).filter(|&it| it > first && matches!(unit, Unit::Load(_)));
- if let Some(last) = reader.attempt(upper) { return Some(scaled(Value::Range(first, last))); }
-            let mut sides = iter::from_fn(|| reader.attempt(|it| further_side(it, Slash, (unit, scale))));
+            // `75%-80%`
+            let upper = |it: &mut Tokens<'_>| {
+                further_side(it, Dash, (unit, scale))
+                    .filter(|&it| it > first && matches!(unit, Unit::Load(_)))
+            };
+            if let Some(last) = reader.attempt(upper) {
+                return Some(scaled(Value::Range(first, last)));
+            }
+            let mut sides =
+                iter::from_fn(|| reader.attempt(|it| further_side(it, Slash, (unit, scale))));
             match (sides.next(), sides.count()) {
                 (None, _) => scaled(first.into()),
                 (Some(second), 0) => scaled(pair(first, second)),
@@ -108,7 +117,7 @@ pub fn seconds_in(unit: Kind) -> Option<u64> {
 
 /// `/65lb` of `95lb/65lb`.
 fn further_side(reader: &mut Tokens<'_>, joint: Kind, expected: (Unit, u32)) -> Option<Amount> {
- reader.need(joint)?;
+    reader.need(joint)?;
     let side = number::amount(number::any(reader)?);
     (unit(reader)? == expected).then_some(side)
 }
@@ -132,7 +141,8 @@ pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
     let opens_a_phrase = !matches!(reader.previous(), Sets | Rounds | Minutes | Term | Other);
     let first = amount(reader)?;
     // The plus of `1+1` and of `1+clean` joins two things.
-    let is_joining = reader.is_glued_at(1) && (reader.peek_at(1) == Number || reader.peek_at(1).is_in_a_name());
+    let is_joining =
+        reader.is_glued_at(1) && (reader.peek_at(1) == Number || reader.peek_at(1).is_in_a_name());
     if !is_joining && reader.eat_glued(Plus) {
         return Some((Value::AtLeast(first), false));
     }
@@ -144,7 +154,10 @@ pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
         let is_one_value = match joint {
             Slash => is_tight || !reader.peek().is_word() || reader.sees(unit),
             // `7 – 10 seconds` is a range, and `Set 1 - 5 reps` is none.
-            _ => first < second && (is_tight || joint == To || (opens_a_phrase && is_counted(*reader))),
+            _ => {
+                first < second
+                    && (is_tight || joint == To || (opens_a_phrase && is_counted(*reader)))
+            }
         };
         require(is_one_value && !(reader.peek() == Colon && reader.is_tight()))?;
         Some(match joint {

@@ -83,7 +83,7 @@ fn window(reader: &mut Tokens<'_>) -> Option<Figure> {
 /// `2-3 minutes`. With any other numbers before it, such as `40/20 sec`, a unit makes no value.
 fn range(reader: &mut Tokens<'_>) -> Option<Figure> {
     let opens_row = reader.previous() == LineEnd;
- let follows_a_verb = matches!(reader.previous(), For | Of | Rest);
+    let follows_a_verb = matches!(reader.previous(), For | Of | Rest);
     let low = number::any(reader)?;
     // `Set 1 - 5 min` has no range.
     require(reader.peek() == To || reader.is_tight() || follows_a_verb)?;

@@ -1,0 +1,27 @@
+// A host's own words, and the movements that are known by name.
+
+import type { KnownMovement, Vocabulary } from "../generated/types.js";
+import { string } from "./checks.js";
+import { pack } from "./incoming.js";
+import { type Parsed, parsedFrom } from "./scripts.js";
+import { wasm } from "./wasm.js";
+
+function english(): ReturnType<typeof wasm> {
+  if ("parse_with" in wasm()) return wasm();
+  throw new Error("wodloop/core has no vocabulary: import `wodloop` for that");
+}
+
+/** Like `parse`, with the words of `vocabulary` too. */
+export function parseWith(text: string, vocabulary: Vocabulary): Required<Parsed> {
+  return parsedFrom(english().parse_with(string(text, "the script"), pack(vocabulary)));
+}
+
+/** The movements of `vocabulary`, and then those of the catalogue. */
+export function knownMovements(vocabulary: Vocabulary = {}): KnownMovement[] {
+  return english().known_movements(pack(vocabulary)) as KnownMovement[];
+}
+
+/** The movement that all of `name` stands for, or null. */
+export function lookUp(name: string, vocabulary: Vocabulary = {}): KnownMovement | null {
+  return english().look_up(string(name, "the name"), pack(vocabulary)) as KnownMovement | null;
+}
