@@ -73,6 +73,7 @@ pub fn is_a_step(words: Tokens<'_>, movement: &Movement, place: Place) -> bool {
         && !(place.is_a_third_option && place.depth == 0)
         && is_a_name(words, description)
         && suits_its_reps(movement, description)
+        && suits_its_time(movement, description)
         && movement.distance.is_none_or(|it| suits_a_distance(it, movement, description))
         && movement.load.is_none_or(|it| suits_a_load(it, movement, description))
         && (description.is_exact || !matches!(movement.timer, Some(Timer::Proportional(_))))
@@ -166,6 +167,12 @@ fn suits_its_reps(movement: &Movement, description: Description) -> bool {
     is_plural(&movement.name) && (is_few || description.is_known() || !description.has_no_result())
         || (is_counted && !is_in_lengths)
         || (is_few && !description.is_known())
+}
+
+/// Whether its time cannot be reps with a hand release: `10 HR Push-ups`.
+fn suits_its_time(movement: &Movement, description: Description) -> bool {
+    description.is_endurance()
+        || movement.timer.and_then(Timer::length).is_none_or(|it| it.as_secs() < 3600)
 }
 
 /// Whether its distance cannot be minutes or a height: `5m Run`, `15ft Rope Climb`.

@@ -36,10 +36,6 @@ impl Span {
         self.end <= other.start
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
-        !self.precedes(other) && !other.precedes(self)
-    }
-
     /// Whether `other` begins where this ends, which no line end allows.
     pub fn touches(self, other: Self) -> bool {
         self.end == other.start

@@ -21,7 +21,7 @@ const LOOPS: &[&str] = &[
     "!AMRAP #",
     "# ~%minute !AMRAP",
     "#·:00 !AMRAP",
-    "!as !many !rounds ~!as ~!possible ~!in # ~%minutes",
+    "!as !many !rounds ~!as possible ~!in # ~%minutes",
     "!EMOM #",
     "~!every # %minutes x #",
     "~!every # %seconds ~!for # !rounds",
@@ -74,7 +74,7 @@ const STEPS: &[&str] = &[
 const TRAILERS: &[&str] = &[
     "~!Time !cap·: # ~%minutes",
     "# ~%min !cap",
-    "~!Rest # %minutes !between rounds",
+    "~!Rest # ~%minutes !between rounds",
     "!Rest # ~%seconds !after each round",
     "~!Men·: # %lb \n !Women·: # %lb",
     "Dumbbells·: #·/·# %kg",
@@ -100,6 +100,7 @@ const SYNONYMS: &[&[&str]] = &[
     &["each", "every", "emom"],
     &["in", "for", "cap"],
     &["off", "rest"],
+    &["remaining", "until"],
     &["amrap", "many", "max", "for"],
 ];
 
@@ -191,8 +192,11 @@ fn changes(word: &Word, script: &str) -> Vec<String> {
     }
     // With a step for the remaining time, an AMRAP is only a clock.
     let is_a_clock = |it: &str| script.contains("remaining") && are_alike(it, "amrap");
+    // Sets of a lift are for load, whether or not that is said.
+    let is_moot = ["for", "load"].contains(&&*word.text) && script.contains("sets")
+        || word.text == "rounds" && is_a_clock("amrap");
     changes.retain(|change| {
-        !are_alike(change, &word.text) && !is_a_clock(change) && !is_a_clock(&word.text)
+        !are_alike(change, &word.text) && !is_a_clock(change) && !is_a_clock(&word.text) && !is_moot
     });
     changes
 }
@@ -297,7 +301,7 @@ fn unscored_steps_of(reading: &serde_json::Value) -> Vec<serde_json::Value> {
         let Some(looped) = statement.get_mut("loop").and_then(|it| it.as_object_mut()) else {
             return vec![statement];
         };
-        looped.retain(|key, _| key != "goal" && key != "scoring");
+        looped.retain(|key, it| key != "goal" && key != "scoring" && !it.is_null() && *it != false);
         let body =
             Vec::from_iter(looped["body"].as_array().unwrap().iter().cloned().flat_map(unscored));
         if looped.len() == 2 && looped["repeat"] == "once" {
@@ -334,7 +338,11 @@ fn no_line_of_prose_changes_the_steps_in_silence() {
             if has_wide_clause && opens_a_later_section(&prose, &parsed.unwrap().program) {
                 continue;
             }
-            let essence = if prose.starts_with("Score") { unscored_steps_of } else { steps_of };
+            let essence = if prose.starts_with("Score") || prose.starts_with("Post") {
+                unscored_steps_of
+            } else {
+                steps_of
+            };
             prop_assert!(
                 silent_reading(&longer).is_none_or(|it| essence(&it) == essence(&reading)),
                 "{prose:?} changes {longer:?}"

@@ -17,6 +17,7 @@ mod printable;
 mod report;
 mod source;
 mod store;
+mod text_file;
 mod timer;
 mod vocabulary;
 mod words;

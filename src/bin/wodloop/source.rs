@@ -1,15 +1,13 @@
 //! Reads a workout from a file, standard input or the command line.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use wodloop::{Diagnostic, ParseError, Parsed, Program, limits};
 
 use crate::failure::Failure;
-use crate::joining;
 use crate::markdown::{self, Block};
 use crate::picks::{self, Picks};
+use crate::{joining, text_file};
 
 /// Enough for any script within the library's limit, also in UTF-16, or as JSON.
 pub const MOST_BYTES: usize = 16 * limits::TEXT_BYTES;
@@ -23,29 +21,9 @@ pub struct Source {
 /// What a source says, or all its diagnostics if it has errors.
 pub type Reading<T> = Result<T, Vec<Diagnostic>>;
 
-/// Reads UTF-8, or what a byte order mark names, up to `limit` bytes.
-pub fn read_text(path: &Path, limit: usize) -> Result<String, Failure> {
-    let mut bytes = Vec::new();
-    let mut read = |reader: &mut dyn Read| reader.take(limit as u64 + 1).read_to_end(&mut bytes);
-    let outcome = match path.to_str() {
-        Some("-") => read(&mut io::stdin()),
-        _ => File::open(path).and_then(|mut file| read(&mut file)),
-    };
-    let name = path.display();
-    if outcome.map_err(|error| Failure::unreadable(path, &error))? > limit {
-        return Err(Failure::Content(format!("{name} is larger than {} MiB", limit >> 20)));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err(Failure::Content(format!(
-            "{name} is not UTF-8; save it as plain text in that encoding"
-        ))),
-    }
-}
-
 impl Source {
     pub fn of_file(path: &Path, limit: usize) -> Result<Self, Failure> {
-        Ok(Self { name: path.display().to_string(), text: read_text(path, limit)? })
+        Ok(Self { name: path.display().to_string(), text: text_file::read(path, limit)? })
     }
 
     pub fn of_text(text: String) -> Self {

@@ -7,7 +7,7 @@ use wodloop::{KnownMovement, Vocabulary, limits};
 
 use crate::failure::Failure;
 use crate::printable::printable;
-use crate::{json, source};
+use crate::{json, text_file};
 
 #[derive(Debug, clap::Args)]
 pub struct MovementsArgs {
@@ -23,7 +23,7 @@ pub struct MovementsArgs {
 
 /// The vocabulary in the file at `path`, if it can be used.
 pub fn read(path: &str) -> Result<Vocabulary, String> {
-    let text = source::read_text(Path::new(path), limits::TEXT_BYTES).map_err(|it| match it {
+    let text = text_file::read(Path::new(path), limits::TEXT_BYTES).map_err(|it| match it {
         Failure::Call(message) | Failure::Content(message) => message,
         _ => "it cannot be read".into(),
     })?;

@@ -251,11 +251,15 @@ fn time(
         {
             return (None, None);
         }
+
+        // The `HR` of `10 HR burpees` is a hand release.
         _ if !has_count
             && movement.timer.is_none()
             && numbers.size() >= 5 * 3600
             && !written.contains(':')
-            && !exercise.is_paced() =>
+            && !exercise.is_paced()
+            && !exercise.is_nameless()
+            && !exercise.is_literal =>
         {
             return (Some(Field::Time(1)), Some(Problem::NoUnit));
         }
@@ -327,6 +331,8 @@ fn bare_number(
         };
     }
     let is_lifted = known.takes_a_load() && movement.load.is_none();
+    // The number of `Mace 360 swings` has words on both sides.
+    let is_inside_the_name = mention.leads && mention.written.previous().is_in_a_name();
     let is_in_hand = known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
     let box_height = Field::Height(if size <= TALLEST_BOX {
         LengthUnit::Inches
@@ -365,6 +371,7 @@ fn bare_number(
         _ if is_tied
             || is_a_load
             || (size >= 10
+                && !is_inside_the_name
                 && (is_lifted || (is_sets && known.loading() != Some(Loading::Unloaded)))) =>
         {
             weight

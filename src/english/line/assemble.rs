@@ -75,7 +75,8 @@ fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block>
         let rest = rest.unwrap_or(start.skipping(start.rest().len()));
         let opens_a_step = rest.figure().is_some_and(Figure::is_bare)
             || rest.peek().is_in_a_name()
-            || rest.peek() == Plus;
+            || rest.peek() == Plus
+            || rest.kinds().eq([Rest]);
         let is_whole = rest.is_done() || rest.peek() == Comment;
         let mut clause = rest;
         clause.bracketed();

@@ -125,7 +125,11 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
         if is_too_long && (is_copied || !is_a_ladder) {
             ledger.report(shared.span, Problem::LongList);
         } else {
-            is_used |= step.inherit(if is_a_ladder && !is_copied { &amounts } else { &measured });
+            let is_bare = !step.has_work() || step.movement.is_max_effort();
+            is_used |= step.inherit(if is_a_ladder && !is_copied { &amounts } else { &measured })
+                && (is_bare
+                    || shared.movement.reps.is_none()
+                    || step.movement.reps == shared.movement.reps);
         }
     }
     let is_an_effort =

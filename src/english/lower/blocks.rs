@@ -423,6 +423,9 @@ fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option
     {
         return;
     }
+    if is_endless {
+        header.doubt(Problem::ClockForEachRound);
+    }
     let is_alone = is_alone && !step.takes_remaining;
     for step in tree::exercises_mut(&mut nodes[last.unwrap_or(0)..]) {
         let is_counted = step.known.takes(Dimension::Reps)

@@ -179,6 +179,9 @@ fn way(
             (Some(Goal::Tabata), one_set)
         }
         ScoreKind::Time => (None, sum_if(names_some || line.has_rests == Some(false))),
+        ScoreKind::Load if line.is_of_reps && is_a_sum && !line.is_of_load => {
+            return (!is_a_total).then_some((Some(Goal::Reps), one_set));
+        }
         ScoreKind::Load | ScoreKind::Hold => {
             (None, sum_if(is_a_sum && !is_a_total).filter(|&it| it != Sets::Best))
         }

@@ -141,7 +141,9 @@ impl Outline<'_, '_> {
 
     /// Whether `line` is work again, below advice.
     fn mode_ends(&mut self, line: &Line) -> bool {
-        let has_no_work = self.done.is_empty() && self.section.root.body.is_empty();
+        let has_no_work = self.done.is_empty()
+            && self.trail().all(Block::is_empty)
+            && self.section.root.body.len() <= self.frames.len();
         let is_work = line.header().is_some() && (self.mode != Some(Says::Scaling))
             || (has_no_work && line.has_work());
         let is_clean = line.reading().is_some_and(|it| {
@@ -461,7 +463,9 @@ impl Outline<'_, '_> {
                     || it.layout.after_gap && it.header().is_none()
             });
         let timed = reading.only_step().filter(|it| {
-            it.movement.is_only_timed() && it.span.range().start == it.name_span.range().start
+            it.movement.is_only_timed()
+                && !it.is_rest
+                && it.span.range().start == it.name_span.range().start
         });
         let is_timed_lift = timed.is_some_and(|it| {
             !it.known.is_endurance()
@@ -579,7 +583,10 @@ impl Outline<'_, '_> {
         let is_lift = subject.first().is_some_and(|it| {
             it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::InQuotes)
         }) && !evidence.has(Sign::Dated)
-            && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord));
+            && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord))
+            && (evidence.has(Sign::AboveSets)
+                || subject[0].known.is_exact
+                || !page.read(span).has(Kind::The));
         if self.awaits_steps() && !self.subject.is_empty() && is_lift {
             self.close(Cause::Other);
         }
@@ -598,10 +605,14 @@ impl Outline<'_, '_> {
                 self.ledger.report(span, Problem::UnknownName);
             }
         }
-        if !evidence.has(Sign::TimedLift)
-            && !evidence.has(Sign::AboveSets)
-            && !(is_lift && evidence.has(Sign::AboveHeader))
-        {
+        if evidence.has(Sign::TimedLift) {
+            self.ledger.problems.extend(
+                prose::doubt_of_a_title(page.read(span))
+                    .or(page.read(span).has(Kind::Rule).then_some(Problem::Condition))
+                    .filter(|_| subject.iter().all(Exercise::is_nameless))
+                    .map(|it| span.holding(it)),
+            );
+        } else if !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
             let is_a_title = evidence.has(Sign::Dated)
                 && !page.read(span).figures().any(|it| {
                     matches!(it, Figure::Window(..) | Figure::Quantity(_, Unit::Load(_)))

@@ -41,7 +41,7 @@ pub static RULES: Table = table! {
     "partner is %*" => Harmless, "Partner is rowing";
     "rest for? the? remaining_time|whatever %*" => Remaining, "Rest the remainder of each interval";
     "for max|total? distance" => Harmless, "For max distance";
-    "with a continuously clock ,? complete <One> _|reps* the first min %*" => DeathBy, "With a continuously running clock do 1 rep the first minute";
+    "with a continuously clock ,? complete <One> _|reps* the first min %*" => DeathBy, "With a continuously running clock, do 1 the first minute";
     "<One> _|reps* the first min %*" => DeathBy, "1 the first minute, 2 the second";
     "<Aside> _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
 
@@ -72,7 +72,7 @@ pub static OPENERS: Table = table! {
     "optional _? vest" => Optional, "Optional weight vest";
     "average" => Optional, "Average";
     "good time|times|score" => Aim, "Good time";
-    "no more" => Aim, "No more than";
+    "no more" => Aim, "No more";
     "<Share> efforts $" => Optional, "100% effort";
     "time to _|work|go|start" => Optional, "Time to work";
     "start ~easy" => Advice, "Start light";

@@ -62,7 +62,12 @@ impl Day {
             self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, &self.lines);
         let notes =
             self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty());
-        (is_said && !self.lines.iter().any(Line::has_work) || self.lines.is_empty())
+        let is_a_workout = |it: &Line| {
+            it.has_work()
+                || it.header().is_some()
+                || page.read(it.span).opens_like(pattern!("rest until|<Aside>"))
+        };
+        (is_said && !self.lines.iter().any(is_a_workout) || self.lines.is_empty())
             .then(|| notes.collect())
     }
 }

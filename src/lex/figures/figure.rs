@@ -155,19 +155,6 @@ impl Figure {
         }
     }
 
-    /// Its entries, if it is a series or a closed list.
-    pub fn series(&self) -> Option<(Vec<Self>, Joint)> {
-        match self {
-            Self::Series(entries, joint) => Some((entries.clone(), *joint)),
-            Self::List(List { entries, is_open: false, is_slashed, unit }) => {
-                let entry = |&it: &u32| Some(Self::Quantity(Amount::new(it.into())?.into(), *unit));
-                let joint = if *is_slashed { Joint::Slash } else { Joint::DashOrComma };
-                Some((entries.iter().map(entry).collect::<Option<_>>()?, joint))
-            }
-            _ => None,
-        }
-    }
-
     /// It, or the first entry of a series.
     pub fn first(&self) -> &Self {
         match self {

@@ -13,7 +13,7 @@ use wodloop::Runtime;
 use self::draft::Draft;
 use crate::failure::Failure;
 use crate::printable::PrintableJson;
-use crate::source;
+use crate::text_file;
 
 /// Far above a run at the limit on history.
 pub const MOST_BYTES: usize = 256 << 20;
@@ -146,7 +146,7 @@ fn unwritable(path: &Path, error: &io::Error) -> String {
 }
 
 pub fn restore(path: &Path) -> Result<Runtime, Failure> {
-    restore_text(path, &source::read_text(path, MOST_BYTES)?)
+    restore_text(path, &text_file::read(path, MOST_BYTES)?)
 }
 
 /// The run that the file at `path` has as its `text`.
