@@ -166,6 +166,8 @@ findings! {
         "write `400m Run @ 1:30` for a target, or `(1) cap 1:30 400m Run` for a limit",
     Vest: Warning "vest" "this load is given to the one movement, but a vest may be worn for all"
         "write the load beside each movement that it is for, or move it after a `//`",
+    LongLine: Error "too-long" "this line has more than 2,000 words, numbers and marks"
+        "put each step on a line of its own",
     ControlCharacter: Warning "control-character" "this control character is read as a space"
         "remove it, and check that the file is plain text in UTF-8",
 }

@@ -95,6 +95,9 @@ pub struct Block {
     pub is_of_subject: bool,
 }
 
+/// How many steps or lines a line can refer back to.
+pub const IN_SIGHT: usize = 128;
+
 pub const COUNTS: &[Says] = &[Says::Rounds, Says::Sets, Says::Times, Says::Intervals];
 pub const AMRAPS: &[Says] = &[Says::Amrap, Says::MostReps];
 pub const INTERVALS: &[Says] = &[Says::Emom, Says::Every, Says::DeathBy];
@@ -143,6 +146,23 @@ pub fn exercises(nodes: &[Node]) -> Vec<&Exercise> {
             _ => {}
         }
     }
+    all
+}
+
+/// The last movements of `nodes`, latest first. Lines look no further back, which bounds the work.
+pub fn latest(nodes: &[Node]) -> Vec<&Exercise> {
+    fn gather<'a>(nodes: &'a [Node], all: &mut Vec<&'a Exercise>) {
+        for node in nodes.iter().rev().take(IN_SIGHT) {
+            match node {
+                _ if all.len() == IN_SIGHT => return,
+                Node::Step(step) if !step.is_rest => all.push(step),
+                Node::Block(block) => gather(&block.body, all),
+                _ => {}
+            }
+        }
+    }
+    let mut all = Vec::new();
+    gather(nodes, &mut all);
     all
 }
 
@@ -232,7 +252,7 @@ impl Block {
 
     /// Whether it has no steps yet, but for any that come between them.
     pub fn is_empty(&self) -> bool {
-        self.body.iter().all(|it| {
+        self.body.iter().take(IN_SIGHT).all(|it| {
             it.step().is_some_and(|it| {
                 !it.timing.0.is_empty() && !it.timing.has_any(&[Says::BuyIn, Says::CashOut])
             })
@@ -288,9 +308,10 @@ impl Block {
             || self.strict.as_ref().is_some_and(|it| it.gives_work())
     }
 
-    /// Its steps of work, if it holds no block.
+    /// Its steps of work, if they are in sight and it holds no block.
     pub fn steps(&self) -> Option<Vec<&Exercise>> {
-        self.body.iter().all(|it| it.block().is_none()).then(|| exercises(&self.body))
+        (self.body.len() < IN_SIGHT && self.body.iter().all(|it| it.block().is_none()))
+            .then(|| exercises(&self.body))
     }
 
     /// Its one movement, with any that are joined to it, if it has no other.

@@ -58,20 +58,20 @@ vocabulary! {
         "superset|supersets|super_set|super_sets|giant_set|giant_sets|tri_set|triset";
     Intervals => "interval|intervals";
     Rft => "rft";
-    ForTime => "for_time|for_total_time|for_max_time|fortime~auf_zeit|por_tiempo|pour_le_temps|au_chrono|por_tempo";
+    ForTime => "for_time|as_fast_as_possible|as_quickly_as_possible|afap|for_total_time|for_max_time|fortime~auf_zeit|por_tiempo|pour_le_temps|au_chrono|por_tempo";
     Amrap => "amrap|amrep|amrrap|amrapx amraps";
     Emom => "emom|emoms|emotm|otm|otmem|emomx|on_the_minute";
     Every => "every~alle|jede|cada|chaque|toutes_les";
     Tabata => "tabata tabatas";
     Cap => "cap|capped|timecap|tc|limit|cutoff|cut_off|time_cap|time_limit|hard_cap|cutoff_time|cut_off_time~zeitlimit|tiempo_limite|tempo_limite|temps_limite";
     Rest => "rest|resting~ruhe|erholung|descanso|descansar|descansa|repos|recup|recuperation";
-    Between => "between|btw|btwn|b/t|b/w|in_between~zwischen|entre";
+    Between => "between|btw|btwn|inbetween|b/t|b/w|in_between~zwischen|entre";
     Max => "max|maximum";
     Work => "work";
     Then => "then|finally|into|and_then|directly_into|straight_into|right_into|immediately_into|then_immediately|after_that|afterwards~dann|danach|luego|puis|depois"
         "followed_by|immediately_followed_by|followed_immediately_by";
-    Men => "men|mens|male|males|guys";
-    Women => "women|womens|female|females|ladies|gals";
+    Men => "men|mens|male|males|guys|gents|boys";
+    Women => "women|womens|female|females|ladies|gals|girls";
 
     A => "a|an"; After => "after~nach|despues_de|apres|apos"; And => "and~und|et"; At => "at";
     Each => "each|per|ea both"; For => "for~fur|durante|pendant"; Of => "of~de"; On => "on"; Or => "or";
@@ -97,7 +97,7 @@ vocabulary! {
     Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
     Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
         "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
-        "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|felt|like|because took|takes athletes|athlete";
+        "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|went|felt|like|because took|takes athletes|athlete";
     Verb => "complete|completes|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
         "find|establish|work_up|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
         "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|compare|submit|log|record"
@@ -111,13 +111,13 @@ vocabulary! {
         "light backwards weighted slow|slowly quality no_rest|without_rest full straight target"
         "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
     Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
-        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|hr_push|hr_pushup|hr_pushups|hr_push_up|hr_push_ups|log_press|log_clean|log_carry";
+        "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|hr_push|hr_pushup|hr_pushups|hr_push_up|hr_push_ups|log_press|log_clean|log_carry singles|doubles";
 
     Term => "time|duration clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"
         "as_needed|as_necessary|as_required|as_desired|if_needed|if_necessary not_for_time|for_quality|for_completion|nft|not_scored|unscored"
         "standing effort|efforts piece|pieces|repeats ladder following first third last|final next other same|equal more|additional|extra"
         "me failure|technical_failure|exhaustion distance triple complex new practice remaining every_time|each_time|any_time|anytime"
-        "break|breaks pause recovery|recover|rec|ri active e mom|momx|motm r mark top bottom exactly about|around|approx|approximately|roughly"
+        "break|breaks pause recovery|recover|rec|ri active e mom|momx|motm r mark top bottom exactly|precisely about|around|approx|approximately|roughly"
         "least|minimum under|below over|above only through anyhow no long|as_long_as rest_day|off_day|day_off"
         "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week|weeks|wk"
         "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack"
@@ -126,13 +126,13 @@ vocabulary! {
         "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"
         "goal|goals|objective|expected|suggested|time_to_beat stimulus|intended|intent|strategy|description|purpose|guidelines|standards"
         "note|notes|tip|tips|cue|cues|coach|coachs|coaches|coaching scaling|modification|modifications|substitution|substitutions|subs|alternative|alternatives"
-        "date|location|equipment|source|author|name|title|tags|category|type|difficulty|results|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
+        "date|layout|categories|location|equipment|source|author|name|title|tags|category|type|difficulty|results|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
         "hi|hey|hello good_luck|have_fun|see_you drop|drops consists|comprised|equals f sat|sun march elapsed jog|walk|spin|paddle|float"
         "down|lower|lowering|eccentric|descent|negative hold|squeeze shuttle plus out extended"
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
+        "program|programme height however share burner triples flow whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
         "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|timed|tire|tires|west|wound|c2|odd_object";

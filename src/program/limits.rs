@@ -5,6 +5,9 @@ use super::Millis;
 /// The longest script, in bytes.
 pub const TEXT_BYTES: usize = 1 << 20;
 
+/// How many words, numbers and marks one line of English may have.
+pub const LINE_WORDS: usize = 2000;
+
 /// The longest typed score, in bytes.
 pub const SCORE_BYTES: usize = 256;
 

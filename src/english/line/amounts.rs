@@ -200,6 +200,15 @@ pub fn field(
                 {
                     plain
                 }
+                // `40" push-ups`
+                Unit::DoublePrime
+                    if mention.leads
+                        && known.is_plain
+                        && !known.takes(Dimension::Height)
+                        && size.is_multiple_of(5) =>
+                {
+                    Field::Time(1)
+                }
                 _ if known.takes(Dimension::Height)
                     || !known.is_known() && !mention.leads
                     || exercise.is_nameless() =>

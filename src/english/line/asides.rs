@@ -53,7 +53,8 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
         words.opens_like(pattern!("and|plus|+|then")) && page.movements(words).next().is_some();
     let is_stray = words.peek().is_a_unit()
         || matches!(words.peek(), Condition | Every | Between | After | Rounds | Each)
-        || words.rest().len() == 1 && words.peek() == Sets;
+        || words.rest().len() == 1 && words.peek() == Sets
+        || words.previous() == Number && words.is_like(pattern!("singles"));
     let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count"))
         || exercise.is_some_and(|it| {
             it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause")

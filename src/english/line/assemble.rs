@@ -205,7 +205,16 @@ impl Assembly<'_> {
                     || name.rest().len() > 5
                     || name.rest().len() > 3
                         && name.kinds().any(|it| matches!(it, The | A | In | For | Small)));
-            if piece.has_work() && !name.has(Literal) && !name.is_done() && (is_late || is_wordy) {
+            let is_unknown = !piece.known.is_known() && !name.has(Drill);
+            // Such words say how or when something is done: `4 time`, `1:00 Pause`, `3R`.
+            let is_a_term = is_unknown && name.places().all(|it| matches!(it.peek(), Term | Section | Small) || it.written().len() == 1) && !name.has_like(pattern!("warmup|cooldown|trial|recovery|jog|practice|activity|active|efforts|pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
+            let is_counted = piece.has_work() || !piece.mentions.is_empty();
+            if !name.has(Literal)
+                && !name.is_done()
+                && (piece.has_work() && is_late
+                    || is_counted && is_wordy
+                    || is_a_term && (is_counted || named > 1))
+            {
                 self.doubt(piece.span, Problem::GuessedStep);
             }
             let before =
@@ -366,6 +375,9 @@ impl Assembly<'_> {
     /// Takes the `name` before a header: the lift of `Deadlift EMOM 10`, or a title.
     fn add_subject(&mut self, name: Exercise, header: &Block) {
         if name.known.is_known() {
+            if !self.nodes.is_empty() {
+                self.doubt(name.span, Problem::Scope);
+            }
             self.flush();
             return self.items.push(Item::Subject(Box::new(name)));
         }

@@ -60,6 +60,9 @@ pub fn gather<'a>(page: &Page<'_>, pieces: Vec<Piece<'a>>) -> Vec<Piece<'a>> {
         let is_a_header = piece.name.is_empty()
             && piece.clauses.reaches(Reach::Loop)
             && (named > 1
+                || gathered.last().is_some_and(Piece::has_work)
+                    && index + 1 < count
+                    && page.atoms[piece.span.range().end].kind == Colon
                 || gathered.len() > 1
                     && index + 1 < count
                     && !piece.clauses.has(Says::Heavy)
@@ -569,12 +572,13 @@ impl<'a> Builder<'a, '_> {
                 || header.has_any(COUNTS)
                     && (known.is_swum() || !known.is_known() && !known.is_only_an_effort));
         let says = match (mention.tie, mention.figure) {
+            (Some(On), _) if is_a_header && header.has_any(AMRAPS) && !header.has(Says::Total) => {
+                Says::Total
+            }
             (Some(On), _) if self.exercise.has_work() || is_a_header => Says::Every,
             (Some(At), _) if is_swum => Says::Every,
             (None, _) if is_a_header && header.has(Says::ForTime) && !is_clocked => Says::Cap,
-            (None, _) if header.has(Says::Heavy) && mention.leads && time >= Some(180_000) => {
-                Says::Total
-            }
+            (None, _) if header.has(Says::Heavy) && time >= Some(180_000) => Says::Total,
             (Some(In | For), _)
                 if is_clocked || (is_a_header && (!draft.is_sets || header.has(Says::Sets))) =>
             {

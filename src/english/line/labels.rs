@@ -67,6 +67,13 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
         return (is_first && !row.peek().is_word() || row.eat(Weekday))
             .then_some(Some(Content::Day));
     }
+    if is_first
+        && row.figure().is_some_and(Figure::may_be_a_date)
+        && row.peek_at(1) == Colon
+        && row.peek_at(2) != LineEnd
+    {
+        return row.bump().map(|_| Some(Content::Day));
+    }
     if matches!(row.figure(), Some(Figure::Window(..))) && row.rest().len() == 1 && is_first {
         return row.bump().map(|_| {
             Some(Content::Mark(Clause { says: Says::Stretch, value: 0, span: start.span() }))

@@ -24,3 +24,4 @@ pub use amounts::{Numbers, measure_ladder};
 pub use asides::is_near;
 pub use model::{Content, Heading, Item, Line, Reading, Version};
 pub use rows::lines;
+pub use signs::is_a_result;

@@ -41,6 +41,8 @@ pub enum Content {
     /// A line that is all in square brackets or braces.
     Bracketed,
     Conversion(Conversion),
+    /// A row that is past the limit.
+    TooLong,
     /// Anything else, whose role is decided by the lines around it.
     Open(Box<Reading>),
 }

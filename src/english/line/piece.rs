@@ -353,6 +353,15 @@ impl<'a> Scanner<'a, '_> {
                             .any(|it| it.is_exact))
             }
             Number | At | X if piece.is_a_rest() => return Some(Other),
+            // `Squat 60x5 80x3`
+            Number
+                if atoms.peek_at(1) == X
+                    && atoms.is_glued_at(1)
+                    && !atoms.is_glued()
+                    && matches!(&piece.mentions[..], [load, reps, ..] if load.figure.least_count() > Some(20) && reps.tie == Some(X) && reps.written.span().touches(atoms.span())) =>
+            {
+                return Some(Other);
+            }
             Number => {
                 let is_named = atoms.peek_at(1).is_in_a_name()
                     && atoms.peek_at(1) != Limb
@@ -552,7 +561,7 @@ impl<'a> Scanner<'a, '_> {
                 || (self.atoms.opens_like(pattern!("x <Rounds>"))
                     && !piece.has_work()
                     && piece.mentions.is_empty()
-                    && inside.has(Comma));
+                    && (inside.has(Comma) || inside.has(Plus) && !piece.has_words()));
         let holds_work = inside.has(Number) || inside.has(Plus);
         match is_counted && holds_work && piece.group.is_none() && start.peek() != OpenBrace {
             true => piece.group = Some(inside),

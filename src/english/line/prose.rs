@@ -23,8 +23,12 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
     match kind {
         Some(Says::Scaling) => words.has(Team).then_some(Problem::Team),
         Some(Says::Optional) => None,
-        Some(Says::Detail) if words.figures().all(Figure::is_bare) => doubt_of_a_title(words),
-        Some(Says::Aim) => (length < 10 && sets_a_rule()).then_some(Problem::Condition),
+        Some(Says::Detail) if words.figures().all(|it| it.is_bare() || *it == Figure::Date) => {
+            doubt_of_a_title(words)
+        }
+        Some(Says::Aim) => (length < 10 && sets_a_rule())
+            .then_some(Problem::Condition)
+            .or_else(|| words.has_like(pattern!("cap of|is? <Cap>")).then_some(Problem::UnreadCap)),
         _ if words.opens_like(pattern!("every_time")) && words.has(Number) => {
             Some(Problem::Interruption)
         }

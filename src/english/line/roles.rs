@@ -91,6 +91,8 @@ evidence! {
     Opening:       -5   6   0;
     /// It is the bare name of a step that is written in full nearby.
     Echo:          -7   2   0;
+    /// It is a header and bare names, which the lines below spell out.
+    Summary:      -20   6   0;
     /// It follows a step or a header in a loop.
     InLoop:         1   0   0;
     /// Sets that name no movement follow it.

@@ -11,6 +11,7 @@ use crate::english::page::{Atoms, Bullet, Layout, Page};
 use crate::english::phrasing::{OPENERS, RULES, Says, pattern};
 use crate::lex::kind::Kind::*;
 use crate::lex::span::Span;
+use crate::program::limits;
 
 /// A row has no more labels than this.
 const MOST_LABELS: usize = 6;
@@ -30,7 +31,12 @@ pub fn lines(page: &Page<'_>) -> Vec<Line> {
             .find(|it| page.atoms[it.items.start].kind != Comment);
         rows.has_children = next.is_some_and(|it| it.layout.indent > row.layout.indent);
         (rows.layout, rows.shares_row) = (row.layout, false);
-        rows.row(page.read(Span::new(row.items.clone())));
+        let span = Span::new(row.items.clone());
+        if row.items.len() > limits::LINE_WORDS {
+            rows.push(span, Content::TooLong);
+        } else {
+            rows.row(page.read(span));
+        }
     }
     rows.lines
 }
@@ -72,8 +78,10 @@ impl Rows<'_> {
             matches!(it.peek(), Comma | Slash | Pipe | Dot | Open | OpenNote)
                 && opens_a_level(it.skipping(1))
                 && !is_before_words(it)
-                || matches!(it.peek(), Comma | Colon | Pipe | Dot)
-                    && it.skipping(1).opens_like(pattern!("odd|even|min <Slot>? min? :"))
+                || matches!(it.peek(), Comma | Colon | Pipe | Dot | Dash)
+                    && it
+                        .skipping(1)
+                        .opens_like(pattern!("odd|even|min|buy_in|cash_out <Slot>? min? :"))
         };
         let has_levels = row.kinds().skip(1).any(is_a_version)
             || row.has(Colon) && (row.has(Minutes) || row.has(Rule));
@@ -333,12 +341,13 @@ fn opens_a_sentence(atoms: Atoms<'_>) -> bool {
     if atoms.opens_like(pattern!("then|and repeat"))
         || atoms.opens_like(pattern!("and complete a total"))
         || atoms.previous() == Comma && atoms.opens_like(pattern!("repeat"))
+        || atoms.previous() == Pipe && atoms.peek() == Cap
     {
         return true;
     }
     let [.., before, mark] = atoms.taken() else { return false };
-    let is_short =
-        before.kind == Number || (before.kind.is_in_a_name() && before.bytes().len() <= 5);
+    let is_short = matches!(before.kind, Number | Max)
+        || (before.kind.is_in_a_name() && before.bytes().len() <= 5);
     let may_go_on = atoms.peek().is_in_a_name()
         && !atoms.opens_like(pattern!("goal|note|time|target|recovery"))
         || matches!(

@@ -12,6 +12,8 @@ use crate::program::Value;
 
 /// A bare number from here on is a weight, and no count of sets. A lighter bar is rare.
 const LIGHTEST_BAR: u32 = 45;
+/// Nobody does more sets of a lift.
+const MOST_SETS: u32 = 20;
 /// Nobody does so many reps of a lift in each set.
 const TOO_MANY_REPS: u32 = 95;
 
@@ -89,7 +91,13 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
     let (sets, load) = match last - first {
         1 if is_a_weight(
             first,
-            if mentions[first].leads && !is_nameless { u32::MAX } else { LIGHTEST_BAR },
+            if mentions[first].leads && !is_nameless {
+                u32::MAX
+            } else if is_a_lift {
+                MOST_SETS + 1
+            } else {
+                LIGHTEST_BAR
+            },
         ) && bare(first).is_none_or(|it| it < 400 || !is_nameless || it % 100 != 0) =>
         {
             (None, Some(first))

@@ -188,6 +188,7 @@ fn way(
         ScoreKind::Reps | ScoreKind::Intervals if line.is_of_load && !is_a_sum => {
             (Some(Goal::Load), None)
         }
+        ScoreKind::Distance if line.is_of_calories => return None,
         ScoreKind::Reps | ScoreKind::Distance => (None, one_set),
         ScoreKind::Intervals if line.is_of_time => (Some(Goal::Time), sum_if(true)),
         ScoreKind::Intervals if is_of_count || one_set.is_some() => (Some(Goal::Reps), one_set),

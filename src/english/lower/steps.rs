@@ -97,14 +97,13 @@ pub fn movement(ledger: &mut Ledger<'_>, step: Exercise, has_reps: bool) -> Opti
     } else if is_nameless
         && (movement.reps.is_some() || movement.timer.is_none())
         && movement.distance.is_none()
-        && movement.calories.is_none()
     {
         ledger.report(step.span, Problem::NoName);
     } else if step.needs_work
         && !has_reps
         && !movement.has_own_work()
         && step.link == Link::None
-        && movement.load.is_none()
+        && (movement.load.is_none() || !step.known.is_known())
     {
         ledger.report(step.span, Problem::NoAmount);
     }

@@ -52,7 +52,7 @@ impl Outline<'_, '_> {
         }) else {
             return false;
         };
-        let above = tree::exercises(self.workout());
+        let above = tree::latest(self.workout());
         // `Thrusters: 95/65`, under thrusters that have no load.
         let is_named_above = |it: &Exercise| {
             (it.movement.load.is_some() || it.movement.height.is_some())
@@ -179,10 +179,27 @@ impl Outline<'_, '_> {
         let is_wide = changes.iter().all(|it| it.known.named_equipment.is_some()) || replaces;
         let body = &mut self.section.root.body;
         let start = (if is_wide { self.linked } else { self.workout }).min(body.len());
+        if tree::latest(&body[start..]).len() == tree::IN_SIGHT {
+            return self.ledger.report(span, Problem::UnboundLoad);
+        }
         let mut steps = tree::exercises_mut(&mut body[start..]);
         steps.drain(..if is_for_one_step { steps.len().saturating_sub(1) } else { 0 });
         if changes.len() > MOST_CHANGES {
             return self.ledger.report(span, Problem::UnboundLoad);
+        }
+        // The second pair of `95/65, 24/20` is the box.
+        if let [_, .., last] = &mut changes[..]
+            && last.is_nameless()
+            && let Some(Quantity {
+                amount: amount @ Value::Pair { men, .. },
+                unit: LoadUnit::Unstated,
+            }) = last.movement.load
+            && matches!(men.whole(), Some(20 | 24 | 30))
+            && steps.iter().any(|it| it.known.raised() == Some(Equipment::Box))
+            && steps.iter().filter(|it| it.known.takes_a_load()).count() == 1
+        {
+            (last.movement.load, last.movement.height) =
+                (None, Some(Quantity::new(amount, LengthUnit::Inches)));
         }
         gather_loads(&mut changes);
         // `75 lb cleans and presses`

@@ -151,7 +151,7 @@ impl Outline<'_, '_> {
             || self.is_marked(Says::Then)
             || self.top().body.last().is_some_and(Node::is_rest);
         let is_written_above =
-            tree::exercises(self.workout()).iter().filter(|it| is_its_own(it)).count() >= own.len();
+            tree::latest(self.workout()).iter().filter(|it| is_its_own(it)).count() >= own.len();
         !is_counted && !is_in_work && (is_written_below || is_written_above)
     }
 }

@@ -76,8 +76,7 @@ impl Outline<'_, '_> {
                                     .only_step()
                                     .is_some_and(|it| it.movement.load.is_some())))) =>
             {
-                let has_several =
-                    |it: &Block| tree::exercises(&it.body).len() > 1 && !it.is_stacked;
+                let has_several = |it: &Block| tree::latest(&it.body).len() > 1 && !it.is_stacked;
                 match has_several(above) || has_several(&block) {
                     true => doubt = Some((block.span, Problem::StackedLadders)),
                     false => return stack(above, block),
@@ -108,15 +107,21 @@ impl Outline<'_, '_> {
     /// Whether `block`, which has no steps, closes a section that is only a list of them.
     fn is_below_its_steps(&self, block: &Block) -> bool {
         let above = &self.section.root.body;
-        let is_a_list = tree::exercises(above).iter().any(|it| it.has_work())
-            && above.iter().all(|it| it.step().is_some());
-        is_a_list
-            && self.frames.is_empty()
+        let is_a_list = || {
+            tree::exercises(above).iter().any(|it| it.has_work())
+                && above.iter().all(|it| it.step().is_some())
+        };
+        let is_a_loop = block.header.has_any(COUNTS) && !block.is_clocked()
+            || block.header.has(Says::Amrap) && block.header.has(Says::Total) && above.len() > 1;
+        self.frames.is_empty()
             && !block.is_compact
-            && block.header.has_any(COUNTS)
-            && !block.is_clocked()
             && block.amounts.is_none()
             && self.ahead.is_empty()
+            && (is_a_loop && is_a_list()
+                || block.is_a_frame()
+                    && block.header.has(Says::ForTime)
+                    && (is_a_list()
+                        || matches!(&above[..], [Node::Block(only)] if !only.is_clocked() && !only.is_sets && !only.header.has_any(GOALS))))
     }
 
     /// Finds the steps of `block`, which has none, and says whether it is still a block of its own.
@@ -125,7 +130,7 @@ impl Outline<'_, '_> {
             !block.is_compact && block.amounts.as_ref().is_none_or(|it| !it.has_work());
         let is_alone = self.done.is_empty()
             && self.section.root.body.len() <= self.frames.len()
-            && self.ahead.iter().all(|it| !it.has_work())
+            && self.ahead.iter().take(tree::IN_SIGHT).all(|it| !it.has_work())
             || self.frames.last().is_some();
         let above = self
             .top()
@@ -251,7 +256,10 @@ impl Block {
 }
 
 fn are_of_one_lift(above: &Block, below: &Block) -> bool {
-    let (above, below) = (tree::exercises(&above.body), tree::exercises(&below.body));
+    // All the sets of a group are of one lift.
+    let above =
+        above.body.first().and_then(Node::block).filter(|_| above.is_a_group()).unwrap_or(above);
+    let (above, below) = (tree::latest(&above.body), tree::latest(&below.body));
     let name = |it: Option<&&Exercise>| it.map(|it| it.movement.name.to_ascii_lowercase());
     name(above.last()) == name(below.last())
         && name(above.first()) == name(below.first())

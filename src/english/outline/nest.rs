@@ -4,12 +4,15 @@ use alloc::vec::Vec;
 
 use super::changes;
 use super::state::{Cause, Frame, Outline, Takes};
-use crate::english::line::Line;
+use crate::english::line::{Line, Reading};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
-use crate::english::tree::{AMRAPS, Block, COUNTS, GOALS, INTERVALS, Node};
+use crate::english::tree::{AMRAPS, Block, COUNTS, Exercise, GOALS, IN_SIGHT, INTERVALS, Node};
 use crate::program::limits;
 use crate::reading::Mistake;
+
+/// No header says more, on however many lines.
+const MOST_CLAUSES: usize = 64;
 
 const SLOTS: &[Says] = &[Says::Slot, Says::Numbered, Says::Dashed];
 
@@ -26,7 +29,11 @@ impl Block {
     /// Whether it has nothing yet but a buy-in.
     fn has_only_a_buy_in(&self) -> bool {
         !self.body.is_empty()
-            && self.body.iter().all(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn)))
+            && self
+                .body
+                .iter()
+                .take(IN_SIGHT)
+                .all(|it| it.step().is_some_and(|it| it.timing.has(Says::BuyIn)))
     }
 
     /// Whether `next`, which stands right under it, says more of the same loop.
@@ -74,7 +81,9 @@ impl Outline<'_, '_> {
         {
             core::mem::take(&mut block.body).into_iter().for_each(|it| self.node(it, false));
         }
-        if block.is_a_rider() {
+        if self.trail().any(|it| it.header.0.len() > MOST_CLAUSES) {
+            return self.ledger.set_aside(block.span, Problem::Clash);
+        } else if block.is_a_rider() {
             return self.rider(block);
         } else if self.is_an_interrupt(&block) {
             return self.interrupt(block, stays_open);
@@ -91,7 +100,7 @@ impl Outline<'_, '_> {
         let is_led_to = self.is_marked(Says::Then);
         if self.awaits_steps()
             && !is_led_to
-            && (is_indented || !self.is_spelled_out_by(&block))
+            && (is_indented || !self.is_spelled_out_by(&mut block))
             && !self.is_done_by_subject(&block)
         {
             if self.top().is_completed_by(&block)
@@ -162,10 +171,28 @@ impl Outline<'_, '_> {
                 Problem::IndentedUnderList,
             );
         }
+        let is_whole = !(stays_open || is_a_frame);
+        if is_whole && !block.is_compact && self.frames.is_empty() && self.may_go_on_below(&block) {
+            self.ledger.report(block.span, Problem::Scope);
+        }
         self.push_open(block, Takes::All);
-        if is_listed || !(stays_open || is_a_frame) {
+        if is_listed || is_whole {
             self.close(Cause::Other);
         }
+    }
+
+    /// Whether `block`, which has one step on its own line, may be meant to take the steps below too.
+    pub fn may_go_on_below(&self, block: &Block) -> bool {
+        let is_a_step = |it: &Line| {
+            !it.layout.after_gap
+                && !it.shares_row
+                && it.has_work()
+                && it.reading().and_then(Reading::only_step).is_some()
+        };
+        let is_vague = |it: &Exercise| !it.known.is_known() && !it.is_nameless() && !it.is_paced();
+        block.only_step().is_some_and(is_vague)
+            && !block.is_sets
+            && self.next_lines().next().is_some_and(is_a_step)
     }
 
     /// Whether the open header is the sets of its subject, and so takes no `next` header.
@@ -181,7 +208,7 @@ impl Outline<'_, '_> {
     }
 
     /// Whether the open header only sums up the `next`: `Two AMRAPs` above the first of them.
-    fn is_spelled_out_by(&mut self, next: &Block) -> bool {
+    fn is_spelled_out_by(&mut self, next: &mut Block) -> bool {
         let both = |top: &Block, any| top.header.has_any(any) && next.header.has_any(any);
         let (start, page) = (
             self.top().header.find(COUNTS).map_or(0, |it| it.span.range().start),
@@ -203,6 +230,9 @@ impl Outline<'_, '_> {
             && top.count() == next.count().or(Some(clocks).filter(|_| next.is_clocked())))
             || (both(top, AMRAPS) && next.header.has(Says::Total))
             || both(top, &[Says::Tabata]);
+        if is_an_overview && is_a_tag && next.has_intervals() && !next.header.has_any(GOALS) {
+            next.header.0.extend(top.header.find(GOALS));
+        }
         if is_an_overview {
             self.drop_overview(!is_a_tag && !next.header.has_any(GOALS));
         }

@@ -6,7 +6,8 @@ use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::line::roles::{Evidence, Role, Sign};
 use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
-use crate::english::page::{Bullet, Layout};
+use crate::english::page::{Atoms, Bullet, Layout};
+use crate::english::phrasing::{CLAUSES, Reach};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, Exercise, Node};
@@ -14,6 +15,9 @@ use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind;
 use crate::lex::span::Span;
 use crate::program::{Conversion, Millis};
+
+/// A workout has no more lines that say how to score it.
+const MOST_SCORE_LINES: usize = 4;
 
 /// The sections of `lines`, and the conversions that they spell out.
 pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Conversion>) {
@@ -92,17 +96,22 @@ impl Outline<'_, '_> {
             }
             Content::Note(kind) => self.prose(span, kind),
             Content::Bracketed => self.bracketed(span),
+            Content::TooLong => self.ledger.set_aside(span, Problem::LongLine),
             Content::Conversion(conversion) => {
                 self.ledger.claim(span, Claim::Field);
                 self.conversions.push(conversion);
             }
             _ if self.mode == Some(Says::Optional) => self.ledger.note(span),
             Content::Mark(mark) => self.mark(mark),
+            Content::Or if self.is_marked(Says::Or) => self.ledger.note(span),
             Content::Or => self.marks.push(Clause { says: Says::Or, value: 0, span }),
             Content::Score => {
                 self.ledger.note(span);
                 match prose::doubt_of_a_score(page.read(span)) {
                     Some(problem) => self.ledger.report(span, problem),
+                    None if self.scores.len() == MOST_SCORE_LINES => {
+                        self.ledger.report(span, Problem::ScoreLine)
+                    }
                     None => self.scores.push(span),
                 }
             }
@@ -171,17 +180,26 @@ impl Outline<'_, '_> {
         }
         let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
         let doubt = prose::doubt(page, page.read(span), kind).or_else(|| {
-            self.doubt_of_prose(span).filter(|_| matches!(kind, None | Some(Says::Advice)))
+            self.doubt_of_prose(span, kind).filter(|_| {
+                matches!(kind, None | Some(Says::Advice))
+                    || kind == Some(Says::Aim) && page.read(span).has_like(pattern!("load"))
+            })
         });
         self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
     }
 
     /// The doubt that the prose at `span` gives a load or a step which the workout above lacks.
-    fn doubt_of_prose(&mut self, span: Span) -> Option<Problem> {
+    fn doubt_of_prose(&mut self, span: Span, kind: Option<Says>) -> Option<Problem> {
         let page = self.ledger.page;
-        let (words, steps) = (page.read(span), tree::exercises(self.workout()));
-        let is_a_load = |it: &Figure| matches!(it.first(), Figure::Quantity(_, Unit::Load(_)));
-        let is_new_work = |it: crate::english::page::Atoms<'_>| {
+        let (words, steps) = (
+            page.read(span),
+            tree::latest(&self.section.root.body[self.workout.min(self.section.root.body.len())..]),
+        );
+        let is_a_load = |it: &Figure| {
+            matches!(it.first(), Figure::Quantity(_, Unit::Load(_)))
+                || kind == Some(Says::Aim) && !it.is_bare()
+        };
+        let is_new_work = |it: Atoms<'_>| {
             let name = it.skipping(1).take_until(|it| !it.peek().is_in_a_name());
             let known = page
                 .movements(name)
@@ -192,11 +210,32 @@ impl Outline<'_, '_> {
         let lacks_a_load =
             steps.iter().any(|it| it.known.takes_a_load() && it.movement.load.is_none())
                 && words.figures().any(is_a_load);
-        lacks_a_load.then_some(Problem::UnreadLoad).or(words
-            .places()
-            .filter(|it| it.peek() == Kind::Number)
-            .any(is_new_work)
-            .then_some(Problem::Prose))
+        let counts_rounds = |mut it: Atoms<'_>| {
+            it.opens_like(pattern!("<Times> x ![ <Aside> ]"))
+                || CLAUSES.take(&mut it).is_some_and(|it| {
+                    it.0.iter().any(|it| {
+                        it.value > 1 && it.says.reach() == Reach::Loop && it.says != Says::Heavy
+                    })
+                })
+        };
+        let lacks_a_loop = words.places().any(counts_rounds)
+            && self.trail().all(|it| !it.repeats())
+            && self.next_lines().all(|it| {
+                it.header().is_none_or(|it| !it.repeats())
+                    && !it.is_nameless()
+                    && it.reading().is_none_or(|it| it.only_step().is_some() || it.items.is_empty())
+            })
+            && (self.next_lines().any(Line::has_work)
+                || !steps.is_empty()
+                    && self.section.root.body.iter().rev().take(8).all(|it| it.step().is_some()));
+        lacks_a_load
+            .then_some(Problem::UnreadLoad)
+            .or(lacks_a_loop.then_some(Problem::UnreadHeader))
+            .or(words
+                .places()
+                .filter(|it| it.peek() == Kind::Number)
+                .any(is_new_work)
+                .then_some(Problem::Prose))
     }
 
     /// Keeps a line that is all in square brackets or braces as a note.
@@ -269,7 +308,8 @@ impl Outline<'_, '_> {
                         && [Sign::Article, Sign::Talk, Sign::TitleWord]
                             .into_iter()
                             .any(|it| evidence.has(it))
-                        && !reading.exercises().iter().all(|it| it.known.is_exact);
+                        && !reading.exercises().iter().all(|it| it.known.is_exact)
+                    || self.is_a_stray(line, &reading, evidence);
                 if (is_close && !is_vouched_for || is_odd) && !evidence.has(Sign::Quoted) {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
@@ -280,7 +320,9 @@ impl Outline<'_, '_> {
                     evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) || self.has_drills();
                 let needs_work = !is_alone
                     && !is_listed
-                    && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it));
+                    && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it))
+                    && !(evidence.has(Sign::Movement)
+                        && self.open().any(|it| it.header.has(Says::ForReps)));
                 self.work(reading, needs_work);
             }
             Role::Heading => self.title(reading, evidence, span),
@@ -320,6 +362,32 @@ impl Outline<'_, '_> {
             }
         }
         role
+    }
+
+    /// Whether `line` is of no known movement, and has no loop or other step to vouch for it.
+    fn is_a_stray(&self, line: &Line, reading: &Reading, evidence: Evidence) -> bool {
+        let words = self.ledger.page.read(line.span);
+        let is_vague = |it: &Exercise| {
+            !it.is_rest
+                && !it.is_nameless()
+                && !it.is_unnamed
+                && !it.known.is_known()
+                && !it.known.is_only_an_effort
+                && !it.is_paced()
+                && !words.of(it.name_span).has(Kind::Drill)
+                && !words.of(it.name_span).has(Kind::Section)
+        };
+        let is_in_a_list = evidence.has(Sign::BesideSteps) && !line.shares_row
+            || self.has_drills()
+            || self.is_marked(Says::Pair)
+            || self.awaits_steps();
+        reading.only_step().is_some_and(is_vague)
+            && !is_in_a_list
+            && (self.frames.is_empty() || line.shares_row)
+            && evidence.has(Sign::Amount)
+            && (words.last() == Kind::Dot
+                || line.shares_row
+                || self.next_lines().next().and_then(Line::header).is_some())
     }
 
     /// Whether the text ends here though a rest or `Then` leads one to expect more.
@@ -384,10 +452,11 @@ impl Outline<'_, '_> {
                 })
         };
         let is_an_echo = line.is_a_bare_name()
+            && own.iter().all(|it| it.movement.load.is_none())
             && (!is_given_work || above.is_prose && next.is_none())
             && !is_among_drills
             && (layout.bullet == Bullet::None || above.is_prose)
-            && (tree::exercises(self.workout()).into_iter().rev().take(12).any(is_written_out)
+            && (tree::latest(self.workout()).into_iter().take(12).any(is_written_out)
                 || !is_inside
                     && self
                         .next_lines()
@@ -412,7 +481,7 @@ impl Outline<'_, '_> {
         let is_opening = is_first
             && self.section.heading.is_none()
             && is_apart
-            && !is_known
+            && (!is_known || words.last() == Kind::Close)
             && !line.shares_row
             && layout.bullet == Bullet::None
             && own.first().is_some_and(|it| {
@@ -428,6 +497,18 @@ impl Outline<'_, '_> {
                 && !words.has(Kind::Number)
                 && own.len() == 1
                 && next.and_then(Line::header).is_some();
+        // `5 RFT: Cleans and Burpees`, above the workout in full
+        let sums_up = line.header().is_some_and(|it| {
+            !it.gives_work()
+                && !it.is_compact
+                && next.and_then(Line::header).is_some_and(|next| {
+                    next.is_empty()
+                        && it.header.0.iter().any(|it| {
+                            it.value > 0 && next.header.0.iter().any(|own| own.value == it.value)
+                        })
+                })
+        }) && !own.is_empty()
+            && own.iter().all(|it| !it.has_work());
         let is_vague = !has_amount || evidence.has(Sign::Unknown);
         let is_above_sets = next.is_some_and(Line::is_nameless)
             && (!is_given_work || has_own_subject)
@@ -489,6 +570,17 @@ impl Outline<'_, '_> {
             (Sign::BesideSteps, evidence.has(Sign::Amount) && is_beside_steps),
             (Sign::Opening, has_amount && is_opening),
             (Sign::Echo, is_an_echo),
+            (Sign::Summary, sums_up),
+            (
+                Sign::Dated,
+                is_first
+                    && !is_known
+                    && !evidence.has(Sign::Unnamed)
+                    && !evidence.has(Sign::Amount)
+                    && own.iter().all(|it| !it.is_unnamed)
+                    && words.figures().all(Figure::may_be_a_date)
+                    && words.has(Kind::Number),
+            ),
             (
                 Sign::First,
                 is_vague
@@ -581,7 +673,8 @@ impl Outline<'_, '_> {
             || evidence.has(Sign::EndsInColon)
             || evidence.has(Sign::Bold) && !is_first;
         let is_lift = subject.first().is_some_and(|it| {
-            it.known.is_known() || evidence.has(Sign::AboveSets) && !evidence.has(Sign::InQuotes)
+            (it.known.is_known() || evidence.has(Sign::AboveSets))
+                && (!evidence.has(Sign::InQuotes) || it.known.is_exact)
         }) && !evidence.has(Sign::Dated)
             && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord))
             && (evidence.has(Sign::AboveSets)
@@ -605,7 +698,9 @@ impl Outline<'_, '_> {
                 self.ledger.report(span, Problem::UnknownName);
             }
         }
-        if evidence.has(Sign::TimedLift) {
+        if evidence.has(Sign::Summary) {
+            return;
+        } else if evidence.has(Sign::TimedLift) {
             self.ledger.problems.extend(
                 prose::doubt_of_a_title(page.read(span))
                     .or(page.read(span).has(Kind::Rule).then_some(Problem::Condition))

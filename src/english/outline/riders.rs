@@ -38,7 +38,7 @@ impl Outline<'_, '_> {
     }
 
     pub fn has_workout(&mut self) -> bool {
-        !tree::exercises(self.workout()).is_empty()
+        !tree::latest(self.workout()).is_empty()
     }
 
     /// Places a cap, a vest or a team.
@@ -130,13 +130,28 @@ impl Outline<'_, '_> {
             it.body.iter().filter_map(Node::step).all(|it| it.timing.0.is_empty())
         }) && !is_in_a_loop
             && !self.is_marked(Says::Then);
+        // A rest that stands under each lift is for its sets.
+        let is_a_habit = self.next_lines().take(4).any(Line::is_a_rest)
+            || self.layout.indent > self.indent_above
+            || self.shares_row
+            || self
+                .top()
+                .body
+                .iter()
+                .rev()
+                .take(3)
+                .filter_map(Node::block)
+                .any(|it| it.body.last().is_some_and(Node::is_rest));
         let is_a_lift =
             self.subject.first().is_some_and(|it| !it.is_paced() && !it.known.is_only_an_effort);
         if has_own_sets
             || (is_under_sets
                 && (!is_before_more
                     || is_before_a_name
-                    || is_a_lift && !self.layout.after_gap && !next.is_some_and(Line::is_nameless)))
+                    || is_a_lift
+                        && is_a_habit
+                        && !self.layout.after_gap
+                        && !next.is_some_and(Line::is_nameless)))
         {
             rest.timing.add(Says::BetweenRounds, 0, span);
             return self.timed_step(rest);
@@ -191,7 +206,7 @@ impl Outline<'_, '_> {
             return self.ledger.set_aside(step.span, Problem::RestBetweenReps);
         }
         let has_several =
-            target.is_none_or(|it| tree::exercises(&it.body).len() > 1 && !it.is_a_group());
+            target.is_none_or(|it| tree::latest(&it.body).len() > 1 && !it.is_a_group());
         if is_for_reps && has_several && !self.awaits_steps() {
             step.timing.0.iter_mut().for_each(|it| it.says = Says::BetweenSteps);
         }
@@ -291,7 +306,7 @@ impl Outline<'_, '_> {
         let (own, is_apart) =
             (tree::exercises(&block.body), self.layout.after_gap && block.is_empty());
         let is_the_pace =
-            tree::exercises(self.workout()).iter().any(|it| own.iter().any(|own| own.is_like(it)));
+            tree::latest(self.workout()).iter().any(|it| own.iter().any(|own| own.is_like(it)));
         let is_a_line_below = block.is_empty()
             && self.ledger.page.read(block.span).rest().len() <= 3
             && self.ledger.page.atoms[block.span.range().end].kind != crate::lex::kind::Kind::Colon;

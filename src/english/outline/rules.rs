@@ -193,6 +193,9 @@ impl Outline<'_, '_> {
                     })
                 })
         };
+        if tree::latest(self.workout()).len() == tree::IN_SIGHT {
+            return Vec::new();
+        }
         tree::exercises_mut(self.workout()).into_iter().filter(is_named).collect()
     }
 

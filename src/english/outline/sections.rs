@@ -7,6 +7,7 @@ use crate::english::ledger::Claim;
 use crate::english::line::{Content, Heading, Line};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
+use crate::english::tree::IN_SIGHT;
 use crate::english::tree::{Block, GOALS};
 use crate::lex::span::Span;
 use crate::program::Millis;
@@ -129,7 +130,8 @@ impl Outline<'_, '_> {
             && !self.section.root.body.is_empty()
             && heading.strict.is_none();
 
-        let is_alone = self.ahead.iter().all(|it| !matches!(it.content, Content::Heading(_)));
+        let is_alone =
+            self.ahead.iter().take(IN_SIGHT).all(|it| !matches!(it.content, Content::Heading(_)));
         let is_bare =
             self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
         if heading.planned.is_some()

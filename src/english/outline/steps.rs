@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::state::{Cause, Outline, Takes};
 use crate::english::ledger::Claim;
-use crate::english::line::{Content, Line, Numbers};
+use crate::english::line::{Content, Line, Numbers, is_a_result};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
@@ -81,6 +81,7 @@ impl Outline<'_, '_> {
             }
             _ => {}
         }
+        self.marks.retain(|it| it.says != mark.says);
         self.marks.push(mark);
     }
 
@@ -302,6 +303,9 @@ impl Outline<'_, '_> {
         self.name_steps(&mut nodes);
         let Some(step) = nodes[0].step() else { return };
         let span = step.span;
+        if step.is_nameless() && words.figures().next().is_some_and(is_a_result) {
+            self.ledger.report(span, Problem::LoneTime);
+        }
         if let Some(length) = step
             .list_length()
             .filter(|_| step.joint != Some(Joint::Arrow) && step.link == Link::None)
@@ -368,14 +372,10 @@ impl Outline<'_, '_> {
                 }
             }
             Some(_)
-                if self
-                    .top()
-                    .body
-                    .last()
-                    .and_then(Node::step)
-                    .is_some_and(|it| !it.is_paced() && !it.is_rest)
-                    || self.section.root.body.is_empty()
-                        && self.next_lines().any(|it| it.has_work() || it.header().is_some()) =>
+                if self.top().body.last().is_some_and(|it| {
+                    tree::latest(core::slice::from_ref(it)).first().is_some_and(|it| !it.is_paced())
+                }) || self.section.root.body.is_empty()
+                    && self.next_lines().any(|it| it.has_work() || it.header().is_some()) =>
             {
                 self.ledger.report(step.span, Problem::LoneTime);
                 return false;

@@ -18,6 +18,7 @@ pub static CLAUSES: Table = table! {
     "<Sets> sets|rounds each ![ _|~side ]" => ForEachLine, "4 sets each";
     "<Sets> superset" => Superset, "4 supersets";
     "<Sets> xmax" => Max, "3xMax";
+    "<Sets> triples" => Reps(3), "4 triples";
     "sets <Sets> $ ![ x|at ]" => , "Sets: 4";
     "superset" => Superset, "Superset";
     "<Intervals> intervals|pieces|efforts|attempts" => , "12 intervals";
@@ -48,6 +49,8 @@ pub static CLAUSES: Table = table! {
     "<Cap#> cap" => , "12 cap";
     "cap of|at|is|=? <Cap#> ,? [ includes rest ]" => , "Time cap: 12";
     "there is a <Cap> cap" => , "There is a 30 minute time cap";
+    "you have a <Cap> cap" => , "You have a 12 minute time limit";
+    "you have <Cap> to _|complete|finish|it|keep|this|the|done*" => , "You have 18 minutes to finish";
     "cap <Cap> for men ,|and? <Aside> for women" => , "Cap: 13 min for men, 15 min for women";
     "stop at <Cap>" => , "Stop at 20 minutes";
     "try to complete|finish in <Cap>" => , "Try to complete in 20 minutes";
@@ -86,6 +89,9 @@ pub static CLAUSES: Table = table! {
 
     // Goals.
     "for_time" => ForTime, "for time";
+    "<Rounds> rounds on time" => ForTime, "4 rounds on time";
+    "for times" => ForTime EachForTime, "for times";
+    "<Rounds> r for_time" => ForTime, "3R for time";
     "each rounds|sets|intervals? for_time" => ForTime EachForTime, "each for time";
     "for max|total? reps" => ForReps, "for max reps";
     "for total? rounds [ and|+ reps ]" => Glue, "for total rounds and reps";
@@ -119,13 +125,14 @@ pub static CLAUSES: Table = table! {
 
     // Rests.
     "<Rest> min? of? full|total|standing|complete|passive|transition? rest ![ <Rest> $ ] ![ jog ]" => , "2 min rest";
-    "<Rest> of? full|standing|passive? recovery|break|pause|transition $" => , "90s recovery";
+    "<Rest> .? of? full|standing|passive? recovery|break|pause|transition $" => , "90s recovery";
     "<Rest> of? off ![ _ ]" => AfterRounds, "30s off";
     "<Rest> r $" => , "2:00r";
     "followed_by <Rest> of? rest" => AfterRounds, "followed by 30 seconds rest";
     "rest|recovery|break for|of|at|exactly|about|least|=* <Rest#> ![ :|to <Rest#> ] ![ jog ]" => , "Rest 2 min";
     "r|pause|off <Rest> $" => , "R 5 min";
     "rest , <Rest> $" => , "Rest, 15 sec";
+    "pause|break between the? sets|rounds <Rest>" => BetweenRounds, "Pause between sets 90 sec";
     "r <Rest> ![ ~you ]" => , "R5' ";
     "rest|recovery <Rests>" => , "Rest 60-45-30 sec";
     "<Rests> rest" => , "60-45-30 sec rest";

@@ -13,7 +13,7 @@ pub static RULES: Table = table! {
     "rest until the? clock? ~you? min? <Until#> mark? [ on the clock ] [ ,? then complete|start part % ]" => , "Rest until 6:00";
 
     "repeat" => Again(2), "Repeat";
-    "repeat _* (? for? a? total? of? <Again> times|rounds|sets|x total? )?" => , "Repeat (5 times total)";
+    "repeat this|it? _* (? for? a? total? of? <Again> times|rounds|sets|x total? )?" => , "Repeat (5 times total)";
     "repeat x <Again>" => , "Repeat x 3";
     "complete a total of <Again> rounds|sets" => , "Complete a total of 3 sets";
     "add|increase|+ each? _|reps* by? <Grows> _|reps|calories* after? each|every rounds|min|sets _*" => , "Add 1 rep each round";
@@ -77,6 +77,8 @@ pub static OPENERS: Table = table! {
     "time to _|work|go|start" => Optional, "Time to work";
     "start ~easy" => Advice, "Start light";
     "bw :" => Optional, "Bodyweight:";
+    "best|post :" => Optional, "Best:";
+    "flow :" => Advice, "Flow:";
     "kg _? :" => Optional, "KG conversions:";
     "next time|week" => Optional, "Next time";
 };

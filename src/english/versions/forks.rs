@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use crate::english::line::{Content, Item, Line, Reading, Version};
 use crate::english::phrasing::{Clauses, Says};
+use crate::english::tree::IN_SIGHT;
 use crate::english::tree::{AMRAPS, Block};
 
 /// The lines of one version, of which the first is its label.
@@ -69,9 +70,10 @@ pub fn find(lines: &[Line], same: fn(&Version, &Version) -> bool) -> Vec<Fork> {
                 branches.iter_mut().rev().take(1).for_each(|it| it.lines.end = end)
             }
             Some(fork) => fork.branches.push(branch),
-            None => {
-                forks.push(Fork { branches: Vec::from([branch]), above: floor.min(start)..start })
-            }
+            None => forks.push(Fork {
+                branches: Vec::from([branch]),
+                above: floor.clamp(start.saturating_sub(IN_SIGHT), start)..start,
+            }),
         }
         at = end;
     }
@@ -86,7 +88,11 @@ fn is_a_border(line: &Line) -> bool {
 }
 
 fn paragraphs(lines: &[Line]) -> usize {
-    1 + lines.windows(2).filter(|it| it[1].layout.after_gap && it[0].has_work()).count()
+    1 + lines
+        .windows(2)
+        .take(IN_SIGHT)
+        .filter(|it| it[1].layout.after_gap && it[0].has_work())
+        .count()
 }
 
 /// Where the version ends whose label is at `label`. The last has no more than so many `paragraphs`.

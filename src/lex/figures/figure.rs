@@ -155,6 +155,11 @@ impl Figure {
         }
     }
 
+    /// Whether it is a pair with no unit that may be a day and a month: `4/10`.
+    pub fn may_be_a_date(&self) -> bool {
+        matches!(*self, Self::Quantity(Value::Pair { men, women, .. }, Unit::None) if matches!((men.min(women).whole(), men.max(women).whole()), (Some(1..=12), Some(1..=31))))
+    }
+
     /// It, or the first entry of a series.
     pub fn first(&self) -> &Self {
         match self {
