@@ -3,7 +3,6 @@
 //! A name is kept as it is written, and looked up here whenever something must be known of it.
 
 pub mod benchmarks;
-mod bookend;
 mod description;
 mod entry;
 mod packed;
@@ -12,7 +11,6 @@ mod spelling;
 mod table;
 pub mod tiers;
 
-pub use bookend::Bookend;
 pub use description::{
     Description, describe, id, identity, identity_in_any_case, is_a_word, says_nothing,
 };

@@ -60,7 +60,10 @@ fn readings(problem: Problem) -> &'static [(&'static str, Change)] {
         ShortLadder => {
             &[("Do every number down to 1", Swap(&[('-', " down to "), ('–', " down to ")]))]
         }
-        NoteAsClause => &[("It is part of the workout", Swap(&[('[', "("), (']', ")")])), REMARK],
+        NoteAsClause => &[
+            ("It is part of the workout", Swap(&[('[', "("), (']', ")"), ('{', "("), ('}', ")")])),
+            REMARK,
+        ],
         TimeOrPace => &[("It is a pace", Before("@ ")), REMARK],
         RestAfterSets => {
             &[("Rest between the sets", After(" between sets")), ("Rest once", Before("Then "))]

@@ -66,7 +66,7 @@ findings! {
         "keep only what will be done, or write a choice on one line, as in `Run 400m or Row 500m`",
     PlannedTime: Warning "planned-time" "this time is read as set aside for a section, but may be a step"
         "for a step, put the time first, as in `10:00 Warm-up`",
-    NoteAsClause: Warning "bracketed-clause" "in square brackets this is only a note, and has no effect"
+    NoteAsClause: Warning "bracketed-clause" "in these brackets this is only a note, and has no effect"
         "use parentheses, as in `(12 min cap)`, or put `//` before it",
     IdleHeader: Warning "idle-header" "no steps follow this header, so it is only kept as a note"
         "move it above its steps, or put `//` before it",
@@ -142,6 +142,8 @@ findings! {
         "indent the lines that belong to each loop",
     Summary: Warning "summary" "this is run, but may only sum up the lines below"
         "if it does, remove it or put `//` before it",
+    SaidTwice: Warning "summary" "this is run again, but may only repeat the lines above"
+        "put `Then` before it to run it twice, or else remove it",
     Superset: Warning "scope" "these sets are run one after the other, but may take turns with the next"
         "write `3 sets:` above the movements that take turns",
     StackedLadders: Warning "scope" "this ladder is run after the one above, but they may take turns"

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use rustyfit::profile::typedef::Intensity;
 
-use crate::catalogue::Bookend;
+use super::bookend::Bookend;
 use crate::program::Movement;
 use crate::program::nodes::{Node, Nodes, Role};
 

@@ -3,6 +3,7 @@
 //! docs/fit.md says what each part of a workout becomes.
 
 mod activity;
+mod bookend;
 mod exercises;
 mod file;
 mod intensity;

@@ -58,7 +58,7 @@ enum Lexeme {
     #[regex("[!！]+", |_| Bang)]
     #[regex("#+", |_| Hash)]
     #[regex("[%％]", |_| Percent)]
-    #[regex("['‘’′]", |_| Prime)]
+    #[regex("['‘’′´]", |_| Prime)]
     #[regex("[\"“”″]|''|’’", |_| DoublePrime)]
     // Decoration. A sign that is joined on, as in a running man, is part of its emoji.
     #[regex("(?&emoji)|\u{200d}[♂♀]?", |_| Emoji)]

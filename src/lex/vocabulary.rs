@@ -53,14 +53,14 @@ vocabulary! {
     In => "in|within~en|em";
 
     Rounds => "round|rounds|rd|rds|rnd|rnds|cycles|circuits~runde|runden|durchgange|ronda|rondas|vueltas|tours|rodadas|voltas";
-    Times => "times|times_through|x_through~mal|veces|fois|vezes";
+    Times => "times|times_through|times_thru|x_through~mal|veces|fois|vezes";
     Sets => "set|sets|working_sets|drop_set|drop_sets|back_off_set|back_off_sets|backoff_set|backoff_sets|warm_up_sets|top_set~satz|satze|serie|series"
         "superset|supersets|super_set|super_sets|giant_set|giant_sets|tri_set|triset";
     Intervals => "interval|intervals";
     Rft => "rft";
-    ForTime => "for_time|as_fast_as_possible|as_quickly_as_possible|afap|for_total_time|for_max_time|fortime~auf_zeit|por_tiempo|pour_le_temps|au_chrono|por_tempo";
+    ForTime => "for_time|as_fast_as_possible|as_quickly_as_possible|afap|asap|against_the_clock|for_total_time|for_max_time|fortime~auf_zeit|por_tiempo|pour_le_temps|au_chrono|por_tempo";
     Amrap => "amrap|amrep|amrrap|amrapx amraps";
-    Emom => "emom|emoms|emotm|otm|otmem|emomx|on_the_minute";
+    Emom => "emom|emoms|emotm|otm|otmem|emomx|on_the_minute|on_the_min";
     Every => "every~alle|jede|cada|chaque|toutes_les";
     Tabata => "tabata tabatas";
     Cap => "cap|capped|timecap|tc|limit|cutoff|cut_off|time_cap|time_limit|hard_cap|cutoff_time|cut_off_time~zeitlimit|tiempo_limite|tempo_limite|temps_limite";
@@ -70,11 +70,11 @@ vocabulary! {
     Work => "work";
     Then => "then|finally|into|and_then|directly_into|straight_into|right_into|immediately_into|then_immediately|after_that|afterwards~dann|danach|luego|puis|depois"
         "followed_by|immediately_followed_by|followed_immediately_by";
-    Men => "men|mens|male|males|guys|gents|boys";
+    Men => "men|mens|male|males|guys|lads|gents|boys";
     Women => "women|womens|female|females|ladies|gals|girls";
 
     A => "a|an"; After => "after~nach|despues_de|apres|apos"; And => "and~und|et"; At => "at";
-    Each => "each|per|ea both"; For => "for~fur|durante|pendant"; Of => "of~de"; On => "on"; Or => "or";
+    Each => "each|per|ea both"; For => "for|during~fur|durante|pendant"; Of => "of~de"; On => "on"; Or => "or";
     The => "the~den|les|las|los"; To => "to"; With => "with|w/";
     Small => "as by from up all total|in_total";
 
@@ -89,17 +89,17 @@ vocabulary! {
     Score => "score|scores|scoring scored";
     Weekday => "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|weds|thu|thur|thurs|fri";
     Month => "january|february|april|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec";
-    Rule => "until|till|til repeat|repeated again twice thrice continue|continuing|keep_going pattern instead"
+    Rule => "until|untill|till|til repeat|repeated again twice thrice continue|continuing|keep_going pattern instead"
         "penalty subtract|omit|halve|replace|double_the partition|partitioned any_order tiebreak|tie_break|tiebreaker"
         "reverse_order|in_reverse|back_down wear|wearing odd|odds even|evens buyin|buy_in|cash_in"
-        "cashout|buyout|cash_out|buy_out death_by as_many left_off swap"
+        "cashout|buyout|cash_out|buy_out death_by as_many|how_many left_off swap"
         "remaining_time|time_remaining|time_left|time_that_remains|rest_of_the_time|rest_of_the_minute|remainder_of_the_time|remainder_of_the_minute|remainder";
     Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
     Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
         "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
         "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|went|felt|like|because took|takes athletes|athlete";
     Verb => "complete|completes|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
-        "find|establish|work_up|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
+        "find|establish|work_up|work_upto|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
         "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|compare|submit|log|record"
         "keep|focus|stay|move|remember|breathe|maintain|avoid|think|make|choose|bring|ensure|emphasize|prioritize|get|determine|enjoy"
         "dont|do_not ideally pick scale|sub|substitute|modify switch|switching|rotate earn proceed";
@@ -118,7 +118,7 @@ vocabulary! {
         "standing effort|efforts piece|pieces|repeats ladder following first third last|final next other same|equal more|additional|extra"
         "me failure|technical_failure|exhaustion distance triple complex new practice remaining every_time|each_time|any_time|anytime"
         "break|breaks pause recovery|recover|rec|ri active e mom|momx|motm r mark top bottom exactly|precisely about|around|approx|approximately|roughly"
-        "least|minimum under|below over|above only through anyhow no long|as_long_as rest_day|off_day|day_off"
+        "least|minimum under|below over|above only through|thru anyhow no long|as_long_as rest_day|off_day|day_off"
         "activity movement|movements|exercise|exercises station|stations lift|lifts part|parts|block|blocks day|days week|weeks|wk"
         "level|version|tier l option|options group fitness|performance includes|including vest|ruck|body_armor|pack|backpack"
         "pace|split|splits rpe rir tempo zone|z|ut watts|watt w bpm heart_rate rpm|spm|cadence|rate|sr ftp hrmax|mhr|maxhr kph|km/h|kmh mph"
@@ -132,8 +132,8 @@ vocabulary! {
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner triples flow whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
+        "program|programme height however share burner lap|laps scheme triples flow whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
-        "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|timed|tire|tires|west|wound|c2|odd_object";
+        "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|tire|tires|west|wound|c2|odd_object timed";
 }

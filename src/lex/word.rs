@@ -30,6 +30,11 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Entry> {
             .find_map(|it| reader.attempt(it))
             .map(|()| Entry::default());
     }
+    if first.end - first.start == 1
+        && let Some(entry) = reader.attempt(initials)
+    {
+        return Some(entry);
+    }
     // The `in` of `24in between rounds` is a unit.
     let is_inches =
         first.kind == In && first.is_glued && matches!(reader.previous(), Number | Question | Plus);
@@ -80,6 +85,24 @@ pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
         reader.advance(2);
     }
     Some(kind)
+}
+
+/// `E.M.O.M.`, which is the word of its letters.
+fn initials(reader: &mut Tokens<'_>) -> Option<Entry> {
+    let is_a_letter = |it: &Tokens<'_>| it.peek().is_word() && it.written().len() == 1;
+    require(
+        reader.peek_at(1) == Dot
+            && reader.is_glued_at(1)
+            && reader.is_glued_at(2)
+            && is_a_letter(reader),
+    )?;
+    let (mut spelling, mut count) = (Spelling::of("")?, 0);
+    while is_a_letter(reader) && (count == 0 || reader.is_glued() && reader.previous() == Dot) {
+        (spelling, count) = (spelling.and(reader.written())?, count + 1);
+        reader.bump();
+        reader.eat_glued(Dot);
+    }
+    (count > 1).then(|| spelling.look_up())
 }
 
 /// `90/90`, which names a stretch and counts nothing.

@@ -19,6 +19,8 @@ use crate::reading::Mistake;
 
 /// No box has more inches than this, nor fewer centimetres.
 const TALLEST_BOX: u32 = 42;
+/// A greater number beside an unknown name is a date or the like.
+const MOST_REPS: u32 = 2000;
 /// Up to this, a time is for one effort and not for all the sets.
 const LONGEST_SHORT_EFFORT: u32 = 2 * 60;
 
@@ -242,6 +244,12 @@ fn time(
     let is_in_hand =
         exercise.known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight));
     let may_be_a_rest = mention.is_aside && numbers.size().is_multiple_of(30);
+    let is_two_weights = has_count
+        && is_in_hand
+        && !may_be_a_rest
+        && !exercise.is_literal
+        && !(mention.leads && mention.tie.is_none())
+        && written.strip_suffix(['s', 'S']).is_some_and(|it| it.parse::<u8>().is_ok());
     let metres =
         movement.distance.and_then(|it| it.resolve(None)).map_or(0, |it| it.reach() / 10_000_000);
     // A slow swimmer covers a metre in 1.4 s, and a slow runner in 0.6.
@@ -249,6 +257,8 @@ fn time(
     let is_a_pace = exercise.is_paced()
         && (numbers.size() <= LONGEST_SHORT_EFFORT || u64::from(numbers.size()) < slowest);
     let field = match mention.tie {
+        // `10 DB snatches 50s`
+        None | Some(At | With) if is_two_weights => Field::Load(LoadUnit::Unstated),
         Some(At) if exercise.has_work() => Field::Target(Gauge::Pace),
         Some(In) if movement.distance.is_some() && is_a_pace => Field::Target(Gauge::Pace),
         Some(Hash | To | Dash) => return (None, None),
@@ -275,13 +285,7 @@ fn time(
         _ if !has_count && movement.timer.is_none() => Field::Time(1),
         _ if exercise.is_literal || (mention.leads && mention.tie.is_none()) => Field::Time(1),
         Some(In | For) => Field::Total,
-        // `10 DB snatches 50s`
-        _ if is_in_hand
-            && !may_be_a_rest
-            && written.strip_suffix(['s', 'S']).is_some_and(|it| it.parse::<u8>().is_ok()) =>
-        {
-            Field::Load(LoadUnit::Unstated)
-        }
+
         None if written.contains(':') && !mention.is_aside => {
             return (Some(Field::Time(1)), movement.reps.is_none().then_some(Problem::TimeOrPace));
         }
@@ -332,7 +336,11 @@ fn bare_number(
             _ if is_trailing && known.takes_a_load() && size >= 45 && mention.is_aside => {
                 (Some(weight), None)
             }
-            _ if is_uncounted && !is_sets => (Some(Field::Reps), Some(Problem::NoUnit)),
+            _ if is_uncounted && !is_sets
+                || size > MOST_REPS && !exercise.is_nameless() && !known.is_known() =>
+            {
+                (Some(Field::Reps), Some(Problem::NoUnit))
+            }
             _ if is_trailing && size >= 45 && known.loading() != Some(Loading::Unloaded) => {
                 (Some(Field::Reps), Some(Problem::GuessedReps))
             }

@@ -16,19 +16,36 @@ use crate::program::{Amount, Length, Load, Movement, Value};
 pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -> Option<Problem> {
     let words = written.wholly(Atoms::bracketed).unwrap_or(written).unpunctuated();
     match written.peek() {
-        OpenNote => return is_a_clause(words).then_some(Problem::NoteAsClause),
+        OpenNote | OpenBrace => {
+            let is_a_size = |it: &Figure| {
+                matches!(
+                    it.first(),
+                    Figure::Quantity(Value::Pair { .. }, _)
+                        | Figure::Quantity(_, Unit::Load(_) | Unit::Length(_) | Unit::DoublePrime)
+                        | Figure::TwoWeights(..)
+                )
+            };
+            let is_an_amount = words.rest().len() <= 3
+                && (words.figure().is_some_and(is_a_size)
+                    || words.is_like(pattern!("bw"))
+                    || is_a_scheme(words));
+            return (written.peek() == OpenNote && is_a_clause(words)
+                || is_an_amount && exercise.is_some_and(|it| !restates(words, &it.movement)))
+            .then_some(Problem::NoteAsClause);
+        }
         // Beside no known movement, the hashtag of `400m #run` may be the name.
         Link if exercise.is_some_and(Exercise::is_nameless)
             && written.written().starts_with('#') =>
         {
             return Some(Problem::Aside);
         }
-        OpenBrace | Comment | Link => return None,
+        Comment | Link => return None,
         _ => {}
     }
     let is_advice = words.opens_like(pattern!(
         "or|scale|option|goal|try|post|target|about|score|no|no_rest|build|increase|keep"
-    )) || words.has_like(pattern!("should|as_needed|goal"));
+    )) || words.has_like(pattern!("should|as_needed|goal"))
+        || words.opens_like(pattern!("add")) && words.has_like(pattern!("last"));
     if words.is_like(pattern!("or? not"))
         || (exercise.is_some_and(|it| it.is_rest) && words.has(Rounds) && !words.has(Talk))
     {
@@ -72,17 +89,39 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
             && !super::signs::is_a_result(it)
             && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _))
     });
-    let is_telling = words.kinds().any(|it| it.shapes_a_run())
+    let is_telling = words
+        .kinds()
+        .any(|it| it.shapes_a_run() || it == Half && exercise.is_none_or(|it| it.is_rest))
         && !words.has_like(pattern!("until|continue|swap|instead|again|wear|pattern"));
     let is_telling = is_telling || exercise.is_none() && (words.has(Rule) || words.has(Every));
     let is_a_sentence = words.opens_like(pattern!("is|has|will"));
-    (has_amount || is_telling || picks_rounds || adds_work || is_stray || is_a_sentence)
+    // The name of a movement that stands bare after a step may be the next step.
+    let is_a_step = written.peek() != Open
+        && exercise.is_some_and(|it| it.name_span.precedes(written.span()) && !it.is_paced())
+        && matches!(written.previous(), Close | Number)
+        && page.glossary.describe(&words.name()).is_exact;
+    (has_amount
+        || is_a_step
+        || is_telling
+        || picks_rounds
+        || adds_work
+        || is_stray
+        || is_a_sentence)
         .then_some(Problem::Aside)
 }
 
 /// Whether `words` are wholly a phrasing of a header.
 pub fn is_a_clause(words: Atoms<'_>) -> bool {
-    CLAUSES.wholly(words).is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout))
+    is_a_scheme(words)
+        || CLAUSES
+            .wholly(words)
+            .is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout))
+}
+
+/// Whether `words` are wholly sets and reps, or a ladder.
+fn is_a_scheme(words: Atoms<'_>) -> bool {
+    words.is_like(pattern!("<Sets> x <Reps>"))
+        || words.rest().len() == 1 && matches!(words.figure(), Some(Figure::List(_)))
 }
 
 /// Whether one of `words` is a slip of the finger from a keyword or a unit.
@@ -96,7 +135,7 @@ pub fn has_a_typo(words: Atoms<'_>) -> bool {
 fn restates(words: Atoms<'_>, movement: &Movement) -> bool {
     let is_a_way_to_count = words.is_like(pattern!("arm|hand <Aside>"))
         || words.is_like(pattern!("<Aside> count"))
-        || words.has_like(pattern!("= <Aside>"))
+        || words.has_like(pattern!("= <Aside>")) && !words.has(Level)
         || (words.has_like(pattern!("out|back|down"))
             && words.has_like(pattern!("and|/|,"))
             && movement.has_count());

@@ -13,7 +13,7 @@ use crate::compact;
 use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::{Clauses, Reach, Says, pattern};
 use crate::english::problem::Problem;
-use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
+use crate::english::tree::{self, Block, COUNTS, Exercise, GOALS, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::span::Span;
@@ -207,7 +207,7 @@ impl Assembly<'_> {
                         && name.kinds().any(|it| matches!(it, The | A | In | For | Small)));
             let is_unknown = !piece.known.is_known() && !name.has(Drill);
             // Such words say how or when something is done: `4 time`, `1:00 Pause`, `3R`.
-            let is_a_term = is_unknown && name.places().all(|it| matches!(it.peek(), Term | Section | Small) || it.written().len() == 1) && !name.has_like(pattern!("warmup|cooldown|trial|recovery|jog|practice|activity|active|efforts|pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
+            let is_a_term = is_unknown && name.places().all(|it| matches!(it.peek(), Term | Section | Small | Work) || it.written().len() == 1) && !name.has_like(pattern!("warmup|cooldown|trial|recovery|jog|practice|activity|active|efforts|pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
             let is_counted = piece.has_work() || !piece.mentions.is_empty();
             if !name.has(Literal)
                 && !name.is_done()
@@ -247,8 +247,17 @@ impl Assembly<'_> {
 
     /// Whether the bars among `pieces` part steps, and not the options of a choice.
     fn are_steps_in_turn(&self, pieces: &[piece::Piece<'_>]) -> bool {
+        // A row whose labels are parted by bars has no other use for them.
+        let follows_a_bar = pieces.first().is_some_and(|it| {
+            self.page.atoms[..it.sentence.at()]
+                .iter()
+                .rev()
+                .take(64)
+                .take_while(|it| it.kind != LineEnd)
+                .any(|it| it.kind == Pipe)
+        });
         let is_english = self.header.is_none()
-            && pieces.first().is_some_and(|it| it.clauses.reaches(Reach::Loop));
+            && (follows_a_bar || pieces.first().is_some_and(|it| it.clauses.reaches(Reach::Loop)));
         let steps = || pieces.iter().filter(|it| !it.name.is_empty());
         let is_quoted = steps().any(|it| it.sentence.of(it.name_span).peek() == Literal);
         let are_unlike = !self.is_indented
@@ -457,9 +466,10 @@ impl Assembly<'_> {
         }
         let (link, is_easy) = (exercise.link, exercise.is_easy || joint == Some(With));
         // `21-15-9 reps for time of thrusters and pull-ups`
-        if is_led
-            && exercise.span.range().start
-                < own.header.0.first().map_or(0, |it| it.span.range().start)
+        if (is_led || own.header.0.iter().all(|it| GOALS.contains(&it.says)))
+            && (!is_led && !own.header.0.is_empty()
+                || exercise.span.range().start
+                    < own.header.0.first().map_or(0, |it| it.span.range().start))
             && let Some(ladder) = exercise.take_ladder()
         {
             own.amounts = Some(Box::new(ladder));

@@ -153,9 +153,9 @@ impl Piece<'_> {
             && !self.known.is_known()
             && name.rest().len() <= 3;
         is_equipment
-            || name
-                .kinds()
-                .all(|it| it.is_small() || matches!(it, Manner | Alternating | Limb | Weight(_)))
+            || name.kinds().all(|it| {
+                it.is_small() || matches!(it, Manner | Alternating | Limb | Weight(_) | Level)
+            })
             || name.is_like(pattern!("_? load|target|height|goal|intensity|efforts|pace"))
     }
 }
@@ -244,7 +244,8 @@ fn qualifies(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
         }
         _ if !has_work => true,
         [only]
-            if last.clauses.has(Says::ForTime)
+            if last.clauses.has_any(&[Says::ForTime, Says::Amrap, Says::Emom])
+                && !last.clauses.has(Says::Total)
                 && is_bare
                 && only.figure.time().is_some()
                 && piece.name.is_empty() =>
@@ -565,7 +566,17 @@ impl<'a> Builder<'a, '_> {
         let is_clocked =
             header.has_any(AMRAPS) || header.has_any(INTERVALS) || header.has(Says::Heavy);
         let is_a_header = self.exercise.is_nameless() && !self.exercise.has_work();
-        let time = mention.figure.least_time().map(Millis::as_millis);
+        // The number of `EMOM (10)` or `12 AMRAP` is minutes.
+        let lacks_a_length = is_a_header
+            && (header.has_any(AMRAPS) || header.has_any(&[Says::Emom, Says::Every]))
+            && !header.has_any(COUNTS)
+            && !header.has(Says::Total)
+            && matches!(mention.tie, None | Some(For | In));
+        let time = mention
+            .figure
+            .least_time()
+            .or(mention.figure.bare_minutes().filter(|_| lacks_a_length))
+            .map(Millis::as_millis);
         let known = self.exercise.known;
         let is_swum = self.exercise.movement.distance.is_some()
             && (amounts::is_a_stroke(&self.exercise)
@@ -647,6 +658,13 @@ impl<'a> Builder<'a, '_> {
         match amounts::put(&mut self.exercise, field, &numbers, Some(figure)) {
             Err(Problem::StrayNumber) => {
                 return self.remark(written, stray.filter(|_| !self.says_again(field, &numbers)));
+            }
+            Err(Problem::Common(Mistake::NotWhole))
+                if !mention.leads
+                    && !self.exercise.known.is_known()
+                    && !self.exercise.is_literal =>
+            {
+                return self.remark(written, stray);
             }
             Err(problem) => return self.remark(written, Some(problem)),
             Ok(()) => {}

@@ -10,7 +10,7 @@ use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::require;
 use crate::lex::span::Span;
 use crate::lex::text;
-use crate::program::{Division, Millis, Value};
+use crate::program::{Division, LengthUnit, Millis, Value};
 
 /// No heading has more atoms.
 const LONGEST_HEADING: usize = 8;
@@ -242,11 +242,31 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
             Some(Content::Heading(Heading { label: span, is_a_part: true, ..Heading::default() }))
         }
         _ => {
-            return (count(start).is_some()
+            // With no other amount of work, the number of `12 - Thrusters 95 lb` is reps.
+            let is_work = |it: &Figure| {
+                it.least_time().is_some()
+                    || matches!(
+                        it.first(),
+                        Figure::Quantity(
+                            _,
+                            Unit::M
+                                | Unit::Reps
+                                | Unit::Calories
+                                | Unit::Length(
+                                    LengthUnit::Meters | LengthUnit::Kilometers | LengthUnit::Miles
+                                )
+                        )
+                    )
+            };
+            let own = { *row }.take_until(|it| it.peek() == Comma);
+            let has_work = own.figures().any(is_work)
+                || own.has(X)
+                || own.peek() != Rounds && (own.has(Rounds) || own.has(Sets));
+            return (count(start).is_some_and(|it| it < 10)
                 && row.previous() == Dash
                 && row.peek().is_word()
-                && row.has(Number))
-            .then_some(None);
+                && has_work)
+                .then_some(None);
         }
     })
 }

@@ -57,7 +57,7 @@ impl Mention<'_> {
     pub fn is_a_tempo(&self) -> bool {
         self.figure.count().is_some_and(|it| it > 1000 && it % 100 != 0)
             && crate::program::Targets::is_a_tempo(
-                self.written.source().trim_start_matches(['@', ' ']),
+                self.written.source().trim_start_matches('@').trim_start(),
             )
     }
 
@@ -329,6 +329,16 @@ impl<'a> Scanner<'a, '_> {
                     || is_work(next)
                     || (next.peek_at(1).is_in_a_name() && !next.is_glued())
             }
+            // `12 - Pull-ups`
+            Dash | Slash
+                if next.peek().is_in_a_name()
+                    && piece.runs.is_empty()
+                    && piece.clauses.0.is_empty()
+                    && matches!(&piece.mentions[..], [only] if matches!(only.figure, Figure::Quantity(_, Unit::None | Unit::Reps)) && only.tie.is_none()) =>
+            {
+                false
+            }
+            Dash | Dot if !atoms.is_glued_at(1) && self.parts_two_names() => return Some(Comma),
             Colon | Dash => {
                 is_whole
                     && !(kind == Dash
@@ -425,6 +435,18 @@ impl<'a> Scanner<'a, '_> {
         let is_one_lift = matches!(first.family(), Some("clean" | "curl"))
             && matches!(second.family(), Some("jerk" | "press"));
         !is_one_lift || left.source().ends_with(['s', 'S'])
+    }
+
+    /// Whether the mark that comes next stands between two movements that are named in full.
+    fn parts_two_names(&self) -> bool {
+        let right = self.atoms.skipping(1).take_until(|it| !it.peek().is_in_a_name());
+        let exact = |words: Atoms<'_>| {
+            Some(self.page.glossary.describe(&words.name())).filter(|it| it.is_exact)
+        };
+        let left = self.piece.runs.last().filter(|_| self.follows_a_run() && !right.is_done());
+        left.and_then(|&it| exact(it))
+            .and_then(|left| Some(left.family() != exact(right)?.family()))
+            == Some(true)
     }
 
     fn mention_of(&self, figure: &'a Figure, written: Atoms<'a>, tie: Option<Kind>) -> Mention<'a> {

@@ -21,6 +21,7 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
     let sets_a_rule =
         || words.has(Rule) || words.has(Then) || words.has(Every) || words.has_like(pattern!("if"));
     match kind {
+        _ if words.opens_like(pattern!("keep|pick <One> of|from")) => Some(Problem::Alternative),
         Some(Says::Scaling) => words.has(Team).then_some(Problem::Team),
         Some(Says::Optional) => None,
         Some(Says::Detail) if words.figures().all(|it| it.is_bare() || *it == Figure::Date) => {
@@ -126,7 +127,8 @@ pub fn doubt_of_a_title(words: Atoms<'_>) -> Option<Problem> {
             || words.has_like(pattern!("every_time")));
     is_a_typo
         .then_some(Problem::Misspelt)
-        .or((has_figure && has_keyword).then_some(Problem::HeadingAsHeader))
+        .or((has_figure && has_keyword || words.is_like(pattern!("% rounds :?")))
+            .then_some(Problem::HeadingAsHeader))
         .or(sets_a_rule.then_some(if words.has(Cap) {
             Problem::UnreadCap
         } else {

@@ -70,7 +70,7 @@ impl Rows<'_> {
         let is_a_version = |kind| matches!(kind, Level | Men | Women);
         row = Some(row.unbracketed()).filter(|it| is_a_version(it.peek())).unwrap_or(row);
         let opens_a_level = |it: Atoms<'_>| {
-            is_a_version(it.peek()) && it.skipping(1).opens_like(pattern!(":|-|<Aside>|at"))
+            is_a_version(it.peek()) && it.skipping(1).opens_like(pattern!(":|-|=|<Aside>|at"))
         };
         let is_before_words = |mut it: Atoms<'_>| it.bracketed().is_some() && it.peek().is_word();
         // `10 thrusters (Scaled: 65/45)`, `Rx 95/65, Scaled 65/45`
@@ -234,7 +234,8 @@ impl Rows<'_> {
             .rev()
             .take(2)
             .any(|it| matches!(&it.content, Content::Version(it) if it.is_guessed));
-        let is_parted = rest.eat(Colon)
+        let is_parted = rest.eat_any(&[Colon, Pipe])
+            || (words.last() == DoublePrime && rest.eat(Comma))
             || (!rest.is_tight() && rest.eat(Dash))
             || (follows_a_level && rest.eat(Comma));
         if !is_parted
@@ -342,6 +343,10 @@ fn opens_a_sentence(atoms: Atoms<'_>) -> bool {
         || atoms.opens_like(pattern!("and complete a total"))
         || atoms.previous() == Comma && atoms.opens_like(pattern!("repeat"))
         || atoms.previous() == Pipe && atoms.peek() == Cap
+        || matches!(atoms.previous(), Pipe | Dash | Comma | Close)
+            && !atoms.is_glued()
+            && atoms.opens_like(pattern!("score is|:|="))
+        || atoms.previous() == Pipe && atoms.opens_like(pattern!("post"))
     {
         return true;
     }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::piece::{Mention, Piece};
+use crate::catalogue::Dimension;
 use crate::english::phrasing::{Reach, Says};
 use crate::english::problem::Problem;
 use crate::lex::figures::{Figure, Unit};
@@ -46,7 +47,8 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
     let (is_a_lift, is_nameless) = (piece.known.takes_a_load(), piece.name.is_empty());
     let may_be_lifted =
         is_a_lift || is_nameless || piece.known.may_be_on_a_bar() || !piece.known.is_known();
-    let has_clock = piece.clauses.reaches(Reach::Loop);
+    let has_clock =
+        piece.clauses.0.iter().any(|it| it.says.reach() == Reach::Loop && it.says != Says::ForTime);
     let Some(second) = mentions.iter().position(|it| it.tie == Some(Kind::X)) else {
         // `3 x burpees` is reps, unless something else says how much to do.
         let has_more =
@@ -56,7 +58,7 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
             // `Five 3-minute AMRAPs`
             false => piece.clauses.0.iter().any(|clause| {
                 it.written.span().touches(clause.span)
-                    && matches!(clause.says, Says::Total | Says::Clock | Says::Tabata | Says::Amrap)
+                    && matches!(clause.says, Says::Total | Says::Clock | Says::Tabata)
             }),
         };
         let count =
@@ -70,6 +72,9 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
     let bare = |index: usize| mentions[index].figure.least_count();
     let is_a_weight = |index: usize, least: u32| match mentions[index].figure.first() {
         Figure::Quantity(_, Unit::Load(_)) | Figure::TwoWeights(..) => true,
+        Figure::Quantity(Value::Pair { men, .. }, Unit::None) => {
+            is_a_lift && men.whole() > Some(MOST_SETS)
+        }
         Figure::Quantity(Value::Exactly(it), Unit::None) => {
             mentions[index].tie == Some(Kind::At)
                 || it.whole().is_none()
@@ -85,6 +90,14 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
             && mentions.iter().filter(|it| it.is_work()).count() == 1;
         return !is_reps && bare(last).is_some() && count_sets(piece, last);
     };
+    // `Box jumps 24" x 15`
+    if last == second
+        && !mentions[first].is_work()
+        && !is_a_weight(first, LIGHTEST_BAR)
+        && piece.known.takes(Dimension::Height)
+    {
+        return false;
+    }
     let is_far = is_nameless
         && bare(second).is_some_and(|it| it % 25 == 0)
         && bare(first) < Some(LIGHTEST_BAR);

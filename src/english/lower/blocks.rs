@@ -16,12 +16,14 @@ use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, Block, COUNTS, GOALS, INTERVALS, Link, Node};
 use crate::program::{
-    Goal, Interrupt, Loop, Millis, Repeat, Statement, Timer, Trigger, Value, Work, validate,
+    Goal, Interrupt, Loop, Millis, Movement, Progression, Repeat, Statement, Timer, Trigger, Value,
+    Work, validate,
 };
 use crate::reading::checks::{self, RunLength};
 
 /// A closing max effort lasts to the end of an AMRAP of up to this.
 const LONGEST_SPRINT: Millis = Millis::from_secs(6 * 60);
+const MOST_HEAVY_REPS: u32 = 10;
 const BETWEEN: &[Says] = &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenReps];
 
 impl Header<'_, '_> {
@@ -43,6 +45,8 @@ pub fn body(
     for node in nodes {
         let (span, before) = (node.span(), statements.len());
         let is_an_option = node.step().is_some_and(|it| it.link == Link::Option);
+        let is_english = run.is_some()
+            && node.block().is_some_and(|it| !it.is_compact && !it.is_sets && !it.follows_then);
         starts.push(before);
         match node {
             Node::Step(step) => steps::add(ledger, &mut statements, *step, around),
@@ -55,6 +59,13 @@ pub fn body(
                 }
                 continue;
             }
+        }
+        if let [.., Statement::Loop(above), Statement::Loop(own)] = &statements[..]
+            && before + 1 == statements.len()
+            && is_english
+            && says_the_same(above, own)
+        {
+            ledger.report(span, Problem::SaidTwice);
         }
         for index in before.saturating_sub(usize::from(is_an_option))..statements.len() {
             let limit = run
@@ -70,6 +81,15 @@ pub fn body(
     statements
 }
 
+/// Whether two loops have the same header and steps, though perhaps other notes.
+fn says_the_same(a: &Loop, b: &Loop) -> bool {
+    let is_same = |pair: (&Statement, &Statement)| match pair {
+        (Statement::Work(a), Statement::Work(b)) => a.movements == b.movements,
+        (a, b) => a == b,
+    };
+    a.repeat == b.repeat && a.body.len() == b.body.len() && a.body.iter().zip(&b.body).all(is_same)
+}
+
 fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<Statement> {
     let mut notes = ledger.notes_before(block.span);
     let is_a_group = block.is_a_group();
@@ -80,12 +100,15 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     } else if is_a_group {
         share_rest(&mut block);
     }
+    let goal = sets_goal(&block).filter(|_| !around.is_scored && block.amounts.is_some());
     let reps = arrange::hand_down(ledger, &mut block);
+    let goal =
+        sets_goal(&block).filter(|_| !around.is_scored).or(goal.filter(|&it| it == Goal::Load));
     let has_rounds = around.has_rounds
         || block.repeats()
         || !matches!(reps, Reps::None)
         || block.header.has_any(&[Says::SendOffs, Says::Total]);
-    let goal = sets_goal(&block).filter(|_| !around.is_scored);
+
     let Block {
         header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, ..
     } = block;
@@ -217,8 +240,15 @@ fn sets_goal(block: &Block) -> Option<Goal> {
         it.known.takes_a_load()
             && it.movement.load.is_some_and(|it| it.unit == crate::program::LoadUnit::Percent)
     });
+    // `5-3-1` over one lift is sets that get heavier.
+    let builds_up =
+        block.only_step().is_some_and(|it| it.known.is_a_barbell_lift() && !it.has_work())
+            && block.amounts.as_ref().is_some_and(|it| falls_from_few(&it.movement))
+            && !block.header.has(Says::Cap);
     let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
-    let steps = ((block.is_sets && !is_a_race || is_one_lift && block.header.has(Says::Times))
+    let steps = ((builds_up
+        || block.is_sets && !is_a_race
+        || is_one_lift && block.header.has(Says::Times))
         && !block.is_clocked()
         && !block.is_compact)
         .then(|| tree::exercises(&block.body))?;
@@ -237,6 +267,16 @@ fn sets_goal(block: &Block) -> Option<Goal> {
         && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
     (steps.iter().all(is_counted) && has_reps && !block.header.has(Says::EachFor))
         .then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
+}
+
+/// Whether the reps of `ladder` are few from the start, and never rise.
+fn falls_from_few(ladder: &Movement) -> bool {
+    let Some(Progression::Then(later)) = ladder.by_round.as_ref().and_then(|it| it.reps.as_ref())
+    else {
+        return false;
+    };
+    let mut reps = ladder.reps.iter().chain(later).map(|it| it.resolve(None));
+    reps.clone().is_sorted_by(|a, b| a >= b) && reps.next() <= Some(Some(MOST_HEAVY_REPS))
 }
 
 /// Puts the rest between the sets of a group within each of its loops too.

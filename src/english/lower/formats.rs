@@ -378,6 +378,15 @@ fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Around) 
     if cap.is_some() {
         header.doubt(if count.is_some() { Problem::Clash } else { Problem::UnevenIntervals });
     }
+    let is_a_workout = |it: &Block| it.repeats() && !it.is_sets;
+    if intervals.is_none()
+        && !header.is_compact
+        && !is_death_by
+        && (header.clauses.has(Says::ForTime)
+            || nodes.iter().filter_map(Node::block).any(is_a_workout))
+    {
+        header.doubt(Problem::EndlessIntervals);
+    }
     let repeat = |count| Repeat::Intervals { every, count, alternating };
     let listed = tree::exercises(&nodes)
         .iter()

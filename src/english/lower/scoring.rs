@@ -85,7 +85,7 @@ pub fn apply(page: &Page<'_>, span: Span, statements: &mut Vec<Statement>, start
     let is_raced_after_all = matches!(kind, ScoreKind::Load | ScoreKind::Reps)
         && line.is_of_time
         && !line.is_of_reps
-        && line.pick.is_some()
+        && (line.pick.is_some() || kind == ScoreKind::Load && !line.is_of_load)
         && !subject.movements.iter().any(|it| is_open(it) || it.is_timed());
     let kind = if is_raced_after_all { ScoreKind::Time } else { kind };
     let Some((goal, sets)) = way(line, kind, !movements.is_empty(), total) else { return false };

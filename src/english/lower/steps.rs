@@ -99,12 +99,7 @@ pub fn movement(ledger: &mut Ledger<'_>, step: Exercise, has_reps: bool) -> Opti
         && movement.distance.is_none()
     {
         ledger.report(step.span, Problem::NoName);
-    } else if step.needs_work
-        && !has_reps
-        && !movement.has_own_work()
-        && step.link == Link::None
-        && (movement.load.is_none() || !step.known.is_known())
-    {
+    } else if step.needs_work && !has_reps && !movement.has_own_work() && step.link == Link::None {
         ledger.report(step.span, Problem::NoAmount);
     }
     if let Some((load, unit)) = movement

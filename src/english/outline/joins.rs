@@ -29,6 +29,18 @@ impl Outline<'_, '_> {
         let (mut doubt, mut summary) = (None, None);
         match above {
             Node::Block(above) if above.is_compact => {}
+            // `Squat 3RM` above `3-3-3`
+            Node::Block(above)
+                if above.header.has(Says::Heavy)
+                    && above.rounds().is_none()
+                    && block.is_of_subject
+                    && block.has_ladder()
+                    && !block.is_clocked()
+                    && block.amounts.as_ref().is_some_and(|it| it.movement.load.is_none())
+                    && above.header.0.iter().all(|it| it.says == Says::Heavy) =>
+            {
+                summary = self.top().body.pop()
+            }
             Node::Block(above) if sums_up(above, &block) => {
                 let is_as_many = block.rounds().is_none()
                     || above.count() == Some(1)

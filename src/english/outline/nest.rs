@@ -7,7 +7,9 @@ use super::state::{Cause, Frame, Outline, Takes};
 use crate::english::line::{Line, Reading};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
-use crate::english::tree::{AMRAPS, Block, COUNTS, Exercise, GOALS, IN_SIGHT, INTERVALS, Node};
+use crate::english::tree::{
+    self, AMRAPS, Block, COUNTS, Exercise, GOALS, IN_SIGHT, INTERVALS, Node,
+};
 use crate::program::limits;
 use crate::reading::Mistake;
 
@@ -62,6 +64,12 @@ impl Block {
             _ if adds(INTERVALS) => {
                 has(COUNTS) && !self.is_clocked() && !adds(&[Says::Total])
                     || has(INTERVALS) && !has(&[Says::Every]) && adds(&[Says::Every])
+            }
+            _ if self.is_clocked()
+                && !is_bounded
+                && matches!(next.header.0[..], [only] if only.says == Says::Total) =>
+            {
+                true
             }
             _ if next.is_clocked() || adds(&[Says::Clock, Says::Total]) => {
                 has(&[Says::Total]) && !self.repeats() && !adds(&[Says::Total]) && !has(GOALS)
@@ -154,6 +162,12 @@ impl Outline<'_, '_> {
         self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
         block.follows_then = is_led_to;
         self.name_steps(&mut block.body);
+        if tree::latest(&block.body)
+            .first()
+            .is_some_and(|it| !self.subject.iter().any(|own| own.is_like(it)))
+        {
+            self.subject.clear();
+        }
         let is_listed = block.is_compact && !block.is_empty();
         let is_a_frame = block.is_a_frame()
             && block.header.has(Says::ForTime)
@@ -185,11 +199,15 @@ impl Outline<'_, '_> {
     pub fn may_go_on_below(&self, block: &Block) -> bool {
         let is_a_step = |it: &Line| {
             !it.layout.after_gap
-                && !it.shares_row
                 && it.has_work()
                 && it.reading().and_then(Reading::only_step).is_some()
         };
-        let is_vague = |it: &Exercise| !it.known.is_known() && !it.is_nameless() && !it.is_paced();
+        let is_vague = |it: &Exercise| {
+            !it.is_nameless()
+                && !it.is_paced()
+                && (!it.known.is_known()
+                    || it.has_work() && !it.is_max && !block.header.has(Says::Heavy))
+        };
         block.only_step().is_some_and(is_vague)
             && !block.is_sets
             && self.next_lines().next().is_some_and(is_a_step)

@@ -178,6 +178,25 @@ impl Outline<'_, '_> {
         {
             sets.is_sets = false;
         }
+        // So are intervals.
+        let words = page.read(span);
+        let records_times = words.opens_like(pattern!("post"))
+            && words.has_like(pattern!("time|times"))
+            && !words.has_like(pattern!("load|reps|rounds|calories"));
+        if let Some(intervals) =
+            self.section.root.body.last_mut().and_then(Node::block_mut).filter(|it| {
+                records_times
+                    && it.has_intervals()
+                    && !it.header.has_any(&[Says::DeathBy, Says::Alternating])
+                    && !it.header.has_any(tree::GOALS)
+                    && it.steps().is_some_and(|it| {
+                        it.iter()
+                            .all(|it| it.has_work() && !it.is_max && it.movement.timer.is_none())
+                    })
+            })
+        {
+            intervals.header.add(Says::ForTime, 0, span);
+        }
         let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
         let doubt = prose::doubt(page, page.read(span), kind).or_else(|| {
             self.doubt_of_prose(span, kind).filter(|_| {
@@ -215,6 +234,7 @@ impl Outline<'_, '_> {
                 || CLAUSES.take(&mut it).is_some_and(|it| {
                     it.0.iter().any(|it| {
                         it.value > 1 && it.says.reach() == Reach::Loop && it.says != Says::Heavy
+                            || matches!(it.says, Says::Amrap | Says::Emom)
                     })
                 })
         };
@@ -309,15 +329,25 @@ impl Outline<'_, '_> {
                             .into_iter()
                             .any(|it| evidence.has(it))
                         && !reading.exercises().iter().all(|it| it.known.is_exact)
-                    || self.is_a_stray(line, &reading, evidence);
+                    || self.is_a_stray(line, &reading, above);
                 if (is_close && !is_vouched_for || is_odd) && !evidence.has(Sign::Quoted) {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
                 let is_alone = self.awaits_steps()
                     && self.top().is_clocked()
                     && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
+                let is_all_names = line.layout.bullet != Bullet::None
+                    || self.section.heading.is_some()
+                    || self
+                        .ledger
+                        .page
+                        .read(self.ledger.whole)
+                        .kinds()
+                        .take(tree::IN_SIGHT)
+                        .all(|it| it != Kind::Number);
                 let is_listed =
-                    evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) || self.has_drills();
+                    evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) && is_all_names
+                        || self.has_drills();
                 let needs_work = !is_alone
                     && !is_listed
                     && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it))
@@ -364,30 +394,52 @@ impl Outline<'_, '_> {
         role
     }
 
-    /// Whether `line` is of no known movement, and has no loop or other step to vouch for it.
-    fn is_a_stray(&self, line: &Line, reading: &Reading, evidence: Evidence) -> bool {
-        let words = self.ledger.page.read(line.span);
-        let is_vague = |it: &Exercise| {
-            !it.is_rest
-                && !it.is_nameless()
-                && !it.is_unnamed
-                && !it.known.is_known()
-                && !it.known.is_only_an_effort
-                && !it.is_paced()
-                && !words.of(it.name_span).has(Kind::Drill)
-                && !words.of(it.name_span).has(Kind::Section)
+    /// Whether `line` is one step of no known movement, and too little around it vouches for it.
+    fn is_a_stray(&self, line: &Line, reading: &Reading, above: Above) -> bool {
+        let Some(step) =
+            reading.only_step().filter(|it| !it.is_rest && !it.is_nameless() && !it.is_paced())
+        else {
+            return false;
         };
-        let is_in_a_list = evidence.has(Sign::BesideSteps) && !line.shares_row
-            || self.has_drills()
-            || self.is_marked(Says::Pair)
+        let name = self.ledger.page.read(step.name_span);
+        let is_known = step.known.is_plain
+            || step.known.is_known() && !step.has_work()
+            || name.has(Kind::Drill)
+            || name.has(Kind::Section)
+            || step.is_a_load();
+        let is_set_apart = self.open().any(|it| it.is_compact)
+            || self.frames.last().is_some_and(|it| self.layout.indent > it.indent)
+            || self.layout.bullet != Bullet::None
+            || self.marks.iter().any(|it| it.says != Says::Then);
+        let is_a_step = |it: &Line| {
+            !it.layout.after_gap
+                && !it.shares_row
+                && it.header().is_none()
+                && it.exercises().iter().any(|it| it.known.is_known() || it.has_work())
+        };
+        let is_below_work = above.is_work
+            && (!self.layout.after_gap || self.frames.last().is_some_and(|it| it.is_spaced))
+            && !line.shares_row
             || self.awaits_steps();
-        reading.only_step().is_some_and(is_vague)
-            && !is_in_a_list
-            && (self.frames.is_empty() || line.shares_row)
-            && evidence.has(Sign::Amount)
-            && (words.last() == Kind::Dot
-                || line.shares_row
-                || self.next_lines().next().and_then(Line::header).is_some())
+        let is_above_work = self.next_lines().next().is_some_and(is_a_step);
+        let is_counted = step.known.is_known()
+            || step.movement.load.is_some()
+            || step.movement.distance.is_some()
+            || step.span.range().start < step.name_span.range().start
+            || step.movement.name.ends_with(['s', 'S']);
+        let is_in_a_list = is_below_work && is_above_work
+            || is_counted
+                && (is_above_work
+                    || is_below_work
+                        && (!self.frames.is_empty()
+                            || self.section.root.body.last().and_then(Node::step).is_some()));
+        let is_all = self.awaits_steps()
+            || self.section.root.body.is_empty()
+                && self
+                    .next_lines()
+                    .next()
+                    .is_none_or(|it| matches!(it.content, Content::Heading(_)));
+        !(is_known || is_set_apart || is_in_a_list || is_all || self.has_drills())
     }
 
     /// Whether the text ends here though a rest or `Then` leads one to expect more.
@@ -758,6 +810,11 @@ impl Outline<'_, '_> {
             return self.loads(items);
         }
         self.open_slot(&items);
+        // A stretch under a scored workout may be no part of it.
+        let follows_scored_work = self.section.heading.is_none()
+            && tree::latest(self.workout())
+                .first()
+                .is_some_and(|it| it.known.is_plain && !it.is_paced() && !it.known.has_no_result());
         for item in &mut items {
             let steps = match item {
                 Item::Node(node) => tree::exercises_mut(core::slice::from_mut(node)),
@@ -767,7 +824,8 @@ impl Outline<'_, '_> {
                 _ => Vec::new(),
             };
             steps.into_iter().for_each(|it| {
-                it.needs_work = needs_work && !it.known.has_no_result() && !it.is_easy
+                it.needs_work =
+                    needs_work && (follows_scored_work || !it.known.has_no_result()) && !it.is_easy
             });
         }
         let count = items.len();

@@ -373,7 +373,12 @@ impl Outline<'_, '_> {
             gap.movement.timer = Some(Timer::Locked(from.since(self.window.0)));
             self.push(gap.into());
         }
+        // A line of loads below is for all the windows.
+        let linked = self.linked;
         self.continue_or_begin(true);
+        if self.window.0 > Millis::ZERO {
+            self.linked = linked;
+        }
         self.push_open(
             Block::of(Says::Window, to.since(from).as_millis(), Vec::new(), span),
             Takes::All,

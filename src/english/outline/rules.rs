@@ -165,7 +165,7 @@ impl Outline<'_, '_> {
         if let Some(Node::Step(rest)) = nodes.last_mut().filter(|it| it.is_rest() && is_clocked) {
             rest.timing.add(Says::BetweenRounds, 0, span);
         }
-        let opening = nodes[0].span().range().start;
+        let opening = nodes.first()?.span().range().start;
         let block = match &mut nodes[..] {
             [Node::Block(only)] if !only.repeats() && !only.is_compact => Block {
                 header: Clauses(

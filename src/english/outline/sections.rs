@@ -55,7 +55,8 @@ impl Outline<'_, '_> {
                 .into(),
             );
         }
-        let has_a_step = is_inline && next.is_some_and(|it| it.header().is_none() && it.has_work());
+        let has_a_step = is_inline
+            && next.is_some_and(|it| it.header().is_none() && (it.has_work() || it.is_a_rest()));
         let is_listed = self.frames.last().is_some_and(|it| it.takes == Takes::Letters)
             && !self.layout.after_gap;
         if heading.is_a_part

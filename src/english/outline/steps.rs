@@ -299,11 +299,35 @@ impl Outline<'_, '_> {
         {
             self.ledger.report(step.span, Problem::Multiplier);
         }
+        // `10:00` or `225` under sets may be a result.
+        let is_bare = step.is_nameless()
+            && step.movement.load.is_none()
+            && words.rest().len() <= 2
+            && (step.movement.timer.is_some()
+                || step.movement.reps.and_then(|it| it.resolve(None)) > Some(30));
+        if is_bare
+            && self.subject.first().is_some_and(|it| {
+                self.is_subject_used && it.known.takes_a_load()
+                    || !it.known.is_known() && step.movement.timer.is_none()
+            })
+        {
+            self.ledger.report(step.span, Problem::NoName);
+        }
         let mut nodes = vec![Node::from(step)];
         self.name_steps(&mut nodes);
         let Some(step) = nodes[0].step() else { return };
         let span = step.span;
-        if step.is_nameless() && words.figures().next().is_some_and(is_a_result) {
+        let follows_a_lift = || {
+            tree::latest(&self.section.root.body)
+                .first()
+                .is_some_and(|it| it.known.is_plain && !it.is_paced() && !it.known.is_a_hold())
+                && !self.open().any(|it| it.is_compact)
+        };
+        if step.is_nameless()
+            && step.movement.timer.is_some()
+            && !step.is_easy
+            && (words.figures().next().is_some_and(is_a_result) || follows_a_lift())
+        {
             self.ledger.report(span, Problem::LoneTime);
         }
         if let Some(length) = step

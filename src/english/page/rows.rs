@@ -70,7 +70,7 @@ impl Rows {
                 table.push((start, mem::take(&mut line)));
             } else {
                 rows.add_table(source, &mem::take(&mut table));
-                rows.add(source, start, &line);
+                rows.add_lines(source, start, &line);
                 line.clear();
             }
             start = token.end as usize;
@@ -96,12 +96,12 @@ impl Rows {
                     .into_iter()
                     .chain(cells)
                     .filter(|it| !it.is_empty())
-                    .for_each(|it| self.add_cell(source, it));
+                    .for_each(|it| self.add_lines(source, it[0].start as usize, it));
             }
         } else if let Some(table) = Table::new(&headings, &rows).filter(|_| !rows.is_empty()) {
             self.after_gap = false;
             for line in rows.iter().map(|cells| table.line(cells)).filter(|it| !it.is_empty()) {
-                self.add_cell(source, &line);
+                self.add_lines(source, line[0].start as usize, &line);
             }
         } else {
             for (start, line) in lines.iter().filter(|it| !tables::is_a_rule(&it.1)) {
@@ -110,16 +110,28 @@ impl Rows {
         }
     }
 
-    /// Adds the text of a table, in which `<br>` ends a line.
-    fn add_cell(&mut self, source: &str, mut cell: &[Token]) {
-        while let Some(first) = cell.first() {
-            let is_a_break = |it: &[Token]| {
-                source[it[0].start as usize..it[2].end as usize].eq_ignore_ascii_case("<br>")
-            };
-            let end = cell.windows(3).position(is_a_break).unwrap_or(cell.len());
-            self.add(source, first.start as usize, &cell[..end]);
-            cell = &cell[cell.len().min(end + 3)..];
+    /// Adds the text that begins at the byte `start`. As in Markdown, `<br>` or a closing `\` ends a line.
+    fn add_lines(&mut self, source: &str, mut start: usize, mut text: &[Token]) {
+        let break_at = |text: &[Token], at: usize| {
+            let rest = &source.as_bytes()[text[at].start as usize..];
+            let tag = [&b"<br>"[..], b"<br/>", b"<br />"]
+                .into_iter()
+                .find(|it| rest.get(..it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it)));
+            let length = tag
+                .map(<[u8]>::len)
+                .or((at + 1 == text.len() && rest.starts_with(b"\\")).then_some(1))?;
+            Some((at, text[at].start as usize + length))
+        };
+        while let Some((at, end)) =
+            (0..text.len()).filter(|&at| text[at].kind == Symbol).find_map(|at| break_at(text, at))
+        {
+            self.add(source, start, &text[..at]);
+            text =
+                &text[at + text[at..].iter().take_while(|it| (it.start as usize) < end).count()..];
+            let Some(next) = text.first() else { return };
+            start = next.start as usize;
         }
+        self.add(source, start, text);
     }
 
     /// Whether the tokens from `first` on complete the row above: `w/ 2:00 rest`, or the time under `Cap:`.

@@ -4,9 +4,13 @@ use super::matcher::{Table, table};
 
 pub static CLAUSES: Table = table! {
     // Counts.
-    "<Rounds> total|quality|full|straight|more? rounds total|through?" => , "5 rounds";
+    "<Rounds> total|quality|full|straight|more|hard|timed? rounds total|through?" => , "5 rounds";
     "<Rounds> times total?" => , "4 times";
     "rounds|times <Rounds> $" => , "Rounds: 5";
+    "rounds x <Rounds> $" => , "Rounds x 5";
+    "rounds of ![ _ ]" => Glue, "Rounds of";
+    "<Rounds> ( <Several> ) rounds" => , "Five (5) rounds";
+    "<Rounds> rounds rx $" => , "5 rounds Rx";
     "repeat the? following|this|it|circuit? for? <Rounds> times|rounds|x total?" => , "Repeat the following 3 times";
     "repeat x <Rounds>" => , "Repeat x3";
     "repeat|complete? twice" => Rounds(2), "repeat twice";
@@ -18,20 +22,21 @@ pub static CLAUSES: Table = table! {
     "<Sets> sets|rounds each ![ _|~side ]" => ForEachLine, "4 sets each";
     "<Sets> superset" => Superset, "4 supersets";
     "<Sets> xmax" => Max, "3xMax";
-    "<Sets> triples" => Reps(3), "4 triples";
+    "<Sets> ~easy? triples" => Reps(3), "4 triples";
     "sets <Sets> $ ![ x|at ]" => , "Sets: 4";
     "superset" => Superset, "Superset";
     "<Intervals> intervals|pieces|efforts|attempts" => , "12 intervals";
     "<Clock> intervals|pieces|efforts" => , "1:30 intervals";
     "<Several> part for_time" => ForTime, "Two parts for time";
     "<One> more sets of" => , "one more set of";
-    "intervals|circuit|chipper $" => Glue, "Intervals";
+    "intervals|circuit|chipper|scheme $" => Glue, "Intervals";
     "ladder|pyramid ![ _ ]" => Glue, "Pyramid";
     "ladder|pyramid of" => Glue, "ladder of";
 
     // AMRAPs and clocks.
     "<Total> amrap|amraps" => Amrap, "12 min AMRAP";
     "<Total> ascending? ladder" => Amrap, "7 min ascending ladder";
+    "ascending? ladder for <Total>" => Amrap, "Ascending ladder for 8 minutes";
     "<Rounds> amraps" => Amrap, "Five AMRAPs";
     "amrap|amraps in|for|x|of? <Total#> ![ x <Total> ]" => Amrap, "AMRAP 12";
     "amrap|amraps" => Amrap, "AMRAP";
@@ -45,14 +50,15 @@ pub static CLAUSES: Table = table! {
     "sets a clock for <Clock> and?" => , "Set a timer for 14 minutes";
     "start? on|with|in a <Clock> clock" => , "Beginning on an 8-minute clock";
     "start? on|with a? clock" => Glue, "On a running clock";
-    "<Cap> time? cap ,? [ includes rest ]" => , "12 min cap";
+    "<Cap> time? cap today? ,? [ includes rest ]" => , "12 min cap";
     "<Cap#> cap" => , "12 cap";
     "cap of|at|is|=? <Cap#> ,? [ includes rest ]" => , "Time cap: 12";
-    "there is a <Cap> cap" => , "There is a 30 minute time cap";
+    "there will? is a <Cap> cap" => , "There is a 30 minute time cap";
     "you have a <Cap> cap" => , "You have a 12 minute time limit";
     "you have <Cap> to _|complete|finish|it|keep|this|the|done*" => , "You have 18 minutes to finish";
     "cap <Cap> for men ,|and? <Aside> for women" => , "Cap: 13 min for men, 15 min for women";
     "stop at <Cap>" => , "Stop at 20 minutes";
+    "max time <Cap>" => , "Max time 20 min";
     "try to complete|finish in <Cap>" => , "Try to complete in 20 minutes";
     "no cap" => Aside, "No time cap";
 
@@ -63,12 +69,15 @@ pub static CLAUSES: Table = table! {
     "emom <Work> / <Off>" => Emom, "EMOM 45s / 15s";
     "every|each min ,? emom" => Emom, "Every minute on the minute";
     "every min" => Emom, "Every minute";
+    "emom every min" => Emom, "On the minute every minute";
+    "each min for <Total>" => Emom, "Each minute for 10 minutes";
     "every|each <Every> [ on the <Every> ] emom?" => , "Every 2 minutes on the minute";
     "every other min emom?" => Every(120_000), "Every other minute";
     "on the <Every> ![ mark ]" => , "On the 3:00";
     "e <Every#> mom?" => , "E2MOM";
     "send_off of|at? <Every>" => , "send-off 1:30";
     "at|on the top of each|every|the min" => Emom BreaksIn, "at the top of each minute";
+    "at|on the top of each|every|the min for <Total>" => Emom, "At the top of each minute for 10 minutes";
     "at the start of each|every min" => Emom BreaksIn FromStart, "at the start of every minute";
     "to start and at the top|start of each|every min" => Emom BreaksIn FromStart, "to start and at the top of each minute";
     "start|includes at? <FromStart> $" => , "starting at 0:00";
@@ -118,8 +127,8 @@ pub static CLAUSES: Table = table! {
     "in|complete? any_order" => AnyOrder, "in any order";
     "finish|partition anyhow" => AnyOrder, "completed anyhow";
     "partition any arm" => AnyOrder, "partitioned any way";
-    "wear|with|in? a? <Vest> load|weighted? vest [ or _ ]" => , "wearing a 20 lb vest";
-    "<Vest> load|weighted? vest" => , "20/14 lb weight vest";
+    "wear|with|in? a? <Vest> load|weighted? vest [ or _ ] ![ _ ]" => , "wearing a 20 lb vest";
+    "<Vest> load|weighted? vest ![ _ ]" => , "20/14 lb weight vest";
     "wear|with a? _|or* vest (? <Vest> )?" => , "Wear a weight vest (20/14 lb)";
     "vest <Vest>" => , "Vest: 9 kg";
 

@@ -43,7 +43,7 @@ pub static RULES: Table = table! {
     "for max|total? distance" => Harmless, "For max distance";
     "with a continuously clock ,? complete <One> _|reps* the first min %*" => DeathBy, "With a continuously running clock, do 1 the first minute";
     "<One> _|reps* the first min %*" => DeathBy, "1 the first minute, 2 the second";
-    "<Aside> _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
+    "<Aside> _ _* is|=|consists %*" => Harmless, "One shuttle run is 25 feet out and back";
 
     "each|every sec of _* is a reps" => Harmless, "Every second of the hold is a rep";
     "each|a|the? tabata is <Work> of? work _|then|followed_by* <Off> of? rest _* <Rounds>? rounds?" => Harmless, "Each Tabata is 20 seconds of work and 10 seconds of rest";

@@ -19,9 +19,19 @@ pub fn quantity(reader: &mut Tokens<'_>) -> Option<Figure> {
         .or_else(|| measured(reader))
 }
 
-/// `M: 95 lb, W: 65 lb`, `Men 135 / Women 95`
+/// `M: 95 lb, W: 65 lb`, `Men 135 / Women 95`, `24kg men, 16kg women`
 fn for_each_division(reader: &mut Tokens<'_>) -> Option<Figure> {
     let side = |reader: &mut Tokens<'_>| {
+        if reader.peek() == Number
+            && matches!(
+                (reader.peek_at(2), reader.peek_at(3)),
+                (Men | Women, _) | (For, Men | Women)
+            )
+        {
+            let (amount, unit) = (number::amount(number::any(reader)?), unit(reader)?);
+            reader.eat(For);
+            return Some((division(reader)?, amount, Some(unit)));
+        }
         let division = (division(reader))
             .or_else(|| reader.eat(M).then_some(Division::Men))
             .or_else(|| reader.eat_one_of("w|f").then_some(Division::Women))?;
@@ -139,12 +149,27 @@ pub fn value(reader: &mut Tokens<'_>) -> Option<(Value<Amount>, bool)> {
         return Some((labelled_pair(division, first, amount(reader)?), false));
     }
     let opens_a_phrase = !matches!(reader.previous(), Sets | Rounds | Minutes | Term | Other);
+    let is_first = reader.previous() == LineEnd;
     let first = amount(reader)?;
     // The plus of `1+1` and of `1+clean` joins two things.
     let is_joining =
         reader.is_glued_at(1) && (reader.peek_at(1) == Number || reader.peek_at(1).is_in_a_name());
     if !is_joining && reader.eat_glued(Plus) {
         return Some((Value::AtLeast(first), false));
+    }
+    // `8+8 lunges` is for each side.
+    let is_doubled = |it: &mut Tokens<'_>| {
+        require(
+            is_first
+                && first > 3.into()
+                && it.is_tight()
+                && it.eat(Plus)
+                && amount(it)? == first
+                && it.peek().is_word(),
+        )
+    };
+    if is_joining && reader.attempt(is_doubled).is_some() {
+        return Some((Value::Exactly(first), true));
     }
     let two_sided = reader.attempt(|reader| {
         let (joint, is_tight) = (reader.peek(), reader.is_tight());

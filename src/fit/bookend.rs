@@ -13,7 +13,7 @@ pub enum Bookend {
 
 impl Bookend {
     /// What a heading that has this word or phrase is of.
-    pub fn of_word(word: &str) -> Option<Self> {
+    fn of_word(word: &str) -> Option<Self> {
         let word = word.to_ascii_lowercase();
         let opens =
             |start: &&str| if start.len() > 2 { word.starts_with(start) } else { word == *start };
@@ -23,7 +23,6 @@ impl Bookend {
         }
     }
 
-    #[cfg(feature = "fit")]
     pub fn of_heading(heading: &str) -> Option<Self> {
         let words = heading.split(|c: char| !c.is_alphabetic() && c != '/');
         words.chain([heading]).filter_map(Self::of_word).max()
