@@ -319,6 +319,7 @@ fn bare_number(
         && (is_a_pair || numbers.first.try_map(Amount::whole).is_none());
     let is_reps = !is_tied
         && !is_a_load
+        && !(exercise.is_max && !mention.leads && known.takes_a_load())
         && !movement.has_count()
         && (mention.leads || !is_a_pair || matches!(mention.tie, Some(X | Of)));
     if is_reps && (mention.leads || mention.tie.is_some() || movement.timer.is_none()) {

@@ -537,6 +537,19 @@ impl Assembly<'_> {
             {
                 self.doubt(own.span, Problem::Scope);
             }
+            // `10 dips, 10 squats x 5`
+            let counts_last = own.header.find(&[Says::Times]).zip(own.only_step()).is_some_and(
+                |(count, step)| {
+                    step.name_span.precedes(count.span)
+                        && step.span.range().start < step.name_span.range().start
+                },
+            );
+            if counts_last
+                && joint == Some(Comma)
+                && self.nodes.last().and_then(Node::step).is_some()
+            {
+                self.doubt(own.span, Problem::Scope);
+            }
             steps = vec![Node::Block(own)];
         }
         let follows_a_colon = joint == Some(Colon) && self.nodes.is_empty();
@@ -583,6 +596,9 @@ impl Assembly<'_> {
                 .for_each(|it| it.name_after(&exercise));
             block.amounts = exercise.movement.has_quantity().then(|| Box::new(exercise));
         }
+        let steps = tree::exercises(&block.body);
+        block.is_sets &= steps.len() < 2
+            || steps.iter().all(|it| it.known.takes_a_load() || it.movement.reps.is_none());
         self.stays_open = false;
         self.nodes.push(Node::Block(block));
     }

@@ -481,7 +481,8 @@ impl<'a> Draft<'a> {
         let mut exercise = Exercise { known, span, name_span, is_unnamed, ..Exercise::default() };
         exercise.is_literal = sentence.of(name_span).kinds().eq([Literal]);
         exercise.movement.name = name;
-        exercise.is_in_calories = clauses.has(Says::Calories);
+        (exercise.is_in_calories, exercise.is_max) =
+            (clauses.has(Says::Calories), clauses.has(Says::Max));
         exercise.timing = clauses.extract(|it| TIMINGS.contains(&it));
         let mut builder = Builder { page, sentence, reading, asides: &mut asides, exercise };
         builder.asides.extend(preface);

@@ -190,6 +190,16 @@ impl<'a> Scanner<'a, '_> {
         if has_a_ladder && self.is_a_clause(start) {
             return Some(Other);
         }
+        // `Heavy single deadlift`, but not `heavy single arm rows`
+        if start.previous() == LineEnd
+            && start.opens_like(pattern!("heavy single|double|triple"))
+            && self.page.glossary.describe(start.skipping(2).source()).is_a_barbell_lift()
+            && start.skipping(2).peek() == Other
+            && !start.has(Number)
+            && let Some(clauses) = CLAUSES.wholly(self.atoms.take(2))
+        {
+            return self.clauses(clauses, start);
+        }
         // The distance of `50m race pace` is the work, as that of `(5k pace)` is not.
         let is_work = |it: &Clauses| {
             it.has(Says::Effort)

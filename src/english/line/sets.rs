@@ -23,16 +23,21 @@ pub fn open_reps(piece: &mut Piece<'_>) {
     let is_timed = piece.clauses.has_any(&[Says::Total, Says::Cap, Says::Clock])
         || piece.mentions.iter().any(|it| it.figure.least_time().is_some());
     let is_counted = piece.mentions.iter().any(|it| it.is_work() && !it.multiplies);
-    let is_a_test =
-        piece.known.is_a_barbell_lift() && piece.mentions.is_empty() && piece.clauses.0.len() == 1;
+    let is_a_test = piece.known.is_a_barbell_lift() && piece.mentions.is_empty();
+    let is_alone = piece.clauses.0.len() == 1;
     for clause in
         piece.clauses.0.iter_mut().filter(|_| piece.known.is_known() && !is_timed && !is_counted)
     {
         let words = piece.sentence.of(clause.span);
         match clause.says {
             Says::Amrap if words.rest().len() == 1 => clause.says = Says::Max,
-            // `Snatch - max`
-            Says::Max if is_a_test && words.rest().len() == 1 && words.previous() == Kind::Dash => {
+            // `Snatch - max`, `3 attempts at a max snatch`
+            Says::Max
+                if is_a_test
+                    && words.rest().len() == 1
+                    && (is_alone && piece.name_span.precedes(clause.span)
+                        || words.previous() == Kind::A) =>
+            {
                 (clause.says, clause.value) = (Says::Heavy, 1)
             }
             _ => {}
@@ -86,6 +91,7 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
         // `Burpees x10`, `Tabata x 6`, `Bench x8 x3`
         let is_reps = !is_nameless
             && !has_clock
+            && !piece.clauses.has(Says::Max)
             && piece.group.is_none()
             && mentions.iter().filter(|it| it.is_work()).count() == 1;
         return !is_reps && bare(last).is_some() && count_sets(piece, last);

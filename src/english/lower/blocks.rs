@@ -24,6 +24,8 @@ use crate::reading::checks::{self, RunLength};
 /// A closing max effort lasts to the end of an AMRAP of up to this.
 const LONGEST_SPRINT: Millis = Millis::from_secs(6 * 60);
 const MOST_HEAVY_REPS: u32 = 10;
+/// More reps than this, done once, are a race.
+const LONGEST_SET: u32 = 30;
 const BETWEEN: &[Says] = &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenReps];
 
 impl Header<'_, '_> {
@@ -241,10 +243,11 @@ fn sets_goal(block: &Block) -> Option<Goal> {
             && it.movement.load.is_some_and(|it| it.unit == crate::program::LoadUnit::Percent)
     });
     // `5-3-1` over one lift is sets that get heavier.
-    let builds_up =
-        block.only_step().is_some_and(|it| it.known.is_a_barbell_lift() && !it.has_work())
-            && block.amounts.as_ref().is_some_and(|it| falls_from_few(&it.movement))
-            && !block.header.has(Says::Cap);
+    let builds_up = block
+        .only_step()
+        .is_some_and(|it| it.known.takes_a_load() && it.known.raised().is_none() && !it.has_work())
+        && block.amounts.as_ref().is_some_and(|it| falls_from_few(&it.movement))
+        && !block.header.has(Says::Cap);
     let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
     let steps = ((builds_up
         || block.is_sets && !is_a_race
@@ -265,8 +268,13 @@ fn sets_goal(block: &Block) -> Option<Goal> {
     };
     let has_reps = steps.iter().any(|it| it.movement.timer.is_none() && !it.is_easy)
         && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
-    (steps.iter().all(is_counted) && has_reps && !block.header.has(Says::EachFor))
-        .then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
+    let is_one_long_set = !block.repeats()
+        && matches!(steps[..], [only] if only.movement.reps.and_then(|it| it.resolve(None)) > Some(LONGEST_SET));
+    (steps.iter().all(is_counted)
+        && !is_one_long_set
+        && has_reps
+        && !block.header.has(Says::EachFor))
+    .then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
 }
 
 /// Whether the reps of `ladder` are few from the start, and never rise.

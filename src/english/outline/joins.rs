@@ -208,6 +208,11 @@ impl Outline<'_, '_> {
             {
                 self.ledger.report(block.span, Problem::NoUnit);
             }
+            step.needs_work = !block.is_clocked()
+                && block.header.has_any(COUNTS)
+                && self.subject.len() == 1
+                && !self.subject[0].has_work()
+                && !block.gives_work();
             let ladder = block.amounts.as_mut().map(|it| it.movement.clone());
             block.is_sets |= ladder.is_some()
                 && !block.is_clocked()

@@ -58,6 +58,7 @@ pub static CLAUSES: Table = table! {
     "you have <Cap> to _|complete|finish|it|keep|this|the|done*" => , "You have 18 minutes to finish";
     "cap <Cap> for men ,|and? <Aside> for women" => , "Cap: 13 min for men, 15 min for women";
     "stop at <Cap>" => , "Stop at 20 minutes";
+    "<Cap> to complete $" => , "10 minutes to complete";
     "max time <Cap>" => , "Max time 20 min";
     "try to complete|finish in <Cap>" => , "Try to complete in 20 minutes";
     "no cap" => Aside, "No time cap";
