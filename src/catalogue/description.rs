@@ -96,7 +96,8 @@ pub fn describe(name: &str) -> Description {
     let words: Vec<&str> = spelling::words(&key).collect();
     // English puts the main word of a name last, or else before a preposition.
     let tail = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
-    let found = last_movement(&words, tail).or_else(|| last_movement(&words, words.len()));
+    let found =
+        last_movement(&key, &words, tail).or_else(|| last_movement(&key, &words, words.len()));
     let Some((entry, end)) = found else {
         named.is_only_an_effort |= words.into_iter().any(is_an_effort);
         return named;
@@ -118,12 +119,13 @@ fn whole(key: &str) -> Option<Entry> {
     packed::movement(key).or_else(spelled_out)
 }
 
-/// The last and longest movement among `words` that begins before `limit`, and where it ends.
-fn last_movement(words: &[&str], limit: usize) -> Option<(Entry, usize)> {
+/// The last and longest movement among the `words` of `key` that begins before `limit`, and where it ends.
+fn last_movement(key: &str, words: &[&str], limit: usize) -> Option<(Entry, usize)> {
     (1..=words.len()).rev().find_map(|end| {
-        let starts = end.saturating_sub(MOST_WORDS)..end.min(limit);
+        let mut starts = end.saturating_sub(MOST_WORDS)..end.min(limit);
+        let offset = |count: usize| words.iter().take(count).map(|it| it.len() + 1).sum::<usize>();
         let movement =
-            starts.clone().find_map(|start| packed::movement(&words[start..end].join("-")));
+            starts.find_map(|start| packed::movement(key.get(offset(start)..offset(end) - 1)?));
         let family = || (end <= limit).then(|| packed::family(words[end - 1]))?;
         movement.or_else(family).map(|entry| (entry, end))
     })

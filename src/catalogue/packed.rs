@@ -98,8 +98,11 @@ const SLOTS: usize = 1024;
 const TAGS: u16 = 128;
 const EMPTY: u16 = u16::MAX;
 
+/// A constant of its own, since a reference into [`Packed`] would link all of that a second time.
+const BYTES: [u8; pack::<0>().length] = pack::<{ pack::<0>().length }>().text;
+
 /// Every spelling, each with a space after it.
-static TEXT: &str = match core::str::from_utf8(&pack::<{ pack::<0>().length }>().text) {
+static TEXT: &str = match core::str::from_utf8(&BYTES) {
     Ok(text) => text,
     Err(_) => panic!("a spelling is text"),
 };

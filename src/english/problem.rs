@@ -142,6 +142,8 @@ findings! {
         "indent the lines that belong to each loop",
     Summary: Warning "summary" "this is run, but may only sum up the lines below"
         "if it does, remove it or put `//` before it",
+    Numbering: Warning "scope" "this is read as a count of rounds, but may only number its line"
+        "number lines as `1.` and `2.`, or write `2 rounds`",
     SaidTwice: Warning "summary" "this is run again, but may only repeat the lines above"
         "put `Then` before it to run it twice, or else remove it",
     Superset: Warning "scope" "these sets are run one after the other, but may take turns with the next"

@@ -97,10 +97,10 @@ vocabulary! {
     Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
     Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
         "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
-        "please|everyone|everybody|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|went|felt|like|because took|takes athletes|athlete";
+        "please|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|went|felt|like|because took|takes athletes|athlete|everyone|everybody";
     Verb => "complete|completes|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
         "find|establish|work_up|work_upto|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
-        "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|compare|submit|log|record"
+        "decrease|decreasing|reduce use|uses|using try|aim|shoot_for post|posted|compare|submit|log|record"
         "keep|focus|stay|move|remember|breathe|maintain|avoid|think|make|choose|bring|ensure|emphasize|prioritize|get|determine|enjoy"
         "dont|do_not ideally pick scale|sub|substitute|modify switch|switching|rotate earn proceed";
     Stimulus => "aerobic|anaerobic|lactate|hypertrophy|muscular|stamina|capacity|absolute_strength|explosive_power|vo2|vo2_max|vo2max";
@@ -125,8 +125,8 @@ vocabulary! {
         "incline|grade|gradient ramp css|threshold|sweet_spot|sweetspot|race|marathon|mp|hmp|conversational intensity damper"
         "e/s|p/s|l/r|r/l|l+r|left_and_right|right_and_left|es assist|assisted|assistance pair empty|unloaded|unweighted"
         "goal|goals|objective|expected|suggested|time_to_beat stimulus|intended|intent|strategy|description|purpose|guidelines|standards"
-        "note|notes|tip|tips|cue|cues|coach|coachs|coaches|coaching scaling|modification|modifications|substitution|substitutions|subs|alternative|alternatives"
-        "date|layout|categories|location|equipment|source|author|name|title|tags|category|type|difficulty|results|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
+        "note|notes|related|resources|results|tip|tips|cue|cues|coach|coachs|coaches|coaching scaling|modification|modifications|substitution|substitutions|subs|alternative|alternatives"
+        "date|layout|categories|location|equipment|source|author|name|title|tags|category|type|difficulty|inventory|result|leaderboard|announcements benchmark|hero|challenge|hiit|class"
         "hi|hey|hello good_luck|have_fun|see_you drop|drops consists|comprised|equals f sat|sun march elapsed jog|walk|spin|paddle|float"
         "down|lower|lowering|eccentric|descent|negative hold|squeeze shuttle plus out extended"
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"

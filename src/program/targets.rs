@@ -80,7 +80,7 @@ pub enum Gauge {
 
 impl Gauge {
     /// Each gauge in the order declared, and what a script writes after its numbers.
-    pub(crate) const ALL: [(Self, &str); 10] = [
+    pub(crate) const ALL: &[(Self, &str)] = &[
         (Self::Rpe, ""),
         (Self::Pace, " pace"),
         (Self::Power, " watts"),
@@ -177,7 +177,7 @@ impl Spell for Targets {
         if let Some(tempo) = &self.tempo {
             (tie(), ("tempo ", tempo.as_str())).spell(out)?;
         }
-        for (gauge, unit) in Gauge::ALL {
+        for &(gauge, unit) in Gauge::ALL {
             let Some([low, high]) = self.range(gauge) else { continue };
             let (limit, from, joint, to) = match Some(gauge) {
                 it if it == self.at_most => ("under ", low, "", high),

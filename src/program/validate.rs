@@ -327,7 +327,7 @@ fn targets(targets: &Targets) -> Result<(), Fault> {
     consistent(*targets != Targets::default(), "targets need at least one target")?;
     consistent(tempo.as_deref().is_none_or(Targets::is_a_tempo), "a tempo is written as `31X1`")?;
     let shapes = [targets.rises, targets.falls, targets.at_most, targets.at_least];
-    for (gauge, _) in Gauge::ALL {
+    for &(gauge, _) in Gauge::ALL {
         let range = targets.range(gauge);
         consistent(range.is_none_or(|it| it[0] <= it[1]), "a range must go upwards")?;
         let is_wide = range.map(|it| it[0] < it[1]);

@@ -155,7 +155,10 @@ fn targets() -> BoxedStrategy<Targets> {
         whole(),
         whole(),
         weighted(0.3, text()),
-        weighted(0.3, (select(Gauge::ALL.map(|it| it.0).to_vec()), [1..99_u16, 1..99], 0..4_u8)),
+        weighted(
+            0.3,
+            (select(Vec::from_iter(Gauge::ALL.iter().map(|it| it.0))), [1..99_u16, 1..99], 0..4_u8),
+        ),
     )
         .prop_map(|(tempo, rpe, ms, per, power, heart_rate, cadence, effort, more)| {
             let pace = ms.map(|ms| Pace::new(ms, per));

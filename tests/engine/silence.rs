@@ -34,7 +34,7 @@ const CLAUSES: &[&str] = &[
     "!for !load",
     "# ~%minute ~!cap",
     "~!cap #·:00",
-    "~!in # %minutes",
+    "~!in # ~%minutes",
     "~!rest # ~%seconds !between rounds",
     "(·#·/·# %kg·)",
 ];

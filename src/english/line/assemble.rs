@@ -209,6 +209,12 @@ impl Assembly<'_> {
             // Such words say how or when something is done: `4 time`, `1:00 Pause`, `3R`.
             let is_a_term = is_unknown && name.places().all(|it| matches!(it.peek(), Term | Section | Small | Work) || it.written().len() == 1) && !name.has_like(pattern!("warmup|cooldown|trial|recovery|jog|practice|activity|active|efforts|pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
             let is_counted = piece.has_work() || !piece.mentions.is_empty();
+            let is_run_on = name.rest().len() > 1
+                && name.kinds().any(|it| matches!(it, Colon | Literal | Month | Weekday))
+                && !(piece.known.is_known() && sentence.has(X));
+            if is_run_on {
+                self.doubt(piece.name_span, Problem::GuessedStep);
+            }
             if !name.has(Literal)
                 && !name.is_done()
                 && (piece.has_work() && is_late
@@ -227,6 +233,14 @@ impl Assembly<'_> {
                         && self.header.is_none() =>
                 {
                     self.doubt(before, Problem::Slash)
+                }
+                Some(Pipe)
+                    if !is_a_list
+                        && !self.is_indented
+                        && self.header.is_none()
+                        && sentence.last() == Pipe =>
+                {
+                    self.doubt(before, Problem::Bar)
                 }
                 Some(Pipe) if is_a_list => {
                     piece.joint = Some(Comma);

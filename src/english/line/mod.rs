@@ -20,7 +20,7 @@ mod sets;
 mod signs;
 mod targets;
 
-pub use amounts::{Numbers, measure_ladder};
+pub use amounts::{Numbers, is_a_stroke, measure_ladder};
 pub use asides::is_near;
 pub use model::{Content, Heading, Item, Line, Reading, Version};
 pub use rows::lines;

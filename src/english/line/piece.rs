@@ -201,12 +201,15 @@ impl<'a> Scanner<'a, '_> {
             return self.clauses(clauses, start);
         }
         // The distance of `50m race pace` is the work, as that of `(5k pace)` is not.
+        let is_counted = start.figure().is_some_and(Figure::is_bare)
+            && start.skipping(1).opens_like(pattern!("pause _"));
         let is_work = |it: &Clauses| {
-            it.has(Says::Effort)
-                && start
-                    .figure()
-                    .is_some_and(|it| matches!(it, Figure::Quantity(_, Unit::M | Unit::Length(_))))
-                && matches!(start.previous(), LineEnd | Plus | X)
+            is_counted
+                || it.has(Says::Effort)
+                    && start.figure().is_some_and(|it| {
+                        matches!(it, Figure::Quantity(_, Unit::M | Unit::Length(_)))
+                    })
+                    && matches!(start.previous(), LineEnd | Plus | X)
         };
         if let Some(mut clauses) =
             self.atoms.attempt(|it| CLAUSES.take(it).filter(|it| !is_work(it)))

@@ -91,6 +91,7 @@ impl Rows<'_> {
         first = first.trimmed(|it| it == Comma);
         self.stretch(first);
         while !row.is_done() {
+            let is_after_a_step = is_after_a_step && row.peek() != Pipe;
             let mut inside = row.bracketed().unwrap_or_else(|| {
                 row.take_until(|it| it.peek().opens_brackets() && is_a_border(it))
             });
@@ -223,7 +224,8 @@ impl Rows<'_> {
         let mut rest = *atoms;
         let words = rest.take_until(|it| {
             !(it.peek().is_in_a_name()
-                || matches!(it.peek(), And | DoublePrime | Slash)
+                || matches!(it.peek(), And | DoublePrime | Slash | Work | Stimulus)
+                || it.at() == atoms.at() && it.opens_like(pattern!("today|athletes :"))
                 || it.figure().is_some_and(|it| it.is_bare())
                     && it.at() > atoms.at()
                     && it.peek_at(1) == Colon)
@@ -352,7 +354,9 @@ fn opens_a_sentence(atoms: Atoms<'_>) -> bool {
     }
     let [.., before, mark] = atoms.taken() else { return false };
     let is_short = matches!(before.kind, Number | Max)
-        || (before.kind.is_in_a_name() && before.bytes().len() <= 5);
+        || (before.kind.is_in_a_name()
+            && before.bytes().len() <= 5
+            && !atoms.written_as(before).ends_with('s'));
     let may_go_on = atoms.peek().is_in_a_name()
         && !atoms.opens_like(pattern!("goal|note|time|target|recovery"))
         || matches!(

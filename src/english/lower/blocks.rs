@@ -65,7 +65,8 @@ pub fn body(
         if let [.., Statement::Loop(above), Statement::Loop(own)] = &statements[..]
             && before + 1 == statements.len()
             && is_english
-            && says_the_same(above, own)
+            && above.repeat == own.repeat
+            && above.has_body_of(own)
         {
             ledger.report(span, Problem::SaidTwice);
         }
@@ -81,15 +82,6 @@ pub fn body(
         }
     }
     statements
-}
-
-/// Whether two loops have the same header and steps, though perhaps other notes.
-fn says_the_same(a: &Loop, b: &Loop) -> bool {
-    let is_same = |pair: (&Statement, &Statement)| match pair {
-        (Statement::Work(a), Statement::Work(b)) => a.movements == b.movements,
-        (a, b) => a == b,
-    };
-    a.repeat == b.repeat && a.body.len() == b.body.len() && a.body.iter().zip(&b.body).all(is_same)
 }
 
 fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<Statement> {

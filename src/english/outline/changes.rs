@@ -292,7 +292,7 @@ fn swap(steps: &mut [&mut Exercise], change: &Exercise, is_for_one_step: bool) -
         })
     };
     let tests: [&dyn Fn(&Exercise) -> bool; 5] = [
-        &|_| is_for_one_step,
+        &|_| is_for_one_step && change.known.is_known(),
         &|it| change.known.is_known() && id(it) == id(change),
         &|it| it.is_like(change) || id(change).ends_with(id(it)) && it.known.is_known(),
         &is_easier,
@@ -379,6 +379,8 @@ fn bind(
     let equipment = change.known.named_equipment.filter(|it| it.is_lifted());
     let suits_any_lift =
         !matches!(equipment, Some(Equipment::Ball | Equipment::Plate | Equipment::Sled));
+    let has_a_lift =
+        steps.iter().any(|it| it.known.takes_a_load() && it.movement.load.is_some()) && !replaces;
     let tests: [&dyn Fn(&Exercise) -> bool; 5] = [
         &|it| {
             change.known.is_known()
@@ -401,6 +403,7 @@ fn bind(
         },
         &|it| {
             !change.known.is_known()
+                && !has_a_lift
                 && (it.known.loading() == Some(Loading::Either)
                     || equipment.is_some() && it.known.is_carried_in())
         },

@@ -169,6 +169,21 @@ impl Outline<'_, '_> {
             self.subject.clear();
         }
         let is_listed = block.is_compact && !block.is_empty();
+        // `(1)` and `(2)` may only number their lines.
+        if is_listed
+            && block.count() == Some(2)
+            && self
+                .section
+                .root
+                .body
+                .iter()
+                .rev()
+                .take(8)
+                .filter_map(Node::block)
+                .any(|it| it.is_compact && it.is_loose && it.count() == Some(1))
+        {
+            self.ledger.report(block.span, Problem::Numbering);
+        }
         let is_a_frame = block.is_a_frame()
             && block.header.has(Says::ForTime)
             && block.span.range().start

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::line::roles::{Evidence, Role, Sign};
-use crate::english::line::{Content, Heading, Item, Line, Reading, prose};
+use crate::english::line::{Content, Heading, Item, Line, Reading, is_a_stroke, prose};
 use crate::english::page::{Atoms, Bullet, Layout};
 use crate::english::phrasing::{CLAUSES, Reach};
 use crate::english::phrasing::{Clause, Says, pattern};
@@ -336,8 +336,22 @@ impl Outline<'_, '_> {
                 let is_alone = self.awaits_steps()
                     && self.top().is_clocked()
                     && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
-                let is_all_names = line.layout.bullet != Bullet::None
-                    || self.section.heading.is_some()
+                let is_in_a_section = self.section.heading.as_ref().is_some_and(|it| {
+                    it.is_firm
+                        || it.is_a_part
+                        || self.ledger.page.read(it.label).has(Kind::Section)
+                        || self.done.is_empty()
+                });
+                let is_all_names = is_in_a_section
+                    || line.layout.bullet != Bullet::None
+                        && self.done.is_empty()
+                        && self
+                            .section
+                            .root
+                            .body
+                            .iter()
+                            .take(tree::IN_SIGHT)
+                            .all(|it| it.step().is_some())
                     || self
                         .ledger
                         .page
@@ -396,6 +410,23 @@ impl Outline<'_, '_> {
 
     /// Whether `line` is one step of no known movement, and too little around it vouches for it.
     fn is_a_stray(&self, line: &Line, reading: &Reading, above: Above) -> bool {
+        let lacks_all = |it: &&Exercise| {
+            !it.has_work()
+                && !it.known.is_known()
+                && !it.is_unnamed
+                && !it.is_literal
+                && !it.is_easy
+                && it.link == tree::Link::None
+                && !it.movement.name.ends_with(['s', 'S'])
+                && !self.ledger.page.read(it.name_span).has(Kind::Drill)
+        };
+        if reading.only_step().is_none()
+            && !self.has_drills()
+            && line.header().is_none_or(|it| !it.is_compact)
+            && reading.exercises().iter().any(lacks_all)
+        {
+            return true;
+        }
         let Some(step) =
             reading.only_step().filter(|it| !it.is_rest && !it.is_nameless() && !it.is_paced())
         else {
@@ -406,7 +437,8 @@ impl Outline<'_, '_> {
             || step.known.is_known() && !step.has_work()
             || name.has(Kind::Drill)
             || name.has(Kind::Section)
-            || step.is_a_load();
+            || step.is_a_load()
+            || is_a_stroke(step);
         let is_set_apart = self.open().any(|it| it.is_compact)
             || self.frames.last().is_some_and(|it| self.layout.indent > it.indent)
             || self.layout.bullet != Bullet::None
@@ -426,7 +458,7 @@ impl Outline<'_, '_> {
             || step.movement.load.is_some()
             || step.movement.distance.is_some()
             || step.span.range().start < step.name_span.range().start
-            || step.movement.name.ends_with(['s', 'S']);
+            || step.movement.name.ends_with(|it: char| matches!(it, 's' | 'S') || !it.is_ascii());
         let is_in_a_list = is_below_work && is_above_work
             || is_counted
                 && (is_above_work

@@ -22,6 +22,20 @@ impl Outline<'_, '_> {
         }
         match mark.says {
             Says::Then => {
+                if self.awaits_steps()
+                    && self.top().count().is_some()
+                    && self
+                        .section
+                        .root
+                        .body
+                        .iter()
+                        .rev()
+                        .nth(1)
+                        .is_some_and(|it| it.step().is_some())
+                {
+                    let span = self.top().span;
+                    self.ledger.report(span, Problem::Scope);
+                }
                 self.marks.retain(|it| it.says != Says::BuyIn);
                 self.widen_race();
             }

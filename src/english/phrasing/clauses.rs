@@ -139,7 +139,7 @@ pub static CLAUSES: Table = table! {
     "<Rest> of? off ![ _ ]" => AfterRounds, "30s off";
     "<Rest> r $" => , "2:00r";
     "followed_by <Rest> of? rest" => AfterRounds, "followed by 30 seconds rest";
-    "rest|recovery|break for|of|at|exactly|about|least|=* <Rest#> ![ :|to <Rest#> ] ![ jog ]" => , "Rest 2 min";
+    "rest|recovery|break for|of|at|x|exactly|about|least|=* <Rest#> ![ :|to <Rest#> ] ![ jog ]" => , "Rest 2 min";
     "r|pause|off <Rest> $" => , "R 5 min";
     "rest , <Rest> $" => , "Rest, 15 sec";
     "pause|break between the? sets|rounds <Rest>" => BetweenRounds, "Pause between sets 90 sec";

@@ -123,10 +123,18 @@ fn end_of(
     };
     let end = (row_end..lines.len()).find(ends).unwrap_or(lines.len());
     let is_last = end == lines.len() || !(is_a_label(end) || opens_a_level(end));
+    // A version that stands below the loads of men and women has its own.
+    let is_for_a_division =
+        |it: &Line| matches!(&it.content, Content::Version(it) if it.level.is_none());
+    let has_loads_above =
+        lines[label.saturating_sub(IN_SIGHT)..label].iter().any(is_for_a_division);
     let mut gaps = (row_end + 1..end).filter(|&at| {
         lines[at].layout.after_gap
-            && !lines[at - 1].exercises().is_empty()
+            && lines[row_end.max(at.saturating_sub(2))..at]
+                .iter()
+                .any(|it| !it.exercises().is_empty())
             && !matches!(lines[at].content, Content::Mark(_))
+            && !(paragraphs == 1 && has_loads_above && is_for_a_division(&lines[at]))
             && !lines[at].reading().and_then(Reading::only_step).is_some_and(|it| it.is_rest)
     });
     gaps.nth(paragraphs - 1).filter(|_| is_last).unwrap_or(end)

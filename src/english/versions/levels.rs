@@ -187,8 +187,22 @@ impl Offer {
             .filter(|it| it.value.name.to_ascii_lowercase().starts_with("group"))
             .map(|it| it.span)
             .take(1);
+        // A whole workout under an unknown word may be one more level.
+        let is_unknown = |it: &&Line| {
+            it.layout.hashes == 0
+                && it.is_a_bare_name()
+                && it.exercises().iter().all(|it| !it.known.is_plain)
+        };
+        let others = self.forks.iter().filter_map(move |(fork, _)| {
+            let version = &self.lines[fork.branches.last()?.lines.clone()];
+            let [name, next, ..] = &self.lines[fork.end()..] else { return None };
+            Some(name)
+                .filter(is_unknown)
+                .filter(|_| next.header().is_some() && forks::extent(version) == Extent::Whole)
+        });
         blocks
             .filter_map(move |it| self.lines.get(it.0.end()).filter(is_steps))
+            .chain(others)
             .map(|it| it.span)
             .chain(groups)
     }
