@@ -9,7 +9,7 @@ use crate::catalogue::Description;
 use crate::compact;
 use crate::lex::figures::Joint;
 use crate::lex::span::Span;
-use crate::program::{Movement, Progression, Repeat};
+use crate::program::{Millis, Movement, Progression, Repeat};
 
 #[derive(Clone)]
 pub enum Node {
@@ -186,6 +186,16 @@ impl Exercise {
 
     pub fn has_work(&self) -> bool {
         self.movement.has_own_work() || self.takes_remaining
+    }
+
+    /// Whether its name comes before its amounts.
+    pub fn opens_with_its_name(&self) -> bool {
+        self.span.range().start == self.name_span.range().start
+    }
+
+    /// The length of its timer.
+    pub fn time(&self) -> Option<Millis> {
+        self.movement.timer?.length()
     }
 
     /// Whether it is only a load or a height, for steps that stand elsewhere.

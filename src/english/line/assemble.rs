@@ -332,7 +332,7 @@ impl Assembly<'_> {
                     && self.is_for_a_header(&amounts, &block, is_only_counted, joint) =>
             {
                 // `(21-15-9) 9:00`
-                match amounts.movement.timer.and_then(|it| it.length()).filter(|_| {
+                match amounts.time().filter(|_| {
                     amounts.movement.is_only_timed()
                         && self.header.as_ref().is_some_and(|it| it.is_compact)
                 }) {
@@ -633,11 +633,7 @@ impl Assembly<'_> {
         if let Some(block) =
             timed.filter(|it| is_off && it.header.has(Says::Work) && !it.header.has(Says::Off))
         {
-            return block.header.add(
-                Says::Off,
-                rest.movement.timer.and_then(|it| it.length()).map_or(0, Millis::as_millis),
-                span,
-            );
+            return block.header.add(Says::Off, rest.time().map_or(0, Millis::as_millis), span);
         }
         let is_in_a_series =
             self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);

@@ -110,6 +110,16 @@ impl Line {
             || self.reading().is_some_and(|it| it.evidence.is_prose())
     }
 
+    /// Whether it has `sign` in itself.
+    pub fn has(&self, sign: Sign) -> bool {
+        self.reading().is_some_and(|it| it.evidence.has(sign))
+    }
+
+    /// The one exercise that it is.
+    pub fn only_step(&self) -> Option<&Exercise> {
+        self.reading()?.only_step()
+    }
+
     /// The header that opens it, unless that only says something of a workout, as a cap does.
     pub fn header(&self) -> Option<&Block> {
         match self.reading().filter(|it| !it.evidence.is_prose())?.items.first()? {
@@ -169,6 +179,20 @@ impl Reading {
             });
         }
         all
+    }
+
+    /// Whether all its words are understood.
+    pub fn is_clean(&self) -> bool {
+        self.doubts.is_empty() && self.notes.is_empty()
+    }
+
+    /// Whether it is wholly a cap, a rest between rounds or the like.
+    pub fn is_a_rider(&self) -> bool {
+        let is_so = match &self.items[..] {
+            [Item::Header { block, .. }] => block.is_a_rider() && block.amounts.is_none(),
+            _ => self.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty()),
+        };
+        is_so && self.is_clean()
     }
 
     /// The one exercise that it is.

@@ -120,6 +120,20 @@ impl Evidence {
         self.0 & 1 << sign as u8 != 0
     }
 
+    pub fn has_any(self, signs: &[Sign]) -> bool {
+        signs.iter().any(|&it| self.has(it))
+    }
+
+    /// Whether it says how much to do, as the number of `Open 19.4` does not.
+    pub fn has_amount(self) -> bool {
+        self.has(Sign::Amount) && !self.has(Sign::Numbered)
+    }
+
+    /// Whether it has a word of a movement.
+    pub fn is_known(self) -> bool {
+        self.has_any(&[Sign::Movement, Sign::MovementWord])
+    }
+
     /// The role with the best case, and whether a runner-up that would run differently is close.
     pub fn verdict(self) -> (Role, bool) {
         let (mut signs, mut sums) = (self.0 | 1 << Sign::Always as u8, [0; 3]);
@@ -139,18 +153,8 @@ impl Evidence {
 
     /// Whether it is prose wherever it stands.
     pub fn is_prose(self) -> bool {
-        [
-            Sign::Talk,
-            Sign::Order,
-            Sign::Chat,
-            Sign::Conditional,
-            Sign::InBrackets,
-            Sign::Long,
-            Sign::Stimulus,
-            Sign::Result,
-        ]
-        .into_iter()
-        .any(|it| self.has(it))
+        use Sign::{Chat, Conditional, InBrackets, Long, Order, Result, Stimulus, Talk};
+        self.has_any(&[Talk, Order, Chat, Conditional, InBrackets, Long, Stimulus, Result])
             && self.verdict().0 == Role::Note
     }
 }

@@ -195,12 +195,7 @@ pub fn weigh(sentence: Atoms<'_>, reading: &mut Reading) {
         (
             Sign::LongUnknown,
             is_unknown
-                && any(|it| {
-                    it.movement
-                        .timer
-                        .and_then(|it| it.length())
-                        .is_some_and(|it| it.as_secs() >= 300)
-                })
+                && any(|it| it.time().is_some_and(|it| it.as_secs() >= 300))
                 && sentence.rest().len() == 2
                 && text.peek() == Number,
         ),

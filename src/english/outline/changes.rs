@@ -52,7 +52,7 @@ impl Outline<'_, '_> {
         }) else {
             return false;
         };
-        let above = tree::latest(self.workout());
+        let above = self.latest_steps();
         // `Thrusters: 95/65`, under thrusters that have no load.
         let is_named_above = |it: &Exercise| {
             (it.movement.load.is_some() || it.movement.height.is_some())

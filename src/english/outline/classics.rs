@@ -85,11 +85,7 @@ impl Outline<'_, '_> {
             Vec::from([Node::Block(whole)])
         };
         self.ledger.claim(step.span, Claim::Name);
-        if self.done.is_empty()
-            && self.section.root.body.is_empty()
-            && self.next_lines().all(|it| !it.has_work())
-            && is_bare
-        {
+        if self.is_at_the_start() && self.next_lines().all(|it| !it.has_work()) && is_bare {
             self.ledger.note_as(Span::default(), name.into());
         }
         match (header, times) {
@@ -151,7 +147,7 @@ impl Outline<'_, '_> {
             || self.is_marked(Says::Then)
             || self.top().body.last().is_some_and(Node::is_rest);
         let is_written_above =
-            tree::latest(self.workout()).iter().filter(|it| is_its_own(it)).count() >= own.len();
+            self.latest_steps().iter().filter(|it| is_its_own(it)).count() >= own.len();
         !is_counted && !is_in_work && (is_written_below || is_written_above)
     }
 }

@@ -8,6 +8,8 @@
 
 mod changes;
 mod classics;
+mod context;
+mod doubts;
 mod joins;
 mod nest;
 mod pass;

@@ -212,11 +212,8 @@ impl Outline<'_, '_> {
 
     /// Whether `block`, which has one step on its own line, may be meant to take the steps below too.
     pub fn may_go_on_below(&self, block: &Block) -> bool {
-        let is_a_step = |it: &Line| {
-            !it.layout.after_gap
-                && it.has_work()
-                && it.reading().and_then(Reading::only_step).is_some()
-        };
+        let is_a_step =
+            |it: &Line| !it.layout.after_gap && it.has_work() && it.only_step().is_some();
         let is_vague = |it: &Exercise| {
             !it.is_nameless()
                 && !it.is_paced()
@@ -292,9 +289,7 @@ impl Outline<'_, '_> {
     /// Makes one race of the open loop for time and of the steps that `Then` leads to.
     pub fn widen_race(&mut self) {
         let is_more = |it: &Line| {
-            it.reading()
-                .and_then(|it| it.only_step())
-                .is_some_and(|it| it.has_work() && !it.is_rest)
+            it.only_step().is_some_and(|it| it.has_work() && !it.is_rest)
                 || it
                     .header()
                     .is_some_and(|it| it.header.has(Says::Rounds) && it.header.0.len() == 1)

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::context::Above;
+use super::doubts::Case;
 use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::line::roles::{Evidence, Role, Sign};
@@ -65,16 +67,6 @@ pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Co
     }
     outline.end_section();
     (outline.done, outline.conversions)
-}
-
-/// What the line above was.
-#[derive(Clone, Copy, Default)]
-struct Above {
-    has_gap: bool,
-    is_prose: bool,
-    is_a_name: bool,
-    is_work: bool,
-    bullet: Bullet,
 }
 
 impl Outline<'_, '_> {
@@ -210,10 +202,7 @@ impl Outline<'_, '_> {
     /// The doubt that the prose at `span` gives a load or a step which the workout above lacks.
     fn doubt_of_prose(&mut self, span: Span, kind: Option<Says>) -> Option<Problem> {
         let page = self.ledger.page;
-        let (words, steps) = (
-            page.read(span),
-            tree::latest(&self.section.root.body[self.workout.min(self.section.root.body.len())..]),
-        );
+        let (words, steps) = (page.read(span), self.latest_steps());
         let is_a_load = |it: &Figure| {
             matches!(it.first(), Figure::Quantity(_, Unit::Load(_)))
                 || kind == Some(Says::Aim) && !it.is_bare()
@@ -280,464 +269,63 @@ impl Outline<'_, '_> {
         }
         // `Then, complete:`
         if reading.items.iter().all(|it| matches!(it, Item::Then))
-            && reading.notes.is_empty()
-            && reading.doubts.is_empty()
+            && reading.is_clean()
             && !self.ledger.page.read(span).has(Kind::Number)
         {
             self.work(reading, false);
             self.ledger.note(span);
             return Role::Note;
-        }
-        let is_a_rider = matches!(&reading.items[..], [Item::Header { block, .. }] if block.is_a_rider() && block.amounts.is_none())
-            || reading.only_step().is_some_and(|it| it.is_rest && !it.timing.0.is_empty());
-        if self.mode.is_some()
-            && !self.mode_ends(line)
-            && !(is_a_rider && reading.doubts.is_empty() && reading.notes.is_empty())
-        {
-            let is_a_step = (line.has_work() || line.header().is_some())
-                && reading.doubts.is_empty()
-                && self.ledger.page.read(span).rest().len() < 8;
-            match is_a_step {
-                true => self.ledger.set_aside(span, Problem::UnderAdvice),
-                false => self.prose(span, self.mode),
-            }
+        } else if self.mode.is_some() && !self.mode_ends(line) && !reading.is_a_rider() {
+            self.advice(line, &reading);
             return Role::Note;
         } else if self.classic(&mut reading, span) {
             return Role::Work;
         }
         let evidence = self.with_context(line, &reading, above);
-        let (role, is_close) = evidence.verdict();
-        let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
-        let is_expected = [Sign::AmongDrills, Sign::GivenWork, Sign::Indented]
-            .into_iter()
-            .any(|it| evidence.has(it));
-        if role != Role::Work
-            && is_close
-            && is_expected
-            && !evidence.has(Sign::AboveSets)
-            && !evidence.has(Sign::AfterProse)
-            && !evidence.is_prose()
-        {
+        let (role, _) = evidence.verdict();
+        let case = Case { line, reading: &reading, evidence, above };
+        if case.is_nearly_work() {
             self.ledger.report(span, Problem::UnknownName);
         }
         match role {
             Role::Work => {
-                let is_vouched_for = evidence.has(Sign::Movement) && !has_amount;
-                let is_odd = evidence.has(Sign::LongUnknown)
-                    || !has_amount
-                        && [Sign::Article, Sign::Talk, Sign::TitleWord]
-                            .into_iter()
-                            .any(|it| evidence.has(it))
-                        && !reading.exercises().iter().all(|it| it.known.is_exact)
-                    || self.is_a_stray(line, &reading, above);
-                if (is_close && !is_vouched_for || is_odd) && !evidence.has(Sign::Quoted) {
+                if self.is_guessed(case) {
                     self.ledger.report(span, Problem::GuessedStep);
                 }
-                let is_alone = self.awaits_steps()
-                    && self.top().is_clocked()
-                    && self.next_lines().next().is_none_or(|it| it.layout.after_gap);
-                let is_in_a_section = self.section.heading.as_ref().is_some_and(|it| {
-                    it.is_firm
-                        || it.is_a_part
-                        || self.ledger.page.read(it.label).has(Kind::Section)
-                        || self.done.is_empty()
-                });
-                let is_all_names = is_in_a_section
-                    || line.layout.bullet != Bullet::None
-                        && self.done.is_empty()
-                        && self
-                            .section
-                            .root
-                            .body
-                            .iter()
-                            .take(tree::IN_SIGHT)
-                            .all(|it| it.step().is_some())
-                    || self
-                        .ledger
-                        .page
-                        .read(self.ledger.whole)
-                        .kinds()
-                        .take(tree::IN_SIGHT)
-                        .all(|it| it != Kind::Number);
-                let is_listed =
-                    evidence.has(Sign::Listed) && !evidence.has(Sign::InLoop) && is_all_names
-                        || self.has_drills();
-                let needs_work = !is_alone
-                    && !is_listed
-                    && ![Sign::Indented, Sign::Quoted].into_iter().any(|it| evidence.has(it))
-                    && !(evidence.has(Sign::Movement)
-                        && self.open().any(|it| it.header.has(Says::ForReps)));
+                let needs_work = self.needs_work(case);
                 self.work(reading, needs_work);
             }
             Role::Heading => self.title(reading, evidence, span),
             Role::Note => {
                 let before = self.ledger.problems.len();
                 self.prose(span, None);
-                let is_an_item = line.layout.bullet != Bullet::None
-                    && line.layout.bullet == above.bullet
-                    && above.is_work
-                    || line.layout.bullet == Bullet::Numbered;
-                let opens_with_a_step = reading.exercises().first().is_some_and(|it| {
-                    it.span.range().start == span.range().start
-                        && (it.known.is_plain && it.has_work() && it.name_span.range().len() < 5
-                            || is_an_item
-                                && it.known.is_known()
-                                && !evidence.has(Sign::Echo)
-                                && !evidence.has(Sign::Order)
-                                && !line.shares_row)
-                });
-                if self.ledger.problems.len() == before && opens_with_a_step {
-                    self.ledger.report(span, Problem::Prose);
-                }
-                let is_a_name = line.is_a_bare_name()
-                    && ![Sign::Article, Sign::Exclaims, Sign::AfterProse, Sign::Stimulus]
-                        .into_iter()
-                        .any(|it| evidence.has(it));
-                if self.ledger.problems.len() == before
-                    && is_a_name
-                    && (evidence.has(Sign::InLoop) || self.awaits_work())
-                    && !line.shares_row
-                    && self.ledger.page.read(span).rest().len() < 4
-                    && !(self.awaits_steps() && !self.subject.is_empty())
-                    && !evidence.has(Sign::Echo)
-                {
-                    self.ledger.report(span, Problem::UnknownName);
-                }
+                let doubt =
+                    self.doubt_of_a_note(case).filter(|_| self.ledger.problems.len() == before);
+                self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
             }
         }
         role
     }
 
-    /// Whether `line` is one step of no known movement, and too little around it vouches for it.
-    fn is_a_stray(&self, line: &Line, reading: &Reading, above: Above) -> bool {
-        let lacks_all = |it: &&Exercise| {
-            !it.has_work()
-                && !it.known.is_known()
-                && !it.is_unnamed
-                && !it.is_literal
-                && !it.is_easy
-                && it.link == tree::Link::None
-                && !it.movement.name.ends_with(['s', 'S'])
-                && !self.ledger.page.read(it.name_span).has(Kind::Drill)
-        };
-        if reading.only_step().is_none()
-            && !self.has_drills()
-            && line.header().is_none_or(|it| !it.is_compact)
-            && reading.exercises().iter().any(lacks_all)
-        {
-            return true;
+    /// Keeps `line`, which stands under advice, as a note.
+    fn advice(&mut self, line: &Line, reading: &Reading) {
+        let is_a_step = (line.has_work() || line.header().is_some())
+            && reading.doubts.is_empty()
+            && line.span.range().len() < 8;
+        match is_a_step {
+            true => self.ledger.set_aside(line.span, Problem::UnderAdvice),
+            false => self.prose(line.span, self.mode),
         }
-        let Some(step) =
-            reading.only_step().filter(|it| !it.is_rest && !it.is_nameless() && !it.is_paced())
-        else {
-            return false;
-        };
-        let name = self.ledger.page.read(step.name_span);
-        let is_known = step.known.is_plain
-            || step.known.is_known() && !step.has_work()
-            || name.has(Kind::Drill)
-            || name.has(Kind::Section)
-            || step.is_a_load()
-            || is_a_stroke(step);
-        let is_set_apart = self.open().any(|it| it.is_compact)
-            || self.frames.last().is_some_and(|it| self.layout.indent > it.indent)
-            || self.layout.bullet != Bullet::None
-            || self.marks.iter().any(|it| it.says != Says::Then);
-        let is_a_step = |it: &Line| {
-            !it.layout.after_gap
-                && !it.shares_row
-                && it.header().is_none()
-                && it.exercises().iter().any(|it| it.known.is_known() || it.has_work())
-        };
-        let is_below_work = above.is_work
-            && (!self.layout.after_gap || self.frames.last().is_some_and(|it| it.is_spaced))
-            && !line.shares_row
-            || self.awaits_steps();
-        let is_above_work = self.next_lines().next().is_some_and(is_a_step);
-        let is_counted = step.known.is_known()
-            || step.movement.load.is_some()
-            || step.movement.distance.is_some()
-            || step.span.range().start < step.name_span.range().start
-            || step.movement.name.ends_with(|it: char| matches!(it, 's' | 'S') || !it.is_ascii());
-        let is_in_a_list = is_below_work && is_above_work
-            || is_counted
-                && (is_above_work
-                    || is_below_work
-                        && (!self.frames.is_empty()
-                            || self.section.root.body.last().and_then(Node::step).is_some()));
-        let is_all = self.awaits_steps()
-            || self.section.root.body.is_empty()
-                && self
-                    .next_lines()
-                    .next()
-                    .is_none_or(|it| matches!(it.content, Content::Heading(_)));
-        !(is_known || is_set_apart || is_in_a_list || is_all || self.has_drills())
     }
 
     /// Whether the text ends here though a rest or `Then` leads one to expect more.
-    pub fn awaits_work(&mut self) -> bool {
+    pub fn awaits_work(&self) -> bool {
         let is_led_to = self.is_marked(Says::Then)
             || self.frames.is_empty()
                 && self.section.root.body.last().is_some_and(|it| {
                     it.step().is_some_and(|it| it.is_rest && it.timing.0.is_empty())
                 });
         is_led_to && self.next_lines().next().is_none()
-    }
-
-    /// The evidence of `reading`, with the signs that the lines around it give.
-    fn with_context(&mut self, line: &Line, reading: &Reading, above: Above) -> Evidence {
-        let (mut evidence, layout) = (reading.evidence, self.layout);
-        if [Sign::Conditional, Sign::Chat, Sign::Dated].into_iter().any(|it| evidence.has(it))
-            && evidence.verdict().0 != Role::Work
-        {
-            return evidence;
-        }
-        let has_amount = evidence.has(Sign::Amount) && !evidence.has(Sign::Numbered);
-        let mut ahead = self.next_lines().filter(|it| {
-            !matches!(
-                it.content,
-                Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. })
-                    | Content::Version(_)
-            ) && !it.reading().is_some_and(|it| it.evidence.has(Sign::InQuotes))
-        });
-        let (next, after_next) = (ahead.next(), ahead.next());
-        let next_row =
-            self.ahead.iter().find(|it| !it.shares_row).filter(|it| !it.layout.after_gap);
-        let frame = self.frames.last().copied();
-        let is_inside = frame.is_some_and(|it| {
-            !layout.after_gap || it.is_spaced || it.is_indented && layout.indent > it.indent
-        });
-        let is_given_work =
-            is_inside && self.open().any(|it| it.gives_work() || it.is_empty() && it.is_clocked());
-        let is_named_below = after_next.is_some_and(Line::is_a_bare_name)
-            && next.is_some_and(|it| {
-                it.header().is_some() || it.exercises().iter().all(|it| it.movement.load.is_none())
-            })
-            && !self.next_lines().nth(2).is_some_and(Line::is_nameless);
-        let has_own_subject = self.awaits_steps() && !self.subject.is_empty();
-        let is_known = evidence.has(Sign::Movement) || evidence.has(Sign::MovementWord);
-        let is_given_work = is_given_work
-            && (!has_own_subject
-                || evidence.has(Sign::Movement)
-                || evidence.has(Sign::Quoted)
-                || next_row.is_some_and(|it| {
-                    it.exercises().first().is_some_and(|it| it.known.is_plain && !it.has_work())
-                }));
-        let is_first = self.done.is_empty() && self.section.root.body.is_empty();
-        let (own, words) = (reading.exercises(), self.ledger.page.read(line.span));
-        let is_among_drills = self.has_drills()
-            && !(layout.after_gap && !self.section.root.body.is_empty() && !line.shares_row);
-        let is_written_out = |it: &Exercise| {
-            (it.has_work() || is_given_work)
-                && own.first().is_some_and(|own| {
-                    own.known.is_known()
-                        && (own.is_like(it)
-                            || it.known.family() == own.known.family() && own.known.takes_a_load())
-                })
-        };
-        let is_an_echo = line.is_a_bare_name()
-            && own.iter().all(|it| it.movement.load.is_none())
-            && (!is_given_work || above.is_prose && next.is_none())
-            && !is_among_drills
-            && (layout.bullet == Bullet::None || above.is_prose)
-            && (tree::latest(self.workout()).into_iter().take(12).any(is_written_out)
-                || !is_inside
-                    && self
-                        .next_lines()
-                        .take(3)
-                        .take_while(|it| {
-                            !matches!(it.content, Content::Heading(_)) && !it.layout.after_gap
-                        })
-                        .flat_map(Line::exercises)
-                        .any(is_written_out));
-        let leads = |it: &Line| self.ledger.page.read(it.span).peek() == Kind::Number;
-        let is_beside_steps = above.is_work && !layout.after_gap && !line.shares_row
-            || self.awaits_steps()
-            || layout.bullet != Bullet::None
-            || next_row.is_some_and(|it| {
-                it.has_work()
-                    && it.reading().and_then(Reading::only_step).is_some()
-                    && leads(it) == leads(line)
-            });
-        let is_apart = next.is_some_and(|it| {
-            it.layout.after_gap || matches!(it.content, Content::Heading(_) | Content::Day)
-        }) && self.next_lines().any(Line::has_work);
-        let is_opening = is_first
-            && self.section.heading.is_none()
-            && is_apart
-            && (!is_known || words.last() == Kind::Close)
-            && !line.shares_row
-            && layout.bullet == Bullet::None
-            && own.first().is_some_and(|it| {
-                !it.is_nameless() && !it.is_easy && !it.is_literal && it.movement.load.is_none()
-            })
-            && !leads(line)
-            && line.header().is_none()
-            && !words.has(Kind::For);
-        // `Tabata Mash`
-        let is_opening = is_opening
-            || is_first
-                && !is_known
-                && !words.has(Kind::Number)
-                && own.len() == 1
-                && next.and_then(Line::header).is_some();
-        // `5 RFT: Cleans and Burpees`, above the workout in full
-        let sums_up = line.header().is_some_and(|it| {
-            !it.gives_work()
-                && !it.is_compact
-                && next.and_then(Line::header).is_some_and(|next| {
-                    next.is_empty()
-                        && it.header.0.iter().any(|it| {
-                            it.value > 0 && next.header.0.iter().any(|own| own.value == it.value)
-                        })
-                })
-        }) && !own.is_empty()
-            && own.iter().all(|it| !it.has_work());
-        let is_vague = !has_amount || evidence.has(Sign::Unknown);
-        let is_above_sets = next.is_some_and(Line::is_nameless)
-            && (!is_given_work || has_own_subject)
-            && (is_known || !is_named_below)
-            && !evidence.is_prose();
-        let is_a_complex = reading.items.len() > 1
-            && reading.items.iter().skip(1).all(
-                |it| matches!(it, Item::Node(Node::Step(it)) if it.link == tree::Link::Joined),
-            )
-            && reading
-                .exercises()
-                .iter()
-                .any(|it| !it.has_work() || it.name_span.range().start == it.span.range().start);
-        let is_above_a_header = next.and_then(Line::header).is_some_and(|it| !it.is_compact);
-        let is_bulleted = layout.bullet != Bullet::None
-            && (above.bullet == layout.bullet && !layout.after_gap
-                || next_row.is_some_and(|it| {
-                    it.layout.bullet == layout.bullet && it.layout.indent == layout.indent
-                }));
-        let is_among_names = line.is_a_bare_name()
-            && (above.is_a_name && !layout.after_gap
-                || is_known
-                    && (next_row.is_some_and(Line::is_a_bare_name)
-                        || next.is_none()
-                            && self.done.is_empty()
-                            && self.section.root.body.is_empty()));
-        let is_alone = is_known
-            && self.section.heading.is_some()
-            && self.section.root.body.is_empty()
-            && next.is_none_or(|it| {
-                matches!(it.content, Content::Heading(_))
-                    || it.reading().is_some_and(|it| it.evidence.has(Sign::Hashed))
-                    || it.layout.after_gap && it.header().is_none()
-            });
-        let timed = reading.only_step().filter(|it| {
-            it.movement.is_only_timed()
-                && !it.is_rest
-                && it.span.range().start == it.name_span.range().start
-        });
-        let is_timed_lift = timed.is_some_and(|it| {
-            !it.known.is_endurance()
-                && !it.known.is_a_hold()
-                && it
-                    .movement
-                    .timer
-                    .and_then(|it| it.length())
-                    .is_some_and(|it| it.as_secs() >= 240 || layout.hashes > 0)
-                && !words.has(Kind::For)
-                && !it.is_literal
-                && (!it.is_nameless() || it.movement.note.is_some())
-        });
-        let is_above_its_lines =
-            next_row.or(next.filter(|_| is_first && !is_known)).is_some_and(|it| {
-                it.reading().and_then(Reading::only_step).is_none_or(|it| {
-                    it.movement.timer.and_then(|it| it.length()).is_none_or(|it| it.as_secs() < 240)
-                })
-            });
-        evidence.add_all(&[
-            (Sign::BesideSteps, evidence.has(Sign::Amount) && is_beside_steps),
-            (Sign::Opening, has_amount && is_opening),
-            (Sign::Echo, is_an_echo),
-            (Sign::Summary, sums_up),
-            (
-                Sign::Dated,
-                is_first
-                    && !is_known
-                    && !evidence.has(Sign::Unnamed)
-                    && !evidence.has(Sign::Amount)
-                    && own.iter().all(|it| !it.is_unnamed)
-                    && words.figures().all(Figure::may_be_a_date)
-                    && words.has(Kind::Number),
-            ),
-            (
-                Sign::First,
-                is_vague
-                    && self.frames.is_empty()
-                    && (self.section.root.body.is_empty() || layout.after_gap)
-                    && !self.has_drills(),
-            ),
-            (
-                Sign::GivenWork,
-                is_given_work && !has_amount && !line.shares_row
-                    || is_given_work && self.awaits_steps()
-                    || self.is_marked(Says::BuyIn)
-                    || self.is_marked(Says::CashOut)
-                    || self.is_marked(Says::Pair),
-            ),
-            (
-                Sign::AmongDrills,
-                is_among_drills
-                    && !has_amount
-                    && (!line.shares_row || self.section.root.body.is_empty())
-                    && !evidence.has(Sign::EndsInColon),
-            ),
-            (
-                Sign::Indented,
-                frame.is_some_and(|it| layout.indent > it.indent)
-                    && self.open().last().is_some_and(|it| it.is_compact)
-                    || self.open().last().is_some_and(|it| it.is_compact && it.is_empty()),
-            ),
-            (
-                Sign::Listed,
-                !has_amount
-                    && (is_bulleted && !line.shares_row && layout.hashes == 0
-                        || is_among_names
-                        || is_alone),
-            ),
-            (
-                Sign::InLoop,
-                is_inside && !has_amount
-                    || !has_amount
-                        && !layout.after_gap
-                        && self
-                            .top()
-                            .body
-                            .last()
-                            .is_some_and(|it| it.step().is_some_and(Exercise::has_work)),
-            ),
-            (
-                Sign::AboveSets,
-                (!has_amount || is_a_complex)
-                    && !evidence.has(Sign::Unnamed)
-                    && (is_above_sets || is_a_complex && is_above_a_header && !is_inside),
-            ),
-            (Sign::AboveHeader, is_vague && is_above_a_header && !is_given_work),
-            (
-                Sign::TimedLift,
-                is_timed_lift
-                    && is_above_its_lines
-                    && (!line.shares_row || layout.hashes > 0)
-                    && (layout.after_gap
-                        || self.section.root.body.is_empty() && self.frames.is_empty())
-                    && layout.bullet == Bullet::None,
-            ),
-            (
-                Sign::AfterProse,
-                above.is_prose
-                    && (line.shares_row
-                        || !has_amount
-                            && !layout.after_gap
-                            && !self.awaits_steps()
-                            && !self.section.root.body.is_empty()),
-            ),
-        ]);
-        evidence
     }
 
     /// Takes `reading` as a heading: a title, the name of a section, or the lift of what follows.
@@ -747,8 +335,7 @@ impl Outline<'_, '_> {
         let mut heading =
             Heading { label: page.read(span).unpunctuated().span(), ..Heading::default() };
         if let Some(lift) = subject.first().filter(|_| evidence.has(Sign::TimedLift)) {
-            (heading.label, heading.planned, heading.is_firm) =
-                (lift.name_span, lift.movement.timer.and_then(|it| it.length()), true);
+            (heading.label, heading.planned, heading.is_firm) = (lift.name_span, lift.time(), true);
         }
         let is_first = self.done.is_empty()
             && self.section.heading.is_none()
@@ -844,7 +431,8 @@ impl Outline<'_, '_> {
         self.open_slot(&items);
         // A stretch under a scored workout may be no part of it.
         let follows_scored_work = self.section.heading.is_none()
-            && tree::latest(self.workout())
+            && self
+                .latest_steps()
                 .first()
                 .is_some_and(|it| it.known.is_plain && !it.is_paced() && !it.known.has_no_result());
         for item in &mut items {

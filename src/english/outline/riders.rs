@@ -38,7 +38,7 @@ impl Outline<'_, '_> {
     }
 
     pub fn has_workout(&mut self) -> bool {
-        !tree::latest(self.workout()).is_empty()
+        !self.latest_steps().is_empty()
     }
 
     /// Places a cap, a vest or a team.
@@ -93,7 +93,7 @@ impl Outline<'_, '_> {
 
     /// Places a rest that does not say when it comes.
     pub fn rest(&mut self, mut rest: Exercise) {
-        let (span, length) = (rest.span, rest.movement.timer.and_then(Timer::length));
+        let (span, length) = (rest.span, rest.time());
         if self.awaits_steps()
             && self.top().header.has(Says::Work)
             && !self.top().header.has(Says::Off)
@@ -306,7 +306,7 @@ impl Outline<'_, '_> {
         let (own, is_apart) =
             (tree::exercises(&block.body), self.layout.after_gap && block.is_empty());
         let is_the_pace =
-            tree::latest(self.workout()).iter().any(|it| own.iter().any(|own| own.is_like(it)));
+            self.latest_steps().iter().any(|it| own.iter().any(|own| own.is_like(it)));
         let is_a_line_below = block.is_empty()
             && self.ledger.page.read(block.span).rest().len() <= 3
             && self.ledger.page.atoms[block.span.range().end].kind != crate::lex::kind::Kind::Colon;

@@ -193,7 +193,7 @@ impl Outline<'_, '_> {
                     })
                 })
         };
-        if tree::latest(self.workout()).len() == tree::IN_SIGHT {
+        if self.latest_steps().len() == tree::IN_SIGHT {
             return Vec::new();
         }
         tree::exercises_mut(self.workout()).into_iter().filter(is_named).collect()

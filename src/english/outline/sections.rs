@@ -17,7 +17,7 @@ impl Outline<'_, '_> {
     pub fn heading(&mut self, heading: Heading, span: Span) {
         let next = self.ahead.first();
         let is_inline = next.is_some_and(|it| it.shares_row);
-        let has_no_work = self.done.is_empty() && self.section.root.body.is_empty();
+        let has_no_work = self.is_at_the_start();
         if heading.mode.is_some()
             && !is_inline
             && (self.awaits_steps() || has_no_work && heading.mode == Some(Says::Optional))

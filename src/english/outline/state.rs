@@ -7,7 +7,7 @@ use crate::english::ledger::Ledger;
 use crate::english::line::{Heading, Line};
 use crate::english::page::Layout;
 use crate::english::phrasing::{Clause, Says};
-use crate::english::tree::{Block, Exercise, Node};
+use crate::english::tree::{self, Block, Exercise, IN_SIGHT, Node};
 use crate::lex::span::Span;
 use crate::program::{Conversion, Millis};
 
@@ -131,6 +131,21 @@ impl<'b> Outline<'_, 'b> {
         let body = &mut self.section.root.body;
         let start = self.workout.min(body.len());
         &mut body[start..]
+    }
+
+    /// Whether no work has come yet.
+    pub fn is_at_the_start(&self) -> bool {
+        self.done.is_empty() && self.section.root.body.is_empty()
+    }
+
+    /// The last movements of the latest workout, latest first.
+    pub fn latest_steps(&self) -> Vec<&Exercise> {
+        tree::latest(self.section.root.body.get(self.workout..).unwrap_or_default())
+    }
+
+    /// The first line of the next row, unless a blank line comes before it.
+    pub fn next_row(&self) -> Option<&'b Line> {
+        self.ahead.iter().take(IN_SIGHT).find(|it| !it.shares_row).filter(|it| !it.layout.after_gap)
     }
 
     pub fn is_marked(&self, says: Says) -> bool {

@@ -257,7 +257,7 @@ impl Outline<'_, '_> {
             self.close_all(Cause::Other);
         }
         // `8 x 40s on, 20s off` above a step with a time of its own
-        let length = step.movement.timer.and_then(|it| it.length()).map(|it| it.as_millis());
+        let length = step.time().map(|it| it.as_millis());
         if self.awaits_steps()
             && length.is_some()
             && self.top().header.get(Says::Work).is_some_and(|it| Some(it) < length)
@@ -382,7 +382,7 @@ impl Outline<'_, '_> {
         );
         let is_compact_below = next.and_then(|it| it.header()).is_some_and(|it| it.is_compact);
         let is_in_compact = self.open().last().is_some_and(|it| it.is_compact) && !has_children;
-        let time = step.movement.timer.and_then(|it| it.length()).filter(|_| {
+        let time = step.time().filter(|_| {
             step.movement.is_only_timed()
                 && step.movement.targets.is_none()
                 && (step.movement.note.is_none() || self.section.root.body.is_empty())

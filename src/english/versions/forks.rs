@@ -135,7 +135,7 @@ fn end_of(
                 .any(|it| !it.exercises().is_empty())
             && !matches!(lines[at].content, Content::Mark(_))
             && !(paragraphs == 1 && has_loads_above && is_for_a_division(&lines[at]))
-            && !lines[at].reading().and_then(Reading::only_step).is_some_and(|it| it.is_rest)
+            && !lines[at].only_step().is_some_and(|it| it.is_rest)
     });
     gaps.nth(paragraphs - 1).filter(|_| is_last).unwrap_or(end)
 }

@@ -171,10 +171,7 @@ impl Offer {
         let is_steps = |it: &&Line| {
             it.layout.after_gap
                 && it.header().is_none()
-                && it
-                    .reading()
-                    .and_then(|it| it.only_step())
-                    .is_some_and(|it| it.has_work() && !it.is_rest)
+                && it.only_step().is_some_and(|it| it.has_work() && !it.is_rest)
         };
         let blocks = self.forks.iter().filter(|it| {
             it.0.branches.last().is_some_and(|it| {
