@@ -76,10 +76,7 @@ impl Printer {
     pub fn choice(&mut self, movement: &Movement, place: Option<Place>) {
         if movement.alternatives.is_empty() {
             self.option(movement, place, false);
-            return match movement.note.as_deref() {
-                Some(note) => self.put((" // ", note)),
-                None => (),
-            };
+            return movement.note.iter().for_each(|note| self.put((" // ", note.as_str())));
         }
         // With no backticks, an option that has no amount would take that of another.
         let mut shared = Vec::from_iter(movement.options().cloned());

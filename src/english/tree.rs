@@ -99,6 +99,7 @@ pub struct Block {
 pub const IN_SIGHT: usize = 128;
 
 pub const COUNTS: &[Says] = &[Says::Rounds, Says::Sets, Says::Times, Says::Intervals];
+pub const BETWEEN: &[Says] = &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenReps];
 pub const AMRAPS: &[Says] = &[Says::Amrap, Says::MostReps];
 pub const INTERVALS: &[Says] = &[Says::Emom, Says::Every, Says::DeathBy];
 pub const GOALS: &[Says] =

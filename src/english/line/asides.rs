@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::amounts::Numbers;
+use super::signs;
 use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::{CLAUSES, Reach, pattern};
 use crate::english::problem::Problem;
@@ -86,7 +87,7 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     };
     let has_amount = words.figures().any(|it| {
         !is_brief(it)
-            && !super::signs::is_a_result(it)
+            && !signs::is_a_result(it)
             && !matches!(it, Figure::Date | Figure::Ordinal(_) | Figure::Quantity(Value::Open, _))
     });
     let is_telling = words

@@ -5,19 +5,22 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::draft::{self, Draft};
+use super::compact_header::compact_header;
+use super::complexes::{complete_complexes, follow};
+use super::draft::Draft;
 use super::model::{Item, Reading};
 use super::roles::Sign;
-use super::{asides, piece};
-use crate::compact;
+use super::{gather, names, piece, scanner, signs};
+use crate::catalogue;
 use crate::english::page::{Atoms, Page};
-use crate::english::phrasing::{Clauses, Reach, Says, pattern};
+use crate::english::phrasing::{Clauses, Reach, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, GOALS, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::span::Span;
-use crate::program::{Amount, LengthUnit, LoadUnit, Millis, Quantity, Value};
+use crate::program::Millis;
+use crate::reading::Mistake;
 
 /// Brackets that repeat their steps nest no deeper.
 const DEEPEST_GROUP: usize = 4;
@@ -46,96 +49,11 @@ pub fn read(
         assembly.sentence(sentence);
     }
     reading.items = assembly.finish();
-    super::signs::weigh(whole, &mut reading);
+    signs::weigh(whole, &mut reading);
     let is_compact =
         matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_compact);
     reading.evidence.add_all(&[(Sign::Quoted, is_compact && has_children)]);
     reading
-}
-
-/// Takes a header that is written in the compact form.
-fn compact_header(sentence: &mut Atoms<'_>, has_children: bool) -> Option<Block> {
-    let start = *sentence;
-    let is_a_clock =
-        start.figure().is_some_and(|it| it.time().is_some()) && start.written().contains(':');
-    let has_ladder = start.peek() == Every
-        && start.peek_at(2) == Open
-        && matches!(start.skipping(3).figure(), Some(Figure::List(_)));
-    let is_bracketed = has_ladder
-        || start.peek() == Open && (has_children || matches!(start.peek_at(1), Number | Close));
-    if !(is_bracketed
-        || has_children
-        || (is_a_clock && start.peek_at(2) != Colon && start.rest().len() > 2))
-    {
-        return None;
-    }
-    let mut block = Block { is_compact: true, ..Block::default() };
-    let strict = compact::header_of(start.source()).filter(|(header, length)| {
-        let rest = sentence.places().find(|it| it.bytes().start >= start.bytes().start + length);
-        let rest = rest.unwrap_or(start.skipping(start.rest().len()));
-        let opens_a_step = rest.figure().is_some_and(Figure::is_bare)
-            || rest.peek().is_in_a_name()
-            || rest.peek() == Plus
-            || rest.kinds().eq([Rest]);
-        let is_whole = rest.is_done() || rest.peek() == Comment;
-        let mut clause = rest;
-        clause.bracketed();
-        let has_clause = crate::english::phrasing::CLAUSES
-            .take(&mut clause)
-            .is_some_and(|it| it.reaches(Reach::Loop) || it.reaches(Reach::Workout));
-        let fits = if is_bracketed {
-            !has_clause
-        } else {
-            is_whole && has_children
-                || is_a_clock && opens_a_step && !has_clause && header.looped.repeat.is_clocked()
-        };
-        fits.then(|| *sentence = rest).is_some()
-    });
-    match strict {
-        Some((header, _)) => block.strict = Some(Box::new(header)),
-        // `20:00 Main`
-        None if has_children
-            && is_a_clock
-            && start.skipping(1).kinds().all(|it| it.is_in_a_name() || it == Number)
-            && crate::english::phrasing::CLAUSES.take(&mut { start }).is_none()
-            && start.figures().skip(1).all(|it| matches!(it, Figure::Quantity(Value::Open, _))) =>
-        {
-            block.header.add(
-                Says::Total,
-                start.figure()?.time()?.as_millis(),
-                sentence.take(1).span(),
-            );
-        }
-        None => {
-            // `(3 Sets)` and `(21-15-9) 9:00` are compact, though not strict.
-            let inside = sentence.attempt(|it| {
-                it.bracketed()
-                    .filter(|it| is_bracketed && it.is_like(pattern!("<Aside> rounds|sets?")))
-            });
-            let inside = inside?;
-            match inside.figure()?.count() {
-                Some(count) => block.header.add(Says::Rounds, count, inside.span()),
-                None => {
-                    let numbers = super::amounts::Numbers::of(inside.figure()?)
-                        .filter(|_| matches!(inside.figure(), Some(Figure::List(_))));
-                    let mut ladder = Exercise { span: inside.span(), ..Exercise::default() };
-                    if numbers
-                        .and_then(|it| {
-                            super::amounts::put(&mut ladder, super::amounts::Field::Reps, &it, None)
-                                .ok()
-                        })
-                        .is_none()
-                    {
-                        *sentence = start;
-                        return None;
-                    }
-                    block.amounts = Some(Box::new(ladder));
-                }
-            }
-        }
-    }
-    block.span = sentence.since(start).span();
-    Some(block)
 }
 
 struct Assembly<'a> {
@@ -160,7 +78,7 @@ impl Assembly<'_> {
             .and_then(Figure::time)
             .filter(|_| words.rest().len() > 1 && words.written().contains(':'));
         let time = time.map(|it| (it.as_millis(), words.take(1).span()));
-        let pieces = piece::pieces(self.page, words);
+        let pieces = scanner::pieces(self.page, words);
         let is_a_label = pieces.iter().any(|it| !it.name.is_empty())
             && !pieces
                 .iter()
@@ -180,8 +98,8 @@ impl Assembly<'_> {
         true
     }
 
-    fn sentence(&mut self, sentence: Atoms<'_>) {
-        let pieces = draft::gather(self.page, piece::pieces(self.page, sentence));
+    pub fn sentence(&mut self, sentence: Atoms<'_>) {
+        let pieces = gather::gather(self.page, scanner::pieces(self.page, sentence));
         let named = pieces.iter().filter(|it| !it.name.is_empty()).count();
         let is_a_list = self.are_steps_in_turn(&pieces);
         for mut piece in pieces {
@@ -189,40 +107,8 @@ impl Assembly<'_> {
             if piece.preface.is_some() {
                 self.reading.evidence.add(Sign::Preface);
             }
-            let name = sentence.of(piece.name_span);
-            if !piece.known.is_exact && asides::has_a_typo(name) {
-                self.doubt(piece.name_span, Problem::Misspelt);
-            }
-            let is_late = self.nodes.iter().any(|it| !it.is_rest())
-                && !piece.known.is_known()
-                && !piece.known.is_only_an_effort
-                && !name.has(Drill)
-                && !name.has(Section)
-                && !name.source().ends_with(['s', 'S']);
-            let is_wordy = !piece.known.is_plain
-                && !sentence.has(X)
-                && (name.has(Verb)
-                    || name.rest().len() > 5
-                    || name.rest().len() > 3
-                        && name.kinds().any(|it| matches!(it, The | A | In | For | Small)));
-            let is_unknown = !piece.known.is_known() && !name.has(Drill);
-            // Such words say how or when something is done: `4 time`, `1:00 Pause`, `3R`.
-            let is_a_term = is_unknown && name.places().all(|it| matches!(it.peek(), Term | Section | Small | Work) || it.written().len() == 1) && !name.has_like(pattern!("warmup|cooldown|trial|recovery|jog|practice|activity|active|efforts|pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
-            let is_counted = piece.has_work() || !piece.mentions.is_empty();
-            let is_run_on = name.rest().len() > 1
-                && name.kinds().any(|it| matches!(it, Colon | Literal | Month | Weekday))
-                && !(piece.known.is_known() && sentence.has(X));
-            if is_run_on {
-                self.doubt(piece.name_span, Problem::GuessedStep);
-            }
-            if !name.has(Literal)
-                && !name.is_done()
-                && (piece.has_work() && is_late
-                    || is_counted && is_wordy
-                    || is_a_term && (is_counted || named > 1))
-            {
-                self.doubt(piece.span, Problem::GuessedStep);
-            }
+            let follows_a_step = self.nodes.iter().any(|it| !it.is_rest());
+            self.reading.doubts.extend(names::doubts(&piece, follows_a_step, named));
             let before =
                 Span::new(piece.span.range().start.saturating_sub(1)..piece.span.range().start);
             match piece.joint {
@@ -288,12 +174,12 @@ impl Assembly<'_> {
         self.reading.doubts.push(span.holding(problem));
     }
 
-    fn then(&mut self) {
+    pub fn then(&mut self) {
         self.flush();
         self.items.push(Item::Then);
     }
 
-    fn add(&mut self, draft: Draft<'_>) {
+    pub fn add(&mut self, draft: Draft<'_>) {
         let Draft { joint, span, exercise, options, rest, header, is_led, is_sets, group } = draft;
         if joint == Some(Then) {
             self.then();
@@ -324,7 +210,7 @@ impl Assembly<'_> {
             (exercise, Some(group)) if self.depth < DEEPEST_GROUP => {
                 self.group(block, exercise, group)
             }
-            (_, Some(group)) => self.doubt(group.span(), crate::reading::Mistake::TooDeep.into()),
+            (_, Some(group)) => self.doubt(group.span(), Mistake::TooDeep.into()),
             (None, _) if has_header => self.add_header(block, joint),
             (None, _) => {}
             (Some(amounts), _)
@@ -457,9 +343,7 @@ impl Assembly<'_> {
             .last()
             .map(|&it| it.clone());
         exercise.link = match joint {
-            Some(Plus)
-                if !own.is_sets || !self.nodes.last().is_some_and(|it| it.block().is_some()) =>
-            {
+            Some(Plus) if !own.is_sets || self.nodes.last().and_then(Node::block).is_none() => {
                 Link::Joined
             }
             Some(Or | Pipe) => Link::Option,
@@ -687,105 +571,10 @@ impl Assembly<'_> {
     }
 }
 
-/// Gives `exercise`, which has no name, that of the `previous` one if it is more of the same.
-fn follow(exercise: &mut Exercise, previous: &Exercise) {
-    let (own, before) = (&mut exercise.movement, &previous.movement);
-    if exercise.link == Link::Option && !own.has_own_work() {
-        *own = crate::program::Movement {
-            load: own.load.or(before.load),
-            height: own.height.or(before.height),
-            note: own.note.take(),
-            ..before.clone()
-        };
-        exercise.known = previous.known;
-    } else if let Some(far) = own
-        .reps
-        .and_then(|it| it.resolve(None))
-        .filter(|&it| it >= 50 && it % 25 == 0 && before.reps.is_none())
-        .zip(before.distance.filter(|it| matches!(it.unit, LengthUnit::Meters | LengthUnit::Yards)))
-    {
-        // `4 x 400m, 200 rest`
-        (own.reps, own.distance) =
-            (None, Amount::new(far.0.into()).map(|it| Quantity::new(it.into(), far.1.unit)));
-    } else if own.reps.is_some()
-        || (previous.known.is_a_hold() && own.timer.is_some())
-        || (previous.known.is_endurance() && !exercise.is_easy && !previous.is_easy)
-    {
-        // `100kg x 5, 5`
-        own.load = own.load.or(before.load.filter(|_| own.reps.is_some() && before.reps.is_some()));
-        exercise.name_after(previous);
-    }
-}
-
-/// Gives each lift of a complex its reps and the closing load. With `has_sets`, closing reps too.
-fn complete_complexes(nodes: &mut [Node], has_sets: bool) {
-    if nodes.len() < 2 || nodes.iter().any(|it| it.step().is_none()) {
-        return;
-    }
-    let mut steps = tree::exercises_mut(nodes);
-    let is_a_single_lift = |it: &&mut Exercise| {
-        it.known.is_a_barbell_lift() && matches!(it.movement.reps, Some(Value::Exactly(..=5)))
-    };
-    let shares = steps
-        .iter()
-        .map(|it| it.movement.load.map(|it| it.unit))
-        .rev()
-        .enumerate()
-        .all(|(index, unit)| unit == (index == 0).then_some(LoadUnit::Percent));
-    if shares && steps.iter().all(is_a_single_lift) {
-        steps
-            .iter_mut()
-            .skip(1)
-            .filter(|it| it.link == Link::None)
-            .for_each(|it| it.link = Link::Joined);
-    }
-    // One bar serves `12 deadlifts, 9 cleans, 6 jerks (155 lb)`.
-    if let [earlier @ .., last] = &mut steps[..]
-        && last.known.is_a_barbell_lift()
-        && last.movement.loading.is_none()
-        && last.movement.by_round.is_none()
-        && earlier.iter().all(|it| {
-            it.known.is_a_barbell_lift()
-                && it.movement.load.is_none()
-                && !it.is_literal
-                && it.has_work()
-        })
-        && last.link != Link::Option
-    {
-        earlier.iter_mut().for_each(|it| it.movement.load = last.movement.load);
-    }
-    for complex in steps.chunk_by_mut(|_, next| next.link == Link::Joined).filter(|it| it.len() > 1)
-    {
-        let last = &complex[complex.len() - 1];
-        let (closing, trails) =
-            (last.movement.clone(), last.name_span.range().start == last.span.range().start);
-        let counted = complex.iter().filter(|it| it.has_work()).count();
-        let shared = if has_sets && trails {
-            closing.reps
-        } else {
-            complex[0].movement.reps.filter(|_| counted == 1)
-        };
-        let are_lifts = complex.iter().all(|it| it.known.takes_a_load() || !it.known.is_known());
-        for lift in
-            complex.iter_mut().filter(|it| !it.is_literal && (are_lifts || it.known.takes_a_load()))
-        {
-            if !lift.has_work() && (counted > 0 || has_sets) && closing.timer.is_none() {
-                lift.movement.reps = shared.or(Some(1.into()));
-            }
-            if lift.movement.load.is_none() && closing.load.is_some() && are_lifts {
-                (lift.movement.load, lift.movement.loading) =
-                    (closing.load, closing.loading.clone());
-            }
-        }
-    }
-}
-
 impl Exercise {
     /// Whether its name only says how something is done: `unbroken`, `steady`.
     fn says_only_how(&self) -> bool {
-        !self.known.is_known()
-            && crate::catalogue::says_nothing(&self.movement.name)
-            && !self.is_literal
+        !self.known.is_known() && catalogue::says_nothing(&self.movement.name) && !self.is_literal
     }
 }
 

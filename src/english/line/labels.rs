@@ -3,14 +3,15 @@
 use alloc::string::String;
 
 use super::model::{Content, Heading, Version};
-use crate::english::page::{Atoms, Layout, Page};
+use crate::compact;
+use crate::english::page::{Atoms, Bullet, Layout, Page};
 use crate::english::phrasing::{CLAUSES, Clause, LABELS, Reach, Says, pattern};
 use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::require;
 use crate::lex::span::Span;
 use crate::lex::text;
-use crate::program::{Division, LengthUnit, Millis, Value};
+use crate::program::{Division, LengthUnit, Millis, Value, validate};
 
 /// No heading has more atoms.
 const LONGEST_HEADING: usize = 8;
@@ -275,7 +276,7 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
 fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Heading> {
     let start = *row;
     if let Some(strict) = (row.peek_at(1) == OpenNote)
-        .then(|| crate::compact::section_line(row.trimmed(|it| it == Comment).source()))
+        .then(|| compact::section_line(row.trimmed(|it| it == Comment).source()))
         .flatten()
     {
         let label = row.take_until(|it| it.peek() == Comment).span();
@@ -329,7 +330,7 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
             && words.has_like(pattern!("core"))
             && (row.has(Number) || layout.indent > 0)
             && !is_marked
-            && layout.bullet != crate::english::page::Bullet::None;
+            && layout.bullet != Bullet::None;
         require(!is_counted)?;
         heading.planned = row.attempt(planned_time);
         // `Workout - 2`, and a tag that says how it is scored
@@ -376,7 +377,7 @@ fn planned_time(row: &mut Atoms<'_>) -> Option<Millis> {
         Figure::Quantity(_, Unit::M) => return None,
         ref figure => figure.least_time()?,
     };
-    let is_sound = crate::program::validate::time(time).is_ok();
+    let is_sound = validate::time(time).is_ok();
     (is_sound && inside.rest().len() == 1 && (ends_a_label(*row) || row.unpunctuated().is_done()))
         .then_some(time)
 }

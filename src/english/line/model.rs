@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::roles::{Evidence, Sign};
 use crate::english::page::Layout;
-use crate::english::phrasing::{Clause, Clauses, Says};
+use crate::english::phrasing::{Clause, Clauses, Reach, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, Exercise, Node};
 use crate::lex::span::{Span, Spanned};
@@ -206,7 +206,7 @@ impl Block {
     pub fn is_a_rider(&self) -> bool {
         let is_plain = self.strict.is_none() && !self.is_compact && self.body.is_empty();
         is_plain
-            && !self.header.reaches(crate::english::phrasing::Reach::Loop)
+            && !self.header.reaches(Reach::Loop)
             && !self.amounts.as_ref().is_some_and(|it| it.has_work())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::asides::has_a_typo;
 pub use super::asides::is_a_clause;
+use super::signs;
 use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::{CLAUSES, Says, pattern};
 use crate::english::problem::Problem;
@@ -63,7 +64,7 @@ fn order(words: Atoms<'_>) -> Option<Problem> {
 fn hint(page: &Page<'_>, words: Atoms<'_>) -> Option<Problem> {
     let figures = || {
         words.figures().filter(|it| {
-            !matches!(it, Figure::Date | Figure::Ordinal(_)) && !super::signs::is_a_result(it)
+            !matches!(it, Figure::Date | Figure::Ordinal(_)) && !signs::is_a_result(it)
         })
     };
     let (has_figure, has) = (figures().next().is_some(), |kind| words.has(kind));

@@ -7,7 +7,8 @@ use crate::english::tree::Exercise;
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
 use crate::lex::reader::require;
-use crate::program::{Amount, Gauge, Length, Targets};
+use crate::lex::text;
+use crate::program::{Amount, Gauge, Length, Targets, Value};
 
 /// Gives `exercise` the target that the `clauses` of one phrasing say, unless it has one like it.
 pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Option<()> {
@@ -34,7 +35,7 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
     let ramp = second
         .and_then(|it| Some([numbers.ends()?[0], Numbers::of(page.figure(it.value))?.ends()?[0]]));
     if let Some([from, to]) = ramp {
-        numbers.first = crate::program::Value::Range(from, to);
+        numbers.first = Value::Range(from, to);
     } else if gauge == Gauge::Rpe && written.source().ends_with("/10") {
         numbers.first = numbers.ends()?[0].into();
     }
@@ -80,7 +81,7 @@ pub fn tempo(exercise: &mut Exercise, written: Atoms<'_>) -> Option<()> {
 pub fn effort(exercise: &mut Exercise, mut written: Atoms<'_>) -> Option<()> {
     written.skip_while(|it| matches!(it, Kind::At | Kind::In | Kind::Or | Kind::A));
     let text = Some(written.text()).filter(|it| !it.is_empty())?;
-    crate::lex::text::append(
+    text::append(
         exercise.movement.targets.get_or_insert_default().effort.get_or_insert_default(),
         ", ",
         &text,

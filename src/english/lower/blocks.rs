@@ -6,27 +6,22 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::arrange::{self, Reps};
-use super::formats;
 use super::header::{Around, Header};
-use super::{scoring, settings, steps};
-use crate::catalogue::Dimension;
+use super::remaining::fill_remaining;
+use super::sets::{sets_goal, share_rest};
+use super::{formats, intervals, scoring, settings, steps};
 use crate::compact::{self, Closed};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
-use crate::english::tree::{self, AMRAPS, Block, COUNTS, GOALS, INTERVALS, Link, Node};
+use crate::english::tree::{self, AMRAPS, BETWEEN, Block, COUNTS, GOALS, INTERVALS, Link, Node};
+use crate::lex::span::Span;
+use crate::program::limits::WIDTH;
 use crate::program::{
-    Goal, Interrupt, Loop, Millis, Movement, Progression, Repeat, Statement, Timer, Trigger, Value,
-    Work, validate,
+    Goal, Interrupt, Loop, Millis, Repeat, Statement, Trigger, Turns, Work, validate,
 };
+use crate::reading::Mistake;
 use crate::reading::checks::{self, RunLength};
-
-/// A closing max effort lasts to the end of an AMRAP of up to this.
-const LONGEST_SPRINT: Millis = Millis::from_secs(6 * 60);
-const MOST_HEAVY_REPS: u32 = 10;
-/// More reps than this, done once, are a race.
-const LONGEST_SET: u32 = 30;
-const BETWEEN: &[Says] = &[Says::BetweenRounds, Says::BetweenSets, Says::BetweenReps];
 
 impl Header<'_, '_> {
     /// The statements of `nodes`, which stand under it.
@@ -172,7 +167,7 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     settings::apply(&mut header, &mut looped);
     notes.append(&mut header.leftovers());
     if let Err(fault) = validate::header(&looped) {
-        header.ledger.report(span, crate::reading::Mistake::from(fault));
+        header.ledger.report(span, Mistake::from(fault));
     }
     let mut statements = if is_kept || any_order && looped.body.len() > 1 {
         vec![looped.into()]
@@ -203,7 +198,7 @@ fn close(
     mut header: compact::Header,
     mut nodes: Vec<Node>,
     around: Around,
-    span: crate::lex::span::Span,
+    span: Span,
 ) -> Option<Statement> {
     ledger.claim(span, Claim::Field);
     let looped = &mut header.looped;
@@ -212,88 +207,21 @@ fn close(
         ledger.set_aside(span, Problem::Stage);
     }
     if let Some(team) = looped.team.as_mut().filter(|it| {
-        it.turns == Some(crate::program::Turns::Steps)
+        it.turns == Some(Turns::Steps)
             && nodes.iter().any(|it| it.block().is_some_and(Block::repeats))
     }) {
         team.turns = None;
         ledger.report(span, Problem::Team);
     }
-    let dashed = formats::take_marks(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
+    let dashed =
+        intervals::take_marks(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
     let dashed = if dashed == nodes.len() { dashed } else { 0 };
     match compact::close(header, body(ledger, nodes, around, None), dashed) {
         Ok(Closed::Statement(statement)) => return Some(statement),
-        Ok(Closed::Interrupt(_)) => ledger.report(span, crate::reading::Mistake::Misplaced),
+        Ok(Closed::Interrupt(_)) => ledger.report(span, Mistake::Misplaced),
         Err(mistake) => ledger.report(span, mistake),
     }
     None
-}
-
-/// Sets are scored by load if a movement takes one, and otherwise by reps. They are never a race.
-fn sets_goal(block: &Block) -> Option<Goal> {
-    let is_one_lift = block.only_step().is_some_and(|it| {
-        it.known.takes_a_load()
-            && it.movement.load.is_some_and(|it| it.unit == crate::program::LoadUnit::Percent)
-    });
-    // `5-3-1` over one lift is sets that get heavier.
-    let builds_up = block
-        .only_step()
-        .is_some_and(|it| it.known.takes_a_load() && it.known.raised().is_none() && !it.has_work())
-        && block.amounts.as_ref().is_some_and(|it| falls_from_few(&it.movement))
-        && !block.header.has(Says::Cap);
-    let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
-    let steps = ((builds_up
-        || block.is_sets && !is_a_race
-        || is_one_lift && block.header.has(Says::Times))
-        && !block.is_clocked()
-        && !block.is_compact)
-        .then(|| tree::exercises(&block.body))?;
-    let is_counted = |it: &&tree::Exercise| {
-        it.movement.distance.is_none()
-            && it.movement.calories.is_none()
-            && !(it.is_max && it.known.is_a_hold())
-    };
-    let is_loaded = |it: &&tree::Exercise| {
-        it.known.takes_a_load()
-            || it.known.may_be_on_a_bar()
-            || it.movement.load.is_some()
-            || it.movement.is_assisted()
-    };
-    let has_reps = steps.iter().any(|it| it.movement.timer.is_none() && !it.is_easy)
-        && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
-    let is_one_long_set = !block.repeats()
-        && matches!(steps[..], [only] if only.movement.reps.and_then(|it| it.resolve(None)) > Some(LONGEST_SET));
-    (steps.iter().all(is_counted)
-        && !is_one_long_set
-        && has_reps
-        && !block.header.has(Says::EachFor))
-    .then(|| if steps.iter().any(is_loaded) { Goal::Load } else { Goal::Reps })
-}
-
-/// Whether the reps of `ladder` are few from the start, and never rise.
-fn falls_from_few(ladder: &Movement) -> bool {
-    let Some(Progression::Then(later)) = ladder.by_round.as_ref().and_then(|it| it.reps.as_ref())
-    else {
-        return false;
-    };
-    let mut reps = ladder.reps.iter().chain(later).map(|it| it.resolve(None));
-    reps.clone().is_sorted_by(|a, b| a >= b) && reps.next() <= Some(Some(MOST_HEAVY_REPS))
-}
-
-/// Puts the rest between the sets of a group within each of its loops too.
-fn share_rest(group: &mut Block) {
-    let Some(Node::Step(mut rest)) = arrange::take_timed(&mut group.body, BETWEEN).pop() else {
-        return;
-    };
-    for own in group
-        .body
-        .iter_mut()
-        .filter_map(Node::block_mut)
-        .filter(|it| it.rounds() > Some(1) && !it.body.iter().any(Node::is_rest))
-    {
-        own.body.push(Node::Step(rest.clone()));
-    }
-    rest.timing.0.iter_mut().for_each(|it| it.says = Says::BetweenSteps);
-    group.body.push(Node::Step(rest));
 }
 
 /// Takes the block out of `nodes` that breaks into the others.
@@ -405,95 +333,11 @@ fn bookends(header: &mut Header<'_, '_>, nodes: &mut Vec<Node>) -> (Vec<Node>, V
     }
 }
 
-/// Gives the closing step of `nodes` the length of the clock, if it is for the time that remains.
-/// The header then has only that clock, which cuts the step.
-fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option<Millis>) {
-    let clauses = &header.clauses;
-    let (own, count) = (
-        header.clock(),
-        nodes
-            .iter()
-            .filter(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option))
-            .count(),
-    );
-    let last = nodes
-        .iter()
-        .rposition(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option));
-    let Some((clock, Some(Node::Step(step)))) = own.or(outer).zip(last.map(|it| nodes.get(it)))
-    else {
-        return;
-    };
-    let is_open = step.movement.timer.is_none()
-        && step.is_max
-        && own.is_some()
-        && !header.is_compact
-        && !step.movement.name.to_ascii_lowercase().contains("unbroken");
-    let is_an_amrap = clauses.has_any(AMRAPS);
-    let is_alone = count == 1
-        && (is_an_amrap
-            || clauses.has_any(&[Says::Clock, Says::Total])
-                && !clauses.has_any(INTERVALS)
-                && !clauses.has_any(GOALS))
-        && own.is_some()
-        && matches!(header.reps, Reps::None)
-        && !header.is_compact
-        && (is_open
-            || !step.movement.has_own_work()
-                && !(header.is_loose
-                    && clauses.has(Says::Amrap)
-                    && !clauses.has_any(COUNTS)
-                    && step.span.range().start > header.span.range().end));
-    let closes_a_sprint = is_open
-        && count > 1
-        && (!is_an_amrap
-            || clock <= LONGEST_SPRINT
-            || clauses.has_any(&[Says::MostReps, Says::ForReps])
-            || step.movement.is_max_distance());
-    let has_turns = nodes.iter().filter_map(Node::block).any(|it| it.header.has(Says::Slot))
-        || clauses.has(Says::Alternating);
-    if is_open && count > 1 && !closes_a_sprint && step.is_in_calories {
-        header.ledger.report(step.span, Problem::RemainingTime);
-    }
-    let is_endless =
-        clauses.has_any(INTERVALS) && !clauses.has_any(COUNTS) && !clauses.has(Says::Total);
-    if !(step.takes_remaining && !step.movement.timer.is_some()
-        || is_alone
-        || closes_a_sprint && !is_endless && !clauses.has(Says::Cap))
-        || has_turns
-    {
-        return;
-    }
-    if is_endless {
-        header.doubt(Problem::ClockForEachRound);
-    }
-    let is_alone = is_alone && !step.takes_remaining;
-    for step in tree::exercises_mut(&mut nodes[last.unwrap_or(0)..]) {
-        let is_counted = step.known.takes(Dimension::Reps)
-            || (is_alone && is_an_amrap && !step.known.is_endurance() && !step.known.is_a_hold());
-        match () {
-            _ if step.movement.has_count() => {}
-            _ if step.is_in_calories => step.movement.calories = Some(Value::Open),
-            _ => {
-                step.movement.reps =
-                    (is_counted && (is_an_amrap || !is_alone)).then_some(Value::Open)
-            }
-        }
-        (step.movement.timer, step.takes_remaining) =
-            (Some(if is_alone { Timer::Countdown(clock) } else { Timer::Locked(clock) }), false);
-    }
-    if own.is_some() {
-        header.keep_only_the_clock(clock, is_alone);
-    }
-}
-
 /// Makes one step of all those of `looped`, if none has a timer.
 fn join_in_any_order(looped: &mut Loop) {
     let is_untimed =
         |it: &Statement| matches!(it, Statement::Work(it) if !it.movements[0].is_timed());
-    if looped.body.len() < 2
-        || looped.body.len() > crate::program::limits::WIDTH
-        || !looped.body.iter().all(is_untimed)
-    {
+    if looped.body.len() < 2 || looped.body.len() > WIDTH || !looped.body.iter().all(is_untimed) {
         return;
     }
     let mut whole = Work { any_order: true, ..Work::new(Vec::new()) };

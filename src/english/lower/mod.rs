@@ -5,9 +5,12 @@ mod blocks;
 mod conversions;
 mod formats;
 mod header;
+mod intervals;
+mod remaining;
 mod score_line;
 mod scoring;
 mod sections;
+mod sets;
 mod settings;
 mod steps;
 

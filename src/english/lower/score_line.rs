@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
+use crate::catalogue::Description;
 use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::{Op, pattern};
 use crate::lex::kind::Kind::*;
+use crate::program::limits::WIDTH;
 
 /// Which set a score line speaks of. Whether a low one is good depends on what is measured.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,13 +56,12 @@ impl ScoreLine {
     /// `None` if `line` picks a set or a movement, but in words that may turn that around.
     pub fn read(page: &Page<'_>, line: Atoms<'_>) -> Option<Self> {
         let (words, has) = (line.unbracketed(), |kind| line.has(kind));
-        let is_a_movement =
-            |it: &crate::catalogue::Description| !matches!(it.family(), Some("lift"));
+        let is_a_movement = |it: &Description| !matches!(it.family(), Some("lift"));
         let movements = Vec::from_iter(
             page.movements(words)
                 .filter(is_a_movement)
                 .filter_map(|it| Some(it.entry?.id()))
-                .take(crate::program::limits::WIDTH),
+                .take(WIDTH),
         );
         let is_plain = !words.has_like(pattern!("without|includes|not|only|note|~if"))
             && (movements.is_empty() != words.has(Other) || !movements.is_empty());

@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::blocks;
-use super::conversions;
 use super::header::Around;
+use super::{blocks, conversions};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::outline;
 use crate::english::phrasing::Says;

@@ -11,6 +11,7 @@ use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{Exercise, GOALS};
 use crate::lex::figures::Unit;
+use crate::lex::kind::Kind;
 use crate::program::{
     Goal, LoadUnit, Loop, Millis, Progression, Quantity, Repeat, Statement, Team, Timer, Turns,
     validate,
@@ -22,12 +23,12 @@ pub fn between(header: &mut Header<'_, '_>, looped: &mut Loop, between: Option<E
     let Some(step) = between else { return };
     let span = step.span;
     if is_placed {
-        return header.ledger.claim(span, Claim::Field);
+        header.ledger.claim(span, Claim::Field);
     } else if looped.repeat == Repeat::Once
         || looped.has_step_between()
         || !(step.is_rest || step.has_work())
     {
-        return header.ledger.set_aside(span, Problem::NoRoundsToRest);
+        header.ledger.set_aside(span, Problem::NoRoundsToRest);
     } else if step.is_rest {
         header.ledger.claim(span, Claim::Field);
         looped.notes.extend(step.movement.note);
@@ -66,9 +67,10 @@ pub fn apply(header: &mut Header<'_, '_>, looped: &mut Loop) {
         header.take(&[Says::ForLoad, Says::Heavy]);
     }
     if looped.cap.is_none() {
-        let says_each = header.clauses.find(&[Says::Cap]).is_some_and(|it| {
-            header.ledger.page.atoms[it.span.range().end].kind == crate::lex::kind::Kind::Each
-        });
+        let says_each = header
+            .clauses
+            .find(&[Says::Cap])
+            .is_some_and(|it| header.ledger.page.atoms[it.span.range().end].kind == Kind::Each);
         if says_each {
             header.doubt(Problem::ClockForEachRound);
         }

@@ -3,10 +3,13 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::header::Around;
 use crate::compact::formats;
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::problem::Problem;
 use crate::english::tree::{Exercise, Link};
+use crate::lex::figures::Joint;
+use crate::lex::kind::Kind;
 use crate::lex::text;
 use crate::program::{LoadUnit, Millis, Movement, Rest, Statement, Timer, Work, limits};
 use crate::reading::Mistake;
@@ -16,12 +19,12 @@ pub fn add(
     ledger: &mut Ledger<'_>,
     statements: &mut Vec<Statement>,
     step: Exercise,
-    around: super::header::Around,
+    around: Around,
 ) {
     if !around.has_rounds
         && step.list_length().is_some()
         && !step.is_rest
-        && step.joint != Some(crate::lex::figures::Joint::Arrow)
+        && step.joint != Some(Joint::Arrow)
     {
         ledger.report(step.span, Problem::ListLength);
     }
@@ -68,9 +71,11 @@ pub fn add(
         }
         _ if is_for_each_side
             && link != Link::Option
-            && !ledger.page.atoms.get(span.range().end).is_some_and(|it| {
-                matches!(it.kind, crate::lex::kind::Kind::Or | crate::lex::kind::Kind::Pipe)
-            }) =>
+            && !ledger
+                .page
+                .atoms
+                .get(span.range().end)
+                .is_some_and(|it| matches!(it.kind, Kind::Or | Kind::Pipe)) =>
         {
             for side in ["first side", "second side"] {
                 let mut note = movement.note.clone().unwrap_or_default();

@@ -7,12 +7,13 @@ use super::state::Outline;
 use crate::catalogue::{self, benchmarks};
 use crate::compact;
 use crate::english::ledger::Claim;
+use crate::english::line::roles::Sign;
 use crate::english::line::{Content, Item, Line, Reading};
 use crate::english::phrasing::{Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, Block, Exercise, Node};
 use crate::lex::span::Span;
-use crate::program::{Loop, Repeat, Statement};
+use crate::program::{Loop, Movement, Repeat, Statement};
 
 impl Outline<'_, '_> {
     /// Places `reading` if it is a classic to spell out, and says whether it was one.
@@ -42,7 +43,7 @@ impl Outline<'_, '_> {
         let (has_rounds, mut whole) = (looped.repeat != Repeat::Rounds(1), block(looped, span));
         let is_bare = reading.items.len() == 1 && reading.only_step().is_some();
         if is_bare && self.is_only_a_title(&whole, step.movement.reps.is_some()) {
-            reading.evidence.add(crate::english::line::roles::Sign::InQuotes);
+            reading.evidence.add(Sign::InQuotes);
             return false;
         }
         let header = reading.items.iter_mut().find_map(|it| match it {
@@ -58,7 +59,7 @@ impl Outline<'_, '_> {
             || header.as_ref().is_some_and(|it| it.header.has(Says::Vest) && it.repeats());
         if is_changed || times.is_some() && (has_rounds || !is_counted) {
             reading.doubts.push(span.holding(Problem::Classic));
-            reading.evidence.add(crate::english::line::roles::Sign::Quoted);
+            reading.evidence.add(Sign::Quoted);
             return false;
         }
         for lift in
@@ -159,7 +160,7 @@ fn block(mut looped: Loop, span: Span) -> Block {
         match statement {
             Statement::Loop(inner) => body.push(Node::Block(block(inner, span))),
             Statement::Rest(rest) => {
-                let movement = crate::program::Movement::default().with_timer(rest.timer);
+                let movement = Movement::default().with_timer(rest.timer);
                 body.push(Exercise { movement, is_rest: true, span, ..Exercise::default() }.into());
             }
             Statement::Work(work) => body.extend(work.movements.into_iter().map(|movement| {

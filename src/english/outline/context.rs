@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 
 use super::state::Outline;
 use crate::english::line::roles::{Evidence, Role, Sign};
-use crate::english::line::{Content, Item, Line, Reading, is_a_stroke};
+use crate::english::line::{Content, Item, Line, Reading};
 use crate::english::page::Bullet;
 use crate::english::phrasing::{Clause, Says};
-use crate::english::problem::Problem;
-use crate::english::tree::{Block, Exercise, IN_SIGHT, Link, Node};
+use crate::english::tree::{Exercise, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
 use crate::program::Millis;

@@ -1,18 +1,14 @@
 //! Whether the role that a line has won is in doubt.
 
-use alloc::vec::Vec;
-
 use super::context::Above;
 use super::state::Outline;
 use crate::english::line::roles::{Evidence, Role, Sign};
-use crate::english::line::{Content, Item, Line, Reading, is_a_stroke};
+use crate::english::line::{Content, Line, Reading, is_a_stroke};
 use crate::english::page::Bullet;
-use crate::english::phrasing::{Clause, Says};
+use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{Block, Exercise, IN_SIGHT, Link, Node};
-use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
-use crate::program::Millis;
 
 /// A line, and all the evidence for its role.
 #[derive(Clone, Copy)]

@@ -6,18 +6,27 @@
 //! block   = header (block | step | rider)*                 nest, joins
 //! ```
 
+mod binding;
+mod carry;
 mod changes;
 mod classics;
 mod context;
 mod doubts;
+mod headers;
 mod joins;
+mod marks;
 mod nest;
+mod notes;
 mod pass;
+mod rests;
 mod riders;
 mod rules;
 mod sections;
 mod state;
 mod steps;
+mod subject;
+mod titles;
+mod windows;
 
 pub use pass::outline;
 pub use state::Section;

@@ -6,17 +6,15 @@ use super::context::Above;
 use super::doubts::Case;
 use super::state::{Cause, Outline, Section, Takes};
 use crate::english::ledger::{Claim, Ledger};
-use crate::english::line::roles::{Evidence, Role, Sign};
-use crate::english::line::{Content, Heading, Item, Line, Reading, is_a_stroke, prose};
-use crate::english::page::{Atoms, Bullet, Layout};
-use crate::english::phrasing::{CLAUSES, Reach};
-use crate::english::phrasing::{Clause, Says, pattern};
+use crate::english::line::roles::{Role, Sign};
+use crate::english::line::{Content, Item, Line, Reading, prose};
+use crate::english::page::{Bullet, Layout};
+use crate::english::phrasing::{Clause, Says};
 use crate::english::problem::Problem;
-use crate::english::tree::{self, Block, Exercise, Node};
-use crate::lex::figures::{Figure, Unit};
+use crate::english::tree::{self, Block};
 use crate::lex::kind::Kind;
 use crate::lex::span::Span;
-use crate::program::{Conversion, Millis};
+use crate::program::{Conversion, Division, Millis};
 
 /// A workout has no more lines that say how to score it.
 const MOST_SCORE_LINES: usize = 4;
@@ -81,8 +79,7 @@ impl Outline<'_, '_> {
             Content::Version(version) => {
                 self.is_for_one_step = version.is_for_one_step;
                 self.has_level |= version.level.is_some();
-                self.keeps_loads =
-                    !self.has_level && version.division == Some(crate::program::Division::Men);
+                self.keeps_loads = !self.has_level && version.division == Some(Division::Men);
                 self.ledger.claim(span, Claim::Field);
                 self.mode = None;
             }
@@ -155,109 +152,6 @@ impl Outline<'_, '_> {
             .is_some()
     }
 
-    pub fn prose(&mut self, span: Span, kind: Option<Says>) {
-        self.ledger.note(span);
-        let page = self.ledger.page;
-        // Sets whose time is posted are a race.
-        let is_timed = page.read(span).opens_like(pattern!("post time"));
-        if let Some(sets) = self
-            .section
-            .root
-            .body
-            .last_mut()
-            .and_then(Node::block_mut)
-            .filter(|it| is_timed && it.steps().is_some_and(|it| it.len() > 1))
-        {
-            sets.is_sets = false;
-        }
-        // So are intervals.
-        let words = page.read(span);
-        let records_times = words.opens_like(pattern!("post"))
-            && words.has_like(pattern!("time|times"))
-            && !words.has_like(pattern!("load|reps|rounds|calories"));
-        if let Some(intervals) =
-            self.section.root.body.last_mut().and_then(Node::block_mut).filter(|it| {
-                records_times
-                    && it.has_intervals()
-                    && !it.header.has_any(&[Says::DeathBy, Says::Alternating])
-                    && !it.header.has_any(tree::GOALS)
-                    && it.steps().is_some_and(|it| {
-                        it.iter()
-                            .all(|it| it.has_work() && !it.is_max && it.movement.timer.is_none())
-                    })
-            })
-        {
-            intervals.header.add(Says::ForTime, 0, span);
-        }
-        let kind = if self.mode == Some(Says::Optional) { self.mode } else { kind.or(self.mode) };
-        let doubt = prose::doubt(page, page.read(span), kind).or_else(|| {
-            self.doubt_of_prose(span, kind).filter(|_| {
-                matches!(kind, None | Some(Says::Advice))
-                    || kind == Some(Says::Aim) && page.read(span).has_like(pattern!("load"))
-            })
-        });
-        self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
-    }
-
-    /// The doubt that the prose at `span` gives a load or a step which the workout above lacks.
-    fn doubt_of_prose(&mut self, span: Span, kind: Option<Says>) -> Option<Problem> {
-        let page = self.ledger.page;
-        let (words, steps) = (page.read(span), self.latest_steps());
-        let is_a_load = |it: &Figure| {
-            matches!(it.first(), Figure::Quantity(_, Unit::Load(_)))
-                || kind == Some(Says::Aim) && !it.is_bare()
-        };
-        let is_new_work = |it: Atoms<'_>| {
-            let name = it.skipping(1).take_until(|it| !it.peek().is_in_a_name());
-            let known = page
-                .movements(name)
-                .next()
-                .filter(|known| known.is_exact && it.figure().is_some_and(|it| !is_a_load(it)));
-            known.is_some_and(|known| steps.iter().all(|it| it.known.family() != known.family()))
-        };
-        let lacks_a_load =
-            steps.iter().any(|it| it.known.takes_a_load() && it.movement.load.is_none())
-                && words.figures().any(is_a_load);
-        let counts_rounds = |mut it: Atoms<'_>| {
-            it.opens_like(pattern!("<Times> x ![ <Aside> ]"))
-                || CLAUSES.take(&mut it).is_some_and(|it| {
-                    it.0.iter().any(|it| {
-                        it.value > 1 && it.says.reach() == Reach::Loop && it.says != Says::Heavy
-                            || matches!(it.says, Says::Amrap | Says::Emom)
-                    })
-                })
-        };
-        let lacks_a_loop = words.places().any(counts_rounds)
-            && self.trail().all(|it| !it.repeats())
-            && self.next_lines().all(|it| {
-                it.header().is_none_or(|it| !it.repeats())
-                    && !it.is_nameless()
-                    && it.reading().is_none_or(|it| it.only_step().is_some() || it.items.is_empty())
-            })
-            && (self.next_lines().any(Line::has_work)
-                || !steps.is_empty()
-                    && self.section.root.body.iter().rev().take(8).all(|it| it.step().is_some()));
-        lacks_a_load
-            .then_some(Problem::UnreadLoad)
-            .or(lacks_a_loop.then_some(Problem::UnreadHeader))
-            .or(words
-                .places()
-                .filter(|it| it.peek() == Kind::Number)
-                .any(is_new_work)
-                .then_some(Problem::Prose))
-    }
-
-    /// Keeps a line that is all in square brackets or braces as a note.
-    fn bracketed(&mut self, span: Span) {
-        let mut words = self.ledger.page.read(span);
-        let is_square = words.peek() == Kind::OpenNote;
-        let inside = if is_square { words.bracketed().unwrap_or(words) } else { words };
-        self.ledger.note_as(span, inside.text());
-        if is_square && prose::is_a_clause(inside) {
-            self.ledger.report(span, Problem::NoteAsClause);
-        }
-    }
-
     fn open_line(&mut self, line: &Line, mut reading: Reading, above: Above) -> Role {
         let span = line.span;
         if line.is_a_change
@@ -326,97 +220,6 @@ impl Outline<'_, '_> {
                     it.step().is_some_and(|it| it.is_rest && it.timing.0.is_empty())
                 });
         is_led_to && self.next_lines().next().is_none()
-    }
-
-    /// Takes `reading` as a heading: a title, the name of a section, or the lift of what follows.
-    fn title(&mut self, reading: Reading, evidence: Evidence, span: Span) {
-        let page = self.ledger.page;
-        let subject = Vec::from_iter(reading.exercises().into_iter().cloned());
-        let mut heading =
-            Heading { label: page.read(span).unpunctuated().span(), ..Heading::default() };
-        if let Some(lift) = subject.first().filter(|_| evidence.has(Sign::TimedLift)) {
-            (heading.label, heading.planned, heading.is_firm) = (lift.name_span, lift.time(), true);
-        }
-        let is_first = self.done.is_empty()
-            && self.section.heading.is_none()
-            && self.section.root.body.is_empty();
-        let is_marked = evidence.has(Sign::Hashed) && (self.layout.hashes > 1 || !is_first)
-            || evidence.has(Sign::EndsInColon)
-            || evidence.has(Sign::Bold) && !is_first;
-        let is_lift = subject.first().is_some_and(|it| {
-            (it.known.is_known() || evidence.has(Sign::AboveSets))
-                && (!evidence.has(Sign::InQuotes) || it.known.is_exact)
-        }) && !evidence.has(Sign::Dated)
-            && (evidence.has(Sign::Movement) || !evidence.has(Sign::TitleWord))
-            && (evidence.has(Sign::AboveSets)
-                || subject[0].known.is_exact
-                || !page.read(span).has(Kind::The));
-        if self.awaits_steps() && !self.subject.is_empty() && is_lift {
-            self.close(Cause::Other);
-        }
-        if heading.is_firm || (is_marked && !self.awaits_steps()) {
-            self.heading(heading, span);
-        } else {
-            self.ledger.note(span);
-            if self.awaits_work()
-                || evidence.has(Sign::InLoop)
-                    && !is_lift
-                    && !self.awaits_steps()
-                    && ![Sign::InQuotes, Sign::AboveHeader, Sign::Dated]
-                        .into_iter()
-                        .any(|it| evidence.has(it))
-            {
-                self.ledger.report(span, Problem::UnknownName);
-            }
-        }
-        if evidence.has(Sign::Summary) {
-            return;
-        } else if evidence.has(Sign::TimedLift) {
-            self.ledger.problems.extend(
-                prose::doubt_of_a_title(page.read(span))
-                    .or(page.read(span).has(Kind::Rule).then_some(Problem::Condition))
-                    .filter(|_| subject.iter().all(Exercise::is_nameless))
-                    .map(|it| span.holding(it)),
-            );
-        } else if !evidence.has(Sign::AboveSets) && !(is_lift && evidence.has(Sign::AboveHeader)) {
-            let is_a_title = evidence.has(Sign::Dated)
-                && !page.read(span).figures().any(|it| {
-                    matches!(it, Figure::Window(..) | Figure::Quantity(_, Unit::Load(_)))
-                })
-                || is_first
-                    && (evidence.has(Sign::TitleWord) || evidence.has(Sign::Hashed) && !is_lift);
-            let is_unread = !evidence.has(Sign::Numbered)
-                && !is_a_title
-                && page.read(span).figures().any(|it| !it.is_bare() || evidence.has(Sign::Opening));
-            let doubt = prose::doubt_of_a_title(page.read(span))
-                .or(is_unread.then_some(Problem::HeadingAsHeader));
-            self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
-        }
-        if is_lift {
-            self.ledger.problems.extend(
-                reading
-                    .doubts
-                    .iter()
-                    .filter(|it| it.value == Problem::StrayNumber && !evidence.has(Sign::Numbered)),
-            );
-            let untimed = |mut it: Exercise| {
-                it.movement.timer = None;
-                it.movement.reps.take_if(|_| evidence.has(Sign::Numbered));
-                it
-            };
-            self.set_subject(
-                subject
-                    .into_iter()
-                    .enumerate()
-                    .take_while(|(index, it)| *index == 0 || it.link == tree::Link::Joined)
-                    .map(|it| untimed(it.1))
-                    .collect(),
-            );
-        }
-    }
-
-    pub fn set_subject(&mut self, subject: Vec<Exercise>) {
-        (self.subject, self.is_subject_used) = (subject, false);
     }
 
     /// Takes `reading` as work. If it `needs_work`, a step that is given no amount gets a warning.

@@ -6,13 +6,16 @@ use core::mem;
 
 use super::state::{Cause, Frame, Outline, Takes};
 use crate::catalogue::Description;
+use crate::english::ledger::Claim;
+use crate::english::line::Numbers;
 use crate::english::phrasing::{Clause, Clauses, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, Block, COUNTS, Exercise, GOALS, Node};
+use crate::lex::figures::Unit;
 use crate::lex::kind::Kind;
 use crate::lex::reader::require;
 use crate::lex::span::Span;
-use crate::program::{Millis, Progression, Timer, Value};
+use crate::program::{Millis, Movement, Progression, Timer, Value};
 
 impl Outline<'_, '_> {
     pub fn rule(&mut self, clauses: Clauses, span: Span) {
@@ -57,7 +60,7 @@ impl Outline<'_, '_> {
             _ => return self.rider(Block::from(clauses)),
         };
         match is_done.is_some() && problem == Problem::Stage {
-            true => self.ledger.claim(span, crate::english::ledger::Claim::Field),
+            true => self.ledger.claim(span, Claim::Field),
             false => self.ledger.note(span),
         }
         if is_done.is_none() {
@@ -205,19 +208,12 @@ impl Outline<'_, '_> {
         let figure = words.figures().next()?;
         let (time, is_first) =
             (figure.time().map(Millis::as_millis), words.opens_like(pattern!("start")));
-        let count =
-            crate::english::line::Numbers::of(figure).filter(|_| time.is_none()).and_then(|it| {
-                it.first.resolve(None)?.whole().filter(|_| {
-                    matches!(
-                        it.unit,
-                        Some(
-                            crate::lex::figures::Unit::None
-                                | crate::lex::figures::Unit::Reps
-                                | crate::lex::figures::Unit::Calories
-                        )
-                    )
-                })
-            });
+        let count = Numbers::of(figure).filter(|_| time.is_none()).and_then(|it| {
+            it.first
+                .resolve(None)?
+                .whole()
+                .filter(|_| matches!(it.unit, Some(Unit::None | Unit::Reps | Unit::Calories)))
+        });
         let by = time.or(count).filter(|&it| it > 0)?;
         let shrunk = |first: u32| {
             (1..rounds.filter(|&it| it > 1 && it <= 50)? as u32)
@@ -274,7 +270,7 @@ impl Outline<'_, '_> {
             .read(span)
             .figures()
             .next()
-            .map(|it| crate::english::line::Numbers::of(it)?.first.resolve(None)?.whole());
+            .map(|it| Numbers::of(it)?.first.resolve(None)?.whole());
         let depth = self.open().position(|it| {
             it.header.has_any(AMRAPS) || it.header.has_any(&[Says::Total, Says::Clock])
         })?;
@@ -336,7 +332,7 @@ impl Outline<'_, '_> {
         let known =
             Some(self.ledger.page.glossary.describe(&name.name())).filter(Description::is_known)?;
         let step = Exercise {
-            movement: crate::program::Movement::new(name.name()),
+            movement: Movement::new(name.name()),
             known,
             span: name.span(),
             name_span: name.span(),

@@ -7,10 +7,11 @@ use crate::english::ledger::Claim;
 use crate::english::line::{Content, Heading, Line};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
-use crate::english::tree::IN_SIGHT;
-use crate::english::tree::{Block, GOALS};
+use crate::english::tree::{Block, Exercise, GOALS, IN_SIGHT};
+use crate::lex::kind::Kind;
 use crate::lex::span::Span;
-use crate::program::Millis;
+use crate::program::{Millis, Movement, Timer};
+use crate::reading::Mistake;
 
 impl Outline<'_, '_> {
     /// Takes a `heading`, all of which is at `span`.
@@ -32,7 +33,7 @@ impl Outline<'_, '_> {
             }));
             let is_only_a_word = heading.mode == Some(Says::Optional)
                 && !is_inline
-                && self.ledger.page.atoms[span.range().end].kind == crate::lex::kind::Kind::LineEnd
+                && self.ledger.page.atoms[span.range().end].kind == Kind::LineEnd
                 && span.range().len() == 1;
             return if is_only_a_word {
                 self.ledger.set_aside(span, Problem::UnderAdvice)
@@ -41,18 +42,11 @@ impl Outline<'_, '_> {
             };
         }
         if let Some(time) = heading.planned.filter(|_| self.is_a_step(&heading, span)) {
-            let movement =
-                crate::program::Movement::new(self.ledger.page.read(heading.label).text())
-                    .with_timer(crate::program::Timer::Countdown(time));
+            let movement = Movement::new(self.ledger.page.read(heading.label).text())
+                .with_timer(Timer::Countdown(time));
             self.close_all(Cause::Other);
             return self.push(
-                crate::english::tree::Exercise {
-                    movement,
-                    span,
-                    name_span: heading.label,
-                    ..Default::default()
-                }
-                .into(),
+                Exercise { movement, span, name_span: heading.label, ..Default::default() }.into(),
             );
         }
         let has_a_step = is_inline
@@ -112,8 +106,7 @@ impl Outline<'_, '_> {
                 it.is_paced() || !it.known.is_known() && it.movement.timer.is_some()
             }) && it.reading().is_some_and(|it| it.only_step().is_none())
         };
-        let is_bare =
-            self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
+        let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == Kind::Number;
         let is_alone = self
             .ahead
             .iter()
@@ -133,8 +126,7 @@ impl Outline<'_, '_> {
 
         let is_alone =
             self.ahead.iter().take(IN_SIGHT).all(|it| !matches!(it.content, Content::Heading(_)));
-        let is_bare =
-            self.ledger.page.atoms[span.range().end - 1].kind == crate::lex::kind::Kind::Number;
+        let is_bare = self.ledger.page.atoms[span.range().end - 1].kind == Kind::Number;
         if heading.planned.is_some()
             && is_bare
             && is_alone
@@ -170,7 +162,7 @@ impl Outline<'_, '_> {
             _ if !section.root.body.is_empty() => self.done.push(section),
 
             Some(heading) if heading.strict.is_some() => {
-                self.ledger.report(heading.label, crate::reading::Mistake::NoSteps)
+                self.ledger.report(heading.label, Mistake::NoSteps)
             }
             Some(_) => self.ledger.note(section.root.span),
             None => {}

@@ -5,128 +5,15 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::state::{Cause, Outline, Takes};
-use crate::english::ledger::Claim;
-use crate::english::line::{Content, Line, Numbers, is_a_result};
-use crate::english::phrasing::{Clause, Says, pattern};
+use crate::english::line::{Line, is_a_result};
+use crate::english::phrasing::{Reach, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, Link, Node};
 use crate::lex::figures::Joint;
-use crate::program::{Millis, Progression, Value};
+use crate::lex::kind::Kind;
+use crate::program::{Progression, Value};
 
 impl Outline<'_, '_> {
-    pub fn mark(&mut self, mut mark: Clause) {
-        self.ledger.claim(mark.span, Claim::Field);
-        let is_inline = self.ahead.first().is_some_and(|it| it.shares_row);
-        if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
-            self.round_by_round(&mut mark);
-        }
-        match mark.says {
-            Says::Then => {
-                if self.awaits_steps()
-                    && self.top().count().is_some()
-                    && self
-                        .section
-                        .root
-                        .body
-                        .iter()
-                        .rev()
-                        .nth(1)
-                        .is_some_and(|it| it.step().is_some())
-                {
-                    let span = self.top().span;
-                    self.ledger.report(span, Problem::Scope);
-                }
-                self.marks.retain(|it| it.says != Says::BuyIn);
-                self.widen_race();
-            }
-            Says::BuyIn | Says::CashOut => {
-                self.ledger.note_as(mark.span, self.ledger.page.read(mark.span).text());
-                // Its value says that it has been used, and then whether for one row only.
-                mark.value = 2 * u32::from(is_inline);
-            }
-            Says::Stretch => return self.window(mark.span),
-            Says::Until => return self.rest_until(Millis::from_millis(mark.value), mark.span),
-            Says::Slot
-                if !self.open().any(Block::is_clocked)
-                    && self.ledger.page.read(mark.span).opens_like(pattern!("station")) =>
-            {
-                return;
-            }
-            Says::Slot => {
-                while self.open().any(|it| it.header.has(Says::Slot)) {
-                    self.close(Cause::Other);
-                }
-                self.layout.after_gap &= mark.value == 1;
-                self.close_for_step(None, false);
-                return self.push_open(
-                    Block::of(Says::Slot, mark.value, Vec::new(), mark.span),
-                    if is_inline { Takes::Row } else { Takes::All },
-                );
-            }
-            Says::Pair => {
-                let is_going_on =
-                    self.frames.last().is_some_and(|it| it.takes == Takes::Pair(mark.value));
-                let is_in_a_loop = self
-                    .frames
-                    .last()
-                    .is_some_and(|it| it.takes == Takes::Letters && mark.value == 1)
-                    || (self.awaits_steps() && self.top().repeats());
-                if is_in_a_loop {
-                    self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
-                    self.marks.push(Clause { says: Says::Letter, ..mark });
-                    self.layout.after_gap = false;
-                } else if !is_going_on
-                    && !self
-                        .ahead
-                        .first()
-                        .is_some_and(|it| it.header().is_some_and(|it| !it.is_sets))
-                {
-                    self.close_all(Cause::Other);
-                    self.leave_warm_up(None);
-                    self.continue_or_begin(true);
-                    self.push_open(
-                        Block {
-                            is_sets: true,
-                            ..Block::of(Says::Superset, 0, Vec::new(), mark.span)
-                        },
-                        Takes::Pair(mark.value),
-                    );
-                }
-            }
-            _ => {}
-        }
-        self.marks.retain(|it| it.says != mark.says);
-        self.marks.push(mark);
-    }
-
-    /// Takes a `mark` such as `Round 2:` before work that is only for that round.
-    fn round_by_round(&mut self, mark: &mut Clause) {
-        let number = self
-            .ledger
-            .page
-            .figure(mark.value)
-            .count()
-            .filter(|_| self.ledger.page.read(mark.span).figures().count() == 1);
-        let later = self
-            .ahead
-            .iter()
-            .take(200)
-            .filter(|it| matches!(&it.content, Content::Mark(it) if it.says == Says::ForRounds))
-            .count();
-        if let Some(number) = number.filter(|_| self.open().any(Block::has_intervals)) {
-            (mark.says, mark.value) = (Says::Slot, number);
-        } else if number == Some(1)
-            && self.awaits_steps()
-            && self.top().count() == Some(later as u32 + 1)
-            && !self.top().is_compact
-        {
-            let count = self.top().header.remove(COUNTS).map(|it| it.span);
-            self.top().header.add(Says::Kept, 0, count.unwrap_or_default());
-        } else if self.open().any(Block::repeats) {
-            self.ledger.report(mark.span, Problem::Condition);
-        }
-    }
-
     /// Places a step, or the sets of one. It `is_alone` if its line has nothing else.
     pub fn node(&mut self, node: Node, is_alone: bool) {
         if let Some(amounts) = self.pending.take() {
@@ -146,10 +33,7 @@ impl Outline<'_, '_> {
             {
                 self.node(block.body.remove(0), is_alone)
             }
-            Node::Block(block)
-                if !block.is_sets
-                    && !block.header.reaches(crate::english::phrasing::Reach::Loop) =>
-            {
+            Node::Block(block) if !block.is_sets && !block.header.reaches(Reach::Loop) => {
                 self.ledger.problems.extend(
                     block
                         .header
@@ -241,7 +125,7 @@ impl Outline<'_, '_> {
         self.close(Cause::Other);
     }
 
-    fn step(&mut self, mut step: Exercise, is_alone: bool) {
+    pub fn step(&mut self, mut step: Exercise, is_alone: bool) {
         if step.is_nameless() && is_alone && self.is_a_bare_header(&step) {
             return;
         }
@@ -307,7 +191,7 @@ impl Outline<'_, '_> {
 
         let words = self.ledger.page.read(step.span);
         if trails
-            && words.has(crate::lex::kind::Kind::X)
+            && words.has(Kind::X)
             && self.open().any(Block::has_ladder)
             && step.movement.reps.and_then(|it| it.resolve(None)) <= Some(4)
         {
@@ -435,7 +319,7 @@ impl Outline<'_, '_> {
     }
 
     /// Places the `nodes` of a step whose amount is a list of some `length`, which is 0 if it has no end.
-    fn list(&mut self, mut nodes: Vec<Node>, length: usize, trails: bool) {
+    pub fn list(&mut self, mut nodes: Vec<Node>, length: usize, trails: bool) {
         let Some(Node::Step(step)) = nodes.first_mut() else { return };
         let (span, is_slashed) = (step.span, step.joint == Some(Joint::Slash));
         let rounds =
@@ -505,49 +389,6 @@ impl Outline<'_, '_> {
         }
         nodes.into_iter().for_each(|it| self.push(it));
     }
-
-    /// Gives the subject to each of `nodes` that has reps or a load and no name.
-    pub fn name_steps(&mut self, nodes: &mut Vec<Node>) {
-        if !tree::exercises(nodes).iter().any(|it| it.is_nameless()) {
-            return;
-        }
-        for node in core::mem::take(nodes) {
-            match node {
-                Node::Step(step)
-                    if step.is_nameless()
-                        && !step.is_easy
-                        && self.subject.first().is_some_and(|it| {
-                            step.movement.distance.is_none()
-                                && (it.known.is_known()
-                                    || step.movement.targets.is_none()
-                                    || step.movement.load.is_some())
-                                || it.known.takes(crate::catalogue::Dimension::Distance)
-                        }) =>
-                {
-                    self.is_subject_used = true;
-                    nodes.extend(self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
-                }
-                Node::Block(mut block) => {
-                    self.name_steps(&mut block.body);
-                    nodes.push(Node::Block(block));
-                }
-                other => nodes.push(other),
-            }
-        }
-    }
-
-    /// The first and the last of the rounds that the line is marked as being for.
-    pub fn marked_rounds(&self) -> Option<(u32, u32)> {
-        let mark = self.marks.iter().find(|it| it.says == Says::ForRounds)?;
-        let ends = self
-            .ledger
-            .page
-            .read(mark.span)
-            .figures()
-            .filter_map(|it| Numbers::of(it)?.ends())
-            .flatten();
-        Some((ends.clone().min()?.whole()?, ends.max()?.whole()?))
-    }
 }
 
 fn next_is_amrap(outline: &Outline<'_, '_>) -> bool {
@@ -564,44 +405,5 @@ impl Block {
         let first = self.body.iter().position(|it| !it.is_rest()).map(|it| self.body.remove(it));
         self.amounts = if let Some(Node::Step(step)) = first { Some(step) } else { None };
         self
-    }
-}
-
-impl Exercise {
-    /// Its name and its targets, for later sets that have none.
-    pub fn as_subject(&self) -> Self {
-        let mut subject = Self { link: self.link, ..Self::default() };
-        subject.name_after(self);
-        subject.movement.targets = None;
-        subject
-    }
-
-    /// These amounts, for one `lift` of a subject.
-    pub fn of_lift(&self, lift: &Self) -> Self {
-        let mut named = Self {
-            link: if lift.link == Link::None { self.link } else { lift.link },
-            ..self.clone()
-        };
-        named.name_after(lift);
-        named.movement.reps = lift.movement.reps.or(named.movement.reps);
-        if named.movement.load.is_none() {
-            (named.movement.load, named.movement.loading) =
-                (lift.movement.load, lift.movement.loading.clone());
-        }
-        named
-    }
-
-    /// Takes its reps out of it, if they are a ladder that a header can hand down.
-    pub fn take_ladder(&mut self) -> Option<Self> {
-        let by_round = self.movement.by_round.as_mut()?;
-        let is_exact = |it: &Value<u32>| matches!(it, Value::Exactly(_));
-        let later = by_round
-            .reps
-            .take_if(|it| !matches!(it, Progression::Then(list) if !list.iter().all(is_exact)))?;
-        self.movement.by_round.take_if(|it| **it == Default::default());
-        let mut ladder = Self { span: self.span, ..Self::default() };
-        ladder.movement.reps = self.movement.reps.take();
-        ladder.movement.by_round.get_or_insert_default().reps = Some(later);
-        Some(ladder)
     }
 }

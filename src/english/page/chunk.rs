@@ -13,7 +13,7 @@ use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::Reader;
 use crate::lex::span::{Span, Spanned};
 use crate::lex::{Entry, Spelling, Token, Word, word};
-use crate::program::LengthUnit;
+use crate::program::{LengthUnit, Value};
 
 /// No name of a movement has more words.
 const LONGEST_NAME: usize = 8;
@@ -129,7 +129,7 @@ impl<'a> Page<'a> {
 
 /// Whether `figure` is a year and a number, as in `Open 21.3`, which counts no more than a date.
 fn names_an_event(figure: &Figure) -> bool {
-    let Figure::Quantity(crate::program::Value::Exactly(amount), Unit::None) = figure else {
+    let Figure::Quantity(Value::Exactly(amount), Unit::None) = figure else {
         return false;
     };
     matches!(

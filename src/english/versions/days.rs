@@ -19,14 +19,12 @@ pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
     let is_work = |it: &Line| it.has_work() || it.header().is_some();
     // A date straight under a weekday is of the same day.
     let opens = |at: &usize| {
+        let goes_on = |above: &Line| {
+            above.header().is_some_and(|it| it.is_empty())
+                || matches!(above.content, Content::Day) && !says_rest(page, above.span)
+        };
         matches!(lines[*at].content, Content::Day)
-            && !(*at > 0
-                && lines[at - 1].header().is_some_and(|it| it.is_empty())
-                && !lines[*at].layout.after_gap)
-            && !(*at > 0
-                && matches!(lines[at - 1].content, Content::Day)
-                && !lines[*at].layout.after_gap
-                && !is_a_rest_day(page, &lines[at - 1..*at]))
+            && (lines[*at].layout.after_gap || !lines[..*at].last().is_some_and(goes_on))
     };
     let mut starts = Vec::from_iter((0..lines.len()).filter(opens));
     // One at the very end only dates the post.

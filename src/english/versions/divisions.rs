@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::forks::{self, Extent};
+use crate::catalogue;
 use crate::english::line::{Content, Line, Version};
 use crate::lex::figures::labelled_pair;
 use crate::lex::span::Span;
@@ -95,8 +96,7 @@ impl Pairing {
     }
 
     fn movement(&mut self, men: &mut Movement, women: &Movement) -> Option<()> {
-        let is_alike =
-            crate::catalogue::identity(&men.name) == crate::catalogue::identity(&women.name);
+        let is_alike = catalogue::identity(&men.name) == catalogue::identity(&women.name);
         (is_alike
             && men.timer == women.timer
             && men.alternatives.len() == women.alternatives.len())

@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::english::line::roles::Sign;
 use crate::english::line::{Content, Item, Line, Reading, Version};
 use crate::english::phrasing::{Clauses, Says};
-use crate::english::tree::IN_SIGHT;
-use crate::english::tree::{AMRAPS, Block};
+use crate::english::tree::{AMRAPS, Block, IN_SIGHT, Node};
 
 /// The lines of one version, of which the first is its label.
 #[derive(Clone)]
@@ -166,7 +166,7 @@ pub fn extent(lines: &[Line]) -> Extent {
         })
     };
     match lines.iter().filter(|it| is_a_step(it)).count() {
-        _ if lines.iter().any(|it| !it.shares_row && it.reading().is_some_and(|it| matches!(it.items.first(), Some(Item::Node(crate::english::tree::Node::Block(it))) if it.count().is_some()))) => Extent::Whole,
+        _ if lines.iter().any(|it| !it.shares_row && it.reading().is_some_and(|it| matches!(it.items.first(), Some(Item::Node(Node::Block(it))) if it.count().is_some()))) => Extent::Whole,
  _ if lines.iter().any(|it| it.header().is_some_and(|it| it.amounts.as_ref().is_none_or(|it| !it.is_in_calories && it.movement.calories.is_none())) ) && lines.iter().any(|it| !it.exercises().is_empty()) => Extent::Whole,
         steps @ 1.. if !lines.iter().any(|it| it.shares_row && has_a_load(it)) => Extent::Steps(steps),
         _ => Extent::Changes,
@@ -241,7 +241,7 @@ fn cap(lines: &[Line]) -> Option<Line> {
             items: Vec::from([Item::Header { block, stays_open: true }]),
             ..Reading::default()
         };
-        reading.evidence.add(crate::english::line::roles::Sign::Amount);
+        reading.evidence.add(Sign::Amount);
         Some(Line {
             span,
             content: Content::Open(Box::new(reading)),

@@ -11,7 +11,8 @@ use crate::english::phrasing::Says;
 use crate::english::tree::Exercise;
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
-use crate::program::{Division, Level, limits};
+use crate::program::{Division, Level, Load, limits};
+use crate::sort;
 
 const RX: &str = "Rx";
 const FIRST_OPTION: &str = "Option A";
@@ -88,11 +89,11 @@ impl Offer {
             (hosts.unwrap_or(usize::MAX), tiers::tier(name), weight)
         };
         let mut order = Vec::from_iter(0..self.levels.len());
-        crate::sort::by_key(&mut order, key);
+        sort::by_key(&mut order, key);
         (1..).zip(order).for_each(|(rank, index)| self.levels[index].value.rank = rank);
     }
 
-    fn heaviest(&self, level: &str) -> Option<crate::program::Load> {
+    fn heaviest(&self, level: &str) -> Option<Load> {
         let branches = self
             .forks
             .iter()

@@ -1,0 +1,85 @@
+//! The lift that is named once, for the sets below that name none.
+
+use alloc::vec::Vec;
+
+use super::state::Outline;
+use crate::catalogue::Dimension;
+use crate::english::tree::{self, Exercise, Link, Node};
+use crate::program::{Progression, Value};
+
+impl Outline<'_, '_> {
+    /// Gives the subject to each of `nodes` that has reps or a load and no name.
+    pub fn name_steps(&mut self, nodes: &mut Vec<Node>) {
+        if !tree::exercises(nodes).iter().any(|it| it.is_nameless()) {
+            return;
+        }
+        for node in core::mem::take(nodes) {
+            match node {
+                Node::Step(step)
+                    if step.is_nameless()
+                        && !step.is_easy
+                        && self.subject.first().is_some_and(|it| {
+                            step.movement.distance.is_none()
+                                && (it.known.is_known()
+                                    || step.movement.targets.is_none()
+                                    || step.movement.load.is_some())
+                                || it.known.takes(Dimension::Distance)
+                        }) =>
+                {
+                    self.is_subject_used = true;
+                    nodes.extend(self.subject.iter().map(|lift| Node::from(step.of_lift(lift))));
+                }
+                Node::Block(mut block) => {
+                    self.name_steps(&mut block.body);
+                    nodes.push(Node::Block(block));
+                }
+                other => nodes.push(other),
+            }
+        }
+    }
+}
+
+impl Exercise {
+    /// Its name and its targets, for later sets that have none.
+    pub fn as_subject(&self) -> Self {
+        let mut subject = Self { link: self.link, ..Self::default() };
+        subject.name_after(self);
+        subject.movement.targets = None;
+        subject
+    }
+
+    /// These amounts, for one `lift` of a subject.
+    pub fn of_lift(&self, lift: &Self) -> Self {
+        let mut named = Self {
+            link: if lift.link == Link::None { self.link } else { lift.link },
+            ..self.clone()
+        };
+        named.name_after(lift);
+        named.movement.reps = lift.movement.reps.or(named.movement.reps);
+        if named.movement.load.is_none() {
+            (named.movement.load, named.movement.loading) =
+                (lift.movement.load, lift.movement.loading.clone());
+        }
+        named
+    }
+
+    /// Takes its reps out of it, if they are a ladder that a header can hand down.
+    pub fn take_ladder(&mut self) -> Option<Self> {
+        let by_round = self.movement.by_round.as_mut()?;
+        let is_exact = |it: &Value<u32>| matches!(it, Value::Exactly(_));
+        let later = by_round
+            .reps
+            .take_if(|it| !matches!(it, Progression::Then(list) if !list.iter().all(is_exact)))?;
+        self.movement.by_round.take_if(|it| **it == Default::default());
+        let mut ladder = Self { span: self.span, ..Self::default() };
+        ladder.movement.reps = self.movement.reps.take();
+        ladder.movement.by_round.get_or_insert_default().reps = Some(later);
+        Some(ladder)
+    }
+}
+
+impl Outline<'_, '_> {
+    pub fn set_subject(&mut self, subject: Vec<Exercise>) {
+        (self.subject, self.is_subject_used) = (subject, false);
+    }
+}
