@@ -29,6 +29,8 @@ pub struct Ledger<'a> {
     pub whole: Span,
     pub claims: Vec<Claim>,
     pub problems: Vec<Spanned<Problem>>,
+    /// The name of a classic that is all of the workout.
+    pub classic: Option<String>,
     /// The notes that no statement has taken yet.
     notes: Vec<Spanned<String>>,
     is_sorted: bool,
@@ -37,7 +39,15 @@ pub struct Ledger<'a> {
 impl<'a> Ledger<'a> {
     pub fn new(page: &'a Page<'a>, whole: Span) -> Self {
         let claims = vec![Claim::None; whole.range().len()];
-        Self { page, whole, claims, problems: Vec::new(), notes: Vec::new(), is_sorted: true }
+        Self {
+            page,
+            whole,
+            claims,
+            problems: Vec::new(),
+            classic: None,
+            notes: Vec::new(),
+            is_sorted: true,
+        }
     }
 
     /// Claims the atoms of `span` that have no claim yet.

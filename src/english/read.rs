@@ -85,74 +85,60 @@ impl<'a> Reader<'a> {
     fn days(&mut self) -> Result<Parsed, ParseError> {
         let mut days = days::divide(self.page, line::lines(self.page));
         if days.len() == 1 {
-            return self.levels(days.remove(0).lines, Vec::new());
+            return self.levels(days.remove(0).lines);
         }
         let (mut all, mut errors, mut with_work, mut lost) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for day in days {
-            let (name, rest, heading) =
-                (day.name(self.page), day.rest(self.page), day.heading.unwrap_or_default());
-            let (has_work, has_header) = (
-                day.lines.iter().any(Line::has_work),
-                day.lines.iter().any(|it| {
-                    it.reading().is_some_and(|it| {
-                        matches!(it.items.first(), Some(line::Item::Header { .. }))
-                    })
-                }),
-            );
-            let notes = Vec::from_iter(
-                day.lines
-                    .iter()
-                    .take(64)
-                    .map(|it| self.page.read(it.span).text())
-                    .filter(|it| !it.is_empty()),
-            );
-            let (workout, notes) = match rest
-                .map_or_else(|| self.levels(day.lines, Vec::new()).map(Some), |_| Ok(None))
-            {
-                Ok(Some(parsed)) => (Some(parsed), Vec::new()),
-                Ok(None) => (None, notes),
+            let (name, heading, notes) =
+                (day.name(self.page), day.heading.unwrap_or_default(), day.notes(self.page));
+            let (has_work, has_header) = (day.lines.iter().any(Line::has_work), day.has_header());
+            let is_empty =
+                |it: &Diagnostic| it.code == "empty-script" || it.code == "no-steps" && !has_work;
+            match (!day.is_for_rest(self.page)).then(|| self.levels(day.lines)) {
+                Some(Ok(workout)) => {
+                    with_work.push(heading);
+                    all.push(ParsedDay::new(name, Some(workout), Vec::new()));
+                }
+                Some(Err(mut error)) if !error.diagnostics.iter().any(is_empty) => {
+                    errors.append(&mut error.diagnostics)
+                }
                 // A day with no steps that can be read keeps its lines as notes.
-                Err(error)
-                    if error.diagnostics.iter().any(|it| {
-                        it.code == "empty-script" || it.code == "no-steps" && !has_work
-                    }) =>
-                {
-                    lost.extend(
-                        (error.diagnostics.len() > 1 || has_header)
-                            .then_some(heading.holding(Problem::UnreadDay)),
-                    );
-                    (None, notes)
+                unread => {
+                    let is_lost =
+                        matches!(unread, Some(Err(it)) if it.diagnostics.len() > 1 || has_header);
+                    lost.extend(is_lost.then_some(heading.holding(Problem::UnreadDay)));
+                    all.push(ParsedDay::new(name, None, notes));
                 }
-                Err(mut error) => {
-                    errors.append(&mut error.diagnostics);
-                    continue;
-                }
-            };
-            with_work.extend(workout.as_ref().map(|_| heading));
-            all.push(ParsedDay { name, workout, notes });
+            }
         }
-        let first = all.iter().find_map(|it| it.workout.clone()).filter(|_| errors.is_empty());
-        let Some(mut first) = first else {
-            let is_only_rest = errors.is_empty();
-            errors.extend(locate(
-                Vec::from_iter(is_only_rest.then_some((0..0, Mistake::OnlyRestDays))),
-                "",
-            ));
-            sort::by_key(&mut errors, |it| it.span.start);
+        let first = all.iter_mut().find_map(|it| it.workout.as_mut()).filter(|_| errors.is_empty());
+        let Some(first) = first else {
+            let only_rest =
+                Vec::from_iter(errors.is_empty().then_some((0..0, Mistake::OnlyRestDays)));
+            errors.extend(locate(only_rest, ""));
             return Err(ParseError { diagnostics: errors });
         };
-        lost.extend(with_work.get(1).map(|it| it.holding(Mistake::LaterDays.into())));
-        let warnings = self.diagnostics(lost);
-        first.levels.iter_mut().for_each(|it| it.warnings.extend_from_slice(&warnings));
-        first.warnings.extend(warnings);
+        self.warn(first, lost);
+        let mut first = first.clone();
+        self.warn(
+            &mut first,
+            Vec::from_iter(with_work.get(1).map(|it| it.holding(Mistake::LaterDays.into()))),
+        );
         Ok(Parsed { days: all, ..first })
     }
 
-    /// Reads the `lines` of one day at each of its levels. The default one has the problems `found` too.
-    fn levels(&mut self, lines: Vec<Line>, mut found: Problems) -> Result<Parsed, ParseError> {
+    /// Adds the problems that are `found` to each level of `parsed`.
+    fn warn(&self, parsed: &mut Parsed, found: Problems) {
+        let warnings = self.diagnostics(found);
+        parsed.levels.iter_mut().for_each(|it| it.warnings.extend_from_slice(&warnings));
+        parsed.warnings.extend(warnings);
+    }
+
+    /// Reads the `lines` of one day at each of its levels.
+    fn levels(&mut self, lines: Vec<Line>) -> Result<Parsed, ParseError> {
         let mut offer = Offer::new(self.page, lines);
-        found.extend(offer.doubts().map(|it| it.holding(Problem::Level)));
+        let mut found = Vec::from_iter(offer.doubts().map(|it| it.holding(Problem::Level)));
         found.extend(offer.left_out.iter().map(|it| it.holding(Problem::UnreadLevel)));
         let default = offer.default();
         let mut read = |index: usize, found: &mut Problems| {

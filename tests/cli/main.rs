@@ -4,6 +4,7 @@
 mod clock;
 mod commands;
 mod day;
+mod english;
 mod export;
 #[cfg(unix)]
 mod files;

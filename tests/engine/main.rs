@@ -5,6 +5,7 @@ mod budgets;
 mod clock;
 mod day;
 mod diagnostics;
+mod english;
 mod firmware;
 mod guide;
 mod imports;

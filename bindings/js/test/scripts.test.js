@@ -77,3 +77,20 @@ test("any text crosses both ways as it is", () => {
   const runtime = wodloop.Runtime.create(program, { maxes });
   assert.deepEqual([runtime.program(), runtime.options().maxes], [program, maxes]);
 });
+
+test("a fix is applied in the units of JavaScript's strings", () => {
+  const text = "🔥 5 dips\n🔥 40 run";
+  const { fixes } = wodloop.parse(text).warnings[0];
+  const minutes = fixes.find((it) => it.label === "It is minutes");
+  assert.equal(wodloop.applyFix(text, minutes), "🔥 5 dips\n🔥 40 min run");
+});
+
+test("a host's vocabulary reads its words and names its movements", () => {
+  const gym = { keywords: { varv: "rounds" }, movements: [{ id: "ex-17", spellings: ["Zorp"] }] };
+  assert.equal(wodloop.format(wodloop.parseWith("3 varv\n5 zorps", gym)), "(3)\n  5 zorps\n");
+  assert.equal(wodloop.lookUp("zorps", gym).id, "ex-17");
+  assert.equal(wodloop.lookUp("zorps"), null);
+  assert.equal(wodloop.knownMovements(gym).length, wodloop.knownMovements().length + 1);
+  assert.throws(() => wodloop.parseWith("5 dips", { keywords: { varv: "zorp" } }), /`zorp`/);
+  assert.throws(() => core.lookUp("dips"), /no vocabulary/);
+});

@@ -30,6 +30,22 @@ class ApiTest {
     }
 
     @Test
+    fun `a fix is applied in UTF-16 units`() {
+        val text = "🔥 5 dips\n🔥 40 run"
+        val minutes = parse(text).warnings[0].fixes.single { it.label == "It is minutes" }
+        assertEquals("🔥 5 dips\n🔥 40 min run", applyFix(text, minutes))
+    }
+
+    @Test
+    fun `a vocabulary reads its words and names its movements`() {
+        val zorp = HostMovement(id = "ex-17", spellings = listOf("Zorp"))
+        val gym = Vocabulary(keywords = mapOf("varv" to "rounds"), movements = listOf(zorp))
+        assertEquals("(3)\n  5 zorps\n", parseWith("3 varv\n5 zorps", gym).format())
+        assertEquals("ex-17", lookUp("zorps", gym)?.id)
+        assertEquals(knownMovements().size + 1, knownMovements(gym).size)
+    }
+
+    @Test
     fun `a script has levels and plans`() {
         val parsed = parse("For time:\nRx: 30 Thrusters 95/65lb\nScaled: 30 Thrusters 65/45lb")
         val plan = parsed.level("scaled").program.plan(Options(division = Division.WOMEN))

@@ -49,6 +49,22 @@ def test_a_strict_script_has_days_and_refuses_english():
         wodloop.parse_strict("3 rounds of\n5 dips")
 
 
+def test_a_fix_is_applied_in_code_points():
+    text = "🔥 5 dips\n🔥 40 run"
+    [minutes] = [it for it in parse(text).warnings[0].fixes if it.label == "It is minutes"]
+    assert wodloop.apply_fix(text, minutes) == "🔥 5 dips\n🔥 40 min run"
+    with pytest.raises(wodloop.WodloopError):
+        wodloop.apply_fix("5 dips", minutes)
+
+
+def test_a_vocabulary_reads_its_words_and_names_its_movements():
+    zorp = wodloop.HostMovement(id="ex-17", spellings=["Zorp"])
+    gym = wodloop.Vocabulary(keywords={"varv": "rounds"}, movements=[zorp])
+    assert wodloop.parse_with("3 varv\n5 zorps", gym).format() == "(3)\n  5 zorps\n"
+    assert (wodloop.look_up("zorps", gym).id, wodloop.look_up("zorps")) == ("ex-17", None)
+    assert len(wodloop.known_movements(gym)) == len(wodloop.known_movements()) + 1
+
+
 def test_a_day_has_sections_levels_and_plans():
     scaled = parse(DAY).level("scaled").program
     assert [it.label for it in scaled.sections()] == ["Strength", "Metcon"]

@@ -120,6 +120,17 @@ impl Assembly<'_> {
                 {
                     self.doubt(before, Problem::Slash)
                 }
+                Some(Slash)
+                    if piece.name.is_empty()
+                        && !is_easy
+                        && piece.words().is_glued()
+                        && self
+                            .nodes
+                            .last()
+                            .is_some_and(|it| it.block().is_some_and(Block::has_intervals)) =>
+                {
+                    self.doubt(before, Problem::Slash)
+                }
                 Some(Pipe)
                     if !is_a_list
                         && !self.is_indented
@@ -496,7 +507,9 @@ impl Assembly<'_> {
         }
         let steps = tree::exercises(&block.body);
         block.is_sets &= steps.len() < 2
-            || steps.iter().all(|it| it.known.takes_a_load() || it.movement.reps.is_none());
+            || steps.iter().all(|it| {
+                it.known.takes_a_load() || it.is_nameless() || it.movement.reps.is_none()
+            });
         self.stays_open = false;
         self.nodes.push(Node::Block(block));
     }

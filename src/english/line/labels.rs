@@ -133,7 +133,8 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
         Says::Slot
             if !(is_first
                 || start.previous() == Comma
-                || start.previous() == Colon && start.peek() != Number)
+                || matches!(start.previous(), Colon | Dash | Pipe | Dot)
+                    && start.peek() != Number)
                 || !(1..=60).contains(&clause.value)
                 || row.is_glued() && row.previous() == Colon && start.peek() == Number =>
         {

@@ -92,10 +92,12 @@ impl Rows<'_> {
         self.stretch(first);
         while !row.is_done() {
             let is_after_a_step = is_after_a_step && row.peek() != Pipe;
-            let mut inside = row.bracketed().unwrap_or_else(|| {
-                row.take_until(|it| it.peek().opens_brackets() && is_a_border(it))
-            });
+            let first = row.at();
+            let opens_another =
+                |it: Atoms<'_>| it.at() > first && it.peek().opens_brackets() && is_a_border(it);
+            let mut inside = row.bracketed().unwrap_or_else(|| row.take_until(opens_another));
             while !inside.is_done() {
+                inside.advance(usize::from(inside.at() == first));
                 inside.skip_while(|it| !it.is_word() && it != Number && !it.opens_brackets());
                 let (start, before) = (inside.at(), self.lines.len());
                 self.stretch(inside.take_until(|it| it.at() > start && is_a_border(it)));

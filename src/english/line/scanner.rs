@@ -245,6 +245,9 @@ impl<'a> Scanner<'a, '_> {
                     load.previous() == X
                         && (self.piece.has_work() || matches!(atoms.previous(), Open | At))
                 }
+                Some(Figure::Quantity(_, Unit::None)) => {
+                    load.previous() == X && atoms.previous() == At && self.piece.has_work()
+                }
                 Some(Figure::Quantity(_, Unit::Load(_))) => {
                     load.previous() != X && atoms.written().eq_ignore_ascii_case("two")
                 }

@@ -1,9 +1,11 @@
 //! Pace, effort and tempo. They describe a step, and are never its timer, distance, load or reps.
 
 use super::amounts::{self, Field, Numbers};
+use crate::english::page::Atom;
 use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::{Clause, Says};
 use crate::english::tree::Exercise;
+use crate::lex::Word;
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
 use crate::lex::reader::require;
@@ -39,6 +41,7 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
     } else if gauge == Gauge::Rpe && written.source().ends_with("/10") {
         numbers.first = numbers.ends()?[0].into();
     }
+    let ramp = ramp.or_else(|| announced_ramp(page, first.value as usize));
     amounts::put(exercise, Field::Target(gauge), &numbers, Some(figure)).ok()?;
     let targets = exercise.movement.targets.as_mut()?;
     let is_one_value = targets.range(gauge).is_some_and(|it| it[0] == it[1]);
@@ -53,6 +56,22 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
         pace.per = written.places().skip(1).find_map(length);
     }
     ramp.filter(|_| !is_one_value).map_or(Some(()), |ends| targets.ramp(gauge, ends))
+}
+
+/// The ends of the figure at `position`, if it is a ramp as `@ 50 to 75% FTP` is in the compact form.
+/// With no `@` or `ramp` before it, `140 to 150 bpm` is only a range.
+fn announced_ramp(page: &Page<'_>, position: usize) -> Option<[Amount; 2]> {
+    let (written, atom) = (|it: &Atom| &page.source[it.bytes()], &page.atoms[position]);
+    let mut before =
+        page.atoms[..position].iter().rev().take(3).take_while(|it| it.kind != Kind::LineEnd);
+    require(before.any(|it| written(it) == "@" || it.word() == const { Word::of(b"ramp") }))?;
+    require(written(atom).split_whitespace().any(|it| it.eq_ignore_ascii_case("to")))?;
+    match *atom.figure()? {
+        Figure::Window(from, to) => {
+            Some([from, to].map(|it| Amount::at_most(it.as_millis().into())))
+        }
+        ref figure => Numbers::of(figure)?.ends(),
+    }
 }
 
 /// The `mi` or `500m` that a pace is for, if that comes next.

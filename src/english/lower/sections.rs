@@ -41,7 +41,8 @@ pub fn lower(
                     Kind::Comment | Kind::OpenNote | Kind::OpenBrace | Kind::Rule
                 )
             };
-            workout.title = ledger.note_before(first, is_a_title).map(|it| it.value);
+            workout.title =
+                ledger.note_before(first, is_a_title).map(|it| it.value).or(ledger.classic.take());
         }
         let notes = heading.as_ref().map(|_| ledger.notes_before(root.span)).unwrap_or_default();
         let is_on_the_clock = planned.is_some() && takes_the_rest(&root.body);

@@ -87,7 +87,7 @@ impl Outline<'_, '_> {
         };
         self.ledger.claim(step.span, Claim::Name);
         if self.is_at_the_start() && self.next_lines().all(|it| !it.has_work()) && is_bare {
-            self.ledger.note_as(Span::default(), name.into());
+            self.ledger.classic = Some(name.into());
         }
         match (header, times) {
             (Some(header), _) => {

@@ -10,7 +10,7 @@ use crate::english::phrasing::{Clause, Says};
 use crate::english::tree::{Exercise, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
-use crate::program::Millis;
+use crate::program::{Division, Millis, Value};
 
 /// A lift with so many minutes after it opens a section, and is no timed step.
 const SHORTEST_SECTION: Millis = Millis::from_secs(4 * 60);
@@ -245,10 +245,15 @@ impl Context<'_, '_, '_> {
     /// `Tisdag 4/10`, whose pair is no load.
     fn is_dated(&self) -> bool {
         let words = self.outline.ledger.page.read(self.line.span);
+        let rises = |it: &Figure| {
+            matches!(it, Figure::Quantity(Value::Pair { first: Division::Women, .. }, _))
+        };
+        let may_be_a_load =
+            self.steps.iter().any(|it| it.is_unnamed) && !words.figures().all(rises);
         self.outline.is_at_the_start()
             && !self.own.is_known()
-            && !self.own.has_any(&[Sign::Unnamed, Sign::Amount])
-            && self.steps.iter().all(|it| !it.is_unnamed)
+            && !self.own.has(Sign::Amount)
+            && !may_be_a_load
             && words.has(Kind::Number)
             && words.figures().all(Figure::may_be_a_date)
     }

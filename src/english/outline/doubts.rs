@@ -125,7 +125,9 @@ impl Outline<'_, '_> {
                 && self.section.root.body.iter().take(IN_SIGHT).all(|it| it.step().is_some());
             let has_no_numbers =
                 page.read(self.ledger.whole).kinds().take(IN_SIGHT).all(|it| it != Kind::Number);
-            is_in_a_section
+            let is_a_subtitle =
+                line.shares_row && self.next_lines().next().is_some_and(Line::has_work);
+            is_in_a_section && !is_a_subtitle
                 || line.layout.bullet != Bullet::None && is_below_steps
                 || has_no_numbers
         };

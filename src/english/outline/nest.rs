@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::carry;
 use super::state::{Cause, Frame, Outline, Takes};
+use crate::english::page::Bullet;
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{AMRAPS, Block, COUNTS, GOALS, IN_SIGHT, Node};
@@ -162,12 +163,14 @@ impl Outline<'_, '_> {
         if self.frames.len() >= limits::DEPTH + 2 {
             return self.ledger.report(block.span, Mistake::TooDeep);
         }
-        let is_spaced = block.is_empty();
+        let (is_spaced, is_an_item) =
+            (block.is_empty(), !block.is_compact && self.layout.bullet != Bullet::None);
         self.push(Node::Block(block));
         self.frames.push(Frame {
             indent: self.layout.indent,
             is_indented: false,
             is_spaced,
+            is_an_item,
             takes,
         });
     }

@@ -276,7 +276,8 @@ impl Outline<'_, '_> {
         else {
             return;
         };
-        let is_dashed = layout.bullet == Bullet::Dash && layout.indent > frame.indent;
+        let is_dashed =
+            layout.bullet == Bullet::Dash && layout.indent > frame.indent && !frame.is_an_item;
         let is_timed = first.step().is_some_and(|it| !it.timing.0.is_empty());
         if (is_dashed || is_lettered || layout.bullet == Bullet::Numbered)
             && !is_timed

@@ -134,6 +134,7 @@ impl Outline<'_, '_> {
                 indent: self.layout.indent,
                 is_indented: false,
                 is_spaced: false,
+                is_an_item: false,
                 takes: Takes::Row,
             });
         }

@@ -129,6 +129,7 @@ impl Outline<'_, '_> {
             indent: 0,
             is_indented: false,
             is_spaced: false,
+            is_an_item: false,
             takes: Takes::All,
         });
         self.push_open(Block::of(Says::Kept, 0, Vec::new(), span), Takes::All);

@@ -33,6 +33,8 @@ pub struct Frame {
     pub is_indented: bool,
     /// Whether a blank line has come before each of its steps, and so is only spacing.
     pub is_spaced: bool,
+    /// Whether its header is an item of a list, so that dashes below it make only an inner list.
+    pub is_an_item: bool,
     pub takes: Takes,
 }
 

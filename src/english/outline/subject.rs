@@ -13,6 +13,18 @@ impl Outline<'_, '_> {
         if !tree::exercises(nodes).iter().any(|it| it.is_nameless()) {
             return;
         }
+        // `5 x (1+2)` under a complex has a count for each of its lifts.
+        let is_a_count = |(index, node): (usize, &Node)| {
+            node.step()
+                .is_some_and(|it| it.is_nameless() && (index == 0 || it.link == Link::Joined))
+        };
+        if nodes.len() > 1 && self.subject.len() > 1 && nodes.iter().enumerate().all(is_a_count) {
+            let fits = nodes.len() == self.subject.len();
+            let counts = tree::exercises_mut(nodes).into_iter().filter(|_| fits);
+            return counts
+                .zip(&self.subject)
+                .for_each(|(count, lift)| *count = count.of_lift(lift));
+        }
         for node in core::mem::take(nodes) {
             match node {
                 Node::Step(step)

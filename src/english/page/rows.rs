@@ -63,9 +63,14 @@ impl Rows {
                 continue;
             }
             let filled = || tables::cells(source, &line).iter().filter(|it| !it.is_empty()).count();
-            let goes_on = !table.is_empty()
-                && !line.is_empty()
-                && source[start..token.start as usize].contains(['|', '\t']);
+            // An editor may have trimmed the tabs from a row that has only its first day.
+            let is_a_week = |(_, headings): &(usize, Vec<Token>)| {
+                tables::are_days(&tables::cells(source, headings))
+            };
+            let goes_on = !line.is_empty()
+                && table.first().is_some_and(|it| {
+                    source[start..token.start as usize].contains(['|', '\t']) || is_a_week(it)
+                });
             if has_cells && (goes_on || filled() > 1) {
                 table.push((start, mem::take(&mut line)));
             } else {

@@ -216,6 +216,7 @@ pub static CLAUSES: Table = table! {
 
     // Targets.
     "at|or? rpe of|at|=? <Rpe>" => , "@ RPE 7-8";
+    "at? rpe <Rpe> to <Rpe>" => , "RPE 8 to 6";
     "<Rpe> rpe ![ <Rpe> ]" => , "8 RPE";
     "at? tempo of|at? <Tempo>" => , "tempo 31X1";
     "<Tempo> tempo" => , "3020 tempo";
@@ -226,20 +227,24 @@ pub static CLAUSES: Table = table! {
     "<Power> watts|w" => , "250 watts";
     "<Power> watts|w? to <Power> watts|w" => , "220W to 140W";
     "<HeartRate> bpm" => , "150 bpm";
+    "<HeartRate> bpm? to <HeartRate> bpm" => , "160 to 140 bpm";
     "at? hr|heart_rate of|at? <HeartRate> bpm?" => , "HR 150";
     "at? hr|heart_rate under|< <HeartRate> bpm?" => AtMost, "HR under 150";
     "at? hr|heart_rate over|> <HeartRate> bpm?" => AtLeast, "HR over 150";
     "<Cadence> rpm|spm" => , "90 rpm";
+    "<Cadence> rpm? to <Cadence> rpm" => , "100 to 80 rpm";
     "at? rpm|r of|at? <Cadence>" => , "r24";
     "<Kph> kph" => , "10 kph";
-    "<Kph> kph to <Kph> kph" => , "8 km/h to 12 km/h";
+    "<Kph> kph? to <Kph> kph" => , "8 km/h to 12 km/h";
     "<Mph> mph" => , "6 mph";
-    "<Mph> mph to <Mph> mph" => , "5 mph to 7 mph";
+    "<Mph> mph? to <Mph> mph" => , "5 mph to 7 mph";
     "<Incline> incline" => , "5% incline";
+    "<Incline#> to <Incline> incline" => , "5 to 1% incline";
     "incline of|at? <Incline#> ![ x|: ]" => , "incline 5%";
     "<Ftp> of? your? ftp" => , "90% of FTP";
     "<Ftp#> ftp? to <Ftp> of? ftp" => , "50% to 75% FTP";
     "<MaxHeartRate> of? your? hrmax" => , "80% HRmax";
+    "<MaxHeartRate#> to <MaxHeartRate> hrmax" => , "90 to 80% HRmax";
     "<MaxHeartRate> of? your? max? hr|heart_rate max?" => , "80% of max heart rate";
     "<Pace> pace ![ <Aside> ] ![ _ ]" => , "1:50 pace";
     "<Pace> /|each km|mile|<Per> pace?" => , "8:00/mi pace";

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::english::line::{Content, Line};
+use crate::english::line::{Content, Item, Line};
 use crate::english::page::Page;
 use crate::english::phrasing::pattern;
 use crate::lex::span::Span;
@@ -54,19 +54,28 @@ impl Day {
         self.heading.map_or("Day 1".into(), |it| page.read(it).unpunctuated().text())
     }
 
-    /// Its notes, if it says that it is a day of rest.
-    pub fn rest(&self, page: &Page<'_>) -> Option<Vec<String>> {
+    /// Its lines, as they are kept if it has no workout.
+    pub fn notes(&self, page: &Page<'_>) -> Vec<String> {
+        self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty()).collect()
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.lines
+            .iter()
+            .filter_map(Line::reading)
+            .any(|it| matches!(it.items.first(), Some(Item::Header { .. })))
+    }
+
+    /// Whether it is empty, or says that it is a day of rest.
+    pub fn is_for_rest(&self, page: &Page<'_>) -> bool {
         let is_said =
             self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, &self.lines);
-        let notes =
-            self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty());
         let is_a_workout = |it: &Line| {
             it.has_work()
                 || it.header().is_some()
                 || page.read(it.span).opens_like(pattern!("rest until|<Aside>"))
         };
-        (is_said && !self.lines.iter().any(is_a_workout) || self.lines.is_empty())
-            .then(|| notes.collect())
+        self.lines.is_empty() || is_said && !self.lines.iter().any(is_a_workout)
     }
 }
 
