@@ -104,7 +104,7 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
         let fits = match kind {
             Other if description.is_exact => true,
             Other if is_first && written.len() == 1 => is_hyphenated && !words.next_is("e"),
-            Other => !lex::is_a_typo(written, is_first) && benchmarks::benchmark(written).is_none(),
+            Other => !lex::is_a_typo(written, is_first) && !benchmarks::is_a_name(written),
             Common => written.len() > 1 || is_hyphenated,
             _ if words.is_one_of("count|way|position|ruck") && is_first => false,
             Alternating => words.rest().len() > 1,

@@ -73,7 +73,10 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
         let measure = |it: &Stretch| Yield::of(reps.measure(it), reach.measure(it));
         run_ons.values().for_each(|run_on| sheet.run_on(run_on, measure));
     }
-    sheet.break_rounds(&run_ons.values().filter_map(|it| it.mends).collect());
+    // To collect a set would link a sort of its own.
+    let mut mended = BTreeSet::new();
+    mended.extend(run_ons.values().filter_map(|it| it.mends));
+    sheet.break_rounds(&mended);
     sheet.into_scores()
 }
 

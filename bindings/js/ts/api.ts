@@ -33,7 +33,16 @@ import { wasm } from "./wasm.js";
 export type * from "../generated/types.js";
 export { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 export type { Parsed, ParsedDay, ParsedLevel } from "./scripts.js";
-export { applyFix, day, format, highlight, level, parse, parseStrict, warnings } from "./scripts.js";
+export {
+  applyFix,
+  day,
+  format,
+  highlight,
+  level,
+  parse,
+  parseStrict,
+  warnings,
+} from "./scripts.js";
 export { knownMovements, lookUp, parseWith } from "./vocabulary.js";
 
 /** Settings that are fixed when a run is created. */

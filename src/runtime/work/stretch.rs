@@ -12,6 +12,7 @@ use super::workload::Workload;
 use crate::program::ScoreKind;
 use crate::program::nodes::{Node, NodeId, Siblings};
 use crate::resolved::Resolved;
+use crate::sort;
 
 /// Steady statements that lie side by side, all gone through as often.
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ impl Stretch {
                 (statements.indices(), [passes.count(), passes.reps()].map(i128::from));
             changes.extend([(indices.start, count, reps), (indices.end, -count, -reps)]);
         }
-        changes.sort_unstable();
+        sort::by(&mut changes, Ord::cmp);
         let (mut count, mut reps) = (0, 0);
         for (change, next) in changes.iter().zip(changes.iter().skip(1)) {
             (count, reps) = (count + change.1, reps + change.2);
