@@ -46,7 +46,8 @@ impl Key {
         let Some(word) = self.text.get(self.latest..).filter(|it| !it.is_empty()) else { return };
         let previous = self.text.get(self.previous..self.latest.saturating_sub(1));
         let stem = singular(word);
-        let (kept, added) = match spelled_out(word).or_else(|| spelled_out(stem)) {
+        let as_a_plural = || if stem.len() < word.len() { spelled_out(stem) } else { None };
+        let (kept, added) = match spelled_out(word).or_else(as_a_plural) {
             _ if previous.is_some_and(|it| are_both_sides(it, word)) => (self.previous, ""),
             Some(full) => (self.latest, full),
             None => (self.latest + stem.len(), ""),
