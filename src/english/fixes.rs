@@ -56,6 +56,7 @@ fn readings(problem: Problem) -> &'static [(&'static str, Change)] {
             ("It is seconds", Change::Unit(" sec", "")),
             ("It is calories", Change::Unit(" cal", "")),
         ],
+        LoadOverReps => &[("It is a load and its reps", Swap(&[('/', " x ")]))],
         DottedThousands => &[("It is thousands", Swap(&[('.', ",")]))],
         ShortLadder => {
             &[("Do every number down to 1", Swap(&[('-', " down to "), ('–', " down to ")]))]
@@ -105,7 +106,7 @@ fn edits(page: &Page<'_>, words: Atoms<'_>, change: Change) -> Option<Vec<Edit>>
                 .all(|it| it.kind.is_punctuation() || it.kind == Kind::Comment);
             let is_one_line = !words.source().contains(crate::lex::is_line_end);
             Vec::from_iter(
-                (is_last && is_one_line)
+                (is_last && is_one_line && (words.previous() != Kind::Number || opening.is_some()))
                     .then(|| insert(opening.map_or(start, |it| it.start as usize), "// ")),
             )
         }
@@ -133,7 +134,13 @@ fn edits(page: &Page<'_>, words: Atoms<'_>, change: Change) -> Option<Vec<Edit>>
         }
         Bars(text) => {
             let bars = words.rest().iter().chain(later()).filter(|it| it.kind == Kind::Pipe);
-            bars.map(|it| Edit { span: it.bytes(), text }).collect()
+            // A bar that closes the line parts nothing.
+            let last = later().last().map(|it| it.start);
+            bars.map(|it| Edit {
+                span: it.bytes(),
+                text: if Some(it.start) == last { "" } else { text },
+            })
+            .collect()
         }
     })
 }

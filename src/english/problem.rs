@@ -58,6 +58,12 @@ findings! {
         "check it as a script of its own; a script has at most 12 levels",
     ListLength: Warning "list-length" "this list does not have one amount for each round, so they may not be used as meant"
         "give one amount for each round, or a line for each level, as in `Scaled: 65/45 lb`",
+    TimeList: Warning "list-length"
+        "this time is run as a step, but may be the rest or the send-off of a later round"
+        "write one time for each round with `>` between them, as in `on 1:40>1:35>1:30`",
+    LoadOverReps: Warning "guessed-reps"
+        "this is read as a load and its reps, but may be the loads of men and women"
+        "write `70 x 3` for a set, or `70/35 lb` for two loads",
     LongList: Warning "list-length" "a ladder of more than 50 numbers only gives reps, and only to a loop of its own"
         "split the ladder up, or write the amounts beside the movement, as in `9>6>3cal Row`",
     IntervalsOrRounds: Warning "stations" "this count is read as rounds of all the lines, but may be of single intervals"
@@ -126,6 +132,9 @@ findings! {
         "write it out, as in `3 sets of 15`",
     ShortTabata: Warning "scope" "this is read as the number of intervals, but may be of whole Tabatas"
         "write each Tabata on a line of its own, or `(2) Tabata` for two intervals",
+    TabataInTurn: Warning "scope"
+        "each movement gets a whole Tabata, but they may take turns"
+        "to take turns, write `4 rounds of 20 sec on, 10 sec off` above them",
     OnceOnly: Warning "scope" "this is run in every round, but may be meant once"
         "put `Then` before it to run it once, or its name in backticks to keep it so",
     Multiplier: Warning "guessed-reps" "this is read as reps, but may multiply those of the ladder"

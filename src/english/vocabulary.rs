@@ -99,10 +99,14 @@ impl Vocabulary {
         let is_taken = |it: &str| entry(it).is_some_and(|it| !it.word().kind().is_in_a_name());
         let words = || self.abbreviations.keys().chain(self.keywords.keys());
         let likes = self.movements.iter().filter_map(|it| it.like.as_ref());
+        let mut spellings = self.movements.iter().flat_map(|it| &it.spellings);
+        let is_an_amount =
+            |it: &str| Lexer::new(it).all(|it| it.kind == Kind::Number || it.kind.is_a_unit());
         let faults = [
             (words().find(|it| !is_one_word(it)), "is not one word of letters"),
             (words().find(|it| is_taken(it)), "is a keyword already"),
             (self.keywords.values().find(|it| entry(it).is_none()), "is no English keyword"),
+            (spellings.find(|it| is_an_amount(it)), "is read as an amount"),
             (likes.into_iter().find(|it| catalogue::id(it).is_none()), "is not in the catalogue"),
         ];
         faults.into_iter().find_map(|(word, fault)| {

@@ -82,7 +82,7 @@ vocabulary! {
         "warmup|warm_up|wu|w/u~aufwarmen|calentamiento|echauffement|aquecimento"
         "cooldown|cool_down|warm_down|cd|c/d prep|primer|activation|mobility"
         "strength|weightlifting|lifting|skill|skills|gymnastics|endurance|engine|stability|assistance_work|preset|pre_set|section~kraft|fuerza|forca"
-        "accessory|accessories|finisher|extra_credit|burnout|burn_out core|abs|midline|cardio circuit";
+        "accessory|accessories|finisher|extra_credit|extra_work|bodybuilding|burnout|burn_out core|abs|midline|cardio circuit";
     Level => "rx|rxd|prescribed|as_prescribed"
         "scaled|rx+|rx_plus|beginner|beginners|novice|intermediate|advanced|elite|competitor|competitors|masters|teens|foundations";
     Team => "partner|partners|buddy|teammate|teammates team|teams pairs person|people relay igyg|ygig";
@@ -96,7 +96,7 @@ vocabulary! {
         "remaining_time|time_remaining|time_left|time_that_remains|rest_of_the_time|rest_of_the_minute|remainder_of_the_time|remainder_of_the_minute|remainder";
     Condition => "if when|whenever|once while|unless|except|otherwise before|prior_to optional|optionally";
     Talk => "i we|well|were|us|my|they|them|their|these|those our it|its you|youre|youll|youve your is|are|was|be will|must|would"
-        "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow|yesterday there"
+        "should|may can|cant|cannot|could has|have|had|got this that|thats not today|todays|tonight tomorrow yesterday there"
         "please|everything|here|what|who|how|why|but|so|just|really|lets|thanks|welcome|likes|comments|spots|years|did|went|felt|like|because took|takes athletes|athlete|everyone|everybody";
     Verb => "complete|completes|perform|do|execute start|starts|starting|begin|begins|beginning finish|finished|completed|end take go stop"
         "find|establish|work_up|work_upto|working_up build|build_up|building accumulate|accumulated add|adding|adds increase|increasing|increases"
@@ -132,7 +132,7 @@ vocabulary! {
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner lap|laps scheme triples flow whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
+        "program|programme height however share burner power scy lap|laps scheme triples flow whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
         "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|tire|tires|west|wound|c2|odd_object timed";

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use crate::catalogue::Description;
 use crate::english::page::Page;
 use crate::english::problem::Problem;
 use crate::english::tree::Exercise;
@@ -118,11 +119,14 @@ pub fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
 
 /// Whether the name of `exercise` is what a swimmer writes after a distance.
 pub fn is_a_stroke(exercise: &Exercise) -> bool {
+    names_a_stroke(&exercise.movement.name, exercise.known)
+}
+
+pub fn names_a_stroke(name: &str, known: Description) -> bool {
     const STROKES: &str = "free back breast fly im fc bk stroke kick pull drill choice build";
-    let name = &exercise.movement.name;
     let first_word = name.split([' ', '/']).next().unwrap_or_default();
     STROKES.split(' ').any(|it| it.eq_ignore_ascii_case(first_word))
-        && (!exercise.known.is_known() || name.len() == first_word.len())
+        && (!known.is_known() || name.len() == first_word.len())
 }
 
 /// Makes distances or calories of the bare reps of `exercise`, if that is what its name calls for.

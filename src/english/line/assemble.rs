@@ -12,7 +12,7 @@ use super::model::{Item, Reading};
 use super::roles::Sign;
 use super::{gather, names, piece, scanner, signs};
 use crate::catalogue;
-use crate::english::page::{Atoms, Page};
+use crate::english::page::{Atom, Atoms, Page};
 use crate::english::phrasing::{Clauses, Reach, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Exercise, GOALS, Link, Node};
@@ -24,6 +24,8 @@ use crate::reading::Mistake;
 
 /// Brackets that repeat their steps nest no deeper.
 const DEEPEST_GROUP: usize = 4;
+/// A run of more seconds than this is not taken for one half of a repeat.
+const LONGEST_REPEAT: u32 = 9 * 60;
 
 /// What `sentence` says if it is work. It may be indented, and with `has_children` so are the lines below.
 pub fn read(
@@ -120,22 +122,15 @@ impl Assembly<'_> {
                 {
                     self.doubt(before, Problem::Slash)
                 }
-                Some(Slash)
-                    if piece.name.is_empty()
-                        && !is_easy
-                        && piece.words().is_glued()
-                        && self
-                            .nodes
-                            .last()
-                            .is_some_and(|it| it.block().is_some_and(Block::has_intervals)) =>
-                {
-                    self.doubt(before, Problem::Slash)
+                Some(Slash | Comma) if self.is_one_more_time(&piece) => {
+                    self.doubt(piece.span, Problem::TimeList)
                 }
                 Some(Pipe)
                     if !is_a_list
                         && !self.is_indented
                         && self.header.is_none()
-                        && sentence.last() == Pipe =>
+                        && sentence.last() == Pipe
+                        && self.nodes.len() < 2 =>
                 {
                     self.doubt(before, Problem::Bar)
                 }
@@ -181,6 +176,20 @@ impl Assembly<'_> {
             || (are_unlike && !is_quoted && pieces.iter().skip(1).all(|it| it.joint == Some(Pipe)))
     }
 
+    /// Whether `piece` is only a time that follows a rest or a send-off: `on 1:40, 1:35`.
+    fn is_one_more_time(&self, piece: &piece::Piece<'_>) -> bool {
+        let is_a_time = |it: &Atom| it.figure().is_some_and(|it| it.time().is_some());
+        let has_a_pause = |it: &Node| {
+            it.is_rest()
+                || it.block().is_some_and(|it| {
+                    it.has_intervals() || it.body.last().is_some_and(Node::is_rest)
+                })
+        };
+        matches!(piece.words().rest(), [only] if is_a_time(only))
+            && matches!(&self.page.atoms[..piece.span.range().start], [.., before, _] if is_a_time(before))
+            && self.nodes.last().is_some_and(has_a_pause)
+    }
+
     fn doubt(&mut self, span: Span, problem: Problem) {
         self.reading.doubts.push(span.holding(problem));
     }
@@ -200,10 +209,13 @@ impl Assembly<'_> {
         if block.header.has(Says::Times)
             && self.header.is_none()
             && self.nodes.is_empty()
-            && (exercise.is_some() || group.is_some())
+            && (exercise.is_some() || group.is_some() || block.header.has(Says::Work))
             && let Some(outer) = block.header.remove(&[Says::Sets, Says::Rounds])
         {
             self.header = Some(Clauses(vec![outer]).into());
+            if block.header.has(Says::Work) {
+                self.flush();
+            }
         }
         let is_above_a_list = self.page.atoms[span.range().end].kind == Colon
             && self.page.atoms[span.range().end + 1].kind == LineEnd;
@@ -354,7 +366,10 @@ impl Assembly<'_> {
             .last()
             .map(|&it| it.clone());
         exercise.link = match joint {
-            Some(Plus) if !own.is_sets || self.nodes.last().and_then(Node::block).is_none() => {
+            Some(Plus)
+                if !own.is_sets
+                    || self.nodes.last().and_then(Node::step).is_some_and(|it| !it.is_paced()) =>
+            {
                 Link::Joined
             }
             Some(Or | Pipe) => Link::Option,
@@ -385,7 +400,20 @@ impl Assembly<'_> {
         }
         let options = options.into_iter().map(|it| Exercise { link: Link::Option, ..it });
         let mut steps = Vec::from_iter([exercise].into_iter().chain(options).map(Node::from));
-        let counts_all = own.header.has(Says::Rounds)
+        // `Run 1 min, walk 2 min x 8`
+        let is_timed = |it: &Node| {
+            it.step().is_some_and(|it| {
+                it.is_paced() && it.time().is_some_and(|it| it.as_secs() <= LONGEST_REPEAT)
+            })
+        };
+        let ends_a_pair = matches!(&self.nodes[..], [first] if is_timed(first))
+            && is_timed(&steps[0])
+            && self.header.is_none()
+            && own
+                .header
+                .find(&[Says::Times])
+                .is_some_and(|it| it.span.range().end == own.span.range().end);
+        let counts_all = (own.header.has(Says::Rounds) || ends_a_pair)
             && !self.nodes.is_empty()
             && self.nodes.iter().all(|it| it.step().is_some());
         let is_a_set = own.is_sets && own.header.0.is_empty();
@@ -450,7 +478,8 @@ impl Assembly<'_> {
             let counts_last = own.header.find(&[Says::Times]).zip(own.only_step()).is_some_and(
                 |(count, step)| {
                     step.name_span.precedes(count.span)
-                        && step.span.range().start < step.name_span.range().start
+                        && (step.span.range().start < step.name_span.range().start
+                            || step.is_paced() && count.span.range().end == own.span.range().end)
                 },
             );
             if counts_last
@@ -531,6 +560,10 @@ impl Assembly<'_> {
             timed.filter(|it| is_off && it.header.has(Says::Work) && !it.header.has(Says::Off))
         {
             return block.header.add(Says::Off, rest.time().map_or(0, Millis::as_millis), span);
+        }
+        let has_outer_sets = matches!(self.items.first(), Some(Item::Header { block, .. }) if block.is_empty() && block.header.has(Says::Sets));
+        if has_outer_sets && rest.timing.has(Says::BetweenSets) {
+            self.flush();
         }
         let is_in_a_series =
             self.nodes.last().and_then(Node::step).is_some_and(Exercise::is_a_ladder);

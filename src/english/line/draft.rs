@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::model::Reading;
 use super::piece::Piece;
-use super::{asides, sets};
+use super::{amounts, asides, sets};
 use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::{Clauses, Reach, Says, pattern};
 use crate::english::tree::Exercise;
@@ -42,7 +42,8 @@ pub struct Draft<'a> {
 }
 
 /// Gives the clauses of `piece` the sense that they have with a name, or with none.
-fn restate(piece: &mut Piece<'_>) {
+fn restate(page: &Page<'_>, piece: &mut Piece<'_>) {
+    let is_swum = piece.known.is_swum() || amounts::names_a_stroke(&piece.name, piece.known);
     let is_a_header = piece.name.is_empty() && piece.mentions.iter().all(|it| it.tie == Some(In));
     let is_a_step = !piece.name.is_empty()
         && piece.has_work()
@@ -63,6 +64,13 @@ fn restate(piece: &mut Piece<'_>) {
             {
                 clause.says = Says::ForReps
             }
+            // The `r15` of a swimmer is a rest, and no rower has a rate of `r90`.
+            Says::Cadence if piece.sentence.of(clause.span).opens_like(pattern!("r <Rounds>")) => {
+                let seconds = page.figure(clause.value).count().filter(|&it| is_swum || it >= 60);
+                if let Some(seconds) = seconds {
+                    (clause.says, clause.value) = (Says::Rest, seconds.saturating_mul(1000));
+                }
+            }
             Says::Alternating if is_a_step => clause.says = Says::Aside,
             _ => {}
         }
@@ -82,7 +90,7 @@ impl<'a> Draft<'a> {
     pub fn new(page: &Page<'_>, mut piece: Piece<'a>, reading: &mut Reading) -> Self {
         let (is_a_rest, is_unnamed) = (piece.is_a_rest(), piece.is_unnamed());
         sets::open_reps(&mut piece);
-        restate(&mut piece);
+        restate(page, &mut piece);
         let has_sets = sets::separate(&mut piece, &mut reading.doubts);
         let is_led = piece
             .clauses
@@ -143,6 +151,7 @@ impl<'a> Draft<'a> {
         // `3 min between sets`
         let is_only_a_time = exercise.is_nameless()
             && exercise.movement.is_only_timed()
+            && exercise.movement.targets.is_none()
             && exercise.timing.has_any(&TIMINGS[..4]);
         match is_only_a_time && draft.rest.is_none() {
             true => draft.rest = Some(Exercise { is_rest: true, ..exercise }),

@@ -6,7 +6,7 @@ use super::model::{Content, Heading, Version};
 use crate::compact;
 use crate::english::page::{Atoms, Bullet, Layout, Page};
 use crate::english::phrasing::{CLAUSES, Clause, LABELS, Reach, Says, pattern};
-use crate::lex::figures::{Figure, Unit};
+use crate::lex::figures::{Figure, Unit, is_a_date};
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::require;
 use crate::lex::span::Span;
@@ -32,6 +32,7 @@ pub fn label(
         return None;
     }
     row.attempt(|it| host_level(page, it).map(Some))
+        .or_else(|| row.attempt(|it| day(page, it).filter(|_| is_first).map(Some)))
         .or_else(|| row.attempt(|it| phrased(page, it, is_first)))
         .or_else(|| row.attempt(|it| lettered(it).filter(|_| is_first)))
         .or_else(|| {
@@ -59,6 +60,42 @@ fn host_level(page: &Page<'_>, row: &mut Atoms<'_>) -> Option<Content> {
         level: Some(text::tidy(level.as_str())),
         ..Version::default()
     }))
+}
+
+/// A weekday straight before work, as in `Tuesday 5k run`, or a date such as `240304`.
+fn day(page: &Page<'_>, row: &mut Atoms<'_>) -> Option<Content> {
+    let first = row.bump()?;
+    if let Some(number) =
+        first.figure().and_then(Figure::count).filter(|_| first.bytes().len() == 6)
+    {
+        let is_a_date = is_a_date(&[2000 + number / 10_000, number / 100 % 100, number % 100]);
+        return (is_a_date && row.is_done()).then_some(Content::Day);
+    }
+    require(first.kind == Weekday)?;
+    let work = row.skipping(usize::from(matches!(row.peek(), Colon | Dash)));
+    let after = work.skipping(1);
+    let is_work = match work.figure() {
+        // `12-9-24` is a date, and `9-15-21` a ladder.
+        Some(Figure::List(list)) => {
+            !list.is_slashed
+                && !matches!(list.entries[..], [a, b, year] if year >= 10 && a + year != 2 * b)
+        }
+        Some(figure) if figure.is_bare() => {
+            figure.count().is_some()
+                && (matches!(after.peek(), X | Rounds | Sets | Rft)
+                    || page.movements({ after }.take(3)).any(|it| it.is_exact))
+        }
+        Some(figure) => {
+            !work.written().contains(':')
+                && (figure.time().is_some()
+                    || matches!(figure, Figure::Quantity(_, Unit::Length(_) | Unit::M)))
+        }
+        None if work.unpunctuated().is_like(pattern!("rest|off")) => {
+            return row.bump().map(|_| Content::Day);
+        }
+        None => work.opens_like(pattern!("amrap|emom|for_time|tabata")),
+    };
+    is_work.then_some(Content::Day)
 }
 
 fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Option<Content>> {
@@ -349,7 +386,10 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
         }
         let has_a_header = CLAUSES.take(&mut { *row }).is_some_and(|it| it.reaches(Reach::Loop))
             || row.opens_like(pattern!("x <Times>"))
-            || row.opens_like(pattern!("<Times> x $"));
+            || row.opens_like(pattern!("<Times> x $"))
+            || is_strong
+                && (row.is_like(pattern!("<Sets> x <Reps>"))
+                    || matches!(row.figure(), Some(Figure::List(it)) if !it.is_slashed && row.rest().len() == 1));
         require(
             ends_a_label(*row)
                 || row.unpunctuated().is_done()

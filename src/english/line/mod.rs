@@ -31,6 +31,7 @@ mod targets;
 
 pub use amounts::{Numbers, is_a_stroke, measure_ladder};
 pub use asides::is_near;
+pub use labels::is_unscored;
 pub use model::{Content, Heading, Item, Line, Reading, Version};
 pub use rows::lines;
 pub use signs::is_a_result;

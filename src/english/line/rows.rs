@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use super::model::{Content, Heading, Item, Line, Reading, Version};
 use super::roles::Sign;
 use super::{assemble, labels};
+use crate::catalogue::benchmarks;
 use crate::compact;
 use crate::english::page::{Atoms, Bullet, Layout, Page};
-use crate::english::phrasing::{OPENERS, RULES, Says, pattern};
+use crate::english::phrasing::{CLAUSES, OPENERS, RULES, Reach, Says, pattern};
 use crate::lex::kind::Kind::*;
 use crate::lex::span::Span;
 use crate::program::limits;
@@ -128,8 +129,9 @@ impl Rows<'_> {
             atoms.skip_while(|it| it.is_punctuation() || matches!(it, Ellipsis | Pipe | Symbol));
             match &mut label {
                 // A day with no work on its row is all of it.
-                Some(Content::Day) if !atoms.has(Number) && !atoms.has(Level) => {
-                    span = span.through(atoms.take(atoms.rest().len()).since(start).span())
+                Some(Content::Day) if !has_work(atoms) => {
+                    atoms.advance(atoms.rest().len());
+                    span = atoms.since(start).unpunctuated().span();
                 }
                 Some(Content::Heading(Heading {
                     mode: Some(mode @ (Says::Advice | Says::Scaling)),
@@ -276,7 +278,11 @@ impl Rows<'_> {
             let is_a_step = rest.peek() == Number
                 && reading.exercises().first().is_some_and(|it| it.known.is_plain && it.has_work())
                 && self.layout.bullet == Bullet::None;
-            let is_work = (is_a_header || is_a_step || self.layout.hashes > 0 && rest.has(Number))
+            let is_a_classic = benchmarks::benchmark(rest.unpunctuated().source()).is_some();
+            let is_work = (is_a_header
+                || is_a_step
+                || is_a_classic
+                || self.layout.hashes > 0 && rest.has(Number))
                 && !reading.evidence.is_prose();
             is_work.then(|| {
                 Content::Heading(Heading {
@@ -290,6 +296,15 @@ impl Rows<'_> {
         *atoms = rest;
         Some(content)
     }
+}
+
+/// Whether the `words` after a day are more than its title.
+fn has_work(words: Atoms<'_>) -> bool {
+    let is_a_header = |mut it| CLAUSES.take(&mut it).is_some_and(|it| it.reaches(Reach::Loop));
+    words.has(Number)
+        || words.has(Level)
+        || is_a_header(words)
+        || benchmarks::benchmark(words.unpunctuated().source()).is_some()
 }
 
 /// Whether `reading` opens with a load or calories that name no movement.

@@ -26,6 +26,8 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
         Says::Cadence => Gauge::Cadence,
         Says::Kph => Gauge::Kph,
         Says::Mph => Gauge::Mph,
+        // A program has no slope below 0.
+        Says::Incline if written.previous() == Kind::Dash && written.is_glued() => return None,
         Says::Incline => Gauge::Incline,
         Says::Ftp => Gauge::Ftp,
         Says::MaxHeartRate => Gauge::MaxHeartRate,
@@ -59,12 +61,14 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
 }
 
 /// The ends of the figure at `position`, if it is a ramp as `@ 50 to 75% FTP` is in the compact form.
-/// With no `@` or `ramp` before it, `140 to 150 bpm` is only a range.
+/// With no `@`, `ramp` or `from` before it, `140 to 150 bpm` is only a range.
 fn announced_ramp(page: &Page<'_>, position: usize) -> Option<[Amount; 2]> {
     let (written, atom) = (|it: &Atom| &page.source[it.bytes()], &page.atoms[position]);
     let mut before =
         page.atoms[..position].iter().rev().take(3).take_while(|it| it.kind != Kind::LineEnd);
-    require(before.any(|it| written(it) == "@" || it.word() == const { Word::of(b"ramp") }))?;
+    require(before.any(|it| {
+        written(it) == "@" || const { [Word::of(b"ramp"), Word::of(b"from")] }.contains(&it.word())
+    }))?;
     require(written(atom).split_whitespace().any(|it| it.eq_ignore_ascii_case("to")))?;
     match *atom.figure()? {
         Figure::Window(from, to) => {

@@ -196,7 +196,9 @@ fn tabata(
                 && it.value.is_multiple_of(work.plus(rest).as_millis().saturating_mul(rounds))
         })
         .for_each(|it| header.ledger.claim(it.span, Claim::Field));
-    if count.is_some_and(|it| it < 4) && !header.is_compact {
+    if header.clauses.has(Says::Alternating) && shorthands::movements_in(&body) > 1 {
+header.doubt(Problem::TabataInTurn);
+} else if count.is_some_and(|it| it < 4) && !header.is_compact {
         header.doubt(Problem::ShortTabata);
     } else if body.iter().any(|it| matches!(it, Statement::Loop(_))) {
         header.doubt(Problem::Clash);

@@ -16,18 +16,36 @@ pub const MOST_CHANGES: usize = 24;
 #[rustfmt::skip]
 const SUBSTITUTES: &[(&str, &[&str])] = &[
     ("muscle-up", &["pull-up", "dip"]),
-    ("pull-up", &["row", "chin-up", "pull-up"]),
+    ("pull-up", &["-row", "chin-up", "pull-up"]),
     ("toes-to-bar", &["raise", "elbows", "sit-up", "v-up"]),
     ("double-under", &["single-under", "jump-rope"]),
     ("handstand-push-up", &["push-up", "press"]),
     ("handstand-walk", &["wall-walk", "crawl", "tap"]),
     ("wall-walk", &["inchworm"]),
-    ("rope-climb", &["row", "pull-up"]),
+    ("rope-climb", &["-row", "pull-up"]),
     ("box-jump", &["step-up"]),
     ("jump-over", &["step-over"]),
     ("pistol", &["squat", "lunge"]),
     ("v-up", &["tuck-up", "sit-up"]),
 ];
+
+/// How like `step` the `change` of a level is, from 0 for the same movement, if it may take its place.
+pub fn likeness(step: &Exercise, change: &Exercise) -> Option<usize> {
+    let [own, new] = [step, change].map(|it| it.known.entry.map_or("", |it| it.id()));
+    let is_easier = |(hard, easy): &(&str, &[&str])| {
+        own.ends_with(hard) && easy.iter().any(|it| new.ends_with(it))
+    };
+    let family = change.known.family().filter(|&it| it != "up");
+    [
+        change.known.is_known() && own == new,
+        step.is_like(change) || new.ends_with(own) && step.known.is_known(),
+        SUBSTITUTES.iter().any(is_easier),
+        family.is_some() && step.known.family() == family,
+        step.known.is_endurance() && change.known.is_endurance(),
+    ]
+    .into_iter()
+    .position(|it| it)
+}
 
 /// Puts the movement of `change` in the place of the step that it is a version of.
 pub fn swap(
@@ -35,30 +53,16 @@ pub fn swap(
     change: &Exercise,
     is_for_one_step: bool,
 ) -> Option<Problem> {
-    let id = |it: &Exercise| it.known.entry.map_or("", |it| it.id());
-    let is_easier = |step: &Exercise| {
-        SUBSTITUTES.iter().any(|(hard, easy)| {
-            id(step).ends_with(hard) && easy.iter().any(|it| id(change).ends_with(it))
-        })
+    let likeness = |it: &Exercise| {
+        likeness(it, change).or((is_for_one_step && change.known.is_known()).then_some(0))
     };
-    let tests: [&dyn Fn(&Exercise) -> bool; 5] = [
-        &|_| is_for_one_step && change.known.is_known(),
-        &|it| change.known.is_known() && id(it) == id(change),
-        &|it| it.is_like(change) || id(change).ends_with(id(it)) && it.known.is_known(),
-        &is_easier,
-        &|it| {
-            change.known.is_known()
-                && it.known.family() == change.known.family()
-                && it.known.family() != Some("up")
-        },
-    ];
     if change.link == tree::Link::Option {
         return None;
     }
-    let Some(test) = tests.into_iter().find(|test| steps.iter().any(|it| test(it))) else {
+    let Some(nearest) = steps.iter().filter_map(|it| likeness(it)).min() else {
         return Some(Problem::Level);
     };
-    for step in steps.iter_mut().filter(|it| test(it)) {
+    for step in steps.iter_mut().filter(|it| likeness(it) == Some(nearest)) {
         if !step.is_like(change) {
             (step.movement.load, step.movement.loading, step.movement.height) = (None, None, None);
         }

@@ -11,7 +11,9 @@ use crate::english::line::{Item, Line, Reading};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, Exercise, Node};
+use crate::lex::figures::Joint;
 use crate::lex::kind::Kind;
+use crate::lex::reader::require;
 use crate::program::{Amount, LengthUnit, LoadUnit, Progression, Quantity, Value};
 use crate::sort;
 
@@ -70,7 +72,7 @@ impl Outline<'_, '_> {
                 reps.whole().map(Value::Exactly),
                 Some(Quantity::new(load.into(), LoadUnit::Unstated)),
             );
-            self.ledger.report(only.span, Problem::GuessedReps);
+            self.ledger.report(only.span, Problem::LoadOverReps);
             return self.node(loads.remove(0).into(), true);
         }
         if let [only] = &mut loads[..]
@@ -117,10 +119,12 @@ impl Outline<'_, '_> {
                 Item::Header { block, .. } if block.header.0.is_empty() && block.is_empty() => {
                     changes.extend(block.amounts.map(|it| *it))
                 }
+                Item::Header { block, .. } if self.resize(&block).is_some() => {}
                 Item::Then => {}
                 _ => self.ledger.report(line.span, Problem::Level),
             }
         }
+        changes.retain(|it| self.resize_by(it).is_none());
         let (rounds, before) = (self.marked_rounds(), self.ledger.problems.len());
         for change in &mut changes {
             change.rounds = rounds;
@@ -149,6 +153,47 @@ impl Outline<'_, '_> {
         }
     }
 
+    /// Gives the one loop above that has such clauses the values of `header`: `Scaled: 3 rounds`.
+    fn resize(&mut self, header: &Block) -> Option<()> {
+        require(header.body.is_empty() && header.amounts.is_none() && !header.is_compact)?;
+        let depth =
+            self.only_loop(|it| header.header.0.iter().all(|new| it.header.has(new.says)))?;
+        for own in &mut self.at(depth).header.0 {
+            own.value = header.header.get(own.says).unwrap_or(own.value);
+        }
+        Some(())
+    }
+
+    /// Takes `amounts` as the length or the ladder of the loop above: `Scaled: 12 minutes`.
+    fn resize_by(&mut self, amounts: &Exercise) -> Option<()> {
+        require(amounts.is_nameless() && amounts.movement.load.is_none() && !self.is_for_one_step)?;
+        if let Some(time) = amounts.time() {
+            require(self.latest_steps().iter().all(|it| it.time().is_none()))?;
+            return self.resize(&Block::of(
+                Says::Total,
+                time.as_millis(),
+                Vec::new(),
+                amounts.span,
+            ));
+        }
+        let has_reps = |it: &Exercise| it.is_a_ladder() && it.movement.reps.is_some();
+        require(has_reps(amounts) && amounts.joint == Some(Joint::DashOrComma))?;
+        let depth = self.only_loop(|it| {
+            it.count().is_none() && !it.is_sets && it.amounts.as_deref().is_some_and(has_reps)
+        })?;
+        self.at(depth).amounts.as_mut().map(|it| it.take_work(amounts))
+    }
+
+    /// The depth of the last loop, if no other one of its workout `fits`.
+    fn only_loop(&self, fits: impl Fn(&Block) -> bool) -> Option<usize> {
+        let earlier =
+            self.section.root.body.iter().skip(self.linked).rev().skip(1).take(tree::IN_SIGHT);
+        let mut depths = (1..).zip(self.trail()).filter(|it| fits(it.1)).map(|it| it.0);
+        depths
+            .next()
+            .filter(|_| depths.next().is_none() && !earlier.filter_map(Node::block).any(&fits))
+    }
+
     /// Applies `changes`. One that `replaces` does so whatever a step has.
     pub fn change(&mut self, mut changes: Vec<Exercise>, replaces: bool, is_for_one_step: bool) {
         let Some(span) = changes.iter().map(|it| it.span).reduce(|a, b| a.through(b)) else {
@@ -169,16 +214,22 @@ impl Outline<'_, '_> {
         if changes.len() > MOST_CHANGES {
             return self.ledger.report(span, Problem::UnboundLoad);
         }
-        // The second pair of `95/65, 24/20` is the box.
-        if let [_, .., last] = &mut changes[..]
+        // The second pair of `95/65, 24/20` is the box, and so is one far too light for any lift.
+        let is_second = changes.len() > 1;
+        if let [.., last] = &mut changes[..]
             && last.is_nameless()
             && let Some(Quantity {
                 amount: amount @ Value::Pair { men, .. },
                 unit: LoadUnit::Unstated,
             }) = last.movement.load
-            && matches!(men.whole(), Some(20 | 24 | 30))
+            && let Some(inches @ (12 | 16 | 18 | 20 | 24 | 30)) = men.whole()
             && steps.iter().any(|it| it.known.raised() == Some(Equipment::Box))
-            && steps.iter().filter(|it| it.known.takes_a_load()).count() == 1
+            && let lifts = steps.iter().filter(|it| it.known.takes_a_load())
+            && let is_heavy = (|it: &&mut Exercise| {
+                it.movement.load.and_then(|it| it.amount.resolve(None)?.whole()) > Some(4 * inches)
+            })
+            && (is_second && inches >= 20 && lifts.clone().count() == 1
+                || replaces && lifts.clone().all(is_heavy))
         {
             (last.movement.load, last.movement.height) =
                 (None, Some(Quantity::new(amount, LengthUnit::Inches)));
@@ -215,6 +266,13 @@ impl Outline<'_, '_> {
                         .then_some(Problem::Level)
                         .or(bind(&mut steps, change, replaces, rounds).err())
                 }
+                _ if change.is_unnamed && change.has_work() && replaces => match &mut steps[..] {
+                    [only] => {
+                        only.take_work(change);
+                        bind(&mut steps, change, replaces, rounds).err()
+                    }
+                    _ => Some(Problem::Level),
+                },
                 _ if !change.is_unnamed
                     && (change.has_work()
                         || !steps.iter().any(|it| it.is_like(change))

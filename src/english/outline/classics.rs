@@ -109,11 +109,18 @@ impl Outline<'_, '_> {
     }
 
     fn spelled_out(&mut self, nodes: Vec<Node>) {
+        if let Some(or) = self.marks.iter().find(|it| it.says == Says::Or) {
+            self.ledger.set_aside(or.span, Problem::Alternative);
+        }
         self.close_for_step(None, true);
         if self.frames.is_empty() {
+            let is_whole = nodes.first().and_then(Node::block).is_some_and(|it| it.label.is_some());
+            self.leave_warm_up(
+                is_whole.then(|| Block::of(Says::ForTime, 0, Vec::new(), Span::default())).as_ref(),
+            );
             self.continue_or_begin(true);
         }
-        self.marks.retain(|it| it.says != Says::Then);
+        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::Or));
         nodes.into_iter().for_each(|it| self.push(it));
     }
 

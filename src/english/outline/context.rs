@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::state::Outline;
 use crate::english::line::roles::{Evidence, Role, Sign};
-use crate::english::line::{Content, Item, Line, Reading};
+use crate::english::line::{Content, Item, Line, Reading, is_unscored};
 use crate::english::page::Bullet;
 use crate::english::phrasing::{Clause, Says};
 use crate::english::tree::{Exercise, Link, Node};
@@ -318,7 +318,12 @@ impl Context<'_, '_, '_> {
         let Some(lift) = self.reading.only_step().filter(is_timed) else { return false };
         let (is_hashed, is_long) =
             (line.layout.hashes > 0, |it: &Exercise| it.time() >= Some(SHORTEST_SECTION));
-        let is_a_lift = !lift.known.is_endurance()
+        // `Warm up 15 min easy` says how it is done, as no heading does.
+        let is_easy_work = is_unscored(outline.ledger.page.read(lift.name_span))
+            && (outline.ledger.page.read(line.span).has(Kind::Manner)
+                || lift.movement.targets.is_some());
+        let is_a_lift = !is_easy_work
+            && !lift.known.is_endurance()
             && !lift.known.is_a_hold()
             && !lift.is_literal
             && (!lift.is_nameless() || lift.movement.note.is_some());

@@ -76,6 +76,19 @@ impl Outline<'_, '_> {
         } else if let Some(stretch) = block.header.remove(&[Says::Stretch]) {
             self.window(stretch.span);
         }
+        // `superset with`, between the sets of two lifts
+        if block.header.has(Says::Superset)
+            && self.ledger.page.read(block.span).has(Kind::With)
+            && !self.layout.after_gap
+        {
+            let above = self.top().body.pop_if(|it| it.block().is_some_and(|it| it.is_sets));
+            if let Some(above) = above {
+                block.span = above.span().through(block.span);
+                block.body.insert(0, above);
+                self.push_open(block, Takes::All);
+                return;
+            }
+        }
         if let Some(amounts) = self.pending.take() {
             block.absorb(Block { span: block.span, amounts: Some(amounts), ..Block::default() });
         }

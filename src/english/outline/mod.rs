@@ -28,5 +28,6 @@ mod subject;
 mod titles;
 mod windows;
 
+pub use binding::likeness;
 pub use pass::outline;
 pub use state::Section;

@@ -88,6 +88,9 @@ impl Outline<'_, '_> {
                 self.is_marked(Says::Then),
                 !self.subject.is_empty(),
             );
+            let ends_the_drills = self.has_drills()
+                && sets.and_then(Block::only_step).is_some_and(|it| it.known.is_a_barbell_lift())
+                && sets.and_then(Block::count) > Some(2);
             let top = self.top();
             let is_a_lift =
                 sets.is_some_and(|it| it.only_step().is_some_and(|it| it.known.takes_a_load()));
@@ -111,6 +114,7 @@ impl Outline<'_, '_> {
                         && !top.header.has(Says::Kept)
                 }
                 _ if top.has_only_a_buy_in() => false,
+                _ if ends_the_drills => true,
                 _ if is_cash_out && !is_led_to => !top.header.has(Says::ForTime),
                 _ if sets.is_some_and(|it| it.header.has(Says::Heavy)) && !top.has_intervals() => {
                     true

@@ -52,6 +52,13 @@ impl Outline<'_, '_> {
                     || kind == Some(Says::Aim) && page.read(span).has_like(pattern!("load"))
             })
         });
+        // `Then go back up`
+        let is_led_to = self.shares_row
+            && self.is_marked(Says::Then)
+            && kind.is_none()
+            && self.has_workout()
+            && self.next_row().is_none();
+        let doubt = doubt.or(is_led_to.then_some(Problem::Prose));
         self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
     }
 

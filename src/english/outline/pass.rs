@@ -156,7 +156,9 @@ impl Outline<'_, '_> {
         let span = line.span;
         if line.is_a_change
             && !reading.evidence.is_prose()
-            && line.header().is_none_or(|it| it.amounts.is_some())
+            && line
+                .header()
+                .is_none_or(|it| it.amounts.is_some() || it.is_empty() && line.shares_row)
         {
             self.change_for_version(reading, line);
             return Role::Work;

@@ -112,12 +112,15 @@ impl Outline<'_, '_> {
         let depth = match () {
             _ if is_for_steps => inner_first(0..open, &|it| !it.header.has(Says::Slot)),
             _ if is_for_reps && closed.is_some() => closed,
-            _ => inner_first(0..open, &has_rounds)
-                .or_else(|| {
-                    inner_first(0..open, &Block::repeats)
-                        .filter(|_| open == 1 && !follows_a_clock || !is_between)
-                })
-                .or(closed),
+            _ => inner_first(0..open, &|it| {
+                it.header.has(Says::Sets) && step.timing.has(Says::BetweenSets)
+            })
+            .or_else(|| inner_first(0..open, &has_rounds))
+            .or_else(|| {
+                inner_first(0..open, &Block::repeats)
+                    .filter(|_| open == 1 && !follows_a_clock || !is_between)
+            })
+            .or(closed),
         };
         let target = depth.map(|it| trail[it]);
         if is_for_reps

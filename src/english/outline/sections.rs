@@ -13,6 +13,9 @@ use crate::lex::span::Span;
 use crate::program::{Millis, Movement, Timer};
 use crate::reading::Mistake;
 
+/// A clock of so many milliseconds under a warm-up is the main work, if no heading opens that.
+const LONGEST_WARM_UP_LOOP: u32 = 12 * 60_000;
+
 impl Outline<'_, '_> {
     /// Takes a `heading`, all of which is at `span`.
     pub fn heading(&mut self, heading: Heading, span: Span) {
@@ -164,6 +167,12 @@ impl Outline<'_, '_> {
             Some(heading) if heading.strict.is_some() => {
                 self.ledger.report(heading.label, Mistake::NoSteps)
             }
+            // The `B.` of `B. Strength` only numbers that section.
+            Some(heading)
+                if heading.is_a_part && self.shares_row && heading.label.range().len() == 1 =>
+            {
+                self.ledger.claim(section.root.span, Claim::Field)
+            }
             Some(_) => self.ledger.note(section.root.span),
             None => {}
         }
@@ -199,8 +208,13 @@ impl Outline<'_, '_> {
         let is_a_lift = header.is_some_and(|it| {
             it.is_sets && it.only_step().is_some_and(|it| it.known.is_a_barbell_lift())
         });
-        let is_apart =
-            self.layout.after_gap || is_a_lift || self.section.is_inline && !self.shares_row;
+        let is_long = header.is_some_and(|it| {
+            it.is_clocked() && it.header.get(Says::Total) >= Some(LONGEST_WARM_UP_LOOP)
+        });
+        let is_apart = self.layout.after_gap
+            || is_a_lift
+            || is_long
+            || self.section.is_inline && !self.shares_row;
         if is_a_test || (is_apart && !self.ahead.iter().take(64).any(is_scored)) {
             let (subject, marks) = (mem::take(&mut self.subject), mem::take(&mut self.marks));
             self.end_section();

@@ -102,11 +102,11 @@ impl Outline<'_, '_> {
             self.name_steps(&mut sets.body);
             return self.top().absorb(sets);
         }
+        self.name_steps(&mut sets.body);
         self.close_for_step(Some(&sets), true);
         if self.layout.after_gap && self.open().any(|it| it.header.has(Says::Kept)) {
             self.ledger.report(sets.span, Problem::Scope);
         }
-        self.name_steps(&mut sets.body);
         if self.frames.is_empty() {
             self.leave_warm_up(Some(&sets));
             if !is_nameless {

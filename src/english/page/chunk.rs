@@ -5,15 +5,16 @@ use core::ops::Range;
 
 use super::atoms::{Atom, Atoms, Content};
 use super::rows::{Row, Rows};
+use super::tables;
 use crate::catalogue::Description;
 use crate::english::problem::Problem;
 use crate::english::vocabulary::Glossary;
-use crate::lex::figures::{self, Figure, Unit};
+use crate::lex::figures::{self, Figure, List, Unit};
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::Reader;
 use crate::lex::span::{Span, Spanned};
 use crate::lex::{Entry, Spelling, Token, Word, word};
-use crate::program::{LengthUnit, Value};
+use crate::program::{Amount, Division, LengthUnit, Value};
 
 /// No name of a movement has more words.
 const LONGEST_NAME: usize = 8;
@@ -90,7 +91,9 @@ impl<'a> Page<'a> {
             let (before, at) = (reader, self.atoms.len());
             let (kind, value) = if let Some(figure) = figures::any(&mut reader) {
                 let flaw = figures::flaw(&figure, reader.since(before));
-                self.flaws.extend(flaw.map(|it| Span::new(at..at + 1).holding(it.into())));
+                let is_guessed = reader.taken().last().is_some_and(tables::is_a_guess);
+                let flaw = flaw.map(Problem::from).or(is_guessed.then_some(Problem::NoUnit));
+                self.flaws.extend(flaw.map(|it| Span::new(at..at + 1).holding(it)));
                 if let Figure::Quantity(_, Unit::Length(LengthUnit::Yards)) = figure {
                     self.bare_distance = LengthUnit::Yards;
                 }
@@ -98,6 +101,10 @@ impl<'a> Page<'a> {
                     && before.previous() != X
                     && !reader.peek().is_in_a_name()
                     && names_an_event(&figure);
+                let is_in_brackets = before.previous() == Open
+                    && reader.peek() == Close
+                    && reader.since(before).kinds().eq([Number, Comma, Number]);
+                let figure = as_a_pair(&figure).filter(|_| is_in_brackets).unwrap_or(figure);
                 (Number, Content::Figure(if is_an_event { Figure::Date } else { figure }))
             } else {
                 let kind = word::word(&mut reader)
@@ -108,7 +115,8 @@ impl<'a> Page<'a> {
                     _ if value == 0 => Word::of_kind(kind),
                     _ => Entry(value).word(),
                 };
-                if kind == Length(LengthUnit::Yards) {
+                // A pool of short course yards is `SCY`.
+                if kind == Length(LengthUnit::Yards) || word == const { Word::of(b"scy") } {
                     self.bare_distance = LengthUnit::Yards;
                 }
                 (kind, Content::Word(word))
@@ -136,6 +144,18 @@ fn names_an_event(figure: &Figure) -> bool {
         (amount.thousandths() / 1000, amount.thousandths() % 1000),
         (11..=35, 100 | 200 | 300 | 400)
     )
+}
+
+/// The loads of men and women that the list of `(135, 95)` is, if they fall as such loads do.
+fn as_a_pair(figure: &Figure) -> Option<Figure> {
+    let Figure::List(List { entries, unit: Unit::None, .. }) = figure else { return None };
+    let [men @ 14..1000, women] = entries[..] else { return None };
+    let pair = Value::Pair {
+        men: Amount::new(men.into())?,
+        women: Amount::new(women.into())?,
+        first: Division::Men,
+    };
+    (men / 2 < women && women < men).then_some(Figure::Quantity(pair, Unit::None))
 }
 
 fn closes(opening: Kind, kind: Kind) -> bool {

@@ -47,6 +47,7 @@ pub struct Rows {
 
 impl Rows {
     pub fn read(source: &str) -> Self {
+        let source = &*tables::with_tabs(source);
         let mut rows = Self { tokens: Vec::with_capacity(source.len() / 3 + 4), ..Self::default() };
         let (mut line, mut start) = (Vec::with_capacity(32), 0);
         // The lines so far that may be the rows of a table, each with the byte where it begins.
@@ -105,7 +106,13 @@ impl Rows {
             }
         } else if let Some(table) = Table::new(&headings, &rows).filter(|_| !rows.is_empty()) {
             self.after_gap = false;
-            for line in rows.iter().map(|cells| table.line(cells)).filter(|it| !it.is_empty()) {
+            let above = [&[][..]].into_iter().chain(rows.iter().map(Vec::as_slice));
+            for line in rows
+                .iter()
+                .zip(above)
+                .map(|(cells, above)| table.line(cells, above))
+                .filter(|it| !it.is_empty())
+            {
                 self.add_lines(source, line[0].start as usize, &line);
             }
         } else {

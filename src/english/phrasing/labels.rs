@@ -24,10 +24,11 @@ pub static LABELS: Table = table! {
     "at the? <Until> mark? :|,|-" => , "At the 10:00 mark:";
     "at the? <Until> mark" => , "At the 10:00 mark";
 
-    "~monday ,|.? ~june|march|may? .? <Day>? ,|of? ~june|march|may? ,? <Day>? [ at <Aside> am? ] $" => Day, "Friday, 25 December 2026";
+    "~monday [ /|and ~monday ] ,|.? ~june|march|may? .? <Day>? ,|of? ~june|march|may? ,? <Day>? [ at <Aside> am? ] $" => Day, "Friday, 25 December 2026";
     "~june|march|may .? <Day> ,? <Day>? $" => , "June 23, 2009";
     "<Day> of? ~june|march|may ,? <Day>? $" => , "23 June";
     "sat|sun :|-|<Day>" => Day, "Sat:";
+    "tomorrow :" => Day, "Tomorrow:";
     "[ week <Day> ,|/? ] day #? <Day> $" => , "Day 1";
 
     "~rx ~rx|men|women|load|option|level|program|athletes|<Level>*" => Level, "Masters 55+";

@@ -7,6 +7,7 @@ use core::ops::Range;
 use crate::english::line::roles::Sign;
 use crate::english::line::{Content, Item, Line, Reading, Version};
 use crate::english::phrasing::{Clauses, Says};
+use crate::english::tree::Exercise;
 use crate::english::tree::{AMRAPS, Block, IN_SIGHT, Node};
 
 /// The lines of one version, of which the first is its label.
@@ -165,10 +166,22 @@ pub fn extent(lines: &[Line]) -> Extent {
             it.is_a_load() || it.is_nameless() || !it.has_work() && it.movement.load.is_some()
         })
     };
+    let opens_with_sets = |it: &Line| match it.reading().and_then(|it| it.items.first()) {
+        Some(Item::Node(Node::Block(sets))) => !it.shares_row && sets.count().is_some(),
+        _ => false,
+    };
+    // A ladder of calories is only a change to the machine of the workout above.
+    let is_in_calories = |it: &Exercise| it.is_in_calories || it.movement.calories.is_some();
+    let has_header = lines
+        .iter()
+        .filter_map(Line::header)
+        .any(|it| !it.amounts.as_deref().is_some_and(is_in_calories));
     match lines.iter().filter(|it| is_a_step(it)).count() {
-        _ if lines.iter().any(|it| !it.shares_row && it.reading().is_some_and(|it| matches!(it.items.first(), Some(Item::Node(Node::Block(it))) if it.count().is_some()))) => Extent::Whole,
- _ if lines.iter().any(|it| it.header().is_some_and(|it| it.amounts.as_ref().is_none_or(|it| !it.is_in_calories && it.movement.calories.is_none())) ) && lines.iter().any(|it| !it.exercises().is_empty()) => Extent::Whole,
-        steps @ 1.. if !lines.iter().any(|it| it.shares_row && has_a_load(it)) => Extent::Steps(steps),
+        _ if lines.iter().any(opens_with_sets) => Extent::Whole,
+        _ if has_header && lines.iter().any(|it| !it.exercises().is_empty()) => Extent::Whole,
+        steps @ 1.. if !lines.iter().any(|it| it.shares_row && has_a_load(it)) => {
+            Extent::Steps(steps)
+        }
         _ => Extent::Changes,
     }
 }

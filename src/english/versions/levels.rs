@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use super::forks::{self, Extent, Fork};
 use crate::catalogue::tiers::{self, Tier};
 use crate::english::line::{Content, Line, Version};
+use crate::english::outline::likeness;
 use crate::english::page::Page;
 use crate::english::phrasing::Says;
-use crate::english::tree::Exercise;
+use crate::english::tree::{Block, Exercise, IN_SIGHT};
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
 use crate::program::{Division, Level, Load, limits};
@@ -148,7 +149,8 @@ impl Offer {
             let own = &self.lines[primary.lines.clone()];
             let is_alone = base.is_none()
                 && forks::extent(own) != Extent::Changes
-                && !(primary.label.is_for_one_step);
+                && !primary.label.is_for_one_step
+                && !restates(fork, &self.lines, own);
             let from = match is_alone {
                 true => kept.len(),
                 false if chosen.label.is_for_one_step => {
@@ -185,6 +187,16 @@ impl Offer {
             .filter(|it| it.value.name.to_ascii_lowercase().starts_with("group"))
             .map(|it| it.span)
             .take(1);
+        // After a blank line, steps on the rows of their labels run once the loop above has ended.
+        let apart = self.forks.iter().filter_map(|(fork, base)| {
+            let first = &self.lines[fork.branches[0].lines.clone()];
+            let is_below_a_loop = self.lines[fork.workout_above(&self.lines, first)]
+                .iter()
+                .any(|it| it.header().is_some_and(Block::repeats));
+            let is_added =
+                base.is_none() && is_steps_in_a_row(first) && !restates(fork, &self.lines, first);
+            first.first().filter(|it| it.layout.after_gap && is_added && is_below_a_loop)
+        });
         // A whole workout under an unknown word may be one more level.
         let is_unknown = |it: &&Line| {
             it.layout.hashes == 0
@@ -201,9 +213,26 @@ impl Offer {
         blocks
             .filter_map(move |it| self.lines.get(it.0.end()).filter(is_steps))
             .chain(others)
+            .chain(apart)
             .map(|it| it.span)
             .chain(groups)
     }
+}
+
+/// Whether `version` is only steps, which begin on the row of its label.
+fn is_steps_in_a_row(version: &[Line]) -> bool {
+    version.get(1).is_some_and(|it| it.shares_row)
+        && matches!(forks::extent(version), Extent::Steps(_))
+}
+
+/// Whether the row of `version` names a step of the workout above `fork` again.
+fn restates(fork: &Fork, lines: &[Line], version: &[Line]) -> bool {
+    let above = || lines[fork.workout_above(lines, version)].iter().flat_map(Line::exercises);
+    let mut own = version.iter().take(IN_SIGHT).flat_map(Line::exercises);
+    is_steps_in_a_row(version)
+        && own.any(|own| {
+            !own.is_nameless() && above().any(|it| matches!(likeness(it, own), Some(0 | 1)))
+        })
 }
 
 /// The name of the level that the workout above `fork` is for, unless it is only what all share.
@@ -213,12 +242,23 @@ fn base(fork: &Fork, lines: &[Line]) -> Option<&'static str> {
     let above =
         Vec::from_iter(lines[fork.workout_above(lines, first)].iter().flat_map(Line::exercises));
     let own = Vec::from_iter(first.iter().flat_map(Line::exercises));
+    let mut all = fork
+        .branches
+        .iter()
+        .flat_map(|it| &lines[it.lines.clone()])
+        .take(IN_SIGHT)
+        .flat_map(Line::exercises);
+    let replaces_a_step =
+        all.any(|own| !own.is_unnamed && above.iter().any(|it| likeness(it, own).is_some()));
     let is_a_version = match forks::extent(first) {
         _ if fork.branches.len() == 1 || fork.branches[0].label.is_for_one_step => true,
+        // Where the work above has no loads, the labels give its only ones.
         Extent::Changes => {
-            !fork.branches[0].label.is_guessed && above.iter().any(|it| it.movement.load.is_some())
+            !fork.branches[0].label.is_guessed
+                && (replaces_a_step || above.iter().any(|it| it.movement.load.is_some()))
         }
-        Extent::Steps(_) if first.get(1).is_some_and(|it| it.shares_row) => false,
+        // Steps on the rows of their labels either replace some of it, or add to it.
+        _ if is_steps_in_a_row(first) => replaces_a_step,
         _ => own.iter().any(|own| above.iter().any(|it| it.is_like(own))),
     };
     let name = if labels().all(|it| it.to_ascii_lowercase().starts_with("option")) {
