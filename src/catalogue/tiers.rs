@@ -12,9 +12,9 @@ pub enum Tier {
 
 const TIERS: [(Tier, &[&str]); 4] = [
     (Tier::Elite, &["rx+", "rx plus", "elite", "competitor"]),
-    (Tier::Beginner, &["beginner", "novice", "foundations"]),
+    (Tier::Beginner, &["beginner", "beg", "novice", "foundations"]),
     (Tier::Scaled, &["scaled", "fitness"]),
-    (Tier::Intermediate, &["intermediate", "masters", "teens"]),
+    (Tier::Intermediate, &["intermediate", "int", "masters", "teens"]),
 ];
 
 /// Whether `name` is that of the level which runs unless another is picked.

@@ -84,7 +84,7 @@ vocabulary! {
         "strength|weightlifting|lifting|skill|skills|gymnastics|endurance|engine|stability|assistance_work|preset|pre_set|section~kraft|fuerza|forca"
         "accessory|accessories|finisher|extra_credit|extra_work|bodybuilding|burnout|burn_out core|abs|midline|cardio circuit";
     Level => "rx|rxd|prescribed|as_prescribed"
-        "scaled|rx+|rx_plus|beginner|beginners|novice|intermediate|advanced|elite|competitor|competitors|masters|teens|foundations";
+        "scaled|rx+|rx_plus|beginner|beginners|beg|novice|intermediate|int|advanced|adv|elite|competitor|competitors|masters|teens|foundations";
     Team => "partner|partners|buddy|teammate|teammates team|teams pairs person|people relay igyg|ygig";
     Score => "score|scores|scoring scored";
     Weekday => "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|weds|thu|thur|thurs|fri";
@@ -110,7 +110,7 @@ vocabulary! {
         "easy|ez|very_easy|relaxed|gentle hard|fast|very_hard|all_out|steady|steady_state|brisk|moderate|mod|strong|smooth"
         "light backwards weighted slow|slowly quality no_rest|without_rest full straight target"
         "strict|kipping|legless|deficit|position|medicine|med|wall|high|front|rack back count";
-    Drill => "hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
+    Drill => "int_rotation|int_rotations hip|hips|glute|glutes|hamstring|hamstrings|quad|quads|calf|calves|ankle|ankles|wrist|wrists|thoracic|scap|scapular|lat|lats|pec|delt|delts|tricep|triceps|bicep|biceps|groin|adductor|adductors|abductors|shin|banded|seated|kneeling|lying|prone|supine|incline_bench|cable|dynamic|opener|openers|reach|reaches|pulses|progression|rollouts|spiderman|pigeon|cobra|lax|pvc|dislocates|stairs"
         "get_up|get_ups|up_down|up_downs|touch_and_go|touch_n_go|figure_8|toes_2_bar|chest_2_bar|knees_2_elbows|s2oh|g2oh|s2o|g2o|hr_push|hr_pushup|hr_pushups|hr_push_up|hr_push_ups|log_press|log_clean|log_carry singles|doubles";
 
     Term => "time|duration clock|timer|window|running_clock load|loads|weight|weights|loading off as_possible|as_you_can"

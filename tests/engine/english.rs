@@ -30,6 +30,7 @@ fn each_fix_gives_the_reading_that_its_label_names() {
         ("400m run | 21 swings | 12 dips", "Choose one", "400m `run` | 21 `swings` | 12 `dips`"),
         ("Squat 3x100", "It is a load in kilograms", "for load\n  3 Squat 100kg"),
         ("Squat 3x100", "It is a load in pounds", "for load\n  3 Squat 100lb"),
+        ("Snatch\n70/3", "It is a load and its reps", "for load\n  3 Snatch @70"),
         ("40 run", "It is metres", "40m run"),
         ("40 run", "It is minutes", "40:00 run"),
         ("40 run", "It is seconds", ":40 run"),
@@ -108,6 +109,50 @@ fn a_pasted_week_is_read_day_by_day() {
     assert_eq!(Vec::from_iter(week.warnings.iter().map(|it| (it.code, it.line))), [("days", 8)]);
     assert_eq!(week.days[2].workout.as_ref().unwrap().levels.len(), 2);
     assert_eq!(week.to_string(), parse(&week.to_string()).unwrap().to_string());
+}
+
+#[test]
+fn a_week_may_have_one_line_for_each_day() {
+    let meant = "day [Mon]\n5mi run\n\nday [Tue]\n(6)\n  400m run\n\nday [Wed rest]\n\nday [Thu]\n5km run\n\nday [Fri]\n(21-15-9)\n  dips\n";
+    let text = "Mon: 5 mile run\nTue: 6 x 400m run\nWed rest\nThu 5k run\nFri - 21-15-9\ndips";
+    assert_eq!(parse(text).unwrap().to_string(), meant);
+    for (text, names) in [
+        ("Day 1: Rest\nDay 2: Fran", ["Day 1: Rest", "Day 2"]),
+        ("240304\n5 dips\n240305\n5 rows", ["240304", "240305"]),
+        ("Day,Exercise,Reps\nMon,dips,5\nMon,rows,5\nTue,dips,9", ["Mon", "Tue"]),
+    ] {
+        let days = parse(text).unwrap().days;
+        assert_eq!(Vec::from_iter(days.iter().map(|it| &*it.name)), names);
+        assert!(days[1].workout.is_some(), "{text}");
+    }
+}
+
+#[test]
+fn a_level_on_one_row_changes_what_it_names_and_leaves_rx_as_written() {
+    let steps = "400m run\n10 cleans 135/95 lb\n10 pull-ups\n10 box jumps 24/20 in";
+    for (header, level, from, to) in [
+        ("3 rounds", "Rx+: 10 muscle-ups\nScaled: 10 ring rows", "pull-ups", "ring rows"),
+        ("3 rounds", "Advanced: 20 pull-ups\nScaled: 5 pull-ups", "10 pull", "5 pull"),
+        ("3 rounds", "Scaled: 500m row", "400m run", "500m row"),
+        ("3 rounds", "Scaled: 20/16", "24/20", "20/16"),
+        ("3 rounds", "Scaled: (95, 65)", "135/95", "95/65"),
+        ("3 rounds", "Scaled: 2 rounds\nTime cap 15", "(3)", "(2)"),
+        ("AMRAP 20", "Scaled: 12 minutes", "20:00", "12:00"),
+    ] {
+        let parsed = parse(&format!("{header}\n{steps}\n{level}")).unwrap();
+        let cap = if level.contains("cap") { "\nTime cap 15" } else { "" };
+        let rx = parse(&format!("{header}\n{steps}{cap}")).unwrap().to_string();
+        let scaled = parsed.level("scaled").unwrap();
+        assert_eq!((&parsed.warnings, &scaled.warnings), (&vec![], &vec![]), "{level}");
+        assert!(parsed.program.to_string().ends_with(&rx), "{level}: {}", parsed.program);
+        let printed = scaled.program.to_string();
+        assert!(printed.ends_with(&rx.replace(from, to)), "{level}: {printed}");
+    }
+}
+
+#[test]
+fn a_line_of_bars_gets_one_warning() {
+    assert_eq!(codes(&"10 dips | ".repeat(50)).iter().filter(|&&it| it == "bar").count(), 1);
 }
 
 #[test]
@@ -252,4 +297,7 @@ fn a_vocabulary_that_cannot_be_used_names_its_fault() {
         let error = gym.parse("5 dips").unwrap_err().diagnostics.remove(0);
         assert!(error.code == "bad-vocabulary" && error.message.contains(fault), "{error}");
     }
+    let mut gym = Vocabulary::default();
+    gym.movements.push(HostMovement::new("curl-21", vec!["21s".into()], None));
+    assert!(gym.parse("3 x 21s").unwrap_err().diagnostics[0].message.contains("as an amount"));
 }

@@ -103,7 +103,9 @@ impl Assembly<'_> {
     pub fn sentence(&mut self, sentence: Atoms<'_>) {
         let pieces = gather::gather(self.page, scanner::pieces(self.page, sentence));
         let named = pieces.iter().filter(|it| !it.name.is_empty()).count();
-        let is_a_list = self.are_steps_in_turn(&pieces);
+        // A bar that closes the line is that of a table.
+        let is_a_row = !self.is_indented && self.header.is_none() && sentence.last() == Pipe;
+        let is_a_list = is_a_row || self.are_steps_in_turn(&pieces);
         for mut piece in pieces {
             let is_easy = (piece.has_work() || piece.joint == Some(With)) && piece.is_easy();
             if piece.preface.is_some() {
@@ -124,15 +126,6 @@ impl Assembly<'_> {
                 }
                 Some(Slash | Comma) if self.is_one_more_time(&piece) => {
                     self.doubt(piece.span, Problem::TimeList)
-                }
-                Some(Pipe)
-                    if !is_a_list
-                        && !self.is_indented
-                        && self.header.is_none()
-                        && sentence.last() == Pipe
-                        && self.nodes.len() < 2 =>
-                {
-                    self.doubt(before, Problem::Bar)
                 }
                 Some(Pipe) if is_a_list => {
                     piece.joint = Some(Comma);
@@ -186,7 +179,8 @@ impl Assembly<'_> {
                 })
         };
         matches!(piece.words().rest(), [only] if is_a_time(only))
-            && matches!(&self.page.atoms[..piece.span.range().start], [.., before, _] if is_a_time(before))
+            && matches!(&self.page.atoms[..piece.span.range().start], [.., before, _]
+                if is_a_time(before))
             && self.nodes.last().is_some_and(has_a_pause)
     }
 
@@ -561,7 +555,8 @@ impl Assembly<'_> {
         {
             return block.header.add(Says::Off, rest.time().map_or(0, Millis::as_millis), span);
         }
-        let has_outer_sets = matches!(self.items.first(), Some(Item::Header { block, .. }) if block.is_empty() && block.header.has(Says::Sets));
+        let has_outer_sets = matches!(self.items.first(), Some(Item::Header { block, .. })
+            if block.is_empty() && block.header.has(Says::Sets));
         if has_outer_sets && rest.timing.has(Says::BetweenSets) {
             self.flush();
         }

@@ -172,7 +172,8 @@ fn is_for_the_load(page: &Page<'_>, clauses: &Clauses) -> bool {
     let before = clauses
         .find(&[Says::EachSide])
         .and_then(|it| page.atoms.get(it.span.range().start.checked_sub(1)?));
-    matches!(before.and_then(|it| it.figure()), Some(Figure::Quantity(_, Unit::Load(unit))) if unit.is_a_weight())
+    matches!(before.and_then(|it| it.figure()), Some(Figure::Quantity(_, Unit::Load(unit)))
+        if unit.is_a_weight())
 }
 
 /// The timer in proportion that `clauses` have, which it takes from them.

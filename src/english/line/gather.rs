@@ -336,6 +336,13 @@ fn is_a_remark(last: &Piece<'_>, piece: &Piece<'_>) -> bool {
         && !last.is_a_rest()
         && !last.has_work()
         && (piece.known.is_known() || piece.asides.is_empty() || piece.joint != Some(Comma));
+    // `21-15-9: Thrusters`
+    let is_a_ladder = last.name.is_empty()
+        && matches!(&last.mentions[..], [only] if matches!(only.figure, Figure::List(_)));
+    let is_a_header = is_a_header
+        || is_a_ladder
+            && !piece.name.is_empty()
+            && (piece.known.is_known() || piece.joint != Some(Comma));
     let is_in_a_list = piece.joint == Some(Comma)
         && !piece.words().peek().is_small()
         && !last.has_work()

@@ -50,7 +50,20 @@ impl<'a> Scanner<'a, '_> {
                 if next.peek().is_in_a_name()
                     && piece.runs.is_empty()
                     && piece.clauses.0.is_empty()
-                    && matches!(&piece.mentions[..], [only] if matches!(only.figure, Figure::Quantity(_, Unit::None | Unit::Reps)) && only.tie.is_none()) =>
+                    && matches!(&piece.mentions[..], [only]
+                        if matches!(only.figure, Figure::Quantity(_, Unit::None | Unit::Reps))
+                            && only.tie.is_none()) =>
+            {
+                false
+            }
+            // `3x10 - Curls`, `400m: Run`
+            Dash | Colon
+                if next.peek().is_in_a_name()
+                    && !piece.has_words()
+                    && piece.clauses.0.is_empty()
+                    && piece.has_work()
+                    && self.done.is_empty()
+                    && self.names_only(next) =>
             {
                 false
             }
@@ -84,7 +97,9 @@ impl<'a> Scanner<'a, '_> {
                 if atoms.peek_at(1) == X
                     && atoms.is_glued_at(1)
                     && !atoms.is_glued()
-                    && matches!(&piece.mentions[..], [load, reps, ..] if load.figure.least_count() > Some(20) && reps.tie == Some(X) && reps.written.span().touches(atoms.span())) =>
+                    && matches!(&piece.mentions[..], [load, reps, ..]
+                        if load.figure.least_count() > Some(20) && reps.tie == Some(X)
+                            && reps.written.span().touches(atoms.span())) =>
             {
                 return Some(Other);
             }
@@ -112,6 +127,17 @@ impl<'a> Scanner<'a, '_> {
             _ => false,
         };
         ends.then_some(kind)
+    }
+
+    /// Whether the words that come `next` name a movement, and say nothing of how much to do.
+    fn names_only(&self, mut next: Atoms<'a>) -> bool {
+        let words = next.take_until(|it| matches!(it.peek(), Comma | Dash | Open));
+        let is_a_ladder = matches!(self.piece.mentions[0].figure, Figure::List(_));
+        !is_a_ladder
+            && (self.page.movements(words).next().is_some()
+                || words.rest().len() < 4 && words.kinds().all(|it| it == Other))
+            && !self.is_a_clause(words)
+            && words.figures().all(|it| !self.mention_of(it, words, None).is_work())
     }
 
     /// Whether the name comes `next`, after a comma: `30 strict, weighted pull-ups`, `Max reps, dips`.

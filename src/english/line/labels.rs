@@ -192,7 +192,10 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
 
 /// The level or division from `start` to `row`, if what follows shows that it is a label.
 fn version<'a>(start: Atoms<'a>, row: &mut Atoms<'a>) -> Option<Version> {
-    let is_an_age = |it: &Figure| matches!(it, Figure::Quantity(Value::AtLeast(age) | Value::Range(age, _), Unit::None) if age.whole() >= Some(14));
+    let is_an_age = |it: &Figure| {
+        matches!(it, Figure::Quantity(Value::AtLeast(age) | Value::Range(age, _), Unit::None)
+        if age.whole() >= Some(14))
+    };
     let mut name = start;
     // Any other figure is the first of its loads, unless it numbers the level.
     let name = name.take_until(|it| {
@@ -389,7 +392,8 @@ fn heading(page: &Page<'_>, row: &mut Atoms<'_>, layout: Layout) -> Option<Headi
             || row.opens_like(pattern!("<Times> x $"))
             || is_strong
                 && (row.is_like(pattern!("<Sets> x <Reps>"))
-                    || matches!(row.figure(), Some(Figure::List(it)) if !it.is_slashed && row.rest().len() == 1));
+                    || matches!(row.figure(), Some(Figure::List(it))
+                        if !it.is_slashed && row.rest().len() == 1));
         require(
             ends_a_label(*row)
                 || row.unpunctuated().is_done()

@@ -147,7 +147,10 @@ impl Line {
                 && !it.evidence.has(Sign::Hashed)
                 && !it.evidence.has(Sign::EndsInColon)
         });
-        let is_a_name = |it: &Item| matches!(it, Item::Node(Node::Step(it)) if !it.has_work() && !it.is_rest && !it.is_a_load());
+        let is_a_name = |it: &Item| {
+            matches!(it, Item::Node(Node::Step(it))
+            if !it.has_work() && !it.is_rest && !it.is_a_load())
+        };
         reading.is_some_and(|it| !it.items.is_empty() && it.items.iter().all(is_a_name))
     }
 

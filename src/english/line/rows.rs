@@ -170,7 +170,10 @@ impl Rows<'_> {
     fn sentence(&self, sentence: Atoms<'_>, kind: Option<Says>, is_last: bool) -> Content {
         let whole = sentence.trimmed(|it| it == Comment).unpunctuated();
         let mut words = whole;
-        words = if words.opens_like(pattern!("( <Aside>|total")) {
+        let follows_a_level = self.shares_row
+            && whole.peek_at(1) == Number
+            && self.lines.last().is_some_and(|it| matches!(it.content, Content::Version(_)));
+        words = if words.opens_like(pattern!("( <Aside>|total")) && !follows_a_level {
             words
         } else {
             words.unbracketed().unpunctuated()
@@ -188,7 +191,7 @@ impl Rows<'_> {
         }
         let sentence = if sentence.peek() == Open
             && words.at() > sentence.at()
-            && !words.is_like(pattern!("<Aside>? rounds|sets?"))
+            && (follows_a_level || !words.is_like(pattern!("<Aside>? rounds|sets?")))
             && !self.has_children
         {
             words
@@ -204,6 +207,7 @@ impl Rows<'_> {
         let is_whole =
             !self.shares_row || !reading.evidence.has(Sign::Amount) || sentence.last() == Close;
         let is_in_brackets = whole.wholly(Atoms::bracketed).is_some()
+            && !follows_a_level
             && !reading.evidence.has(Sign::Movement)
             && !reading.evidence.has(Sign::Unnamed)
             && !reading.items.iter().any(|it| matches!(it, Item::Header { .. }));
@@ -274,7 +278,9 @@ impl Rows<'_> {
                 ..Version::default()
             })
         } else {
-            let is_a_header = matches!(reading.items.first(), Some(Item::Header { block, .. }) if block.is_clocked() || block.header.has(Says::ForTime) || block.header.has(Says::Rounds) && block.amounts.is_none());
+            let is_a_header = matches!(reading.items.first(), Some(Item::Header { block, .. })
+                if block.is_clocked() || block.header.has(Says::ForTime)
+                    || block.header.has(Says::Rounds) && block.amounts.is_none());
             let is_a_step = rest.peek() == Number
                 && reading.exercises().first().is_some_and(|it| it.known.is_plain && it.has_work())
                 && self.layout.bullet == Bullet::None;

@@ -68,7 +68,9 @@ impl<'a> Scanner<'a, '_> {
     fn part(&mut self) -> Option<Kind> {
         let start = self.atoms;
         // A ladder in brackets before a clock is for all the steps.
-        let has_a_ladder = matches!(self.piece.asides[..], [only] if only.span() == self.piece.span && matches!(only.skipping(1).figure(), Some(Figure::List(_))));
+        let has_a_ladder = matches!(self.piece.asides[..], [only]
+            if only.span() == self.piece.span
+                && matches!(only.skipping(1).figure(), Some(Figure::List(_))));
         if has_a_ladder && self.is_a_clause(start) {
             return Some(Other);
         }

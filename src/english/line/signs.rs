@@ -327,7 +327,9 @@ fn is_dated(words: Atoms<'_>, has_movement: bool) -> bool {
     let is_a_date = |it: &Figure| match it {
         // `9/18/12`, but not the ladder `8/10/12`.
         Figure::List(list) => {
-            matches!(list.entries[..], [a, b, year] if list.is_slashed && a.min(b) <= 12 && a.max(b) <= 31 && year > a.min(b) && (10..40).contains(&year) && a + year != 2 * b)
+            matches!(list.entries[..], [a, b, year]
+                if list.is_slashed && a.min(b) <= 12 && a.max(b) <= 31 && year > a.min(b)
+                    && (10..40).contains(&year) && a + year != 2 * b)
         }
         figure => *figure == Figure::Date || figure.count() >= Some(10_000),
     };

@@ -134,7 +134,9 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
     }
     let is_an_effort =
         amounts.movement.load.is_some_and(|it| it.unit == LoadUnit::Percent) && !amounts.has_work();
-    if !is_used && !is_too_long {
+    if amounts.movement.note.is_some() && is_used {
+        ledger.note(amounts.span);
+    } else if !is_used && !is_too_long {
         ledger.note(amounts.span);
         ledger.problems.extend(
             (!is_an_effort && amounts.movement.has_quantity())

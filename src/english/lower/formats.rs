@@ -107,7 +107,8 @@ pub fn looped(
         );
     } else if let Some(every) = window {
         let body = flatten_one(rounds(header, nodes, inside));
-        let goal = matches!(&body[..], [Statement::Loop(Loop { goal: None | Some(Goal::Time), repeat, .. })] if !repeat.is_clocked())
+        let goal = matches!(&body[..], [Statement::Loop(Loop { goal: None | Some(Goal::Time), repeat, .. })]
+            if !repeat.is_clocked())
             || !matches!(&body[..], [Statement::Loop(_)]);
         return Loop {
             goal: goal.then_some(Goal::Time),
@@ -197,12 +198,15 @@ fn tabata(
         })
         .for_each(|it| header.ledger.claim(it.span, Claim::Field));
     if header.clauses.has(Says::Alternating) && shorthands::movements_in(&body) > 1 {
-header.doubt(Problem::TabataInTurn);
-} else if count.is_some_and(|it| it < 4) && !header.is_compact {
+        header.doubt(Problem::TabataInTurn);
+    } else if count.is_some_and(|it| it < 4) && !header.is_compact {
         header.doubt(Problem::ShortTabata);
     } else if body.iter().any(|it| matches!(it, Statement::Loop(_))) {
         header.doubt(Problem::Clash);
-    } else if body.iter().any(|it| matches!(it, Statement::Work(it) if it.movements[0].has_count() && !it.movements[0].is_max_effort())) {
+    } else if body.iter().any(|it| {
+        matches!(it, Statement::Work(it)
+        if it.movements[0].has_count() && !it.movements[0].is_max_effort())
+    }) {
         header.doubt(Problem::UnusedReps);
     }
     header.clauses.0.extend(rest_between.map(|_| Clause {

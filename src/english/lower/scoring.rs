@@ -48,7 +48,10 @@ impl Subject {
             false => linked_by_rests(statements, start),
         };
         // What an earlier line has added up is in no other total.
-        let is_a_total = |it: &Statement| matches!(it, Statement::Loop(it) if it.scoring.as_ref().is_some_and(|it| it.total));
+        let is_a_total = |it: &Statement| {
+            matches!(it, Statement::Loop(it)
+            if it.scoring.as_ref().is_some_and(|it| it.total))
+        };
         let earliest = statements[earliest..start]
             .iter()
             .rposition(is_a_total)

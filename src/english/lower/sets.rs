@@ -42,7 +42,8 @@ pub fn sets_goal(block: &Block) -> Option<Goal> {
     let has_reps = steps.iter().any(|it| it.movement.timer.is_none() && !it.is_easy)
         && block.body.iter().filter_map(Node::block).all(|it| !it.is_clocked());
     let is_one_long_set = !block.repeats()
-        && matches!(steps[..], [only] if only.movement.reps.and_then(|it| it.resolve(None)) > Some(LONGEST_SET));
+        && matches!(steps[..], [only]
+            if only.movement.reps.and_then(|it| it.resolve(None)) > Some(LONGEST_SET));
     (steps.iter().all(is_counted)
         && !is_one_long_set
         && has_reps

@@ -55,7 +55,11 @@ pub fn apply(header: &mut Header<'_, '_>, looped: &mut Loop) {
         });
     }
     header.take(if looped.goal == Some(Goal::Tabata) { &[Says::ForReps] } else { GOALS });
-    let builds = |it: &Statement| matches!(it, Statement::Work(it) if it.movements.iter().any(|it| it.load.is_some() && it.note.as_deref().is_some_and(|it| it.to_ascii_lowercase().contains("build"))));
+    let builds = |it: &Statement| {
+        matches!(it, Statement::Work(it)
+        if it.movements.iter().any(|it| it.load.is_some()
+            && it.note.as_deref().is_some_and(|it| it.to_ascii_lowercase().contains("build"))))
+    };
     if matches!(looped.repeat, Repeat::Intervals { .. })
         && looped.growth.is_none()
         && looped.body.iter().all(builds)
@@ -124,7 +128,10 @@ fn later_caps(header: &mut Header<'_, '_>, looped: &mut Loop) {
     if validate::later_caps(&later, looped).is_err() {
         return header.doubt(Problem::Stage);
     }
-    let is_a_stage = |it: &Statement| matches!(it, Statement::Loop(it) if it.body.iter().all(|it| !matches!(it, Statement::Loop(it) if it.repeat.is_clocked())));
+    let is_a_stage = |it: &Statement| {
+        matches!(it, Statement::Loop(it)
+        if it.body.iter().all(|it| !matches!(it, Statement::Loop(it) if it.repeat.is_clocked())))
+    };
     if matches!(later, Progression::Then(_)) && !looped.body.iter().all(is_a_stage) {
         header.doubt(Problem::Stage);
     }

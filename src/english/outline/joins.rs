@@ -133,7 +133,8 @@ impl Outline<'_, '_> {
                 || block.is_a_frame()
                     && block.header.has(Says::ForTime)
                     && (is_a_list()
-                        || matches!(&above[..], [Node::Block(only)] if !only.is_clocked() && !only.is_sets && !only.header.has_any(GOALS))))
+                        || matches!(&above[..], [Node::Block(only)]
+                            if !only.is_clocked() && !only.is_sets && !only.header.has_any(GOALS))))
     }
 
     /// Finds the steps of `block`, which has none, and says whether it is still a block of its own.

@@ -163,10 +163,20 @@ impl Outline<'_, '_> {
             self.change_for_version(reading, line);
             return Role::Work;
         }
+        let words = self.ledger.page.read(span);
+        if line.is_a_change
+            && line.shares_row
+            && reading.evidence.is_prose()
+            && words.has(Kind::Number)
+            && words.peek() != Kind::Open
+        {
+            self.ledger.set_aside(span, Problem::Level);
+            return Role::Note;
+        }
         // `Then, complete:`
         if reading.items.iter().all(|it| matches!(it, Item::Then))
             && reading.is_clean()
-            && !self.ledger.page.read(span).has(Kind::Number)
+            && !words.has(Kind::Number)
         {
             self.work(reading, false);
             self.ledger.note(span);

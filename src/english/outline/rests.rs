@@ -105,7 +105,8 @@ impl Outline<'_, '_> {
             range.rev().find(|&it| test(trail[it]) && is_free(trail[it]))
         };
         let is_for_reps = step.timing.has(Says::BetweenReps);
-        let follows_a_clock = matches!(&self.section.root.body[..], [.., Node::Block(above), _] if above.is_clocked())
+        let follows_a_clock = matches!(&self.section.root.body[..], [.., Node::Block(above), _]
+            if above.is_clocked())
             && trail.first().is_some_and(|it| it.header.has_any(AMRAPS))
             || self.linked != self.workout;
         let closed = (open..trail.len()).find(|&it| has_rounds(trail[it]) && is_free(trail[it]));

@@ -359,7 +359,9 @@ impl Outline<'_, '_> {
             }
         } else {
             let later = step.movement.by_round.as_ref().and_then(|it| it.reps.as_ref());
-            let repeats = matches!(later, Some(Progression::Then(later)) if later.windows(2).any(|it| it[0] == it[1]) || Some(later[0]) == step.movement.reps);
+            let repeats = matches!(later, Some(Progression::Then(later))
+                if later.windows(2).any(|it| it[0] == it[1])
+                    || Some(later[0]) == step.movement.reps);
             let is_sets = !step.is_a_ladder()
                 || trails
                     && (step.movement.load.is_some()

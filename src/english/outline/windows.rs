@@ -70,7 +70,9 @@ impl Outline<'_, '_> {
         self.begin_workout();
         let (start, first) = (self.window.0, self.window.1.min(self.section.root.body.len()));
         let nodes = &self.section.root.body[first..];
-        let lasts_so_long = matches!(nodes, [Node::Block(only)] if only.header.has(Says::Amrap) && only.header.get(Says::Total) == Some(time.since(start).as_millis()));
+        let lasts_so_long = matches!(nodes, [Node::Block(only)]
+            if only.header.has(Says::Amrap)
+                && only.header.get(Says::Total) == Some(time.since(start).as_millis()));
         if lasts_so_long {
             self.window = (time, first + 1);
         }

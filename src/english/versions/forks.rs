@@ -122,6 +122,16 @@ fn end_of(
                     || lines[row_end..at].iter().any(Line::has_work)
                         && !matches!(&lines[at].content, Content::Heading(it) if it.is_a_part)))
     };
+    // A level on one row takes no cap or heading that stands below it.
+    let has_steps_below =
+        lines.get(row_end + 1).is_some_and(|it| it.has_work() && !it.layout.after_gap);
+    let is_for_all = |it: &Line| {
+        matches!(it.content, Content::Heading(_))
+            || it.reading().is_some_and(Reading::is_a_rider) && !has_steps_below
+    };
+    if !own.is_empty() && lines.get(row_end).is_some_and(is_for_all) {
+        return row_end;
+    }
     let end = (row_end..lines.len()).find(ends).unwrap_or(lines.len());
     let is_last = end == lines.len() || !(is_a_label(end) || opens_a_level(end));
     // A version that stands below the loads of men and women has its own.
