@@ -232,7 +232,7 @@ impl Description {
 
     /// The last word of its id, which a front squat shares with a back squat.
     pub fn family(&self) -> Option<&'static str> {
-        self.entry?.id().rsplit('-').next()
+        self.entry?.id().rsplit(['-']).next()
     }
 
     /// Whether it is the lift `id` or a variant of it, as a squat clean is of a clean.

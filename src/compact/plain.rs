@@ -17,6 +17,10 @@ use crate::program::{Amount, LengthUnit, LoadUnit, Movement, Quantity, Timer, Va
 /// More words than this may be a sentence.
 const LONGEST_NAME: usize = 5;
 
+/// Words that English may take for part of a header or for a level, though their kinds do not say so.
+const HEADER_WORDS: &str =
+    "failure|exhaustion|me|nft|unscored|option|options|group|fitness|performance";
+
 /// Where a step stands.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -106,7 +110,7 @@ fn is_a_name(mut words: Tokens<'_>, description: Description) -> bool {
             Other if is_first && written.len() == 1 => is_hyphenated && !words.next_is("e"),
             Other => !lex::is_a_typo(written, is_first) && !benchmarks::is_a_name(written),
             Common => written.len() > 1 || is_hyphenated,
-            _ if words.is_one_of("count|way|position|ruck") && is_first => false,
+            _ if is_first && words.is_one_of("count|way|position|ruck") => false,
             Alternating => words.rest().len() > 1,
             Manner | Limb | Drill => true,
             Term | Section => description.is_exact,
@@ -151,7 +155,7 @@ fn opens_a_keyword(mut words: Tokens<'_>) -> bool {
 }
 
 fn is_plural(name: &str) -> bool {
-    name.split(' ').any(|word| word.ends_with(['s', 'S']))
+    name.split([' ']).any(|word| word.ends_with(['s', 'S']))
 }
 
 /// Whether its reps cannot be metres, seconds or lengths of a pool: `400 Run`, `60 Plank`, `50 Fly`.
@@ -273,9 +277,7 @@ fn is_harmless(mut text: Tokens<'_>, allowed: fn(Kind) -> bool) -> bool {
             .filter(|it| it.kind == Term)
             .map_or(text.peek(), |it| Entry(it.value).word().kind());
         is_plain = !opens_a_keyword(text)
-            && !text.is_one_of(
-                "failure|exhaustion|me|nft|unscored|option|options|group|fitness|performance",
-            )
+            && (kind == Other || !text.is_one_of(HEADER_WORDS))
             && !kind.shapes_a_run()
             && !kind.is_a_unit()
             && !matches!(

@@ -140,14 +140,19 @@ impl From<Exercise> for Node {
 /// Each movement of `nodes` at any depth, which leaves out the rests.
 pub fn exercises(nodes: &[Node]) -> Vec<&Exercise> {
     let mut all = Vec::new();
+    visit(nodes, &mut |it| all.push(it));
+    all
+}
+
+/// Gives each of the [`exercises`] of `nodes` to `visitor`.
+pub fn visit<'a>(nodes: &'a [Node], visitor: &mut dyn FnMut(&'a Exercise)) {
     for node in nodes {
         match node {
-            Node::Step(step) if !step.is_rest => all.push(&**step),
-            Node::Block(block) => all.append(&mut exercises(&block.body)),
+            Node::Step(step) if !step.is_rest => visitor(step),
+            Node::Block(block) => visit(&block.body, visitor),
             _ => {}
         }
     }
-    all
 }
 
 /// The last movements of `nodes`, latest first. Lines look no further back, which bounds the work.

@@ -147,7 +147,8 @@ impl<'a, V> Reader<'a, V> {
 
     /// Whether the next item is one of `words`, which `|` parts.
     pub fn is_one_of(&self, words: &str) -> bool {
-        words.split('|').any(|word| self.next_is(word))
+        let written = self.written().as_bytes();
+        words.as_bytes().split(|&it| it == b'|').any(|word| word.eq_ignore_ascii_case(written))
     }
 
     /// Takes the next item.

@@ -107,9 +107,12 @@ impl Numbers {
 
 /// Whether `size` with no unit is a distance of `exercise`, as in `Run 400` and `8 x 50 free`.
 pub fn measure(exercise: &Exercise, size: u32, is_sets: bool) -> bool {
+    if size < 25 {
+        return false;
+    }
     let (known, is_swum) = (exercise.known, is_a_stroke(exercise));
-    let is_far = size >= 100
-        || (size.is_multiple_of(25) && size > 0 && (is_sets || is_swum || known.is_on_foot()));
+    let is_far =
+        size >= 100 || (size.is_multiple_of(25) && (is_sets || is_swum || known.is_on_foot()));
     let is_counted = !is_sets && exercise.movement.name.ends_with(['s', 'S']);
     is_far
         && !is_counted
@@ -123,9 +126,12 @@ pub fn is_a_stroke(exercise: &Exercise) -> bool {
 }
 
 pub fn names_a_stroke(name: &str, known: Description) -> bool {
-    const STROKES: &str = "free back breast fly im fc bk stroke kick pull drill choice build";
+    const STROKES: &[&str] = &[
+        "free", "back", "breast", "fly", "im", "fc", "bk", "stroke", "kick", "pull", "drill",
+        "choice", "build",
+    ];
     let first_word = name.split([' ', '/']).next().unwrap_or_default();
-    STROKES.split(' ').any(|it| it.eq_ignore_ascii_case(first_word))
+    STROKES.iter().any(|it| it.eq_ignore_ascii_case(first_word))
         && (!known.is_known() || name.len() == first_word.len())
 }
 

@@ -43,7 +43,6 @@ pub struct Draft<'a> {
 
 /// Gives the clauses of `piece` the sense that they have with a name, or with none.
 fn restate(page: &Page<'_>, piece: &mut Piece<'_>) {
-    let is_swum = piece.known.is_swum() || amounts::names_a_stroke(&piece.name, piece.known);
     let is_a_header = piece.name.is_empty() && piece.mentions.iter().all(|it| it.tie == Some(In));
     let is_a_step = !piece.name.is_empty()
         && piece.has_work()
@@ -66,6 +65,8 @@ fn restate(page: &Page<'_>, piece: &mut Piece<'_>) {
             }
             // The `r15` of a swimmer is a rest, and no rower has a rate of `r90`.
             Says::Cadence if piece.sentence.of(clause.span).opens_like(pattern!("r <Rounds>")) => {
+                let is_swum =
+                    piece.known.is_swum() || amounts::names_a_stroke(&piece.name, piece.known);
                 let seconds = page.figure(clause.value).count().filter(|&it| is_swum || it >= 60);
                 if let Some(seconds) = seconds {
                     (clause.says, clause.value) = (Says::Rest, seconds.saturating_mul(1000));

@@ -226,7 +226,7 @@ fn bare_number(
     let is_reps = !(is_tied || is_a_load || follows_a_max || movement.has_count())
         && (mention.leads || !is_a_pair || matches!(mention.tie, Some(X | Of)));
     if is_reps && (mention.leads || mention.tie.is_some() || movement.timer.is_none()) {
-        let is_plural = movement.name.split(' ').any(|word| word.ends_with(['s', 'S']));
+        let is_plural = movement.name.split([' ']).any(|word| word.ends_with(['s', 'S']));
         let is_uncounted = known.is_plain
             && !known.takes(Dimension::Reps)
             && !is_plural

@@ -167,21 +167,30 @@ impl Line {
 
     /// Whether it has a step that says how much to do.
     pub fn has_work(&self) -> bool {
-        self.exercises().iter().any(|it| it.has_work())
+        let Some(reading) = self.reading().filter(|it| !it.evidence.is_prose()) else {
+            return false;
+        };
+        let mut has_work = false;
+        reading.visit(&mut |it| has_work |= it.has_work());
+        has_work
     }
 }
 
 impl Reading {
     pub fn exercises(&self) -> Vec<&Exercise> {
         let mut all = Vec::new();
-        for item in &self.items {
-            all.append(&mut match item {
-                Item::Node(node) => tree::exercises(core::slice::from_ref(node)),
-                Item::Header { block, .. } => tree::exercises(&block.body),
-                Item::Subject(_) | Item::Then => Vec::new(),
-            });
-        }
+        self.visit(&mut |it| all.push(it));
         all
+    }
+
+    fn visit<'a>(&'a self, visitor: &mut dyn FnMut(&'a Exercise)) {
+        for item in &self.items {
+            match item {
+                Item::Node(node) => tree::visit(core::slice::from_ref(node), visitor),
+                Item::Header { block, .. } => tree::visit(&block.body, visitor),
+                Item::Subject(_) | Item::Then => {}
+            }
+        }
     }
 
     /// Whether all its words are understood.

@@ -107,7 +107,8 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
     }
     let (is_too_long, mut is_used) = (length > Some(LONGEST_COPIED), is_a_ladder);
     amounts.is_for_every_lift = block.is_compact;
-    let shared = (*amounts).clone();
+    let mut shared = (*amounts).clone();
+    shared.movement.by_round.take_if(|_| is_too_long);
     if is_a_ladder {
         amounts.movement.reps = None;
         amounts.movement.by_round.get_or_insert_default().reps = None;

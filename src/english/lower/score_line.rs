@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::catalogue::Description;
 use crate::english::page::{Atoms, Page};
-use crate::english::phrasing::{Op, pattern};
+use crate::english::phrasing::{Pattern, pattern};
 use crate::lex::kind::Kind::*;
 use crate::program::limits::WIDTH;
 
@@ -20,7 +20,7 @@ pub enum Pick {
     Last,
 }
 
-const PICKS: [(&[Op], Pick); 7] = [
+const PICKS: [(&Pattern, Pick); 7] = [
     (pattern!("average"), Pick::Mean),
     (pattern!("slowest"), Pick::Worst),
     (pattern!("fastest"), Pick::Best),

@@ -36,12 +36,18 @@ impl Outline<'_, '_> {
             reading.doubts.extend(is_changed.then(|| span.holding(Problem::Classic)));
             return false;
         };
+        let is_bare = reading.items.len() == 1 && reading.only_step().is_some();
+        // Most names stand right above their workout, which spares reading the classic.
+        let is_above_a_header = self.next_row().and_then(Line::header).is_some();
+        if is_bare && is_above_a_header && !step.has_work() && !self.is_led_to_work() {
+            reading.evidence.add(Sign::InQuotes);
+            return false;
+        }
         let (step, Ok(parsed)) = (step.clone(), compact::read(script, None)) else { return false };
         let Some(Statement::Loop(looped)) = parsed.program.to_workout().statements.pop() else {
             return false;
         };
         let (has_rounds, mut whole) = (looped.repeat != Repeat::Rounds(1), block(looped, span));
-        let is_bare = reading.items.len() == 1 && reading.only_step().is_some();
         if is_bare && self.is_only_a_title(&whole, step.movement.reps.is_some()) {
             reading.evidence.add(Sign::InQuotes);
             return false;
@@ -124,6 +130,10 @@ impl Outline<'_, '_> {
         nodes.into_iter().for_each(|it| self.push(it));
     }
 
+    fn is_led_to_work(&mut self) -> bool {
+        self.is_marked(Says::Then) || self.top().body.last().is_some_and(Node::is_rest)
+    }
+
     /// Whether the name of a `classic` is only the title or the caption of work that is written out.
     fn is_only_a_title(&mut self, classic: &Block, is_counted: bool) -> bool {
         let own = tree::exercises(&classic.body);
@@ -151,9 +161,7 @@ impl Outline<'_, '_> {
                         && self.section.root.body.is_empty()
                         && !is_tied_below
             });
-        let is_in_work = self.awaits_steps() && !is_written_below
-            || self.is_marked(Says::Then)
-            || self.top().body.last().is_some_and(Node::is_rest);
+        let is_in_work = self.awaits_steps() && !is_written_below || self.is_led_to_work();
         let is_written_above =
             self.latest_steps().iter().filter(|it| is_its_own(it)).count() >= own.len();
         !is_counted && !is_in_work && (is_written_below || is_written_above)

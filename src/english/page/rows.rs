@@ -52,7 +52,7 @@ impl Rows {
         let (mut line, mut start) = (Vec::with_capacity(32), 0);
         // The lines so far that may be the rows of a table, each with the byte where it begins.
         let mut table: Vec<(usize, Vec<Token>)> = Vec::new();
-        let has_cells = source.contains(['|', '\t']);
+        let has_cells = source.contains('|') || source.contains('\t');
         let end = source.len() as u32;
         let last = Token { kind: LineEnd, is_glued: false, start: end, end, value: 0 };
         for token in Lexer::new(source).chain([last]) {

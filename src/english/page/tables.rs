@@ -8,7 +8,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::lex::kind::Kind::{self, *};
-use crate::lex::{Entry, Lexer, Token, Word};
+use crate::lex::reader::require;
+use crate::lex::{Entry, Lexer, Token, Word, is_line_end};
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,8 +70,11 @@ const COLUMNS: [(&[Word], Column); 15] = [
 /// `source` with tabs between the cells of any table that is saved as CSV. No byte moves.
 pub fn with_tabs(source: &str) -> Cow<'_, str> {
     let (mut tabbed, mut open, mut start) = (Cow::Borrowed(source), None, 0);
-    for line in source.split('\n') {
-        let fits = |&(separator, cells): &(char, usize)| line.split(separator).count() >= cells;
+    for line in source.split_inclusive(is_line_end) {
+        let fits = |&(separator, cells): &(char, usize)| {
+            line == "\n" && source[..start].ends_with('\r')
+                || line.split(separator).count() >= cells
+        };
         open = open.filter(fits).or_else(|| separator(line).map(|it| (it, line.split(it).count())));
         let mut is_quoted = false;
         for (at, c) in line.char_indices().take_while(|_| open.is_some()) {
@@ -81,17 +85,16 @@ pub fn with_tabs(source: &str) -> Cow<'_, str> {
                     .replace_range(start + at..=start + at, if c == '"' { " " } else { "\t" });
             }
         }
-        start += line.len() + 1;
+        start += line.len();
     }
     tabbed
 }
 
 /// The comma or the semicolon between the cells of `line`, if they head a table.
 fn separator(line: &str) -> Option<char> {
+    require(!line.bytes().any(|it| it.is_ascii_digit() && it != b'1') && line.len() < 200)?;
     let separator = if line.contains(';') { ';' } else { ',' };
-    let has_cells = line.len() < 200
-        && line.split(separator).nth(2).is_some()
-        && !line.contains(|it: char| it.is_ascii_digit() && it != '1');
+    let has_cells = line.split(separator).nth(2).is_some();
     let tabbed: String = has_cells.then(|| line.replace(separator, "\t"))?;
     let tokens = Vec::from_iter(Lexer::new(&tabbed).filter(|it| it.kind != LineEnd));
     let table = Table::new(&cells(&tabbed, &tokens), &[])?;

@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::clause::{Clause, Clauses, Says};
-use super::pattern::{self, Op};
-use crate::english::page::Atoms;
+use super::pattern::{self, Op, Pattern};
+use crate::english::page::{Atom, Atoms};
 use crate::lex::kind::Kind::{self, *};
+use crate::lex::reader::require;
 use crate::lex::span::Span;
 
 /// No pattern takes more atoms, which bounds both its stack and its backtracking.
@@ -33,12 +34,12 @@ macro_rules! table {
         use $crate::english::phrasing::pattern::{first_words, opens_with_a_figure, pattern};
         Table {
             rows: &[$(Phrasing {
-                ops: pattern!($pattern),
+                ops: pattern!($pattern).ops,
                 says: &[$(($crate::english::phrasing::clause::Says::$says, [$($value,)? 0][0])),*],
                 #[cfg(test)]
                 example: $example,
             }),*],
-            openings: &[$((first_words(pattern!($pattern)), opens_with_a_figure(pattern!($pattern)))),*],
+            openings: &[$((first_words(pattern!($pattern).ops), opens_with_a_figure(pattern!($pattern).ops))),*],
         }
     }};
 }
@@ -71,7 +72,7 @@ impl Table {
         let mut best: Option<(&Phrasing, Vec<Clause>)> = None;
         for (&(bits, has_figure), row) in self.openings.iter().zip(self.rows) {
             if bits & bit != 0 && has_figure == is_a_figure {
-                let mut search = Search { start: start.at(), must_end, captured: Vec::new() };
+                let mut search = Search { captures: true, ..Search::new(start, must_end) };
                 if let Some(end) = search.run(row.ops, start).filter(|end| end.at() > atoms.at()) {
                     (*atoms, best) = (end, Some((row, search.captured)));
                 }
@@ -87,37 +88,48 @@ impl Table {
 
 impl Atoms<'_> {
     /// Takes what `pattern` matches, and says whether it did.
-    pub fn eat_like(&mut self, pattern: &[Op]) -> bool {
-        let mut search = Search { start: self.at(), must_end: false, captured: Vec::new() };
-        search.run(pattern, *self).map(|end| *self = end).is_some()
+    pub fn eat_like(&mut self, pattern: &Pattern) -> bool {
+        self.matched(pattern, false).map(|end| *self = end).is_some()
     }
 
-    pub fn opens_like(mut self, pattern: &[Op]) -> bool {
-        self.eat_like(pattern)
+    pub fn opens_like(self, pattern: &Pattern) -> bool {
+        self.matched(pattern, false).is_some()
     }
 
     /// Whether `pattern` matches all that is left.
-    pub fn is_like(self, pattern: &[Op]) -> bool {
-        Search { start: self.at(), must_end: true, captured: Vec::new() }
-            .run(pattern, self)
-            .is_some()
+    pub fn is_like(self, pattern: &Pattern) -> bool {
+        self.matched(pattern, true).is_some()
     }
 
-    /// Whether `pattern`, which opens with a word, matches anywhere in what is left.
-    pub fn has_like(self, pattern: &[Op]) -> bool {
-        let bits = pattern::first_words(pattern);
-        let may_match = |it: &Self| it.item().is_some_and(|it| pattern::bit(it.word()) & bits != 0);
-        self.places().filter(may_match).any(|it| it.opens_like(pattern))
+    /// Whether `pattern` matches anywhere in what is left.
+    pub fn has_like(self, pattern: &Pattern) -> bool {
+        let may_open = |it: &Atom| pattern::bit(it.word()) & pattern.opening != 0;
+        self.rest()
+            .iter()
+            .enumerate()
+            .any(|(at, it)| may_open(it) && self.skipping(at).opens_like(pattern))
+    }
+
+    /// Where a match of `pattern` ends.
+    fn matched(self, pattern: &Pattern, must_end: bool) -> Option<Self> {
+        require(self.item().is_none_or(|it| pattern::bit(it.word()) & pattern.opening != 0))?;
+        Search::new(self, must_end).run(pattern.ops, self)
     }
 }
 
 struct Search {
     start: usize,
     must_end: bool,
+    /// Whether the figures that it passes are wanted.
+    captures: bool,
     captured: Vec<Clause>,
 }
 
 impl Search {
+    fn new(start: Atoms<'_>, must_end: bool) -> Self {
+        Self { start: start.at(), must_end, captures: false, captured: Vec::new() }
+    }
+
     /// Where `ops` end if they match at `atoms`.
     fn run<'a>(&mut self, ops: &[Op], atoms: Atoms<'a>) -> Option<Atoms<'a>> {
         let Some((&head, rest)) = ops.split_first() else {
@@ -146,7 +158,8 @@ impl Search {
             }
             Op::Unless(count) => {
                 let (inside, after) = rest.split_at(count.into());
-                if atoms.opens_like(inside) { None } else { self.run(after, atoms) }
+                require(Self::new(atoms, false).run(inside, atoms).is_none())
+                    .and_then(|()| self.run(after, atoms))
             }
             _ => ends_a_phrase(atoms.peek()).then(|| self.run(rest, atoms))?,
         }
@@ -166,7 +179,7 @@ impl Search {
                 );
                 let may_be_bare = matches!(test, Op::FigureOrNumber(_)) && !counts_next;
                 let value = atom.figure().and_then(|it| says.value(it, atoms.at(), may_be_bare));
-                self.captured.extend(value.map(|value| Clause {
+                self.captured.extend(value.filter(|_| self.captures).map(|value| Clause {
                     says,
                     value,
                     span: Span::default(),
@@ -198,7 +211,7 @@ mod tests {
             for row in table.rows {
                 let page = Page::new(row.example, &glossary);
                 let atoms = page.read(Span::new(page.rows[0].items.clone()));
-                let mut search = Search { start: 0, must_end: true, captured: Vec::new() };
+                let mut search = Search { captures: true, ..Search::new(atoms, true) };
                 let is_matched = search.run(row.ops, atoms).is_some();
                 let own =
                     search.captured.iter().map(|it| it.says).chain(row.says.iter().map(|it| it.0));

@@ -11,5 +11,5 @@ pub use clause::{Clause, Clauses, Reach, Says};
 pub use clauses::CLAUSES;
 pub use labels::LABELS;
 pub(crate) use pattern::pattern;
-pub use pattern::{Op, compile};
+pub use pattern::{Pattern, compile};
 pub use sentences::{OPENERS, RULES};

@@ -37,12 +37,24 @@ pub enum Op {
     FigureOrNumber(Says),
 }
 
-/// Compiles a pattern to a slice of [`Op`].
+pub struct Pattern {
+    pub ops: &'static [Op],
+    /// The [`bit`] of each atom that a match may open with.
+    pub opening: u64,
+}
+
+impl Pattern {
+    pub const fn new(ops: &'static [Op]) -> Self {
+        Self { ops, opening: if opens_with_a_figure(ops) { u64::MAX } else { first_words(ops) } }
+    }
+}
+
+/// Compiles a [`Pattern`].
 macro_rules! pattern {
     ($text:literal) => {{
-        use $crate::english::phrasing::{Op, compile};
-        const OPS: &[Op] = &compile::<{ compile::<0>($text).1 }>($text).0;
-        OPS
+        use $crate::english::phrasing::{Pattern, compile};
+        const PATTERN: &Pattern = &Pattern::new(&compile::<{ compile::<0>($text).1 }>($text).0);
+        PATTERN
     }};
 }
 pub(crate) use pattern;

@@ -276,15 +276,17 @@ fn base(fork: &Fork, lines: &[Line]) -> Option<&'static str> {
 
 /// Makes a label of a gym's own word above a workout that is a version of the one before it.
 fn name_variants(page: &Page<'_>, lines: &mut [Line]) {
-    let mut above: Vec<Exercise> = Vec::new();
+    fn steps(paragraph: &[Line]) -> Vec<&Exercise> {
+        paragraph.iter().take(24).flat_map(Line::exercises).filter(|it| it.has_work()).collect()
+    }
+    let mut previous: &[Line] = &[];
     for paragraph in lines.chunk_by_mut(|_, next| !next.layout.after_gap) {
-        let own = Vec::from_iter(
-            paragraph.iter().take(24).flat_map(Line::exercises).filter(|it| it.has_work()).cloned(),
-        );
         let words = page.read(paragraph[0].span).unpunctuated();
         let is_a_word = words.kinds().eq([Kind::Other])
             && paragraph[0].exercises().iter().all(|it| !it.known.is_known())
             && paragraph.get(1).is_some_and(|it| !it.shares_row);
+        let [own, above] =
+            [&*paragraph, previous].map(|it| if is_a_word { steps(it) } else { Vec::new() });
         let alike = own
             .iter()
             .zip(&above)
@@ -292,11 +294,11 @@ fn name_variants(page: &Page<'_>, lines: &mut [Line]) {
                 a.is_like(b) || a.known.is_known() && a.known.family() == b.known.family()
             })
             .count();
-        if is_a_word && own.len() > 1 && own.len() == above.len() && alike * 3 >= own.len() * 2 {
+        if own.len() > 1 && own.len() == above.len() && alike * 3 >= own.len() * 2 {
             paragraph[0].content =
                 Content::Version(Version { level: Some(words.text()), ..Version::default() });
         }
-        above = own;
+        previous = paragraph;
     }
 }
 
