@@ -27,7 +27,7 @@ pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 /// The positions below `length`, in the order that `compare` gives them.
 pub fn order(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut positions = Vec::from_iter(0..length);
-    positions.sort_by(|&a, &b| compare(a, b));
+    positions.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
     positions
 }
 

@@ -12,9 +12,9 @@ pub enum Tier {
 
 const TIERS: [(Tier, &[&str]); 4] = [
     (Tier::Elite, &["rx+", "rx plus", "elite", "competitor"]),
-    (Tier::Beginner, &["beginner", "beg", "novice", "foundations"]),
+    (Tier::Beginner, &["beginner", "novice", "foundations"]),
     (Tier::Scaled, &["scaled", "fitness"]),
-    (Tier::Intermediate, &["intermediate", "int", "masters", "teens"]),
+    (Tier::Intermediate, &["intermediate", "masters", "teens"]),
 ];
 
 /// Whether `name` is that of the level which runs unless another is picked.
@@ -27,6 +27,8 @@ pub fn is_rx(name: &str) -> bool {
 
 pub fn tier(name: &str) -> Tier {
     let name = name.to_ascii_lowercase();
-    let named = TIERS.iter().find(|(_, words)| words.iter().any(|word| name.contains(word)));
+    // `Int` and `Beg` are the first three letters of a name.
+    let names_it = |word: &&str| name.contains(word) || name.len() == 3 && word.starts_with(&name);
+    let named = TIERS.iter().find(|(_, words)| words.iter().any(names_it));
     named.map_or(Tier::Rx, |&(tier, _)| tier)
 }
