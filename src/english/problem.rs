@@ -135,6 +135,9 @@ findings! {
     TabataInTurn: Warning "scope"
         "each movement gets a whole Tabata, but they may take turns"
         "to take turns, write `4 rounds of 20 sec on, 10 sec off` above them",
+    WholeEmoms: Warning "long-interval"
+        "this time is read as one interval, but may be a whole EMOM of one-minute intervals"
+        "write `Every 4:00 x 3`, or `3 rounds` above an indented `EMOM 4`",
     OnceOnly: Warning "scope" "this is run in every round, but may be meant once"
         "put `Then` before it to run it once, or its name in backticks to keep it so",
     Multiplier: Warning "guessed-reps" "this is read as reps, but may multiply those of the ladder"

@@ -231,7 +231,11 @@ impl Exercise {
         let (own, others) = (&mut self.movement, &other.movement);
         (own.name, self.known) = (others.name.clone(), other.known);
         let tempo = others.targets.as_ref().and_then(|it| it.tempo.clone());
-        own.targets = own.targets.take().or_else(|| others.targets.clone());
+        // An RPE is that of one load.
+        let is_another_set =
+            own.load.is_some() && others.targets.as_ref().is_some_and(|it| it.rpe.is_some());
+        own.targets =
+            own.targets.take().or_else(|| others.targets.clone().filter(|_| !is_another_set));
         own.targets.iter_mut().zip(tempo).for_each(|(it, tempo)| _ = it.tempo.get_or_insert(tempo));
         own.each_side |= others.each_side;
         self.is_unnamed = other.is_unnamed;

@@ -132,7 +132,7 @@ vocabulary! {
         "sum|cumulative combined average|avg|mean slowest|worst fastest|quickest|best lowest|fewest|lightest|shortest highest|longest|most"
         "without|excluding|excludes|minus volume|tonnage number|done|attempt|attempts trial am|pm"
         "chipper|couplet|triplet|pyramid send_off|sendoff transition passive few throughout step reserve pressure current ratio"
-        "program|programme height however share burner power scy lap|laps scheme triples flow whatever xmax|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
+        "program|programme height however share burner home|travel|hotel plates power scy lap|laps scheme triples flow whatever xmax|xf|xamrap|xfailure good working|works continuously|continuous ascending unable any where";
     // Everyday words that are one letter from a keyword or a unit.
     Common => "bound|bounds|crest|ever|found|ground|lime|meteor|mike|mild|milk|mill|mills|mind|mine|mini|mound|nest|peter|pile"
         "reset|rests|seat|seats|sits|smile|smiles|sound|test|tide|tile|tire|tires|west|wound|c2|odd_object timed";

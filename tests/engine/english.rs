@@ -151,6 +151,25 @@ fn a_level_on_one_row_changes_what_it_names_and_leaves_rx_as_written() {
 }
 
 #[test]
+fn a_version_for_home_is_a_level() {
+    let parsed = parse("AMRAP 12\n10 cleans\nAt home:\nAMRAP 9\n10 squats").unwrap();
+    assert_eq!(
+        essence_of(&parsed.program),
+        essence_of(&program("level [Rx] rank 1\n12:00 AMRAP 10 cleans"))
+    );
+    assert!(
+        parsed.level("at home").unwrap().program.to_string().ends_with("9:00 AMRAP\n  10 squats\n")
+    );
+}
+
+#[test]
+fn a_pattern_goes_on_only_from_steps_that_have_counts() {
+    assert!(
+        codes("AMRAP 8\n2 cleans, burpees\n4 cleans, 4 burpees\n...").contains(&"not-understood")
+    );
+}
+
+#[test]
 fn a_line_of_bars_gets_one_warning() {
     assert_eq!(codes(&"10 dips | ".repeat(50)).iter().filter(|&&it| it == "bar").count(), 1);
 }

@@ -72,7 +72,7 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     let is_stray = words.peek().is_a_unit()
         || matches!(words.peek(), Condition | Every | Between | After | Rounds | Each)
         || words.rest().len() == 1 && words.peek() == Sets
-        || words.previous() == Number && words.is_like(pattern!("singles"));
+        || words.previous() == Number && words.is_like(pattern!("singles|plates|wod|strength"));
     let is_slow = words.has_like(pattern!("pause|down|hold|tempo|count"))
         || exercise.is_some_and(|it| {
             it.known.entry.is_some() && it.movement.name.to_ascii_lowercase().contains("pause")
@@ -99,7 +99,8 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     // The name of a movement that stands bare after a step may be the next step.
     let is_a_step = written.peek() != Open
         && exercise.is_some_and(|it| it.name_span.precedes(written.span()) && !it.is_paced())
-        && matches!(written.previous(), Close | Number)
+        && (matches!(written.previous(), Close | Number)
+            || exercise.is_some_and(|it| !it.known.is_known()))
         && page.glossary.describe(&words.name()).is_exact;
     (has_amount
         || is_a_step

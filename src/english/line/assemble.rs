@@ -15,7 +15,7 @@ use crate::catalogue;
 use crate::english::page::{Atom, Atoms, Page};
 use crate::english::phrasing::{Clauses, Reach, Says};
 use crate::english::problem::Problem;
-use crate::english::tree::{self, Block, COUNTS, Exercise, GOALS, Link, Node};
+use crate::english::tree::{self, AMRAPS, Block, COUNTS, Exercise, GOALS, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::span::Span;
@@ -123,6 +123,17 @@ impl Assembly<'_> {
                         && self.header.is_none() =>
                 {
                     self.doubt(before, Problem::Slash)
+                }
+                // The sets of `5 x 1+1` are of both numbers.
+                Some(Plus)
+                    if piece.name.is_empty()
+                        && piece.words().is_glued()
+                        && named < 2
+                        && self.depth == 0
+                        && sentence.has(X)
+                        && self.page.atoms[before.range().start].is_glued =>
+                {
+                    self.doubt(piece.span, Problem::Scope)
                 }
                 Some(Slash | Comma) if self.is_one_more_time(&piece) => {
                     self.doubt(piece.span, Problem::TimeList)
@@ -322,6 +333,14 @@ impl Assembly<'_> {
         let is_for_next = self.page.atoms[block.span.range().end].kind == Colon;
         match (self.nodes.last_mut(), &mut self.header) {
             (Some(_), _) if is_for_next => self.flush(),
+            (Some(_), Some(own)) if own.header.has_any(AMRAPS) && block.header.has_any(AMRAPS) => {
+                let mut rest = self.nodes.pop_if(|it| it.is_rest());
+                if let Some(Node::Step(rest)) = &mut rest {
+                    rest.timing.0.clear();
+                }
+                self.flush();
+                self.items.extend(rest.map(Item::Node));
+            }
             (Some(Node::Block(last)), None)
                 if !(last.header.has_any(COUNTS) && block.header.has_any(COUNTS)) =>
             {
@@ -370,6 +389,13 @@ impl Assembly<'_> {
             _ => Link::None,
         };
         if let Some(previous) = previous.filter(|_| exercise.is_nameless()) {
+            // The calories of `Bike 30 min, 300 cal` may be what came of it.
+            if exercise.movement.calories.is_some()
+                && previous.time().is_some()
+                && joint == Some(Comma)
+            {
+                self.doubt(exercise.span, Problem::GuessedStep);
+            }
             follow(&mut exercise, &previous);
         }
         // `Row and run 5k`
@@ -476,10 +502,9 @@ impl Assembly<'_> {
                             || step.is_paced() && count.span.range().end == own.span.range().end)
                 },
             );
-            if counts_last
-                && joint == Some(Comma)
-                && self.nodes.last().and_then(Node::step).is_some()
-            {
+            let follows_a_step = matches!(joint, Some(Comma | Slash | And))
+                && self.nodes.last().and_then(Node::step).is_some();
+            if counts_last && follows_a_step {
                 self.doubt(own.span, Problem::Scope);
             }
             steps = vec![Node::Block(own)];

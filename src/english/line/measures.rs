@@ -30,7 +30,7 @@ pub fn field(
 ) -> (Option<Field>, Option<Problem>) {
     let (known, size) = (exercise.known, numbers.size());
     let field = match numbers.unit {
-        None => return time(mention, numbers, exercise),
+        None => return time(page, mention, numbers, exercise),
         Some(Unit::None) => return bare_number(page, mention, numbers, exercise, is_sets),
         Some(Unit::Reps) => Field::Reps,
         Some(Unit::Calories) => Field::Calories,
@@ -137,7 +137,8 @@ fn is_before_a_share(page: &Page<'_>, mention: Mention<'_>) -> bool {
     )
 }
 
-pub fn time(
+fn time(
+    page: &Page<'_>,
     mention: Mention<'_>,
     numbers: &Numbers,
     exercise: &Exercise,
@@ -187,7 +188,24 @@ pub fn time(
         {
             return (Some(Field::Time(1)), Some(Problem::NoUnit));
         }
-        _ if !has_count && movement.timer.is_none() => Field::Time(1),
+        _ if !has_count && movement.timer.is_none() => {
+            // `DB press 30s x 10` may be two weights, and `15:15` work and rest.
+            let (before, size) = (mention.written.taken().last(), numbers.size());
+            let may_be_weights = written.ends_with(['s', 'S'])
+                && written.len() < 4
+                && exercise.known.takes_a_load()
+                && !exercise.known.takes(Dimension::Distance)
+                && (before.is_some_and(|it| it.word() == const { Word::of(b"double") })
+                    || is_in_hand
+                        && !mention.leads
+                        && page.atoms[mention.written.span().range().end].kind == X);
+            let may_be_a_ratio = size / 60 == size % 60 && size >= 600 && size % 5 == 0;
+            return (
+                Some(Field::Time(1)),
+                ((may_be_weights || may_be_a_ratio) && !exercise.is_literal)
+                    .then_some(Problem::NoUnit),
+            );
+        }
         _ if exercise.is_literal || (mention.leads && mention.tie.is_none()) => Field::Time(1),
         Some(In | For) => Field::Total,
 

@@ -43,6 +43,9 @@ pub fn doubts(
     let is_run_on = length > 1
         && name.kinds().any(|it| matches!(it, Colon | Literal | Month | Weekday))
         && !(known.is_known() && is_sets);
+    let is_run_on = is_run_on
+        || name.source().starts_with("e.g")
+        || piece.sentence.opens_like(pattern!("x <Times> ="));
     let is_misspelt = !known.is_exact && asides::has_a_typo(name);
     [
         (is_misspelt, piece.name_span.holding(Problem::Misspelt)),

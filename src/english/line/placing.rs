@@ -60,6 +60,7 @@ impl<'a> Builder<'a, '_> {
             {
                 Says::Total
             }
+            (None, Figure::Quantity(_, Unit::M)) if header.has(Says::DeathBy) => Says::Glue,
             (None | Some(X), _)
                 if is_a_header
                     && (is_clocked || header.has_any(&[Says::Tabata, Says::ForQuality]))

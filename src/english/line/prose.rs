@@ -23,6 +23,7 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
         || words.has(Rule) || words.has(Then) || words.has(Every) || words.has_like(pattern!("if"));
     match kind {
         _ if words.opens_like(pattern!("keep|pick <One> of|from")) => Some(Problem::Alternative),
+        None if opens_a_list(words) => Some(Problem::UnreadHeader),
         Some(Says::Scaling) => words.has(Team).then_some(Problem::Team),
         Some(Says::Optional) => None,
         Some(Says::Detail) if words.figures().all(|it| it.is_bare() || *it == Figure::Date) => {
@@ -115,6 +116,11 @@ fn hint(page: &Page<'_>, words: Atoms<'_>) -> Option<Problem> {
     })
 }
 
+/// Whether `words` may count the rounds of the lines below in unknown words: `4 laps:`.
+fn opens_a_list(words: Atoms<'_>) -> bool {
+    words.last() == Colon && words.figure().and_then(Figure::count).is_some_and(|it| it <= 12)
+}
+
 /// What is doubtful in the `words` of a title or a heading.
 pub fn doubt_of_a_title(words: Atoms<'_>) -> Option<Problem> {
     let has_figure = words.figures().any(|it| !matches!(it, Figure::Date | Figure::Ordinal(_)));
@@ -128,8 +134,10 @@ pub fn doubt_of_a_title(words: Atoms<'_>) -> Option<Problem> {
             || words.has_like(pattern!("every_time")));
     is_a_typo
         .then_some(Problem::Misspelt)
-        .or((has_figure && has_keyword || words.is_like(pattern!("% rounds :?")))
-            .then_some(Problem::HeadingAsHeader))
+        .or((has_figure && has_keyword
+            || words.is_like(pattern!("% rounds :?"))
+            || opens_a_list(words))
+        .then_some(Problem::HeadingAsHeader))
         .or(sets_a_rule.then_some(if words.has(Cap) {
             Problem::UnreadCap
         } else {

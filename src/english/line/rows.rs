@@ -9,7 +9,7 @@ use super::{assemble, labels};
 use crate::catalogue::benchmarks;
 use crate::compact;
 use crate::english::page::{Atoms, Bullet, Layout, Page};
-use crate::english::phrasing::{CLAUSES, OPENERS, RULES, Reach, Says, pattern};
+use crate::english::phrasing::{CLAUSES, Clause, Clauses, OPENERS, RULES, Reach, Says, pattern};
 use crate::lex::kind::Kind::*;
 use crate::lex::span::Span;
 use crate::program::limits;
@@ -182,6 +182,13 @@ impl Rows<'_> {
             return Content::Note(Some(Says::Optional));
         } else if let Some(clauses) = RULES.wholly(words) {
             return Content::Rule(clauses);
+        } else if words.opens_like(pattern!("<Aside> _ _* = %")) && !self.shares_row {
+            // `1 rope climb = 5 pull-ups` defines a step. A table is not tried on an unknown word.
+            return Content::Rule(Clauses(Vec::from([Clause {
+                says: Says::Harmless,
+                value: 0,
+                span: words.span(),
+            }])));
         }
         match OPENERS.take(&mut { words }).map(|it| it.0[it.0.len() - 1].says) {
             Some(Says::Score) => return Content::Score,

@@ -88,7 +88,12 @@ impl<'a> Scanner<'a, '_> {
         let is_counted = start.figure().is_some_and(Figure::is_bare)
             && start.skipping(1).opens_like(pattern!("pause _"));
         let is_work = |it: &Clauses| {
+            // The `R` of `30s L, 30s R` is a side.
+            let is_a_side = it.has(Says::Rest)
+                && start.skipping(1).is_one_of("r")
+                && self.piece.sentence.has_like(pattern!("l"));
             is_counted
+                || is_a_side
                 || it.has(Says::Effort)
                     && start.figure().is_some_and(|it| {
                         matches!(it, Figure::Quantity(_, Unit::M | Unit::Length(_)))

@@ -108,6 +108,8 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
         && bare(second).is_some_and(|it| it % 25 == 0)
         && bare(first) < Some(LIGHTEST_BAR);
     let (sets, load) = match last - first {
+        // `2x20kg 3 min on, 3 min off x 3`
+        1 if piece.clauses.has(Says::Work) && !mentions[first].is_work() => (Some(second), None),
         1 if is_a_weight(
             first,
             if mentions[first].leads && !is_nameless {
@@ -149,13 +151,20 @@ pub fn separate(piece: &mut Piece<'_>, doubts: &mut Vec<Spanned<Problem>>) -> bo
         _ if is_a_weight(second + 1, 15) => (Some(first), Some(second + 1)),
         _ => (Some(first), None),
     };
-    if last == second && sets == Some(first) && !piece.known.is_endurance() && !is_nameless {
+    if last == second && sets == Some(first) && !piece.known.is_endurance() {
         let span = mentions[first].written.span().through(mentions[second].written.span());
         match bare(first).zip(bare(second)) {
+            Some((13.., 6..25)) if is_a_lift || is_nameless => {
+                doubts.push(span.holding(Problem::SetsOrReps))
+            }
+            _ if is_nameless => {}
             Some((sets, reps)) if sets > 12 && reps < sets && !is_a_lift => {
                 doubts.push(span.holding(Problem::SetsOrReps))
             }
-            Some((_, TOO_MANY_REPS..)) if piece.known.may_be_on_a_bar() => {
+            Some((sets, reps))
+                if piece.known.may_be_on_a_bar()
+                    && (reps >= TOO_MANY_REPS || is_a_lift && sets > 4 && reps >= LIGHTEST_BAR) =>
+            {
                 doubts.push(span.holding(Problem::GuessedReps))
             }
             _ => {}

@@ -283,7 +283,14 @@ impl<'a> Sentence<'a> {
             text.has_like(pattern!("a|each week"))
                 || !self.opens_a_header && text.opens_like(pattern!("<Cap> to sets|_ ![ <Aside> ]"))
         };
+        // `No rower? Run 800m`
+        let asks = || {
+            { text }.take_until(|it| it.peek() == Number).places().any(|it| {
+                it.peek() == Question && it.is_glued() && !it.is_glued_at(1) && it.rest().len() > 1
+            })
+        };
         text.opens_like(pattern!("dont"))
+            || !self.opens_a_header && asks()
             || !self.opens_a_header && text.opens_like(pattern!("if|while"))
             || !self.is_known && is_a_plan()
     }

@@ -90,7 +90,7 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
         _ => Reps::None,
     };
     let is_a_ladder = !matches!(reps, Reps::None);
-    if matches!(&reps, Reps::Scheme(it) if it.len() == 2 && it[1] == 1 && it[0] > 4)
+    if matches!(&reps, Reps::Scheme(it) if matches!(it[..], [top, 1] | [1, top, 1] if top > 4))
         && !block.is_compact
     {
         ledger.report(amounts.span, Problem::ShortLadder);

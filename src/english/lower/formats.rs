@@ -12,6 +12,7 @@ use crate::compact::formats::{
 };
 use crate::english::ledger::Claim;
 use crate::english::line::Numbers;
+use crate::english::phrasing::pattern;
 use crate::english::phrasing::{Clause, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, COUNTS, Exercise, INTERVALS, Link, Node};
@@ -176,6 +177,12 @@ fn tabata(
     between: Option<&Exercise>,
     inside: Around,
 ) -> Loop {
+    let opening = nodes.first().map(|it| header.ledger.page.read(it.span()));
+    let is_in_turn = header.clauses.has(Says::Alternating)
+        || opening.is_some_and(|it| {
+            it.opens_like(pattern!("tabata alt"))
+                || it.previous() == Kind::Tabata && it.peek() == Kind::Alternating
+        });
     let count = header.count();
     let is_short =
         header.clauses.get(Says::Total).is_some_and(|it| it <= LONGEST_TABATA_WORK.as_millis());
@@ -197,7 +204,7 @@ fn tabata(
                 && it.value.is_multiple_of(work.plus(rest).as_millis().saturating_mul(rounds))
         })
         .for_each(|it| header.ledger.claim(it.span, Claim::Field));
-    if header.clauses.has(Says::Alternating) && shorthands::movements_in(&body) > 1 {
+    if is_in_turn && shorthands::movements_in(&body) > 1 {
         header.doubt(Problem::TabataInTurn);
     } else if count.is_some_and(|it| it < 4) && !header.is_compact {
         header.doubt(Problem::ShortTabata);

@@ -11,6 +11,7 @@ use crate::english::ledger::Claim;
 use crate::english::phrasing::{Clause, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block, COUNTS, Link, Node};
+use crate::program::Movement;
 use crate::program::{Growth, Loop, Millis, Repeat, Timer};
 
 /// Above this, the count of `Every 1:30 x 12 sets` may be of intervals and not of rounds.
@@ -57,7 +58,12 @@ pub fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Arou
                     || *it <= LONGEST_IMPLIED_INTERVAL && !(it.as_secs() / 60).is_multiple_of(count)
             })
     };
+    let is_implied = every.is_none();
     every = every.or_else(|| total.take_if(is_one));
+    let is_long = every.is_some_and(|it| it > Millis::MINUTE && it.as_secs().is_multiple_of(60));
+    if is_implied && is_long && is_emom && !header.is_compact && counts == Some(Says::Times) {
+        header.doubt(Problem::WholeEmoms);
+    }
     let every = every.unwrap_or(Millis::MINUTE);
     if header.is_compact && !is_emom && every > LONGEST_IMPLIED_INTERVAL {
         header.doubt(Problem::LongInterval);
@@ -106,7 +112,7 @@ pub fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Arou
     if cap.is_some() {
         header.doubt(if count.is_some() { Problem::Clash } else { Problem::UnevenIntervals });
     }
-    let is_a_workout = |it: &Block| it.repeats() && !it.is_sets;
+    let is_a_workout = |it: &Block| it.repeats() && (!it.is_sets || it.count() > Some(2));
     if intervals.is_none()
         && !header.is_compact
         && !is_death_by
@@ -146,6 +152,7 @@ pub fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Arou
 
 /// Whether each of `nodes` takes an interval of its own, and whether only its number says so.
 fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) -> (bool, bool) {
+    let is_emom = every == Millis::MINUTE;
     let mut marks = take_marks(nodes, &[Says::Slot, Says::Numbered, Says::Dashed]);
     marks.iter().for_each(|it| header.ledger.claim(it.span, Claim::Field));
     if nodes.len() == 2 && marks.iter().map(|it| it.value).eq([2, 1]) {
@@ -176,7 +183,11 @@ fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) ->
         }
     }
     // Lines that are too long to share an interval must be meant to take one each.
-    let is_crowded = header.is_loose && nodes.len() > 1 && in_all > every;
+    // So must those that end in a bare `Rest`.
+    let ends_in_a_rest = matches!(nodes, [_, _, .., Node::Step(last)]
+        if last.is_rest && last.movement == Movement::default());
+    let is_crowded =
+        header.is_loose && nodes.len() > 1 && (in_all > every || ends_in_a_rest && is_emom);
     if !is_in_turn
         || (!alternates && (is_crowded || marks.iter().any(|it| it.says != Says::Dashed)))
     {

@@ -6,8 +6,9 @@ use super::header::Around;
 use super::{blocks, conversions};
 use crate::english::ledger::{Claim, Ledger};
 use crate::english::outline;
-use crate::english::phrasing::Says;
-use crate::english::tree::{self, AMRAPS, Node};
+use crate::english::page::Atoms;
+use crate::english::phrasing::{Says, pattern};
+use crate::english::tree::{self, AMRAPS, GOALS, Node};
 use crate::lex::kind::Kind;
 use crate::lex::span::Span;
 use crate::program::{Conversion, Loop, Section, Statement, Workout};
@@ -30,6 +31,9 @@ pub fn lower(
         let outline::Section { heading, mut root, .. } = section;
         if heading.as_ref().is_some_and(|it| is_alone && !it.is_firm) {
             ledger.note(root.span);
+        }
+        if let Some(heading) = heading.as_ref().filter(|it| it.strict.is_none()) {
+            score_as_tagged(ledger.page.read(heading.label), &mut root.body);
         }
         let heading = heading.filter(|it| !is_alone || it.is_firm);
         if index == 0 {
@@ -75,6 +79,21 @@ pub fn lower(
     workout.notes =
         ledger.notes_before(Span::new(ledger.whole.range().end..ledger.whole.range().end));
     workout
+}
+
+/// Gives the one loop of `nodes` the goal that its `heading` names, as `Metcon (Time)` does.
+fn score_as_tagged(heading: Atoms<'_>, nodes: &mut [Node]) {
+    let goal = match () {
+        _ if heading.has_like(pattern!("( time )")) => Says::ForTime,
+        _ if heading.has_like(pattern!("( load )")) => Says::ForLoad,
+        _ => return,
+    };
+    let [Node::Block(only)] = nodes else { return };
+    let is_open = only.is_clocked() && !only.has_intervals()
+        || tree::exercises(&only.body).iter().any(|it| it.is_max);
+    if !(only.is_compact || only.header.has_any(GOALS) || goal == Says::ForTime && is_open) {
+        only.header.add(goal, 0, Span::default());
+    }
 }
 
 fn first_span(nodes: &[Node]) -> Span {

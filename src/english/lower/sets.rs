@@ -21,7 +21,9 @@ pub fn sets_goal(block: &Block) -> Option<Goal> {
         .is_some_and(|it| it.known.takes_a_load() && it.known.raised().is_none() && !it.has_work())
         && block.amounts.as_ref().is_some_and(|it| falls_from_few(&it.movement))
         && !block.header.has(Says::Cap);
-    let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none();
+    let has_rounds = |it: &Block| it.header.has(Says::Rounds) && !it.is_sets;
+    let is_a_race = block.header.has(Says::Cap) && block.only_step().is_none()
+        || block.body.iter().filter_map(Node::block).any(has_rounds);
     let steps = ((builds_up
         || block.is_sets && !is_a_race
         || is_one_lift && block.header.has(Says::Times))

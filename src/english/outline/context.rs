@@ -6,7 +6,7 @@ use super::state::Outline;
 use crate::english::line::roles::{Evidence, Role, Sign};
 use crate::english::line::{Content, Item, Line, Reading, is_unscored};
 use crate::english::page::Bullet;
-use crate::english::phrasing::{Clause, Says};
+use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::tree::{Exercise, Link, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
@@ -319,8 +319,10 @@ impl Context<'_, '_, '_> {
         let (is_hashed, is_long) =
             (line.layout.hashes > 0, |it: &Exercise| it.time() >= Some(SHORTEST_SECTION));
         // `Warm up 15 min easy` says how it is done, as no heading does.
+        let words = outline.ledger.page.read(line.span);
         let is_easy_work = is_unscored(outline.ledger.page.read(lift.name_span))
-            && (outline.ledger.page.read(line.span).has(Kind::Manner)
+            && (words.has_like(pattern!("~easy|jog"))
+                || outline.ledger.page.movements(words).any(|it| it.is_endurance())
                 || lift.movement.targets.is_some());
         let is_a_lift = !is_easy_work
             && !lift.known.is_endurance()
@@ -336,7 +338,7 @@ impl Context<'_, '_, '_> {
         is_a_lift
             && opens_a_paragraph
             && (is_long(lift) || is_hashed && lift.time().is_some())
-            && !outline.ledger.page.read(line.span).has(Kind::For)
+            && !words.has(Kind::For)
             && below.is_some_and(|it| !it.only_step().is_some_and(is_long))
     }
 

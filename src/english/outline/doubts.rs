@@ -39,9 +39,25 @@ impl Outline<'_, '_> {
         let is_wordy = !evidence.has_amount()
             && evidence.has_any(&[Sign::Article, Sign::Talk, Sign::TitleWord])
             && !reading.exercises().iter().all(|it| it.known.is_exact);
+        // `3 waves` above a list may count its rounds.
+        let is_a_count = |it: &Exercise| {
+            let is_first = self.frames.is_empty() && (!case.above.is_work || self.layout.after_gap);
+            let is_few = it
+                .movement
+                .reps
+                .and_then(|it| it.resolve(None))
+                .is_some_and(|it| (2..=6).contains(&it));
+            is_first
+                && is_few
+                && !it.known.is_known()
+                && !it.is_nameless()
+                && it.movement.load.is_none()
+                && !self.ledger.page.read(it.name_span).has(Kind::Drill)
+                && self.next_row().is_some_and(Line::has_work)
+        };
         let is_a_stray = || match reading.only_step() {
             _ if self.has_drills() => false,
-            Some(step) => self.is_a_stray(step, case),
+            Some(step) => is_a_count(step) || self.is_a_stray(step, case),
             None => {
                 case.line.header().is_none_or(|it| !it.is_compact)
                     && reading.exercises().into_iter().any(|it| self.is_only_words(it))

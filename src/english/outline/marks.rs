@@ -8,13 +8,20 @@ use crate::english::line::{Content, Line, Numbers};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::{Block, COUNTS};
+use crate::lex::kind::Kind;
+use crate::lex::span::Span;
 use crate::program::Millis;
 
 impl Outline<'_, '_> {
     pub fn mark(&mut self, mut mark: Clause) {
         self.ledger.claim(mark.span, Claim::Field);
         let is_inline = self.ahead.first().is_some_and(|it| it.shares_row);
-        if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
+        let next = self.ahead.first().map(|it| self.ledger.page.read(it.span));
+        if let Some(words) =
+            next.filter(|it| mark.says == Says::ForRounds && it.opens_like(pattern!("same")))
+        {
+            self.ledger.report(words.span(), Problem::Pattern);
+        } else if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
             self.round_by_round(&mut mark);
         }
         match mark.says {
@@ -118,16 +125,30 @@ impl Outline<'_, '_> {
             self.top().header.add(Says::Kept, 0, count.unwrap_or_default());
         } else if self.open().any(Block::repeats) {
             self.ledger.report(mark.span, Problem::Condition);
+        } else if let Some((first, last)) = self.rounds_of(mark.span).filter(|it| it.0 < it.1) {
+            // `Sets 4-6: 2 @ 80%` is three sets.
+            let is_sets = self.ledger.page.read(mark.span).peek() == Kind::Sets;
+            let sets = Block {
+                is_sets,
+                ..Block::of(Says::Times, last - first + 1, Vec::new(), mark.span)
+            };
+            match self.ahead.first().is_some_and(|it| it.shares_row) {
+                true => self.push_open(sets, Takes::Row),
+                false => self.ledger.report(mark.span, Problem::Condition),
+            }
         }
     }
 
     /// The first and the last of the rounds that the line is marked as being for.
     pub fn marked_rounds(&self) -> Option<(u32, u32)> {
-        let mark = self.marks.iter().find(|it| it.says == Says::ForRounds)?;
+        self.rounds_of(self.marks.iter().find(|it| it.says == Says::ForRounds)?.span)
+    }
+
+    fn rounds_of(&self, mark: Span) -> Option<(u32, u32)> {
         let ends = self
             .ledger
             .page
-            .read(mark.span)
+            .read(mark)
             .figures()
             .filter_map(|it| Numbers::of(it)?.ends())
             .flatten();

@@ -216,6 +216,12 @@ impl Outline<'_, '_> {
         {
             self.ledger.report(block.body[block.body.len() - 1].span(), Problem::RestInEachRound);
         }
+        let is_only_a_run = block.header.has_any(AMRAPS)
+            && !block.is_compact
+            && block.only_step().is_some_and(|it| it.movement.distance.is_some() && !it.is_max);
+        if cause == Cause::Then && is_only_a_run {
+            self.ledger.report(block.span, Problem::Scope);
+        }
         let rest = block.body.pop_if(|_| is_outside);
         self.settle(block);
         self.top().body.extend(rest);

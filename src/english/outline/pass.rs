@@ -9,6 +9,7 @@ use crate::english::ledger::{Claim, Ledger};
 use crate::english::line::roles::{Role, Sign};
 use crate::english::line::{Content, Item, Line, Reading, prose};
 use crate::english::page::{Bullet, Layout};
+use crate::english::phrasing::pattern;
 use crate::english::phrasing::{Clause, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, Block};
@@ -197,6 +198,10 @@ impl Outline<'_, '_> {
             Role::Work => {
                 if self.is_guessed(case) {
                     self.ledger.report(span, Problem::GuessedStep);
+                }
+                // `...up to 5 climbs` leaves out the rungs between.
+                if words.opens_like(pattern!("... up|down? to")) {
+                    self.ledger.report(span, Problem::Pattern);
                 }
                 let needs_work = self.needs_work(case);
                 self.work(reading, needs_work);

@@ -56,6 +56,13 @@ impl Outline<'_, '_> {
             Says::Remaining => {
                 (require(self.trail().any(Block::has_intervals)), Problem::UnreadRest)
             }
+            // `400m run = 2 laps` may be the step itself, unless the workout has one like it.
+            Says::Harmless if page.read(span).has_like(pattern!("=")) => {
+                let is_above = |name: &Description| {
+                    self.latest_steps().iter().any(|it| it.known.family() == name.family())
+                };
+                (require(named.is_empty() || named.iter().any(is_above)), Problem::Prose)
+            }
             Says::Harmless => (Some(()), Problem::Prose),
             _ => return self.rider(Block::from(clauses)),
         };
@@ -287,6 +294,7 @@ impl Outline<'_, '_> {
             };
             count(b).checked_sub(count(a)).filter(|_| {
                 a.is_like(b)
+                    && (count(a) > 0) == (count(b) > 0)
                     && (a.movement.distance, a.movement.timer)
                         == (b.movement.distance, b.movement.timer)
             })

@@ -7,6 +7,7 @@ use crate::english::ledger::Claim;
 use crate::english::line::{Content, Heading, Line};
 use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
+use crate::english::tree::AMRAPS;
 use crate::english::tree::{Block, Exercise, GOALS, IN_SIGHT};
 use crate::lex::kind::Kind;
 use crate::lex::span::Span;
@@ -60,6 +61,10 @@ impl Outline<'_, '_> {
             && has_a_step
             && (is_listed || self.awaits_steps() && self.top().repeats())
         {
+            // The letters under `2 x AMRAP 6` may each be one of the two.
+            if !is_listed && self.top().header.has_any(AMRAPS) && self.top().count().is_some() {
+                self.ledger.report(span, Problem::Scope);
+            }
             self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
             self.ledger.claim(span, Claim::Field);
             return self.marks.push(Clause { says: Says::Letter, value: 0, span });
@@ -215,7 +220,9 @@ impl Outline<'_, '_> {
             || is_a_lift
             || is_long
             || self.section.is_inline && !self.shares_row;
-        if is_a_test || (is_apart && !self.ahead.iter().take(64).any(is_scored)) {
+        let is_the_lift =
+            is_a_lift && self.layout.after_gap && header.and_then(Block::count) > Some(3);
+        if is_a_test || is_the_lift || (is_apart && !self.ahead.iter().take(64).any(is_scored)) {
             let (subject, marks) = (mem::take(&mut self.subject), mem::take(&mut self.marks));
             self.end_section();
             (self.subject, self.marks) = (subject, marks);

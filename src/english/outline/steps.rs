@@ -90,6 +90,7 @@ impl Outline<'_, '_> {
     }
 
     pub fn sets(&mut self, mut sets: Block) {
+        self.weigh_bare_distance(&mut sets);
         let is_nameless = sets.only_step().is_some_and(Exercise::is_nameless);
         // `Every 2:00` above `5 x 3`
         if self.awaits_steps()
@@ -129,6 +130,7 @@ impl Outline<'_, '_> {
         if step.is_nameless() && is_alone && self.is_a_bare_header(&step) {
             return;
         }
+        let is_led_to = self.is_marked(Says::Then);
         if self.is_marked(Says::Or) {
             step.link = Link::Option;
         }
@@ -149,7 +151,8 @@ impl Outline<'_, '_> {
             self.close(Cause::Other);
         }
         if step.link == Link::None {
-            let stacks = step.list_length().is_some()
+            let stacks = !is_led_to
+                && step.list_length().is_some()
                 && step.is_a_ladder()
                 && step.list_length() == self.open().last().and_then(Block::rounds);
             self.close_for_step(
@@ -232,9 +235,9 @@ impl Outline<'_, '_> {
             .list_length()
             .filter(|_| step.joint != Some(Joint::Arrow) && step.link == Link::None)
         {
-            return self.list(nodes, length, trails || is_a_set);
+            return self.list(nodes, length, trails || is_a_set, is_led_to);
         } else if step.is_a_ladder() && step.joint == Some(Joint::DashOrComma) {
-            return self.list(nodes, 0, false);
+            return self.list(nodes, 0, false, is_led_to);
         } else if step.link != Link::None
             && self
                 .top()
@@ -319,7 +322,7 @@ impl Outline<'_, '_> {
     }
 
     /// Places the `nodes` of a step whose amount is a list of some `length`, which is 0 if it has no end.
-    pub fn list(&mut self, mut nodes: Vec<Node>, length: usize, trails: bool) {
+    pub fn list(&mut self, mut nodes: Vec<Node>, length: usize, trails: bool, follows_then: bool) {
         let Some(Node::Step(step)) = nodes.first_mut() else { return };
         let (span, is_slashed) = (step.span, step.joint == Some(Joint::Slash));
         let rounds =
@@ -374,7 +377,7 @@ impl Outline<'_, '_> {
                 (self.subject, self.is_subject_used) = (vec![step.as_subject()], true);
             }
             crate::english::line::measure_ladder(self.ledger.page, step);
-            let mut block = Block { is_sets, span, ..Block::default() };
+            let mut block = Block { is_sets, span, follows_then, ..Block::default() };
             match step.take_ladder() {
                 Some(ladder) => block.amounts = Some(Box::new(ladder)),
                 None => block.header.add(Says::Times, length as u32, span),

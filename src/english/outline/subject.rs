@@ -4,10 +4,33 @@ use alloc::vec::Vec;
 
 use super::state::Outline;
 use crate::catalogue::Dimension;
-use crate::english::tree::{self, Exercise, Link, Node};
+use crate::english::phrasing::pattern;
+use crate::english::tree::{self, Block, Exercise, Link, Node};
+use crate::program::{LoadUnit, Quantity};
 use crate::program::{Progression, Value};
 
 impl Outline<'_, '_> {
+    /// Makes reps and a load of `5x225` under a lift, which alone would be five swims.
+    pub fn weigh_bare_distance(&self, sets: &mut Block) {
+        let is_under_a_lift = self
+            .subject
+            .first()
+            .is_some_and(|it| it.known.takes_a_load() && !it.known.takes(Dimension::Distance));
+        let (true, [count], [Node::Step(step)]) =
+            (is_under_a_lift, &sets.header.0[..], &mut sets.body[..])
+        else {
+            return;
+        };
+        let is_bare = self.ledger.page.read(step.span).is_like(pattern!("<Sets> x <Reps>"));
+        if let Some(distance) = step.movement.distance.take_if(|_| is_bare) {
+            (step.movement.reps, step.movement.load) = (
+                Some(count.value.into()),
+                Some(Quantity::new(distance.amount, LoadUnit::Unstated)),
+            );
+            sets.header.0.clear();
+        }
+    }
+
     /// Gives the subject to each of `nodes` that has reps or a load and no name.
     pub fn name_steps(&mut self, nodes: &mut Vec<Node>) {
         if !tree::exercises(nodes).iter().any(|it| it.is_nameless()) {

@@ -48,6 +48,7 @@ pub static CLAUSES: Table = table! {
     "from <Stretch>" => , "from 0:00-5:00";
     "<Clock> clock" => , "20-minute clock";
     "sets a clock for <Clock> and?" => , "Set a timer for 14 minutes";
+    "sets a clock for <Clock> and _ through" => Amrap, "Set a timer for 15 minutes and cycle through";
     "start? on|with|in a <Clock> clock" => , "Beginning on an 8-minute clock";
     "start? on|with a? clock" => Glue, "On a running clock";
     "<Cap> time? cap today? ,? [ includes rest ]" => , "12 min cap";

@@ -7,6 +7,7 @@ pub static LABELS: Table = table! {
     "when <Aside> ~you elapsed" => Then, "When 30 minutes have elapsed";
     "buy_in [ with a partner ]" => BuyIn, "Buy-in";
     "cash_out" => CashOut, "Cash-out";
+    "finish off? with a? ![ _ ]" => CashOut, "Finish with a";
 
     "odd min|rounds? $" => Slot(1), "Odd minutes";
     "even min|rounds? $" => Slot(2), "Even";

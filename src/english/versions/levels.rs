@@ -8,7 +8,7 @@ use crate::catalogue::tiers::{self, Tier};
 use crate::english::line::{Content, Line, Version};
 use crate::english::outline::likeness;
 use crate::english::page::Page;
-use crate::english::phrasing::Says;
+use crate::english::phrasing::{Says, pattern};
 use crate::english::tree::{Block, Exercise, IN_SIGHT};
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
@@ -40,6 +40,7 @@ impl Offer {
     pub fn new(page: &Page<'_>, mut lines: Vec<Line>) -> Self {
         name_options(&mut lines);
         name_variants(page, &mut lines);
+        name_home_versions(page, &mut lines);
         let mut offer =
             Self { levels: Vec::new(), left_out: Vec::new(), forks: Vec::new(), lines: Vec::new() };
         for fork in forks::find(&lines, is_same_level) {
@@ -299,6 +300,20 @@ fn name_variants(page: &Page<'_>, lines: &mut [Line]) {
                 Content::Version(Version { level: Some(words.text()), ..Version::default() });
         }
         previous = paragraph;
+    }
+}
+
+/// Makes a label of each line such as `At home:` or `No equipment` that has work above it.
+fn name_home_versions(page: &Page<'_>, lines: &mut [Line]) {
+    let first = lines.iter().position(Line::has_work).unwrap_or(lines.len());
+    for line in lines[first..].iter_mut().filter(|it| !it.shares_row) {
+        let words = page.read(line.span).unpunctuated();
+        if words.is_like(pattern!("at? -? home bw? wod|level|option?"))
+            || words.is_like(pattern!("no equipment wod|level|option?"))
+        {
+            line.content =
+                Content::Version(Version { level: Some(words.text()), ..Version::default() });
+        }
     }
 }
 
