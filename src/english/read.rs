@@ -93,8 +93,7 @@ impl<'a> Reader<'a> {
             let (name, heading, notes) =
                 (day.name(self.page), day.heading.unwrap_or_default(), day.notes(self.page));
             let (has_work, has_header) = (day.lines.iter().any(Line::has_work), day.has_header());
-            let is_empty =
-                |it: &Diagnostic| it.code == "empty-script" || it.code == "no-steps" && !has_work;
+            let is_empty = |it: &Diagnostic| matches!(it.code, "empty-script" | "no-steps");
             match (!day.is_for_rest(self.page)).then(|| self.levels(day.lines)) {
                 Some(Ok(workout)) => {
                     with_work.push(heading);
@@ -105,8 +104,9 @@ impl<'a> Reader<'a> {
                 }
                 // A day with no steps that can be read keeps its lines as notes.
                 unread => {
-                    let is_lost =
-                        matches!(unread, Some(Err(it)) if it.diagnostics.len() > 1 || has_header);
+                    let is_lost = matches!(unread, Some(Err(it))
+                        if it.diagnostics.len() > 1 || has_header || has_work
+                            && it.diagnostics[0].code == "no-steps");
                     lost.extend(is_lost.then_some(heading.holding(Problem::UnreadDay)));
                     all.push(ParsedDay::new(name, None, notes));
                 }
@@ -200,7 +200,13 @@ impl<'a> Reader<'a> {
         men
     }
 
-    fn workout(&mut self, lines: Vec<Line>, found: &mut Problems) -> Workout {
+    fn workout(&mut self, mut lines: Vec<Line>, found: &mut Problems) -> Workout {
+        // A blank line above a note stands before the line below that note too.
+        for at in 1..lines.len() {
+            lines[at].layout.after_gap |= lines[at - 1].layout.after_gap
+                && lines[at - 1].is_a_note()
+                && !lines[at].shares_row;
+        }
         let mut ledger = Ledger::new(
             self.page,
             lines.iter().map(|it| it.span).reduce(Span::through).unwrap_or_default(),

@@ -170,6 +170,11 @@ fn a_pattern_goes_on_only_from_steps_that_have_counts() {
 }
 
 #[test]
+fn easy_work_in_brackets_may_have_more_words_after_it() {
+    assert!(parse("4 x 400m (200m jog), 5% incline").is_ok());
+}
+
+#[test]
 fn a_line_of_bars_gets_one_warning() {
     assert_eq!(codes(&"10 dips | ".repeat(50)).iter().filter(|&&it| it == "bar").count(), 1);
 }

@@ -90,7 +90,7 @@ fn open_brackets<'a>(page: &Page<'_>, piece: &mut Piece<'a>) -> Option<Piece<'a>
             if more.is_a_rest() && !piece.clauses.has(Says::Rest) || qualifies(piece, &more) {
                 absorb(piece, more);
             } else if piece.has_work() && more.has_work() && more.is_easy() && recovery.is_none() {
-                recovery = Some(Piece { joint: Some(With), ..more });
+                recovery = Some(Piece { joint: Some(With), sentence: piece.sentence, ..more });
             } else {
                 piece.asides.push(more.sentence.of(more.span));
             }

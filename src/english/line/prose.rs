@@ -116,6 +116,13 @@ fn hint(page: &Page<'_>, words: Atoms<'_>) -> Option<Problem> {
     })
 }
 
+/// Whether `words` go on from a movement as talk does: `Row like you mean it`, `Push the floor`.
+pub fn is_chatty(mut words: Atoms<'_>) -> bool {
+    let name =
+        words.take_until(|it| matches!(it.peek(), Open | Comma | Dash | Colon | Dot | Comment));
+    name.has(Talk) || name.opens_like(pattern!("% to? the "))
+}
+
 /// Whether `words` may count the rounds of the lines below in unknown words: `4 laps:`.
 fn opens_a_list(words: Atoms<'_>) -> bool {
     words.last() == Colon && words.figure().and_then(Figure::count).is_some_and(|it| it <= 12)

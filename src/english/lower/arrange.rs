@@ -133,6 +133,23 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
                     || step.movement.reps == shared.movement.reps);
         }
     }
+    // Each of its amounts must have found a step.
+    let steps = tree::exercises(&block.body);
+    let (load, reps_of_each) = (
+        shared.movement.load.filter(|it| it.unit != LoadUnit::Percent),
+        shared.movement.reps.filter(|_| !is_a_ladder),
+    );
+    if is_used
+        && !block.is_compact
+        && (load.is_some() && steps.iter().all(|it| it.movement.load != load)
+            || reps_of_each.is_some()
+                && steps.iter().all(|it| {
+                    it.movement.reps != reps_of_each
+                        && (it.movement.reps.is_some() || it.has_work_from_above)
+                }))
+    {
+        ledger.report(shared.span, Problem::UnusedReps);
+    }
     let is_an_effort =
         amounts.movement.load.is_some_and(|it| it.unit == LoadUnit::Percent) && !amounts.has_work();
     if amounts.movement.note.is_some() && is_used {

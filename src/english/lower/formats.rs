@@ -235,10 +235,11 @@ fn stations(
     let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
     take_marks(&mut nodes, &[Says::Slot]);
     let is_counted = |it: &&Exercise| it.movement.has_count() && !it.movement.is_max_effort();
-    let has_a_loop = nodes
-        .iter()
-        .filter_map(Node::block)
-        .any(|it| it.header.has_any(&[Says::Total, Says::Cap]) || it.repeats());
+    let has_a_loop = nodes.iter().filter_map(Node::block).any(|it| {
+        it.header.has_any(&[Says::Total, Says::Cap])
+            || it.header.has_any(tree::GOALS)
+            || it.repeats()
+    });
     if has_a_loop || nodes.len() > 1 && tree::exercises(&nodes).iter().any(is_counted) {
         header.doubt(Problem::Stations);
     }

@@ -109,7 +109,7 @@ impl Header<'_, '_> {
         if let Some(total) = self.clauses.get(Says::Total).filter(|_| is_rhythmic) {
             let round = clock.as_millis() + self.clauses.get(Says::Off).unwrap_or(0);
             let count = self.clauses.find(COUNTS).map_or(total / round, |it| it.value);
-            if total.is_multiple_of(round)
+            if Some(total) == count.checked_mul(round)
                 && self.take(&[Says::Total]).is_some()
                 && !self.clauses.has_any(COUNTS)
             {

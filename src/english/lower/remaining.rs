@@ -15,16 +15,12 @@ const LONGEST_SPRINT: Millis = Millis::from_secs(6 * 60);
 /// The header then has only that clock, which cuts the step.
 pub fn fill_remaining(header: &mut Header<'_, '_>, nodes: &mut [Node], outer: Option<Millis>) {
     let clauses = &header.clauses;
-    let (own, count) = (
-        header.clock(),
-        nodes
-            .iter()
-            .filter(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option))
-            .count(),
-    );
-    let last = nodes
-        .iter()
-        .rposition(|it| !it.is_rest() && it.step().is_none_or(|it| it.link != Link::Option));
+    let is_work = |it: &Node| match it {
+        Node::Step(step) => !step.is_rest && step.link != Link::Option,
+        node => !matches!(node, Node::Score(..)),
+    };
+    let (own, count) = (header.clock(), nodes.iter().filter(|it| is_work(it)).count());
+    let last = nodes.iter().rposition(is_work);
     let Some((clock, Some(Node::Step(step)))) = own.or(outer).zip(last.map(|it| nodes.get(it)))
     else {
         return;

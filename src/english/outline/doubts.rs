@@ -2,10 +2,12 @@
 
 use super::context::Above;
 use super::state::Outline;
+use crate::english::line::prose;
 use crate::english::line::roles::{Evidence, Role, Sign};
 use crate::english::line::{Content, Line, Reading, is_a_stroke};
 use crate::english::page::Bullet;
 use crate::english::phrasing::Says;
+use crate::english::phrasing::pattern;
 use crate::english::problem::Problem;
 use crate::english::tree::{Block, Exercise, IN_SIGHT, Link, Node};
 use crate::lex::kind::Kind;
@@ -36,9 +38,22 @@ impl Outline<'_, '_> {
     pub fn is_guessed(&self, case: Case<'_>) -> bool {
         let Case { reading, evidence, .. } = case;
         let is_vouched_for = evidence.has(Sign::Movement) && !evidence.has_amount();
-        let is_wordy = !evidence.has_amount()
-            && evidence.has_any(&[Sign::Article, Sign::Talk, Sign::TitleWord])
-            && !reading.exercises().iter().all(|it| it.known.is_exact);
+        let words = self.ledger.page.read(case.line.span);
+        let is_wordy = match evidence.has_amount() {
+            true => {
+                evidence.has(Sign::Exclaims) && words.has(Kind::Talk)
+                    || !words.has(Kind::Number) && words.opens_like(pattern!("rest the"))
+            }
+            false => {
+                prose::is_chatty(words) && !evidence.has(Sign::Load)
+                    || evidence.has_any(&[
+                        Sign::Article,
+                        Sign::Talk,
+                        Sign::TitleWord,
+                        Sign::Stimulus,
+                    ]) && !reading.exercises().iter().all(|it| it.known.is_exact)
+            }
+        };
         // `3 waves` above a list may count its rounds.
         let is_a_count = |it: &Exercise| {
             let is_first = self.frames.is_empty() && (!case.above.is_work || self.layout.after_gap);

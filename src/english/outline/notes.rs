@@ -15,7 +15,8 @@ impl Outline<'_, '_> {
         self.ledger.note(span);
         let page = self.ledger.page;
         // Sets whose time is posted are a race.
-        let is_timed = page.read(span).opens_like(pattern!("post time"));
+        let is_timed = page.read(span).opens_like(pattern!("post time"))
+            && !self.next_row().is_some_and(Line::has_work);
         if let Some(sets) = self
             .section
             .root

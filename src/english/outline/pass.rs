@@ -105,9 +105,13 @@ impl Outline<'_, '_> {
                     None => self.scores.push(span),
                 }
             }
-            Content::Rule(_) if self.mode.is_some() && !self.mode_ends(line) => {
-                self.prose(span, self.mode)
-            }
+            Content::Rule(clauses) if self.mode.is_some() && !self.mode_ends(line) => match clauses
+                .has_any(&[Says::Grows, Says::Shrinks, Says::Again])
+                && self.mode == Some(Says::Advice)
+            {
+                true => self.ledger.set_aside(span, Problem::UnderAdvice),
+                false => self.prose(span, self.mode),
+            },
             Content::Rule(clauses) => self.rule(clauses, span),
             Content::Open(reading) => return self.open_line(line, *reading, above),
         }

@@ -105,8 +105,9 @@ impl Outline<'_, '_> {
             range.rev().find(|&it| test(trail[it]) && is_free(trail[it]))
         };
         let is_for_reps = step.timing.has(Says::BetweenReps);
-        let follows_a_clock = matches!(&self.section.root.body[..], [.., Node::Block(above), _]
-            if above.is_clocked())
+        let mut earlier =
+            self.section.root.body.iter().rev().skip(1).filter(|it| !matches!(it, Node::Score(..)));
+        let follows_a_clock = earlier.next().and_then(Node::block).is_some_and(Block::is_clocked)
             && trail.first().is_some_and(|it| it.header.has_any(AMRAPS))
             || self.linked != self.workout;
         let closed = (open..trail.len()).find(|&it| has_rounds(trail[it]) && is_free(trail[it]));
@@ -133,6 +134,16 @@ impl Outline<'_, '_> {
             target.is_none_or(|it| tree::latest(&it.body).len() > 1 && !it.is_a_group());
         if is_for_reps && has_several && !self.awaits_steps() {
             step.timing.0.iter_mut().for_each(|it| it.says = Says::BetweenSteps);
+        }
+        // A score line has parted it from some of the work that it may be for.
+        let follows_a_score =
+            self.section.root.body.iter().rev().take(3).any(|it| matches!(it, Node::Score(..)));
+        if follows_a_score
+            && depth.is_none_or(|it| it >= open)
+            && !self.shares_row
+            && self.layout.after_gap
+        {
+            self.ledger.report(step.span, Problem::RestForLastSets);
         }
         match depth {
             Some(depth) if depth == open && is_between => self.rest_within_each(step),

@@ -4,6 +4,7 @@ use alloc::vec;
 
 use super::state::{Cause, Frame, Outline, Takes};
 use crate::english::line::Item;
+use crate::english::line::is_a_result;
 use crate::english::page::Bullet;
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
@@ -38,6 +39,10 @@ impl Outline<'_, '_> {
     /// Places a cap, a vest or a team.
     pub fn rider(&mut self, mut rider: Block) {
         let (span, has_cap) = (rider.span, rider.header.has(Says::Cap));
+        // Nobody sets a cap of `18:02`.
+        if has_cap && self.ledger.page.read(span).figures().next().is_some_and(is_a_result) {
+            return self.ledger.set_aside(span, Problem::UnreadCap);
+        }
         let is_above_a_header = self
             .next_lines()
             .next()
@@ -49,7 +54,9 @@ impl Outline<'_, '_> {
         if !has_cap && rider.header.has_any(&[Says::Team, Says::TurnsByRound, Says::TurnsByStep]) {
             self.ledger.note(span);
         }
-        if self.awaits_steps() && !self.top().header.has(Says::Slot) {
+        let awaits_steps =
+            self.awaits_steps() || self.open().last().is_some_and(Block::has_only_a_buy_in);
+        if awaits_steps && !self.top().header.has(Says::Slot) {
             self.top().absorb(rider);
         } else if opens_work || !self.has_workout() {
             self.close_all(Cause::Header);

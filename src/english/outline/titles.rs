@@ -76,6 +76,14 @@ impl Outline<'_, '_> {
                 .or(is_unread.then_some(Problem::HeadingAsHeader));
             self.ledger.problems.extend(doubt.map(|it| span.holding(it)));
         }
+        let shapes_the_work =
+            is_lift && !evidence.has(Sign::Hashed) || evidence.has(Sign::EndsInColon) && !is_first;
+        if shapes_the_work
+            && (evidence.is_known() || page.read(span).peek() == Kind::Rest)
+            && prose::is_chatty(page.read(span))
+        {
+            self.ledger.report(span, Problem::HeadingAsHeader);
+        }
         if is_lift {
             self.ledger.problems.extend(
                 reading
