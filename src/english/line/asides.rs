@@ -55,7 +55,9 @@ pub fn doubt(page: &Page<'_>, written: Atoms<'_>, exercise: Option<&Exercise>) -
     let is_an_offer = words.opens_like(pattern!("if"))
         && words.has_like(pattern!("can|have|unable|as_needed|scale|use"));
     let is_advice = is_advice || is_an_offer || words.is_like(pattern!("if _"));
-    let is_for_others = words.has(Team) && words.figures().count() <= 1
+    let is_for_others = words.has(Team)
+        && words.figures().count() <= 1
+        && !words.figures().any(|it| matches!(it, Figure::Quantity(_, Unit::Load(_))))
         || words.opens_like(pattern!("pace|together|switch every|each|after?"));
     if (is_advice && !words.has(Cap))
         || is_for_others

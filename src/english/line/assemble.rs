@@ -469,6 +469,8 @@ impl Assembly<'_> {
                     self.doubt(own.span, Problem::OnceOnly);
                 }
                 return;
+            } else if joint == Some(With) && self.nodes.iter().any(|it| it.block().is_some()) {
+                self.doubt(own.span, Problem::Scope);
             }
         } else if is_led && steps[0].step().is_some_and(|it| !it.is_nameless())
             || counts_all

@@ -258,7 +258,7 @@ fn bare_number(
             _ if is_trailing && known.takes_a_load() && size >= 45 && mention.is_aside => {
                 (Some(weight), None)
             }
-            _ if is_uncounted && !is_sets
+            _ if is_uncounted && (!is_sets || numbers.later.is_some())
                 || size > MOST_REPS && !exercise.is_nameless() && !known.is_known() =>
             {
                 (Some(Field::Reps), Some(Problem::NoUnit))

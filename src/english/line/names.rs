@@ -35,6 +35,8 @@ pub fn doubts(
             "warmup|cooldown|trial|recovery|jog|practice|activity|active|efforts"
         ))
         && !name.has_like(pattern!("pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
+    let is_wordy =
+        is_wordy || follows_a_step && length > 1 && (name.peek() == Verb || name.is_one_of("pace"));
     let is_guessed = length > 0
         && !name.has(Literal)
         && (piece.has_work() && is_late

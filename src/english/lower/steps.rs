@@ -44,6 +44,9 @@ pub fn add(
         && movement.timer.is_some()
         && (!movement.has_count() || movement.is_max_effort())
         && !is_literal;
+    if link == Link::Option && matches!(statements.last(), Some(Statement::Loop(_))) {
+        ledger.report(span, Problem::Alternative);
+    }
     match (link, statements.last_mut()) {
         (Link::Option, Some(Statement::Work(above)))
             if above.movements.len() == 1 || !movement.is_timed() =>

@@ -39,9 +39,18 @@ impl Outline<'_, '_> {
         let Case { reading, evidence, .. } = case;
         let is_vouched_for = evidence.has(Sign::Movement) && !evidence.has_amount();
         let words = self.ledger.page.read(case.line.span);
+        let is_said_above = || {
+            reading.only_step().is_some_and(|own| {
+                own.movement.each_side
+                    && self.latest_steps().iter().any(|it| {
+                        it.is_like(own)
+                            || own.known.is_known() && it.known.family() == own.known.family()
+                    })
+            })
+        };
         let is_wordy = match evidence.has_amount() {
             true => {
-                evidence.has(Sign::Exclaims) && words.has(Kind::Talk)
+                words.has(Kind::Talk) && (evidence.has(Sign::Exclaims) || is_said_above())
                     || !words.has(Kind::Number) && words.opens_like(pattern!("rest the"))
             }
             false => {

@@ -41,6 +41,7 @@ pub static CLAUSES: Table = table! {
     "amrap|amraps in|for|x|of? <Total#> ![ x <Total> ]" => Amrap, "AMRAP 12";
     "amrap|amraps" => Amrap, "AMRAP";
     "as_many rounds [ and|+|/|plus reps ] as_possible?" => Amrap, "As many rounds and reps as possible";
+    "as_many sets as_possible" => Amrap, "As many sets as possible";
     "as_many reps|calories as_possible?" => MostReps, "As many reps as possible";
     "max rounds [ and|+|/ reps ]" => Amrap, "Max rounds";
     "rounds in <Total>" => Amrap, "Rounds in 5 min";

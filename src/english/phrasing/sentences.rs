@@ -39,6 +39,7 @@ pub static RULES: Table = table! {
     "only <Several> person|partner %*" => Harmless, "Only one partner on the bar";
     "pace|share|partition the? reps|work _|you|~you|as_needed*" => Harmless, "Split the reps as you like";
     "partner is %*" => Harmless, "Partner is rowing";
+    "use <Several> _" => Harmless, "Use two dumbbells";
     "rest for? the? remaining_time|whatever %*" => Remaining, "Rest the remainder of each interval";
     "for max|total? distance" => Harmless, "For max distance";
     "with a continuously clock ,? complete <One> _|reps* the first min %*" => DeathBy, "With a continuously running clock, do 1 the first minute";
