@@ -334,12 +334,7 @@ impl Assembly<'_> {
         match (self.nodes.last_mut(), &mut self.header) {
             (Some(_), _) if is_for_next => self.flush(),
             (Some(_), Some(own)) if own.header.has_any(AMRAPS) && block.header.has_any(AMRAPS) => {
-                let mut rest = self.nodes.pop_if(|it| it.is_rest());
-                if let Some(Node::Step(rest)) = &mut rest {
-                    rest.timing.0.clear();
-                }
-                self.flush();
-                self.items.extend(rest.map(Item::Node));
+                self.flush_before(&block)
             }
             (Some(Node::Block(last)), None)
                 if !(last.header.has_any(COUNTS) && block.header.has_any(COUNTS)) =>
@@ -454,7 +449,11 @@ impl Assembly<'_> {
             {
                 self.doubt(own.span, Problem::Scope);
             }
-            if let Some(repeats) = self.repeats().filter(|_| is_easy && link == Link::None) {
+            let is_for_sets = self.header.is_some()
+                && steps[0].step().is_some_and(|it| it.timing.has(Says::BetweenSets));
+            if let Some(repeats) =
+                self.repeats().filter(|_| is_easy && link == Link::None && !is_for_sets)
+            {
                 let may_be_the_end =
                     steps[0].step().zip(repeats.only_step()).is_some_and(|(easy, hard)| {
                         easy.movement.distance.zip(hard.movement.distance).is_some_and(
@@ -477,7 +476,7 @@ impl Assembly<'_> {
             || (self.header.is_some() && !own.is_sets)
         {
             if is_led && !self.nodes.is_empty() {
-                self.flush();
+                self.flush_before(&own);
             }
             let nodes = mem::take(&mut self.nodes);
             self.add_header(own, joint);
@@ -615,6 +614,18 @@ impl Assembly<'_> {
         if is_for_all {
             self.doubt(span, Problem::RestForLastSets);
         }
+    }
+
+    /// Like `flush`, before the header `next`. A rest between two AMRAPs is in neither.
+    fn flush_before(&mut self, next: &Block) {
+        let are_amraps =
+            self.header.iter().chain([next]).filter(|it| it.header.has_any(AMRAPS)).count() == 2;
+        let mut rest = self.nodes.pop_if(|it| are_amraps && it.is_rest());
+        if let Some(Node::Step(rest)) = &mut rest {
+            rest.timing.0.clear();
+        }
+        self.flush();
+        self.items.extend(rest.map(Item::Node));
     }
 
     /// Ends the steps that are being gathered.

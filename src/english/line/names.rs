@@ -2,7 +2,7 @@
 
 use super::asides;
 use super::piece::Piece;
-use crate::english::phrasing::pattern;
+use crate::english::phrasing::{Reach, pattern};
 use crate::english::problem::Problem;
 use crate::lex::kind::Kind::*;
 use crate::lex::span::Spanned;
@@ -37,10 +37,16 @@ pub fn doubts(
         && !name.has_like(pattern!("pace|css|tempo|hold|shuttle|mobility|prep|core|skill"));
     let is_wordy =
         is_wordy || follows_a_step && length > 1 && (name.peek() == Verb || name.is_one_of("pace"));
+    // `with two kettlebells`, `Hold 2k pace`
+    let is_a_detail = follows_a_step
+        && known.named_equipment.is_some()
+        && piece.is_unnamed()
+        && piece.joint == Some(With)
+        || name.is_like(pattern!("hold")) && piece.clauses.reaches(Reach::Target);
     let is_guessed = length > 0
         && !name.has(Literal)
         && (piece.has_work() && is_late
-            || is_counted && is_wordy
+            || is_counted && (is_wordy || is_a_detail)
             || is_a_term && (is_counted || named > 1));
     let is_run_on = length > 1
         && name.kinds().any(|it| matches!(it, Colon | Literal | Month | Weekday))

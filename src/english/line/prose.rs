@@ -22,7 +22,7 @@ pub fn doubt(page: &Page<'_>, words: Atoms<'_>, kind: Option<Says>) -> Option<Pr
     let sets_a_rule =
         || words.has(Rule) || words.has(Then) || words.has(Every) || words.has_like(pattern!("if"));
     match kind {
-        _ if words.opens_like(pattern!("keep|pick <One> of|from")) => Some(Problem::Alternative),
+        _ if offers_a_choice(words) => Some(Problem::Alternative),
         None if opens_a_list(words) => Some(Problem::UnreadHeader),
         Some(Says::Scaling) => words.has(Team).then_some(Problem::Team),
         Some(Says::Optional) => None,
@@ -123,6 +123,10 @@ pub fn is_chatty(mut words: Atoms<'_>) -> bool {
     name.has(Talk) || name.opens_like(pattern!("% to? the "))
 }
 
+fn offers_a_choice(words: Atoms<'_>) -> bool {
+    words.opens_like(pattern!("keep|pick <One> of|from"))
+}
+
 /// Whether `words` may count the rounds of the lines below in unknown words: `4 laps:`.
 fn opens_a_list(words: Atoms<'_>) -> bool {
     words.last() == Colon && words.figure().and_then(Figure::count).is_some_and(|it| it <= 12)
@@ -141,6 +145,7 @@ pub fn doubt_of_a_title(words: Atoms<'_>) -> Option<Problem> {
             || words.has_like(pattern!("every_time")));
     is_a_typo
         .then_some(Problem::Misspelt)
+        .or(offers_a_choice(words).then_some(Problem::Alternative))
         .or((has_figure && has_keyword
             || words.is_like(pattern!("% rounds :?"))
             || opens_a_list(words))

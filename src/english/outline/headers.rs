@@ -92,6 +92,19 @@ impl Outline<'_, '_> {
         if let Some(amounts) = self.pending.take() {
             block.absorb(Block { span: block.span, amounts: Some(amounts), ..Block::default() });
         }
+        // `24 x 10, 9, 8` that ends a paragraph is of a lift above, whose name is unknown.
+        let is_a_log = block.has_ladder()
+            && block.is_empty()
+            && !block.is_compact
+            && block.amounts.as_ref().is_some_and(|it| it.movement.load.is_some());
+        if is_a_log
+            && self.subject.is_empty()
+            && !self.layout.after_gap
+            && self.next_row().is_none()
+            && self.ledger.page.read(block.span).has(Kind::X)
+        {
+            self.ledger.report(block.span, Problem::NoName);
+        }
         self.close_by_indent();
         let is_indented = self.frames.last().is_some_and(|it| self.layout.indent > it.indent);
         let is_led_to = self.is_marked(Says::Then);
