@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::model::{Content, Heading, Item, Line, Reading, Version};
 use super::roles::Sign;
-use super::{assemble, labels};
+use super::{assemble, headings, labels};
 use crate::catalogue::benchmarks;
 use crate::compact;
 use crate::english::page::{Atoms, Bullet, Layout, Page};
@@ -300,7 +300,7 @@ impl Rows<'_> {
             is_work.then(|| {
                 Content::Heading(Heading {
                     label: words.span(),
-                    is_unscored: labels::is_unscored(words),
+                    is_unscored: headings::is_unscored(words),
                     is_unknown: is_a_step,
                     ..Heading::default()
                 })

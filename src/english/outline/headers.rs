@@ -175,11 +175,7 @@ impl Outline<'_, '_> {
         if is_listed
             && block.count() == Some(2)
             && self
-                .section
-                .root
-                .body
-                .iter()
-                .rev()
+                .nodes_above()
                 .take(8)
                 .filter_map(Node::block)
                 .any(|it| it.is_compact && it.is_loose && it.count() == Some(1))

@@ -28,14 +28,7 @@ impl Outline<'_, '_> {
             Says::Then => {
                 if self.awaits_steps()
                     && self.top().count().is_some()
-                    && self
-                        .section
-                        .root
-                        .body
-                        .iter()
-                        .rev()
-                        .nth(1)
-                        .is_some_and(|it| it.step().is_some())
+                    && self.nodes_above().nth(1).is_some_and(|it| it.step().is_some())
                 {
                     let span = self.top().span;
                     self.ledger.report(span, Problem::Scope);

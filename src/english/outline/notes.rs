@@ -99,8 +99,7 @@ impl Outline<'_, '_> {
                     && it.reading().is_none_or(|it| it.only_step().is_some() || it.items.is_empty())
             })
             && (self.next_lines().any(Line::has_work)
-                || !steps.is_empty()
-                    && self.section.root.body.iter().rev().take(8).all(|it| it.step().is_some()));
+                || !steps.is_empty() && self.nodes_above().take(8).all(|it| it.step().is_some()));
         lacks_a_load
             .then_some(Problem::UnreadLoad)
             .or(lacks_a_loop.then_some(Problem::UnreadHeader))

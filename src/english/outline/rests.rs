@@ -105,8 +105,7 @@ impl Outline<'_, '_> {
             range.rev().find(|&it| test(trail[it]) && is_free(trail[it]))
         };
         let is_for_reps = step.timing.has(Says::BetweenReps);
-        let mut earlier =
-            self.section.root.body.iter().rev().skip(1).filter(|it| !matches!(it, Node::Score(..)));
+        let mut earlier = self.nodes_above().skip(1).filter(|it| !matches!(it, Node::Score(..)));
         let follows_a_clock = earlier.next().and_then(Node::block).is_some_and(Block::is_clocked)
             && trail.first().is_some_and(|it| it.header.has_any(AMRAPS))
             || self.linked != self.workout;
@@ -136,8 +135,7 @@ impl Outline<'_, '_> {
             step.timing.0.iter_mut().for_each(|it| it.says = Says::BetweenSteps);
         }
         // A score line has parted it from some of the work that it may be for.
-        let follows_a_score =
-            self.section.root.body.iter().rev().take(3).any(|it| matches!(it, Node::Score(..)));
+        let follows_a_score = self.nodes_above().take(3).any(|it| matches!(it, Node::Score(..)));
         if follows_a_score
             && depth.is_none_or(|it| it >= open)
             && !self.shares_row

@@ -2,6 +2,8 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::iter::Rev;
+use core::slice;
 
 use crate::english::ledger::Ledger;
 use crate::english::line::{Heading, Line};
@@ -121,6 +123,11 @@ impl<'b> Outline<'_, 'b> {
     /// The last node of the section, the last of that, and so on while they are blocks.
     pub fn trail(&self) -> impl Iterator<Item = &Block> {
         core::iter::successors(Some(&self.section.root), |it| it.body.last()?.block()).skip(1)
+    }
+
+    /// The nodes of the section, latest first.
+    pub fn nodes_above(&self) -> Rev<slice::Iter<'_, Node>> {
+        self.section.root.body.iter().rev()
     }
 
     /// Whether a header is open that has no steps yet.

@@ -339,11 +339,7 @@ impl Outline<'_, '_> {
             self.ledger.set_aside(span, Problem::ListLength);
         } else if is_slashed
             && self
-                .section
-                .root
-                .body
-                .iter()
-                .rev()
+                .nodes_above()
                 .take(16)
                 .filter_map(Node::block)
                 .any(|it| it.header.has(Says::Team))

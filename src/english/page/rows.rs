@@ -9,7 +9,7 @@ use super::margin::{self, Bullet};
 use super::tables::{self, Table};
 use crate::lex::kind::Kind::*;
 use crate::lex::reader::Reader;
-use crate::lex::{Lexer, Token};
+use crate::lex::{Lexer, Token, is_line_end};
 
 /// Where a line stands on the page.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,10 +68,20 @@ impl Rows {
             let is_a_week = |(_, headings): &(usize, Vec<Token>)| {
                 tables::are_days(&tables::cells(source, headings))
             };
-            let goes_on = !line.is_empty()
-                && table.first().is_some_and(|it| {
-                    source[start..token.start as usize].contains(['|', '\t']) || is_a_week(it)
-                });
+            // An empty row ends a table in Markdown, but not one from a spreadsheet.
+            let is_from_a_sheet = |it: &(usize, Vec<Token>)| {
+                it.1.iter().all(|it| it.kind != Pipe)
+                    && Table::new(&tables::cells(source, &it.1), &[]).is_some()
+            };
+            let goes_on = line.is_empty()
+                && table.first().is_some_and(is_from_a_sheet)
+                && source[token.end as usize..].split(is_line_end).next().is_some_and(|it| {
+                    it.contains('\t') && it.contains(|it: char| it.is_ascii_digit())
+                })
+                || !line.is_empty()
+                    && table.first().is_some_and(|it| {
+                        source[start..token.start as usize].contains(['|', '\t']) || is_a_week(it)
+                    });
             if has_cells && (goes_on || filled() > 1) {
                 table.push((start, mem::take(&mut line)));
             } else {
@@ -88,7 +98,7 @@ impl Rows {
     /// Adds `lines`, as a table if the first of them heads one.
     fn add_table(&mut self, source: &str, lines: &[(usize, Vec<Token>)]) {
         let Some(((_, headings), others)) = lines.split_first() else { return };
-        let others = others.iter().filter(|it| !tables::is_a_rule(&it.1));
+        let others = others.iter().filter(|it| !tables::is_a_rule(&it.1) && !it.1.is_empty());
         let (headings, rows) = (
             tables::cells(source, headings),
             Vec::from_iter(others.map(|it| tables::cells(source, &it.1))),

@@ -72,8 +72,7 @@ pub fn with_tabs(source: &str) -> Cow<'_, str> {
     let (mut tabbed, mut open, mut start) = (Cow::Borrowed(source), None, 0);
     for line in source.split_inclusive(is_line_end) {
         let fits = |&(separator, cells): &(char, usize)| {
-            line == "\n" && source[..start].ends_with('\r')
-                || line.split(separator).count() >= cells
+            line.trim().is_empty() || line.split(separator).count() >= cells
         };
         open = open.filter(fits).or_else(|| separator(line).map(|it| (it, line.split(it).count())));
         let mut is_quoted = false;
@@ -181,7 +180,11 @@ impl Table {
     /// The line that a row of `cells` stands for, below the cells of the row `above`.
     pub fn line(&self, cells: &[&[Token]], above: &[&[Token]]) -> Vec<Token> {
         let mut line: Vec<Token> = Vec::new();
-        for (index, cell) in cells.iter().enumerate() {
+        let is_a_total = cells
+            .iter()
+            .find(|it| !it.is_empty())
+            .is_some_and(|it| matches!(it, [only] if word(only) == const { Word::of(b"total") }));
+        for (index, cell) in cells.iter().enumerate().filter(|_| !is_a_total) {
             let Column { holds, before, unit } = *self.0.get(index).unwrap_or(&ASIDE);
             let is_as_above = above
                 .get(index)
