@@ -155,6 +155,11 @@ pub fn visit<'a>(nodes: &'a [Node], visitor: &mut dyn FnMut(&'a Exercise)) {
     }
 }
 
+/// How many blocks the deepest step of `nodes` is in.
+pub fn depth(nodes: &[Node]) -> usize {
+    nodes.iter().filter_map(Node::block).map(|it| 1 + depth(&it.body)).max().unwrap_or(0)
+}
+
 /// The last movements of `nodes`, latest first. Lines look no further back, which bounds the work.
 pub fn latest(nodes: &[Node]) -> Vec<&Exercise> {
     fn gather<'a>(nodes: &'a [Node], all: &mut Vec<&'a Exercise>) {

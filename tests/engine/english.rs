@@ -175,6 +175,17 @@ fn easy_work_in_brackets_may_have_more_words_after_it() {
 }
 
 #[test]
+fn caps_that_each_hold_for_all_above_them_nest_only_to_the_limit() {
+    let error = parse(&"5 dips\nIn teams of 2\nIn any order\ncap 5\n".repeat(5000)).unwrap_err();
+    assert!(error.diagnostics.iter().any(|it| it.code == "too-deep"));
+}
+
+#[test]
+fn a_level_with_a_time_and_a_stray_list_is_no_error() {
+    assert!(parse("400m run\nBeginner: 30-3 6 minutes").unwrap().level("beginner").is_ok());
+}
+
+#[test]
 fn a_line_of_bars_gets_one_warning() {
     assert_eq!(codes(&"10 dips | ".repeat(50)).iter().filter(|&&it| it == "bar").count(), 1);
 }

@@ -7,7 +7,7 @@ use crate::english::problem::Problem;
 use crate::english::tree::{self, Exercise};
 use crate::lex::figures::Joint;
 use crate::lex::reader::require;
-use crate::program::{Amount, LengthUnit, LoadUnit, Progression, Quantity, Value};
+use crate::program::{Amount, ByRound, LengthUnit, LoadUnit, Progression, Quantity, Value};
 
 /// More changes than this are a table, which no rule could bind.
 pub const MOST_CHANGES: usize = 24;
@@ -271,7 +271,10 @@ impl Exercise {
                 movement.distance,
                 movement.timer.or(own.timer.filter(|_| from.is_max)),
             );
-            own.by_round.clone_from(&movement.by_round);
+            let load = own.by_round.take().and_then(|it| it.load);
+            let lists =
+                ByRound { load, ..movement.by_round.as_deref().cloned().unwrap_or_default() };
+            own.by_round = (lists != ByRound::default()).then(|| lists.into());
         }
     }
 

@@ -81,7 +81,10 @@ impl Outline<'_, '_> {
             && self.ledger.page.read(block.span).has(Kind::With)
             && !self.layout.after_gap
         {
-            let above = self.top().body.pop_if(|it| it.block().is_some_and(|it| it.is_sets));
+            let above = self
+                .top()
+                .body
+                .pop_if(|it| it.block().is_some_and(|it| it.is_sets && it.steps().is_some()));
             if let Some(above) = above {
                 block.span = above.span().through(block.span);
                 block.body.insert(0, above);

@@ -66,7 +66,8 @@ impl Outline<'_, '_> {
                     && block.is_sets
                     && !block.is_clocked()
                     && are_of_one_lift(above, &block)
-                    && !above.only_step().is_some_and(Exercise::is_paced) =>
+                    && !above.only_step().is_some_and(Exercise::is_paced)
+                    && (above.is_a_group() || above.steps().is_some()) =>
             {
                 if !above.is_a_group() {
                     let first = mem::take(above);

@@ -7,7 +7,7 @@ use super::state::{Cause, Frame, Outline, Takes};
 use crate::english::page::Bullet;
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
-use crate::english::tree::{AMRAPS, Block, COUNTS, GOALS, IN_SIGHT, Node};
+use crate::english::tree::{self, AMRAPS, Block, COUNTS, GOALS, IN_SIGHT, Node};
 use crate::program::limits;
 use crate::reading::Mistake;
 
@@ -177,6 +177,17 @@ impl Outline<'_, '_> {
             is_an_item,
             takes,
         });
+    }
+
+    /// Takes the nodes of the section from `start` on, to put them in a block. Those that are too deep are dropped.
+    pub fn take_from(&mut self, start: usize) -> Vec<Node> {
+        let body = &mut self.section.root.body;
+        let mut nodes = body.split_off(start.min(body.len()));
+        if tree::depth(&nodes) > limits::DEPTH + 2 {
+            self.ledger.report(nodes[0].span(), Mistake::TooDeep);
+            nodes.clear();
+        }
+        nodes
     }
 
     /// Closes the innermost open block.

@@ -16,12 +16,10 @@ impl Outline<'_, '_> {
     /// The one block of the latest workout, which is made if it has several nodes.
     pub fn whole_workout(&mut self) -> &mut Block {
         let start = self.workout.min(self.section.root.body.len());
-        let body = &mut self.section.root.body;
-
-        if !matches!(&body[start..], [Node::Block(_)]) {
-            let nodes = body.split_off(start);
+        if !matches!(&self.section.root.body[start..], [Node::Block(_)]) {
+            let nodes = self.take_from(start);
             let span = nodes.first().map(Node::span).unwrap_or_default();
-            body.push(Node::Block(Block {
+            self.section.root.body.push(Node::Block(Block {
                 body: nodes,
                 span: Span::new(span.range().start..span.range().start),
                 is_loose: true,

@@ -171,8 +171,7 @@ impl Outline<'_, '_> {
         require(is_clocked || words.has(Kind::Number) || !self.trail().any(Block::repeats))?;
         self.close_all(Cause::Then);
         self.workout = self.linked;
-        let mut nodes =
-            self.section.root.body.split_off(self.linked.min(self.section.root.body.len()));
+        let mut nodes = self.take_from(self.linked);
         if let Some(Node::Step(rest)) = nodes.last_mut().filter(|it| it.is_rest() && is_clocked) {
             rest.timing.add(Says::BetweenRounds, 0, span);
         }

@@ -6,7 +6,7 @@ use super::state::{Cause, Outline, Takes};
 use crate::english::ledger::Claim;
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
-use crate::english::tree::{AMRAPS, Block, Exercise, Node};
+use crate::english::tree::{AMRAPS, Block, Exercise, IN_SIGHT, Node};
 use crate::lex::figures::Figure;
 use crate::lex::span::Span;
 use crate::program::{Millis, Timer};
@@ -55,7 +55,7 @@ impl Outline<'_, '_> {
         let linked = self.linked;
         self.continue_or_begin(true);
         if self.window.0 > Millis::ZERO {
-            self.linked = linked;
+            self.linked = linked.max(self.section.root.body.len().saturating_sub(IN_SIGHT));
         }
         self.push_open(
             Block::of(Says::Window, to.since(from).as_millis(), Vec::new(), span),
@@ -81,8 +81,7 @@ impl Outline<'_, '_> {
         } else if time <= start || nodes.is_empty() {
             return self.ledger.set_aside(span, Problem::Window);
         }
-        let (opening, nodes) =
-            (nodes[0].span().range().start, self.section.root.body.split_off(first));
+        let (opening, nodes) = (nodes[0].span().range().start, self.take_from(first));
         let block = Block::of(Says::Window, time.since(start).as_millis(), nodes, span);
         self.section
             .root

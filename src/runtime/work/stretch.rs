@@ -34,7 +34,7 @@ impl Stretch {
                 (statements.indices(), [passes.count(), passes.reps()].map(i128::from));
             changes.extend([(indices.start, count, reps), (indices.end, -count, -reps)]);
         }
-        sort::by(&mut changes, Ord::cmp);
+        sort::by_key(&mut changes, |it| it.0);
         let (mut count, mut reps) = (0, 0);
         for (change, next) in changes.iter().zip(changes.iter().skip(1)) {
             (count, reps) = (count + change.1, reps + change.2);
