@@ -1,6 +1,5 @@
 //! The heading of a section, and the time that it plans.
 
-use super::labels::ends_a_label;
 use super::model::Heading;
 use crate::compact;
 use crate::english::page::{Atoms, Bullet, Layout, Page};
@@ -126,4 +125,10 @@ fn planned_time(row: &mut Atoms<'_>) -> Option<Millis> {
     let is_sound = validate::time(time).is_ok();
     (is_sound && inside.rest().len() == 1 && (ends_a_label(*row) || row.unpunctuated().is_done()))
         .then_some(time)
+}
+
+/// Whether a label may end before `row`.
+pub fn ends_a_label(row: Atoms<'_>) -> bool {
+    matches!(row.peek(), LineEnd | Colon | Open | Comment | Pipe)
+        || (row.peek() == Dash && !row.is_tight())
 }

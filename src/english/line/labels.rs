@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::headings::heading;
+use super::headings::{ends_a_label, heading};
 use super::model::{Content, Heading, Version};
 use crate::english::page::{Atoms, Layout, Page};
 use crate::english::phrasing::{Clause, LABELS, Reach, Says, pattern};
@@ -38,12 +38,6 @@ pub fn label(
                     .map(|it| Some(Content::Heading(it)))
             })
         })
-}
-
-/// Whether a label may end before `row`.
-pub fn ends_a_label(row: Atoms<'_>) -> bool {
-    matches!(row.peek(), LineEnd | Colon | Open | Comment | Pipe)
-        || (row.peek() == Dash && !row.is_tight())
 }
 
 fn host_level(page: &Page<'_>, row: &mut Atoms<'_>) -> Option<Content> {

@@ -133,20 +133,10 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
                     || step.movement.reps == shared.movement.reps);
         }
     }
-    // Each of its amounts must have found a step.
-    let steps = tree::exercises(&block.body);
-    let (load, reps_of_each) = (
-        shared.movement.load.filter(|it| it.unit != LoadUnit::Percent),
-        shared.movement.reps.filter(|_| !is_a_ladder),
-    );
     if is_used
         && !block.is_compact
-        && (load.is_some() && steps.iter().all(|it| it.movement.load != load)
-            || reps_of_each.is_some()
-                && steps.iter().all(|it| {
-                    it.movement.reps != reps_of_each
-                        && (it.movement.reps.is_some() || it.has_work_from_above)
-                }))
+        && !is_too_long
+        && leaves_an_amount(&shared.movement, &block.body)
     {
         ledger.report(shared.span, Problem::UnusedReps);
     }
@@ -162,6 +152,18 @@ pub fn hand_down(ledger: &mut Ledger<'_>, block: &mut Block) -> Reps {
         );
     }
     reps
+}
+
+/// Whether the load, the time or the plain reps that a header has `given` went to no step of `nodes`.
+fn leaves_an_amount(given: &Movement, nodes: &[Node]) -> bool {
+    let steps = tree::exercises(nodes);
+    let none = |has: &dyn Fn(&Movement) -> bool| !steps.iter().any(|it| has(&it.movement));
+    // Reps become calories or metres on a machine.
+    let has_reps =
+        |it: &Movement| it.reps == given.reps || it.calories.is_some() || it.distance.is_some();
+    given.load.is_some_and(|it| it.unit != LoadUnit::Percent) && none(&|it| it.load == given.load)
+        || given.timer.is_some() && none(&|it| it.timer == given.timer)
+        || given.reps.is_some() && given.by_round.is_none() && none(&has_reps)
 }
 
 /// The steps of `nodes` that no nearer ladder gives reps.

@@ -208,7 +208,9 @@ fn tabata(
         header.doubt(Problem::TabataInTurn);
     } else if count.is_some_and(|it| it < 4) && !header.is_compact {
         header.doubt(Problem::ShortTabata);
-    } else if body.iter().any(|it| matches!(it, Statement::Loop(_))) {
+    } else if shorthands::movements_in(&body) == 0 && !body.is_empty()
+        || body.iter().any(|it| matches!(it, Statement::Loop(_)))
+    {
         header.doubt(Problem::Clash);
     } else if body.iter().any(|it| {
         matches!(it, Statement::Work(it)
