@@ -193,7 +193,10 @@ impl Rows {
         let first = self.tokens.len();
         let is_heading = line.peek() == Hash && !(line.is_glued_at(1) && line.peek_at(1) == Number);
         let hashes = is_heading.then(|| line.bump()).flatten().map_or(0, |it| it.bytes().len());
-        let mut bullet = margin::bullet(&mut line, &mut self.number);
+        // A sign that touches the first word of a heading is a part of it.
+        let is_signed = is_heading && line.peek() == Symbol && line.is_glued_at(1);
+        let mut bullet =
+            if is_signed { Bullet::None } else { margin::bullet(&mut line, &mut self.number) };
         let is_bold = line.written() == "**" && line.trimmed(|it| it == Colon).last() == Star;
         if !is_bold && self.expects_footnote && margin::is_starred(line) {
             bullet = Bullet::Footnote;
