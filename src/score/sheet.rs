@@ -73,7 +73,7 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
         let measure = |it: &Stretch| Yield::of(reps.measure(it), reach.measure(it));
         run_ons.values().for_each(|run_on| sheet.run_on(run_on, measure));
     }
-    // To collect a set would link a sort of its own.
+    // `collect` into a `BTreeSet` links a second sort, which makes the wasm larger.
     let mut mended = BTreeSet::new();
     mended.extend(run_ons.values().filter_map(|it| it.mends));
     sheet.break_rounds(&mended);

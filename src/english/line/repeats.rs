@@ -41,7 +41,7 @@ impl Assembly<'_> {
             _ => Link::None,
         };
         if let Some(previous) = previous.filter(|_| exercise.is_nameless()) {
-            // The calories of `Bike 30 min, 300 cal` may be what came of it.
+            // In `Bike 30 min, 300 cal`, the calories may be the result of the ride, and no step.
             if exercise.movement.calories.is_some()
                 && previous.time().is_some()
                 && joint == Some(Comma)

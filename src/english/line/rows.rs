@@ -183,7 +183,7 @@ impl Rows<'_> {
         } else if let Some(clauses) = RULES.wholly(words) {
             return Content::Rule(clauses);
         } else if words.opens_like(pattern!("<Aside> _ _* = %")) && !self.shares_row {
-            // `1 rope climb = 5 pull-ups` defines a step. A table is not tried on an unknown word.
+            // `1 rope climb = 5 pull-ups` is a definition. `RULES` cannot open with an unknown word.
             return Content::Rule(Clauses(Vec::from([Clause {
                 says: Says::Harmless,
                 value: 0,

@@ -183,7 +183,7 @@ fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) ->
         }
     }
     // Lines that are too long to share an interval must be meant to take one each.
-    // So must those that end in a bare `Rest`.
+    // Lines that end in a `Rest` with no time may also be meant to take one minute each.
     let ends_in_a_rest = matches!(nodes, [_, _, .., Node::Step(last)]
         if last.is_rest && last.movement == Movement::default());
     let is_crowded =

@@ -134,7 +134,7 @@ impl Outline<'_, '_> {
         if is_for_reps && has_several && !self.awaits_steps() {
             step.timing.0.iter_mut().for_each(|it| it.says = Says::BetweenSteps);
         }
-        // A score line has parted it from some of the work that it may be for.
+        // A rest below a score line may also be meant for the work above that line.
         let follows_a_score = self.nodes_above().take(3).any(|it| matches!(it, Node::Score(..)));
         if follows_a_score
             && depth.is_none_or(|it| it >= open)

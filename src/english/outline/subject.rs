@@ -10,7 +10,7 @@ use crate::program::{LoadUnit, Quantity};
 use crate::program::{Progression, Value};
 
 impl Outline<'_, '_> {
-    /// Makes reps and a load of `5x225` under a lift, which alone would be five swims.
+    /// Reads `5x225` under a lift as 5 reps at 225. With no lift, it is 5 repeats of 225 metres.
     pub fn weigh_bare_distance(&self, sets: &mut Block) {
         let is_under_a_lift = self
             .subject
