@@ -61,7 +61,7 @@ pub use program::{
 };
 pub use reading::{
     Diagnostic, Edit, Fix, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel,
-    Severity,
+    Severity, StatementSpan,
 };
 pub use resolved::{Options, OptionsError};
 pub use runtime::{

@@ -22,7 +22,7 @@ pub fn read(text: &str, level: Option<&Level>) -> Result<Parsed, ParseError> {
     let (program, found) = Parser::new(text, false).program(level);
     let diagnostics = locate(found, text);
     match program {
-        Some(program) => Ok(Parsed::of(program, diagnostics)),
+        Some(program) => Ok(Parsed::of_text(program, diagnostics)),
         None => Err(ParseError { diagnostics }),
     }
 }
@@ -30,7 +30,7 @@ pub fn read(text: &str, level: Option<&Level>) -> Result<Parsed, ParseError> {
 /// Like [`read`], but it gives up at the first line that has an error or is not plain.
 pub fn read_if_plain(text: &str, level: Option<&Level>) -> Option<Parsed> {
     let (program, found) = Parser::new(text, true).program(level);
-    Some(Parsed::of(program?, locate(found, text)))
+    Some(Parsed::of_text(program?, locate(found, text)))
 }
 
 struct Parser<'a> {
@@ -190,13 +190,15 @@ impl<'a> Parser<'a> {
             self.workout.notes.extend(comment);
             return Ok(None);
         }
+        let start = **line;
         let Some(mut header) = header::header(line, has_children)? else {
-            let (start, step) = (**line, step::step(line, place)?);
+            let step = step::step(line, place)?;
             line.check(line.is_done(), Mistake::AfterStep)?;
             line.plain_if(|| step.is_plain(place));
-            let added = open.add(step, &mut self.workout.notes, comment);
+            let added = open.add(step, line.since(start).bytes().into(), &mut self.workout.notes, comment);
             return added.map(|()| None).map_err(|mistake| line.error_since(start, mistake));
         };
+        header.looped.origin = line.since(start).bytes().into();
         if !matches!(header.format, Format::Interrupt(_)) {
             header.looped.notes = mem::take(&mut self.workout.notes);
         }
@@ -210,14 +212,14 @@ impl<'a> Parser<'a> {
         let mut inner = OpenLoop::new(header);
         while !line.is_done() {
             let (start, step) = (**line, step::step(line, place)?);
-            let has_more = line.eat(Kind::Comma);
+            let (bytes, has_more) = (line.since(start).bytes(), line.eat(Kind::Comma));
             line.check(has_more != line.is_done(), Mistake::AfterStep)?;
             line.plain_if(|| step.is_plain(place));
             let (before, comment) = (inner.statements().len(), comment.take_if(|_| !has_more));
-            let added = inner.add(step, &mut self.workout.notes, comment);
+            let added = inner.add(step, bytes.clone().into(), &mut self.workout.notes, comment);
             added.map_err(|mistake| line.error_since(start, mistake))?;
             inner.count_groups(before, false);
-            self.check(inner.statements(), before, line.since(start).bytes(), false);
+            self.check(inner.statements(), before, bytes, false);
         }
         Ok(Some(inner))
     }

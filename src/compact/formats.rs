@@ -1,6 +1,5 @@
 //! Spells out the shorthands that both parsers have: Tabatas, stations and shared amounts.
 
-use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::{iter, mem};
@@ -62,22 +61,21 @@ pub fn movements_in(body: &[Statement]) -> usize {
 }
 
 /// Each movement of a step on its own, since a timed one never joins.
-fn unjoin(
-    Work { movements, mut notes, .. }: Work,
-) -> impl Iterator<Item = (Movement, Vec<String>)> {
-    movements.into_iter().map(move |it| (it, mem::take(&mut notes)))
+fn unjoin(Work { movements, mut notes, origin, .. }: Work) -> impl Iterator<Item = Work> {
+    let alone = move |it| Work { notes: mem::take(&mut notes), origin, ..Work::new(vec![it]) };
+    movements.into_iter().map(alone)
 }
 
-/// A movement with its notes under the work time, and then the rest.
+/// A `step` of one movement under the work time, and then the rest.
 fn timed(
-    (mut movement, notes): (Movement, Vec<String>),
+mut step: Work,
     (work, rest): (Millis, Millis),
 ) -> impl Iterator<Item = Statement> {
+    let movement = &mut step.movements[0];
     let others = movement.alternatives.iter_mut().map(|it| &mut it.timer);
     for timer in iter::once(&mut movement.timer).chain(others) {
         timer.get_or_insert(Timer::Countdown(work));
     }
-    let step = Work { notes, ..Work::new(vec![movement]) };
     iter::once(step.into()).chain((rest > Millis::ZERO).then(|| Statement::rest(rest)))
 }
 

@@ -9,7 +9,7 @@ use core::mem;
 use super::formats;
 use super::header::{Format, Header};
 use super::step::{self, Activity, Step};
-use crate::program::{Interrupt, Loop, Movement, Repeat, Rest, Statement, Work, limits, validate};
+use crate::program::{Interrupt, Loop, Movement, Origin, Repeat, Rest, Statement, Work, limits, validate};
 use crate::reading::Mistake;
 
 pub struct OpenLoop {
@@ -67,10 +67,11 @@ impl OpenLoop {
         self.dashed += usize::from(is_dashed && self.statements().len() > before);
     }
 
-    /// Adds `step`, with the `notes` above it and the `comment` on its line.
+    /// Adds the step that is written at `origin`, with the `notes` above it and the `comment` on its line.
     pub fn add(
         &mut self,
         Step { mut activity, joins, is_between_rounds }: Step,
+        origin: Origin,
         notes: &mut Vec<String>,
         mut comment: Option<String>,
     ) -> Result<(), Mistake> {
@@ -84,6 +85,9 @@ impl OpenLoop {
         let has_one = looped.has_step_between();
         self.is_out_of_order |=
             has_one || looped.interrupt.is_some() || (is_between_rounds && !notes.is_empty());
+        if is_between_rounds {
+            looped.origin_between = origin;
+        }
         match (activity, looped.body.last_mut()) {
             _ if is_between_rounds && looped.repeat == Repeat::Once => {
                 return Err(Mistake::NoRounds);
@@ -94,19 +98,20 @@ impl OpenLoop {
                 looped.recovery = Some(Box::new(step))
             }
             (Activity::Rest(timer), _) => {
-                looped.body.push(Rest { timer, notes: mem::take(notes) }.into());
+                looped.body.push(Rest { timer, notes: mem::take(notes), origin }.into());
             }
             (Activity::Work(movement), Some(Statement::Work(above)))
                 if joins && !movement.is_timed() && !above.movements[0].is_timed() =>
             {
                 above.notes.append(notes);
                 above.movements.push(movement);
+above.origin = above.origin.and(origin);
                 return within_width(above);
             }
             (Activity::Work(movement), _) => {
                 looped
                     .body
-                    .push(Work { notes: mem::take(notes), ..Work::new(vec![movement]) }.into());
+                    .push(Work { notes: mem::take(notes), origin, ..Work::new(vec![movement]) }.into());
             }
         }
         Ok(())
@@ -192,12 +197,13 @@ fn within_width(work: &Work) -> Result<(), Mistake> {
 }
 
 /// The one step that `tiebreak` or `any order` makes of the lines below it.
-fn marked(Loop { body, notes, .. }: Loop, format: Format) -> Result<Work, Mistake> {
-    let (mut whole, steps) = (Work { notes, ..Work::new(Vec::new()) }, body.len());
+fn marked(Loop { body, notes, origin, .. }: Loop, format: Format) -> Result<Work, Mistake> {
+    let (mut whole, steps) = (Work { notes, origin, ..Work::new(Vec::new()) }, body.len());
     for statement in body {
         let Statement::Work(mut step) = statement else { return Err(Mistake::OnlySteps) };
         whole.movements.append(&mut step.movements);
         whole.notes.append(&mut step.notes);
+        whole.origin = whole.origin.and(step.origin);
         whole.any_order |= step.any_order;
         whole.tiebreak |= step.tiebreak;
     }

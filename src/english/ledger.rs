@@ -9,6 +9,7 @@ use super::page::Page;
 use super::problem::Problem;
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
+use crate::program::Origin;
 use crate::sort;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +56,11 @@ impl<'a> Ledger<'a> {
         let (Range { start, end }, first) = (span.range(), self.whole.range().start);
         let own = self.claims.get_mut(start.wrapping_sub(first)..end.wrapping_sub(first));
         own.into_iter().flatten().filter(|it| **it == Claim::None).for_each(|it| *it = claim);
+    }
+
+    /// The bytes of `span`, for the statement that is made of it.
+    pub fn origin(&self, span: Span) -> Origin {
+        if span.range().is_empty() { Origin::NONE } else { self.page.read(span).bytes().into() }
     }
 
     pub fn report(&mut self, span: Span, problem: impl Into<Problem>) {

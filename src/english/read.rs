@@ -163,12 +163,12 @@ impl<'a> Reader<'a> {
         }
         let warnings = self.diagnostics(found);
         let Some(program) = program else { return Err(ParseError { diagnostics: warnings }) };
-        let mut parsed = Parsed::of(program, warnings);
+        let mut parsed = Parsed::of_text(program, warnings);
         let place = others.iter().filter(|it| it.0 < default).count();
         let mut levels = Vec::from_iter(
             others
                 .into_iter()
-                .map(|(_, program, own)| ParsedLevel { program, warnings: self.diagnostics(own) }),
+                .map(|(_, program, own)| ParsedLevel::of_text(program, self.diagnostics(own))),
         );
         levels.splice(place..place, parsed.levels.drain(..));
         Ok(Parsed { levels, ..parsed })

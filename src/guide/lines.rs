@@ -224,7 +224,7 @@ impl<'a> Writer<'a> {
     fn as_planned(&mut self, id: NodeId, depth: u32, standing: Standing) {
         self.has_work_to_come |= standing == Standing::ToCome && !self.node(id).work.is_empty();
         let lines = plan::lines_of(self.runtime.resolved(), id);
-        for PlanLine { depth: own, text, notes } in lines {
+        for PlanLine { depth: own, text, notes, .. } in lines {
             self.line(depth + own, text, notes, standing);
         }
     }

@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem;
 
 use serde::Serialize;
 
@@ -42,24 +43,31 @@ pub struct PlanLine {
     pub text: String,
     /// The notes written with it, and the options of a choice that were not taken.
     pub notes: Vec<String>,
+    /// The [path](crate::Program::statement) of its statement. A loop may have several lines.
+    pub path: Vec<usize>,
 }
 
 pub(super) fn sections(resolved: &Resolved) -> Vec<PlanSection> {
-    let write = |(Section { label, planned_ms, scored }, mut ids): (Section, Vec<NodeId>)| {
+    let mut writer = Writer { resolved, lines: Vec::new(), path: Vec::from([0]) };
+    let write = |(Section { label, planned_ms, scored }, ids): (Section, Vec<NodeId>)| {
         let (first, mut notes) = (&resolved.nodes()[ids[0]], Vec::new());
         if first.section().is_some() {
-            (ids, notes) = (first.children().collect(), first.notes().into());
+            notes = first.notes().into();
+            writer.path.push(0);
+            first.children().for_each(|id| writer.statement(id, 0, ""));
+            writer.path.pop();
+            writer.move_on();
+        } else {
+            ids.into_iter().for_each(|id| writer.statement(id, 0, ""));
         }
-        let mut writer = Writer { resolved, lines: Vec::new() };
-        ids.into_iter().for_each(|id| writer.statement(id, 0, ""));
-        PlanSection { label, planned_ms, scored, notes, lines: writer.lines }
+        PlanSection { label, planned_ms, scored, notes, lines: mem::take(&mut writer.lines) }
     };
     resolved.nodes().by_section().into_iter().map(write).collect()
 }
 
-/// The lines of the one statement at `id`.
+/// The lines of the one statement at `id`, which have no paths.
 pub(crate) fn lines_of(resolved: &Resolved, id: NodeId) -> Vec<PlanLine> {
-    let mut writer = Writer { resolved, lines: Vec::new() };
+    let mut writer = Writer { resolved, lines: Vec::new(), path: Vec::new() };
     writer.statement(id, 0, "");
     writer.lines
 }
@@ -80,9 +88,15 @@ fn other_options(resolved: &Resolved, id: NodeId) -> impl Iterator<Item = String
 struct Writer<'a> {
     resolved: &'a Resolved,
     lines: Vec<PlanLine>,
+    /// That of the statement that is being written. It stays empty where no paths are wanted.
+    path: Vec<usize>,
 }
 
 impl Writer<'_> {
+    fn move_on(&mut self) {
+        self.path.last_mut().into_iter().for_each(|position| *position += 1);
+    }
+
     /// `interval` is the one that the statement has to itself, if any, such as `Minute 2`.
     fn statement(&mut self, id: NodeId, depth: u32, interval: &str) {
         let node = &self.resolved.nodes()[id];
@@ -96,6 +110,7 @@ impl Writer<'_> {
         }
         // A bare sequence has no line of its own, so its notes go to the first one in it.
         self.lines[first].notes.splice(0..0, node.notes().iter().cloned());
+ self.move_on();
     }
 
     fn block(&mut self, node: &Node, looped: &Loop, mut depth: u32, interval: &str) {
@@ -109,17 +124,29 @@ impl Writer<'_> {
         }
         above.for_each(|vest| self.line(depth, vest, Vec::new()));
 
+        // A line that the header adds among its steps has the path of the loop.
+        let own = self.path.len();
+        let heading = |writer: &mut Self, text| {
+            let path = writer.path[..own].into();
+            writer.lines.push(PlanLine { depth, text, notes: Vec::new(), path });
+        };
+        self.path.extend((own > 0).then_some(0));
         for (number, child) in (1..).zip(node.children()) {
-            header.stage(number).into_iter().for_each(|it| self.line(depth, it, Vec::new()));
+            header.stage(number).into_iter().for_each(|it| heading(self, it));
             self.statement(child, depth, &header.interval(number));
         }
-        if let Some(between) = node.rest_between().filter(|_| header.repeats()) {
-            self.step(&self.resolved.nodes()[between], depth, |it| format!("{it} between rounds"));
+        if let Some(between) = node.rest_between().map(|it| &self.resolved.nodes()[it]) {
+            if header.repeats() {
+                self.step(between, depth, |it| format!("{it} between rounds"));
+            }
+            self.move_on();
         }
         if let Some((sequence, trigger)) = node.interrupt() {
-            self.line(depth, Header::interrupt(trigger), Vec::new());
-            self.statement(sequence, depth + 1, "");
+            heading(self, Header::interrupt(trigger));
+            let steps = self.resolved.nodes()[sequence].children();
+            steps.for_each(|step| self.statement(step, depth + 1, ""));
         }
+        self.path.truncate(own);
     }
 
     fn step(&mut self, node: &Node, depth: u32, worded: impl FnOnce(&str) -> String) {
@@ -142,6 +169,6 @@ impl Writer<'_> {
     }
 
     fn line(&mut self, depth: u32, text: String, notes: Vec<String>) {
-        self.lines.push(PlanLine { depth, text, notes });
+        self.lines.push(PlanLine { depth, text, notes, path: self.path.clone() });
     }
 }

@@ -120,7 +120,7 @@ impl fmt::Display for Plan {
             }
             let margin = usize::from(has_heading);
             write_notes(f, margin, &section.notes)?;
-            for PlanLine { depth, text, notes } in &section.lines {
+            for PlanLine { depth, text, notes, .. } in &section.lines {
                 let depth = margin + *depth as usize;
                 writeln!(f, "{}{text}", INDENT.repeat(depth))?;
                 write_notes(f, depth + 1, notes)?;

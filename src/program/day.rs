@@ -3,6 +3,7 @@
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Range;
 
 use super::nodes::{NodeId, Nodes};
 use super::{Program, Section, Workout};
@@ -78,20 +79,24 @@ impl Program {
     /// # Errors
     /// If `name` fits no section, or several.
     pub fn section(&self, name: &str) -> Result<Self, NotFound> {
+        self.section_and_place(name).map(|(section, _)| section)
+    }
+
+    /// One section, and the positions of its statements among those at the top.
+    pub(crate) fn section_and_place(&self, name: &str) -> Result<(Self, Range<usize>), NotFound> {
         let sections = self.nodes().by_section();
         let labels = (1..).zip(&sections).map(|(number, (section, _)): (u32, _)| {
             section.label.clone().unwrap_or_else(|| number.to_string())
         });
         let index = find("section", labels.collect(), name)?;
-        if sections.len() == 1 {
-            return Ok(self.clone());
-        }
-        Ok(Self::compile(Workout {
+        let first = sections[..index].iter().map(|(_, statements)| statements.len()).sum();
+        let section = Self::compile(Workout {
             title: self.title().map(String::from),
             statements: sections[index].1.iter().map(|&id| self.nodes().rebuild(id)).collect(),
             notes: if index + 1 == sections.len() { self.notes().into() } else { Vec::new() },
             level: self.level().cloned(),
             conversions: self.conversions().into(),
-        }))
+        });
+        Ok((section, first..first + sections[index].1.len()))
     }
 }

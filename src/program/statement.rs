@@ -7,7 +7,7 @@ use core::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    LoadUnit, Millis, Movement, Progression, Quantity, Scoring, Section, Team, Timer, Trigger,
+    LoadUnit, Millis, Movement, Origin, Progression, Quantity, Scoring, Section, Team, Timer, Trigger,
 };
 
 /// One child group of a loop, or one entry at the top of a program.
@@ -44,6 +44,8 @@ pub struct Work {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
     pub tiebreak: bool,
+    #[serde(skip)]
+    pub(crate) origin: Origin,
 }
 
 /// A step of rest.
@@ -58,6 +60,8 @@ pub struct Rest {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>", optional))]
     pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(crate) origin: Origin,
 }
 
 /// Statements under a header.
@@ -104,6 +108,11 @@ pub struct Loop {
     pub continues: bool,
     /// How its work makes a score, if not in the usual way.
     pub scoring: Option<Box<Scoring>>,
+    #[serde(skip)]
+    pub(crate) origin: Origin,
+    /// That of its step between rounds.
+    #[serde(skip)]
+    pub(crate) origin_between: Origin,
 }
 
 /// Steps that break into a loop, while all that runs inside it waits. They are not scored.
@@ -204,7 +213,7 @@ impl Statement {
 impl Work {
     /// One step that joins `movements`.
     pub fn new(movements: Vec<Movement>) -> Self {
-        Self { movements, notes: Vec::new(), any_order: false, tiebreak: false }
+        Self { movements, notes: Vec::new(), any_order: false, tiebreak: false, origin: Origin::NONE }
     }
 
     /// Each option of each of its movements.
@@ -216,7 +225,7 @@ impl Work {
 impl Rest {
     /// A rest under `timer`.
     pub const fn new(timer: Timer) -> Self {
-        Self { timer, notes: Vec::new() }
+        Self { timer, notes: Vec::new(), origin: Origin::NONE }
     }
 }
 
@@ -240,6 +249,7 @@ impl Loop {
             team: None,
             continues: false,
             scoring: None,
+ origin: Origin::NONE, origin_between: Origin::NONE,
         }
     }
 
@@ -250,8 +260,10 @@ impl Loop {
 
     /// The step that comes between its rounds.
     pub(crate) fn step_between(&self) -> Option<Statement> {
-        let rest = self.rest_between.map(|timer| Rest::new(timer).into());
-        rest.or_else(|| Some(self.recovery.as_deref()?.clone().into()))
+        let origin = self.origin_between;
+        let rest = self.rest_between.map(|timer| Rest { origin, ..Rest::new(timer) }.into());
+        let work = |it: &Movement| Work { origin, ..Work::new(vec![it.clone()]) }.into();
+        rest.or_else(|| self.recovery.as_deref().map(work))
     }
 
     pub(crate) fn has_step_between(&self) -> bool {

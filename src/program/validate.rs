@@ -10,7 +10,7 @@ use super::{
     Value, Work, Workout, limits,
 };
 
-/// Why statements do not make a program.
+/// Why statements do not make a program, or an edit cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct ProgramError {
@@ -45,6 +45,9 @@ pub enum Fault {
     /// A name, label or note that a script could not hold.
     #[error("text must be one line, with single spaces between words and no control characters")]
     BadText,
+    /// An edit whose path leads nowhere.
+    #[error("there is no such statement")]
+    NoSuchStatement,
     /// Settings that contradict each other, with the rule.
     #[error("{0}")]
     Inconsistent(&'static str),
@@ -52,10 +55,19 @@ pub enum Fault {
 
 impl fmt::Display for ProgramError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (level, position) in self.path.iter().enumerate() {
+        write!(f, "{}{}", Numbered(&self.path), self.fault)
+    }
+}
+
+/// A path as it opens a message, counted from 1: `statement 2.1: `.
+pub(crate) struct Numbered<'a>(pub &'a [usize]);
+
+impl fmt::Display for Numbered<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (level, position) in self.0.iter().enumerate() {
             write!(f, "{}{}", if level == 0 { "statement " } else { "." }, position + 1)?;
         }
-        write!(f, "{}{}", if self.path.is_empty() { "" } else { ": " }, self.fault)
+        f.write_str(if self.0.is_empty() { "" } else { ": " })
     }
 }
 

@@ -3,12 +3,12 @@
 //! A parser checks each statement as it makes it, since it then knows the line.
 
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::slice;
 
-use super::diagnostic::{Diagnostic, Finding as _};
+use super::diagnostic::Diagnostic;
 use super::mistake::Mistake;
+use crate::program::validate::Numbered;
 use crate::program::{
     Demand, Loop, Millis, Movement, Program, Repeat, Statement, Timer, Trigger, Work,
 };
@@ -20,42 +20,35 @@ impl Program {
     /// What is doubtful in it, such as steps that outlast their interval.
     ///
     /// [`parse`](crate::parse) gives these with their lines. Call this on a program that was built
-    /// or loaded as data. Each message then begins with the place of its statement.
+    /// or loaded as data. Each message then begins with the number of its statement.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let statements = self.to_workout().statements;
         let mut found = Vec::new();
-        in_body(&statements, "statement ", &mut found);
+        in_body(&statements, &[], &mut found);
         let mut run = RunLength::default();
-        for (number, statement) in (1..).zip(statements.chunks(1)) {
-            found.extend(run.add(statement).map(|it| (format!("statement {number}"), it)));
+        for (position, statement) in statements.chunks(1).enumerate() {
+            found.extend(run.add(statement).map(|it| about(Vec::from([position]), it)));
         }
-        let diagnostic = |(place, mistake): (String, Mistake)| {
-            let (severity, code, message, help) = mistake.explain();
-            let message = format!("{place}: {message}");
-            Diagnostic {
-                severity,
-                code,
-                message,
-                help,
-                line: 1,
-                column: 1,
-                span: 0..0,
-                fixes: Vec::new(),
-            }
-        };
-        found.into_iter().map(diagnostic).collect()
+        found
     }
 }
 
-/// Checks `body` at every depth. The place of each statement is `prefix` and its number.
-fn in_body(body: &[Statement], prefix: &str, found: &mut Vec<(String, Mistake)>) {
-    for (index, own) in body.iter().enumerate() {
-        let place = || format!("{prefix}{}", index + 1);
-        found.extend(statement(own, &body[..index]).into_iter().map(|mistake| (place(), mistake)));
+/// Checks the `body` of the loop at the path `outer`, at every depth.
+fn in_body(body: &[Statement], outer: &[usize], found: &mut Vec<Diagnostic>) {
+    for (position, own) in body.iter().enumerate() {
+        let path = || [outer, &[position]].concat();
+        found.extend(statement(own, &body[..position]).into_iter().map(|it| about(path(), it)));
         if let Statement::Loop(looped) = own {
-            in_body(&looped.body, &(place() + "."), found);
+            in_body(&looped.body, &path(), found);
         }
     }
+}
+
+/// `mistake` in the statement at `path`, of a program that has no text.
+pub fn about(path: Vec<usize>, mistake: Mistake) -> Diagnostic {
+    let mut diagnostic = Diagnostic::new(mistake, 0..0, (1, 1));
+    diagnostic.message = format!("{}{}", Numbered(&path), diagnostic.message);
+    Diagnostic { path: Some(path).filter(|it| !it.is_empty()), ..diagnostic }
 }
 
 /// What is doubtful in `statement` itself, which follows those `above` it in its loop.

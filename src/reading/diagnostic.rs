@@ -42,6 +42,9 @@ pub struct Diagnostic {
     pub column: usize,
     /// The text at fault, in the units that index a string: bytes in Rust and in JSON.
     pub span: Range<usize>,
+    /// The [path](crate::Program::statement) of the statement that it is about, if there is one.
+    /// For a line that became only a note, it is that of the loop around the line.
+    pub path: Option<Vec<usize>>,
     /// The readings that the writer may have meant, each with the edits that make it so.
     pub fixes: Vec<Fix>,
 }
@@ -77,6 +80,14 @@ impl Fix {
             kept = span.end;
         }
         Some(fixed + script.get(kept..)?)
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn new(finding: impl Finding, span: Range<usize>, (line, column): (usize, usize)) -> Self {
+        let (severity, code, message, help) = finding.explain();
+        let (message, path, fixes) = (message.into(), None, Vec::new());
+        Self { severity, code, message, help, line, column, span, path, fixes }
     }
 }
 
@@ -138,17 +149,7 @@ pub fn locate<F: Finding>(mut found: Vec<(Range<usize>, F)>, text: &str) -> Vec<
             }
         }
         counted_to = span.start;
-        let (severity, code, message, help) = finding.explain();
-        Diagnostic {
-            severity,
-            code,
-            message: message.into(),
-            help,
-            line,
-            column,
-            span,
-            fixes: Vec::new(),
-        }
+        Diagnostic::new(finding, span, (line, column))
     };
     found.into_iter().map(place).collect()
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::diagnostic::{Diagnostic, Severity};
+use super::spans::{self, StatementSpan};
 use crate::program::{NotFound, Program, day};
 
 /// A script that can run.
@@ -15,6 +16,8 @@ pub struct Parsed {
     pub program: Program,
     /// Where it may have been misunderstood. Show these to the user.
     pub warnings: Vec<Diagnostic>,
+    /// Where each statement of `program` is written. One that came as data has none.
+    pub spans: Vec<StatementSpan>,
     /// Each level that it offers, in the order written. `program` is one of them, if there are any.
     pub levels: Vec<ParsedLevel>,
     /// Each day that it names, in the order written. The other fields are those of the first day
@@ -49,14 +52,43 @@ pub struct ParsedLevel {
     pub program: Program,
     /// Where this level may have been misunderstood.
     pub warnings: Vec<Diagnostic>,
+    /// Where each statement of `program` is written.
+    pub spans: Vec<StatementSpan>,
+}
+
+impl ParsedLevel {
+    /// A `program` that a parser has just made, and the `warnings` that it gave.
+    pub(crate) fn of_text(program: Program, mut warnings: Vec<Diagnostic>) -> Self {
+        Self { spans: spans::of(&program, &mut warnings), program, warnings }
+    }
+
+    fn of_data(program: Program) -> Self {
+        Self { warnings: program.warnings(), program, spans: Vec::new() }
+    }
+
+    /// One section, with the warnings and the spans counted from its first statement.
+    fn section(&self, name: &str) -> Result<Self, NotFound> {
+        let (program, statements) = self.program.section_and_place(name)?;
+        let mut warnings = self.warnings.clone();
+        for Diagnostic { path, .. } in &mut warnings {
+            path.take_if(|it| !statements.contains(&it[0]));
+            path.iter_mut().for_each(|it| it[0] -= statements.start);
+        }
+        Ok(Self { program, warnings, spans: self.spans.get(statements).unwrap_or(&[]).into() })
+    }
 }
 
 impl Parsed {
-    /// A script that has no days, and no level but that of `program`.
-    pub(crate) fn of(program: Program, warnings: Vec<Diagnostic>) -> Self {
-        let own = |_| ParsedLevel { program: program.clone(), warnings: warnings.clone() };
-        let levels = Vec::from_iter(program.level().map(own));
-        Self { program, warnings, levels, days: Vec::new() }
+    /// A script that has no days, and no level but `only`.
+    pub(crate) fn of(only: ParsedLevel) -> Self {
+        let levels = Vec::from_iter(only.program.level().map(|_| only.clone()));
+        let ParsedLevel { program, warnings, spans } = only;
+        Self { program, warnings, spans, levels, days: Vec::new() }
+    }
+
+    /// Like [`of`](Self::of), for what a parser has just made.
+    pub(crate) fn of_text(program: Program, warnings: Vec<Diagnostic>) -> Self {
+        Self::of(ParsedLevel::of_text(program, warnings))
     }
 
     /// The same with `programs` as its levels, for a host that has stored them. It leaves out any
@@ -64,8 +96,31 @@ impl Parsed {
     #[must_use]
     pub fn with_levels(self, programs: impl IntoIterator<Item = Program>) -> Self {
         let levels = programs.into_iter().filter(|it| it.level().is_some());
-        let levels = levels.map(|program| ParsedLevel { warnings: program.warnings(), program });
-        Self { levels: levels.collect(), ..self }
+        Self { levels: levels.map(ParsedLevel::of_data).collect(), ..self }
+    }
+
+    /// The same, with the program, the warnings and the spans of `level` as its own.
+    #[must_use]
+    pub fn at_level(self, ParsedLevel { program, warnings, spans }: ParsedLevel) -> Self {
+        Self { program, warnings, spans, ..self }
+    }
+
+    /// One [section](Program::section) at each level that has it, with paths and spans to match.
+    ///
+    /// # Errors
+    /// If `name` fits no section of `program`, or several.
+    pub fn section(&self, name: &str) -> Result<Self, NotFound> {
+        let Self { program, warnings, spans, levels, .. } = self.clone();
+        let own = ParsedLevel { program, warnings, spans }.section(name)?;
+        let levels = levels.iter().filter_map(|it| it.section(name).ok()).collect();
+        Ok(Self { levels, ..Self::of(own) })
+    }
+
+    /// Gives `change` the warnings and the spans of each level of each day.
+    pub fn relocate(&mut self, change: &dyn Fn(&mut [Diagnostic], &mut [StatementSpan])) {
+        change(&mut self.warnings, &mut self.spans);
+        self.levels.iter_mut().for_each(|it| change(&mut it.warnings, &mut it.spans));
+        self.days.iter_mut().flat_map(|it| &mut it.workout).for_each(|it| it.relocate(change));
     }
 
     /// One of the levels, by its number from 1, its name or a part of that.
@@ -91,8 +146,7 @@ impl Parsed {
 /// A program that came as data, with its own [warnings](Program::warnings) and level.
 impl From<Program> for Parsed {
     fn from(program: Program) -> Self {
-        let warnings = program.warnings();
-        Self::of(program, warnings)
+        Self::of(ParsedLevel::of_data(program))
     }
 }
 

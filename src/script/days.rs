@@ -8,7 +8,7 @@ use crate::catalogue::tiers;
 use crate::compact::{self, Marker};
 use crate::program::{Level, limits};
 use crate::reading::{
-    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, locate,
+    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, StatementSpan, locate,
 };
 use crate::sort;
 
@@ -30,6 +30,7 @@ pub fn read(text: &str, parser: Parser<'_>) -> Result<Parsed, ParseError> {
         Some(parsed) if diagnostics.iter().all(|it| it.severity != Severity::Error) => Ok(parsed),
         _ => {
             // The lines that levels share are read with each of them.
+            diagnostics.iter_mut().for_each(|it| it.path = None);
             sort::by_key(&mut diagnostics, |it| (it.span.start, it.span.end, it.code));
             diagnostics.dedup();
             Err(ParseError { diagnostics })
@@ -92,22 +93,22 @@ impl Script<'_> {
             } else if stretches[..index].iter().any(is_named_so) {
                 self.diagnostics.extend(stretch.diagnostic(Mistake::SameName));
             }
-            if let Some(Parsed { program, mut warnings, levels: own, .. }) =
+            if let Some(Parsed { program, mut warnings, spans, levels: own, .. }) =
                 self.level(&[&shared[..], &[stretch.body]].concat(), Some(level), stretch)
             {
                 if own.len() > 1 {
                     warnings.splice(..0, stretch.diagnostic(Mistake::LevelsInLevel));
                 }
-                levels.push(ParsedLevel { program, warnings });
+                levels.push(ParsedLevel { program, warnings, spans });
             }
         }
         if stretches.len() == 1 {
             return self.level(&shared, None, &stretches[0]);
         }
         let is_rx = |it: &&ParsedLevel| it.program.level().is_some_and(|it| tiers::is_rx(&it.name));
-        let ParsedLevel { program, warnings } =
+        let ParsedLevel { program, warnings, spans } =
             levels.iter().find(is_rx).or(levels.first())?.clone();
-        Some(Parsed { program, warnings, levels, days: Vec::new() })
+        Some(Parsed { program, warnings, spans, levels, days: Vec::new() })
     }
 
     /// Reads `pieces` as one text, which ends with the lines of `stretch`.
@@ -119,8 +120,10 @@ impl Script<'_> {
     ) -> Option<Parsed> {
         match (self.parser)(&stretch::joined(pieces), level) {
             Ok(mut parsed) => {
-                stretch::relocate(&mut parsed.warnings, pieces);
-                parsed.levels.iter_mut().for_each(|it| stretch::relocate(&mut it.warnings, pieces));
+                parsed.relocate(&|warnings, spans| {
+                    stretch::relocate(warnings, pieces);
+                    StatementSpan::change_all(spans, &|it| stretch::relocate_span(it, pieces));
+                });
                 self.diagnostics.extend_from_slice(&parsed.warnings);
                 Some(parsed)
             }

@@ -74,21 +74,33 @@ pub fn joined(pieces: &[Lines<'_>]) -> String {
 /// Moves `diagnostics` from their places in the [`joined`] text of `pieces` to those in the script.
 pub fn relocate(diagnostics: &mut [Diagnostic], pieces: &[Lines<'_>]) {
     for diagnostic in diagnostics {
-        // What the pieces before its own take up.
-        let (mut bytes, mut lines, mut own) = (0, 0, &pieces[0]);
-        for next in &pieces[1..] {
-            if diagnostic.span.start < bytes + own.text.len() {
-                break;
-            }
-            (bytes, lines, own) = (bytes + own.text.len(), lines + own.count, next);
-        }
-        let moved = |byte: usize| own.start + (byte - bytes).min(own.text.len());
-        diagnostic.span = moved(diagnostic.span.start)..moved(diagnostic.span.end);
-        for edit in diagnostic.fixes.iter_mut().flat_map(|it| &mut it.edits) {
-            edit.span = moved(edit.span.start.max(bytes))..moved(edit.span.end.max(bytes));
-        }
+        let (own, _, lines) = piece_at(diagnostic.span.start, pieces);
         diagnostic.line = (diagnostic.line + own.lines_before).saturating_sub(lines).max(1);
+        relocate_span(&mut diagnostic.span, pieces);
+        let edits = diagnostic.fixes.iter_mut().flat_map(|it| &mut it.edits);
+        edits.for_each(|it| relocate_span(&mut it.span, pieces));
     }
+}
+
+/// Like [`relocate`], for one span. It ends in the piece of its last byte.
+pub fn relocate_span(span: &mut Range<usize>, pieces: &[Lines<'_>]) {
+    let moved = |byte: usize, within: usize| {
+        let (own, bytes, _) = piece_at(within, pieces);
+        own.start + (byte - bytes).min(own.text.len())
+    };
+    *span = moved(span.start, span.start)..moved(span.end, span.end.max(span.start + 1) - 1);
+}
+
+/// The piece that holds a `byte` of the joined text, and the bytes and lines of those before it.
+fn piece_at<'a>(byte: usize, pieces: &[Lines<'a>]) -> (Lines<'a>, usize, usize) {
+    let (mut own, mut bytes, mut lines) = (pieces[0], 0, 0);
+    for &next in &pieces[1..] {
+        if byte < bytes + own.text.len() {
+            break;
+        }
+        (own, bytes, lines) = (next, bytes + own.text.len(), lines + own.count);
+    }
+    (own, bytes, lines)
 }
 
 impl Stretch<'_> {

@@ -19,10 +19,10 @@ use crate::runtime::{Attempt, Metric, Report};
 
 /// Implements [`Field`] for structs. A field after a `;` is not stored.
 macro_rules! structs {
-    ($($name:ident $(<$generic:ident>)? { $($number:tt $field:ident),* $(; $other:ident)? })*) => {$(
+    ($($name:ident $(<$generic:ident>)? { $($number:tt $field:ident),* $(; $($other:ident),+)? })*) => {$(
         impl$(<$generic: Field>)? Field for $name$(<$generic>)? {
             fn blank() -> Self {
-                Self { $($field: Field::blank(),)* $($other: Default::default())? }
+                Self { $($field: Field::blank(),)* $($($other: Default::default()),+)? }
             }
 
             fn write(&self, out: &mut Writer) {
@@ -87,11 +87,11 @@ structs! {
     Conversion { 0 written, 1 other }
     Part { 0 kind, 1 first_work, 2 tabata, 3 scored }
 
-    Work { 0 movements, 1 notes, 2 any_order, 3 tiebreak }
-    Rest { 0 timer, 1 notes }
+    Work { 0 movements, 1 notes, 2 any_order, 3 tiebreak; origin }
+    Rest { 0 timer, 1 notes; origin }
     Loop {
         0 repeat, 1 body, 2 growth, 3 cap, 4 rest_between, 5 goal, 6 label, 7 notes, 8 recovery,
-        9 vest, 10 section, 11 interrupt, 12 later_caps, 13 team, 14 continues, 15 scoring
+        9 vest, 10 section, 11 interrupt, 12 later_caps, 13 team, 14 continues, 15 scoring; origin, origin_between
     }
     Growth { 0 first, 1 step }
     Section { 0 label, 1 planned_ms, 2 scored }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use wodloop::program::Workout;
-use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, limits};
+use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, StatementSpan, limits};
 
 use crate::failure::Failure;
 use crate::picks::is_of_days;
@@ -52,9 +52,9 @@ pub fn join(mut blocks: Vec<Parsed>) -> Result<Parsed, Failure> {
 fn one_day(blocks: &[Parsed]) -> Result<Option<Parsed>, Failure> {
     let Some(mut whole) = blocks.first().cloned() else { return Ok(None) };
     whole.levels = offered(blocks)?;
-    (whole.program, whole.warnings) = at_level(blocks, None)?;
+    (whole.program, whole.warnings, whole.spans) = at_level(blocks, None)?;
     for level in &mut whole.levels {
-        (level.program, level.warnings) = at_level(blocks, level.program.level())?;
+        (level.program, level.warnings, level.spans) = at_level(blocks, level.program.level())?;
     }
     Ok(Some(whole))
 }
@@ -88,7 +88,7 @@ fn sole_level(block: &Parsed) -> Option<&ParsedLevel> {
 fn at_level(
     blocks: &[Parsed],
     level: Option<&Level>,
-) -> Result<(Program, Vec<Diagnostic>), Failure> {
+) -> Result<(Program, Vec<Diagnostic>, Vec<StatementSpan>), Failure> {
     // Blocks that have one level each are versions of one another. Rx is the default, or else the first.
     let versions = || blocks.iter().filter_map(sole_level);
     let version = [level, Some(&Level::new("Rx", 1))]
@@ -97,14 +97,22 @@ fn at_level(
     let version = version.or(versions().next()).and_then(|it| it.program.level());
     let taken = blocks.iter().filter(|block| sole_level(block).is_none_or(|it| is_at(it, version)));
     let readings = taken.map(|block| match block.levels.iter().find(|it| is_at(it, level)) {
-        Some(own) => (&own.program, &own.warnings),
-        None => (&block.program, &block.warnings),
+        Some(own) => (&own.program, &own.warnings, &own.spans),
+        None => (&block.program, &block.warnings, &block.spans),
     });
-    let workouts = readings.clone().map(|(program, _)| program.to_workout());
+    let workouts = readings.clone().map(|(program, ..)| program.to_workout());
     let mut whole = workouts.reduce(append).unwrap_or_default();
     whole.level = level.cloned().or(whole.level);
     let program = Program::new(whole).map_err(|error| Failure::Content(error.to_string()))?;
-    Ok((program, readings.flat_map(|(_, warnings)| warnings).cloned().collect()))
+    let (mut all_warnings, mut all_spans) = (Vec::new(), Vec::new());
+    for (_, warnings, spans) in readings {
+        let mut warnings = warnings.clone();
+        // The statements of a block come after those of the blocks above it.
+        warnings.iter_mut().flat_map(|it| &mut it.path).for_each(|it| it[0] += all_spans.len());
+        all_warnings.append(&mut warnings);
+        all_spans.extend_from_slice(spans);
+    }
+    Ok((program, all_warnings, all_spans))
 }
 
 fn is_at(reading: &ParsedLevel, level: Option<&Level>) -> bool {

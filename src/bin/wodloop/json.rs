@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use wodloop::{
-    Cue, Diagnostic, Event, Level, Millis, Plan, Runtime, Score, Status, TimerSpan, Total,
+    Cue, Diagnostic, Event, Level, Millis, Parsed, Plan, Runtime, Score, StatementSpan, Status, TimerSpan, Total,
 };
 
 use crate::printable::PrintableJson;
@@ -19,7 +19,7 @@ pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
 pub fn plan(
     plan: &Plan,
     levels: &[Level],
-    diagnostics: &[Diagnostic],
+    Parsed { warnings: diagnostics, spans, .. }: &Parsed,
     out: &mut impl Write,
 ) -> io::Result<()> {
     #[derive(Serialize)]
@@ -27,9 +27,10 @@ pub fn plan(
         levels: &'a [Level],
         #[serde(flatten)]
         plan: &'a Plan,
+ spans: &'a [StatementSpan],
         diagnostics: &'a [Diagnostic],
     }
-    pretty(&Planned { levels, plan, diagnostics }, out)
+    pretty(&Planned { levels, plan, spans, diagnostics }, out)
 }
 
 /// A list that is made while it is written, since a run may have a million steps.

@@ -69,10 +69,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Check(args) => check::check(&args, out),
         Command::Plan { script, options, json } => {
             let parsed = read_and_warn(&script, json, out)?;
-            let (levels, Parsed { program, warnings, .. }) = (picks::levels(&parsed), parsed);
-            let plan = program.plan(&options.for_program(&program)?);
+            let (levels, program) = (picks::levels(&parsed), &parsed.program);
+            let plan = program.plan(&options.for_program(program)?);
             Ok(match json {
-                true => json::plan(&plan, &levels, &warnings, out),
+                true => json::plan(&plan, &levels, &parsed, out),
                 false => report::plan(&plan, &levels, out),
             }?)
         }

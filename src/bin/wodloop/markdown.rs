@@ -88,7 +88,7 @@ impl Block {
         }
     }
 
-    fn span_in_file(&self, span: &Range<usize>) -> Range<usize> {
+    pub fn span_in_file(&self, span: &Range<usize>) -> Range<usize> {
         let start = self.in_file(span.start);
         start..if span.is_empty() { start } else { self.in_file(span.end - 1) + 1 }
     }

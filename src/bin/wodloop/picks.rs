@@ -91,14 +91,10 @@ impl Picks {
     fn within_a_day(&self, mut parsed: Parsed) -> Result<Parsed, Failure> {
         if let Some(name) = &self.level {
             let level = parsed.level(name).map_err(missing("--level", name))?.clone();
-            (parsed.program, parsed.warnings) = (level.program, level.warnings);
+            parsed = parsed.at_level(level);
         }
         if let Some(name) = &self.section {
-            parsed.program = parsed.program.section(name).map_err(missing("--section", name))?;
-            // A level may lack the section, and then nobody can do it at that level.
-            parsed
-                .levels
-                .retain_mut(|it| it.program.section(name).map(|own| it.program = own).is_ok());
+            parsed = parsed.section(name).map_err(missing("--section", name))?;
         }
         Ok(parsed)
     }
@@ -130,7 +126,7 @@ pub fn warnings_at_any_level(parsed: &Parsed) -> Vec<Diagnostic> {
     all.sort_by(|a, b| {
         (a.span.start, a.span.end, &a.message).cmp(&(b.span.start, b.span.end, &b.message))
     });
-    all.dedup();
+    all.dedup_by(|a, b| (&a.span, &a.message) == (&b.span, &b.message));
     all
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wodloop::{Diagnostic, ParseError, Parsed, Program, limits};
+use wodloop::{Diagnostic, ParseError, Parsed, Program, StatementSpan, limits};
 
 use crate::failure::Failure;
 use crate::markdown::{self, Block};
@@ -74,7 +74,10 @@ impl Source {
         for block in blocks {
             match picks.parse(&block.text) {
                 Ok(mut parsed) => {
-                    self.relocate(&mut parsed, block);
+                    parsed.relocate(&|warnings, spans| {
+                        block.relocate(warnings, &self.text);
+                        StatementSpan::change_all(spans, &|it| *it = block.span_in_file(it));
+                    });
                     diagnostics.extend(picks::warnings_on_any_day(&parsed));
                     all.push(parsed);
                 }
@@ -85,16 +88,5 @@ impl Source {
             }
         }
         if all.len() == blocks.len() { Ok(all) } else { Err(diagnostics) }
-    }
-
-    /// Moves every warning of `parsed` from its place in `block` to that in the file.
-    fn relocate(&self, parsed: &mut Parsed, block: &Block) {
-        block.relocate(&mut parsed.warnings, &self.text);
-        parsed.levels.iter_mut().for_each(|it| block.relocate(&mut it.warnings, &self.text));
-        parsed
-            .days
-            .iter_mut()
-            .flat_map(|it| &mut it.workout)
-            .for_each(|it| self.relocate(it, block));
     }
 }

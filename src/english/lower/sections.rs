@@ -74,7 +74,7 @@ pub fn lower(
         });
         workout
             .statements
-            .push(Statement::Loop(Loop { notes, ..Loop::section(section, statements) }));
+            .push(Statement::Loop(Loop { notes, origin: ledger.origin(root.span), ..Loop::section(section, statements) }));
     }
     workout.notes =
         ledger.notes_before(Span::new(ledger.whole.range().end..ledger.whole.range().end));

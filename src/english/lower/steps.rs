@@ -31,13 +31,13 @@ pub fn add(
     let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
     let (span, link, is_literal, is_tiebreak) =
         (step.span, step.link, step.is_literal, step.is_tiebreak);
-    let mut notes = ledger.notes_before(span);
+    let (mut notes, origin) = (ledger.notes_before(span), ledger.origin(span));
     if step.is_rest {
         ledger.claim(span, Claim::Field);
         let timer = step.movement.timer.unwrap_or(Timer::CountUp(None));
         notes.extend(step.movement.note);
         return statements
-            .extend((timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes }.into()));
+            .extend((timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes, origin }.into()));
     }
     let Some(movement) = movement(ledger, step, around.has_reps) else { return };
     let is_for_each_side = movement.each_side
@@ -52,6 +52,7 @@ pub fn add(
             if above.movements.len() == 1 || !movement.is_timed() =>
         {
             above.notes.append(&mut notes);
+above.origin = above.origin.and(origin);
             let last = above.movements.len() - 1;
             offer(&mut above.movements[last], movement, is_literal);
             if above.movements[last].alternatives.len() == limits::WIDTH {
@@ -62,6 +63,7 @@ pub fn add(
             if !movement.is_timed() && !above.movements[0].is_timed() =>
         {
             above.notes.append(&mut notes);
+above.origin = above.origin.and(origin);
             above.movements.push(movement);
             above
                 .movements
@@ -85,13 +87,13 @@ pub fn add(
                 text::append(&mut note, "; ", side);
                 let own = Movement { each_side: false, note: Some(note), ..movement.clone() };
                 statements.push(
-                    Work { notes: core::mem::take(&mut notes), ..Work::new(Vec::from([own])) }
+                    Work { notes: core::mem::take(&mut notes), origin, ..Work::new(Vec::from([own])) }
                         .into(),
                 );
             }
         }
         _ => statements
-            .push(Work { notes, tiebreak: is_tiebreak, ..Work::new(Vec::from([movement])) }.into()),
+            .push(Work { notes, tiebreak: is_tiebreak, origin, ..Work::new(Vec::from([movement])) }.into()),
     }
 }
 

@@ -72,6 +72,13 @@ impl Nodes {
         ids.map(NodeId)
     }
 
+    /// The statements inside `node`, in the order that a path numbers them: its body, its step
+    /// between rounds, and the steps of its interrupt.
+    pub fn inside(&self, node: &Node) -> impl Iterator<Item = NodeId> + use<> {
+        let breaks_in = node.interrupt().map_or(Siblings::NONE, |(it, _)| self[it].children());
+        node.children().chain(node.rest_between()).chain(breaks_in)
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter()
     }

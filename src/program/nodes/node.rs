@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::ops::Range;
 
-use crate::program::{Loop, Movement, Repeat, Rest, Section, Statement, Timer, Trigger, Work};
+use crate::program::{Loop, Movement, Origin, Repeat, Rest, Section, Statement, Timer, Trigger, Work};
 
 /// The position of a node in its program. A loop's is lower than those of the nodes inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -179,6 +179,13 @@ impl Node {
         match &self.content {
             Content::Work(Work { notes, .. }) | Content::Rest(Rest { notes, .. }) => notes,
             Content::Loop(header) => &header.notes,
+        }
+    }
+
+    pub fn origin(&self) -> Origin {
+        match &self.content {
+            Content::Work(Work { origin, .. }) | Content::Rest(Rest { origin, .. }) => *origin,
+            Content::Loop(header) => header.origin,
         }
     }
 
