@@ -34,6 +34,8 @@ mod english;
 #[clippy::msrv = "1.93"]
 mod fit;
 mod guide;
+#[cfg(any(feature = "json", feature = "schema"))]
+mod json;
 mod lex;
 mod plan;
 pub mod program;
@@ -53,6 +55,10 @@ pub use english::{HostMovement, KnownMovement, Vocabulary};
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
+#[cfg(feature = "json")]
+pub use json::parse_json;
+#[cfg(feature = "schema")]
+pub use json::json_schema;
 pub use lex::MeasureError;
 pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
 pub use program::{

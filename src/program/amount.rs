@@ -9,6 +9,7 @@ use super::spell::{Spell, display_by_spelling, write_thousandths};
 /// A number from 0 to [`limits::NUMBER`], exact to a thousandth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Amount(u32);
 
 impl Amount {

@@ -11,6 +11,7 @@ use super::{Amount, Millis, Value, limits};
 /// Round 1 has the movement's own amounts, which also give the units.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ByRound {
@@ -29,6 +30,7 @@ pub struct ByRound {
 /// How one amount, of the type `T`, goes on after round 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Progression_{Increment}"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Progression<T, Increment> {

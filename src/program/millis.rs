@@ -12,6 +12,7 @@ use super::spell::{Spell, digits, display_by_spelling, write_thousandths};
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Millis(u32);
 
 impl Millis {

@@ -9,6 +9,7 @@ use super::{Millis, limits};
 /// A ratio of work to rest, such as `1:2` for a rest that is twice as long as the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Proportion {

@@ -14,6 +14,7 @@ macro_rules! unit {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub enum $name {
             $($(#[doc = $doc])* #[serde(rename = $symbol)] $variant,)*
         }
@@ -126,6 +127,7 @@ impl LengthUnit {
 /// An amount of a unit, such as `95lb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Measure_{U}"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Measure<U> {
@@ -144,6 +146,7 @@ pub type Length = Measure<LengthUnit>;
 /// A load that a workout also gives in the other system, as in `135 lb (60 kg)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Conversion {

@@ -8,6 +8,7 @@ use super::{Amount, Measure};
 /// Which side of a pair such as `95/65 lb` applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Division {
@@ -20,6 +21,7 @@ pub enum Division {
 /// A number as a coach prescribes it. JSON may give a bare number for [`Exactly`](Self::Exactly).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Value_{T}", deny_unknown_fields))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value<T> {
@@ -102,6 +104,7 @@ impl<T> From<T> for Value<T> {
 /// A prescribed load, distance or height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Quantity_{U}"))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Quantity<U> {

@@ -32,7 +32,7 @@ pub struct Diagnostic {
     pub severity: Severity,
     /// A stable name for the kind of mistake, such as `no-steps`. The wording may change.
     pub code: &'static str,
-    /// The cause. It never quotes the script.
+    /// The cause. It never quotes a script, but may quote a key or a value of a program in JSON.
     pub message: String,
     /// A way to mend it.
     pub help: &'static str,
@@ -113,19 +113,19 @@ pub trait Finding: Copy + PartialEq {
 macro_rules! findings {
     (
         $table:ident { $(#[$doc:meta])* $other:ident($inner:ty), }
-        $($name:ident: $severity:ident $code:literal $message:literal $help:literal,)*
+        $($(#[$only:meta])? $name:ident: $severity:ident $code:literal $message:literal $help:literal,)*
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $table {
             $(#[$doc])* $other($inner),
-            $($name,)*
+            $($(#[$only])? $name,)*
         }
 
         impl $crate::reading::Finding for $table {
             fn explain(self) -> $crate::reading::Explanation {
                 let (severity, code, message, help) = match self {
                     Self::$other(inner) => return inner.explain(),
-                    $(Self::$name => ($crate::Severity::$severity, $code, $message, $help),)*
+                    $($(#[$only])? Self::$name => ($crate::Severity::$severity, $code, $message, $help),)*
                 };
                 (severity, code, message.into(), help)
             }

@@ -17,7 +17,7 @@ findings! {
         "remove some levels of indentation",
     TooWide: Error "too-wide" "more than 32 movements are joined or offered as a choice"
         "make some of them steps of their own",
-        BadVocabulary: Error "bad-vocabulary"
+    BadVocabulary: Error "bad-vocabulary"
         "the vocabulary cannot be used"
         "give each abbreviation and keyword as one word, and name only keywords and movements that wodloop knows",
     EmptyScript: Error "empty-script" "the script has no steps"
@@ -40,6 +40,14 @@ findings! {
         "write a time such as `:30` or `20:00`",
     AmrapWithoutTime: Error "amrap-without-time" "an AMRAP needs a time"
         "write `20:00 AMRAP` or `AMRAP 20`",
+
+    // What only JSON is refused for. The message of `BadProgram` is replaced by the fault's own.
+    #[cfg(feature = "json")]
+    NotJson: Error "bad-json" "this is not JSON"
+        "mend the brackets, quotes and commas here, or give a script as text",
+    #[cfg(feature = "json")]
+    BadProgram: Error "bad-program" ""
+        "the schema of a program has each field and its bounds; times are in milliseconds",
 
     // What only the strict grammar refuses.
     NotStrict: Error "unexpected" "this is no part of a header or a step"

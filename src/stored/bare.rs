@@ -4,7 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{Error, IntoDeserializer as _, MapAccess, Visitor};
+use serde::de::{Error, IntoDeserializer as _, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::is_json;
@@ -49,7 +49,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for BareOrTagged<T> {
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Value<T>, E> {
-        Tagged::deserialize(name.into_deserializer())
+        if name == "open" { Ok(Value::Open) } else { Err(E::invalid_type(Unexpected::Str(name), &self)) }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, variant: A) -> Result<Value<T>, A::Error> {

@@ -19,21 +19,29 @@ use crate::runtime::{Metric, SavedRun};
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "_typescript", ts(rename = "Program", optional_fields = nullable, concrete(P = ())))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a wodloop program")]
 pub struct ProgramData<P = ()> {
+    /// The version of the format. If it is left out, it is the newest.
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(type = "number", optional))]
+    #[cfg_attr(feature = "schema", schemars(with = "u32"))]
     pub(super) version: Version,
+    /// Its name.
     pub(super) title: Option<String>,
+    /// What to do, in order.
     pub(super) statements: Vec<Statement>,
+    /// The notes written below the last statement.
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub(super) notes: Vec<String>,
-    /// Only the program of a saved run keeps its parts.
+    /// Only the program of a saved run keeps its parts. Those of any other are ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "_typescript", ts(skip))]
     pub(super) parts: Option<P>,
+    /// Which version of the workout it is, if there are several.
     pub(super) level: Option<Level>,
+    /// The loads that it gives in both systems.
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub(super) conversions: Vec<Conversion>,
@@ -48,7 +56,7 @@ impl<P> ProgramData<P> {
     }
 
     /// The program, whatever parts it has brought.
-    pub(super) fn validate(self) -> Result<Program, ProgramError> {
+    pub(crate) fn validate(self) -> Result<Program, ProgramError> {
         let Self { version: _, title, statements, notes, parts: _, level, conversions } = self;
         Program::new(Workout { title, statements, notes, level, conversions })
     }

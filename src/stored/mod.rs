@@ -15,7 +15,7 @@ mod through_serde;
 mod version;
 
 pub use self::bytes::BytesError;
-#[cfg(feature = "_typescript")]
+#[cfg(any(feature = "json", feature = "schema", feature = "_typescript"))]
 pub use self::data::ProgramData;
 pub use self::version::FORMAT_VERSION;
 

@@ -98,6 +98,8 @@ pub enum Command {
     Export(ExportArgs),
     /// List the movements that are known by name, or look one up
     Movements(MovementsArgs),
+    /// Print the JSON Schema of a program
+    Schema,
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in

@@ -30,7 +30,7 @@ pub fn unreadable(message: &str) -> serde_json::Value {
     serde_json::json!({
         "severity": "error", "code": "unreadable", "message": message,
         "help": "give a workout as text in UTF-8",
-        "line": 1, "column": 1, "span": { "start": 0, "end": 0 }, "fixes": [],
+        "line": 1, "column": 1, "span": { "start": 0, "end": 0 }, "path": null, "fixes": [],
     })
 }
 
@@ -99,8 +99,8 @@ fn render(diagnostic: &Diagnostic, source: &Source) -> String {
     let snippet = Snippet::source(&line).line_start(diagnostic.line).path(&name);
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(&diagnostic.message).id(diagnostic.code);
-    // A program has no lines to show, and so each message names its statement.
-    let group = match source.is_json() {
+    // A warning on a program in JSON has no line to show, and so its message names its statement.
+    let group = match source.is_json() && diagnostic.severity == Severity::Warning {
         true => title.element(Origin::path(&name)),
         false => title.element(snippet.annotation(AnnotationKind::Primary.span(underline))),
     };

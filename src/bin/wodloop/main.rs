@@ -80,6 +80,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Fmt(args) => format::format(&args, out),
         Command::Export(args) => export::export(&args),
         Command::Movements(args) => vocabulary::movements(args, out),
+        Command::Schema => Ok(writeln!(out, "{}", wodloop::json_schema())?),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics on a closed pipe.
             let mut script = Vec::new();

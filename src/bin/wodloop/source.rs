@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wodloop::{Diagnostic, ParseError, Parsed, Program, StatementSpan, limits};
+use wodloop::{Diagnostic, ParseError, Parsed, StatementSpan, limits};
 
 use crate::failure::Failure;
 use crate::markdown::{self, Block};
@@ -36,12 +36,9 @@ impl Source {
 
     /// All its days and levels.
     pub fn parse(&self, picks: &Picks) -> Result<Reading<Parsed>, Failure> {
-        let Self { name, text } = self;
+        let text = &self.text;
         if self.is_json() {
-            let program: Program = serde_json::from_str(text).map_err(|error| {
-                Failure::Content(format!("{name} is not a valid program: {error}"))
-            })?;
-            return Ok(Ok(program.into()));
+            return Ok(wodloop::parse_json(text).map_err(|error| error.diagnostics));
         }
         let blocks = self.blocks(picks)?;
         if blocks.is_empty() {
