@@ -50,6 +50,7 @@ mod sort;
 mod stored;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+mod translation;
 
 pub use english::{HostMovement, KnownMovement, Vocabulary};
 #[cfg(feature = "fit")]
@@ -85,6 +86,7 @@ pub use script::{highlight, highlight_strict, parse, parse_strict};
 #[doc(hidden)]
 pub use stored::ProgramData;
 pub use stored::{BytesError, FORMAT_VERSION};
+pub use translation::{Comparison, Translation, TranslationError, compare};
 
 /// Runs the examples of the README and the embedding guide.
 #[cfg(doctest)]

@@ -17,4 +17,4 @@ pub use description::{
 pub use entry::{Dimension, Equipment, Loading};
 pub use packed::{Entry, all, hash};
 pub use records::Speed;
-pub use spelling::{is_one_edit, names_both_sides};
+pub use spelling::{is_one_edit, key, names_both_sides};

@@ -24,5 +24,6 @@ mod tree;
 mod versions;
 mod vocabulary;
 
+pub use page::{Atoms, Page};
 pub use read::{highlight, read};
 pub use vocabulary::{Glossary, HostMovement, KnownMovement, Vocabulary};

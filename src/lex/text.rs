@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 
+use super::lexer::is_line_end;
 use crate::program::validate::{is_control, is_space, is_tidy};
 
 const TAB_WIDTH: u32 = 4;
@@ -43,3 +44,15 @@ pub fn append(text: &mut String, separator: &str, more: &str) {
     }
     text.push_str(more);
 }
+
+/// Each line of `text`, with its line end.
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    core::iter::from_fn(move || {
+        let length = text.split_inclusive(is_line_end).next()?.len();
+        let has_two_ends = text[..length].ends_with('\r') && text[length..].starts_with('\n');
+        let line;
+        (line, text) = text.split_at(length + usize::from(has_two_ends));
+        Some(line)
+    })
+}
+

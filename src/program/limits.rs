@@ -5,6 +5,9 @@ use super::Millis;
 /// The longest script, in bytes.
 pub const TEXT_BYTES: usize = 1 << 20;
 
+/// The longest text that a script is translated from or compared with, in bytes.
+pub const SOURCE_BYTES: usize = 1 << 16;
+
 /// How many words, numbers and marks one line of English may have.
 pub const LINE_WORDS: usize = 2000;
 

@@ -2,13 +2,11 @@
 //!
 //! A parser checks each statement as it makes it, since it then knows the line.
 
-use alloc::format;
 use alloc::vec::Vec;
 use core::slice;
 
 use super::diagnostic::Diagnostic;
 use super::mistake::Mistake;
-use crate::program::validate::Numbered;
 use crate::program::{
     Demand, Loop, Millis, Movement, Program, Repeat, Statement, Timer, Trigger, Work,
 };
@@ -45,10 +43,8 @@ fn in_body(body: &[Statement], outer: &[usize], found: &mut Vec<Diagnostic>) {
 }
 
 /// `mistake` in the statement at `path`, of a program that has no text.
-pub fn about(path: Vec<usize>, mistake: Mistake) -> Diagnostic {
-    let mut diagnostic = Diagnostic::new(mistake, 0..0, (1, 1));
-    diagnostic.message = format!("{}{}", Numbered(&path), diagnostic.message);
-    Diagnostic { path: Some(path).filter(|it| !it.is_empty()), ..diagnostic }
+fn about(path: Vec<usize>, mistake: Mistake) -> Diagnostic {
+    Diagnostic::new(mistake, 0..0, (1, 1)).about(path)
 }
 
 /// What is doubtful in `statement` itself, which follows those `above` it in its loop.

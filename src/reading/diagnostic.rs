@@ -9,6 +9,7 @@ use core::ops::Range;
 use serde::Serialize;
 
 use crate::lex::is_line_end;
+use crate::program::validate::Numbered;
 use crate::sort;
 
 /// How bad a [`Diagnostic`](crate::Diagnostic) is.
@@ -88,6 +89,14 @@ impl Diagnostic {
         let (severity, code, message, help) = finding.explain();
         let (message, path, fixes) = (message.into(), None, Vec::new());
         Self { severity, code, message, help, line, column, span, path, fixes }
+    }
+
+    /// The same, about the statement at `path`. If it points at no text, its message says which.
+    pub(crate) fn about(mut self, path: Vec<usize>) -> Self {
+        if self.span.is_empty() {
+            self.message = alloc::format!("{}{}", Numbered(&path), self.message);
+        }
+        Self { path: Some(path), ..self }
     }
 }
 

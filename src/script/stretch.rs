@@ -32,7 +32,7 @@ pub fn divide(text: &str) -> Vec<Stretch<'_>> {
     let mut stretches = Vec::new();
     let mut latest = Stretch { marker: None, heading: empty(0, 0), body: empty(0, 0) };
     let mut start = 0;
-    for (number, line) in lines(text).enumerate() {
+    for (number, line) in lex::text::lines(text).enumerate() {
         let end = start + line.len();
         match Marker::read(line) {
             None => {
@@ -53,17 +53,6 @@ pub fn divide(text: &str) -> Vec<Stretch<'_>> {
     }
     stretches.push(latest);
     stretches
-}
-
-/// Each line of `text`, with its line end.
-fn lines(mut text: &str) -> impl Iterator<Item = &str> {
-    core::iter::from_fn(move || {
-        let length = text.split_inclusive(lex::is_line_end).next()?.len();
-        let has_two_ends = text[..length].ends_with('\r') && text[length..].starts_with('\n');
-        let line;
-        (line, text) = text.split_at(length + usize::from(has_two_ends));
-        Some(line)
-    })
 }
 
 /// The text of all `pieces`, to be read as one.

@@ -16,6 +16,7 @@ use crate::inputs::{self, Inputs};
 use crate::picks::Picks;
 use crate::printable::{can_steer, printable};
 use crate::source::{MOST_BYTES, Source};
+use crate::translate::{TextArgs, TranslateArgs};
 use crate::vocabulary::MovementsArgs;
 
 /// Reads a workout as a coach writes it, runs it against a clock and scores it.
@@ -98,6 +99,10 @@ pub enum Command {
     Export(ExportArgs),
     /// List the movements that are known by name, or look one up
     Movements(MovementsArgs),
+    /// Print a prompt that asks a language model to write a script for a text
+    Prompt(TextArgs),
+    /// Have a language model write a script for a text, and check it against that text
+    Translate(TranslateArgs),
     /// Print the JSON Schema of a program
     Schema,
     /// Print a completion script for a shell
@@ -164,6 +169,9 @@ pub struct CheckArgs {
     pub scripts: Scripts,
     #[command(flatten)]
     pub picks: Picks,
+    /// Warn of what one script adds to this text, which it was made from, or leaves out of it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["day", "level", "section"])]
+    pub against: Option<PathBuf>,
     /// Fail on a warning as on an error
     #[arg(long)]
     pub deny_warnings: bool,

@@ -12,6 +12,7 @@ mod joining;
 mod json;
 mod leaderboard;
 mod markdown;
+mod model;
 mod picks;
 mod printable;
 mod report;
@@ -19,6 +20,7 @@ mod source;
 mod store;
 mod text_file;
 mod timer;
+mod translate;
 mod vocabulary;
 mod words;
 
@@ -80,6 +82,8 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Fmt(args) => format::format(&args, out),
         Command::Export(args) => export::export(&args),
         Command::Movements(args) => vocabulary::movements(args, out),
+        Command::Prompt(args) => translate::prompt(&args, out),
+        Command::Translate(args) => translate::translate(&args, out),
         Command::Schema => Ok(writeln!(out, "{}", wodloop::json_schema())?),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics on a closed pipe.

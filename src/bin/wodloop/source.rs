@@ -34,6 +34,12 @@ impl Source {
         Path::new(&self.name).extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
     }
 
+    /// Why all of it is refused, as for its size.
+    pub fn refused(&self, error: &ParseError) -> Failure {
+        let Diagnostic { message, help, .. } = &error.diagnostics[0];
+        Failure::Content(format!("{}: {message}; {help}", self.name))
+    }
+
     /// All its days and levels.
     pub fn parse(&self, picks: &Picks) -> Result<Reading<Parsed>, Failure> {
         let text = &self.text;

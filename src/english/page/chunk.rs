@@ -65,6 +65,11 @@ impl<'a> Page<'a> {
         Reader::new(self.source, &self.atoms, span.range())
     }
 
+    /// The atoms of each row.
+    pub fn lines(&self) -> impl Iterator<Item = Atoms<'_>> {
+        self.rows.iter().map(|it| self.read(Span::new(it.items.clone())))
+    }
+
     /// The figure that a clause has captured as its `value`.
     pub fn figure(&self, value: u32) -> &Figure {
         self.atoms[value as usize].figure().unwrap_or(&Figure::Unread)

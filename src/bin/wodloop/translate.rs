@@ -1,0 +1,88 @@
+//! The `prompt` and `translate` commands, which have a language model write a script for a text.
+
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use wodloop::{Translation, TranslationError};
+
+use crate::diagnostics;
+use crate::failure::Failure;
+use crate::model::Model;
+use crate::picks::warnings_on_any_day;
+use crate::printable::printable;
+use crate::source::{MOST_BYTES, Source};
+
+#[derive(Debug, clap::Args)]
+pub struct TextArgs {
+    /// A workout in any words, or `-` for standard input
+    #[arg(required_unless_present = "text", conflicts_with = "text")]
+    file: Option<PathBuf>,
+    /// The workout itself
+    #[arg(short = 'e', long = "expression", value_name = "TEXT", allow_hyphen_values = true)]
+    text: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct TranslateArgs {
+    #[command(flatten)]
+    text: TextArgs,
+    /// A shell command that reads a prompt on standard input and prints a reply, such as 'llm'
+    #[arg(long = "with", value_name = "COMMAND")]
+    command: String,
+    /// How many times to ask before giving up
+    #[arg(long, value_name = "N", default_value = "3")]
+    tries: NonZeroU32,
+    /// How long each reply may take
+    #[arg(long, value_name = "SECONDS", default_value = "300")]
+    timeout: NonZeroU32,
+    /// If no reply passes, still fail, but print the nearest with a note that says so
+    #[arg(long)]
+    draft: bool,
+}
+
+impl TextArgs {
+    fn read(&self) -> Result<(Translation, Source), Failure> {
+        let source = match &self.file {
+            Some(path) => Source::of_file(path, MOST_BYTES)?,
+            None => Source::of_text(self.text.clone().unwrap_or_default()),
+        };
+        let translation = Translation::new(&source.text).map_err(|it| source.refused(&it))?;
+        Ok((translation, source))
+    }
+}
+
+pub fn prompt(args: &TextArgs, out: &mut impl Write) -> Result<(), Failure> {
+    Ok(write!(out, "{}", args.read()?.0.prompt())?)
+}
+
+pub fn translate(args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failure> {
+    let mut translation = args.text.read()?.0.with_tries(args.tries.get());
+    let model = Model::new(&args.command, Duration::from_secs(args.timeout.get().into()))?;
+    let script = loop {
+        match translation.reply(&model.ask(translation.prompt())?) {
+            Ok(None) => {}
+            Ok(Some(script)) => break script,
+            Err(error) => return give_up(&error, args, out),
+        }
+    };
+    let warnings = wodloop::parse_strict(&script).map(|it| warnings_on_any_day(&it));
+    write!(out, "{script}")?;
+    diagnostics::draw(&warnings.unwrap_or_default(), &Source { name: "<script>".into(), text: script });
+    Ok(())
+}
+
+fn give_up(error: &TranslationError, args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failure> {
+    const MOST_SHOWN: usize = 20;
+    let mut stderr = io::stderr();
+    let tries = if args.tries.get() == 1 { "1 try".into() } else { format!("{} tries", args.tries) };
+    _ = writeln!(stderr, "error: {error}, in {tries}. The nearest had these faults:");
+    error.faults.iter().take(MOST_SHOWN).for_each(|it| _ = writeln!(stderr, "  {}", printable(it)));
+    match &error.draft {
+        Some(draft) if args.draft => write!(out, "{draft}// DRAFT: this script failed the check against its text\n")?,
+        Some(_) => _ = writeln!(stderr, "help: --draft prints that script, for you to mend"),
+        None => {}
+    }
+    Err(Failure::Shown(1))
+}
