@@ -5,7 +5,7 @@ use core::cell::OnceCell;
 use core::iter;
 use core::ops::Range;
 
-use wodloop::{Diagnostic, limits};
+use wodloop::{Diagnostic, StatementSpan, limits};
 
 /// Converts positions in one text. Most scripts have none to convert, so it counts only on demand.
 pub struct Positions<'a> {
@@ -47,6 +47,13 @@ impl<'a> Positions<'a> {
         if let Some(Counts { before_byte, .. }) = self.counts() {
             *span = before_byte[span.start].1..before_byte[span.end].1;
         }
+    }
+
+    pub fn converted_spans(&self, mut spans: Vec<StatementSpan>) -> Vec<StatementSpan> {
+        if self.counts().is_some() {
+            StatementSpan::change_all(&mut spans, &|span| self.convert(span));
+        }
+        spans
     }
 
     pub fn converted(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {

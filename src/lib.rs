@@ -56,10 +56,10 @@ pub use english::{HostMovement, KnownMovement, Vocabulary};
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
 pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
-#[cfg(feature = "json")]
-pub use json::parse_json;
 #[cfg(feature = "schema")]
 pub use json::json_schema;
+#[cfg(feature = "json")]
+pub use json::parse_json;
 pub use lex::MeasureError;
 pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
 pub use program::{

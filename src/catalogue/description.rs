@@ -41,7 +41,7 @@ pub fn id(name: &str) -> Option<&'static str> {
 /// What every spelling of a movement has in common: its id, or else its words in a plain form.
 pub fn identity(name: &str) -> Cow<'static, str> {
     match identity_in_any_case(name) {
-        Cow::Owned(words) => words.to_lowercase().into(),
+        Cow::Owned(words) => spelling::lower_case(&words).into(),
         id => id,
     }
 }

@@ -62,6 +62,17 @@ impl Key {
     }
 }
 
+/// `text` in lower case. `str::to_lowercase` would link 4 KiB of tables to place the final sigma.
+pub fn lower_case(text: &str) -> String {
+    let mut lower = String::with_capacity(text.len());
+    let mut letters = text.chars().flat_map(char::to_lowercase).peekable();
+    while let Some(c) = letters.next() {
+        let is_final = c == 'σ' && !letters.peek().is_some_and(|&it| is_in_a_word(it));
+        lower.push(if is_final { 'ς' } else { c });
+    }
+    lower
+}
+
 /// The words of a [`key`]. For so few letters, a search for a `char` is slower than a test of each.
 pub fn words(key: &str) -> impl Iterator<Item = &str> {
     key.split(['-'])
@@ -80,7 +91,7 @@ pub fn names_both_sides(name: &str) -> bool {
 
 /// Whether `c` is no space, punctuation or symbol. It goes by Unicode's blocks, since the tables of
 /// `char::is_alphanumeric` would take 3 KiB of a watch's flash.
-fn is_in_a_word(c: char) -> bool {
+pub fn is_in_a_word(c: char) -> bool {
     match u32::from(c) {
         0..0x80 => c.is_ascii_alphanumeric(),
         0x80..0xc0 | 0xd7 | 0xf7 | 0x2000..0x2c00 | 0x3000..0x3005 | 0x3008..0x3021 => false,

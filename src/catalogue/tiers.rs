@@ -19,7 +19,7 @@ const TIERS: [(Tier, &[&str]); 4] = [
 
 /// Whether `name` is that of the level which runs unless another is picked.
 pub fn is_rx(name: &str) -> bool {
-    let mut words = name.split(|c: char| !c.is_alphanumeric() && c != '+');
+    let mut words = name.split(|c: char| !super::spelling::is_in_a_word(c) && c != '+');
     words.any(|it| it.eq_ignore_ascii_case("rx") || it.eq_ignore_ascii_case("rxd"))
         && tier(name) == Tier::Rx
         && !name.to_ascii_lowercase().contains("women")

@@ -195,7 +195,8 @@ impl<'a> Parser<'a> {
             let step = step::step(line, place)?;
             line.check(line.is_done(), Mistake::AfterStep)?;
             line.plain_if(|| step.is_plain(place));
-            let added = open.add(step, line.since(start).bytes().into(), &mut self.workout.notes, comment);
+            let added =
+                open.add(step, line.since(start).bytes().into(), &mut self.workout.notes, comment);
             return added.map(|()| None).map_err(|mistake| line.error_since(start, mistake));
         };
         header.looped.origin = line.since(start).bytes().into();

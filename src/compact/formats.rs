@@ -67,10 +67,7 @@ fn unjoin(Work { movements, mut notes, origin, .. }: Work) -> impl Iterator<Item
 }
 
 /// A `step` of one movement under the work time, and then the rest.
-fn timed(
-mut step: Work,
-    (work, rest): (Millis, Millis),
-) -> impl Iterator<Item = Statement> {
+fn timed(mut step: Work, (work, rest): (Millis, Millis)) -> impl Iterator<Item = Statement> {
     let movement = &mut step.movements[0];
     let others = movement.alternatives.iter_mut().map(|it| &mut it.timer);
     for timer in iter::once(&mut movement.timer).chain(others) {

@@ -9,7 +9,9 @@ use core::mem;
 use super::formats;
 use super::header::{Format, Header};
 use super::step::{self, Activity, Step};
-use crate::program::{Interrupt, Loop, Movement, Origin, Repeat, Rest, Statement, Work, limits, validate};
+use crate::program::{
+    Interrupt, Loop, Movement, Origin, Repeat, Rest, Statement, Work, limits, validate,
+};
 use crate::reading::Mistake;
 
 pub struct OpenLoop {
@@ -105,13 +107,13 @@ impl OpenLoop {
             {
                 above.notes.append(notes);
                 above.movements.push(movement);
-above.origin = above.origin.and(origin);
+                above.origin = above.origin.and(origin);
                 return within_width(above);
             }
             (Activity::Work(movement), _) => {
-                looped
-                    .body
-                    .push(Work { notes: mem::take(notes), origin, ..Work::new(vec![movement]) }.into());
+                looped.body.push(
+                    Work { notes: mem::take(notes), origin, ..Work::new(vec![movement]) }.into(),
+                );
             }
         }
         Ok(())

@@ -41,7 +41,7 @@ impl Runtime {
         match question.kind {
             QuestionKind::Score if text.is_empty() => _ = self.clear_score(part),
             QuestionKind::Score => _ = self.enter_score(text, part)?,
-            QuestionKind::AsWritten => match &*text.to_lowercase() {
+            QuestionKind::AsWritten => match &*text.to_ascii_lowercase() {
                 "yes" => _ = self.enter_score("as written", part)?,
                 "no" | "" => _ = self.clear_score(part),
                 _ => return Err(unreadable("this is neither yes nor no", "write `yes` or `no`")),

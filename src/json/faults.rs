@@ -50,8 +50,10 @@ pub fn parse_json(text: &str) -> Result<Parsed, ParseError> {
             Err(error) => return Err(not_json(&error, json, text)),
         };
         let mark = text.len() - json.len();
-        let (path, message) = (path_of(statement), fault.message.chars().take(LONGEST_MESSAGE).collect());
-        let found = locate(Vec::from([(mark + start..mark + end, Mistake::BadProgram)]), text).remove(0);
+        let (path, message) =
+            (path_of(statement), fault.message.chars().take(LONGEST_MESSAGE).collect());
+        let found =
+            locate(Vec::from([(mark + start..mark + end, Mistake::BadProgram)]), text).remove(0);
         diagnostics.push(Diagnostic { message, path, ..found });
         if statement.is_empty() {
             break;
@@ -72,12 +74,16 @@ struct Fault {
 
 fn read(json: &str) -> Result<Program, Fault> {
     let mut reader = serde_json::Deserializer::from_str(json);
-    let data = serde_path_to_error::deserialize::<_, ProgramData<IgnoredAny>>(&mut reader).map_err(|error| {
-        let fields = Vec::from_iter(error.path().iter().cloned());
-        let place = if fields.is_empty() { String::new() } else { format!("{}: ", error.path()) };
-        Fault { fields, message: place + &without_position(error.inner()) }
-    })?;
-    reader.end().map_err(|error| Fault { fields: Vec::new(), message: without_position(&error) })?;
+    let data = serde_path_to_error::deserialize::<_, ProgramData<IgnoredAny>>(&mut reader)
+        .map_err(|error| {
+            let fields = Vec::from_iter(error.path().iter().cloned());
+            let place =
+                if fields.is_empty() { String::new() } else { format!("{}: ", error.path()) };
+            Fault { fields, message: place + &without_position(error.inner()) }
+        })?;
+    reader
+        .end()
+        .map_err(|error| Fault { fields: Vec::new(), message: without_position(&error) })?;
     data.validate().map_err(|error| {
         let key = |key: &str| Segment::Map { key: key.into() };
         let mut fields = Vec::new();
@@ -107,7 +113,9 @@ fn path_of(statement: &[Segment]) -> Option<Vec<usize>> {
 fn find(json: &str, fields: &[Segment]) -> Range<usize> {
     fn inside<'a>(outer: &'a str, field: &Segment) -> Option<&'a RawValue> {
         match field {
-            Segment::Seq { index } => serde_json::from_str::<Vec<_>>(outer).ok()?.get(*index).copied(),
+            Segment::Seq { index } => {
+                serde_json::from_str::<Vec<_>>(outer).ok()?.get(*index).copied()
+            }
             Segment::Map { key } | Segment::Enum { variant: key } => {
                 serde_json::from_str::<BTreeMap<String, _>>(outer).ok()?.remove(key)
             }
@@ -122,7 +130,8 @@ fn find(json: &str, fields: &[Segment]) -> Range<usize> {
 
 /// A syntax `error` in `json`, which is the end of `text`.
 fn not_json(error: &serde_json::Error, json: &str, text: &str) -> ParseError {
-    let above: usize = json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let above: usize =
+        json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let byte = text.len() - json.len() + above + error.column().saturating_sub(1);
     let at = (0..=byte).rfind(|&it| text.is_char_boundary(it)).unwrap_or(0);
     let mut diagnostics = locate(Vec::from([(at..at, Mistake::NotJson)]), text);
@@ -131,6 +140,7 @@ fn not_json(error: &serde_json::Error, json: &str, text: &str) -> ParseError {
 }
 
 fn without_position(error: &serde_json::Error) -> String {
-    let (message, position) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    let (message, position) =
+        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
     message.strip_suffix(&position).unwrap_or(&message).into()
 }

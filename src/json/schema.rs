@@ -18,8 +18,10 @@ use crate::stored::{FORMAT_VERSION, ProgramData};
 /// timed movement is joined to no other, so load what it accepts before you trust that.
 pub fn json_schema() -> String {
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(tidy));
-    let mut schema = settings.into_generator().into_root_schema_for::<ProgramData<Value>>().to_value();
-    let (shortest, longest, width) = (SHORTEST_TIME.as_millis(), LONGEST_TIME.as_millis(), WIDTH as u32);
+    let mut schema =
+        settings.into_generator().into_root_schema_for::<ProgramData<Value>>().to_value();
+    let (shortest, longest, width) =
+        (SHORTEST_TIME.as_millis(), LONGEST_TIME.as_millis(), WIDTH as u32);
     #[rustfmt::skip]
     let changes = [
         ("", json!({"title": "wodloop program"})),
@@ -47,8 +49,13 @@ pub fn json_schema() -> String {
         ("/$defs/Scoring/properties/movements", json!({"maxItems": width})),
     ];
     for (pointer, keywords) in changes {
-        let own = schema.pointer_mut(pointer).and_then(Value::as_object_mut).expect("a field of the types");
-        own.extend(keywords.as_object().into_iter().flatten().map(|(key, it)| (key.clone(), it.clone())));
+        let own = schema
+            .pointer_mut(pointer)
+            .and_then(Value::as_object_mut)
+            .expect("a field of the types");
+        own.extend(
+            keywords.as_object().into_iter().flatten().map(|(key, it)| (key.clone(), it.clone())),
+        );
         own.retain(|_, it| !it.is_null());
     }
     format!("{schema:#}")
@@ -64,10 +71,15 @@ fn tidy(schema: &mut Schema) {
         schema.insert("maximum".into(), NUMBER.into());
     }
     let exactly = schema.pointer("/oneOf/0/properties/exactly").cloned();
-    schema.get_mut("oneOf").and_then(Value::as_array_mut).into_iter().for_each(|it| it.extend(exactly.clone()));
+    schema
+        .get_mut("oneOf")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .for_each(|it| it.extend(exactly.clone()));
     if let Some(Value::String(description)) = schema.get_mut("description") {
         let without_target = |text: &str| {
-            let after = text.strip_prefix('(').and_then(|it| it.split_once(')')).map_or(text, |it| it.1);
+            let after =
+                text.strip_prefix('(').and_then(|it| it.split_once(')')).map_or(text, |it| it.1);
             after.replace("[`", "`")
         };
         let pieces = alloc::vec::Vec::from_iter(description.split("`]").map(without_target));

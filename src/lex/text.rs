@@ -55,4 +55,3 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
         Some(line)
     })
 }
-

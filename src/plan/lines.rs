@@ -110,7 +110,7 @@ impl Writer<'_> {
         }
         // A bare sequence has no line of its own, so its notes go to the first one in it.
         self.lines[first].notes.splice(0..0, node.notes().iter().cloned());
- self.move_on();
+        self.move_on();
     }
 
     fn block(&mut self, node: &Node, looped: &Loop, mut depth: u32, interval: &str) {

@@ -30,7 +30,11 @@ pub struct ByRound {
 /// How one amount, of the type `T`, goes on after round 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Progression_{Increment}"))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(rename = "Progression_{Increment}")
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Progression<T, Increment> {

@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::nodes::{NodeId, Nodes};
 use super::{Program, Section, Workout};
+use crate::catalogue::is_in_a_word;
 
 /// A name that picks no one section or level. It displays the names that there are.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +41,7 @@ pub(crate) fn find(
     wanted: &str,
 ) -> Result<usize, NotFound> {
     let key = |name: &str| -> String {
-        let letters = name.chars().filter(|&c| c.is_alphanumeric() || c == '+');
+        let letters = name.chars().filter(|&c| is_in_a_word(c) || c == '+');
         letters.flat_map(char::to_lowercase).collect()
     };
     let (keys, part): (Vec<String>, _) = (names.iter().map(|it| key(it)).collect(), key(wanted));

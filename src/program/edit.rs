@@ -27,9 +27,12 @@ impl Program {
     pub fn statement(&self, path: &[usize]) -> Result<Self, ProgramError> {
         let nodes = self.nodes();
         let found = path.split_first().and_then(|(&first, inner)| {
-            inner.iter().try_fold(nodes.top().nth(first)?, |id, &at| nodes.inside(&nodes[id]).nth(at))
+            inner
+                .iter()
+                .try_fold(nodes.top().nth(first)?, |id, &at| nodes.inside(&nodes[id]).nth(at))
         });
-        let id = found.ok_or_else(|| ProgramError { fault: Fault::NoSuchStatement, path: path.into() })?;
+        let id = found
+            .ok_or_else(|| ProgramError { fault: Fault::NoSuchStatement, path: path.into() })?;
         Ok(Self::compile(nodes.rebuild(id).into()))
     }
 
@@ -86,7 +89,12 @@ impl Program {
 
 impl Workout {
     /// Puts the statements of `new` in the place of so many `removed` at `path`.
-    fn splice(mut self, path: &[usize], removed: usize, new: Self) -> Result<Program, ProgramError> {
+    fn splice(
+        mut self,
+        path: &[usize],
+        removed: usize,
+        new: Self,
+    ) -> Result<Program, ProgramError> {
         let Self { title, mut statements, notes, conversions, .. } = new;
         if let Some(first) = statements.first_mut() {
             let own = core::mem::take(first.notes_mut());

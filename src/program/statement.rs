@@ -7,7 +7,8 @@ use core::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    LoadUnit, Millis, Movement, Origin, Progression, Quantity, Scoring, Section, Team, Timer, Trigger,
+    LoadUnit, Millis, Movement, Origin, Progression, Quantity, Scoring, Section, Team, Timer,
+    Trigger,
 };
 
 /// One child group of a loop, or one entry at the top of a program.
@@ -221,7 +222,13 @@ impl Statement {
 impl Work {
     /// One step that joins `movements`.
     pub fn new(movements: Vec<Movement>) -> Self {
-        Self { movements, notes: Vec::new(), any_order: false, tiebreak: false, origin: Origin::NONE }
+        Self {
+            movements,
+            notes: Vec::new(),
+            any_order: false,
+            tiebreak: false,
+            origin: Origin::NONE,
+        }
     }
 
     /// Each option of each of its movements.
@@ -257,7 +264,8 @@ impl Loop {
             team: None,
             continues: false,
             scoring: None,
- origin: Origin::NONE, origin_between: Origin::NONE,
+            origin: Origin::NONE,
+            origin_between: Origin::NONE,
         }
     }
 

@@ -25,7 +25,9 @@ impl Movement {
     pub fn swapped(&self, name: &str) -> Self {
         let mut swapped = Self { name: name.trim().into(), ..self.clone() };
         let (old, new) = (catalogue::describe(&self.name), catalogue::describe(name));
-        if !new.is_known() || catalogue::identity_in_any_case(name) == catalogue::identity_in_any_case(&self.name) {
+        if !new.is_known()
+            || catalogue::identity_in_any_case(name) == catalogue::identity_in_any_case(&self.name)
+        {
             return swapped;
         }
         let later = swapped.by_round.get_or_insert_default();
@@ -42,7 +44,9 @@ impl Movement {
             (swapped.load, swapped.loading, later.load) = (None, None, None);
         }
         swapped.by_round.take_if(|it| **it == ByRound::default());
-        swapped.height.take_if(|_| new.raised().is_none() || old.is_known() && old.raised() != new.raised());
+        swapped
+            .height
+            .take_if(|_| new.raised().is_none() || old.is_known() && old.raised() != new.raised());
         swapped.each_side &= has_sides(name, new);
         swapped.targets = self.targets.as_ref().and_then(|it| targets_for(new, it));
         swapped
@@ -52,7 +56,10 @@ impl Movement {
 /// Whether a load for `old` says as much of `new`. That of a barbell says nothing of a dumbbell.
 fn is_loaded_alike(old: Description, new: Description) -> bool {
     let hangs = |it: Description| matches!(it.equipment(), Some(Equipment::Bar | Equipment::Rings));
-    let is_on_a_bar = |it: Description| it.may_be_on_a_bar() && it.equipment().is_none_or(|it| it == Equipment::Barbell || !it.is_lifted());
+    let is_on_a_bar = |it: Description| {
+        it.may_be_on_a_bar()
+            && it.equipment().is_none_or(|it| it == Equipment::Barbell || !it.is_lifted())
+    };
     match (old.equipment(), new.equipment()) {
         _ if !old.is_known() => new.takes_a_load() || new.may_be_on_a_bar(),
         _ if is_on_a_bar(old) => is_on_a_bar(new),
@@ -90,9 +97,15 @@ fn targets_for(new: Description, targets: &Targets) -> Option<Box<Targets>> {
 
 /// Makes each loop on `path` that is scored on the movement `old` count `new` too.
 pub(super) fn keep_scored(body: &mut [Statement], path: &[usize], old: &str, new: &str) {
-    let Some(Statement::Loop(Loop { scoring, body, .. })) = path.first().and_then(|&at| body.get_mut(at)) else { return };
+    let Some(Statement::Loop(Loop { scoring, body, .. })) =
+        path.first().and_then(|&at| body.get_mut(at))
+    else {
+        return;
+    };
     if let Some(counted) = scoring.as_mut().map(|it| &mut it.movements) {
-        let counts = |name: &str| counted.iter().any(|it| catalogue::identity(it) == catalogue::identity(name));
+        let counts = |name: &str| {
+            counted.iter().any(|it| catalogue::identity(it) == catalogue::identity(name))
+        };
         if counts(old) && !counts(new) {
             counted.push(String::from(new));
         }

@@ -21,7 +21,11 @@ pub enum Division {
 /// A number as a coach prescribes it. JSON may give a bare number for [`Exactly`](Self::Exactly).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Value_{T}", deny_unknown_fields))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(rename = "Value_{T}", deny_unknown_fields)
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value<T> {

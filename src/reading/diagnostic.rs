@@ -85,7 +85,11 @@ impl Fix {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(finding: impl Finding, span: Range<usize>, (line, column): (usize, usize)) -> Self {
+    pub(crate) fn new(
+        finding: impl Finding,
+        span: Range<usize>,
+        (line, column): (usize, usize),
+    ) -> Self {
         let (severity, code, message, help) = finding.explain();
         let (message, path, fixes) = (message.into(), None, Vec::new());
         Self { severity, code, message, help, line, column, span, path, fixes }

@@ -77,14 +77,21 @@ impl Maxes {
     }
 
     fn find_exactly(&self, identity: &str) -> Option<Load> {
-        let is_it = |own: &str| capitals(own).eq(capitals(identity));
+        let is_it = |own: &str| folded(own).eq(folded(identity));
         self.0.iter().find(|it| is_it(&it.0)).map(|it| it.1)
     }
 }
 
-/// Letter by letter, since `str::to_lowercase` would bring its tables of contexts to a watch.
-fn capitals(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_uppercase)
+/// The letters of `text`, with one form for all that share a capital. It needs no table of capitals,
+/// which would make every download larger.
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    let forms = |c| match c {
+        'ß' => [Some('s'); 2],
+        'ς' => [Some('σ'), None],
+        'ı' => [Some('i'), None],
+        c => [Some(c), None],
+    };
+    text.chars().flat_map(char::to_lowercase).flat_map(forms).flatten()
 }
 
 /// The lift whose max would turn the percentage of `movement` into a load, in plain words.

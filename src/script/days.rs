@@ -8,7 +8,8 @@ use crate::catalogue::tiers;
 use crate::compact::{self, Marker};
 use crate::program::{Level, limits};
 use crate::reading::{
-    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, StatementSpan, locate,
+    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, StatementSpan,
+    locate,
 };
 use crate::sort;
 

@@ -49,7 +49,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for BareOrTagged<T> {
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Value<T>, E> {
-        if name == "open" { Ok(Value::Open) } else { Err(E::invalid_type(Unexpected::Str(name), &self)) }
+        if name == "open" {
+            Ok(Value::Open)
+        } else {
+            Err(E::invalid_type(Unexpected::Str(name), &self))
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, variant: A) -> Result<Value<T>, A::Error> {

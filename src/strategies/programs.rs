@@ -258,14 +258,16 @@ fn step(shape: &Shape) -> BoxedStrategy<Statement> {
     };
     let movements = prop_oneof![4 => vec(choice(true), 1), 1 => vec(choice(false), 2..4)];
     let work = (movements, notes(shape), any::<bool>(), prop::bool::weighted(0.1)).prop_map(
-        |(movements, notes, any_order, tiebreak)| Work { origin: Default::default(),
+        |(movements, notes, any_order, tiebreak)| Work {
+            origin: Default::default(),
             any_order: any_order && movements.len() > 1,
             movements,
             notes,
             tiebreak,
         },
     );
-    let rest = (timer(), notes(shape)).prop_map(|(timer, notes)| Rest { notes, ..Rest::new(timer) });
+    let rest =
+        (timer(), notes(shape)).prop_map(|(timer, notes)| Rest { notes, ..Rest::new(timer) });
     prop_oneof![4 => work.boxed().prop_map(Statement::Work), 1 => rest.prop_map(Statement::Rest)]
         .boxed()
 }

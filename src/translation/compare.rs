@@ -12,7 +12,9 @@ use super::needs::{self, Item, ItemKind, Role};
 use super::source::{self, Phrase, Signs};
 use crate::catalogue::{Description, benchmarks};
 use crate::program::{Program, limits};
-use crate::reading::{Diagnostic, Explanation, Finding, ParseError, Parsed, Severity, StatementSpan, locate};
+use crate::reading::{
+    Diagnostic, Explanation, Finding, ParseError, Parsed, Severity, StatementSpan, locate,
+};
 use crate::{script, sort};
 
 /// How a script differs from the text that it was made from. With no warnings, each amount and
@@ -53,7 +55,8 @@ pub fn compare(script: &str, text: &str) -> Result<Comparison, ParseError> {
 }
 
 pub fn check_size(text: &str) -> Result<(), ParseError> {
-    let refusal = || ParseError { diagnostics: locate(Vec::from([(0..0, Difference::TooLong)]), "") };
+    let refusal =
+        || ParseError { diagnostics: locate(Vec::from([(0..0, Difference::TooLong)]), "") };
     if text.len() > limits::SOURCE_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
@@ -65,7 +68,8 @@ impl Parsed {
     pub fn compare(&self, script: &str, text: &str) -> Result<Comparison, ParseError> {
         check_size(text)?;
         let phrases = with_classics(source::phrases(text), text);
-        let (mut matching, mut notes, mut lacks) = (Matching::new(&phrases), Vec::new(), Vec::new());
+        let (mut matching, mut notes, mut lacks) =
+            (Matching::new(&phrases), Vec::new(), Vec::new());
         for (program, spans) in self.programs() {
             let items = items_of(program);
             let (own, places) = matching.run(&items);
@@ -90,7 +94,10 @@ impl Parsed {
         // The lines that levels share are compared with each of them.
         lacks.dedup_by(|a, b| (&a.0, a.1) == (&b.0, b.1) && (!a.0.is_empty() || a.2 == b.2));
         let mut not_in_source = Vec::new();
-        let located = locate(Vec::from_iter(lacks.iter().enumerate().map(|(at, it)| (it.0.clone(), Nth(at, it.1)))), script);
+        let located = locate(
+            Vec::from_iter(lacks.iter().enumerate().map(|(at, it)| (it.0.clone(), Nth(at, it.1)))),
+            script,
+        );
         for (diagnostic, (.., path)) in located.into_iter().zip(lacks) {
             not_in_source.push(diagnostic.about(path));
         }
@@ -111,14 +118,17 @@ fn items_of(program: &Program) -> Vec<Item> {
     let workout = program.to_workout();
     let note = |text: String| Item { kind: ItemKind::Note(text), ..Item::default() };
     let above = workout.title.into_iter().chain(workout.level.map(|it| it.name));
-    let converted = workout.conversions.iter().map(|it| alloc::format!("{} {}", it.written, it.other));
+    let converted =
+        workout.conversions.iter().map(|it| alloc::format!("{} {}", it.written, it.other));
     let below = workout.notes.into_iter().chain(converted);
     above.map(note).chain(needs::items(&workout.statements)).chain(below.map(note)).collect()
 }
 
 /// The first line of the statement at `path`, if it is written in `script`.
 fn header_or_step(spans: &[StatementSpan], path: &[usize], script: &str) -> Range<usize> {
-    let span = StatementSpan::find(spans, path).filter(|it| script.get(it.clone()).is_some()).unwrap_or(0..0);
+    let span = StatementSpan::find(spans, path)
+        .filter(|it| script.get(it.clone()).is_some())
+        .unwrap_or(0..0);
     span.start..span.start + script[span.clone()].find(['\n', '\r']).unwrap_or(span.len())
 }
 
@@ -131,7 +141,8 @@ fn with_classics(phrases: Vec<Phrase>, text: &str) -> Vec<Phrase> {
         let classic = words.chain([&text[phrase.bytes.clone()]]).find_map(benchmarks::benchmark);
         all.push(phrase);
         let implied = classic.map(|(_, script)| source::phrases(script)).unwrap_or_default();
-        let (written, unwritten): (Vec<_>, Vec<_>) = implied.iter().flat_map(Phrase::ids).partition(|it| ids.binary_search(it).is_ok());
+        let (written, unwritten): (Vec<_>, Vec<_>) =
+            implied.iter().flat_map(Phrase::ids).partition(|it| ids.binary_search(it).is_ok());
         if written.len() <= unwritten.len() {
             all.extend(implied.into_iter().map(|it| Phrase { bytes: 0..0, ..it }));
         }
@@ -144,20 +155,35 @@ fn left_out(matching: &Matching<'_>, text: &str) -> Vec<(Range<usize>, Differenc
     for (at, phrase) in matching.phrases.iter().enumerate().filter(|it| !it.1.is_implied()) {
         let numbers = || phrase.numbers.iter().zip(&matching.fates[at]).filter(|it| it.0.1.counts);
         let lost = Vec::from_iter(numbers().filter(|it| *it.1 == Fate::Unused).map(|it| &it.0.0));
-        let is_lost = |it: &Description| (it.is_plain || !phrase.signs.has(Signs::CLOCK) && numbers().any(|it| matches!(it.1, Fate::Run(_)))) && it.entry.is_some_and(|it| !matching.ids.contains(&it.id()));
-        let lacks_a_movement = matching.is_named[at] != Fate::Noted && phrase.movements.iter().any(is_lost);
+        let is_lost = |it: &Description| {
+            (it.is_plain
+                || !phrase.signs.has(Signs::CLOCK)
+                    && numbers().any(|it| matches!(it.1, Fate::Run(_))))
+                && it.entry.is_some_and(|it| !matching.ids.contains(&it.id()))
+        };
+        let lacks_a_movement =
+            matching.is_named[at] != Fate::Noted && phrase.movements.iter().any(is_lost);
         let is_run = |fate: &Fate| matches!(fate, Fate::Run(_));
         let is_plain = !phrase.line_signs.has(Signs::TALK)
             && (!phrase.movements.is_empty() || phrase.signs.has(Signs::HEADERS.and(Signs::REST)))
             && !phrase.signs.has(Signs::HEADING)
             && numbers().next().is_some();
         // `Back squat 5x3` and `Squats 12 min` may head the lines that spell them out.
-        let is_spelled_out = |it: &Description| !it.is_endurance() && it.family().is_some_and(|it| matching.families.contains(&it));
-        let is_a_heading = numbers().all(|it| it.0.0.start > phrase.bytes.start) && phrase.movements.iter().any(is_spelled_out);
-        let is_only_a_note = is_plain && !is_a_heading && !matching.fates[at].iter().any(is_run) && !is_run(&matching.is_named[at]) && read.holds(phrase.bytes.start);
+        let is_spelled_out = |it: &Description| {
+            !it.is_endurance() && it.family().is_some_and(|it| matching.families.contains(&it))
+        };
+        let is_a_heading = numbers().all(|it| it.0.0.start > phrase.bytes.start)
+            && phrase.movements.iter().any(is_spelled_out);
+        let is_only_a_note = is_plain
+            && !is_a_heading
+            && !matching.fates[at].iter().any(is_run)
+            && !is_run(&matching.is_named[at])
+            && read.holds(phrase.bytes.start);
         found.extend(match (lost.first().zip(lost.last()), lacks_a_movement) {
             (_, true) => Some((phrase.bytes.clone(), Difference::Movement)),
-            (Some((first, last)), _) => Some((first.start..last.end.max(first.end), Difference::Amount)),
+            (Some((first, last)), _) => {
+                Some((first.start..last.end.max(first.end), Difference::Amount))
+            }
             _ => is_only_a_note.then(|| (phrase.bytes.clone(), Difference::OnlyANote)),
         });
     }
@@ -170,7 +196,9 @@ struct ReadAsWork(Vec<Range<usize>>);
 
 impl ReadAsWork {
     fn of(text: &str) -> Self {
-        let Ok(parsed) = script::parse(text) else { return Self(Vec::from_iter(Some(0..text.len()))) };
+        let Ok(parsed) = script::parse(text) else {
+            return Self(Vec::from_iter(Some(0..text.len())));
+        };
         let days = parsed.days.iter().flat_map(|it| &it.workout).chain([&parsed]);
         let mut spans = Vec::from_iter(days.flat_map(|it| &it.spans).map(|it| it.span.clone()));
         sort::by_key(&mut spans, |it| it.start);
@@ -178,7 +206,9 @@ impl ReadAsWork {
     }
 
     fn holds(&self, byte: usize) -> bool {
-        self.0[..self.0.partition_point(|it| it.start <= byte)].last().is_some_and(|it| it.contains(&byte))
+        self.0[..self.0.partition_point(|it| it.start <= byte)]
+            .last()
+            .is_some_and(|it| it.contains(&byte))
     }
 }
 
@@ -194,14 +224,35 @@ impl Finding for Nth {
 
 impl Finding for Difference {
     fn explain(self) -> Explanation {
-        let left_out = |message: &'static str, help| (Severity::Warning, "left-out", Cow::from(message), help);
+        let left_out =
+            |message: &'static str, help| (Severity::Warning, "left-out", Cow::from(message), help);
         let lack = match self {
             Self::TooLong => {
-                return (Severity::Error, "too-long", "the text is longer than 64 KiB".into(), "give a day or a week at a time");
+                return (
+                    Severity::Error,
+                    "too-long",
+                    "the text is longer than 64 KiB".into(),
+                    "give a day or a week at a time",
+                );
             }
-            Self::Amount => return left_out("the script lacks this amount", "run it as it is written, or keep it in a note"),
-            Self::Movement => return left_out("the script lacks this movement", "run it under this name, or keep it in a note"),
-            Self::OnlyANote => return left_out("the script keeps this only as a note", "run it, as it is a plain step or header"),
+            Self::Amount => {
+                return left_out(
+                    "the script lacks this amount",
+                    "run it as it is written, or keep it in a note",
+                );
+            }
+            Self::Movement => {
+                return left_out(
+                    "the script lacks this movement",
+                    "run it under this name, or keep it in a note",
+                );
+            }
+            Self::OnlyANote => {
+                return left_out(
+                    "the script keeps this only as a note",
+                    "run it, as it is a plain step or header",
+                );
+            }
             Self::NotInSource(lack) => lack,
         };
         let what = match lack {
@@ -222,6 +273,11 @@ impl Finding for Difference {
             Lack::Number(Role::Team) => "size of team",
         };
         let help = "write it with the text's own words, numbers and units, or leave it out";
-        (Severity::Warning, "not-in-source", ["the text does not give this ", what].concat().into(), help)
+        (
+            Severity::Warning,
+            "not-in-source",
+            ["the text does not give this ", what].concat().into(),
+            help,
+        )
     }
 }

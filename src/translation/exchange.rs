@@ -89,7 +89,8 @@ impl Translation {
     pub fn reply(&mut self, reply: &str) -> Result<Option<String>, TranslationError> {
         let script = script_in(reply);
         let latest = script.map_or_else(Try::cut_short, |it| Try::of(it, &self.text));
-        let listed = Vec::from_iter(latest.faults.iter().chain(&latest.doubts).take(MOST_FAULTS).cloned());
+        let listed =
+            Vec::from_iter(latest.faults.iter().chain(&latest.doubts).take(MOST_FAULTS).cloned());
         let rank = |it: &Try| (it.script.is_none(), it.faults.len(), it.doubts.len());
         let best = self.best.take().filter(|it| rank(it) < rank(&latest)).unwrap_or(latest);
         let Try { script: nearest, faults, .. } = self.best.insert(best).clone();
@@ -99,7 +100,8 @@ impl Translation {
             true => Err(TranslationError { faults, draft: nearest }),
             false => {
                 // A reply that rambles would crowd out the guide.
-                let script = script.filter(|it| it.len() <= 4 * self.text.len() + 4096).unwrap_or_default();
+                let script =
+                    script.filter(|it| it.len() <= 4 * self.text.len() + 4096).unwrap_or_default();
                 self.prompt = format!(
                     "{}\n# Your last script\n\n```\n{}\n```\n\n# Its faults\n\n- {}\n\n\
                      Reply with the whole script, mended. Do not change what the workout means to please the check.\n",
@@ -115,20 +117,33 @@ impl Translation {
 
 impl Try {
     fn cut_short() -> Self {
-        Self { script: None, faults: Vec::from(["The reply ends before its ``` block does.".into()]), doubts: Vec::new() }
+        Self {
+            script: None,
+            faults: Vec::from(["The reply ends before its ``` block does.".into()]),
+            doubts: Vec::new(),
+        }
     }
 
     fn of(script: &str, text: &str) -> Self {
-        let outcome = parse_strict(script).and_then(|parsed| Ok((parsed.compare(script, text)?, parsed)));
+        let outcome =
+            parse_strict(script).and_then(|parsed| Ok((parsed.compare(script, text)?, parsed)));
         match outcome {
             Ok((found, parsed)) => Self {
-                faults: [sentences(&found.not_in_source, "Script", script), sentences(&found.left_out, "Workout", text)].concat(),
+                faults: [
+                    sentences(&found.not_in_source, "Script", script),
+                    sentences(&found.left_out, "Workout", text),
+                ]
+                .concat(),
                 doubts: sentences(&warnings_on_any_day(&parsed), "Script", script),
                 script: Some(parsed.to_string()),
             },
             Err(ParseError { mut diagnostics }) => {
                 diagnostics.retain(|it| it.severity == Severity::Error);
-                Self { script: None, faults: sentences(&diagnostics, "Script", script), doubts: Vec::new() }
+                Self {
+                    script: None,
+                    faults: sentences(&diagnostics, "Script", script),
+                    doubts: Vec::new(),
+                }
             }
         }
     }
@@ -137,7 +152,9 @@ impl Try {
 fn warnings_on_any_day(parsed: &Parsed) -> Vec<Diagnostic> {
     match parsed.days.is_empty() {
         true => parsed.warnings.clone(),
-        false => parsed.days.iter().flat_map(|it| &it.workout).flat_map(warnings_on_any_day).collect(),
+        false => {
+            parsed.days.iter().flat_map(|it| &it.workout).flat_map(warnings_on_any_day).collect()
+        }
     }
 }
 
@@ -151,7 +168,9 @@ fn sentences(diagnostics: &[Diagnostic], name: &str, text: &str) -> Vec<String> 
 }
 
 fn first_prompt(text: &str) -> String {
-    let lines = (1..).zip(text::lines(text.trim_end())).map(|(number, line): (u32, _)| format!("{number}| {}\n", visible(line)));
+    let lines = (1..)
+        .zip(text::lines(text.trim_end()))
+        .map(|(number, line): (u32, _)| format!("{number}| {}\n", visible(line)));
     format!("{GUIDE}\n# The workout, with its lines numbered\n\n{}", String::from_iter(lines))
 }
 
@@ -166,7 +185,8 @@ fn script_in(reply: &str) -> Option<&str> {
     let (mut script, mut opened, mut start) = (reply, None, 0);
     for line in text::lines(reply) {
         let (fence, end) = (line.trim().trim_start_matches('\u{feff}'), start + line.len());
-        let is_a_fence = ["```", "~~~"].iter().any(|it| fence.starts_with(it)) && !fence.trim_start_matches('`').contains('`');
+        let is_a_fence = ["```", "~~~"].iter().any(|it| fence.starts_with(it))
+            && !fence.trim_start_matches('`').contains('`');
         match opened.take_if(|_| is_a_fence) {
             Some(first) => script = &reply[first..start],
             None if is_a_fence => opened = Some(end),

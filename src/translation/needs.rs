@@ -7,7 +7,8 @@ use core::slice;
 
 use super::quantities::{Sense, numbers};
 use crate::program::{
-    Amount, Demand, Goal, Loop, Millis, Movement, Progression, Repeat, Statement, Timer, Trigger, Value,
+    Amount, Demand, Goal, Loop, Millis, Movement, Progression, Repeat, Statement, Timer, Trigger,
+    Value,
 };
 
 /// No text writes out more rounds than this one by one.
@@ -85,21 +86,31 @@ pub fn items(statements: &[Statement]) -> Vec<Item> {
 fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &mut Vec<Item>) {
     for (position, statement) in statements.iter().enumerate() {
         let path = [outer, &[position]].concat();
-        let new = |kind| Item { path: path.clone(), kind, rounds: around.rounds, ..Item::default() };
+        let new =
+            |kind| Item { path: path.clone(), kind, rounds: around.rounds, ..Item::default() };
         let note = |text: &String| new(ItemKind::Note(text.clone()));
         all.extend(statement.notes().iter().map(note));
         match statement {
             Statement::Work(work) => {
                 for movement in work.options() {
-                    all.push(new(ItemKind::Movement(movement.name.clone())).with_amounts(movement, around));
-                    all.extend(movement.targets.iter().map(|it| new(ItemKind::Targets(it.to_string()))));
+                    all.push(
+                        new(ItemKind::Movement(movement.name.clone()))
+                            .with_amounts(movement, around),
+                    );
+                    all.extend(
+                        movement.targets.iter().map(|it| new(ItemKind::Targets(it.to_string()))),
+                    );
                     let lift = movement.loading.iter().flat_map(|it| &it.percent_of);
                     // A name may have a number in it.
-                    let name = Some(&movement.name).filter(|it| it.contains(|c: char| !c.is_alphabetic() && c != ' ' && c != '-'));
+                    let name = Some(&movement.name).filter(|it| {
+                        it.contains(|c: char| !c.is_alphabetic() && c != ' ' && c != '-')
+                    });
                     all.extend(movement.note.iter().chain(lift).chain(name).map(note));
                 }
             }
-            Statement::Rest(rest) => all.push(new(ItemKind::Rest).with_timer(Role::Rest, rest.timer, around)),
+            Statement::Rest(rest) => {
+                all.push(new(ItemKind::Rest).with_timer(Role::Rest, rest.timer, around))
+            }
             Statement::Loop(looped) => {
                 let section = looped.section.iter().map(|it| {
                     let time = it.planned_ms.map(|it| it.to_string()).unwrap_or_default();
@@ -112,12 +123,18 @@ fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &
                     _ => looped.cap,
                 };
                 let (rounds, ladder) = match &looped.repeat {
-                    &Repeat::Rounds(count) | &Repeat::Intervals { count: Some(count), .. } => (count, around.ladder),
-                    Repeat::Scheme(reps) => (reps.len() as u32, &reps[..reps.len().min(LONGEST_WRITTEN_OUT)]),
+                    &Repeat::Rounds(count) | &Repeat::Intervals { count: Some(count), .. } => {
+                        (count, around.ladder)
+                    }
+                    Repeat::Scheme(reps) => {
+                        (reps.len() as u32, &reps[..reps.len().min(LONGEST_WRITTEN_OUT)])
+                    }
                     _ => (around.rounds, around.ladder),
                 };
                 let inside = Around { rounds, ladder, clock: own.or(around.clock), is_a_tabata };
-                all.push(new(ItemKind::Header).with_header(looped, Around { is_a_tabata, ..around }));
+                all.push(
+                    new(ItemKind::Header).with_header(looped, Around { is_a_tabata, ..around }),
+                );
                 let breaks_in = looped.interrupt.iter().flat_map(|it| it.steps.clone());
                 let others = Vec::from_iter(looped.step_between().into_iter().chain(breaks_in));
                 add_all(&[&looped.body[..], &others].concat(), &path, inside, all);
@@ -152,33 +169,58 @@ impl Item {
         for (index, &number) in numbers.iter().enumerate() {
             let is_within = index > 0 && index + 1 < numbers.len();
             // A lift with no count is done once.
-            self.need(role, sense(number), is_even && is_within || sense(number) == Sense::Reps(1000));
+            self.need(
+                role,
+                sense(number),
+                is_even && is_within || sense(number) == Sense::Reps(1000),
+            );
         }
     }
 
     fn with_amounts(mut self, movement: &Movement, around: Around<'_>) -> Self {
         self.ladder.extend(around.ladder.iter().filter(|_| movement.inherits_reps()));
         let later = movement.by_round.as_deref().cloned().unwrap_or_default();
-        let counts = |first, later| Vec::from_iter(by_round(first, later).into_iter().map(thousandths));
-        let amounts = |first, later| Vec::from_iter(by_round(first, later).into_iter().map(Amount::thousandths));
+        let counts =
+            |first, later| Vec::from_iter(by_round(first, later).into_iter().map(thousandths));
+        let amounts = |first, later| {
+            Vec::from_iter(by_round(first, later).into_iter().map(Amount::thousandths))
+        };
         self.need_all(Role::Reps, &counts(movement.reps, later.reps.as_ref()), Sense::Reps);
-        self.need_all(Role::Calories, &counts(movement.calories, later.calories.as_ref()), Sense::Calories);
-        for (role, length, later) in [(Role::Distance, movement.distance, later.distance.as_ref()), (Role::Height, movement.height, None)] {
+        self.need_all(
+            Role::Calories,
+            &counts(movement.calories, later.calories.as_ref()),
+            Sense::Calories,
+        );
+        for (role, length, later) in [
+            (Role::Distance, movement.distance, later.distance.as_ref()),
+            (Role::Height, movement.height, None),
+        ] {
             let Some(length) = length else { continue };
             let sense = |it: u32| Sense::length(Amount::at_most(it.into()), length.unit);
             self.need_all(role, &amounts(Some(length.amount), later), sense);
         }
         if let Some(load) = movement.load {
-            self.need_all(Role::Load, &amounts(Some(load.amount), later.load.as_ref()), |it| Sense::Load(load.unit, it));
+            self.need_all(Role::Load, &amounts(Some(load.amount), later.load.as_ref()), |it| {
+                Sense::Load(load.unit, it)
+            });
         }
-        let mut item = movement.timer.into_iter().fold(self, |item, it| item.with_timer(Role::Time, it, around));
+        let mut item = movement
+            .timer
+            .into_iter()
+            .fold(self, |item, it| item.with_timer(Role::Time, it, around));
         item.need_later_times(Role::Time, later.time.as_ref());
         item
     }
 
-    fn with_timer(mut self, role: Role, timer: Timer, Around { clock, is_a_tabata, .. }: Around<'_>) -> Self {
+    fn with_timer(
+        mut self,
+        role: Role,
+        timer: Timer,
+        Around { clock, is_a_tabata, .. }: Around<'_>,
+    ) -> Self {
         if let Some(length) = timer.length() {
-            let is_usual = is_a_tabata && length.as_secs() == if role == Role::Rest { 10 } else { 20 };
+            let is_usual =
+                is_a_tabata && length.as_secs() == if role == Role::Rest { 10 } else { 20 };
             self.need(role, Sense::time(length), is_usual || Some(length) == clock);
         }
         self
@@ -198,26 +240,53 @@ impl Item {
             Repeat::Rounds(count) => {
                 // A text may give only how long all the rounds take, with the last rest or without.
                 let length = |it: &[Statement]| Demand::default().followed_by(it).millis();
-                let (all, last) = (length(&[Loop { cap: None, ..looped.clone() }.into()]), &looped.body[looped.body.len() - 1..]);
+                let (all, last) = (
+                    length(&[Loop { cap: None, ..looped.clone() }.into()]),
+                    &looped.body[looped.body.len() - 1..],
+                );
                 let between = length(looped.step_between().as_slice());
-                let totals = [all, all + between, all.saturating_sub(length(last))].map(|it| Sense::time(Millis::at_most(it)));
-                let has_a_list = |it: &Movement| it.by_round.as_ref().is_some_and(|it| it.longest_list() + 1 == count);
-                let is_listed = looped.body.iter().any(|it| matches!(it, Statement::Work(it) if it.options().any(has_a_list)));
-                self.need(Role::Rounds, Sense::Rounds(thousandths(count)), count == 1 || is_listed || around.is_a_tabata && count == 8);
+                let totals = [all, all + between, all.saturating_sub(length(last))]
+                    .map(|it| Sense::time(Millis::at_most(it)));
+                let has_a_list = |it: &Movement| {
+                    it.by_round.as_ref().is_some_and(|it| it.longest_list() + 1 == count)
+                };
+                let is_listed = looped
+                    .body
+                    .iter()
+                    .any(|it| matches!(it, Statement::Work(it) if it.options().any(has_a_list)));
+                self.need(
+                    Role::Rounds,
+                    Sense::Rounds(thousandths(count)),
+                    count == 1 || is_listed || around.is_a_tabata && count == 8,
+                );
                 self.needs[0].senses.extend(totals);
             }
             Repeat::Scheme(ref reps) => {
-                self.need_all(Role::Ladder, &Vec::from_iter(reps.iter().copied().map(thousandths)), Sense::Reps);
+                self.need_all(
+                    Role::Ladder,
+                    &Vec::from_iter(reps.iter().copied().map(thousandths)),
+                    Sense::Reps,
+                );
                 self.need(Role::Rounds, Sense::Rounds(thousandths(reps.len() as u32)), true);
             }
-            Repeat::Amrap(length) => self.need(Role::Amrap, Sense::time(length), Some(length) == around.clock),
+            Repeat::Amrap(length) => {
+                self.need(Role::Amrap, Sense::time(length), Some(length) == around.clock)
+            }
             Repeat::Intervals { every, count, alternating } => {
                 self.need(Role::Interval, Sense::time(every), every == Millis::MINUTE);
                 if let Some(count) = count {
                     let passes = count / if alternating { looped.body.len() as u32 } else { 1 };
                     let all = Millis::at_most(u64::from(count) * u64::from(every.as_millis()));
-                    let senses = vec![Sense::Rounds(thousandths(count)), Sense::Rounds(thousandths(passes)), Sense::time(all)];
-                    self.needs.push(Need { role: Role::Rounds, senses: senses.clone(), is_implied: passes == 1 });
+                    let senses = vec![
+                        Sense::Rounds(thousandths(count)),
+                        Sense::Rounds(thousandths(passes)),
+                        Sense::time(all),
+                    ];
+                    self.needs.push(Need {
+                        role: Role::Rounds,
+                        senses: senses.clone(),
+                        is_implied: passes == 1,
+                    });
                     // The text may give both the count and the whole time.
                     self.needs.push(Need { role: Role::Rounds, senses, is_implied: true });
                 }
@@ -232,14 +301,21 @@ impl Item {
         }
         looped.cap.into_iter().for_each(|it| self.need(Role::Cap, Sense::time(it), false));
         self.need_later_times(Role::Cap, looped.later_caps.as_deref());
-        if let Some(Trigger::Clock { first, every }) = looped.interrupt.as_ref().map(|it| it.trigger) {
+        if let Some(Trigger::Clock { first, every }) =
+            looped.interrupt.as_ref().map(|it| it.trigger)
+        {
             self.need(Role::Interval, Sense::time(every), every == Millis::MINUTE);
             self.need(Role::Interval, Sense::time(first), first == every || first == Millis::ZERO);
         }
         if let Some(vest) = &looped.vest {
-            numbers(vest.amount).into_iter().for_each(|it| self.need(Role::Load, Sense::Load(vest.unit, it.thousandths()), false));
+            numbers(vest.amount).into_iter().for_each(|it| {
+                self.need(Role::Load, Sense::Load(vest.unit, it.thousandths()), false)
+            });
         }
-        looped.team.into_iter().for_each(|it| self.need(Role::Team, Sense::Reps(thousandths(it.size)), it.size == 2));
+        looped
+            .team
+            .into_iter()
+            .for_each(|it| self.need(Role::Team, Sense::Reps(thousandths(it.size)), it.size == 2));
         self
     }
 }

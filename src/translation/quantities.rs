@@ -52,7 +52,9 @@ pub struct Units {
 pub fn numbers<T: Copy>(value: Value<T>) -> Vec<T> {
     match value {
         Value::Exactly(only) | Value::AtLeast(only) => vec![only],
-        Value::Range(first, second) | Value::Pair { men: first, women: second, .. } => vec![first, second],
+        Value::Range(first, second) | Value::Pair { men: first, women: second, .. } => {
+            vec![first, second]
+        }
         Value::Open => Vec::new(),
     }
 }
@@ -77,7 +79,9 @@ impl Units {
     /// The numbers of `figure`, which is the next of `atoms`.
     pub fn read(&mut self, figure: &Figure, atoms: Atoms<'_>) -> Vec<Written> {
         let is_converted = match *figure.first() {
-            Figure::Quantity(_, Unit::Load(unit)) | Figure::TwoWeights(_, unit) => unit.is_a_weight() && *self.weight.get_or_insert(unit) != unit,
+            Figure::Quantity(_, Unit::Load(unit)) | Figure::TwoWeights(_, unit) => {
+                unit.is_a_weight() && *self.weight.get_or_insert(unit) != unit
+            }
             _ => false,
         };
         let counted = |senses| Written { senses, counts: true };
@@ -86,8 +90,11 @@ impl Units {
             let all = numbers(value).into_iter().enumerate();
             // A script runs the lower end of a range, and may have no place for the other.
             Vec::from_iter(all.map(|(index, number)| {
-                let (mut senses, is_a_label) = (self.senses(number, unit, atoms), is_a_label(number, unit, atoms));
-                senses.retain(|it| !is_a_label || number != Amount::ONE || !matches!(it, Sense::Time(_)));
+                let (mut senses, is_a_label) =
+                    (self.senses(number, unit, atoms), is_a_label(number, unit, atoms));
+                senses.retain(|it| {
+                    !is_a_label || number != Amount::ONE || !matches!(it, Sense::Time(_))
+                });
                 Written { senses, counts: !(is_converted || is_a_range && index > 0 || is_a_label) }
             }))
         };
@@ -96,7 +103,9 @@ impl Units {
             &Figure::TwoWeights(value, unit) => each(value, Unit::Load(unit)),
             &Figure::Plurals(value) => {
                 let mut all = each(value, Unit::None);
-                all.iter_mut().zip(numbers(value)).for_each(|(it, number)| it.senses.push(Sense::Time(number.thousandths())));
+                all.iter_mut()
+                    .zip(numbers(value))
+                    .for_each(|(it, number)| it.senses.push(Sense::Time(number.thousandths())));
                 all
             }
             &Figure::BothSides(sum) => {
@@ -107,28 +116,45 @@ impl Units {
                 let exactly = |&it: &u32| Value::Exactly(Amount::at_most(u64::from(it) * 1000));
                 list.entries.iter().flat_map(|it| each(exactly(it), list.unit)).collect()
             }
-            Figure::Series(all, _) | Figure::Choice(all) => all.iter().flat_map(|it| self.read(it, atoms)).collect(),
+            Figure::Series(all, _) | Figure::Choice(all) => {
+                all.iter().flat_map(|it| self.read(it, atoms)).collect()
+            }
             Figure::Timer(timer) => {
                 let Some(length) = timer.length() else { return Vec::new() };
                 let mut all = self.times(length, length, atoms);
                 // `35s` may be a weight in each hand.
-                let digits = atoms.written().strip_suffix(['s', 'S']).filter(|it| it.bytes().all(|it| it.is_ascii_digit()));
-                let weight = digits.map(|_| self.senses(Amount::at_most(length.as_millis().into()), Unit::None, atoms));
-                all[0].senses.extend(weight.into_iter().flatten().filter(|it| matches!(it, Sense::Load(..))));
+                let digits = atoms
+                    .written()
+                    .strip_suffix(['s', 'S'])
+                    .filter(|it| it.bytes().all(|it| it.is_ascii_digit()));
+                let weight = digits.map(|_| {
+                    self.senses(Amount::at_most(length.as_millis().into()), Unit::None, atoms)
+                });
+                all[0].senses.extend(
+                    weight.into_iter().flatten().filter(|it| matches!(it, Sense::Load(..))),
+                );
                 all
             }
-            &Figure::TwoTimes(each) => vec![counted(vec![Sense::time(each), Sense::time(each.plus(each))])],
+            &Figure::TwoTimes(each) => {
+                vec![counted(vec![Sense::time(each), Sense::time(each.plus(each))])]
+            }
             &Figure::TimeRange(least) => self.times(least, least, atoms),
             &Figure::Window(start, end) => self.times(start, end, atoms),
             Figure::Tempo(_) | Figure::Ordinal(_) | Figure::Date | Figure::Unread => {
                 let tokens = Vec::from_iter(Lexer::new(atoms.written()));
                 let mut own = Self::default();
                 tokens.iter().for_each(|it| own.note(it.kind, None));
-                let is_a_time = tokens.iter().any(|it| matches!(it.kind, Seconds | Minutes | Colon));
+                let is_a_time =
+                    tokens.iter().any(|it| matches!(it.kind, Seconds | Minutes | Colon));
                 let unread = tokens.iter().filter(|it| it.kind == Number).map(|it| {
-                    let mut senses = own.senses(Amount::at_most(it.value.into()), Unit::None, atoms);
+                    let mut senses =
+                        own.senses(Amount::at_most(it.value.into()), Unit::None, atoms);
                     senses.extend(as_a_time(it.value).into_iter().filter(|_| is_a_time));
-                    Written { senses, counts: matches!(figure, Figure::Unread | Figure::Tempo(_)) && !atoms.written().contains(':') }
+                    Written {
+                        senses,
+                        counts: matches!(figure, Figure::Unread | Figure::Tempo(_))
+                            && !atoms.written().contains(':'),
+                    }
                 });
                 unread.collect()
             }
@@ -147,7 +173,8 @@ impl Units {
         }
         // `12 min` under an EMOM is twelve intervals.
         senses.push(Sense::Rounds(start.as_millis() / 60));
-        let others = is_a_reading.then(|| Written { senses: vec![gap, Sense::time(end)], counts: false });
+        let others =
+            is_a_reading.then(|| Written { senses: vec![gap, Sense::time(end)], counts: false });
         [Written { senses, counts: end > Millis::ZERO }].into_iter().chain(others).collect()
     }
 
@@ -163,22 +190,31 @@ impl Units {
             Unit::M => vec![length(LengthUnit::Meters), minutes],
             Unit::Prime => vec![length(LengthUnit::Feet), minutes],
             Unit::DoublePrime => vec![length(LengthUnit::Inches), seconds, minutes],
-            Unit::None if matches!(next, Rounds | Sets | Times | Rft | Intervals) => vec![Sense::Rounds(value)],
+            Unit::None if matches!(next, Rounds | Sets | Times | Rft | Intervals) => {
+                vec![Sense::Rounds(value)]
+            }
             Unit::None => {
                 let mut senses = vec![Sense::Reps(value), Sense::Rounds(value)];
-                let counts_a_name = matches!(next, Other | Drill) && !matches!(atoms.previous(), Amrap | Emom | At);
+                let counts_a_name =
+                    matches!(next, Other | Drill) && !matches!(atoms.previous(), Amrap | Emom | At);
                 if !counts_a_name {
                     senses.extend([seconds, minutes, Sense::Load(LoadUnit::Unstated, value)]);
                     senses.extend([LengthUnit::Inches, LengthUnit::Centimeters].map(length));
                 }
-                senses.extend((value >= SHORTEST_BARE_DISTANCE).then(|| length(LengthUnit::Meters)));
+                senses
+                    .extend((value >= SHORTEST_BARE_DISTANCE).then(|| length(LengthUnit::Meters)));
                 let may_be_in = |it: &&Unit| match it {
                     Unit::None | Unit::Reps => false,
                     Unit::Calories => true,
                     Unit::Length(LengthUnit::Yards) => value >= SHORTEST_BARE_DISTANCE,
                     _ => !counts_a_name,
                 };
-                senses.extend(self.written.iter().filter(may_be_in).flat_map(|&it| self.senses(number, it, atoms)));
+                senses.extend(
+                    self.written
+                        .iter()
+                        .filter(may_be_in)
+                        .flat_map(|&it| self.senses(number, it, atoms)),
+                );
                 senses
             }
         }
@@ -196,13 +232,23 @@ fn as_a_time(thousandths: u32) -> [Sense; 2] {
 /// Whether `number` asks for nothing, as in `A1`, `Min 2`, `Week 3`, `1RM` and `1 set`.
 fn is_a_label(number: Amount, unit: Unit, atoms: Atoms<'_>) -> bool {
     let before = atoms.taken().last().map_or("", |it| atoms.written_as(it));
-    let is_numbered = matches!(atoms.previous(), Minutes | Rounds | Sets | Intervals | Hash | Month | Weekday | Section | Limb)
-        || atoms.is_glued() && atoms.previous().is_word() && !["x", "e", "r", "@", "×"].iter().any(|it| before.eq_ignore_ascii_case(it))
-        || ["day", "week", "part", "block", "station", "level", "option", "phase"].iter().any(|it| before.eq_ignore_ascii_case(it));
-    let is_a_slot = atoms.previous() == Minutes && atoms.taken().iter().nth_back(1).is_none_or(|it| it.kind == LineEnd);
-    let opens_work = !is_a_slot && matches!(atoms.peek_at(1), X | Rounds | Sets | Other | Drill | Rft);
+    let is_numbered = matches!(
+        atoms.previous(),
+        Minutes | Rounds | Sets | Intervals | Hash | Month | Weekday | Section | Limb
+    ) || atoms.is_glued()
+        && atoms.previous().is_word()
+        && !["x", "e", "r", "@", "×"].iter().any(|it| before.eq_ignore_ascii_case(it))
+        || ["day", "week", "part", "block", "station", "level", "option", "phase"]
+            .iter()
+            .any(|it| before.eq_ignore_ascii_case(it));
+    let is_a_slot = atoms.previous() == Minutes
+        && atoms.taken().iter().nth_back(1).is_none_or(|it| it.kind == LineEnd);
+    let opens_work =
+        !is_a_slot && matches!(atoms.peek_at(1), X | Rounds | Sets | Other | Drill | Rft);
     let opens_its_line = matches!(atoms.previous(), LineEnd | Pipe)
-        && (matches!(atoms.peek_at(1), Pipe | Colon) || atoms.is_glued_at(1) && matches!(atoms.peek_at(2), Close | Dot));
+        && (matches!(atoms.peek_at(1), Pipe | Colon)
+            || atoms.is_glued_at(1) && matches!(atoms.peek_at(2), Close | Dot));
     let is_once = number == Amount::ONE && matches!(atoms.peek_at(1), RepMax | X | Sets | Rounds);
-    number == Amount::default() || unit == Unit::None && (is_numbered && !opens_work || opens_its_line || is_once)
+    number == Amount::default()
+        || unit == Unit::None && (is_numbered && !opens_work || opens_its_line || is_once)
 }

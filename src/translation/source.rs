@@ -14,7 +14,8 @@ use crate::lex::kind::Kind::*;
 /// A longer run of words is cut, which bounds the work of comparing a step with a phrase.
 const LONGEST_PHRASE: usize = 24;
 
-const AGAIN: &str = "repeat|repeated|again|twice|thrice|pattern|same|in reverse|reverse order|back down";
+const AGAIN: &str =
+    "repeat|repeated|again|twice|thrice|pattern|same|in reverse|reverse order|back down";
 
 /// A line of a text, or a piece of one up to a comma, a full stop or the like.
 #[derive(Default)]
@@ -50,7 +51,8 @@ impl Signs {
     pub const REPEATS: Self = Self(1 << 9);
     /// It is a remark, a condition or a choice, and so no plain step or header.
     pub const TALK: Self = Self(1 << 10);
-    pub const HEADERS: Self = Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA).and(Self::ROUNDS);
+    pub const HEADERS: Self =
+        Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA).and(Self::ROUNDS);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -77,7 +79,9 @@ impl Signs {
             Rule => Self::CLOCK,
             Verb => Self::CLOCK.and(Self::TALK),
             Talk | Condition | Level | Score | Team | Or | Men | Women => Self::TALK,
-            _ if atoms.is_one_of("off|r|ri|rec|recovery|recover|break|pause|transition") => Self::REST,
+            _ if atoms.is_one_of("off|r|ri|rec|recovery|recover|break|pause|transition") => {
+                Self::REST
+            }
             _ if atoms.is_one_of("e|mom|momx|motm|minute|min") => Self::EMOM,
             _ if atoms.is_one_of("clock|window") => Self::CLOCK,
             _ => Self::default(),
@@ -88,7 +92,8 @@ impl Signs {
 /// The phrases of `text`, in the order that it is read.
 pub fn phrases(text: &str) -> Vec<Phrase> {
     // Backticks and `//` would hide what they hold. Each stand-in has as many bytes.
-    let text = text.replace('`', " ").replace("://", ":\0\0").replace("//", ", ").replace(":\0\0", "://");
+    let text =
+        text.replace('`', " ").replace("://", ":\0\0").replace("//", ", ").replace(":\0\0", "://");
     let glossary = Glossary::default();
     let (page, mut units, mut all) = (Page::new(&text, &glossary), Units::default(), Vec::new());
     page.atoms.iter().for_each(|it| units.note(it.kind, it.figure()));
@@ -98,7 +103,11 @@ pub fn phrases(text: &str) -> Vec<Phrase> {
         units.weight = None;
         while !line.is_done() {
             let ends = line.places().take(LONGEST_PHRASE).skip(1).position(opens_a_phrase);
-            all.push(Phrase::read(line.take(ends.map_or(LONGEST_PHRASE, |it| it + 1)), &page, &mut units));
+            all.push(Phrase::read(
+                line.take(ends.map_or(LONGEST_PHRASE, |it| it + 1)),
+                &page,
+                &mut units,
+            ));
         }
         let signs = all[first..].iter().fold(Signs::default(), |all, it| all.and(it.signs));
         all[first..].iter_mut().for_each(|it| it.line_signs = signs);
@@ -124,12 +133,15 @@ impl Phrase {
 
     fn read(atoms: Atoms<'_>, page: &Page<'_>, units: &mut Units) -> Self {
         let ends = atoms.unpunctuated().bytes();
-        let mut phrase = Self { bytes: if ends.is_empty() { atoms.bytes() } else { ends }, ..Self::default() };
+        let mut phrase =
+            Self { bytes: if ends.is_empty() { atoms.bytes() } else { ends }, ..Self::default() };
         for place in atoms.places() {
             phrase.signs = phrase.signs.and(Signs::of(place));
             let bytes = place.item().map_or(0..0, |it| it.bytes());
             match place.figure() {
-                Some(figure) => phrase.numbers.extend(units.read(figure, place).into_iter().map(|it| (bytes.clone(), it))),
+                Some(figure) => phrase
+                    .numbers
+                    .extend(units.read(figure, place).into_iter().map(|it| (bytes.clone(), it))),
                 None if place.peek().is_word() => phrase.words.extend(words_of(place.written())),
                 None => {}
             }
@@ -142,7 +154,12 @@ impl Phrase {
 
 /// The words of `name` in their plain forms, less those that tell no two movements apart.
 pub fn words_of(name: &str) -> Vec<String> {
-    let is_small = |it: &&str| matches!(*it, "" | "and" | "to" | "with" | "w" | "of" | "on" | "in" | "or" | "for" | "at");
+    let is_small = |it: &&str| {
+        matches!(*it, "" | "and" | "to" | "with" | "w" | "of" | "on" | "in" | "or" | "for" | "at")
+    };
     let key = catalogue::key(name);
-    key.split('-').filter(|it| !is_small(it) && !it.starts_with(|c: char| c.is_ascii_digit())).map(String::from).collect()
+    key.split('-')
+        .filter(|it| !is_small(it) && !it.starts_with(|c: char| c.is_ascii_digit()))
+        .map(String::from)
+        .collect()
 }

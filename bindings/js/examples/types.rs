@@ -31,7 +31,12 @@ fn main() {
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
     declarations.visit::<(ProgramData, Diagnostic, Highlight, Options, Input, Ignored)>();
     declarations.visit::<(Event, View, Board, Cue, Record, Score, Plan, TypedScore)>();
-    declarations.visit::<(wodloop::Vocabulary, wodloop::KnownMovement)>();
+    declarations.visit::<(
+        wodloop::Vocabulary,
+        wodloop::KnownMovement,
+        wodloop::Comparison,
+        wodloop::StatementSpan,
+    )>();
     // A program may have a bare number for a value, which its Rust type does not show.
     let value = declarations.by_name.get_mut("Value").expect("a program has values");
     *value = value.replacen("Value<T> = ", "Value<T> = T | ", 1);

@@ -45,7 +45,11 @@ async function takeBlocks() {
 
 const gzipped = (file) => gzipSync(readFileSync(file)).length;
 const core = path("../core/generated/wodloop_bg.wasm");
-const figures = { "gzipped bytes": gzipped(wasm), "gzipped bytes of the core": gzipped(core) };
+const figures = {
+  "gzipped bytes": gzipped(wasm),
+  "gzipped bytes of the core": gzipped(core),
+  "gzipped bytes of the translator": gzipped(path("../translate/generated/wodloop_bg.wasm")),
+};
 for (const [name, prepare] of Object.entries(workloads)) {
   const { units, work } = prepare(wodloop);
   await takeBlocks();

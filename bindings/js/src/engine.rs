@@ -8,7 +8,9 @@ use wodloop::{Input, Outcome, Runtime};
 
 use crate::events::Events;
 use crate::latest::Latest;
-use crate::{Json, Thrown, either, read, refused, with_options, write};
+use crate::programs::with_options;
+use crate::values::{read, refused, write};
+use crate::{Json, Thrown, either};
 
 #[wasm_bindgen]
 pub struct Engine(Runtime);

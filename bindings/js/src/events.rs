@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use wodloop::{Ending, Event, EventKind};
 
-use crate::{Thrown, write};
+use crate::Thrown;
+use crate::values::write;
 
 #[wasm_bindgen]
 extern "C" {

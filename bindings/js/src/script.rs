@@ -6,20 +6,25 @@ use core::ptr;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
-use wodloop::{Diagnostic, ParseError, Parsed, ParsedDay, ParsedLevel, Program};
+use wodloop::{
+    Diagnostic, NotFound, ParseError, Parsed, ParsedDay, ParsedLevel, Program, StatementSpan,
+};
 #[cfg(feature = "english")]
 use wodloop::{highlight as highlight_any, parse as parse_any};
 #[cfg(not(feature = "english"))]
 use wodloop::{highlight_strict as highlight_any, parse_strict as parse_any};
 
 use crate::positions::Positions;
-use crate::{Json, Thrown, either, found, read, write};
+use crate::values::{read, write};
+use crate::{Json, Thrown, either};
 
 /// `Parsed` of ts/scripts.ts, or with no levels and days a `ParsedLevel`.
 #[derive(Serialize)]
 struct Reading {
     program: Program,
     warnings: Vec<Diagnostic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spans: Option<Vec<StatementSpan>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     levels: Option<Vec<Reading>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,39 +57,48 @@ impl From<Programs> for Parsed {
 
 impl Reading {
     fn of(
-        Parsed { program, warnings, levels, days, .. }: Parsed,
+        Parsed { program, warnings, spans, levels, days, .. }: Parsed,
         positions: &Positions<'_>,
+        has_spans: bool,
     ) -> Self {
-        let level = |program, warnings| Self {
+        let level = |program, warnings, spans| Self {
             program,
             warnings: positions.converted(warnings),
+            spans: has_spans.then(|| positions.converted_spans(spans)),
             levels: None,
             days: None,
         };
         let day = |ParsedDay { name, workout, notes, .. }| Day {
             name,
-            workout: workout.map(|it| Self::of(it, positions)),
+            workout: workout.map(|it| Self::of(it, positions, has_spans)),
             notes,
         };
         Self {
-            levels: Some(levels.into_iter().map(|it| level(it.program, it.warnings)).collect()),
+            levels: Some(
+                levels.into_iter().map(|it| level(it.program, it.warnings, it.spans)).collect(),
+            ),
             days: Some(days.into_iter().map(day).collect()),
-            ..level(program, warnings)
+            ..level(program, warnings, spans)
         }
     }
 }
 
 /// Gives what `text` says and its errors, of which one is null.
 #[wasm_bindgen]
-pub fn parse(text: &str, is_strict: bool) -> Json {
-    outcome(text, if is_strict { wodloop::parse_strict(text) } else { parse_any(text) })
+pub fn parse(text: &str, is_strict: bool, has_spans: bool) -> Json {
+    outcome(text, if is_strict { wodloop::parse_strict(text) } else { parse_any(text) }, has_spans)
 }
 
 /// What was read of `text`, and its errors.
-pub fn outcome(text: &str, parsed: Result<Parsed, ParseError>) -> Json {
+pub fn outcome(text: &str, parsed: Result<Parsed, ParseError>, has_spans: bool) -> Json {
     let positions = &Positions::of(text, char::len_utf16);
     let errors = |error: ParseError| positions.converted(error.diagnostics);
-    either(parsed.map(|it| Reading::of(it, positions)).map_err(errors))
+    either(parsed.map(|it| Reading::of(it, positions, has_spans)).map_err(errors))
+}
+
+/// Gives what was found and what there is instead, of which one is null.
+pub fn found(result: Result<impl Serialize, NotFound>) -> Json {
+    either(result.map_err(|it| (it.to_string(), it.names)))
 }
 
 /// Gives the position of the level that `name` picks.

@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 use wodloop::Vocabulary;
 
-use crate::{Json, Thrown, read, refused, script, write};
+use crate::values::{read, refused, write};
+use crate::{Json, Thrown, script};
 
 fn checked(vocabulary: &[u8]) -> Thrown<Vocabulary> {
     let vocabulary: Vocabulary = read(vocabulary)?;
@@ -12,8 +13,8 @@ fn checked(vocabulary: &[u8]) -> Thrown<Vocabulary> {
 }
 
 #[wasm_bindgen]
-pub fn parse_with(text: &str, vocabulary: &[u8]) -> Json {
-    script::outcome(text, checked(vocabulary)?.parse(text))
+pub fn parse_with(text: &str, vocabulary: &[u8], has_spans: bool) -> Json {
+    script::outcome(text, checked(vocabulary)?.parse(text), has_spans)
 }
 
 #[wasm_bindgen]

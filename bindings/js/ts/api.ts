@@ -32,7 +32,10 @@ import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
 export { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
-export type { Parsed, ParsedDay, ParsedLevel } from "./scripts.js";
+export type { Path } from "./edit.js";
+export { insert, remove, replace, span, statement, swap } from "./edit.js";
+export { parseJson } from "./json.js";
+export type { Parsed, ParsedDay, ParsedLevel, ParseSettings } from "./scripts.js";
 export {
   applyFix,
   day,

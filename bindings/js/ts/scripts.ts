@@ -1,6 +1,6 @@
 // Reads, colours and prints scripts.
 
-import type { Diagnostic, Fix, Highlight, Program } from "../generated/types.js";
+import type { Diagnostic, Fix, Highlight, Program, StatementSpan } from "../generated/types.js";
 import { nameOrNumber, string } from "./checks.js";
 import { found, ParseError } from "./errors.js";
 import { packProgram } from "./incoming.js";
@@ -12,6 +12,8 @@ export interface ParsedLevel {
   program: Program;
   /** Where it may have been misunderstood. Show these to the user. */
   warnings: Diagnostic[];
+  /** Where each statement of `program` is written, if that was asked for. `span` finds one. */
+  spans?: StatementSpan[];
 }
 
 /** A script that can run, as it is read for its default level on its first day of work. */
@@ -20,6 +22,14 @@ export interface Parsed extends ParsedLevel {
   levels: ParsedLevel[];
   /** Each day that it names, in the order written. */
   days?: ParsedDay[];
+}
+
+/** What a parser gives, which always lists its days. */
+export type WithDays = Parsed & { days: ParsedDay[] };
+
+export interface ParseSettings {
+  /** Whether to give the `spans` of the statements, which an editor needs and a timer does not. */
+  spans?: boolean;
 }
 
 /** One day of a script that names its days. */
@@ -32,8 +42,8 @@ export interface ParsedDay {
 }
 
 /** What the engine has read, or else it throws the errors. */
-export function parsedFrom(outcome: unknown): Required<Parsed> {
-  const [parsed, errors] = outcome as [Required<Parsed>, Diagnostic[] | null];
+export function parsedFrom(outcome: unknown): WithDays {
+  const [parsed, errors] = outcome as [WithDays, Diagnostic[] | null];
   if (errors !== null) throw new ParseError(errors);
   for (const { workout } of parsed.days) if (workout) shareDefaultLevel(workout);
   const first = parsed.days.find((it) => it.workout)?.workout;
@@ -51,13 +61,13 @@ function shareDefaultLevel({ program, levels }: Parsed): void {
 }
 
 /** Reads a workout, or throws a {@link ParseError}. In `wodloop/core` it reads no English. */
-export function parse(text: string): Required<Parsed> {
-  return parsedFrom(wasm().parse(string(text, "the script"), false));
+export function parse(text: string, settings?: ParseSettings): WithDays {
+  return parsedFrom(wasm().parse(string(text, "the script"), false, settings?.spans === true));
 }
 
 /** Reads a workout in the strict grammar of the compact form, or throws a {@link ParseError}. */
-export function parseStrict(text: string): Required<Parsed> {
-  return parsedFrom(wasm().parse(string(text, "the script"), true));
+export function parseStrict(text: string, settings?: ParseSettings): WithDays {
+  return parsedFrom(wasm().parse(string(text, "the script"), true, settings?.spans === true));
 }
 
 /** The programs of one day of `workout`, and those of `days`, as the engine takes them. */

@@ -3,7 +3,7 @@
 import type { KnownMovement, Vocabulary } from "../generated/types.js";
 import { string } from "./checks.js";
 import { pack } from "./incoming.js";
-import { type Parsed, parsedFrom } from "./scripts.js";
+import { type ParseSettings, parsedFrom, type WithDays } from "./scripts.js";
 import { wasm } from "./wasm.js";
 
 function english(): ReturnType<typeof wasm> {
@@ -12,8 +12,8 @@ function english(): ReturnType<typeof wasm> {
 }
 
 /** Like `parse`, with the words of `vocabulary` too. */
-export function parseWith(text: string, vocabulary: Vocabulary): Required<Parsed> {
-  return parsedFrom(english().parse_with(string(text, "the script"), pack(vocabulary)));
+export function parseWith(text: string, vocabulary: Vocabulary, settings?: ParseSettings): WithDays {
+  return parsedFrom(english().parse_with(string(text, "the script"), pack(vocabulary), settings?.spans === true));
 }
 
 /** The movements of `vocabulary`, and then those of the catalogue. */

@@ -15,8 +15,9 @@ use crate::twins::Twins;
 const ENGINE: &str = "../../src";
 
 /// What the functions in src/ take and give. Each brings the types that it holds.
-const ROOTS: [&str; 18] = [
+const ROOTS: [&str; 20] = [
     "Board",
+    "Comparison",
     "Cue",
     "Diagnostic",
     "Event",
@@ -31,19 +32,21 @@ const ROOTS: [&str; 18] = [
     "Question",
     "Record",
     "Section",
+    "StatementSpan",
     "TypedScore",
     "View",
     "Vocabulary",
 ];
 
 /// The structs that src/ copies by hand, with the fields that it knows of.
-const BY_HAND: [(&str, &[&str]); 8] = [
+const BY_HAND: [(&str, &[&str]); 9] = [
     ("FitFile", &["bytes", "warnings"]),
-    ("Parsed", &["program", "warnings", "levels", "days"]),
+    ("Parsed", &["program", "warnings", "spans", "levels", "days"]),
     ("ParsedDay", &["name", "workout", "notes"]),
-    ("ParsedLevel", &["program", "warnings"]),
+    ("ParsedLevel", &["program", "warnings", "spans"]),
     ("ParseError", &["diagnostics"]),
     ("ScoreError", &["code", "message", "help"]),
+    ("TranslationError", &["faults", "draft"]),
     ("NotFound", &["names"]),
     ("Incomparable", &["first", "second"]),
 ];

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::positions::Positions;
 use crate::twins::Diagnostic;
 use crate::values::{Count, HasTwin as _};
 
@@ -51,6 +52,15 @@ pub enum WodloopError {
     /// A workout or a run that no FIT file can hold.
     #[error("{message}")]
     Fit { message: String },
+    /// No reply of a language model passed the check.
+    #[error("{message}")]
+    Translation {
+        message: String,
+        /// What is wrong with the reply that came nearest.
+        faults: Vec<String>,
+        /// That reply's script, if it can run. Have a person mend it.
+        draft: Option<String>,
+    },
     /// Never thrown. It holds the place of the kinds that later releases add.
     #[cfg(not(feature = "python"))]
     #[error("{message}")]
@@ -58,6 +68,13 @@ pub enum WodloopError {
 }
 
 impl WodloopError {
+    pub fn parse(error: wodloop::ParseError, positions: &Positions<'_>) -> Self {
+        Self::Parse {
+            message: error.to_string(),
+            diagnostics: positions.converted(error.diagnostics).twin(),
+        }
+    }
+
     pub fn invalid(argument: &str, cause: impl Display) -> Self {
         Self::InvalidArgument { message: format!("{argument}: {cause}") }
     }
@@ -85,6 +102,18 @@ impl From<wodloop::Incomparable> for WodloopError {
 impl From<wodloop::RestoreError> for WodloopError {
     fn from(error: wodloop::RestoreError) -> Self {
         Self::Restore { message: error.to_string() }
+    }
+}
+
+impl From<wodloop::TranslationError> for WodloopError {
+    fn from(error: wodloop::TranslationError) -> Self {
+        Self::Translation { message: error.to_string(), faults: error.faults, draft: error.draft }
+    }
+}
+
+impl From<wodloop::program::ProgramError> for WodloopError {
+    fn from(error: wodloop::program::ProgramError) -> Self {
+        Self::InvalidArgument { message: error.to_string() }
     }
 }
 

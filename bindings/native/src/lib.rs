@@ -16,6 +16,7 @@ mod program;
 mod runtime;
 mod scores;
 mod script;
+mod translation;
 mod twins;
 mod values;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::arguments::{options_for, read};
 use crate::error::Result;
 use crate::fit::{self, FitFile};
-use crate::twins::{ClassSection, FitSettings, Level, Options, Plan, TypedScore};
+use crate::twins::{ClassSection, Diagnostic, FitSettings, Level, Options, Plan, TypedScore};
 use crate::values::{Count, HasTwin};
 
 /// A workout that can run. It never changes, and it prints as a script that reads back as it.
@@ -41,6 +41,10 @@ impl Hash for Program {
     }
 }
 
+fn positions(path: Vec<Count>) -> Result<Vec<usize>> {
+    read("path", path)
+}
+
 #[uniffi::export]
 impl Program {
     /// Its name.
@@ -66,6 +70,45 @@ impl Program {
     /// One section as a program of its own, by its number from 1, its label or a part of that.
     fn section(&self, name: &str) -> Result<Arc<Self>> {
         Ok(self.0.section(name)?.twin())
+    }
+
+    /// It as JSON text, which `parse_json` reads and every later release opens.
+    fn to_json(&self) -> String {
+        serde_json::to_string(&self.0).expect("a program has only keys of text")
+    }
+
+    /// What is doubtful in it, as after an edit. Each has the path of its statement.
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.0.warnings().twin()
+    }
+
+    /// The statement at a path, as a program of its own. Plan lines and warnings give their paths.
+    fn statement(&self, path: Vec<Count>) -> Result<Arc<Self>> {
+        Ok(self.0.statement(&positions(path)?)?.twin())
+    }
+
+    /// A copy with the statements of `added` in the place of that at a path and its notes.
+    fn replace(&self, path: Vec<Count>, added: &Self) -> Result<Arc<Self>> {
+        Ok(self.0.replace(&positions(path)?, added.0.clone())?.twin())
+    }
+
+    /// A copy with the statements of `added` before that at a path, or at the end of a body.
+    fn insert(&self, path: Vec<Count>, added: &Self) -> Result<Arc<Self>> {
+        Ok(self.0.insert(&positions(path)?, added.0.clone())?.twin())
+    }
+
+    /// A copy without the statement at a path and its notes.
+    fn remove(&self, path: Vec<Count>) -> Result<Arc<Self>> {
+        Ok(self.0.remove(&positions(path)?)?.twin())
+    }
+
+    /// A copy in which the step at a path has the movement `name`, less what does not fit that.
+    ///
+    /// `movement` picks one of several that the step joins, from 0.
+    #[uniffi::method(default(movement = None))]
+    fn swap(&self, path: Vec<Count>, name: &str, movement: Option<Count>) -> Result<Arc<Self>> {
+        let movement = read::<Option<usize>>("movement", movement)?.unwrap_or(0);
+        Ok(self.0.swap(&positions(path)?, movement, name)?.twin())
     }
 
     /// The options of each choice as text, in the order that `Options.choices` picks from them.

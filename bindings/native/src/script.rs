@@ -8,9 +8,10 @@ use crate::error::{Result, WodloopError};
 use crate::positions::Positions;
 use crate::program::Program;
 use crate::twins::{
-    Diagnostic, Edit, Fix, Highlight, KnownMovement, Length, Load, Options, TypedScore, Vocabulary,
+    Diagnostic, Edit, Fix, Highlight, KnownMovement, Length, Load, Options, StatementSpan,
+    TypedScore, Vocabulary,
 };
-use crate::values::{Count, HasTwin as _};
+use crate::values::{Count, HasTwin as _, TextSpan};
 
 /// A script that can run, as it is read for its default level.
 #[derive(Clone, uniffi::Record)]
@@ -25,6 +26,9 @@ pub struct Parsed {
     /// that has work.
     #[uniffi(default)]
     days: Vec<ParsedDay>,
+    /// Where each statement of `program` is written. `span` finds one by its path.
+    #[uniffi(default)]
+    spans: Vec<StatementSpan>,
 }
 
 /// One day of a script that names its days.
@@ -45,6 +49,26 @@ pub struct ParsedLevel {
     program: Arc<Program>,
     /// Where this level may have been misunderstood.
     warnings: Vec<Diagnostic>,
+    /// Where each statement of `program` is written. `span` finds one by its path.
+    #[uniffi(default)]
+    spans: Vec<StatementSpan>,
+}
+
+#[uniffi::export]
+impl ParsedLevel {
+    /// Where the statement at a path is written, if there is one.
+    fn span(&self, path: Vec<Count>) -> Result<Option<TextSpan>> {
+        span_at(&self.spans, path)
+    }
+}
+
+fn span_at(mut spans: &[StatementSpan], path: Vec<Count>) -> Result<Option<TextSpan>> {
+    let mut found = None;
+    for position in read::<Vec<usize>>("path", path)? {
+        let Some(own) = spans.get(position) else { return Ok(None) };
+        (found, spans) = (Some(own.span.clone()), &own.inside);
+    }
+    Ok(found)
 }
 
 #[uniffi::export]
@@ -63,6 +87,11 @@ impl Parsed {
         let found = parsed.day(name)?;
         let position = parsed.days.iter().take_while(|it| !ptr::eq(*it, found)).count();
         Ok(self.days[position].clone())
+    }
+
+    /// Where the statement at a path is written, if there is one.
+    fn span(&self, path: Vec<Count>) -> Result<Option<TextSpan>> {
+        span_at(&self.spans, path)
     }
 
     /// A strict script that parses back to it, with all its days and levels.
@@ -104,6 +133,12 @@ fn parse(text: &str) -> Result<Parsed> {
 #[uniffi::export]
 fn parse_strict(text: &str) -> Result<Parsed> {
     carried_over(wodloop::parse_strict(text), &positions(text))
+}
+
+/// Reads a program from JSON. A bad one throws a fault for each bad statement, with its path.
+#[uniffi::export]
+fn parse_json(text: &str) -> Result<Parsed> {
+    carried_over(wodloop::parse_json(text), &positions(text))
 }
 
 /// Like `parse`, with the words of a vocabulary too.
@@ -157,16 +192,16 @@ fn carried_over(
     outcome: std::result::Result<wodloop::Parsed, wodloop::ParseError>,
     positions: &Positions<'_>,
 ) -> Result<Parsed> {
-    outcome.map(|parsed| twin_of(parsed, positions)).map_err(|error| WodloopError::Parse {
-        message: error.to_string(),
-        diagnostics: positions.converted(error.diagnostics).twin(),
-    })
+    outcome
+        .map(|parsed| twin_of(parsed, positions))
+        .map_err(|it| WodloopError::parse(it, positions))
 }
 
 fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
     let level = |level: wodloop::ParsedLevel| ParsedLevel {
         program: level.program.twin(),
         warnings: positions.converted(level.warnings).twin(),
+        spans: positions.converted_spans(level.spans).twin(),
     };
     let day = |wodloop::ParsedDay { name, workout, notes, .. }| ParsedDay {
         name,
@@ -176,6 +211,7 @@ fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
     Parsed {
         program: parsed.program.twin(),
         warnings: positions.converted(parsed.warnings).twin(),
+        spans: positions.converted_spans(parsed.spans).twin(),
         levels: parsed.levels.into_iter().map(level).collect(),
         days: parsed.days.into_iter().map(day).collect(),
     }
@@ -218,6 +254,6 @@ fn format_length(length: Length) -> Result<String> {
 /// How many units of this language's strings a character takes.
 const UNITS_OF: fn(char) -> usize = if cfg!(feature = "python") { |_| 1 } else { char::len_utf16 };
 
-fn positions(text: &str) -> Positions<'_> {
+pub fn positions(text: &str) -> Positions<'_> {
     Positions::of(text, UNITS_OF)
 }

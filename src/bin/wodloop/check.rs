@@ -40,18 +40,21 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
         let finding = |diagnostic| Finding { file: name.clone(), diagnostic };
         match source.and_then(|it| Ok((diagnose(&it, &args.picks, text.as_ref())?, it))) {
             Ok(((found, left_out), source)) => {
-let count = found.len() + left_out.len();
+                let count = found.len() + left_out.len();
                 let has_errors = found.iter().any(|it| it.severity == Severity::Error);
                 let fails = has_errors || (args.deny_warnings && count > 0);
                 status = status.max(u8::from(fails));
                 if args.json {
                     findings.extend(found.into_iter().map(Found::InScript).map(finding));
                     let file = text.iter().map(|it| it.name.clone()).cycle();
-                    findings.extend(file.zip(left_out).map(|(file, it)| Finding { file, diagnostic: Found::InScript(it) }));
+                    findings.extend(
+                        file.zip(left_out)
+                            .map(|(file, it)| Finding { file, diagnostic: Found::InScript(it) }),
+                    );
                     continue;
                 }
                 diagnostics::draw(&found, &source);
- text.iter().for_each(|text| diagnostics::draw(&left_out, text));
+                text.iter().for_each(|text| diagnostics::draw(&left_out, text));
                 if !has_errors {
                     writeln!(out, "{}{}", printable(&label), verdict(count, fails))?;
                     out.flush()?;
@@ -75,12 +78,17 @@ let count = found.len() + left_out.len();
 }
 
 /// The diagnostics of `script`, and those of any `text` that it is compared with.
-fn diagnose(script: &Source, picks: &Picks, text: Option<&Source>) -> Result<(Vec<Diagnostic>, Vec<Diagnostic>), Failure> {
+fn diagnose(
+    script: &Source,
+    picks: &Picks,
+    text: Option<&Source>,
+) -> Result<(Vec<Diagnostic>, Vec<Diagnostic>), Failure> {
     let parsed = match script.parse(picks)? {
         Ok(parsed) => picks.all_workouts(parsed)?,
         Err(errors) => return Ok((errors, Vec::new())),
     };
-    let compare = |text: &Source| parsed.compare(&script.text, &text.text).map_err(|it| text.refused(&it));
+    let compare =
+        |text: &Source| parsed.compare(&script.text, &text.text).map_err(|it| text.refused(&it));
     let found = text.map(compare).transpose()?.unwrap_or_default();
     Ok(([picks::warnings_on_any_day(&parsed), found.not_in_source].concat(), found.left_out))
 }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use wodloop::{
-    Cue, Diagnostic, Event, Level, Millis, Parsed, Plan, Runtime, Score, StatementSpan, Status, TimerSpan, Total,
+    Cue, Diagnostic, Event, Level, Millis, Parsed, Plan, Runtime, Score, StatementSpan, Status,
+    TimerSpan, Total,
 };
 
 use crate::printable::PrintableJson;
@@ -27,7 +28,7 @@ pub fn plan(
         levels: &'a [Level],
         #[serde(flatten)]
         plan: &'a Plan,
- spans: &'a [StatementSpan],
+        spans: &'a [StatementSpan],
         diagnostics: &'a [Diagnostic],
     }
     pretty(&Planned { levels, plan, spans, diagnostics }, out)

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read as _, Write as _};
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -41,7 +41,8 @@ impl<'a> Model<'a> {
         let failure = |what: String| Failure::Call(format!("--with: the command {what}"));
         let broken = |error: io::Error| failure(format!("cannot be run: {error}"));
         let mut running = Running::start(self.command).map_err(broken)?;
-        let (stdin, stdout, prompt) = (running.0.stdin.take(), running.0.stdout.take(), prompt.to_owned());
+        let (stdin, stdout, prompt) =
+            (running.0.stdin.take(), running.0.stdout.take(), prompt.to_owned());
         // A command may reply without reading all of its prompt.
         thread::spawn(move || stdin.map(|mut it| it.write_all(prompt.as_bytes())));
         let mut reader = Some(thread::spawn(move || {
@@ -56,13 +57,21 @@ impl<'a> Model<'a> {
                 reply = finished.join().unwrap_or_default();
             }
             match running.0.try_wait().map_err(broken)? {
-                _ if reply.len() > TEXT_BYTES => return Err(failure("printed more than 1 MiB".into())),
-                Some(status) if !status.success() => return Err(failure(format!("failed with {status}"))),
+                _ if reply.len() > TEXT_BYTES => {
+                    return Err(failure("printed more than 1 MiB".into()));
+                }
+                Some(status) if !status.success() => {
+                    return Err(failure(format!("failed with {status}")));
+                }
                 Some(_) if reader.is_none() => break,
-                _ if self.is_stopped.load(Ordering::Relaxed) => return Err(failure("was stopped".into())),
+                _ if self.is_stopped.load(Ordering::Relaxed) => {
+                    return Err(failure("was stopped".into()));
+                }
                 _ if started.elapsed() > self.timeout => {
                     let seconds = self.timeout.as_secs();
-                    return Err(failure(format!("gave no whole reply in {seconds} s; --timeout allows longer")));
+                    return Err(failure(format!(
+                        "gave no whole reply in {seconds} s; --timeout allows longer"
+                    )));
                 }
                 _ => thread::sleep(POLL),
             }

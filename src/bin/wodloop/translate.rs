@@ -69,18 +69,28 @@ pub fn translate(args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failu
     };
     let warnings = wodloop::parse_strict(&script).map(|it| warnings_on_any_day(&it));
     write!(out, "{script}")?;
-    diagnostics::draw(&warnings.unwrap_or_default(), &Source { name: "<script>".into(), text: script });
+    diagnostics::draw(
+        &warnings.unwrap_or_default(),
+        &Source { name: "<script>".into(), text: script },
+    );
     Ok(())
 }
 
-fn give_up(error: &TranslationError, args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failure> {
+fn give_up(
+    error: &TranslationError,
+    args: &TranslateArgs,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     const MOST_SHOWN: usize = 20;
     let mut stderr = io::stderr();
-    let tries = if args.tries.get() == 1 { "1 try".into() } else { format!("{} tries", args.tries) };
+    let tries =
+        if args.tries.get() == 1 { "1 try".into() } else { format!("{} tries", args.tries) };
     _ = writeln!(stderr, "error: {error}, in {tries}. The nearest had these faults:");
     error.faults.iter().take(MOST_SHOWN).for_each(|it| _ = writeln!(stderr, "  {}", printable(it)));
     match &error.draft {
-        Some(draft) if args.draft => write!(out, "{draft}// DRAFT: this script failed the check against its text\n")?,
+        Some(draft) if args.draft => {
+            write!(out, "{draft}// DRAFT: this script failed the check against its text\n")?
+        }
         Some(_) => _ = writeln!(stderr, "help: --draft prints that script, for you to mend"),
         None => {}
     }

@@ -102,7 +102,8 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, ..
     } = block;
     // A cap or a goal may be written below the steps.
-    let origin = header.0.iter().fold(ledger.origin(span), |all, it| all.and(ledger.origin(it.span)));
+    let origin =
+        header.0.iter().fold(ledger.origin(span), |all, it| all.and(ledger.origin(it.span)));
     let mut header =
         Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {
@@ -205,7 +206,7 @@ fn close(
 ) -> Option<Statement> {
     ledger.claim(span, Claim::Field);
     let looped = &mut header.looped;
- looped.origin = ledger.origin(span);
+    looped.origin = ledger.origin(span);
     if looped.later_caps.as_deref().is_some_and(|it| validate::later_caps(it, looped).is_err()) {
         looped.later_caps = None;
         ledger.set_aside(span, Problem::Stage);
@@ -349,7 +350,7 @@ fn join_in_any_order(looped: &mut Loop) {
         if let Statement::Work(mut step) = statement {
             whole.movements.append(&mut step.movements);
             whole.notes.append(&mut step.notes);
-whole.origin = whole.origin.and(step.origin);
+            whole.origin = whole.origin.and(step.origin);
         }
     }
     looped.body.push(whole.into());

@@ -72,9 +72,11 @@ pub fn lower(
             planned_ms: planned,
             scored: !heading.is_unscored,
         });
-        workout
-            .statements
-            .push(Statement::Loop(Loop { notes, origin: ledger.origin(root.span), ..Loop::section(section, statements) }));
+        workout.statements.push(Statement::Loop(Loop {
+            notes,
+            origin: ledger.origin(root.span),
+            ..Loop::section(section, statements)
+        }));
     }
     workout.notes =
         ledger.notes_before(Span::new(ledger.whole.range().end..ledger.whole.range().end));

@@ -36,8 +36,9 @@ pub fn add(
         ledger.claim(span, Claim::Field);
         let timer = step.movement.timer.unwrap_or(Timer::CountUp(None));
         notes.extend(step.movement.note);
-        return statements
-            .extend((timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes, origin }.into()));
+        return statements.extend(
+            (timer.length() != Some(Millis::ZERO)).then(|| Rest { timer, notes, origin }.into()),
+        );
     }
     let Some(movement) = movement(ledger, step, around.has_reps) else { return };
     let is_for_each_side = movement.each_side
@@ -52,7 +53,7 @@ pub fn add(
             if above.movements.len() == 1 || !movement.is_timed() =>
         {
             above.notes.append(&mut notes);
-above.origin = above.origin.and(origin);
+            above.origin = above.origin.and(origin);
             let last = above.movements.len() - 1;
             offer(&mut above.movements[last], movement, is_literal);
             if above.movements[last].alternatives.len() == limits::WIDTH {
@@ -63,7 +64,7 @@ above.origin = above.origin.and(origin);
             if !movement.is_timed() && !above.movements[0].is_timed() =>
         {
             above.notes.append(&mut notes);
-above.origin = above.origin.and(origin);
+            above.origin = above.origin.and(origin);
             above.movements.push(movement);
             above
                 .movements
@@ -87,13 +88,19 @@ above.origin = above.origin.and(origin);
                 text::append(&mut note, "; ", side);
                 let own = Movement { each_side: false, note: Some(note), ..movement.clone() };
                 statements.push(
-                    Work { notes: core::mem::take(&mut notes), origin, ..Work::new(Vec::from([own])) }
-                        .into(),
+                    Work {
+                        notes: core::mem::take(&mut notes),
+                        origin,
+                        ..Work::new(Vec::from([own]))
+                    }
+                    .into(),
                 );
             }
         }
-        _ => statements
-            .push(Work { notes, tiebreak: is_tiebreak, origin, ..Work::new(Vec::from([movement])) }.into()),
+        _ => statements.push(
+            Work { notes, tiebreak: is_tiebreak, origin, ..Work::new(Vec::from([movement])) }
+                .into(),
+        ),
     }
 }
 

@@ -4,7 +4,9 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::ops::Range;
 
-use crate::program::{Loop, Movement, Origin, Repeat, Rest, Section, Statement, Timer, Trigger, Work};
+use crate::program::{
+    Loop, Movement, Origin, Repeat, Rest, Section, Statement, Timer, Trigger, Work,
+};
 
 /// The position of a node in its program. A loop's is lower than those of the nodes inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

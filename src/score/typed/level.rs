@@ -35,7 +35,7 @@ fn take_one(tokens: &mut Vec<Token>, offered: &[&Level]) -> Result<Option<Level>
     let short = offered.iter().filter_map(|&it| {
         let word = it.name.split(' ').next()?;
         let is_unique = offered.iter().filter(|it| it.name.starts_with(word)).count() == 1;
-        (is_unique && word.chars().all(char::is_alphabetic)).then(|| (word, Ok(it.clone())))
+        (is_unique && word.chars().all(super::tokens::is_a_letter)).then(|| (word, Ok(it.clone())))
     });
     let found = own.chain(usual).chain(short).filter_map(|(name, level)| {
         let name = tokens::read(name)
@@ -55,7 +55,7 @@ fn take_one(tokens: &mut Vec<Token>, offered: &[&Level]) -> Result<Option<Level>
 /// The usual level at `tier` among those `offered`, if its place there is plain.
 fn usual(tier: usize, offered: &[&Level]) -> Result<Level, Refusal> {
     let tier_of = |level: &Level| {
-        let name = level.name.to_lowercase().replace(['\'', '\u{2019}'], "");
+        let name = crate::catalogue::lower_case(&level.name).replace(['\'', '\u{2019}'], "");
         USUAL.iter().position(|it| it.1.contains(&&*name))
     };
     if let Some(&level) = offered.iter().find(|it| tier_of(it) == Some(tier)) {

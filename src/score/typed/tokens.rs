@@ -31,7 +31,7 @@ pub fn read(text: &str) -> Result<Vec<Token>, Refusal> {
     while let Some(first) = rest.chars().next() {
         let length = match first {
             _ if opens_a_number(rest) => figure(rest, &mut tokens)?,
-            _ if first.is_alphabetic() => word(rest, &mut tokens),
+            _ if is_a_letter(first) => word(rest, &mut tokens),
             _ => {
                 let is_after_number =
                     matches!(tokens.last(), Some(Token::Number(_) | Token::Clock(_)));
@@ -90,8 +90,12 @@ fn opens_a_number(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'.' | b':', b'0'..=b'9', ..])
 }
 
+pub fn is_a_letter(c: char) -> bool {
+    crate::catalogue::is_in_a_word(c) && !c.is_ascii_digit()
+}
+
 fn word(text: &str, tokens: &mut Vec<Token>) -> usize {
-    let length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
+    let length = text.find(|c: char| !is_a_letter(c)).unwrap_or(text.len());
     // `L2` and `Level 2` are one name.
     let word = &text[..length];
     tokens.push(Token::Word(if matches!(word, "level" | "lvl") { "l" } else { word }.into()));

@@ -1,6 +1,9 @@
 //! Reads a value from the bytes that ts/incoming.ts writes.
 
-use core::str;
+use alloc::string::{String, ToString as _};
+use alloc::vec::Vec;
+use core::fmt::Write as _;
+use core::{mem, str};
 
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{
@@ -65,6 +68,43 @@ impl<'de> Incoming<'de> {
         } else {
             Err(Error::custom("there are too many items or fields"))
         }
+    }
+}
+
+impl Error {
+    /// Its message, after the keys and positions of the value that it is about: `body[1].rest: `.
+    ///
+    /// They are worked out from the bytes that have been `taken`, so that no reader keeps a path.
+    pub fn at(self, taken: &[u8]) -> String {
+        // For each open list or object, the place that leads to it and how many values a list has had.
+        let (mut open, mut place): (Vec<(usize, Option<u32>)>, _) = (Vec::new(), String::new());
+        let mut incoming = Incoming(taken);
+        while !incoming.0.is_empty() {
+            if incoming.eat(END) {
+                place.truncate(open.pop().map_or(0, |it| it.0));
+                continue;
+            }
+            if let Some((outer, count)) = open.last_mut() {
+                place.truncate(*outer);
+                match count {
+                    Some(count) => _ = write!(place, "[{}]", mem::replace(count, *count + 1)),
+                    None if incoming.eat(STRING) => {
+                        place.extend([if *outer > 0 { "." } else { "" }, incoming.text()])
+                    }
+                    None => {}
+                }
+            }
+            match incoming.next() {
+                Unexpected::Seq => open.push((place.len(), Some(0))),
+                Unexpected::Map => open.push((place.len(), None)),
+                _ => {}
+            }
+        }
+        let message = self.to_string();
+        if message.starts_with("missing field") {
+            place.truncate(open.last().map_or(0, |it| it.0));
+        }
+        [place.as_str(), if place.is_empty() { "" } else { ": " }, &message].concat()
     }
 }
 

@@ -27,7 +27,9 @@ const OBJECT: u8 = 6;
 const END: u8 = 7;
 
 pub fn read<T: DeserializeOwned>(packed: &[u8]) -> Thrown<T> {
-    T::deserialize(&mut Incoming(packed)).map_err(refused)
+    let mut incoming = Incoming(packed);
+    T::deserialize(&mut incoming)
+        .map_err(|error| refused(error.at(&packed[..packed.len() - incoming.0.len()])))
 }
 
 pub fn write(value: &impl Serialize) -> Thrown<JsValue> {
