@@ -7,21 +7,28 @@
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
 
+use super::name::Name;
 use super::needs::{Item, ItemKind, LONGEST_WRITTEN_OUT, Need, Role, thousandths};
 use super::quantities::Sense;
-use super::source::{self, Phrase, Signs};
-use crate::catalogue::{self, Description, Dimension};
-use crate::sort;
+use super::signs::Signs;
+use super::source::{self, Phrase};
+use crate::catalogue;
 
 /// How many phrases on each side of the latest one are searched, which keeps the work linear.
 const REACH: usize = 150;
+/// A heading that repeats a number stands within so many phrases of it.
+const CLOSE_BY: usize = 6;
+/// A phrase with more numbers is one long list, of which only so many are looked at.
+const MOST_NUMBERS: usize = 128;
+/// A step is tied to its phrase by no more of its numbers.
+const TELLING_NUMBERS: usize = 8;
 
-/// What has become of a number of the text.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+/// What has become of a number or a name of the text.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
-    #[default]
     Unused,
     Noted,
     /// It is run in the program of this number, from 1. With 0, a step has it as the time of its
@@ -29,86 +36,38 @@ pub enum Fate {
     Run(usize),
 }
 
-/// What is wrong with one item of a program.
+/// What the text lacks for one item of a program.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lack {
     Name,
+    /// The text has the step, but not so often.
+    Again,
     Rest,
     Number(Role),
+}
+
+/// What the programs and their notes have named so far, in no order and with repeats.
+#[derive(Default)]
+pub struct Mentions {
+    pub words: Vec<String>,
+    pub ids: Vec<&'static str>,
+    /// The families of the movements that are run, such as `squat`.
+    pub families: Vec<&'static str>,
 }
 
 pub struct Matching<'a> {
     pub phrases: &'a [Phrase],
     /// For each phrase, the fate of each of its numbers.
     pub fates: Vec<Vec<Fate>>,
-    /// For each phrase, whether a step or a note stands for its movements.
-    pub is_named: Vec<Fate>,
-    /// The ids of the movements that are run or noted anywhere.
-    pub ids: Vec<&'static str>,
-    /// The families of those that are run, such as `squat`.
-    pub families: Vec<&'static str>,
+    /// For each phrase, the fate of its words.
+    pub name_fates: Vec<Fate>,
+    pub mentions: Mentions,
     /// The signs of the whole text.
     signs: Signs,
     /// The number of the program at hand. Each level and each day has its own.
     program: usize,
-    /// The phrase that the latest item was tied to.
+    /// The phrase that the latest step or note was tied to.
     cursor: usize,
-}
-
-/// The name of a step, or the words of a note.
-#[derive(Default)]
-struct Name {
-    words: Vec<String>,
-    known: Description,
-    /// The ids of the movements that its words would be taken for in a text.
-    ids: Vec<&'static str>,
-}
-
-impl Name {
-    fn of(name: &str) -> Self {
-        let (known, phrases) = (catalogue::describe(name), source::phrases(name));
-        let words = source::words_of(name);
-        // A text may have only the stroke of `fly swim`.
-        let strokes = words
-            .iter()
-            .filter(|_| known.is_swum())
-            .filter_map(|it| Some(catalogue::describe(it).entry?.id()));
-        let ids = phrases
-            .iter()
-            .flat_map(Phrase::ids)
-            .chain(known.entry.map(|it| it.id()))
-            .chain(strokes)
-            .collect();
-        Self { words, known, ids }
-    }
-
-    fn is_in(&self, phrase: &Phrase) -> bool {
-        let has_its_id =
-            || phrase.movements.iter().any(|it| it.id().is_some() && it.id() == self.known.id());
-        !self.words.is_empty() && (self.words.iter().all(|it| has_word(phrase, it)) || has_its_id())
-    }
-
-    /// Whether it may be the movement that `phrase` gives amounts for.
-    fn may_own(&self, phrase: &Phrase) -> bool {
-        phrase.movements.is_empty()
-            || self.is_in(phrase)
-            || phrase.ids().any(|it| self.ids.contains(&it))
-    }
-
-    /// Like `may_own`, for a distance or a time. Strides may be called a run, but a row may not.
-    fn may_cover(&self, phrase: &Phrase) -> bool {
-        let is_a_sport = |it: &Description| it.is_on_foot() || it.takes(Dimension::Calories);
-        let is_unsaid = is_a_sport(&self.known)
-            && phrase.movements.iter().all(|it| !is_a_sport(it) && it.takes(Dimension::Distance));
-        self.may_own(phrase) || self.known.is_only_an_effort || is_unsaid
-    }
-}
-
-fn has_word(phrase: &Phrase, word: &str) -> bool {
-    let is_it = |own: &String| {
-        own == word || word.len() > 4 && catalogue::is_one_edit(own.as_bytes(), word.as_bytes())
-    };
-    phrase.words.iter().any(is_it)
 }
 
 impl<'a> Matching<'a> {
@@ -117,305 +76,300 @@ impl<'a> Matching<'a> {
         Self {
             phrases,
             fates: phrases.iter().map(|it| vec![at_first(it); it.numbers.len()]).collect(),
-            is_named: phrases.iter().map(at_first).collect(),
-            ids: Vec::new(),
-            families: Vec::new(),
+            name_fates: phrases.iter().map(at_first).collect(),
+            mentions: Mentions::default(),
             signs: phrases.iter().fold(Signs::default(), |all, it| all.and(it.signs)),
             program: 0,
             cursor: 0,
         }
     }
 
-    /// Matches all that the `items` of one program run. It gives what each lacks, and the phrase
-    /// that each stands at.
+    /// Matches all that the `items` of one program run. It gives what is lacking for each item, by
+    /// its position, and the phrase that each item stands at.
     pub fn run(&mut self, items: &[Item]) -> (Vec<(usize, Lack)>, Vec<usize>) {
         self.program += 1;
-        let (mut lacks, mut places) = (Vec::new(), vec![None; items.len()]);
+        let (mut lacks, mut steps) = (Vec::new(), Vec::new());
         // Steps go first, as their names say where they are.
         for (index, item) in items.iter().enumerate() {
             let name = match &item.kind {
-                ItemKind::Movement(name) => Name::of(name),
+                ItemKind::Movement(name) => Name::of_step(name),
                 ItemKind::Rest => Name::default(),
                 _ => continue,
             };
-            let place = self.tie(&item.needs, &name, &item.kind);
+            let place = self.tie(&item.needs, &name, item.kind == ItemKind::Rest);
+            lacks.extend(self.take_name(&name, item, place).map(|it| (index, it)));
+            self.take_all(&item.needs, &name, place, &mut |it| lacks.push((index, it)));
             // A rest may be written far from where it comes.
-            self.cursor = if item.kind == ItemKind::Rest { self.cursor } else { place };
-            places[index] = Some(self.cursor);
-            lacks.extend(self.lack_of_name(&name, item, place).map(|it| (index, it)));
-            let unmet = item.needs.iter().filter(|it| !self.take(it, &name, place));
-            lacks.extend(unmet.map(|it| (index, Lack::Number(it.role))));
+            if item.kind != ItemKind::Rest {
+                self.cursor = place;
+            }
+            steps.push((index, self.cursor, name));
         }
-        // Anything else stands at the step that follows it, and targets at their own.
-        let mut next = self.cursor;
-        let mut places = Vec::from_iter(places.into_iter().rev().map(|it| {
-            next = it.unwrap_or(next);
-            next
-        }));
-        places.reverse();
+        // Any other item stands at the step that follows it.
+        let next_step = |index| steps.get(steps.partition_point(|it| it.0 < index));
+        let places =
+            Vec::from_iter((0..items.len()).map(|it| next_step(it).map_or(self.cursor, |it| it.1)));
         for (index, item) in items.iter().enumerate() {
-            let unmet = match &item.kind {
-                ItemKind::Header => item
-                    .needs
-                    .iter()
-                    .filter(|it| !self.take(it, &Name::default(), places[index]))
-                    .map(|it| it.role)
-                    .collect(),
-                ItemKind::Targets(text) => {
-                    let needs =
-                        source::phrases(text).into_iter().flat_map(|it| needs_of(it, Role::Target));
-                    needs
-                        .filter(|it| !self.take(it, &Name::default(), places[index - 1]))
-                        .map(|it| it.role)
-                        .collect()
+            let lacking = &mut |it| lacks.push((index, it));
+            match &item.kind {
+                ItemKind::Header => {
+                    self.take_all(&item.needs, &Name::default(), places[index], lacking)
                 }
-                _ => Vec::new(),
-            };
-            lacks.extend(unmet.into_iter().map(|it| (index, Lack::Number(it))));
+                ItemKind::Targets(text) => {
+                    for phrase in source::phrases(text) {
+                        self.mention(&Name::of_note(&phrase));
+                        let needs = needs_of(phrase, Role::Target);
+                        self.take_all(&needs, &Name::default(), places[index - 1], lacking);
+                    }
+                }
+                _ => {}
+            }
         }
-        items.iter().zip(&places).for_each(|(item, &place)| self.take_echoes(item, place));
-        for all in [&mut self.ids, &mut self.families] {
-            sort::by(all, Ord::cmp);
-            all.dedup();
-        }
+        steps
+            .iter()
+            .for_each(|(index, place, name)| self.take_echoes(&items[*index], name, *place));
         (lacks, places)
-    }
-
-    /// Takes the numbers with which a text writes out each round of a step, or its count of sets.
-    fn take_echoes(&mut self, item: &Item, place: usize) {
-        let ItemKind::Movement(name) = &item.kind else { return };
-        let (name, nearby) = (Name::of(name), self.around(place));
-        let is_of_it =
-            |at: &usize| self.phrases[*at].movements.is_empty() || name.is_in(&self.phrases[*at]);
-        let below = place..(place + 1..nearby.end).find(|it| !is_of_it(it)).unwrap_or(nearby.end);
-        let named = Vec::from_iter(nearby.filter(|&at| name.is_in(&self.phrases[at])));
-        let mut echo = |role, senses: &[Sense], phrases: &mut dyn Iterator<Item = usize>| {
-            let need = Need { role, senses: senses.into(), is_implied: true };
-            let unused =
-                |at| Some((at, self.offers(&need, &name, at).find(|it| it.1 == Fate::Unused)?.0));
-            let found = phrases.filter_map(unused).next();
-            found.map(|(at, index)| self.fates[at][index] = Fate::Run(self.program)).is_some()
-        };
-        echo(Role::Rounds, &[Sense::Rounds(thousandths(item.rounds))], &mut below.clone().take(1));
-        for need in item.needs.iter().take(4) {
-            _ = (1..item.rounds)
-                .take(LONGEST_WRITTEN_OUT)
-                .all(|_| echo(need.role, &need.senses, &mut below.clone()));
-        }
-        for &reps in &item.ladder {
-            echo(Role::Reps, &[Sense::Reps(thousandths(reps))], &mut named.iter().copied());
-        }
     }
 
     /// Matches a `note` that stands near the phrase at `place`.
     pub fn note(&mut self, note: &str, place: usize) {
-        self.cursor = place;
+        // Nothing is run from here on.
+        (self.cursor, self.program) = (place, usize::MAX);
         for phrase in source::phrases(note) {
-            let name = Name { words: phrase.words.clone(), ..Name::default() };
-            self.ids.extend(phrase.ids());
-            let needs = needs_of(phrase, Role::Note);
-            self.cursor = self.tie(&needs, &name, &ItemKind::Header);
-            if let Some(is_named @ Fate::Unused) = self
-                .is_named
-                .get_mut(self.cursor)
-                .filter(|_| name.is_in(&self.phrases[self.cursor]))
-            {
-                *is_named = Fate::Noted;
+            let (name, needs) = (Name::of_note(&phrase), needs_of(phrase, Role::Note));
+            self.mention(&name);
+            self.cursor = self.tie(&needs, &name, false);
+            let is_its_own = self.phrases.get(self.cursor).is_some_and(|it| name.is_in(it));
+            if is_its_own && self.name_fates[self.cursor] == Fate::Unused {
+                self.name_fates[self.cursor] = Fate::Noted;
             }
-            needs.iter().for_each(|it| _ = self.take(it, &name, self.cursor));
+            self.take_all(&needs, &name, self.cursor, &mut |_| {});
         }
+    }
+
+    /// Takes each unused number of a heading or a remark for noted, if one like it is run close by.
+    pub fn excuse_repeats(&mut self) {
+        let phrases = self.phrases;
+        let remarks = phrases.iter().enumerate().filter(|it| it.1.line_signs.has(Signs::TALK) && !it.1.signs.has(Signs::CAP));
+        for (at, phrase) in remarks {
+            for (index, (_, number)) in phrase.numbers.iter().enumerate().take(MOST_NUMBERS) {
+                let need = Need { role: Role::Note, senses: number.senses.clone(), is_implied: true };
+                let is_run = |it| self.offers(&need, &Name::default(), it).any(|it| matches!(it.1, Fate::Run(_)));
+                let mut close_by = at.saturating_sub(CLOSE_BY)..phrases.len().min(at + CLOSE_BY);
+                if self.fates[at][index] == Fate::Unused && phrase.movements.is_empty() && close_by.any(is_run) {
+                    self.fates[at][index] = Fate::Noted;
+                }
+            }
+        }
+    }
+
+    fn mention(&mut self, name: &Name) {
+        self.mentions.words.extend_from_slice(&name.words);
+        self.mentions.ids.extend(&name.ids);
+        self.mentions.families.extend(name.known.family());
     }
 
     fn around(&self, place: usize) -> Range<usize> {
         place.saturating_sub(REACH)..self.phrases.len().min(place + REACH)
     }
 
-    /// The phrase that is most like an item with these `needs` and this `name`.
-    fn tie(&self, needs: &[Need], name: &Name, kind: &ItemKind) -> usize {
-        let is_a_note = *kind == ItemKind::Header;
-        let likeness = |at: usize| {
-            let phrase = &self.phrases[at];
-            let worth = |fate: Fate| match fate {
-                Fate::Run(program) if program == self.program || is_a_note => 1,
-                Fate::Run(_) | Fate::Noted => 3,
-                Fate::Unused => 4,
-            };
-            let of_number = |need: &Need| {
-                self.offers(need, name, at).map(|(_, fate)| worth(fate)).max().unwrap_or(0)
-            };
-            let is_named =
-                name.is_in(phrase) || *kind == ItemKind::Rest && phrase.signs.has(Signs::REST);
-            needs.iter().take(8).map(of_number).sum::<usize>()
-                + if is_named { 4 + worth(self.is_named[at]) } else { 0 }
+    /// The phrase that is most like a step or a note, and of those the nearest.
+    fn tie(&self, needs: &[Need], name: &Name, is_a_rest: bool) -> usize {
+        let worth = |fate| match fate {
+            Fate::Unused => 4,
+            Fate::Run(program) if program == self.program || self.program == usize::MAX => 1,
+            Fate::Run(_) | Fate::Noted => 3,
         };
-        let best = self
-            .around(self.cursor)
-            .max_by_key(|&at| (likeness(at), usize::MAX - distance(self.cursor, at, false)));
-        best.unwrap_or(0)
+        let likeness = |at: usize| {
+            let of_number =
+                |need| self.offers(need, name, at).map(|it| worth(it.1)).max().unwrap_or(0);
+            let is_named = if is_a_rest {
+                self.phrases[at].signs.has(Signs::REST)
+            } else {
+                name.is_in(&self.phrases[at])
+            };
+            let of_name = if is_named { 4 + worth(self.name_fates[at]) } else { 0 };
+            needs.iter().take(TELLING_NUMBERS).map(of_number).sum::<usize>() + of_name
+        };
+        let nearness = |at| usize::MAX - distance(self.cursor, at, false);
+        self.around(self.cursor).max_by_key(|&at| (likeness(at), nearness(at))).unwrap_or(0)
     }
 
-    fn lack_of_name(&mut self, name: &Name, item: &Item, place: usize) -> Option<Lack> {
-        let nearby = || self.around(place).map(|it| &self.phrases[it]);
+    /// Takes the name of a step that is tied to the phrase at `place`, and says if the text lacks it.
+    fn take_name(&mut self, name: &Name, item: &Item, place: usize) -> Option<Lack> {
+        let nearby = &self.phrases[self.around(place)];
         if item.kind == ItemKind::Rest {
-            let is_timed = item.needs.iter().any(|it| !it.is_implied);
-            return (!is_timed && !nearby().any(|it| it.signs.has(Signs::REST.and(Signs::TABATA))))
-                .then_some(Lack::Rest);
+            let is_written = item.needs.iter().any(|it| !it.is_implied)
+                || nearby.iter().any(|it| it.signs.has(Signs::REST.and(Signs::TABATA)));
+            return (!is_written).then_some(Lack::Rest);
+        }
+        self.mention(name);
+        if self.phrases.get(place).is_some_and(|it| name.is_in(it)) {
+            let is_taken = mem::replace(&mut self.name_fates[place], Fate::Run(self.program))
+                == Fate::Run(self.program);
+            let (phrase, has_amounts) =
+                (&self.phrases[place], item.needs.iter().any(|it| !it.is_implied));
+            return (is_taken && !has_amounts && !phrase.may_share(Role::Reps, self.signs))
+                .then_some(Lack::Again);
         }
         // A name may be made of a heading and a line, and a text may leave its sport unsaid.
-        let is_written = nearby().any(|it| name.is_in(it));
-        let is_unsaid = |word: &String| {
+        let is_paced = item
+            .needs
+            .iter()
+            .any(|it| matches!(it.role, Role::Distance | Role::Time | Role::Calories));
+        let is_given = |word: &String| {
             let known = catalogue::describe(word);
-            (known.is_endurance() || known.is_only_an_effort)
-                && item
-                    .needs
-                    .iter()
-                    .any(|it| matches!(it.role, Role::Distance | Role::Time | Role::Calories))
+            is_paced && (known.is_endurance() || known.is_only_an_effort)
+                || nearby.iter().any(|it| it.has_word(word))
         };
-        let is_implied = || {
-            name.words.iter().all(|word| is_unsaid(word) || nearby().any(|it| has_word(it, word)))
-        };
-        let lack = (!is_written && !is_implied()).then_some(Lack::Name);
-        self.ids.extend(&name.ids);
-        self.families.extend(name.known.family());
-        if self.phrases.get(place).is_some_and(|it| name.is_in(it)) {
-            self.is_named[place] = Fate::Run(self.program);
-        }
-        lack
+        (!nearby.iter().any(|it| name.is_in(it)) && !name.words.iter().all(is_given))
+            .then_some(Lack::Name)
     }
 
-    /// The numbers of the phrase `at` that `need`, of a step with this `name`, may stand for.
+    /// The numbers of the phrase `at` that may meet `need`, for a step with this `name`.
     fn offers(&self, need: &Need, name: &Name, at: usize) -> impl Iterator<Item = (usize, Fate)> {
         let phrase = &self.phrases[at];
-        let numbers = phrase.numbers.iter().zip(&self.fates[at]).enumerate().take(MOST_NUMBERS);
-        let fitting = numbers.filter(|(_, ((_, number), _))| {
-            number.senses.iter().any(|it| need.senses.contains(it))
-        });
-        fitting
-            .filter(move |_| self.suits(need.role, name, phrase))
-            .map(|(index, (_, &fate))| (index, fate))
+        let fits = move |index: &usize| {
+            phrase.numbers[*index].1.senses.iter().any(|it| need.senses.contains(it))
+                && phrase.suits(need.role, name, self.signs)
+        };
+        (0..phrase.numbers.len().min(MOST_NUMBERS))
+            .filter(fits)
+            .map(move |index| (index, self.fates[at][index]))
     }
 
-    /// Whether the words of `phrase` allow one of its numbers to have this `role`.
-    fn suits(&self, role: Role, name: &Name, phrase: &Phrase) -> bool {
-        let (has, has_movement) = (|signs| phrase.signs.has(signs), !phrase.movements.is_empty());
-        let is_only = |sign: Signs| has(sign) && !has_movement && phrase.numbers.len() == 1;
-        let is_easy =
-            name.known.is_endurance() || name.known.is_only_an_effort || name.is_in(phrase);
-        match role {
-            Role::Reps | Role::Calories => name.may_own(phrase),
-            Role::Distance => name.may_cover(phrase),
-            Role::Time => {
-                name.may_cover(phrase) && (is_easy || !is_only(Signs::REST)) && !is_only(Signs::CAP)
+    fn take_all(
+        &mut self,
+        needs: &[Need],
+        name: &Name,
+        place: usize,
+        lacking: &mut dyn FnMut(Lack),
+    ) {
+        for need in needs {
+            match self.best_offer(need, name, place) {
+                Some((at, index)) => self.take(need, name, at, index),
+                None if need.is_implied || self.implies(need, name, place) => {}
+                None => lacking(Lack::Number(need.role)),
             }
-            Role::Rest => {
-                has(Signs::REST)
-                    || phrase.numbers.len() > 1
-                    || !has_movement && !is_only(Signs::CAP) && phrase.line_signs.has(Signs::REST)
-            }
-            Role::Cap => {
-                has(Signs::CAP)
-                    || !is_only(Signs::REST)
-                        && (phrase.line_signs.has(Signs::CLOCK.and(Signs::AMRAP).and(Signs::EMOM))
-                            || !has_movement && !has(Signs::HEADING))
-            }
-            Role::Amrap => {
-                has(Signs::AMRAP)
-                    || !is_only(Signs::REST)
-                        && !has(Signs::EMOM)
-                        && (!has(Signs::CAP) || self.signs.has(Signs::AMRAP))
-            }
-            Role::Interval => {
-                !is_only(Signs::CAP)
-                    && (has(Signs::EMOM) || !is_only(Signs::AMRAP) || self.signs.has(Signs::EMOM))
-            }
-            _ => true,
         }
     }
 
-    /// Takes the best number for `need` near the phrase at `place`, and says whether it is met.
-    fn take(&mut self, need: &Need, name: &Name, place: usize) -> bool {
+    /// The phrase near `place` that has the best number for `need`, and the position of that number.
+    fn best_offer(&self, need: &Need, name: &Name, place: usize) -> Option<(usize, usize)> {
         let is_of_a_header = matches!(
             need.role,
             Role::Rounds | Role::Ladder | Role::Amrap | Role::Interval | Role::Cap
         );
-        let offers = self
-            .around(place)
-            .flat_map(|at| self.offers(need, name, at).map(move |(index, fate)| (at, index, fate)));
         let is_taken = |fate| fate == Fate::Run(self.program);
-        let is_a_step =
-            |at: usize| !self.phrases[at].movements.is_empty() && !name.is_in(&self.phrases[at]);
-        let best = offers
-            .filter(|&(at, _, fate)| {
-                !is_taken(fate) || self.may_share(need.role, &self.phrases[at])
-            })
-            // What is only implied takes nothing from a step that has been dropped.
-            .filter(|&(at, ..)| !need.is_implied || at == place || !is_a_step(at))
-            .min_by_key(|&(at, _, fate)| {
-                let distance = distance(place, at, is_of_a_header);
-                let is_at_hand = !is_of_a_header
-                    && (at == place && !is_taken(fate) || fate == Fate::Unused && distance < 3);
-                (!is_at_hand, is_taken(fate), fate != Fate::Unused, distance)
-            });
-        let Some((at, index, fate)) = best else {
-            return need.is_implied || self.implies(need, name, place);
+        let is_allowed = |&(at, _, fate): &(usize, usize, Fate)| {
+            let phrase = &self.phrases[at];
+            // Neither a note nor what is only implied takes from a step that has been dropped.
+            let is_quoted =
+                || name.words.is_empty() || name.words.iter().any(|it| phrase.has_word(it));
+            (need.role != Role::Note || is_quoted())
+                && (!need.is_implied
+                    || at == place
+                    || phrase.movements.is_empty()
+                    || name.is_in(phrase))
+                && (!is_taken(fate) || phrase.may_share(need.role, self.signs))
         };
-        let is_borrowed = matches!(need.role, Role::Load | Role::Height)
-            && !name.words.is_empty()
-            && !name.may_own(&self.phrases[at]);
-        self.fates[at][index] = match need.role {
-            _ if is_borrowed => fate,
-            Role::Note if fate == Fate::Unused => Fate::Noted,
-            Role::Note => fate,
-            _ if need.is_implied
-                && !is_taken(fate)
-                && matches!(need.role, Role::Time | Role::Rest) =>
+        let cost = |&(at, index, fate): &(usize, usize, Fate)| {
+            let distance = distance(place, at, is_of_a_header);
+            let is_at_hand = match fate {
+                _ if is_of_a_header => false,
+                Fate::Unused => distance < 3,
+                // Another level may have its own line of loads.
+                _ => at == place && !is_taken(fate) && need.role != Role::Load,
+            };
+            let is_spare = need.role != Role::Target && !self.phrases[at].numbers[index].1.counts;
+            (!is_at_hand, is_taken(fate), is_spare, fate != Fate::Unused, distance)
+        };
+        let of_phrase =
+            |at| self.offers(need, name, at).map(move |(index, fate)| (at, index, fate));
+        let best = self.around(place).flat_map(of_phrase).filter(is_allowed).min_by_key(cost);
+        best.map(|(at, index, _)| (at, index))
+    }
+
+    fn take(&mut self, need: &Need, name: &Name, at: usize, index: usize) {
+        let fate = &mut self.fates[at][index];
+        *fate = match need.role {
+            // A load that carries on to another movement does not stand for that of its own.
+            Role::Load | Role::Height
+                if !name.words.is_empty() && !name.may_own(&self.phrases[at]) =>
             {
+                *fate
+            }
+            Role::Note if *fate == Fate::Unused => Fate::Noted,
+            Role::Note => *fate,
+            Role::Time | Role::Rest if need.is_implied && *fate != Fate::Run(self.program) => {
                 Fate::Run(0)
             }
             _ => Fate::Run(self.program),
         };
-        true
     }
 
     /// Whether words of the text imply `need`, which none of its numbers meets.
     fn implies(&self, need: &Need, name: &Name, place: usize) -> bool {
-        let nearby = || self.around(place).map(|at| (&self.phrases[at], &self.fates[at]));
-        let is_met_on_another_level = |(phrase, fates): (&Phrase, &Vec<Fate>)| {
-            let mut numbers = phrase.numbers.iter().zip(fates).take(MOST_NUMBERS);
-            numbers.any(|((_, it), &fate)| {
-                it.senses.contains(&need.senses[0])
-                    && matches!(fate, Fate::Run(it) if (1..self.program).contains(&it))
-            })
-        };
-        match need.senses[0] {
-            // `Repeat`, `twice`
-            Sense::Rounds(..=3000) => self.signs.has(Signs::REPEATS),
+        let is_run_before =
+            |(_, fate)| matches!(fate, Fate::Run(it) if (1..self.program).contains(&it));
+        let any_role = Need { role: Role::Note, senses: need.senses.clone(), is_implied: true };
+        match need.senses[..] {
+            // `Repeat`, `twice`, `thrice`
+            [Sense::Rounds(..=3000), ..] if need.role == Role::Rounds => {
+                self.signs.has(Signs::REPEATS)
+            }
             // `Scaled: ring rows` keeps the reps of the step that it stands in for.
             _ => {
-                nearby().any(|(it, _)| it.numbers.is_empty() && name.is_in(it))
-                    && nearby().any(is_met_on_another_level)
+                self.phrases[self.around(place)]
+                    .iter()
+                    .any(|it| it.numbers.is_empty() && name.is_in(it))
+                    && self
+                        .around(place)
+                        .any(|at| self.offers(&any_role, name, at).any(is_run_before))
             }
         }
     }
 
-    /// Whether a number of `phrase` that the program runs already may serve again in this `role`.
-    fn may_share(&self, role: Role, phrase: &Phrase) -> bool {
-        let is_for_several =
-            phrase.movements.len() != 1 && !phrase.signs.has(Signs::REST.and(Signs::CAP));
-        match role {
-            Role::Load | Role::Height | Role::Target | Role::Team | Role::Note => true,
-            _ if phrase.line_signs.has(Signs::SPREADS) || self.signs.has(Signs::REPEATS) => true,
-            Role::Reps | Role::Calories | Role::Distance | Role::Time | Role::Ladder => {
-                is_for_several
-            }
-            Role::Rest => phrase.numbers.len() > 1 || phrase.line_signs != phrase.signs,
-            _ => false,
+    /// Takes the numbers with which a text writes out each round of a step, or its count of sets.
+    fn take_echoes(&mut self, item: &Item, name: &Name, place: usize) {
+        if item.rounds < 2 || item.kind == ItemKind::Rest {
+            return;
+        }
+        let (phrases, nearby) = (self.phrases, self.around(place));
+        let is_of_it = |at: &usize| phrases[*at].movements.is_empty() || name.is_in(&phrases[*at]);
+        let below = (place..nearby.end).take_while(is_of_it);
+        let mut echo = |role, senses: &[Sense], among: &[usize]| {
+            let need = Need { role, senses: senses.into(), is_implied: true };
+            let unused = |&at: &usize| {
+                Some((at, self.offers(&need, name, at).find(|it| it.1 == Fate::Unused)?.0))
+            };
+            let found = among.iter().find_map(unused);
+            found
+                .map(|(at, index)| self.take(&Need { is_implied: false, ..need }, name, at, index))
+                .is_some()
+        };
+        let (below, named) = (
+            Vec::from_iter(below),
+            Vec::from_iter(
+                nearby.filter(|&at| !item.ladder.is_empty() && name.is_in(&phrases[at])),
+            ),
+        );
+        echo(
+            Role::Rounds,
+            &[Sense::Rounds(thousandths(item.rounds))],
+            &below[..below.len().min(1)],
+        );
+        for need in item.needs.iter().take(TELLING_NUMBERS).filter(|_| item.is_alone) {
+            _ = (1..item.rounds)
+                .take(LONGEST_WRITTEN_OUT)
+                .all(|_| echo(need.role, &need.senses, &below));
+        }
+        for &reps in &item.ladder {
+            let senses = [Sense::Reps(thousandths(reps))];
+ _ = echo(Role::Reps, &senses, &named) || item.is_alone && echo(Role::Reps, &senses, &below);
         }
     }
 }
-
-/// A phrase with more numbers is one long list, of which only so many are looked at.
-const MOST_NUMBERS: usize = 128;
 
 /// How far the phrase `to` is `from` another. A header is written above its steps, and a step below
 /// the one before it.
@@ -424,10 +378,9 @@ fn distance(from: usize, to: usize, is_above: bool) -> usize {
 }
 
 fn needs_of(phrase: Phrase, role: Role) -> Vec<Need> {
-    let need = |(_, it): (_, super::quantities::Written)| Need {
-        role,
-        senses: it.senses,
-        is_implied: !it.counts,
-    };
-    phrase.numbers.into_iter().map(need).collect()
+    phrase
+        .numbers
+        .into_iter()
+        .map(|(_, it)| Need { role, senses: it.senses, is_implied: !it.counts })
+        .collect()
 }

@@ -14,7 +14,7 @@ use crate::program::{
 /// No text writes out more rounds than this one by one.
 pub const LONGEST_WRITTEN_OUT: usize = 32;
 
-/// What a number is for. Its words are those of a message.
+/// What a number is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Reps,
@@ -50,6 +50,8 @@ pub struct Item {
     pub needs: Vec<Need>,
     /// How many rounds the loop around it has. The text may write it out for each.
     pub rounds: u32,
+    /// Whether it is the only work of that loop, as in sets.
+    pub is_alone: bool,
     /// The reps that it takes from a ladder.
     pub ladder: Vec<u32>,
 }
@@ -84,10 +86,16 @@ pub fn items(statements: &[Statement]) -> Vec<Item> {
 }
 
 fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &mut Vec<Item>) {
+    let is_alone = statements.iter().filter(|it| !matches!(it, Statement::Rest(_))).count() == 1;
     for (position, statement) in statements.iter().enumerate() {
         let path = [outer, &[position]].concat();
-        let new =
-            |kind| Item { path: path.clone(), kind, rounds: around.rounds, ..Item::default() };
+        let new = |kind| Item {
+            path: path.clone(),
+            kind,
+            rounds: around.rounds,
+            is_alone,
+            ..Item::default()
+        };
         let note = |text: &String| new(ItemKind::Note(text.clone()));
         all.extend(statement.notes().iter().map(note));
         match statement {
@@ -158,6 +166,16 @@ fn by_round<T: Copy>(first: Option<Value<T>>, later: Option<&Progression<Value<T
 }
 
 impl Item {
+    /// How many searches of the text it takes to match, roughly.
+    pub fn size(&self) -> usize {
+        match &self.kind {
+            ItemKind::Note(text) | ItemKind::Targets(text) | ItemKind::Movement(text) => {
+                1 + self.needs.len() + text.len() / 16
+            }
+            ItemKind::Rest | ItemKind::Header => 1 + self.needs.len(),
+        }
+    }
+
     fn need(&mut self, role: Role, sense: Sense, is_implied: bool) {
         self.needs.push(Need { role, senses: vec![sense], is_implied });
     }

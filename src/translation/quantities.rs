@@ -2,11 +2,13 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use crate::english::Atoms;
-use crate::lex::Lexer;
 use crate::lex::figures::{Figure, Unit};
 use crate::lex::kind::Kind::{self, *};
+use crate::lex::span::Span;
+use crate::lex::{Lexer, Token};
 use crate::program::{Amount, Length as Distance, LengthUnit, LoadUnit, Millis, Value};
 
 /// A number and what it measures, in a form that equal quantities share. Counts and loads are in
@@ -38,14 +40,17 @@ pub struct Written {
     pub counts: bool,
 }
 
-/// What a number with no unit may be in, by the units that the rest of its text has.
+/// Reads the numbers of one text in order, since earlier ones bear on later ones.
 #[derive(Default)]
-pub struct Units {
-    pub written: Vec<Unit>,
-    /// Where the latest window of the clock, or the latest time, ends.
-    pub clock: Millis,
-    /// The unit of the first weight of the line. One in another unit says the same again.
-    pub weight: Option<LoadUnit>,
+pub struct NumberReader {
+    /// The units that the text has anywhere, which a number with none may be in.
+    units: Vec<Unit>,
+    /// The latest reading of the workout clock.
+    clock: Millis,
+    /// The unit of the first weight of the line. A weight in another unit says the same again.
+    weight: Option<LoadUnit>,
+    /// The number of the latest numbered line, in thousandths.
+    numbered: u32,
 }
 
 /// The numbers that a value is written with.
@@ -59,9 +64,9 @@ pub fn numbers<T: Copy>(value: Value<T>) -> Vec<T> {
     }
 }
 
-impl Units {
+impl NumberReader {
     /// Notes the unit that `kind` is, or that `figure` has.
-    pub fn note(&mut self, kind: Kind, figure: Option<&Figure>) {
+    pub fn note_unit(&mut self, kind: Kind, figure: Option<&Figure>) {
         let unit = match (kind, figure.map(Figure::first)) {
             (_, Some(Figure::Quantity(_, unit))) => *unit,
             (_, Some(Figure::List(list))) => list.unit,
@@ -71,115 +76,120 @@ impl Units {
             (Calories, _) => Unit::Calories,
             _ => return,
         };
-        if !self.written.contains(&unit) {
-            self.written.push(unit);
+        if !self.units.contains(&unit) {
+            self.units.push(unit);
         }
+    }
+
+    pub fn begin_line(&mut self) {
+        self.weight = None;
     }
 
     /// The numbers of `figure`, which is the next of `atoms`.
     pub fn read(&mut self, figure: &Figure, atoms: Atoms<'_>) -> Vec<Written> {
-        let is_converted = match *figure.first() {
-            Figure::Quantity(_, Unit::Load(unit)) | Figure::TwoWeights(_, unit) => {
-                unit.is_a_weight() && *self.weight.get_or_insert(unit) != unit
+        let counted = |senses| vec![Written { senses, counts: true }];
+        match *figure {
+            Figure::Quantity(value, unit) => self.value(value, unit, atoms),
+            Figure::TwoWeights(value, unit) => self.value(value, Unit::Load(unit), atoms),
+            Figure::Plurals(value) => {
+                numbers(value).into_iter().flat_map(|it| counted(self.plural(it, atoms))).collect()
             }
-            _ => false,
-        };
-        let counted = |senses| Written { senses, counts: true };
-        let each = |value, unit| {
-            let is_a_range = matches!(value, Value::Range(..));
-            let all = numbers(value).into_iter().enumerate();
-            // A script runs the lower end of a range, and may have no place for the other.
-            Vec::from_iter(all.map(|(index, number)| {
-                let (mut senses, is_a_label) =
-                    (self.senses(number, unit, atoms), is_a_label(number, unit, atoms));
-                senses.retain(|it| {
-                    !is_a_label || number != Amount::ONE || !matches!(it, Sense::Time(_))
-                });
-                Written { senses, counts: !(is_converted || is_a_range && index > 0 || is_a_label) }
-            }))
-        };
-        match figure {
-            &Figure::Quantity(value, unit) => each(value, unit),
-            &Figure::TwoWeights(value, unit) => each(value, Unit::Load(unit)),
-            &Figure::Plurals(value) => {
-                let mut all = each(value, Unit::None);
-                all.iter_mut()
-                    .zip(numbers(value))
-                    .for_each(|(it, number)| it.senses.push(Sense::Time(number.thousandths())));
-                all
-            }
-            &Figure::BothSides(sum) => {
+            Figure::BothSides(sum) => {
                 let one_side = Amount::at_most((sum.thousandths() / 2).into());
-                vec![counted([sum, one_side].map(|it| self.senses(it, Unit::None, atoms)).concat())]
+                counted([sum, one_side].map(|it| self.senses(it, Unit::None, atoms)).concat())
             }
-            Figure::List(list) => {
+            Figure::List(ref list) => {
                 let exactly = |&it: &u32| Value::Exactly(Amount::at_most(u64::from(it) * 1000));
-                list.entries.iter().flat_map(|it| each(exactly(it), list.unit)).collect()
+                list.entries
+                    .iter()
+                    .flat_map(|it| self.value(exactly(it), list.unit, atoms))
+                    .collect()
             }
-            Figure::Series(all, _) | Figure::Choice(all) => {
+            Figure::Series(ref all, _) | Figure::Choice(ref all) => {
                 all.iter().flat_map(|it| self.read(it, atoms)).collect()
             }
-            Figure::Timer(timer) => {
-                let Some(length) = timer.length() else { return Vec::new() };
-                let mut all = self.times(length, length, atoms);
-                // `35s` may be a weight in each hand.
-                let digits = atoms
-                    .written()
-                    .strip_suffix(['s', 'S'])
-                    .filter(|it| it.bytes().all(|it| it.is_ascii_digit()));
-                let weight = digits.map(|_| {
-                    self.senses(Amount::at_most(length.as_millis().into()), Unit::None, atoms)
-                });
-                all[0].senses.extend(
-                    weight.into_iter().flatten().filter(|it| matches!(it, Sense::Load(..))),
-                );
-                all
+            Figure::Timer(timer) => match timer.length() {
+                Some(length)
+                    if atoms.written().trim_start_matches(|c: char| c.is_ascii_digit()) == "s" =>
+                {
+                    counted(self.plural(Amount::at_most(length.as_millis().into()), atoms))
+                }
+                length => length.into_iter().flat_map(|it| self.times(it, it, atoms)).collect(),
+            },
+            Figure::TwoTimes(each) => {
+                counted(vec![Sense::time(each), Sense::time(each.plus(each))])
             }
-            &Figure::TwoTimes(each) => {
-                vec![counted(vec![Sense::time(each), Sense::time(each.plus(each))])]
-            }
-            &Figure::TimeRange(least) => self.times(least, least, atoms),
-            &Figure::Window(start, end) => self.times(start, end, atoms),
-            Figure::Tempo(_) | Figure::Ordinal(_) | Figure::Date | Figure::Unread => {
-                let tokens = Vec::from_iter(Lexer::new(atoms.written()));
-                let mut own = Self::default();
-                tokens.iter().for_each(|it| own.note(it.kind, None));
-                let is_a_time =
-                    tokens.iter().any(|it| matches!(it.kind, Seconds | Minutes | Colon));
-                let unread = tokens.iter().filter(|it| it.kind == Number).map(|it| {
-                    let mut senses =
-                        own.senses(Amount::at_most(it.value.into()), Unit::None, atoms);
-                    senses.extend(as_a_time(it.value).into_iter().filter(|_| is_a_time));
-                    Written {
-                        senses,
-                        counts: matches!(figure, Figure::Unread | Figure::Tempo(_))
-                            && !atoms.written().contains(':'),
-                    }
-                });
-                unread.collect()
-            }
+            Figure::TimeRange(least) => self.times(least, least, atoms),
+            Figure::Window(start, end) => self.times(start, end, atoms),
+            Figure::Tempo(_) | Figure::Unread => self.digits(atoms, !atoms.written().contains(':')),
+            Figure::Ordinal(_) | Figure::Date => self.digits(atoms, false),
         }
     }
 
-    /// A time, a range of times or a window. Any may be a reading of the clock, which then gives
-    /// the gap since the reading before.
+    fn value(&mut self, value: Value<Amount>, unit: Unit, atoms: Atoms<'_>) -> Vec<Written> {
+        let is_converted = matches!(unit, Unit::Load(it) if it.is_a_weight() && *self.weight.get_or_insert(it) != it);
+        let written = |(index, number): (usize, Amount)| match unit == Unit::None
+            && self.is_a_label(number, atoms)
+        {
+            // `Set 3` may be the last of three.
+            true => Written { senses: vec![Sense::Rounds(number.thousandths())], counts: false },
+            // A script runs the lower end of a range, and may have no place for the other, or for `1 x`.
+            false => Written {
+                senses: self.senses(number, unit, atoms),
+                counts: !(is_converted
+                    || index > 0 && matches!(value, Value::Range(..))
+                    || number == Amount::ONE && atoms.peek_at(1) == X),
+            },
+        };
+        numbers(value)
+            .into_iter()
+            .enumerate()
+            .filter(|it| it.1.thousandths() > 0)
+            .map(written)
+            .collect()
+    }
+
+    /// `35s` is seconds, or a weight in each hand.
+    fn plural(&self, number: Amount, atoms: Atoms<'_>) -> Vec<Sense> {
+        let loads = self
+            .senses(number, Unit::None, atoms)
+            .into_iter()
+            .filter(|it| matches!(it, Sense::Load(..)));
+        loads.chain([Sense::Time(number.thousandths())]).collect()
+    }
+
+    /// Each run of digits in a figure that makes no one value, such as `40/20 sec`.
+    fn digits(&self, atoms: Atoms<'_>, counts: bool) -> Vec<Written> {
+        let tokens = Lexer::new(atoms.written()).filter(|it| it.kind == Number && it.value > 0);
+        let written = |it: Token| {
+            let mut senses = self.senses(Amount::at_most(it.value.into()), Unit::None, atoms);
+            senses.extend(as_a_time(it.value));
+            Written { senses, counts }
+        };
+        tokens.map(written).collect()
+    }
+
+    /// A time, a range of times or a window. A reading of the clock also gives the gap since the
+    /// reading before.
     fn times(&mut self, start: Millis, end: Millis, atoms: Atoms<'_>) -> Vec<Written> {
         let is_a_reading = start != end || matches!(atoms.previous(), At | Rule | The);
-        let gap = Sense::time(start.since(self.clock));
-        let mut senses = vec![Sense::time(start), Sense::time(end), Sense::time(end.since(start))];
-        if is_a_reading {
-            self.clock = end;
-            senses.extend((start == end).then_some(gap));
-        }
-        // `12 min` under an EMOM is twelve intervals.
-        senses.push(Sense::Rounds(start.as_millis() / 60));
-        let others =
-            is_a_reading.then(|| Written { senses: vec![gap, Sense::time(end)], counts: false });
-        [Written { senses, counts: end > Millis::ZERO }].into_iter().chain(others).collect()
+        let gap = if is_a_reading {
+            start.since(mem::replace(&mut self.clock, end))
+        } else {
+            Millis::ZERO
+        };
+        let senses = |all: &[Millis]| {
+            Vec::from_iter(all.iter().filter(|it| **it > Millis::ZERO).map(|&it| Sense::time(it)))
+        };
+        let mut own = senses(&[start, end, if start == end { gap } else { end.since(start) }]);
+        // `12 min` over an EMOM is twelve intervals.
+        own.push(Sense::Rounds(start.as_millis() / 60));
+        let second = is_a_reading.then(|| Written { senses: senses(&[gap, end]), counts: false });
+        [Written { senses: own, counts: end > Millis::ZERO }].into_iter().chain(second).collect()
     }
 
     fn senses(&self, number: Amount, unit: Unit, atoms: Atoms<'_>) -> Vec<Sense> {
-        let (value, next) = (number.thousandths(), atoms.peek_at(1));
+        let value = number.thousandths();
         let [seconds, minutes] = as_a_time(value);
         let length = |unit| Sense::length(number, unit);
         match unit {
@@ -187,37 +197,75 @@ impl Units {
             Unit::Calories => vec![Sense::Calories(value)],
             Unit::Load(unit) => vec![Sense::Load(unit, value)],
             Unit::Length(unit) => vec![length(unit)],
+            // Runners write `2M` for two miles.
+            Unit::M if atoms.written().ends_with('M') && value < SHORTEST_BARE_DISTANCE => {
+                vec![length(LengthUnit::Meters), length(LengthUnit::Miles), minutes]
+            }
             Unit::M => vec![length(LengthUnit::Meters), minutes],
             Unit::Prime => vec![length(LengthUnit::Feet), minutes],
             Unit::DoublePrime => vec![length(LengthUnit::Inches), seconds, minutes],
-            Unit::None if matches!(next, Rounds | Sets | Times | Rft | Intervals) => {
+            Unit::None if matches!(atoms.peek_at(1), Rounds | Sets | Times | Rft | Intervals) => {
                 vec![Sense::Rounds(value)]
             }
-            Unit::None => {
-                let mut senses = vec![Sense::Reps(value), Sense::Rounds(value)];
-                let counts_a_name =
-                    matches!(next, Other | Drill) && !matches!(atoms.previous(), Amrap | Emom | At);
-                if !counts_a_name {
-                    senses.extend([seconds, minutes, Sense::Load(LoadUnit::Unstated, value)]);
-                    senses.extend([LengthUnit::Inches, LengthUnit::Centimeters].map(length));
-                }
-                senses
-                    .extend((value >= SHORTEST_BARE_DISTANCE).then(|| length(LengthUnit::Meters)));
-                let may_be_in = |it: &&Unit| match it {
-                    Unit::None | Unit::Reps => false,
-                    Unit::Calories => true,
-                    Unit::Length(LengthUnit::Yards) => value >= SHORTEST_BARE_DISTANCE,
-                    _ => !counts_a_name,
-                };
-                senses.extend(
-                    self.written
-                        .iter()
-                        .filter(may_be_in)
-                        .flat_map(|&it| self.senses(number, it, atoms)),
-                );
-                senses
-            }
+            Unit::None => self.bare(number, atoms),
         }
+    }
+
+    /// What a number with no unit may be. Before a name, it is no time, load or height.
+    fn bare(&self, number: Amount, atoms: Atoms<'_>) -> Vec<Sense> {
+        let (value, before, mut senses) = (number.thousandths(), atoms.previous(), Vec::new());
+        let is_of_a_name =
+            matches!(atoms.peek_at(1), Other | Drill) && !matches!(before, Amrap | Emom | At);
+        if before != At {
+            senses.extend([Sense::Reps(value), Sense::Rounds(value)]);
+        }
+        if !is_of_a_name {
+            let is_in_sets = atoms.peek_at(1) == X
+                || matches!(atoms.figure(), Some(Figure::List(_)))
+                || before == X
+                    && atoms.taken().iter().nth_back(1).is_some_and(|it| it.kind == Number);
+            // `3 x 30` may be seconds, and never minutes.
+            senses.extend(as_a_time(value).into_iter().take(if is_in_sets { 1 } else { 2 }));
+            senses.push(Sense::Load(LoadUnit::Unstated, value));
+            senses.extend(
+                [LengthUnit::Inches, LengthUnit::Centimeters].map(|it| Sense::length(number, it)),
+            );
+        }
+        let may_be_in = |it: &&Unit| match it {
+            Unit::Calories => true,
+            Unit::Length(LengthUnit::Meters | LengthUnit::Yards) => value >= SHORTEST_BARE_DISTANCE,
+            Unit::Load(_) | Unit::Length(LengthUnit::Feet) | Unit::Prime => !is_of_a_name,
+            _ => false,
+        };
+        let units = self.units.iter().chain(&[Unit::Length(LengthUnit::Meters)]).filter(may_be_in);
+        senses.extend(units.flat_map(|&it| self.senses(number, it, atoms)));
+        senses
+    }
+
+    /// Whether `number` asks for nothing, as in `A1`, `Min 2`, `Week 3`, `1RM` and `1 set`.
+    fn is_a_label(&mut self, number: Amount, atoms: Atoms<'_>) -> bool {
+        let (value, before, next) = (number.thousandths(), atoms.previous(), atoms.peek_at(1));
+        let is_marked = matches!(next, Pipe | Colon | Dash)
+            || atoms.is_glued_at(1) && matches!(atoms.peek_at(2), Close | Dot | Dash);
+        let is_next_in_a_list =
+            value == 1000 || value == self.numbered || value == self.numbered + 1000;
+        if matches!(before, LineEnd | Pipe) && is_marked && is_next_in_a_list {
+            self.numbered = value;
+            return true;
+        }
+        let follows = |words| {
+            atoms.at() > 0 && atoms.of(Span::new(atoms.at() - 1..atoms.at())).is_one_of(words)
+        };
+        let is_numbered = matches!(
+            before,
+            Minutes | Rounds | Sets | Intervals | Hash | Month | Weekday | Section | Limb
+        ) || atoms.is_glued() && matches!(before, Other | A) && !follows("x|e|r")
+            || follows("day|week|part|block|station|level|option|phase");
+        let is_a_slot = before == Minutes
+            && atoms.taken().iter().nth_back(1).is_none_or(|it| it.kind == LineEnd);
+        is_a_slot
+            || is_numbered && !matches!(next, X | Rounds | Sets | Other | Drill | Rft | At)
+            || value == 1000 && matches!(next, RepMax | Sets | Rounds)
     }
 }
 
@@ -227,28 +275,4 @@ const SHORTEST_BARE_DISTANCE: u32 = 25_000;
 /// So many `thousandths` of seconds, and of minutes.
 fn as_a_time(thousandths: u32) -> [Sense; 2] {
     [Sense::Time(thousandths), Sense::Time(thousandths.saturating_mul(60))]
-}
-
-/// Whether `number` asks for nothing, as in `A1`, `Min 2`, `Week 3`, `1RM` and `1 set`.
-fn is_a_label(number: Amount, unit: Unit, atoms: Atoms<'_>) -> bool {
-    let before = atoms.taken().last().map_or("", |it| atoms.written_as(it));
-    let is_numbered = matches!(
-        atoms.previous(),
-        Minutes | Rounds | Sets | Intervals | Hash | Month | Weekday | Section | Limb
-    ) || atoms.is_glued()
-        && atoms.previous().is_word()
-        && !["x", "e", "r", "@", "×"].iter().any(|it| before.eq_ignore_ascii_case(it))
-        || ["day", "week", "part", "block", "station", "level", "option", "phase"]
-            .iter()
-            .any(|it| before.eq_ignore_ascii_case(it));
-    let is_a_slot = atoms.previous() == Minutes
-        && atoms.taken().iter().nth_back(1).is_none_or(|it| it.kind == LineEnd);
-    let opens_work =
-        !is_a_slot && matches!(atoms.peek_at(1), X | Rounds | Sets | Other | Drill | Rft);
-    let opens_its_line = matches!(atoms.previous(), LineEnd | Pipe)
-        && (matches!(atoms.peek_at(1), Pipe | Colon)
-            || atoms.is_glued_at(1) && matches!(atoms.peek_at(2), Close | Dot));
-    let is_once = number == Amount::ONE && matches!(atoms.peek_at(1), RepMax | X | Sets | Rounds);
-    number == Amount::default()
-        || unit == Unit::None && (is_numbered && !opens_work || opens_its_line || is_once)
 }

@@ -65,9 +65,9 @@ impl<'a> Page<'a> {
         Reader::new(self.source, &self.atoms, span.range())
     }
 
-    /// The atoms of each row.
-    pub fn lines(&self) -> impl Iterator<Item = Atoms<'_>> {
-        self.rows.iter().map(|it| self.read(Span::new(it.items.clone())))
+    /// The atoms of each row, and whether it is a heading in Markdown.
+    pub fn lines(&self) -> impl Iterator<Item = (Atoms<'_>, bool)> {
+        self.rows.iter().map(|it| (self.read(Span::new(it.items.clone())), it.layout.hashes > 0))
     }
 
     /// The figure that a clause has captured as its `value`.

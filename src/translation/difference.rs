@@ -1,0 +1,73 @@
+//! Each way in which a script can differ from its text, in words.
+
+use super::matching::Lack;
+use super::needs::Role;
+use crate::reading::{Explanation, Finding, Severity};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Difference {
+    TextTooLong,
+    ScriptTooLong,
+    /// With a count that tells two at one place apart.
+    NotInSource(Lack, usize),
+    Amount,
+    Movement,
+    OnlyANote,
+}
+
+impl Finding for Difference {
+    fn explain(self) -> Explanation {
+        let (message, help) = match self {
+            Self::TextTooLong => {
+                ("the text is longer than 64 KiB", "give a day or a week at a time")
+            }
+            Self::ScriptTooLong => (
+                "the script has more than 20,000 steps, notes and amounts to compare",
+                "give a day or a week at a time",
+            ),
+            Self::Amount => {
+                ("the script lacks this amount", "run it as it is written, or keep it in a note")
+            }
+            Self::Movement => {
+                ("the script lacks this movement", "run it under this name, or keep it in a note")
+            }
+            Self::OnlyANote => {
+                ("the script keeps this only as a note", "run it, as it is a plain step or header")
+            }
+            Self::NotInSource(lack, _) => {
+                let message = ["the text does not give this ", lack.noun()].concat();
+                let help = "write it with the text's own words, numbers and units, or leave it out";
+                return (Severity::Warning, "not-in-source", message.into(), help);
+            }
+        };
+        match self {
+            Self::TextTooLong | Self::ScriptTooLong => {
+                (Severity::Error, "too-long", message.into(), help)
+            }
+            _ => (Severity::Warning, "left-out", message.into(), help),
+        }
+    }
+}
+
+impl Lack {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Name => "movement",
+            Self::Again => "step so often",
+            Self::Rest | Self::Number(Role::Rest) => "rest",
+            Self::Number(Role::Reps) => "count of reps",
+            Self::Number(Role::Calories) => "count of calories",
+            Self::Number(Role::Distance) => "distance",
+            Self::Number(Role::Time | Role::Note) => "time",
+            Self::Number(Role::Load) => "load",
+            Self::Number(Role::Height) => "height",
+            Self::Number(Role::Target) => "target",
+            Self::Number(Role::Rounds) => "count of rounds",
+            Self::Number(Role::Ladder) => "ladder",
+            Self::Number(Role::Amrap) => "AMRAP",
+            Self::Number(Role::Interval) => "interval",
+            Self::Number(Role::Cap) => "cap",
+            Self::Number(Role::Team) => "size of team",
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Which role a number of the text may have in a script, by the words around it.
+
+use super::name::Name;
+use super::needs::Role;
+use super::signs::Signs;
+use super::source::Phrase;
+
+impl Phrase {
+    /// Whether one of its numbers may have `role` for the step of this `name`, in a text that has
+    /// the signs `of_text`. So the time of a cap makes no rest, and that of a heading no cap.
+    pub fn suits(&self, role: Role, name: &Name, of_text: Signs) -> bool {
+        let (has, has_movement) = (|signs| self.signs.has(signs), !self.movements.is_empty());
+        let is_only = |sign| has(sign) && !has_movement && self.numbers.len() == 1;
+        let (is_a_rest, is_a_cap) = (is_only(Signs::REST), is_only(Signs::CAP));
+        match role {
+            Role::Reps | Role::Calories => name.may_own(self),
+            Role::Distance => name.may_cover(self),
+            Role::Time => {
+                let is_easy = name.known.is_endurance() || name.known.is_only_an_effort;
+                !is_a_cap && name.may_cover(self) && (!is_a_rest || is_easy || name.is_in(self))
+            }
+            Role::Rest => {
+                has(Signs::REST)
+                    || self.numbers.len() > 1
+                    || !has_movement && !is_a_cap && self.line_signs.has(Signs::REST)
+            }
+            Role::Cap => {
+                let is_a_clock =
+                    self.line_signs.has(Signs::CLOCK.and(Signs::AMRAP).and(Signs::EMOM));
+                has(Signs::CAP)
+                    || !is_a_rest && (is_a_clock || !has_movement && !has(Signs::HEADING))
+            }
+            Role::Amrap => {
+                let is_of_intervals = has(Signs::EMOM) && !has(Signs::ROUNDS);
+                has(Signs::AMRAP)
+                    || !is_a_rest
+                        && !is_of_intervals
+                        && (!has(Signs::CAP) || of_text.has(Signs::AMRAP))
+            }
+            Role::Interval => !is_a_cap && (!is_only(Signs::AMRAP) || of_text.has(Signs::EMOM)),
+            _ => true,
+        }
+    }
+
+    /// Whether a number of it that a program runs already may serve that program again in `role`.
+    pub fn may_share(&self, role: Role, of_text: Signs) -> bool {
+        match role {
+            Role::Load | Role::Height | Role::Target | Role::Team | Role::Note => true,
+            _ if self.line_signs.has(Signs::SPREADS) || of_text.has(Signs::REPEATS) => true,
+            // An amount that is beside no one movement may be for all those below it.
+            Role::Reps | Role::Calories | Role::Distance | Role::Time | Role::Ladder => {
+                self.movements.len() != 1 && !self.signs.has(Signs::REST.and(Signs::CAP))
+            }
+            Role::Rest => self.numbers.len() > 1 || self.line_signs != self.signs,
+            Role::Rounds | Role::Amrap | Role::Interval | Role::Cap => false,
+        }
+    }
+}
