@@ -5,7 +5,7 @@ use core::cell::OnceCell;
 use core::iter;
 use core::ops::Range;
 
-use wodloop::{Diagnostic, StatementSpan, limits};
+use wodloop::{Diagnostic, Spans, limits};
 
 /// Converts positions in one text. Most scripts have none to convert, so it counts only on demand.
 pub struct Positions<'a> {
@@ -49,9 +49,9 @@ impl<'a> Positions<'a> {
         }
     }
 
-    pub fn converted_spans(&self, mut spans: Vec<StatementSpan>) -> Vec<StatementSpan> {
+    pub fn converted_spans(&self, mut spans: Spans) -> Spans {
         if self.counts().is_some() {
-            StatementSpan::change_all(&mut spans, &|span| self.convert(span));
+            spans.relocate(&|span| self.convert(span));
         }
         spans
     }

@@ -68,7 +68,7 @@ pub use program::{
 };
 pub use reading::{
     Diagnostic, Edit, Fix, Highlight, HighlightKind, ParseError, Parsed, ParsedDay, ParsedLevel,
-    Severity, StatementSpan,
+    Severity, Spans, StatementSpan,
 };
 pub use resolved::{Options, OptionsError};
 pub use runtime::{

@@ -60,7 +60,9 @@ impl<'a> Ledger<'a> {
 
     /// The bytes of `span`, for the statement that is made of it.
     pub fn origin(&self, span: Span) -> Origin {
-        if span.range().is_empty() { Origin::NONE } else { self.page.read(span).bytes().into() }
+        Some(self.page.read(span).bytes())
+            .filter(|it| !it.is_empty())
+            .map_or(Origin::NONE, Into::into)
     }
 
     pub fn report(&mut self, span: Span, problem: impl Into<Problem>) {

@@ -5,7 +5,7 @@ use core::ops::Range;
 /// The bytes of a step or a header, in the text that a parser was given.
 ///
 /// It is no part of what a statement says: it is not stored, and all origins are equal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
     start: u32,
     end: u32,
@@ -13,19 +13,26 @@ pub(crate) struct Origin {
 
 impl Origin {
     /// That of a statement that was built or loaded, or that a format such as a Tabata implies.
-    pub const NONE: Self = Self { start: 0, end: 0 };
+    pub const NONE: Self = Self { start: u32::MAX, end: 0 };
 
-    pub fn bytes(self) -> Option<Range<usize>> {
-        (self.start < self.end).then_some(self.start as usize..self.end as usize)
+    /// They are empty if it has none.
+    pub fn bytes(self) -> Range<usize> {
+        self.start.min(self.end) as usize..self.end as usize
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        if self.end == 0 { other } else { self }
     }
 
     /// The shortest stretch that holds both.
     pub fn and(self, other: Self) -> Self {
-        match (self.bytes(), other.bytes()) {
-            (None, _) => other,
-            (_, None) => self,
-            _ => Self { start: self.start.min(other.start), end: self.end.max(other.end) },
-        }
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 

@@ -12,4 +12,4 @@ pub use diagnostic::{Diagnostic, Edit, Explanation, Finding, Fix, Severity, loca
 pub use highlight::{Highlight, HighlightKind, Highlights};
 pub use mistake::Mistake;
 pub use parsed::{ParseError, Parsed, ParsedDay, ParsedLevel};
-pub use spans::StatementSpan;
+pub use spans::{Spans, StatementSpan};

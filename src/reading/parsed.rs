@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::diagnostic::{Diagnostic, Severity};
-use super::spans::{self, StatementSpan};
+use super::spans::Spans;
 use crate::program::{NotFound, Program, day};
 
 /// A script that can run.
@@ -16,8 +16,8 @@ pub struct Parsed {
     pub program: Program,
     /// Where it may have been misunderstood. Show these to the user.
     pub warnings: Vec<Diagnostic>,
-    /// Where each statement of `program` is written. One that came as data has none.
-    pub spans: Vec<StatementSpan>,
+    /// Where each statement of `program` is written.
+    pub spans: Spans,
     /// Each level that it offers, in the order written. `program` is one of them, if there are any.
     pub levels: Vec<ParsedLevel>,
     /// Each day that it names, in the order written. The other fields are those of the first day
@@ -53,17 +53,17 @@ pub struct ParsedLevel {
     /// Where this level may have been misunderstood.
     pub warnings: Vec<Diagnostic>,
     /// Where each statement of `program` is written.
-    pub spans: Vec<StatementSpan>,
+    pub spans: Spans,
 }
 
 impl ParsedLevel {
     /// A `program` that a parser has just made, and the `warnings` that it gave.
     pub(crate) fn of_text(program: Program, mut warnings: Vec<Diagnostic>) -> Self {
-        Self { spans: spans::of(&program, &mut warnings), program, warnings }
+        Self { spans: Spans::of(&program, &mut warnings), program, warnings }
     }
 
     fn of_data(program: Program) -> Self {
-        Self { warnings: program.warnings(), program, spans: Vec::new() }
+        Self { warnings: program.warnings(), program, spans: Spans::default() }
     }
 
     /// One section, with the warnings and the spans counted from its first statement.
@@ -74,7 +74,11 @@ impl ParsedLevel {
             path.take_if(|it| !statements.contains(&it[0]));
             path.iter_mut().for_each(|it| it[0] -= statements.start);
         }
-        Ok(Self { program, warnings, spans: self.spans.get(statements).unwrap_or(&[]).into() })
+        Ok(Self {
+            program,
+            warnings,
+            spans: self.spans.all().get(statements).unwrap_or(&[]).to_vec().into(),
+        })
     }
 }
 
@@ -117,7 +121,7 @@ impl Parsed {
     }
 
     /// Gives `change` the warnings and the spans of each level of each day.
-    pub fn relocate(&mut self, change: &dyn Fn(&mut [Diagnostic], &mut [StatementSpan])) {
+    pub fn relocate(&mut self, change: &dyn Fn(&mut [Diagnostic], &mut Spans)) {
         change(&mut self.warnings, &mut self.spans);
         self.levels.iter_mut().for_each(|it| change(&mut it.warnings, &mut it.spans));
         self.days.iter_mut().flat_map(|it| &mut it.workout).for_each(|it| it.relocate(change));

@@ -23,32 +23,113 @@ pub struct StatementSpan {
     pub inside: Vec<StatementSpan>,
 }
 
-impl StatementSpan {
-    /// The text of the statement at `path`, given the `spans` of a program.
-    pub fn find(spans: &[Self], path: &[usize]) -> Option<Range<usize>> {
-        let (&first, inner) = path.split_first()?;
-        let own = inner.iter().try_fold(spans.get(first)?, |outer, &at| outer.inside.get(at))?;
-        Some(own.span.clone())
+/// Where each statement of a parsed program is written. A program that came as data has none.
+///
+/// ```
+/// let text = "3 rounds of 400m run and 10 burpees";
+/// let spans = wodloop::parse(text)?.spans;
+/// assert_eq!(&text[spans.get(&[0, 1]).unwrap()], "10 burpees");
+/// # Ok::<(), wodloop::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Spans(Held);
+
+#[derive(Clone, Debug)]
+enum Held {
+    /// They are worked out from the origins of its statements, so a host that asks for none pays for none.
+    InProgram(Program),
+    Listed(Vec<StatementSpan>),
+}
+
+impl Spans {
+    /// Those of a `program` that a parser has just made. Each of its `warnings`, which are in the
+    /// order of the text, gets the path of the shortest statement that it begins in.
+    pub(crate) fn of(program: &Program, warnings: &mut [Diagnostic]) -> Self {
+        if !warnings.is_empty() {
+            let (nodes, shortest) = (program.nodes(), vec![usize::MAX; warnings.len()]);
+            Claims { nodes, path: Vec::new(), warnings, shortest }.of(&mut nodes.top());
+        }
+        Self(Held::InProgram(program.clone()))
     }
 
-    /// Changes each of `spans` at every depth, as when their text was cut out of a longer one.
-    pub fn change_all(spans: &mut [Self], change: &dyn Fn(&mut Range<usize>)) {
-        for Self { span, inside } in spans {
-            change(span);
-            Self::change_all(inside, change);
+    /// The text of the statement at `path`, if there is one.
+    pub fn get(&self, path: &[usize]) -> Option<Range<usize>> {
+        let (&first, inner) = path.split_first()?;
+        match &self.0 {
+            Held::Listed(all) => {
+                let own =
+                    inner.iter().try_fold(all.get(first)?, |outer, &at| outer.inside.get(at))?;
+                Some(own.span.clone())
+            }
+            Held::InProgram(program) => {
+                let nodes = program.nodes();
+                let (mut id, mut header) = (nodes.top().nth(first)?, Origin::NONE);
+                for &at in inner {
+                    (id, header) =
+                        (nodes.inside(&nodes[id]).nth(at)?, nodes[id].origin().or(header));
+                }
+                Some(whole(nodes, id, header).1.span)
+            }
         }
     }
+
+    /// That of each statement at the top, with those inside it.
+    pub fn all(&self) -> Vec<StatementSpan> {
+        match &self.0 {
+            Held::Listed(all) => all.clone(),
+            Held::InProgram(program) => {
+                program.nodes().top().map(|id| whole(program.nodes(), id, Origin::NONE).1).collect()
+            }
+        }
+    }
+
+    /// Changes each of them, as when their text was cut out of a longer one.
+    pub fn relocate(&mut self, change: &dyn Fn(&mut Range<usize>)) {
+        fn each(spans: &mut [StatementSpan], change: &dyn Fn(&mut Range<usize>)) {
+            for StatementSpan { span, inside } in spans {
+                change(span);
+                each(inside, change);
+            }
+        }
+        let mut all = self.all();
+        each(&mut all, change);
+        *self = all.into();
+    }
 }
 
-/// The spans of a `program` that a parser has just made. Each of its `warnings`, which are in the
-/// order of the text, gets the path of the shortest statement that it begins in.
-pub fn of(program: &Program, warnings: &mut [Diagnostic]) -> Vec<StatementSpan> {
-    let (nodes, shortest) = (program.nodes(), vec![usize::MAX; warnings.len()]);
-    let mut walk = Walk { nodes, path: Vec::new(), warnings, shortest };
-    walk.all(&mut nodes.top(), Origin::NONE).0
+impl From<Vec<StatementSpan>> for Spans {
+    fn from(all: Vec<StatementSpan>) -> Self {
+        Self(Held::Listed(all))
+    }
 }
 
-struct Walk<'a> {
+impl Default for Spans {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl PartialEq for Spans {
+    fn eq(&self, other: &Self) -> bool {
+        self.all() == other.all()
+    }
+}
+
+impl Eq for Spans {}
+
+/// The text of the statement `id`, which stands under `header`, as an origin and as its span.
+fn whole(nodes: &Nodes, id: NodeId, header: Origin) -> (Origin, StatementSpan) {
+    let (own, mut inside) = (nodes[id].origin().or(header), Vec::new());
+    let mut all = own;
+    for inner in nodes.inside(&nodes[id]) {
+        let (origin, span) = whole(nodes, inner, own);
+        all = all.and(origin);
+        inside.push(span);
+    }
+    (all, StatementSpan { span: all.bytes(), inside })
+}
+
+struct Claims<'a> {
     nodes: &'a Nodes,
     path: Vec<usize>,
     warnings: &'a mut [Diagnostic],
@@ -56,35 +137,26 @@ struct Walk<'a> {
     shortest: Vec<usize>,
 }
 
-impl Walk<'_> {
-    /// The spans of `statements`, which stand under `header`, and the text that they all lie in.
-    fn all(
-        &mut self,
-        statements: &mut dyn Iterator<Item = NodeId>,
-        header: Origin,
-    ) -> (Vec<StatementSpan>, Origin) {
-        let (mut spans, mut all) = (Vec::with_capacity(statements.size_hint().0), Origin::NONE);
-        for id in statements {
-            let (node, has_warnings) = (&self.nodes[id], !self.warnings.is_empty());
-            let nearest = if node.origin().bytes().is_some() { node.origin() } else { header };
-            self.path.extend(has_warnings.then_some(spans.len()));
-            let (inside, body) = match node.is_a_step() {
-                true => (Vec::new(), Origin::NONE),
-                false => self.all(&mut self.nodes.inside(node), nearest),
-            };
-            if has_warnings {
-                self.claim(node.origin());
-                self.claim(node.origin().and(body));
-                self.path.pop();
+impl Claims<'_> {
+    /// Lets each of `statements` claim the warnings in it, and gives the text that they lie in. A
+    /// step that a header only implies has no origin, and so leaves that header its warnings.
+    fn of(&mut self, statements: &mut dyn Iterator<Item = NodeId>) -> Origin {
+        let mut all = Origin::NONE;
+        for (position, id) in statements.enumerate() {
+            let (node, mut own) = (&self.nodes[id], self.nodes[id].origin());
+            self.path.push(position);
+            self.claim(own.bytes());
+            if !node.is_a_step() {
+                own = own.and(self.of(&mut self.nodes.inside(node)));
+                self.claim(own.bytes());
             }
-            all = all.and(nearest.and(body));
-            spans.push(StatementSpan { span: nearest.and(body).bytes().unwrap_or(0..0), inside });
+            self.path.pop();
+            all = all.and(own);
         }
-        (spans, all)
+        all
     }
 
-    fn claim(&mut self, origin: Origin) {
-        let bytes = origin.bytes().unwrap_or(0..0);
+    fn claim(&mut self, bytes: Range<usize>) {
         let first = self.warnings.partition_point(|it| it.span.start < bytes.start);
         let within = self.warnings[first..].iter_mut().take_while(|it| it.span.start < bytes.end);
         for (warning, shortest) in within.zip(&mut self.shortest[first..]) {

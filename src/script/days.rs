@@ -8,8 +8,7 @@ use crate::catalogue::tiers;
 use crate::compact::{self, Marker};
 use crate::program::{Level, limits};
 use crate::reading::{
-    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, StatementSpan,
-    locate,
+    Diagnostic, Mistake, ParseError, Parsed, ParsedDay, ParsedLevel, Severity, locate,
 };
 use crate::sort;
 
@@ -123,7 +122,7 @@ impl Script<'_> {
             Ok(mut parsed) => {
                 parsed.relocate(&|warnings, spans| {
                     stretch::relocate(warnings, pieces);
-                    StatementSpan::change_all(spans, &|it| stretch::relocate_span(it, pieces));
+                    spans.relocate(&|it| stretch::relocate_span(it, pieces));
                 });
                 self.diagnostics.extend_from_slice(&parsed.warnings);
                 Some(parsed)

@@ -14,7 +14,7 @@ use super::needs::{self, Item, ItemKind};
 use super::source::{self, Phrase};
 use crate::catalogue::benchmarks;
 use crate::program::{Program, limits};
-use crate::reading::{Diagnostic, ParseError, Parsed, StatementSpan, locate};
+use crate::reading::{Diagnostic, ParseError, Parsed, Spans, locate};
 use crate::{script, sort};
 
 /// How many items and numbers the programs of one script may have in all.
@@ -104,7 +104,7 @@ impl Parsed {
 
         matching.excuse_repeats();
 
-sort::by_key(&mut lacks, |it| (it.0.start, it.0.end));
+        sort::by_key(&mut lacks, |it| (it.0.start, it.0.end));
         // The lines that levels share are compared with each of them.
         lacks.dedup_by(|a, b| (&a.0, a.1) == (&b.0, b.1) && (!a.0.is_empty() || a.2 == b.2));
         let found = lacks
@@ -119,10 +119,10 @@ sort::by_key(&mut lacks, |it| (it.0.start, it.0.end));
     }
 
     /// Each level of each day.
-    fn programs(&self) -> Vec<(&Program, &[StatementSpan])> {
+    fn programs(&self) -> Vec<(&Program, &Spans)> {
         match (&self.days[..], &self.levels[..]) {
-            ([], []) => Vec::from([(&self.program, &self.spans[..])]),
-            ([], levels) => levels.iter().map(|it| (&it.program, &it.spans[..])).collect(),
+            ([], []) => Vec::from([(&self.program, &self.spans)]),
+            ([], levels) => levels.iter().map(|it| (&it.program, &it.spans)).collect(),
             (days, _) => days.iter().flat_map(|it| &it.workout).flat_map(Self::programs).collect(),
         }
     }
@@ -138,10 +138,8 @@ fn items_of(program: &Program) -> Vec<Item> {
 }
 
 /// The first line of the statement at `path`, if it is written in `script`.
-fn header_or_step(spans: &[StatementSpan], path: &[usize], script: &str) -> Range<usize> {
-    let span = StatementSpan::find(spans, path)
-        .filter(|it| script.get(it.clone()).is_some())
-        .unwrap_or(0..0);
+fn header_or_step(spans: &Spans, path: &[usize], script: &str) -> Range<usize> {
+    let span = spans.get(path).filter(|it| script.get(it.clone()).is_some()).unwrap_or(0..0);
     span.start..span.start + script[span.clone()].find(['\n', '\r']).unwrap_or(span.len())
 }
 

@@ -13,6 +13,7 @@ pub enum Difference {
     Amount,
     Movement,
     OnlyANote,
+    OneSide,
 }
 
 impl Finding for Difference {
@@ -33,6 +34,9 @@ impl Finding for Difference {
             }
             Self::OnlyANote => {
                 ("the script keeps this only as a note", "run it, as it is a plain step or header")
+            }
+            Self::OneSide => {
+                ("the script runs this time for only one side", "write a step for each side")
             }
             Self::NotInSource(lack, _) => {
                 let message = ["the text does not give this ", lack.noun()].concat();

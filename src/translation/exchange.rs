@@ -104,7 +104,8 @@ impl Translation {
                     script.filter(|it| it.len() <= 4 * self.text.len() + 4096).unwrap_or_default();
                 self.prompt = format!(
                     "{}\n# Your last script\n\n```\n{}\n```\n\n# Its faults\n\n- {}\n\n\
-                     Reply with the whole script, mended. Do not change what the workout means to please the check.\n",
+                     Reply with the whole script, mended. Backticks make any name or effort valid. \
+                     Do not change what the workout means to please the check.\n",
                     first_prompt(&self.text),
                     Vec::from_iter(text::lines(script).map(visible)).join("\n"),
                     listed.join("\n- "),

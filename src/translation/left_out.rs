@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::difference::Difference;
 use super::matching::{Fate, Matching, Mentions};
+use super::quantities::Sense;
 use super::signs::Signs;
 use super::source::Phrase;
 use crate::catalogue::Description;
@@ -12,16 +13,31 @@ use crate::reading::StatementSpan;
 use crate::{script, sort};
 
 pub fn left_out(matching: Matching<'_>, text: &str) -> Vec<(Range<usize>, Difference)> {
-    let Matching { phrases, fates, name_fates, mut mentions, .. } = matching;
+    let Matching { phrases, fates, name_fates, timed, mut mentions, .. } = matching;
     sort::by(&mut mentions.words, Ord::cmp);
     sort::by(&mut mentions.ids, Ord::cmp);
     sort::by(&mut mentions.families, Ord::cmp);
     let (read, mentions) = (&ReadAsWork::of(text), &mentions);
-    let each = phrases.iter().zip(&fates).zip(name_fates).filter(|it| !it.0.0.is_implied());
-    each.filter_map(|((phrase, fates), name_fate)| {
-        Matched { phrase, fates, name_fate, mentions, read }.difference()
-    })
-    .collect()
+    let says_each_side = |at: usize| {
+        let is_its_end = |it: &Phrase| {
+            it.signs.has(Signs::SIDES) && it.numbers.is_empty() && it.movements.is_empty()
+        };
+        phrases[at].signs.has(Signs::SIDES) && phrases[at].movements.len() < 2
+            || phrases.get(at + 1).is_some_and(is_its_end)
+    };
+    let difference = |at: usize| {
+        let (phrase, is_one_sided) = (&phrases[at], timed[at] == 1 && says_each_side(at));
+        Matched {
+            phrase,
+            fates: &fates[at],
+            name_fate: name_fates[at],
+            mentions,
+            read,
+            is_one_sided,
+        }
+        .difference()
+    };
+    (0..phrases.len()).filter(|&at| !phrases[at].is_implied()).filter_map(difference).collect()
 }
 
 /// A phrase, and what has become of it.
@@ -32,6 +48,8 @@ struct Matched<'a> {
     /// In order.
     mentions: &'a Mentions,
     read: &'a ReadAsWork,
+    /// Whether it gives a time for each side, and only one step runs it.
+    is_one_sided: bool,
 }
 
 impl Matched<'_> {
@@ -42,9 +60,9 @@ impl Matched<'_> {
                 Some((self.phrase.bytes.clone(), Difference::Movement))
             }
             Some(bytes) => Some((bytes, Difference::Amount)),
-            None => {
-                self.is_only_a_note().then(|| (self.phrase.bytes.clone(), Difference::OnlyANote))
-            }
+            None if self.is_one_sided => Some((self.phrase.bytes.clone(), Difference::OneSide)),
+            None => (self.is_only_a_note() || self.is_a_noted_cap())
+                .then(|| (self.phrase.bytes.clone(), Difference::OnlyANote)),
         }
     }
 
@@ -78,6 +96,14 @@ impl Matched<'_> {
                 .any(|it| self.mentions.words.binary_search(it).is_err())
     }
 
+    /// Whether the English reader takes a time of it for a cap, and the script has no such clock.
+    fn is_a_noted_cap(&self) -> bool {
+        let is_a_lost_cap =
+            |it: &Sense| self.read.caps.contains(it) && !self.mentions.clocks.contains(it);
+        self.phrase.signs.has(Signs::CAP.and(Signs::CLOCK))
+            && self.phrase.numbers.iter().flat_map(|it| &it.1.senses).any(is_a_lost_cap)
+    }
+
     fn is_only_a_note(&self) -> bool {
         let Phrase { bytes, movements, signs, line_signs, .. } = self.phrase;
         let is_plain = !line_signs.has(Signs::TALK)
@@ -102,6 +128,8 @@ struct ReadAsWork {
     statements: Vec<Range<usize>>,
     /// Where each step begins.
     steps: Vec<usize>,
+    /// The length of each cap, once.
+    caps: Vec<Sense>,
 }
 
 impl ReadAsWork {
@@ -112,7 +140,17 @@ impl ReadAsWork {
             return read;
         };
         let days = parsed.days.iter().flat_map(|it| &it.workout).chain([&parsed]);
-        let mut pending = Vec::from_iter(days.flat_map(|it| &it.spans));
+        for cap in days
+            .clone()
+            .flat_map(|it| it.program.nodes().all())
+            .filter_map(|it| it.header()?.cap)
+            .map(Sense::time)
+        {
+            if !read.caps.contains(&cap) {
+                read.caps.push(cap);
+            }
+        }
+        let mut pending = Vec::from_iter(days.flat_map(|it| it.spans.all()));
         read.statements.extend(pending.iter().map(|it| it.span.clone()));
         while let Some(StatementSpan { span, inside }) = pending.pop() {
             read.steps.extend(inside.is_empty().then_some(span.start));

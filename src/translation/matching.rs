@@ -53,6 +53,8 @@ pub struct Mentions {
     pub ids: Vec<&'static str>,
     /// The families of the movements that are run, such as `squat`.
     pub families: Vec<&'static str>,
+    /// The times that are run in any role, each once.
+    pub clocks: Vec<Sense>,
 }
 
 pub struct Matching<'a> {
@@ -61,6 +63,8 @@ pub struct Matching<'a> {
     pub fates: Vec<Vec<Fate>>,
     /// For each phrase, the fate of its words.
     pub name_fates: Vec<Fate>,
+    /// For each phrase, how often timed steps that are tied to it are run, counting a loop as twice.
+    pub timed: Vec<u32>,
     pub mentions: Mentions,
     /// The signs of the whole text.
     signs: Signs,
@@ -77,6 +81,7 @@ impl<'a> Matching<'a> {
             phrases,
             fates: phrases.iter().map(|it| vec![at_first(it); it.numbers.len()]).collect(),
             name_fates: phrases.iter().map(at_first).collect(),
+            timed: vec![0; phrases.len()],
             mentions: Mentions::default(),
             signs: phrases.iter().fold(Signs::default(), |all, it| all.and(it.signs)),
             program: 0,
@@ -102,8 +107,19 @@ impl<'a> Matching<'a> {
             // A rest may be written far from where it comes.
             if item.kind != ItemKind::Rest {
                 self.cursor = place;
+                let is_timed = item.needs.iter().any(|it| it.role == Role::Time);
+                self.timed
+                    .get_mut(place)
+                    .into_iter()
+                    .filter(|_| is_timed)
+                    .for_each(|it| *it += item.rounds.clamp(1, 2));
             }
             steps.push((index, self.cursor, name));
+        }
+        for sense in items.iter().flat_map(|it| &it.needs).flat_map(|it| &it.senses) {
+            if matches!(sense, Sense::Time(_)) && !self.mentions.clocks.contains(sense) {
+                self.mentions.clocks.push(*sense);
+            }
         }
         // Any other item stands at the step that follows it.
         let next_step = |index| steps.get(steps.partition_point(|it| it.0 < index));
@@ -150,13 +166,22 @@ impl<'a> Matching<'a> {
     /// Takes each unused number of a heading or a remark for noted, if one like it is run close by.
     pub fn excuse_repeats(&mut self) {
         let phrases = self.phrases;
-        let remarks = phrases.iter().enumerate().filter(|it| it.1.line_signs.has(Signs::TALK) && !it.1.signs.has(Signs::CAP));
+        let remarks = phrases
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.line_signs.has(Signs::TALK) && !it.1.signs.has(Signs::CAP));
         for (at, phrase) in remarks {
             for (index, (_, number)) in phrase.numbers.iter().enumerate().take(MOST_NUMBERS) {
-                let need = Need { role: Role::Note, senses: number.senses.clone(), is_implied: true };
-                let is_run = |it| self.offers(&need, &Name::default(), it).any(|it| matches!(it.1, Fate::Run(_)));
+                let need =
+                    Need { role: Role::Note, senses: number.senses.clone(), is_implied: true };
+                let is_run = |it| {
+                    self.offers(&need, &Name::default(), it).any(|it| matches!(it.1, Fate::Run(_)))
+                };
                 let mut close_by = at.saturating_sub(CLOSE_BY)..phrases.len().min(at + CLOSE_BY);
-                if self.fates[at][index] == Fate::Unused && phrase.movements.is_empty() && close_by.any(is_run) {
+                if self.fates[at][index] == Fate::Unused
+                    && !phrase.movements.iter().any(|it| it.is_exact)
+                    && close_by.any(is_run)
+                {
                     self.fates[at][index] = Fate::Noted;
                 }
             }
@@ -188,7 +213,12 @@ impl<'a> Matching<'a> {
             } else {
                 name.is_in(&self.phrases[at])
             };
-            let of_name = if is_named { 4 + worth(self.name_fates[at]) } else { 0 };
+            let is_a_complex = self.phrases[at].movements.len() > 1;
+            let of_name = if is_named {
+                4 + worth(if is_a_complex { Fate::Noted } else { self.name_fates[at] })
+            } else {
+                0
+            };
             needs.iter().take(TELLING_NUMBERS).map(of_number).sum::<usize>() + of_name
         };
         let nearness = |at| usize::MAX - distance(self.cursor, at, false);
@@ -341,7 +371,12 @@ impl<'a> Matching<'a> {
         let mut echo = |role, senses: &[Sense], among: &[usize]| {
             let need = Need { role, senses: senses.into(), is_implied: true };
             let unused = |&at: &usize| {
-                Some((at, self.offers(&need, name, at).find(|it| it.1 == Fate::Unused)?.0))
+                Some((
+                    at,
+                    self.offers(&need, name, at)
+                        .find(|it| it.1 == Fate::Unused && phrases[at].numbers[it.0].1.counts)?
+                        .0,
+                ))
             };
             let found = among.iter().find_map(unused);
             found
@@ -354,10 +389,17 @@ impl<'a> Matching<'a> {
                 nearby.filter(|&at| !item.ladder.is_empty() && name.is_in(&phrases[at])),
             ),
         );
+        // In a table, the sets stand in the cell after the name.
+        let own_line =
+            if phrases.get(place).is_some_and(|it| it.numbers.iter().any(|it| it.1.counts)) {
+                1
+            } else {
+                2
+            };
         echo(
             Role::Rounds,
             &[Sense::Rounds(thousandths(item.rounds))],
-            &below[..below.len().min(1)],
+            &below[..below.len().min(own_line)],
         );
         for need in item.needs.iter().take(TELLING_NUMBERS).filter(|_| item.is_alone) {
             _ = (1..item.rounds)
@@ -366,7 +408,8 @@ impl<'a> Matching<'a> {
         }
         for &reps in &item.ladder {
             let senses = [Sense::Reps(thousandths(reps))];
- _ = echo(Role::Reps, &senses, &named) || item.is_alone && echo(Role::Reps, &senses, &below);
+            _ = echo(Role::Reps, &senses, &named)
+                || item.is_alone && echo(Role::Reps, &senses, &below);
         }
     }
 }

@@ -226,6 +226,15 @@ impl Item {
             .timer
             .into_iter()
             .fold(self, |item, it| item.with_timer(Role::Time, it, around));
+        // Only the clock around it gives a step for the remaining time its length.
+        if movement.is_max_effort()
+            && matches!(movement.timer, Some(Timer::Locked(it)) if Some(it) != around.clock)
+        {
+            item.needs
+                .iter_mut()
+                .filter(|it| it.role == Role::Time)
+                .for_each(|it| it.senses.clear());
+        }
         item.need_later_times(Role::Time, later.time.as_ref());
         item
     }

@@ -133,12 +133,13 @@ impl NumberReader {
         {
             // `Set 3` may be the last of three.
             true => Written { senses: vec![Sense::Rounds(number.thousandths())], counts: false },
-            // A script runs the lower end of a range, and may have no place for the other, or for `1 x`.
+            // A script runs the lower end of a range, and may have no place for the other, or for `1 x` and `the two sets`.
             false => Written {
                 senses: self.senses(number, unit, atoms),
                 counts: !(is_converted
                     || index > 0 && matches!(value, Value::Range(..))
-                    || number == Amount::ONE && atoms.peek_at(1) == X),
+                    || number == Amount::ONE && (atoms.peek_at(1) == X || atoms.next_is("one"))
+                    || atoms.previous() == The && unit == Unit::None),
             },
         };
         numbers(value)

@@ -26,6 +26,9 @@ impl Signs {
     pub const REPEATS: Self = Self(1 << 9);
     /// It is a remark, a condition or a choice, and so no plain step or header.
     pub const TALK: Self = Self(1 << 10);
+    /// `each side`, `per leg`
+    pub const SIDES: Self = Self(1 << 11);
+
     pub const HEADERS: Self =
         Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA).and(Self::ROUNDS);
 
@@ -49,6 +52,7 @@ impl Signs {
             Rounds | Sets | Rft => Self::ROUNDS,
             Section => Self::HEADING,
             In | For | On | ForTime => Self::CLOCK,
+            Each if atoms.peek_at(1) == Limb => Self::SPREADS.and(Self::SIDES),
             Each | Between | After | Limb | Alternating => Self::SPREADS,
             Rule | Term if atoms.is_one_of(AGAIN) => Self::REPEATS,
             Rule => Self::CLOCK,

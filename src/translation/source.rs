@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::quantities::{NumberReader, Written};
+use super::quantities::{NumberReader, Sense, Written};
 use super::signs::Signs;
 use crate::catalogue::{self, Description};
 use crate::english::{Atoms, Glossary, Page};
@@ -60,8 +60,10 @@ pub fn phrases(text: &str) -> Vec<Phrase> {
 }
 
 fn opens_a_phrase(atoms: Atoms<'_>) -> bool {
-    matches!(atoms.previous(), Comma | Dot | Plus | Then | Bang)
-        || matches!(atoms.previous(), And | Slash | With) && atoms.peek() == Number
+    matches!(atoms.previous(), Comma | Dot | Then | Bang)
+        || matches!(atoms.previous(), And | With) && atoms.peek() == Number
+// `45s / 15s` is one phrase, and `10 dips / 20 squats` two.
+|| atoms.previous() == Slash && atoms.peek() == Number && matches!(atoms.peek_at(1), Other | Drill)
 }
 
 impl Phrase {
@@ -94,6 +96,16 @@ impl Phrase {
                 Some(figure) => phrase
                     .numbers
                     .extend(reader.read(figure, place).into_iter().map(|it| (bytes.clone(), it))),
+                None if place.is_one_of("double|doubles|triple|triples")
+                    && !place.peek_at(1).is_in_a_name() =>
+                {
+                    let reps = if place.written().starts_with(['d', 'D']) { 2000 } else { 3000 };
+                    phrase.numbers.push((
+                        bytes,
+                        Written { senses: Vec::from([Sense::Reps(reps)]), counts: false },
+                    ));
+                    phrase.words.extend(words_of(place.written()));
+                }
                 None if place.peek().is_word() => {
                     let words = words_of(place.written());
                     phrase.name_words.extend(

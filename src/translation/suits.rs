@@ -20,8 +20,11 @@ impl Phrase {
                 !is_a_cap && name.may_cover(self) && (!is_a_rest || is_easy || name.is_in(self))
             }
             Role::Rest => {
+                let is_beside_work = self.numbers.iter().filter(|it| it.1.counts).count() > 1
+                    && !self.movements.iter().any(|it| it.is_exact)
+                    || self.numbers.len() > 1 && self.line_signs.has(Signs::REST);
                 has(Signs::REST)
-                    || self.numbers.len() > 1
+                    || is_beside_work
                     || !has_movement && !is_a_cap && self.line_signs.has(Signs::REST)
             }
             Role::Cap => {
@@ -46,13 +49,26 @@ impl Phrase {
     pub fn may_share(&self, role: Role, of_text: Signs) -> bool {
         match role {
             Role::Load | Role::Height | Role::Target | Role::Team | Role::Note => true,
+            // `3 x 10` above a list gives each movement its sets.
+            Role::Rounds
+                if self.numbers.len() > 1
+                    && self.movements.is_empty()
+                    && self.name_words.is_empty() =>
+            {
+                true
+            }
+            Role::Rounds => {
+                of_text.has(Signs::REPEATS)
+                    || self.signs.has(Signs::SPREADS) && !self.signs.has(Signs::SIDES)
+            }
             _ if self.line_signs.has(Signs::SPREADS) || of_text.has(Signs::REPEATS) => true,
             // An amount that is beside no one movement may be for all those below it.
             Role::Reps | Role::Calories | Role::Distance | Role::Time | Role::Ladder => {
-                self.movements.len() != 1 && !self.signs.has(Signs::REST.and(Signs::CAP))
+                self.movements.len() != 1
+                    && (self.numbers.len() > 1 || !self.signs.has(Signs::REST.and(Signs::CAP)))
             }
             Role::Rest => self.numbers.len() > 1 || self.line_signs != self.signs,
-            Role::Rounds | Role::Amrap | Role::Interval | Role::Cap => false,
+            Role::Amrap | Role::Interval | Role::Cap => false,
         }
     }
 }

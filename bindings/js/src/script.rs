@@ -64,7 +64,7 @@ impl Reading {
         let level = |program, warnings, spans| Self {
             program,
             warnings: positions.converted(warnings),
-            spans: has_spans.then(|| positions.converted_spans(spans)),
+            spans: has_spans.then(|| positions.converted_spans(spans).all()),
             levels: None,
             days: None,
         };

@@ -15,7 +15,7 @@ use crate::twins::Twins;
 const ENGINE: &str = "../../src";
 
 /// What the functions in src/ take and give. Each brings the types that it holds.
-const ROOTS: [&str; 20] = [
+const ROOTS: [&str; 19] = [
     "Board",
     "Comparison",
     "Cue",
@@ -32,7 +32,6 @@ const ROOTS: [&str; 20] = [
     "Question",
     "Record",
     "Section",
-    "StatementSpan",
     "TypedScore",
     "View",
     "Vocabulary",

@@ -8,14 +8,18 @@ use crate::arguments::{options_for, read};
 use crate::error::Result;
 use crate::fit::{self, FitFile};
 use crate::twins::{ClassSection, Diagnostic, FitSettings, Level, Options, Plan, TypedScore};
-use crate::values::{Count, HasTwin};
+use crate::values::{Count, HasTwin, TextSpan};
 
 /// A workout that can run. It never changes, and it prints as a script that reads back as it.
-#[derive(PartialEq, Eq, uniffi::Object)]
+#[derive(uniffi::Object)]
 #[uniffi::export(Display, Eq, Hash)]
-pub struct Program(wodloop::Program);
+pub struct Program(wodloop::Program, wodloop::Spans);
 
 impl Program {
+    pub fn written(program: wodloop::Program, spans: wodloop::Spans) -> Arc<Self> {
+        Arc::new(Self(program, spans))
+    }
+
     pub fn engine(&self) -> &wodloop::Program {
         &self.0
     }
@@ -25,7 +29,7 @@ impl HasTwin for wodloop::Program {
     type Twin = Arc<Program>;
 
     fn twin(self) -> Self::Twin {
-        Arc::new(Program(self))
+        Program::written(self, wodloop::Spans::default())
     }
 }
 
@@ -34,6 +38,14 @@ impl fmt::Display for Program {
         self.0.fmt(f)
     }
 }
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Program {}
 
 impl Hash for Program {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -80,6 +92,12 @@ impl Program {
     /// What is doubtful in it, as after an edit. Each has the path of its statement.
     fn warnings(&self) -> Vec<Diagnostic> {
         self.0.warnings().twin()
+    }
+
+    /// Where the statement at a path is written. Only a program that comes straight from a parser
+    /// has spans.
+    fn span(&self, path: Vec<Count>) -> Result<Option<TextSpan>> {
+        Ok(self.1.get(&positions(path)?).twin())
     }
 
     /// The statement at a path, as a program of its own. Plan lines and warnings give their paths.

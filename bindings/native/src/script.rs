@@ -8,10 +8,9 @@ use crate::error::{Result, WodloopError};
 use crate::positions::Positions;
 use crate::program::Program;
 use crate::twins::{
-    Diagnostic, Edit, Fix, Highlight, KnownMovement, Length, Load, Options, StatementSpan,
-    TypedScore, Vocabulary,
+    Diagnostic, Edit, Fix, Highlight, KnownMovement, Length, Load, Options, TypedScore, Vocabulary,
 };
-use crate::values::{Count, HasTwin as _, TextSpan};
+use crate::values::{Count, HasTwin as _};
 
 /// A script that can run, as it is read for its default level.
 #[derive(Clone, uniffi::Record)]
@@ -26,9 +25,6 @@ pub struct Parsed {
     /// that has work.
     #[uniffi(default)]
     days: Vec<ParsedDay>,
-    /// Where each statement of `program` is written. `span` finds one by its path.
-    #[uniffi(default)]
-    spans: Vec<StatementSpan>,
 }
 
 /// One day of a script that names its days.
@@ -49,26 +45,6 @@ pub struct ParsedLevel {
     program: Arc<Program>,
     /// Where this level may have been misunderstood.
     warnings: Vec<Diagnostic>,
-    /// Where each statement of `program` is written. `span` finds one by its path.
-    #[uniffi(default)]
-    spans: Vec<StatementSpan>,
-}
-
-#[uniffi::export]
-impl ParsedLevel {
-    /// Where the statement at a path is written, if there is one.
-    fn span(&self, path: Vec<Count>) -> Result<Option<TextSpan>> {
-        span_at(&self.spans, path)
-    }
-}
-
-fn span_at(mut spans: &[StatementSpan], path: Vec<Count>) -> Result<Option<TextSpan>> {
-    let mut found = None;
-    for position in read::<Vec<usize>>("path", path)? {
-        let Some(own) = spans.get(position) else { return Ok(None) };
-        (found, spans) = (Some(own.span.clone()), &own.inside);
-    }
-    Ok(found)
 }
 
 #[uniffi::export]
@@ -87,11 +63,6 @@ impl Parsed {
         let found = parsed.day(name)?;
         let position = parsed.days.iter().take_while(|it| !ptr::eq(*it, found)).count();
         Ok(self.days[position].clone())
-    }
-
-    /// Where the statement at a path is written, if there is one.
-    fn span(&self, path: Vec<Count>) -> Result<Option<TextSpan>> {
-        span_at(&self.spans, path)
     }
 
     /// A strict script that parses back to it, with all its days and levels.
@@ -199,9 +170,8 @@ fn carried_over(
 
 fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
     let level = |level: wodloop::ParsedLevel| ParsedLevel {
-        program: level.program.twin(),
+        program: Program::written(level.program, positions.converted_spans(level.spans)),
         warnings: positions.converted(level.warnings).twin(),
-        spans: positions.converted_spans(level.spans).twin(),
     };
     let day = |wodloop::ParsedDay { name, workout, notes, .. }| ParsedDay {
         name,
@@ -209,9 +179,8 @@ fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
         notes,
     };
     Parsed {
-        program: parsed.program.twin(),
+        program: Program::written(parsed.program, positions.converted_spans(parsed.spans)),
         warnings: positions.converted(parsed.warnings).twin(),
-        spans: positions.converted_spans(parsed.spans).twin(),
         levels: parsed.levels.into_iter().map(level).collect(),
         days: parsed.days.into_iter().map(day).collect(),
     }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use wodloop::program::Workout;
-use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, StatementSpan, limits};
+use wodloop::{Diagnostic, Level, Parsed, ParsedDay, ParsedLevel, Program, Spans, limits};
 
 use crate::failure::Failure;
 use crate::picks::is_of_days;
@@ -88,7 +88,7 @@ fn sole_level(block: &Parsed) -> Option<&ParsedLevel> {
 fn at_level(
     blocks: &[Parsed],
     level: Option<&Level>,
-) -> Result<(Program, Vec<Diagnostic>, Vec<StatementSpan>), Failure> {
+) -> Result<(Program, Vec<Diagnostic>, Spans), Failure> {
     // Blocks that have one level each are versions of one another. Rx is the default, or else the first.
     let versions = || blocks.iter().filter_map(sole_level);
     let version = [level, Some(&Level::new("Rx", 1))]
@@ -110,9 +110,9 @@ fn at_level(
         // The statements of a block come after those of the blocks above it.
         warnings.iter_mut().flat_map(|it| &mut it.path).for_each(|it| it[0] += all_spans.len());
         all_warnings.append(&mut warnings);
-        all_spans.extend_from_slice(spans);
+        all_spans.extend(spans.all());
     }
-    Ok((program, all_warnings, all_spans))
+    Ok((program, all_warnings, all_spans.into()))
 }
 
 fn is_at(reading: &ParsedLevel, level: Option<&Level>) -> bool {

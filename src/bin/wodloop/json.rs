@@ -28,10 +28,10 @@ pub fn plan(
         levels: &'a [Level],
         #[serde(flatten)]
         plan: &'a Plan,
-        spans: &'a [StatementSpan],
+        spans: Vec<StatementSpan>,
         diagnostics: &'a [Diagnostic],
     }
-    pretty(&Planned { levels, plan, spans, diagnostics }, out)
+    pretty(&Planned { levels, plan, spans: spans.all(), diagnostics }, out)
 }
 
 /// A list that is made while it is written, since a run may have a million steps.

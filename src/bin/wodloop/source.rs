@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wodloop::{Diagnostic, ParseError, Parsed, StatementSpan, limits};
+use wodloop::{Diagnostic, ParseError, Parsed, limits};
 
 use crate::failure::Failure;
 use crate::markdown::{self, Block};
@@ -79,7 +79,7 @@ impl Source {
                 Ok(mut parsed) => {
                     parsed.relocate(&|warnings, spans| {
                         block.relocate(warnings, &self.text);
-                        StatementSpan::change_all(spans, &|it| *it = block.span_in_file(it));
+                        spans.relocate(&|it| *it = block.span_in_file(it));
                     });
                     diagnostics.extend(picks::warnings_on_any_day(&parsed));
                     all.push(parsed);

@@ -44,7 +44,8 @@ fn lay_out(nodes: &mut Vec<Node>, at: usize, counts: &mut Counts) {
             let children = first_child..first_child + body.len();
             let roles = roles(&body, role, first_child);
             nodes[at].children = children.start as u32..children.end as u32;
-            nodes.extend(body.into_iter().zip(roles).map(|(it, role)| Node::new(it, role)));
+            nodes.extend(body.into_iter().map(|it| Node::new(it, Role::Plain)));
+            nodes[first_child..].iter_mut().zip(roles).for_each(|(node, role)| node.role = role);
             if let Some(step) = between {
                 let step = Node::new(step, Role::Plain);
                 let first_movement = counts.movements;
