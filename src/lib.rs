@@ -88,8 +88,9 @@ pub use stored::ProgramData;
 pub use stored::{BytesError, FORMAT_VERSION};
 pub use translation::{Comparison, Translation, TranslationError, compare};
 
-/// Runs the examples of the README and the embedding guide.
+/// Runs the examples of the README and the guides.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/getting-a-workout-in.md")]
 struct Guides;

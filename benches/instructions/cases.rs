@@ -83,6 +83,9 @@ pub fn all() -> Vec<Case> {
         cases.push(case(format!("flat/{size}"), "a view and a press", move || {
             through_a_flat_list(size)
         }));
+        cases.push(case(format!("compare/{}", size * 3 / 10), "a line", move || {
+            comparing(size * 3 / 10)
+        }));
         cases.push(case(format!("keys/{size}"), "a part", move || keys(size)));
         cases.push(case(format!("run_on/{size}"), "a report, scored and added up", move || {
             running_on(size)
@@ -103,6 +106,18 @@ pub fn all() -> Vec<Case> {
 fn repeated(mut work: impl FnMut()) -> u64 {
     measured(&mut || (0..TIMES).for_each(|_| work()));
     TIMES
+}
+
+/// Checks a script against a text of so many `lines`, in which each line has look-alikes close by.
+fn comparing(lines: usize) -> u64 {
+    let line = |number: usize| {
+        format!("{} {}\n", 5 + number % 7, ["dips", "thrusters 95lb", "lunges"][number % 3])
+    };
+    let text = String::from_iter((0..lines).map(line));
+    measured(&mut || {
+        assert!(wodloop::compare(&text, &text).is_ok_and(|it| it.left_out.is_empty()))
+    });
+    lines as u64
 }
 
 fn presses(mut workload: Workload) -> u64 {

@@ -12,6 +12,10 @@ fuzz_target!(|text: &str| {
         Ok(parsed) => {
             // Its last line is also tried as a typed score.
             _ = parsed.score(text.lines().last().unwrap_or_default(), Some(1), &Default::default());
+            let plan = parsed.program.plan(&Default::default());
+            let mut spans =
+                plan.sections.iter().flat_map(|it| &it.lines).map(|it| parsed.spans.get(&it.path));
+            assert!(spans.all(|span| span.is_some_and(|it| text.get(it).is_some())));
             let printed = parsed.program.to_string();
             assert_eq!(
                 wodloop::parse(&printed).map(|it| it.program),

@@ -89,7 +89,8 @@ impl<'a> Reader<'a> {
         }
         let (mut all, mut errors, mut with_work, mut lost) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for day in days {
+        let texts = days::texts(self.page, &days);
+        for (day, text) in days.into_iter().zip(texts) {
             let (name, heading, notes) =
                 (day.name(self.page), day.heading.unwrap_or_default(), day.notes(self.page));
             let (has_work, has_header) = (day.lines.iter().any(Line::has_work), day.has_header());
@@ -97,7 +98,7 @@ impl<'a> Reader<'a> {
             match (!day.is_for_rest(self.page)).then(|| self.levels(day.lines)) {
                 Some(Ok(workout)) => {
                     with_work.push(heading);
-                    all.push(ParsedDay::new(name, Some(workout), Vec::new()));
+                    all.push(ParsedDay { text, ..ParsedDay::new(name, Some(workout), Vec::new()) });
                 }
                 Some(Err(mut error)) if !error.diagnostics.iter().any(is_empty) => {
                     errors.append(&mut error.diagnostics)
@@ -108,7 +109,11 @@ impl<'a> Reader<'a> {
                         if it.diagnostics.len() > 1 || has_header || has_work
                             && it.diagnostics[0].code == "no-steps");
                     lost.extend(is_lost.then_some(heading.holding(Problem::UnreadDay)));
-                    all.push(ParsedDay::new(name, None, notes));
+                    all.push(ParsedDay {
+                        text,
+                        is_unread: is_lost,
+                        ..ParsedDay::new(name, None, notes)
+                    });
                 }
             }
         }

@@ -7,26 +7,29 @@ use core::ops::Range;
 /// It is no part of what a statement says: it is not stored, and all origins are equal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
-    start: u32,
-    end: u32,
+    // The limit on text keeps a position within three bytes, and six fit in what a step has spare.
+    start: [u8; 3],
+    end: [u8; 3],
 }
 
 impl Origin {
     /// That of a statement that was built or loaded, or that a format such as a Tabata implies.
-    pub const NONE: Self = Self { start: u32::MAX, end: 0 };
+    pub const NONE: Self = Self { start: [0; 3], end: [0; 3] };
 
     /// They are empty if it has none.
     pub fn bytes(self) -> Range<usize> {
-        self.start.min(self.end) as usize..self.end as usize
+        let position = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) as usize;
+        position(self.start)..position(self.end)
     }
 
     pub fn or(self, other: Self) -> Self {
-        if self.end == 0 { other } else { self }
+        if self.end == [0; 3] { other } else { self }
     }
 
     /// The shortest stretch that holds both.
     pub fn and(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+        let (own, other) = (self.or(other).bytes(), other.or(self).bytes());
+        (own.start.min(other.start)..own.end.max(other.end)).into()
     }
 }
 
@@ -36,10 +39,10 @@ impl Default for Origin {
     }
 }
 
-/// The limit on text keeps every position within 32 bits.
 impl From<Range<usize>> for Origin {
-    fn from(bytes: Range<usize>) -> Self {
-        Self { start: bytes.start as u32, end: bytes.end as u32 }
+    fn from(Range { start, end }: Range<usize>) -> Self {
+        let packed = |it: usize| [it as u8, (it >> 8) as u8, (it >> 16) as u8];
+        Self { start: packed(start), end: packed(end) }
     }
 }
 

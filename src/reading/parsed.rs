@@ -35,12 +35,16 @@ pub struct ParsedDay {
     pub workout: Option<Parsed>,
     /// What is written under a rest day.
     pub notes: Vec<String>,
+    /// Its lines below its name, as they are written. Give this to a translation.
+    pub text: String,
+    /// Whether it has no workout because none of its steps could be read, and so is no rest day.
+    pub is_unread: bool,
 }
 
 impl ParsedDay {
     /// A day that a host has stored, to print among [`Parsed::days`].
     pub fn new(name: String, workout: Option<Parsed>, notes: Vec<String>) -> Self {
-        Self { name, workout, notes }
+        Self { name, workout, notes, text: String::new(), is_unread: false }
     }
 }
 

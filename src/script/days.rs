@@ -1,6 +1,5 @@
 //! Reads each level of each day on its own, and gathers them.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::stretch::{self, Lines, Stretch};
@@ -60,10 +59,12 @@ impl Script<'_> {
             let shared = Vec::from_iter(above.take_if(|_| notes.is_none()));
             let workout = notes.is_none().then(|| self.levels(&shared, stretches)).flatten();
             with_work.extend(workout.as_ref().map(|_| &stretches[0]));
+            let lines =
+                Vec::from_iter(stretches.iter().flat_map(|it| [it.heading, it.body]).skip(1));
+            let day = ParsedDay::new(name.clone(), workout, notes.unwrap_or_default());
             all.push(ParsedDay {
-                name: String::clone(name),
-                workout,
-                notes: notes.unwrap_or_default(),
+                text: stretch::joined(&lines).trim_start_matches(['\r', '\n']).into(),
+                ..day
             });
         }
         let Some(mut first) = all.iter().find_map(|it| it.workout.clone()) else {

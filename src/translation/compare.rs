@@ -147,9 +147,10 @@ fn header_or_step(spans: &Spans, path: &[usize], script: &str) -> Range<usize> {
 fn with_classics(phrases: Vec<Phrase>, text: &str) -> Vec<Phrase> {
     let (mut all, mut ids) = (Vec::new(), Vec::from_iter(phrases.iter().flat_map(Phrase::ids)));
     sort::by(&mut ids, Ord::cmp);
-    for phrase in phrases {
+    for mut phrase in phrases {
         let words = text[phrase.bytes.clone()].split(|c: char| !c.is_alphabetic());
         let classic = words.chain([&text[phrase.bytes.clone()]]).find_map(benchmarks::benchmark);
+        phrase.name_words.retain(|_| classic.is_none());
         all.push(phrase);
         let implied = classic.map(|(_, script)| source::phrases(script)).unwrap_or_default();
         let (written, unwritten): (Vec<_>, Vec<_>) =

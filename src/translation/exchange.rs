@@ -20,7 +20,7 @@ const LONGEST_QUOTE: usize = 120;
 /// Has a language model write a strict script for a text, and checks it against that text.
 ///
 /// ```
-/// # fn ask_a_model(_: &str) -> &str { "```\n(3)\n  10 burpees\n```" }
+/// # fn ask_a_model(_: &str) -> &'static str { "```\n(3)\n  10 burpees\n```" }
 /// let mut translation = wodloop::Translation::new("Thrice through, folks: ten burpees")?;
 /// let script = loop {
 ///     if let Some(script) = translation.reply(ask_a_model(translation.prompt()))? {

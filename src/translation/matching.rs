@@ -63,7 +63,7 @@ pub struct Matching<'a> {
     pub fates: Vec<Vec<Fate>>,
     /// For each phrase, the fate of its words.
     pub name_fates: Vec<Fate>,
-    /// For each phrase, how often timed steps that are tied to it are run, counting a loop as twice.
+    /// For each phrase, how often timed steps that are tied to it are run, counting sets as twice.
     pub timed: Vec<u32>,
     pub mentions: Mentions,
     /// The signs of the whole text.
@@ -112,7 +112,7 @@ impl<'a> Matching<'a> {
                     .get_mut(place)
                     .into_iter()
                     .filter(|_| is_timed)
-                    .for_each(|it| *it += item.rounds.clamp(1, 2));
+                    .for_each(|it| *it += if item.is_alone { item.rounds.clamp(1, 2) } else { 1 });
             }
             steps.push((index, self.cursor, name));
         }
@@ -311,8 +311,16 @@ impl<'a> Matching<'a> {
                 // Another level may have its own line of loads.
                 _ => at == place && !is_taken(fate) && need.role != Role::Load,
             };
-            let is_spare = need.role != Role::Target && !self.phrases[at].numbers[index].1.counts;
-            (!is_at_hand, is_taken(fate), is_spare, fate != Fate::Unused, distance)
+            let number = &self.phrases[at].numbers[index].1;
+            let is_spare = need.role != Role::Target && !number.counts;
+            (
+                !is_at_hand,
+                is_taken(fate),
+                is_spare,
+                fate != Fate::Unused,
+                distance,
+                number.senses.len(),
+            )
         };
         let of_phrase =
             |at| self.offers(need, name, at).map(move |(index, fate)| (at, index, fate));

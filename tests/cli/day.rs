@@ -8,20 +8,20 @@ const MONDAY: &str = "tests/fixtures/v2/program.json";
 
 #[test]
 fn a_plan_has_the_levels_the_sections_and_the_diagnostics() {
-    let line = |depth, text| json!({ "depth": depth, "text": text, "notes": [] });
+    let line = |depth, text, path: &[u32]| json!({ "depth": depth, "text": text, "notes": [], "path": path });
     let level = json!({ "name": "Scaled", "rank": 2 });
     let lines = [
-        line(0, "2 rounds for time, 10:00 cap"),
-        line(1, "Wear a 14lb vest"),
-        line(1, "5 Burpees, adding 5 each round"),
-        line(1, "10 Dumbbell Thrusters at 2 x 35lb"),
+        line(0, "2 rounds for time, 10:00 cap", &[0, 0]),
+        line(1, "Wear a 14lb vest", &[0, 0]),
+        line(1, "5 Burpees, adding 5 each round", &[0, 0, 0]),
+        line(1, "10 Dumbbell Thrusters at 2 x 35lb", &[0, 0, 1]),
     ];
     let section = json!({ "label": "Metcon", "planned_ms": null, "scored": true, "notes": [], "lines": lines });
     assert_eq!(
         json(&["plan", MONDAY, "--section", "3", "--division", "women"], ""),
         json!({
             "levels": [level], "title": "Monday", "level": level, "sections": [section],
-            "notes": [], "diagnostics": [], "lifts": [], "missing_maxes": [], "uses_bodyweight": false,
+            "notes": [], "diagnostics": [], "spans": [], "lifts": [], "missing_maxes": [], "uses_bodyweight": false,
             "totals_of_one_round": false, "totals": [
                 { "id": "burpee", "name": "Burpees", "reps": 15, "calories": 0, "distance": null, "volume": null },
                 {

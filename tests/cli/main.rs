@@ -14,6 +14,8 @@ mod results;
 mod scripts;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod translation;
 
 use assert_cmd::Command;
 

@@ -5,10 +5,13 @@ mod budgets;
 mod clock;
 mod day;
 mod diagnostics;
+mod editing;
 mod english;
 mod firmware;
 mod guide;
 mod imports;
+#[cfg(all(feature = "json", feature = "schema"))]
+mod json;
 mod layout;
 mod levels;
 mod old_versions;
@@ -22,6 +25,7 @@ mod scores;
 mod silence;
 mod strategies;
 mod strict;
+mod translation;
 mod typed;
 
 use wodloop::{Options, Program, Runtime};

@@ -136,7 +136,7 @@ fn json_may_have_bare_numbers_and_no_version() {
     assert_eq!(Program::deserialize(file).unwrap(), program("(3) 5>3>1 Cleans 42.5kg"));
 
     for (reps, cause) in
-        [(json!(2.5), "floating point"), (json!(-1), "a number"), (json!("5"), "unknown variant")]
+        [(json!(2.5), "floating point"), (json!(-1), "a number"), (json!("5"), "a number")]
     {
         let error = stored(json!({ "statements": [dips(json!({ "reps": reps }))] })).unwrap_err();
         assert!(error.contains(cause), "{error}");

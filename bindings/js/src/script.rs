@@ -28,13 +28,22 @@ struct Reading {
     #[serde(skip_serializing_if = "Option::is_none")]
     levels: Option<Vec<Reading>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    days: Option<Vec<Day<Reading>>>,
+    days: Option<Vec<DayRead>>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Day<T> {
+#[derive(Serialize)]
+struct DayRead {
     name: String,
-    workout: Option<T>,
+    workout: Option<Reading>,
+    notes: Vec<String>,
+    text: String,
+    is_unread: bool,
+}
+
+#[derive(Deserialize)]
+struct Day {
+    name: String,
+    workout: Option<Programs>,
     notes: Vec<String>,
 }
 
@@ -43,12 +52,12 @@ struct Day<T> {
 pub struct Programs {
     program: Program,
     levels: Vec<Program>,
-    days: Vec<Day<Programs>>,
+    days: Vec<Day>,
 }
 
 impl From<Programs> for Parsed {
     fn from(Programs { program, levels, days }: Programs) -> Self {
-        let day = |it: Day<Programs>| ParsedDay::new(it.name, it.workout.map(Self::from), it.notes);
+        let day = |it: Day| ParsedDay::new(it.name, it.workout.map(Self::from), it.notes);
         let mut parsed = Self::from(program).with_levels(levels);
         parsed.days = days.into_iter().map(day).collect();
         parsed
@@ -68,7 +77,9 @@ impl Reading {
             levels: None,
             days: None,
         };
-        let day = |ParsedDay { name, workout, notes, .. }| Day {
+        let day = |ParsedDay { name, workout, notes, text, is_unread, .. }| DayRead {
+            text,
+            is_unread,
             name,
             workout: workout.map(|it| Self::of(it, positions, has_spans)),
             notes,

@@ -39,6 +39,10 @@ export interface ParsedDay {
   workout: Parsed | null;
   /** What is written under a rest day. */
   notes: string[];
+  /** Its lines below its name, as they are written. Give this to a translation. */
+  text?: string;
+  /** Whether it has no workout because none of its steps could be read, and so is no rest day. */
+  is_unread?: boolean;
 }
 
 /** What the engine has read, or else it throws the errors. */

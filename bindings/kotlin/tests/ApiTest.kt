@@ -30,6 +30,31 @@ class ApiTest {
     }
 
     @Test
+    fun `a line is corrected by its path, and the program stored as JSON`() {
+        val text = "🔥 3 rounds\n21 thrusters 95 lb\n40 run"
+        val parsed = parse(text)
+        val path = parsed.warnings[0].path!!
+        assertEquals("40 run", text.substring(parsed.program.span(path)!!))
+        val mended = parsed.program.replace(path, parse("400m run").program).swap(listOf(0, 0), "Row")
+        assertEquals("(3)\n  Row\n  400m run\n", parseJson(mended.toJson()).program.toString())
+        val bad = mended.toJson().replace("\"Row\"", "7")
+        val refusal = assertFailsWith<WodloopException.Parse> { parseJson(bad) }
+        assertEquals(listOf(0, 0), refusal.diagnostics.single().path)
+    }
+
+    @Test
+    fun `a translation is checked against its text`() {
+        val text = "🔥 Thrice through, 9 min cap: ten burpees"
+        val translation = Translation(text)
+        assertEquals(null, translation.reply("(3) 10 burpees"))
+        assertContains(translation.prompt(), "lacks this amount")
+        assertEquals("(3) cap 9:00\n  10 burpees\n", translation.reply("(3) cap 9:00 10 burpees"))
+        val once = Translation(text, tries = 1)
+        val failure = assertFailsWith<WodloopException.Translation> { once.reply("(3) 10 burpees") }
+        assertEquals("9 min", text.substring(compare(failure.draft!!, text).leftOut[0].span))
+    }
+
+    @Test
     fun `a fix is applied in UTF-16 units`() {
         val text = "🔥 5 dips\n🔥 40 run"
         val minutes = parse(text).warnings[0].fixes.single { it.label == "It is minutes" }

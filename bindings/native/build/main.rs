@@ -41,7 +41,7 @@ const ROOTS: [&str; 19] = [
 const BY_HAND: [(&str, &[&str]); 9] = [
     ("FitFile", &["bytes", "warnings"]),
     ("Parsed", &["program", "warnings", "spans", "levels", "days"]),
-    ("ParsedDay", &["name", "workout", "notes"]),
+    ("ParsedDay", &["name", "workout", "notes", "text", "is_unread"]),
     ("ParsedLevel", &["program", "warnings", "spans"]),
     ("ParseError", &["diagnostics"]),
     ("ScoreError", &["code", "message", "help"]),

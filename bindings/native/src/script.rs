@@ -36,6 +36,12 @@ pub struct ParsedDay {
     workout: Option<Parsed>,
     /// What is written under a rest day.
     notes: Vec<String>,
+    /// Its lines below its name, as they are written. Give this to a translation.
+    #[uniffi(default)]
+    text: String,
+    /// Whether it has no workout because none of its steps could be read, and so is no rest day.
+    #[uniffi(default)]
+    is_unread: bool,
 }
 
 /// A script as it is read for one of its levels.
@@ -81,7 +87,7 @@ impl Parsed {
 impl Parsed {
     fn without_warnings(&self) -> wodloop::Parsed {
         let levels = self.levels.iter().map(|it| it.program.engine().clone());
-        let day = |ParsedDay { name, workout, notes }: &ParsedDay| {
+        let day = |ParsedDay { name, workout, notes, .. }: &ParsedDay| {
             wodloop::ParsedDay::new(
                 name.clone(),
                 workout.as_ref().map(Self::without_warnings),
@@ -173,10 +179,12 @@ fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
         program: Program::written(level.program, positions.converted_spans(level.spans)),
         warnings: positions.converted(level.warnings).twin(),
     };
-    let day = |wodloop::ParsedDay { name, workout, notes, .. }| ParsedDay {
+    let day = |wodloop::ParsedDay { name, workout, notes, text, is_unread, .. }| ParsedDay {
         name,
         workout: workout.map(|it| twin_of(it, positions)),
         notes,
+        text,
+        is_unread,
     };
     Parsed {
         program: Program::written(parsed.program, positions.converted_spans(parsed.spans)),

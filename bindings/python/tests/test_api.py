@@ -238,3 +238,41 @@ def test_fit_files_are_bytes():
         run.to_fit()
     dated = run.to_fit(wodloop.FitSettings(date=1_773_473_400_000, utc_offset_seconds=-3600))
     assert (dated.bytes[8:12], dated.warnings) == (b".FIT", [])
+
+
+def test_a_line_is_found_in_its_text_and_corrected_by_its_path():
+    text = "🔥 3 rounds\n21 thrusters 95 lb\n40 run"
+    parsed = parse(text)
+    path = parsed.warnings[0].path
+    assert text[parsed.program.span(path)] == "40 run"
+    assert parsed.program.plan().sections[0].lines[2].path == path
+    mended = parsed.program.replace(path, parse("400m run").program).swap([0, 0], "Row")
+    rested = mended.insert([0, 2], parse("1:00 Rest").program)
+    assert str(rested) == "(3)\n  Row\n  400m run\n  1:00 Rest\n"
+    assert str(rested.remove([0, 0]).statement([0, 0])) == "400m run\n"
+    assert (rested.span(path), rested.warnings()) == (None, [])
+    for nowhere in [[0, 3], [-1]]:
+        with pytest.raises(wodloop.InvalidArgumentError):
+            rested.remove(nowhere)
+
+
+def test_a_program_is_stored_as_json_and_a_bad_one_has_its_faults():
+    program = parse("(3) 10 Dips").program
+    assert wodloop.parse_json(program.to_json()).program == program
+    text = program.to_json().replace("Dips", "🔥").replace('{"exactly":10}', '"ten"')
+    with pytest.raises(wodloop.ParseError) as caught:
+        wodloop.parse_json(text)
+    [fault] = caught.value.diagnostics
+    assert (fault.path, text[fault.span]) == ([0, 0], '"ten"')
+
+
+def test_a_translation_is_checked_against_its_text():
+    text = "🔥 Thrice through, 9 min cap: ten burpees"
+    translation = wodloop.Translation(text)
+    assert translation.reply("(3) 10 burpees") is None
+    assert "lacks this amount" in translation.prompt()
+    assert translation.reply("(3) cap 9:00 10 burpees") == "(3) cap 9:00\n  10 burpees\n"
+    with pytest.raises(wodloop.TranslationError) as caught:
+        wodloop.Translation(text, tries=1).reply("(3) 10 burpees")
+    assert caught.value.draft == "(3)\n  10 burpees\n"
+    assert text[wodloop.compare(caught.value.draft, text).left_out[0].span] == "9 min"

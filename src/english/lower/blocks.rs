@@ -116,6 +116,14 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
             || header.clauses.has_any(&[Says::DeathBy, Says::Tabata, Says::Slot, Says::Numbered])
             || strict.as_ref().is_some_and(|it| it.gives_work()),
         is_english: !is_compact,
+        header_end: header
+            .clauses
+            .0
+            .iter()
+            .map(|it| it.span.range().end)
+            .filter(|&it| it <= span.range().end)
+            .max()
+            .unwrap_or(0),
         has_rounds,
         is_scored: around.is_scored
             || is_sets

@@ -29,6 +29,8 @@ pub struct Around {
     pub is_english: bool,
     /// Whether a block around it decides how it is scored.
     pub is_scored: bool,
+    /// The atom after the words of the nearest header, whose line may go on with a step.
+    pub header_end: usize,
 }
 
 /// The clauses of a header that have not reached the program yet.

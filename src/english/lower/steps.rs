@@ -10,6 +10,7 @@ use crate::english::problem::Problem;
 use crate::english::tree::{Exercise, Link};
 use crate::lex::figures::Joint;
 use crate::lex::kind::Kind;
+use crate::lex::span::Span;
 use crate::lex::text;
 use crate::program::{LoadUnit, Millis, Movement, Rest, Statement, Timer, Work, limits};
 use crate::reading::Mistake;
@@ -31,7 +32,8 @@ pub fn add(
     let is_a_single = around.is_english && !around.has_reps && step.known.takes_a_load();
     let (span, link, is_literal, is_tiebreak) =
         (step.span, step.link, step.is_literal, step.is_tiebreak);
-    let (mut notes, origin) = (ledger.notes_before(span), ledger.origin(span));
+    let (mut notes, origin) =
+        (ledger.notes_before(span), ledger.origin(own_words(ledger, &step, around)));
     if step.is_rest {
         ledger.claim(span, Claim::Field);
         let timer = step.movement.timer.unwrap_or(Timer::CountUp(None));
@@ -102,6 +104,17 @@ pub fn add(
                 .into(),
         ),
     }
+}
+
+/// The span of `step`, less any header that opens it, as in `3 rounds of 400m run`.
+fn own_words(ledger: &Ledger<'_>, step: &Exercise, around: Around) -> Span {
+    let (start, end) = (step.span.range().start, step.span.range().end);
+    if !(start + 1..=step.name_span.range().start.min(end)).contains(&around.header_end) {
+        return step.span;
+    }
+    let mut words = ledger.page.read(Span::new(around.header_end..end));
+    words.skip_while(|it| it == Kind::Of || it.is_punctuation());
+    words.span()
 }
 
 /// The movement of `step`, unless it has neither a name nor an amount.

@@ -84,6 +84,7 @@ impl Outline<'_, '_> {
                 && words.figures().any(is_a_load);
         let counts_rounds = |mut it: Atoms<'_>| {
             it.opens_like(pattern!("<Times> x ![ <Aside> ]"))
+                || it.opens_like(pattern!("<Times> _ of|through the? following|this"))
                 || CLAUSES.take(&mut it).is_some_and(|it| {
                     it.0.iter().any(|it| {
                         it.value > 1 && it.says.reach() == Reach::Loop && it.says != Says::Heavy

@@ -49,6 +49,24 @@ pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
     days
 }
 
+/// The lines of each of `days` as they are written. Days side by side have a line for each cell.
+pub fn texts(page: &Page<'_>, days: &[Day]) -> Vec<String> {
+    let bytes = |it: &Line| page.read(it.span).bytes();
+    let heading = |day: &Day| day.heading.map_or(0..0, |it| page.read(it).bytes());
+    let end = |day: &Day| day.lines.last().map_or(0, |it| bytes(it).end);
+    let are_side_by_side = days.windows(2).any(|it| heading(&it[1]).start < end(&it[0]));
+    let text = |day: &Day| match day.lines.first().map(bytes) {
+        Some(first) if !are_side_by_side => {
+            let start = if heading(day).end <= first.start { heading(day).end } else { 0 };
+            page.source[start..end(day).max(start)]
+                .trim_start_matches([':', '*', '\r', '\n'])
+                .into()
+        }
+        _ => Vec::from_iter(day.lines.iter().map(|it| &page.source[bytes(it)])).join("\n"),
+    };
+    days.iter().map(text).collect()
+}
+
 impl Day {
     pub fn name(&self, page: &Page<'_>) -> String {
         self.heading.map_or("Day 1".into(), |it| page.read(it).unpunctuated().text())

@@ -21,6 +21,24 @@ final class ApiTests: XCTestCase {
     XCTAssert(highlight(text: script).contains { text($0.span) == "Dips" })
   }
 
+  func testALineIsCorrectedByItsPathAndStoredAsJSON() throws {
+    let text = "🔥 3 rounds\n21 thrusters 95 lb\n40 run"
+    let parsed = try parse(text: text)
+    let path = parsed.warnings[0].path!
+    XCTAssertEqual(text[Range(try parsed.program.span(path: path)!, in: text)!], "40 run")
+    let mended = try parsed.program.replace(path: path, added: parse(text: "400m run").program)
+    let stored = try mended.swap(path: [0, 0], name: "Row").toJson()
+    XCTAssertEqual(try parseJson(text: stored).program.description, "(3)\n  Row\n  400m run\n")
+  }
+
+  func testATranslationIsCheckedAgainstItsText() throws {
+    let translation = try Translation(text: "Thrice through, 9 min cap: ten burpees")
+    XCTAssertNil(try translation.reply(reply: "(3) 10 burpees"))
+    XCTAssert(translation.prompt().contains("lacks this amount"))
+    let script = try translation.reply(reply: "(3) cap 9:00 10 burpees")
+    XCTAssertEqual(script, "(3) cap 9:00\n  10 burpees\n")
+  }
+
   func testAScriptHasLevelsAndPlans() throws {
     let parsed = try parse(text: "For time:\nRx: 30 Snatches 95/65lb\nScaled: 30 Snatches 65/45lb")
     let plan = try parsed.level(name: "scaled").program.plan(options: Options(division: .women))

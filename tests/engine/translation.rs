@@ -1,0 +1,251 @@
+//! The prompt, the check of a script against its text, and the loop of the two.
+
+use proptest::prelude::*;
+use wodloop::strategies::{self, Shape};
+use wodloop::{Translation, compare, limits, parse_strict};
+
+use crate::properties::search;
+
+const TEXT: &str = "\
+Strength (15 min)
+Back squat 5x3 @ 80%, rest 2 min between sets
+
+Metcon: 3 rounds for time, 12 min cap
+400m run
+21 kettlebell swings (53/35 lb)
+12 hang power cleans
+30s side plank each side
+Couch stretch
+Aim for 9 minutes!";
+
+const SCRIPT: &str = "\
+section [Strength] 15:00
+  (5) for load
+    3 Back squat 80%
+    2:00 Rest between rounds
+section [Metcon]
+  (3) for time cap 12:00
+    400m run
+    21 kettlebell swings 53/35lb
+    12 hang power cleans
+    0:30 side plank
+    0:30 side plank // each side
+    Couch stretch
+// Aim for 9 minutes!
+";
+
+/// What each warning is at: `+` for the script's, and `-` for the text's.
+fn differences(script: &str, text: &str) -> Vec<String> {
+    let found = compare(script, text).unwrap_or_else(|error| panic!("{script}: {error}"));
+    let added = found.not_in_source.iter().map(|it| format!("+{}", &script[it.span.clone()]));
+    added.chain(found.left_out.iter().map(|it| format!("-{}", &text[it.span.clone()]))).collect()
+}
+
+#[test]
+fn the_guide_is_short_and_its_examples_pass_the_check() {
+    let translation = Translation::new("5 dips").unwrap();
+    let (guide, text) = translation.prompt().split_once("# The workout").unwrap();
+    assert!(guide.split_whitespace().count() <= 1500 && text.ends_with("\n1| 5 dips\n"));
+    let examples = Vec::from_iter(guide.split("\n\n").filter_map(|it| it.strip_prefix("> ")));
+    assert!(examples.len() >= 12);
+    for (text, script) in examples.iter().map(|it| it.split_once('\n').unwrap()) {
+        let reply = Translation::new(text).unwrap().with_tries(1).reply(script);
+        assert!(matches!(reply, Ok(Some(_))), "{text}: {reply:?}");
+        assert_eq!(parse_strict(script).unwrap().warnings, [], "{script}");
+    }
+    let steps = guide.split("\n\n").find(|it| it.starts_with("21 thrusters")).unwrap();
+    assert_eq!(parse_strict(steps).unwrap().warnings, []);
+}
+
+#[test]
+fn each_kind_of_change_is_found_at_its_place() {
+    assert_eq!(differences(SCRIPT, TEXT), [""; 0]);
+    let cases: &[(&str, &str, &[&str])] = &[
+        ("21 kettlebell", "12 kettlebell", &["+12 kettlebell swings 53/35lb", "-21"]),
+        ("(3) for", "(4) for", &["+(4) for time cap 12:00", "-3"]),
+        ("35lb", "35kg", &["+21 kettlebell swings 53/35kg", "-53/35 lb"]),
+        ("400m", "400yd", &["+400yd run", "-400m"]),
+        ("400m run", "400m row", &["+400m row", "-400m run"]),
+        ("hang power cleans", "power cleans", &["-12 hang power cleans"]),
+        (
+            "Back squat",
+            "Front squat",
+            &["+3 Front squat 80%", "+3 Front squat 80%", "-Back squat 5x3 @ 80%"],
+        ),
+        ("    400m run\n", "", &["-400m run"]),
+        ("    400m run\n", "    // 400m run\n", &["-400m run"]),
+        ("    Couch stretch\n", "", &["-Couch stretch"]),
+        ("    0:30 side plank\n", "", &["-30s side plank each side"]),
+        ("    2:00 Rest between rounds\n", "", &["-2 min"]),
+        (" cap 12:00", "", &["-12 min"]),
+        (" cap 12:00", " // 12 min cap", &["-12 min cap"]),
+        ("// Aim for 9 minutes!\n", "", &["-9 minutes"]),
+        ("for load", "for load cap 15:00", &["+(5) for load cap 15:00"]),
+        ("400m run", "400m run\n    400m run", &["+400m run"]),
+        ("400m run", "400m run\n    1:00 Rest", &["+1:00 Rest"]),
+        ("cleans", "cleans 95lb", &["+12 hang power cleans 95lb"]),
+    ];
+    for &(old, new, expected) in cases {
+        assert_eq!(differences(&SCRIPT.replace(old, new), TEXT), expected, "{old} to {new}");
+    }
+}
+
+#[test]
+fn what_a_text_implies_gets_no_warning() {
+    let cases = [
+        ("Fran", "(21-15-9)\n  Thrusters 95/65lb\n  Pull-ups"),
+        ("Twenty burpees, 8/8 lunges", "20 burpees\n16 lunges"),
+        ("5 x 800 w/ 90s rest", "(5)\n  800m run\n  Rest 1:30 between rounds"),
+        ("E2MOM x 5: 3 cleans 135 lb (61 kg)", "(5) 2:00 EMOM\n  3 cleans 135lb"),
+        ("1:00 each\nplank\nwall sit", "1:00 plank\n1:00 wall sit"),
+        ("Squat\nSet 1: 60 kg x 5\nSet 2: 60 kg x 5", "(2)\n  5 Squat 60kg"),
+        ("9 dips\n9 rows\n6 dips\n6 rows", "(9-6)\n  dips\n  rows"),
+        ("A1. 4x6 bench press\nA2. 4x8 pull-ups", "(4)\n  6 bench press\n  8 pull-ups"),
+        (
+            "Back squat 3x3\nEvery 2:00 x 3\n3 back squats",
+            "// Back squat 3x3\n(3) 2:00 EMOM\n  3 back squats",
+        ),
+        ("10 to 1 of burpees", "(10-9-8-7-6-5-4-3-2-1)\n  burpees"),
+        ("2026-03-14, week 3\n10 T2B", "10 toes-to-bar"),
+        (
+            "20 pull-ups\nScaled: ring rows",
+            "level [Rx] rank 1\n20 pull-ups\nlevel [Scaled] rank 2\n20 ring rows",
+        ),
+    ];
+    for (text, script) in cases {
+        assert_eq!(differences(script, text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_week_is_compared_on_all_its_days() {
+    let text = "Monday\n5 dips\n\nTuesday\nRest day\n\nWednesday\n2k row";
+    let script = "day [Monday]\n5 dips\nday [Tuesday]\n// Rest day\nday [Wednesday]\n2000m row";
+    assert_eq!(differences(script, text), [""; 0]);
+    assert_eq!(differences(&script.replace("2000", "200"), text), ["+200m row", "-2k"]);
+    assert_eq!(
+        compare(&script.replace("2000", "200"), text).unwrap().not_in_source[0].path,
+        Some(vec![0])
+    );
+}
+
+#[test]
+fn any_script_and_any_text_can_be_compared() {
+    let program = || strategies::program_of(&Shape::default());
+    search((program(), program()), |(one, other)| {
+        let (script, text) = (one.to_string(), other.plan(&Default::default()).to_string());
+        let found = compare(&script, &text).unwrap();
+        prop_assert!(found.not_in_source.iter().all(|it| script.get(it.span.clone()).is_some()));
+        prop_assert!(found.left_out.iter().all(|it| text.get(it.span.clone()).is_some()));
+        Ok(())
+    })
+    .unwrap();
+    assert_eq!(differences("5 dips", ""), ["+5 dips", "+5 dips"]);
+}
+
+#[test]
+fn a_reply_is_taken_out_of_its_fence() {
+    let replies = [
+        "5 dips",
+        "Here you are:\n\n```wod\n5 dips\n```\nEnjoy!",
+        "\u{feff}~~~\r\n5 dips\r\n~~~",
+        "```\n5 rows\n```\nNo, rather:\n  ```\n  5 dips\n  ```",
+    ];
+    for reply in replies {
+        assert_eq!(
+            Translation::new("five dips").unwrap().reply(reply),
+            Ok(Some("5 dips\n".into()))
+        );
+    }
+}
+
+#[test]
+fn each_later_prompt_lists_the_faults_of_the_reply_before() {
+    let mut translation = Translation::new(TEXT).unwrap().with_tries(4);
+    let first = translation.prompt().to_owned();
+    let tries = [
+        (format!("```\n{SCRIPT}"), "The reply ends before its ``` block does."),
+        (
+            SCRIPT.replace("(5)", "5 sets"),
+            "Script line 2, \"sets\": a name cannot hold this keyword.",
+        ),
+        (
+            SCRIPT.replace(" cap 12:00", ""),
+            "Workout line 4, \"12 min\": the script lacks this amount.",
+        ),
+    ];
+    for (reply, fault) in tries {
+        assert_eq!(translation.reply(&reply), Ok(None));
+        assert!(
+            translation.prompt().starts_with(&first) && translation.prompt().contains(fault),
+            "{}",
+            translation.prompt()
+        );
+    }
+    assert_eq!(translation.reply(SCRIPT), Ok(Some(SCRIPT.into())));
+}
+
+#[test]
+fn the_last_try_fails_with_the_nearest_reply() {
+    let mut translation = Translation::new("5 dips, 9 rows").unwrap();
+    assert_eq!(
+        (translation.reply("5 dips"), translation.reply("Sorry, I can't.")),
+        (Ok(None), Ok(None))
+    );
+    let error = translation.reply("6 dips").unwrap_err();
+    assert_eq!((error.draft.as_deref(), error.faults.len()), (Some("5 dips\n"), 1));
+}
+
+#[test]
+fn a_warning_that_may_be_true_of_the_text_is_asked_about_and_then_accepted() {
+    let mut translation = Translation::new("Every 20 s x 4: 30 s plank").unwrap().with_tries(2);
+    let script = "(4) 0:20 EMOM\n  0:30 plank\n";
+    assert_eq!(
+        (translation.reply(script), translation.reply(script)),
+        (Ok(None), Ok(Some(script.into())))
+    );
+}
+
+#[test]
+fn input_past_a_limit_is_refused_and_no_prompt_can_steer_a_terminal() {
+    let long = "a".repeat(limits::SOURCE_BYTES + 1);
+    assert_eq!(Translation::new(&long).unwrap_err().diagnostics[0].code, "too-long");
+    assert_eq!(compare("5 dips", &long).unwrap_err().diagnostics[0].code, "too-long");
+    assert_eq!(
+        compare(&"5 dips\n".repeat(10_001), "5 dips").unwrap_err().diagnostics[0].code,
+        "too-long"
+    );
+    let mut translation = Translation::new("5 \x1b[2J dips\r\n\u{202e}9 rows").unwrap();
+    assert_eq!(translation.reply("5 `\x1b]0;dips`"), Ok(None));
+    assert!(
+        translation.prompt().contains("\n2| ")
+            && !translation.prompt().contains(['\x1b', '\r', '\u{202e}'])
+    );
+}
+
+#[test]
+fn each_day_of_a_week_gives_its_own_text_to_translate() {
+    let texts = |week| {
+        Vec::from_iter(
+            wodloop::parse(week).unwrap().days.into_iter().map(|it| (it.text, it.is_unread)),
+        )
+    };
+    let expected = [
+        ("3 rounds\n  5 dips".into(), false),
+        ("Rest day".into(), false),
+        ("5 rounds of 40".into(), true),
+    ];
+    assert_eq!(
+        texts("**Monday:**\n3 rounds\n  5 dips\n\n## Tuesday\nRest day\n\nFriday\n5 rounds of 40"),
+        expected
+    );
+    let expected = [("5 dips\n9 rows".into(), false), ("400m run".into(), false)];
+    assert_eq!(
+        texts("| Monday | Tuesday |\n|--|--|\n| 5 dips | 400m run |\n| 9 rows | |"),
+        expected
+    );
+    assert_eq!(
+        texts("day [A]\nlevel [Rx] rank 1\n5 Dips\nday [B]\n9 Rows")[0].0,
+        "level [Rx] rank 1\n5 Dips\n"
+    );
+}
