@@ -49,6 +49,7 @@ impl<'a> Positions<'a> {
         }
     }
 
+    #[allow(dead_code, reason = "the build of `wodloop/translate` gives no spans")]
     pub fn converted_spans(&self, mut spans: Spans) -> Spans {
         if self.counts().is_some() {
             spans.relocate(&|span| self.convert(span));

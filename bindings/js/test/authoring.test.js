@@ -31,16 +31,35 @@ test("a line is found in its text and corrected by its path", () => {
 test("a bad program gets a fault for each bad statement, with its path", () => {
   const step = (movement) => ({ work: { movements: [movement] } });
   const loop = (rounds, ...body) => ({ loop: { repeat: { rounds }, body } });
-  const statements = [loop(0, step({ name: "Dips" })), loop(3, step({ name: "Dips", reps: "ten" }), step({ reps: 5, note: "x" }), 7)];
-  assert.throws(() => wodloop.parseJson(JSON.stringify({ statements })), ({ diagnostics }) => {
-    assert.deepEqual(diagnostics.map((it) => it.path), [[1, 0], [1, 1], [1, 2], [0]]);
-    assert.match(diagnostics[0].message, /^statements\[1\].loop.body\[0\].work.movements\[0\].reps: invalid type/);
-    assert.match(diagnostics[1].message, /movements\[0\]: missing field `name`$/);
-    return true;
-  });
+  const statements = [
+    loop(0, step({ name: "Dips" })),
+    loop(3, step({ name: "Dips", reps: "ten" }), step({ reps: 5, note: "x" }), 7),
+  ];
+  assert.throws(
+    () => wodloop.parseJson(JSON.stringify({ statements })),
+    ({ diagnostics }) => {
+      assert.deepEqual(
+        diagnostics.map((it) => it.path),
+        [[1, 0], [1, 1], [1, 2], [0]],
+      );
+      assert.match(
+        diagnostics[0].message,
+        /^statements\[1\].loop.body\[0\].work.movements\[0\].reps: invalid type/,
+      );
+      assert.match(diagnostics[1].message, /movements\[0\]: missing field `name`$/);
+      return true;
+    },
+  );
   assert.throws(() => wodloop.plan({ statements }), /movements\[0\].reps: /);
-  for (const [text, code] of [["{", "bad-json"], ["null", "bad-program"], ["{}", "bad-program"]])
-    assert.throws(() => wodloop.parseJson(text), ({ diagnostics: [only] }) => only.code === code && only.path === null);
+  for (const [text, code] of [
+    ["{", "bad-json"],
+    ["null", "bad-program"],
+    ["{}", "bad-program"],
+  ])
+    assert.throws(
+      () => wodloop.parseJson(text),
+      ({ diagnostics: [only] }) => only.code === code && only.path === null,
+    );
   const { program } = wodloop.parse(SCRIPT);
   assert.deepEqual(wodloop.parseJson(`\uFEFF${JSON.stringify(program)}`).program, program);
 });
@@ -54,10 +73,16 @@ test("a translation lists the faults of a reply until one passes", async () => {
   const replies = ["(3) 10 burpees", `Sure!\n\`\`\`\n${SCRIPT}\`\`\``];
   const prompts = [];
   assert.equal(await translate(TEXT, async (it) => replies[prompts.push(it) - 1]), SCRIPT);
-  assert.deepEqual(prompts.map((it) => it.includes("lacks this amount")), [false, true]);
+  assert.deepEqual(
+    prompts.map((it) => it.includes("lacks this amount")),
+    [false, true],
+  );
 
   const once = new Translation(TEXT, { tries: 1 });
-  assert.throws(() => once.reply(replies[0]), { name: "TranslationError", draft: "(3)\n  10 burpees\n" });
+  assert.throws(() => once.reply(replies[0]), {
+    name: "TranslationError",
+    draft: "(3)\n  10 burpees\n",
+  });
   assert.throws(() => new Translation("a".repeat(70_000)), ParseError);
 });
 

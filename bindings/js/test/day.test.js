@@ -18,7 +18,7 @@ test("a section runs on its own, and its score is named", () => {
 
 test("a plan is for this athlete, as data and as text", () => {
   const { program } = parse("# Grace\n30 Cleans 135/95lb // touch and go");
-  const lines = [{ depth: 0, text: "30 Cleans at 135lb", notes: ["touch and go"] }];
+  const lines = [{ depth: 0, text: "30 Cleans at 135lb", notes: ["touch and go"], path: [0] }];
   const volume = { amount: 4050, unit: "lb" };
   assert.deepEqual(plan(program), {
     title: "Grace",

@@ -48,7 +48,13 @@ test("all the days and levels of a script are read and printed", () => {
   assert.equal(wodloop.format(JSON.parse(JSON.stringify(week))), WEEK);
   assert.equal(wodloop.format(week.program), "level [Rx] rank 1\n30 Dips\n");
   assert.deepEqual([week.warnings[0].code, week.warnings[0].line], ["days", 11]);
-  assert.deepEqual(wodloop.day(week, 2), { name: "Tuesday", workout: null, notes: ["Rest day"] });
+  assert.deepEqual(wodloop.day(week, 2), {
+    name: "Tuesday",
+    workout: null,
+    notes: ["Rest day"],
+    text: "// Rest day\n\n",
+    is_unread: false,
+  });
   assert.equal(wodloop.format(wodloop.day(week, "wed").workout), "400m Run\n");
   assert.throws(() => wodloop.day(week, "fri"), { names: ["Monday", "Tuesday", "Wednesday"] });
 });

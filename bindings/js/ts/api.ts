@@ -31,9 +31,9 @@ import { type Parsed, programsOf } from "./scripts.js";
 import { wasm } from "./wasm.js";
 
 export type * from "../generated/types.js";
-export { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 export type { Path } from "./edit.js";
 export { insert, remove, replace, span, statement, swap } from "./edit.js";
+export { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 export { parseJson } from "./json.js";
 export type { Parsed, ParsedDay, ParsedLevel, ParseSettings } from "./scripts.js";
 export {

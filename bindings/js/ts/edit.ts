@@ -10,7 +10,8 @@ import { wasm } from "./wasm.js";
 export type Path = readonly number[];
 
 function put(program: Program, path: Path, added: Program | Statement, replaces: boolean): Program {
-  const own = added && typeof added === "object" && "statements" in added ? added : { statements: [added] };
+  const own =
+    added && typeof added === "object" && "statements" in added ? added : { statements: [added] };
   return wasm().put(packProgram(program), pack(path), packProgram(own), replaces) as Program;
 }
 

@@ -38,7 +38,9 @@ function data(text: string): Program {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, "")) as Program;
   } catch (error) {
-    throw new ParseError([fault("bad-json", `this is not JSON: ${(error as Error).message}`, null)]);
+    throw new ParseError([
+      fault("bad-json", `this is not JSON: ${(error as Error).message}`, null),
+    ]);
   }
 }
 

@@ -12,8 +12,14 @@ function english(): ReturnType<typeof wasm> {
 }
 
 /** Like `parse`, with the words of `vocabulary` too. */
-export function parseWith(text: string, vocabulary: Vocabulary, settings?: ParseSettings): WithDays {
-  return parsedFrom(english().parse_with(string(text, "the script"), pack(vocabulary), settings?.spans === true));
+export function parseWith(
+  text: string,
+  vocabulary: Vocabulary,
+  settings?: ParseSettings,
+): WithDays {
+  return parsedFrom(
+    english().parse_with(string(text, "the script"), pack(vocabulary), settings?.spans === true),
+  );
 }
 
 /** The movements of `vocabulary`, and then those of the catalogue. */

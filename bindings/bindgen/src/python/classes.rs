@@ -91,6 +91,7 @@ fn default(field: &Field) -> Result<&'static str> {
         (None, _) => "",
         (Some(DefaultValue::Literal(Literal::Boolean(true))), _) => " = True",
         (Some(DefaultValue::Default), Type::Boolean) => " = False",
+        (Some(DefaultValue::Default), Type::String) => " = \"\"",
         (Some(DefaultValue::Default), Type::Optional { .. }) => " = None",
         (Some(DefaultValue::Default), Type::Sequence { .. }) => " = field(default_factory=list)",
         (Some(DefaultValue::Default), Type::Map { .. }) => " = field(default_factory=dict)",

@@ -58,8 +58,12 @@ impl<'de> Incoming<'de> {
     /// Takes all up to the name of a variant, and says whether a value follows that.
     fn open_variant(&mut self) -> Result<bool, Error> {
         let has_value = self.eat(OBJECT);
-        let nameless = || Error::custom("expected a name, or an object with one field");
-        self.eat(STRING).then_some(has_value).ok_or_else(nameless)
+        if self.eat(STRING) {
+            return Ok(has_value);
+        }
+        // The error is about the latest value that was taken.
+        _ = (!has_value).then(|| self.next());
+        Err(Error::custom("expected a name, or an object with one field"))
     }
 
     fn close(&mut self) -> Result<(), Error> {
