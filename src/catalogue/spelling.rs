@@ -16,7 +16,7 @@ pub fn key(name: &str) -> String {
     for c in name.chars().take(LONGEST_NAME) {
         match c {
             'a'..='z' | 'A'..='Z' => key.text.push(c.to_ascii_lowercase()),
-            '\'' => {}
+            '\'' | '’' => {}
             '&' | '+' => {
                 key.end_word();
                 key.text.push_str("and");

@@ -27,7 +27,7 @@ findings! {
     OnlyRestDays: Error "empty-script" "no day of this script has steps"
         "give one of them a movement; in Markdown, put a rest day in the block of another day",
     NoSteps: Error "no-steps" "this loop has no steps"
-        "write its movements after it, as in `(3) Pullups, Pushups`, or on the lines below",
+        "write its movements after it, as in `(3) Pullups, Pushups`, or indented on the lines below",
     ZeroRounds: Error "zero-rounds" "a loop needs at least one round"
         "write a count of 1 or more, as in `(3)`",
     NumberOutOfRange: Error "number-out-of-range" "this number is above 1,000,000"

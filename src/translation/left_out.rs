@@ -79,7 +79,7 @@ impl Matched<'_> {
     fn lacks_a_known_movement(&self) -> bool {
         let is_a_step = self.is_run() && !self.phrase.signs.has(Signs::CLOCK);
         let is_lost = |it: &Description| {
-            (it.is_plain || is_a_step)
+            (it.is_exact || it.is_plain && !self.phrase.line_signs.has(Signs::TALK) || is_a_step)
                 && it.entry.is_some_and(|it| self.mentions.ids.binary_search(&it.id()).is_err())
         };
         self.name_fate != Fate::Noted && self.phrase.movements.iter().any(is_lost)

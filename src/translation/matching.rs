@@ -7,8 +7,8 @@
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::Range;
+use core::{mem, slice};
 
 use super::name::Name;
 use super::needs::{Item, ItemKind, LONGEST_WRITTEN_OUT, Need, Role, thousandths};
@@ -129,7 +129,10 @@ impl<'a> Matching<'a> {
             let lacking = &mut |it| lacks.push((index, it));
             match &item.kind {
                 ItemKind::Header => {
-                    self.take_all(&item.needs, &Name::default(), places[index], lacking)
+                    let written = item.needs.iter().filter(|it| !it.is_implied);
+                    written.for_each(|it| {
+                        self.take_all(slice::from_ref(it), &Name::default(), places[index], lacking)
+                    });
                 }
                 ItemKind::Targets(text) => {
                     for phrase in source::phrases(text) {
@@ -140,6 +143,13 @@ impl<'a> Matching<'a> {
                 }
                 _ => {}
             }
+        }
+        // What a header only implies takes nothing that a later header needs.
+        for (item, &place) in items.iter().zip(&places).filter(|it| it.0.kind == ItemKind::Header) {
+            let implied = item.needs.iter().filter(|it| it.is_implied);
+            implied.for_each(|it| {
+                self.take_all(slice::from_ref(it), &Name::default(), place, &mut |_| {})
+            });
         }
         steps
             .iter()
@@ -163,25 +173,31 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// Takes each unused number of a heading or a remark for noted, if one like it is run close by.
+    /// Takes an unused number for noted if it only says again one that is run: in a heading or a
+    /// remark close by, or in a header with no step between the two.
     pub fn excuse_repeats(&mut self) {
-        let phrases = self.phrases;
-        let remarks = phrases
-            .iter()
-            .enumerate()
-            .filter(|it| it.1.line_signs.has(Signs::TALK) && !it.1.signs.has(Signs::CAP));
-        for (at, phrase) in remarks {
+        for (at, phrase) in self.phrases.iter().enumerate() {
+            let is_a_remark = phrase.line_signs.has(Signs::TALK) && !phrase.signs.has(Signs::CAP);
+            if phrase.movements.iter().any(|it| it.is_exact)
+                || !(is_a_remark || phrase.signs.has(Signs::HEADERS))
+            {
+                continue;
+            }
+            let is_close =
+                |it: &usize| is_a_remark || !matches!(self.name_fates[*it], Fate::Run(_));
+            let above = (at.saturating_sub(CLOSE_BY)..at).rev().take_while(is_close);
+            let below = (at..self.phrases.len().min(at + CLOSE_BY)).take_while(is_close);
+            let close_by = Vec::from_iter(above.chain(below));
             for (index, (_, number)) in phrase.numbers.iter().enumerate().take(MOST_NUMBERS) {
                 let need =
                     Need { role: Role::Note, senses: number.senses.clone(), is_implied: true };
-                let is_run = |it| {
-                    self.offers(&need, &Name::default(), it).any(|it| matches!(it.1, Fate::Run(_)))
+                let is_said = |&it: &usize| {
+                    (is_a_remark || self.phrases[it].signs.has(phrase.signs.only(Signs::HEADERS)))
+                        && self
+                            .offers(&need, &Name::default(), it)
+                            .any(|it| matches!(it.1, Fate::Run(_)))
                 };
-                let mut close_by = at.saturating_sub(CLOSE_BY)..phrases.len().min(at + CLOSE_BY);
-                if self.fates[at][index] == Fate::Unused
-                    && !phrase.movements.iter().any(|it| it.is_exact)
-                    && close_by.any(is_run)
-                {
+                if self.fates[at][index] == Fate::Unused && close_by.iter().any(is_said) {
                     self.fates[at][index] = Fate::Noted;
                 }
             }

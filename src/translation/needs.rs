@@ -286,7 +286,14 @@ impl Item {
                     Sense::Rounds(thousandths(count)),
                     count == 1 || is_listed || around.is_a_tabata && count == 8,
                 );
-                self.needs[0].senses.extend(totals);
+                // It may also count each station of a round.
+                let stations =
+                    looped.body.iter().filter(|it| !matches!(it, Statement::Rest(_))).count()
+                        as u32;
+                let is_timed = all > 0 && stations > 1;
+                self.needs[0].senses.extend(totals.into_iter().chain(
+                    is_timed.then(|| Sense::Rounds(thousandths(count.saturating_mul(stations)))),
+                ));
             }
             Repeat::Scheme(ref reps) => {
                 self.need_all(

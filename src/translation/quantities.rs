@@ -108,6 +108,10 @@ impl NumberReader {
             Figure::Series(ref all, _) | Figure::Choice(ref all) => {
                 all.iter().flat_map(|it| self.read(it, atoms)).collect()
             }
+            // `1:1` is a ratio.
+            _ if matches!(atoms.written().as_bytes(), [b'1'..=b'9', b':', b'1'..=b'9']) => {
+                Vec::new()
+            }
             Figure::Timer(timer) => match timer.length() {
                 Some(length)
                     if atoms.written().trim_start_matches(|c: char| c.is_ascii_digit()) == "s" =>
@@ -194,6 +198,10 @@ impl NumberReader {
         let [seconds, minutes] = as_a_time(value);
         let length = |unit| Sense::length(number, unit);
         match unit {
+            // A ladder of reps gives an erg its calories.
+            Unit::Reps if matches!(atoms.figure(), Some(Figure::List(_))) => {
+                vec![Sense::Reps(value), Sense::Calories(value)]
+            }
             Unit::Reps => vec![Sense::Reps(value), Sense::Rounds(value)],
             Unit::Calories => vec![Sense::Calories(value)],
             Unit::Load(unit) => vec![Sense::Load(unit, value)],
@@ -204,9 +212,20 @@ impl NumberReader {
             }
             Unit::M => vec![length(LengthUnit::Meters), minutes],
             Unit::Prime => vec![length(LengthUnit::Feet), minutes],
-            Unit::DoublePrime => vec![length(LengthUnit::Inches), seconds, minutes],
+            // The mark may also close a quotation.
+            Unit::DoublePrime => vec![
+                length(LengthUnit::Inches),
+                seconds,
+                minutes,
+                Sense::Load(LoadUnit::Unstated, value),
+            ],
             Unit::None if matches!(atoms.peek_at(1), Rounds | Sets | Times | Rft | Intervals) => {
                 vec![Sense::Rounds(value)]
+            }
+            Unit::None
+                if matches!(atoms.previous(), Amrap | Cap) && !atoms.peek_at(1).is_in_a_name() =>
+            {
+                vec![minutes, Sense::Rounds(value)]
             }
             Unit::None => self.bare(number, atoms),
         }
@@ -215,8 +234,9 @@ impl NumberReader {
     /// What a number with no unit may be. Before a name, it is no time, load or height.
     fn bare(&self, number: Amount, atoms: Atoms<'_>) -> Vec<Sense> {
         let (value, before, mut senses) = (number.thousandths(), atoms.previous(), Vec::new());
-        let is_of_a_name =
-            matches!(atoms.peek_at(1), Other | Drill) && !matches!(before, Amrap | Emom | At);
+        let is_of_a_name = matches!(atoms.peek_at(1), Other | Drill)
+            && !matches!(before, Amrap | Emom | At)
+            && !matches!(atoms.figure(), Some(Figure::Quantity(Value::Pair { .. }, _)));
         if before != At {
             senses.extend([Sense::Reps(value), Sense::Rounds(value)]);
         }
@@ -261,12 +281,19 @@ impl NumberReader {
             before,
             Minutes | Rounds | Sets | Intervals | Hash | Month | Weekday | Section | Limb
         ) || atoms.is_glued() && matches!(before, Other | A) && !follows("x|e|r")
-            || follows("day|week|part|block|station|level|option|phase");
+            || follows("day|week|part|block|station|level|option|phase|weight");
         let is_a_slot = before == Minutes
             && atoms.taken().iter().nth_back(1).is_none_or(|it| it.kind == LineEnd);
         is_a_slot
-            || is_numbered && !matches!(next, X | Rounds | Sets | Other | Drill | Rft | At)
+            || is_numbered && !matches!(next, X | Rounds | Sets | Rft | At) && !next.is_in_a_name()
             || value == 1000 && matches!(next, RepMax | Sets | Rounds)
+            || value == 2000 && next == X && matches!(before, Open | At)
+            || before == LineEnd
+                && matches!(next, Dash | Colon | LineEnd)
+                && atoms.figure().is_some_and(Figure::may_be_a_date)
+                && atoms.at() == 0
+            || next == Team
+            || atoms.skipping(1).is_one_of("years")
     }
 }
 

@@ -29,11 +29,18 @@ impl Signs {
     /// `each side`, `per leg`
     pub const SIDES: Self = Self(1 << 11);
 
+    /// `in the remaining time`, which may be that of a heading
+    pub const REMAINS: Self = Self(1 << 12);
     pub const HEADERS: Self =
         Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA).and(Self::ROUNDS);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// Those of it that are among `others`.
+    pub const fn only(self, others: Self) -> Self {
+        Self(self.0 & others.0)
     }
 
     /// Whether it has any of `others`.
@@ -55,6 +62,9 @@ impl Signs {
             Each if atoms.peek_at(1) == Limb => Self::SPREADS.and(Self::SIDES),
             Each | Between | After | Limb | Alternating => Self::SPREADS,
             Rule | Term if atoms.is_one_of(AGAIN) => Self::REPEATS,
+            Rule | Term if atoms.written().to_ascii_lowercase().contains("remain") => {
+                Self::CLOCK.and(Self::REMAINS)
+            }
             Rule => Self::CLOCK,
             Verb => Self::CLOCK.and(Self::TALK),
             Talk | Condition | Level | Score | Team | Or | Men | Women => Self::TALK,

@@ -11,6 +11,7 @@ use super::signs::Signs;
 use crate::catalogue::{self, Description};
 use crate::english::{Atoms, Glossary, Page};
 use crate::lex::kind::Kind::*;
+use crate::program::LoadUnit;
 
 /// A longer run of words is cut, which bounds the work of comparing a step with a phrase.
 const LONGEST_PHRASE: usize = 24;
@@ -63,7 +64,7 @@ fn opens_a_phrase(atoms: Atoms<'_>) -> bool {
     matches!(atoms.previous(), Comma | Dot | Then | Bang)
         || matches!(atoms.previous(), And | With) && atoms.peek() == Number
 // `45s / 15s` is one phrase, and `10 dips / 20 squats` two.
-|| atoms.previous() == Slash && atoms.peek() == Number && matches!(atoms.peek_at(1), Other | Drill)
+|| (atoms.previous() == Slash || matches!(atoms.previous(), Dash | Arrow) && !atoms.is_glued()) && atoms.peek() == Number && matches!(atoms.peek_at(1), Other | Drill)
 }
 
 impl Phrase {
@@ -106,7 +107,20 @@ impl Phrase {
                     ));
                     phrase.words.extend(words_of(place.written()));
                 }
+                None if place.peek() == Weight(LoadUnit::Bodyweight) => {
+                    phrase.numbers.push((
+                        bytes,
+                        Written {
+                            senses: Vec::from([Sense::Load(LoadUnit::Bodyweight, 1000)]),
+                            counts: false,
+                        },
+                    ));
+                    phrase.words.extend(words_of(place.written()));
+                }
                 None if place.peek().is_word() => {
+                    let implied = amount_in_words(place)
+                        .map(|it| Written { senses: Vec::from([it]), counts: false });
+                    phrase.numbers.extend(implied.map(|it| (bytes, it)));
                     let words = words_of(place.written());
                     phrase.name_words.extend(
                         words.iter().filter(|_| matches!(place.peek(), Other | Drill)).cloned(),
@@ -118,6 +132,16 @@ impl Phrase {
         }
         phrase.movements = page.movements(atoms).filter(|it| !it.is_only_an_effort).collect();
         phrase
+    }
+}
+
+/// The amount that the next word stands for, as in `a heavy triple` and `bodyweight deadlifts`.
+fn amount_in_words(atoms: Atoms<'_>) -> Option<Sense> {
+    match atoms.peek() {
+        Weight(LoadUnit::Bodyweight) => Some(Sense::Load(LoadUnit::Bodyweight, 1000)),
+        _ if atoms.peek_at(1).is_in_a_name() => None,
+        _ if atoms.is_one_of("double|doubles") => Some(Sense::Reps(2000)),
+        _ => atoms.is_one_of("triple|triples").then_some(Sense::Reps(3000)),
     }
 }
 

@@ -25,13 +25,19 @@ impl Phrase {
                     || self.numbers.len() > 1 && self.line_signs.has(Signs::REST);
                 has(Signs::REST)
                     || is_beside_work
-                    || !has_movement && !is_a_cap && self.line_signs.has(Signs::REST)
+                    || !has_movement
+                        && !is_a_cap
+                        && self.line_signs.has(Signs::REST.and(Signs::SPREADS))
+                        && !has(Signs::SIDES)
             }
             Role::Cap => {
                 let is_a_clock =
                     self.line_signs.has(Signs::CLOCK.and(Signs::AMRAP).and(Signs::EMOM));
                 has(Signs::CAP)
-                    || !is_a_rest && (is_a_clock || !has_movement && !has(Signs::HEADING))
+                    || !is_a_rest
+                        && (is_a_clock
+                            || of_text.has(Signs::REMAINS) && has(Signs::HEADING)
+                            || !has_movement && !has(Signs::HEADING))
             }
             Role::Amrap => {
                 let is_of_intervals = has(Signs::EMOM) && !has(Signs::ROUNDS);
