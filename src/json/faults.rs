@@ -86,12 +86,15 @@ fn read(json: &str) -> Result<Program, Fault> {
         .map_err(|error| Fault { fields: Vec::new(), message: without_position(&error) })?;
     data.validate().map_err(|error| {
         let key = |key: &str| Segment::Map { key: key.into() };
-        let mut fields = Vec::new();
+        let (mut fields, mut place) = (Vec::new(), String::new());
         for &index in &error.path {
             let keys: &[&str] = if fields.is_empty() { &["statements"] } else { &["loop", "body"] };
             fields.extend(keys.iter().copied().map(key).chain([Segment::Seq { index }]));
+            place +=
+                &format!("{}{}[{index}]", if place.is_empty() { "" } else { "." }, keys.join("."));
         }
-        Fault { fields, message: error.to_string() }
+        let message = format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, error.fault);
+        Fault { fields, message }
     })
 }
 

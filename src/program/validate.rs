@@ -192,7 +192,7 @@ pub(crate) fn header(looped: &Loop) -> Result<(), Fault> {
         shape(vest.amount)?;
     }
     if let Some(scoring) = &looped.scoring {
-        consistent(**scoring != Scoring::default(), "a way of scoring must say something")?;
+        consistent(**scoring != Scoring::default(), "a scoring needs sets, movements or a total")?;
         require(scoring.movements.len() <= limits::WIDTH, Fault::TooWide)?;
         texts(&scoring.movements)?;
     }
@@ -289,7 +289,7 @@ fn loading(loading: &Loading, movement: &Movement) -> Result<(), Fault> {
     let unit = movement.load.map(|load| load.unit);
     consistent(
         unit.is_some() && *loading != Loading::default(),
-        "a loading must say more of a load",
+        "a loading needs a load, and two implements, assistance or a lift",
     )?;
     consistent(
         matches!((implements, assisted), (1, _) | (2, false)),

@@ -1,7 +1,6 @@
 //! Compares a script with the text that it was made from, and words what differs.
 
-use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -10,7 +9,9 @@ use serde::Serialize;
 use super::difference::Difference;
 use super::left_out::left_out;
 use super::matching::Matching;
+use super::misplaced::Matched;
 use super::needs::{self, Item, ItemKind};
+use super::second_opinion::{SecondOpinion, versions};
 use super::source::{self, Phrase};
 use crate::catalogue::benchmarks;
 use crate::program::{Program, limits};
@@ -52,7 +53,7 @@ pub fn check_size(text: &str) -> Result<(), ParseError> {
     if text.len() > limits::SOURCE_BYTES { Err(refusal(Difference::TextTooLong)) } else { Ok(()) }
 }
 
-fn refusal(cause: Difference) -> ParseError {
+pub fn refusal(cause: Difference) -> ParseError {
     ParseError { diagnostics: locate(Vec::from([(0..0, cause)]), "") }
 }
 
@@ -63,78 +64,92 @@ impl Parsed {
     /// If the text is longer than [`limits::SOURCE_BYTES`], or the script is far longer.
     pub fn compare(&self, script: &str, text: &str) -> Result<Comparison, ParseError> {
         check_size(text)?;
-        let (mut programs, mut size) = (Vec::new(), 0);
-        for (program, spans) in self.programs() {
-            let items = items_of(program);
+        let (mut all, mut size) = (Vec::new(), 0);
+        for version in versions(self) {
+            let items = items_of(version.program);
             size += items.iter().map(Item::size).sum::<usize>();
             if size > MOST_COMPARED {
                 return Err(refusal(Difference::ScriptTooLong));
             }
-            programs.push((items, spans));
+            all.push(Matched { version, items, found: Vec::new() });
         }
-        let phrases = with_classics(source::phrases(text), text);
-        let (mut matching, mut placed, mut lacks) =
-            (Matching::new(&phrases), Vec::new(), Vec::new());
-        for (items, spans) in &programs {
-            let (own, places) = matching.run(items);
-            for (index, lack) in own {
-                let path = &items[index].path;
-                lacks.push((header_or_step(spans, path, script), lack, path));
-            }
-            placed.extend(items.iter().zip(places));
-        }
+        let (phrases, opinion) =
+            (with_classics(source::phrases(text), text), SecondOpinion::of(text));
+        let mut matching = Matching::new(&phrases);
+        all.iter_mut().for_each(|it| it.found = matching.run(&it.items));
+        all.iter_mut().for_each(|it| it.check(&matching, &opinion));
         // Notes come last, so that none takes a number that another level runs.
-        for &(item, place) in &placed {
-            if let ItemKind::Note(note) = &item.kind {
-                matching.note(note, place);
-            }
-        }
-        // A day's own words stand after the steps of the days above it.
-        let mut above = 0;
-        for day in &self.days {
-            let place = placed.get(above).or(placed.last()).map_or(0, |it| it.1);
-            day.notes.iter().chain([&day.name]).for_each(|it| matching.note(it, place));
-            above += day
-                .workout
-                .iter()
-                .flat_map(Self::programs)
-                .map(|it| items_of(it.0).len())
-                .sum::<usize>();
-        }
-
+        self.match_notes(&all, &mut matching);
         matching.excuse_repeats();
-
-        sort::by_key(&mut lacks, |it| (it.0.start, it.0.end));
-        // The lines that levels share are compared with each of them.
-        lacks.dedup_by(|a, b| (&a.0, a.1) == (&b.0, b.1) && (!a.0.is_empty() || a.2 == b.2));
-        let found = lacks
-            .iter()
-            .zip(0..)
-            .map(|(it, count)| (it.0.clone(), Difference::NotInSource(it.1, count)));
-        let located = locate(found.collect(), script).into_iter().zip(&lacks);
         Ok(Comparison {
-            not_in_source: located.map(|(diagnostic, it)| diagnostic.about(it.2.clone())).collect(),
-            left_out: locate(left_out(matching, text), text),
+            not_in_source: not_in_source(&all, script),
+            left_out: locate(left_out(matching, &all, &opinion), text),
         })
     }
 
-    /// Each level of each day.
-    fn programs(&self) -> Vec<(&Program, &Spans)> {
-        match (&self.days[..], &self.levels[..]) {
-            ([], []) => Vec::from([(&self.program, &self.spans)]),
-            ([], levels) => levels.iter().map(|it| (&it.program, &it.spans)).collect(),
-            (days, _) => days.iter().flat_map(|it| &it.workout).flat_map(Self::programs).collect(),
+    fn match_notes(&self, all: &[Matched<'_>], matching: &mut Matching<'_>) {
+        for (item, found) in all.iter().flat_map(|it| it.items.iter().zip(&it.found)) {
+            if let ItemKind::Note(note) = &item.kind {
+                matching.note(note, found.place);
+            }
+        }
+        // The words of a day stand at the first step of that day, or of the next that has work.
+        let mut with_work = 0;
+        for day in &self.days {
+            let next =
+                all.get(all.partition_point(|it| it.version.day.0 < with_work)).or(all.last());
+            let place = next.and_then(|it| it.found.first()).map_or(0, |it| it.place);
+            day.notes.iter().chain([&day.name]).for_each(|it| matching.note(it, place));
+            with_work += usize::from(day.workout.is_some());
         }
     }
+}
+
+fn not_in_source(all: &[Matched<'_>], script: &str) -> Vec<Diagnostic> {
+    let mut lacks = Vec::new();
+    for Matched { version, items, found } in all {
+        for (Item { path, .. }, found) in items.iter().zip(found) {
+            // One is enough to send a reader to the line.
+            lacks.extend(
+                found
+                    .lacks
+                    .first()
+                    .map(|&lack| (header_or_step(version.spans, path, script), lack, path)),
+            );
+        }
+    }
+    sort::by_key(&mut lacks, |it| (it.0.start, it.0.end));
+    // The lines that levels share are compared with each of them.
+    lacks.dedup_by(|a, b| (&a.0, a.1) == (&b.0, b.1) && (!a.0.is_empty() || a.2 == b.2));
+    let found = lacks
+        .iter()
+        .zip(0..)
+        .map(|(it, count)| (it.0.clone(), Difference::NotInSource(it.1, count)));
+    let located = locate(found.collect(), script).into_iter().zip(&lacks);
+    located
+        .map(
+            |(diagnostic, it)| {
+                if it.2.is_empty() { diagnostic } else { diagnostic.about(it.2.clone()) }
+            },
+        )
+        .collect()
 }
 
 fn items_of(program: &Program) -> Vec<Item> {
     let workout = program.to_workout();
     let note = |text: String| Item { kind: ItemKind::Note(text), ..Item::default() };
     let above = workout.title.into_iter().chain(workout.level.map(|it| it.name));
-    let converted = workout.conversions.iter().map(|it| format!("{} {}", it.written, it.other));
-    let below = workout.notes.into_iter().chain(converted);
-    above.map(note).chain(needs::items(&workout.statements)).chain(below.map(note)).collect()
+    let converted = workout
+        .conversions
+        .iter()
+        .map(|it| Item { kind: ItemKind::Targets(it.other.to_string()), ..Item::default() });
+    let statements = needs::items(&workout.statements);
+    above
+        .map(note)
+        .chain(statements)
+        .chain(converted)
+        .chain(workout.notes.into_iter().map(note))
+        .collect()
 }
 
 /// The first line of the statement at `path`, if it is written in `script`.
@@ -151,12 +166,17 @@ fn with_classics(phrases: Vec<Phrase>, text: &str) -> Vec<Phrase> {
         let words = text[phrase.bytes.clone()].split(|c: char| !c.is_alphabetic());
         let classic = words.chain([&text[phrase.bytes.clone()]]).find_map(benchmarks::benchmark);
         phrase.name_words.retain(|_| classic.is_none());
+        let bytes = phrase.bytes.clone();
         all.push(phrase);
         let implied = classic.map(|(_, script)| source::phrases(script)).unwrap_or_default();
         let (written, unwritten): (Vec<_>, Vec<_>) =
             implied.iter().flat_map(Phrase::ids).partition(|it| ids.binary_search(it).is_ok());
         if written.len() <= unwritten.len() {
-            all.extend(implied.into_iter().map(|it| Phrase { bytes: 0..0, ..it }));
+            all.extend(implied.into_iter().map(|it| Phrase {
+                bytes: bytes.clone(),
+                is_implied: true,
+                ..it
+            }));
         }
     }
     all

@@ -4,13 +4,17 @@ use alloc::format;
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
 
-use super::compare::check_size;
+use super::compare::{check_size, refusal};
+use super::difference::Difference;
+use super::reply::script_in;
+use super::second_opinion::versions;
 use crate::lex::text;
 use crate::program::validate::is_control;
-use crate::reading::{Diagnostic, ParseError, Parsed, Severity};
+use crate::reading::{Diagnostic, ParseError, Severity};
 use crate::script::parse_strict;
 
 const GUIDE: &str = include_str!("guide.txt");
+const NO_WORK: &str = "The model found no work in the text.";
 const TRIES: u32 = 3;
 /// A prompt lists no more faults.
 const MOST_FAULTS: usize = 20;
@@ -64,9 +68,12 @@ impl Translation {
     /// Begins to translate `text`, with three tries.
     ///
     /// # Errors
-    /// If the text is longer than [`limits::SOURCE_BYTES`](crate::limits::SOURCE_BYTES).
+    /// If the text is empty, or longer than [`limits::SOURCE_BYTES`](crate::limits::SOURCE_BYTES).
     pub fn new(text: &str) -> Result<Self, ParseError> {
         check_size(text)?;
+        if text::tidy(text).is_empty() {
+            return Err(refusal(Difference::NoText));
+        }
         Ok(Self { text: text.into(), prompt: first_prompt(text), tries_left: TRIES, best: None })
     }
 
@@ -88,6 +95,7 @@ impl Translation {
     /// If the last try has failed too.
     pub fn reply(&mut self, reply: &str) -> Result<Option<String>, TranslationError> {
         let script = script_in(reply);
+        let script = script.as_deref();
         let latest = script.map_or_else(Try::cut_short, |it| Try::of(it, &self.text));
         let listed =
             Vec::from_iter(latest.faults.iter().chain(&latest.doubts).take(MOST_FAULTS).cloned());
@@ -95,7 +103,8 @@ impl Translation {
         let best = self.best.take().filter(|it| rank(it) < rank(&latest)).unwrap_or(latest);
         let Try { script: nearest, faults, .. } = self.best.insert(best).clone();
         self.tries_left = self.tries_left.saturating_sub(1);
-        match listed.is_empty() || self.tries_left == 0 {
+        // To ask again for steps that a text does not have would be to ask for invented ones.
+        match listed.is_empty() || listed == [NO_WORK] || self.tries_left == 0 {
             true if faults.is_empty() => Ok(nearest),
             true => Err(TranslationError { faults, draft: nearest }),
             false => {
@@ -103,7 +112,7 @@ impl Translation {
                 let script =
                     script.filter(|it| it.len() <= 4 * self.text.len() + 4096).unwrap_or_default();
                 self.prompt = format!(
-                    "{}\n# Your last script\n\n```\n{}\n```\n\n# Its faults\n\n- {}\n\n\
+                    "{}\n# Your last script, from the last ``` block of your reply\n\n```\n{}\n```\n\n# Its faults\n\n- {}\n\n\
                      Reply with the whole script, mended. Backticks make any name or effort valid. \
                      Do not change what the workout means to please the check.\n",
                     first_prompt(&self.text),
@@ -135,9 +144,18 @@ impl Try {
                     sentences(&found.left_out, "Workout", text),
                 ]
                 .concat(),
-                doubts: sentences(&warnings_on_any_day(&parsed), "Script", script),
+                doubts: versions(&parsed)
+                    .iter()
+                    .flat_map(|it| sentences(it.warnings, "Script", script))
+                    .collect(),
                 script: Some(parsed.to_string()),
             },
+            Err(error)
+                if error.diagnostics.iter().all(|it| it.code == "empty-script")
+                    && script.contains("//") =>
+            {
+                Self { script: None, faults: Vec::from([NO_WORK.into()]), doubts: Vec::new() }
+            }
             Err(ParseError { mut diagnostics }) => {
                 diagnostics.retain(|it| it.severity == Severity::Error);
                 Self {
@@ -150,22 +168,14 @@ impl Try {
     }
 }
 
-fn warnings_on_any_day(parsed: &Parsed) -> Vec<Diagnostic> {
-    match parsed.days.is_empty() {
-        true => parsed.warnings.clone(),
-        false => {
-            parsed.days.iter().flat_map(|it| &it.workout).flat_map(warnings_on_any_day).collect()
-        }
-    }
-}
-
 /// Each of `diagnostics`, with what it is about in the `text` that is called `name`.
 fn sentences(diagnostics: &[Diagnostic], name: &str, text: &str) -> Vec<String> {
     let sentence = |Diagnostic { line, message, help, span, .. }: &Diagnostic| {
         let quote = text::tidy(String::from_iter(text[span.clone()].chars().take(LONGEST_QUOTE)));
         format!("{name} line {line}, \"{quote}\": {message}. Help: {help}.")
     };
-    diagnostics.iter().take(10 * MOST_FAULTS).map(sentence).collect()
+    // A script of several days is asked for.
+    diagnostics.iter().filter(|it| it.code != "days").take(10 * MOST_FAULTS).map(sentence).collect()
 }
 
 fn first_prompt(text: &str) -> String {
@@ -178,22 +188,4 @@ fn first_prompt(text: &str) -> String {
 /// `line` with no line end, and a space for each character that could steer a terminal.
 fn visible(line: &str) -> String {
     line.trim_end().trim_start_matches('\u{feff}').replace(|c| c != '\t' && is_control(c), " ")
-}
-
-/// The last block of Markdown code in `reply`, or all of it if it has none. A block that is not
-/// closed gives `None`.
-fn script_in(reply: &str) -> Option<&str> {
-    let (mut script, mut opened, mut start) = (reply, None, 0);
-    for line in text::lines(reply) {
-        let (fence, end) = (line.trim().trim_start_matches('\u{feff}'), start + line.len());
-        let is_a_fence = ["```", "~~~"].iter().any(|it| fence.starts_with(it))
-            && !fence.trim_start_matches('`').contains('`');
-        match opened.take_if(|_| is_a_fence) {
-            Some(first) => script = &reply[first..start],
-            None if is_a_fence => opened = Some(end),
-            None => {}
-        }
-        start = end;
-    }
-    opened.is_none().then_some(script)
 }

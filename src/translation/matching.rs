@@ -7,11 +7,11 @@
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
-use core::{mem, slice};
 
 use super::name::Name;
-use super::needs::{Item, ItemKind, LONGEST_WRITTEN_OUT, Need, Role, thousandths};
+use super::needs::{Item, ItemKind, Need, Role};
 use super::quantities::Sense;
 use super::signs::Signs;
 use super::source::{self, Phrase};
@@ -19,12 +19,10 @@ use crate::catalogue;
 
 /// How many phrases on each side of the latest one are searched, which keeps the work linear.
 const REACH: usize = 150;
-/// A heading that repeats a number stands within so many phrases of it.
-const CLOSE_BY: usize = 6;
 /// A phrase with more numbers is one long list, of which only so many are looked at.
-const MOST_NUMBERS: usize = 128;
+pub const MOST_NUMBERS: usize = 128;
 /// A step is tied to its phrase by no more of its numbers.
-const TELLING_NUMBERS: usize = 8;
+pub const TELLING_NUMBERS: usize = 8;
 
 /// What has become of a number or a name of the text.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +41,10 @@ pub enum Lack {
     /// The text has the step, but not so often.
     Again,
     Rest,
+    /// The text does not say that it is done on each side.
+    Sides,
+    /// The text has the step for another day or level.
+    Version,
     Number(Role),
 }
 
@@ -53,8 +55,25 @@ pub struct Mentions {
     pub ids: Vec<&'static str>,
     /// The families of the movements that are run, such as `squat`.
     pub families: Vec<&'static str>,
-    /// The times that are run in any role, each once.
-    pub clocks: Vec<Sense>,
+}
+
+/// What one item of a program has found in the text.
+#[derive(Default)]
+pub struct Found {
+    /// The phrase that a step is tied to. Any other item has that of the step after it.
+    pub place: usize,
+    /// Empty for all but a movement.
+    pub name: Name,
+    pub taken: Vec<Taken>,
+    pub lacks: Vec<Lack>,
+}
+
+/// A number that an item has taken, in a `role`: that at `index` of the phrase `at`.
+#[derive(Clone, Copy)]
+pub struct Taken {
+    pub role: Role,
+    pub at: usize,
+    pub index: usize,
 }
 
 pub struct Matching<'a> {
@@ -63,11 +82,10 @@ pub struct Matching<'a> {
     pub fates: Vec<Vec<Fate>>,
     /// For each phrase, the fate of its words.
     pub name_fates: Vec<Fate>,
-    /// For each phrase, how often timed steps that are tied to it are run, counting sets as twice.
-    pub timed: Vec<u32>,
+
     pub mentions: Mentions,
     /// The signs of the whole text.
-    signs: Signs,
+    pub signs: Signs,
     /// The number of the program at hand. Each level and each day has its own.
     program: usize,
     /// The phrase that the latest step or note was tied to.
@@ -76,12 +94,12 @@ pub struct Matching<'a> {
 
 impl<'a> Matching<'a> {
     pub fn new(phrases: &'a [Phrase]) -> Self {
-        let at_first = |it: &Phrase| if it.is_implied() { Fate::Noted } else { Fate::Unused };
+        let at_first = |it: &Phrase| if it.is_implied { Fate::Noted } else { Fate::Unused };
         Self {
             phrases,
             fates: phrases.iter().map(|it| vec![at_first(it); it.numbers.len()]).collect(),
             name_fates: phrases.iter().map(at_first).collect(),
-            timed: vec![0; phrases.len()],
+
             mentions: Mentions::default(),
             signs: phrases.iter().fold(Signs::default(), |all, it| all.and(it.signs)),
             program: 0,
@@ -89,72 +107,67 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// Matches all that the `items` of one program run. It gives what is lacking for each item, by
-    /// its position, and the phrase that each item stands at.
-    pub fn run(&mut self, items: &[Item]) -> (Vec<(usize, Lack)>, Vec<usize>) {
+    /// Matches all that the `items` of one program run, and gives what each has found.
+    pub fn run(&mut self, items: &[Item]) -> Vec<Found> {
         self.program += 1;
-        let (mut lacks, mut steps) = (Vec::new(), Vec::new());
         // Steps go first, as their names say where they are.
-        for (index, item) in items.iter().enumerate() {
-            let name = match &item.kind {
-                ItemKind::Movement(name) => Name::of_step(name),
-                ItemKind::Rest => Name::default(),
-                _ => continue,
-            };
-            let place = self.tie(&item.needs, &name, item.kind == ItemKind::Rest);
-            lacks.extend(self.take_name(&name, item, place).map(|it| (index, it)));
-            self.take_all(&item.needs, &name, place, &mut |it| lacks.push((index, it)));
-            // A rest may be written far from where it comes.
-            if item.kind != ItemKind::Rest {
-                self.cursor = place;
-                let is_timed = item.needs.iter().any(|it| it.role == Role::Time);
-                self.timed
-                    .get_mut(place)
-                    .into_iter()
-                    .filter(|_| is_timed)
-                    .for_each(|it| *it += if item.is_alone { item.rounds.clamp(1, 2) } else { 1 });
-            }
-            steps.push((index, self.cursor, name));
+        let mut all = Vec::from_iter(
+            items.iter().map(|it| if it.is_a_step() { self.step(it) } else { Found::default() }),
+        );
+        let mut next = self.cursor;
+        for (item, found) in items.iter().zip(&mut all).rev() {
+            next = if item.is_a_step() { found.place } else { next };
+            found.place = next;
         }
-        for sense in items.iter().flat_map(|it| &it.needs).flat_map(|it| &it.senses) {
-            if matches!(sense, Sense::Time(_)) && !self.mentions.clocks.contains(sense) {
-                self.mentions.clocks.push(*sense);
-            }
-        }
-        // Any other item stands at the step that follows it.
-        let next_step = |index| steps.get(steps.partition_point(|it| it.0 < index));
-        let places =
-            Vec::from_iter((0..items.len()).map(|it| next_step(it).map_or(self.cursor, |it| it.1)));
-        for (index, item) in items.iter().enumerate() {
-            let lacking = &mut |it| lacks.push((index, it));
+        let mut latest = self.cursor;
+        for (item, found) in items.iter().zip(&mut all) {
             match &item.kind {
-                ItemKind::Header => {
-                    let written = item.needs.iter().filter(|it| !it.is_implied);
-                    written.for_each(|it| {
-                        self.take_all(slice::from_ref(it), &Name::default(), places[index], lacking)
-                    });
-                }
+                ItemKind::Movement(_) => latest = found.place,
+                ItemKind::Header => item
+                    .needs
+                    .iter()
+                    .filter(|it| !it.is_implied)
+                    .for_each(|it| self.meet(it, found)),
                 ItemKind::Targets(text) => {
+                    found.place = latest;
                     for phrase in source::phrases(text) {
                         self.mention(&Name::of_note(&phrase));
-                        let needs = needs_of(phrase, Role::Target);
-                        self.take_all(&needs, &Name::default(), places[index - 1], lacking);
+                        needs_of(phrase, Role::Target).iter().for_each(|it| self.meet(it, found));
                     }
                 }
-                _ => {}
+                ItemKind::Rest | ItemKind::Note(_) => {}
             }
         }
-        // What a header only implies takes nothing that a later header needs.
-        for (item, &place) in items.iter().zip(&places).filter(|it| it.0.kind == ItemKind::Header) {
-            let implied = item.needs.iter().filter(|it| it.is_implied);
-            implied.for_each(|it| {
-                self.take_all(slice::from_ref(it), &Name::default(), place, &mut |_| {})
-            });
+        // What is only implied takes nothing that a later header needs.
+        for (item, found) in items.iter().zip(&mut all) {
+            let implied =
+                item.needs.iter().filter(|it| it.is_implied && item.kind == ItemKind::Header);
+            implied.for_each(|it| self.meet(it, found));
         }
-        steps
+        items
             .iter()
-            .for_each(|(index, place, name)| self.take_echoes(&items[*index], name, *place));
-        (lacks, places)
+            .zip(&all)
+            .for_each(|(item, found)| self.take_echoes(item, &found.name, found.place));
+        all
+    }
+
+    fn step(&mut self, item: &Item) -> Found {
+        let name = if let ItemKind::Movement(name) = &item.kind {
+            Name::of_step(name)
+        } else {
+            Name::default()
+        };
+        let place = self.tie(&item.needs, &name, item.kind == ItemKind::Rest);
+        let mut found = Found {
+            place,
+            lacks: Vec::from_iter(self.take_name(&name, item, place)),
+            name,
+            taken: Vec::new(),
+        };
+        item.needs.iter().for_each(|it| self.meet(it, &mut found));
+        // A rest may be written far from where it comes.
+        self.cursor = if item.kind == ItemKind::Rest { self.cursor } else { place };
+        Found { place: self.cursor, ..found }
     }
 
     /// Matches a `note` that stands near the phrase at `place`.
@@ -169,38 +182,8 @@ impl<'a> Matching<'a> {
             if is_its_own && self.name_fates[self.cursor] == Fate::Unused {
                 self.name_fates[self.cursor] = Fate::Noted;
             }
-            self.take_all(&needs, &name, self.cursor, &mut |_| {});
-        }
-    }
-
-    /// Takes an unused number for noted if it only says again one that is run: in a heading or a
-    /// remark close by, or in a header with no step between the two.
-    pub fn excuse_repeats(&mut self) {
-        for (at, phrase) in self.phrases.iter().enumerate() {
-            let is_a_remark = phrase.line_signs.has(Signs::TALK) && !phrase.signs.has(Signs::CAP);
-            if phrase.movements.iter().any(|it| it.is_exact)
-                || !(is_a_remark || phrase.signs.has(Signs::HEADERS))
-            {
-                continue;
-            }
-            let is_close =
-                |it: &usize| is_a_remark || !matches!(self.name_fates[*it], Fate::Run(_));
-            let above = (at.saturating_sub(CLOSE_BY)..at).rev().take_while(is_close);
-            let below = (at..self.phrases.len().min(at + CLOSE_BY)).take_while(is_close);
-            let close_by = Vec::from_iter(above.chain(below));
-            for (index, (_, number)) in phrase.numbers.iter().enumerate().take(MOST_NUMBERS) {
-                let need =
-                    Need { role: Role::Note, senses: number.senses.clone(), is_implied: true };
-                let is_said = |&it: &usize| {
-                    (is_a_remark || self.phrases[it].signs.has(phrase.signs.only(Signs::HEADERS)))
-                        && self
-                            .offers(&need, &Name::default(), it)
-                            .any(|it| matches!(it.1, Fate::Run(_)))
-                };
-                if self.fates[at][index] == Fate::Unused && close_by.iter().any(is_said) {
-                    self.fates[at][index] = Fate::Noted;
-                }
-            }
+            let mut found = Found { place: self.cursor, name, ..Found::default() };
+            needs.iter().for_each(|it| self.meet(it, &mut found));
         }
     }
 
@@ -210,7 +193,7 @@ impl<'a> Matching<'a> {
         self.mentions.families.extend(name.known.family());
     }
 
-    fn around(&self, place: usize) -> Range<usize> {
+    pub fn around(&self, place: usize) -> Range<usize> {
         place.saturating_sub(REACH)..self.phrases.len().min(place + REACH)
     }
 
@@ -222,8 +205,11 @@ impl<'a> Matching<'a> {
             Fate::Run(_) | Fate::Noted => 3,
         };
         let likeness = |at: usize| {
-            let of_number =
-                |need| self.offers(need, name, at).map(|it| worth(it.1)).max().unwrap_or(0);
+            let of_number = |need: &Need| {
+                let best = self.offers(need, name, at).map(|it| worth(it.1)).max().unwrap_or(0);
+                // A load often has a line of its own.
+                if need.role == Role::Load { best / 2 } else { best }
+            };
             let is_named = if is_a_rest {
                 self.phrases[at].signs.has(Signs::REST)
             } else {
@@ -273,10 +259,17 @@ impl<'a> Matching<'a> {
     }
 
     /// The numbers of the phrase `at` that may meet `need`, for a step with this `name`.
-    fn offers(&self, need: &Need, name: &Name, at: usize) -> impl Iterator<Item = (usize, Fate)> {
+    pub fn offers(
+        &self,
+        need: &Need,
+        name: &Name,
+        at: usize,
+    ) -> impl Iterator<Item = (usize, Fate)> {
         let phrase = &self.phrases[at];
         let fits = move |index: &usize| {
-            phrase.numbers[*index].1.senses.iter().any(|it| need.senses.contains(it))
+            let number = &phrase.numbers[*index];
+            number.senses.iter().any(|it| need.senses.contains(it))
+                && number.suits(need.role)
                 && phrase.suits(need.role, name, self.signs)
         };
         (0..phrase.numbers.len().min(MOST_NUMBERS))
@@ -284,19 +277,15 @@ impl<'a> Matching<'a> {
             .map(move |index| (index, self.fates[at][index]))
     }
 
-    fn take_all(
-        &mut self,
-        needs: &[Need],
-        name: &Name,
-        place: usize,
-        lacking: &mut dyn FnMut(Lack),
-    ) {
-        for need in needs {
-            match self.best_offer(need, name, place) {
-                Some((at, index)) => self.take(need, name, at, index),
-                None if need.is_implied || self.implies(need, name, place) => {}
-                None => lacking(Lack::Number(need.role)),
+    /// Meets one `need` of the item that has `found` its place.
+    fn meet(&mut self, need: &Need, found: &mut Found) {
+        match self.best_offer(need, &found.name, found.place) {
+            Some((at, index)) => {
+                self.take(need, &found.name, at, index);
+                found.taken.push(Taken { role: need.role, at, index });
             }
+            None if need.is_implied || self.implies(need, &found.name, found.place) => {}
+            None => found.lacks.push(Lack::Number(need.role)),
         }
     }
 
@@ -304,7 +293,13 @@ impl<'a> Matching<'a> {
     fn best_offer(&self, need: &Need, name: &Name, place: usize) -> Option<(usize, usize)> {
         let is_of_a_header = matches!(
             need.role,
-            Role::Rounds | Role::Ladder | Role::Amrap | Role::Interval | Role::Cap
+            Role::Rounds
+                | Role::Ladder
+                | Role::Amrap
+                | Role::Interval
+                | Role::Window
+                | Role::Cap
+                | Role::Clock
         );
         let is_taken = |fate| fate == Fate::Run(self.program);
         let is_allowed = |&(at, _, fate): &(usize, usize, Fate)| {
@@ -321,14 +316,15 @@ impl<'a> Matching<'a> {
         };
         let cost = |&(at, index, fate): &(usize, usize, Fate)| {
             let distance = distance(place, at, is_of_a_header);
+            let number = &self.phrases[at].numbers[index];
+            let is_off = need.role == Role::Time && number.sign == Signs::REST;
             let is_at_hand = match fate {
-                _ if is_of_a_header => false,
+                _ if is_of_a_header || is_off => false,
                 Fate::Unused => distance < 3,
                 // Another level may have its own line of loads.
                 _ => at == place && !is_taken(fate) && need.role != Role::Load,
             };
-            let number = &self.phrases[at].numbers[index].1;
-            let is_spare = need.role != Role::Target && !number.counts;
+            let is_spare = is_off || need.role != Role::Target && !number.counts;
             (
                 !is_at_hand,
                 is_taken(fate),
@@ -344,7 +340,7 @@ impl<'a> Matching<'a> {
         best.map(|(at, index, _)| (at, index))
     }
 
-    fn take(&mut self, need: &Need, name: &Name, at: usize, index: usize) {
+    pub fn take(&mut self, need: &Need, name: &Name, at: usize, index: usize) {
         let fate = &mut self.fates[at][index];
         *fate = match need.role {
             // A load that carries on to another movement does not stand for that of its own.
@@ -367,73 +363,31 @@ impl<'a> Matching<'a> {
         let is_run_before =
             |(_, fate)| matches!(fate, Fate::Run(it) if (1..self.program).contains(&it));
         let any_role = Need { role: Role::Note, senses: need.senses.clone(), is_implied: true };
-        match need.senses[..] {
-            // `Repeat`, `twice`, `thrice`
-            [Sense::Rounds(..=3000), ..] if need.role == Role::Rounds => {
-                self.signs.has(Signs::REPEATS)
+        let nearby =
+            |holds: &dyn Fn(&Phrase) -> bool| self.phrases[self.around(place)].iter().any(holds);
+        match (need.role, &need.senses[..]) {
+            (Role::Interval, [Sense::Time(60_000)]) => nearby(&|it| it.signs.has(Signs::EMOM)),
+            (_, [Sense::Ratio(1, 1)]) => nearby(&|it| it.has_word("equal") || it.has_word("same")),
+            (Role::Team, [Sense::Reps(2000)]) => self.signs.has(Signs::TEAM),
+            (Role::TwoWeights, _) => nearby(&|it| it.signs.has(Signs::TWO_WEIGHTS)),
+            (Role::Rounds, [Sense::Rounds(count), ..]) => {
+                // `Cinco rondas` has its count in a word of another language.
+                let is_spelled = |it: &Phrase| {
+                    it.signs == Signs::ROUNDS
+                        && it.numbers.is_empty()
+                        && it.words.len() == 2
+                        && it.name_words.len() == 1
+                };
+                // `Repeat`, `twice`, `thrice`
+                *count <= 3000 && self.signs.has(Signs::REPEATS) || nearby(&is_spelled)
             }
             // `Scaled: ring rows` keeps the reps of the step that it stands in for.
             _ => {
-                self.phrases[self.around(place)]
-                    .iter()
-                    .any(|it| it.numbers.is_empty() && name.is_in(it))
+                nearby(&|it| it.numbers.is_empty() && name.is_in(it))
                     && self
                         .around(place)
                         .any(|at| self.offers(&any_role, name, at).any(is_run_before))
             }
-        }
-    }
-
-    /// Takes the numbers with which a text writes out each round of a step, or its count of sets.
-    fn take_echoes(&mut self, item: &Item, name: &Name, place: usize) {
-        if item.rounds < 2 || item.kind == ItemKind::Rest {
-            return;
-        }
-        let (phrases, nearby) = (self.phrases, self.around(place));
-        let is_of_it = |at: &usize| phrases[*at].movements.is_empty() || name.is_in(&phrases[*at]);
-        let below = (place..nearby.end).take_while(is_of_it);
-        let mut echo = |role, senses: &[Sense], among: &[usize]| {
-            let need = Need { role, senses: senses.into(), is_implied: true };
-            let unused = |&at: &usize| {
-                Some((
-                    at,
-                    self.offers(&need, name, at)
-                        .find(|it| it.1 == Fate::Unused && phrases[at].numbers[it.0].1.counts)?
-                        .0,
-                ))
-            };
-            let found = among.iter().find_map(unused);
-            found
-                .map(|(at, index)| self.take(&Need { is_implied: false, ..need }, name, at, index))
-                .is_some()
-        };
-        let (below, named) = (
-            Vec::from_iter(below),
-            Vec::from_iter(
-                nearby.filter(|&at| !item.ladder.is_empty() && name.is_in(&phrases[at])),
-            ),
-        );
-        // In a table, the sets stand in the cell after the name.
-        let own_line =
-            if phrases.get(place).is_some_and(|it| it.numbers.iter().any(|it| it.1.counts)) {
-                1
-            } else {
-                2
-            };
-        echo(
-            Role::Rounds,
-            &[Sense::Rounds(thousandths(item.rounds))],
-            &below[..below.len().min(own_line)],
-        );
-        for need in item.needs.iter().take(TELLING_NUMBERS).filter(|_| item.is_alone) {
-            _ = (1..item.rounds)
-                .take(LONGEST_WRITTEN_OUT)
-                .all(|_| echo(need.role, &need.senses, &below));
-        }
-        for &reps in &item.ladder {
-            let senses = [Sense::Reps(thousandths(reps))];
-            _ = echo(Role::Reps, &senses, &named)
-                || item.is_alone && echo(Role::Reps, &senses, &below);
         }
     }
 }
@@ -448,6 +402,6 @@ fn needs_of(phrase: Phrase, role: Role) -> Vec<Need> {
     phrase
         .numbers
         .into_iter()
-        .map(|(_, it)| Need { role, senses: it.senses, is_implied: !it.counts })
+        .map(|it| Need { role, senses: it.senses, is_implied: !it.counts })
         .collect()
 }

@@ -29,7 +29,13 @@ pub enum Role {
     Ladder,
     Amrap,
     Interval,
+    /// The length of a loop of one interval.
+    Window,
     Cap,
+    /// A cap on work that has no end, which is how a script writes some AMRAPs.
+    Clock,
+    /// That a load is in each hand.
+    TwoWeights,
     Team,
     Note,
 }
@@ -52,6 +58,7 @@ pub struct Item {
     pub rounds: u32,
     /// Whether it is the only work of that loop, as in sets.
     pub is_alone: bool,
+    pub each_side: bool,
     /// The reps that it takes from a ladder.
     pub ladder: Vec<u32>,
 }
@@ -64,7 +71,7 @@ pub enum ItemKind {
     Header,
     /// The text of a note, a title or a label.
     Note(String),
-    /// The text of the targets of the movement before it.
+    /// The text of the targets of the movement before it, or of a conversion.
     Targets(String),
 }
 
@@ -151,6 +158,18 @@ fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &
     }
 }
 
+fn has_no_end(looped: &Loop) -> bool {
+    let is_open = |it: &Movement| {
+        it.is_max_effort() || it.is_max_distance() || matches!(it.timer, Some(Timer::Locked(_)))
+    };
+    matches!(looped.repeat, Repeat::Amrap(_) | Repeat::Endless)
+        || looped.body.iter().any(|it| match it {
+            Statement::Loop(inner) => has_no_end(inner),
+            Statement::Work(work) => work.options().any(is_open),
+            Statement::Rest(_) => false,
+        })
+}
+
 pub fn thousandths(count: u32) -> u32 {
     count.saturating_mul(1000)
 }
@@ -166,6 +185,10 @@ fn by_round<T: Copy>(first: Option<Value<T>>, later: Option<&Progression<Value<T
 }
 
 impl Item {
+    pub fn is_a_step(&self) -> bool {
+        matches!(self.kind, ItemKind::Movement(_) | ItemKind::Rest)
+    }
+
     /// How many searches of the text it takes to match, roughly.
     pub fn size(&self) -> usize {
         match &self.kind {
@@ -180,10 +203,12 @@ impl Item {
         self.needs.push(Need { role, senses: vec![sense], is_implied });
     }
 
-    /// Needs each of `numbers`. In a list that moves in even steps, the two ends imply the others.
+    /// Needs each of `numbers`. In a long list that moves in even steps, the two ends imply the others.
     fn need_all(&mut self, role: Role, numbers: &[u32], sense: impl Fn(u32) -> Sense) {
         let steps = Vec::from_iter(numbers.windows(2).map(|it| it[0].abs_diff(it[1])));
-        let is_even = numbers.len() > 3 && steps.iter().all(|it| *it == steps[0]);
+        let is_even = numbers.len() > 3
+            && steps.iter().all(|it| *it == steps[0])
+            && (steps[0] == 1000 || numbers.len() > 5);
         for (index, &number) in numbers.iter().enumerate() {
             let is_within = index > 0 && index + 1 < numbers.len();
             // A lift with no count is done once.
@@ -217,6 +242,10 @@ impl Item {
             let sense = |it: u32| Sense::length(Amount::at_most(it.into()), length.unit);
             self.need_all(role, &amounts(Some(length.amount), later), sense);
         }
+        self.each_side = movement.each_side;
+        if movement.loading.as_ref().is_some_and(|it| it.implements == 2) {
+            self.need(Role::TwoWeights, Sense::TwoWeights, false);
+        }
         if let Some(load) = movement.load {
             self.need_all(Role::Load, &amounts(Some(load.amount), later.load.as_ref()), |it| {
                 Sense::Load(load.unit, it)
@@ -245,7 +274,9 @@ impl Item {
         timer: Timer,
         Around { clock, is_a_tabata, .. }: Around<'_>,
     ) -> Self {
-        if let Some(length) = timer.length() {
+        if let Timer::Proportional(it) = timer {
+            self.need(role, Sense::ratio(it.work, it.rest), false);
+        } else if let Some(length) = timer.length() {
             let is_usual =
                 is_a_tabata && length.as_secs() == if role == Role::Rest { 10 } else { 20 };
             self.need(role, Sense::time(length), is_usual || Some(length) == clock);
@@ -307,8 +338,12 @@ impl Item {
                 self.need(Role::Amrap, Sense::time(length), Some(length) == around.clock)
             }
             Repeat::Intervals { every, count, alternating } => {
-                self.need(Role::Interval, Sense::time(every), every == Millis::MINUTE);
-                if let Some(count) = count {
+                self.need(
+                    if count == Some(1) { Role::Window } else { Role::Interval },
+                    Sense::time(every),
+                    false,
+                );
+                if let Some(count) = count.filter(|it| *it > 1) {
                     let passes = count / if alternating { looped.body.len() as u32 } else { 1 };
                     let all = Millis::at_most(u64::from(count) * u64::from(every.as_millis()));
                     let senses = vec![
@@ -333,12 +368,17 @@ impl Item {
                 self.need(Role::Ladder, Sense::Reps(thousandths(reps)), index > 0 || reps == 1);
             }
         }
-        looped.cap.into_iter().for_each(|it| self.need(Role::Cap, Sense::time(it), false));
+        let role = if looped.goal == Some(Goal::Reps) || has_no_end(looped) {
+            Role::Clock
+        } else {
+            Role::Cap
+        };
+        looped.cap.into_iter().for_each(|it| self.need(role, Sense::time(it), false));
         self.need_later_times(Role::Cap, looped.later_caps.as_deref());
         if let Some(Trigger::Clock { first, every }) =
             looped.interrupt.as_ref().map(|it| it.trigger)
         {
-            self.need(Role::Interval, Sense::time(every), every == Millis::MINUTE);
+            self.need(Role::Interval, Sense::time(every), false);
             self.need(Role::Interval, Sense::time(first), first == every || first == Millis::ZERO);
         }
         if let Some(vest) = &looped.vest {
@@ -349,7 +389,7 @@ impl Item {
         looped
             .team
             .into_iter()
-            .for_each(|it| self.need(Role::Team, Sense::Reps(thousandths(it.size)), it.size == 2));
+            .for_each(|it| self.need(Role::Team, Sense::Reps(thousandths(it.size)), false));
         self
     }
 }

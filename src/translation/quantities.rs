@@ -21,11 +21,19 @@ pub enum Sense {
     Time(u32),
     Length(u64),
     Load(LoadUnit, u32),
+    /// The `2x` of a weight in each hand.
+    TwoWeights,
+    /// `1:2`, with the smaller number first.
+    Ratio(u8, u8),
 }
 
 impl Sense {
     pub fn length(amount: Amount, unit: LengthUnit) -> Self {
         Self::Length(Distance::new(amount, unit).reach())
+    }
+
+    pub fn ratio(first: u8, second: u8) -> Self {
+        Self::Ratio(first.min(second), first.max(second))
     }
 
     pub fn time(length: Millis) -> Self {
@@ -88,9 +96,23 @@ impl NumberReader {
     /// The numbers of `figure`, which is the next of `atoms`.
     pub fn read(&mut self, figure: &Figure, atoms: Atoms<'_>) -> Vec<Written> {
         let counted = |senses| vec![Written { senses, counts: true }];
+        if let Some(ratio) = ratio(atoms) {
+            return counted(vec![ratio]);
+        } else if atoms.at() > 1
+            && ratio(atoms.of(Span::new(atoms.at() - 2..atoms.at() + 1))).is_some()
+        {
+            return Vec::new();
+        }
         match *figure {
             Figure::Quantity(value, unit) => self.value(value, unit, atoms),
-            Figure::TwoWeights(value, unit) => self.value(value, Unit::Load(unit), atoms),
+            Figure::TwoWeights(value, unit) => {
+                let weights = self.value(value, Unit::Load(unit), atoms);
+                let two = Written {
+                    senses: vec![Sense::TwoWeights],
+                    counts: weights.iter().any(|it| it.counts),
+                };
+                weights.into_iter().chain([two]).collect()
+            }
             Figure::Plurals(value) => {
                 numbers(value).into_iter().flat_map(|it| counted(self.plural(it, atoms))).collect()
             }
@@ -108,10 +130,7 @@ impl NumberReader {
             Figure::Series(ref all, _) | Figure::Choice(ref all) => {
                 all.iter().flat_map(|it| self.read(it, atoms)).collect()
             }
-            // `1:1` is a ratio.
-            _ if matches!(atoms.written().as_bytes(), [b'1'..=b'9', b':', b'1'..=b'9']) => {
-                Vec::new()
-            }
+
             Figure::Timer(timer) => match timer.length() {
                 Some(length)
                     if atoms.written().trim_start_matches(|c: char| c.is_ascii_digit()) == "s" =>
@@ -137,7 +156,7 @@ impl NumberReader {
         {
             // `Set 3` may be the last of three.
             true => Written { senses: vec![Sense::Rounds(number.thousandths())], counts: false },
-            // A script runs the lower end of a range, and may have no place for the other, or for `1 x` and `the two sets`.
+            // A script may have no place for the upper end of a range, `1 x` or `the two sets`.
             false => Written {
                 senses: self.senses(number, unit, atoms),
                 counts: !(is_converted
@@ -186,9 +205,8 @@ impl NumberReader {
         let senses = |all: &[Millis]| {
             Vec::from_iter(all.iter().filter(|it| **it > Millis::ZERO).map(|&it| Sense::time(it)))
         };
-        let mut own = senses(&[start, end, if start == end { gap } else { end.since(start) }]);
-        // `12 min` over an EMOM is twelve intervals.
-        own.push(Sense::Rounds(start.as_millis() / 60));
+        let own = senses(&[start, end, if start == end { gap } else { end.since(start) }]);
+
         let second = is_a_reading.then(|| Written { senses: senses(&[gap, end]), counts: false });
         [Written { senses: own, counts: end > Millis::ZERO }].into_iter().chain(second).collect()
     }
@@ -210,6 +228,10 @@ impl NumberReader {
             Unit::M if atoms.written().ends_with('M') && value < SHORTEST_BARE_DISTANCE => {
                 vec![length(LengthUnit::Meters), length(LengthUnit::Miles), minutes]
             }
+            // Much of the world writes `1.000 m` for a thousand.
+            Unit::M if matches!(atoms.written().as_bytes(), [_, b'.', _, _, b'0', ..]) => {
+                vec![Sense::length(Amount::at_most(u64::from(value) * 1000), LengthUnit::Meters)]
+            }
             Unit::M => vec![length(LengthUnit::Meters), minutes],
             Unit::Prime => vec![length(LengthUnit::Feet), minutes],
             // The mark may also close a quotation.
@@ -223,9 +245,18 @@ impl NumberReader {
                 vec![Sense::Rounds(value)]
             }
             Unit::None
-                if matches!(atoms.previous(), Amrap | Cap) && !atoms.peek_at(1).is_in_a_name() =>
+                if matches!(atoms.previous(), Amrap | Cap | Emom)
+                    && !atoms.peek_at(1).is_in_a_name()
+                    && atoms.figure().is_some_and(|it| it.count().is_some()) =>
             {
-                vec![minutes, Sense::Rounds(value)]
+                vec![minutes]
+            }
+            Unit::None if opens_with(atoms.skipping(1).written(), &["sek", "seg", "сек", "秒"]) =>
+            {
+                vec![seconds]
+            }
+            Unit::None if opens_with(atoms.skipping(1).written(), &["minut", "мин", "分"]) => {
+                vec![minutes]
             }
             Unit::None => self.bare(number, atoms),
         }
@@ -292,13 +323,28 @@ impl NumberReader {
                 && matches!(next, Dash | Colon | LineEnd)
                 && atoms.figure().is_some_and(Figure::may_be_a_date)
                 && atoms.at() == 0
-            || next == Team
+            || next == Team && value <= 4000 && atoms.is_glued_at(1)
             || atoms.skipping(1).is_one_of("years")
     }
 }
 
 /// One length of a pool, in thousandths.
 const SHORTEST_BARE_DISTANCE: u32 = 25_000;
+
+/// The ratio that `atoms` open with, as in `Rest 1:2`.
+fn ratio(mut atoms: Atoms<'_>) -> Option<Sense> {
+    let length = if atoms.peek_at(1) == Colon && atoms.written().len() == 1 { 3 } else { 1 };
+    let &[first @ b'1'..=b'9', b':', second @ b'1'..=b'9'] = atoms.take(length).source().as_bytes()
+    else {
+        return None;
+    };
+    Some(Sense::ratio(first - b'0', second - b'0'))
+}
+
+/// Whether `word`, which is of a language that the reader does not know, opens as one of `units` does.
+fn opens_with(word: &str, units: &[&str]) -> bool {
+    units.iter().any(|it| word.get(..it.len()).is_some_and(|own| own.eq_ignore_ascii_case(it)))
+}
 
 /// So many `thousandths` of seconds, and of minutes.
 fn as_a_time(thousandths: u32) -> [Sense; 2] {

@@ -1,14 +1,14 @@
 //! What the words of a phrase suggest about the numbers beside them.
 
 use crate::english::Atoms;
-use crate::lex::kind::Kind::*;
+use crate::lex::kind::Kind::{self, *};
 
 const AGAIN: &str =
     "repeat|repeated|again|twice|thrice|pattern|same|in reverse|reverse order|back down";
 
 /// A set of signs, as bits.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Signs(u16);
+pub struct Signs(u32);
 
 impl Signs {
     pub const REST: Self = Self(1);
@@ -31,8 +31,16 @@ impl Signs {
 
     /// `in the remaining time`, which may be that of a heading
     pub const REMAINS: Self = Self(1 << 12);
-    pub const HEADERS: Self =
-        Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA).and(Self::ROUNDS);
+    pub const TEAM: Self = Self(1 << 13);
+    /// The `on` of `40s on, 20s off`
+    pub const WORK: Self = Self(1 << 14);
+    /// A pace, which describes work and is none.
+    pub const ASIDE: Self = Self(1 << 15);
+    pub const TWO_WEIGHTS: Self = Self(1 << 16);
+    /// `Total: 600m`
+    pub const TOTAL: Self = Self(1 << 17);
+    pub const CLOCKS: Self = Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA);
+    pub const HEADERS: Self = Self::CLOCKS.and(Self::ROUNDS);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -48,10 +56,51 @@ impl Signs {
         self.0 & others.0 != 0
     }
 
+    /// The one that the words right beside a number give it, which is the next of `atoms`.
+    pub fn beside(atoms: Atoms<'_>) -> Self {
+        let is_a_link = |it: &Kind| matches!(it, Colon | Of | In | For | X | Dash);
+        let before = atoms.taken().iter().rev().take(2).map(|it| it.kind).find(|it| !is_a_link(it));
+        let after = atoms.skipping(1);
+        let is_a_time = atoms.figure().is_some_and(|it| it.loose_time().is_some());
+        match (before, after.peek()) {
+            (_, Cap) if is_a_time => Self::CAP,
+            (_, Amrap) if is_a_time => Self::AMRAP,
+            (_, Rest) if is_a_time && after.peek_at(1) != Number => Self::REST,
+            _ if is_a_time && after.is_one_of("off") => Self::REST,
+            (_, On | Work) if is_a_time && matches!(after.peek_at(1), Number | Slash | Comma) => {
+                Self::WORK
+            }
+            _ if after.is_one_of("pace") => Self::ASIDE,
+            (Some(Amrap), next) if next == LineEnd || next.is_punctuation() => Self::AMRAP,
+            (Some(Small), LineEnd)
+                if atoms
+                    .taken()
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .any(|it| atoms.written_as(it).eq_ignore_ascii_case("total")) =>
+            {
+                Self::TOTAL
+            }
+            (Some(Team), next) if !next.is_in_a_name() => Self::TEAM,
+            _ => Self::default(),
+        }
+    }
+
     /// Those of the next of `atoms`.
     pub fn of(atoms: Atoms<'_>) -> Self {
         match atoms.peek() {
             Rest => Self::REST,
+            _ if atoms.is_one_of("dumbbells|kettlebells|dbs|kbs|double|dual|pair|two|hand") => {
+                Self::TWO_WEIGHTS
+            }
+            // `50s`, `2 x 50`
+            Number
+                if atoms.written().ends_with(['s', 'S'])
+                    || atoms.written() == "2" && atoms.peek_at(1) == X =>
+            {
+                Self::TWO_WEIGHTS
+            }
             Cap => Self::CAP,
             Amrap => Self::AMRAP,
             Emom | Every => Self::EMOM.and(Self::SPREADS),
@@ -59,15 +108,18 @@ impl Signs {
             Rounds | Sets | Rft => Self::ROUNDS,
             Section => Self::HEADING,
             In | For | On | ForTime => Self::CLOCK,
-            Each if atoms.peek_at(1) == Limb => Self::SPREADS.and(Self::SIDES),
+            _ if atoms.is_one_of("e/s|p/s") => Self::SPREADS.and(Self::SIDES),
+            Each | Slash if atoms.peek_at(1) == Limb => Self::SPREADS.and(Self::SIDES),
             Each | Between | After | Limb | Alternating => Self::SPREADS,
             Rule | Term if atoms.is_one_of(AGAIN) => Self::REPEATS,
             Rule | Term if atoms.written().to_ascii_lowercase().contains("remain") => {
                 Self::CLOCK.and(Self::REMAINS)
             }
+            Rule if atoms.is_one_of("death by|odd|even") => Self::EMOM,
             Rule => Self::CLOCK,
             Verb => Self::CLOCK.and(Self::TALK),
-            Talk | Condition | Level | Score | Team | Or | Men | Women => Self::TALK,
+            Talk | Condition | Level | Score | Or | Men | Women => Self::TALK,
+            Team => Self::TALK.and(Self::TEAM),
             _ if atoms.is_one_of("pause") => Self::REST.and(Self::TALK),
             _ if atoms.is_one_of("off|r|ri|rec|recovery|recover|break|transition") => Self::REST,
             _ if atoms.is_one_of("e|mom|momx|motm|minute|min") => Self::EMOM,

@@ -10,6 +10,8 @@ use super::quantities::{NumberReader, Sense, Written};
 use super::signs::Signs;
 use crate::catalogue::{self, Description};
 use crate::english::{Atoms, Glossary, Page};
+use crate::lex;
+use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::*;
 use crate::program::LoadUnit;
 
@@ -20,7 +22,7 @@ const LONGEST_PHRASE: usize = 24;
 #[derive(Default)]
 pub struct Phrase {
     pub bytes: Range<usize>,
-    pub numbers: Vec<(Range<usize>, Written)>,
+    pub numbers: Vec<Numeral>,
     /// The known movements that it names.
     pub movements: Vec<Description>,
     /// Its words, in their plain forms.
@@ -30,6 +32,21 @@ pub struct Phrase {
     pub signs: Signs,
     /// The signs of all the phrases of its line.
     pub line_signs: Signs,
+    /// Whether the text has only a name for it, as `Fran` is for its steps. Its bytes are that name's.
+    pub is_implied: bool,
+    pub opens_its_line: bool,
+    /// Whether it has an amount such as `8/8`, or a word such as `left`.
+    pub has_two_sides: bool,
+}
+
+/// One number of a phrase.
+pub struct Numeral {
+    pub bytes: Range<usize>,
+    pub senses: Vec<Sense>,
+    /// Whether a script must run it or keep it as a note.
+    pub counts: bool,
+    /// What the words right beside it say that it is.
+    pub sign: Signs,
 }
 
 /// The phrases of `text`, in the order that it is read.
@@ -61,10 +78,17 @@ pub fn phrases(text: &str) -> Vec<Phrase> {
 }
 
 fn opens_a_phrase(atoms: Atoms<'_>) -> bool {
-    matches!(atoms.previous(), Comma | Dot | Then | Bang)
-        || matches!(atoms.previous(), And | With) && atoms.peek() == Number
-// `45s / 15s` is one phrase, and `10 dips / 20 squats` two.
-|| (atoms.previous() == Slash || matches!(atoms.previous(), Dash | Arrow) && !atoms.is_glued()) && atoms.peek() == Number && matches!(atoms.peek_at(1), Other | Drill)
+    let opens_a_step = atoms.peek() == Number && matches!(atoms.peek_at(1), Other | Drill);
+    match atoms.previous() {
+        // The marks that spell out the row of a table are not written, and part nothing.
+        _ if atoms.taken().last().is_some_and(|it| it.bytes().is_empty()) => false,
+        Comma | Dot | Then | Bang => true,
+        And | With => atoms.peek() == Number,
+        // `45s / 15s` is one phrase, and `10 dips / 20 squats` two.
+        Slash => opens_a_step,
+        Dash | Arrow => opens_a_step && !atoms.is_glued(),
+        _ => false,
+    }
 }
 
 impl Phrase {
@@ -81,53 +105,34 @@ impl Phrase {
         self.words.iter().any(is_it) || self.ids().any(|id| id.split('-').any(|it| it == word))
     }
 
-    /// Whether a name in the text only stands for it, as `Fran` does for its steps.
-    pub fn is_implied(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
     fn read(atoms: Atoms<'_>, page: &Page<'_>, reader: &mut NumberReader) -> Self {
         let ends = atoms.unpunctuated().bytes();
         let mut phrase =
             Self { bytes: if ends.is_empty() { atoms.bytes() } else { ends }, ..Self::default() };
+        phrase.opens_its_line = atoms.previous() == LineEnd;
         for place in atoms.places() {
             phrase.signs = phrase.signs.and(Signs::of(place));
+            phrase.has_two_sides |=
+                matches!(place.figure(), Some(Figure::BothSides(_) | Figure::TwoTimes(_)))
+                    || place.is_one_of("l/r|r/l|left|right|es|left and right");
+            let implied = || {
+                amount_in_words(place).map(|it| Written { senses: Vec::from([it]), counts: false })
+            };
+            let written = place
+                .figure()
+                .map_or_else(|| Vec::from_iter(implied()), |it| reader.read(it, place));
             let bytes = place.item().map_or(0..0, |it| it.bytes());
-            match place.figure() {
-                Some(figure) => phrase
-                    .numbers
-                    .extend(reader.read(figure, place).into_iter().map(|it| (bytes.clone(), it))),
-                None if place.is_one_of("double|doubles|triple|triples")
-                    && !place.peek_at(1).is_in_a_name() =>
-                {
-                    let reps = if place.written().starts_with(['d', 'D']) { 2000 } else { 3000 };
-                    phrase.numbers.push((
-                        bytes,
-                        Written { senses: Vec::from([Sense::Reps(reps)]), counts: false },
-                    ));
-                    phrase.words.extend(words_of(place.written()));
-                }
-                None if place.peek() == Weight(LoadUnit::Bodyweight) => {
-                    phrase.numbers.push((
-                        bytes,
-                        Written {
-                            senses: Vec::from([Sense::Load(LoadUnit::Bodyweight, 1000)]),
-                            counts: false,
-                        },
-                    ));
-                    phrase.words.extend(words_of(place.written()));
-                }
-                None if place.peek().is_word() => {
-                    let implied = amount_in_words(place)
-                        .map(|it| Written { senses: Vec::from([it]), counts: false });
-                    phrase.numbers.extend(implied.map(|it| (bytes, it)));
-                    let words = words_of(place.written());
-                    phrase.name_words.extend(
-                        words.iter().filter(|_| matches!(place.peek(), Other | Drill)).cloned(),
-                    );
-                    phrase.words.extend(words);
-                }
-                None => {}
+            phrase.numbers.extend(written.into_iter().map(|Written { senses, counts }| Numeral {
+                bytes: bytes.clone(),
+                senses,
+                counts,
+                sign: Signs::beside(place),
+            }));
+            if place.peek().is_word() {
+                let words = words_of(place.written());
+                let is_in_a_name = matches!(place.peek(), Other | Drill);
+                phrase.name_words.extend(words.iter().filter(|_| is_in_a_name).cloned());
+                phrase.words.extend(words);
             }
         }
         phrase.movements = page.movements(atoms).filter(|it| !it.is_only_an_effort).collect();
@@ -150,7 +155,7 @@ fn words_of(name: &str) -> Vec<String> {
     let is_small = |it: &&str| {
         matches!(*it, "" | "and" | "to" | "with" | "w" | "of" | "on" | "in" | "or" | "for" | "at")
     };
-    let key = catalogue::key(name);
+    let key = catalogue::key(&String::from_iter(name.chars().map(lex::plain)));
     key.split('-')
         .filter(|it| !is_small(it) && !it.starts_with(|c: char| c.is_ascii_digit()))
         .map(String::from)

@@ -51,7 +51,7 @@ fn a_command_that_fails_or_rambles_gives_an_error_and_no_script() {
         ("true", 2, "printed nothing"),
         ("printf '\\377'", 2, "other than UTF-8"),
         ("yes", 2, "printed more than 1 MiB"),
-        ("echo 'As a model, I love burpees!'", 1, "no script that passes the check, in 3 tries"),
+        ("echo 'As a model, I love burpees!'", 1, "no script that passes the check"),
         ("echo '(3) 10 burpees'", 1, "the script lacks this amount"),
     ];
     for (command, status, message) in cases {

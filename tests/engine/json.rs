@@ -97,7 +97,7 @@ fn a_bad_program_gets_a_fault_for_each_bad_statement() {
     let faults = parse_json(text).unwrap_err().diagnostics;
     let places = Vec::from_iter(faults.iter().map(|it| (it.line, it.path.clone().unwrap())));
     assert_eq!(places, [(2, vec![0]), (4, vec![1, 0]), (5, vec![1, 1]), (6, vec![1, 2])]);
-    assert_eq!(faults[0].message, "statement 1: a loop needs at least one round");
+    assert_eq!(faults[0].message, "statements[0]: a loop needs at least one round");
     assert_eq!(&text[faults[1].span.clone()], "\"ten\"");
     assert!(
         faults[1]

@@ -67,11 +67,7 @@ fn each_kind_of_change_is_found_at_its_place() {
         ("400m", "400yd", &["+400yd run", "-400m"]),
         ("400m run", "400m row", &["+400m row", "-400m run"]),
         ("hang power cleans", "power cleans", &["-12 hang power cleans"]),
-        (
-            "Back squat",
-            "Front squat",
-            &["+3 Front squat 80%", "+3 Front squat 80%", "-Back squat 5x3 @ 80%"],
-        ),
+        ("Back squat", "Front squat", &["+3 Front squat 80%", "-Back squat 5x3 @ 80%"]),
         ("    400m run\n", "", &["-400m run"]),
         ("    400m run\n", "    // 400m run\n", &["-400m run"]),
         ("    Couch stretch\n", "", &["-Couch stretch"]),
@@ -91,6 +87,52 @@ fn each_kind_of_change_is_found_at_its_place() {
 }
 
 #[test]
+fn a_number_in_the_wrong_role_or_place_is_found() {
+    let cases = [
+        ("12 min AMRAP\n5 dips", "(12)\n  5 dips"),
+        ("12 min AMRAP\n5 dips", "for time cap 12:00\n  5 dips"),
+        ("AMRAP 12\n5 dips", "(12) 1:00 EMOM\n  5 dips"),
+        ("5 rounds\n9 dips", "(5) 1:00 EMOM\n  9 dips"),
+        ("EMOM 10\n5 dips", "(10)\n  5 dips"),
+        ("EMOM 12\nMin 1: 5 dips\nMin 2: 9 rows", "(12) 1:00 EMOM\n  - 5 dips\n  - 9 rows"),
+        ("Teams of 2\n30 burpees", "(2)\n  30 burpees"),
+        ("30 burpees", "teams of 2\n  30 burpees"),
+        ("40s on 20s off x 3\nburpees", "(3) :20 Work / :40 Rest\n  burpees"),
+        ("21-15-9\ndips", "(9-15-21)\n  dips"),
+        ("21-15-9\ndips", "(21-18-15-12-9)\n  dips"),
+        ("500m row\nRest 1:1", "500m row\nRest 1:2"),
+        ("21 thrusters 95/65lb", "21 thrusters // 95/65lb"),
+        ("15 squats\n10 frog pumps", "15 squats\n// 10 frog pumps"),
+        ("15 sentadillas\n10 flexiones", "10 sentadillas\n15 flexiones"),
+        ("Deadlift 3 @ 90%\nDeadlift 10 @ 50%", "3 Deadlift 50%\n10 Deadlift 90%"),
+        ("3 cleans 135 lb\n5 burpees", "3 cleans 135lb\n5 burpees 135lb"),
+        ("15 deadlifts 225 lb", "convert 225lb = 120kg\n15 deadlifts 225lb"),
+        ("10 lunges each side", "10 lunges"),
+        ("10 lunges", "10 lunges each side"),
+        ("Side plank 30s/side", ":30 Side plank"),
+        ("10 DB snatches 50lb", "10 DB snatches 2x50lb"),
+        ("200m farmers carry 2x24kg", "200m farmers carry 24kg"),
+        ("Swim 400m\nSwim 200m\nTotal 600m", "400m swim\n200m swim\n600m swim"),
+        ("Fran", "21 thrusters"),
+        ("Rx\n30 muscle-ups\nScaled\n30 pull-ups", "30 muscle-ups\n30 pull-ups"),
+        (
+            "Rx\n30 cleans 95lb\nScaled\n30 cleans 65lb",
+            "level [Rx] rank 1\n30 cleans 65lb\nlevel [Scaled] rank 2\n30 cleans 95lb",
+        ),
+        (
+            "For time\n9 cleans 95lb\n5 dips\nScaled: 65lb",
+            "level [Rx] rank 1\n9 cleans 95lb\n5 dips\nlevel [Scaled] rank 2\n9 cleans 65lb",
+        ),
+        ("Monday\n5 km run\nSaturday\n12 km run", "5km run\n12km run"),
+        ("Mon: 5 km run\nSat: 12 km run", "day [Mon]\n12km run\nday [Sat]\n5km run"),
+        ("Monday\n5 km run\nTuesday\nRest day", "day [Monday]\n5km run\nday [Tuesday]\n5km run"),
+    ];
+    let passed =
+        Vec::from_iter(cases.iter().filter(|(text, script)| differences(script, text).is_empty()));
+    assert!(passed.is_empty(), "{passed:#?}");
+}
+
+#[test]
 fn what_a_text_implies_gets_no_warning() {
     let cases = [
         ("Fran", "(21-15-9)\n  Thrusters 95/65lb\n  Pull-ups"),
@@ -105,6 +147,10 @@ fn what_a_text_implies_gets_no_warning() {
             "Back squat 3x3\nEvery 2:00 x 3\n3 back squats",
             "// Back squat 3x3\n(3) 2:00 EMOM\n  3 back squats",
         ),
+        ("500m row\nRest 1:1", "500m row\nRest 1:1"),
+        ("8 bodyweight deadlifts", "8 deadlifts 1bw"),
+        ("Cinco rondas\n10 flexiones\n1.000 m remo", "(5)\n  10 flexiones\n  1000m remo"),
+        ("3 varv\n10 armhävningar\nVila 60 sekunder", "(3)\n  10 armhävningar\n  1:00 Rest"),
         ("10 to 1 of burpees", "(10-9-8-7-6-5-4-3-2-1)\n  burpees"),
         ("2026-03-14, week 3\n10 T2B", "10 toes-to-bar"),
         (
@@ -140,13 +186,14 @@ fn any_script_and_any_text_can_be_compared() {
         Ok(())
     })
     .unwrap();
-    assert_eq!(differences("5 dips", ""), ["+5 dips", "+5 dips"]);
+    assert_eq!(differences("5 dips", ""), ["+5 dips"]);
 }
 
 #[test]
 fn a_reply_is_taken_out_of_its_fence() {
     let replies = [
         "5 dips",
+        "Here: ```\n1| 5 dips```",
         "Here you are:\n\n```wod\n5 dips\n```\nEnjoy!",
         "\u{feff}~~~\r\n5 dips\r\n~~~",
         "```\n5 rows\n```\nNo, rather:\n  ```\n  5 dips\n  ```",
@@ -194,6 +241,13 @@ fn the_last_try_fails_with_the_nearest_reply() {
     );
     let error = translation.reply("6 dips").unwrap_err();
     assert_eq!((error.draft.as_deref(), error.faults.len()), (Some("5 dips\n"), 1));
+}
+
+#[test]
+fn a_text_with_no_work_is_not_asked_about_again() {
+    assert_eq!(Translation::new(" \n").unwrap_err().diagnostics[0].code, "empty-script");
+    let error = Translation::new("Gym closed").unwrap().reply("// Gym closed").unwrap_err();
+    assert_eq!(error.faults, ["The model found no work in the text."]);
 }
 
 #[test]

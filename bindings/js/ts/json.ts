@@ -23,7 +23,8 @@ export function parseJson(text: string): WithDays {
     } catch (error) {
       const { message } = error as Error;
       const path = pathIn(message);
-      faults.push(fault("bad-program", message, path));
+      const place = `statements[${path?.join("].loop.body[")}]`;
+      faults.push(fault("bad-program", message.replace(/^statement [\d.]+/, place), path));
       if (path === null) break;
       // The engine stops at the first fault, so that statement makes way for a sound one.
       const inside = (body: Statement[], at: number): Statement[] =>

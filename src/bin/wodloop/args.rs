@@ -153,6 +153,10 @@ impl Scripts {
         self.files.iter().map(read).chain(given)
     }
 
+    pub fn are_from_stdin(&self) -> bool {
+        self.files.iter().any(|it| it.as_os_str() == "-")
+    }
+
     pub fn are_several(&self) -> bool {
         self.files.len() > 1
     }

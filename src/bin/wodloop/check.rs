@@ -33,6 +33,11 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
     if args.against.is_some() && args.scripts.are_several() {
         return Err(Failure::Call("--against takes one script".into()));
     }
+    if args.against.as_deref() == Some("-".as_ref()) && args.scripts.are_from_stdin() {
+        return Err(Failure::Call(
+            "only one of the script and the text can be standard input".into(),
+        ));
+    }
     let text = args.against.as_ref().map(|path| Source::of_file(path, MOST_BYTES));
     let text = text.transpose().map_err(|it| diagnostics::as_json(it, args.json, out))?;
     for (name, source) in args.scripts.read() {

@@ -1,7 +1,7 @@
 //! The `prompt` and `translate` commands, which have a language model write a script for a text.
 
 use std::io::{self, Write};
-use std::num::NonZeroU32;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -32,11 +32,11 @@ pub struct TranslateArgs {
     #[arg(long = "with", value_name = "COMMAND")]
     command: String,
     /// How many times to ask before giving up
-    #[arg(long, value_name = "N", default_value = "3")]
-    tries: NonZeroU32,
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    tries: u32,
     /// How long each reply may take
-    #[arg(long, value_name = "SECONDS", default_value = "300")]
-    timeout: NonZeroU32,
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
     /// If no reply passes, still fail, but print the nearest with a note that says so
     #[arg(long)]
     draft: bool,
@@ -58,8 +58,8 @@ pub fn prompt(args: &TextArgs, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 pub fn translate(args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let mut translation = args.text.read()?.0.with_tries(args.tries.get());
-    let model = Model::new(&args.command, Duration::from_secs(args.timeout.get().into()))?;
+    let mut translation = args.text.read()?.0.with_tries(args.tries);
+    let model = Model::new(&args.command, Duration::from_secs(args.timeout.into()))?;
     let script = loop {
         match translation.reply(&model.ask(translation.prompt())?) {
             Ok(None) => {}
@@ -83,15 +83,16 @@ fn give_up(
 ) -> Result<(), Failure> {
     const MOST_SHOWN: usize = 20;
     let mut stderr = io::stderr();
-    let tries =
-        if args.tries.get() == 1 { "1 try".into() } else { format!("{} tries", args.tries) };
-    _ = writeln!(stderr, "error: {error}, in {tries}. The nearest had these faults:");
+    _ = writeln!(stderr, "error: {error}. The nearest had these faults:");
     error.faults.iter().take(MOST_SHOWN).for_each(|it| _ = writeln!(stderr, "  {}", printable(it)));
     match &error.draft {
         Some(draft) if args.draft => {
             write!(out, "{draft}// DRAFT: this script failed the check against its text\n")?
         }
         Some(_) => _ = writeln!(stderr, "help: --draft prints that script, for you to mend"),
+        None if args.draft => {
+            _ = writeln!(stderr, "note: there is no draft, since no reply could be run")
+        }
         None => {}
     }
     Err(Failure::Shown(1))
