@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::page::Page;
+use super::phrasing::Clauses;
 use super::problem::Problem;
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
@@ -63,6 +64,11 @@ impl<'a> Ledger<'a> {
         Some(self.page.read(span).bytes())
             .filter(|it| !it.is_empty())
             .map_or(Origin::NONE, Into::into)
+    }
+
+    /// The same, with its `clauses`, which may be written apart from it, as a cap is below the steps.
+    pub fn origin_with(&self, span: Span, clauses: &Clauses) -> Origin {
+        clauses.0.iter().fold(self.origin(span), |all, it| all.and(self.origin(it.span)))
     }
 
     pub fn report(&mut self, span: Span, problem: impl Into<Problem>) {

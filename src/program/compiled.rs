@@ -16,8 +16,8 @@ pub struct Program(Arc<Compiled>);
 
 #[derive(PartialEq, Eq)]
 struct Compiled {
-    title: Option<String>,
-    notes: Vec<String>,
+    title: Option<Box<str>>,
+    notes: Box<[String]>,
     level: Option<Box<Level>>,
     conversions: Box<[Conversion]>,
     nodes: Nodes,
@@ -37,6 +37,7 @@ impl Program {
     pub(super) fn compile(
         Workout { title, statements, notes, level, conversions }: Workout,
     ) -> Self {
+        let (title, notes) = (title.map(String::into_boxed_str), notes.into());
         let (level, conversions) = (level.map(Box::new), conversions.into());
         Self(Arc::new(Compiled { title, notes, level, conversions, nodes: Nodes::new(statements) }))
     }
@@ -45,9 +46,9 @@ impl Program {
     pub fn to_workout(&self) -> Workout {
         let nodes = self.nodes();
         Workout {
-            title: self.0.title.clone(),
+            title: self.title().map(String::from),
             statements: nodes.top().map(|id| nodes.rebuild(id)).collect(),
-            notes: self.0.notes.clone(),
+            notes: self.notes().to_vec(),
             level: self.level().cloned(),
             conversions: self.conversions().into(),
         }

@@ -69,7 +69,7 @@ fn a_loop_is_validated() {
 #[test]
 fn a_loading_is_validated() {
     let cases = [
-        ("kg", json!({}), "say more of a load"),
+        ("kg", json!({}), "a loading needs a load"),
         ("kg", json!({ "implements": 3 }), "one implement or two"),
         ("kg", json!({ "implements": 2, "assisted": true }), "assistance of one"),
         ("kg", json!({ "percent_of": "Clean" }), "a percentage is of a lift"),
@@ -80,7 +80,7 @@ fn a_loading_is_validated() {
         let load = json!({ "amount": { "exactly": 20 }, "unit": unit });
         (dips(json!({ "load": load, "loading": loading })), cause)
     }));
-    assert_refused([(dips(json!({ "loading": { "implements": 2 } })), "say more of a load")]);
+    assert_refused([(dips(json!({ "loading": { "implements": 2 } })), "a loading needs a load")]);
 }
 
 #[test]

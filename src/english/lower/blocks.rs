@@ -101,9 +101,7 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     let Block {
         header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, ..
     } = block;
-    // A cap or a goal may be written below the steps.
-    let origin =
-        header.0.iter().fold(ledger.origin(span), |all, it| all.and(ledger.origin(it.span)));
+    let origin = ledger.origin_with(span, &header);
     let mut header =
         Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {

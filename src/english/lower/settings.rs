@@ -22,7 +22,7 @@ pub fn between(header: &mut Header<'_, '_>, looped: &mut Loop, between: Option<E
     let is_placed = header.take(&[Says::BetweenSteps]).is_some();
     let Some(step) = between else { return };
     let span = step.span;
-    looped.origin_between = header.ledger.origin(span);
+    looped.origin_between = header.ledger.origin_with(span, &step.timing);
     if is_placed {
         header.ledger.claim(span, Claim::Field);
     } else if looped.repeat == Repeat::Once
