@@ -21,7 +21,7 @@ fn ends(file: &std::path::Path) -> bool {
     (0..500).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
         let state = Command::new("ps").args(["-o", "stat=", "-p", id.trim()]).output().unwrap();
-        !state.stdout.first().is_some_and(|it| *it != b'Z')
+        state.stdout.first().is_none_or(|it| *it == b'Z')
     })
 }
 

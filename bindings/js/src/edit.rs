@@ -9,11 +9,10 @@ use wodloop::program::ProgramError;
 use crate::Json;
 use crate::values::{read, refused, write};
 
-fn edited(
-    program: &[u8],
-    path: &[u8],
-    edit: &dyn Fn(&Program, &[usize]) -> Result<Program, ProgramError>,
-) -> Json {
+/// A change to a program, at a path.
+type Edit<'a> = dyn Fn(&Program, &[usize]) -> Result<Program, ProgramError> + 'a;
+
+fn edited(program: &[u8], path: &[u8], edit: &Edit<'_>) -> Json {
     let path = Vec::from_iter(read::<Vec<u32>>(path)?.into_iter().map(|it| it as usize));
     write(&edit(&read(program)?, &path).map_err(refused)?)
 }

@@ -87,7 +87,7 @@ fn give_up(
     error.faults.iter().take(MOST_SHOWN).for_each(|it| _ = writeln!(stderr, "  {}", printable(it)));
     match &error.draft {
         Some(draft) if args.draft => {
-            write!(out, "{draft}// DRAFT: this script failed the check against its text\n")?
+            writeln!(out, "{draft}// DRAFT: this script failed the check against its text")?
         }
         Some(_) => _ = writeln!(stderr, "help: --draft prints that script, for you to mend"),
         None if args.draft => {
