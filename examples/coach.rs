@@ -35,7 +35,11 @@ fn translate(text: &str) -> Result<Program, Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut programs = Vec::new();
-    for day in wodloop::parse(WEEK)?.days {
+    let days = wodloop::parse(WEEK).map(|it| it.days).unwrap_or_default();
+    if days.is_empty() {
+        return Err("the reader finds no days in this text, so translate it whole".into());
+    }
+    for day in days {
         let program = match day.workout {
             Some(workout) if workout.warnings.is_empty() => workout.program,
             None if !day.is_unread => continue,

@@ -105,15 +105,12 @@ impl<'a> Reader<'a> {
                 }
                 // A day with no steps that can be read keeps its lines as notes.
                 unread => {
+                    let is_unread = unread.is_some();
                     let is_lost = matches!(unread, Some(Err(it))
                         if it.diagnostics.len() > 1 || has_header || has_work
                             && it.diagnostics[0].code == "no-steps");
                     lost.extend(is_lost.then_some(heading.holding(Problem::UnreadDay)));
-                    all.push(ParsedDay {
-                        text,
-                        is_unread: is_lost,
-                        ..ParsedDay::new(name, None, notes)
-                    });
+                    all.push(ParsedDay { text, is_unread, ..ParsedDay::new(name, None, notes) });
                 }
             }
         }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Fault, Loop, Program, ProgramError, Rest, Statement, Work, Workout, swap};
+use super::{Fault, Loop, Program, ProgramError, Rest, Statement, Work, Workout, counted};
 
 impl Program {
     /// The statement at `path`, as a program of its own that prints as its lines.
@@ -74,40 +74,35 @@ impl Program {
             Statement::Work(work) => work.movements.get_mut(movement),
             _ => None,
         };
-        let fault = Fault::Inconsistent("there is no such movement to swap");
-        let old = old.ok_or_else(|| ProgramError { fault, path: path.into() })?;
-        let (old_name, mut workout) = (old.name.clone(), self.to_workout());
+        let refused = |why| ProgramError { fault: Fault::Inconsistent(why), path: path.into() };
+        let old = old.ok_or_else(|| refused("there is no such movement to swap"))?;
         *old = old.swapped(name);
-        swap::keep_scored(&mut workout.statements, path, &old_name, &old.name);
-        workout.splice(path, 1, step)
+        if old.name.is_empty() {
+            return Err(refused("a movement to swap in needs a name"));
+        }
+        self.splice(path, 1, step)
     }
 
+    /// Takes out `removed` statements at `path`, which is 0 or 1, and puts in those of `new`.
     fn splice(&self, path: &[usize], removed: usize, new: Workout) -> Result<Self, ProgramError> {
-        self.to_workout().splice(path, removed, new)
-    }
-}
-
-impl Workout {
-    /// Puts the statements of `new` in the place of so many `removed` at `path`.
-    fn splice(
-        mut self,
-        path: &[usize],
-        removed: usize,
-        new: Self,
-    ) -> Result<Program, ProgramError> {
-        let Self { title, mut statements, notes, conversions, .. } = new;
+        let old = self.statement(path).ok().filter(|_| removed > 0);
+        let old_names = old.map(|it| counted::names(&it.to_workout().statements));
+        let (new_names, mut workout) = (counted::names(&new.statements), self.to_workout());
+        let Workout { title, mut statements, notes, conversions, .. } = new;
         if let Some(first) = statements.first_mut() {
             let own = core::mem::take(first.notes_mut());
             *first.notes_mut() = [title.as_slice(), &own, &notes].concat();
         }
         for conversion in conversions {
-            if !self.conversions.contains(&conversion) {
-                self.conversions.push(conversion);
+            if !workout.conversions.contains(&conversion) {
+                workout.conversions.push(conversion);
             }
         }
-        splice(&mut self.statements, path, removed, statements)
+        let names = (&old_names.unwrap_or_default()[..], &new_names[..]);
+        splice(&mut workout.statements, path, removed, statements)
+            .and_then(|()| counted::follow(&mut workout.statements, path, names))
             .map_err(|fault| ProgramError { fault, path: path.into() })?;
-        Program::new(self)
+        Self::new(workout)
     }
 }
 

@@ -16,6 +16,7 @@
 mod amount;
 mod by_round;
 mod compiled;
+mod counted;
 pub(crate) mod day;
 mod demand;
 mod edit;

@@ -13,10 +13,10 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// That of a statement that was built or loaded, or that a format such as a Tabata implies.
+    /// The origin of a statement that was built or loaded, or that a format such as a Tabata implies.
     pub const NONE: Self = Self { start: [0; 3], end: [0; 3] };
 
-    /// They are empty if it has none.
+    /// Its bytes, which are empty for [`NONE`](Self::NONE).
     pub fn bytes(self) -> Range<usize> {
         let position = |[a, b, c]: [u8; 3]| u32::from_le_bytes([a, b, c, 0]) as usize;
         position(self.start)..position(self.end)

@@ -115,7 +115,7 @@ pub struct Loop {
     pub scoring: Option<Box<Scoring>>,
     #[serde(skip)]
     pub(crate) origin: Origin,
-    /// That of its step between rounds.
+    /// Where its step between rounds was written.
     #[serde(skip)]
     pub(crate) origin_between: Origin,
 }

@@ -1,13 +1,12 @@
 //! Puts one movement in the place of another, and keeps only what fits both.
 
 use alloc::boxed::Box;
-use alloc::string::String;
 
-use super::{ByRound, Gauge, Loop, Movement, Statement, Targets};
+use super::{ByRound, Gauge, Movement, Targets, Value};
 use crate::catalogue::{self, Description, Dimension, Equipment};
 
 impl Movement {
-    /// It under another `name`, less the amounts and targets that do not fit that movement.
+    /// A copy with another `name`, and without the amounts and targets that do not fit that movement.
     ///
     /// Nothing is converted: 21 thrusters at 95 lb become a row with no amount, and not 21
     /// calories. A timer, a note and the other options of a choice always stay. So does everything
@@ -30,7 +29,7 @@ impl Movement {
         {
             return swapped;
         }
-        let later = swapped.by_round.get_or_insert_default();
+        let mut later = swapped.by_round.take().unwrap_or_default();
         if !new.takes(Dimension::Reps) {
             (swapped.reps, later.reps) = (None, None);
         }
@@ -40,10 +39,19 @@ impl Movement {
         if !new.takes(Dimension::Distance) {
             (swapped.distance, later.distance) = (None, None);
         }
+        // As many calories as possible become as many reps as possible.
+        let counts = |it: &Self| [it.reps, it.calories];
+        if counts(self).contains(&Some(Value::Open)) && counts(&swapped) == [None; 2] {
+            if new.takes(Dimension::Reps) {
+                swapped.reps = Some(Value::Open);
+            } else if new.takes(Dimension::Calories) {
+                swapped.calories = Some(Value::Open);
+            }
+        }
         if !is_loaded_alike(old, new) {
             (swapped.load, swapped.loading, later.load) = (None, None, None);
         }
-        swapped.by_round.take_if(|it| **it == ByRound::default());
+        swapped.by_round = Some(later).filter(|it| **it != ByRound::default());
         swapped
             .height
             .take_if(|_| new.raised().is_none() || old.is_known() && old.raised() != new.raised());
@@ -82,7 +90,7 @@ fn targets_for(new: Description, targets: &Targets) -> Option<Box<Targets>> {
     let is_kept = |it: &Gauge| matches!(it, Gauge::Rpe | Gauge::HeartRate | Gauge::MaxHeartRate);
     let kept = Targets {
         tempo: targets.tempo.clone().filter(|_| new.takes(Dimension::Reps)),
-        effort: targets.effort.clone().filter(|it| new.is_endurance() || !it.ends_with("pace")),
+        effort: targets.effort.clone().filter(|it| !it.ends_with("pace")),
         rpe: targets.rpe,
         heart_rate: targets.heart_rate,
         max_heart_rate: targets.max_heart_rate,
@@ -93,22 +101,4 @@ fn targets_for(new: Description, targets: &Targets) -> Option<Box<Targets>> {
         ..Targets::default()
     };
     (kept != Targets::default()).then(|| kept.into())
-}
-
-/// Makes each loop on `path` that is scored on the movement `old` count `new` too.
-pub(super) fn keep_scored(body: &mut [Statement], path: &[usize], old: &str, new: &str) {
-    let Some(Statement::Loop(Loop { scoring, body, .. })) =
-        path.first().and_then(|&at| body.get_mut(at))
-    else {
-        return;
-    };
-    if let Some(counted) = scoring.as_mut().map(|it| &mut it.movements) {
-        let counts = |name: &str| {
-            counted.iter().any(|it| catalogue::identity(it) == catalogue::identity(name))
-        };
-        if counts(old) && !counts(new) {
-            counted.push(String::from(new));
-        }
-    }
-    keep_scored(body, &path[1..], old, new);
 }

@@ -37,7 +37,7 @@ pub struct ParsedDay {
     pub notes: Vec<String>,
     /// Its lines below its name, as they are written. Give this to a translation.
     pub text: String,
-    /// Whether it has no workout because none of its steps could be read, and so is no rest day.
+    /// Whether it has no workout, though it has lines that do not say that it is a rest day.
     pub is_unread: bool,
 }
 

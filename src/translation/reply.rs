@@ -24,7 +24,9 @@ fn fence_in(line: &str) -> Option<usize> {
     let marks = line.trim_end().trim_end_matches(|c: char| c.is_ascii_alphanumeric());
     let before = marks.trim_end_matches(['`', '~']);
     // A name in backticks may end in three of them.
-    (marks.len() >= before.len() + 3 && !before.contains('`')).then_some(before.len())
+    let is_fence = marks.len() >= before.len() + 3 && !before.contains('`');
+    // Tildes after words are the decoration of a note.
+    (is_fence && (marks.ends_with('`') || text::tidy(before).is_empty())).then_some(before.len())
 }
 
 /// `line` without the number of the line of text that it came from, as in `3| 10 burpees`.

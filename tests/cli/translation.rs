@@ -73,6 +73,13 @@ fn a_draft_says_that_it_is_one() {
 }
 
 #[test]
+fn a_draft_outlives_a_command_that_fails_on_a_later_try() {
+    let command = "grep -q 'Its faults' && exit 9; echo '(3) 10 burpees'";
+    let (status, script, _) = translate(command, &["--draft"]);
+    assert!(status == 2 && script.contains("10 burpees\n// DRAFT"), "{status} {script}");
+}
+
+#[test]
 fn a_command_that_hangs_is_ended_with_all_that_it_started() {
     let folder = tempfile::tempdir().unwrap();
     let id = folder.path().join("id");

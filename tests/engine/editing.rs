@@ -172,6 +172,27 @@ fn a_swapped_movement_still_counts_in_the_score() {
 }
 
 #[test]
+fn an_edit_keeps_the_movements_that_are_scored_true() {
+    let scored = |on: &str, step: &str| {
+        program(&format!("(3) for reps scored on [{on}]\n  ? {step}\n  10 Lunges"))
+    };
+    let dips = scored("Dips", "Dips");
+    assert_eq!(dips.swap(&[0, 0], 0, "Burpees"), Ok(scored("Burpees", "Burpees")));
+    assert_eq!(dips.replace(&[0, 0], program("? Burpees")), Ok(scored("Burpees", "Burpees")));
+    assert!(dips.remove(&[0, 0]).unwrap_err().to_string().contains("counts nothing but"));
+    assert!(dips.swap(&[0, 0], 0, "Lunges").unwrap_err().to_string().contains("is not scored"));
+    assert!(dips.swap(&[0, 1], 0, " ").unwrap_err().to_string().contains("needs a name"));
+}
+
+#[test]
+fn a_swap_keeps_an_open_count_and_drops_the_pace_of_another_sport() {
+    let swapped = |step, name| program(step).swap(&[0], 0, name).unwrap();
+    assert_eq!(swapped("1:00 max cal row", "burpees"), program("1:00 max burpees"));
+    assert_eq!(swapped("1:00 max burpees", "row"), program("1:00 max cal row"));
+    assert_eq!(swapped("400m run @ 5k pace", "swim"), program("400m swim"));
+}
+
+#[test]
 fn any_statement_can_be_put_back_and_is_where_its_span_says() {
     search(strategies::program(), |program| {
         let text = program.to_string();

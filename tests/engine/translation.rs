@@ -278,6 +278,23 @@ fn input_past_a_limit_is_refused_and_no_prompt_can_steer_a_terminal() {
 }
 
 #[test]
+fn tildes_in_a_note_are_no_fence_and_backticks_hide_no_amount() {
+    let reply = |it| Translation::new("five dips").unwrap().reply(it).unwrap();
+    assert!(reply("```\n// Warm up ~~~\n5 dips\n```").is_some());
+    assert_eq!(reply("`5 dips`"), None);
+}
+
+#[test]
+fn only_a_day_that_is_empty_or_says_so_is_a_rest_day() {
+    for (tuesday, is_unread) in
+        [("Same as Monday", true), ("俯卧撑二十个", true), ("Rest day", false)]
+    {
+        let week = wodloop::parse(&format!("Monday\n10 dips\nTuesday\n{tuesday}")).unwrap();
+        assert_eq!(week.days[1].is_unread, is_unread, "{tuesday}");
+    }
+}
+
+#[test]
 fn each_day_of_a_week_gives_its_own_text_to_translate() {
     let texts = |week| {
         Vec::from_iter(

@@ -61,7 +61,19 @@ pub fn translate(args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failu
     let mut translation = args.text.read()?.0.with_tries(args.tries);
     let model = Model::new(&args.command, Duration::from_secs(args.timeout.into()))?;
     let script = loop {
-        match translation.reply(&model.ask(translation.prompt())?) {
+        let reply = match model.ask(translation.prompt()) {
+            Ok(reply) => reply,
+            Err(failure) => {
+                // An empty last try gives the nearest of the replies before it.
+                match translation.with_tries(1).reply("") {
+                    Ok(Some(script)) => break script,
+                    Err(error) if error.draft.is_some() => _ = give_up(&error, args, out),
+                    _ => {}
+                }
+                return Err(failure);
+            }
+        };
+        match translation.reply(&reply) {
             Ok(None) => {}
             Ok(Some(script)) => break script,
             Err(error) => return give_up(&error, args, out),
