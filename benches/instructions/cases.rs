@@ -84,7 +84,7 @@ pub fn all() -> Vec<Case> {
             through_a_flat_list(size)
         }));
         cases.push(case(format!("compare/{}", size * 3 / 10), "a line", move || {
-            comparing(size * 3 / 10)
+            comparing(size as usize * 3 / 10)
         }));
         cases.push(case(format!("keys/{size}"), "a part", move || keys(size)));
         cases.push(case(format!("run_on/{size}"), "a report, scored and added up", move || {

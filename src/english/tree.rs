@@ -172,7 +172,7 @@ pub fn latest(nodes: &[Node]) -> Vec<&Exercise> {
             }
         }
     }
-    let mut all = Vec::new();
+    let mut all = Vec::with_capacity(IN_SIGHT);
     gather(nodes, &mut all);
     all
 }
