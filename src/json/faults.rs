@@ -21,8 +21,9 @@ use crate::stored::ProgramData;
 
 /// Each fault costs one more reading of the text.
 const MOST_FAULTS: usize = 20;
-/// A message may quote a value of any length.
-const LONGEST_MESSAGE: usize = 400;
+/// A message may quote a key or a value of any length, so its two parts are cut to so many characters.
+const LONGEST_PLACE: usize = 1000;
+const LONGEST_CAUSE: usize = 400;
 const SOUND_STATEMENT: &str = r#"{"rest": {"timer": {"count_up": null}}}"#;
 
 /// Reads a program from JSON, and gives it with its [warnings](Program::warnings).
@@ -50,8 +51,7 @@ pub fn parse_json(text: &str) -> Result<Parsed, ParseError> {
             Err(error) => return Err(not_json(&error, json, text)),
         };
         let mark = text.len() - json.len();
-        let (path, message) =
-            (path_of(statement), fault.message.chars().take(LONGEST_MESSAGE).collect());
+        let (path, message) = (path_of(statement), fault.message.clone());
         let found =
             locate(Vec::from([(mark + start..mark + end, Mistake::BadProgram)]), text).remove(0);
         diagnostics.push(Diagnostic { message, path, ..found });
@@ -66,24 +66,26 @@ pub fn parse_json(text: &str) -> Result<Parsed, ParseError> {
     Err(ParseError { diagnostics })
 }
 
-struct Fault {
+struct BadValue {
     /// The keys and positions that lead to the value at fault.
     fields: Vec<Segment>,
     message: String,
 }
 
-fn read(json: &str) -> Result<Program, Fault> {
+fn read(json: &str) -> Result<Program, BadValue> {
     let mut reader = serde_json::Deserializer::from_str(json);
     let data = serde_path_to_error::deserialize::<_, ProgramData<IgnoredAny>>(&mut reader)
         .map_err(|error| {
             let fields = Vec::from_iter(error.path().iter().cloned());
             let place =
                 if fields.is_empty() { String::new() } else { format!("{}: ", error.path()) };
-            Fault { fields, message: place + &without_position(error.inner()) }
+            let (cause, place) =
+                (without_position(error.inner()), place.chars().take(LONGEST_PLACE));
+            BadValue { fields, message: place.chain(cause.chars().take(LONGEST_CAUSE)).collect() }
         })?;
     reader
         .end()
-        .map_err(|error| Fault { fields: Vec::new(), message: without_position(&error) })?;
+        .map_err(|error| BadValue { fields: Vec::new(), message: without_position(&error) })?;
     data.validate().map_err(|error| {
         let key = |key: &str| Segment::Map { key: key.into() };
         let (mut fields, mut place) = (Vec::new(), String::new());
@@ -94,11 +96,11 @@ fn read(json: &str) -> Result<Program, Fault> {
                 &format!("{}{}[{index}]", if place.is_empty() { "" } else { "." }, keys.join("."));
         }
         let message = format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, error.fault);
-        Fault { fields, message }
+        BadValue { fields, message }
     })
 }
 
-impl Fault {
+impl BadValue {
     /// As many of its fields as lead to the innermost statement.
     fn statement(&self) -> &[Segment] {
         let holds_statements = |pair: &[Segment]| matches!(pair, [Segment::Map { key }, Segment::Seq { .. }] if key == "statements" || key == "body");

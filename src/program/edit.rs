@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Fault, Loop, Program, ProgramError, Rest, Statement, Work, Workout, counted};
+use super::{Fault, Loop, Program, ProgramError, Rest, Statement, Work, Workout, counted, swap};
 
 impl Program {
     /// The statement at `path`, as a program of its own that prints as its lines.
@@ -67,7 +67,8 @@ impl Program {
     /// `name`. `movement` is 0, or else the position of one of several that the step joins.
     ///
     /// # Errors
-    /// If there is no such movement, or the result breaks a rule of programs.
+    /// If there is no such movement, if a ladder would give it reps that it cannot have, or if
+    /// the result breaks a rule of programs.
     pub fn swap(&self, path: &[usize], movement: usize, name: &str) -> Result<Self, ProgramError> {
         let mut step = self.statement(path)?.to_workout();
         let old = match &mut step.statements[0] {
@@ -77,10 +78,14 @@ impl Program {
         let refused = |why| ProgramError { fault: Fault::Inconsistent(why), path: path.into() };
         let old = old.ok_or_else(|| refused("there is no such movement to swap"))?;
         *old = old.swapped(name);
-        if old.name.is_empty() {
+        let new = old.clone();
+        if new.name.is_empty() {
             return Err(refused("a movement to swap in needs a name"));
         }
-        self.splice(path, 1, step)
+        let mut workout = self.splice(path, 1, step)?.to_workout();
+        swap::fit_loops(&mut workout.statements, path, &new)
+            .map_err(|fault| ProgramError { fault, path: path.into() })?;
+        Self::new(workout)
     }
 
     /// Takes out `removed` statements at `path`, which is 0 or 1, and puts in those of `new`.

@@ -1,15 +1,16 @@
 //! Puts one movement in the place of another, and keeps only what fits both.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::{ByRound, Gauge, Movement, Targets, Value};
+use super::{ByRound, Fault, Gauge, Goal, Load, Movement, Statement, Targets, Value};
 use crate::catalogue::{self, Description, Dimension, Equipment};
 
 impl Movement {
     /// A copy with another `name`, and without the amounts and targets that do not fit that movement.
     ///
     /// Nothing is converted: 21 thrusters at 95 lb become a row with no amount, and not 21
-    /// calories. A timer, a note and the other options of a choice always stay. So does everything
+    /// calories. A timer, a remark and the other options of a choice always stay. So does everything
     /// else, if nothing is known of `name`.
     ///
     /// ```
@@ -22,7 +23,8 @@ impl Movement {
     /// ```
     #[must_use]
     pub fn swapped(&self, name: &str) -> Self {
-        let mut swapped = Self { name: name.trim().into(), ..self.clone() };
+        let name = &Vec::from_iter(name.split_whitespace()).join(" ");
+        let mut swapped = Self { name: name.clone(), ..self.clone() };
         let (old, new) = (catalogue::describe(&self.name), catalogue::describe(name));
         if !new.is_known()
             || catalogue::identity_in_any_case(name) == catalogue::identity_in_any_case(&self.name)
@@ -48,8 +50,11 @@ impl Movement {
                 swapped.calories = Some(Value::Open);
             }
         }
-        if !is_loaded_alike(old, new) {
+        let is_a_pair = self.loading.as_ref().is_some_and(|it| it.implements > 1);
+        if !is_loaded_alike(old, new) || is_a_pair && has_word(name, &["goblet", "single", "one"]) {
             (swapped.load, swapped.loading, later.load) = (None, None, None);
+            // The note of `95 lb (43 kg)` is that load again.
+            swapped.note.take_if(|it| self.load.is_some() && it.parse::<Load>().is_ok());
         }
         swapped.by_round = Some(later).filter(|it| **it != ByRound::default());
         swapped
@@ -69,7 +74,7 @@ fn is_loaded_alike(old: Description, new: Description) -> bool {
             && it.equipment().is_none_or(|it| it == Equipment::Barbell || !it.is_lifted())
     };
     match (old.equipment(), new.equipment()) {
-        _ if !old.is_known() => new.takes_a_load() || new.may_be_on_a_bar(),
+        _ if !old.is_known() => may_be_loaded(new),
         _ if is_on_a_bar(old) => is_on_a_bar(new),
         (Some(held), Some(other)) if new.takes_a_load() => held.is_lifted() && held.overlaps(other),
         _ => hangs(old) && hangs(new) || old.is_carried_in() && new.is_carried_in(),
@@ -78,10 +83,47 @@ fn is_loaded_alike(old: Description, new: Description) -> bool {
 
 /// Whether the movement called `name` is often done on one side and then on the other.
 fn has_sides(name: &str, known: Description) -> bool {
-    let name = catalogue::identity_in_any_case(name);
-    let words = ["single", "one", "side", "lateral", "lunge", "step", "split", "pistol", "stretch"];
-    name.split('-').any(|it| words.contains(&it))
+    has_word(name, &["single", "one", "side", "lateral", "lunge", "step", "split", "pistol"])
+        || has_word(name, &["stretch", "bird", "bug", "pallof"])
         || known.equipment().is_some_and(|it| it.overlaps(Equipment::HandWeight))
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    let (own, usual) = (catalogue::key(name), catalogue::identity_in_any_case(name));
+    own.split('-').chain(usual.split('-')).any(|it| words.contains(&it))
+}
+
+/// Fits the loops on `path` to the `new` movement of the step at its end.
+pub(super) fn fit_loops(
+    body: &mut [Statement],
+    path: &[usize],
+    new: &Movement,
+) -> Result<(), Fault> {
+    let [at, inner @ ..] = path else { return Ok(()) };
+    let Some(Statement::Loop(looped)) = body.get_mut(*at) else { return Ok(()) };
+    let known = catalogue::describe(&new.name);
+    let is_counted =
+        !known.is_known() || known.takes(Dimension::Reps) || known.takes(Dimension::Calories);
+    let is_in_body = inner.first().is_some_and(|&it| it < looped.body.len());
+    if is_in_body && looped.reps_after(0).is_some() && new.inherits_reps() && !is_counted {
+        return Err(Fault::Inconsistent(
+            "its loop counts reps, and that movement has none, so replace the step with one that has an amount",
+        ));
+    }
+    let has_none =
+        |it: &Movement| it.load.is_none() && !may_be_loaded(catalogue::describe(&it.name));
+    let is_unloaded = |it: &Statement| match it {
+        Statement::Work(work) => work.options().all(has_none),
+        other => matches!(other, Statement::Rest(_)),
+    };
+    if looped.goal == Some(Goal::Load) && looped.body.iter().all(is_unloaded) {
+        looped.goal = known.takes(Dimension::Reps).then_some(Goal::Reps);
+    }
+    fit_loops(&mut looped.body, inner, new)
+}
+
+fn may_be_loaded(it: Description) -> bool {
+    !it.is_known() || it.takes_a_load() || it.may_be_on_a_bar()
 }
 
 /// Those of `targets` that are about the athlete's effort, and a tempo if `new` has reps. A pace or

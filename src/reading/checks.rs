@@ -50,7 +50,11 @@ fn about(path: Vec<usize>, mistake: Mistake) -> Diagnostic {
 /// What is doubtful in `statement` itself, which follows those `above` it in its loop.
 pub fn statement(statement: &Statement, above: &[Statement]) -> Vec<Mistake> {
     let (timer, is_one_sided) = match statement {
-        Statement::Loop(looped) => return header(looped),
+        Statement::Loop(looped) => {
+            let mut found = header(looped);
+            found.extend(is_cut_off(looped, above).then_some(Mistake::NotContinued));
+            return found;
+        }
         Statement::Work(work) => (work.movements[0].timer, is_timed_once_for_both_sides(work)),
         Statement::Rest(rest) => (Some(rest.timer), false),
     };
@@ -60,6 +64,19 @@ pub fn statement(statement: &Statement, above: &[Statement]) -> Vec<Mistake> {
 
 fn those_that_hold(checks: &[(bool, Mistake)]) -> Vec<Mistake> {
     checks.iter().filter(|(holds, _)| *holds).map(|&(_, mistake)| mistake).collect()
+}
+
+/// Whether `looped` is meant to continue an AMRAP close `above` it, and cannot.
+fn is_cut_off(looped: &Loop, above: &[Statement]) -> bool {
+    const CLOSE_BY: usize = 16;
+    let before = above.iter().rev().take(CLOSE_BY).filter(|it| !matches!(it, Statement::Rest(_)));
+    let mut amraps = before.map(|it| match it {
+        Statement::Loop(other @ Loop { repeat: Repeat::Amrap(_), .. }) => Some(other),
+        _ => None,
+    });
+    looped.continues
+        && !amraps.clone().next().flatten().is_some_and(|it| it.has_body_of(looped))
+        && amraps.any(|it| it.is_some_and(|it| !it.continues))
 }
 
 /// Whether a timer in proportion that follows `statements` has work to go by.

@@ -121,6 +121,8 @@ findings! {
         "write it as a step of those intervals",
     NoGrowth: Warning "no-growth" "a step with its own reps, time or distance does not grow"
         "leave the quantity off, as in `Death by Burpees`",
+    NotContinued: Warning "not-continued" "this does not pick up from the AMRAP above it"
+        "give both the same steps, with only rests between them",
     EachSide: Warning "each-side" "this time or count is run once, and not once for each side"
         "write a step for each side",
     TooManySteps: Warning "run-limit" "a run is aborted at 1,000,000 steps and rounds together, which this must reach"

@@ -19,7 +19,7 @@ pub struct StatementSpan {
     /// Its text, in the units of [`Diagnostic::span`]. That of a loop takes in its steps. A
     /// statement that a header only implies, such as the rest of a Tabata, has that header's.
     pub span: Range<usize>,
-    /// Those of the statements inside it, each at the position that a path gives it.
+    /// The spans of the statements inside it, each at the position that a path gives it.
     pub inside: Vec<StatementSpan>,
 }
 
@@ -36,13 +36,13 @@ pub struct Spans(Held);
 
 #[derive(Clone, Debug)]
 enum Held {
-    /// They are worked out from the origins of its statements, so a host that asks for none pays for none.
+    /// Spans are worked out on demand from the origin that each statement of this program keeps.
     InProgram(Program),
     Listed(Vec<StatementSpan>),
 }
 
 impl Spans {
-    /// Those of a `program` that a parser has just made. Each of its `warnings`, which are in the
+    /// The spans of a `program` that a parser has just made. Each of its `warnings`, which are in the
     /// order of the text, gets the path of the shortest statement that it begins in.
     pub(crate) fn of(program: &Program, warnings: &mut [Diagnostic]) -> Self {
         if !warnings.is_empty() {
@@ -73,7 +73,7 @@ impl Spans {
         }
     }
 
-    /// That of each statement at the top, with those inside it.
+    /// The span of each outermost statement, with the spans inside it.
     pub fn all(&self) -> Vec<StatementSpan> {
         match &self.0 {
             Held::Listed(all) => all.clone(),
@@ -83,7 +83,7 @@ impl Spans {
         }
     }
 
-    /// Changes each of them, as when their text was cut out of a longer one.
+    /// Changes each span, as when its text was cut out of a longer one.
     pub fn relocate(&mut self, change: &dyn Fn(&mut Range<usize>)) {
         fn each(spans: &mut [StatementSpan], change: &dyn Fn(&mut Range<usize>)) {
             for StatementSpan { span, inside } in spans {
@@ -129,6 +129,7 @@ fn whole(nodes: &Nodes, id: NodeId, header: Origin) -> (Origin, StatementSpan) {
     (all, StatementSpan { span: all.bytes(), inside })
 }
 
+/// Gives each warning the path of the shortest statement whose text it begins in.
 struct Claims<'a> {
     nodes: &'a Nodes,
     path: Vec<usize>,

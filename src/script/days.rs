@@ -59,8 +59,8 @@ impl Script<'_> {
             let shared = Vec::from_iter(above.take_if(|_| notes.is_none()));
             let workout = notes.is_none().then(|| self.levels(&shared, stretches)).flatten();
             with_work.extend(workout.as_ref().map(|_| &stretches[0]));
-            let lines =
-                Vec::from_iter(stretches.iter().flat_map(|it| [it.heading, it.body]).skip(1));
+            let own = stretches.iter().flat_map(|it| [it.heading, it.body]).skip(1);
+            let lines = Vec::from_iter(shared.into_iter().chain(own));
             let day = ParsedDay::new(name.clone(), workout, notes.unwrap_or_default());
             all.push(ParsedDay {
                 text: stretch::joined(&lines).trim_start_matches(['\r', '\n']).into(),

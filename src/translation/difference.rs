@@ -48,9 +48,7 @@ impl Finding for Difference {
                 "the script keeps this only as a note",
                 "run it, since it reads as a part of the work",
             ),
-            Self::OneLevel => {
-                ("one level of the script lacks this step", "write each level in full")
-            }
+            Self::OneLevel => ("one level of the script lacks this", "write each level in full"),
             Self::OneSide => (
                 "the script runs this for only one side",
                 "write `each side` after reps, or a timed step for each side",

@@ -10,8 +10,9 @@ use super::reply::script_in;
 use super::second_opinion::versions;
 use crate::lex::text;
 use crate::program::validate::is_control;
-use crate::reading::{Diagnostic, ParseError, Severity};
+use crate::reading::{Diagnostic, ParseError, Parsed, Severity};
 use crate::script::parse_strict;
+use crate::sort;
 
 const GUIDE: &str = include_str!("guide.txt");
 const NO_WORK: &str = "The model found no work in the text.";
@@ -144,10 +145,7 @@ impl Try {
                     sentences(&found.left_out, "Workout", text),
                 ]
                 .concat(),
-                doubts: versions(&parsed)
-                    .iter()
-                    .flat_map(|it| sentences(it.warnings, "Script", script))
-                    .collect(),
+                doubts: sentences(&warnings(&parsed), "Script", script),
                 script: Some(parsed.to_string()),
             },
             Err(error)
@@ -166,6 +164,14 @@ impl Try {
             }
         }
     }
+}
+
+/// Those of all days and levels, and only once where levels share a line.
+fn warnings(parsed: &Parsed) -> Vec<Diagnostic> {
+    let mut all = Vec::from_iter(versions(parsed).iter().flat_map(|it| it.warnings).cloned());
+    sort::by_key(&mut all, |it| (it.span.start, it.span.end, it.code));
+    all.dedup_by_key(|it| (it.span.clone(), it.code));
+    all
 }
 
 /// Each of `diagnostics`, with what it is about in the `text` that is called `name`.

@@ -56,7 +56,9 @@ pub fn left_out(
         }
     }
     let review = Review { matching: &matching, opinion, uses, lost_caps };
-    let of_levels = script.iter().flat_map(|it| it.missing(script, phrases, opinion));
+    let of_levels = script.iter().flat_map(|it| {
+        [it.missing(script, phrases, opinion), it.missing_clocks(script, phrases)].concat()
+    });
     (0..phrases.len())
         .filter_map(|at| review.difference(at))
         .chain(of_levels.map(|it| (it, Difference::OneLevel)))

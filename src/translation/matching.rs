@@ -29,10 +29,13 @@ pub const TELLING_NUMBERS: usize = 8;
 pub enum Fate {
     Unused,
     Noted,
-    /// It is run in the program of this number, from 1. With 0, a step has it as the time of its
-    /// clock, and leaves it free for that clock.
+    /// It is run in the program of this number, from 1. Each level of each day is a program.
     Run(usize),
 }
+
+/// The fate of a time that a step shares with its clock: it counts as run, but no program has taken
+/// it, so the clock still can.
+const SHARED_WITH_A_CLOCK: Fate = Fate::Run(0);
 
 /// What the text lacks for one item of a program.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,12 +85,13 @@ pub struct Matching<'a> {
     pub fates: Vec<Vec<Fate>>,
     /// For each phrase, the fate of its words.
     pub name_fates: Vec<Fate>,
-
     pub mentions: Mentions,
     /// The signs of the whole text.
     pub signs: Signs,
     /// The number of the program at hand. Each level and each day has its own.
     program: usize,
+    /// Whether all programs have been matched, and only notes remain.
+    is_at_notes: bool,
     /// The phrase that the latest step or note was tied to.
     cursor: usize,
 }
@@ -99,10 +103,10 @@ impl<'a> Matching<'a> {
             phrases,
             fates: phrases.iter().map(|it| vec![at_first(it); it.numbers.len()]).collect(),
             name_fates: phrases.iter().map(at_first).collect(),
-
             mentions: Mentions::default(),
             signs: phrases.iter().fold(Signs::default(), |all, it| all.and(it.signs)),
             program: 0,
+            is_at_notes: false,
             cursor: 0,
         }
     }
@@ -172,8 +176,9 @@ impl<'a> Matching<'a> {
 
     /// Matches a `note` that stands near the phrase at `place`.
     pub fn note(&mut self, note: &str, place: usize) {
-        // Nothing is run from here on.
-        (self.cursor, self.program) = (place, usize::MAX);
+        // Notes are matched as one more program, which has taken nothing.
+        self.program += usize::from(!self.is_at_notes);
+        (self.cursor, self.is_at_notes) = (place, true);
         for phrase in source::phrases(note) {
             let (name, needs) = (Name::of_note(&phrase), needs_of(phrase, Role::Note));
             self.mention(&name);
@@ -199,9 +204,11 @@ impl<'a> Matching<'a> {
 
     /// The phrase that is most like a step or a note, and of those the nearest.
     fn tie(&self, needs: &[Need], name: &Name, is_a_rest: bool) -> usize {
+        // A match is worth most if nothing has used it, and least if this program has. A name is
+        // worth as much again as an unused number, so it outweighs any one number.
         let worth = |fate| match fate {
             Fate::Unused => 4,
-            Fate::Run(program) if program == self.program || self.program == usize::MAX => 1,
+            Fate::Run(program) if program == self.program || self.is_at_notes => 1,
             Fate::Run(_) | Fate::Noted => 3,
         };
         let likeness = |at: usize| {
@@ -314,6 +321,7 @@ impl<'a> Matching<'a> {
                     || name.is_in(phrase))
                 && (!is_taken(fate) || phrase.may_share(need.role, self.signs))
         };
+        // Offers are ranked by the fields of this tuple, in order.
         let cost = |&(at, index, fate): &(usize, usize, Fate)| {
             let distance = distance(place, at, is_of_a_header);
             let number = &self.phrases[at].numbers[index];
@@ -352,7 +360,7 @@ impl<'a> Matching<'a> {
             Role::Note if *fate == Fate::Unused => Fate::Noted,
             Role::Note => *fate,
             Role::Time | Role::Rest if need.is_implied && *fate != Fate::Run(self.program) => {
-                Fate::Run(0)
+                SHARED_WITH_A_CLOCK
             }
             _ => Fate::Run(self.program),
         };

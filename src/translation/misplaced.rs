@@ -108,21 +108,50 @@ impl Matched<'_> {
         phrases: &[Phrase],
         opinion: &SecondOpinion,
     ) -> Vec<Range<usize>> {
-        let places = |it: &Self| {
-            let mut places = Vec::from_iter(it.movements().map(|it| it.1.place));
-            sort::by(&mut places, Ord::cmp);
-            places
-        };
-        let own = places(self);
+        let own = self.places();
         let Some(reading) = self.reading(phrases, opinion).filter(|it| it.steps.len() > own.len())
         else {
             return Vec::new();
         };
-        let others = all.iter().filter(|it| it.version.day.0 == self.version.day.0).map(places);
+        let others = self.of_its_day(all).map(Self::places);
         let longer = others.filter(|it| it.len() == reading.steps.len()).flatten();
         let lacked =
             longer.filter(|it| own.binary_search(it).is_err()).filter_map(|it| phrases.get(it));
         lacked.filter(|it| reading.step_in(it).is_some()).map(|it| it.bytes.clone()).collect()
+    }
+
+    /// The bytes of the caps and rests that another level of `all` has at a step that this one
+    /// shares, if this one has fewer.
+    pub fn missing_clocks(&self, all: &[Self], phrases: &[Phrase]) -> Vec<Range<usize>> {
+        let (places, mut own) = (self.places(), Vec::from_iter(self.clocks().map(|it| it.1.at)));
+        sort::by(&mut own, Ord::cmp);
+        let is_shared =
+            |it: &&Self| it.clocks().count() > own.len() && it.places().len() == places.len();
+        let is_lacked = |(place, taken): &(usize, &Taken)| {
+            places.binary_search(place).is_ok()
+                && own.binary_search(&taken.at).is_err()
+                && !phrases[taken.at].line_signs.has(Signs::LEVEL)
+        };
+        let lacked =
+            self.of_its_day(all).filter(is_shared).flat_map(Self::clocks).filter(is_lacked);
+        lacked.map(|(_, it)| phrases[it.at].numbers[it.index].bytes.clone()).collect()
+    }
+
+    fn of_its_day<'s>(&self, all: &'s [Self]) -> impl Iterator<Item = &'s Self> {
+        all.iter().filter(|it| it.version.day.0 == self.version.day.0)
+    }
+
+    /// The phrases that its movements are tied to, in order.
+    fn places(&self) -> Vec<usize> {
+        let mut places = Vec::from_iter(self.movements().map(|it| it.1.place));
+        sort::by(&mut places, Ord::cmp);
+        places
+    }
+
+    /// The number of each cap and rest, with the place of the step that it stands beside.
+    fn clocks(&self) -> impl Iterator<Item = (usize, &Taken)> {
+        let taken = self.found.iter().flat_map(|it| it.taken.iter().map(|own| (it.place, own)));
+        taken.filter(|it| matches!(it.1.role, Role::Cap | Role::Clock | Role::Rest))
     }
 }
 

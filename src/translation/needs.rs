@@ -211,12 +211,10 @@ impl Item {
             && (steps[0] == 1000 || numbers.len() > 5);
         for (index, &number) in numbers.iter().enumerate() {
             let is_within = index > 0 && index + 1 < numbers.len();
+            let is_as_before = index > 0 && numbers[index - 1] == number && role != Role::Ladder;
             // A lift with no count is done once.
-            self.need(
-                role,
-                sense(number),
-                is_even && is_within || sense(number) == Sense::Reps(1000),
-            );
+            let is_once = sense(number) == Sense::Reps(1000);
+            self.need(role, sense(number), is_even && is_within || is_as_before || is_once);
         }
     }
 

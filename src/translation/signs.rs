@@ -28,7 +28,6 @@ impl Signs {
     pub const TALK: Self = Self(1 << 10);
     /// `each side`, `per leg`
     pub const SIDES: Self = Self(1 << 11);
-
     /// `in the remaining time`, which may be that of a heading
     pub const REMAINS: Self = Self(1 << 12);
     pub const TEAM: Self = Self(1 << 13);
@@ -39,6 +38,8 @@ impl Signs {
     pub const TWO_WEIGHTS: Self = Self(1 << 16);
     /// `Total: 600m`
     pub const TOTAL: Self = Self(1 << 17);
+    /// `Rx`, `Scaled`
+    pub const LEVEL: Self = Self(1 << 18);
     pub const CLOCKS: Self = Self::CAP.and(Self::AMRAP).and(Self::EMOM).and(Self::TABATA);
     pub const HEADERS: Self = Self::CLOCKS.and(Self::ROUNDS);
 
@@ -118,7 +119,8 @@ impl Signs {
             Rule if atoms.is_one_of("death by|odd|even") => Self::EMOM,
             Rule => Self::CLOCK,
             Verb => Self::CLOCK.and(Self::TALK),
-            Talk | Condition | Level | Score | Or | Men | Women => Self::TALK,
+            Level => Self::TALK.and(Self::LEVEL),
+            Talk | Condition | Score | Or | Men | Women => Self::TALK,
             Team => Self::TALK.and(Self::TEAM),
             _ if atoms.is_one_of("pause") => Self::REST.and(Self::TALK),
             _ if atoms.is_one_of("off|r|ri|rec|recovery|recover|break|transition") => Self::REST,

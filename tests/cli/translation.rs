@@ -80,6 +80,12 @@ fn a_draft_outlives_a_command_that_fails_on_a_later_try() {
 }
 
 #[test]
+fn a_reply_is_taken_though_the_command_leaves_something_running() {
+    let (status, script, _) = translate(&format!("sleep 600 & printf %s '{SCRIPT}'"), &[]);
+    assert_eq!((status, script.is_empty()), (0, false));
+}
+
+#[test]
 fn a_command_that_hangs_is_ended_with_all_that_it_started() {
     let folder = tempfile::tempdir().unwrap();
     let id = folder.path().join("id");

@@ -193,6 +193,38 @@ fn a_swap_keeps_an_open_count_and_drops_the_pace_of_another_sport() {
 }
 
 #[test]
+fn a_swap_drops_a_pair_of_weights_and_a_converted_load_that_no_longer_fit() {
+    let swapped = |step, name| program(step).swap(&[0], 0, name).unwrap().to_string();
+    assert_eq!(swapped("10 dumbbell squats 2x50lb", "goblet  squats"), "10 goblet squats\n");
+    assert_eq!(swapped("21 thrusters 95 lb (43 kg)", "burpees"), "21 burpees\n");
+    assert_eq!(swapped("8 lunges each side", "bird dogs"), "8 bird dogs each side\n");
+}
+
+#[test]
+fn a_swap_fits_the_loop_around_it() {
+    let fran = program("(21-15-9) Thrusters 95lb, Pullups");
+    for name in ["Run", "Plank"] {
+        assert!(fran.swap(&[0, 0], 0, name).unwrap_err().to_string().contains("loop counts reps"));
+    }
+    let sets = program("(5) for load\n  5 Back squats");
+    let swapped = |name| sets.swap(&[0, 0], 0, name).unwrap().to_string();
+    assert_eq!(swapped("Deadlifts"), "(5) for load\n  5 Deadlifts\n");
+    assert_eq!(swapped("Burpees"), "(5) for reps\n  5 Burpees\n");
+    assert_eq!(swapped("Row"), "(5)\n  Row\n");
+}
+
+#[test]
+fn an_edit_that_cuts_an_amrap_off_from_the_one_it_continues_gets_a_warning() {
+    let codes = |it: &Program| Vec::from_iter(it.warnings().into_iter().map(|it| it.code));
+    let linked = program("5:00 AMRAP\n  5 Dips\n1:00 Rest\n5:00 AMRAP continued\n  5 Dips");
+    let halfway = linked.swap(&[0, 0], 0, "Push-ups").unwrap();
+    assert_eq!(codes(&halfway), ["not-continued"]);
+    assert_eq!(parse(&halfway.to_string()).unwrap().warnings[0].code, "not-continued");
+    assert_eq!(codes(&linked.insert(&[1], program("400m Run")).unwrap()), ["not-continued"]);
+    assert!(codes(&halfway.swap(&[2, 0], 0, "Push-ups").unwrap()).is_empty());
+}
+
+#[test]
 fn any_statement_can_be_put_back_and_is_where_its_span_says() {
     search(strategies::program(), |program| {
         let text = program.to_string();

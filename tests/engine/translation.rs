@@ -285,10 +285,24 @@ fn tildes_in_a_note_are_no_fence_and_backticks_hide_no_amount() {
 }
 
 #[test]
+fn a_cap_or_a_rest_that_one_level_lacks_is_found() {
+    let text = "3 rounds, 12 min cap\n10 cleans\nRest 1:00\nRx: 60 kg\nScaled: 40 kg";
+    let rx = "level [Rx] rank 1\n(3) cap 12:00\n  10 cleans 60kg\n  1:00 Rest\n";
+    let scaled = "level [Scaled] rank 2\n(3) cap 12:00\n  10 cleans 40kg\n  1:00 Rest\n";
+    let without = |part| differences(&[rx, &scaled.replace(part, "")].concat(), text);
+    assert_eq!(without("nothing"), [""; 0]);
+    assert_eq!(without(" cap 12:00"), ["-12 min"]);
+    assert_eq!(without("  1:00 Rest\n"), ["-1:00"]);
+}
+
+#[test]
 fn only_a_day_that_is_empty_or_says_so_is_a_rest_day() {
-    for (tuesday, is_unread) in
-        [("Same as Monday", true), ("俯卧撑二十个", true), ("Rest day", false)]
-    {
+    for (tuesday, is_unread) in [
+        ("Same as Monday", true),
+        ("Go for a long wander with your mates.", true),
+        ("俯卧撑二十个", true),
+        ("Rest day", false),
+    ] {
         let week = wodloop::parse(&format!("Monday\n10 dips\nTuesday\n{tuesday}")).unwrap();
         assert_eq!(week.days[1].is_unread, is_unread, "{tuesday}");
     }
@@ -302,19 +316,22 @@ fn each_day_of_a_week_gives_its_own_text_to_translate() {
         )
     };
     let expected = [
-        ("3 rounds\n  5 dips".into(), false),
-        ("Rest day".into(), false),
-        ("5 rounds of 40".into(), true),
+        ("Loads in kg\n**Monday:**\n3 rounds\n  5 dips".into(), false),
+        ("Loads in kg\n## Tuesday\nRest day".into(), false),
+        ("Loads in kg\nFriday - go for a wander".into(), true),
     ];
-    assert_eq!(
-        texts("**Monday:**\n3 rounds\n  5 dips\n\n## Tuesday\nRest day\n\nFriday\n5 rounds of 40"),
-        expected
-    );
-    let expected = [("5 dips\n9 rows".into(), false), ("400m run".into(), false)];
+    let week = "Loads in kg\n**Monday:**\n3 rounds\n  5 dips\n\n## Tuesday\nRest day\n\nFriday - go for a wander";
+    assert_eq!(texts(week), expected);
+    let expected = [("Monday\n5 dips\n9 rows".into(), false), ("Tuesday\n400m run".into(), false)];
     assert_eq!(
         texts("| Monday | Tuesday |\n|--|--|\n| 5 dips | 400m run |\n| 9 rows | |"),
         expected
     );
+    assert_eq!(
+        texts("Day,Exercise,Sets,Reps\nMonday,Squat,3,5\nTuesday,Press,3,5\n,Deadlift,1,5")[1].0,
+        "Day,Exercise,Sets,Reps\nTuesday,Press,3,5\n,Deadlift,1,5"
+    );
+    assert_eq!(texts("400m Run\nday [A]\n5 Dips\nday [B]\n9 Rows")[0].0, "400m Run\n5 Dips\n");
     assert_eq!(
         texts("day [A]\nlevel [Rx] rank 1\n5 Dips\nday [B]\n9 Rows")[0].0,
         "level [Rx] rank 1\n5 Dips\n"

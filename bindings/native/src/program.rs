@@ -84,7 +84,7 @@ impl Program {
         Ok(self.0.section(name)?.twin())
     }
 
-    /// It as JSON text, which `parse_json` reads and every later release opens.
+    /// The program as JSON text, which `parse_json` reads and every later release opens.
     fn to_json(&self) -> String {
         serde_json::to_string(&self.0).expect("a program has only keys of text")
     }

@@ -36,10 +36,11 @@ pub struct ParsedDay {
     workout: Option<Parsed>,
     /// What is written under a rest day.
     notes: Vec<String>,
-    /// Its lines below its name, as they are written. Give this to a translation.
+    /// Its lines as they are written, under any that stand above all the days. Give this to a
+    /// translation.
     #[uniffi(default)]
     text: String,
-    /// Whether it has no workout because none of its steps could be read, and so is no rest day.
+    /// Whether it has no workout, though it has lines that do not say that it is a rest day.
     #[uniffi(default)]
     is_unread: bool,
 }

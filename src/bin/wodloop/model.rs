@@ -14,6 +14,8 @@ use crate::failure::Failure;
 
 /// How often the command and the signals are looked at.
 const POLL: Duration = Duration::from_millis(5);
+/// How long something that the command has left running may keep its output open.
+const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Model<'a> {
     command: &'a str,
@@ -51,12 +53,16 @@ impl<'a> Model<'a> {
             bytes
         }));
 
-        let (started, mut reply) = (Instant::now(), Vec::new());
+        let (started, mut exited, mut reply) = (Instant::now(), None, Vec::new());
         loop {
             if let Some(finished) = reader.take_if(|it| it.is_finished()) {
                 reply = finished.join().unwrap_or_default();
             }
-            match running.0.try_wait().map_err(broken)? {
+            let status = running.0.try_wait().map_err(broken)?;
+            if status.is_some() && exited.get_or_insert_with(Instant::now).elapsed() > LINGER {
+                running.end();
+            }
+            match status {
                 _ if reply.len() > TEXT_BYTES => {
                     return Err(failure("printed more than 1 MiB".into()));
                 }
@@ -91,10 +97,8 @@ impl Running {
         std::os::unix::process::CommandExt::process_group(&mut shell, 0);
         shell.args([flag, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map(Self)
     }
-}
 
-impl Drop for Running {
-    fn drop(&mut self) {
+    fn end(&mut self) {
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
@@ -102,5 +106,11 @@ impl Drop for Running {
         }
         _ = self.0.kill();
         _ = self.0.wait();
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.end();
     }
 }
