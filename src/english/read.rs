@@ -14,7 +14,7 @@ use super::{fixes, lower, outline};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
-use crate::program::{Division, Level, Program, ProgramError, Workout};
+use crate::program::{Division, Level, Program, ProgramError, Statement, Workout};
 use crate::reading::{
     Diagnostic, Finding, Highlight, HighlightKind, Highlights, Mistake, ParseError, Parsed,
     ParsedDay, ParsedLevel, locate,
@@ -68,6 +68,10 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
     highlights.all
 }
 
+fn is_all_rest(program: &Program) -> bool {
+    program.to_workout().statements.iter().all(|it| matches!(it, Statement::Rest(_)))
+}
+
 type Problems = Vec<Spanned<Problem>>;
 
 struct Reader<'a> {
@@ -93,10 +97,9 @@ impl<'a> Reader<'a> {
         for (day, text) in days.into_iter().zip(texts) {
             let (name, heading, notes) =
                 (day.name(self.page), day.heading.unwrap_or_default(), day.notes(self.page));
-            let (has_work, has_header) = (day.lines.iter().any(Line::has_work), day.has_header());
             let is_empty = |it: &Diagnostic| matches!(it.code, "empty-script" | "no-steps");
             match (!day.is_for_rest(self.page)).then(|| self.levels(day.lines)) {
-                Some(Ok(workout)) => {
+                Some(Ok(workout)) if !is_all_rest(&workout.program) => {
                     with_work.push(heading);
                     all.push(ParsedDay { text, ..ParsedDay::new(name, Some(workout), Vec::new()) });
                 }
@@ -106,10 +109,7 @@ impl<'a> Reader<'a> {
                 // A day with no steps that can be read keeps its lines as notes.
                 unread => {
                     let is_unread = unread.is_some();
-                    let is_lost = matches!(unread, Some(Err(it))
-                        if it.diagnostics.len() > 1 || has_header || has_work
-                            && it.diagnostics[0].code == "no-steps");
-                    lost.extend(is_lost.then_some(heading.holding(Problem::UnreadDay)));
+                    lost.extend(is_unread.then_some(heading.holding(Problem::UnreadDay)));
                     all.push(ParsedDay { text, is_unread, ..ParsedDay::new(name, None, notes) });
                 }
             }

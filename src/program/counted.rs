@@ -39,9 +39,12 @@ pub(super) fn follow(
     let count = |names: &[String], name: &str| {
         names.iter().filter(|it| identity(it) == identity(name)).count()
     };
-    if let Some(counted) = scoring.as_mut().map(|it| &mut it.movements)
-        && counted.iter().any(|it| count(old, it) > 0 && count(new, it) == 0)
-    {
+    let mut none = Vec::new();
+    let counted = scoring.as_mut().map_or(&mut none, |it| &mut it.movements);
+    let has_any = |names: &[String]| counted.iter().any(|it| count(names, it) > 0);
+    if has_any(new) && !has_any(old) {
+        return Err(Fault::Inconsistent("a step that is scored has that name too"));
+    } else if counted.iter().any(|it| count(old, it) > 0 && count(new, it) == 0) {
         let present = names(body);
         for name in new {
             if count(old, name) + count(counted, name) > 0 {

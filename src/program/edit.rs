@@ -71,19 +71,19 @@ impl Program {
     /// the result breaks a rule of programs.
     pub fn swap(&self, path: &[usize], movement: usize, name: &str) -> Result<Self, ProgramError> {
         let mut step = self.statement(path)?.to_workout();
-        let old = match &mut step.statements[0] {
+        let own = match &mut step.statements[0] {
             Statement::Work(work) => work.movements.get_mut(movement),
             _ => None,
         };
         let refused = |why| ProgramError { fault: Fault::Inconsistent(why), path: path.into() };
-        let old = old.ok_or_else(|| refused("there is no such movement to swap"))?;
-        *old = old.swapped(name);
-        let new = old.clone();
-        if new.name.is_empty() {
-            return Err(refused("a movement to swap in needs a name"));
+        let own = own.ok_or_else(|| refused("there is no such movement to swap"))?;
+        let new = own.swapped(name);
+        if new.name.is_empty() || new.name.eq_ignore_ascii_case("rest") {
+            return Err(refused("a movement to swap in needs a name, and a rest is none"));
         }
+        let old = core::mem::replace(own, new.clone());
         let mut workout = self.splice(path, 1, step)?.to_workout();
-        swap::fit_loops(&mut workout.statements, path, &new)
+        swap::fit_loops(&mut workout.statements, path, (&old, &new))
             .map_err(|fault| ProgramError { fault, path: path.into() })?;
         Self::new(workout)
     }

@@ -51,7 +51,7 @@ impl Movement {
             }
         }
         let is_a_pair = self.loading.as_ref().is_some_and(|it| it.implements > 1);
-        if !is_loaded_alike(old, new) || is_a_pair && has_word(name, &["goblet", "single", "one"]) {
+        if !is_loaded_alike(old, new) || is_a_pair && takes_one_weight(name) {
             (swapped.load, swapped.loading, later.load) = (None, None, None);
             // The note of `95 lb (43 kg)` is that load again.
             swapped.note.take_if(|it| self.load.is_some() && it.parse::<Load>().is_ok());
@@ -81,6 +81,11 @@ fn is_loaded_alike(old: Description, new: Description) -> bool {
     }
 }
 
+fn takes_one_weight(name: &str) -> bool {
+    has_word(name, &["goblet", "single", "one", "snatch", "swing", "get", "windmill", "suitcase"])
+        && !has_word(name, &["double", "dual"])
+}
+
 /// Whether the movement called `name` is often done on one side and then on the other.
 fn has_sides(name: &str, known: Description) -> bool {
     has_word(name, &["single", "one", "side", "lateral", "lunge", "step", "split", "pistol"])
@@ -93,11 +98,11 @@ fn has_word(name: &str, words: &[&str]) -> bool {
     own.split('-').chain(usual.split('-')).any(|it| words.contains(&it))
 }
 
-/// Fits the loops on `path` to the `new` movement of the step at its end.
+/// Fits the loops on `path` to the step at its end, whose `old` movement is now the `new`.
 pub(super) fn fit_loops(
     body: &mut [Statement],
     path: &[usize],
-    new: &Movement,
+    (old, new): (&Movement, &Movement),
 ) -> Result<(), Fault> {
     let [at, inner @ ..] = path else { return Ok(()) };
     let Some(Statement::Loop(looped)) = body.get_mut(*at) else { return Ok(()) };
@@ -110,16 +115,32 @@ pub(super) fn fit_loops(
             "its loop counts reps, and that movement has none, so replace the step with one that has an amount",
         ));
     }
-    let has_none =
-        |it: &Movement| it.load.is_none() && !may_be_loaded(catalogue::describe(&it.name));
-    let is_unloaded = |it: &Statement| match it {
-        Statement::Work(work) => work.options().all(has_none),
-        other => matches!(other, Statement::Rest(_)),
-    };
-    if looped.goal == Some(Goal::Load) && looped.body.iter().all(is_unloaded) {
+    let is_scored = looped.scoring.as_ref().is_some_and(|it| it.movements == [&*new.name]);
+    if is_scored && looped.goal == Some(Goal::Reps) && known.is_a_hold() {
+        return Err(Fault::Inconsistent("the score counts that step's reps, and a hold has none"));
+    }
+    // Sets of pull-ups may be for load though none is written, and stay so as chin-ups.
+    let has_lost_its_load = !is_unloaded(old) || !known.takes(Dimension::Reps);
+    if is_in_body
+        && looped.goal == Some(Goal::Load)
+        && has_lost_its_load
+        && has_no_load(&looped.body)
+    {
         looped.goal = known.takes(Dimension::Reps).then_some(Goal::Reps);
     }
-    fit_loops(&mut looped.body, inner, new)
+    fit_loops(&mut looped.body, inner, (old, new))
+}
+
+fn has_no_load(body: &[Statement]) -> bool {
+    body.iter().all(|it| match it {
+        Statement::Work(work) => work.options().all(is_unloaded),
+        Statement::Loop(looped) => has_no_load(&looped.body),
+        Statement::Rest(_) => true,
+    })
+}
+
+fn is_unloaded(it: &Movement) -> bool {
+    it.load.is_none() && !may_be_loaded(catalogue::describe(&it.name))
 }
 
 fn may_be_loaded(it: Description) -> bool {

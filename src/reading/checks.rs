@@ -74,9 +74,12 @@ fn is_cut_off(looped: &Loop, above: &[Statement]) -> bool {
         Statement::Loop(other @ Loop { repeat: Repeat::Amrap(_), .. }) => Some(other),
         _ => None,
     });
+    // Two AMRAPs that share no step may take turns in a loop, and each continue itself.
+    let is_meant =
+        |it: &Loop| !it.continues || it.body.iter().zip(&looped.body).any(|it| it.0 == it.1);
     looped.continues
         && !amraps.clone().next().flatten().is_some_and(|it| it.has_body_of(looped))
-        && amraps.any(|it| it.is_some_and(|it| !it.continues))
+        && amraps.any(|it| it.is_some_and(is_meant))
 }
 
 /// Whether a timer in proportion that follows `statements` has work to go by.

@@ -35,8 +35,8 @@ pub struct ParsedDay {
     pub workout: Option<Parsed>,
     /// What is written under a rest day.
     pub notes: Vec<String>,
-    /// Its lines as they are written, under any that stand above all the days. Give this to a
-    /// translation.
+    /// Its lines as they are written, under those above it that bear on it, such as the heading of
+    /// its week. Give this to a translation.
     pub text: String,
     /// Whether it has no workout, though it has lines that do not say that it is a rest day.
     pub is_unread: bool,

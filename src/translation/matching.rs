@@ -148,10 +148,7 @@ impl<'a> Matching<'a> {
                 item.needs.iter().filter(|it| it.is_implied && item.kind == ItemKind::Header);
             implied.for_each(|it| self.meet(it, found));
         }
-        items
-            .iter()
-            .zip(&all)
-            .for_each(|(item, found)| self.take_echoes(item, &found.name, found.place));
+        self.take_all_echoes(items, &mut all);
         all
     }
 

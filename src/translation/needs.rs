@@ -137,7 +137,11 @@ fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &
                     Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
                     _ => looped.cap,
                 };
+                let grown =
+                    looped.growth.iter().flat_map(|it| (0..6).map(|round| it.reps_after(round)));
+                let grown = Vec::from_iter(grown);
                 let (rounds, ladder) = match &looped.repeat {
+                    _ if !grown.is_empty() => (around.rounds, &grown[..]),
                     &Repeat::Rounds(count) | &Repeat::Intervals { count: Some(count), .. } => {
                         (count, around.ladder)
                     }
@@ -301,7 +305,8 @@ impl Item {
                     &looped.body[looped.body.len() - 1..],
                 );
                 let between = length(looped.step_between().as_slice());
-                let totals = [all, all + between, all.saturating_sub(length(last))]
+                let last_rest = if matches!(last, [Statement::Rest(_)]) { length(last) } else { 0 };
+                let totals = [all, all + between, all.saturating_sub(last_rest)]
                     .map(|it| Sense::time(Millis::at_most(it)));
                 let has_a_list = |it: &Movement| {
                     it.by_round.as_ref().is_some_and(|it| it.longest_list() + 1 == count)

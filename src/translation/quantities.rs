@@ -122,10 +122,13 @@ impl NumberReader {
             }
             Figure::List(ref list) => {
                 let exactly = |&it: &u32| Value::Exactly(Amount::at_most(u64::from(it) * 1000));
-                list.entries
-                    .iter()
-                    .flat_map(|it| self.value(exactly(it), list.unit, atoms))
-                    .collect()
+                // `1/8/24` at the start of a line
+                let is_a_date = list.is_slashed
+                    && matches!(atoms.previous(), LineEnd | Pipe)
+                    && matches!(list.entries[..], [a @ ..=31, b @ ..=31, year @ 20..=39] if a + year != 2 * b);
+                let all =
+                    list.entries.iter().flat_map(|it| self.value(exactly(it), list.unit, atoms));
+                all.map(|it| Written { counts: it.counts && !is_a_date, ..it }).collect()
             }
             Figure::Series(ref all, _) | Figure::Choice(ref all) => {
                 all.iter().flat_map(|it| self.read(it, atoms)).collect()
@@ -144,6 +147,11 @@ impl NumberReader {
             }
             Figure::TimeRange(least) => self.times(least, least, atoms),
             Figure::Window(start, end) => self.times(start, end, atoms),
+            // `3-1-1-0` and `3110` are one tempo.
+            Figure::Tempo(ref code) if !code.contains(char::is_alphabetic) => {
+                let digits: u64 = code.parse().unwrap_or(0);
+                counted(self.bare(Amount::at_most(digits * 1000), atoms))
+            }
             Figure::Tempo(_) | Figure::Unread => self.digits(atoms, !atoms.written().contains(':')),
             Figure::Ordinal(_) | Figure::Date => self.digits(atoms, false),
         }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::matching::{Fate, MOST_NUMBERS, Matching, TELLING_NUMBERS};
+use super::matching::{Fate, Found, Lack, MOST_NUMBERS, Matching, TELLING_NUMBERS};
 use super::name::Name;
 use super::needs::{Item, ItemKind, LONGEST_WRITTEN_OUT, Need, Role, thousandths};
 use super::quantities::Sense;
@@ -12,22 +12,41 @@ use super::signs::Signs;
 const CLOSE_BY: usize = 6;
 
 impl Matching<'_> {
+    /// Takes what the text says again of the `items` of one program. A loop whose rounds are all
+    /// written out then lacks no count.
+    pub fn take_all_echoes(&mut self, items: &[Item], all: &mut [Found]) {
+        let mut at = 0;
+        while let Some(item) = items.get(at) {
+            self.take_echoes(item, &all[at].name, all[at].place);
+            let lack = all[at].lacks.iter().position(|it| *it == Lack::Number(Role::Rounds));
+            let inside = items.iter().zip(&*all).skip(at + 1);
+            let inside = inside.take_while(|it| it.0.path.starts_with(&item.path));
+            if let Some(lack) = lack
+                && inside.clone().all(|it| it.0.kind != ItemKind::Header)
+            {
+                let count = inside.clone().count();
+                if self.take_rounds(inside.filter(|it| it.0.is_a_step())) {
+                    all[at].lacks.remove(lack);
+                }
+                at += count;
+            }
+            at += 1;
+        }
+    }
+
     /// Takes the numbers with which a text writes out each round of a step, or its count of sets.
-    pub fn take_echoes(&mut self, item: &Item, name: &Name, place: usize) {
-        if item.rounds < 2 || item.kind == ItemKind::Rest {
+    fn take_echoes(&mut self, item: &Item, name: &Name, place: usize) {
+        if item.rounds < 2 && item.ladder.is_empty() || item.kind == ItemKind::Rest {
             return;
         }
-        let (phrases, nearby) = (self.phrases, self.around(place));
-        let is_of_it = |at: &usize| phrases[*at].movements.is_empty() || name.is_in(&phrases[*at]);
-        let below = Vec::from_iter((place..nearby.end).take_while(is_of_it));
+        let (phrases, nearby, below) = (self.phrases, self.around(place), self.below(name, place));
         // The sets may stand after the name and a comma.
         let has_numbers =
             phrases.get(place).is_some_and(|it| it.numbers.iter().any(|it| it.counts));
         let own_line = &below[..below.len().min(if has_numbers { 1 } else { 2 })];
         self.echo(Role::Rounds, &[Sense::Rounds(thousandths(item.rounds))], name, own_line);
-        for need in item.needs.iter().take(TELLING_NUMBERS).filter(|_| item.is_alone) {
-            let mut later_rounds = (1..item.rounds).take(LONGEST_WRITTEN_OUT);
-            _ = later_rounds.all(|_| self.echo(need.role, &need.senses, name, &below));
+        if item.is_alone {
+            self.echo_later_rounds(item, name, &below);
         }
         let named = Vec::from_iter(
             nearby.filter(|&at| !item.ladder.is_empty() && name.is_in(&phrases[at])),
@@ -37,6 +56,40 @@ impl Matching<'_> {
             _ = self.echo(Role::Reps, &senses, name, &named)
                 || item.is_alone && self.echo(Role::Reps, &senses, name, &below);
         }
+    }
+
+    /// Whether the text writes out each round of the steps `inside` a loop, and so needs no count.
+    fn take_rounds<'i>(&mut self, inside: impl Iterator<Item = (&'i Item, &'i Found)>) -> bool {
+        let mut is_written_out = None;
+        for (item, Found { name, place, .. }) in inside {
+            let is_its_own = |at: &usize| name.words.is_empty() || name.is_in(&self.phrases[*at]);
+            let among = match item.is_alone {
+                true => self.below(name, *place),
+                false => Vec::from_iter((*place..self.around(*place).end).filter(is_its_own)),
+            };
+            let has_all = self.echo_later_rounds(item, name, &among);
+            if item.kind != ItemKind::Rest {
+                is_written_out = Some(has_all && is_written_out != Some(false));
+            }
+        }
+        is_written_out == Some(true)
+    }
+
+    /// The phrases from `place` on, up to one that is of another movement than `name`.
+    fn below(&self, name: &Name, place: usize) -> Vec<usize> {
+        let is_of_it =
+            |at: &usize| self.phrases[*at].movements.is_empty() || name.is_in(&self.phrases[*at]);
+        (place..self.around(place).end).take_while(is_of_it).collect()
+    }
+
+    /// Takes the amounts of `item` again for each later round, and says whether one is there for all.
+    fn echo_later_rounds(&mut self, item: &Item, name: &Name, among: &[usize]) -> bool {
+        let mut has_all = false;
+        for need in item.needs.iter().take(TELLING_NUMBERS) {
+            let mut later_rounds = (1..item.rounds).take(LONGEST_WRITTEN_OUT);
+            has_all |= later_rounds.all(|_| self.echo(need.role, &need.senses, name, among));
+        }
+        has_all && item.rounds as usize <= LONGEST_WRITTEN_OUT
     }
 
     /// Takes the first unused number `among` those phrases that fits, and says whether there is one.

@@ -106,6 +106,8 @@ impl Signs {
             Amrap => Self::AMRAP,
             Emom | Every => Self::EMOM.and(Self::SPREADS),
             Tabata => Self::TABATA.and(Self::SPREADS),
+            // `5 rounds + 9` is a result.
+            Rounds if atoms.peek_at(1) == Plus => Self::ROUNDS.and(Self::TALK),
             Rounds | Sets | Rft => Self::ROUNDS,
             Section => Self::HEADING,
             In | For | On | ForTime => Self::CLOCK,

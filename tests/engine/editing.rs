@@ -181,7 +181,13 @@ fn an_edit_keeps_the_movements_that_are_scored_true() {
     assert_eq!(dips.replace(&[0, 0], program("? Burpees")), Ok(scored("Burpees", "Burpees")));
     assert!(dips.remove(&[0, 0]).unwrap_err().to_string().contains("counts nothing but"));
     assert!(dips.swap(&[0, 0], 0, "Lunges").unwrap_err().to_string().contains("is not scored"));
-    assert!(dips.swap(&[0, 1], 0, " ").unwrap_err().to_string().contains("needs a name"));
+    for more in [dips.swap(&[0, 1], 0, "dip"), dips.insert(&[0, 2], program("5 Dips"))] {
+        assert!(more.unwrap_err().to_string().contains("that is scored"));
+    }
+    assert!(dips.swap(&[0, 0], 0, "Plank").unwrap_err().to_string().contains("a hold has none"));
+    for name in [" ", "Rest"] {
+        assert!(dips.swap(&[0, 1], 0, name).unwrap_err().to_string().contains("needs a name"));
+    }
 }
 
 #[test]
@@ -196,6 +202,7 @@ fn a_swap_keeps_an_open_count_and_drops_the_pace_of_another_sport() {
 fn a_swap_drops_a_pair_of_weights_and_a_converted_load_that_no_longer_fit() {
     let swapped = |step, name| program(step).swap(&[0], 0, name).unwrap().to_string();
     assert_eq!(swapped("10 dumbbell squats 2x50lb", "goblet  squats"), "10 goblet squats\n");
+    assert_eq!(swapped("10 db thrusters 2x50lb", "db snatches"), "10 db snatches\n");
     assert_eq!(swapped("21 thrusters 95 lb (43 kg)", "burpees"), "21 burpees\n");
     assert_eq!(swapped("8 lunges each side", "bird dogs"), "8 bird dogs each side\n");
 }
@@ -211,6 +218,14 @@ fn a_swap_fits_the_loop_around_it() {
     assert_eq!(swapped("Deadlifts"), "(5) for load\n  5 Deadlifts\n");
     assert_eq!(swapped("Burpees"), "(5) for reps\n  5 Burpees\n");
     assert_eq!(swapped("Row"), "(5)\n  Row\n");
+    for (body, path, name, is_for_load) in [
+        ("5 Pull-ups\n  5 Dips", &[0, 0][..], "Chin-ups", true),
+        ("5 Pull-ups\n  200m Jog between rounds", &[0, 1], "Row", true),
+        ("(2)\n    5 Back squats 100kg", &[0, 0, 0], "Burpees", false),
+    ] {
+        let edited = program(&format!("(5) for load\n  {body}")).swap(path, 0, name).unwrap();
+        assert_eq!(edited.to_string().contains("for load"), is_for_load, "{body}");
+    }
 }
 
 #[test]
@@ -222,6 +237,8 @@ fn an_edit_that_cuts_an_amrap_off_from_the_one_it_continues_gets_a_warning() {
     assert_eq!(parse(&halfway.to_string()).unwrap().warnings[0].code, "not-continued");
     assert_eq!(codes(&linked.insert(&[1], program("400m Run")).unwrap()), ["not-continued"]);
     assert!(codes(&halfway.swap(&[2, 0], 0, "Push-ups").unwrap()).is_empty());
+    let both = program(&"2:00 AMRAP continued\n  5 Dips\n  5 Rows\n".repeat(2));
+    assert_eq!(codes(&both.swap(&[0, 0], 0, "Push-ups").unwrap()), ["not-continued"]);
 }
 
 #[test]

@@ -281,6 +281,7 @@ fn input_past_a_limit_is_refused_and_no_prompt_can_steer_a_terminal() {
 fn tildes_in_a_note_are_no_fence_and_backticks_hide_no_amount() {
     let reply = |it| Translation::new("five dips").unwrap().reply(it).unwrap();
     assert!(reply("```\n// Warm up ~~~\n5 dips\n```").is_some());
+    assert!(reply("``` wod\n5 dips\n```").is_some());
     assert_eq!(reply("`5 dips`"), None);
 }
 
@@ -301,11 +302,80 @@ fn only_a_day_that_is_empty_or_says_so_is_a_rest_day() {
         ("Same as Monday", true),
         ("Go for a long wander with your mates.", true),
         ("俯卧撑二十个", true),
+        ("Hill sprints with Sam, rest on the way down", true),
+        ("Partner throwdown, see whiteboard\nRest as needed", true),
+        ("Kick off with the Frobnicator", true),
         ("Rest day", false),
+        ("Active recovery", false),
+        ("Off", false),
+        ("Today is a rest day, so put your feet up.", false),
     ] {
         let week = wodloop::parse(&format!("Monday\n10 dips\nTuesday\n{tuesday}")).unwrap();
         assert_eq!(week.days[1].is_unread, is_unread, "{tuesday}");
+        assert_eq!(week.warnings.iter().any(|it| it.code == "lost-day"), is_unread, "{tuesday}");
     }
+}
+
+#[test]
+fn a_heading_with_only_a_name_after_it_is_an_unread_day_of_its_own() {
+    for (week, is_unread) in [
+        ("Monday: 5k run\nTuesday: swim\nWednesday: 20 dips", true),
+        ("Monday: 5k run\nTuesday - recovery swim\nWednesday: 20 dips", true),
+        ("Day 1: 5k run\nDay 2: yoga\nDay 3: 20 dips", true),
+        ("Monday: 5k run\nTuesday\nWednesday: 20 dips", false),
+        ("Monday: 5k run\nTuesday: rest\nWednesday\n6 May\n20 dips", false),
+    ] {
+        let days = wodloop::parse(week).unwrap().days;
+        let found = Vec::from_iter(days.iter().map(|it| (it.workout.is_some(), it.is_unread)));
+        assert_eq!(found, [(true, false), (false, is_unread), (true, false)], "{week}");
+    }
+}
+
+#[test]
+fn a_day_has_the_heading_of_its_own_week() {
+    let texts =
+        |text| Vec::from_iter(wodloop::parse(text).unwrap().days.into_iter().map(|it| it.text));
+    let block =
+        "Plan\nWeek 1 - 70%\nMonday\n5 dips\n\n# Week 2 - 80%\nMonday\n6 dips\nFriday\n7 dips";
+    let expected = [
+        "Plan\nWeek 1 - 70%\nMonday\n5 dips",
+        "Plan\n# Week 2 - 80%\nMonday\n6 dips",
+        "Plan\n# Week 2 - 80%\nFriday\n7 dips",
+    ];
+    assert_eq!(texts(block), expected);
+    assert!(!wodloop::parse(block).unwrap().program.to_string().contains("Week 2"));
+    assert_eq!(
+        texts("1. Monday\n5 dips\n2. Tuesday\n6 dips"),
+        ["1. Monday\n5 dips", "2. Tuesday\n6 dips"]
+    );
+}
+
+#[test]
+fn rounds_that_a_text_writes_out_need_no_count_and_must_all_be_there() {
+    for (text, body) in [
+        ("Squat\n135x5\n135x5\n135x5", "  5 Squat @135"),
+        ("Squat 100kg 5,5,5", "  5 Squat 100kg"),
+        ("Ring rows: 12/12/12", "  12 Ring rows"),
+        ("Plank 60s, 60s, 60s", "  1:00 Plank"),
+        ("400m run\n10 dips\n400m run\n10 dips\n400m run\n10 dips", "  400m run\n  10 dips"),
+    ] {
+        let passes = |rounds| differences(&format!("({rounds})\n{body}"), text).is_empty();
+        assert_eq!([2, 3, 4].map(passes), [false, true, false], "{text}");
+    }
+    assert_ne!(differences("(2)\n  400m run\n  10 dips", "400m run\n10 dips\n400m run"), [""; 0]);
+}
+
+#[test]
+fn dates_results_tempos_and_a_ladder_that_is_written_out_are_no_differences() {
+    for (text, script) in [
+        ("1/8/24\n5 dips", "5 dips"),
+        ("AMRAP 9\n5 dips\n-> 5 Runden + 9", "9:00 AMRAP\n  5 dips\n// -> 5 Runden + 9"),
+        ("5 squats, tempo 3-1-1-0", "5 squats @ tempo 3110"),
+        ("AMRAP 9\n3 dips\n3 rows\n6 dips\n6 rows\netc.", "9:00 AMRAP (3-6-9...)\n  dips\n  rows"),
+    ] {
+        assert_eq!(differences(script, text), [""; 0], "{text}");
+    }
+    assert_ne!(differences("5 squats @ tempo 4110", "5 squats, tempo 3-1-1-0"), [""; 0]);
 }
 
 #[test]

@@ -84,8 +84,9 @@ impl Picks {
     fn day(&self, parsed: Parsed) -> Result<Parsed, Failure> {
         let Some(name) = &self.day else { return Ok(parsed) };
         let day = parsed.day(name).map_err(missing("--day", name))?;
-        let rests = || Failure::Call(format!("--day {name}: {} is a rest day", day.name));
-        day.workout.clone().ok_or_else(rests)
+        let why = if day.is_unread { "has no step that can be read" } else { "is a rest day" };
+        let lacks_work = || Failure::Call(format!("--day {name}: {} {why}", day.name));
+        day.workout.clone().ok_or_else(lacks_work)
     }
 
     fn within_a_day(&self, mut parsed: Parsed) -> Result<Parsed, Failure> {

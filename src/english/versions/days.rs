@@ -2,9 +2,10 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem;
 
-use crate::english::line::{Content, Item, Line};
-use crate::english::page::Page;
+use crate::english::line::{Content, Line};
+use crate::english::page::{Atoms, Page};
 use crate::english::phrasing::pattern;
 use crate::lex::kind::Kind;
 use crate::lex::span::Span;
@@ -12,20 +13,24 @@ use crate::lex::span::Span;
 /// The most bytes above the first day that are repeated in the text of each later one.
 const LONGEST_PREFACE: usize = 1024;
 
+#[derive(Default)]
 pub struct Day {
     /// Its heading. Work above the first heading has none.
     pub heading: Option<Span>,
+    /// The line such as `Week 2` that it opens with, above its heading.
+    week: Option<Span>,
     pub lines: Vec<Line>,
 }
 
 /// The days of `lines`. A text that has only one keeps its heading as a title.
 pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
     let is_work = |it: &Line| it.has_work() || it.header().is_some();
-    // A date straight under a weekday is of the same day.
     let opens = |at: &usize| {
         let goes_on = |above: &Line| {
             above.header().is_some_and(|it| it.is_empty())
-                || matches!(above.content, Content::Day) && !says_rest(page, above.span)
+                || matches!(above.content, Content::Day)
+                    && !says_rest(page, above.span)
+                    && is_one_day(page.read(above.span), page.read(lines[*at].span))
         };
         matches!(lines[*at].content, Content::Day)
             && (lines[*at].layout.after_gap || !lines[..*at].last().is_some_and(goes_on))
@@ -41,44 +46,75 @@ pub fn divide(page: &Page<'_>, lines: Vec<Line>) -> Vec<Day> {
     });
     let has_work_above = starts.first().is_some_and(|&first| lines[..first].iter().any(is_work));
     if starts.len() + usize::from(has_work_above) < 2 {
-        return Vec::from([Day { heading: None, lines }]);
+        return Vec::from([Day { lines, ..Day::default() }]);
     }
-    let mut days = Vec::from([Day { heading: None, lines: Vec::new() }]);
+    let mut days = Vec::from([Day::default()]);
     for (at, line) in lines.into_iter().enumerate() {
-        let last = days.len() - 1;
-        match starts.binary_search(&at) {
-            Ok(0) if !has_work_above => days[last].heading = Some(line.span),
-            Ok(_) => days.push(Day { heading: Some(line.span), lines: Vec::new() }),
-            Err(_) => days[last].lines.push(line),
+        let last = days.last_mut().expect("there is a first day");
+        let Ok(count) = starts.binary_search(&at) else {
+            last.lines.push(line);
+            continue;
+        };
+        let after_work = last.lines.iter().rposition(is_work).map_or(0, |it| it + 1);
+        let is_a_week = |it: &Line| page.read(it.span).opens_like(pattern!("week <Aside>"));
+        let week = (after_work..last.lines.len()).find(|&it| is_a_week(&last.lines[it]));
+        let day = Day {
+            heading: Some(line.span),
+            week: week.map(|it| last.lines[it].span),
+            lines: Vec::new(),
+        };
+        if count == 0 && !has_work_above {
+            *last = Day { lines: mem::take(&mut last.lines), ..day };
+        } else {
+            let lines = last.lines.split_off(week.unwrap_or(last.lines.len()));
+            days.push(Day { lines, ..day });
         }
     }
     days
 }
 
+/// Whether a heading straight `below` another is of the same day, as a date under a weekday is.
+fn is_one_day(above: Atoms<'_>, below: Atoms<'_>) -> bool {
+    let weekday = |it: Atoms<'_>| {
+        let name = it.places().find(|it| it.peek() == Kind::Weekday)?.written();
+        name.get(..2).map(str::to_ascii_lowercase)
+    };
+    match (weekday(above), weekday(below)) {
+        (None, None) => above.peek() != below.peek(),
+        (Some(first), Some(second)) => first == second,
+        _ => true,
+    }
+}
+
 /// Each of `days` as it is written, under what stands above them all, such as a table's column
-/// names. Days side by side have a line for each cell.
+/// names, and the heading of its week. Days side by side have a line for each cell.
 pub fn texts(page: &Page<'_>, days: &[Day]) -> Vec<String> {
     let (source, bytes) = (page.source, |span| page.read(span).bytes());
     let end = |day: &Day| day.spans().map(|it| bytes(it).end).max().unwrap_or(0);
     let are_side_by_side =
         days.windows(2).any(|it| it[1].heading.is_some_and(|next| bytes(next).start < end(&it[0])));
-    // A day begins with the marks before its heading, such as `## ` or `| `.
-    let is_a_mark = |c: char| !c.is_alphanumeric() && !matches!(c, '\n' | '\r');
-    let start = |day: &Day| {
-        let heading = day.heading.map_or(0, |it| bytes(it).start);
+    // A heading begins with the marks before it, such as `## `, `| ` or `2. `.
+    let is_a_mark = |c: char| !c.is_alphabetic() && !matches!(c, '\n' | '\r');
+    let start = |heading: Option<Span>| {
+        let heading = heading.map_or(0, |it| bytes(it).start);
         let before = source[..heading].trim_end_matches(is_a_mark);
-        if before.ends_with(char::is_alphanumeric) { heading } else { before.len() }
+        if before.ends_with(char::is_alphabetic) { heading } else { before.len() }
     };
-    let above = &source[..start(&days[0])];
+    let top = |day: &Day| start(day.week.or(day.heading));
+    let (above_all, mut week) = (&source[..top(&days[0])], "");
     let text = |(at, day): (usize, &Day)| {
+        let own = start(day.heading);
+        week = day.week.and_then(|_| source.get(top(day)..own)).unwrap_or(week);
         // A long preface would be copied for each day.
-        let above = if at == 0 || above.len() <= LONGEST_PREFACE { above } else { "" };
+        let above = [(above_all, at == 0), (week, day.week.is_some())]
+            .map(|(it, is_its_own)| if is_its_own || it.len() <= LONGEST_PREFACE { it } else { "" })
+            .concat();
         if are_side_by_side {
-            let cells = day.spans().map(bytes).filter(|it| it.start >= start(&days[0]));
-            return [above, &Vec::from_iter(cells.map(|it| &source[it])).join("\n")].concat();
+            let cells = day.spans().map(bytes).filter(|it| it.start >= start(days[0].heading));
+            return above + &Vec::from_iter(cells.map(|it| &source[it])).join("\n");
         }
-        let next = days.get(at + 1).map_or(source.len(), start);
-        [above, source[start(day)..next.max(start(day))].trim_end()].concat()
+        let next = days.get(at + 1).map_or(source.len(), top);
+        above + source[own..next.max(own)].trim_end()
     };
     days.iter().enumerate().map(text).collect()
 }
@@ -97,37 +133,53 @@ impl Day {
         self.lines.iter().map(|it| page.read(it.span).text()).filter(|it| !it.is_empty()).collect()
     }
 
-    pub fn has_header(&self) -> bool {
-        self.lines
-            .iter()
-            .filter_map(Line::reading)
-            .any(|it| matches!(it.items.first(), Some(Item::Header { .. })))
-    }
-
     /// Whether it is empty, or says that it is a day of rest.
     pub fn is_for_rest(&self, page: &Page<'_>) -> bool {
+        let is_above = |it: &Line| {
+            self.heading.is_some_and(|own| page.read(it.span).at() < page.read(own).at())
+        };
+        let own = &self.lines[self.lines.iter().take_while(|it| is_above(it)).count()..];
         let is_said =
-            self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, &self.lines);
+            self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, own);
         let is_a_workout = |it: &Line| {
             it.has_work()
                 || it.header().is_some()
                 || page.read(it.span).opens_like(pattern!("rest until|<Aside>"))
         };
-        let is_empty = self.lines.is_empty() && !self.heading.is_some_and(|it| says_more(page, it));
-        is_empty || is_said && !self.lines.iter().any(is_a_workout)
+        let is_empty = own.is_empty() && !self.heading.is_some_and(|it| says_more(page, it));
+        is_empty || is_said && !own.iter().any(is_a_workout)
     }
 }
 
 fn is_a_rest_day(page: &Page<'_>, lines: &[Line]) -> bool {
-    lines.iter().take(2).any(|it| says_rest(page, it.span))
+    let is_a_title = |it: &Line| matches!(it.content, Content::Day | Content::Heading(_));
+    match lines {
+        [first, ..] if says_rest(page, first.span) => true,
+        [first, second, ..] if is_a_title(first) => says_rest(page, second.span),
+        [_, second, ..] => page.read(second.span).has_like(pattern!("rest_day")),
+        _ => false,
+    }
 }
 
-/// Whether a `heading` has words besides its date, as `Tuesday - go for a swim` has.
+/// How many words `line` has besides those of a date.
+fn count_words(line: Atoms<'_>) -> usize {
+    let is_of_a_date = |it: &Atoms<'_>| {
+        matches!(it.peek(), Kind::Weekday | Kind::Month)
+            || it.is_one_of("day|week|of|and|at|am|pm|sat|sun|march|may|tomorrow")
+    };
+    line.places().filter(|it| it.peek().is_word() && !is_of_a_date(it)).count()
+}
+
+/// Whether a `heading` has words besides its date, as `Tuesday - swim` has.
 fn says_more(page: &Page<'_>, heading: Span) -> bool {
-    let is_more = |it: Kind| it.is_word() && !matches!(it, Kind::Weekday | Kind::Month);
-    page.read(heading).places().filter(|it| is_more(it.peek())).count() > 1
+    count_words(page.read(heading)) > 0
 }
 
-fn says_rest(page: &Page<'_>, span: Span) -> bool {
-    page.read(span).has_like(pattern!("rest|rest_day|off|recovery"))
+/// Whether `line` is like `Rest day` or `Active recovery`, and not `Recovery swim` or `Rest as needed`.
+fn says_rest(page: &Page<'_>, line: Span) -> bool {
+    let line = page.read(line);
+    line.has_like(pattern!("rest_day"))
+        || line.has_like(pattern!("rest|off|recovery"))
+            && count_words(line) <= 2
+            && !page.movements(line).any(|it| it.is_known() && !it.is_only_an_effort)
 }
