@@ -93,10 +93,11 @@ impl Program {
         let old = self.statement(path).ok().filter(|_| removed > 0);
         let old_names = old.map(|it| counted::names(&it.to_workout().statements));
         let (new_names, mut workout) = (counted::names(&new.statements), self.to_workout());
-        let Workout { title, mut statements, notes, conversions, .. } = new;
+        let Workout { title, mut statements, mut notes, conversions, .. } = new;
         if let Some(first) = statements.first_mut() {
-            let own = core::mem::take(first.notes_mut());
-            *first.notes_mut() = [title.as_slice(), &own, &notes].concat();
+            let own = first.notes_mut();
+            title.into_iter().for_each(|it| own.insert(0, it));
+            own.append(&mut notes);
         }
         for conversion in conversions {
             if !workout.conversions.contains(&conversion) {

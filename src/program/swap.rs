@@ -1,7 +1,7 @@
 //! Puts one movement in the place of another, and keeps only what fits both.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
+use alloc::string::String;
 
 use super::{ByRound, Fault, Gauge, Goal, Load, Movement, Statement, Targets, Value};
 use crate::catalogue::{self, Description, Dimension, Equipment};
@@ -23,8 +23,9 @@ impl Movement {
     /// ```
     #[must_use]
     pub fn swapped(&self, name: &str) -> Self {
-        let name = &Vec::from_iter(name.split_whitespace()).join(" ");
-        let mut swapped = Self { name: name.clone(), ..self.clone() };
+        let spaced = name.split_whitespace().fold(String::new(), |all, word| all + " " + word);
+        let name = spaced.get(1..).unwrap_or_default();
+        let mut swapped = Self { name: name.into(), ..self.clone() };
         let (old, new) = (catalogue::describe(&self.name), catalogue::describe(name));
         if !new.is_known()
             || catalogue::identity_in_any_case(name) == catalogue::identity_in_any_case(&self.name)
