@@ -130,7 +130,9 @@ impl Review<'_> {
 
     fn lacks_a_known_movement(&self, at: usize) -> bool {
         let phrase = &self.matching.phrases[at];
-        let is_a_step = self.is_run(at) && !phrase.signs.has(Signs::CLOCK);
+        let is_a_clock = phrase.signs.has(Signs::CLOCK)
+            || matches!(self.uses[at].roles[..], [Role::Cap | Role::Clock | Role::Amrap]);
+        let is_a_step = self.is_run(at) && !is_a_clock;
         let is_meant = |it: &&Description| {
             it.is_exact || it.is_plain && !phrase.line_signs.has(Signs::TALK) || is_a_step
         };

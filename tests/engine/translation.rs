@@ -366,9 +366,13 @@ fn rounds_that_a_text_writes_out_need_no_count_and_must_all_be_there() {
 }
 
 #[test]
-fn dates_results_tempos_and_a_ladder_that_is_written_out_are_no_differences() {
+fn dates_idioms_results_tempos_and_a_written_out_ladder_are_no_differences() {
     for (text, script) in [
         ("1/8/24\n5 dips", "5 dips"),
+        (
+            "Get through 4 laps, and we pull the plug at 20 minutes\n5 dips",
+            "(4) cap 20:00\n  5 dips",
+        ),
         ("AMRAP 9\n5 dips\n-> 5 Runden + 9", "9:00 AMRAP\n  5 dips\n// -> 5 Runden + 9"),
         ("5 squats, tempo 3-1-1-0", "5 squats @ tempo 3110"),
         ("AMRAP 9\n3 dips\n3 rows\n6 dips\n6 rows\netc.", "9:00 AMRAP (3-6-9...)\n  dips\n  rows"),
