@@ -21,7 +21,9 @@ pub fn script_in(reply: &str) -> Option<String> {
 
 /// Where a fence begins that ends `line`, with or without the name of a language.
 fn fence_in(line: &str) -> Option<usize> {
-    let marks = line.trim_end().trim_end_matches(|c: char| c.is_ascii_alphanumeric()).trim_end();
+    let marks = line.trim_end().trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+    // A space may stand before the language only if the fence opens the line, and so is in no sentence.
+    let marks = if line.trim_start().starts_with(['`', '~']) { marks.trim_end() } else { marks };
     let before = marks.trim_end_matches(['`', '~']);
     // A name in backticks may end in three of them.
     let is_fence = marks.len() >= before.len() + 3 && !before.contains('`');

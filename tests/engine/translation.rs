@@ -282,6 +282,7 @@ fn tildes_in_a_note_are_no_fence_and_backticks_hide_no_amount() {
     let reply = |it| Translation::new("five dips").unwrap().reply(it).unwrap();
     assert!(reply("```\n// Warm up ~~~\n5 dips\n```").is_some());
     assert!(reply("``` wod\n5 dips\n```").is_some());
+    assert!(reply("Here it is, in one ``` block\n```\n5 dips\n```").is_some());
     assert_eq!(reply("`5 dips`"), None);
 }
 
