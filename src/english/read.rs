@@ -14,7 +14,7 @@ use super::{fixes, lower, outline};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
 use crate::lex::span::{Span, Spanned};
-use crate::program::{Division, Level, Program, ProgramError, Statement, Workout};
+use crate::program::{Division, Level, Program, ProgramError, Workout};
 use crate::reading::{
     Diagnostic, Finding, Highlight, HighlightKind, Highlights, Mistake, ParseError, Parsed,
     ParsedDay, ParsedLevel, locate,
@@ -69,7 +69,8 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
 }
 
 fn is_all_rest(program: &Program) -> bool {
-    program.to_workout().statements.iter().all(|it| matches!(it, Statement::Rest(_)))
+    let nodes = program.nodes();
+    nodes.top().all(|it| nodes[it].is_rest())
 }
 
 type Problems = Vec<Spanned<Problem>>;

@@ -23,6 +23,7 @@ impl Movement {
     /// ```
     #[must_use]
     pub fn swapped(&self, name: &str) -> Self {
+        // The name's spaces are tidied without `join`, which would make the wasm core larger.
         let spaced = name.split_whitespace().fold(String::new(), |all, word| all + " " + word);
         let name = spaced.get(1..).unwrap_or_default();
         let mut swapped = Self { name: name.into(), ..self.clone() };
@@ -120,7 +121,7 @@ pub(super) fn fit_loops(
     if is_scored && looped.goal == Some(Goal::Reps) && known.is_a_hold() {
         return Err(Fault::Inconsistent("the score counts that step's reps, and a hold has none"));
     }
-    // Sets of pull-ups may be for load though none is written, and stay so as chin-ups.
+    // Sets `for load` stay so if one bodyweight lift replaces another, as chin-ups may pull-ups.
     let has_lost_its_load = !is_unloaded(old) || !known.takes(Dimension::Reps);
     if is_in_body
         && looped.goal == Some(Goal::Load)

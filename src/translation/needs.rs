@@ -7,8 +7,8 @@ use core::slice;
 
 use super::quantities::{Sense, numbers};
 use crate::program::{
-    Amount, Demand, Goal, Loop, Millis, Movement, Progression, Repeat, Statement, Timer, Trigger,
-    Value,
+    Amount, Demand, Goal, Growth, Loop, Millis, Movement, Progression, Repeat, Statement, Timer,
+    Trigger, Value,
 };
 
 /// No text writes out more rounds than this one by one.
@@ -137,9 +137,7 @@ fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &
                     Repeat::Amrap(length) | Repeat::Intervals { every: length, .. } => Some(length),
                     _ => looped.cap,
                 };
-                let grown =
-                    looped.growth.iter().flat_map(|it| (0..6).map(|round| it.reps_after(round)));
-                let grown = Vec::from_iter(grown);
+                let grown = Vec::from_iter(looped.growth.into_iter().flat_map(first_rungs));
                 let (rounds, ladder) = match &looped.repeat {
                     _ if !grown.is_empty() => (around.rounds, &grown[..]),
                     &Repeat::Rounds(count) | &Repeat::Intervals { count: Some(count), .. } => {
@@ -160,6 +158,11 @@ fn add_all(statements: &[Statement], outer: &[usize], around: Around<'_>, all: &
             }
         }
     }
+}
+
+/// The reps of those rounds of a growing ladder that a text may write out.
+fn first_rungs(growth: Growth) -> impl Iterator<Item = u32> {
+    (0..6).map(move |round| growth.reps_after(round))
 }
 
 fn has_no_end(looped: &Loop) -> bool {
@@ -366,7 +369,7 @@ impl Item {
             Repeat::Once | Repeat::Endless => {}
         }
         if let Some(growth) = looped.growth {
-            let reps = (0..6).map(|it| growth.reps_after(it)).chain([growth.step]);
+            let reps = first_rungs(growth).chain([growth.step]);
             for (index, reps) in reps.enumerate() {
                 self.need(Role::Ladder, Sense::Reps(thousandths(reps)), index > 0 || reps == 1);
             }

@@ -122,7 +122,7 @@ impl NumberReader {
             }
             Figure::List(ref list) => {
                 let exactly = |&it: &u32| Value::Exactly(Amount::at_most(u64::from(it) * 1000));
-                // `1/8/24` at the start of a line
+                // A list such as `1/8/24` that opens a line is a date, unless its steps are even.
                 let is_a_date = list.is_slashed
                     && matches!(atoms.previous(), LineEnd | Pipe)
                     && matches!(list.entries[..], [a @ ..=31, b @ ..=31, year @ 20..=39] if a + year != 2 * b);

@@ -60,7 +60,7 @@ impl Matching<'_> {
 
     /// Whether the text writes out each round of the steps `inside` a loop, and so needs no count.
     fn take_rounds<'i>(&mut self, inside: impl Iterator<Item = (&'i Item, &'i Found)>) -> bool {
-        let mut is_written_out = None;
+        let (mut has_work, mut is_written_out) = (false, true);
         for (item, Found { name, place, .. }) in inside {
             let is_its_own = |at: &usize| name.words.is_empty() || name.is_in(&self.phrases[*at]);
             let among = match item.is_alone {
@@ -69,10 +69,11 @@ impl Matching<'_> {
             };
             let has_all = self.echo_later_rounds(item, name, &among);
             if item.kind != ItemKind::Rest {
-                is_written_out = Some(has_all && is_written_out != Some(false));
+                has_work = true;
+                is_written_out &= has_all;
             }
         }
-        is_written_out == Some(true)
+        has_work && is_written_out
     }
 
     /// The phrases from `place` on, up to one that is of another movement than `name`.

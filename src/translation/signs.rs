@@ -106,7 +106,7 @@ impl Signs {
             Amrap => Self::AMRAP,
             Emom | Every => Self::EMOM.and(Self::SPREADS),
             Tabata => Self::TABATA.and(Self::SPREADS),
-            // `5 rounds + 9` is a result.
+            // `5 rounds + 9` is a logged result, which a script may keep as a note.
             Rounds if atoms.peek_at(1) == Plus => Self::ROUNDS.and(Self::TALK),
             Rounds | Sets | Rft => Self::ROUNDS,
             Section => Self::HEADING,

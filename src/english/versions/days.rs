@@ -105,7 +105,7 @@ pub fn texts(page: &Page<'_>, days: &[Day]) -> Vec<String> {
     let text = |(at, day): (usize, &Day)| {
         let own = start(day.heading);
         week = day.week.and_then(|_| source.get(top(day)..own)).unwrap_or(week);
-        // A long preface would be copied for each day.
+        // Later days leave out a long preface or week's heading, which each would have to copy.
         let above = [(above_all, at == 0), (week, day.week.is_some())]
             .map(|(it, is_its_own)| if is_its_own || it.len() <= LONGEST_PREFACE { it } else { "" })
             .concat();
@@ -135,10 +135,8 @@ impl Day {
 
     /// Whether it is empty, or says that it is a day of rest.
     pub fn is_for_rest(&self, page: &Page<'_>) -> bool {
-        let is_above = |it: &Line| {
-            self.heading.is_some_and(|own| page.read(it.span).at() < page.read(own).at())
-        };
-        let own = &self.lines[self.lines.iter().take_while(|it| is_above(it)).count()..];
+        let is_above = |it: &&Line| self.heading.is_some_and(|own| it.span.precedes(own));
+        let own = &self.lines[self.lines.iter().take_while(is_above).count()..];
         let is_said =
             self.heading.is_some_and(|it| says_rest(page, it)) || is_a_rest_day(page, own);
         let is_a_workout = |it: &Line| {
