@@ -109,7 +109,9 @@ impl Writer<'_> {
             }
         }
         // A bare sequence has no line of its own, so its notes go to the first one in it.
-        self.lines[first].notes.splice(0..0, node.notes().iter().cloned());
+        let notes = &mut self.lines[first].notes;
+        let mut own = core::mem::replace(notes, node.notes().into());
+        notes.append(&mut own);
         self.move_on();
     }
 

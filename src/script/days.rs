@@ -98,7 +98,9 @@ impl Script<'_> {
                 self.level(&[&shared[..], &[stretch.body]].concat(), Some(level), stretch)
             {
                 if own.len() > 1 {
-                    warnings.splice(..0, stretch.diagnostic(Mistake::LevelsInLevel));
+                    let mut all = stretch.diagnostic(Mistake::LevelsInLevel);
+                    all.append(&mut warnings);
+                    warnings = all;
                 }
                 levels.push(ParsedLevel { program, warnings, spans });
             }
