@@ -61,7 +61,7 @@ pub use json::json_schema;
 #[cfg(feature = "json")]
 pub use json::parse_json;
 pub use lex::MeasureError;
-pub use plan::{MissingMax, Plan, PlanLine, PlanSection};
+pub use plan::{MissingMax, Plan, PlanDuration, PlanLine, PlanSection};
 pub use program::{
     Amount, Division, Gauge, Length, LengthUnit, Level, Load, LoadUnit, Measure, Millis, NotFound,
     Pace, Program, ScoreKind, Section, Sets, Targets, Team, Timer, WeightUnit, limits,
@@ -75,7 +75,7 @@ pub use runtime::{
     Attempt, BlockKind, BlockView, Context, Cue, CueKind, Done, Effort, EffortRef, Ending, Event,
     EventKind, EventSink, Frame, History, HostTime, Ignored, Input, InterruptState, LoopState,
     Metric, Outcome, Phase, Record, RecordKind, RecordStatus, Report, RestoreError, Round, Runtime,
-    SavedRun, Status, Step, TimerSpan, TimerState, View,
+    SavedRun, SharedInput, SpokenCue, Status, Step, TimerSpan, TimerState, View,
 };
 pub use score::{
     Exclusion, Incomparable, Lift, Score, ScoreError, Split, Total, TotalAmount, TypedScore,

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use wodloop::{Input, Load, LoadUnit, Report, Runtime};
+use wodloop::{Input, Load, LoadUnit, Report, Runtime, SharedInput};
 
 use crate::hostile;
 use crate::workloads::{self, COMPACT, ENGLISH, LOOP_TYPES, LoopType, Workload};
@@ -83,6 +83,10 @@ pub fn all() -> Vec<Case> {
         cases.push(case(format!("flat/{size}"), "a view and a press", move || {
             through_a_flat_list(size)
         }));
+        cases
+            .push(case(format!("timed/{size}"), "a view and a tick", move || through_timers(size)));
+        cases.push(case(format!("merge/{size}"), "a late input", move || late_merges(size)));
+        cases.push(case(format!("back/{size}"), "a back", move || backs(size)));
         cases.push(case(format!("compare/{}", size * 3 / 10), "a line", move || {
             comparing(size as usize * 3 / 10)
         }));
@@ -174,6 +178,47 @@ fn through_a_flat_list(lines: u64) -> u64 {
         }
     });
     lines
+}
+
+/// Goes through so many `lines` with timers, so that each view has a time left.
+fn through_timers(lines: u64) -> u64 {
+    let Workload { mut runtime, .. } = Workload::of(&":05 Plank\n".repeat(lines as usize));
+    measured(&mut || {
+        for line in 1..=lines {
+            assert!(black_box(runtime.view()).time_left_ms.is_some());
+            runtime.handle(Input::Tick, line * 5000, &mut ());
+        }
+    });
+    lines
+}
+
+/// After so many merged `presses`, merges pairs of which the earlier comes second.
+fn late_merges(presses: u64) -> u64 {
+    let Workload { mut runtime, .. } = Workload::of("(100000) Dips, Pullups");
+    let mut merge = |id: u64, now: u64| {
+        let shared = SharedInput::new(id, id * 1000, Input::Next);
+        assert!(runtime.merge(shared, now * 1000, &mut ()).is_applied());
+    };
+    (1..presses).for_each(|id| merge(id, id));
+    for id in (presses..presses + 300).step_by(2) {
+        merge(id + 1, id + 1);
+        measured(&mut || merge(id, id + 1));
+    }
+    1
+}
+
+/// After so many `presses`, goes back in each step.
+fn backs(presses: u64) -> u64 {
+    let Workload { mut runtime, .. } = Workload::of("(100000) Dips, Pullups");
+    for number in 1..presses + 300 {
+        runtime.handle(Input::Next, number * 9000, &mut ());
+        if number >= presses {
+            measured(&mut || {
+                assert!(runtime.handle(Input::Back, number * 9000 + 4000, &mut ()).is_applied())
+            });
+        }
+    }
+    1
 }
 
 /// So many AMRAPs, each of as many steps, and each with a report that runs on for a round or more.

@@ -30,6 +30,7 @@ losses! {
     Interrupt, "interrupt": "FIT cannot break into a step, so this is only a note on the first one";
     Continues, "continues": "the watch starts this AMRAP at its first step";
     Team, "team": "FIT has no teams, so all the work is one athlete's";
+    ClassDay, "class-day": "the watch runs the workout as written, with no changeover or class clock";
     NoEnd, "no-end": "FIT needs a last round, so only the first rounds are written";
     Merged, "merged": "these share one timed step, which shows them as text";
     AnyOrder, "any-order": "the watch takes them in the order written";

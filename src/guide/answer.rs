@@ -9,7 +9,7 @@ use core::str::FromStr;
 use super::question::{Question, QuestionKind, length_unit, on_the_bar};
 use super::unknowns;
 use crate::program::{Length, Load, LoadUnit, ScoreKind, limits};
-use crate::runtime::run::Figure;
+use crate::runtime::books::Figure;
 use crate::runtime::{Report, Runtime};
 use crate::score::{Score, ScoreError};
 

@@ -7,10 +7,11 @@ use core::mem;
 
 use serde::Serialize;
 
+use super::duration::PlanDuration;
 use super::header::Header;
 use super::step;
 use super::words::joined;
-use crate::program::nodes::{Content, Node, NodeId};
+use crate::program::nodes::{Content, Node, NodeId, Outset, Times};
 use crate::program::{Loop, Millis, Movement, Section, Work};
 use crate::resolved::Resolved;
 use crate::runtime::work::{Briefing, pick};
@@ -30,6 +31,8 @@ pub struct PlanSection {
     pub notes: Vec<String>,
     /// What to do, in order.
     pub lines: Vec<PlanLine>,
+    /// How long its work and rests last, without a changeover.
+    pub duration: PlanDuration,
 }
 
 /// A header or a step of a [`Plan`](super::Plan).
@@ -49,7 +52,14 @@ pub struct PlanLine {
 
 pub(super) fn sections(resolved: &Resolved) -> Vec<PlanSection> {
     let mut writer = Writer { resolved, lines: Vec::new(), path: Vec::from([0]) };
+    let mut outset = Outset::first();
     let write = |(Section { label, planned_ms, scored }, ids): (Section, Vec<NodeId>)| {
+        let mut times = Times::default();
+        for &id in &ids {
+            let took = resolved.timing().statement(id, &outset);
+            outset.count(&resolved.nodes()[id], took);
+            times = times.plus(took);
+        }
         let (first, mut notes) = (&resolved.nodes()[ids[0]], Vec::new());
         if first.section().is_some() {
             notes = first.notes().into();
@@ -60,7 +70,8 @@ pub(super) fn sections(resolved: &Resolved) -> Vec<PlanSection> {
         } else {
             ids.into_iter().for_each(|id| writer.statement(id, 0, ""));
         }
-        PlanSection { label, planned_ms, scored, notes, lines: mem::take(&mut writer.lines) }
+        let (lines, duration) = (mem::take(&mut writer.lines), PlanDuration::of(times));
+        PlanSection { label, planned_ms, scored, notes, lines, duration }
     };
     resolved.nodes().by_section().into_iter().map(write).collect()
 }

@@ -1,5 +1,6 @@
 //! A workout in plain words for one athlete, as a whiteboard would show it.
 
+mod duration;
 mod header;
 mod lines;
 mod step;
@@ -11,6 +12,7 @@ use core::fmt;
 
 use serde::Serialize;
 
+pub use self::duration::PlanDuration;
 #[cfg(feature = "fit")]
 pub(crate) use self::header::Header;
 pub(crate) use self::header::count_of;
@@ -49,6 +51,8 @@ pub struct Plan {
     pub uses_bodyweight: bool,
     /// Those of `lifts` that found no max, so that their percentages stay as they are.
     pub missing_maxes: Vec<MissingMax>,
+    /// How long it lasts, with any changeovers.
+    pub duration: PlanDuration,
 }
 
 /// A lift for which [`Options::maxes`] has nothing.
@@ -93,6 +97,7 @@ impl Resolved {
             |lift: String| MissingMax { near: near_spelling(&lift, self.options()).cloned(), lift };
         Plan {
             missing_maxes: missing.into_iter().filter(|it| !it.is_empty()).map(with_near).collect(),
+            duration: PlanDuration::of(self.timing().all()),
             totals,
             totals_of_one_round,
             lifts: lifts.into_iter().filter(|it| !it.is_empty()).collect(),

@@ -331,10 +331,11 @@ impl Loop {
         self.label.as_deref().or_else(|| self.section.as_ref()?.label.as_deref())
     }
 
-    /// The reps of the round that follows `completed` whole rounds.
+    /// The reps of the round that follows `completed` whole rounds. A round that a run adds to a
+    /// scheme repeats its last entry.
     pub(crate) fn reps_after(&self, completed: u32) -> Option<u32> {
         match &self.repeat {
-            Repeat::Scheme(reps) => reps.get(completed as usize).copied(),
+            Repeat::Scheme(reps) => reps.get(completed as usize).or(reps.last()).copied(),
             _ => self.growth.map(|growth| growth.reps_after(completed)),
         }
     }

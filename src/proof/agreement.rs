@@ -1,9 +1,9 @@
 //! Compares the runtime with the model, input by input.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::model::{self, Model, Record, RoundEvent, Run, Score, SeenStep};
+use super::seeded;
 use crate::strategies::{self, Case, Shape};
 use crate::{Event, EventKind, HostTime, Input, Millis, Report, Runtime, Timer};
 
@@ -12,7 +12,7 @@ use crate::{Event, EventKind, HostTime, Input, Millis, Report, Runtime, Timer};
 pub struct Pair<'a> {
     pub runtime: Runtime,
     model: Model<'a>,
-    /// `None` after an undo, whose replay is silent.
+    /// `None` after an undo or a back, whose replay is silent.
     events: Option<Vec<RoundEvent>>,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Pair<'a> {
                 EventKind::RoundsComplete { rounds, ended, .. } => {
                     RoundEvent::Ended(at, rounds, ended)
                 }
-                EventKind::Undone => return self.events = None,
+                EventKind::Undone | EventKind::ClockRewound => return self.events = None,
                 _ => return,
             };
             self.events.iter_mut().for_each(|events| events.push(event));
@@ -125,14 +125,7 @@ fn agrees(case: &Case, keep: fn(&Input) -> Option<Input>) -> Result<(), String> 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: match ProptestConfig::default().rng_seed {
-            RngSeed::Random => RngSeed::Fixed(1),
-            seed => seed,
-        },
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn the_runtime_agrees_with_the_model_through_undo(case in strategies::case(&Shape::default())) {

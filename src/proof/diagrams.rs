@@ -97,7 +97,10 @@ impl Diagram {
     fn drawing(&self, [from, signal, to]: &[String; 3]) -> Vec<usize> {
         let arrows = || self.arrows.iter().enumerate();
         let leaves = |target: &str| {
-            arrows().find(|(_, it)| self.is_within(from, it.0) && it.1 == *signal && it.2 == target)
+            // An arrow from a superstate to itself is a transition that stays in any state inside it.
+            let ends_so =
+                |it: &(&str, String, &str)| it.2 == target || (it.0 == it.2 && from == target);
+            arrows().find(|(_, it)| self.is_within(from, it.0) && it.1 == *signal && ends_so(it))
         };
         let chosen = arrows().find(|(_, it)| it.0 == CHOICE && it.2 == to);
         match (leaves(to), leaves(CHOICE).zip(chosen)) {

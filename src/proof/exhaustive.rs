@@ -10,12 +10,12 @@ use crate::program::{
     Goal, Interrupt, Loop, Movement, Progression, Repeat, Statement, Team, Trigger, Turns, Workout,
 };
 use crate::strategies::Case;
-use crate::{HostTime, Input, Millis, Options, Program, Runtime, Timer};
+use crate::{HostTime, Input, Millis, Options, Program, Runtime, Section, Timer};
 
 /// The bound on a program's size plus the number of its inputs, unless `WODLOOP_BOUND` gives one.
 const BOUND: usize = 4;
 /// How many programs and runs that makes.
-const COUNT: (usize, usize) = (10_757, 61_857);
+const COUNT: (usize, usize) = (11_722, 154_042);
 
 const INPUTS: [Input; 9] = [
     Input::Tick,
@@ -27,6 +27,16 @@ const INPUTS: [Input; 9] = [
     Input::Stop,
     Input::Abort,
     Input::Undo,
+];
+
+/// These are given only just before a deadline and on it.
+const CHANGES: [Input; 6] = [
+    Input::Extend(1000),
+    Input::Extend(-1000),
+    Input::AddRound,
+    Input::DropRound,
+    Input::Back,
+    Input::NoteFinish,
 ];
 
 /// Each run ends with this long a wait, in which its clocks run out.
@@ -121,9 +131,18 @@ fn program(looped: Loop) -> Option<Program> {
     Program::new(Workout::new(vec![looped.into()])).ok()
 }
 
+/// A day on a class clock: `looped` in a section of three seconds, a changeover, and one more step.
+fn class_day(looped: Loop) -> Option<(Program, Options)> {
+    let first = Section { planned_ms: Some(seconds(3)), ..Section::new("A") };
+    let statements = vec![Loop::section(first, vec![looped.into()]).into(), untimed()];
+    let options = Options::default().with_class_clock().with_changeover(seconds(1));
+    Some((Program::new(Workout::new(statements)).ok()?, options))
+}
+
 /// Goes through the runs of one program.
 struct Search<'a> {
     program: &'a Program,
+    options: &'a Options,
     inputs: Vec<(Input, HostTime)>,
     runs: usize,
 }
@@ -136,7 +155,7 @@ impl Search<'_> {
         let deadline =
             now + pair.runtime.view().remaining_ms.map_or(1000, |it| it.as_millis().into());
         for at in [deadline - 1, deadline, deadline + 1].into_iter().filter(|_| more > 0) {
-            for input in INPUTS {
+            for input in INPUTS.into_iter().chain(CHANGES.into_iter().filter(|_| at <= deadline)) {
                 self.play(pair, input, at, |search, pair| search.go_on(pair, at, more - 1));
             }
         }
@@ -160,17 +179,17 @@ impl Search<'_> {
             Ok(None) => {}
             Err(fault) => panic!(
                 "{fault}{:?}",
-                Case::new(self.program.clone(), Options::default(), self.inputs.clone())
+                Case::new(self.program.clone(), self.options.clone(), self.inputs.clone())
             ),
         }
         self.inputs.pop();
     }
 }
 
-fn runs_of(program: &Program, inputs: usize) -> usize {
-    let tree = model::prepare(program, &Options::default());
-    let pair = Pair::new(Runtime::new(program.clone(), Options::default()), Model::new(&tree));
-    let mut search = Search { program, inputs: Vec::new(), runs: 0 };
+fn runs_of((program, options): &(Program, Options), inputs: usize) -> usize {
+    let tree = model::prepare(program, options);
+    let pair = Pair::new(Runtime::new(program.clone(), options.clone()), Model::new(&tree));
+    let mut search = Search { program, options, inputs: Vec::new(), runs: 0 };
     search.play(&pair, Input::Start, 0, |search, pair| search.go_on(pair, 0, inputs));
     search.runs
 }
@@ -178,9 +197,13 @@ fn runs_of(program: &Program, inputs: usize) -> usize {
 #[test]
 fn every_small_run_agrees_with_the_model_and_the_diagrams() {
     let bound = env::var("WODLOOP_BOUND").map_or(BOUND, |it| it.parse().expect("a whole number"));
-    let sized =
-        |size| loops(size).into_iter().filter_map(program).map(move |it| (it, bound - size));
-    let programs: Vec<(Program, usize)> = (1..=bound).flat_map(sized).collect();
+    let sized = |size| {
+        let alone = loops(size).into_iter().filter_map(program).map(|it| (it, Options::default()));
+        // A class day adds 1 to the size.
+        let days = loops(size - 1).into_iter().filter_map(class_day);
+        alone.chain(days).map(move |it| (it, bound - size))
+    };
+    let programs: Vec<_> = (1..=bound).flat_map(sized).collect();
     let threads = thread::available_parallelism().map_or(1, usize::from);
     let share = |first| {
         let own = programs.iter().skip(first).step_by(threads);

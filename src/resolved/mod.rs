@@ -11,14 +11,16 @@ use alloc::boxed::Box;
 use alloc::vec;
 use core::ops::Range;
 
+use once_cell::race::OnceBox;
+
 use self::loads::Maxes;
 pub use self::loads::{lift_of, near_spelling};
 pub use self::options::{Options, OptionsError};
 use crate::catalogue::{self, Description};
-use crate::program::nodes::{Finish, Node, Nodes, Siblings};
+use crate::program::nodes::{Finish, Node, NodeId, Nodes, Siblings, Timetable, Timing};
 use crate::program::{Load, LoadUnit, Part, Parts, Program, Quantity};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Resolved {
     program: Program,
     options: Options,
@@ -28,6 +30,8 @@ pub(crate) struct Resolved {
     known: Box<[Known]>,
     /// For each node: what ends it and the later work of its loop, as far as its part goes.
     onward: Box<[Finish]>,
+    /// It is worked out when a plan or a view first asks how long something takes.
+    timetable: OnceBox<Timetable>,
 }
 
 /// What the catalogue and the athlete's maxes say of one movement.
@@ -46,6 +50,7 @@ impl Resolved {
     /// Like `new`, with the `parts` that a saved run has kept.
     pub fn with_parts(parts: Parts, program: Program, options: Options) -> Self {
         let nodes = program.nodes().resolve(&options.choices, !options.use_new_loop_behavior);
+        let nodes = nodes.for_a_day(options.changeover_ms, options.class_clock);
         let count = nodes.all().map(|it| it.movements().len()).sum();
         let (mut known, maxes) = (vec![Known::default(); count], Maxes::of(&options));
         for step in nodes.all() {
@@ -57,7 +62,15 @@ impl Resolved {
             maxes.of_step(work, |position, max| own[position].max = max);
         }
         let onward = finishes_onward(&nodes, &parts);
-        Self { program, options, nodes, parts, known: known.into(), onward }
+        Self {
+            program,
+            options,
+            nodes,
+            parts,
+            known: known.into(),
+            onward,
+            timetable: OnceBox::new(),
+        }
     }
 
     pub fn program(&self) -> &Program {
@@ -74,6 +87,15 @@ impl Resolved {
 
     pub fn parts(&self) -> &Parts {
         &self.parts
+    }
+
+    pub fn timing(&self) -> Timing<'_> {
+        self.timetable.get_or_init(|| Box::new(Timetable::of(&self.nodes))).timing(&self.nodes)
+    }
+
+    /// Follows a run that has changed the count of the loop `id`. See [`Nodes::recount`].
+    pub fn recount(&mut self, id: NodeId, count: Option<u32>) {
+        self.nodes.recount(id, count, &self.program.nodes()[id]);
     }
 
     /// The part that holds the work step numbered `work`, unless the program has no work.

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::program::{Division, Load, Program, WeightUnit};
+use crate::program::{Division, Load, Millis, Program, WeightUnit, limits};
 
 /// Settings that are fixed when a run is created.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,16 @@ pub struct Options {
     /// What a load that is worked out from a max or a bodyweight is rounded to. The default is
     /// 5 lb or 2.5 kg.
     pub load_step: Option<Load>,
+    /// The length of a rest before each section but the first. It is in no score.
+    pub changeover_ms: Option<Millis>,
+    /// Whether each timer of more than 6 seconds has a cue at its middle.
+    #[serde(default)]
+    pub halfway_cue: bool,
+    /// For each of these times, a timer that is longer has a cue when so much is left.
+    pub warning_cues_ms: Vec<Millis>,
+    /// Whether the run is a wall clock for a class, which goes on with nobody pressing.
+    #[serde(default)]
+    pub class_clock: bool,
 }
 
 impl Default for Options {
@@ -44,6 +54,10 @@ impl Default for Options {
             bodyweight: None,
             unit: None,
             load_step: None,
+            changeover_ms: None,
+            halfway_cue: false,
+            warning_cues_ms: Vec::new(),
+            class_clock: false,
         }
     }
 }
@@ -58,7 +72,8 @@ impl Options {
     ///
     /// # Errors
     /// If `program` has no such choice or option, a max names no lift, or a max, the bodyweight or
-    /// the load step is no weight above 0.
+    /// the load step is no weight above 0. Also if a changeover or a warning is no time that a timer
+    /// can have.
     pub fn check(&self, program: &Program) -> Result<(), OptionsError> {
         let offered = if self.choices.is_empty() { Vec::new() } else { program.choices() };
         for (choice, &option) in self.choices.iter().enumerate() {
@@ -80,7 +95,19 @@ impl Options {
                 )));
             }
         }
-        Ok(())
+        let is_a_length = |it: &Millis| (limits::SHORTEST_TIME..=limits::LONGEST_TIME).contains(it);
+        if self.changeover_ms.iter().chain(&self.warning_cues_ms).all(is_a_length) {
+            return Ok(());
+        }
+        Err(OptionsError(
+            "`changeover_ms` and `warning_cues_ms` are in milliseconds, from 1 second to 7 days"
+                .into(),
+        ))
+    }
+
+    /// Whether it asks for cues other than countdowns and boundaries.
+    pub(crate) fn has_alerts(&self) -> bool {
+        self.halfway_cue || !self.warning_cues_ms.is_empty()
     }
 
     /// Sets the division.
@@ -118,5 +145,30 @@ impl Options {
     #[must_use]
     pub fn with_load_step(self, step: Load) -> Self {
         Self { load_step: Some(step), ..self }
+    }
+
+    /// Sets the changeover between sections.
+    #[must_use]
+    pub fn with_changeover(self, length: Millis) -> Self {
+        Self { changeover_ms: Some(length), ..self }
+    }
+
+    /// Asks for a cue halfway through each timer.
+    #[must_use]
+    pub fn with_halfway_cue(self) -> Self {
+        Self { halfway_cue: true, ..self }
+    }
+
+    /// Adds a cue for when a timer has so much `left`.
+    #[must_use]
+    pub fn with_warning_cue(mut self, left: Millis) -> Self {
+        self.warning_cues_ms.push(left);
+        self
+    }
+
+    /// Makes the run a class clock.
+    #[must_use]
+    pub fn with_class_clock(self) -> Self {
+        Self { class_clock: true, ..self }
     }
 }

@@ -17,10 +17,10 @@ pub use history::{History, Record, RecordKind, Round, Step};
 pub use machines::Phase;
 pub use protocol::{
     Attempt, CueKind, Ending, Event, EventKind, EventSink, HostTime, Ignored, Input, Metric,
-    Outcome, Report, Status, TimerSpan,
+    Outcome, Report, SharedInput, Status, TimerSpan,
 };
 pub use run::{
     BlockKind, BlockView, Cue, EffortRef, Frame, InterruptState, LoopState, RestoreError, Runtime,
-    SavedRun, TimerState, View,
+    SavedRun, SpokenCue, TimerState, View,
 };
 pub use work::{Context, Done, Effort};

@@ -81,12 +81,20 @@ pub struct Score {
     /// Whether a person could do it. Presses can make a score that is well beyond any record.
     #[serde(default = "counts")]
     pub plausible: bool,
-    /// Whether it may stand as a personal best: it is scored, plausible, answered and not left early.
+    /// Whether it may stand as a personal best: it is scored, plausible, answered, and neither
+    /// left early nor modified.
     #[serde(default = "counts")]
     pub can_be_best: bool,
     /// The heaviest set that was made of each lift, for each count of reps.
     #[serde(default)]
     pub lifts: Vec<Lift>,
+    /// Whether the run changed its work or its clock, went back in it, or was a class clock. It is
+    /// then no personal best.
+    #[serde(default)]
+    pub modified: bool,
+    /// The part's own clock at each finisher that was noted, in order.
+    #[serde(default)]
+    pub finishes_ms: Vec<Millis>,
 }
 
 /// Why an athlete has no result in a competition. They rank in this order, after all who have one.
@@ -172,6 +180,8 @@ impl Score {
             plausible: true,
             can_be_best: false,
             lifts: Vec::new(),
+            modified: false,
+            finishes_ms: Vec::new(),
         }
     }
 

@@ -61,7 +61,7 @@ impl Runtime {
     /// The [key](Program::work_keys) of each of its scores. A restored run has the parts that it was
     /// saved with, which may not be those that its program would have today.
     pub fn work_keys(&self) -> Vec<String> {
-        self.resolved().work_keys()
+        self.written.work_keys()
     }
 }
 

@@ -75,23 +75,27 @@ pub struct RunData {
     /// Those that were typed, by their positions from 0.
     #[serde(default)]
     pub(super) scores: Vec<(u32, Entered)>,
+    /// Those of the inputs that were merged, by their positions from 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) ids: Vec<(u32, u64)>,
 }
 
 impl RunData {
     pub fn new(run: &SavedRun) -> Self {
-        let SavedRun { program, parts, options, inputs, metrics, seen_ms, scores } = run.clone();
+        let SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids } =
+            run.clone();
         let program = ProgramData::new(&program, Some(parts.all().into()));
-        Self { version: Version::NEWEST, program, options, inputs, metrics, seen_ms, scores }
+        Self { version: Version::NEWEST, program, options, inputs, metrics, seen_ms, scores, ids }
     }
 
     pub fn validate(self) -> Result<SavedRun, ProgramError> {
-        let Self { version: _, mut program, options, inputs, metrics, seen_ms, scores } = self;
+        let Self { version: _, mut program, options, inputs, metrics, seen_ms, scores, ids } = self;
         let (kept, program) = (program.parts.take(), program.validate()?);
         let parts = match kept {
             Some(kept) => Parts::kept(kept, program.nodes()),
             None => Some(Parts::of(program.nodes())),
         };
         let parts = parts.ok_or(Fault::Inconsistent("the parts do not fit the steps"))?;
-        Ok(SavedRun { program, parts, options, inputs, metrics, seen_ms, scores })
+        Ok(SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids })
     }
 }

@@ -175,6 +175,7 @@ numbers! {
     u8: identity, Some;
     u32: identity, Some;
     u64: identity, Some;
+    i32: i32::cast_unsigned, |it: u32| Some(it.cast_signed());
     i64: i64::cast_unsigned, |it: u64| Some(it.cast_signed());
     f64: f64::to_bits, |it| Some(f64::from_bits(it));
     Millis: Millis::as_millis, |it| Some(Millis::from_millis(it));

@@ -12,7 +12,7 @@ use crate::program::{
     WeightUnit, Work,
 };
 use crate::resolved::Options;
-use crate::runtime::books::{Action, Entry};
+use crate::runtime::books::{Action, Entry, Figure, Withdrawal};
 use crate::runtime::history::Subject;
 use crate::runtime::protocol::{End, Entered};
 use crate::runtime::{Attempt, Metric, Report};
@@ -114,13 +114,15 @@ structs! {
     Quantity<U> { 0 amount, 1 unit }
     Measure<U> { 0 amount, 1 unit }
 
-    RunData { 0 program, 1 options, 2 inputs, 3 metrics, 4 seen_ms, 5 scores; version }
+    RunData { 0 program, 1 options, 2 inputs, 3 metrics, 4 seen_ms, 5 scores, 6 ids; version }
     Options {
-        0 division, 1 choices, 2 use_new_loop_behavior, 3 maxes, 4 bodyweight, 5 unit, 6 load_step
+        0 division, 1 choices, 2 use_new_loop_behavior, 3 maxes, 4 bodyweight, 5 unit, 6 load_step,
+        7 changeover_ms, 8 halfway_cue, 9 warning_cues_ms, 10 class_clock
     }
     Entry { 0 at_ms, 1 input }
     Report { 0 step, 1 movement, 2 reps, 3 load, 4 distance }
     Attempt { 0 step, 1 load, 2 made }
+    Withdrawal { 0 step, 1 movement, 2 figure }
     Metric { 0 name, 1 value }
     Entered {
         0 end, 1 time_ms, 2 clock_ms, 3 rounds, 4 intervals_begun, 5 reps, 6 lowest, 7 set_reps,
@@ -160,8 +162,10 @@ enums! {
 
     Action = Self::Next, {
         0 Start, 1 Next, 2 Pause, 3 Resume, 4 FinishRound, 5 Stop, 6 Abort, 7 Report(report),
-        8 Penalty, 9 FinishPart, 10 SkipPart, 11 Attempt(attempt)
+        8 Penalty, 9 FinishPart, 10 SkipPart, 11 Attempt(attempt), 12 Extend(by), 13 AddRound,
+        14 DropRound, 15 Back, 16 NoteFinish, 17 NextFor(step), 18 Undo, 19 Withdraw(withdrawal)
     }
+    Figure = Self::Reps, { 0 Reps, 1 Load, 2 Distance }
     Subject = Self::Step(0), { 0 Step(number), 1 Record(id) }
     End = Self::Finished, {
         0 Finished, 1 AsWritten, 2 Capped, 3 Unfinished, 4 Disqualified, 5 Withdrawn, 6 DidNotStart

@@ -54,7 +54,7 @@ impl Stored for SavedRun {
     type Data = RunData;
     const SHAPE: Shape = Shape {
         name: "SavedRun",
-        fields: &["version", "program", "options", "inputs", "metrics", "seen_ms", "scores"],
+        fields: &["version", "program", "options", "inputs", "metrics", "seen_ms", "scores", "ids"],
     };
     const EXPECTING: &str = "a saved wodloop run";
 

@@ -5,7 +5,9 @@ use core::fmt;
 use proptest::prelude::*;
 
 use super::{Shape, inputs, options, program_of};
-use crate::{Attempt, EventSink, HostTime, Input, Options, Program, Report, Runtime, Status};
+use crate::{
+    Attempt, EventSink, HostTime, Input, Millis, Options, Program, Report, Runtime, Status,
+};
 
 /// One run. In a failure it prints as the script, and the inputs on one line.
 #[derive(Clone, PartialEq)]
@@ -88,6 +90,10 @@ impl fmt::Debug for Case {
             bodyweight,
             unit,
             load_step,
+            changeover_ms,
+            halfway_cue,
+            warning_cues_ms,
+            class_clock,
         } = &self.options;
         if (*division, &choices[..], *use_new_loop_behavior) != (None, &[], true) {
             writeln!(
@@ -97,6 +103,14 @@ impl fmt::Debug for Case {
         }
         if !maxes.is_empty() || unit.is_some() || bodyweight.or(*load_step).is_some() {
             writeln!(f, "athlete: {maxes:?}, {bodyweight:?}, in {unit:?}, by {load_step:?}")?;
+        }
+        let seconds = |it: &Millis| f64::from(it.as_millis()) / 1000.0;
+        let flags = (changeover_ms.iter().map(|it| format!("--changeover {}", seconds(it))))
+            .chain(halfway_cue.then(|| "--cue halfway".into()))
+            .chain(warning_cues_ms.iter().map(|it| format!("--cue {}", seconds(it))))
+            .chain(class_clock.then(|| "--class-clock".into()));
+        if let Some(flags) = flags.reduce(|all, it| all + " " + &it) {
+            writeln!(f, "flags: {flags}")?;
         }
         let origin = self.inputs.iter().map(|(_, now)| now.as_millis()).min().unwrap_or(0);
         f.write_str("inputs:")?;
@@ -129,6 +143,10 @@ fn spelled(input: &Input) -> Vec<String> {
         Input::FinishRound => "finish_round".into(),
         Input::FinishPart => "finish_part".into(),
         Input::SkipPart => "skip_part".into(),
+        Input::Extend(by) => format!("extend={}", f64::from(*by) / 1000.0),
+        Input::AddRound => "add_round".into(),
+        Input::DropRound => "drop_round".into(),
+        Input::NoteFinish => "note_finish".into(),
         word => format!("{word:?}").to_lowercase(),
     }]
 }

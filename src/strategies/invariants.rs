@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 
-use crate::{Ending, Record, RecordStatus, Runtime, Status, Step, View};
+use crate::{Ending, Input, Record, RecordStatus, Runtime, Status, Step, View};
 
 /// Checks all that wodloop promises of a run as it stands: of its steps, records, view and scores,
 /// and that it is the same after saving and restoring.
@@ -17,6 +17,7 @@ pub fn check_invariants(runtime: &Runtime) -> TestCaseResult {
     steps_follow_each_other(&steps, &view)?;
     records_nest(&records, &view)?;
     the_view_is_sound(&view)?;
+    the_view_says_which_changes_apply(runtime, &view)?;
 
     let in_frame =
         Vec::from_iter(runtime.frame().movements().map(|it| (it.to_string(), it.reps())));
@@ -27,6 +28,7 @@ pub fn check_invariants(runtime: &Runtime) -> TestCaseResult {
     for score in &scores {
         let in_splits: u64 = score.splits.iter().map(|split| split.reps).sum();
         prop_assert!(in_splits <= score.reps, "the splits have more reps than {score:?}");
+        prop_assert!(!(score.modified && score.can_be_best), "a modified best: {score:?}");
         prop_assert!(!(score.finished && score.capped), "finished and capped: {score:?}");
         prop_assert!(
             score.time_ms <= Some(view.elapsed_ms),
@@ -101,6 +103,20 @@ fn the_view_is_sound(view: &View) -> TestCaseResult {
             timer.duration_ms.is_none_or(|it| timer.elapsed_ms < it),
             "overdue: {timer:?}"
         );
+    }
+    Ok(())
+}
+
+fn the_view_says_which_changes_apply(runtime: &Runtime, view: &View) -> TestCaseResult {
+    let changes = [
+        (Input::Extend(1), view.can_extend),
+        (Input::AddRound, view.can_add_round),
+        (Input::DropRound, view.can_drop_round),
+        (Input::Back, view.can_go_back),
+    ];
+    for (input, is_offered) in changes {
+        let outcome = runtime.clone().handle(input.clone(), 0, &mut ());
+        prop_assert_eq!(outcome.is_applied(), is_offered, "{:?} is {:?}", input, outcome);
     }
     Ok(())
 }

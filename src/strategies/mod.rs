@@ -24,7 +24,7 @@ mod values;
 use proptest::prelude::*;
 
 pub use self::case::{Case, case, finished_case};
-pub use self::inputs::{inputs, options};
+pub use self::inputs::{delivery, inputs, options};
 pub use self::invariants::check_invariants;
 pub use self::programs::program_of;
 pub use self::shape::Shape;

@@ -112,6 +112,8 @@ fn looking_ahead_costs_the_same_at_any_round() {
         runtime.handle(Input::Tick, number * 2000, &mut ());
         measure(|| drop((runtime.view(), runtime.cues().nth(20)))).bytes_total
     };
+    // The first view also works out how long the program's statements take.
+    cost_at(1);
     assert_eq!(cost_at(1000), cost_at(4000));
 }
 

@@ -36,7 +36,7 @@ fn the_json_examples_load() {
             include_str!("../../docs/json.md").split_once(&format!("```json {name}")).unwrap();
         rest.split("```").next().unwrap()
     };
-    assert_eq!(serde_json::from_str::<Vec<wodloop::Input>>(example("inputs")).unwrap().len(), 16);
+    assert_eq!(serde_json::from_str::<Vec<wodloop::Input>>(example("inputs")).unwrap().len(), 21);
     let program: wodloop::Program = serde_json::from_str(example("program")).unwrap();
     assert_eq!(program, crate::program("(21-15-9) cap 10:00 Thrusters 95lb, :30 Rest"));
 }

@@ -25,6 +25,7 @@ mod scores;
 mod silence;
 mod strategies;
 mod strict;
+mod timeline;
 mod translation;
 mod typed;
 

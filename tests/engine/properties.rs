@@ -71,10 +71,12 @@ fn rounds_follow_the_index(case: Case) -> TestCaseResult {
         statements => Loop::new(Repeat::Once, statements.to_vec()),
     };
     let (mut runtime, mut indexes) = (case.runtime(), HashMap::new());
+    let mut is_recounted = false;
     for (input, now) in case.inputs {
-        if input == Input::Undo {
+        if matches!(input, Input::Undo | Input::Back) {
             indexes.clear();
         }
+        is_recounted |= matches!(input, Input::AddRound | Input::DropRound);
         runtime.handle(input, now, &mut ());
         let view = runtime.view();
         let (mut looped, mut reps) = (&root, None);
@@ -92,10 +94,16 @@ fn rounds_follow_the_index(case: Case) -> TestCaseResult {
             if state.phase == wodloop::Phase::Interrupted {
                 break;
             }
-            let round = state.rounds - u32::from(state.phase == wodloop::Phase::Resting);
+            let round =
+                state.rounds.saturating_sub((state.phase == wodloop::Phase::Resting).into());
             match &looped.repeat {
+                Repeat::Rounds(_) if is_recounted => {
+                    prop_assert!(state.total_rounds > Some(state.rounds))
+                }
                 Repeat::Rounds(count) => same(state.total_rounds, Some(*count))?,
-                Repeat::Scheme(scheme) => reps = Some(scheme[round as usize]),
+                Repeat::Scheme(scheme) => {
+                    reps = scheme.get(round as usize).or(scheme.last()).copied()
+                }
                 _ => {}
             }
             reps = looped.growth.map(|it| it.first + it.step * round).or(reps);
@@ -261,7 +269,7 @@ fn an_ignored_input_is_only_a_tick() {
 #[test]
 fn events_pair_up_with_records_and_blocks() {
     check(|case| {
-        let mut case = keeping(case, |input| *input != Input::Undo);
+        let mut case = keeping(case, |input| !matches!(input, Input::Undo | Input::Back));
         case.inputs.push((Input::Abort, end(&case).into()));
         let (runtime, events) = play(&case);
         let records = Vec::from_iter(runtime.history().records());

@@ -75,7 +75,9 @@ fn the_text_of_a_score_that_a_person_could_make_reads_back() {
         let run = case.play(&mut ());
         for (part, score) in (1..).zip(run.scores()) {
             // Presses can make a score that no athlete can. A Tabata under way has its lowest so far.
-            if !score.plausible || (score.lowest.is_some() && !run.status().is_over()) {
+            // A modified score may be of more work than the program has.
+            let is_so_far = score.lowest.is_some() && !run.status().is_over();
+            if !score.plausible || is_so_far || score.modified {
                 continue;
             }
             match case.program.score(&score.text, Some(part), &case.options) {

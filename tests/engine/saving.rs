@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wodloop::{
-    BytesError, FORMAT_VERSION, HostTime, Input, Options, Program, RestoreError, Runtime, SavedRun,
-    limits,
+    BytesError, FORMAT_VERSION, HostTime, Ignored, Input, Millis, Options, Outcome, Program,
+    RestoreError, Runtime, SavedRun, SharedInput, Status, limits,
 };
 
 use crate::day::{dips, looped, stored};
@@ -16,8 +16,8 @@ use crate::{played, program, visible};
 
 const RUN: &str = include_str!("../fixtures/v3/early.json");
 const RESULTS: &str = include_str!("../fixtures/v3/results.json");
-const RUNS: [&str; 6] =
-    ["v3/meet", "v3/tiebreak", "v3/early", "v3/run", "v3/partners", "v3/results"];
+const RUNS: [&str; 7] =
+    ["v3/shared", "v3/meet", "v3/tiebreak", "v3/early", "v3/run", "v3/partners", "v3/results"];
 
 pub fn fixture(name: &str, ending: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/{name}.{ending}")).unwrap()
@@ -78,6 +78,21 @@ fn listed_loads_sides_and_exclusions_are_kept() {
     let scores = Vec::from_iter(run.scores().into_iter().map(|it| it.text));
     assert_eq!(scores, ["40kg", "DQ", "withdrawn", "DNS"]);
     assert_eq!(run.totals()[0].to_string(), "Lunges: 20 reps, 900kg moved");
+}
+
+#[test]
+fn a_shared_class_keeps_its_changes_its_ids_and_what_is_yet_to_come() {
+    let saved = SavedRun::from_bytes(&fixture("v3/shared", "bytes")).unwrap();
+    let mut run = Runtime::restore(saved).unwrap();
+    let again = run.merge(SharedInput::new(2, 20_000, Input::Extend(-5000)), 0, &mut ());
+    assert_eq!(again, Outcome::Ignored(Ignored::Repeated));
+    assert_eq!(
+        (run.view().remaining_ms, run.scores()[0].finishes_ms.len()),
+        (Some(Millis::from_secs(65)), 1)
+    );
+    assert_eq!(run.scores()[0].reps, 10);
+    run.handle(Input::Tick, 90_000, &mut ());
+    assert_eq!(run.status(), Status::Paused);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use wodloop::{
     Diagnostic, Event, Ignored, Input, Millis, Options, Outcome, Parsed, Question, Runtime,
+    SharedInput,
 };
 
 use crate::{reloaded, visible};
@@ -137,7 +138,14 @@ fn act(
         runtime.reopen(now, events);
         return (None, None);
     }
-    match runtime.handle(Input::deserialize(act).unwrap(), now, events) {
+    let outcome = match act["id"].as_u64().zip(act["at"].as_u64()) {
+        Some((id, at)) => {
+            let input = Input::deserialize(&act["merge"]).unwrap();
+            runtime.merge(SharedInput::new(id, at * 1000, input), now, events)
+        }
+        None => runtime.handle(Input::deserialize(act).unwrap(), now, events),
+    };
+    match outcome {
         Outcome::Applied => (None, None),
         Outcome::Ignored(reason) => (Some(reason), None),
     }
@@ -190,6 +198,7 @@ fn observe(runtime: &Runtime, events: &[Event]) -> Value {
         "loops": Vec::from_iter(states.map(|it| [it.index, it.position.into(), it.rounds.into()])),
         "context": view.blocks.last().map(|block| block.context),
         "cues": Vec::from_iter(runtime.cues().take(32).map(|it| format!("{} {}", seconds(it.at_ms), json!(it.kind).as_str().unwrap()))),
+        "spoken": Vec::from_iter(runtime.spoken_cues().take(6).map(|it| it.words)),
         "next_deadline": runtime.next_deadline(),
         "steps": Vec::from_iter(history.steps()),
         "records": Vec::from_iter(history.records()),

@@ -33,6 +33,12 @@ pub fn program<'a>(
     intensities: &Intensities,
     losses: &mut Losses,
 ) -> Items<'a> {
+    let (nodes, options) = (resolved.nodes(), resolved.options());
+    if options.class_clock
+        || (nodes[Nodes::ROOT].facts.has_changeovers && nodes.sections().count() > 0)
+    {
+        losses.add(Loss::ClassDay, "the options");
+    }
     let mut unroller =
         Unroller { resolved, intensities, losses, steps: 0, merged: BTreeSet::new() };
     unroller.statement(Nodes::ROOT, Briefing::FIRST)

@@ -88,8 +88,7 @@ fn find_remaining_time(nodes: &mut [Node], at: usize, mut around: Option<(Millis
 
 /// The length of a step's countdown, unless that changes by round.
 fn steady_countdown(step: &Node) -> Option<Millis> {
-    let changes = |it: &Movement| it.by_round.as_ref().is_some_and(|it| it.time.is_some());
-    step.timer_in(1)?.countdown().filter(|_| !step.movements().iter().any(changes))
+    step.timer_in(1)?.countdown().filter(|_| !step.has_time_by_round())
 }
 
 /// The shortest of a loop's cap, AMRAP and interval, with `true` unless it is the cap. A cap that

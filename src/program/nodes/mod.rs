@@ -1,8 +1,10 @@
 //! A program's statements laid out flat, so that a running block can name one with a number.
 
+mod class_day;
 mod facts;
 mod layout;
 mod node;
+mod timing;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -10,6 +12,7 @@ use core::ops::{Index, Range};
 use core::{iter, mem};
 
 pub(crate) use self::node::{Content, Finish, Node, NodeId, Role, Siblings};
+pub(crate) use self::timing::{Outset, Times, Timetable, Timing};
 use super::{Loop, Movement, Repeat, Section, Statement, Timer};
 
 /// Clones share the nodes.
@@ -22,6 +25,8 @@ pub(crate) struct Nodes {
     pub has_relay: bool,
     /// Whether any timer is in proportion to the work before it.
     pub has_proportion: bool,
+    /// Whether they run on a class clock. `class_day.rs` has what that changes.
+    pub has_class_clock: bool,
 }
 
 impl Nodes {
@@ -63,7 +68,26 @@ impl Nodes {
         let has_relay = nodes.iter().any(|node| matches!(node.role, Role::Relay(_)));
         let has_proportion = nodes.iter().any(is_in_proportion);
         facts::decide(&mut nodes, is_legacy, !has_relay && !has_proportion);
-        Self { nodes: nodes.into(), is_wrapped, has_relay, has_proportion }
+        Self { nodes: nodes.into(), is_wrapped, has_relay, has_proportion, has_class_clock: false }
+    }
+
+    /// Gives the loop `id` the `count` that a run has changed it to, so that the board and the
+    /// scores go by it. A loop that is begun several times has no one count, and gets `None`.
+    /// `written` is its node in the program.
+    pub fn recount(&mut self, id: NodeId, count: Option<u32>, written: &Node) {
+        let node = &mut Arc::make_mut(&mut self.nodes)[id.index()];
+        let turns = if node.alternates() { node.groups() } else { 1 };
+        let (Some(count), Content::Loop(header)) = (count, &mut node.content) else {
+            return node.facts.has_uneven_count = true;
+        };
+        node.facts.rounds = Some(count.div_ceil(turns));
+        match &mut header.repeat {
+            Repeat::Rounds(own) | Repeat::Intervals { count: Some(own), .. } => *own = count,
+            Repeat::Scheme(reps) => {
+                reps.resize(count as usize, written.reps_after(count - 1).unwrap_or(0));
+            }
+            _ => {}
+        }
     }
 
     /// The statements at the top of the program.

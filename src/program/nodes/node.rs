@@ -93,6 +93,8 @@ pub(crate) enum Role {
     BreaksIn,
     /// An AMRAP that continues or is continued, with the first of those that share its place.
     Relay(NodeId),
+    /// The rest between two sections, which is no statement of the program.
+    Changeover,
 }
 
 /// What `facts.rs` has decided about a node, so that no reader of the tree has to work it out.
@@ -116,6 +118,10 @@ pub(crate) struct Facts {
     pub extends_its_cap: bool,
     pub takes_turns: bool,
     pub has_step_between: bool,
+    /// Whether it is the root, and may rest between its sections.
+    pub has_changeovers: bool,
+    /// Whether a run has changed its count, in only some of the times that it is begun.
+    pub has_uneven_count: bool,
     /// Set on a step that lasts until the clock around it runs out.
     pub remaining_time: Option<RemainingTime>,
     pub finish: Finish,
@@ -217,6 +223,11 @@ impl Node {
             // Only a lone movement has a timer.
             _ => self.movements().first()?.timer_in(round),
         }
+    }
+
+    /// Whether the length of a step's timer changes from round to round.
+    pub fn has_time_by_round(&self) -> bool {
+        self.movements().iter().any(|it| it.by_round.as_ref().is_some_and(|it| it.time.is_some()))
     }
 
     /// Whether a step reads as "in the remaining time". One that has its whole clock is plainer

@@ -4,6 +4,7 @@
 //! that takes presses from a queue, and gives each loop a clock of its own.
 
 mod amounts;
+mod changes;
 mod presses;
 mod scores;
 mod seen;
@@ -17,7 +18,7 @@ pub use seen::{Record, RoundEvent, SeenStep};
 
 use self::state::Walk;
 use self::tree::Tree;
-use crate::{HostTime, Input, Options, Program, Status};
+use crate::{HostTime, Input, Options, Program, Report, Status};
 
 /// All that the model says of a run.
 #[derive(Debug, PartialEq)]
@@ -35,6 +36,8 @@ pub struct Run {
 pub struct Model<'a> {
     tree: &'a Tree,
     log: Vec<(Input, u64)>,
+    /// For each `back` in the log: the time that it went to, and how many steps it left.
+    backs: Vec<(u32, u32)>,
     seen: u64,
 }
 
@@ -45,7 +48,7 @@ pub fn prepare(program: &Program, options: &Options) -> Tree {
 
 impl<'a> Model<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        Self { tree, log: Vec::new(), seen: 0 }
+        Self { tree, log: Vec::new(), backs: Vec::new(), seen: 0 }
     }
 
     /// Takes any input but a metric, and says whether it had an effect. A report gives only reps,
@@ -79,6 +82,7 @@ impl<'a> Model<'a> {
         let Some(press) = self.log.iter().rposition(|(input, _)| is_a_press(input)) else {
             return false;
         };
+        self.backs.pop_if(|_| self.log[press].0 == Input::Back);
         for (input, at) in self.log.split_off(press).into_iter().skip(1) {
             self.try_out(input, at);
         }
@@ -92,6 +96,19 @@ impl<'a> Model<'a> {
             _ if self.log.is_empty() => false,
             Input::Pause => self.walk(at).1 == Status::Running,
             Input::Resume => self.walk(at).1 == Status::Paused,
+            Input::Back => {
+                let (walk, status) = self.walk(at);
+                let back = (!status.is_over()).then(|| walk.start_to_go_back_to()).flatten();
+                self.backs.extend(back);
+                back.is_some()
+            }
+            Input::Report(report @ Report { step: None, .. }) => {
+                let pieces = self.walk(at).0.pieces;
+                let latest =
+                    pieces.iter().rposition(|it| !it.node.is_rest() && !it.source.breaks_in);
+                return latest
+                    .is_some_and(|it| self.try_out(report.for_step(it as u32 + 1).into(), at));
+            }
             _ => {
                 self.log.push((input.clone(), at));
                 let (walk, _) = self.walk(at);
@@ -105,7 +122,7 @@ impl<'a> Model<'a> {
 
     fn walk(&self, until: u64) -> (Walk<'a>, Status) {
         let mut walk = Walk::new(self.tree);
-        let (mut status, mut latest) = (Status::Ready, 0);
+        let (mut status, mut latest, mut backs) = (Status::Ready, 0, self.backs.iter());
         for (input, at) in self.log.iter().chain([&(Input::Tick, until)]) {
             walk.horizon += if status == Status::Running { (at - latest) as u32 } else { 0 };
             latest = *at;
@@ -113,6 +130,14 @@ impl<'a> Model<'a> {
                 Input::Start | Input::Resume => status = Status::Running,
                 Input::Pause => status = Status::Paused,
                 Input::Tick => {}
+                Input::Back => {
+                    let &(to, steps) = backs.next().expect("each back has its time");
+                    walk.horizon = to;
+                    walk.presses.retain_mut(|(at, press)| {
+                        let stays = matches!(press, Input::Report(it) if it.step <= Some(steps));
+                        std::mem::replace(at, to.min(*at)) <= to || stays
+                    });
+                }
                 press => walk.presses.push_back((walk.horizon, press.clone())),
             }
         }

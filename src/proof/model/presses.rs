@@ -12,8 +12,13 @@ use crate::program::Trigger;
 use crate::{Ending, Input, RecordStatus, Timer};
 
 impl<'a> Walk<'a> {
-    /// What `press` does to a wait, if it ends it.
-    pub fn press(&mut self, press: &Input, skippable: Option<bool>) -> Result<Option<Woken>, Exit> {
+    /// What `press` does to a wait, if it ends it. A step that counts down has so long `left`.
+    pub fn press(
+        &mut self,
+        press: &Input,
+        left: &mut Option<u32>,
+        skippable: Option<bool>,
+    ) -> Result<Option<Woken>, Exit> {
         let done = Ok(Some(Woken::Ended(Ending::Done)));
         let can_end = skippable == Some(true);
         match *press {
@@ -47,6 +52,10 @@ impl<'a> Walk<'a> {
             }
             Input::FinishPart => return self.finish_part().map(Some),
             Input::SkipPart => return Err(self.skip_part()),
+            Input::Extend(by) if self.extend(by, left) => return Ok(None),
+            Input::AddRound => return self.recount(1),
+            Input::DropRound => return self.recount(-1),
+            Input::NoteFinish if !self.is_between_parts(skippable.is_some()) => return Ok(None),
             Input::Report(report) if self.report(report) => return Ok(None),
             _ => {}
         }

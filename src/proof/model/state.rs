@@ -31,6 +31,11 @@ pub struct Frame<'a> {
     pub bell: Option<u32>,
     pub cap: Option<u32>,
     pub mark: Option<u32>,
+    /// What `extend` has added to its cap.
+    pub extension: i32,
+    /// Its count of rounds or intervals as it stands, and how many of them have begun.
+    pub count: Option<u32>,
+    pub begun: u32,
     pub is_interrupted: bool,
     /// The rounds that are over, and the child that is running or comes next.
     pub completed: u32,
@@ -43,7 +48,7 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     pub fn is_in_last_round(&self) -> bool {
         let turns = if self.block.alternates() { self.block.children.len() as u32 } else { 1 };
-        self.block.count().is_some_and(|it| it <= (self.completed + 1) * turns)
+        self.count.is_some_and(|it| it <= (self.completed + 1) * turns)
     }
 }
 
@@ -61,8 +66,17 @@ pub struct Context {
 /// Where an AMRAP was cut.
 #[derive(Clone)]
 pub enum Cut {
-    Loop { completed: u32, position: usize, record: Option<usize>, inner: Option<Box<Cut>> },
-    Step { piece: usize, left: Option<u32> },
+    Loop {
+        count: Option<u32>,
+        completed: u32,
+        position: usize,
+        record: Option<usize>,
+        inner: Option<Box<Cut>>,
+    },
+    Step {
+        piece: usize,
+        left: Option<u32>,
+    },
 }
 
 pub struct Round<'a> {
@@ -84,6 +98,10 @@ pub struct Walk<'a> {
     pub aside: Vec<Vec<Frame<'a>>>,
     /// The step of the course that is open or waits, with the first level whose cap it may fill.
     pub leaf: Option<(&'a Node, Option<usize>)>,
+    /// The length of the changeover that is under way.
+    pub changeover: Option<u32>,
+    /// The record of the interval whose bell was last waited for.
+    pub awaited: Option<usize>,
     pub pressing: Option<Pressing>,
     pub leaving: Option<Leaving>,
     pub cut: Option<Box<Cut>>,
@@ -116,6 +134,10 @@ pub struct Piece<'a> {
     pub source: &'a Leaf,
     pub shown: SeenStep,
     pub record: Option<usize>,
+    /// How many edges between sections lie before it. A changeover is in no section.
+    pub section: Option<usize>,
+    /// Whether it lasts for the remaining time of a clock that other work has begun.
+    pub takes_what_is_left: bool,
     /// For a step of an interrupt, the first work of the loop that it breaks into.
     pub owner: Option<u32>,
     /// For each movement: what it is worth as written, what earlier pieces took, and its report.

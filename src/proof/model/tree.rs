@@ -10,6 +10,9 @@ pub struct Tree {
     /// The kind and the work of each part. How a program is divided is no matter for the machines.
     pub parts: Vec<(ScoreKind, Range<u32>)>,
     pub division: Option<Division>,
+    /// The step between sections, and its length apart from any time that a section leaves over.
+    pub changeover: (Node, u32),
+    pub is_a_class: bool,
 }
 
 pub struct Node {
@@ -61,6 +64,12 @@ impl Block {
         }
     }
 
+    /// Whether a section other than the first begins with its child at `position`.
+    pub fn has_edge_before(&self, position: usize) -> bool {
+        let is_a_section = |it: &Node| it.block().is_some_and(|it| it.header.section.is_some());
+        position > 0 && self.children[position - 1..=position].iter().any(is_a_section)
+    }
+
     pub fn is_sequence(&self) -> bool {
         self.header.repeat == Repeat::Once
     }
@@ -90,7 +99,30 @@ impl Tree {
         let firsts = || parts.all().iter().map(|part| part.first_work);
         let ranges = firsts().zip(firsts().skip(1).chain([root.work.end])).map(|(a, b)| a..b);
         let parts = parts.all().iter().map(|part| part.kind).zip(ranges).collect();
-        Self { root, parts, division: options.division }
+        let rest =
+            Leaf { movements: Vec::new(), timer: None, is_a_tiebreak: false, breaks_in: false };
+        let length = options.changeover_ms.map_or(0, |it| it.as_millis());
+        let changeover = (Node { work: 0..0, kind: Kind::Step(rest) }, length);
+        Self {
+            root,
+            parts,
+            division: options.division,
+            changeover,
+            is_a_class: options.class_clock,
+        }
+    }
+
+    /// The time that a class clock gives `block`, if that is a section.
+    pub fn planned(&self, block: &Block) -> Option<u32> {
+        Some(block.header.section.as_ref().filter(|_| self.is_a_class)?.planned_ms?.as_millis())
+    }
+
+    /// Whether the interrupt of `block` is only announced.
+    pub fn announces(&self, block: &Block) -> bool {
+        let waits = |it: &Node| {
+            matches!(&it.kind, Kind::Step(Leaf { timer: None | Some(Timer::CountUp(_)), .. }))
+        };
+        self.is_a_class && block.interrupt.iter().any(|(_, steps)| steps.iter().any(waits))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::amounts;
 use super::seen::SeenStep;
-use super::state::{Context, Cut, Exit, Piece, Walk, Woken};
+use super::state::{Context, Cut, Exit, Frame, Piece, Walk, Woken};
 use super::tree::{self, Node};
 use crate::program::{Goal, Repeat, Trigger};
 use crate::{Ending, Report, Timer};
@@ -22,16 +22,27 @@ impl<'a> Walk<'a> {
             leaving.count(node, step, worths.iter().flatten().copied().map(u64::from).sum());
             return Ok(());
         }
-        let written = amounts::countdown(step, round, context.worked);
+        let written = self.changeover.or(amounts::countdown(step, round, context.worked));
+        let filled = self.clock_filled_by(step);
+        let takes_what_is_left = filled.is_some_and(|(_, clock)| {
+            let mut frames = self.frames[clock..].iter();
+            !step.breaks_in
+                && frames.clone().all(|it| it.has_begun_child)
+                && frames.any(|it| it.position > 0 && !it.block.alternates())
+        });
+        let root = &self.frames[0];
+        let edges = (0..=root.position).filter(|&it| root.block.has_edge_before(it)).count();
+        let section = self.changeover.is_none().then_some(edges);
         let (mut resumes, countdown, mut left) = match cut.map(|it| *it) {
             Some(Cut::Step { piece, left }) => {
                 (Some(piece), self.pieces[piece].shown.countdown, left)
             }
+            _ if takes_what_is_left => (None, written, written.max(self.until_a_deadline())),
             _ => (None, written, written),
         };
         let outer_leaf = self.leaf;
         if !step.breaks_in {
-            self.leaf = Some((node, self.clock_filled_by(step)));
+            self.leaf = Some((node, filled.map(|it| it.0)));
         }
         let outcome = loop {
             let shown = SeenStep {
@@ -56,6 +67,8 @@ impl<'a> Walk<'a> {
                 source: step,
                 shown,
                 record,
+                section,
+                takes_what_is_left,
                 owner,
                 worths,
                 taken,
@@ -93,8 +106,9 @@ impl<'a> Walk<'a> {
         outcome
     }
 
-    /// If `step` is as long as the shortest clock around it, the first level whose cap it may fill.
-    fn clock_filled_by(&self, step: &tree::Leaf) -> Option<usize> {
+    /// If `step` is as long as the shortest clock around it, the first level whose cap it may fill,
+    /// and the level of that clock.
+    fn clock_filled_by(&self, step: &tree::Leaf) -> Option<(usize, usize)> {
         let clocks = self.frames.iter().enumerate().flat_map(|(level, frame)| {
             let (block, header) = (frame.block, &frame.block.header);
             let (own, last_stage) = match header.repeat {
@@ -104,19 +118,27 @@ impl<'a> Walk<'a> {
             };
             let later = header.later_caps.as_deref().cloned();
             let cap = header.cap.map(|first| amounts::time_in_round(first, later, last_stage));
-            own.map(|it| (it.as_millis(), level + 1)).into_iter().chain(cap.map(|it| (it, level)))
+            let own = own.map(|it| (it.as_millis(), level + 1, level));
+            own.into_iter().chain(cap.map(|it| (it, level, level)))
         });
-        let (length, level) = clocks.min()?;
+        let (length, level, clock) = clocks.min()?;
         let changes =
             step.movements.iter().any(|it| it.by_round.iter().any(|it| it.time.is_some()));
         let (Timer::Countdown(own) | Timer::Locked(own)) = step.timer? else { return None };
-        (own.as_millis() == length && !changes).then_some(level)
+        (own.as_millis() == length && !changes).then_some((level, clock))
+    }
+
+    /// The time until the nearest bell, cap or mark.
+    fn until_a_deadline(&self) -> Option<u32> {
+        let left = |it: &Frame<'_>| [it.bell, it.cap, it.mark].map(|at| Some(at? - it.clock));
+        self.frames.iter().flat_map(left).flatten().min()
     }
 
     /// Waits for the bell of an interval whose work is done.
     pub fn idle(&mut self) -> Result<(), Exit> {
         loop {
             self.fire()?;
+            self.awaited = self.frames.last().and_then(|it| it.context.record);
             if let Woken::Interrupted(level) = self.wait(&mut None, None)? {
                 self.break_in(level)?;
             }
@@ -139,12 +161,8 @@ impl<'a> Walk<'a> {
             if self.presses_on(skippable) {
                 return Ok(Woken::Ended(Ending::Done));
             }
-            let deadlines = self
-                .frames
-                .iter()
-                .flat_map(|it| [it.bell, it.cap, it.mark].map(|at| Some(at? - it.clock)));
-            let deadline =
-                deadlines.chain([*left]).flatten().min().map_or(u32::MAX, |it| self.now + it);
+            let nearest = self.until_a_deadline().into_iter().chain(*left).min();
+            let deadline = nearest.map_or(u32::MAX, |it| self.now + it);
             let press = self.presses.front().filter(|(at, _)| *at < deadline).cloned();
             self.presses.drain(..usize::from(press.is_some()));
             let passed =
@@ -153,7 +171,7 @@ impl<'a> Walk<'a> {
             self.frames.iter_mut().for_each(|frame| frame.clock += passed);
             *left = left.map(|it| it - passed);
             if let Some((_, press)) = press {
-                match self.press(&press, skippable)? {
+                match self.press(&press, left, skippable)? {
                     Some(woken) => return Ok(woken),
                     None => continue,
                 }
@@ -161,6 +179,9 @@ impl<'a> Walk<'a> {
                 return Ok(Woken::Ended(Ending::Expired));
             } else if let Some(level) = self.due()? {
                 return Ok(Woken::Interrupted(level));
+            } else if self.now == deadline {
+                // An interrupt was announced.
+                continue;
             }
             self.leave_undone(0, false);
             return Err(Exit::NoMoreInput);
@@ -194,6 +215,10 @@ impl<'a> Walk<'a> {
             }
         }
         match self.frames.iter().position(|frame| frame.mark == Some(frame.clock)) {
+            Some(level) if self.tree.announces(self.frames[level].block) => {
+                self.pass_mark(level);
+                self.due()
+            }
             Some(level) if self.frames[level].is_interrupted => Err(Exit::Again(level)),
             level => Ok(level),
         }
@@ -230,8 +255,7 @@ impl<'a> Walk<'a> {
 
     /// Files the reps of `report`, and says whether it names a step of work.
     pub fn report(&mut self, report: Report) -> bool {
-        let latest = self.pieces.iter().rposition(|it| !it.node.is_rest() && !it.source.breaks_in);
-        let named = report.step.map_or(latest, |it| (it as usize).checked_sub(1));
+        let named = report.step.and_then(|it| (it as usize).checked_sub(1));
         let Some(piece) =
             named.and_then(|it| self.pieces.get_mut(it)).filter(|it| !it.node.is_rest())
         else {

@@ -20,6 +20,8 @@ impl<'a> Walk<'a> {
             frames: Vec::new(),
             aside: Vec::new(),
             leaf: None,
+            changeover: None,
+            awaited: None,
             pressing: None,
             leaving: None,
             cut: None,
@@ -71,11 +73,11 @@ impl<'a> Walk<'a> {
         let (level, header, is_real) = (self.frames.len(), &block.header, !self.is_finishing());
         let cut =
             cut.or(self.relays.get(&block.relay).filter(|_| header.continues).cloned().flatten());
-        let (completed, position, resumes, mut inner) = match cut.map(|it| *it) {
-            Some(Cut::Loop { completed, position, record, inner }) => {
-                (completed, position, record, inner)
+        let (count, completed, position, resumes, mut inner) = match cut.map(|it| *it) {
+            Some(Cut::Loop { count, completed, position, record, inner }) => {
+                (count, completed, position, record, inner)
             }
-            _ => (0, 0, None, None),
+            _ => (block.count(), 0, 0, None, None),
         };
         let mut context = outer.clone();
         if !block.is_sequence() {
@@ -97,6 +99,9 @@ impl<'a> Walk<'a> {
                 Some((Trigger::Clock { first, .. }, _)) => Some(first.as_millis()),
                 _ => None,
             },
+            extension: 0,
+            count,
+            begun: completed,
             is_interrupted: false,
             completed,
             position,
@@ -132,8 +137,8 @@ impl<'a> Walk<'a> {
                 ending,
             ));
         }
-        let (completed, position) = (frame.completed, frame.position);
-        self.cut = Some(Box::new(Cut::Loop { completed, position, record, inner }));
+        let Frame { count, completed, position, .. } = frame;
+        self.cut = Some(Box::new(Cut::Loop { count, completed, position, record, inner }));
         self.relays.insert(block.relay, self.cut.clone());
         match outcome {
             Err(Exit::Bell(own) | Exit::End(own, _)) if own == level && ending != Ending::Cut => {
@@ -157,8 +162,10 @@ impl<'a> Walk<'a> {
             return self.ignore();
         }
         let first = self.frames[level].completed;
-        for pass in first..block.count().unwrap_or(u32::MAX) {
-            if pass > first {
+        for pass in first.. {
+            if self.frames[level].count == Some(pass) {
+                break;
+            } else if pass > first {
                 let frame = &self.frames[level];
                 if let Some(between) = block.between.as_ref().filter(|_| frame.position == 0) {
                     self.fire()?;
@@ -188,7 +195,7 @@ impl<'a> Walk<'a> {
             }
             self.pass_mark(level);
             (self.frames[level].bell, *inner) = (None, None);
-            if !is_done && count.is_none() {
+            if !is_done && count.is_none() && !self.tree.is_a_class {
                 return Ok(Ending::Missed);
             }
             let status = if is_done { RecordStatus::Completed } else { RecordStatus::Cut };
@@ -206,9 +213,20 @@ impl<'a> Walk<'a> {
         inner: &mut Option<Box<Cut>>,
     ) -> Result<(), Exit> {
         let Frame { node, block, .. } = self.frames[level];
+        let mut planned_end = 0;
         while self.frames[level].position < end {
             let position = self.frames[level].position;
             let child = &block.children[position];
+            let (rest, length) = &self.tree.changeover;
+            let length = length + u32::saturating_sub(planned_end, self.now);
+            if block.has_edge_before(position) && length > 0 {
+                self.changeover = Some(length);
+                let outcome = self.child(level, rest, None);
+                self.changeover.take_if(|_| outcome != Err(Exit::NoMoreInput));
+                outcome?;
+            }
+            planned_end =
+                self.now + child.block().and_then(|it| self.tree.planned(it)).unwrap_or(0);
             self.fire()?;
             let frame = &mut self.frames[level];
             if position == 0 && !block.is_sequence() {
@@ -278,9 +296,9 @@ impl<'a> Walk<'a> {
         resumes: Option<usize>,
     ) {
         let is_real = !self.is_finishing();
-        let Frame { node, block, completed, position, context, is_in_round, .. } =
+        let Frame { node, block, completed, position, context, is_in_round, begun, .. } =
             &mut self.frames[level];
-        *is_in_round = true;
+        (*is_in_round, *begun) = (true, pass + 1);
         let Some(round) = context.rounds.last_mut().filter(|_| !block.is_sequence()) else {
             return;
         };
@@ -289,7 +307,7 @@ impl<'a> Walk<'a> {
         }
         *round = *completed + 1;
         context.reps = match &block.header.repeat {
-            Repeat::Scheme(reps) => Some(reps[*completed as usize]),
+            Repeat::Scheme(reps) => Some(reps[(*completed as usize).min(reps.len() - 1)]),
             _ => block.header.growth.map(|it| it.first + it.step * *completed).or(context.reps),
         };
         context.record = is_real.then_some(self.rounds.len());
@@ -326,9 +344,10 @@ impl<'a> Walk<'a> {
     }
 
     fn set_cap(&mut self, level: usize) {
-        let Frame { block, completed, position, cap, .. } = &mut self.frames[level];
+        let Frame { block, completed, position, cap, extension, .. } = &mut self.frames[level];
         let stage = if block.is_sequence() { *position as u32 } else { *completed };
         let later = block.header.later_caps.as_deref().cloned();
-        *cap = block.header.cap.map(|first| amounts::time_in_round(first, later, stage + 1));
+        let written = block.header.cap.map(|first| amounts::time_in_round(first, later, stage + 1));
+        *cap = written.or(self.tree.planned(block)).map(|it| it.saturating_add_signed(*extension));
     }
 }

@@ -6,6 +6,7 @@ use core::num::{NonZeroU8, NonZeroU32};
 
 use serde::Serialize;
 
+use super::amendment::Amendment;
 use super::chunked::Chunked;
 use super::sparse::Sparse;
 use super::unpressed::{Credit, Shortfall};
@@ -55,7 +56,7 @@ pub struct StepEntry {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Detail {
     pub resumes: Option<Piece>,
-    /// What a timer in proportion came to.
+    /// What a timer in proportion or a changeover came to.
     pub length: Option<Millis>,
 }
 
@@ -102,6 +103,7 @@ pub struct Ledger {
     loops: Chunked<LoopEntry>,
     pub shortfalls: Vec<Shortfall>,
     pub credits: Vec<Credit>,
+    pub amendments: Vec<Amendment>,
     /// By the step's number, in order.
     details: Vec<(u32, Detail)>,
     /// By the number of a step's first piece, that of its latest.
@@ -119,9 +121,10 @@ pub struct Ledger {
 pub struct LedgerMark {
     steps: u32,
     records: u32,
-    loops: usize,
-    shortfalls: usize,
-    credits: usize,
+    loops: u32,
+    shortfalls: u32,
+    credits: u32,
+    amendments: u32,
     is_step_open: bool,
 }
 
@@ -145,9 +148,10 @@ impl Ledger {
         LedgerMark {
             steps: self.step_count,
             records: self.record_count,
-            loops: self.loops.len(),
-            shortfalls: self.shortfalls.len(),
-            credits: self.credits.len(),
+            loops: self.loops.len() as u32,
+            shortfalls: self.shortfalls.len() as u32,
+            credits: self.credits.len() as u32,
+            amendments: self.amendments.len() as u32,
             is_step_open: self.steps.last().is_some_and(|step| step.ended.is_none()),
         }
     }
@@ -162,9 +166,10 @@ impl Ledger {
         (self.step_count, self.record_count) = (mark.steps, mark.records);
         self.steps.truncate(mark.steps as usize);
         self.records.truncate(mark.records as usize);
-        self.loops.truncate(mark.loops);
-        self.shortfalls.truncate(mark.shortfalls);
-        self.credits.truncate(mark.credits);
+        self.loops.truncate(mark.loops as usize);
+        self.shortfalls.truncate(mark.shortfalls as usize);
+        self.credits.truncate(mark.credits as usize);
+        self.amendments.truncate(mark.amendments as usize);
         while self.resumed_records.pop_if(|it| it.0 > mark.records).is_some() {}
         while let Some((_, detail)) = self.details.pop_if(|it| it.0 > mark.steps) {
             match detail.resumes {
@@ -223,6 +228,20 @@ impl Ledger {
     /// The record that the one numbered `record` carries on.
     pub fn resumed_by(&self, record: u32) -> Option<RecordId> {
         look_up(&self.resumed_records, record)
+    }
+
+    /// How many rounds one run of a loop had in the end, if a press changed that.
+    pub fn recount_of(&self, id: LoopId) -> Option<u32> {
+        self.amendments.iter().rev().find_map(|amendment| match *amendment {
+            Amendment::Recount { looped, rounds } if looped == id => Some(rounds),
+            _ => None,
+        })
+    }
+
+    pub fn amend(&mut self, amendment: Amendment) {
+        if !self.is_scratch {
+            self.amendments.push(amendment);
+        }
     }
 
     #[inline]

@@ -1,74 +1,26 @@
 //! The inputs that had an effect. Replaying them rebuilds a run, for undo and for restoring.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
+use super::action::{Action, Entry};
 use super::chunked::Chunked;
+use crate::program::Millis;
+use crate::runtime::Report;
 use crate::runtime::protocol::Moment;
-use crate::runtime::{Attempt, Input, Report};
 
-/// An input as it is stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Start,
-    Next,
-    Pause,
-    Resume,
-    FinishRound,
-    Stop,
-    Abort,
-    /// Boxed, since nearly every entry is a bare press.
-    Report(Box<Report>),
-    Penalty,
-    FinishPart,
-    SkipPart,
-    Attempt(Box<Attempt>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub at_ms: Moment,
-    pub input: Action,
-}
-
-impl Action {
-    /// Whether undo can take it back.
-    pub fn is_press(&self) -> bool {
-        !matches!(
-            self,
-            Self::Start | Self::Pause | Self::Resume | Self::Report(_) | Self::Attempt(_)
-        )
-    }
-
-    /// The number of the step that it is about, if it is about one.
-    pub fn step_mut(&mut self) -> Option<&mut u32> {
-        match self {
-            Self::Report(report) => report.step.as_mut(),
-            Self::Attempt(attempt) => attempt.step.as_mut(),
-            _ => None,
-        }
-    }
-
-    pub fn to_input(&self) -> Input {
-        match self {
-            Self::Start => Input::Start,
-            Self::Next => Input::Next,
-            Self::Pause => Input::Pause,
-            Self::Resume => Input::Resume,
-            Self::FinishRound => Input::FinishRound,
-            Self::Stop => Input::Stop,
-            Self::Abort => Input::Abort,
-            Self::Report(report) => Input::Report(**report),
-            Self::Penalty => Input::Penalty,
-            Self::FinishPart => Input::FinishPart,
-            Self::SkipPart => Input::SkipPart,
-            Self::Attempt(attempt) => Input::Attempt(**attempt),
-        }
-    }
+/// What one `back` did. The entries that it took back stay in the log, for an undo to bring back.
+#[derive(Clone, Copy, Debug)]
+pub struct Retreat {
+    /// The position of the first entry that it took back, and its own.
+    pub from: usize,
+    pub position: usize,
+    /// What it set the workout clock to, and whether that ran on from there.
+    pub to: Millis,
+    pub is_running: bool,
+    /// How many steps and records it left.
+    pub steps: u32,
+    pub records: u32,
 }
 
 /// A long run is nearly all `next`, so that takes only its time, and other actions are kept aside.
@@ -77,9 +29,16 @@ pub struct Log {
     times: Chunked<Moment>,
     /// Each action but `next`, with its position among them all, in order.
     others: Vec<(usize, Action)>,
+    /// One for each `back`, in order.
+    pub retreats: Vec<Retreat>,
 }
 
 impl Log {
+    pub fn new() -> Self {
+        // Many runs have no other action than their start.
+        Self { others: Vec::with_capacity(1), ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.times.len()
     }
@@ -109,12 +68,29 @@ impl Log {
         })
     }
 
-    /// Each report, with its position.
+    /// Each report with its position, the latest first, but for those whose steps `back` removed.
     pub fn reports(&self) -> impl Iterator<Item = (usize, &Report)> {
-        self.others.iter().filter_map(|(position, action)| match action {
-            Action::Report(report) => Some((*position, &**report)),
-            _ => None,
+        let (mut retreats, mut steps) = (self.retreats.iter().rev(), u32::MAX);
+        self.others.iter().rev().filter_map(move |(position, action)| {
+            if let Action::Back = action {
+                steps = steps.min(retreats.next()?.steps);
+            }
+            let Action::Report(report) = action else { return None };
+            (report.step <= Some(steps)).then_some((*position, &**report))
         })
+    }
+
+    /// The retreats among the entries at `positions` that no later one there took back, the latest
+    /// first.
+    pub fn retreats_in(&self, Range { start, mut end }: Range<usize>) -> Vec<Retreat> {
+        let mut standing = Vec::new();
+        for &retreat in self.retreats.iter().rev().take_while(|it| it.position >= start) {
+            if retreat.position < end {
+                standing.push(retreat);
+                end = retreat.from;
+            }
+        }
+        standing
     }
 
     /// The position of the latest entry that undo can take back.
@@ -125,7 +101,7 @@ impl Log {
         })
     }
 
-    /// Keeps the first `count` entries.
+    /// Keeps the first `count` entries, and all the retreats.
     pub fn truncate(&mut self, count: usize) {
         self.others.truncate(self.others_before(count));
         self.times.truncate(count);

@@ -1,15 +1,19 @@
 //! The compact lists that a run writes as it goes.
 
+mod action;
+mod amendment;
 mod chunked;
 mod ledger;
 mod log;
 mod sparse;
 mod unpressed;
 
+pub use action::{Action, Entry, Figure, Withdrawal};
+pub use amendment::Amendment;
 pub use ledger::{
     Detail, Ledger, LedgerMark, LoopEntry, LoopId, Piece, RecordEntry, RecordId, RecordStatus,
     StepEntry, position_of,
 };
-pub use log::{Action, Entry, Log};
+pub use log::{Log, Retreat};
 pub use sparse::Sparse;
 pub use unpressed::{Credit, Shortfall};

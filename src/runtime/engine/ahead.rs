@@ -16,7 +16,10 @@ impl Engine {
                 (Status::Ready, _) => self.start(&mut ()),
                 (_, Some(NEVER)) if self.press_once(&mut ()).is_err() => return false,
                 (_, Some(NEVER)) => {}
-                _ => _ = self.wake(self.deadline.min(limits::LONGEST_TIME), &mut ()),
+                _ => {
+                    self.now = self.deadline.min(limits::LONGEST_TIME);
+                    self.fire_deadlines(&mut ());
+                }
             }
         }
         self.stack.step().is_some()

@@ -17,6 +17,9 @@ use crate::runtime::machines::{Block, Command, NEVER, Signal};
 use crate::runtime::work::Briefing;
 use crate::runtime::{Ending, Event, EventKind, EventSink, Ignored, Status};
 
+/// The last seconds before a deadline each have a cue.
+pub const COUNTDOWN: Millis = Millis::from_secs(3);
+
 #[derive(Clone, Debug)]
 pub struct Engine {
     pub resolved: Arc<Resolved>,
@@ -30,11 +33,14 @@ pub struct Engine {
     /// Where each relay was last cut, by its first AMRAP, in order.
     pub bookmarks: Vec<(NodeId, Box<Bookmark>)>,
     pub block_count: u32,
+    /// How long before a deadline its first cue can come.
+    pub notice: Millis,
 }
 
 impl Engine {
     pub fn new(resolved: Arc<Resolved>) -> Self {
         Self {
+            notice: if resolved.options().has_alerts() { NEVER } else { COUNTDOWN },
             resolved,
             ledger: Ledger::default(),
             now: Millis::ZERO,
@@ -184,7 +190,7 @@ impl Engine {
             Command::Wait if signal == Signal::Wake && waiting.is_some() => {
                 return Some(self.recall());
             }
-            Command::Wait => {}
+            Command::Wait | Command::Answer(_) => {}
         }
         self.settle(self.stack.deadline(), sink);
         None
@@ -213,7 +219,7 @@ impl Engine {
             let is_cut =
                 self.stack.blocks().next_back().is_some_and(|it| is_no_work(self.node_of(it)));
             let ending = if is_cut { Ending::Cut } else { ending };
-            if let Command::Pop(ended) = self.signal(Signal::End(ending), sink) {
+            if let Command::Pop(ended) = self.signal_top(Signal::End(ending), sink) {
                 self.pop(ended, sink);
             }
         }
@@ -231,7 +237,7 @@ impl Engine {
     /// Sets aside the running blocks above `level`.
     pub fn set_aside_above(&mut self, level: usize, sink: &mut dyn EventSink) {
         while self.stack.depth() > level + 1 {
-            self.signal(Signal::SetAside, sink);
+            self.signal_top(Signal::SetAside, sink);
             self.stack.set_aside(self.now);
         }
     }
@@ -245,14 +251,18 @@ impl Engine {
         (stack, Scope { now: *now, nodes: resolved.nodes(), ledger, block_count, sink })
     }
 
-    /// Gives the top block one signal, and returns its machine's answer.
-    fn signal(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Command {
+    /// Gives the running block at `level` one signal, and returns its machine's answer.
+    pub fn signal_at(&mut self, level: usize, signal: Signal, sink: &mut dyn EventSink) -> Command {
         let (stack, mut scope) = self.scope(sink);
-        match stack.top() {
-            Some((_, Some(step))) => scope.signal_step(step, signal),
-            Some((open, None)) => scope.signal_loop(open, signal),
-            None => Command::Wait,
+        match stack.at(level) {
+            (Some(open), _) => scope.signal_loop(open, signal),
+            (None, Some(step)) => scope.signal_step(step, signal),
+            (None, None) => Command::Wait,
         }
+    }
+
+    fn signal_top(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Command {
+        self.signal_at(self.stack.depth() - 1, signal, sink)
     }
 
     fn recall(&mut self) -> Signal {

@@ -63,8 +63,8 @@ pub enum Bookmark {
 /// How long the work of a round has taken since its latest rest, for a timer in proportion.
 #[derive(Clone, Copy, Debug)]
 pub struct Worked {
-    all: Millis,
-    last: Millis,
+    pub all: Millis,
+    pub last: Millis,
 }
 
 impl Worked {

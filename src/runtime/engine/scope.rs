@@ -3,11 +3,11 @@
 use alloc::boxed::Box;
 
 use super::open::{Bookmark, OpenLoop, OpenStep, Worked};
-use crate::program::nodes::{Node, NodeId, Nodes};
+use crate::program::nodes::{Node, NodeId, Nodes, Role};
 use crate::program::{Millis, Timer};
 use crate::runtime::books::{Detail, Ledger};
 use crate::runtime::machines::{
-    Block, Command, Cx, Inheritance, Leaf, NEVER, Signal, Timers, compile,
+    Block, Command, Cx, Inheritance, Leaf, NEVER, Signal, Stopwatch, Timers, compile,
 };
 use crate::runtime::{Ending, Event, EventKind, EventSink};
 
@@ -124,7 +124,19 @@ fn set_up(leaf: &mut Leaf, parent: &mut OpenLoop, mut context: Cx<'_>) {
         Some(Timer::Proportional(it)) => {
             Some(Timer::Countdown(*detail.length.get_or_insert(worked.length_of(it))))
         }
+        _ if context.node.role == Role::Changeover => {
+            let length = parent.rounds().changeover(&context.nodes[Nodes::ROOT], &context);
+            Some(Timer::Countdown(*detail.length.insert(length)))
+        }
         timer => timer,
     };
     leaf.set_up(detail, timer, &mut context);
+    // A clock that was extended has more left than the step for its remaining time is written with.
+    if let Some(own) = context.block.timers.own()
+        && context.node.takes_what_is_left()
+        && detail.resumes.is_none()
+    {
+        let end = own.end.max(parent.block.timers.nearest());
+        context.block.timers.set_own(Some(Stopwatch { end, ..own }));
+    }
 }

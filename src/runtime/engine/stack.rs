@@ -99,6 +99,23 @@ impl Stack {
         Some((self.arena.get_mut(*self.running.last()?)?, &mut self.step))
     }
 
+    /// The running loop at `level`, and the open step. With no such loop, that is the step's level.
+    pub fn at(&mut self, level: usize) -> (Option<&mut OpenLoop>, Option<&mut OpenStep>) {
+        (self.running.get(level).map(|&key| &mut self.arena[key]), self.step.as_mut())
+    }
+
+    /// Tells each running block anew of the deadlines around it, and gives the nearest of all.
+    pub fn refresh_deadlines(&mut self) -> Millis {
+        let mut nearest = NEVER;
+        let mut refresh = |block: &mut Block| {
+            block.timers.set_outer(nearest);
+            nearest = block.timers.nearest();
+        };
+        self.running.iter().for_each(|&key| refresh(&mut self.arena[key].block));
+        self.step.iter_mut().for_each(|step| refresh(&mut step.block));
+        nearest
+    }
+
     /// The nearest deadline of a running block.
     pub fn deadline(&self) -> Millis {
         self.blocks().next_back().map_or(NEVER, |block| block.timers.nearest())

@@ -1,12 +1,14 @@
-//! The passing of time: the moments at which the engine wakes, each of which is one cue.
+//! The passing of time: the moments at which the engine wakes, each of which has a cue.
 
-use super::driver::Engine;
+use super::driver::{COUNTDOWN, Engine};
 use crate::program::{Millis, limits};
 use crate::runtime::machines::NEVER;
 use crate::runtime::{CueKind, Event, EventKind, EventSink, Status};
 
 const SECOND: Millis = Millis::from_secs(1);
-const COUNTDOWN_SECONDS: u32 = 3;
+
+/// The cues of one moment: a countdown or a boundary, a timer's middle, and a warning.
+pub type Cues = [Option<CueKind>; 3];
 
 impl Engine {
     /// Moves the clock to `time`, through each deadline on the way.
@@ -20,9 +22,9 @@ impl Engine {
         }
     }
 
-    /// When the countdown to the nearest deadline begins.
+    /// No cue comes before this time.
     fn quiet_until(&self) -> Millis {
-        self.deadline.since(Millis::from_secs(COUNTDOWN_SECONDS)).min(limits::LONGEST_TIME)
+        self.deadline.since(self.notice).min(limits::LONGEST_TIME)
     }
 
     #[inline(never)]
@@ -42,32 +44,53 @@ impl Engine {
             if at_ms > time {
                 break;
             }
-            let kind = self.wake(at_ms, sink);
-            if time.since(at_ms) < SECOND {
+            let cues = self.wake(at_ms, sink);
+            for kind in cues.into_iter().flatten().filter(|_| time.since(at_ms) < SECOND) {
                 sink.emit(Event { at_ms, kind: EventKind::Cue { kind } });
             }
         }
     }
 
-    /// The first countdown after now, or else the deadline itself.
+    /// The time of the first cue after now.
     pub fn next_cue_time(&self) -> Option<Millis> {
-        (self.deadline != NEVER).then(|| {
-            let left = self.deadline.since(self.now).as_millis();
-            let seconds_early = (left.saturating_sub(1) / 1000).min(COUNTDOWN_SECONDS);
-            self.deadline.since(Millis::from_secs(seconds_early)).min(limits::LONGEST_TIME)
-        })
+        (self.deadline != NEVER).then(|| self.next_beat().min(self.next_alert()))
     }
 
-    /// Moves the clock to a cue's time, fires what is due, and says which cue it is.
-    pub fn wake(&mut self, at: Millis, sink: &mut dyn EventSink) -> CueKind {
+    /// The first countdown after now, or else the deadline itself.
+    fn next_beat(&self) -> Millis {
+        let left = self.deadline.since(self.now).as_millis();
+        let seconds_early = (left.saturating_sub(1) / 1000).min(COUNTDOWN.as_secs());
+        self.deadline.since(Millis::from_secs(seconds_early)).min(limits::LONGEST_TIME)
+    }
+
+    /// Moves the clock to the time of the next cue, fires what is due, and says which cues it has.
+    pub fn wake(&mut self, at: Millis, sink: &mut dyn EventSink) -> Cues {
+        let is_a_beat = at == self.next_beat();
         self.now = at;
-        if at < self.deadline.min(limits::LONGEST_TIME) {
-            return CueKind::Countdown;
+        let beat = match at < self.deadline.min(limits::LONGEST_TIME) {
+            true => is_a_beat.then_some(CueKind::Countdown),
+            false => Some(self.cross_boundary(sink)),
+        };
+        let alert = |kind| self.alert_now(kind).map(|_| kind);
+        [beat, alert(CueKind::Halfway), alert(CueKind::Warning)]
+    }
+
+    /// Fires all that is due now, and says what begins.
+    fn cross_boundary(&mut self, sink: &mut dyn EventSink) -> CueKind {
+        let mut has_announced = false;
+        if self.resolved.nodes().has_class_clock {
+            let mut previous = None;
+            self.fire_deadlines(&mut |event: Event| {
+                has_announced |= event.kind.announced_after(previous.replace(event.kind)).is_some();
+                sink.emit(event);
+            });
+        } else {
+            self.fire_deadlines(sink);
         }
-        self.fire_deadlines(sink);
         match self.stack.step() {
-            Some(step) if !self.node_of(&step.block).is_rest() => CueKind::Work,
             _ if self.status.is_over() => CueKind::Finish,
+            Some(step) if !self.node_of(&step.block).is_rest() => CueKind::Work,
+            _ if has_announced => CueKind::Work,
             _ => CueKind::Rest,
         }
     }

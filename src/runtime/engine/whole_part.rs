@@ -215,6 +215,7 @@ impl Engine {
                 open_rounds.extend(rounds.open_record().map(|id| (id, workload.steps)));
                 completed += 1;
             }
+            workload.under_way = rounds.total.map(|total| (open.block.node, total));
             workload.add_rounds_after(open.block.node, completed, &this_round);
         }
         if let Some(holder) = self.holder(stretch.level) {

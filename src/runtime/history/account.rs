@@ -10,7 +10,7 @@ use super::steps::History;
 use crate::program::Millis;
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
 use crate::resolved::Resolved;
-use crate::runtime::books::{Credit, RecordEntry, Shortfall, StepEntry, position_of};
+use crate::runtime::books::{Amendment, Credit, RecordEntry, Shortfall, StepEntry, position_of};
 use crate::runtime::work::{Amounts, Stretch, Tally};
 use crate::runtime::{Ending, RecordStatus};
 
@@ -129,6 +129,10 @@ impl<'a> History<'a> {
     pub(crate) fn amounts_of(self, credit: &Credit) -> impl Iterator<Item = Amounts<'a>> {
         let amounts = credit.shares.iter().flat_map(move |it| it.amounts(self.resolved()));
         amounts.map(move |it| self.carrying(credit, it))
+    }
+
+    pub(crate) fn amendments(self) -> &'a [Amendment] {
+        &self.engine.ledger.amendments
     }
 
     pub(crate) fn credits(self) -> &'a [Credit] {

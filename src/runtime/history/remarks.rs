@@ -207,6 +207,12 @@ impl Remarks {
         subjects().try_for_each(|subject| self.attach(subject, metric))
     }
 
+    /// Puts `metrics` that were taken out on the `subject` that has taken the place of theirs, if any.
+    pub fn attach_all(&mut self, subject: Option<Subject>, metrics: &[Metric]) {
+        let Some(subject) = subject else { return };
+        metrics.iter().for_each(|metric| _ = self.attach(subject, metric));
+    }
+
     pub fn attach(&mut self, subject: Subject, metric: &Metric) -> Result<(), Ignored> {
         self.admits(subject, metric)?;
         let metrics = match subject {

@@ -34,6 +34,8 @@ struct Level {
     position: u32,
     /// The rounds that it had completed.
     completed: u32,
+    /// How many it had, if the run changed that.
+    recount: Option<u32>,
     /// The innermost round around the loop, and that around its children.
     outer_round: Option<usize>,
     round: Option<usize>,
@@ -83,6 +85,7 @@ impl History<'_> {
             credits.push((credit, mem::take(&mut fill.stretches)));
         };
         let outcome = levels[scope..].iter().rev().try_for_each(|level| {
+            fill.done.under_way = level.recount.map(|rounds| (level.node, rounds));
             let first = if nodes[level.node].alternates() { u32::MAX } else { level.position + 1 };
             let outcome = fill.children_from(level.node, first, level.completed, &level.pass);
             credit(&mut fill, level.round);
@@ -126,7 +129,8 @@ impl History<'_> {
             let position =
                 nodes.children_of(&nodes[id]).partition_point(|it| it.work.end <= work) as u32;
             let inside = pass.inside(id, completed..completed + 1, nodes);
-            levels.push(Level { node: id, position, completed, outer_round, round, pass });
+            let recount = record.and_then(|it| ledger.recount_of(ledger.record(it).looped));
+            levels.push(Level { node: id, position, completed, recount, outer_round, round, pass });
             (id, pass, outer_round) = (nodes[id].child(position), inside, round);
         }
         levels

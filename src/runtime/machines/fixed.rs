@@ -12,6 +12,7 @@
 //! ```
 //!
 //! It is done after its last round, or when its cap, a press or an enclosing block ends it.
+//! Anywhere in `running`, `extend` moves its cap, and `add round` and `drop round` change its count.
 
 use statig::prelude::*;
 
@@ -36,9 +37,16 @@ impl Fixed {
     }
 
     #[superstate(entry_action = "mount")]
-    fn running(&mut self, event: &Signal) -> Reaction<State> {
-        let Signal::End(ending) = event else { return Handled };
-        Transition(self.done_as(*ending))
+    fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match *event {
+            Signal::End(ending) => return Transition(self.done_as(ending)),
+            Signal::Extend(by) => context.extend(by),
+            Signal::AddRound => self.rounds.recount(1, context),
+            Signal::DropRound => self.rounds.recount(-1, context),
+            Signal::Announce => context.announce_interrupt(),
+            _ => {}
+        }
+        Handled
     }
 
     #[superstate(superstate = "running")]

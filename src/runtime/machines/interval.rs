@@ -15,9 +15,11 @@
 //!
 //! A bell ends the interval in whatever state. The loop is done at its last bell, at the first that
 //! catches work unfinished if it has no count, or when its cap, a press or an enclosing block ends it.
+//! Anywhere in `running`, `extend` moves the bell, and `add round` and `drop round` change its count.
 
 use statig::prelude::*;
 
+use super::count::Count;
 use super::rounds::Rounds;
 use super::signal::{Cx, Phase, Reaction, Signal};
 use crate::program::Millis;
@@ -27,7 +29,7 @@ use crate::runtime::{Ending, RecordStatus};
 pub struct Interval {
     pub rounds: Rounds,
     pub every: Millis,
-    /// Without a count, the first interval left unfinished is the last.
+    /// Without a count, the first interval left unfinished is the last, except on a class clock.
     pub count: Option<u32>,
     /// Whether each group has an interval to itself.
     pub alternating: bool,
@@ -48,11 +50,16 @@ impl Interval {
 
     #[superstate(entry_action = "mount")]
     fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
-        match event {
-            Signal::Bell => Transition(self.end_interval(context)),
-            Signal::End(ending) => Transition(self.done_as(*ending)),
-            _ => Handled,
+        match *event {
+            Signal::Bell => return Transition(self.end_interval(context)),
+            Signal::End(ending) => return Transition(self.done_as(ending)),
+            Signal::Extend(by) => context.extend(by),
+            Signal::AddRound => self.recount(1, context),
+            Signal::DropRound => self.recount(-1, context),
+            Signal::Announce => context.announce_interrupt(),
+            _ => {}
         }
+        Handled
     }
 
     #[superstate(superstate = "running")]
@@ -147,6 +154,20 @@ impl Interval {
         if self.alternating { cursor.index().unwrap_or(0) as u32 } else { cursor.rounds() }
     }
 
+    /// Its count, unless it has none.
+    pub fn count(&self) -> Option<Count> {
+        Some(self.rounds.count_with(self.count?, self.elapsed()))
+    }
+
+    #[cold]
+    fn recount(&mut self, by: i32, context: &mut Cx<'_>) {
+        let turns = if self.alternating { self.rounds.cursor.groups() } else { 1 };
+        if let Some(count) = self.count().and_then(|it| it.change(by, context)) {
+            (self.count, self.rounds.total) = (Some(count), Some(count.div_ceil(turns)));
+            self.rounds.handed_down.context.total_rounds = self.rounds.total;
+        }
+    }
+
     /// Goes on from `working`, by an internal transition if the next child follows at once.
     #[inline]
     fn work_on(&mut self, context: &mut Cx<'_>) -> Reaction<State> {
@@ -197,7 +218,7 @@ impl Interval {
         context.block.timers.set_own(None);
         // No interrupt begins on the loop's own bell.
         context.pass_mark();
-        if !was_finished && self.count.is_none() {
+        if !was_finished && self.count.is_none() && !context.nodes.has_class_clock {
             return self.done_as(Ending::Missed);
         }
         if self.alternating {

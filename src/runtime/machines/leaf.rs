@@ -9,6 +9,8 @@
 //!                    └───────────────────▶ done
 //! ```
 //!
+//! `extend` moves its countdown, and changes no state.
+//!
 //! One is begun and ended by every press, and it has no children, so it is a plain `match`.
 
 use super::signal::{Command, Cx, Signal};
@@ -68,6 +70,15 @@ impl Leaf {
                 let ending = self.end_from_outside(ending, context);
                 context.ledger.close_step(context.now, ending);
                 done(ending, context)
+            }
+            // The timer of a step for the remaining time only has to outlast the clock around it.
+            (state, Signal::Extend(by)) if context.node.takes_what_is_left() => {
+                context.block.timers.extend(by.max(0), context.now);
+                state
+            }
+            (state, Signal::Extend(by)) => {
+                context.extend(by);
+                state
             }
             // Woken on a mark, it stays aside, since it is about to be set aside again.
             (Aside, Signal::Wake) if context.has_time() => {

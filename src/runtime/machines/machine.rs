@@ -4,6 +4,7 @@ use core::fmt;
 
 use statig::blocking::StateMachine;
 
+use super::count::Count;
 use super::fixed::Fixed;
 use super::interval::Interval;
 use super::rep_scheme::RepScheme;
@@ -42,6 +43,14 @@ impl Machine {
             Self::RepScheme(machine) => &machine.rounds,
             Self::TimeBound(machine) => &machine.rounds,
             Self::Interval(machine) => &machine.rounds,
+        }
+    }
+
+    /// The count that `add_round` and `drop_round` would change, if it has one.
+    pub fn count(&self) -> Option<Count> {
+        match self {
+            Self::Interval(machine) => machine.count(),
+            _ => self.rounds().count(),
         }
     }
 

@@ -6,6 +6,7 @@
 //! all four.
 
 mod compile;
+mod count;
 mod cursor;
 mod fixed;
 mod inheritance;
@@ -19,6 +20,7 @@ mod time_bound;
 mod timers;
 
 pub use compile::compile;
+pub use count::Count;
 pub use inheritance::Inheritance;
 pub use leaf::Leaf;
 pub use machine::Machine;

@@ -2,13 +2,14 @@
 
 use core::num::NonZeroU8;
 
+use super::count::Count;
 use super::cursor::Cursor;
 use super::inheritance::Inheritance;
 use super::signal::{Command, Cx};
 use super::timers::Stopwatch;
 use crate::program::nodes::Node;
-use crate::program::{Team, Trigger, Turns};
-use crate::runtime::books::{LoopEntry, LoopId, RecordEntry, RecordId};
+use crate::program::{Millis, Team, Trigger, Turns};
+use crate::runtime::books::{Amendment, LoopEntry, LoopId, RecordEntry, RecordId};
 use crate::runtime::work::Briefing;
 use crate::runtime::{Context, Ending, EventKind, RecordStatus};
 
@@ -30,12 +31,15 @@ pub struct Rounds {
     is_record_open: bool,
     /// Whether the step between rounds comes next, or is under way.
     owes_rest: bool,
+    /// In the root of a class day: when the time that is set aside for its current section ends.
+    pub planned_end: Millis,
 }
 
 /// Where a loop stands, for a later AMRAP to carry on from.
 #[derive(Clone, Copy, Debug)]
 pub struct ResumePoint {
     pub cursor: Cursor,
+    total: Option<u32>,
     record: Option<RecordId>,
 }
 
@@ -44,7 +48,7 @@ impl Rounds {
     pub fn new(node: &Node, inherited: Inheritance, point: Option<ResumePoint>) -> Self {
         Self {
             cursor: point.map_or(Cursor::new(node.groups()), |it| it.cursor),
-            total: node.facts.rounds,
+            total: point.map_or(node.facts.rounds, |it| it.total),
             handed_down: inherited,
             is_sequence: node.is_sequence(),
             ending: Ending::Done,
@@ -52,11 +56,12 @@ impl Rounds {
             resumes: point.and_then(|it| it.record),
             is_record_open: false,
             owes_rest: false,
+            planned_end: Millis::ZERO,
         }
     }
 
     pub fn resume_point(&self) -> ResumePoint {
-        ResumePoint { cursor: self.cursor, record: self.open_record() }
+        ResumePoint { cursor: self.cursor, total: self.total, record: self.open_record() }
     }
 
     /// The latest round that began, from 1.
@@ -86,12 +91,32 @@ impl Rounds {
     }
 
     /// Whether the cursor has passed the last round.
-    pub(super) fn are_all_done(&self) -> bool {
+    pub fn are_all_done(&self) -> bool {
         self.total == Some(self.cursor.rounds())
     }
 
-    pub(super) fn owes_rest(&self) -> bool {
+    pub fn owes_rest(&self) -> bool {
         self.owes_rest
+    }
+
+    /// Its count of rounds, unless it has none or is a plain sequence.
+    pub(super) fn count(&self) -> Option<Count> {
+        Some(self.count_with(self.total.filter(|_| !self.is_sequence)?, self.cursor.rounds()))
+    }
+
+    /// A count of `all`, of which so many are `over` and one more may be under way.
+    pub(super) fn count_with(&self, all: u32, over: u32) -> Count {
+        Count { all, begun: over + u32::from(self.is_record_open) }
+    }
+
+    /// Adds a round or drops one, if it has a count.
+    #[cold]
+    pub(super) fn recount(&mut self, by: i32, context: &mut Cx<'_>) {
+        if let Some(rounds) = self.count().and_then(|it| it.change(by, context)) {
+            self.total = Some(rounds);
+            self.handed_down.context.total_rounds = self.total;
+            context.ledger.amend(Amendment::Recount { looped: self.entry, rounds });
+        }
     }
 
     /// Moves to the first child, starts the cap and sets the first mark.
@@ -103,7 +128,11 @@ impl Rounds {
             let (node, parent) = (context.block.node, self.handed_down.record);
             self.entry = context.ledger.open_loop(LoopEntry { node, block_id, parent });
         }
-        if let Some(cap) = node.header().and_then(|it| it.cap_after(self.stages_done())) {
+        // A loop that an AMRAP continues keeps the count that it was cut with.
+        if let Some(rounds) = self.total.filter(|_| self.total != node.facts.rounds) {
+            context.ledger.amend(Amendment::Recount { looped: self.entry, rounds });
+        }
+        if let Some(cap) = context.nodes.cap_after(node, self.stages_done()) {
             context.emit(EventKind::TimerStarted { block_id, duration_ms: Some(cap) });
             context.block.timers.set_cap(Stopwatch::new(context.now, Some(cap)));
         }
@@ -120,9 +149,15 @@ impl Rounds {
             self.close_record(RecordStatus::Completed, context);
             self.owe_rest(context);
         }
-        if context.node.facts.extends_its_cap {
-            self.extend_cap(context);
+        if context.node.facts.extends_its_cap | context.node.facts.has_changeovers {
+            self.end_stage(context);
         }
+    }
+
+    /// The length of the changeover that comes before the child at the cursor.
+    pub fn changeover(&self, node: &Node, context: &Cx<'_>) -> Millis {
+        let written = context.nodes.changeover_before(node, self.cursor.position());
+        written.map_or(Millis::ZERO, |it| it.plus(self.planned_end.since(context.now)))
     }
 
     pub(super) fn owe_rest(&mut self, context: &Cx<'_>) {
@@ -180,8 +215,8 @@ impl Rounds {
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
         let (node, position) = (context.node, self.cursor.position());
         self.handed_down.context.position = position;
-        if node.facts.takes_turns {
-            self.pass_turn(context);
+        if node.facts.takes_turns | node.facts.has_changeovers {
+            self.hand_over(context);
         }
         context.command = Command::Push(node.child(position));
     }
@@ -206,26 +241,40 @@ impl Rounds {
         if self.is_sequence { self.cursor.position() } else { self.cursor.rounds() }
     }
 
+    /// Owes any changeover, and adds to the cap what the stage that has just ended earns.
     #[cold]
-    fn extend_cap(&self, context: &mut Cx<'_>) {
-        let earned = context.node.header().and_then(|it| it.cap_after(self.stages_done()));
-        if let (Some(old), Some(new)) = (context.block.timers.cap(), earned)
-            && old.length() != Some(new)
-            && !self.are_all_done()
-        {
-            context.block.timers.set_cap(Stopwatch::new(old.start, Some(new)));
-            context.emit(EventKind::TimerExtended { block_id: context.block.id, duration_ms: new });
+    fn end_stage(&mut self, context: &mut Cx<'_>) {
+        self.owes_rest |= self.changeover(context.node, context) > Millis::ZERO;
+        let is_over = self.is_sequence || self.cursor.position() == 0;
+        let earned =
+            is_over.then(|| self.earning(context.node, self.stages_done().checked_sub(1)?));
+        if let (Some(old), Some(Some(earned))) = (context.block.timers.cap(), earned) {
+            let end = old.end.plus(earned);
+            context.block.timers.set_cap(Stopwatch { end, ..old });
+            let (block_id, duration_ms) = (context.block.id, end.since(old.start));
+            context.emit(EventKind::TimerExtended { block_id, duration_ms });
         }
     }
 
-    /// Hands the child at the cursor to the athlete whose turn it is.
+    /// What the cap of `node` gains when the `stage`, from 0, is finished. The last gains nothing.
+    pub fn earning(&self, node: &Node, stage: u32) -> Option<Millis> {
+        let header = node.header()?;
+        let stages = if self.is_sequence { Some(self.cursor.groups()) } else { self.total };
+        let added = header.cap_after(stage + 1)?.since(header.cap_after(stage)?);
+        Some(added).filter(|&it| it > Millis::ZERO && stages != Some(stage + 1))
+    }
+
+    /// Notes when the child at the cursor is planned to end, and gives it to the athlete whose turn
+    /// it is.
     #[cold]
-    fn pass_turn(&mut self, context: &mut Cx<'_>) {
+    fn hand_over(&mut self, context: &mut Cx<'_>) {
         let node = context.node;
+        let child = &context.nodes[node.child(self.cursor.position())];
+        self.planned_end = context.now.plus(context.nodes.planned_time(child).unwrap_or_default());
         let Some(Team { size, turns: Some(turns) }) = node.header().and_then(|it| it.team) else {
             return;
         };
-        let work = &context.nodes[node.child(self.cursor.position())].work;
+        let work = &child.work;
         let rounds = u64::from(self.cursor.rounds());
         let taken = match turns {
             Turns::Rounds => rounds,

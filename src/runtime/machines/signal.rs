@@ -6,7 +6,7 @@ use super::timers::{Stopwatch, Timers};
 use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Millis, Trigger, limits};
 use crate::runtime::books::Ledger;
-use crate::runtime::{Ending, Event, EventKind, EventSink};
+use crate::runtime::{Ending, Event, EventKind, EventSink, Ignored};
 
 /// What a state makes of a signal.
 pub type Reaction<State> = statig::Outcome<State>;
@@ -33,6 +33,14 @@ pub enum Signal {
     Bell,
     /// Its cap, a press or an enclosing block ends it. The blocks inside it have ended.
     End(Ending),
+    /// The athlete asks for so many more milliseconds on a timer. No block inside it has one.
+    Extend(i32),
+    /// The athlete asks for one more round. No loop inside it has a count.
+    AddRound,
+    /// The athlete asks for one round fewer. No loop inside it has a count.
+    DropRound,
+    /// The interrupt that a class clock only announces is due. The blocks inside it run on.
+    Announce,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +49,9 @@ pub enum Command {
     /// Runs this child: the one that was set aside, or else a new one.
     Push(NodeId),
     Pop(Ending),
+    /// It has made the change that was asked for, or refuses to. A block that has no such timer or
+    /// count waits instead, and the request goes on to the block around it.
+    Answer(Result<(), Ignored>),
 }
 
 /// What a loop and a step have in common.
@@ -79,9 +90,19 @@ impl Cx<'_> {
         self.block.timers.set_own(Some(Stopwatch::new(self.now, length)));
     }
 
+    /// Moves the end of its own countdown, or else of its cap, if it has either.
+    #[cold]
+    pub(super) fn extend(&mut self, by: i32) {
+        if let Some(duration_ms) = self.block.timers.extend(by, self.now) {
+            self.emit(EventKind::TimerExtended { block_id: self.block.id, duration_ms });
+            self.command = Command::Answer(Ok(()));
+        }
+    }
+
     /// Whether its interrupt breaks in at 0:00.
     pub(super) fn opens_with_interrupt(&self) -> bool {
         matches!(self.node.interrupt(), Some((_, Trigger::Clock { first: Millis::ZERO, .. })))
+            && !self.nodes.announces(self.node)
     }
 
     /// Moves on to the next mark, if one is due.
@@ -103,8 +124,16 @@ impl Cx<'_> {
         self.emit(EventKind::InterruptComplete { block_id: self.block.id });
     }
 
+    /// Tells of its interrupt, and runs none of its steps.
+    #[cold]
+    pub(super) fn announce_interrupt(&mut self) {
+        self.begin_interrupt();
+        self.end_interrupt();
+        self.command = Command::Answer(Ok(()));
+    }
+
     pub(super) fn begin_rest(&mut self) {
-        self.command = self.node.rest_between().map_or(Command::Wait, Command::Push);
+        self.command = self.nodes.step_between(self.node).map_or(Command::Wait, Command::Push);
     }
 }
 
@@ -116,7 +145,7 @@ impl Cx<'_> {
 pub enum Phase {
     /// One of its child groups is running.
     Working,
-    /// It rests between rounds.
+    /// It rests between rounds, or between sections.
     Resting,
     /// It waits for the interval to end.
     Waiting,

@@ -12,6 +12,7 @@
 //! ```
 //!
 //! It is done at its bell, or when its cap, a press or an enclosing block ends it.
+//! Anywhere in `running`, `extend` moves its bell. It has no count to change.
 
 use statig::prelude::*;
 
@@ -38,12 +39,15 @@ impl TimeBound {
     }
 
     #[superstate(entry_action = "mount")]
-    fn running(&mut self, event: &Signal) -> Reaction<State> {
-        match event {
-            Signal::Bell => Transition(self.done_as(Ending::Expired)),
-            Signal::End(ending) => Transition(self.done_as(*ending)),
-            _ => Handled,
+    fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+        match *event {
+            Signal::Bell => return Transition(self.done_as(Ending::Expired)),
+            Signal::End(ending) => return Transition(self.done_as(ending)),
+            Signal::Extend(by) => context.extend(by),
+            Signal::Announce => context.announce_interrupt(),
+            _ => {}
         }
+        Handled
     }
 
     #[superstate(superstate = "running")]

@@ -1,6 +1,6 @@
 //! The clocks of one block.
 
-use crate::program::Millis;
+use crate::program::{Millis, limits};
 
 /// The deadline of something that has none.
 pub const NEVER: Millis = Millis::from_millis(u32::MAX);
@@ -54,7 +54,8 @@ pub struct Timers {
     cap: Stopwatch,
     /// When its interrupt next breaks in.
     mark: Millis,
-    /// The nearest deadline among the enclosing blocks, none of which moves while this one runs.
+    /// The nearest deadline among the enclosing blocks, which only `extend` and an
+    /// announced interrupt move while this one runs.
     outer: Millis,
     /// The nearest of all those.
     nearest: Millis,
@@ -107,6 +108,22 @@ impl Timers {
     pub fn set_mark(&mut self, mark: Millis) {
         self.mark = mark;
         self.find_nearest();
+    }
+
+    pub fn set_outer(&mut self, outer: Millis) {
+        self.outer = outer;
+        self.find_nearest();
+    }
+
+    /// Moves the end of its own countdown, or else of its cap, but not to before `now`. It gives the
+    /// whole length of that timer.
+    pub fn extend(&mut self, by: i32, now: Millis) -> Option<Millis> {
+        let timer = [&mut self.own, &mut self.cap].into_iter().find(|it| it.end != NEVER)?;
+        let end = Millis::from_millis(timer.end.as_millis().saturating_add_signed(by));
+        timer.end = end.min(timer.start.plus(limits::LONGEST_TIME)).max(now);
+        let length = timer.length();
+        self.find_nearest();
+        length
     }
 
     pub fn stop(&mut self, now: Millis) {

@@ -33,7 +33,7 @@ impl HostTime {
         self.0.cast_signed()
     }
 
-    fn at(moment: Moment) -> Self {
+    pub(crate) fn at(moment: Moment) -> Self {
         Self::from_millis(moment.max(0).cast_unsigned())
     }
 }
@@ -164,6 +164,13 @@ impl Clock {
     /// When the running clock will read `reading`.
     pub fn host_time_of(&self, reading: Millis) -> Option<HostTime> {
         self.zero.map(|zero| host_time(zero, reading))
+    }
+
+    /// When the clock last read `reading` and ran on from there. It must have passed that reading.
+    pub fn moment_of_leaving(&self, reading: Millis) -> Option<Moment> {
+        let next_pause = self.pauses.get(self.pauses.partition_point(|it| it.at <= reading));
+        let zero = next_pause.map(|it| it.zero_before).or(self.zero)?;
+        Some(zero + Moment::from(reading.as_millis()))
     }
 
     /// Each stretch in which it has run, until it read `now`.

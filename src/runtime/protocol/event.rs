@@ -139,13 +139,13 @@ pub enum EventKind {
         /// The loop's block.
         block_id: u32,
     },
-    /// Finishing a round or a stage added time to a cap.
+    /// `extend` changed a timer, or finishing a round or a stage added time to a cap.
     #[serde(rename = "timer:extended")]
     #[non_exhaustive]
     TimerExtended {
-        /// The loop's block.
+        /// The timer's block.
         block_id: u32,
-        /// The cap's whole length now.
+        /// The timer's whole length now.
         duration_ms: Millis,
     },
     /// Another athlete of a team takes over.
@@ -178,6 +178,41 @@ pub enum EventKind {
         /// The part's position among the scores, from 1.
         part: u32,
     },
+    /// `add_round` or `drop_round` applied.
+    #[serde(rename = "rounds:recounted")]
+    #[non_exhaustive]
+    RoundsRecounted {
+        /// The loop's block.
+        block_id: u32,
+        /// How many rounds or intervals it has now.
+        count: u32,
+    },
+    /// `back` set the workout clock to this event's time. Anything derived from earlier events must
+    /// be read afresh.
+    #[serde(rename = "clock:rewound")]
+    #[non_exhaustive]
+    ClockRewound,
+    /// A shared input came late, and was put in the past. Anything derived from earlier events
+    /// must be read afresh.
+    #[serde(rename = "run:revised")]
+    #[non_exhaustive]
+    RunRevised,
+    /// `note_finish` applied.
+    #[serde(rename = "finish:noted")]
+    #[non_exhaustive]
+    FinishNoted {
+        /// The part's position among the scores, from 1.
+        part: u32,
+    },
+}
+
+impl EventKind {
+    /// The block whose interrupt was only announced, if this event completes one that the
+    /// `previous` event began.
+    pub(crate) fn announced_after(self, previous: Option<Self>) -> Option<u32> {
+        let Self::InterruptComplete { block_id } = self else { return None };
+        (previous == Some(Self::InterruptStarted { block_id })).then_some(block_id)
+    }
 }
 
 /// Where a run stands.
@@ -245,6 +280,10 @@ pub enum CueKind {
     Rest,
     /// The clock ended the run.
     Finish,
+    /// Half of a timer has run, if [`Options::halfway_cue`](crate::Options::halfway_cue) is set.
+    Halfway,
+    /// A timer has one of [`Options::warning_cues_ms`](crate::Options::warning_cues_ms) left.
+    Warning,
 }
 
 /// Where events go: a `Vec<Event>`, a closure, or `()` to drop them.

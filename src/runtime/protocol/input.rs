@@ -4,6 +4,7 @@ use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
+use super::clock::HostTime;
 use crate::program::{Length, Load};
 
 /// Something that the athlete or the host does.
@@ -44,6 +45,39 @@ pub enum Input {
     SkipPart,
     /// Adds a try at a lift. The heaviest that was made counts.
     Attempt(Attempt),
+    /// Adds milliseconds to the innermost running timer, or takes them off if they are negative.
+    Extend(i32),
+    /// Gives the innermost loop that has a count one more round, or one more interval.
+    AddRound,
+    /// Takes the last round or interval off that loop, unless it is under way.
+    DropRound,
+    /// Sets the workout clock to the start of the open step, or of the one before if the open one
+    /// is under 2 seconds old. The presses since then are taken back.
+    Back,
+    /// Notes that one athlete of a class has finished the current part. The run goes on.
+    NoteFinish,
+}
+
+/// An input that several devices [merge](crate::Runtime::merge), so that they show the same run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SharedInput {
+    /// A number below 2^53 that no other input of the run has. Of two inputs with the same time,
+    /// the one with the lower id comes first.
+    pub id: u64,
+    /// When it was made, on the clock that the devices share.
+    pub at_ms: HostTime,
+    /// Any input but a tick or a metric.
+    pub input: Input,
+}
+
+impl SharedInput {
+    /// The `input` that was made `at` that time.
+    pub fn new(id: u64, at: impl Into<HostTime>, input: Input) -> Self {
+        Self { id, at_ms: at.into(), input }
+    }
 }
 
 /// What was really done in a step. Later reports correct earlier ones, value by value.
@@ -175,6 +209,12 @@ pub enum Outcome {
     Ignored(Ignored),
 }
 
+impl From<Result<(), Ignored>> for Outcome {
+    fn from(result: Result<(), Ignored>) -> Self {
+        result.map_or_else(Self::Ignored, |()| Self::Applied)
+    }
+}
+
 impl Outcome {
     /// Whether it had an effect.
     pub fn is_applied(self) -> bool {
@@ -215,7 +255,7 @@ pub enum Ignored {
     /// A report names no step of work so far, or a movement that the step lacks.
     #[error("there is no such step of work")]
     NoSuchStep,
-    /// A report or metric is empty or out of range.
+    /// A report, a metric, an extension, a count of rounds or an id is empty or out of range.
     #[error("the value is out of range")]
     OutOfRange,
     /// No loop that is running has a penalty.
@@ -227,4 +267,28 @@ pub enum Ignored {
     /// Only rest is left of the part.
     #[error("this part has no work left")]
     NoWorkLeft,
+    /// No timer is counting down.
+    #[error("no timer is counting down")]
+    NoTimer,
+    /// No loop that is running has a count of rounds.
+    #[error("nothing here has a set number of rounds")]
+    NoCount,
+    /// The round under way is the last one.
+    #[error("the last round is under way")]
+    LastRound,
+    /// The clock is at the earliest start that `back` can reach.
+    #[error("this is already the start")]
+    AtStart,
+    /// The shared input was merged before.
+    #[error("that input was merged before")]
+    Repeated,
+    /// An input with another time was merged under the same id. The host must mend its ids.
+    #[error("another input has that id")]
+    IdTaken,
+    /// The time of the shared input is yet to come. It is kept, and applies at that time.
+    #[error("that input waits for its time")]
+    Early,
+    /// A tick or a metric cannot be merged.
+    #[error("ticks and readings are not shared")]
+    NotShared,
 }

@@ -8,4 +8,4 @@ mod input;
 pub use clock::{Clock, ClockMark, ClockSpan, HostTime, Moment, TimerSpan};
 pub use entered::{End, Entered};
 pub use event::{CueKind, Ending, Event, EventKind, EventSink, Status};
-pub use input::{Attempt, Ignored, Input, Metric, Outcome, Report};
+pub use input::{Attempt, Ignored, Input, Metric, Outcome, Report, SharedInput};

@@ -1,21 +1,15 @@
 //! Changes to what was reported, while no time passes.
 
-use super::runtime::Runtime;
-use crate::runtime::books::Action;
-use crate::runtime::{Ignored, Report};
+use alloc::boxed::Box;
 
-/// One of the values of a [`Report`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
-    Reps,
-    Load,
-    Distance,
-}
+use super::runtime::Runtime;
+use crate::runtime::books::{Action, Figure, Withdrawal};
+use crate::runtime::{Ignored, Report};
 
 impl Runtime {
     /// Files `report` as of the latest input.
     pub(crate) fn report(&mut self, report: Report) -> Result<(), Ignored> {
-        self.apply(&report.into(), self.clock.seen(), &mut ())
+        self.take(&report.into(), self.clock.seen(), &mut ())
     }
 
     /// Whether the load of `step` is from its attempts alone.
@@ -28,11 +22,22 @@ impl Runtime {
     ///
     /// A report that names no movement goes too.
     pub(crate) fn withdraw(&mut self, step: u32, movement: Option<u32>, figure: Figure) {
+        let withdrawal = Withdrawal { step, movement, figure };
+        match self.journal {
+            Some(_) => _ = self.enter_own(Action::Withdraw(Box::new(withdrawal)), &mut ()),
+            None => _ = self.strike_out(withdrawal),
+        }
+    }
+
+    /// Carries out a withdrawal in the log, unless no report has its figure.
+    pub(super) fn strike_out(&mut self, withdrawal: Withdrawal) -> Result<(), Ignored> {
+        let Withdrawal { step, movement, figure } = withdrawal;
         let is_meant = |it: &Report| {
             it.step == Some(step) && it.movement.zip(movement).is_none_or(|(own, it)| own == it)
         };
         let has_it = |it: &Report| is_meant(it) && it.without(figure) != *it;
-        let Some((first, _)) = self.log.reports().find(|(_, it)| has_it(it)) else { return };
+        let (first, _) =
+            self.log.reports().filter(|(_, it)| has_it(it)).last().ok_or(Ignored::AlreadySo)?;
         let seen = self.clock.seen();
         for mut entry in self.rewind(first) {
             if let Action::Report(report) = &mut entry.input
@@ -44,6 +49,7 @@ impl Runtime {
             _ = self.replay(&entry);
         }
         self.pass_time(seen, &mut ());
+        Ok(())
     }
 }
 

@@ -46,6 +46,12 @@ impl Checkpoints {
         self.due = self.due.saturating_sub(if is_a_report { REPORT_WEIGHT } else { 1 });
     }
 
+    /// Forgets those with so many `inputs` or more. One with just so many may be of a later time
+    /// than the last of them.
+    pub fn forget_from(&mut self, inputs: usize) {
+        self.all.truncate(self.all.partition_point(|it| it.inputs < inputs));
+    }
+
     pub fn before(&self, inputs: usize) -> &[Box<Checkpoint>] {
         &self.all[..self.all.partition_point(|it| it.inputs <= inputs)]
     }

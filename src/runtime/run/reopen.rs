@@ -1,7 +1,7 @@
 //! The one undo that is safe once a run is over: that of the press which has just ended it.
 
-use super::amend::Figure;
 use super::runtime::Runtime;
+use crate::runtime::books::Figure;
 use crate::runtime::protocol::Moment;
 use crate::runtime::{EventSink, HostTime, Input};
 
@@ -43,7 +43,14 @@ impl Runtime {
             without.pass_time(now.max(self.clock.seen()), &mut ());
             with.status().is_over() && !without.status().is_over()
         };
+        let is_no_back =
+            |&press: &usize| self.log.retreats.last().is_none_or(|it| it.position != press);
         self.status().is_over()
-            && self.log.latest_press().filter(is_recent).is_some_and(alone_ended_it)
+            && self
+                .log
+                .latest_press()
+                .filter(is_recent)
+                .filter(is_no_back)
+                .is_some_and(alone_ended_it)
     }
 }

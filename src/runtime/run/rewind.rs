@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::checkpoints::{Checkpoint, Checkpoints, SPACING};
 use super::runtime::Runtime;
-use crate::runtime::books::{Entry, Log};
+use crate::runtime::books::{Entry, Log, Retreat};
 use crate::runtime::history::Remarks;
 
 impl Runtime {
@@ -46,7 +46,7 @@ impl Runtime {
 
     /// The latest checkpoint with at most so many `inputs`, or else the run before it began.
     fn checkpoint_before(&self, inputs: usize) -> Checkpoint {
-        let blank = || Self::of(self.engine.resolved.clone()).checkpoint();
+        let blank = || Self::of(self.written.clone()).checkpoint();
         self.checkpoints.before(inputs).last().map_or_else(blank, |it| Checkpoint::clone(it))
     }
 
@@ -63,8 +63,11 @@ impl Runtime {
             self.checkpoint_before(count);
         let mut entries: Vec<Entry> = self.log.entries_from(inputs).collect();
         let later = entries.split_off(count - inputs);
+        let retreats = self.log.retreats_in(inputs..count);
 
         self.log.truncate(inputs);
+        while self.log.retreats.pop_if(|it| it.position >= count).is_some() {}
+        self.journal.iter_mut().for_each(|journal| journal.note_rewind(count));
         self.clock.go_back_to(clock);
         self.remarks.go_back_to(revisions);
         core::mem::swap(&mut engine.ledger, &mut self.engine.ledger);
@@ -75,8 +78,22 @@ impl Runtime {
         self.checkpoints.all.truncate(self.checkpoints.before(count).len());
         self.checkpoints.due = self.extent() + SPACING;
 
-        entries.iter().for_each(|entry| _ = self.replay(entry));
+        self.retrace(inputs, entries, retreats);
         later
+    }
+
+    /// Replays the `entries` of a log from the position `first` on. Those that the `retreats` took
+    /// back, of which the first is the latest, are only logged.
+    fn retrace(&mut self, first: usize, entries: Vec<Entry>, mut retreats: Vec<Retreat>) {
+        for (position, entry) in (first..).zip(entries) {
+            match retreats.last() {
+                Some(retreat) if position >= retreat.from => {
+                    self.pass_over(position, entry, retreat);
+                    retreats.pop_if(|it| it.position == position);
+                }
+                _ => _ = self.replay(&entry),
+            }
+        }
     }
 
     /// A copy of the run that its first `count` inputs made, with no history.
@@ -89,9 +106,13 @@ impl Runtime {
             checkpoints: Checkpoints::NONE,
             remarks: Remarks::default(),
             entered: Default::default(),
+            journal: None,
+            written: self.written.clone(),
         };
         copy.clock.go_back_to(clock);
-        self.log.entries_from(inputs).take(count - inputs).for_each(|it| _ = copy.replay(&it));
+        let mut entries: Vec<Entry> = self.log.entries_from(inputs).collect();
+        entries.truncate(count - inputs);
+        copy.retrace(inputs, entries, self.log.retreats_in(inputs..count));
         copy
     }
 }

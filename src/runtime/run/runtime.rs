@@ -4,11 +4,13 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::checkpoints::Checkpoints;
+use super::journal::Journal;
 use crate::program::{Millis, Program};
 use crate::resolved::{Options, Resolved};
 use crate::runtime::books::{Action, Entry, Log, Sparse};
 use crate::runtime::engine::Engine;
 use crate::runtime::history::Remarks;
+use crate::runtime::machines::Signal;
 use crate::runtime::protocol::{Clock, Entered, Moment};
 use crate::runtime::{
     Event, EventKind, EventSink, History, HostTime, Ignored, Input, Outcome, Status,
@@ -24,6 +26,10 @@ pub struct Runtime {
     pub(super) remarks: Remarks,
     /// The scores that were typed, by their positions among the scores.
     pub(crate) entered: Sparse<Entered>,
+    /// It has one from its first merge on.
+    pub(super) journal: Option<Box<Journal>>,
+    /// The program before the run changed any count of rounds. The engine has it as it is now.
+    pub(crate) written: Arc<Resolved>,
 }
 
 impl Runtime {
@@ -34,12 +40,14 @@ impl Runtime {
 
     pub(super) fn of(resolved: Arc<Resolved>) -> Self {
         Self {
-            engine: Engine::new(resolved),
+            engine: Engine::new(Arc::clone(&resolved)),
             clock: Clock::new(),
-            log: Log::default(),
+            log: Log::new(),
             checkpoints: Checkpoints::new(),
             remarks: Remarks::default(),
             entered: Sparse::default(),
+            journal: None,
+            written: resolved,
         }
     }
 
@@ -52,9 +60,23 @@ impl Runtime {
         now: impl Into<HostTime>,
         events: &mut impl EventSink,
     ) -> Outcome {
-        match self.apply(&input, now.into().moment(), events) {
+        match self.take(&input, now.into().moment(), events) {
             Ok(()) => Outcome::Applied,
             Err(reason) => Outcome::Ignored(reason),
+        }
+    }
+
+    /// Applies an input of this device's own.
+    #[inline(always)]
+    pub(super) fn take(
+        &mut self,
+        input: &Input,
+        now: Moment,
+        sink: &mut dyn EventSink,
+    ) -> Result<(), Ignored> {
+        match self.journal {
+            None => self.apply(input, now, sink),
+            Some(_) => self.take_own(input, now, sink),
         }
     }
 
@@ -155,53 +177,54 @@ impl Runtime {
         self.keep_checkpoint();
         let status = self.status();
         let engine = &mut self.engine;
-        let action = match (input, status) {
+        let mut filed = None;
+        match (input, status) {
             (Input::Undo, _) => return self.undo(sink),
             (Input::Start, Status::Ready) => {
                 self.clock.run_from(Millis::ZERO);
                 engine.start(sink);
-                Action::Start
             }
             (_, Status::Ready) => return Err(Ignored::NotStarted),
             (Input::Report(report), _) => {
-                Action::Report(Box::new(self.remarks.report(*report, engine)?))
+                filed = Some(self.remarks.report(*report, engine)?.into())
             }
             (Input::Attempt(attempt), _) => {
-                Action::Attempt(Box::new(self.remarks.attempt(*attempt, engine)?))
+                filed = Some(self.remarks.attempt(*attempt, engine)?.into())
             }
             (_, Status::Finished | Status::Aborted) => return Err(Ignored::Ended),
-            (Input::Metric(metric), _) => return self.remarks.measure(metric, engine),
-            (Input::FinishRound, _) => engine.finish_round(sink).map(|()| Action::FinishRound)?,
-            (Input::Stop, _) => engine.stop(sink).map(|()| Action::Stop)?,
-            (Input::Penalty, _) => engine.take_penalty(sink).map(|()| Action::Penalty)?,
+            (Input::Metric(metric), _) => self.remarks.measure(metric, engine)?,
+            (Input::Back, _) => return self.back(sink),
+            (Input::FinishRound, _) => engine.finish_round(sink)?,
+            (Input::Stop, _) => engine.stop(sink)?,
+            (Input::Penalty, _) => engine.take_penalty(sink)?,
+            (Input::Extend(by), _) => engine.extend(*by, sink)?,
+            (Input::AddRound, _) => engine.recount(Signal::AddRound, sink)?,
+            (Input::DropRound, _) => engine.recount(Signal::DropRound, sink)?,
+            (Input::NoteFinish, _) => engine.note_finish(sink)?,
             (Input::FinishPart, _) => {
                 let open = engine.step_of_course().map(|step| step.leaf.number);
                 engine.finish_part(sink)?;
                 open.into_iter().for_each(|number| self.remarks.complete(number, engine));
-                Action::FinishPart
             }
-            (Input::SkipPart, _) => {
-                engine.skip_part(sink);
-                Action::SkipPart
-            }
-            (Input::Abort, _) => {
-                engine.abort(sink);
-                Action::Abort
-            }
+            (Input::SkipPart, _) => engine.skip_part(sink),
+            (Input::Abort, _) => engine.abort(sink),
             (Input::Pause, Status::Running) => {
                 self.clock.pause(engine.now);
                 engine.announce(EventKind::StatusChanged { status: Status::Paused }, sink);
-                Action::Pause
             }
             (Input::Resume, Status::Paused) => {
                 self.clock.run_from(engine.now);
                 engine.announce(EventKind::StatusChanged { status: Status::Running }, sink);
-                Action::Resume
             }
             _ => return Err(Ignored::AlreadySo),
-        };
-        self.checkpoints.weigh(&action);
-        self.log.push(self.clock.seen(), action);
+        }
+        // A timer may have been shortened to now, or a loop begun whose interrupt is announced at once.
+        engine.fire_deadlines(sink);
+        // A report or an attempt is logged with its step named.
+        if let Some(action) = Action::of(filed.as_ref().unwrap_or(input)) {
+            self.checkpoints.weigh(&action);
+            self.log.push(self.clock.seen(), action);
+        }
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use super::journal::{Item, OWN};
 use super::runtime::Runtime;
 use crate::program::{Parts, Program};
 use crate::resolved::{Options, Resolved};
@@ -23,6 +24,9 @@ pub struct SavedRun {
     pub(crate) metrics: Vec<(Subject, Metric)>,
     pub(crate) seen_ms: Moment,
     pub(crate) scores: Vec<(u32, Entered)>,
+    /// The id of each input that was merged, by its position from 0. With any, `inputs` has all
+    /// that the run was given, and not only what came of it.
+    pub(crate) ids: Vec<(u32, u64)>,
 }
 
 /// Why a saved run cannot be restored.
@@ -47,16 +51,30 @@ pub enum RestoreError {
     /// A typed score is out of range, or for a part that the program does not have.
     #[error("the saved run is damaged: a score is out of range or for no part")]
     Score,
+    /// The id of a merged input is out of order, or for an input that the run does not have.
+    #[error("the saved run is damaged: an id is out of order or for no input")]
+    Ids,
 }
 
 impl Runtime {
     /// All that is needed to carry on later.
     pub fn save(&self) -> SavedRun {
+        let (mut inputs, mut ids) = (Vec::new(), Vec::new());
+        match self.journal.as_ref().filter(|it| it.is_shared()) {
+            None => inputs = self.log.entries_from(0).collect(),
+            Some(journal) => {
+                for (position, Item { id, entry, .. }) in (0..).zip(&journal.items) {
+                    inputs.push(entry.clone());
+                    ids.extend((*id != OWN).then_some((position, *id)));
+                }
+            }
+        }
         SavedRun {
             program: self.program().clone(),
             parts: self.resolved().parts().clone(),
             options: self.options().clone(),
-            inputs: self.log.entries_from(0).collect(),
+            inputs,
+            ids,
             metrics: self.remarks.all_metrics().map(|(on, metric)| (on, metric.clone())).collect(),
             seen_ms: self.clock.seen(),
             scores: self.entered.iter().map(|(position, it)| (position, it.clone())).collect(),
@@ -73,11 +91,20 @@ impl Runtime {
         saved.check_times()?;
         let mut runtime =
             Self::of(Arc::new(Resolved::with_parts(saved.parts, saved.program, saved.options)));
-        for (index, entry) in saved.inputs.iter().enumerate() {
-            let outcome = runtime.replay(entry);
+        let mut ids = saved.ids.iter().peekable();
+        for (index, entry) in saved.inputs.into_iter().enumerate() {
+            let outcome = if saved.ids.is_empty() {
+                runtime.replay(&entry)
+            } else {
+                let id = ids.next_if(|it| it.0 as usize == index).map(|it| it.1);
+                runtime.journal.get_or_insert_default().append(id, entry)
+            };
             outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
         }
-        runtime.pass_time(saved.seen_ms, &mut ());
+        if ids.next().is_some() {
+            return Err(RestoreError::Ids);
+        }
+        runtime.play_until(saved.seen_ms, &mut ());
         for (subject, metric) in &saved.metrics {
             let ledger = &runtime.engine.ledger;
             let (number, count) = match *subject {
@@ -122,7 +149,10 @@ impl SavedRun {
     fn check_times(&self) -> Result<(), RestoreError> {
         let latest = HostTime::MAX.moment();
         let times = self.inputs.iter().map(|entry| entry.at_ms);
-        let in_order = [-latest].into_iter().chain(times).chain([self.seen_ms, latest]).is_sorted();
+        // A merged input may wait for its time.
+        let last = if self.ids.is_empty() { self.seen_ms } else { latest };
+        let in_order = [-latest].into_iter().chain(times).chain([last]).is_sorted()
+            && (-latest..=latest).contains(&self.seen_ms);
         if in_order { Ok(()) } else { Err(RestoreError::Times) }
     }
 }

@@ -55,6 +55,17 @@ impl Ahead<'_> {
 }
 
 impl<'a> Scene<'a> {
+    /// The same run, at the moment that a copy of its `engine` has reached.
+    pub(super) fn at(self, engine: &'a Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// How long the rest or the wait that is under way has to go, if the clock ends it.
+    pub(super) fn length_of_rest(self) -> Option<Millis> {
+        let has_timer = self.engine.stack.blocks().next_back()?.timers.end() != NEVER;
+        has_timer.then(|| self.clocks().0)
+    }
+
     pub fn ahead(self) -> Ahead<'a> {
         Ahead { engine: self.engine.preview(), remarks: self.remarks }
     }

@@ -12,7 +12,8 @@ impl Runtime {
     ///
     /// `uptime` is from a clock that nobody sets and that counts sleep, with any origin. If the
     /// system clock has been set by a tenth of a second or more, all the run's host times move with
-    /// it. The answer is then true: save again, and schedule the cues again.
+    /// it. The answer is then true: save again, and schedule the cues again. A run that has
+    /// [merged](Self::merge) an input keeps the clock that it shares, and does not move.
     ///
     /// ```
     /// # use wodloop::{Input, Options, Runtime};
@@ -31,6 +32,9 @@ impl Runtime {
         unix_time: impl Into<HostTime>,
         uptime: impl Into<HostTime>,
     ) -> bool {
+        if self.journal.is_some() {
+            return false;
+        }
         let now = unix_time.into().moment();
         let boot = now - uptime.into().moment();
         let change = boot - *self.clock.boot.get_or_insert(boot);

@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::identity::{Identity, record_at, step_at};
 use super::runtime::Runtime;
-use crate::program::Millis;
-use crate::program::nodes::NodeId;
 use crate::runtime::books::{Entry, Ledger};
 use crate::runtime::history::Subject;
 use crate::runtime::work::furthest;
@@ -19,10 +18,15 @@ impl Runtime {
         let mut steps = Fork::new(step_at, steps + 1..=ledger.step_count(), ledger);
         let mut records = Fork::new(record_at, records + 1..=ledger.record_count(), ledger);
 
+        // What came after a `back` has only the steps and records in common that it left.
+        let retreat = self.log.retreats.last().filter(|it| it.position == press);
+        let left = retreat.map(|it| (it.steps, it.records));
+
         let later = self.rewind(press);
         self.pass_time(later[0].at_ms, &mut ());
-        steps.shared = self.engine.ledger.step_count();
-        records.shared = self.engine.ledger.record_count();
+        let ledger = &self.engine.ledger;
+        (steps.shared, records.shared) =
+            left.unwrap_or((ledger.step_count(), ledger.record_count()));
         for Entry { at_ms, mut input } in later.into_iter().skip(1) {
             self.pass_time(at_ms, &mut ());
             if let Some(step) = input.step_mut() {
@@ -40,24 +44,11 @@ impl Runtime {
                 Subject::Step(number) => steps.survivor(number, ledger).map(Subject::Step),
                 Subject::Record(id) => records.survivor(id, ledger).map(Subject::Record),
             };
-            for (subject, metric) in survivor.into_iter().cycle().zip(&metrics) {
-                _ = self.remarks.attach(subject, metric);
-            }
+            self.remarks.attach_all(survivor, &metrics);
         }
         sink.emit(Event { at_ms: self.engine.now, kind: EventKind::Undone });
         Ok(())
     }
-}
-
-/// When a step or a record began, and of which statement it is.
-type Identity = (Millis, NodeId);
-
-fn step_at(ledger: &Ledger, number: u32) -> Option<Identity> {
-    ledger.step(number).map(|step| (step.start, step.node))
-}
-
-fn record_at(ledger: &Ledger, id: u32) -> Option<Identity> {
-    ledger.find_record(id).map(|record| (record.start, ledger.loop_of(record).node))
 }
 
 /// Where the old steps, or records, and those of the replay part ways.

@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::runtime::Runtime;
 use super::scene::StepAtHand;
-use crate::program::{Load, Loop, Millis, Spell as _, Team, Trigger};
+use crate::program::{Load, Millis, Spell as _, Team, Trigger};
 use crate::runtime::books::Detail;
 use crate::runtime::engine::OpenLoop;
 use crate::runtime::history::Subject;
-use crate::runtime::machines::{Block, Inheritance, Machine, Rounds, Stopwatch};
+use crate::runtime::machines::{Block, Inheritance, Machine, NEVER, Rounds, Stopwatch};
 use crate::runtime::{Context, Metric, Phase, Status, Step, TimerSpan};
 
 /// A run as of its latest input. Send a tick first to bring it up to date.
@@ -44,6 +44,16 @@ pub struct View {
     pub can_finish_part: bool,
     /// Whether [`Input::Penalty`](crate::Input::Penalty) would apply.
     pub can_take_penalty: bool,
+    /// Whether [`Input::Extend`](crate::Input::Extend) would find a timer.
+    pub can_extend: bool,
+    /// Whether [`Input::AddRound`](crate::Input::AddRound) would apply.
+    pub can_add_round: bool,
+    /// Whether [`Input::DropRound`](crate::Input::DropRound) would apply.
+    pub can_drop_round: bool,
+    /// Whether [`Input::Back`](crate::Input::Back) would apply.
+    pub can_go_back: bool,
+    /// The time until the run ends, where the clock alone decides that.
+    pub time_left_ms: Option<Millis>,
 }
 
 /// One block on the stack.
@@ -162,6 +172,8 @@ impl Runtime {
     /// The clocks, the step, the step to come and each loop, as of the latest input.
     pub fn view(&self) -> View {
         let (engine, scene, frame) = (&self.engine, self.scene(), self.frame());
+        let count = engine.count();
+        let can_recount = |by| count.is_some_and(|it| it.changed_by(by).is_ok());
         View {
             status: frame.status,
             elapsed_ms: frame.elapsed_ms,
@@ -175,6 +187,12 @@ impl Runtime {
             can_finish_round: scene.can_press() && scene.rest_of_round().is_some(),
             can_finish_part: engine.can_finish_part(),
             can_take_penalty: engine.penalty_level().is_ok(),
+            can_extend: engine.deadline != NEVER
+                && engine.stack.blocks().any(|it| it.timers.end() != NEVER),
+            can_add_round: can_recount(1),
+            can_drop_round: can_recount(-1),
+            can_go_back: self.can_go_back(),
+            time_left_ms: engine.time_left(),
         }
     }
 
@@ -232,7 +250,7 @@ impl Runtime {
         view.label = header.section.as_ref().map_or(&header.label, |it| &it.label).clone();
         view.vest = self.resolved().vest(node).and_then(|it| it.resolve(self.options().division));
         view.loop_state = self.loop_state(open);
-        view.cap_extension_ms = extension(header, open.rounds());
+        view.cap_extension_ms = open.rounds().earning(node, open.rounds().stages_done());
         view.interrupt = self.interrupt_state(open);
         view.team = header.team;
     }
@@ -278,14 +296,6 @@ impl Runtime {
             clock: timer.face(self.engine.now).to_text(),
         }
     }
-}
-
-/// What finishing the round or stage at the cursor adds to the cap.
-fn extension(header: &Loop, rounds: &Rounds) -> Option<Millis> {
-    let done = rounds.stages_done();
-    let stages = if rounds.is_sequence { Some(rounds.cursor.groups()) } else { rounds.total };
-    let added = header.cap_after(done + 1)?.since(header.cap_after(done)?);
-    Some(added).filter(|&it| it > Millis::ZERO && stages != Some(done + 1))
 }
 
 fn kind_of(machine: &Machine) -> BlockKind {

@@ -96,7 +96,7 @@ impl<'a, 'b> Fill<'a, 'b> {
 
     /// Goes through the rounds of the loop `id` after the `completed` ones.
     pub fn rounds_from(&mut self, id: NodeId, completed: u32, pass: &Passes) -> Result<(), Spent> {
-        let total = self.done.nodes()[id].facts.rounds;
+        let total = self.done.rounds_of(id);
         let end = total.unwrap_or(limits::HISTORY).max(completed);
         let sure = self.surely_paid(id, completed..end, total.is_some(), pass);
         let mut whole = WholeRounds { node: id, count: sure.len() as u32, reps: 0 };

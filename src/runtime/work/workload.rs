@@ -23,11 +23,14 @@ pub struct Workload<'a> {
     pub steps: u32,
     /// Whether the latest is marked as the tiebreak.
     pub ends_on_tiebreak: bool,
-    /// Whether it has a loop of work that no count ends. It holds one round of that.
+    /// Whether it has a loop of work that no count ends, of which it holds one round, or a loop
+    /// whose count is uneven.
     pub has_no_end: bool,
     /// Whether a rest, a recovery or a wait comes before some of its work.
     pub has_rest: bool,
     is_resting: bool,
+    /// A loop that is under way, and how many rounds it has this time.
+    pub under_way: Option<(NodeId, u32)>,
 }
 
 impl<'a> Workload<'a> {
@@ -44,6 +47,7 @@ impl<'a> Workload<'a> {
             has_no_end: false,
             has_rest: false,
             is_resting: false,
+            under_way: None,
         }
     }
 
@@ -60,7 +64,12 @@ impl<'a> Workload<'a> {
 
     /// An empty one with the same scope.
     pub fn blank(&self) -> Self {
-        Self::new(self.resolved, self.scope.clone())
+        Self { under_way: self.under_way, ..Self::new(self.resolved, self.scope.clone()) }
+    }
+
+    /// How many rounds the loop `id` has, if a count ends it.
+    pub fn rounds_of(&self, id: NodeId) -> Option<u32> {
+        self.under_way.filter(|it| it.0 == id).map(|it| it.1).or(self.nodes()[id].facts.rounds)
     }
 
     /// What each movement of each step adds up to.
@@ -92,7 +101,7 @@ impl<'a> Workload<'a> {
 
     /// Adds the rounds of a loop after the `completed` ones. One that no count ends has one in all.
     pub fn add_rounds_after(&mut self, id: NodeId, completed: u32, outer: &Passes) {
-        let all = self.nodes()[id].facts.rounds.unwrap_or(1);
+        let all = self.rounds_of(id).unwrap_or(1);
         self.add_rounds(id, completed..all, outer);
     }
 
@@ -101,7 +110,8 @@ impl<'a> Workload<'a> {
         let node = &self.nodes()[id];
         let Some(header) = node.header() else { return };
         self.headers.push(header);
-        let total = node.facts.rounds;
+        let total = self.rounds_of(id);
+        self.has_no_end |= node.facts.has_uneven_count;
         self.has_no_end |= total.is_none() && (!node.work.is_empty() || header.recovery.is_some());
 
         let last = total.unwrap_or(rounds.end);

@@ -100,7 +100,8 @@ impl Runtime {
     /// # Errors
     /// As for [`Program::score`]. An earlier typed score then stays.
     pub fn enter_score(&mut self, text: &str, part: Option<u32>) -> Result<TypedScore, ScoreError> {
-        let (position, entered, typed) = read(self.resolved(), &[], text, part)?;
+        let (position, entered, mut typed) = read(self.resolved(), &[], text, part)?;
+        self.apply_amendments(&mut typed.score, &Contest::all(self.resolved())[position], None);
         *self.entered.at(position as u32) = entered;
         Ok(typed)
     }

@@ -1,0 +1,90 @@
+//! Back: set the workout clock to the start of a step, as if the run had been paused there.
+
+use super::runtime::Runtime;
+use crate::program::Millis;
+use crate::runtime::books::{Action, Entry, Retreat};
+use crate::runtime::engine::OpenStep;
+use crate::runtime::work::furthest;
+use crate::runtime::{EventKind, EventSink, Ignored};
+
+/// From a step that is younger than this, `back` goes on to the one before.
+const YOUNG: Millis = Millis::from_secs(2);
+
+impl Runtime {
+    pub(super) fn can_go_back(&self) -> bool {
+        let has_run = |step: &OpenStep| step.leaf.entry.start < self.engine.now;
+        self.engine.stack.step().is_some_and(has_run) || self.back_to().is_some()
+    }
+
+    /// The time that `back` would set the workout clock to, unless the clock is already there.
+    fn back_to(&self) -> Option<Millis> {
+        let (engine, ledger) = (&self.engine, &self.engine.ledger);
+        let start = match engine.stack.step() {
+            Some(step) if engine.now.since(step.leaf.entry.start) < YOUNG => {
+                let (open, nodes) = (&step.leaf.entry, engine.resolved.nodes());
+                let is_earlier =
+                    |number| ledger.step(number).is_some_and(|it| it.start < open.start);
+                let is_near = |it: u32| !is_earlier(step.leaf.number - it);
+                // Steps that took no time are passed over.
+                let before =
+                    ledger.step(step.leaf.number - 1 - furthest(0..step.leaf.number - 1, is_near));
+                let position = engine.stack.loops().next()?.rounds().cursor.position();
+                before.filter(|it| nodes.is_in_section_of(it.node, position)).unwrap_or(open).start
+            }
+            Some(step) => step.leaf.entry.start,
+            None => {
+                ledger
+                    .find_record(engine.stack.loops().next_back()?.rounds().open_record()?.get())?
+                    .start
+            }
+        };
+        (start < engine.now).then_some(start)
+    }
+
+    pub(super) fn back(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
+        let to = self.back_to().ok_or(Ignored::AtStart)?;
+        let left_at = self.clock.moment_of_leaving(to).ok_or(Ignored::AtStart)?;
+        let position = self.log.len();
+        let is_kept = |count: u32| self.log.time_of(count as usize - 1) <= Some(left_at);
+        let from = furthest(0..position as u32, is_kept) as usize;
+        let is_running = self.clock.is_running();
+        let mut retreat = Retreat { from, position, to, is_running, steps: 0, records: 0 };
+
+        self.log.push(self.clock.seen(), Action::Back);
+        self.log.retreats.push(retreat);
+        self.checkpoints.forget_from(from);
+        self.rewind(position + 1);
+
+        let ledger = &self.engine.ledger;
+        (retreat.steps, retreat.records) = (ledger.step_count(), ledger.record_count());
+        self.log.retreats.last_mut().into_iter().for_each(|it| *it = retreat);
+        self.remarks.take_metrics_after(retreat.steps, retreat.records);
+        self.engine.announce(EventKind::ClockRewound, sink);
+        Ok(())
+    }
+
+    /// Logs the `entry` at `position`, which `retreat` took back or which is the retreat itself.
+    /// The clock stands still through them all, and only what is said of a step that remains applies.
+    pub(super) fn pass_over(&mut self, position: usize, entry: Entry, retreat: &Retreat) {
+        if position == retreat.from
+            && let Some(left_at) = self.clock.moment_of_leaving(retreat.to)
+        {
+            self.pass_time(left_at, &mut ());
+            self.clock.pause(retreat.to);
+        }
+        self.clock.advance(entry.at_ms);
+        match &entry.input {
+            Action::Report(report) => _ = self.remarks.report(**report, &self.engine),
+            Action::Attempt(attempt) => _ = self.remarks.attempt(**attempt, &self.engine),
+            _ if position == retreat.position => {
+                self.engine.note_change(self.engine.stack.depth().saturating_sub(1));
+                if retreat.is_running {
+                    self.clock.run_from(retreat.to);
+                }
+            }
+            _ => {}
+        }
+        self.checkpoints.weigh(&entry.input);
+        self.log.push(entry.at_ms, entry.input);
+    }
+}

@@ -1,0 +1,103 @@
+//! Every input of a shared run, in the order that all its devices agree on.
+//!
+//! The log has only what came of the inputs: an undo leaves no entry there, and nor does an input
+//! that was ignored. A late input can change either, so a shared run keeps them all here.
+
+use alloc::vec::Vec;
+
+use super::identity::Identity;
+use crate::program::limits;
+use crate::runtime::books::Entry;
+use crate::runtime::protocol::Moment;
+use crate::runtime::{HostTime, Ignored};
+
+/// The id of an input that the device keeps to itself. It comes after the shared ones of its time.
+pub const OWN: u64 = u64::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// By their times, and then by their ids.
+    pub items: Vec<Item>,
+    /// How many have been played. The time of the others is yet to come.
+    pub played: usize,
+    /// Those of the shared inputs, in order.
+    ids: Vec<u64>,
+    /// How many entries of the log the item that is being played has left as they were.
+    pub kept: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub id: u64,
+    pub entry: Entry,
+    /// How long the log was before it was played, and how many of those entries it left as they were.
+    pub logged: usize,
+    pub kept: usize,
+    /// The step that one of the device's own inputs was about.
+    pub step: Option<Identity>,
+}
+
+impl Item {
+    pub fn new(id: u64, entry: Entry) -> Self {
+        Self { id, entry, logged: 0, kept: 0, step: None }
+    }
+}
+
+impl Journal {
+    /// Puts a shared input in its place, and gives that.
+    pub fn admit(&mut self, id: u64, entry: Entry) -> Result<usize, Ignored> {
+        let key = (entry.at_ms, id);
+        let place = self.items.partition_point(|it| (it.entry.at_ms, it.id) < key);
+        if id > HostTime::MAX.as_millis() {
+            return Err(Ignored::OutOfRange);
+        } else if self.items.get(place).is_some_and(|it| (it.entry.at_ms, it.id) == key) {
+            return Err(Ignored::Repeated);
+        } else if self.ids.len() >= limits::HISTORY as usize {
+            return Err(Ignored::OutOfRange);
+        }
+        let among_ids = self.ids.binary_search(&id).err().ok_or(Ignored::IdTaken)?;
+        self.ids.insert(among_ids, id);
+        self.items.insert(place, Item::new(id, entry));
+        Ok(place)
+    }
+
+    /// Adds an input of a saved run, whose inputs come in their order.
+    pub fn append(&mut self, id: Option<u64>, entry: Entry) -> Result<(), Ignored> {
+        let Some(id) = id else {
+            self.items.insert(self.items.len(), Item::new(OWN, entry));
+            return Ok(());
+        };
+        self.admit(id, entry).map(drop)
+    }
+
+    /// Whether any input was merged.
+    pub fn is_shared(&self) -> bool {
+        !self.ids.is_empty()
+    }
+
+    /// The time of the first item that has not been played.
+    pub fn next_time(&self) -> Option<Moment> {
+        self.items.get(self.played).map(|it| it.entry.at_ms)
+    }
+
+    /// Notes that the log is cut back to `count` entries, as an undo does.
+    pub fn note_rewind(&mut self, count: usize) {
+        self.kept = self.kept.min(count);
+    }
+
+    /// Takes back the items that were played after a new one at `place`. As one of them may have
+    /// undone a press, it also takes back those from that press on. It gives how many entries of
+    /// the log still stand.
+    pub fn go_back_before(&mut self, place: usize) -> usize {
+        let later = self.items[place + 1..=self.played].iter();
+        let mut kept = later.map(|it| it.kept).min().unwrap_or(0);
+        let mut logged = self.items[place + 1].logged;
+        self.played = place;
+        while logged > kept && self.played > 0 {
+            self.played -= 1;
+            let item = &self.items[self.played];
+            (logged, kept) = (item.logged, kept.min(item.kept));
+        }
+        logged
+    }
+}
