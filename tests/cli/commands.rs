@@ -208,3 +208,24 @@ fn a_closed_pipe_is_no_failure() {
 fn completions_name_the_flags() {
     assert!(wodloop(&["completions", "zsh"], "").1.contains("--legacy-loops"));
 }
+
+#[test]
+fn simulate_changes_a_run_and_merges_late_inputs() {
+    let inputs = "start@0 resume@70~79 pause@60~80 extend=-30.5@80";
+    let run =
+        json(&["simulate", "-e", "10:00 AMRAP 5 Dips", "--cue", "HALFWAY", "--do", inputs], "");
+    assert_eq!((&run["elapsed_ms"], &run["time_left_ms"]), (&70_000.into(), &499_500.into()));
+    assert_eq!(
+        (&run["cues"][0]["at_ms"], &run["cues"][0]["words"]),
+        (&284_750.into(), &"Halfway".into())
+    );
+    for wrong in
+        [["--do", "extend@5"], ["--do", "extend=0@5"], ["--do", "tick@5~6"], ["--cue", "soon"]]
+    {
+        assert_eq!(
+            wodloop(&[&["simulate", "-e", "1:00 Plank"][..], &wrong].concat(), "").0,
+            2,
+            "{wrong:?}"
+        );
+    }
+}

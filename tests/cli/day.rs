@@ -16,11 +16,14 @@ fn a_plan_has_the_levels_the_sections_and_the_diagnostics() {
         line(1, "5 Burpees, adding 5 each round", &[0, 0, 0]),
         line(1, "10 Dumbbell Thrusters at 2 x 35lb", &[0, 0, 1]),
     ];
-    let section = json!({ "label": "Metcon", "planned_ms": null, "scored": true, "notes": [], "lines": lines });
+    let duration = json!({ "least_ms": 0, "most_ms": 600_000 });
+    let section = json!({
+        "label": "Metcon", "planned_ms": null, "scored": true, "notes": [], "lines": lines, "duration": duration,
+    });
     assert_eq!(
         json(&["plan", MONDAY, "--section", "3", "--division", "women"], ""),
         json!({
-            "levels": [level], "title": "Monday", "level": level, "sections": [section],
+            "levels": [level], "title": "Monday", "level": level, "sections": [section], "duration": duration,
             "notes": [], "diagnostics": [], "spans": [], "lifts": [], "missing_maxes": [], "uses_bodyweight": false,
             "totals_of_one_round": false, "totals": [
                 { "id": "burpee", "name": "Burpees", "reps": 15, "calories": 0, "distance": null, "volume": null },

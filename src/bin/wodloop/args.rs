@@ -16,6 +16,7 @@ use crate::inputs::{self, Inputs};
 use crate::picks::Picks;
 use crate::printable::{can_steer, printable};
 use crate::source::{MOST_BYTES, Source};
+use crate::timeline::TimelineArgs;
 use crate::translate::{TextArgs, TranslateArgs};
 use crate::vocabulary::MovementsArgs;
 
@@ -56,6 +57,8 @@ pub enum Command {
         script: ScriptArgs,
         #[command(flatten)]
         options: RunOptions,
+        #[command(flatten)]
+        timeline: TimelineArgs,
         /// Save the run after every input, for `resume` and `show`
         #[arg(long, value_name = "FILE")]
         save: Option<PathBuf>,
@@ -87,6 +90,8 @@ pub enum Command {
         script: ScriptArgs,
         #[command(flatten)]
         options: RunOptions,
+        #[command(flatten)]
+        timeline: TimelineArgs,
         /// Print JSON, which also lists the levels
         #[arg(long)]
         json: bool,
@@ -285,6 +290,8 @@ pub struct SimulateArgs {
     pub pace: u64,
     #[command(flatten)]
     pub options: RunOptions,
+    #[command(flatten)]
+    pub timeline: TimelineArgs,
     /// Save the run, for `resume` and `show`
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,

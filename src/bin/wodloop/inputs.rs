@@ -4,34 +4,47 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use wodloop::{Attempt, Event, Input, Load, LoadUnit, Metric, Report, Runtime};
+use wodloop::{
+    Attempt, Event, Input, Load, LoadUnit, Metric, Report, Runtime, SharedInput, limits,
+};
 
 pub const HELP: &str = "\
 Inputs at host times in seconds, such as \"start@0 next@10 pause@12.5 reps=7@70\"
 
   start  next  tick  pause  resume  finish_round  stop  abort  undo
-  finish_part  skip_part  penalty
+  finish_part  skip_part  penalty  add_round  drop_round  back  note_finish
+  extend=30  extend=-10              more or fewer seconds on the innermost timer
   next=3                             a press meant for step 3
   reps=7  load=225lb  distance=400m  a report on the latest step of work
   reps:2=8  reps:2.1=5               on step 2, or on its first movement
   made=245lb  missed:3=265lb         a try at the latest lift, or at that of step 3
   score=12+7  score:2=8:42,Rx        a typed score with no spaces, or one for part 2
-  metric:heart_rate=150              a reading of the host's own";
+  metric:heart_rate=150              a reading of the host's own
+  pause@60~80                        made on another device at 60, and merged at 80";
 
+/// Each with the time at which the run is given it.
 #[derive(Clone, Debug)]
 pub struct Inputs(Vec<(Act, u64)>);
 
 #[derive(Clone, Debug)]
 enum Act {
     Input(Input),
-    Score { part: Option<u32>, text: String },
+    /// An input that was made elsewhere, at this time.
+    Merge(Input, u64),
+    Score {
+        part: Option<u32>,
+        text: String,
+    },
 }
 
 impl Inputs {
     pub fn play(self, runtime: &mut Runtime, events: &mut Vec<Event>) -> Result<(), String> {
-        for (act, time) in self.0 {
+        for (id, (act, time)) in (0..).zip(self.0) {
             match act {
                 Act::Input(input) => _ = runtime.handle(input, time, events),
+                Act::Merge(input, at) => {
+                    _ = runtime.merge(SharedInput::new(id, at, input), time, events)
+                }
                 Act::Score { part, text } => {
                     runtime.handle(Input::Tick, time, events);
                     runtime
@@ -50,7 +63,16 @@ impl FromStr for Inputs {
     fn from_str(text: &str) -> Result<Self, String> {
         let timed = |word: &str| {
             let (action, time) = word.rsplit_once('@').ok_or("expected a time, as in `next@10`")?;
-            Ok((act(action)?, millis(time)?))
+            match (act(action)?, time.split_once('~')) {
+                (act, None) => Ok((act, millis(time)?)),
+                (
+                    Act::Input(Input::Tick | Input::Metric(_)) | Act::Score { .. } | Act::Merge(..),
+                    _,
+                ) => Err("a tick, a metric or a score cannot be merged".into()),
+                (Act::Input(input), Some((made, merged))) => {
+                    Ok((Act::Merge(input, millis(made)?), millis(merged)?))
+                }
+            }
         };
         let explained = |word| timed(word).map_err(|why: String| format!("`{word}`: {why}"));
         text.split_whitespace().map(explained).collect::<Result<_, _>>().map(Self)
@@ -87,12 +109,18 @@ fn input(action: &str) -> Result<Input, String> {
             "stop" => Input::Stop,
             "abort" => Input::Abort,
             "undo" => Input::Undo,
+            "add_round" => Input::AddRound,
+            "drop_round" => Input::DropRound,
+            "back" => Input::Back,
+            "note_finish" => Input::NoteFinish,
+            "extend" => return Err("expected the seconds, as in `extend=30`".into()),
             _ => return Err("no such input; `--help` lists them".into()),
         });
     };
     let (name, target) = name.split_once(':').map_or((name, None), |(name, it)| (name, Some(it)));
     let report = match (name, target) {
         ("next", None) => return Ok(Input::NextFor(parsed(value)?)),
+        ("extend", None) => return extension(value).map(Input::Extend),
         ("metric", Some(name)) => return Ok(Metric::new(name, parsed(value)?).into()),
         ("made" | "missed", step) => {
             let load = load(value)?;
@@ -114,6 +142,16 @@ fn input(action: &str) -> Result<Input, String> {
             report.for_step(parsed(step)?).for_movement(movement.get() - 1)
         }
     }))
+}
+
+/// Seconds with any sign, in milliseconds.
+fn extension(seconds: &str) -> Result<i32, String> {
+    let (sign, length) = seconds.strip_prefix('-').map_or((1, seconds), |it| (-1, it));
+    let most = limits::LONGEST_TIME.as_millis().into();
+    let length = millis(length).ok().filter(|it| (1..=most).contains(it));
+    length
+        .map(|it| sign * it as i32)
+        .ok_or("expected a number of seconds other than 0, of at most 7 days".into())
 }
 
 /// A load, or a bare number such as `102,5`, which the run gives the unit of its step.

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use wodloop::{
-    Cue, Diagnostic, Event, Level, Millis, Parsed, Plan, Runtime, Score, StatementSpan, Status,
-    TimerSpan, Total,
+    Diagnostic, Event, Level, Millis, Parsed, Plan, Runtime, Score, SpokenCue, StatementSpan,
+    Status, TimerSpan, Total,
 };
 
 use crate::printable::PrintableJson;
@@ -47,13 +47,14 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
 struct Run<'a, Steps, Records> {
     status: Status,
     elapsed_ms: Millis,
+    time_left_ms: Option<Millis>,
     steps: Steps,
     events: &'a [Event],
     records: Records,
     spans: Vec<TimerSpan>,
     scores: Vec<Score>,
     totals: Vec<Total>,
-    cues: Vec<Cue>,
+    cues: Vec<SpokenCue>,
     diagnostics: &'a [Diagnostic],
 }
 
@@ -66,13 +67,14 @@ pub fn run(
     let run = Run {
         status: runtime.status(),
         elapsed_ms: runtime.elapsed(),
+        time_left_ms: runtime.view().time_left_ms,
         steps: Lazy(|| runtime.history().steps()),
         events,
         records: Lazy(|| runtime.history().records()),
         spans: runtime.history().spans(),
         scores: runtime.scores(),
         totals: runtime.totals(),
-        cues: runtime.cues().take(MOST_CUES).collect(),
+        cues: runtime.spoken_cues().take(MOST_CUES).collect(),
         diagnostics,
     };
     pretty(&run, out)

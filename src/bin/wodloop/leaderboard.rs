@@ -129,7 +129,7 @@ impl Leaderboard<'_> {
 fn table(rows: Vec<Row<'_>>, out: &mut impl Write) -> io::Result<()> {
     let mut rows: Vec<(usize, Row<'_>)> = (1..).zip(rows).collect();
     rows.sort_by_key(|(_, row)| row.place);
-    let result = |row: &Row<'_>| row.score.text.clone() + &words::tiebreak(&row.score);
+    let result = |row: &Row<'_>| row.score.text.clone() + &words::after_score(&row.score);
     let width = rows.iter().map(|(_, row)| result(row).len()).fold("Score".len(), usize::max);
     let has_levels = rows.iter().any(|(_, row)| row.score.level.is_some());
     let mut line = |place: &str, entry: &str, score: &str, level: &str| {

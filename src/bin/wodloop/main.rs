@@ -19,6 +19,7 @@ mod report;
 mod source;
 mod store;
 mod text_file;
+mod timeline;
 mod timer;
 mod translate;
 mod vocabulary;
@@ -36,6 +37,7 @@ use crate::failure::Failure;
 use crate::leaderboard::Leaderboard;
 use crate::source::{MOST_BYTES, Source};
 use crate::store::Store;
+use crate::timeline::TimelineArgs;
 use crate::timer::Day;
 
 fn main() -> ExitCode {
@@ -50,10 +52,10 @@ fn main() -> ExitCode {
 
 fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
     match command {
-        Command::Run { script, options, save, timer } => {
+        Command::Run { script, options, timeline, save, timer } => {
             let (parsed, source) = read(&script, false, out)?;
             diagnostics::draw(&parsed.warnings, &source);
-            let runtime = new_runtime(&parsed, &options)?;
+            let runtime = new_runtime(&parsed, &options, &timeline)?;
             let day = Day::new(parsed, source, runtime.options().clone());
             let store = save.map(|path| Store::open(path, timer.force)).transpose()?;
             timer::run(runtime, day, store, &timer, out)
@@ -69,10 +71,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         }
         Command::Show { file, json: false } => Ok(report::timeline(&store::restore(&file)?, out)?),
         Command::Check(args) => check::check(&args, out),
-        Command::Plan { script, options, json } => {
+        Command::Plan { script, options, timeline, json } => {
             let parsed = read_and_warn(&script, json, out)?;
             let (levels, program) = (picks::levels(&parsed), &parsed.program);
-            let plan = program.plan(&options.for_program(program)?);
+            let plan = program.plan(&timeline.add_to(options.for_program(program)?));
             Ok(match json {
                 true => json::plan(&plan, &levels, &parsed, out),
                 false => report::plan(&plan, &levels, out),
@@ -125,8 +127,12 @@ fn read_and_warn(
     Ok(parsed)
 }
 
-fn new_runtime(parsed: &Parsed, options: &RunOptions) -> Result<Runtime, Failure> {
-    Ok(Runtime::new(parsed.program.clone(), options.for_program(&parsed.program)?))
+fn new_runtime(
+    parsed: &Parsed,
+    options: &RunOptions,
+    timeline: &TimelineArgs,
+) -> Result<Runtime, Failure> {
+    Ok(Runtime::new(parsed.program.clone(), timeline.add_to(options.for_program(&parsed.program)?)))
 }
 
 fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
@@ -144,7 +150,7 @@ fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {
 
 fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
     let script = read_and_warn(&args.script, args.json, out)?;
-    let mut runtime = new_runtime(&script, &args.options)?;
+    let mut runtime = new_runtime(&script, &args.options, &args.timeline)?;
     let store = args.save.map(|path| Store::open(path, args.force)).transpose()?;
     let mut events = Vec::new();
     match args.inputs {

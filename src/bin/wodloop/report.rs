@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use wodloop::{Ending, Level, Plan, Runtime, Step, Total};
 
 use crate::printable::printable;
-use crate::words::{marks, score_name, status_name, tenths, tiebreak};
+use crate::words::{after_score, finishers, length, marks, score_name, status_name, tenths};
 
 pub fn plan(plan: &Plan, levels: &[Level], out: &mut impl Write) -> io::Result<()> {
     plan.to_string().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    length(plan).map_or(Ok(()), |line| writeln!(out, "\n{line}"))?;
     let heading =
         if plan.totals_of_one_round { "Totals, with one round of what repeats" } else { "Totals" };
     totals(heading, &plan.totals, out)?;
@@ -85,7 +86,8 @@ pub fn outcome(runtime: &Runtime, with_splits: bool, out: &mut impl Write) -> io
         writeln!(out, "Level: {}", printable(&level.name))?;
     }
     for (index, score) in scores.iter().enumerate() {
-        writeln!(out, "{}: {score}{}", score_name(&scores, index), tiebreak(score))?;
+        writeln!(out, "{}: {score}{}", score_name(&scores, index), after_score(score))?;
+        finishers(score).map_or(Ok(()), |line| writeln!(out, "  {line}"))?;
         if with_splits && !score.splits.is_empty() {
             writeln!(out, "\n  {:<14}{:>9}{:>9}{:>7}", "Split", "Start", "Time", "Reps")?;
             for split in &score.splits {

@@ -1,6 +1,6 @@
 //! The wording that printed reports share with the timer.
 
-use wodloop::{Millis, Score, Status, Step};
+use wodloop::{Millis, Plan, Score, Status, Step};
 
 use crate::printable::printable;
 
@@ -15,11 +15,24 @@ pub fn marks(step: &Step) -> impl Iterator<Item = String> + use<> {
     athlete.into_iter().chain(flags.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }
 
-/// ` (tiebreak 1:10)`, ` (tiebreak 80 reps)`, or nothing.
-pub fn tiebreak(score: &Score) -> String {
-    let time = score.tiebreak_ms.map(|time| Millis::from_secs(time.as_secs()).to_string());
-    let shown = time.or(score.tiebreak_reps.map(|reps| format!("{reps} reps")));
-    shown.map(|it| format!(" (tiebreak {it})")).unwrap_or_default()
+/// What follows a score: ` (tiebreak 1:10)`, ` (tiebreak 80 reps, modified)`, or nothing.
+pub fn after_score(score: &Score) -> String {
+    let time = score.tiebreak_ms.map(|time| whole_seconds(time).to_string());
+    let tiebreak = time.or(score.tiebreak_reps.map(|reps| format!("{reps} reps")));
+    let tiebreak = tiebreak.map(|it| format!("tiebreak {it}"));
+    let remarks =
+        Vec::from_iter(tiebreak.into_iter().chain(score.modified.then(|| "modified".into())));
+    if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) }
+}
+
+/// `Finishers: 7:41, 8:05`, if any was noted.
+pub fn finishers(score: &Score) -> Option<String> {
+    let times = score.finishes_ms.iter().map(|&it| whole_seconds(it).to_string());
+    times.reduce(|all, it| all + ", " + &it).map(|all| format!("Finishers: {all}"))
+}
+
+pub fn whole_seconds(time: Millis) -> Millis {
+    Millis::from_secs(time.as_secs())
 }
 
 /// `Score`, `Part 2`, `Metcon`, `Metcon, part 3`, `Total` or `Warm-up (not scored)`.
@@ -54,5 +67,11 @@ pub fn status_name(status: Status) -> &'static str {
 
 /// `0:41.3`, so that a column lines up.
 pub fn tenths(time: Millis) -> String {
-    format!("{}.{}", Millis::from_secs(time.as_secs()), time.as_millis() % 1000 / 100)
+    format!("{}.{}", whole_seconds(time), time.as_millis() % 1000 / 100)
+}
+
+/// `Length: 3:00 to 10:00`, unless no clock has a say in it.
+pub fn length(Plan { duration, .. }: &Plan) -> Option<String> {
+    (duration.least_ms > Millis::ZERO || duration.most_ms.is_some())
+        .then(|| format!("Length: {duration}"))
 }

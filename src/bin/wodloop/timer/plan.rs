@@ -10,6 +10,7 @@ use super::session::Session;
 use super::text::{centered, draw_columns};
 use super::wrap::{shorten, wrap_indented};
 use crate::printable::printable;
+use crate::words::length;
 
 /// `wodloop check` has them all.
 const MOST_WARNINGS: usize = 100;
@@ -77,5 +78,8 @@ fn rows(Session { day, runtime, .. }: &Session, columns: usize) -> Text<'static>
     // The top row has these.
     (plan.title, plan.level) = (None, None);
     plan.to_string().lines().for_each(|line| write(line, Style::new()));
+    for line in length(&plan).iter().flat_map(|it| ["", it]) {
+        write(line, Style::new().dim());
+    }
     text
 }

@@ -63,7 +63,8 @@ fn question(Asking { question, .. }: &Asking, session: &Session) -> String {
 pub fn keys(session: &Session, width: u16) -> Line<'static> {
     let Session { view, board, day, .. } = session;
     let only_if = |applies: bool, action| if applies { action } else { "" };
-    let is_main = |input| board.press == Some(input);
+    // On a class clock, one athlete's finish must not end the part for all.
+    let is_main = |input| board.press == Some(input) && !session.runtime.options().class_clock;
     let keys: &[(&str, &str)] = match (&session.mode, view.status) {
         (Mode::Entering(_), _) => &[("enter", "save"), ("esc", "cancel"), ("↑↓", "another step")],
         (Mode::Asking(it), _) if it.question.kind == QuestionKind::AsWritten => {
@@ -87,6 +88,7 @@ pub fn keys(session: &Session, width: u16) -> Line<'static> {
             ("d", "distance"),
         ],
         (_, status) => &[
+            ("t", only_if(session.runtime.options().class_clock, "finisher")),
             ("a", only_if(is_main(Input::FinishPart), "Done")),
             ("f", only_if(is_main(Input::FinishRound), "Round done")),
             ("space", "next"),
@@ -94,11 +96,14 @@ pub fn keys(session: &Session, width: u16) -> Line<'static> {
             ("p", if status == Status::Paused { "resume" } else { "pause" }),
             ("u", "undo"),
             ("q", "end"),
+            ("+-", only_if(view.can_extend, "15 s")),
             ("a", only_if(view.can_finish_part && !is_main(Input::FinishPart), "all done")),
             ("r", "reps"),
             ("l", "load"),
             ("f", only_if(view.can_finish_round && !is_main(Input::FinishRound), "round")),
+            ("b", "back"),
             ("k", "skip part"),
+            ("[]", only_if(view.can_add_round, "rounds")),
             ("s", "stop loop"),
             ("d", "distance"),
         ],

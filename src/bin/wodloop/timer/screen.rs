@@ -12,7 +12,7 @@ use super::text::{centered, draw_big};
 use super::wrap::shorten;
 use super::{plan, prompt, results, workout};
 use crate::printable::printable;
-use crate::words::status_name;
+use crate::words::{status_name, whole_seconds};
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let height = frame.area().height;
@@ -29,8 +29,11 @@ pub fn draw(frame: &mut Frame<'_>, session: &Session) {
             draw_lead_in(frame, body, &session.board, *seconds_left)
         }
         (_, Status::Ready) => plan::draw(frame, body, session),
+        (_, status) if status.is_over() && session.runtime.options().class_clock => {
+            results::draw_class(frame, body, &session.runtime.scores())
+        }
         (_, status) if status.is_over() => results::draw(frame, body, &session.runtime.scores()),
-        _ => workout::draw(frame, body, &session.view, &session.board),
+        _ => workout::draw(frame, body, session),
     }
     frame.render_widget(prompt.unwrap_or_default().centered(), note);
     frame.render_widget(prompt::keys(session, keys.width).centered(), keys);
@@ -43,8 +46,14 @@ fn draw_top(frame: &mut Frame<'_>, area: Rect, session: &Session) {
         Some(format!("cap in {}{earned}   ", block.cap.as_ref()?.clock))
     });
     let cap = cap.unwrap_or_default();
-    let elapsed = Millis::from_secs(view.elapsed_ms.as_secs());
-    let clocks = Line::from(format!(" {cap}{} {elapsed}", status_name(view.status)));
+    let elapsed = whole_seconds(view.elapsed_ms);
+    // The big clock or the cap may already say how long is left of the whole workout.
+    let left = view.time_left_ms.filter(|&it| view.remaining_ms.is_some_and(|next| next < it));
+    let left = left.map(|it| Millis::from_secs(it.as_millis().div_ceil(1000)).to_string());
+    let left = left
+        .filter(|it| *it != view.clock && !cap.contains(&format!(" {it} ")) && area.width >= 60);
+    let left = left.map(|it| format!("{it} left   ")).unwrap_or_default();
+    let clocks = Line::from(format!(" {cap}{left}{} {elapsed}", status_name(view.status)));
     let [left, right] = Layout::horizontal([Fill(1), Length(clocks.width() as u16)]).areas(area);
     let program = session.runtime.program();
     let level = program.level().map(|it| format!(" · {}", it.name)).unwrap_or_default();

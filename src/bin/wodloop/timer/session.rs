@@ -9,6 +9,7 @@ use super::clock::Now;
 use super::day::Day;
 use super::entry::{Asking, Entry, Field};
 use super::scroll::Scroll;
+use super::wall::{self, Announcement};
 
 /// The lead-in rings for this many seconds, as any countdown does.
 const COUNTDOWN_SECONDS: u64 = 3;
@@ -16,6 +17,8 @@ const COUNTDOWN_SECONDS: u64 = 3;
 const LATE_MS: u64 = 1000;
 /// A press for a whole round or part that comes this soon after another is an echo of it.
 const DOUBLE_MS: u64 = 500;
+/// What `+` adds to a timer and `-` takes off.
+const EXTENSION_MS: i32 = 15_000;
 
 #[derive(Debug)]
 pub enum Mode {
@@ -37,6 +40,9 @@ pub struct Session {
     pub view: View,
     pub board: Board,
     pub can_reopen: bool,
+    /// Only a class clock has these two.
+    pub announcement: Option<Announcement>,
+    pub finishers: Option<String>,
     pub mode: Mode,
     pub day: Day,
     /// That of the first screen.
@@ -63,6 +69,8 @@ impl Session {
             view: runtime.view(),
             board: runtime.board(),
             can_reopen: false,
+            announcement: None,
+            finishers: wall::latest_finishers(&runtime),
             runtime,
             mode: Mode::Timing,
             day,
@@ -154,7 +162,7 @@ impl Session {
             KeyCode::Char('p') => Input::Pause,
             KeyCode::Char('u') if status.is_over() => return self.reopen(now),
             KeyCode::Char('u') => Input::Undo,
-            KeyCode::Char('f' | 'a' | 'k') if self.is_late(now) => {
+            KeyCode::Char('f' | 'a' | 'k' | '+' | '=' | '-') if self.is_late(now) => {
                 return self.message = Some("too soon after the bell, or the last press".into());
             }
             KeyCode::Char('f') => Input::FinishRound,
@@ -162,6 +170,12 @@ impl Session {
             KeyCode::Char('a') => Input::FinishPart,
             KeyCode::Char('k') => Input::SkipPart,
             KeyCode::Char('x') => Input::Penalty,
+            KeyCode::Char('+' | '=') => Input::Extend(EXTENSION_MS),
+            KeyCode::Char('-') => Input::Extend(-EXTENSION_MS),
+            KeyCode::Char(']') => Input::AddRound,
+            KeyCode::Char('[') => Input::DropRound,
+            KeyCode::Char('b') => Input::Back,
+            KeyCode::Char('t') if self.runtime.options().class_clock => Input::NoteFinish,
             KeyCode::Char('r') => return self.begin_entry(Field::Reps),
             KeyCode::Char('l') => return self.begin_entry(Field::Load),
             KeyCode::Char('d') => return self.begin_entry(Field::Distance),
@@ -261,10 +275,15 @@ impl Session {
         }
         let news = &self.events[seen..];
         let has_new_step = news.iter().any(|it| matches!(it.kind, EventKind::StepStarted { .. }));
+        let is_a_class = self.runtime.options().class_clock;
+        self.view = self.runtime.view();
         if !is_tick || !news.is_empty() {
             self.board = self.runtime.board();
+            self.finishers = is_a_class.then(|| wall::latest_finishers(&self.runtime)).flatten();
         }
-        self.view = self.runtime.view();
+        let announcement = Announcement::among(news, &self.view).or(self.announcement.take());
+        self.announcement =
+            announcement.filter(|it| is_a_class && it.is_fresh(self.view.elapsed_ms));
         self.has_changed |= (outcome.is_applied() && !is_tick)
             || self.view.status != status
             || (clock_was_set && status != Status::Ready);
@@ -275,8 +294,8 @@ impl Session {
         }
         if has_ended {
             self.can_reopen = self.runtime.can_reopen(now.unix_time);
-            // A report that is being typed is left to be finished.
-            if !matches!(self.mode, Mode::Entering(_)) {
+            // A report that is being typed is left to be finished, and a class has no score to ask for.
+            if !matches!(self.mode, Mode::Entering(_)) && !is_a_class {
                 self.ask(Asking::unanswered(&self.runtime));
             }
         }

@@ -282,3 +282,28 @@ fn a_long_list_takes_more_columns_or_says_what_it_leaves_out() {
     assert!(timer.keys(" ").screen(80, 24).contains("20 Jumping lunges"));
     assert!(timer.screen(30, 24).contains("… 8 more"), "{}", timer.screen(30, 24));
 }
+
+#[test]
+fn keys_change_the_timer_and_the_rounds_and_go_back() {
+    let mut timer = Timer::new("(3) :20 Burpees, :10 Rest", 0);
+    timer.keys(" ").wait(20).keys("+");
+    assert!(timer.screen(80, 24).contains("too soon after the bell"));
+    timer.wait(2).keys("++-]][");
+    assert_eq!(timer.session.view.clock, "0:23");
+    let screen = timer.screen(80, 24);
+    assert!(screen.contains("Round 1 of 4") && screen.contains("1:53 left"), "{screen}");
+    timer.wait(1).keys("b");
+    assert_eq!(timer.session.view.clock, "0:10");
+    assert!(timer.wait(100).screen(80, 24).contains("modified"));
+}
+
+#[test]
+fn a_class_clock_announces_an_interrupt_and_lists_its_finishers() {
+    let script = "100 thrusters for time, cap 5:00\nEvery minute, do 5 burpees";
+    let options = Options::default().with_class_clock();
+    let mut timer = Timer::with(wodloop::parse(script).unwrap(), script, options, 0);
+    assert!(timer.keys(" ").wait(60).screen(80, 24).contains(" NOW "));
+    let screen = timer.wait(10).keys("t").wait(20).keys("t").screen(80, 24);
+    assert!(screen.contains("2. 1:30   1. 1:10") && !screen.contains(" NOW "), "{screen}");
+    assert!(timer.wait(300).screen(80, 24).contains("Finishers: 1:10, 1:30"));
+}

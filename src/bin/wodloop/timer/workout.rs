@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Gauge;
 use wodloop::{Board, BoardLine, Standing, Status, View};
 
+use super::session::Session;
 use super::text::{centered, draw_big, draw_columns, draw_only_big};
 use super::wrap::shorten;
 use crate::printable::printable;
@@ -15,9 +16,12 @@ use crate::words::marks;
 
 const COLUMN_GAP: usize = 2;
 
-pub fn draw(frame: &mut Frame<'_>, area: Rect, view: &View, board: &Board) {
+pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session) {
+    let Session { view, board, announcement, .. } = session;
+    let announced = announcement.as_ref().map(|it| printable(&it.text));
     let (badge, color) = match (view.status, &view.step) {
         (Status::Paused, _) => (" PAUSED ", Color::Yellow),
+        _ if announced.is_some() => (" NOW ", Color::Magenta),
         (_, None) => (" WAIT ", Color::Cyan),
         (_, Some(step)) if step.rest => (" REST ", Color::Cyan),
         (_, Some(step)) if step.interrupt => (" INTERRUPT ", Color::Magenta),
@@ -33,8 +37,16 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, view: &View, board: &Board) {
         Line::from_iter([badge.fg(color).reversed().bold(), trail.bold()]).centered(),
         place,
     );
-    draw_round(frame, middle, view, board, color);
-    frame.render_widget(centered(&remarks(board), notes).italic(), notes);
+    match &announced {
+        Some(work) => {
+            let [clock, step] = Layout::vertical([Fill(1); 2]).areas(middle);
+            draw_big(frame, clock, &[&view.clock], color.into());
+            draw_big(frame, step, &[work], color.into());
+        }
+        None => draw_round(frame, middle, view, board, color),
+    }
+    let remarks = session.finishers.clone().unwrap_or_else(|| remarks(board));
+    frame.render_widget(centered(&remarks, notes).italic(), notes);
     frame.render_widget(centered(&coming(view, board), next), next);
     frame.render_widget(
         Gauge::default().ratio(view.progress.clamp(0.0, 1.0)).gauge_style(color),
