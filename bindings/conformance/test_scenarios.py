@@ -32,12 +32,19 @@ def observe(call, events):
         "loops": [[it["index"], it["position"], it["rounds"]] for it in states],
         "context": blocks[-1]["context"] if blocks else None,
         "cues": [f"{seconds(cue['at_ms'])} {cue['kind']}" for cue in seen["cues"]],
+        "spoken": [cue["words"] for cue in seen["cues"][:6]],
         "questions": [it for it in seen["questions"] if not it["optional"]],
         "events": events,
         "round_events": [it for it in events if it["name"].startswith("rounds:")],
         "timer_events": [it for it in events if it["name"].startswith("timer:")],
         "cue_events": [it for it in events if it["name"] == "cue"],
     }
+
+
+def as_input(action):
+    [(name, held)] = [(action, None)] if isinstance(action, str) else action.items()
+    field = {"next_for": "step", "extend": "by_ms"}.get(name)
+    return {"input": name, "held": {field: held} if field else held}
 
 
 def act(call, action, now):
@@ -48,8 +55,10 @@ def act(call, action, now):
         return call("enter", text=fields["enter"], part=fields.get("part"))
     if "reopen" in fields:
         return call("reopen", now=now)
-    [(name, held)] = fields.items()
-    return call("handle", input=name, held={"step": held} if name == "next_for" else held, now=now)
+    if "merge" in fields:
+        shared = as_input(fields["merge"])
+        return call("merge", **shared, id=fields["id"], at=fields["at"] * 1000, now=now)
+    return call("handle", **as_input(action), now=now)
 
 
 def leaderboard(call, scenario):

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 use wodloop::{
-    Board, Cue, Diagnostic, Event, Highlight, Ignored, Input, Options, Plan, ProgramData, Record,
-    Score, TypedScore, View,
+    Board, Diagnostic, Event, Highlight, Ignored, Input, Options, Plan, ProgramData, Record, Score,
+    SharedInput, SpokenCue, TypedScore, View,
 };
 
 struct Declarations {
@@ -29,8 +29,9 @@ fn main() {
     // No integer that the engine writes is too large for a double.
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
-    declarations.visit::<(ProgramData, Diagnostic, Highlight, Options, Input, Ignored)>();
-    declarations.visit::<(Event, View, Board, Cue, Record, Score, Plan, TypedScore)>();
+    declarations
+        .visit::<(ProgramData, Diagnostic, Highlight, Options, Input, SharedInput, Ignored)>();
+    declarations.visit::<(Event, View, Board, SpokenCue, Record, Score, Plan, TypedScore)>();
     declarations.visit::<(
         wodloop::Vocabulary,
         wodloop::KnownMovement,

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-use wodloop::{Input, Outcome, Runtime};
+use wodloop::{Input, Outcome, Runtime, SharedInput};
 
 use crate::events::Events;
 use crate::latest::Latest;
@@ -18,13 +18,18 @@ pub struct Engine(Runtime);
 impl Engine {
     fn apply(&mut self, input: Input, now: f64, most: f64, events: &Events) -> Json {
         let mut latest = Latest::new(most as usize);
-        let outcome = self.0.handle(input, now as u64, &mut latest);
-        latest.events.into_iter().try_for_each(|event| events.push(event))?;
-        events.set_omitted(latest.omitted);
-        match outcome {
-            Outcome::Applied => Ok(JsValue::NULL),
-            Outcome::Ignored(reason) => write(&reason),
-        }
+        hand_over(self.0.handle(input, now as u64, &mut latest), latest, events)
+    }
+}
+
+/// Adds the `latest` events to `events`, and gives why the input was ignored, or null.
+#[inline(always)]
+fn hand_over(outcome: Outcome, latest: Latest, events: &Events) -> Json {
+    latest.events.into_iter().try_for_each(|event| events.push(event))?;
+    events.set_omitted(latest.omitted);
+    match outcome {
+        Outcome::Applied => Ok(JsValue::NULL),
+        Outcome::Ignored(reason) => write(&reason),
     }
 }
 
@@ -63,6 +68,20 @@ impl Engine {
         self.apply(Input::Tick, now, most, events)
     }
 
+    pub fn merge(
+        &mut self,
+        id: f64,
+        at: f64,
+        input: &[u8],
+        now: f64,
+        most: f64,
+        events: &Events,
+    ) -> Json {
+        let shared = SharedInput::new(id as u64, at as u64, read(input)?);
+        let mut latest = Latest::new(most as usize);
+        hand_over(self.0.merge(shared, now as u64, &mut latest), latest, events)
+    }
+
     pub fn status(&self) -> Json {
         write(&self.0.status())
     }
@@ -97,7 +116,7 @@ impl Engine {
     }
 
     pub fn cues(&self, limit: f64) -> Json {
-        write(&self.0.cues().take(limit as usize).collect::<Vec<_>>())
+        write(&self.0.spoken_cues().take(limit as usize).collect::<Vec<_>>())
     }
 
     pub fn step_count(&self) -> usize {

@@ -24,6 +24,7 @@ function observe(runtime, events) {
     loops: states.map(({ index, position, rounds }) => [index, position, rounds]),
     context: view.blocks.at(-1)?.context,
     cues: runtime.cues(32).map((cue) => `${cue.at_ms / 1000} ${cue.kind}`),
+    spoken: runtime.cues(6).map((cue) => cue.words),
     next_deadline: runtime.nextDeadline(),
     scores: runtime.scores(),
     totals: runtime.totals(),
@@ -52,6 +53,10 @@ function act(runtime, input, now) {
   if (input.answer !== undefined) {
     const question = needed(runtime)[(input.question ?? 1) - 1];
     return { ...none, ...orRefusal(() => runtime.answer(question, input.answer)) };
+  }
+  if (input.merge !== undefined) {
+    const shared = { id: input.id, at_ms: input.at * 1000, input: input.merge };
+    return { ...none, ...runtime.merge(shared, now) };
   }
   if (input.enter === undefined) return { ...none, ...runtime.handle(input, now) };
   return { ...none, ...orRefusal(() => runtime.enterScore(input.enter, input.part)) };

@@ -15,6 +15,7 @@ import type {
   RunEvent,
   Score,
   Section,
+  SharedInput,
   Status,
   Step,
   TimerSpan,
@@ -236,6 +237,21 @@ export class Runtime {
     return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
   }
 
+  /**
+   * Puts an input from any device, this one too, in its place by its own time, and then brings the
+   * run up to `now`. Devices that have merged the same inputs show the same run.
+   *
+   * An input that does not apply is kept, as an earlier one may yet come.
+   */
+  merge(shared: SharedInput, now: number, limits?: { maxEvents?: number }): Outcome {
+    const [id, at] = [whole(shared.id, "the id"), whole(shared.at_ms, "at_ms")];
+    const [time, most] = [whole(now, "the time"), atMost(limits?.maxEvents, "maxEvents")];
+    const sink = new Events();
+    const ignored = this.#live.merge(id, at, pack(shared.input), time, most, sink) as Ignored | null;
+    const { list: events, omitted } = sink;
+    return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
+  }
+
   /** Where the run stands. */
   status(): Status {
     return this.#live.status() as Status;
@@ -276,7 +292,7 @@ export class Runtime {
     return this.#live.next_deadline() ?? null;
   }
 
-  /** The next cues if nobody presses, at most `limit` of them. */
+  /** The next cues if nobody presses, at most `limit` of them, each with words to speak. */
   cues(limit: number = 256): Cue[] {
     return this.#live.cues(whole(limit, "the limit")) as Cue[];
   }

@@ -50,6 +50,11 @@ private fun input(request: JsonObject): Input =
         "finish_part" -> Input.FinishPart
         "skip_part" -> Input.SkipPart
         "attempt" -> Input.Attempt(request.read("held"))
+        "extend" -> Input.Extend(request.read<JsonObject>("held").read("by_ms"))
+        "add_round" -> Input.AddRound
+        "drop_round" -> Input.DropRound
+        "back" -> Input.Back
+        "note_finish" -> Input.NoteFinish
         else -> error("no input is $name")
     }
 
@@ -72,6 +77,10 @@ private class Driver {
             "save" -> mapOf("saved" to run.save())
             "restore" -> { run = Runtime.restore(request.read("saved")) }
             "handle" -> run.handle(input(request), request.read("now"))
+            "merge" -> {
+                val shared = SharedInput(request.read("id"), request.read("at"), input(request))
+                run.merge(shared, request.read("now"))
+            }
             "answer" -> {
                 val needed = run.questions().filterNot { it.optional }
                 run.answer(needed[request.read("position")], text)

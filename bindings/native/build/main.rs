@@ -15,10 +15,9 @@ use crate::twins::Twins;
 const ENGINE: &str = "../../src";
 
 /// What the functions in src/ take and give. Each brings the types that it holds.
-const ROOTS: [&str; 19] = [
+const ROOTS: [&str; 20] = [
     "Board",
     "Comparison",
-    "Cue",
     "Diagnostic",
     "Event",
     "FitSettings",
@@ -32,6 +31,8 @@ const ROOTS: [&str; 19] = [
     "Question",
     "Record",
     "Section",
+    "SharedInput",
+    "SpokenCue",
     "TypedScore",
     "View",
     "Vocabulary",

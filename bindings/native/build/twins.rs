@@ -27,8 +27,9 @@ const SCALARS: [(&str, &str); 13] = [
     ("Range<usize>", "TextSpan"),
 ];
 
-/// Generic types need a name for each use. The others would clash in Java, Foundation or SwiftUI.
-const RENAMED: [(&str, &str); 9] = [
+/// Generic types need a name for each use. A cue always has its words here. The others would
+/// clash in Java, Foundation or SwiftUI.
+const RENAMED: [(&str, &str); 10] = [
     ("TotalAmount<LengthUnit>", "TotalDistance"),
     ("TotalAmount<LoadUnit>", "TotalVolume"),
     ("Context", "BlockContext"),
@@ -36,12 +37,14 @@ const RENAMED: [(&str, &str); 9] = [
     ("Gauge", "TargetGauge"),
     ("Record", "RoundRecord"),
     ("Section", "ClassSection"),
+    ("SpokenCue", "Cue"),
     ("Timer", "StepTimer"),
     ("View", "RunView"),
 ];
 
 /// The one field of a tuple variant is named for its type, unless it is here.
-const FIELD_NAMES: [(&str, &str); 4] = [
+const FIELD_NAMES: [(&str, &str); 5] = [
+    ("Extend", "by_ms"),
     ("NextFor", "step"),
     ("Countdown", "duration_ms"),
     ("Locked", "duration_ms"),

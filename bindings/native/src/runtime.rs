@@ -13,7 +13,7 @@ use crate::latest::Latest;
 use crate::program::Program;
 use crate::twins::{
     Board, Cue, FitSettings, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView,
-    Score, Status, Step, TimerSpan, Total, TypedScore,
+    Score, SharedInput, Status, Step, TimerSpan, Total, TypedScore,
 };
 use crate::values::{Count, HasTwin as _};
 
@@ -32,6 +32,26 @@ pub struct Outcome {
     events: Vec<RunEvent>,
     /// How many earlier events were left out, to keep to the most that was asked for.
     omitted: Count,
+}
+
+impl Outcome {
+    /// What comes of giving a run an input by `send`.
+    fn of(
+        max_events: Option<Count>,
+        send: impl FnOnce(&mut Latest) -> wodloop::Outcome,
+    ) -> Result<Self> {
+        let most: Option<usize> = read("max_events", max_events)?;
+        let mut latest = Latest::new(most.unwrap_or(usize::MAX));
+        let ignored = match send(&mut latest) {
+            wodloop::Outcome::Applied => None,
+            wodloop::Outcome::Ignored(reason) => Some(reason.twin()),
+        };
+        Ok(Self {
+            ignored,
+            events: Vec::from(latest.events).twin(),
+            omitted: latest.omitted.twin(),
+        })
+    }
 }
 
 impl Runtime {
@@ -82,18 +102,17 @@ impl Runtime {
     #[uniffi::method(default(max_events = None))]
     fn handle(&self, input: Input, now: i64, max_events: Option<Count>) -> Result<Outcome> {
         let (input, now) = (read("input", input)?, time("now", now)?);
-        let most: Option<usize> = read("max_events", max_events)?;
-        let mut latest = Latest::new(most.unwrap_or(usize::MAX));
-        let outcome = self.run().handle(input, now, &mut latest);
-        let ignored = match outcome {
-            wodloop::Outcome::Applied => None,
-            wodloop::Outcome::Ignored(reason) => Some(reason.twin()),
-        };
-        Ok(Outcome {
-            ignored,
-            events: Vec::from(latest.events).twin(),
-            omitted: latest.omitted.twin(),
-        })
+        Outcome::of(max_events, |latest| self.run().handle(input, now, latest))
+    }
+
+    /// Puts an input from any device, this one too, in its place by its own time, and then brings
+    /// the run up to `now`. Devices that have merged the same inputs show the same run.
+    ///
+    /// An input that does not apply is kept, as an earlier one may yet come.
+    #[uniffi::method(default(max_events = None))]
+    fn merge(&self, shared: SharedInput, now: i64, max_events: Option<Count>) -> Result<Outcome> {
+        let (shared, now) = (read("shared", shared)?, time("now", now)?);
+        Outcome::of(max_events, |latest| self.run().merge(shared, now, latest))
     }
 
     /// Where the run stands.
@@ -136,9 +155,9 @@ impl Runtime {
         self.run().next_deadline().twin()
     }
 
-    /// The next cues if nobody presses, at most `limit` of them.
+    /// The next cues if nobody presses, at most `limit` of them, each with words to speak.
     fn cues(&self, limit: Count) -> Result<Vec<Cue>> {
-        Ok(Vec::from_iter(self.run().cues().take(read("limit", limit)?)).twin())
+        Ok(Vec::from_iter(self.run().spoken_cues().take(read("limit", limit)?)).twin())
     }
 
     /// The steps begun so far, or those from position `start` up to `end`, counted from 0.

@@ -40,6 +40,12 @@ def build(record, fields):
     return record(**{key: READERS[key](it) if key in READERS else it for key, it in fields.items()})
 
 
+def build_input(snake_case, held):
+    name = snake_case.title().replace("_", "")
+    variant, record = getattr(Input, name), getattr(wodloop, name, None)
+    return variant(build(record, held)) if record else variant(**held or {})
+
+
 class Driver:
     def parse(self, text):
         self.parsed, self.typed = wodloop.parse(text), []
@@ -56,11 +62,11 @@ class Driver:
         self.run = Runtime.restore(saved)
 
     def handle(self, input, now, held=None):
-        name = input.title().replace("_", "")
-        variant, record = getattr(Input, name), getattr(wodloop, name, None)
-        return self.run.handle(
-            variant(build(record, held)) if record else variant(**held or {}), now
-        )
+        return self.run.handle(build_input(input, held), now)
+
+    def merge(self, input, id, at, now, held=None):
+        shared = wodloop.SharedInput(id=id, at_ms=at, input=build_input(input, held))
+        return self.run.merge(shared, now)
 
     def answer(self, text, position):
         self.run.answer([it for it in self.run.questions() if not it.optional][position], text)

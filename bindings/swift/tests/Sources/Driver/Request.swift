@@ -4,10 +4,11 @@ import Wodloop
 /// Any JSON object of a request, each of which has only some of these.
 final class Request: Decodable {
   let call, text, saved, input, unit, division, name: String?
-  let part, position, step, movement, reps: Int?
-  let now: Int64?
+  let part, position, step, movement, reps, byMs: Int?
+  let now, id, at, changeoverMs: Int64?
+  let warningCuesMs: [Int64]?
   let amount, value: Double?
-  let made, useNewLoopBehavior: Bool?
+  let made, useNewLoopBehavior, halfwayCue, classClock: Bool?
   let choices: [Int]?
   let maxes: [String: Request]?
   let options, held, load, distance, bodyweight, loadStep: Request?
@@ -28,7 +29,11 @@ final class Request: Decodable {
       maxes: maxes?.mapValues(\.asLoad) ?? [:],
       bodyweight: bodyweight?.asLoad,
       unit: unit.map { pick($0, [.kilograms, .pounds]) },
-      loadStep: loadStep?.asLoad
+      loadStep: loadStep?.asLoad,
+      changeoverMs: changeoverMs,
+      halfwayCue: halfwayCue ?? false,
+      warningCuesMs: warningCuesMs ?? [],
+      classClock: classClock ?? false
     )
   }
 
@@ -40,6 +45,7 @@ final class Request: Decodable {
   var asInput: Input {
     switch (input!, held) {
     case ("next_for", let held?): .nextFor(step: held.step!)
+    case ("extend", let held?): .extend(byMs: held.byMs!)
     case ("report", let held?): .report(report: held.asReport)
     case ("metric", let held?): .metric(metric: Metric(name: held.name!, value: held.value!))
     case ("attempt", let held?):
@@ -51,7 +57,7 @@ final class Request: Decodable {
 
 private let presses: [Input] = [
   .start, .next, .tick, .pause, .resume, .finishRound, .stop, .abort, .undo, .penalty, .finishPart,
-  .skipPart,
+  .skipPart, .addRound, .dropRound, .back, .noteFinish,
 ]
 
 private func pick<Case>(_ name: String, _ cases: [Case]) -> Case {

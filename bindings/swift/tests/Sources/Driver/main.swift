@@ -32,6 +32,9 @@ struct Driver {
     case "save": return ["saved": run.save()]
     case "restore": run = try Runtime.restore(saved: request.saved!)
     case "handle": return try run.handle(input: request.asInput, now: request.now!)
+    case "merge":
+      let shared = SharedInput(id: request.id!, atMs: request.at!, input: request.asInput)
+      return try run.merge(shared: shared, now: request.now!)
     case "answer":
       let question = run.questions().filter { !$0.optional }[request.position!]
       try run.answer(question: question, text: request.text!)
