@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::model::{self, Model, Record, RoundEvent, Run, Score, SeenStep};
 use super::seeded;
+use crate::program::nodes::Node;
 use crate::strategies::{self, Case, Shape};
 use crate::{Event, EventKind, HostTime, Input, Millis, Report, Runtime, Timer};
 
@@ -118,8 +119,12 @@ fn same<T: PartialEq + core::fmt::Debug>(
 fn agrees(case: &Case, keep: fn(&Input) -> Option<Input>) -> Result<(), String> {
     let tree = model::prepare(&case.program, &case.options);
     let mut pair = Pair::new(case.runtime(), Model::new(&tree));
+    // The model cannot finish a part across an AMRAP or a ladder that is nothing but rests.
+    let rests_on = |it: &Node| it.work.is_empty() && it.facts.finish.has_open_loop;
+    let can_finish = !case.program.nodes().all().any(rests_on);
     for (input, now) in &case.inputs {
-        pair.handle(&keep(input).unwrap_or(Input::Tick), *now)?;
+        let input = keep(input).filter(|it| can_finish || *it != Input::FinishPart);
+        pair.handle(&input.unwrap_or(Input::Tick), *now)?;
     }
     pair.compare()
 }

@@ -48,8 +48,7 @@ fn counts_all_reps(kind: ScoreKind, work: &Range<u32>, node: &Node) -> bool {
                 && (!may_leave_some_out || (kind == ScoreKind::Reps && it.distance.is_none()))
         }),
         Kind::Loop(block) => {
-            (!may_leave_some_out
-                || block.header.scoring.as_ref().is_none_or(|it| it.movements.is_empty()))
+            block.header.scoring.as_ref().is_none_or(|it| it.movements.is_empty())
                 && block.children.iter().all(|it| counts_all_reps(kind, work, it))
         }
     }

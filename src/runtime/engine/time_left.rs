@@ -3,15 +3,26 @@
 use super::driver::Engine;
 use super::open::OpenLoop;
 use crate::program::nodes::{Node, NodeId, Nodes, Outset, Times};
-use crate::program::{Millis, limits};
-use crate::runtime::Status;
+use crate::program::{Millis, Trigger, limits};
 use crate::runtime::machines::{Block, NEVER, Stopwatch};
+use crate::runtime::{Phase, Status};
 
 impl Engine {
-    /// The time until the run ends, if no press that skips no timer can change it.
+    /// The time until the run ends, where it is the same for every athlete who skips no timer.
     pub fn time_left(&self) -> Option<Millis> {
+        let is_a_penalty = |it: &OpenLoop| {
+            it.machine.phase() == Some(Phase::Interrupted)
+                && matches!(self.node_of(&it.block).interrupt(), Some((_, Trigger::Penalty)))
+        };
         let times = match self.stack.loops().next() {
             Some(_) if self.deadline == NEVER => return None,
+            // The time that work waits for a penalty adds to a timer in proportion after it.
+            Some(_)
+                if self.resolved.nodes().has_proportion
+                    && self.stack.all_loops().any(is_a_penalty) =>
+            {
+                return None;
+            }
             Some(root) => self.left_of_loop(root, 1),
             None if self.status == Status::Ready => self.resolved.timing().all(),
             None => return None,
@@ -55,10 +66,14 @@ impl Engine {
         } else {
             self.add_child(open, node, nodes, &mut outset);
         }
-        if let Some((steps, _)) = node.interrupt()
+        if let Some((steps, trigger)) = node.interrupt()
             && let Some((_, left)) = self.left_of_child(outset.round, &|it| it == steps)
         {
             outset.interrupt_left = left;
+            // No mark cuts a penalty, so it holds up all but the loop's own timer for its whole length.
+            if trigger == Trigger::Penalty && block.timers.own().is_none() {
+                outset.under_way = outset.under_way.plus(left);
+            }
         }
         self.resolved.timing().rest_of_loop(node, outset)
     }

@@ -7,12 +7,17 @@ use alloc::vec::Vec;
 
 use super::identity::Identity;
 use crate::program::limits;
+use crate::runtime::Ignored;
 use crate::runtime::books::Entry;
 use crate::runtime::protocol::Moment;
-use crate::runtime::{HostTime, Ignored};
 
 /// The id of an input that the device keeps to itself. It comes after the shared ones of its time.
 pub const OWN: u64 = u64::MAX;
+
+/// `id`, if JSON holds it exactly.
+pub fn checked_id(id: u64) -> Result<u64, Ignored> {
+    if id < 1 << 53 { Ok(id) } else { Err(Ignored::OutOfRange) }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
@@ -48,9 +53,7 @@ impl Journal {
     pub fn admit(&mut self, id: u64, entry: Entry) -> Result<usize, Ignored> {
         let key = (entry.at_ms, id);
         let place = self.items.partition_point(|it| (it.entry.at_ms, it.id) < key);
-        if id > HostTime::MAX.as_millis() {
-            return Err(Ignored::OutOfRange);
-        } else if self.items.get(place).is_some_and(|it| (it.entry.at_ms, it.id) == key) {
+        if self.items.get(place).is_some_and(|it| (it.entry.at_ms, it.id) == key) {
             return Err(Ignored::Repeated);
         } else if self.ids.len() >= limits::HISTORY as usize {
             return Err(Ignored::OutOfRange);
@@ -67,12 +70,7 @@ impl Journal {
             self.items.insert(self.items.len(), Item::new(OWN, entry));
             return Ok(());
         };
-        self.admit(id, entry).map(drop)
-    }
-
-    /// Whether any input was merged.
-    pub fn is_shared(&self) -> bool {
-        !self.ids.is_empty()
+        self.admit(checked_id(id)?, entry).map(drop)
     }
 
     /// The time of the first item that has not been played.

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::identity::{find_again, record_at, step_at};
-use super::journal::{Item, Journal, OWN};
+use super::journal::{Item, Journal, OWN, checked_id};
 use super::runtime::Runtime;
 use crate::runtime::books::{Action, Entry};
 use crate::runtime::history::Subject;
@@ -43,6 +43,20 @@ impl Runtime {
         outcome.into()
     }
 
+    /// The journal, which begins with all that the run has done by itself so far.
+    pub(super) fn journal(&mut self) -> &mut Journal {
+        self.journal.get_or_insert_with(|| {
+            let mut journal = Box::<Journal>::default();
+            for mut entry in self.log.entries_from(0) {
+                let step = entry.input.step_mut().and_then(|it| step_at(&self.engine.ledger, *it));
+                let logged = journal.played;
+                journal.items.insert(logged, Item { id: OWN, entry, logged, kept: logged, step });
+                journal.played += 1;
+            }
+            journal
+        })
+    }
+
     /// Files `shared`, and plays the journal as far as that input unless it is later than `now`.
     fn admit(
         &mut self,
@@ -52,18 +66,8 @@ impl Runtime {
     ) -> Result<(), Ignored> {
         let input = Action::of(&shared.input).ok_or(Ignored::NotShared)?;
         let (at_ms, seen) = (shared.at_ms.moment(), self.clock.seen());
-        let journal = self.journal.get_or_insert_with(|| {
-            // All that the run has done by itself so far is its own.
-            let own = |(logged, mut entry): (usize, Entry)| {
-                let step = entry.input.step_mut().and_then(|it| step_at(&self.engine.ledger, *it));
-                Item { id: OWN, entry, logged, kept: logged, step }
-            };
-            let mut journal = Box::<Journal>::default();
-            journal.items.extend(self.log.entries_from(0).enumerate().map(own));
-            journal.played = journal.items.len();
-            journal
-        });
-        let place = journal.admit(shared.id, Entry { at_ms, input })?;
+        let (id, journal) = (checked_id(shared.id)?, self.journal());
+        let place = journal.admit(id, Entry { at_ms, input })?;
         if at_ms > now {
             return Err(Ignored::Early);
         } else if place >= journal.played && at_ms >= seen {
@@ -129,11 +133,11 @@ impl Runtime {
         sink: &mut dyn EventSink,
     ) -> Result<(), Ignored> {
         let entry = Entry { at_ms: self.clock.seen(), input };
-        let journal = self.journal.get_or_insert_default();
+        let journal = self.journal();
         let place = journal.played;
         journal.items.insert(place, Item::new(OWN, entry));
         self.play_next(sink).inspect_err(|_| {
-            let journal = self.journal.get_or_insert_default();
+            let journal = self.journal();
             journal.items.remove(place);
             journal.played = place;
         })
@@ -156,8 +160,8 @@ impl Runtime {
     }
 
     fn play_next(&mut self, sink: &mut dyn EventSink) -> Result<(), Ignored> {
-        let journal = self.journal.get_or_insert_default();
-        let (place, logged) = (journal.played, self.log.len());
+        let (logged, journal) = (self.log.len(), self.journal());
+        let place = journal.played;
         let mut item = journal.items[place].clone();
         journal.kept = logged;
         self.pass_time(item.entry.at_ms, sink);
@@ -174,7 +178,7 @@ impl Runtime {
             Action::Withdraw(withdrawal) => self.strike_out(**withdrawal),
             action => self.apply(&action.to_input(), item.entry.at_ms, sink),
         };
-        let journal = self.journal.get_or_insert_default();
+        let journal = self.journal();
         journal.items[place] = Item { logged, kept: journal.kept, ..item };
         journal.played += 1;
         outcome

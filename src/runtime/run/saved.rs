@@ -60,7 +60,7 @@ impl Runtime {
     /// All that is needed to carry on later.
     pub fn save(&self) -> SavedRun {
         let (mut inputs, mut ids) = (Vec::new(), Vec::new());
-        match self.journal.as_ref().filter(|it| it.is_shared()) {
+        match &self.journal {
             None => inputs = self.log.entries_from(0).collect(),
             Some(journal) => {
                 for (position, Item { id, entry, .. }) in (0..).zip(&journal.items) {
@@ -97,7 +97,7 @@ impl Runtime {
                 runtime.replay(&entry)
             } else {
                 let id = ids.next_if(|it| it.0 as usize == index).map(|it| it.1);
-                runtime.journal.get_or_insert_default().append(id, entry)
+                runtime.journal().append(id, entry)
             };
             outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
         }
