@@ -15,14 +15,26 @@ build_engine() {
   cargo build --locked --profile wasm --target wasm32-unknown-unknown "${@:2}"
   wasm-bindgen --target web --omit-default-module-path \
     --out-dir "$1" --out-name wodloop target/wasm32-unknown-unknown/wasm/wodloop_js.wasm
-  # Functions with like names are alike, and compress better side by side.
-  wasm-opt --low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
-    --reorder-functions-by-name --strip-debug --strip-producers \
-    "$1/wodloop_bg.wasm" -o "$1/wodloop_bg.wasm"
+  local wasm="$1/wodloop_bg.wasm"
+  # Packing memory, sharing subexpressions and inlining long functions each break up repeats, so
+  # that the file is shorter but its gzip is longer.
+  wasm-opt --skip-pass memory-packing --skip-pass local-cse --one-caller-inline-max-function-size 60 \
+    --low-memory-unused --flatten --rereloop -Oz -Oz --strip-debug --strip-producers \
+    "$wasm" -o "$wasm"
+  node scripts/order.js "$wasm"
+  # The levels run no passes. They keep the code as tight as it was when it is written again.
+  wasm-opt --optimize-level 2 --shrink-level 2 --reorder-functions-by-name "$wasm" -o "$wasm"
 }
 
-# Any name of a source file that is left in should not say where this was built.
-export RUSTFLAGS="--remap-path-prefix=$HOME=~ --remap-path-prefix=$(cd ../.. && pwd)=wodloop"
+flags=(
+  # Any name of a source file that is left in should not say where this was built.
+  "--remap-path-prefix=$HOME=~" "--remap-path-prefix=$(cd ../.. && pwd)=wodloop"
+  # LLVM finds more on a second run: over each crate, and in the linker over the whole.
+  "-Cpasses=lto-pre-link<Oz>" -Clinker-plugin-lto
+  # Strength reduction and hoisting out of loops add locals, which cost bytes.
+  -Clink-arg=-mllvm=-disable-lsr -Clink-arg=-mllvm=-disable-machine-licm
+)
+export RUSTFLAGS="${flags[*]}"
 build_engine core/generated --no-default-features --features engine
 build_engine translate/generated --no-default-features --features translation
 build_engine generated
