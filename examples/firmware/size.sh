@@ -14,9 +14,16 @@ if [ ! -d "$(rustc --print sysroot)/lib/rustlib/src" ]; then
   PATH="$toolchain/bin:$PATH"
 fi
 export RUSTC_BOOTSTRAP=1
+
+# The built-in target keeps frame pointers, at 5 KB, and no flag turns them off. This copy has none.
+spec=target/$target.json
+mkdir -p target
+rustc -Zunstable-options --print target-spec-json --target "$target" | grep -v frame-pointer >"$spec"
+
+options=(--locked --release -Zbuild-std=core,alloc -Zjson-target-spec --target "$spec")
 cargo fmt --check
-cargo clippy --locked --release -Zbuild-std=core,alloc -- -D warnings
-cargo build --locked --release -Zbuild-std=core,alloc
+cargo clippy "${options[@]}" -- -D warnings
+cargo build "${options[@]}"
 
 # Flash holds the code, the constants and the first values of the statics.
 flash=$(size "target/$target/release/wodloop-firmware" | awk 'NR == 2 { print $1 + $2 }')
