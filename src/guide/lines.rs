@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::plan::{self, PlanLine};
 use crate::program::nodes::{Node, NodeId};
-use crate::program::{Load, Repeat, ScoreKind, Timer};
+use crate::program::{Load, Millis, Repeat, ScoreKind, Timer};
 use crate::runtime::run::{Place, Scene, StepAtHand};
 use crate::runtime::work::{Briefing, Picked, Tally, pick};
 use crate::runtime::{Runtime, Status};
@@ -99,7 +99,9 @@ fn in_one_line(step: StepAtHand<'_>) -> String {
 
 /// The text of a rest that is yet to begin.
 fn rest_text(node: &Node, briefing: Briefing) -> String {
-    let timer = briefing.length.map(Timer::Countdown).or(node.timer_in(briefing.round));
+    // A length that the run has worked out is given as its countdown will first show it.
+    let whole = |it: Millis| Timer::Countdown(Millis::from_secs(it.as_millis().div_ceil(1000)));
+    let timer = briefing.length.map(whole).or(node.timer_in(briefing.round));
     timer.map(|it| plan::rest(it, node.takes_what_is_left())).unwrap_or_default()
 }
 

@@ -4,7 +4,9 @@ use proptest::prelude::*;
 
 use super::seeded;
 use crate::strategies::{self, Case, Shape, check_invariants};
-use crate::{HostTime, Input, Runtime, SavedRun, SharedInput};
+use crate::{
+    HostTime, Input, Record, Runtime, SavedRun, Score, SharedInput, Step, TimerSpan, View,
+};
 
 /// A case, its inputs as they arrive, and for each arrival whether the run is then saved and
 /// restored, and how far the device's clock has come.
@@ -15,7 +17,7 @@ fn arrivals() -> impl Strategy<Value = (Case, Vec<SharedInput>, Vec<(bool, u8)>)
     })
 }
 
-fn shown(runtime: &Runtime) -> impl PartialEq + core::fmt::Debug + use<> {
+fn shown(runtime: &Runtime) -> (View, Vec<Step>, Vec<Record>, Vec<TimerSpan>, Vec<Score>) {
     let history = runtime.history();
     let (steps, records) = (Vec::from_iter(history.steps()), Vec::from_iter(history.records()));
     (runtime.view(), steps, records, history.spans(), runtime.scores())
@@ -51,6 +53,26 @@ proptest! {
         prop_assert_eq!(shown(&phone), shown(&alone));
         prop_assert_eq!(phone.save(), wall.save());
         check_invariants(&phone)?;
+    }
+
+    /// A pause whose resume comes later still puts every later step in the future for a while.
+    #[test]
+    fn a_device_loses_nothing_of_its_own_to_late_inputs(case in strategies::case(&Shape::default()), restores: bool) {
+        let is_own = |it: &Input| matches!(it, Input::Report(_) | Input::Attempt(_) | Input::Metric(_));
+        let (mut phone, mut now) = (case.runtime(), 0);
+        phone.merge(SharedInput::new(0, 0, Input::Start), 0, &mut ());
+        for (input, _) in case.inputs {
+            now += 7000;
+            phone.handle(if is_own(&input) { input } else { Input::Tick }, now, &mut ());
+        }
+        let before = shown(&phone);
+        phone.merge(SharedInput::new(1, 0, Input::Pause), now, &mut ());
+        if restores {
+            phone = Runtime::restore(SavedRun::from_bytes(&phone.save().to_bytes())?)?;
+        }
+        phone.merge(SharedInput::new(2, 0, Input::Resume), now, &mut ());
+        let after = shown(&phone);
+        prop_assert_eq!((after.1, after.2, after.4), (before.1, before.2, before.4));
     }
 
     /// Every third input is the device's own, and the others reach it only at the end.

@@ -98,6 +98,11 @@ impl Resolved {
         self.nodes.recount(id, count, &self.program.nodes()[id]);
     }
 
+    /// Follows a run that has moved the clock of the loop `id`. See [`Nodes::retime`].
+    pub fn retime(&mut self, id: NodeId, by: i32) {
+        self.nodes.retime(id, by);
+    }
+
     /// The part that holds the work step numbered `work`, unless the program has no work.
     pub fn part_holding(&self, work: u32) -> Option<&Part> {
         self.parts.all().get(self.parts.position_of(work))

@@ -55,7 +55,7 @@ impl Runtime {
 
     /// Gives the `score` of `contest`, which began at `start`, what the run's amendments say of it.
     fn apply_amendments(&self, score: &mut Score, contest: &Contest<'_>, start: Option<Millis>) {
-        score.modified = self.options().class_clock;
+        score.modified |= self.options().class_clock;
         for amendment in self.history().amendments() {
             match (amendment, start) {
                 (Amendment::Change(work), _) => {

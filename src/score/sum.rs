@@ -20,6 +20,7 @@ pub(super) fn of(written: &Written<'_>, parts: &[Score], is_exact: bool) -> Scor
     };
     let mut total = Score::blank(contest, written.work.resolved.program());
     total.finished = parts.iter().all(|it| it.finished);
+    total.modified = parts.iter().any(|it| it.modified);
     total.capped = parts.iter().any(|it| it.capped);
     total.reps = sum(|it| it.set_reps.map_or(it.reps, |set| (set.thousandths() / 1000).into()));
     total.start_ms = parts[0].start_ms;

@@ -13,6 +13,7 @@ use crate::resolved::Options;
 use crate::runtime::books::Entry;
 use crate::runtime::history::Subject;
 use crate::runtime::protocol::Entered;
+use crate::runtime::run::Held;
 use crate::runtime::{Metric, SavedRun};
 
 /// A program as data.
@@ -76,26 +77,40 @@ pub struct RunData {
     #[serde(default)]
     pub(super) scores: Vec<(u32, Entered)>,
     /// Those of the inputs that were merged, by their positions from 0.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub(super) ids: Vec<(u32, u64)>,
+    /// What was said of steps that a late input has put in the future.
+    #[serde(default)]
+    pub(super) held: Vec<Held>,
 }
 
 impl RunData {
     pub fn new(run: &SavedRun) -> Self {
-        let SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids } =
+        let SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids, held } =
             run.clone();
         let program = ProgramData::new(&program, Some(parts.all().into()));
-        Self { version: Version::NEWEST, program, options, inputs, metrics, seen_ms, scores, ids }
+        Self {
+            version: Version::NEWEST,
+            program,
+            options,
+            inputs,
+            metrics,
+            seen_ms,
+            scores,
+            ids,
+            held,
+        }
     }
 
     pub fn validate(self) -> Result<SavedRun, ProgramError> {
-        let Self { version: _, mut program, options, inputs, metrics, seen_ms, scores, ids } = self;
+        let Self { version: _, mut program, options, inputs, metrics, seen_ms, scores, ids, held } =
+            self;
         let (kept, program) = (program.parts.take(), program.validate()?);
         let parts = match kept {
             Some(kept) => Parts::kept(kept, program.nodes()),
             None => Some(Parts::of(program.nodes())),
         };
         let parts = parts.ok_or(Fault::Inconsistent("the parts do not fit the steps"))?;
-        Ok(SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids })
+        Ok(SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids, held })
     }
 }

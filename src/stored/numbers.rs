@@ -15,6 +15,7 @@ use crate::resolved::Options;
 use crate::runtime::books::{Action, Entry, Figure, Withdrawal};
 use crate::runtime::history::Subject;
 use crate::runtime::protocol::{End, Entered};
+use crate::runtime::run::{Address, Held};
 use crate::runtime::{Attempt, Metric, Report};
 
 /// Implements [`Field`] for structs. A field after a `;` is not stored.
@@ -114,7 +115,7 @@ structs! {
     Quantity<U> { 0 amount, 1 unit }
     Measure<U> { 0 amount, 1 unit }
 
-    RunData { 0 program, 1 options, 2 inputs, 3 metrics, 4 seen_ms, 5 scores, 6 ids; version }
+    RunData { 0 program, 1 options, 2 inputs, 3 metrics, 4 seen_ms, 5 scores, 6 ids, 7 held; version }
     Options {
         0 division, 1 choices, 2 use_new_loop_behavior, 3 maxes, 4 bodyweight, 5 unit, 6 load_step,
         7 changeover_ms, 8 halfway_cue, 9 warning_cues_ms, 10 class_clock
@@ -123,11 +124,13 @@ structs! {
     Report { 0 step, 1 movement, 2 reps, 3 load, 4 distance }
     Attempt { 0 step, 1 load, 2 made }
     Withdrawal { 0 step, 1 movement, 2 figure }
+    Held { 0 about, 1 input, 2 metrics }
+    Address { 0 subject, 1 node, 2 rounds, 3 piece }
     Metric { 0 name, 1 value }
     Entered {
         0 end, 1 time_ms, 2 clock_ms, 3 rounds, 4 intervals_begun, 5 reps, 6 lowest, 7 set_reps,
         8 load, 9 distance, 10 is_in_all, 11 is_uneven, 12 level, 13 tiebreak_ms, 14 tiebreak_reps,
-        15 loads
+        15 loads, 16 is_modified
     }
 }
 

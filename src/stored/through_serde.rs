@@ -54,7 +54,10 @@ impl Stored for SavedRun {
     type Data = RunData;
     const SHAPE: Shape = Shape {
         name: "SavedRun",
-        fields: &["version", "program", "options", "inputs", "metrics", "seen_ms", "scores", "ids"],
+        fields: &[
+            "version", "program", "options", "inputs", "metrics", "seen_ms", "scores", "ids",
+            "held",
+        ],
     };
     const EXPECTING: &str = "a saved wodloop run";
 

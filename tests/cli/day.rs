@@ -144,3 +144,10 @@ fn a_name_is_found_in_any_case_and_alphabet() {
     let script = "section [Échauffement]\n  5 dips\nsection [Force]\n  5 rows";
     assert!(wodloop(&["fmt", "-", "--section", "échauffement"], script).1.contains("5 dips"));
 }
+
+#[test]
+fn a_class_clock_warns_of_a_section_that_nothing_ends() {
+    let (status, _, warnings) = wodloop(&["plan", "examples/class-day.wod", "--class-clock"], "");
+    assert_eq!((status, warnings.matches("warning[no-end]").count()), (0, 1));
+    assert!(warnings.contains("no clock ends `Strength`"), "{warnings}");
+}

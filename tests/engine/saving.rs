@@ -90,9 +90,12 @@ fn a_shared_class_keeps_its_changes_its_ids_and_what_is_yet_to_come() {
         (run.view().remaining_ms, run.scores()[0].finishes_ms.len()),
         (Some(Millis::from_secs(65)), 1)
     );
-    assert_eq!(run.scores()[0].reps, 10);
     run.handle(Input::Tick, 90_000, &mut ());
     assert_eq!(run.status(), Status::Paused);
+    // A late undo of the first press put the second step, and what was said of it, in the future.
+    run.handle(Input::Next, 90_000, &mut ());
+    let step = run.view().step.unwrap();
+    assert_eq!((step.number, step.done[0].reps, step.metrics[0].value), (2, 4, 150.0));
 }
 
 #[test]

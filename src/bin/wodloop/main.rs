@@ -74,7 +74,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Plan { script, options, timeline, json } => {
             let parsed = read_and_warn(&script, json, out)?;
             let (levels, program) = (picks::levels(&parsed), &parsed.program);
-            let plan = program.plan(&timeline.add_to(options.for_program(program)?));
+            let plan = program.plan(&timeline.add_to(options.for_program(program)?, program));
             Ok(match json {
                 true => json::plan(&plan, &levels, &parsed, out),
                 false => report::plan(&plan, &levels, out),
@@ -132,7 +132,10 @@ fn new_runtime(
     options: &RunOptions,
     timeline: &TimelineArgs,
 ) -> Result<Runtime, Failure> {
-    Ok(Runtime::new(parsed.program.clone(), timeline.add_to(options.for_program(&parsed.program)?)))
+    Ok(Runtime::new(
+        parsed.program.clone(),
+        timeline.add_to(options.for_program(&parsed.program)?, &parsed.program),
+    ))
 }
 
 fn score(args: ScoreArgs, out: &mut impl Write) -> Result<(), Failure> {

@@ -1,8 +1,11 @@
 //! The flags that shape a run's time: changeovers, cues and the class clock.
 
-use wodloop::{Millis, Options, limits};
+use std::io::{self, Write as _};
+
+use wodloop::{Millis, Options, Program, limits};
 
 use crate::inputs;
+use crate::words::waits_for_a_press;
 
 #[derive(Debug, clap::Args)]
 pub struct TimelineArgs {
@@ -24,8 +27,14 @@ enum ExtraCue {
 }
 
 impl TimelineArgs {
-    pub fn add_to(&self, mut options: Options) -> Options {
+    /// `options` with these flags. It warns if a class clock cannot run `program` by itself.
+    pub fn add_to(&self, mut options: Options, program: &Program) -> Options {
         (options.changeover_ms, options.class_clock) = (self.changeover, self.class_clock);
+        let plan = self.class_clock.then(|| program.plan(&options));
+        for fault in plan.iter().flat_map(|plan| waits_for_a_press(plan, &options)) {
+            let help = "give it a cap, or a planned time in its heading, as in `Strength (15 min)`";
+            _ = writeln!(io::stderr(), "warning[no-end]: {fault}\n  help: {help}");
+        }
         self.cue.iter().fold(options, |options, cue| match *cue {
             ExtraCue::Halfway => options.with_halfway_cue(),
             ExtraCue::Warning(left) => options.with_warning_cue(left),

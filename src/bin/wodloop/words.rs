@@ -1,6 +1,6 @@
 //! The wording that printed reports share with the timer.
 
-use wodloop::{Millis, Plan, Score, Status, Step};
+use wodloop::{Millis, Options, Plan, PlanSection, Score, Status, Step};
 
 use crate::printable::printable;
 
@@ -74,4 +74,20 @@ pub fn tenths(time: Millis) -> String {
 pub fn length(Plan { duration, .. }: &Plan) -> Option<String> {
     (duration.least_ms > Millis::ZERO || duration.most_ms.is_some())
         .then(|| format!("Length: {duration}"))
+}
+
+/// On a class clock, a warning of each section that only a press can end.
+pub fn waits_for_a_press(plan: &Plan, options: &Options) -> Vec<String> {
+    let open = (1..)
+        .zip(&plan.sections)
+        .filter(|(_, it)| options.class_clock && it.duration.most_ms.is_none());
+    let warning = |(number, section): (u32, &PlanSection)| {
+        let name = match &section.label {
+            Some(label) => format!("`{}`", printable(label)),
+            None if plan.sections.len() > 1 => format!("section {number}"),
+            None => "the workout".into(),
+        };
+        format!("no clock ends {name}, so it waits for a press")
+    };
+    open.map(warning).collect()
 }

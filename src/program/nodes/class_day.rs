@@ -13,7 +13,7 @@ impl Nodes {
         if self.is_wrapped && (changeover.is_some() || has_class_clock) {
             let length = changeover.unwrap_or_default().min(limits::LONGEST_TIME);
             let mut nodes = self.nodes.to_vec();
-            nodes[0].facts.has_changeovers = true;
+            (nodes[0].facts.has_changeovers, nodes[0].facts.has_handovers) = (true, true);
             // It stands after all the work, so that it is never taken to have some of it left.
             let work = self.work().end..self.work().end;
             nodes.push(Node { work, ..Node::new(Statement::rest(length), Role::Changeover) });

@@ -57,7 +57,8 @@ fn of_loop(header: &Loop, body: &[Node], is_legacy: bool) -> Facts {
         takes_reps: body.iter().any(|it| it.facts.takes_reps && !it.facts.hands_down_reps),
         is_a_window_for_time: header.window_for_time().is_some(),
         extends_its_cap: header.later_caps.is_some(),
-        takes_turns: header.team.is_some_and(|team| team.turns.is_some()),
+        has_handovers: header.later_caps.is_some()
+            || header.team.is_some_and(|it| it.turns.is_some()),
         has_step_between: header.has_step_between(),
         finish: body.iter().fold(own, |before, child| before.then(child.facts.finish)),
         ..Facts::default()

@@ -13,7 +13,7 @@ use core::{iter, mem};
 
 pub(crate) use self::node::{Content, Finish, Node, NodeId, Role, Siblings};
 pub(crate) use self::timing::{Outset, Times, Timetable, Timing};
-use super::{Loop, Movement, Repeat, Section, Statement, Timer};
+use super::{Loop, Millis, Movement, Progression, Repeat, Section, Statement, Timer};
 
 /// Clones share the nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +88,21 @@ impl Nodes {
             }
             _ => {}
         }
+    }
+
+    /// Moves the AMRAP of the loop `id`, or else its caps, as a run has moved them `by` milliseconds.
+    pub fn retime(&mut self, id: NodeId, by: i32) {
+        let Content::Loop(header) = &mut Arc::make_mut(&mut self.nodes)[id.index()].content else {
+            return;
+        };
+        let shift =
+            |it: &mut Millis| *it = Millis::from_millis(it.as_millis().saturating_add_signed(by));
+        match (&mut header.repeat, header.later_caps.as_deref_mut()) {
+            (Repeat::Amrap(length), _) => return shift(length),
+            (_, Some(Progression::Then(later))) => later.iter_mut().for_each(shift),
+            _ => {}
+        }
+        header.cap.iter_mut().for_each(shift);
     }
 
     /// The statements at the top of the program.

@@ -116,7 +116,9 @@ pub(crate) struct Facts {
     /// Whether a loop is one interval for time, whose bell is then a cap on its work.
     pub is_a_window_for_time: bool,
     pub extends_its_cap: bool,
-    pub takes_turns: bool,
+    /// Whether a loop has more to do between its children than to begin the next: to extend its
+    /// cap, to pass the turn or to rest between sections. Most have not, and a press tests only this.
+    pub has_handovers: bool,
     pub has_step_between: bool,
     /// Whether it is the root, and may rest between its sections.
     pub has_changeovers: bool,

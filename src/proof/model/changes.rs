@@ -25,6 +25,9 @@ impl Walk<'_> {
             frame.bell = Some(moved(bell));
         } else if let Some(cap) = frame.cap {
             frame.extension += moved(cap) as i32 - cap as i32;
+            if frame.block.header.section.is_some() {
+                self.planned_end = self.now + moved(cap) - frame.clock;
+            }
             frame.cap = Some(moved(cap));
         }
         true

@@ -102,6 +102,8 @@ pub struct Walk<'a> {
     pub changeover: Option<u32>,
     /// The record of the interval whose bell was last waited for.
     pub awaited: Option<usize>,
+    /// When the time that is set aside for the current section ends.
+    pub planned_end: u32,
     pub pressing: Option<Pressing>,
     pub leaving: Option<Leaving>,
     pub cut: Option<Box<Cut>>,

@@ -22,6 +22,7 @@ impl<'a> Walk<'a> {
             leaf: None,
             changeover: None,
             awaited: None,
+            planned_end: 0,
             pressing: None,
             leaving: None,
             cut: None,
@@ -213,20 +214,21 @@ impl<'a> Walk<'a> {
         inner: &mut Option<Box<Cut>>,
     ) -> Result<(), Exit> {
         let Frame { node, block, .. } = self.frames[level];
-        let mut planned_end = 0;
         while self.frames[level].position < end {
             let position = self.frames[level].position;
             let child = &block.children[position];
             let (rest, length) = &self.tree.changeover;
-            let length = length + u32::saturating_sub(planned_end, self.now);
+            let length = length + self.planned_end.saturating_sub(self.now);
             if block.has_edge_before(position) && length > 0 {
                 self.changeover = Some(length);
                 let outcome = self.child(level, rest, None);
                 self.changeover.take_if(|_| outcome != Err(Exit::NoMoreInput));
                 outcome?;
             }
-            planned_end =
-                self.now + child.block().and_then(|it| self.tree.planned(it)).unwrap_or(0);
+            if level == 0 {
+                self.planned_end =
+                    self.now + child.block().and_then(|it| self.tree.planned(it)).unwrap_or(0);
+            }
             self.fire()?;
             let frame = &mut self.frames[level];
             if position == 0 && !block.is_sequence() {

@@ -7,7 +7,7 @@ use super::open::OpenLoop;
 use crate::program::limits;
 use crate::program::nodes::Role;
 use crate::runtime::books::Amendment;
-use crate::runtime::machines::{Command, Count, Signal};
+use crate::runtime::machines::{Command, Count, Machine, Signal};
 use crate::runtime::{Ending, EventKind, EventSink, Ignored};
 
 impl Engine {
@@ -15,17 +15,40 @@ impl Engine {
         if !(1..=limits::LONGEST_TIME.as_millis()).contains(&by.unsigned_abs()) {
             return Err(Ignored::OutOfRange);
         }
-        self.request(Signal::Extend(by), Ignored::NoTimer, sink)?;
+        let before = self.stack.clone();
+        let level = self.request(Signal::Extend(by), Ignored::NoTimer, sink)?;
         self.deadline = self.stack.refresh_deadlines();
+        let Some((old, new)) = before.loops().zip(self.stack.loops()).nth(level) else {
+            return Ok(());
+        };
+        let (node, cap) = (new.block.node, new.block.timers.cap());
+        let end = |open: &OpenLoop| {
+            let timers = &open.block.timers;
+            timers.own().or(timers.cap()).map_or(0, |it| it.end.as_millis().cast_signed())
+        };
+        let is_one_interval =
+            matches!(new.machine, Machine::Interval(_)) && new.block.timers.own().is_some();
+        let moved = end(new) - end(old);
+        if let Some(cap) =
+            cap.filter(|_| level == 1 && self.resolved.nodes()[node].section().is_some())
+        {
+            self.signal_at(0, Signal::Replan(cap.end), sink);
+        } else if self.is_begun_once(level) && !is_one_interval {
+            Arc::make_mut(&mut self.resolved).retime(node, moved);
+        }
         Ok(())
+    }
+
+    /// Whether the loop at `level` runs only this once, so that a change to it holds for the whole run.
+    fn is_begun_once(&self, level: usize) -> bool {
+        self.stack.loops().take(level).all(|it| it.rounds().is_sequence)
     }
 
     /// Adds a round or drops one, as `signal` says.
     pub fn recount(&mut self, signal: Signal, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         let level = self.request(signal, Ignored::NoCount, sink)?;
-        let is_begun_once = self.stack.loops().take(level).all(|it| it.rounds().is_sequence);
         let Some(open) = self.stack.loops().nth(level) else { return Ok(()) };
-        let count = open.machine.count().filter(|_| is_begun_once).map(|it| it.all);
+        let count = open.machine.count().filter(|_| self.is_begun_once(level)).map(|it| it.all);
         Arc::make_mut(&mut self.resolved).recount(open.block.node, count);
         // The rest before a round that is dropped leads nowhere.
         if open.rounds().are_all_done() {

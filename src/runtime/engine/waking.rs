@@ -14,7 +14,7 @@ impl Engine {
     /// Moves the clock to `time`, through each deadline on the way.
     #[inline]
     pub fn run_until(&mut self, time: Millis, sink: &mut dyn EventSink) {
-        if time >= self.quiet_until() {
+        if !self.is_quiet_at(time) {
             self.catch_up(time, sink);
         }
         if self.status == Status::Running {
@@ -22,9 +22,11 @@ impl Engine {
         }
     }
 
-    /// No cue comes before this time.
-    fn quiet_until(&self) -> Millis {
-        self.deadline.since(self.notice).min(limits::LONGEST_TIME)
+    /// Whether no cue can come by `time`.
+    #[inline]
+    fn is_quiet_at(&self, time: Millis) -> bool {
+        let wide = |it: Millis| u64::from(it.as_millis());
+        wide(time) + wide(self.notice) < wide(self.deadline) && time < limits::LONGEST_TIME
     }
 
     #[inline(never)]
@@ -35,7 +37,7 @@ impl Engine {
                 self.now = self.deadline;
                 self.fire_innermost(sink);
                 continue;
-            } else if time < self.quiet_until() || self.status != Status::Running {
+            } else if self.is_quiet_at(time) || self.status != Status::Running {
                 break;
             }
             let slept_until = time.since(SECOND).min(self.deadline.since(SECOND));

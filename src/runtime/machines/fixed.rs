@@ -44,6 +44,7 @@ impl Fixed {
             Signal::AddRound => self.rounds.recount(1, context),
             Signal::DropRound => self.rounds.recount(-1, context),
             Signal::Announce => context.announce_interrupt(),
+            Signal::Replan(end) => self.rounds.planned_end = end,
             _ => {}
         }
         Handled

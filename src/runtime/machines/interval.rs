@@ -160,6 +160,7 @@ impl Interval {
     }
 
     #[cold]
+    #[inline(never)]
     fn recount(&mut self, by: i32, context: &mut Cx<'_>) {
         let turns = if self.alternating { self.rounds.cursor.groups() } else { 1 };
         if let Some(count) = self.count().and_then(|it| it.change(by, context)) {

@@ -111,6 +111,7 @@ impl Rounds {
 
     /// Adds a round or drops one, if it has a count.
     #[cold]
+    #[inline(never)]
     pub(super) fn recount(&mut self, by: i32, context: &mut Cx<'_>) {
         if let Some(rounds) = self.count().and_then(|it| it.change(by, context)) {
             self.total = Some(rounds);
@@ -149,7 +150,7 @@ impl Rounds {
             self.close_record(RecordStatus::Completed, context);
             self.owe_rest(context);
         }
-        if context.node.facts.extends_its_cap | context.node.facts.has_changeovers {
+        if context.node.facts.has_handovers {
             self.end_stage(context);
         }
     }
@@ -215,7 +216,7 @@ impl Rounds {
     pub(super) fn push_child(&mut self, context: &mut Cx<'_>) {
         let (node, position) = (context.node, self.cursor.position());
         self.handed_down.context.position = position;
-        if node.facts.takes_turns | node.facts.has_changeovers {
+        if node.facts.has_handovers {
             self.hand_over(context);
         }
         context.command = Command::Push(node.child(position));
@@ -243,6 +244,7 @@ impl Rounds {
 
     /// Owes any changeover, and adds to the cap what the stage that has just ended earns.
     #[cold]
+    #[inline(never)]
     fn end_stage(&mut self, context: &mut Cx<'_>) {
         self.owes_rest |= self.changeover(context.node, context) > Millis::ZERO;
         let is_over = self.is_sequence || self.cursor.position() == 0;
@@ -267,6 +269,7 @@ impl Rounds {
     /// Notes when the child at the cursor is planned to end, and gives it to the athlete whose turn
     /// it is.
     #[cold]
+    #[inline(never)]
     fn hand_over(&mut self, context: &mut Cx<'_>) {
         let node = context.node;
         let child = &context.nodes[node.child(self.cursor.position())];

@@ -41,6 +41,8 @@ pub enum Signal {
     DropRound,
     /// The interrupt that a class clock only announces is due. The blocks inside it run on.
     Announce,
+    /// The time that is set aside for its current section now ends at this time.
+    Replan(Millis),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +94,7 @@ impl Cx<'_> {
 
     /// Moves the end of its own countdown, or else of its cap, if it has either.
     #[cold]
+    #[inline(never)]
     pub(super) fn extend(&mut self, by: i32) {
         if let Some(duration_ms) = self.block.timers.extend(by, self.now) {
             self.emit(EventKind::TimerExtended { block_id: self.block.id, duration_ms });
@@ -126,6 +129,7 @@ impl Cx<'_> {
 
     /// Tells of its interrupt, and runs none of its steps.
     #[cold]
+    #[inline(never)]
     pub(super) fn announce_interrupt(&mut self) {
         self.begin_interrupt();
         self.end_interrupt();

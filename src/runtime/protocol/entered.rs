@@ -37,6 +37,9 @@ pub struct Entered {
     /// The load of each set, if they were listed. That of a missed set is zero.
     #[serde(default)]
     pub loads: Vec<Load>,
+    /// Whether the part was modified when this was typed. An undo of the change does not alter that.
+    #[serde(default)]
+    pub is_modified: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -22,12 +22,8 @@ impl Runtime {
         let start = match engine.stack.step() {
             Some(step) if engine.now.since(step.leaf.entry.start) < YOUNG => {
                 let (open, nodes) = (&step.leaf.entry, engine.resolved.nodes());
-                let is_earlier =
-                    |number| ledger.step(number).is_some_and(|it| it.start < open.start);
-                let is_near = |it: u32| !is_earlier(step.leaf.number - it);
                 // Steps that took no time are passed over.
-                let before =
-                    ledger.step(step.leaf.number - 1 - furthest(0..step.leaf.number - 1, is_near));
+                let before = ledger.steps.iter().rfind(|it| it.start < open.start);
                 let position = engine.stack.loops().next()?.rounds().cursor.position();
                 before.filter(|it| nodes.is_in_section_of(it.node, position)).unwrap_or(open).start
             }
@@ -48,24 +44,27 @@ impl Runtime {
         let is_kept = |count: u32| self.log.time_of(count as usize - 1) <= Some(left_at);
         let from = furthest(0..position as u32, is_kept) as usize;
         let is_running = self.clock.is_running();
-        let mut retreat = Retreat { from, position, to, is_running, steps: 0, records: 0 };
+        let ledger = &self.engine.ledger;
+        let steps =
+            furthest(0..ledger.step_count(), |it| ledger.step(it).is_some_and(|it| it.start <= to));
+        let records = furthest(0..ledger.record_count(), |it| {
+            ledger.find_record(it).is_some_and(|it| it.start <= to)
+        });
 
         self.log.push(self.clock.seen(), Action::Back);
-        self.log.retreats.push(retreat);
-        self.checkpoints.forget_from(from);
+        self.log.retreats.push(Retreat { from, position, to, is_running, steps, records });
+        while self.checkpoints.all.pop_if(|it| it.inputs > from || it.engine.now > to).is_some() {}
         self.rewind(position + 1);
-
-        let ledger = &self.engine.ledger;
-        (retreat.steps, retreat.records) = (ledger.step_count(), ledger.record_count());
-        self.log.retreats.last_mut().into_iter().for_each(|it| *it = retreat);
-        self.remarks.take_metrics_after(retreat.steps, retreat.records);
+        self.keep_checkpoint();
+        self.remarks.take_metrics_after(steps, records);
         self.engine.announce(EventKind::ClockRewound, sink);
         Ok(())
     }
 
     /// Logs the `entry` at `position`, which `retreat` took back or which is the retreat itself.
     /// The clock stands still through them all, and only what is said of a step that remains applies.
-    pub(super) fn pass_over(&mut self, position: usize, entry: Entry, retreat: &Retreat) {
+    #[inline(never)]
+    pub(super) fn pass_over(&mut self, position: usize, entry: &Entry, retreat: &Retreat) {
         if position == retreat.from
             && let Some(left_at) = self.clock.moment_of_leaving(retreat.to)
         {
@@ -85,6 +84,6 @@ impl Runtime {
             _ => {}
         }
         self.checkpoints.weigh(&entry.input);
-        self.log.push(entry.at_ms, entry.input);
+        self.log.push(entry.at_ms, entry.input.clone());
     }
 }

@@ -1,11 +1,12 @@
 //! When to call again, and the sounds to come.
 
+use alloc::borrow::Cow;
+
 use serde::Serialize;
 
 use super::runtime::Runtime;
 use crate::program::Millis;
 use crate::runtime::engine::{Cues, Engine};
-use crate::runtime::protocol::Clock;
 use crate::runtime::{CueKind, EventSink, HostTime};
 
 /// A cue that is yet to come.
@@ -43,25 +44,33 @@ impl Runtime {
 /// A copy of a run that goes from cue to cue.
 pub(super) struct Coming<'a> {
     pub engine: Engine,
-    clock: &'a Clock,
+    /// It is copied only to play a merged input whose time is yet to come.
+    run: Cow<'a, Runtime>,
     /// Those of the moment that it has reached, and that it has not given yet.
     due: Cues,
 }
 
 impl<'a> Coming<'a> {
-    pub fn of(runtime: &'a Runtime) -> Self {
-        Self { engine: runtime.engine.preview(), clock: &runtime.clock, due: Cues::default() }
+    pub fn of(run: &'a Runtime) -> Self {
+        Self { engine: run.engine.preview(), run: Cow::Borrowed(run), due: Cues::default() }
     }
 
     /// The next cue. `sink` hears of what happens at its moment.
     pub fn next(&mut self, sink: &mut dyn EventSink) -> Option<Cue> {
         loop {
-            let at_ms = self.engine.now;
-            let host_time = self.clock.host_time_of(at_ms)?;
+            let (clock, at_ms) = (&self.run.clock, self.engine.now);
             if let Some(kind) = self.due.iter_mut().find_map(Option::take) {
-                return Some(Cue { at_ms, host_time, kind });
+                return Some(Cue { at_ms, host_time: clock.host_time_of(at_ms)?, kind });
             }
-            self.due = self.engine.wake(self.engine.next_cue_time()?, sink);
+            let next =
+                self.engine.next_cue_time().and_then(|at| Some((at, clock.host_time_of(at)?)));
+            match self.run.journal.as_ref().and_then(|it| it.next_time()) {
+                Some(input) if next.is_none_or(|(_, cue)| input < cue.moment()) => {
+                    self.run.to_mut().play_until(input, &mut ());
+                    self.engine = self.run.engine.preview();
+                }
+                _ => self.due = self.engine.wake(next?.0, sink),
+            }
         }
     }
 }

@@ -5,10 +5,12 @@
 
 use alloc::vec::Vec;
 
-use super::identity::Identity;
+use super::held::{Address, Held};
 use crate::program::limits;
 use crate::runtime::Ignored;
-use crate::runtime::books::Entry;
+use crate::runtime::books::{Entry, Log};
+use crate::runtime::engine::Engine;
+use crate::runtime::history::Subject;
 use crate::runtime::protocol::Moment;
 
 /// The id of an input that the device keeps to itself. It comes after the shared ones of its time.
@@ -29,6 +31,10 @@ pub struct Journal {
     ids: Vec<u64>,
     /// How many entries of the log the item that is being played has left as they were.
     pub kept: usize,
+    /// What the device has said of steps that have not begun, in the order that it was said.
+    pub held: Vec<Held>,
+    /// How many steps and records there were when those were last looked for.
+    pub searched: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -39,16 +45,34 @@ pub struct Item {
     pub logged: usize,
     pub kept: usize,
     /// The step that one of the device's own inputs was about.
-    pub step: Option<Identity>,
+    pub step: Option<Address>,
 }
 
 impl Item {
     pub fn new(id: u64, entry: Entry) -> Self {
         Self { id, entry, logged: 0, kept: 0, step: None }
     }
+
+    /// Notes the step that it is about, if it is the device's own and has not been played before.
+    pub fn find_step(&mut self, engine: &Engine) {
+        if let (OWN, None, Some(&mut number)) = (self.id, &self.step, self.entry.input.step_mut()) {
+            self.step = Address::of(Subject::Step(number), engine);
+        }
+    }
 }
 
 impl Journal {
+    /// That of a run which has so far had only inputs of its own: those in its `log`.
+    pub fn after(log: &Log, engine: &Engine) -> Self {
+        let mut journal = Self { played: log.len(), ..Self::default() };
+        for (logged, entry) in log.entries_from(0).enumerate() {
+            let mut item = Item { logged, kept: logged, ..Item::new(OWN, entry) };
+            item.find_step(engine);
+            journal.items.push(item);
+        }
+        journal
+    }
+
     /// Puts a shared input in its place, and gives that.
     pub fn admit(&mut self, id: u64, entry: Entry) -> Result<usize, Ignored> {
         let key = (entry.at_ms, id);
@@ -67,7 +91,7 @@ impl Journal {
     /// Adds an input of a saved run, whose inputs come in their order.
     pub fn append(&mut self, id: Option<u64>, entry: Entry) -> Result<(), Ignored> {
         let Some(id) = id else {
-            self.items.insert(self.items.len(), Item::new(OWN, entry));
+            self.items.push(Item::new(OWN, entry));
             return Ok(());
         };
         self.admit(checked_id(id)?, entry).map(drop)
@@ -80,7 +104,7 @@ impl Journal {
 
     /// Notes that the log is cut back to `count` entries, as an undo does.
     pub fn note_rewind(&mut self, count: usize) {
-        self.kept = self.kept.min(count);
+        (self.kept, self.searched) = (self.kept.min(count), 0);
     }
 
     /// Takes back the items that were played after a new one at `place`. As one of them may have

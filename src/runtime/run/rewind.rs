@@ -78,20 +78,20 @@ impl Runtime {
         self.checkpoints.all.truncate(self.checkpoints.before(count).len());
         self.checkpoints.due = self.extent() + SPACING;
 
-        self.retrace(inputs, entries, retreats);
+        self.retrace(inputs, &entries, retreats);
         later
     }
 
     /// Replays the `entries` of a log from the position `first` on. Those that the `retreats` took
     /// back, of which the first is the latest, are only logged.
-    fn retrace(&mut self, first: usize, entries: Vec<Entry>, mut retreats: Vec<Retreat>) {
+    fn retrace(&mut self, first: usize, entries: &[Entry], mut retreats: Vec<Retreat>) {
         for (position, entry) in (first..).zip(entries) {
             match retreats.last() {
                 Some(retreat) if position >= retreat.from => {
                     self.pass_over(position, entry, retreat);
                     retreats.pop_if(|it| it.position == position);
                 }
-                _ => _ = self.replay(&entry),
+                _ => _ = self.replay(entry),
             }
         }
     }
@@ -112,7 +112,7 @@ impl Runtime {
         copy.clock.go_back_to(clock);
         let mut entries: Vec<Entry> = self.log.entries_from(inputs).collect();
         entries.truncate(count - inputs);
-        copy.retrace(inputs, entries, self.log.retreats_in(inputs..count));
+        copy.retrace(inputs, &entries, self.log.retreats_in(inputs..count));
         copy
     }
 }

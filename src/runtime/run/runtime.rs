@@ -186,10 +186,10 @@ impl Runtime {
             }
             (_, Status::Ready) => return Err(Ignored::NotStarted),
             (Input::Report(report), _) => {
-                filed = Some(self.remarks.report(*report, engine)?.into())
+                filed = Some(Action::Report(Box::new(self.remarks.report(*report, engine)?)))
             }
             (Input::Attempt(attempt), _) => {
-                filed = Some(self.remarks.attempt(*attempt, engine)?.into())
+                filed = Some(Action::Attempt(Box::new(self.remarks.attempt(*attempt, engine)?)))
             }
             (_, Status::Finished | Status::Aborted) => return Err(Ignored::Ended),
             (Input::Metric(metric), _) => self.remarks.measure(metric, engine)?,
@@ -218,10 +218,12 @@ impl Runtime {
             }
             _ => return Err(Ignored::AlreadySo),
         }
-        // A timer may have been shortened to now, or a loop begun whose interrupt is announced at once.
-        engine.fire_deadlines(sink);
+        if filed.is_none() {
+            // A timer may have been shortened to now, or a loop begun with an announcement.
+            engine.fire_deadlines(sink);
+        }
         // A report or an attempt is logged with its step named.
-        if let Some(action) = Action::of(filed.as_ref().unwrap_or(input)) {
+        if let Some(action) = filed.or_else(|| Action::of(input)) {
             self.checkpoints.weigh(&action);
             self.log.push(self.clock.seen(), action);
         }

@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use super::held::Held;
 use super::journal::{Item, OWN};
 use super::runtime::Runtime;
 use crate::program::{Parts, Program};
@@ -27,6 +28,7 @@ pub struct SavedRun {
     /// The id of each input that was merged, by its position from 0. With any, `inputs` has all
     /// that the run was given, and not only what came of it.
     pub(crate) ids: Vec<(u32, u64)>,
+    pub(crate) held: Vec<Held>,
 }
 
 /// Why a saved run cannot be restored.
@@ -75,6 +77,7 @@ impl Runtime {
             options: self.options().clone(),
             inputs,
             ids,
+            held: self.journal.as_ref().map(|it| it.held.clone()).unwrap_or_default(),
             metrics: self.remarks.all_metrics().map(|(on, metric)| (on, metric.clone())).collect(),
             seen_ms: self.clock.seen(),
             scores: self.entered.iter().map(|(position, it)| (position, it.clone())).collect(),
@@ -91,18 +94,19 @@ impl Runtime {
         saved.check_times()?;
         let mut runtime =
             Self::of(Arc::new(Resolved::with_parts(saved.parts, saved.program, saved.options)));
-        let mut ids = saved.ids.iter().peekable();
-        for (index, entry) in saved.inputs.into_iter().enumerate() {
-            let outcome = if saved.ids.is_empty() {
-                runtime.replay(&entry)
-            } else {
+        let damaged = |index: usize, reason| RestoreError::Input { number: index + 1, reason };
+        if saved.ids.is_empty() {
+            for (index, entry) in saved.inputs.iter().enumerate() {
+                runtime.replay(entry).map_err(|reason| damaged(index, reason))?;
+            }
+        } else {
+            let mut ids = saved.ids.iter().peekable();
+            for (index, entry) in saved.inputs.into_iter().enumerate() {
                 let id = ids.next_if(|it| it.0 as usize == index).map(|it| it.1);
-                runtime.journal().append(id, entry)
-            };
-            outcome.map_err(|reason| RestoreError::Input { number: index + 1, reason })?;
-        }
-        if ids.next().is_some() {
-            return Err(RestoreError::Ids);
+                runtime.journal().append(id, entry).map_err(|reason| damaged(index, reason))?;
+            }
+            ids.next().map_or(Ok(()), |_| Err(RestoreError::Ids))?;
+            runtime.journal().held = saved.held;
         }
         runtime.play_until(saved.seen_ms, &mut ());
         for (subject, metric) in &saved.metrics {

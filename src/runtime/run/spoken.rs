@@ -8,12 +8,15 @@ use serde::Serialize;
 use super::cues::{Coming, Cue};
 use super::runtime::Runtime;
 use super::scene::{Scene, StepAtHand};
-use crate::program::{LengthUnit, Millis};
+use crate::program::nodes::Node;
+use crate::program::{LengthUnit, Millis, Repeat, Value};
 use crate::runtime::work::{Picked, pick};
 use crate::runtime::{CueKind, Event, HostTime};
 
 /// The work after a rest is looked for beyond no more rests than this.
 const MOST_RESTS: usize = 8;
+/// So many steps are named after the one that begins.
+const MOST_STEPS: usize = 5;
 
 /// A cue that is yet to come, and what to say at it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -72,8 +75,12 @@ fn at_a_boundary(scene: Scene<'_>, announced: Option<u32>) -> String {
         let steps = nodes[open.block.node]
             .interrupt()
             .map_or(&[][..], |it| nodes.children_of(&nodes[it.0]));
-        for step in steps {
-            pick(&engine.resolved, step, briefing).for_each(|it| add_movement(&mut words, it));
+        for step in steps.iter().filter(|it| !it.is_rest()) {
+            add(
+                &mut words,
+                ", then ",
+                &step_in_words(step, &mut pick(&engine.resolved, step, briefing)),
+            );
         }
         // A step that was already under way has been named.
         if scene.step().is_none_or(|it| it.leaf.entry.start < engine.now) {
@@ -85,9 +92,7 @@ fn at_a_boundary(scene: Scene<'_>, announced: Option<u32>) -> String {
         Some(step) if !step.node().is_rest() => return words + &work(step),
         _ => words += "Rest",
     }
-    if let Some(left) = scene.length_of_rest() {
-        words = words + " " + &time(left);
-    }
+    scene.length_of_rest().into_iter().for_each(|left| add(&mut words, " ", &time(left)));
     let mut ahead = scene.ahead();
     for _ in 0..MOST_RESTS {
         match ahead.next_step() {
@@ -99,31 +104,93 @@ fn at_a_boundary(scene: Scene<'_>, announced: Option<u32>) -> String {
     words
 }
 
+/// The `step` that begins, after any section or AMRAP that begins with it. No cue will tell of the
+/// untimed steps that follow it in its round, so they are named too.
 fn work(step: StepAtHand<'_>) -> String {
-    let mut words = String::new();
-    step.tallies().for_each(|it| add_movement(&mut words, it.picked));
-    let length = step.tallies().find_map(|it| it.picked.length());
-    match length.filter(|_| !step.node().takes_what_is_left()) {
-        Some(length) => format!("{words}, {}", time(length)),
-        None => words,
+    let (engine, mut words) = (step.scene().engine, String::new());
+    for open in engine.stack.loops().filter(|it| it.block.start == engine.now) {
+        let Some(header) = engine.node_of(&open.block).header() else { continue };
+        let label = header.section.as_ref().and_then(|it| it.label.as_deref());
+        add(&mut words, ". ", label.unwrap_or_default());
+        if let Repeat::Amrap(length) = header.repeat {
+            add(&mut words, ". ", &(time(length) + " on the clock"));
+        }
     }
+    add(&mut words, ". ", &step_in_words(step.node(), &mut step.tallies().map(|it| it.picked)));
+    let Some(parent) = engine.stack.loops().next_back() else { return words };
+    let (round, nodes) = (&engine.resolved.nodes()[parent.block.node], engine.resolved.nodes());
+    let mut before = step.node();
+    for next in round
+        .children_from(parent.rounds().cursor.position() + 1)
+        .take(MOST_STEPS)
+        .map(|it| &nodes[it])
+    {
+        let is_cued = before.timer_in(1).is_some() || round.alternates();
+        if is_cued || next.movements().is_empty() {
+            break;
+        }
+        add(
+            &mut words,
+            ", then ",
+            &step_in_words(next, &mut pick(&engine.resolved, next, step.briefing)),
+        );
+        before = next;
+    }
+    words
 }
 
-/// Adds the amount and the name of a movement. Loads and targets are left to the screen.
-fn add_movement(words: &mut String, picked: Picked<'_>) {
-    let distance = picked.distance().map(|it| counted(&it.amount.to_string(), unit(it.unit)));
-    let calories = picked.calories().map(|it| counted(&it.to_string(), ["calorie", "calories"]));
-    let reps = picked.reps().map(|it| it.to_string());
-    let max = picked.movement.is_max_effort().then_some("Max");
-    let name = if picked.movement.name.is_empty() { "Work" } else { &picked.movement.name };
-    let sides = picked.movement.each_side.then_some("each side");
-    let all =
-        [reps.as_deref().or(max), distance.as_deref(), calories.as_deref(), Some(name), sides];
-    let mut gap = if words.is_empty() { "" } else { " and " };
-    for word in all.into_iter().flatten() {
-        *words += core::mem::replace(&mut gap, " ");
-        *words += word;
+/// The amounts and names of a step's `movements`, and its time. Loads and targets are left to the screen.
+fn step_in_words(step: &Node, movements: &mut dyn Iterator<Item = Picked<'_>>) -> String {
+    let mut all = String::new();
+    for picked in movements {
+        let (movement, mut words) = (picked.movement, String::new());
+        let count = |value: Option<Value<u32>>, resolved: Option<u32>| match value {
+            Some(Value::Range(low, high)) => format!("{low} to {high}"),
+            _ => resolved.map(|it| it.to_string()).unwrap_or_default(),
+        };
+        let (reps, calories) = (
+            count(picked.reps_value(), picked.reps()),
+            count(picked.calories_value(), picked.calories()),
+        );
+        add(
+            &mut words,
+            " ",
+            if reps.is_empty() && movement.is_max_effort() { "Max" } else { &reps },
+        );
+        if let Some(distance) = picked.distance() {
+            add(&mut words, " ", &counted(&distance.amount.to_string(), unit(distance.unit)));
+        }
+        if !calories.is_empty() {
+            add(&mut words, " ", &counted(&calories, ["calorie", "calories"]));
+        }
+        let nameless = if words.is_empty() {
+            "Work"
+        } else if words == reps {
+            "reps"
+        } else {
+            ""
+        };
+        add(&mut words, " ", if movement.name.is_empty() { nameless } else { &movement.name });
+        add(&mut words, " ", if movement.each_side { "each side" } else { "" });
+        // The two steps of a timed hold on each side differ only by their notes.
+        add(
+            &mut words,
+            ", ",
+            movement.note.as_deref().filter(|it| it.ends_with(" side")).unwrap_or_default(),
+        );
+        let length = picked.length().filter(|_| !step.takes_what_is_left());
+        add(&mut words, ", ", &length.map(time).unwrap_or_default());
+        add(&mut all, " and ", &words);
     }
+    all
+}
+
+/// Adds `more` to `words`, with a `gap` if both have something.
+fn add(words: &mut String, gap: &str, more: &str) {
+    if !words.is_empty() && !more.is_empty() {
+        *words += gap;
+    }
+    *words += more;
 }
 
 /// `1 minute 30 seconds`, to the nearest second.

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::identity::{Identity, record_at, step_at};
 use super::runtime::Runtime;
+use crate::program::Millis;
+use crate::program::nodes::NodeId;
 use crate::runtime::books::{Entry, Ledger};
 use crate::runtime::history::Subject;
 use crate::runtime::work::furthest;
@@ -49,6 +50,17 @@ impl Runtime {
         sink.emit(Event { at_ms: self.engine.now, kind: EventKind::Undone });
         Ok(())
     }
+}
+
+/// When a step or a record began, and of which statement it is.
+type Identity = (Millis, NodeId);
+
+fn step_at(ledger: &Ledger, number: u32) -> Option<Identity> {
+    ledger.step(number).map(|step| (step.start, step.node))
+}
+
+fn record_at(ledger: &Ledger, id: u32) -> Option<Identity> {
+    ledger.find_record(id).map(|record| (record.start, ledger.loop_of(record).node))
 }
 
 /// Where the old steps, or records, and those of the replay part ways.

@@ -102,7 +102,8 @@ impl Runtime {
     pub fn enter_score(&mut self, text: &str, part: Option<u32>) -> Result<TypedScore, ScoreError> {
         let (position, entered, mut typed) = read(self.resolved(), &[], text, part)?;
         self.apply_amendments(&mut typed.score, &Contest::all(self.resolved())[position], None);
-        *self.entered.at(position as u32) = entered;
+        *self.entered.at(position as u32) =
+            Entered { is_modified: typed.score.modified, ..entered };
         Ok(typed)
     }
 
@@ -194,7 +195,7 @@ fn score_of(entered: &Entered, written: &Written<'_>, work: &Work<'_>) -> Score 
     let mut score = settle::score(entered, written, reps);
     let mut lifts = Lifts::default();
     work.sets.iter().for_each(|it| lifts.add(it, score.kind));
-    score.lifts = lifts.finish();
+    (score.lifts, score.modified) = (lifts.finish(), entered.is_modified);
     score
 }
 

@@ -10,7 +10,7 @@ use super::session::Session;
 use super::text::{centered, draw_columns};
 use super::wrap::{shorten, wrap_indented};
 use crate::printable::printable;
-use crate::words::length;
+use crate::words::{length, waits_for_a_press};
 
 /// `wodloop check` has them all.
 const MOST_WARNINGS: usize = 100;
@@ -73,8 +73,11 @@ fn rows(Session { day, runtime, .. }: &Session, columns: usize) -> Text<'static>
     if let Some(more @ 1..) = day.warnings().len().checked_sub(MOST_WARNINGS) {
         write(&format!("and {more} more warnings"), Style::new().yellow());
     }
-    write("", Style::new());
     let mut plan = runtime.program().plan(runtime.options());
+    for fault in waits_for_a_press(&plan, runtime.options()) {
+        write(&format!("warning: {fault}"), Style::new().yellow());
+    }
+    write("", Style::new());
     // The top row has these.
     (plan.title, plan.level) = (None, None);
     plan.to_string().lines().for_each(|line| write(line, Style::new()));

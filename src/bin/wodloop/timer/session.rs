@@ -10,6 +10,7 @@ use super::day::Day;
 use super::entry::{Asking, Entry, Field};
 use super::scroll::Scroll;
 use super::wall::{self, Announcement};
+use crate::words::whole_seconds;
 
 /// The lead-in rings for this many seconds, as any countdown does.
 const COUNTDOWN_SECONDS: u64 = 3;
@@ -275,6 +276,10 @@ impl Session {
         }
         let news = &self.events[seen..];
         let has_new_step = news.iter().any(|it| matches!(it.kind, EventKind::StepStarted { .. }));
+        if news.iter().any(|it| matches!(it.kind, EventKind::ClockRewound { .. })) {
+            let to = whole_seconds(self.runtime.elapsed());
+            self.message = Some(format!("back at {to}, without the presses since; u undoes this"));
+        }
         let is_a_class = self.runtime.options().class_clock;
         self.view = self.runtime.view();
         if !is_tick || !news.is_empty() {
