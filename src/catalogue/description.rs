@@ -247,7 +247,7 @@ impl Description {
     /// What its height is that of: a box, whatever else is carried onto it.
     pub fn raised(&self) -> Option<Equipment> {
         let is_on_a_box = self.named_equipment == Some(Equipment::Box)
-            || self.entry.is_some_and(|entry| entry.id().contains("box"));
+            || self.entry.is_some_and(|entry| spelling::mentions(entry.id(), "box"));
         let equipment = if is_on_a_box { Some(Equipment::Box) } else { self.equipment() };
         equipment.filter(|_| self.takes(Dimension::Height))
     }

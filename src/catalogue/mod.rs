@@ -17,4 +17,4 @@ pub use description::{
 pub use entry::{Dimension, Equipment, Loading};
 pub use packed::{Entry, all, hash};
 pub use records::Speed;
-pub use spelling::{is_in_a_word, is_one_edit, key, lower_case, names_both_sides};
+pub use spelling::{is_in_a_word, is_one_edit, key, lower_case, mentions, names_both_sides};

@@ -3,6 +3,7 @@
 
 use super::description::Description;
 use super::entry::{Dimension, Equipment};
+use super::spelling::mentions;
 
 /// A sprint is kept up for no more metres than these.
 const SPRINT: u64 = 200;
@@ -59,7 +60,7 @@ impl Description {
             // Its reps may be calories or metres.
             _ if !self.takes(Dimension::Reps) => self.top_speed().in_a_sprint,
             (_, Equipment::Rope) => 1000,
-            _ if entry.id().contains("burpee") => 600,
+            _ if mentions(entry.id(), "burpee") => 600,
             _ if self.is_olympic() => 500,
             (Some("squat" | "lunge"), _)
             | (_, Equipment::Bar | Equipment::Rings | Equipment::Box | Equipment::Ball) => 300,

@@ -73,6 +73,11 @@ pub fn lower_case(text: &str) -> String {
     lower
 }
 
+/// Whether `text` has a `part` that is not empty. `str::contains` would link 2 KiB of searching.
+pub fn mentions(text: &str, part: &str) -> bool {
+    (0..text.len()).any(|start| text.as_bytes()[start..].starts_with(part.as_bytes()))
+}
+
 /// The words of a [`key`]. For so few letters, a search for a `char` is slower than a test of each.
 pub fn words(key: &str) -> impl Iterator<Item = &str> {
     key.split(['-'])

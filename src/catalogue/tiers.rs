@@ -22,7 +22,7 @@ pub fn is_rx(name: &str) -> bool {
     let mut words = name.split(|c: char| !super::spelling::is_in_a_word(c) && c != '+');
     words.any(|it| it.eq_ignore_ascii_case("rx") || it.eq_ignore_ascii_case("rxd"))
         && tier(name) == Tier::Rx
-        && !name.to_ascii_lowercase().contains("women")
+        && !super::mentions(&name.to_ascii_lowercase(), "women")
 }
 
 pub fn tier(name: &str) -> Tier {

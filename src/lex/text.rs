@@ -29,7 +29,13 @@ pub fn tidy(raw: impl AsRef<str> + Into<String>) -> String {
 
 /// The text between a literal's backticks.
 pub fn literal(raw: &str) -> String {
-    tidy(raw[1..raw.len() - 1].replace("``", "`"))
+    // A backtick inside is written twice.
+    let (mut text, mut is_first) = (String::from(&raw[1..raw.len() - 1]), false);
+    text.retain(|c| {
+        is_first = c == '`' && !is_first;
+        c != '`' || is_first
+    });
+    tidy(text)
 }
 
 /// The text after a comment's slashes.

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::nodes::{NodeId, Nodes};
 use super::{Program, Section, Workout};
-use crate::catalogue::is_in_a_word;
+use crate::catalogue::{is_in_a_word, mentions};
 
 /// A name that picks no one section or level. It displays the names that there are.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,7 +52,7 @@ pub(crate) fn find(
         (Ok(number), _) if (1..=names.len()).contains(&number) => return Ok(number - 1),
         (_, whole) if !whole.is_empty() => whole,
         (Ok(_), _) => Vec::new(),
-        _ => such(&|it| it.contains(&part)),
+        _ => such(&|it| mentions(it, &part)),
     };
     match found[..] {
         [only] => Ok(only),

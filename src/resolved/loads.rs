@@ -98,7 +98,7 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
 pub fn lift_of(movement: &Movement) -> String {
     let named = movement.loading.as_ref().and_then(|it| it.percent_of.as_deref());
     let identity = match (named, plain_lift(&movement.name)) {
-        (None, Some(id)) => id.trim_start_matches("squat-").into(),
+        (None, Some(id)) => id.strip_prefix("squat-").unwrap_or(id).into(),
         _ => catalogue::identity(named.unwrap_or(&movement.name)),
     };
     if identity == "squat" { "back squat".into() } else { identity.replace('-', " ") }

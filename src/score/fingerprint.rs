@@ -1,6 +1,5 @@
 //! Reduces work to one number, from which all that is only a way of writing it is left out.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::mem;
@@ -14,6 +13,7 @@ use crate::program::{
     Length, LengthUnit, Load, LoadUnit, Loop, Quantity, ScoreKind, Sets, Timer, Value,
 };
 use crate::resolved::Resolved;
+use crate::runtime::books::Sparse;
 use crate::runtime::work::{Briefing, Picked, Workload, pick};
 
 /// Rounds are the same as their lines if they come to no more steps than anybody writes out.
@@ -44,13 +44,13 @@ pub(super) struct Fingerprint<'a> {
     /// The rests since the latest work, which make a difference only if more work follows.
     rests: Vec<Timer>,
     /// The hash of each loop that several parts share, so that it is gone through only once.
-    shared: BTreeMap<NodeId, u128>,
+    shared: Sparse<u128>,
 }
 
 impl<'a> Fingerprint<'a> {
     /// The hash of the work of each score.
     pub fn of_scores(resolved: &'a Resolved) -> Vec<u128> {
-        let mut shared = BTreeMap::new();
+        let mut shared = Sparse::default();
         let of = |contest: &Contest<'_>| {
             let mut own = Self::new(resolved, contest.work.clone(), true);
             own.shared = mem::take(&mut shared);
@@ -83,7 +83,7 @@ impl<'a> Fingerprint<'a> {
             is_of_a_score,
             unrolls: steps <= MOST_UNROLLED,
             rests: Vec::new(),
-            shared: BTreeMap::new(),
+            shared: Sparse::default(),
         }
     }
 
@@ -194,9 +194,10 @@ impl<'a> Fingerprint<'a> {
     /// Adds a loop that also holds other parts: all of its work, and where in it this part lies.
     fn shared_loop(&mut self, id: NodeId, briefing: Briefing) {
         let (resolved, all) = (self.resolved, self.resolved.nodes()[id].work.clone());
-        let hash = *self.shared.entry(id).or_insert_with(|| {
+        let hash = self.shared.get(id.index() as u32).copied().unwrap_or_else(|| {
             let mut whole = Self::new(resolved, all.clone(), true);
             whole.statement(id, briefing, true);
+            self.shared.insert(id.index() as u32, whole.hash.0);
             whole.hash.0
         });
         self.mark(Mark::Shared);
@@ -237,7 +238,7 @@ impl<'a> Fingerprint<'a> {
         // A program that an earlier release read has `each leg` in the name.
         let each_side = movement.each_side || catalogue::names_both_sides(&movement.name);
         let is_timed = movement.timer.is_some();
-        let is_unbroken = movement.name.to_ascii_lowercase().contains("unbroken");
+        let is_unbroken = catalogue::mentions(&movement.name.to_ascii_lowercase(), "unbroken");
         self.add((
             catalogue::identity(&movement.name),
             each_side,

@@ -1,6 +1,5 @@
 //! Adds up a run, in one pass over its rounds and one over its steps.
 
-use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -14,7 +13,7 @@ use super::written::Written;
 use crate::program::nodes::{Node, NodeId};
 use crate::program::{Millis, ScoreKind};
 use crate::resolved::Resolved;
-use crate::runtime::books::Credit;
+use crate::runtime::books::{Credit, Sparse};
 use crate::runtime::history::{RoundDone, RunOn, StepDone};
 use crate::runtime::work::{Amounts, Ruler, Stretch};
 use crate::runtime::{History, RecordStatus};
@@ -61,7 +60,8 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
     let run_ons = history.run_ons();
     history.for_each_step(&run_ons, |step| sheet.count(step));
     history.credits().iter().for_each(|credit| sheet.credit(credit, None));
-    if !run_ons.is_empty() {
+    let mut mended = Sparse::default();
+    if run_ons.iter().next().is_some() {
         let contest_of = |step: &Node| &contests[resolved.parts().position_of(step.work.start)];
         let measure = |step: &Node, amounts: &Amounts<'_>| {
             let mut done = Yield::default();
@@ -71,11 +71,11 @@ pub(super) fn scores(history: History<'_>, contests: &[Contest<'_>]) -> Vec<Scor
         let reps = Ruler::new(resolved, |step, it| measure(step, it).reps);
         let reach = Ruler::new(resolved, |step, it| measure(step, it).reach);
         let measure = |it: &Stretch| Yield::of(reps.measure(it), reach.measure(it));
-        run_ons.values().for_each(|run_on| sheet.run_on(run_on, measure));
+        for (_, run_on) in run_ons.iter() {
+            sheet.run_on(run_on, measure);
+            run_on.mends.into_iter().for_each(|step| mended.insert(step, ()));
+        }
     }
-    // `collect` into a `BTreeSet` links a second sort, which makes the wasm larger.
-    let mut mended = BTreeSet::new();
-    mended.extend(run_ons.values().filter_map(|it| it.mends));
     sheet.break_rounds(&mended);
     sheet.into_scores()
 }
@@ -235,11 +235,11 @@ impl Sheet<'_> {
 
     /// A round in which a loop was stopped or capped is not whole, unless a report has `mended`
     /// that. Nor is one with a step that fell short.
-    fn break_rounds(&mut self, mended: &BTreeSet<u32>) {
+    fn break_rounds(&mut self, mended: &Sparse<()>) {
         self.short_splits
             .iter()
             .for_each(|&(part, split)| self.cards[part].splits[split].whole = false);
-        for shortfall in self.history.shortfalls().filter(|it| !mended.contains(&it.step)) {
+        for shortfall in self.history.shortfalls().filter(|it| !mended.has(it.step)) {
             if let Some(split) = self.split_at(shortfall.round) {
                 self.cards[self.resolved.parts().position_of(shortfall.work.start)].splits[split]
                     .whole = false;

@@ -16,20 +16,30 @@ use crate::{Json, Thrown, either};
 pub struct Engine(Runtime);
 
 impl Engine {
-    fn apply(&mut self, input: Input, now: f64, most: f64, events: &Events) -> Json {
+    /// Handles `input`, or merges it if it has the id and the time that it is `shared` with.
+    fn apply(
+        &mut self,
+        input: Input,
+        shared: Option<(u64, u64)>,
+        now: f64,
+        most: f64,
+        events: &Events,
+    ) -> Json {
         let mut latest = Latest::new(most as usize);
-        hand_over(self.0.handle(input, now as u64, &mut latest), latest, events)
-    }
-}
-
-/// Adds the `latest` events to `events`, and gives why the input was ignored, or null.
-#[inline(always)]
-fn hand_over(outcome: Outcome, latest: Latest, events: &Events) -> Json {
-    latest.events.into_iter().try_for_each(|event| events.push(event))?;
-    events.set_omitted(latest.omitted);
-    match outcome {
-        Outcome::Applied => Ok(JsValue::NULL),
-        Outcome::Ignored(reason) => write(&reason),
+        let outcome = match shared {
+            None => self.0.handle(input, now as u64, &mut latest),
+            Some((id, at)) => {
+                self.0.merge(SharedInput::new(id, at, input), now as u64, &mut latest)
+            }
+        };
+        while let Some(event) = latest.events.pop_front() {
+            events.push(event)?;
+        }
+        events.set_omitted(latest.omitted);
+        match outcome {
+            Outcome::Applied => Ok(JsValue::NULL),
+            Outcome::Ignored(reason) => write(&reason),
+        }
     }
 }
 
@@ -57,15 +67,15 @@ impl Engine {
 
     /// Gives why the input was ignored, or null, and adds the latest `most` events to `events`.
     pub fn handle(&mut self, input: &[u8], now: f64, most: f64, events: &Events) -> Json {
-        self.apply(read(input)?, now, most, events)
+        self.apply(read(input)?, None, now, most, events)
     }
 
     pub fn next(&mut self, step: Option<u32>, now: f64, most: f64, events: &Events) -> Json {
-        self.apply(step.map_or(Input::Next, Input::NextFor), now, most, events)
+        self.apply(step.map_or(Input::Next, Input::NextFor), None, now, most, events)
     }
 
     pub fn tick(&mut self, now: f64, most: f64, events: &Events) -> Json {
-        self.apply(Input::Tick, now, most, events)
+        self.apply(Input::Tick, None, now, most, events)
     }
 
     pub fn merge(
@@ -77,9 +87,7 @@ impl Engine {
         most: f64,
         events: &Events,
     ) -> Json {
-        let shared = SharedInput::new(id as u64, at as u64, read(input)?);
-        let mut latest = Latest::new(most as usize);
-        hand_over(self.0.merge(shared, now as u64, &mut latest), latest, events)
+        self.apply(read(input)?, Some((id as u64, at as u64)), now, most, events)
     }
 
     pub fn status(&self) -> Json {

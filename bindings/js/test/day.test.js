@@ -20,10 +20,12 @@ test("a plan is for this athlete, as data and as text", () => {
   const { program } = parse("# Grace\n30 Cleans 135/95lb // touch and go");
   const lines = [{ depth: 0, text: "30 Cleans at 135lb", notes: ["touch and go"], path: [0] }];
   const volume = { amount: 4050, unit: "lb" };
+  const duration = { least_ms: 0, most_ms: null };
   assert.deepEqual(plan(program), {
     title: "Grace",
     level: null,
-    sections: [{ label: null, planned_ms: null, scored: true, notes: [], lines }],
+    sections: [{ label: null, planned_ms: null, scored: true, notes: [], lines, duration }],
+    duration,
     notes: [],
     totals: [{ id: "clean", name: "Cleans", reps: 30, calories: 0, distance: null, volume }],
     totals_of_one_round: false,

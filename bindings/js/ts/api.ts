@@ -247,7 +247,14 @@ export class Runtime {
     const [id, at] = [whole(shared.id, "the id"), whole(shared.at_ms, "at_ms")];
     const [time, most] = [whole(now, "the time"), atMost(limits?.maxEvents, "maxEvents")];
     const sink = new Events();
-    const ignored = this.#live.merge(id, at, pack(shared.input), time, most, sink) as Ignored | null;
+    const ignored = this.#live.merge(
+      id,
+      at,
+      pack(shared.input),
+      time,
+      most,
+      sink,
+    ) as Ignored | null;
     const { list: events, omitted } = sink;
     return omitted > 0 ? { ignored, events, omitted } : { ignored, events };
   }

@@ -31,10 +31,16 @@ export function unpack(cells: Float64Array, text: string): unknown {
     return items;
   }
 
+  /** The name in the cell that was just taken, if it is not known yet or is the key of a map. */
+  function newName(): string {
+    cell--;
+    return value() as string;
+  }
+
   function object(): object {
     let fields: Record<string, unknown> = {};
     while (cells[cell] !== END) {
-      const name = value() as string;
+      const name = names.get((cells[cell++] as number) >>> 0) ?? newName();
       // An athlete may give a lift any name, and assigning this one would set the prototype.
       if (name === "__proto__") fields = { ...fields, [name]: value() };
       else fields[name] = value();

@@ -49,11 +49,13 @@ pub fn update(run: &mut Runtime, watch: &mut impl Watch) -> fmt::Result {
     if (is_a_press && outcome.is_applied()) || run.status() != status {
         watch.save(&run.save().to_bytes());
     }
-    draw(run.frame(), &mut watch.screen())
+    draw(run, &mut watch.screen())
 }
 
-fn draw(frame: Frame<'_>, screen: &mut impl Write) -> fmt::Result {
-    writeln!(screen, "{}", frame.clock_ms)?;
-    frame.round.iter().try_for_each(|round| writeln!(screen, "{round}"))?;
+fn draw(run: &Runtime, screen: &mut impl Write) -> fmt::Result {
+    // The frame is taken apart where it is made, so that the floats of its progress are not linked.
+    let frame @ Frame { clock_ms, round, .. } = run.frame();
+    writeln!(screen, "{clock_ms}")?;
+    round.iter().try_for_each(|round| writeln!(screen, "{round}"))?;
     frame.movements().try_for_each(|movement| writeln!(screen, "{movement}"))
 }

@@ -33,10 +33,8 @@ pub fn program<'a>(
     intensities: &Intensities,
     losses: &mut Losses,
 ) -> Items<'a> {
-    let (nodes, options) = (resolved.nodes(), resolved.options());
-    if options.class_clock
-        || (nodes[Nodes::ROOT].facts.has_changeovers && nodes.sections().count() > 0)
-    {
+    let nodes = resolved.nodes();
+    if nodes.has_class_clock || nodes[Nodes::ROOT].facts.has_changeovers {
         losses.add(Loss::ClassDay, "the options");
     }
     let mut unroller =

@@ -9,8 +9,9 @@ impl Nodes {
     /// rest node, after all the others, stands for every changeover.
     pub fn for_a_day(mut self, changeover: Option<Millis>, has_class_clock: bool) -> Self {
         self.has_class_clock = has_class_clock;
+        self.has_sections = self.is_wrapped && self.sections().next().is_some();
         // On a class clock, the time that a section leaves over is such a rest too.
-        if self.is_wrapped && (changeover.is_some() || has_class_clock) {
+        if self.has_sections && (changeover.is_some() || has_class_clock) {
             let length = changeover.unwrap_or_default().min(limits::LONGEST_TIME);
             let mut nodes = self.nodes.to_vec();
             (nodes[0].facts.has_changeovers, nodes[0].facts.has_handovers) = (true, true);
@@ -59,7 +60,7 @@ impl Nodes {
         // The nodes inside each loop lie together, in the order of the loops.
         let holds_it =
             |id: NodeId| id == earlier || (!self[id].is_a_step() && self[id].child(0) <= earlier);
-        while self.is_wrapped && position > 0 && !holds_it(root.child(position)) {
+        while self.has_sections && position > 0 && !holds_it(root.child(position)) {
             if self.begins_a_section(root, position) {
                 return false;
             }

@@ -25,8 +25,10 @@ pub(crate) struct Nodes {
     pub has_relay: bool,
     /// Whether any timer is in proportion to the work before it.
     pub has_proportion: bool,
-    /// Whether they run on a class clock. `class_day.rs` has what that changes.
+    /// Whether they run on a class clock, and whether they have several sections. Only the nodes of
+    /// a run say either. `class_day.rs` has what that changes.
     pub has_class_clock: bool,
+    pub has_sections: bool,
 }
 
 impl Nodes {
@@ -68,7 +70,14 @@ impl Nodes {
         let has_relay = nodes.iter().any(|node| matches!(node.role, Role::Relay(_)));
         let has_proportion = nodes.iter().any(is_in_proportion);
         facts::decide(&mut nodes, is_legacy, !has_relay && !has_proportion);
-        Self { nodes: nodes.into(), is_wrapped, has_relay, has_proportion, has_class_clock: false }
+        Self {
+            nodes: nodes.into(),
+            is_wrapped,
+            has_relay,
+            has_proportion,
+            has_class_clock: false,
+            has_sections: false,
+        }
     }
 
     /// Gives the loop `id` the `count` that a run has changed it to, so that the board and the

@@ -31,6 +31,11 @@ impl<T> Sparse<T> {
         self.0[number as usize].get_or_insert_default()
     }
 
+    pub fn insert(&mut self, number: u32, value: T) {
+        self.0.resize_with(self.0.len().max(number as usize + 1), || None);
+        self.0[number as usize] = Some(Box::new(value));
+    }
+
     pub fn remove(&mut self, number: u32) -> Option<T> {
         self.0.get_mut(number as usize)?.take().map(|it| *it)
     }

@@ -18,21 +18,26 @@ impl Engine {
     /// Fires the innermost deadline that is due, and says whether there was one.
     pub fn fire_innermost(&mut self, sink: &mut dyn EventSink) -> bool {
         match self.stack.innermost_alarm(self.now) {
-            Some((level, block, Alarm::Mark))
-                if self.resolved.nodes().announces(self.node_of(block)) =>
-            {
-                self.signal_at(level, Signal::Announce, sink);
-                self.stack.refresh_deadlines();
-                // A loop whose child ended on the mark was held for it.
-                self.drive(Signal::Wake, sink);
-            }
-            Some((level, _, Alarm::Mark)) => self.break_in(level, Signal::Mark, sink),
+            Some((level, _, Alarm::Mark)) => self.mark(level, sink),
             Some((level, &Block { id, node, .. }, alarm)) => {
                 self.ring(level, (id, node), alarm, sink)
             }
             None => return false,
         }
         true
+    }
+
+    /// Runs or announces the interrupt of the loop at `level`, which is due.
+    #[inline(never)]
+    fn mark(&mut self, level: usize, sink: &mut dyn EventSink) {
+        let block = self.stack.blocks().nth(level);
+        if !block.is_some_and(|it| self.resolved.nodes().announces(self.node_of(it))) {
+            return self.break_in(level, Signal::Mark, sink);
+        }
+        self.signal_at(level, Signal::Announce, sink);
+        self.stack.refresh_deadlines();
+        // A loop whose child ended on the mark was held for it.
+        self.drive(Signal::Wake, sink);
     }
 
     /// Makes way for the interrupt of the loop at `level`, and tells the loop why.

@@ -23,10 +23,11 @@ impl Engine {
     }
 
     /// Whether no cue can come by `time`.
-    #[inline]
+    #[inline(always)]
     fn is_quiet_at(&self, time: Millis) -> bool {
-        let wide = |it: Millis| u64::from(it.as_millis());
-        wide(time) + wide(self.notice) < wide(self.deadline) && time < limits::LONGEST_TIME
+        let (time, notice) = (time.as_millis(), self.notice.as_millis());
+        u64::from(time) + u64::from(notice) < self.deadline.as_millis().into()
+            && time < limits::LONGEST_TIME.as_millis()
     }
 
     #[inline(never)]
@@ -36,21 +37,31 @@ impl Engine {
             if self.deadline <= time.since(SECOND) && self.deadline < limits::LONGEST_TIME {
                 self.now = self.deadline;
                 self.fire_innermost(sink);
-                continue;
-            } else if self.is_quiet_at(time) || self.status != Status::Running {
+            } else if self.is_quiet_at(time) || !self.sound_next(time, sink) {
                 break;
-            }
-            let slept_until = time.since(SECOND).min(self.deadline.since(SECOND));
-            self.now = self.now.max(slept_until.min(limits::LONGEST_TIME));
-            let at_ms = self.next_cue_time().unwrap_or(limits::LONGEST_TIME);
-            if at_ms > time {
-                break;
-            }
-            let cues = self.wake(at_ms, sink);
-            for kind in cues.into_iter().flatten().filter(|_| time.since(at_ms) < SECOND) {
-                sink.emit(Event { at_ms, kind: EventKind::Cue { kind } });
             }
         }
+    }
+
+    /// Goes on to the next cue that is not slept through, unless that comes after `time`. It says
+    /// whether it did.
+    #[inline(never)]
+    fn sound_next(&mut self, time: Millis, sink: &mut dyn EventSink) -> bool {
+        if self.status != Status::Running {
+            return false;
+        }
+        let slept_until = time.since(SECOND).min(self.deadline.since(SECOND));
+        self.now = self.now.max(slept_until.min(limits::LONGEST_TIME));
+        let at_ms = self.next_cue_time().unwrap_or(limits::LONGEST_TIME);
+        if at_ms > time {
+            return false;
+        }
+        for kind in
+            self.wake(at_ms, sink).into_iter().flatten().filter(|_| time.since(at_ms) < SECOND)
+        {
+            sink.emit(Event { at_ms, kind: EventKind::Cue { kind } });
+        }
+        true
     }
 
     /// The time of the first cue after now.

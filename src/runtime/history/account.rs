@@ -1,6 +1,5 @@
 //! What a run has to show for itself, in the terms that a score needs.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -10,7 +9,9 @@ use super::steps::History;
 use crate::program::Millis;
 use crate::program::nodes::{Node, NodeId, Nodes, Role};
 use crate::resolved::Resolved;
-use crate::runtime::books::{Amendment, Credit, RecordEntry, Shortfall, StepEntry, position_of};
+use crate::runtime::books::{
+    Amendment, Credit, RecordEntry, Shortfall, Sparse, StepEntry, position_of,
+};
 use crate::runtime::work::{Amounts, Stretch, Tally};
 use crate::runtime::{Ending, RecordStatus};
 
@@ -100,7 +101,7 @@ impl<'a> History<'a> {
     /// Calls `count` on each step, less the reps that are in `run_ons`.
     pub(crate) fn for_each_step(
         self,
-        run_ons: &BTreeMap<u32, RunOn>,
+        run_ons: &Sparse<RunOn>,
         mut count: impl FnMut(&StepDone<'a, '_>),
     ) {
         let ledger = &self.engine.ledger;
@@ -110,7 +111,7 @@ impl<'a> History<'a> {
             self.remarks.tally(self.engine, number, entry, &mut tallies);
             tallies.iter_mut().for_each(|it| self.apply_loads(number, entry, it));
             let first = ledger.detail(number).resumes.map(|it| it.first);
-            let runs_on = run_ons.contains_key(&first.unwrap_or(number));
+            let runs_on = run_ons.has(first.unwrap_or(number));
             count(&self.step_done(number, entry, &tallies, runs_on, first));
         }
     }
@@ -142,12 +143,12 @@ impl<'a> History<'a> {
     /// The credits, and then those of `run_ons`, each with its stretches of work.
     pub(crate) fn credits_with<'b>(
         self,
-        run_ons: &'b BTreeMap<u32, RunOn>,
+        run_ons: &'b Sparse<RunOn>,
     ) -> impl Iterator<Item = (&'b Credit, &'b [Stretch])>
     where
         'a: 'b,
     {
-        let run_on = run_ons.values().flat_map(|it| &it.credits).map(|it| (&it.0, &it.1[..]));
+        let run_on = run_ons.iter().flat_map(|(_, it)| &it.credits).map(|it| (&it.0, &it.1[..]));
         self.credits().iter().map(|it| (it, &[][..])).chain(run_on)
     }
 

@@ -134,7 +134,7 @@ impl Remarks {
         }
         let bar =
             report.load.filter(|_| report.movement.is_none() && !self.attempts(number).is_empty());
-        self.revise(number, engine, |tallies| {
+        self.revise(number, engine, &mut |tallies| {
             bar.into_iter().for_each(|load| tally::reload(load, tallies));
             tally::apply(&report, tallies);
         });
@@ -145,7 +145,7 @@ impl Remarks {
     pub fn attempt(&mut self, attempt: Attempt, engine: &Engine) -> Result<Attempt, Ignored> {
         let number = step_of_work(attempt.step, 0, engine)?;
         let mut shown = attempt.for_step(number);
-        self.revise(number, engine, |tallies| shown.load = tally::attempt(attempt, tallies));
+        self.revise(number, engine, &mut |tallies| shown.load = tally::attempt(attempt, tallies));
         self.attempts.at(number).push(shown);
         self.revisions.push(Revision::Attempt(number));
         Ok(attempt.for_step(number))
@@ -157,14 +157,14 @@ impl Remarks {
             self.own_and_before(key(number, engine.ledger.detail(number).resumes)).0.is_some();
         // A lift that was only ever missed stays so.
         if is_reported && self.attempts(number).is_empty() {
-            self.revise(number, engine, |tallies| {
+            self.revise(number, engine, &mut |tallies| {
                 tallies.iter_mut().for_each(|it| it.reported = it.beyond_what_is_written());
             });
         }
     }
 
     /// Lets `change` rewrite what is reported of the step `number`.
-    fn revise(&mut self, number: u32, engine: &Engine, change: impl FnOnce(&mut [Tally<'_>])) {
+    fn revise(&mut self, number: u32, engine: &Engine, change: &mut dyn FnMut(&mut [Tally<'_>])) {
         let Some(entry) = engine.ledger.step(number) else { return };
         let mut tallies = Vec::new();
         self.tally(engine, number, entry, &mut tallies);

@@ -1,6 +1,5 @@
 //! Reps that were reported beyond a cut step run on into the steps and rounds after it.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cell::LazyCell;
 use core::mem;
@@ -9,7 +8,7 @@ use super::steps::History;
 use crate::program::nodes::{NodeId, Nodes};
 use crate::program::{Repeat, ScoreKind};
 use crate::runtime::Ending;
-use crate::runtime::books::{Credit, StepEntry, position_of};
+use crate::runtime::books::{Credit, Sparse, StepEntry, position_of};
 use crate::runtime::work::{Fill, Passes, Share, Steady, Stretch, Tally, WholeRounds, Workload};
 
 /// What the reps beyond one step came to.
@@ -44,9 +43,9 @@ struct Level {
 
 impl History<'_> {
     /// By the number of the first piece of each such step.
-    pub(crate) fn run_ons(self) -> BTreeMap<u32, RunOn> {
+    pub(crate) fn run_ons(self) -> Sparse<RunOn> {
         let ledger = &self.engine.ledger;
-        let (mut run_ons, mut tallies) = (BTreeMap::new(), Vec::new());
+        let (mut run_ons, mut tallies) = (Sparse::default(), Vec::new());
         let steady = LazyCell::new(|| Steady::new(self.resolved()));
         for (first, number) in self.remarks.latest_reported() {
             let last = ledger.last_piece(first).unwrap_or(number);
@@ -58,7 +57,7 @@ impl History<'_> {
             };
             self.remarks.tally(self.engine, last, entry, &mut tallies);
             let run_on = excess(&tallies).and_then(|reps| self.run_on(last, entry, reps, &steady));
-            run_ons.extend(run_on.map(|it| (first, it)));
+            run_on.into_iter().for_each(|it| run_ons.insert(first, it));
         }
         run_ons
     }

@@ -12,11 +12,16 @@ const YOUNG: Millis = Millis::from_secs(2);
 
 impl Runtime {
     pub(super) fn can_go_back(&self) -> bool {
-        let has_run = |step: &OpenStep| step.leaf.entry.start < self.engine.now;
+        // In a workout of one section, a step that has only just begun can go back to the first.
+        let has_sections = self.resolved().nodes().has_sections;
+        let earliest =
+            |step: &OpenStep| if has_sections { step.leaf.entry.start } else { Millis::ZERO };
+        let has_run = |step: &OpenStep| earliest(step) < self.engine.now;
         self.engine.stack.step().is_some_and(has_run) || self.back_to().is_some()
     }
 
     /// The time that `back` would set the workout clock to, unless the clock is already there.
+    #[inline(never)]
     fn back_to(&self) -> Option<Millis> {
         let (engine, ledger) = (&self.engine, &self.engine.ledger);
         let start = match engine.stack.step() {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::runtime::books::{Action, LedgerMark};
 use crate::runtime::engine::Engine;
-use crate::runtime::protocol::ClockMark;
+use crate::runtime::protocol::{Clock, ClockMark};
 
 /// How far the extent of a run grows between checkpoints. It trades the time of an undo for memory.
 /// The unit tests have far more of them, to meet every state.
@@ -23,6 +23,15 @@ pub struct Checkpoint {
     pub ledger: LedgerMark,
     pub clock: ClockMark,
     pub revisions: usize,
+}
+
+impl Checkpoint {
+    /// That of a run whose `engine` has not started.
+    pub fn blank(mut engine: Engine) -> Self {
+        let ledger = engine.ledger.mark();
+        engine.ledger = engine.ledger.scratch();
+        Self { inputs: 0, engine, ledger, clock: Clock::new().mark(), revisions: 0 }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -52,6 +52,7 @@ pub struct EffortRef<'a>(Picked<'a>);
 
 impl Runtime {
     /// What changes from one moment to the next, for a screen that redraws often.
+    #[inline(always)]
     pub fn frame(&self) -> Frame<'_> {
         let (engine, scene) = (&self.engine, self.scene());
         let (clock_ms, cap_left_ms) = scene.clocks();
@@ -70,6 +71,7 @@ impl Runtime {
 
 impl<'a> Frame<'a> {
     /// What the open step asks for. A rest has no movements.
+    #[inline(always)]
     pub fn movements(&self) -> impl Iterator<Item = EffortRef<'a>> + use<'a> {
         let mut tallies = self.scene.step().map(StepAtHand::tallies);
         core::iter::from_fn(move || Some(EffortRef(tallies.as_mut()?.next()?.picked)))

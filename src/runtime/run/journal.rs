@@ -88,15 +88,6 @@ impl Journal {
         Ok(place)
     }
 
-    /// Adds an input of a saved run, whose inputs come in their order.
-    pub fn append(&mut self, id: Option<u64>, entry: Entry) -> Result<(), Ignored> {
-        let Some(id) = id else {
-            self.items.push(Item::new(OWN, entry));
-            return Ok(());
-        };
-        self.admit(checked_id(id)?, entry).map(drop)
-    }
-
     /// The time of the first item that has not been played.
     pub fn next_time(&self) -> Option<Moment> {
         self.items.get(self.played).map(|it| it.entry.at_ms)

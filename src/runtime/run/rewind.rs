@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::checkpoints::{Checkpoint, Checkpoints, SPACING};
 use super::runtime::Runtime;
 use crate::runtime::books::{Entry, Log, Retreat};
+use crate::runtime::engine::Engine;
 use crate::runtime::history::Remarks;
 
 impl Runtime {
@@ -46,8 +47,10 @@ impl Runtime {
 
     /// The latest checkpoint with at most so many `inputs`, or else the run before it began.
     fn checkpoint_before(&self, inputs: usize) -> Checkpoint {
-        let blank = || Self::of(self.written.clone()).checkpoint();
-        self.checkpoints.before(inputs).last().map_or_else(blank, |it| Checkpoint::clone(it))
+        match self.checkpoints.before(inputs).last() {
+            Some(it) => Checkpoint { engine: it.engine.preview(), ..**it },
+            None => Checkpoint::blank(Engine::new(self.written.clone())),
+        }
     }
 
     /// A count of steps and one of records that were already there after so many `inputs`.

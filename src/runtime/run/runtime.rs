@@ -67,7 +67,7 @@ impl Runtime {
     }
 
     /// Applies an input of this device's own.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn take(
         &mut self,
         input: &Input,
@@ -75,7 +75,7 @@ impl Runtime {
         sink: &mut dyn EventSink,
     ) -> Result<(), Ignored> {
         match self.journal {
-            None => self.apply(input, now, sink),
+            None => self.dispatch(input, now, sink),
             Some(_) => self.take_own(input, now, sink),
         }
     }
@@ -119,8 +119,19 @@ impl Runtime {
         }
     }
 
+    /// Applies an input that the log or the journal holds.
     #[inline(never)]
     pub(super) fn apply(
+        &mut self,
+        input: &Input,
+        now: Moment,
+        sink: &mut dyn EventSink,
+    ) -> Result<(), Ignored> {
+        self.dispatch(input, now, sink)
+    }
+
+    #[inline(always)]
+    fn dispatch(
         &mut self,
         input: &Input,
         now: Moment,
@@ -146,6 +157,7 @@ impl Runtime {
     }
 
     /// Ends the open step, if it is the one that is `meant`.
+    #[inline(always)]
     fn next(&mut self, meant: Option<u32>, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         match self.engine.status {
             Status::Ready => return Err(Ignored::NotStarted),

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::held::Held;
-use super::journal::{Item, OWN};
+use super::journal::{Item, OWN, checked_id};
 use super::runtime::Runtime;
 use crate::program::{Parts, Program};
 use crate::resolved::{Options, Resolved};
@@ -94,19 +94,9 @@ impl Runtime {
         saved.check_times()?;
         let mut runtime =
             Self::of(Arc::new(Resolved::with_parts(saved.parts, saved.program, saved.options)));
-        let damaged = |index: usize, reason| RestoreError::Input { number: index + 1, reason };
-        if saved.ids.is_empty() {
-            for (index, entry) in saved.inputs.iter().enumerate() {
-                runtime.replay(entry).map_err(|reason| damaged(index, reason))?;
-            }
-        } else {
-            let mut ids = saved.ids.iter().peekable();
-            for (index, entry) in saved.inputs.into_iter().enumerate() {
-                let id = ids.next_if(|it| it.0 as usize == index).map(|it| it.1);
-                runtime.journal().append(id, entry).map_err(|reason| damaged(index, reason))?;
-            }
-            ids.next().map_or(Ok(()), |_| Err(RestoreError::Ids))?;
-            runtime.journal().held = saved.held;
+        runtime.take_inputs(&saved.inputs, &saved.ids)?;
+        if let Some(journal) = &mut runtime.journal {
+            journal.held = saved.held.clone();
         }
         runtime.play_until(saved.seen_ms, &mut ());
         for (subject, metric) in &saved.metrics {
@@ -127,6 +117,27 @@ impl Runtime {
         }
         saved.scores.into_iter().for_each(|(position, it)| *runtime.entered.at(position) = it);
         Ok(runtime)
+    }
+
+    /// Replays the `inputs` of a saved run, or puts them in its journal if it has any `ids`.
+    #[inline(never)]
+    fn take_inputs(&mut self, inputs: &[Entry], ids: &[(u32, u64)]) -> Result<(), RestoreError> {
+        let mut later_ids = ids;
+        for (position, entry) in inputs.iter().enumerate() {
+            let outcome = match *later_ids {
+                _ if ids.is_empty() => self.replay(entry),
+                [(of, id), ref later @ ..] if of as usize == position => {
+                    later_ids = later;
+                    checked_id(id).and_then(|id| self.journal().admit(id, entry.clone())).map(drop)
+                }
+                _ => {
+                    self.journal().items.push(Item::new(OWN, entry.clone()));
+                    Ok(())
+                }
+            };
+            outcome.map_err(|reason| RestoreError::Input { number: position + 1, reason })?;
+        }
+        if later_ids.is_empty() { Ok(()) } else { Err(RestoreError::Ids) }
     }
 
     /// Restores onto a clock with a new origin, which reads `now` after `away` without an input.

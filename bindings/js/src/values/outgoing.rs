@@ -116,7 +116,8 @@ impl Serializer for &mut Outgoing {
     }
 
     fn serialize_bool(self, flag: bool) -> Written {
-        self.tag(if flag { TRUE } else { FALSE }).close(0)
+        self.tag(if flag { TRUE } else { FALSE });
+        Ok(())
     }
 
     fn serialize_char(self, c: char) -> Written {
@@ -134,7 +135,8 @@ impl Serializer for &mut Outgoing {
     }
 
     fn serialize_none(self) -> Written {
-        self.tag(NULL).close(0)
+        self.tag(NULL);
+        Ok(())
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Written {
@@ -150,7 +152,8 @@ impl Serializer for &mut Outgoing {
     }
 
     fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Written {
-        self.name(variant).close(0)
+        self.name(variant);
+        Ok(())
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
