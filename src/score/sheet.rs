@@ -90,7 +90,9 @@ impl Sheet<'_> {
     /// The part that holds `work`, which has begun by the time `at`.
     fn begin(&mut self, work: u32, at: Millis) -> usize {
         let part = self.resolved.parts().position_of(work);
-        self.cards[part].start.get_or_insert(if part == 0 { Millis::ZERO } else { at });
+        let (start, at) = (&mut self.cards[part].start, if part == 0 { Millis::ZERO } else { at });
+        // Work that one press declared done is counted after the steps, though it may have come first.
+        *start = Some(start.map_or(at, |it| it.min(at)));
         part
     }
 

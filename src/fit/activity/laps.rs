@@ -1,6 +1,6 @@
 //! A lap for each round or interval, and for each stretch between them.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -40,7 +40,7 @@ impl Laps {
         starts.extend(history.rounds_done().flat_map(|it| [it.start, it.end().unwrap_or(end)]));
         // A warm-up is a lap too. Where a log shows a pace, a rest must not slow that of the work.
         let (has_pace, mut steps, mut latest) = (sport != Sport::TRAINING, Vec::new(), None);
-        history.for_each_step(&BTreeMap::new(), |step| {
+        history.for_each_step(&Default::default(), |step| {
             let intensity = intensities.of_step(step.node);
             if has_pace || !step.node.work.is_empty() {
                 let has_changed = latest.replace(intensity).is_some_and(|it| it != intensity);
