@@ -31,7 +31,7 @@ impl<'a> Pair<'a> {
                 EventKind::RoundsComplete { rounds, ended, .. } => {
                     RoundEvent::Ended(at, rounds, ended)
                 }
-                EventKind::Undone | EventKind::ClockRewound => return self.events = None,
+                EventKind::Undone => return self.events = None,
                 _ => return,
             };
             self.events.iter_mut().for_each(|events| events.push(event));

@@ -56,16 +56,14 @@ impl Log {
         self.times.get(position).copied()
     }
 
-    /// The entries from `position` on.
-    pub fn entries_from(&self, position: usize) -> impl Iterator<Item = Entry> {
-        let mut others = self.others[self.others_before(position)..].iter().peekable();
-        (position..self.len()).map(move |position| {
-            let other = others.next_if(|it| it.0 == position);
-            Entry {
-                at_ms: self.times[position],
-                input: other.map_or(Action::Next, |it| it.1.clone()),
-            }
-        })
+    /// The entries from `first` on.
+    pub fn entries_from(&self, first: usize) -> Vec<Entry> {
+        let press = |position| Entry { at_ms: self.times[position], input: Action::Next };
+        let mut entries: Vec<Entry> = (first..self.len()).map(press).collect();
+        for (position, action) in &self.others[self.others_before(first)..] {
+            entries[position - first].input = action.clone();
+        }
+        entries
     }
 
     /// Each report with its position, the latest first, but for those whose steps `back` removed.

@@ -110,7 +110,8 @@ pub enum EventKind {
         /// Which sound.
         kind: CueKind,
     },
-    /// A press was taken back. Anything derived from earlier events must be read afresh.
+    /// The past was changed, by an undo, a `back` or a late input. Anything derived from earlier
+    /// events must be read afresh.
     #[serde(rename = "undone")]
     #[non_exhaustive]
     Undone,
@@ -187,13 +188,11 @@ pub enum EventKind {
         /// How many rounds or intervals it has now.
         count: u32,
     },
-    /// `back` set the workout clock to this event's time. Anything derived from earlier events must
-    /// be read afresh.
+    /// `back` set the workout clock to this event's time. It follows an `undone`.
     #[serde(rename = "clock:rewound")]
     #[non_exhaustive]
     ClockRewound,
-    /// A shared input came late, and was put in the past. Anything derived from earlier events
-    /// must be read afresh.
+    /// A shared input came late, and was put in the past. It follows an `undone`.
     #[serde(rename = "run:revised")]
     #[non_exhaustive]
     RunRevised,

@@ -62,6 +62,7 @@ impl Runtime {
         self.rewind(position + 1);
         self.keep_checkpoint();
         self.remarks.take_metrics_after(steps, records);
+        self.engine.announce(EventKind::Undone, sink);
         self.engine.announce(EventKind::ClockRewound, sink);
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Journal {
     /// That of a run which has so far had only inputs of its own: those in its `log`.
     pub fn after(log: &Log, engine: &Engine) -> Self {
         let mut journal = Self { played: log.len(), ..Self::default() };
-        for (logged, entry) in log.entries_from(0).enumerate() {
+        for (logged, entry) in log.entries_from(0).into_iter().enumerate() {
             let mut item = Item { logged, kept: logged, ..Item::new(OWN, entry) };
             item.find_step(engine);
             journal.items.push(item);

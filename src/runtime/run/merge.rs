@@ -13,8 +13,8 @@ impl Runtime {
     /// order and however often each came.
     ///
     /// The outcome says whether the input applies as the run stands. One that does not is kept, as
-    /// an earlier input may yet come. If a late one applies, the only event of the replay is
-    /// [`EventKind::RunRevised`].
+    /// an earlier input may yet come. If a late one applies, the replay is silent, and ends
+    /// with [`EventKind::Undone`] and [`EventKind::RunRevised`].
     ///
     /// ```
     /// use wodloop::{Input, Options, Runtime, SharedInput};
@@ -58,6 +58,7 @@ impl Runtime {
         let logged =
             if place < journal.played { journal.go_back_before(place) } else { self.log.len() };
         self.revise(logged, id)?;
+        self.engine.announce(EventKind::Undone, sink);
         self.engine.announce(EventKind::RunRevised, sink);
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Runtime {
         self.play(&mut item, sink)?;
         // The log has named the step of a report that named none.
         if matches!(item.entry.input, Action::Report(_) | Action::Attempt(_)) {
-            item.entry = self.log.entries_from(item.logged).next().unwrap_or(item.entry);
+            item.entry = self.log.entries_from(item.logged).pop().unwrap_or(item.entry);
         }
         item.find_step(&self.engine);
         let journal = self.journal();

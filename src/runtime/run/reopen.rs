@@ -39,7 +39,7 @@ impl Runtime {
         let alone_ended_it = |press: usize| {
             let mut without = self.rehearse(press);
             let mut with = without.clone();
-            self.log.entries_from(press).take(1).for_each(|entry| _ = with.replay(&entry));
+            self.log.entries_from(press).iter().take(1).for_each(|entry| _ = with.replay(entry));
             without.pass_time(now.max(self.clock.seen()), &mut ());
             with.status().is_over() && !without.status().is_over()
         };

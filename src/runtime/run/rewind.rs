@@ -64,7 +64,7 @@ impl Runtime {
     pub(super) fn rewind(&mut self, count: usize) -> Vec<Entry> {
         let Checkpoint { inputs, mut engine, ledger, clock, revisions } =
             self.checkpoint_before(count);
-        let mut entries: Vec<Entry> = self.log.entries_from(inputs).collect();
+        let mut entries = self.log.entries_from(inputs);
         let later = entries.split_off(count - inputs);
         let retreats = self.log.retreats_in(inputs..count);
 
@@ -113,7 +113,7 @@ impl Runtime {
             written: self.written.clone(),
         };
         copy.clock.go_back_to(clock);
-        let mut entries: Vec<Entry> = self.log.entries_from(inputs).collect();
+        let mut entries = self.log.entries_from(inputs);
         entries.truncate(count - inputs);
         copy.retrace(inputs, &entries, self.log.retreats_in(inputs..count));
         copy

@@ -157,7 +157,7 @@ impl Runtime {
     }
 
     /// Ends the open step, if it is the one that is `meant`.
-    #[inline(always)]
+    #[inline]
     fn next(&mut self, meant: Option<u32>, sink: &mut dyn EventSink) -> Result<(), Ignored> {
         match self.engine.status {
             Status::Ready => return Err(Ignored::NotStarted),

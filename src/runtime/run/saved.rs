@@ -63,7 +63,7 @@ impl Runtime {
     pub fn save(&self) -> SavedRun {
         let (mut inputs, mut ids) = (Vec::new(), Vec::new());
         match &self.journal {
-            None => inputs = self.log.entries_from(0).collect(),
+            None => inputs = self.log.entries_from(0),
             Some(journal) => {
                 for (position, Item { id, entry, .. }) in (0..).zip(&journal.items) {
                     inputs.push(entry.clone());

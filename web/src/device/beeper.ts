@@ -7,6 +7,8 @@ const SOUNDS: Record<CueKind, { hertz: number; seconds: number }> = {
   work: { hertz: 990, seconds: 0.6 },
   rest: { hertz: 440, seconds: 0.6 },
   finish: { hertz: 1320, seconds: 1.2 },
+  halfway: { hertz: 550, seconds: 0.2 },
+  warning: { hertz: 550, seconds: 0.4 },
 };
 /** A beep that is due is still worth hearing this much later. */
 const OVERDUE_MS = 1500;
