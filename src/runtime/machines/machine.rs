@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use statig::blocking::StateMachine;
+use statig::blocking::{IntoStateMachine, State, StateMachine, Superstate};
 
 use super::count::Count;
 use super::fixed::Fixed;
@@ -23,15 +23,15 @@ pub enum Machine {
 }
 
 impl Machine {
-    #[inline(never)]
+    #[inline(always)]
     pub fn handle(&mut self, signal: Signal, context: &mut Cx<'_>) {
         #[cfg(all(test, feature = "proptest"))]
         let watch = crate::proof::watch(self.describe(), &signal);
         match self {
-            Self::Fixed(machine) => machine.handle_with_context(&signal, context),
-            Self::RepScheme(machine) => machine.handle_with_context(&signal, context),
-            Self::TimeBound(machine) => machine.handle_with_context(&signal, context),
-            Self::Interval(machine) => machine.handle_with_context(&signal, context),
+            Self::Fixed(machine) => run(machine, &signal, context),
+            Self::RepScheme(machine) => run(machine, &signal, context),
+            Self::TimeBound(machine) => run(machine, &signal, context),
+            Self::Interval(machine) => run(machine, &signal, context),
         }
         #[cfg(all(test, feature = "proptest"))]
         watch(self.describe().1, context.command != super::Command::Wait);
@@ -78,6 +78,16 @@ impl Machine {
             Self::Interval(machine) => ("Interval", machine.state()),
         }
     }
+}
+
+/// Each machine is compiled by itself, so that what one needs costs the others no registers.
+#[inline(never)]
+fn run<M>(machine: &mut StateMachine<M>, signal: &M::Event<'_>, context: &mut M::Context<'_>)
+where
+    M: IntoStateMachine<State: State<M>>,
+    for<'sub> M::Superstate<'sub>: Superstate<M>,
+{
+    machine.handle_with_context(signal, context);
 }
 
 impl fmt::Debug for Machine {
