@@ -14,10 +14,11 @@
 //! It is done after its last round, or when its cap, a press or an enclosing block ends it.
 //! Anywhere in `running`, `extend` moves its cap, and `add round` and `drop round` change its count.
 
-use statig::prelude::*;
+use statig::Outcome::{Handled, Super, Transition};
 
 use super::rounds::Rounds;
 use super::signal::{Cx, Phase, Reaction, Signal};
+use super::statechart::statechart;
 use crate::runtime::Ending;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,18 +26,31 @@ pub struct Fixed {
     pub rounds: Rounds,
 }
 
-#[state_machine(initial = "State::pending()", state(derive(Clone, Copy, Debug)))]
+statechart! {
+    Fixed:
+    superstates {
+        Running => running, entry mount;
+        OnCourse in Running => on_course;
+    }
+    states {
+        Pending => pending;
+        Working in OnCourse => working, entry begin_child;
+        Resting in OnCourse => resting, entry begin_rest;
+        Held in OnCourse => held;
+        Interrupted in Running => interrupted, entry break_in, exit break_off;
+        Done => done, entry end;
+    }
+}
+
 impl Fixed {
-    #[state]
-    fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+    fn pending(&self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
-            Signal::Mount if context.opens_with_interrupt() => Transition(State::interrupted()),
-            Signal::Mount => Transition(State::working()),
+            Signal::Mount if context.opens_with_interrupt() => Transition(State::Interrupted),
+            Signal::Mount => Transition(State::Working),
             _ => Handled,
         }
     }
 
-    #[superstate(entry_action = "mount")]
     fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match *event {
             Signal::End(ending) => return Transition(self.done_as(ending)),
@@ -50,13 +64,11 @@ impl Fixed {
         Handled
     }
 
-    #[superstate(superstate = "running")]
-    fn on_course(event: &Signal) -> Reaction<State> {
+    fn on_course(&self, _: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let (Signal::Mark | Signal::Penalty) = event else { return Super };
-        Transition(State::interrupted())
+        Transition(State::Interrupted)
     }
 
-    #[state(superstate = "on_course", entry_action = "begin_child")]
     fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
             Signal::ChildDone => self.rounds.advance(0, context),
@@ -66,7 +78,6 @@ impl Fixed {
         self.work_on(context)
     }
 
-    #[state(superstate = "on_course", entry_action = "begin_rest")]
     fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let (Signal::ChildDone | Signal::PassOver(_)) = event else { return Super };
         self.rounds.end_rest();
@@ -74,55 +85,46 @@ impl Fixed {
     }
 
     /// A child ended on a deadline, which must fire before anything more begins.
-    #[state(superstate = "on_course")]
     fn held(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::Wake = event else { return Super };
         Transition(self.carry_on(context))
     }
 
-    #[state(superstate = "running", entry_action = "break_in", exit_action = "break_off")]
     fn interrupted(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
             Signal::ChildDone => Transition(self.carry_on(context)),
-            Signal::Mark => Transition(State::interrupted()),
+            Signal::Mark => Transition(State::Interrupted),
             _ => Super,
         }
     }
 
-    #[state(entry_action = "end")]
-    fn done() -> Reaction<State> {
+    fn done(&self, _: &mut Cx<'_>, _: &Signal) -> Reaction<State> {
         Handled
     }
 
-    #[action]
     fn mount(&mut self, context: &mut Cx<'_>) {
         self.rounds.mount(context);
         self.rounds.open_round(context);
     }
 
-    #[action]
     #[inline(always)]
     fn begin_child(&mut self, context: &mut Cx<'_>) {
         self.rounds.open_round(context);
         self.rounds.push_child(context);
     }
 
-    #[action]
-    fn begin_rest(context: &mut Cx<'_>) {
+    fn begin_rest(&self, context: &mut Cx<'_>) {
         context.begin_rest();
     }
 
-    #[action]
-    fn break_in(context: &mut Cx<'_>) {
+    fn break_in(&self, context: &mut Cx<'_>) {
         context.begin_interrupt();
     }
 
-    #[action]
-    fn break_off(context: &mut Cx<'_>) {
+    fn break_off(&self, context: &mut Cx<'_>) {
         context.end_interrupt();
     }
 
-    #[action]
     fn end(&mut self, context: &mut Cx<'_>) {
         self.rounds.end(context);
     }
@@ -133,7 +135,7 @@ impl Fixed {
     #[inline]
     fn work_on(&mut self, context: &mut Cx<'_>) -> Reaction<State> {
         match self.carry_on(context) {
-            State::Working {} => self.begin_child(context),
+            State::Working => self.begin_child(context),
             other => return Transition(other),
         }
         Handled
@@ -141,18 +143,18 @@ impl Fixed {
 
     fn done_as(&mut self, ending: Ending) -> State {
         self.rounds.ending = ending;
-        State::done()
+        State::Done
     }
 
     fn carry_on(&self, context: &Cx<'_>) -> State {
         if self.rounds.are_all_done() {
-            State::done()
+            State::Done
         } else if !context.has_time() {
-            State::held()
+            State::Held
         } else if self.rounds.owes_rest() {
-            State::resting()
+            State::Resting
         } else {
-            State::working()
+            State::Working
         }
     }
 }
@@ -160,9 +162,9 @@ impl Fixed {
 impl State {
     pub(super) fn phase(&self) -> Option<Phase> {
         match self {
-            Self::Working {} => Some(Phase::Working),
-            Self::Resting {} => Some(Phase::Resting),
-            Self::Interrupted {} => Some(Phase::Interrupted),
+            Self::Working => Some(Phase::Working),
+            Self::Resting => Some(Phase::Resting),
+            Self::Interrupted => Some(Phase::Interrupted),
             _ => None,
         }
     }

@@ -17,11 +17,12 @@
 //! catches work unfinished if it has no count, or when its cap, a press or an enclosing block ends it.
 //! Anywhere in `running`, `extend` moves the bell, and `add round` and `drop round` change its count.
 
-use statig::prelude::*;
+use statig::Outcome::{Handled, Super, Transition};
 
 use super::count::Count;
 use super::rounds::Rounds;
 use super::signal::{Cx, Phase, Reaction, Signal};
+use super::statechart::statechart;
 use crate::program::Millis;
 use crate::runtime::{Ending, RecordStatus};
 
@@ -37,18 +38,32 @@ pub struct Interval {
     pub is_work_done: bool,
 }
 
-#[state_machine(initial = "State::pending()", state(derive(Clone, Copy, Debug)))]
+statechart! {
+    Interval:
+    superstates {
+        Running => running, entry mount;
+        OnCourse in Running => on_course;
+    }
+    states {
+        Pending => pending;
+        Working in OnCourse => working, entry begin_child;
+        Waiting in OnCourse => waiting;
+        Resting in OnCourse => resting, entry begin_rest;
+        Held in OnCourse => held;
+        Interrupted in Running => interrupted, entry break_in, exit break_off;
+        Done => done, entry end;
+    }
+}
+
 impl Interval {
-    #[state]
-    fn pending(context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
+    fn pending(&self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
-            Signal::Mount if context.opens_with_interrupt() => Transition(State::interrupted()),
-            Signal::Mount => Transition(State::working()),
+            Signal::Mount if context.opens_with_interrupt() => Transition(State::Interrupted),
+            Signal::Mount => Transition(State::Working),
             _ => Handled,
         }
     }
 
-    #[superstate(entry_action = "mount")]
     fn running(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match *event {
             Signal::Bell => return Transition(self.end_interval(context)),
@@ -62,13 +77,11 @@ impl Interval {
         Handled
     }
 
-    #[superstate(superstate = "running")]
-    fn on_course(event: &Signal) -> Reaction<State> {
+    fn on_course(&self, _: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let (Signal::Mark | Signal::Penalty) = event else { return Super };
-        Transition(State::interrupted())
+        Transition(State::Interrupted)
     }
 
-    #[state(superstate = "on_course", entry_action = "begin_child")]
     fn working(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
         self.is_work_done = self.alternating || self.rounds.cursor.is_on_last_group();
@@ -78,13 +91,11 @@ impl Interval {
         self.work_on(context)
     }
 
-    #[state(superstate = "on_course")]
     fn waiting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::Bell = event else { return Super };
         Transition(self.end_interval(context))
     }
 
-    #[state(superstate = "on_course", entry_action = "begin_rest")]
     fn resting(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::ChildDone = event else { return Super };
         self.rounds.end_rest();
@@ -92,56 +103,47 @@ impl Interval {
     }
 
     /// A child or an interval ended on a deadline, which must fire before anything more begins.
-    #[state(superstate = "on_course")]
     fn held(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         let Signal::Wake = event else { return Super };
         Transition(self.carry_on(context))
     }
 
-    #[state(superstate = "running", entry_action = "break_in", exit_action = "break_off")]
     fn interrupted(&mut self, context: &mut Cx<'_>, event: &Signal) -> Reaction<State> {
         match event {
             Signal::ChildDone => Transition(self.carry_on(context)),
-            Signal::Mark => Transition(State::interrupted()),
+            Signal::Mark => Transition(State::Interrupted),
             _ => Super,
         }
     }
 
-    #[state(entry_action = "end")]
-    fn done() -> Reaction<State> {
+    fn done(&self, _: &mut Cx<'_>, _: &Signal) -> Reaction<State> {
         Handled
     }
 
-    #[action]
     fn mount(&mut self, context: &mut Cx<'_>) {
         self.rounds.mount(context);
         self.rounds.handed_down.context.interval_duration_ms = Some(self.every);
         self.open_interval(context);
     }
 
-    #[action]
     #[inline(always)]
     fn begin_child(&mut self, context: &mut Cx<'_>) {
         self.open_interval(context);
         self.rounds.push_child(context);
     }
 
-    #[action]
-    fn begin_rest(context: &mut Cx<'_>) {
+    fn begin_rest(&self, context: &mut Cx<'_>) {
         context.begin_rest();
     }
 
-    #[action]
-    fn break_in(context: &mut Cx<'_>) {
+    fn break_in(&self, context: &mut Cx<'_>) {
         context.begin_interrupt();
     }
 
-    #[action]
-    fn break_off(context: &mut Cx<'_>) {
+    fn break_off(&self, context: &mut Cx<'_>) {
         context.end_interrupt();
     }
 
-    #[action]
     fn end(&mut self, context: &mut Cx<'_>) {
         self.rounds.end(context);
     }
@@ -173,7 +175,7 @@ impl Interval {
     #[inline]
     fn work_on(&mut self, context: &mut Cx<'_>) -> Reaction<State> {
         match self.carry_on(context) {
-            State::Working {} => self.begin_child(context),
+            State::Working => self.begin_child(context),
             other => return Transition(other),
         }
         Handled
@@ -181,18 +183,18 @@ impl Interval {
 
     fn done_as(&mut self, ending: Ending) -> State {
         self.rounds.ending = ending;
-        State::done()
+        State::Done
     }
 
     fn carry_on(&self, context: &Cx<'_>) -> State {
         if self.is_work_done {
-            State::waiting()
+            State::Waiting
         } else if !context.has_time() {
-            State::held()
+            State::Held
         } else if self.rounds.owes_rest() {
-            State::resting()
+            State::Resting
         } else {
-            State::working()
+            State::Working
         }
     }
 
@@ -228,7 +230,7 @@ impl Interval {
             self.rounds.cursor.skip_round();
         }
         if self.count == Some(self.elapsed()) {
-            return State::done();
+            return State::Done;
         }
         if self.rounds.cursor.position() == 0 {
             self.rounds.owe_rest(context);
@@ -240,10 +242,10 @@ impl Interval {
 impl State {
     pub(super) fn phase(&self) -> Option<Phase> {
         match self {
-            Self::Working {} => Some(Phase::Working),
-            Self::Waiting {} => Some(Phase::Waiting),
-            Self::Resting {} => Some(Phase::Resting),
-            Self::Interrupted {} => Some(Phase::Interrupted),
+            Self::Working => Some(Phase::Working),
+            Self::Waiting => Some(Phase::Waiting),
+            Self::Resting => Some(Phase::Resting),
+            Self::Interrupted => Some(Phase::Interrupted),
             _ => None,
         }
     }

@@ -16,6 +16,7 @@ mod machine;
 mod rep_scheme;
 mod rounds;
 mod signal;
+mod statechart;
 mod time_bound;
 mod timers;
 
