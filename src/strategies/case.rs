@@ -1,16 +1,19 @@
 //! A program with all that happens in one run of it.
 
-use core::fmt;
-
 use proptest::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Shape, inputs, options, program_of};
-use crate::{
-    Attempt, EventSink, HostTime, Input, Millis, Options, Program, Report, Runtime, Status,
-};
+use super::inputs::{inputs_of, options};
+use super::programs::program_of;
+use super::shape::{Feature, Shape};
+use crate::{EventSink, HostTime, Input, Options, Program, Runtime, Status};
 
 /// One run. In a failure it prints as the script, and the inputs on one line.
-#[derive(Clone, PartialEq)]
+///
+/// It serializes as the line that `wodloop conform` sends: `script`, `program`, `options`, and
+/// `inputs` with an `at_ms` and an `input` each. A line of `wodloop cases` deserializes too.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Line", into = "Line")]
 #[non_exhaustive]
 pub struct Case {
     /// What is run.
@@ -21,14 +24,47 @@ pub struct Case {
     pub inputs: Vec<(Input, HostTime)>,
 }
 
-/// Runs of programs of the given shape, which may end at any point.
+/// A case as it is serialized.
+#[derive(Serialize, Deserialize)]
+struct Line {
+    /// The program again, for an engine that reads text. Only `program` is read back.
+    #[serde(default)]
+    script: String,
+    program: Program,
+    options: Options,
+    inputs: Vec<TimedInput>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TimedInput {
+    at_ms: HostTime,
+    input: Input,
+}
+
+impl From<Case> for Line {
+    fn from(Case { program, options, inputs }: Case) -> Self {
+        let inputs = inputs.into_iter().map(|(input, at_ms)| TimedInput { at_ms, input }).collect();
+        Self { script: program.to_string(), program, options, inputs }
+    }
+}
+
+impl From<Line> for Case {
+    fn from(Line { program, options, inputs, .. }: Line) -> Self {
+        Self::new(program, options, inputs.into_iter().map(|it| (it.input, it.at_ms)).collect())
+    }
+}
+
+/// Runs of the given shape, which may end at any point.
 pub fn case(shape: &Shape) -> BoxedStrategy<Case> {
-    (program_of(shape), options(), inputs())
-        .prop_map(|(program, options, inputs)| Case::new(program, options, inputs))
+    (program_of(shape), shape.maybe(Feature::Options, 0.95, options()), inputs_of(shape))
+        .prop_map(|(program, options, inputs)| {
+            Case::new(program, options.unwrap_or_default(), inputs).with_choices_on_offer()
+        })
         .boxed()
 }
 
-/// Like [`case`], but each run is sure to end as [`Status::Finished`].
+/// Like [`case`], but each run is sure to end as [`Status::Finished`]. Whatever the shape, an
+/// athlete who has not finished after 200 presses skips what is left.
 pub fn finished_case(shape: &Shape) -> BoxedStrategy<Case> {
     case(shape).prop_map(Case::finished).boxed()
 }
@@ -51,6 +87,15 @@ impl Case {
             runtime.handle(input.clone(), *now, events);
         }
         runtime
+    }
+
+    /// The same with only choices that the program offers, as every binding requires.
+    pub(super) fn with_choices_on_offer(mut self) -> Self {
+        if !self.options.choices.is_empty() {
+            let choices = self.options.choices.iter().zip(self.program.choices());
+            self.options.choices = choices.map(|(taken, all)| taken % all.len() as u32).collect();
+        }
+        self
     }
 
     /// The same with no abort, and then an athlete who works on until the end.
@@ -76,77 +121,4 @@ impl Case {
         }
         self
     }
-}
-
-/// The inputs are written as for `wodloop simulate --do`, in seconds from the earliest.
-impl fmt::Debug for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{}", self.program)?;
-        let Options {
-            division,
-            choices,
-            use_new_loop_behavior,
-            maxes,
-            bodyweight,
-            unit,
-            load_step,
-            changeover_ms,
-            halfway_cue,
-            warning_cues_ms,
-            class_clock,
-        } = &self.options;
-        if (*division, &choices[..], *use_new_loop_behavior) != (None, &[], true) {
-            writeln!(
-                f,
-                "options: {division:?}, choices {choices:?}, new loops {use_new_loop_behavior}"
-            )?;
-        }
-        if !maxes.is_empty() || unit.is_some() || bodyweight.or(*load_step).is_some() {
-            writeln!(f, "athlete: {maxes:?}, {bodyweight:?}, in {unit:?}, by {load_step:?}")?;
-        }
-        let seconds = |it: &Millis| f64::from(it.as_millis()) / 1000.0;
-        let flags = (changeover_ms.iter().map(|it| format!("--changeover {}", seconds(it))))
-            .chain(halfway_cue.then(|| "--cue halfway".into()))
-            .chain(warning_cues_ms.iter().map(|it| format!("--cue {}", seconds(it))))
-            .chain(class_clock.then(|| "--class-clock".into()));
-        if let Some(flags) = flags.reduce(|all, it| all + " " + &it) {
-            writeln!(f, "flags: {flags}")?;
-        }
-        let origin = self.inputs.iter().map(|(_, now)| now.as_millis()).min().unwrap_or(0);
-        f.write_str("inputs:")?;
-        self.inputs.iter().try_for_each(|(input, now)| {
-            let seconds = (now.as_millis() - origin) as f64 / 1000.0;
-            spelled(input).iter().try_for_each(|word| write!(f, " {word}@{seconds}"))
-        })
-    }
-}
-
-/// A report of several values is one word for each.
-fn spelled(input: &Input) -> Vec<String> {
-    vec![match input {
-        Input::Report(Report { step, movement, reps, load, distance }) => {
-            let step = step.map(|it| format!(":{it}")).unwrap_or_default();
-            let target = movement.map_or(step.clone(), |it| format!("{step}.{}", it + 1));
-            let words = [
-                reps.map(|it| format!("reps{target}={it}")),
-                load.map(|it| format!("load{target}={it}")),
-                distance.map(|it| format!("distance{target}={it}")),
-            ];
-            return words.into_iter().flatten().collect();
-        }
-        Input::Attempt(Attempt { step, load, made }) => {
-            let step = step.map(|it| format!(":{it}")).unwrap_or_default();
-            format!("{}{step}={load}", if *made { "made" } else { "missed" })
-        }
-        Input::NextFor(step) => format!("next={step}"),
-        Input::Metric(metric) => format!("metric:{}={}", metric.name, metric.value),
-        Input::FinishRound => "finish_round".into(),
-        Input::FinishPart => "finish_part".into(),
-        Input::SkipPart => "skip_part".into(),
-        Input::Extend(by) => format!("extend={}", f64::from(*by) / 1000.0),
-        Input::AddRound => "add_round".into(),
-        Input::DropRound => "drop_round".into(),
-        Input::NoteFinish => "note_finish".into(),
-        word => format!("{word:?}").to_lowercase(),
-    }]
 }

@@ -4,23 +4,30 @@ use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
+use proptest::strategy::Union;
 
+use super::shape::{Feature, InputKind, Shape};
 use super::values::{BEAT_MS, amount, division, load_unit, text};
 use crate::{
-    Attempt, HostTime, Input, Length, LengthUnit, Load, Metric, Millis, Options, Report,
-    SharedInput, WeightUnit,
+    Amount, Attempt, HostTime, Input, Length, LengthUnit, Load, LoadUnit, Metric, Millis, Options,
+    Report, SharedInput, WeightUnit,
 };
 
 /// Options with any division and choices, and the current loop behaviour. At times they have an
 /// athlete's loads, a changeover, more cues or a class clock.
 pub fn options() -> BoxedStrategy<Options> {
     let unit = select(&[WeightUnit::Kilograms, WeightUnit::Pounds][..]);
+    let weight =
+        (1..500_000_u32, select(&[LoadUnit::Kilograms, LoadUnit::Pounds, LoadUnit::Pood][..]))
+            .prop_map(|(amount, unit)| {
+                Load::new(Amount::from_thousandths(amount).unwrap_or_default(), unit)
+            });
     let beats = || (1..4_u32).prop_map(|count| Millis::from_millis(count * BEAT_MS));
     let athlete = (
         weighted(0.5, division()),
         vec(0..3_u32, 0..4),
         weighted(0.2, unit),
-        weighted(0.2, load()),
+        weighted(0.2, weight),
     );
     let day =
         (weighted(0.4, beats()), weighted(0.2, vec(beats(), 0..3)), proptest::bool::weighted(0.2));
@@ -52,57 +59,69 @@ pub fn delivery(inputs: &[(Input, HostTime)]) -> BoxedStrategy<Vec<SharedInput>>
 /// Inputs with their host times. They have pauses, sleeps, ties, a clock that jumps back, and
 /// inputs that do not apply.
 pub fn inputs() -> BoxedStrategy<Vec<(Input, HostTime)>> {
-    let beat = i64::from(BEAT_MS);
+    inputs_of(&Shape::default())
+}
+
+/// Like [`inputs`], with only what the shape allows.
+pub fn inputs_of(shape: &Shape) -> BoxedStrategy<Vec<(Input, HostTime)>> {
+    let (beat, is_untidy) = (i64::from(BEAT_MS), shape.has(Feature::UntidyHost));
     let wait = prop_oneof![
         10 => (0..3_i64).prop_map(move |beats| beats * beat),
         1 => (3..40_i64).prop_map(move |beats| beats * beat),
-        1 => -beat..beat,
+        1 => if is_untidy { -beat..beat } else { 0..beat },
     ];
-    (0..2_000_000_000_000_u64, vec((input(), wait), 0..40))
-        .prop_map(|(mut now, inputs)| {
+    let origin = shape.maybe(Feature::UntidyHost, 0.9, 0..2_000_000_000_000_u64);
+    (origin, vec((input(shape), wait), 0..40))
+        .prop_map(move |(origin, inputs)| {
+            let mut now = origin.unwrap_or(0);
             let timed = |(input, wait)| {
                 now = now.saturating_add_signed(wait);
                 (input, HostTime::from_millis(now))
             };
-            inputs.into_iter().map(timed).collect()
+            (!is_untidy).then_some((Input::Start, 0)).into_iter().chain(inputs).map(timed).collect()
         })
         .boxed()
 }
 
-fn input() -> BoxedStrategy<Input> {
-    let rare = [
-        Input::Start,
-        Input::Pause,
-        Input::Resume,
-        Input::Resume,
-        Input::FinishRound,
-        Input::Stop,
-        Input::Undo,
-        Input::Penalty,
-        Input::Penalty,
-    ];
-    prop_oneof![
-        36 => Just(Input::Next),
-        8 => Just(Input::Tick),
-        24 => select(rare.to_vec()),
-        12 => change(),
-        6 => report().prop_map(Input::Report),
-        1 => (weighted(0.3, 0..8_u32), load(), any::<bool>()).prop_map(|(step, load, made)| Attempt { step, load, made }.into()),
-        3 => (0..8_u32).prop_map(Input::NextFor),
-        3 => (text(), select(&[0.5, 150.0, f64::INFINITY][..])).prop_map(|(name, value)| Metric::new(name, value).into()),
-        3 => select(&[Input::FinishPart, Input::FinishPart, Input::SkipPart][..]),
-        1 => Just(Input::Abort),
-    ].boxed()
+fn input(shape: &Shape) -> BoxedStrategy<Input> {
+    let bare = |input| Just(input).boxed();
+    let always = [(36, bare(Input::Next)), (2, bare(Input::Start))];
+    let allowed = shape.inputs.iter().map(|kind| match kind {
+        InputKind::Tick => (8, bare(Input::Tick)),
+        InputKind::Pause => (8, select(&[Input::Pause, Input::Resume, Input::Resume][..]).boxed()),
+        InputKind::Undo => (3, bare(Input::Undo)),
+        InputKind::NextFor => (3, (0..8_u32).prop_map(Input::NextFor).boxed()),
+        InputKind::FinishRound => (3, bare(Input::FinishRound)),
+        InputKind::FinishPart => (2, bare(Input::FinishPart)),
+        InputKind::SkipPart => (1, bare(Input::SkipPart)),
+        InputKind::Stop => (3, bare(Input::Stop)),
+        InputKind::Abort => (1, bare(Input::Abort)),
+        InputKind::Penalty => (5, bare(Input::Penalty)),
+        InputKind::Extend => {
+            (3, (-2..4_i32).prop_map(|beats| Input::Extend(beats * BEAT_MS.cast_signed())).boxed())
+        }
+        InputKind::Recount => (4, select(&[Input::AddRound, Input::DropRound][..]).boxed()),
+        InputKind::Back => (3, bare(Input::Back)),
+        InputKind::NoteFinish => (2, bare(Input::NoteFinish)),
+        InputKind::Report => (6, report().prop_map_into().boxed()),
+        InputKind::Attempt => (1, attempt().prop_map_into().boxed()),
+        InputKind::Metric => (3, metric().prop_map_into().boxed()),
+    });
+    Union::new_weighted(always.into_iter().chain(allowed).collect()).boxed()
 }
 
-/// An input that changes the timeline, or notes a finisher.
-fn change() -> BoxedStrategy<Input> {
-    let bare = [Input::AddRound, Input::DropRound, Input::Back, Input::Back, Input::NoteFinish];
-    prop_oneof![
-        2 => (-2..4_i32).prop_map(|beats| Input::Extend(beats * BEAT_MS.cast_signed())),
-        5 => select(bare.to_vec()),
-    ]
-    .boxed()
+fn attempt() -> impl Strategy<Value = Attempt> {
+    (weighted(0.3, 0..8_u32), load(), any::<bool>()).prop_map(|(step, load, made)| Attempt {
+        step,
+        load,
+        made,
+    })
+}
+
+/// Some have no name, which a run refuses. All are finite, so that they pass through JSON.
+fn metric() -> impl Strategy<Value = Metric> {
+    (weighted(0.8, text()), select(&[0.5, 150.0][..]))
+        .prop_map(|(name, value)| Metric::new(name.unwrap_or_default(), value))
 }
 
 fn load() -> BoxedStrategy<Load> {

@@ -18,16 +18,18 @@ mod inputs;
 mod invariants;
 mod movement;
 mod programs;
+mod replay;
 mod shape;
+mod shrink;
 mod values;
 
 use proptest::prelude::*;
 
 pub use self::case::{Case, case, finished_case};
-pub use self::inputs::{delivery, inputs, options};
+pub use self::inputs::{delivery, inputs, inputs_of, options};
 pub use self::invariants::check_invariants;
 pub use self::programs::program_of;
-pub use self::shape::Shape;
+pub use self::shape::{Feature, InputKind, Shape};
 use crate::Program;
 
 /// Nested programs of all four loop types, with all that a program can have.

@@ -5,13 +5,43 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::shape::{Feature, Shape};
 use super::values::{amount, load_unit, text, time, timer, value};
 use crate::program::{ByRound, Gauge, Loading, Movement, Pace, Progression, Quantity, Targets};
 use crate::{Amount, Length, LengthUnit, Load, LoadUnit, Timer};
 
-pub fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
+const COUNTED: &[&str] = &["Pull-ups", "Burpees", "Air Squats", "Sit-ups"];
+
+/// A movement of that shape, with no alternatives.
+pub fn movement(may_be_timed: bool, shape: &Shape) -> BoxedStrategy<Movement> {
+    let may_be_timed = may_be_timed && shape.has(Feature::Timers);
+    let timer =
+        if may_be_timed { weighted(0.35, timer(shape)).boxed() } else { Just(None).boxed() };
+    match (shape.has(Feature::Amounts), shape.realistic_names) {
+        (true, true) => realistic(may_be_timed),
+        (true, false) => detailed(timer, shape),
+        (false, true) => counted(select(COUNTED).prop_map_into().boxed(), timer),
+        (false, false) => counted(text(), timer),
+    }
+}
+
+/// A name, which may have reps of its own or leave them to its loop.
+fn counted(
+    name: BoxedStrategy<String>,
+    timer: BoxedStrategy<Option<Timer>>,
+) -> BoxedStrategy<Movement> {
+    (name, timer, weighted(0.4, 1..30_u32))
+        .prop_map(|(name, timer, reps)| Movement {
+            timer,
+            reps: reps.map(Into::into),
+            ..Movement::new(name)
+        })
+        .boxed()
+}
+
+fn detailed(timer: BoxedStrategy<Option<Timer>>, shape: &Shape) -> BoxedStrategy<Movement> {
     let details = (weighted(0.3, loading()), weighted(0.3, by_round()), weighted(0.15, targets()));
-    (plain(may_be_timed), details, proptest::bool::weighted(0.1))
+    (plain(timer, shape), details, proptest::bool::weighted(0.1))
         .prop_map(|(movement, (loading, by_round, targets), each_side)| Movement {
             each_side: each_side && (movement.timer.is_none() || movement.has_count()),
             loading: loading.and_then(|it| fitted_loading(it, &movement)).map(Box::new),
@@ -25,7 +55,7 @@ pub fn movement(may_be_timed: bool) -> BoxedStrategy<Movement> {
 /// A known movement, with an amount that suits it.
 pub fn realistic(may_be_timed: bool) -> BoxedStrategy<Movement> {
     let named = |names: &'static [&'static str]| select(names).prop_map(Movement::new);
-    let counted = (named(&["Pull-ups", "Burpees", "Air Squats", "Sit-ups"]), 1..30_u32);
+    let counted = (named(COUNTED), 1..30_u32);
     let lift = (named(&["Thrusters", "Deadlifts", "Power Cleans"]), 1..22_u32, 9..46_u16);
     let run = (named(&["Run", "Row"]), 1..9_u16);
     let hold = (named(&["Plank", "Wall Sit"]), time(12));
@@ -41,7 +71,7 @@ pub fn realistic(may_be_timed: bool) -> BoxedStrategy<Movement> {
     .boxed()
 }
 
-fn plain(may_be_timed: bool) -> BoxedStrategy<Movement> {
+fn plain(timer: BoxedStrategy<Option<Timer>>, shape: &Shape) -> BoxedStrategy<Movement> {
     use LengthUnit::{Feet, Inches, Meters, Miles};
     let length = |units: &'static [LengthUnit]| {
         (value(amount), select(units)).prop_map(|(amount, unit)| Quantity::new(amount, unit))
@@ -49,16 +79,15 @@ fn plain(may_be_timed: bool) -> BoxedStrategy<Movement> {
     let load = (value(amount), load_unit()).prop_map(|(amount, unit)| Quantity::new(amount, unit));
     let count = || value(|| 1..30_u32);
     let quantities = (
-        weighted(0.35, timer()),
+        timer,
         weighted(0.4, count()),
         weighted(0.1, count()),
         weighted(0.15, length(&[Meters, Miles, Feet])),
         weighted(0.3, load),
         weighted(0.1, length(&[Inches, Feet])),
     );
-    (weighted(0.95, text()), quantities, weighted(0.1, text()))
-        .prop_map(move |(name, (timer, reps, calories, distance, load, height), note)| {
-            let timer = timer.filter(|_| may_be_timed);
+    (weighted(0.95, text()), quantities, shape.maybe(Feature::Notes, 0.1, text()))
+        .prop_map(|(name, (timer, reps, calories, distance, load, height), note)| {
             let unnamed = Movement {
                 timer,
                 reps,

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::Union;
 
-use super::Shape;
 use super::movement::{movement, realistic};
+use super::shape::{Feature, Shape};
 use super::values::{amount, load_unit, text, time, timer, value};
 use crate::program::{
     Conversion, Goal, Growth, Interrupt, Loop, Movement, Progression, Quantity, Repeat, Rest,
@@ -23,14 +23,15 @@ use crate::{
 pub fn program_of(shape: &Shape) -> BoxedStrategy<Program> {
     let statements = match shape.score {
         Some(kind) => scored(kind, shape).prop_map(|only| vec![only.into()]).boxed(),
-        None => {
+        None if shape.has(Feature::Sections) => {
             let statement = statement(shape, shape.depth);
             vec(prop_oneof![5 => statement.clone(), 1 => section(statement, shape)], 1..3).boxed()
         }
+        None => vec(any_loop(shape, shape.depth).unwrap_or_else(|| step(shape)), 1).boxed(),
     };
-    let level =
-        weighted(0.1, (words(shape), 1..4_u32).prop_map(|(name, rank)| Level::new(name, rank)));
-    (weighted(0.2, words(shape)), statements, notes(shape), level, conversions())
+    let title = shape.maybe(Feature::Notes, 0.2, words(shape));
+    let level = (words(shape), 1..4_u32).prop_map(|(name, rank)| Level::new(name, rank));
+    (title, statements, notes(shape), shape.maybe(Feature::Notes, 0.1, level), conversions(shape))
         .prop_map(|(title, statements, notes, level, conversions)| {
             Program::new(Workout { title, statements, notes, level, conversions })
                 .expect("generated programs are valid")
@@ -38,26 +39,35 @@ pub fn program_of(shape: &Shape) -> BoxedStrategy<Program> {
         .boxed()
 }
 
-fn conversions() -> BoxedStrategy<Vec<Conversion>> {
+fn conversions(shape: &Shape) -> BoxedStrategy<Vec<Conversion>> {
     let conversion = (amount(), amount()).prop_map(|(pounds, kilos)| {
         Conversion::new(Load::new(pounds, LoadUnit::Pounds), Load::new(kilos, LoadUnit::Kilograms))
     });
-    weighted(0.05, conversion).prop_map(Vec::from_iter).boxed()
+    shape.maybe(Feature::Amounts, 0.05, conversion).prop_map(Vec::from_iter).boxed()
 }
 
+/// A step, or a loop of up to `depth` levels.
 fn statement(shape: &Shape, depth: u32) -> BoxedStrategy<Statement> {
-    let repeats: Vec<_> = shape.loops.iter().filter_map(|&kind| repeat(kind)).collect();
-    if repeats.is_empty() {
-        return step(shape);
+    match any_loop(shape, depth) {
+        Some(looped) => prop_oneof![1 => step(shape), 12 => looped].boxed(),
+        None => step(shape),
     }
-    let (repeat, shape) = (Union::new_weighted(repeats).boxed(), shape.clone());
+}
+
+/// A loop of up to `depth` levels, if the shape allows any.
+///
+/// The levels are built here once, since `prop_recursive` would build them again for each value.
+fn any_loop(shape: &Shape, depth: u32) -> Option<BoxedStrategy<Statement>> {
+    let repeats = Vec::from_iter(shape.loops.iter().filter_map(|&kind| repeat(kind, shape)));
+    let repeat = (!repeats.is_empty()).then(|| Union::new_weighted(repeats).boxed())?;
     // A section and the outermost loop of a scored program need room too.
-    let depth = depth.min(limits::DEPTH as u32 - 1);
-    step(&shape)
-        .prop_recursive(depth, 12, 3, move |child| {
-            looped(repeat.clone(), child, &shape).prop_map(Statement::Loop)
-        })
-        .boxed()
+    (0..depth.min(limits::DEPTH as u32 - 1)).fold(None, |inner, _| {
+        let child = match inner {
+            Some(inner) => prop_oneof![2 => step(shape), 1 => inner].boxed(),
+            None => step(shape),
+        };
+        Some(looped(repeat.clone(), child, shape).prop_map_into().boxed())
+    })
 }
 
 /// A loop that is one part, with a score of `kind`.
@@ -70,7 +80,7 @@ fn scored(kind: ScoreKind, shape: &Shape) -> BoxedStrategy<Loop> {
         ScoreKind::Intervals => (BlockKind::Interval, None),
         ScoreKind::Distance | ScoreKind::Hold => (BlockKind::Interval, None),
     };
-    let repeat = Union::new_weighted(repeat(block).into_iter().collect()).boxed();
+    let repeat = Union::new_weighted(repeat(block, shape).into_iter().collect()).boxed();
     let looped = looped(repeat, statement(shape, shape.depth.saturating_sub(1)), shape);
     (looped, realistic(false))
         .prop_map(move |(mut looped, first)| {
@@ -109,13 +119,17 @@ fn close_open_values(statements: &mut [Statement]) {
     }
 }
 
-fn repeat(kind: BlockKind) -> Option<(u32, BoxedStrategy<Repeat>)> {
-    let rounds = (1..4_u32).prop_map(Repeat::Rounds);
-    let intervals = (time(4), weighted(0.8, 1..6_u32), any::<bool>())
+fn repeat(kind: BlockKind, shape: &Shape) -> Option<(u32, BoxedStrategy<Repeat>)> {
+    let rounds = (1..4_u32, shape.flag(Feature::Ladders, 0.25)).prop_map(|(count, is_endless)| {
+        if is_endless { Repeat::Endless } else { Repeat::Rounds(count) }
+    });
+    let count = (1..6_u32, shape.flag(Feature::DeathBy, 0.2))
+        .prop_map(|(count, is_endless)| (!is_endless).then_some(count));
+    let intervals = (time(4), count, shape.flag(Feature::Alternating, 0.5))
         .prop_map(|(every, count, alternating)| Repeat::Intervals { every, count, alternating });
     Some(match kind {
         BlockKind::Sequence => (2, Just(Repeat::Once).boxed()),
-        BlockKind::Fixed => (4, prop_oneof![3 => rounds, 1 => Just(Repeat::Endless)].boxed()),
+        BlockKind::Fixed => (4, rounds.boxed()),
         BlockKind::RepScheme => (3, vec(1..22_u32, 2..4).prop_map(Repeat::Scheme).boxed()),
         BlockKind::TimeBound => (3, time(12).prop_map(Repeat::Amrap).boxed()),
         BlockKind::Interval => (4, intervals.boxed()),
@@ -148,8 +162,8 @@ fn looped(
     let plain = (
         repeat,
         vec(child, 1..4),
-        weighted(0.2, select(goals)),
-        weighted(0.1, words(shape)),
+        shape.maybe(Feature::Scoring, 0.2, select(goals)),
+        shape.maybe(Feature::Notes, 0.1, words(shape)),
         notes(shape),
     )
         .prop_map(|(repeat, body, goal, label, notes)| Loop {
@@ -158,9 +172,13 @@ fn looped(
             notes,
             ..Loop::new(repeat, body)
         });
-    let between = (weighted(0.25, timer()), weighted(0.15, any_movement(true, shape)));
-    let with_rounds = (plain, growth, prop::bool::weighted(0.2), between, weighted(0.1, vest))
-        .prop_map(|(looped, growth, grows, (rest, recovery), vest)| {
+    let between = (
+        shape.maybe(Feature::Rests, 0.25, timer(shape)),
+        shape.maybe(Feature::Amounts, 0.15, movement(true, shape)),
+    );
+    let vest = shape.maybe(Feature::Amounts, 0.1, vest);
+    let with_rounds = (plain, growth, shape.flag(Feature::Ladders, 0.2), between, vest).prop_map(
+        |(looped, growth, grows, (rest, recovery), vest)| {
             let has_rounds = looped.repeat != Repeat::Once;
             Loop {
                 growth: match looped.repeat {
@@ -175,14 +193,15 @@ fn looped(
                 vest: vest.filter(|it| it.amount != Value::Open).map(Box::new),
                 ..looped
             }
-        });
+        },
+    );
     (
         with_rounds.boxed(),
-        weighted(0.3, caps()),
-        weighted(0.25, interrupt(shape)),
-        weighted(0.2, team()),
-        any::<bool>(),
-        weighted(0.15, scoring(shape)),
+        shape.maybe(Feature::Caps, 0.3, caps(shape)),
+        shape.maybe(Feature::Interrupts, 0.25, interrupt(shape)),
+        shape.maybe(Feature::Teams, 0.2, team()),
+        shape.flag(Feature::Stages, 0.5),
+        shape.maybe(Feature::Scoring, 0.15, scoring(shape)),
     )
         .prop_map(|(looped, caps, interrupt, team, continues, scoring)| {
             let (cap, later_caps) = caps.unzip();
@@ -201,7 +220,7 @@ fn looped(
 }
 
 fn scoring(shape: &Shape) -> BoxedStrategy<Scoring> {
-    let name = any_movement(false, shape).prop_map(|it| Some(it.name).filter(|it| !it.is_empty()));
+    let name = movement(false, shape).prop_map(|it| Some(it.name).filter(|it| !it.is_empty()));
     (weighted(0.7, select(&Sets::ALL[..])), weighted(0.15, name), prop::bool::weighted(0.3))
         .prop_map(|(sets, name, total)| Scoring {
             sets,
@@ -212,7 +231,7 @@ fn scoring(shape: &Shape) -> BoxedStrategy<Scoring> {
 }
 
 /// A cap, and what becomes of it.
-fn caps() -> BoxedStrategy<(Millis, Option<Progression<Millis, Millis>>)> {
+fn caps(shape: &Shape) -> BoxedStrategy<(Millis, Option<Progression<Millis, Millis>>)> {
     let extended = |cap: Millis, more: Vec<Millis>| {
         let sums = more.into_iter().scan(cap, |sum, more| {
             *sum = sum.plus(more);
@@ -220,8 +239,12 @@ fn caps() -> BoxedStrategy<(Millis, Option<Progression<Millis, Millis>>)> {
         });
         (cap, Some(Progression::Then(sums.collect())))
     };
+    let fixed = time(12).prop_map(|cap| (cap, None));
+    if !shape.has(Feature::Stages) {
+        return fixed.boxed();
+    }
     prop_oneof![
-        3 => time(12).prop_map(|cap| (cap, None)),
+        3 => fixed,
         1 => (time(4), time(3)).prop_map(|(cap, more)| (cap, Some(Progression::Add(more)))),
         1 => (time(4), vec(time(3), 1..3)).prop_map(move |(cap, more)| extended(cap, more)),
     ]
@@ -251,29 +274,27 @@ fn team() -> BoxedStrategy<Team> {
 
 fn step(shape: &Shape) -> BoxedStrategy<Statement> {
     let choice = |timed| {
-        let alternatives =
-            prop_oneof![5 => Just(Vec::new()), 1 => vec(any_movement(timed, shape), 1..3)];
-        (any_movement(timed, shape), alternatives)
-            .prop_map(|(first, alternatives)| Movement { alternatives, ..first })
+        let alternatives = shape.maybe(Feature::Choices, 0.17, vec(movement(timed, shape), 1..3));
+        (movement(timed, shape), alternatives).prop_map(|(first, alternatives)| Movement {
+            alternatives: alternatives.unwrap_or_default(),
+            ..first
+        })
     };
-    let movements = prop_oneof![4 => vec(choice(true), 1), 1 => vec(choice(false), 2..4)];
-    let work = (movements, notes(shape), any::<bool>(), prop::bool::weighted(0.1)).prop_map(
-        |(movements, notes, any_order, tiebreak)| Work {
-            origin: Default::default(),
-            any_order: any_order && movements.len() > 1,
-            movements,
-            notes,
-            tiebreak,
-        },
-    );
-    let rest =
-        (timer(), notes(shape)).prop_map(|(timer, notes)| Rest { notes, ..Rest::new(timer) });
-    prop_oneof![4 => work.boxed().prop_map(Statement::Work), 1 => rest.prop_map(Statement::Rest)]
-        .boxed()
-}
-
-fn any_movement(may_be_timed: bool, shape: &Shape) -> BoxedStrategy<Movement> {
-    if shape.realistic_names { realistic(may_be_timed) } else { movement(may_be_timed) }
+    let movements = match shape.has(Feature::JoinedSteps) {
+        true => prop_oneof![4 => vec(choice(true), 1), 1 => vec(choice(false), 2..4)].boxed(),
+        false => vec(choice(true), 1).boxed(),
+    };
+    let (any_order, tiebreak) =
+        (shape.flag(Feature::Scoring, 0.5), shape.flag(Feature::Scoring, 0.1));
+    let work = (movements, notes(shape), any_order, tiebreak)
+        .prop_map(|(movements, notes, any_order, tiebreak)| {
+            let any_order = any_order && movements.len() > 1;
+            Work { notes, any_order, tiebreak, ..Work::new(movements) }.into()
+        })
+        .boxed();
+    let rest = (timer(shape), notes(shape))
+        .prop_map(|(timer, notes)| Rest { notes, ..Rest::new(timer) }.into());
+    if shape.has(Feature::Rests) { prop_oneof![4 => work, 1 => rest].boxed() } else { work }
 }
 
 /// A title, a label or a note.
@@ -287,5 +308,5 @@ fn words(shape: &Shape) -> BoxedStrategy<String> {
 }
 
 fn notes(shape: &Shape) -> BoxedStrategy<Vec<String>> {
-    weighted(0.1, words(shape)).prop_map(Vec::from_iter).boxed()
+    shape.maybe(Feature::Notes, 0.1, words(shape)).prop_map(Vec::from_iter).boxed()
 }

@@ -4,6 +4,7 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::shape::{Feature, Shape};
 use crate::program::{Proportion, Value};
 use crate::{Amount, Division, LoadUnit, Millis, Timer};
 
@@ -81,9 +82,13 @@ pub fn division() -> BoxedStrategy<Division> {
     select(&[Division::Men, Division::Women][..]).boxed()
 }
 
-pub fn timer() -> BoxedStrategy<Timer> {
+pub fn timer(shape: &Shape) -> BoxedStrategy<Timer> {
+    let countdown = time(3).prop_map(Timer::Countdown);
+    if !shape.has(Feature::SpecialTimers) {
+        return countdown.boxed();
+    }
     prop_oneof![
-        6 => time(3).prop_map(Timer::Countdown),
+        6 => countdown,
         1 => time(3).prop_map(Timer::Locked),
         1 => weighted(0.5, time(3)).prop_map(Timer::CountUp),
         1 => (1..3_u8, 1..4_u8, any::<bool>())

@@ -11,6 +11,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use wodloop::{Division, HostTime, Load, LoadUnit, MissingMax, Options, Program, WeightUnit};
 
+use crate::conform::{CasesArgs, ConformArgs};
 use crate::failure::Failure;
 use crate::inputs::{self, Inputs};
 use crate::picks::Picks;
@@ -108,6 +109,10 @@ pub enum Command {
     Prompt(TextArgs),
     /// Have a language model write a script for a text, and check it against that text
     Translate(TranslateArgs),
+    /// Test another engine against this one, on generated workouts and inputs
+    Conform(ConformArgs),
+    /// Print the cases of `conform` with their right replies, as JSON Lines
+    Cases(CasesArgs),
     /// Print the JSON Schema of a program
     Schema,
     /// Print a completion script for a shell

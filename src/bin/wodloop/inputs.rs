@@ -1,9 +1,13 @@
 //! The inputs of `simulate --do`.
 
 use std::fmt::Display;
+use std::iter;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
 use wodloop::{
     Attempt, Event, Input, Load, LoadUnit, Metric, Report, Runtime, SharedInput, limits,
 };
@@ -16,10 +20,11 @@ Inputs at host times in seconds, such as \"start@0 next@10 pause@12.5 reps=7@70\
   extend=30  extend=-10              more or fewer seconds on the innermost timer
   next=3                             a press meant for step 3
   reps=7  load=225lb  distance=400m  a report on the latest step of work
-  reps:2=8  reps:2.1=5               on step 2, or on its first movement
+  reps:2=8  reps:2.1=5  reps.1=5     on step 2, on its first movement, or on that of the latest
   made=245lb  missed:3=265lb         a try at the latest lift, or at that of step 3
   score=12+7  score:2=8:42,Rx        a typed score with no spaces, or one for part 2
   metric:heart_rate=150              a reading of the host's own
+  {\"report\": {\"reps\": 7}}            any input, as JSON
   pause@60~80                        made on another device at 60, and merged at 80";
 
 /// Each with the time at which the run is given it.
@@ -75,8 +80,22 @@ impl FromStr for Inputs {
             }
         };
         let explained = |word| timed(word).map_err(|why: String| format!("`{word}`: {why}"));
-        text.split_whitespace().map(explained).collect::<Result<_, _>>().map(Self)
+        words(text).map(explained).collect::<Result<_, _>>().map(Self)
     }
+}
+
+/// Splits `text` at white space, except inside a JSON object that begins a word.
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        text = text.trim_start();
+        let mut objects = Deserializer::from_str(text).into_iter::<IgnoredAny>();
+        let begins_with_json = text.starts_with('{') && matches!(objects.next(), Some(Ok(_)));
+        let json = if begins_with_json { objects.byte_offset() } else { 0 };
+        let end = text[json..].find(char::is_whitespace).map_or(text.len(), |it| json + it);
+        let word;
+        (word, text) = text.split_at(end);
+        Some(word).filter(|it| !it.is_empty())
+    })
 }
 
 pub fn millis(seconds: &str) -> Result<u64, String> {
@@ -86,6 +105,9 @@ pub fn millis(seconds: &str) -> Result<u64, String> {
 }
 
 fn act(action: &str) -> Result<Act, String> {
+    if action.starts_with('{') {
+        return serde_json::from_str(action).map(Act::Input).map_err(|error| error.to_string());
+    }
     let Some((part, text)) = action.strip_prefix("score").and_then(|it| it.split_once('=')) else {
         return input(action).map(Act::Input);
     };
@@ -117,31 +139,34 @@ fn input(action: &str) -> Result<Input, String> {
             _ => return Err("no such input; `--help` lists them".into()),
         });
     };
-    let (name, target) = name.split_once(':').map_or((name, None), |(name, it)| (name, Some(it)));
-    let report = match (name, target) {
-        ("next", None) => return Ok(Input::NextFor(parsed(value)?)),
-        ("extend", None) => return extension(value).map(Input::Extend),
-        ("metric", Some(name)) => return Ok(Metric::new(name, parsed(value)?).into()),
-        ("made" | "missed", step) => {
+    if let Some(name) = name.strip_prefix("metric:") {
+        return Ok(Metric::new(name, parsed(value)?).into());
+    }
+    let (name, movement) = split_off(name, '.');
+    let (name, step) = split_off(name, ':');
+    let mut report = match (name, step, movement) {
+        ("next", None, None) => return Ok(Input::NextFor(parsed(value)?)),
+        ("extend", None, None) => return extension(value).map(Input::Extend),
+        ("made" | "missed", _, None) => {
             let load = load(value)?;
             let mut attempt =
                 if name == "made" { Attempt::made(load) } else { Attempt::missed(load) };
             attempt.step = step.map(parsed).transpose()?;
             return Ok(attempt.into());
         }
-        ("reps", _) => Report::reps(parsed(value)?),
-        ("load", _) => Report::load(load(value)?),
-        ("distance", _) => Report::distance(parsed(value)?),
+        ("reps", ..) => Report::reps(parsed(value)?),
+        ("load", ..) => Report::load(load(value)?),
+        ("distance", ..) => Report::distance(parsed(value)?),
         _ => return Err("no such input takes a value; `--help` lists them".into()),
     };
-    Ok(Input::Report(match target.map(|target| (target, target.split_once('.'))) {
-        None => report,
-        Some((step, None)) => report.for_step(parsed(step)?),
-        Some((_, Some((step, movement)))) => {
-            let movement: std::num::NonZeroU32 = parsed(movement)?;
-            report.for_step(parsed(step)?).for_movement(movement.get() - 1)
-        }
-    }))
+    report.step = step.map(parsed).transpose()?;
+    report.movement = movement.map(parsed).transpose()?.map(|it: NonZeroU32| it.get() - 1);
+    Ok(report.into())
+}
+
+/// What comes before `mark`, and what comes after it if it is there.
+fn split_off(text: &str, mark: char) -> (&str, Option<&str>) {
+    text.split_once(mark).map_or((text, None), |(before, after)| (before, Some(after)))
 }
 
 /// Seconds with any sign, in milliseconds.

@@ -17,6 +17,13 @@ pub fn pretty(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
+/// `value` on one line, as JSON Lines has it.
+pub fn line(value: &impl Serialize) -> Vec<u8> {
+    let mut line = serde_json::to_vec(value).expect("all that is printed has keys of text");
+    line.push(b'\n');
+    line
+}
+
 pub fn plan(
     plan: &Plan,
     levels: &[Level],
@@ -58,13 +65,13 @@ struct Run<'a, Steps, Records> {
     diagnostics: &'a [Diagnostic],
 }
 
-pub fn run(
-    runtime: &Runtime,
-    events: &[Event],
-    diagnostics: &[Diagnostic],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let run = Run {
+/// What `simulate --json` prints.
+pub fn run<'a>(
+    runtime: &'a Runtime,
+    events: &'a [Event],
+    diagnostics: &'a [Diagnostic],
+) -> impl Serialize {
+    Run {
         status: runtime.status(),
         elapsed_ms: runtime.elapsed(),
         time_left_ms: runtime.view().time_left_ms,
@@ -76,6 +83,5 @@ pub fn run(
         totals: runtime.totals(),
         cues: runtime.spoken_cues().take(MOST_CUES).collect(),
         diagnostics,
-    };
-    pretty(&run, out)
+    }
 }

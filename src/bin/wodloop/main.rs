@@ -3,6 +3,8 @@
 mod args;
 mod athlete;
 mod check;
+mod child;
+mod conform;
 mod diagnostics;
 mod export;
 mod failure;
@@ -67,7 +69,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         }
         Command::Simulate(args) => simulate(args, out),
         Command::Show { file, json: true } => {
-            Ok(json::run(&store::restore(&file)?, &[], &[], out)?)
+            Ok(json::pretty(&json::run(&store::restore(&file)?, &[], &[]), out)?)
         }
         Command::Show { file, json: false } => Ok(report::timeline(&store::restore(&file)?, out)?),
         Command::Check(args) => check::check(&args, out),
@@ -86,6 +88,8 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Movements(args) => vocabulary::movements(args, out),
         Command::Prompt(args) => translate::prompt(&args, out),
         Command::Translate(args) => translate::translate(&args, out),
+        Command::Conform(args) => conform::conform(&args, out),
+        Command::Cases(args) => conform::cases(&args, out),
         Command::Schema => Ok(writeln!(out, "{}", wodloop::json_schema())?),
         Command::Completions { shell } => {
             // Generated in memory, because the generator panics on a closed pipe.
@@ -164,7 +168,7 @@ fn simulate(args: SimulateArgs, out: &mut impl Write) -> Result<(), Failure> {
         store.write_json(&runtime.save()).map_err(Failure::Call)?;
     }
     if args.json {
-        Ok(json::run(&runtime, &events, &script.warnings, out)?)
+        Ok(json::pretty(&json::run(&runtime, &events, &script.warnings), out)?)
     } else {
         Ok(report::timeline(&runtime, out)?)
     }

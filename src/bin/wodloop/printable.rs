@@ -12,6 +12,15 @@ pub fn printable(text: &str) -> String {
     text.replace(can_steer, "\u{fffd}")
 }
 
+/// The beginning of `text`, to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 200;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
 /// Takes serde_json's output, which escapes only the controls below the space, and escapes the rest.
 pub struct PrintableJson<W>(pub W);
 

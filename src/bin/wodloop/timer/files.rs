@@ -82,7 +82,8 @@ impl Files {
         Session { runtime, events, day, .. }: &Session,
     ) -> Result<(), String> {
         let Some(result) = &mut self.result else { return Ok(()) };
-        result.write(|mut file| json::run(runtime, events, day.warnings(), &mut file))
+        result
+            .write(|mut file| json::pretty(&json::run(runtime, events, day.warnings()), &mut file))
     }
 }
 
