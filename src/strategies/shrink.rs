@@ -3,6 +3,7 @@
 //! proptest shrinks each random choice once, and cannot put an inner loop in the place of an outer.
 
 use core::iter;
+use core::ops::Range;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -23,56 +24,90 @@ impl Case {
     /// have another kind of score.
     #[must_use]
     pub fn shrunk(mut self, mut fails: impl FnMut(&Self) -> bool) -> Self {
-        // After a success the search goes on from the same place, and then once more from the start.
-        let mut from = 0;
+        let may_tick = self.inputs.iter().any(|it| it.0 == Input::Tick);
         loop {
-            let mut changes = self.simpler().enumerate().skip(from);
-            let found = changes.find_map(|(at, it)| Some((at, it.filter(&mut fails)?)));
-            drop(changes);
-            match found {
-                Some(smaller) => (from, self) = smaller,
-                None if from == 0 => return self,
-                None => from = 0,
+            // After a success the search goes on from the same place, and then once more from the start.
+            let mut from = 0;
+            loop {
+                let found = (self.simpler(may_tick).enumerate().skip(from))
+                    .find_map(|(at, it)| Some((at, it.filter(&mut fails)?)));
+                match found {
+                    Some(smaller) => (from, self) = smaller,
+                    None if from == 0 => break,
+                    None => from = 0,
+                }
             }
+            let Some(smaller) = self.shorter_in_both().find(&mut fails) else { return self };
+            self = smaller;
         }
     }
 
     /// The case after each single change, or `None` where that makes no valid other case.
-    fn simpler(&self) -> impl Iterator<Item = Option<Self>> {
-        let inputs =
-            simpler_inputs(&self.inputs).map(|inputs| Some(Self { inputs, ..self.clone() }));
+    fn simpler(&self, may_tick: bool) -> impl Iterator<Item = Option<Self>> {
+        let ticks = with_a_tick(&self.inputs).filter(move |_| may_tick);
+        let inputs = fewer(&self.inputs).chain(sooner(&self.inputs)).chain(ticks);
+        let inputs = inputs.map(|inputs| Some(Self { inputs, ..self.clone() }));
         let programs = simpler(&self.program).map(|it| Some(Self { program: it?, ..self.clone() }));
         let options = simpler(&self.options).map(|it| Some(Self { options: it?, ..self.clone() }));
         let all = inputs.chain(programs).chain(options);
         all.map(move |it| it.map(Self::with_choices_on_offer).filter(|it| it != self))
     }
+
+    /// The case with a shorter script and fewer inputs at once, since a step and the press that
+    /// gets past it can often only go together.
+    fn shorter_in_both(&self) -> impl Iterator<Item = Self> {
+        let length = self.program.to_string().len();
+        let programs =
+            simpler(&self.program).flatten().filter(move |it| it.to_string().len() < length);
+        programs.flat_map(move |program| {
+            fewer(&self.inputs).map(move |inputs| {
+                Self::new(program.clone(), self.options.clone(), inputs).with_choices_on_offer()
+            })
+        })
+    }
 }
 
-/// Fewer inputs, or the same ones sooner. A `start` that comes first stays.
-fn simpler_inputs(inputs: &Inputs) -> impl Iterator<Item = Inputs> {
-    let first = usize::from(matches!(inputs.first(), Some((Input::Start, _))));
+/// The positions of the inputs that may go or change, which are all but a `start` that comes first.
+fn loose(inputs: &Inputs) -> Range<usize> {
+    usize::from(matches!(inputs.first(), Some((Input::Start, _))))..inputs.len()
+}
+
+/// The time before the input `at` that position, since the one before it.
+fn wait(inputs: &Inputs, at: usize) -> u64 {
     let time = |at: usize| inputs[at].1.as_millis();
-    let wait = move |at: usize| time(at).saturating_sub(at.checked_sub(1).map_or(0, time));
-    // Takes out `count` inputs from `at`, and moves those after them `sooner`.
-    let changed = move |at: usize, count: usize, sooner: u64| {
-        let moved = |(input, time): &(Input, HostTime)| {
-            (input.clone(), time.as_millis().saturating_sub(sooner).into())
-        };
-        inputs[..at].iter().cloned().chain(inputs[at + count..].iter().map(moved)).collect()
-    };
-    let cut_short = (first..inputs.len()).map(move |end| inputs[..end].into());
-    let thinned = (first..inputs.len()).flat_map(move |at| {
-        // A pause goes with its resume, and a press with its undo, so two may go at once.
-        let counts = (1..=3).filter(move |count| at + count < inputs.len());
-        counts.flat_map(move |count| {
-            [0, (at..at + count).map(wait).sum()].map(|sooner| changed(at, count, sooner))
-        })
-    });
-    let hurried = (0..inputs.len()).flat_map(move |at| {
-        let waits = iter::once(0).chain(shorter(wait(at)));
-        waits.map(move |less| changed(at, 0, wait(at) - less))
-    });
-    cut_short.chain(thinned).chain(hurried)
+    time(at).saturating_sub(at.checked_sub(1).map_or(0, time))
+}
+
+/// `inputs` less those in the `gap`, and with those after it `earlier` by so many milliseconds.
+fn closed(inputs: &Inputs, gap: Range<usize>, earlier: u64) -> Inputs {
+    let after = inputs[gap.end..].iter();
+    let after =
+        after.map(|(input, at)| (input.clone(), at.as_millis().saturating_sub(earlier).into()));
+    inputs[..gap.start].iter().cloned().chain(after).collect()
+}
+
+/// `inputs` cut short, or less a few in a row, such as a press and its undo.
+fn fewer(inputs: &Inputs) -> impl Iterator<Item = Inputs> {
+    let cut_short = loose(inputs).map(|end| inputs[..end].into());
+    let gaps = loose(inputs).flat_map(|at| (at + 1..inputs.len()).take(3).map(move |end| at..end));
+    cut_short.chain(gaps.flat_map(|gap| {
+        let waits = gap.clone().map(|at| wait(inputs, at)).sum();
+        [0, waits].map(|earlier| closed(inputs, gap.clone(), earlier))
+    }))
+}
+
+/// `inputs` with a shorter wait before one of them.
+fn sooner(inputs: &Inputs) -> impl Iterator<Item = Inputs> {
+    (0..inputs.len()).flat_map(move |at| {
+        let wait = wait(inputs, at);
+        iter::once(0).chain(shorter(wait)).map(move |less| closed(inputs, at..at, wait - less))
+    })
+}
+
+/// `inputs` with a tick in the place of one, which shows that only its time matters.
+fn with_a_tick(inputs: &Inputs) -> impl Iterator<Item = Inputs> {
+    loose(inputs)
+        .map(|at| [&inputs[..at], &[(Input::Tick, inputs[at].1)], &inputs[at + 1..]].concat())
 }
 
 /// Whole numbers of beats that are less than `time`.

@@ -3,6 +3,8 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod clock;
 mod commands;
+#[cfg(unix)]
+mod conform;
 mod day;
 mod english;
 mod export;

@@ -106,6 +106,19 @@ fn kill(name: &str, process: &str) -> bool {
     Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success()
 }
 
+/// Whether the process whose id is in `file` ends soon. One that nobody has waited for has ended.
+pub fn ends(file: &Path) -> bool {
+    let id = fs::read_to_string(file).unwrap();
+    (0..500).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        let state = std::process::Command::new("ps")
+            .args(["-o", "stat=", "-p", id.trim()])
+            .output()
+            .unwrap();
+        state.stdout.first().is_none_or(|it| *it == b'Z')
+    })
+}
+
 pub struct Terminal {
     child: Process,
     keyboard: Box<dyn Write + Send>,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::pty::ends;
 use crate::{json, wodloop};
 
 const TEXT: &str = "Thrice through, 9 min cap: ten burpees";
@@ -13,16 +14,6 @@ const SCRIPT: &str = "(3) cap 9:00\n  10 burpees\n";
 
 fn translate(command: &str, flags: &[&str]) -> (i32, String, String) {
     wodloop(&[&["translate", "-", "--with", command], flags].concat(), TEXT)
-}
-
-/// Whether the process whose id is in `file` ends soon. One that nobody has waited for has ended.
-fn ends(file: &std::path::Path) -> bool {
-    let id = fs::read_to_string(file).unwrap();
-    (0..500).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        let state = Command::new("ps").args(["-o", "stat=", "-p", id.trim()]).output().unwrap();
-        state.stdout.first().is_none_or(|it| *it == b'Z')
-    })
 }
 
 #[test]

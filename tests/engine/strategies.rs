@@ -1,9 +1,13 @@
 //! The generators that the `proptest` feature exports.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
-use proptest::test_runner::TestCaseResult;
+use proptest::strategy::ValueTree as _;
+use proptest::test_runner::{TestCaseResult, TestRunner};
+use serde_json::{Value, json};
 use wodloop::program::{Repeat, Statement};
-use wodloop::strategies::{Case, Shape, case, finished_case, program_of};
+use wodloop::strategies::{Case, Feature, InputKind, Shape, case, finished_case, program_of};
 use wodloop::{BlockKind, Input, Options, Report, Runtime, ScoreKind, Status};
 
 use crate::program;
@@ -80,5 +84,129 @@ fn a_case_prints_as_its_script_and_its_inputs() {
     let inputs = [(Input::Start, 5000), (Report::reps(3).into(), 6500), (Input::FinishPart, 9000)];
     let inputs = inputs.map(|(input, at)| (input, at.into())).into();
     let case = Case::new(program("(2) 5 Dips"), Options::default(), inputs);
-    assert_eq!(format!("{case:?}"), "\n(2)\n  5 Dips\ninputs: start@0 reps=3@1.5 finish_part@4");
+    assert_eq!(format!("{case:?}"), "\n(2)\n  5 Dips\ninputs: start@5 reps=3@6.5 finish_part@9");
+}
+
+#[test]
+fn a_case_passes_through_json_and_has_options_that_suit_its_program() {
+    check(case(&Shape::default()), |case| {
+        prop_assert_eq!(case.options.check(&case.program), Ok(()));
+        let line = serde_json::to_string(&case).unwrap();
+        prop_assert_eq!(serde_json::from_str::<Case>(&line).unwrap(), case.clone());
+        let bytes = postcard::to_allocvec(&case).unwrap();
+        prop_assert_eq!(postcard::from_bytes::<Case>(&bytes).unwrap(), case);
+        Ok(())
+    });
+}
+
+fn drawn(shape: &Shape, count: usize) -> impl Iterator<Item = Case> + use<> {
+    let (cases, mut runner) = (case(shape), TestRunner::deterministic());
+    (0..count).map(move |_| cases.new_tree(&mut runner).unwrap().current())
+}
+
+/// The name of each field and variant that is set in any of `cases`.
+fn words(cases: impl Iterator<Item = Case>) -> BTreeSet<String> {
+    fn add(json: &Value, words: &mut BTreeSet<String>) {
+        let blanks = [json!(null), json!(false), json!([]), json!({})];
+        json.as_array().into_iter().flatten().for_each(|it| add(it, words));
+        for (name, value) in json.as_object().into_iter().flatten() {
+            let variant = value.as_str().filter(|_| name == "input" || name == "repeat");
+            let has_no_count = name == "intervals" && value["count"].is_null();
+            words.extend(variant.or(has_no_count.then_some("no_count")).map(String::from));
+            words.extend((!blanks.contains(value)).then(|| name.clone()));
+            add(value, words);
+        }
+    }
+    let mut words = BTreeSet::new();
+    cases.for_each(|case| add(&json!(case), &mut words));
+    words
+}
+
+const PLAIN: &str = "amrap at_ms body count countdown every exactly input inputs intervals loop \
+    movements name next options program repeat reps rounds scheme script start statements tick \
+    timer use_new_loop_behavior version work";
+
+fn set(words: &str) -> BTreeSet<String> {
+    words.split_whitespace().map(String::from).collect()
+}
+
+#[test]
+fn a_plain_case_has_only_plain_loops_and_plain_presses_even_when_shrunk() {
+    assert_eq!(words(drawn(&Shape::plain(), 200)), set(PLAIN));
+    for case in drawn(&Shape::plain(), 20) {
+        let mut tried = vec![case.clone()];
+        let steps = |it: &Case| it.play(&mut ()).history().steps().len();
+        let enough = steps(&case).min(3);
+        _ = case.shrunk(|it| {
+            tried.push(it.clone());
+            steps(it) >= enough
+        });
+        for Case { program, inputs, .. } in &tried {
+            assert!(matches!(program.to_workout().statements[..], [Statement::Loop(_)]));
+            assert!(inputs[0] == (Input::Start, 0.into()) && inputs.is_sorted_by_key(|it| it.1));
+        }
+        assert!(words(tried.into_iter()).is_subset(&set(PLAIN)));
+    }
+}
+
+#[test]
+fn each_feature_and_each_kind_of_input_adds_only_its_own() {
+    let added = |shape: Shape| &words(drawn(&shape, 100)) - &set(PLAIN);
+    let features = [
+        (Feature::SpecialTimers, "count_up locked of_last_step proportional rest"),
+        (Feature::Rests, "rest rest_between"),
+        (Feature::Caps, "cap"),
+        (Feature::Alternating, "alternating"),
+        (Feature::DeathBy, "no_count"),
+        (Feature::Ladders, "endless first growth step"),
+        (Feature::Interrupts, "clock first interrupt steps trigger"),
+        (Feature::Stages, "continues"),
+        (Feature::Teams, "size team turns"),
+        (Feature::Sections, "label once planned_ms scored section"),
+        (Feature::Choices, "alternatives"),
+        (Feature::Scoring, "any_order goal scoring sets tiebreak total"),
+        (Feature::Notes, "label level notes rank title"),
+    ];
+    for (feature, words) in features {
+        let shape = Shape::plain().with_features([Feature::Timers, Feature::JoinedSteps, feature]);
+        assert_eq!(added(shape), set(words), "{feature:?}");
+    }
+    for kind in Shape::default().inputs {
+        let name = json!(kind).as_str().unwrap().to_owned();
+        let own = match kind {
+            InputKind::Tick => "",
+            InputKind::Pause => "pause resume",
+            InputKind::Recount => "add_round drop_round",
+            InputKind::Report => "amount distance load movement report step unit",
+            InputKind::Attempt => "amount attempt load made step unit",
+            InputKind::Metric => "metric value",
+            _ => &name,
+        };
+        assert_eq!(added(Shape::plain().with_inputs([kind])), set(own));
+    }
+}
+
+#[test]
+fn a_shape_leaves_out_what_it_is_told_to() {
+    let shape = Shape::default()
+        .without_features([Feature::Timers, Feature::Rests, Feature::Amounts, Feature::Options])
+        .without_inputs([InputKind::Tick, InputKind::Report, InputKind::Attempt]);
+    let left_out =
+        set("timer load distance targets vest recovery division class_clock tick report");
+    assert!(words(drawn(&Shape::default(), 100)).is_superset(&left_out));
+    assert_eq!(&words(drawn(&shape, 100)) & &left_out, set(""));
+}
+
+#[test]
+fn shrinking_leaves_only_what_a_failure_needs() {
+    let has_a_second_interval = |case: &Case| {
+        case.play(&mut ()).history().records().any(|record| record.label == "Interval 2")
+    };
+    let cases = drawn(&Shape::default(), 60).filter(has_a_second_interval);
+    let shrunk = Vec::from_iter(cases.take(8).map(|it| it.shrunk(has_a_second_interval)));
+    assert_eq!(shrunk.len(), 8);
+    for case in shrunk {
+        let is_small = case.program.to_string().lines().count() <= 3 && case.inputs.len() <= 3;
+        assert!(is_small && has_a_second_interval(&case), "{case:?}");
+    }
 }

@@ -75,3 +75,67 @@ impl fmt::Display for Difference {
         write!(f, "{} is {given}, and should {right}", excerpt(&self.path))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use wodloop::strategies::Case;
+    use wodloop::{Input, Options};
+
+    use super::*;
+
+    /// The first difference of `reply` from a run that has only begun.
+    fn difference(reply: Value) -> Option<String> {
+        let inputs = vec![(Input::Start, 0.into())];
+        let case = Case::new("(2) 5 Dips".parse().unwrap(), Options::default(), inputs);
+        let reply = Reply::read(reply.to_string().as_bytes()).unwrap();
+        Difference::between(&reply, &Played::new(&case)).map(|it| it.to_string())
+    }
+
+    #[test]
+    fn times_names_and_reps_are_always_compared() {
+        let of_step = |step: Value| difference(json!({ "steps": [step] }));
+        let dips = json!([{ "name": "Dips", "reps": 5.0 }]);
+        assert_eq!(of_step(json!({ "start_ms": 0, "movements": dips })), None);
+        assert_eq!(
+            of_step(json!({ "movements": dips })).unwrap(),
+            "steps[0].start_ms is null, and should be 0"
+        );
+        assert_eq!(
+            of_step(json!({ "start_ms": 0, "movements": [{ "name": "Dips" }] })).unwrap(),
+            "steps[0].movements[0].reps is null, and should be 5"
+        );
+        assert_eq!(
+            of_step(json!({ "start_ms": 0 })).unwrap(),
+            r#"steps[0].movements[0] is missing, and should be {"name":"Dips","reps":5}"#
+        );
+    }
+
+    #[test]
+    fn other_fields_are_compared_if_given() {
+        let step = json!({ "start_ms": 0, "movements": [{ "name": "Dips", "reps": 5 }] });
+        let with = |name: &str, value: Value| difference(json!({ "steps": [step], name: value }));
+        assert_eq!(with("loops", json!([[[0, 0, 0]]])), None);
+        assert_eq!(with("records", json!([{ "label": "Round 1" }])), None);
+        assert_eq!(with("error", Value::Null), None);
+        let wrong = [
+            ("loops", json!([[[0, 0, 1]]]), "loops[0][0][2] is 1, and should be 0"),
+            ("loops", json!([[[0, 0, 0]], null]), "loops[1] is null, and should not be there"),
+            ("status", json!("ready"), r#"status is "ready", and should be "running""#),
+            ("records", json!([{ "id": null }]), "records[0].id is null, and should be 1"),
+            ("loop", json!([]), "loop is [], and should not be there"),
+        ];
+        for (name, value, message) in wrong {
+            assert_eq!(with(name, value).as_deref(), Some(message));
+        }
+        let mut resting = step.clone();
+        resting["rest"] = true.into();
+        let found = difference(json!({ "steps": [resting] }));
+        assert_eq!(found.unwrap(), "steps[0].rest is true, and should be false");
+    }
+
+    #[test]
+    fn an_error_comes_before_the_steps_that_it_spoils() {
+        let found = difference(json!({ "steps": [], "error": "no such key" }));
+        assert_eq!(found.unwrap(), r#"error is "no such key", and should not be there"#);
+    }
+}
