@@ -22,7 +22,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal -c clippy -c rustfmt
-      - run: .ci/run lints no_std tests garmin instructions javascript web native python kotlin swift
+      - run: .ci/run lints no_std tests garmin instructions javascript conform web native python kotlin swift
       # The firmware's ceiling was measured with this compiler. With 1.95 it is about 10 KB larger.
       - run: rustup toolchain install 1.96.0 --profile minimal -c clippy -c rustfmt -c rust-src
       - run: RUSTUP_TOOLCHAIN=1.96.0 .ci/run firmware

@@ -1,4 +1,4 @@
-# What the three test.sh scripts share. Source it from bash.
+# What the test.sh scripts share. Source it from bash.
 
 conformance="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/wodloop"

@@ -154,7 +154,9 @@ fn list_changes(json: &Value, pointer: &str, changes: &mut Vec<(String, Value)>)
             set.for_each(|(name, it)| list_changes(it, &format!("{pointer}/{name}"), changes));
         }
         _ => match json.as_u64() {
-            Some(time @ 1000..) => shorter(time).for_each(|it| offer(it.into())),
+            // A time under one beat is easier to read as one.
+            Some(1000..BEAT) => offer(BEAT.into()),
+            Some(time @ BEAT..) => shorter(time).for_each(|it| offer(it.into())),
             Some(count @ 2..) => {
                 [1, count / 2, count - 1].into_iter().for_each(|it| offer(it.into()))
             }

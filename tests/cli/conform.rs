@@ -197,7 +197,10 @@ fn a_command_that_breaks_the_protocol_gets_a_message_that_names_the_case() {
 #[test]
 fn a_difference_stands_though_it_cannot_be_shrunk() {
     let (status, report, errors) = conform(&[], &format!("read -r it; {NO_STEPS}"));
-    assert!(status == 1 && report.contains("difference: steps[0] is missing"), "{report}");
+    assert!(
+        status == 1 && report.contains("difference: steps[0]: the command has nothing"),
+        "{report}"
+    );
     assert!(errors.contains("shrinking ended early, as the command ended with"), "{errors}");
 
     let folder = Folder::new();

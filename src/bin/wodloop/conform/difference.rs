@@ -16,7 +16,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// The steps' times, names and reps come first, and then all else that is `given`. Before
+    /// The steps' times, names and reps come first, then `loops`, and then all else that is `given`. Before
     /// those comes an `error`, which says why they are wrong.
     pub fn between(given: &Reply, right: &Played) -> Option<Self> {
         let field = |name: &str, right: Option<&Value>| {
@@ -24,14 +24,15 @@ impl Difference {
         };
         let (given_steps, right_steps) = (json!(given.steps), json!(right.brief_steps()));
         let in_steps = || Some(Self::of(Some(&given_steps), Some(&right_steps))?.under("steps"));
-        field("error", None).or_else(in_steps).or_else(|| {
-            // Scores and cues cost more than all the rest, so they are worked out only if given.
-            let right = match given.fields.keys().all(|it| it == "steps" || it == "loops") {
-                true if given.fields["steps"] == given_steps => json!(right.brief()),
-                _ => json!(right.whole()),
-            };
-            given.fields.keys().find_map(|name| field(name, right.get(name)))
-        })
+        let in_loops = || field("loops", Some(&json!(right.loops)));
+        // The whole reply costs more than all the rest, so it is made only for one that needs it.
+        let is_brief = given.fields.keys().all(|it| it == "steps" || it == "loops")
+            && given.fields["steps"] == given_steps;
+        let in_others = || {
+            let whole = (!is_brief).then(|| json!(right.whole()))?;
+            given.fields.keys().find_map(|name| field(name, whole.get(name)))
+        };
+        field("error", None).or_else(in_steps).or_else(in_loops).or_else(in_others)
     }
 
     /// An object may leave fields out, but a list must have all its entries.
@@ -69,10 +70,14 @@ impl Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |value: &Option<Value>| value.as_ref().map(|it| excerpt(&it.to_string()));
-        let given = shown(&self.given).unwrap_or("missing".into());
-        let right = shown(&self.right).map_or("not be there".into(), |it| format!("be {it}"));
-        write!(f, "{} is {given}, and should {right}", excerpt(&self.path))
+        let [given, right] = [&self.given, &self.right]
+            .map(|it| it.as_ref().map_or("nothing".into(), |it| excerpt(&it.to_string())));
+        match &*self.path {
+            "error" => write!(f, "the command reports the error {given}"),
+            path => {
+                write!(f, "{}: the command has {given}, and wodloop has {right}", excerpt(path))
+            }
+        }
     }
 }
 
@@ -98,15 +103,15 @@ mod tests {
         assert_eq!(of_step(json!({ "start_ms": 0, "movements": dips })), None);
         assert_eq!(
             of_step(json!({ "movements": dips })).unwrap(),
-            "steps[0].start_ms is null, and should be 0"
+            "steps[0].start_ms: the command has null, and wodloop has 0"
         );
         assert_eq!(
             of_step(json!({ "start_ms": 0, "movements": [{ "name": "Dips" }] })).unwrap(),
-            "steps[0].movements[0].reps is null, and should be 5"
+            "steps[0].movements[0].reps: the command has null, and wodloop has 5"
         );
         assert_eq!(
             of_step(json!({ "start_ms": 0 })).unwrap(),
-            r#"steps[0].movements[0] is missing, and should be {"name":"Dips","reps":5}"#
+            r#"steps[0].movements[0]: the command has nothing, and wodloop has {"name":"Dips","reps":5}"#
         );
     }
 
@@ -118,11 +123,23 @@ mod tests {
         assert_eq!(with("records", json!([{ "label": "Round 1" }])), None);
         assert_eq!(with("error", Value::Null), None);
         let wrong = [
-            ("loops", json!([[[0, 0, 1]]]), "loops[0][0][2] is 1, and should be 0"),
-            ("loops", json!([[[0, 0, 0]], null]), "loops[1] is null, and should not be there"),
-            ("status", json!("ready"), r#"status is "ready", and should be "running""#),
-            ("records", json!([{ "id": null }]), "records[0].id is null, and should be 1"),
-            ("loop", json!([]), "loop is [], and should not be there"),
+            ("loops", json!([[[0, 0, 1]]]), "loops[0][0][2]: the command has 1, and wodloop has 0"),
+            (
+                "loops",
+                json!([[[0, 0, 0]], null]),
+                "loops[1]: the command has null, and wodloop has nothing",
+            ),
+            (
+                "status",
+                json!("ready"),
+                r#"status: the command has "ready", and wodloop has "running""#,
+            ),
+            (
+                "records",
+                json!([{ "id": null }]),
+                "records[0].id: the command has null, and wodloop has 1",
+            ),
+            ("loop", json!([]), "loop: the command has [], and wodloop has nothing"),
         ];
         for (name, value, message) in wrong {
             assert_eq!(with(name, value).as_deref(), Some(message));
@@ -130,12 +147,12 @@ mod tests {
         let mut resting = step.clone();
         resting["rest"] = true.into();
         let found = difference(json!({ "steps": [resting] }));
-        assert_eq!(found.unwrap(), "steps[0].rest is true, and should be false");
+        assert_eq!(found.unwrap(), "steps[0].rest: the command has true, and wodloop has false");
     }
 
     #[test]
     fn an_error_comes_before_the_steps_that_it_spoils() {
         let found = difference(json!({ "steps": [], "error": "no such key" }));
-        assert_eq!(found.unwrap(), r#"error is "no such key", and should not be there"#);
+        assert_eq!(found.unwrap(), r#"the command reports the error "no such key""#);
     }
 }

@@ -37,8 +37,7 @@ enum Profile {
 }
 
 impl Draw {
-    /// The cases, each with its number from 1.
-    pub fn cases(&self) -> impl Iterator<Item = (u32, Case)> {
+    pub fn cases(&self) -> impl Iterator<Item = Case> {
         let strategy = strategies::case(&self.shape());
         let mut runner = TestRunner::new(Config {
             rng_algorithm: RngAlgorithm::XorShift,
@@ -46,9 +45,8 @@ impl Draw {
             failure_persistence: None,
             ..Config::default()
         });
-        (1..=self.count.get()).map(move |number| {
-            (number, strategy.new_tree(&mut runner).expect("no case is rejected").current())
-        })
+        let draw = move |_| strategy.new_tree(&mut runner).expect("no case is rejected").current();
+        (0..self.count.get()).map(draw)
     }
 
     fn shape(&self) -> Shape {

@@ -51,7 +51,7 @@ pub struct CasesArgs {
 }
 
 pub fn cases(args: &CasesArgs, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(args.draw.cases().try_for_each(|(_, case)| out.write_all(&answered(&case, args.brief)))?)
+    Ok(args.draw.cases().try_for_each(|case| out.write_all(&answered(&case, args.brief)))?)
 }
 
 /// The line that has `case` and its right reply.

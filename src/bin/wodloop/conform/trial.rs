@@ -1,6 +1,8 @@
 //! Puts the cases to the command until one fails, and shrinks that one.
 
 use std::collections::BTreeSet;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use wodloop::strategies::Case;
 
@@ -11,7 +13,6 @@ use super::draw::Draw;
 use super::progress::Progress;
 use super::reply::Played;
 
-#[derive(Default)]
 pub struct Passed {
     /// The fields that the replies had.
     pub fields: BTreeSet<String>,
@@ -33,23 +34,45 @@ pub enum Fault {
     Breaks(String),
 }
 
-pub fn run(mut adapter: Adapter, draw: &Draw) -> Result<Passed, Box<Failed>> {
-    let (mut passed, mut progress) = (Passed::default(), Progress::default());
-    for (number, case) in draw.cases() {
-        progress.show(format_args!("Case {number} of {}", draw.count));
+pub fn run(adapter: Adapter, draw: &Draw) -> Result<Passed, Box<Failed>> {
+    const MOST_AHEAD: usize = 64;
+    let (played, cases) = mpsc::sync_channel(MOST_AHEAD);
+    thread::scope(|scope| {
+        // The next cases are drawn and played while the command works on this one.
+        let coverage = scope.spawn(move || {
+            let mut coverage = Coverage::default();
+            _ = draw.cases().try_for_each(|case| {
+                coverage.add(&case);
+                played.send((Played::new(&case), case)).ok()
+            });
+            coverage
+        });
+        let fields = compare(adapter, cases, draw.count.get())?;
+        Ok(Passed { fields, coverage: coverage.join().expect("no case makes a run panic") })
+    })
+}
+
+/// Puts all `count` cases to the command, and gives the fields that its replies had.
+fn compare(
+    mut adapter: Adapter,
+    cases: Receiver<(Played, Case)>,
+    count: u32,
+) -> Result<BTreeSet<String>, Box<Failed>> {
+    let (mut fields, mut progress) = (BTreeSet::new(), Progress::default());
+    for ((played, case), number) in cases.into_iter().zip(1..=count) {
+        progress.show(format_args!("Case {number} of {count}"));
         let failed = |(case, fault)| Box::new(Failed { number, case, fault });
         let broken = |what| failed((case.clone(), Fault::Breaks(what)));
         let reply = adapter.ask(&case).map_err(broken)?;
-        if let Some(difference) = Difference::between(&reply, &Played::new(&case)) {
+        if let Some(difference) = Difference::between(&reply, &played) {
             let shrunk = shrink(&mut adapter, &case, difference, &mut progress);
             return Err(shrunk.map_or_else(broken, failed));
-        } else if number == draw.count.get() {
+        } else if number == count {
             adapter.finish().map_err(broken)?;
         }
-        passed.fields.extend(reply.fields.into_iter().map(|it| it.0));
-        passed.coverage.add(&case);
+        fields.extend(reply.fields.into_iter().map(|it| it.0));
     }
-    Ok(passed)
+    Ok(fields)
 }
 
 /// The smallest case that still differs. It is an error if the command turns out to have written
