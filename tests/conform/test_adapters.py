@@ -54,7 +54,7 @@ FAULTS = {
     },
     "a timed step inherits reps": {' and not movement.get("timer")': ""},
     "only the first of a joined step inherits reps": {
-        "self.reps_of(each)}": 'self.reps_of(each)'
+        "self.reps_of(each)}": "self.reps_of(each)"
         ' if each is movements[0] or each["reps"] else None}'
     },
 }
