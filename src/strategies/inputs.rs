@@ -27,21 +27,21 @@ pub fn options() -> BoxedStrategy<Options> {
         weighted(0.5, division()),
         vec(0..3_u32, 0..4),
         weighted(0.2, unit),
-        weighted(0.2, weight),
-    );
+        weighted(0.2, weight.clone()),
+        weighted(0.4, vec((text(), weight.clone()), 1..8)),
+        weighted(0.1, weight),
+    )
+        .prop_map(|(division, choices, unit, bodyweight, maxes, load_step)| {
+            let maxes = maxes.into_iter().flatten().collect();
+            Options { division, choices, unit, bodyweight, maxes, load_step, ..Options::default() }
+        });
     let day =
         (weighted(0.4, beats()), weighted(0.2, vec(beats(), 0..3)), proptest::bool::weighted(0.2));
     (athlete, day)
-        .prop_map(
-            |((division, choices, unit, bodyweight), (changeover_ms, warnings, class_clock))| {
-                let maxes = bodyweight.into_iter().map(|it| ("Thrusters".into(), it)).collect();
-                let (halfway_cue, warning_cues_ms) =
-                    (warnings.is_some(), warnings.unwrap_or_default());
-                let athlete =
-                    Options { division, choices, unit, bodyweight, maxes, ..Options::default() };
-                Options { changeover_ms, halfway_cue, warning_cues_ms, class_clock, ..athlete }
-            },
-        )
+        .prop_map(|(athlete, (changeover_ms, warnings, class_clock))| {
+            let (halfway_cue, warning_cues_ms) = (warnings.is_some(), warnings.unwrap_or_default());
+            Options { changeover_ms, halfway_cue, warning_cues_ms, class_clock, ..athlete }
+        })
         .boxed()
 }
 
@@ -71,14 +71,20 @@ pub fn inputs_of(shape: &Shape) -> BoxedStrategy<Vec<(Input, HostTime)>> {
         1 => if is_untidy { -beat..beat } else { 0..beat },
     ];
     let origin = shape.maybe(Feature::UntidyHost, 0.9, 0..2_000_000_000_000_u64);
-    (origin, vec((input(shape), wait), 0..40))
-        .prop_map(move |(origin, inputs)| {
-            let mut now = origin.unwrap_or(0);
-            let timed = |(input, wait)| {
-                now = now.saturating_add_signed(wait);
-                (input, HostTime::from_millis(now))
+    let slowness = shape.maybe(Feature::LargeNumbers, 0.2, select(&[6, 12][..]));
+    // An input that is a millisecond off the beat leaves those after it on the beat.
+    let nudge = select(&[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 1][..]);
+    (origin, slowness, vec((input(shape), wait, nudge), 0..40))
+        .prop_map(move |(origin, slowness, inputs)| {
+            let (mut on_the_beat, mut latest) = (origin.unwrap_or(0), 0);
+            let timed = |(input, wait, nudge): (Input, i64, i64)| {
+                on_the_beat = on_the_beat.saturating_add_signed(wait * slowness.unwrap_or(1));
+                let time = on_the_beat.saturating_add_signed(nudge);
+                latest = if is_untidy { time } else { time.max(latest) };
+                (input, HostTime::from_millis(latest))
             };
-            (!is_untidy).then_some((Input::Start, 0)).into_iter().chain(inputs).map(timed).collect()
+            let start = (!is_untidy).then_some((Input::Start, 0, 0));
+            start.into_iter().chain(inputs).map(timed).collect()
         })
         .boxed()
 }

@@ -1,5 +1,7 @@
 //! Statements, loops and whole programs.
 
+use core::ops::Range;
+
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
@@ -24,10 +26,12 @@ pub fn program_of(shape: &Shape) -> BoxedStrategy<Program> {
     let statements = match shape.score {
         Some(kind) => scored(kind, shape).prop_map(|only| vec![only.into()]).boxed(),
         None if shape.has(Feature::Sections) => {
-            let statement = statement(shape, shape.depth);
+            let statement = statement(shape, shape.depth, Size::Any);
             vec(prop_oneof![5 => statement.clone(), 1 => section(statement, shape)], 1..3).boxed()
         }
-        None => vec(any_loop(shape, shape.depth).unwrap_or_else(|| step(shape)), 1).boxed(),
+        None => {
+            vec(any_loop(shape, shape.depth, Size::Any).unwrap_or_else(|| step(shape)), 1).boxed()
+        }
     };
     let title = shape.maybe(Feature::Notes, 0.2, words(shape));
     let level = (words(shape), 1..4_u32).prop_map(|(name, rank)| Level::new(name, rank));
@@ -47,27 +51,40 @@ fn conversions(shape: &Shape) -> BoxedStrategy<Vec<Conversion>> {
 }
 
 /// A step, or a loop of up to `depth` levels.
-fn statement(shape: &Shape, depth: u32) -> BoxedStrategy<Statement> {
-    match any_loop(shape, depth) {
+fn statement(shape: &Shape, depth: u32, size: Size) -> BoxedStrategy<Statement> {
+    match any_loop(shape, depth, size) {
         Some(looped) => prop_oneof![1 => step(shape), 12 => looped].boxed(),
         None => step(shape),
     }
 }
 
+/// Whether a loop may be as large as that of a real workout. Only an outermost one may, so that no
+/// run grows by the product of several.
+#[derive(Clone, Copy, PartialEq)]
+enum Size {
+    Small,
+    Any,
+}
+
 /// A loop of up to `depth` levels, if the shape allows any.
 ///
 /// The levels are built here once, since `prop_recursive` would build them again for each value.
-fn any_loop(shape: &Shape, depth: u32) -> Option<BoxedStrategy<Statement>> {
-    let repeats = Vec::from_iter(shape.loops.iter().filter_map(|&kind| repeat(kind, shape)));
-    let repeat = (!repeats.is_empty()).then(|| Union::new_weighted(repeats).boxed())?;
+fn any_loop(shape: &Shape, depth: u32, size: Size) -> Option<BoxedStrategy<Statement>> {
+    let kinds = Vec::from_iter(shape.loops.iter().copied().filter(|it| *it != BlockKind::Step));
     // A section and the outermost loop of a scored program need room too.
-    (0..depth.min(limits::DEPTH as u32 - 1)).fold(None, |inner, _| {
-        let child = match inner {
-            Some(inner) => prop_oneof![2 => step(shape), 1 => inner].boxed(),
-            None => step(shape),
-        };
-        Some(looped(repeat.clone(), child, shape).prop_map_into().boxed())
-    })
+    let inner = depth.min(limits::DEPTH as u32 - 1).checked_sub(1).filter(|_| !kinds.is_empty())?;
+    let child = match any_loop(shape, inner, Size::Small) {
+        Some(inner) => prop_oneof![2 => step(shape), 1 => inner].boxed(),
+        None => step(shape),
+    };
+    let repeats = Union::new_weighted(kinds.iter().map(|&it| repeat(it, shape)).collect());
+    let small = looped(repeats.boxed(), vec(child.clone(), 1..4), shape).prop_map_into().boxed();
+    if size == Size::Small || !shape.has(Feature::LargeNumbers) {
+        return Some(small);
+    }
+    let repeats = Union::new(kinds.iter().map(|&it| large_repeat(it, shape)));
+    let body = prop_oneof![2 => vec(child, 1..3), 1 => vec(step(shape), 4..9)];
+    Some(prop_oneof![4 => small, 1 => looped(repeats.boxed(), body, shape).prop_map_into()].boxed())
 }
 
 /// A loop that is one part, with a score of `kind`.
@@ -80,8 +97,8 @@ fn scored(kind: ScoreKind, shape: &Shape) -> BoxedStrategy<Loop> {
         ScoreKind::Intervals => (BlockKind::Interval, None),
         ScoreKind::Distance | ScoreKind::Hold => (BlockKind::Interval, None),
     };
-    let repeat = Union::new_weighted(repeat(block, shape).into_iter().collect()).boxed();
-    let looped = looped(repeat, statement(shape, shape.depth.saturating_sub(1)), shape);
+    let body = vec(statement(shape, shape.depth.saturating_sub(1), Size::Small), 1..4);
+    let looped = looped(repeat(block, shape).1, body, shape);
     (looped, realistic(false))
         .prop_map(move |(mut looped, first)| {
             close_open_values(&mut looped.body);
@@ -119,22 +136,45 @@ fn close_open_values(statements: &mut [Statement]) {
     }
 }
 
-fn repeat(kind: BlockKind, shape: &Shape) -> Option<(u32, BoxedStrategy<Repeat>)> {
+/// The repeats of one `kind` of loop, and how often that kind comes.
+fn repeat(kind: BlockKind, shape: &Shape) -> (u32, BoxedStrategy<Repeat>) {
     let rounds = (1..4_u32, shape.flag(Feature::Ladders, 0.25)).prop_map(|(count, is_endless)| {
         if is_endless { Repeat::Endless } else { Repeat::Rounds(count) }
     });
-    let count = (1..6_u32, shape.flag(Feature::DeathBy, 0.2))
-        .prop_map(|(count, is_endless)| (!is_endless).then_some(count));
-    let intervals = (time(4), count, shape.flag(Feature::Alternating, 0.5))
-        .prop_map(|(every, count, alternating)| Repeat::Intervals { every, count, alternating });
-    Some(match kind {
-        BlockKind::Sequence => (2, Just(Repeat::Once).boxed()),
+    match kind {
+        BlockKind::Sequence | BlockKind::Step => (2, Just(Repeat::Once).boxed()),
         BlockKind::Fixed => (4, rounds.boxed()),
         BlockKind::RepScheme => (3, vec(1..22_u32, 2..4).prop_map(Repeat::Scheme).boxed()),
         BlockKind::TimeBound => (3, time(12).prop_map(Repeat::Amrap).boxed()),
-        BlockKind::Interval => (4, intervals.boxed()),
-        BlockKind::Step => return None,
-    })
+        BlockKind::Interval => (4, intervals(time(4), 1..6, shape)),
+    }
+}
+
+fn large_repeat(kind: BlockKind, shape: &Shape) -> BoxedStrategy<Repeat> {
+    let half_minutes = |most: u32| (1..=most).prop_map(|it| Millis::from_secs(30 * it)).boxed();
+    match kind {
+        BlockKind::Sequence | BlockKind::Step => Just(Repeat::Once).boxed(),
+        BlockKind::Fixed => (4..21_u32).prop_map(Repeat::Rounds).boxed(),
+        BlockKind::RepScheme => vec(1..301_u32, 4..11).prop_map(Repeat::Scheme).boxed(),
+        BlockKind::TimeBound => half_minutes(60).prop_map(Repeat::Amrap).boxed(),
+        BlockKind::Interval => {
+            intervals(prop_oneof![time(4), half_minutes(8)].boxed(), 6..61, shape)
+        }
+    }
+}
+
+fn intervals(
+    every: BoxedStrategy<Millis>,
+    count: Range<u32>,
+    shape: &Shape,
+) -> BoxedStrategy<Repeat> {
+    (every, count, shape.flag(Feature::DeathBy, 0.2), shape.flag(Feature::Alternating, 0.5))
+        .prop_map(|(every, count, is_endless, alternating)| Repeat::Intervals {
+            every,
+            count: (!is_endless).then_some(count),
+            alternating,
+        })
+        .boxed()
 }
 
 fn section(child: BoxedStrategy<Statement>, shape: &Shape) -> BoxedStrategy<Statement> {
@@ -153,7 +193,7 @@ fn section(child: BoxedStrategy<Statement>, shape: &Shape) -> BoxedStrategy<Stat
 
 fn looped(
     repeat: BoxedStrategy<Repeat>,
-    child: BoxedStrategy<Statement>,
+    body: impl Strategy<Value = Vec<Statement>> + 'static,
     shape: &Shape,
 ) -> BoxedStrategy<Loop> {
     let growth = (1..5_u32, 1..4_u32).prop_map(|(first, step)| Growth::new(first, step));
@@ -161,7 +201,7 @@ fn looped(
     let vest = (value(amount), load_unit()).prop_map(|(amount, unit)| Quantity::new(amount, unit));
     let plain = (
         repeat,
-        vec(child, 1..4),
+        body,
         shape.maybe(Feature::Scoring, 0.2, select(goals)),
         shape.maybe(Feature::Notes, 0.1, words(shape)),
         notes(shape),

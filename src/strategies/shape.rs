@@ -62,6 +62,9 @@ optional! {
         Timers,
         /// Timers that are locked, count up or are in proportion, wherever a step may have one.
         SpecialTimers,
+        /// Now and then, an outermost loop of a real workout's size, and inputs far enough apart
+        /// to see it through. Otherwise counts and lists stay under 6, and clocks within a minute.
+        LargeNumbers,
         /// Steps that join several movements.
         JoinedSteps,
         /// Steps of rest, and rests between rounds.
@@ -80,15 +83,16 @@ optional! {
         Stages,
         /// Loops that athletes share.
         Teams,
-        /// Sections, and more than one statement at the top of a program.
+        /// Sections with their labels, and more than one statement at the top of a program.
         Sections,
         /// Movements with alternatives.
         Choices,
         /// Loads, distances, calories, ranges, pairs, targets, vests and easy work between rounds.
+        /// With realistic names, a movement has only a plain load or distance.
         Amounts,
         /// Goals, ways of scoring, tiebreaks and work in any order.
         Scoring,
-        /// Titles, labels, levels and notes.
+        /// Titles, loops' labels, levels and notes.
         Notes,
         /// Options other than the default ones.
         Options,
@@ -157,7 +161,8 @@ impl Shape {
     pub fn plain() -> Self {
         use BlockKind::{Fixed, Interval, RepScheme, TimeBound};
         let loops = Self::default().with_loops([Fixed, RepScheme, TimeBound, Interval]);
-        let program = loops.with_features([Feature::Timers, Feature::JoinedSteps]);
+        let program =
+            loops.with_features([Feature::Timers, Feature::LargeNumbers, Feature::JoinedSteps]);
         program.with_realistic_names().with_inputs([InputKind::Tick])
     }
 

@@ -18,7 +18,7 @@ type Inputs = Vec<(Input, HostTime)>;
 const BEAT: u64 = BEAT_MS as u64;
 
 impl Case {
-    /// A case that still `fails`, and that has no input, statement or setting to spare.
+    /// A case that still `fails`, and from which no single input, statement or setting can go.
     ///
     /// Nothing is added, so it keeps to the loops, features and inputs of this case's shape. It may
     /// have another kind of score.
@@ -113,7 +113,10 @@ fn with_a_tick(inputs: &Inputs) -> impl Iterator<Item = Inputs> {
 /// Whole numbers of beats that are less than `time`.
 fn shorter(time: u64) -> impl Iterator<Item = u64> {
     let beats = time.saturating_sub(1) / BEAT;
-    [1, beats / 2, beats].into_iter().map(|it| it * BEAT).filter(move |it| (1..time).contains(it))
+    [1, beats / 2, beats - beats / 8]
+        .into_iter()
+        .map(|it| it * BEAT)
+        .filter(move |it| (1..time).contains(it))
 }
 
 /// `data` after each single change to its JSON, or `None` where that is no longer valid.
@@ -145,8 +148,9 @@ fn list_changes(json: &Value, pointer: &str, changes: &mut Vec<(String, Value)>)
             let may_rise = |it: &&Value| pointer != "/statements/0" || it.get("loop").is_some();
             children.filter(may_rise).cloned().for_each(&mut offer);
             let set = fields.iter().filter(|(_, it)| !is_blank(it));
-            // Intervals with no count are a feature of their own.
-            for (name, _) in set.clone().filter(|(name, _)| *name != "count") {
+            // Intervals with no count, and a sequence that is no section, are features of their own.
+            for (name, _) in set.clone().filter(|(name, _)| *name != "count" && *name != "section")
+            {
                 offer(
                     fields.iter().filter(|it| it.0 != name).map(|(a, b)| (a, b.clone())).collect(),
                 );
@@ -158,7 +162,7 @@ fn list_changes(json: &Value, pointer: &str, changes: &mut Vec<(String, Value)>)
             Some(1000..BEAT) => offer(BEAT.into()),
             Some(time @ BEAT..) => shorter(time).for_each(|it| offer(it.into())),
             Some(count @ 2..) => {
-                [1, count / 2, count - 1].into_iter().for_each(|it| offer(it.into()))
+                [1, count / 2, count - 1 - count / 8].into_iter().for_each(|it| offer(it.into()))
             }
             _ => {}
         },

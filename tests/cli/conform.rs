@@ -108,9 +108,19 @@ fn a_profile_can_be_widened_and_narrowed() {
     let words = ["AMRAP", r#""undo""#, "cap 0:", r#""stop""#];
     assert_eq!(has(&[], words), [true, false, false, false]);
     assert_eq!(has(&["--profile", "clock"], words), [true, true, true, false]);
+    assert_eq!(
+        has(&["--with", "amounts"], ["cal", "RPE", "lb", "cap 0:"]),
+        [true, true, true, false]
+    );
     let changed = ["--profile", "clock", "--with", "Stop", "--without", "time-bound,caps"];
     assert_eq!(has(&changed, words), [false, true, false, true]);
 
+    for wrong in [
+        ["--with", "tick", "--without", "tick"],
+        ["--without", "fixed,interval", "--without", "rep_scheme,time_bound"],
+    ] {
+        assert_eq!(wodloop(&[&["cases"], &wrong[..]].concat(), "").0, 2);
+    }
     let (status, _, errors) = wodloop(&["cases", "--with", "yoga"], "");
     let names = errors.split("expected ").nth(1).unwrap().lines().next().unwrap();
     let unlisted =
@@ -178,7 +188,13 @@ fn a_command_that_breaks_the_protocol_gets_a_message_that_names_the_case() {
         ("exit 7".into(), "at case 1, the command ended with exit status: 7"),
         ("kill -SEGV $$".into(), "at case 1, the command ended with signal: 11"),
         (knowing(&folder, &flags, "exit"), "at case 2, the command ended with exit status: 0"),
-        (r"printf 'hi \033[2J\n'".into(), "not one JSON object: hi \u{fffd}[2J"),
+        (
+            r"printf 'hi \033[2J\n'".into(),
+            "not one JSON object (expected value at line 1 column 1): hi \u{fffd}[2J",
+        ),
+        ("exec >&-; sleep 600".into(), "at case 1, the command closed its output"),
+        ("sleep 600 & exit 3".into(), "at case 1, the command ended with exit status: 3"),
+        (knowing(&folder, &flags, ":") + "; exit 23", "exit status: 23 after its last reply"),
         ("cat".into(), "at case 1, the command wrote a line that has no `steps`"),
         (r#"echo '{"steps": [3]}'"#.into(), "expected a step as an object"),
         ("cat /dev/zero".into(), "wrote a line of more than 16 MiB"),
@@ -235,7 +251,10 @@ fn a_terminal_shows_the_progress_and_then_loses_it() {
     let mut terminal = folder.open("exec wodloop conform --timeout 600 -- sleep 600");
     let (status, screen) = terminal.press("", "Case 1 of 1000").finish("\x03");
     assert!(
-        status == 2 && screen.contains("was stopped") && !screen.contains("of 1000"),
+        status == 2
+            && screen.contains("stopped at case 1")
+            && !screen.contains("replay")
+            && !screen.contains("of 1000"),
         "{screen}"
     );
 }

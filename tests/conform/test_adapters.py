@@ -48,6 +48,18 @@ FAULTS = {
         "        self.countdown_end = inf\n\n": "        if self.now == self.countdown_end:\n"
         "            self.countdown_end = inf\n\n"
     },
+    "no loop has more than five rounds": {
+        "loop.rounds < loop.total_rounds": "loop.rounds < min(5, loop.total_rounds)"
+    },
+    "an interval lasts at most 20 seconds": {
+        'intervals.get("every")': 'min(intervals.get("every", 0), 20_000)'
+    },
+    "an AMRAP's length has 16 bits": {
+        'repeat.get("amrap", inf)': 'repeat.get("amrap", 0) % 65536 or inf'
+    },
+    "a bell rings a millisecond early": {
+        'run.catch_up(event["at_ms"])': 'run.catch_up(event["at_ms"] + 1); run.now = event["at_ms"]'
+    },
     "the outer of two schemes wins": {"inherited[-1]": "inherited[0]"},
     "reps do not pass through an inner loop": {
         "in self.loops if loop.scheme": "in self.loops[-1:] if loop.scheme"

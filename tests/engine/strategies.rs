@@ -150,6 +150,18 @@ fn a_plain_case_has_only_plain_loops_and_plain_presses_even_when_shrunk() {
 }
 
 #[test]
+fn a_section_is_never_shrunk_to_a_plain_sequence() {
+    let cases = drawn(&Shape::plain().with_features([Feature::Sections]), 30);
+    let kept = cases.map(|it| it.shrunk(|it| it.program.to_string().contains("section")));
+    let has_once = |it: &Case| words([it.clone()].into_iter()).contains("once");
+    let sections = Vec::from_iter(kept.filter(has_once));
+    assert!(!sections.is_empty());
+    for case in sections {
+        assert!(case.shrunk(has_once).program.to_string().starts_with("section"));
+    }
+}
+
+#[test]
 fn each_feature_and_each_kind_of_input_adds_only_its_own() {
     let added = |shape: Shape| &words(drawn(&shape, 100)) - &set(PLAIN);
     let features = [
@@ -202,7 +214,7 @@ fn shrinking_leaves_only_what_a_failure_needs() {
     let has_a_second_interval = |case: &Case| {
         case.play(&mut ()).history().records().any(|record| record.label == "Interval 2")
     };
-    let cases = drawn(&Shape::default(), 60).filter(has_a_second_interval);
+    let cases = drawn(&Shape::default(), 200).filter(has_a_second_interval);
     let shrunk = Vec::from_iter(cases.take(8).map(|it| it.shrunk(has_a_second_interval)));
     assert_eq!(shrunk.len(), 8);
     for case in shrunk {

@@ -38,9 +38,9 @@ fn take_one(tokens: &mut Vec<Token>, offered: &[&Level]) -> Result<Option<Level>
         (is_unique && word.chars().all(super::tokens::is_a_letter)).then(|| (word, Ok(it.clone())))
     });
     let found = own.chain(usual).chain(short).filter_map(|(name, level)| {
-        let name = tokens::read(name)
-            .ok()
-            .filter(|it| it.iter().any(|it| matches!(it, Token::Word(_))))?;
+        // The `no` of `no load` is not short for a level such as `No equipment`.
+        let is_telling = |it: &Token| matches!(it, Token::Word(word) if word != "no");
+        let name = tokens::read(name).ok().filter(|it| it.iter().any(is_telling))?;
         let start = tokens.windows(name.len()).position(|it| it == name)?;
         Some((start..start + name.len(), level))
     });

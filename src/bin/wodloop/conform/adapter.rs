@@ -40,53 +40,64 @@ impl Adapter {
 
     pub fn ask(&mut self, case: &Case) -> Result<Reply, String> {
         self.cases.as_ref().map(|it| it.send(json::line(case)));
-        let Some(line) = self.next_line(self.timeout)? else {
-            return Err(match self.exit_status() {
-                Some(status) => format!("ended with {status}, and gave no reply"),
-                None => format!(
-                    "gave no reply in {} s; it must flush each line, and --timeout allows longer",
-                    self.timeout.as_secs()
-                ),
-            });
-        };
+        let line = self.next_line(self.timeout).map_err(|silence| match silence {
+            Silence::Ended(status) => format!("ended with {status}, and gave no reply"),
+            Silence::Closed => "closed its output, and gave no reply".into(),
+            Silence::Slow => format!(
+                "gave no reply in {} s; it must flush each line, and --timeout allows longer",
+                self.timeout.as_secs()
+            ),
+        })?;
         if line.len() as u64 > MOST_MIB << 20 {
             return Err(format!("wrote a line of more than {MOST_MIB} MiB"));
         }
         Reply::read(&line).map_err(|fault| format!("wrote a line that {fault}: {}", shown(&line)))
     }
 
-    /// Closes the command's input, and requires that it has nothing more to say.
-    pub fn finish(&mut self) -> Result<(), String> {
+    /// Closes the command's input, requires that it has nothing more to say, and gives how it
+    /// ended, if it has.
+    pub fn finish(&mut self) -> Result<Option<ExitStatus>, String> {
         self.cases = None;
-        match self.next_line(LINGER)? {
-            Some(line) => Err(format!("wrote more lines than it had cases: {}", shown(&line))),
-            None => Ok(()),
+        match self.next_line(LINGER) {
+            Ok(line) => Err(format!("wrote more lines than it had cases: {}", shown(&line))),
+            Err(Silence::Ended(status)) => Ok(Some(status)),
+            Err(_) => Ok(None),
         }
     }
 
-    /// The next line, unless the output ends or `patience` does.
-    fn next_line(&mut self, patience: Duration) -> Result<Option<Vec<u8>>, String> {
-        let started = Instant::now();
-        while !self.stop.has_come() {
-            match self.lines.recv_timeout(POLL) {
-                Ok(line) => return Ok(Some(line)),
-                Err(RecvTimeoutError::Timeout) if started.elapsed() < patience => {}
-                Err(_) => return Ok(None),
-            }
-        }
-        Err("was stopped".into())
+    /// Whether a signal has told this process to end, so that the command is no longer waited for.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.has_come()
     }
 
-    /// How the command ended, if it has. Its output closes a moment before that is known.
-    fn exit_status(&mut self) -> Option<ExitStatus> {
-        let started = Instant::now();
-        loop {
-            match self.running.0.try_wait().ok()? {
-                None if started.elapsed() < LINGER => thread::sleep(POLL),
-                status => return status,
+    fn next_line(&mut self, patience: Duration) -> Result<Vec<u8>, Silence> {
+        let (started, mut gone) = (Instant::now(), None);
+        while !self.is_stopped() {
+            let is_closed = match self.lines.recv_timeout(POLL) {
+                Ok(line) => return Ok(line),
+                Err(error) => error == RecvTimeoutError::Disconnected,
+            };
+            // The command's end and that of its output are seen a moment apart, in either order.
+            let status = self.running.0.try_wait().ok().flatten();
+            if is_closed || status.is_some() {
+                let has_waited = gone.get_or_insert_with(Instant::now).elapsed() > LINGER;
+                if has_waited || is_closed && status.is_some() {
+                    return Err(status.map_or(Silence::Closed, Silence::Ended));
+                }
+                thread::sleep(POLL);
+            } else if started.elapsed() > patience {
+                break;
             }
         }
+        Err(Silence::Slow)
     }
+}
+
+/// Why no line came.
+enum Silence {
+    Ended(ExitStatus),
+    Closed,
+    Slow,
 }
 
 fn write_all(lines: Receiver<Vec<u8>>, mut stdin: ChildStdin) -> io::Result<()> {

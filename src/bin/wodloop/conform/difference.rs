@@ -45,21 +45,18 @@ impl Difference {
             }
             (Some(Value::Array(given)), Some(Value::Array(right))) => {
                 (0..given.len().max(right.len())).find_map(|at| {
-                    let difference = match (given.get(at), right.get(at)) {
-                        (given, None) => Self::here(given, None),
-                        (given, right) => Self::of(given, right)?,
-                    };
-                    Some(difference.under(&format!("[{at}]")))
+                    Some(Self::of(given.get(at), right.get(at))?.under(&format!("[{at}]")))
                 })
             }
             (Some(Value::Number(a)), Some(Value::Number(b))) if a.as_f64() == b.as_f64() => None,
-            (Some(Value::Null), None) => None,
-            _ => (given != right).then(|| Self::here(given, right)),
+            _ if given == right => None,
+            _ => Some(Self { path: String::new(), given: given.cloned(), right: right.cloned() }),
         }
     }
 
-    fn here(given: Option<&Value>, right: Option<&Value>) -> Self {
-        Self { path: String::new(), given: given.cloned(), right: right.cloned() }
+    /// Whether it is an error that the command reported, and no wrong value.
+    pub fn is_an_error(&self) -> bool {
+        self.path == "error"
     }
 
     fn under(mut self, parent: &str) -> Self {
@@ -72,12 +69,10 @@ impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [given, right] = [&self.given, &self.right]
             .map(|it| it.as_ref().map_or("nothing".into(), |it| excerpt(&it.to_string())));
-        match &*self.path {
-            "error" => write!(f, "the command reports the error {given}"),
-            path => {
-                write!(f, "{}: the command has {given}, and wodloop has {right}", excerpt(path))
-            }
+        if self.is_an_error() {
+            return write!(f, "the command reports the error {given}");
         }
+        write!(f, "{}: the command has {given}, and wodloop has {right}", excerpt(&self.path))
     }
 }
 
@@ -110,7 +105,7 @@ mod tests {
             "steps[0].movements[0].reps: the command has null, and wodloop has 5"
         );
         assert_eq!(
-            of_step(json!({ "start_ms": 0 })).unwrap(),
+            of_step(json!({ "start_ms": 0, "movements": null })).unwrap(),
             r#"steps[0].movements[0]: the command has nothing, and wodloop has {"name":"Dips","reps":5}"#
         );
     }
@@ -121,7 +116,7 @@ mod tests {
         let with = |name: &str, value: Value| difference(json!({ "steps": [step], name: value }));
         assert_eq!(with("loops", json!([[[0, 0, 0]]])), None);
         assert_eq!(with("records", json!([{ "label": "Round 1" }])), None);
-        assert_eq!(with("error", Value::Null), None);
+        assert_eq!((with("error", Value::Null), with("loops", Value::Null)), (None, None));
         let wrong = [
             ("loops", json!([[[0, 0, 1]]]), "loops[0][0][2]: the command has 1, and wodloop has 0"),
             (
@@ -139,6 +134,7 @@ mod tests {
                 json!([{ "id": null }]),
                 "records[0].id: the command has null, and wodloop has 1",
             ),
+            ("recrods", Value::Null, "recrods: the command has null, and wodloop has nothing"),
             ("loop", json!([]), "loop: the command has [], and wodloop has nothing"),
         ];
         for (name, value, message) in wrong {

@@ -7,6 +7,8 @@ use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRunner};
 use serde::Serialize;
 use wodloop::strategies::{self, Case, Feature, InputKind, Shape};
 
+use crate::failure::Failure;
+
 #[derive(Debug, clap::Args)]
 pub struct Draw {
     /// What the cases have
@@ -37,6 +39,16 @@ enum Profile {
 }
 
 impl Draw {
+    pub fn check(&self) -> Result<(), Failure> {
+        if let Some(name) = self.with.iter().find(|it| self.without.contains(it)) {
+            Err(Failure::Call(format!("`{name}` is in both --with and --without")))
+        } else if self.shape().loops.is_empty() {
+            Err(Failure::Call("--without leaves no type of loop".into()))
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn cases(&self) -> impl Iterator<Item = Case> {
         let strategy = strategies::case(&self.shape());
         let mut runner = TestRunner::new(Config {
@@ -62,6 +74,8 @@ impl Draw {
         shape.loops = self.picked(all.loops, &shape.loops);
         shape.features = self.picked(all.features, &shape.features);
         shape.inputs = self.picked(all.inputs, &shape.inputs);
+        // Realistic movements have only a few kinds of amount.
+        shape.realistic_names &= !shape.features.contains(&Feature::Amounts);
         shape
     }
 

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -51,6 +51,7 @@ pub struct CasesArgs {
 }
 
 pub fn cases(args: &CasesArgs, out: &mut impl Write) -> Result<(), Failure> {
+    args.draw.check()?;
     Ok(args.draw.cases().try_for_each(|case| out.write_all(&answered(&case, args.brief)))?)
 }
 
@@ -70,53 +71,50 @@ fn answered(case: &Case, is_brief: bool) -> Vec<u8> {
 }
 
 pub fn conform(args: &ConformArgs, out: &mut impl Write) -> Result<(), Failure> {
+    args.draw.check()?;
+    let open = |path: &PathBuf| {
+        let file = File::options().create(true).append(true).open(path);
+        file.map_err(|error| Failure::Call(format!("cannot write {}: {error}", path.display())))
+    };
+    let saved = args.save.as_ref().map(open).transpose()?;
     let (program, timeout) = (&args.command[0], Duration::from_secs(args.timeout.get().into()));
     let adapter = Adapter::start(program, &args.command[1..], timeout).map_err(|error| {
         Failure::Call(format!("cannot run `{}`: {error}", program.to_string_lossy()))
     })?;
-    let Draw { count, seed, .. } = args.draw;
-    match trial::run(adapter, &args.draw) {
-        Ok(Passed { fields, coverage }) => {
-            writeln!(out, "All {count} cases of seed {seed} agree.")?;
-            writeln!(out, "Compared: {}", Vec::from_iter(fields).join(", "))?;
-            Ok(coverage.print(out)?)
-        }
-        Err(failed) => {
-            // An output that is closed must not turn a failure into a success.
-            _ = print_failure(&failed, seed, out);
-            let Failed { number, case, fault } = *failed;
-            let status = match fault {
-                Fault::Differs(_, caveat) => {
-                    caveat.inspect(|it| _ = writeln!(io::stderr(), "warning: {it}"));
-                    1
-                }
-                Fault::Breaks(what) => {
-                    Failure::Call(format!("at case {number}, the command {what}")).report()
-                }
-            };
-            args.save.as_deref().map(|path| append(path, &case)).transpose()?;
-            Err(Failure::Shown(status))
-        }
-    }
-}
-
-fn print_failure(failed: &Failed, seed: u64, out: &mut impl Write) -> io::Result<()> {
-    let Failed { number, case, fault } = failed;
-    let verdict = match fault {
-        Fault::Differs(_, None) => "differs. It shrinks to",
-        Fault::Differs(..) => "differs",
-        Fault::Breaks(_) => "broke off the test",
+    let Failed { number, case, fault } = match trial::run(adapter, &args.draw) {
+        Ok(passed) => return Ok(print_pass(&passed, &args.draw, out)?),
+        Err(failed) => *failed,
     };
-    writeln!(out, "Case {number} of seed {seed} {verdict}:\n{case:?}")?;
-    if let Fault::Differs(difference, _) = fault {
-        writeln!(out, "difference: {difference}")?;
-    }
-    writeln!(out, "replay: {}", case.simulate_command())?;
-    out.flush()
+
+    let (verdict, found, ending) = match fault {
+        Fault::Stopped => return Err(Failure::Call(format!("stopped at case {number}"))),
+        Fault::Breaks(what) => {
+            let error = Failure::Call(format!("at case {number}, the command {what}"));
+            ("broke off the test", String::new(), error)
+        }
+        Fault::Differs { difference, caveat } => {
+            caveat.iter().for_each(|it| _ = writeln!(io::stderr(), "warning: {it}"));
+            let verdict = if caveat.is_none() { "differs. It shrinks to" } else { "differs" };
+            (verdict, format!("difference: {difference}\n"), Failure::Shown(1))
+        }
+    };
+    let (seed, replay) = (args.draw.seed, case.simulate_command());
+    // An output that is closed must not turn a failure into a success.
+    _ = writeln!(out, "Case {number} of seed {seed} {verdict}:\n{case:?}\n{found}replay: {replay}");
+    saved.map(|mut it| it.write_all(&answered(&case, true))).transpose()?;
+    Err(ending)
 }
 
-fn append(path: &Path, case: &Case) -> Result<(), Failure> {
-    let file = File::options().create(true).append(true).open(path);
-    file.and_then(|mut it| it.write_all(&answered(case, true)))
-        .map_err(|error| Failure::Call(format!("cannot write {}: {error}", path.display())))
+fn print_pass(
+    Passed { fields, coverage }: &Passed,
+    draw: &Draw,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let named = |(name, &replies): (&String, &u32)| match replies == draw.count.get() {
+        true => name.clone(),
+        false => format!("{name} (in {replies} of the replies)"),
+    };
+    writeln!(out, "All {} cases of seed {} agree.", draw.count, draw.seed)?;
+    writeln!(out, "Compared: {}", Vec::from_iter(fields.iter().map(named)).join(", "))?;
+    coverage.print(out)
 }

@@ -17,8 +17,7 @@ impl Progress {
     pub fn show(&mut self, text: fmt::Arguments<'_>) {
         if self.drawn.is_none_or(|it| it.elapsed() >= REDRAW) && io::stderr().is_terminal() {
             self.drawn = Some(Instant::now());
-            // The cursor goes back, so that what the command prints starts a line.
-            _ = write!(io::stderr(), "{ERASE_LINE}{text}\r");
+            _ = write!(io::stderr(), "{ERASE_LINE}{text}… ");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The replies to a case: the one that a command gave, and the right one.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 use wodloop::strategies::Case;
 use wodloop::{Event, Runtime, Step};
@@ -8,7 +8,7 @@ use wodloop::{Event, Runtime, Step};
 use crate::json;
 
 /// What a command replied.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Reply {
     pub steps: Vec<BriefStep>,
     /// All that it gave, `steps` included.
@@ -21,6 +21,7 @@ pub struct Reply {
 pub struct BriefStep {
     start_ms: Value,
     end_ms: Value,
+    #[serde(deserialize_with = "none_if_null")]
     movements: Vec<BriefMovement>,
 }
 
@@ -31,11 +32,16 @@ struct BriefMovement {
     reps: Value,
 }
 
+fn none_if_null<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<BriefMovement>, D::Error> {
+    Option::deserialize(list).map(Option::unwrap_or_default)
+}
+
 impl Reply {
     /// Reads a line, or says what it lacks.
     pub fn read(line: &[u8]) -> Result<Self, String> {
-        let fields: Map<String, Value> =
-            serde_json::from_slice(line).map_err(|_| "is not one JSON object")?;
+        let mut fields: Map<String, Value> =
+            serde_json::from_slice(line).map_err(|it| format!("is not one JSON object ({it})"))?;
+        fields.retain(|name, value| !(value.is_null() && ["loops", "error"].contains(&&**name)));
         let steps = fields.get("steps").ok_or("has no `steps`")?;
         let steps = Vec::deserialize(steps).map_err(|it| format!("has wrong `steps` ({it})"))?;
         Ok(Self { steps, fields })

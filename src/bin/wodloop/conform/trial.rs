@@ -1,6 +1,6 @@
 //! Puts the cases to the command until one fails, and shrinks that one.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -14,8 +14,8 @@ use super::progress::Progress;
 use super::reply::Played;
 
 pub struct Passed {
-    /// The fields that the replies had.
-    pub fields: BTreeSet<String>,
+    /// The fields of the replies, each with how many replies had it.
+    pub fields: BTreeMap<String, u32>,
     pub coverage: Coverage,
 }
 
@@ -28,10 +28,12 @@ pub struct Failed {
 }
 
 pub enum Fault {
-    /// The first difference, and why the case may not be as small as it could be.
-    Differs(Difference, Option<String>),
+    /// The `caveat` says why the case may not be as small as it could be.
+    Differs { difference: Difference, caveat: Option<String> },
     /// What the command did against the protocol.
     Breaks(String),
+    /// A signal ended the test, through no fault of the case.
+    Stopped,
 }
 
 pub fn run(adapter: Adapter, draw: &Draw) -> Result<Passed, Box<Failed>> {
@@ -52,54 +54,77 @@ pub fn run(adapter: Adapter, draw: &Draw) -> Result<Passed, Box<Failed>> {
     })
 }
 
-/// Puts all `count` cases to the command, and gives the fields that its replies had.
+/// Puts all `count` cases to the command, and counts the fields that its replies had.
 fn compare(
     mut adapter: Adapter,
     cases: Receiver<(Played, Case)>,
     count: u32,
-) -> Result<BTreeSet<String>, Box<Failed>> {
-    let (mut fields, mut progress) = (BTreeSet::new(), Progress::default());
+) -> Result<BTreeMap<String, u32>, Box<Failed>> {
+    let (mut fields, mut progress) = (BTreeMap::new(), Progress::default());
     for ((played, case), number) in cases.into_iter().zip(1..=count) {
         progress.show(format_args!("Case {number} of {count}"));
-        let failed = |(case, fault)| Box::new(Failed { number, case, fault });
-        let broken = |what| failed((case.clone(), Fault::Breaks(what)));
-        let reply = adapter.ask(&case).map_err(broken)?;
-        if let Some(difference) = Difference::between(&reply, &played) {
-            let shrunk = shrink(&mut adapter, &case, difference, &mut progress);
-            return Err(shrunk.map_or_else(broken, failed));
-        } else if number == count {
-            adapter.finish().map_err(broken)?;
-        }
-        fields.extend(reply.fields.into_iter().map(|it| it.0));
+        let failure = adapter.ask(&case).and_then(|reply| {
+            if let Some(difference) = Difference::between(&reply, &played) {
+                let shrinking = Shrinking { adapter: &mut adapter, difference, breach: None };
+                return shrinking.run(&case, &mut progress).map(Some);
+            }
+            reply.fields.into_iter().for_each(|it| *fields.entry(it.0).or_default() += 1);
+            let ending = if number == count { adapter.finish()? } else { None };
+            let crash = ending.filter(|it| !it.success());
+            crash.map_or(Ok(None), |it| Err(format!("ended with {it} after its last reply")))
+        });
+        let (case, fault) = match failure {
+            Ok(None) => continue,
+            Ok(Some(shrunk)) => shrunk,
+            Err(_) if adapter.is_stopped() => (case, Fault::Stopped),
+            Err(what) => (case, Fault::Breaks(what)),
+        };
+        return Err(Box::new(Failed { number, case, fault }));
     }
     Ok(fields)
 }
 
-/// The smallest case that still differs. It is an error if the command turns out to have written
-/// spare lines, since its replies were then compared with the wrong cases.
-fn shrink(
-    adapter: &mut Adapter,
-    case: &Case,
-    mut difference: Difference,
-    progress: &mut Progress,
-) -> Result<(Case, Fault), String> {
-    let mut breach = None;
-    let mut differs = |case: &Case| {
-        progress
-            .show(format_args!("A case differs. Shrinking it, at {} inputs", case.inputs.len()));
-        let ask = || adapter.ask(case).map_err(|what| (what, case.simulate_command()));
-        let reply = breach.is_none().then(ask)?.map_err(|it| breach = Some(it)).ok()?;
-        Difference::between(&reply, &Played::new(case)).map(|found| difference = found)
-    };
-    let shrunk = differs(case).map(|()| case.clone().shrunk(|it| differs(it).is_some()));
-    let caveat = match breach {
-        Some((what, case)) => Some(format!("shrinking ended early, as the command {what}: {case}")),
-        None => {
-            adapter.finish()?;
-            let why = "the case is not shrunk, as it agreed when it was sent again; \
-                       the command may keep something from one case to the next";
-            shrunk.is_none().then(|| why.into())
+struct Shrinking<'a> {
+    adapter: &'a mut Adapter,
+    /// That of the smallest case so far.
+    difference: Difference,
+    /// Why the command can be asked no more.
+    breach: Option<String>,
+}
+
+impl Shrinking<'_> {
+    /// Shrinks `case`. It is an error if the command turns out to have written spare lines, since
+    /// its replies were then compared with the wrong cases.
+    fn run(mut self, case: &Case, progress: &mut Progress) -> Result<(Case, Fault), String> {
+        let differs_again = self.differs(case);
+        let shrunk = case.clone().shrunk(|it| {
+            progress.show(format_args!("A case differs. Shrinking it"));
+            differs_again && self.differs(it)
+        });
+        if self.breach.is_none() {
+            self.adapter.finish()?;
         }
-    };
-    Ok((shrunk.unwrap_or_else(|| case.clone()), Fault::Differs(difference, caveat)))
+        let flaky = "the case is not shrunk, as it agreed when it was sent again; \
+                     the command may keep something from one case to the next";
+        let caveat = self.breach.or((!differs_again).then(|| flaky.into()));
+        Ok((shrunk, Fault::Differs { difference: self.difference, caveat }))
+    }
+
+    /// An error does not stand in for a wrong value, nor the other way round: it is another fault.
+    fn differs(&mut self, case: &Case) -> bool {
+        if self.breach.is_some() {
+            return false;
+        }
+        let found = match self.adapter.ask(case) {
+            Ok(reply) => Difference::between(&reply, &Played::new(case)),
+            Err(what) => {
+                let cause = format!(", as the command {what}: {}", case.simulate_command());
+                let cause = if self.adapter.is_stopped() { "" } else { &cause };
+                self.breach = Some(format!("shrinking ended early{cause}"));
+                None
+            }
+        };
+        let found = found.filter(|it| it.is_an_error() == self.difference.is_an_error());
+        found.map(|it| self.difference = it).is_some()
+    }
 }
