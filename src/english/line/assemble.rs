@@ -15,7 +15,7 @@ use crate::catalogue;
 use crate::english::page::{Atom, Atoms, Page};
 use crate::english::phrasing::{Clauses, Reach, Says};
 use crate::english::problem::Problem;
-use crate::english::tree::{AMRAPS, Block, COUNTS, Exercise, Node};
+use crate::english::tree::{self, AMRAPS, Block, COUNTS, Exercise, Node};
 use crate::lex::figures::Figure;
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::span::Span;
@@ -134,6 +134,14 @@ impl Assembly<'_> {
                 }
                 Some(Slash | Comma) if self.is_one_more_time(&piece) => {
                     self.doubt(piece.span, Problem::TimeList)
+                }
+                // The first time of `3 x 1:00/:45 plank` is run as a step with no name.
+                Some(Slash) if piece.has_work() && !is_easy => {
+                    let step = tree::latest(&self.nodes).first().copied();
+                    let time = step.filter(|it| it.is_nameless() && it.movement.timer.is_some());
+                    if let Some(span) = time.map(|it| it.span) {
+                        self.doubt(span, Problem::LoneTime);
+                    }
                 }
                 Some(Pipe) if is_a_list => {
                     piece.joint = Some(Comma);

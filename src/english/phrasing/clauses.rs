@@ -95,6 +95,7 @@ pub static CLAUSES: Table = table! {
     "emom x|for? <Total#> alt ![ _ ]" => Alternating Emom, "EMOM 20 alt";
     "<Work#> of? on|work ,|/|and|with|followed_by? <Off#> of? off|rest|recovery|transition" => , "30 on, 15 off";
     "<Work> / <Off> off|rest" => , "20 sec / 10 sec off";
+    "<Rounds> x|rounds of? <Work> / <Off> $" => , "8 x 1:30/0:30";
     "<Work> of? on|work $" => , "40s on";
     "work for? <Work> $" => , "Work 40s";
     "<EachFor> at|of? each movement|station? $" => , "1:00 each";
