@@ -55,7 +55,7 @@ mod translation;
 pub use english::{HostMovement, KnownMovement, Vocabulary};
 #[cfg(feature = "fit")]
 pub use fit::{FitError, FitFile, FitSettings, FitWarning};
-pub use guide::{Board, BoardLine, Question, QuestionKind, Standing};
+pub use guide::{Board, BoardLine, Controls, Question, QuestionKind, Standing};
 #[cfg(feature = "schema")]
 pub use json::json_schema;
 #[cfg(feature = "json")]

@@ -19,7 +19,7 @@ findings! {
         "put it last under a clock, such as `In 3:00` or `AMRAP 4`",
     UnreadDay: Warning "lost-day"
         "no step of this day can be read, so its lines are only kept as notes"
-        "check it as a script of its own, or write `Rest day` under it",
+        "check it by itself, or write `Rest day` under it",
     UnderAdvice: Warning "scope"
         "this stands under advice or is optional, so it is not run"
         "to run it, give it a heading such as `Part B`; to keep it a note, put `//` before it",
@@ -42,8 +42,8 @@ findings! {
         "under the workout, write `Every 2:00, do 5 burpees` or `Penalty: 5 burpees`",
     BreaksIn: Warning "scope" "this is read as breaking into the work above, but may be its pace or come after it"
         "to keep it so, write `Every 2:00, stop and do`; for intervals, give their length, as in `EMOM 10`",
-    AfterInterrupt: Warning "scope" "the interrupt above breaks into this too, but may be only for the work before it"
-        "write the interrupt under all the work that it breaks into, or begin a new part here",
+    AfterInterrupt: Warning "scope" "the repeating work above breaks into this too, but may be only for the work before it"
+        "write that line under all the work that it breaks into, or begin a new part here",
     Condition: Warning "not-understood" "this rule is not followed, and is only kept as a note"
         "write the workout as it will be done, or put `//` before the rule",
     ScoreLine: Warning "not-understood" "this does not fit the workout above, which is scored in its usual way"
@@ -51,11 +51,11 @@ findings! {
     Pattern: Warning "not-understood" "nothing is repeated or continued, and this is only kept as a note"
         "write the rounds in a header, as in `3 rounds` or `AMRAP 10: 3-6-9...`",
     Misspelt: Warning "misspelt" "this is one typo away from a keyword or a unit, and is not read as one"
-        "check its spelling; if it is a name, put it in backticks",
+        "check its spelling; if it is a name, put a ` on each side of it",
     Level: Warning "level" "it is not clear what this level changes, so some of it may be run for the wrong athlete"
         "write each level in full, under a label such as `Rx:` or `Scaled:`",
     UnreadLevel: Warning "lost-level" "this level cannot be run, and is left out"
-        "check it as a script of its own; a script has at most 12 levels",
+        "check it by itself; a workout has at most 12 levels",
     ListLength: Warning "list-length" "this list does not have one amount for each round, so they may not be used as meant"
         "give one amount for each round, or a line for each level, as in `Scaled: 65/45 lb`",
     TimeList: Warning "list-length"
@@ -64,11 +64,11 @@ findings! {
     LoadOverReps: Warning "guessed-reps"
         "this is read as a load and its reps, but may be the loads of men and women"
         "write `70 x 3` for a set, or `70/35 lb` for two loads",
-    LongList: Warning "list-length" "a ladder of more than 50 numbers only gives reps, and only to a loop of its own"
+    LongList: Warning "list-length" "a ladder of more than 50 numbers only gives reps, and only to steps of its own"
         "split the ladder up, or write the amounts beside the movement, as in `9>6>3cal Row`",
     IntervalsOrRounds: Warning "stations" "this count is read as rounds of all the lines, but may be of single intervals"
         "give the total time, as in `EMOM 12`, or write `x 4 sets each`",
-    Alternative: Warning "alternative" "a choice is only between single steps, so this is not one, and a loop after it is run as well"
+    Alternative: Warning "alternative" "a choice is only between single steps, so this is not one, and the rounds after it are run as well"
         "keep only what will be done, or write a choice on one line, as in `Run 400m or Row 500m`",
     PlannedTime: Warning "planned-time" "this time is read as set aside for a section, but may be a step"
         "for a step, put the time first, as in `10:00 Warm-up`",
@@ -77,7 +77,7 @@ findings! {
     IdleHeader: Warning "idle-header" "no steps follow this header, so it is only kept as a note"
         "move it above its steps, or put `//` before it",
     HeadingAsHeader: Warning "heading" "this heading is only kept as a note, but may be part of the workout"
-        "write it as a plain line, or put it in backticks to keep it a heading",
+        "write it as a plain line, or put a ` on each side of it to keep it a heading",
     Aside: Warning "aside" "this may change the step, but it is only kept as a note"
         "make it a step of its own, or move it after a `//`",
     Team: Warning "team" "it is not clear how this shares the work, which is run once as written"
@@ -85,11 +85,11 @@ findings! {
     RoundsEach: Warning "team" "these rounds are run once for the whole team, but may be for each athlete"
         "write how many there are in all, as in `10 rounds`",
     UnknownName: Warning "unknown-name" "this is kept as a note, as it names no movement that wodloop knows"
-        "to make it a step, put its name in backticks; to keep it a note, put `//` before it",
+        "to make it a step, put a ` on each side of its name; to keep it a note, put `//` before it",
     GuessedStep: Warning "guessed-step" "this is run as a step, but may be a heading or a remark"
-        "to keep it a step, put its name in backticks; to make it a note, put `//` before it",
+        "to keep it a step, put a ` on each side of its name; to make it a note, put `//` before it",
     Classic: Warning "guessed-step" "this names a whole workout, but is run as one step"
-        "write `3 rounds of Cindy`, or write out its movements; if it is a movement, put it in backticks",
+        "write `3 rounds of Cindy`, or write out its movements; if it is a movement, put a ` on each side of it",
     NoAmount: Warning "no-amount" "this is run as a step, but does not say how much to do"
         "give it reps, a distance or a time; if it is a caption, put `//` before it",
     NoUnit: Warning "no-unit" "this amount does not suit the movement, so its unit may be missing or misread"
@@ -99,7 +99,7 @@ findings! {
     NoName: Warning "no-name" "this step names no movement"
         "write the movement beside it, as in `5 Back Squat 70%`",
     StrayNumber: Warning "stray-number" "it is not clear what this number counts, so it is only shown"
-        "add a unit, as in `95/65lb`, put a comma between movements, or put the name in backticks",
+        "add a unit, as in `95/65lb`, put a comma between movements, or put a ` on each side of the name",
     GuessedReps: Warning "guessed-reps" "this number is taken as reps, but may be a load"
         "put reps first, as in `10 Thrusters`, or add a unit, as in `95lb`",
     DottedThousands: Warning "dotted-thousands" "this is read as a decimal, but may mean thousands"
@@ -114,8 +114,8 @@ findings! {
         "to run it, remove the label or write `Part A:`; to keep it a note, put `//` before it",
     StepAsLabel: Warning "step-as-label" "over indented lines, this is a label and not a step"
         "move it to an indented line of its own",
-    IndentedUnderList: Warning "indented-under-list" "the lines indented below run after this loop, not in it"
-        "put all of the loop's steps on indented lines, or remove the indent",
+    IndentedUnderList: Warning "indented-under-list" "the lines indented below run after these rounds, not in them"
+        "put all the steps of a round on indented lines, or remove the indent",
     LongInterval: Warning "long-interval" "this is read as the time for each round, but may be a cap"
         "write `(3) cap 9:00` for a cap, or `(3) 9:00 EMOM` for intervals",
     BareTime: Warning "bare-time" "this is read as a cap on the lines below"
@@ -139,7 +139,7 @@ findings! {
         "this time is read as one interval, but may be a whole EMOM of one-minute intervals"
         "write `Every 4:00 x 3`, or `3 rounds` above an indented `EMOM 4`",
     OnceOnly: Warning "scope" "this is run in every round, but may be meant once"
-        "put `Then` before it to run it once, or its name in backticks to keep it so",
+        "put `Then` before it to run it once, or a ` on each side of its name to keep it so",
     Multiplier: Warning "guessed-reps" "this is read as reps, but may multiply those of the ladder"
         "for fixed reps put them first, as in `2 Rope Climbs`; a ladder cannot be multiplied",
     LoneTime: Warning "lone-time" "this time is run as a step of its own, but may be a cap or a result"
@@ -148,10 +148,10 @@ findings! {
         "write `between sets` after it to rest after each, or `Then` before it to keep it so",
     RestBetweenReps: Warning "scope" "this rest is not taken between the reps of one set"
         "write each rep as a set, as in `3 x 1`, or put `//` before the rest",
-    RestForLastSets: Warning "scope" "this rest is only for the loop right above, but may be for those before it too"
-        "write it under each loop that it is for",
-    Scope: Warning "scope" "it is not clear which loop this line belongs to"
-        "indent the lines that belong to each loop",
+    RestForLastSets: Warning "scope" "this rest is only for the sets right above, but may be for those before them too"
+        "write it under each group of sets that it is for",
+    Scope: Warning "scope" "it is not clear which part of the workout this line belongs to"
+        "indent the lines that belong to each part",
     Summary: Warning "summary" "this is run, but may only sum up the lines below"
         "if it does, remove it or put `//` before it",
     Numbering: Warning "scope" "this is read as a count of rounds, but may only number its line"
@@ -169,9 +169,9 @@ findings! {
     UnusedReps: Warning "unused-reps" "no step takes this amount, since each has its own"
         "leave the amount off the steps that should take it",
     Clash: Warning "clash" "this conflicts with the rest of the workout, and is only kept as a note"
-        "write one loop per header, and indent its steps",
+        "give each count or clock a line of its own, and indent its steps",
     NoRoundsToRest: Warning "no-rounds" "there are no rounds above to rest between"
-        "put it under a loop, or write `1:00 Rest` where the rest belongs",
+        "put it under the rounds that it is for, or write `1:00 Rest` where the rest belongs",
     UnboundLoad: Warning "unbound-load" "it is not clear which movement takes this load, so it is only a note"
         "write it beside the movement, as in `Thrusters 95/65lb`",
     UnloadedLift: Warning "unloaded-lift" "some lifts do not take this load, as they do not name its equipment"

@@ -90,7 +90,7 @@ pub(super) fn with_next(runtime: &Runtime) -> (Vec<BoardLine>, Option<String>) {
 }
 
 /// The text of a `step` that is yet to begin.
-fn in_one_line(step: StepAtHand<'_>) -> String {
+pub(super) fn in_one_line(step: StepAtHand<'_>) -> String {
     let node = step.node();
     let movements = step.tallies().map(|it| movement_text(node, it.picked, None, Standing::ToCome));
     let text = movements.reduce(|all, it| all + " + " + &it);

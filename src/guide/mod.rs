@@ -1,6 +1,7 @@
 //! What a timer shows an athlete and asks of them, so that a host needs no rules of its own.
 
 mod answer;
+mod controls;
 mod lines;
 mod loads;
 mod press;
@@ -12,6 +13,7 @@ use alloc::vec::Vec;
 
 use serde::Serialize;
 
+pub use self::controls::Controls;
 pub use self::lines::{BoardLine, Standing};
 pub use self::question::{Question, QuestionKind};
 use crate::runtime::{Input, Runtime};

@@ -15,10 +15,12 @@ pub(super) fn main(runtime: &Runtime, contests: &[Contest<'_>]) -> Option<Input>
         _ => {}
     }
     let nodes = runtime.resolved().nodes();
-    let contest = contests.get(runtime.resolved().parts().position_of(scene.work()));
+    let contest = contests.get(runtime.open_part() as usize);
     let is_plain =
         |id: NodeId| !nodes.descend(id).any(|it| needs_its_own_press(it, contest, runtime));
-    let is_plain_now = scene.step().is_some_and(|step| is_plain(step.id()));
+    // A press in an interrupt is for the interrupt, and never for the work that waits under it.
+    let is_plain_now =
+        scene.step().is_some_and(|step| is_plain(step.id())) && scene.interrupt().is_none();
 
     // Sets are timed one by one, and a stage must be pressed to earn the next.
     let is_one_race = contest.is_none_or(|it| it.sets.is_none() || !it.scored)

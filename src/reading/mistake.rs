@@ -11,24 +11,24 @@ findings! {
         Invalid(Fault),
     }
 
-    TooLong: Error "too-long" "the script is longer than 1 MiB"
+    TooLong: Error "too-long" "the text is longer than 1 MiB"
         "give one workout at a time",
-    TooDeep: Error "too-deep" "loops nest more than 32 deep"
+    TooDeep: Error "too-deep" "rounds are inside one another more than 32 deep"
         "remove some levels of indentation",
     TooWide: Error "too-wide" "more than 32 movements are joined or offered as a choice"
         "make some of them steps of their own",
     BadVocabulary: Error "bad-vocabulary"
         "the vocabulary cannot be used"
         "give each abbreviation and keyword as one word, and name only keywords and movements that wodloop knows",
-    EmptyScript: Error "empty-script" "the script has no steps"
+    EmptyScript: Error "empty-script" "the workout has no steps"
         "write at least one movement, such as `10 Burpees`",
     EmptyDay: Error "empty-script" "this day has no steps"
         "write at least one movement, or for a rest day only a note, as in `// Rest day`",
-    OnlyRestDays: Error "empty-script" "no day of this script has steps"
+    OnlyRestDays: Error "empty-script" "no day of this text has steps"
         "give one of them a movement; in Markdown, put a rest day in the block of another day",
-    NoSteps: Error "no-steps" "this loop has no steps"
+    NoSteps: Error "no-steps" "this line has no movements to go with it"
         "write its movements after it, as in `(3) Pullups, Pushups`, or indented on the lines below",
-    ZeroRounds: Error "zero-rounds" "a loop needs at least one round"
+    ZeroRounds: Error "zero-rounds" "there must be at least one round"
         "write a count of 1 or more, as in `(3)`",
     NumberOutOfRange: Error "number-out-of-range" "this number is above 1,000,000"
         "write a smaller number, or use a larger unit",
@@ -100,8 +100,8 @@ findings! {
         "write `day [Monday]` or `level [Scaled] rank 2`, with a rank from 1",
     SameName: Error "said-twice" "an earlier level has this name"
         "give each its own name",
-    TooManyLevels: Error "too-wide" "a script has at most 12 levels"
-        "leave some out, or move them to another script",
+    TooManyLevels: Error "too-wide" "a workout has at most 12 levels"
+        "leave some out, or move them to another text",
     SeveralDays: Error "days" "this text has more than one day of work, and so is not one program"
         "give one day at a time, or read it with `parse_strict`",
 
@@ -111,7 +111,7 @@ findings! {
         "write each level under a line of its own, as in `level [Scaled] rank 2`",
 
     // What the checks find in any program.
-    Outlasts: Warning "outlasts" "the timed steps of this loop take longer than its clock gives them, so some are cut"
+    Outlasts: Warning "outlasts" "these timed steps take longer than their clock gives them, so some are cut"
         "shorten the steps or lengthen the clock; for steps that take an interval each, mark each with `-`",
     ShortClock: Warning "short-clock" "this AMRAP or cap lasts less than 5 seconds"
         "for twenty minutes write `20:00`, or in JSON 1200000 milliseconds",

@@ -15,11 +15,11 @@ fn the_result_is_written_as_soon_as_there_is_one_and_kept_true() {
     let folder = Folder::new();
     let mut timer = folder.timer("5 Dips", "--result r.json");
     assert_eq!(folder.names(), [""; 0]);
-    timer.press(" ", "Finished");
+    timer.press("n", "Finished");
     assert_eq!(folder.json("r.json")["scores"][0]["reps"], 5);
     timer.press("u", "Running");
     assert_eq!(folder.json("r.json")["status"], "running");
-    timer.press("r3\r ", "Finished").signal("KILL").finish("");
+    timer.press("r3\rn", "Finished").signal("KILL").finish("");
     assert_eq!(folder.json("r.json")["scores"][0]["reps"], 3);
 }
 
@@ -28,7 +28,7 @@ fn a_save_belongs_to_one_process_at_a_time() {
     let folder = Folder::new();
     symlink("a.json", folder.path("link.json")).unwrap();
     let mut first = folder.open("exec wodloop run -e '(3) 5 Dips' --lead-in 0 --save a.json");
-    for (keys, screen) in [("", "space start"), ("  ", "Round 2 of 3")] {
+    for (keys, screen) in [("", "space start"), ("nn", "Round 2 of 3")] {
         first.press(keys, screen);
         for flags in [
             "resume a.json",
@@ -98,7 +98,7 @@ fn a_failed_write_is_shown_and_tried_again_on_leaving() {
         fs::create_dir(folder.path("usb")).unwrap();
         let mut timer = folder.timer("(3) 5 Dips", "--save usb/a.json");
         fs::remove_dir_all(folder.path("usb")).unwrap();
-        timer.press(" ", "Round 2 of 3").press("", "Not saved: cannot write usb/a.json");
+        timer.press("n", "Round 2 of 3").press("", "Not saved: cannot write usb/a.json");
         if is_mended {
             fs::create_dir(folder.path("usb")).unwrap();
         }
@@ -118,9 +118,9 @@ fn a_failed_write_is_tried_again_at_the_next_input() {
     fs::create_dir(folder.path("usb")).unwrap();
     let mut timer = folder.timer("(3) Dips", "--save usb/a.json");
     fs::remove_dir_all(folder.path("usb")).unwrap();
-    timer.press(" ", "Not saved: cannot write");
+    timer.press("n", "Not saved: cannot write");
     fs::create_dir(folder.path("usb")).unwrap();
-    timer.press_until(" ", |it| it.contains("Round 3 of 3") && !it.contains("Not saved"));
+    timer.press_until("n", |it| it.contains("Round 3 of 3") && !it.contains("Not saved"));
     let shown = crate::json(&["show", folder.path("usb/a.json").to_str().unwrap()], "");
     assert_eq!(shown["steps"].as_array().unwrap().len(), 3);
 }
@@ -130,7 +130,7 @@ fn a_file_that_appears_during_the_workout_is_not_overwritten() {
     let folder = Folder::new();
     let mut timer = folder.timer("5 Dips", "--result r.json");
     fs::write(folder.path("r.json"), "7").unwrap();
-    assert_eq!(timer.press(" ", "Not saved: r.json exists").finish("q").0, 2);
+    assert_eq!(timer.press("n", "Not saved: r.json exists").finish("q").0, 2);
     assert_eq!(folder.json("r.json"), 7);
 }
 
@@ -149,7 +149,7 @@ fn a_run_that_never_began_changes_no_file_and_names_none() {
 fn the_hint_to_resume_can_be_pasted() {
     for name in ["\"Tom's \\$5 day.json\"", "-r.json"] {
         let folder = Folder::new();
-        let (_, screen) = folder.timer("(3) 5 Dips", &format!("--save={name}")).finish(" \u{3}");
+        let (_, screen) = folder.timer("(3) 5 Dips", &format!("--save={name}")).finish("n\u{3}");
         let (_, hint) = screen.split_once("To carry on: ").unwrap();
         folder.open(hint).press("", "Round 2 of 3");
     }

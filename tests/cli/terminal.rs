@@ -11,8 +11,8 @@ fn a_killed_workout_resumes_with_nothing_lost() {
     let mut timer = folder.timer("(21-15-9) Thrusters, Pullups", "--save run.json");
     timer
         .press("", "Next: 21 Pullups")
-        .press("r20\r ", "Next: 15 Thrusters")
-        .press(" ", "Round 2 of 3")
+        .press("r20\rn", "Next: 15 Thrusters")
+        .press("n", "Round 2 of 3")
         .signal("KILL")
         .finish("");
 
@@ -73,7 +73,7 @@ fn the_keys_work_after_a_stop_and_fg() {
         timer.press_until("\n", |screen| {
             !screen.contains("the shell") && screen.contains("Round 1")
         });
-        assert_eq!(timer.press(" ", "Round 2 of 3").finish("\u{3}").0, 0);
+        assert_eq!(timer.press("n", "Round 2 of 3").finish("\u{3}").0, 0);
     }
 }
 

@@ -143,7 +143,7 @@ fn one_pass_finds_every_error() {
         wodloop::parse(script)
             .unwrap_err()
             .to_string()
-            .starts_with("line 1, column 2: a loop needs")
+            .starts_with("line 1, column 2: there must be")
     );
 }
 

@@ -209,6 +209,7 @@ fn observe(runtime: &Runtime, events: &[Event]) -> Value {
         "events": events,
         "view": view,
         "board": runtime.board(),
+        "controls": runtime.controls(),
         "questions": needed(runtime),
     })
 }

@@ -4,22 +4,18 @@ import { unlock } from "./device/beeper";
 import { uptime, watchUncounted } from "./device/clock";
 import { watchFailures } from "./device/storage";
 import { draw, setUpScreens } from "./screens";
-import { minutes } from "./screens/words";
 import { readDay, recallScript } from "./state/day";
 import { followOtherTabs } from "./state/editing";
 import { arrive, UNSAVED } from "./state/navigation";
 import { change, notify, state, watch } from "./state/store";
-import { tick } from "./state/timing";
+import { offerToCount, tick } from "./state/timing";
 
 const FRAME_MS = 100;
 
 export function start(): void {
   watch(draw);
   watchFailures(() => notify(UNSAVED));
-  watchUncounted((jump) => {
-    if (state.run?.view.status === "running" && jump >= 1000)
-      notify(`The system clock jumped ahead by ${minutes(jump)}. That time is not counted.`);
-  });
+  watchUncounted(offerToCount);
   addEventListener("click", dropStrayGesture, true);
   addEventListener("keydown", dropStrayGesture, true);
   addEventListener("storage", followOtherTabs);
@@ -27,7 +23,8 @@ export function start(): void {
   setInterval(tick, FRAME_MS);
 
   setUpScreens();
-  change({ day: readDay(recallScript(), state.athlete.level) });
+  const day = readDay(recallScript(), state.athlete.level);
+  change({ day, isWriting: day.program === null });
   arrive();
   tick();
 }

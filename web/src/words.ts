@@ -1,4 +1,4 @@
-import type { Score } from "wodloop/init";
+import type { PlanDuration, Score } from "wodloop/init";
 
 /** `3:42`, or `1:03:42` */
 export function minutes(ms: number): string {
@@ -8,9 +8,21 @@ export function minutes(ms: number): string {
   return `${hours > 0 ? `${hours}:${padded(whole)}` : whole}:${padded(seconds)}`;
 }
 
+/** `12:00`, `8:00 to 20:00`, `up to 10:00`, `at least 8:00` or `no time limit` */
+export function length({ least_ms: least, most_ms: most }: PlanDuration): string {
+  if (most === null) return least > 0 ? `at least ${minutes(least)}` : "no time limit";
+  if (least === most) return minutes(most);
+  return `${least > 0 ? minutes(least) : "up"} to ${minutes(most)}`;
+}
+
+/** A score with the level that it was done at. */
+export function scoreText({ text, level }: Score): string {
+  return level === null ? text : `${text} · ${level}`;
+}
+
 /** One of the engine's messages, which mark an example as Markdown marks code. */
 export function quoted(message: string): string {
-  return message.replace(/`([^`]*)`/g, "“$1”");
+  return message.replace(/`([^`\s][^`]*)`/g, "“$1”");
 }
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });

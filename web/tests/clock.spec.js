@@ -1,12 +1,12 @@
 // The clock, the beeps and the screen, through sleep and reloads.
-import { current, expect, jump, score, sleep, start, tap, test } from "./page.js";
+import { current, expect, jump, score, sleep, start, tap, tapMore, test } from "./page.js";
 
 const HOUR = 3_600_000;
 
 test("a reload in mid-AMRAP loses nothing", async ({ page }) => {
   await start(page, "AMRAP 5\n5 pull-ups\n10 push-ups");
   await tap(page, "#main", 40);
-  await tap(page, "#next", 20);
+  await tapMore(page, "#next", 20);
   await page.reload();
   await expect(page.locator("#clock")).toHaveText("4:00");
   await expect(current(page)).toHaveText("10 push-ups");
@@ -14,6 +14,46 @@ test("a reload in mid-AMRAP loses nothing", async ({ page }) => {
   await sleep(page, 600);
   await page.reload();
   await expect(page.locator("#clock")).toHaveText("4:00");
+});
+
+test("a reload in the lead-in keeps the start, and Cancel does not", async ({ page }) => {
+  await page.goto("/");
+  await page.fill("#script", "AMRAP 5\n5 pull-ups");
+  await tap(page, "#start");
+  await sleep(page, 4);
+  await page.reload();
+  await expect(page.locator("#clock")).toHaveText("6");
+  await tap(page, "#cancel");
+  await page.reload();
+  await tap(page, "#start");
+  await page.reload();
+  await sleep(page, 70);
+  await expect(page.locator("#clock")).toHaveText("4:00");
+});
+
+test("cues are spoken by a voice of the device, until that is turned off", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.said = [];
+    window.SpeechSynthesisUtterance = function (text) {
+      this.text = text;
+    };
+    speechSynthesis.getVoices = () => [
+      { name: "remote", lang: "en-US", localService: false, default: true },
+      { name: "own", lang: "en-GB", localService: true },
+    ];
+    speechSynthesis.speak = ({ text, voice }) => window.said.push(`${voice.name}: ${text}`);
+  });
+  const said = () => page.evaluate(() => window.said);
+  await start(page, "(3)\n  0:20 burpees\n  0:10 Rest");
+  await sleep(page, 20);
+  expect(await said()).toEqual([
+    "own: Go. 0:20 burpees",
+    expect.stringMatching(/^own: Rest.*burpees/),
+  ]);
+  await tapMore(page, "#voice");
+  await page.reload();
+  await sleep(page, 8);
+  expect(await said()).toEqual([]);
 });
 
 test("setting the system clock changes no time, after a reload too", async ({ page }) => {
@@ -61,8 +101,12 @@ test("sleep that stops the page's own clock still counts", async ({ page }) => {
 
   await jump(page, 120_000);
   for (const seconds of [1, 3]) await sleep(page, seconds);
-  await expect(page.locator("#notice")).toContainText("jumped ahead by 2:00");
+  await expect(page.locator("#notice")).toContainText("2:00 was not counted");
   await expect(page.locator("#clock")).toHaveText("13:53");
+  await page.click("text=Count it");
+  await expect(page.locator("#clock")).toHaveText("11:53");
+  await page.reload();
+  await expect(page.locator("#clock")).toHaveText("11:53");
 });
 
 test("after a week's sleep the page takes only what it shows", async ({ page }) => {

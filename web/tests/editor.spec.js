@@ -6,6 +6,7 @@ import {
   end,
   expect,
   lines,
+  named,
   PHONE,
   race,
   score,
@@ -31,20 +32,21 @@ test("a day shows its sections with this athlete's loads, and one runs alone at 
   await expect(page.locator("#maxes")).toContainText("kg or lb");
   await page.selectOption("#unit", "lb");
   await expect(page.locator("#sections")).toContainText("5 Back squat at 235lb");
-  await page.selectOption("#division", "women");
+  await named(page, "Women").click();
   await page.click("#levels >> text=Scaled");
   await page.getByRole("button", { name: "Run: Metcon" }).click();
   await tap(page, "#main");
   await expect(lines(page)).toHaveText(["10 thrusters 45lb", "10 ring rows", "200m run"]);
   await sleep(page, 720);
-  await expect(page.locator("#title")).toHaveText("Tuesday 12/30 · Metcon · Scaled");
+  await expect(page.locator("#title")).toHaveText("Tuesday 12/30 · Metcon");
+  await expect(page.locator("#scores h2")).toHaveText("Metcon · Scaled");
   await tap(page, "#leave-results");
   await expect(page.locator("#script")).toHaveValue(DAY);
 });
 
 test("division, level, maxes and choices outlast an edit and a reload", async ({ page }) => {
   await page.fill("#script", DAY);
-  await page.selectOption("#division", "women");
+  await named(page, "Women").click();
   await page.getByLabel("Your back squat max").fill("100 kg");
   await page.getByLabel("Your choice").selectOption("10 ring rows");
   await page.fill("#script", DAY.replace("10 pull-ups or 10", "12 pull-ups or 12"));

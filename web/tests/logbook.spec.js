@@ -5,12 +5,14 @@ import {
   current,
   DAY,
   expect,
+  log,
   race,
   read,
   score,
   sleep,
   start,
   tap,
+  tapMore,
   test,
 } from "./page.js";
 
@@ -34,7 +36,8 @@ test("every run is kept with its date, and with the best of the same workout", a
   await race(page, classic("fran"), 300);
   await expect(page.locator(".best")).toHaveText("Your best: 3:42, on Jan 16, 2027");
   await tap(page, "#leave-results");
-  await page.selectOption("#division", "women");
+  await page.fill("#script", classic("fran"));
+  await tap(page, "#divisions >> text=Women");
   await race(page, classic("fran"), 100);
   await tap(page, "#to-logbook");
   await expect(marks(page)).toHaveText([
@@ -93,9 +96,9 @@ test("the runs that the first release stored open, and join the logbook", async 
 
 test("a class is scored by section, and a load with no unit is a bare number", async ({ page }) => {
   await arriveWith(page, read("../../tests/fixtures/v2/run.json"));
-  await expect(page.locator("#title")).toHaveText("Monday · Scaled");
+  await expect(page.locator("#title")).toHaveText("Monday");
   const card = (name) => page.locator("#scores article", { hasText: name });
-  await card("Strength, part 3 (not scored)").getByText("Correct it").click();
+  await card("Strength, part 3 · Scaled · not scored").getByText("Correct it").click();
   await expect(page.getByLabel("10 Curls 32.5").last()).toHaveAttribute("placeholder", "32.5");
   await expect(page.locator("#results")).not.toContainText("unstated");
   await card("Strength, part 2").getByLabel("5 Front Squat 65%").fill("225");
@@ -191,6 +194,117 @@ test("a capped run with nothing counted is no best", async ({ page }) => {
   await tap(page, "#leave-results");
   await race(page, "cap 5:00\n  100 Burpees", 280);
   await expect(page.locator(".best")).toHaveText("");
+});
+
+test("no unanswered, implausible or modified score is a personal best", async ({ page }) => {
+  const fran = classic("fran");
+  await log(page, fran, "6:00");
+  await race(page, fran, 14);
+  await expect(page.locator("#scores")).toContainText("Your best: 6:00");
+  await expect(page.locator(".remarks")).toContainText("Nobody is this fast");
+  await tap(page, "#leave-results");
+  await start(page, fran);
+  await tapMore(page, "#drop-round");
+  await tap(page, "#main", 238);
+  await expect(page.locator(".remarks")).toContainText("were changed");
+  await tap(page, "#leave-results");
+  for (const _ of [1, 2]) {
+    await start(page, classic("cindy"));
+    await sleep(page, 1200);
+    await tap(page, "#leave-results");
+  }
+  await tap(page, "#open-logbook");
+  await expect(marks(page)).toHaveText([
+    "0+0",
+    "0+0",
+    "4:00 (best 6:00)",
+    "0:14 (best 6:00)",
+    "6:00",
+  ]);
+});
+
+test("a load with no unit vies with those that have one, by workout and by lift", async ({
+  page,
+}) => {
+  for (const [index, load] of ["205", "225", "215 lb", "100 kg", "185 lb"].entries())
+    await log(page, "Back squat 5x5", load, `2026-12-0${index + 1}`);
+  await log(page, "Back squat 3x3", "245 lb");
+  await tap(page, "#open-logbook");
+  await expect(marks(page).filter({ hasText: "★" })).toHaveText(["225 ★ Personal best"]);
+  await tap(page, "#views >> text=Lifts");
+  await expect(page.locator(".history .mark")).toHaveText("★ 3 × 245lb ★ 5 × 225lb");
+  await page.click(".history summary");
+  await expect(page.locator(".trend circle")).toHaveCount(6);
+  await page.click(".history button >> text=Dec 4, 2026");
+  await expect(score(page)).toHaveText("100kg");
+});
+
+test("the logbook has real titles, levels and a DNF, a search, and each workout's history", async ({
+  page,
+}) => {
+  const fran = "21-15-9 for time\nthrusters (95#)\npull-ups";
+  await log(page, fran, "6:00 scaled", "2026-10-01");
+  await log(page, fran, "DNF", "2026-11-01");
+  await log(page, fran, "7:10", "2026-11-15");
+  await log(page, fran, "6:30", "2026-12-01");
+  await log(page, "For time\n50 burpees\n400m run", "5:00");
+  await tap(page, "#open-logbook");
+  await expect(page.locator("#entries b")).toHaveText(["Burpees, run", ...Array(4).fill("Fran")]);
+  await page.fill("#search", "PULL ups");
+  await expect(marks(page)).toHaveText([
+    "6:30 ★ Personal best",
+    "7:10 (best 6:30)",
+    /^(DNF|unfinished).*\(best 6:30\)$/,
+    "6:00 · Scaled",
+  ]);
+  await page.fill("#search", "nov");
+  await expect(marks(page)).toHaveCount(2);
+  await page.fill("#search", "fran");
+  await tap(page, "#views >> text=Workouts");
+  await expect(page.locator(".history .mark")).toHaveText(["★ 6:30", "★ 6:00 · Scaled"]);
+  await page.click(".history summary");
+  await expect(page.locator(".history button")).toHaveCount(3);
+  await expect(page.locator(".trend circle")).toHaveCount(2);
+  await page.fill("#search", "yoga");
+  await expect(page.locator("#no-entries")).toHaveText("Nothing was found.");
+});
+
+test("an export has the maxes and settings, and an import tells of what differs", async ({
+  page,
+}) => {
+  const exported = async () => {
+    await tap(page, "#open-logbook");
+    const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "#export")]);
+    return readFileSync(await download.path());
+  };
+  const load = (buffer) =>
+    page.setInputFiles("#import-file", { name: "log.json", mimeType: "application/json", buffer });
+  await log(page, classic("fran"), "6:00");
+  await page.fill("#script", DAY);
+  await tap(page, "#divisions >> text=Women");
+  await page.getByLabel("Your back squat max").fill("100 kg");
+  const file = await exported();
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await load(file);
+  await expect(page.locator("#notice")).toContainText(
+    "Runs imported: 1. Maxes and settings imported: 2.",
+  );
+  await tap(page, ".entry");
+  await page.getByLabel("Score").fill("5:50");
+  await tap(page, "#save");
+  await tap(page, "#leave-results");
+  await expect(page.locator("#summary")).toContainText("Women");
+  await expect(page.getByLabel("Your back squat max")).toHaveValue("100 kg");
+  await page.getByLabel("Your back squat max").fill("110 kg");
+  await tap(page, "#open-logbook");
+  await load(file);
+  await expect(page.locator("#notice")).toContainText(
+    /with another result.*: 1\..*that differ.*: 1\./,
+  );
+  await tap(page, ".entry");
+  await expect(page.locator("#other-results")).toHaveText("Count 6:00 instead");
 });
 
 test.describe("installed", () => {

@@ -38,6 +38,25 @@ export async function tap(page, selector, seconds = 2) {
   await page.click(selector);
 }
 
+/** Like `tap`, for a button under More. */
+export async function tapMore(page, selector, seconds = 2) {
+  await tap(page, "#more", seconds - 0.6);
+  await tap(page, selector, 0.6);
+}
+
+export const named = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Types `text` as the score of `script`, on any `date`, and saves it. */
+export async function log(page, script, text, date) {
+  if (page.url() === "about:blank") await page.goto("/");
+  await page.fill("#script", script);
+  await tap(page, "#type-score");
+  await page.locator(".needed input").first().fill(text);
+  if (date) await page.fill("#date", date);
+  await tap(page, "#save");
+  await tap(page, "#leave-results");
+}
+
 /** Starts the clock on `script`, with no lead-in. */
 export async function start(page, script) {
   if (page.url() === "about:blank") await page.goto("/");
@@ -47,8 +66,8 @@ export async function start(page, script) {
 }
 
 export async function end(page) {
-  await tap(page, "#end");
-  await tap(page, "#end-it");
+  await tapMore(page, "#end");
+  await tap(page, "#confirm");
 }
 
 /** Does `script` for time in `seconds`, and stays on its results. */

@@ -3,6 +3,7 @@ import {
   current,
   DAY,
   expect,
+  log,
   PHONE,
   race,
   score,
@@ -77,8 +78,9 @@ test("a score is typed with no timer", async ({ page }) => {
   await page.locator(".needed").getByLabel("Score").fill("225#");
   await page.getByLabel("Rounds").fill("5");
   await expect(score(page)).toHaveText(["225lb", "5+0", "–"]);
+  await tap(page, "#save");
   await tap(page, "#to-logbook");
-  await expect(page.locator(".mark")).toHaveText(["Strength: 225lb", "Metcon: 5+0"]);
+  await expect(page.locator(".mark")).toHaveText(["Strength: 225lb · Rx", "Metcon: 5+0 · Rx"]);
 });
 
 test("nothing takes back a round that the clock has ended", async ({ page }) => {
@@ -97,14 +99,16 @@ test("a Done that came too soon is taken back, and so is that", async ({ page })
   await expect(current(page)).toHaveText("21 Thrusters 95lb");
   await tap(page, "#main", 20);
   await expect(score(page)).toHaveText("3:42");
-  await tap(page, "text=Use its other finish: 3:20");
+  await tap(page, "text=Count 3:20 instead");
   await expect(score(page)).toHaveText("3:20");
-  await expect(page.locator("#finishes")).toContainText("3:42");
+  await expect(page.locator("#other-results")).toContainText("3:42");
 });
 
-test("yesterday's clock cannot be started again", async ({ page }) => {
+test("Not done yet is there only while it works", async ({ page }) => {
   await race(page, classic("fran"), 240);
-  await tap(page, "#carry-on", 86_400);
+  await sleep(page, 590);
+  await expect(page.locator("#carry-on")).toBeVisible();
+  await sleep(page, 20);
   await expect(score(page)).toHaveText("4:00");
   await expect(page.locator("#carry-on")).toBeHidden();
 });
@@ -123,7 +127,7 @@ test("a typed score does not outlast Not done yet", async ({ page }) => {
   await tap(page, "#carry-on");
   await tap(page, "#main", 200);
   await expect(score(page)).toHaveText("5:04");
-  await expect(page.locator("#finishes")).toContainText("1:35");
+  await expect(page.locator("#other-results")).toContainText("1:35");
 });
 
 test("on a phone on its side, the question is in sight and the way out is not", async ({
@@ -133,4 +137,42 @@ test("on a phone on its side, the question is in sight and the way out is not", 
   await cindy(page);
   await expect(page.getByLabel("Reps in the last round")).toBeInViewport({ ratio: 1 });
   await expect(page.locator("#leave-results")).not.toBeInViewport();
+});
+
+test("on a phone on its side, Not done yet is in sight", async ({ page }) => {
+  await page.setViewportSize({ width: 740, height: 300 });
+  await race(page, classic("fran"), 200);
+  await expect(page.locator("#carry-on")).toBeInViewport({ ratio: 1 });
+});
+
+test("a typed score has a date, and changes only when it is saved", async ({ page }) => {
+  await log(page, classic("fran"), "6:00", "2026-12-24");
+  await tap(page, "#open-logbook");
+  await tap(page, "text=Dec 24, 2026");
+  await expect(page.locator("#date")).toHaveValue("2026-12-24");
+  for (const text of ["5:00", "", "soon"]) {
+    await page.getByLabel("Score").fill(text);
+    await expect(page.locator("#save")).toBeEnabled({ enabled: text === "5:00" });
+  }
+  await page.getByLabel("Score").fill("5:00");
+  await page.fill("#date", "2030-01-01");
+  await expect(page.locator("#save")).toBeDisabled();
+  await page.getByLabel("Score").fill("");
+
+  page.once("dialog", (question) => question.dismiss());
+  await tap(page, "#to-logbook");
+  await expect(page.locator("#results")).toBeVisible();
+  page.once("dialog", (question) => question.accept());
+  await tap(page, "#to-logbook");
+  await expect(page.locator(".mark")).toHaveText("6:00");
+});
+
+test("a Tabata asks for its total, and has its intervals under Correct it", async ({ page }) => {
+  await start(page, classic("tabata"));
+  await sleep(page, 1000);
+  await expect(page.locator("#scores input")).toHaveCount(1);
+  await page.getByLabel("Reps in all").fill("310");
+  await expect(score(page)).toHaveText("310 reps");
+  await tap(page, "summary");
+  await expect(page.locator("details .reps-field")).toHaveCount(32);
 });

@@ -2,13 +2,16 @@ import {
   classic,
   current,
   DAY,
+  end,
   expect,
   lines,
+  named,
   PHONE,
   score,
   sleep,
   start,
   tap,
+  tapMore,
   test,
 } from "./page.js";
 
@@ -18,7 +21,7 @@ test("Fran ends with one press, or step by step", async ({ page }) => {
   await page.click("#start");
   await expect(page.locator("#clock")).toHaveText("10");
   await sleep(page, 10);
-  await expect(page.locator("#main-label")).toHaveText("Done");
+  await expect(page.locator("#main-label")).toHaveText("Finish workout");
   await tap(page, "#main", 222);
   await expect(score(page)).toHaveText("3:42");
 
@@ -27,7 +30,7 @@ test("Fran ends with one press, or step by step", async ({ page }) => {
   for (const [round, reps] of [21, 15, 9].entries()) {
     await expect(page.locator("#rounds")).toHaveText(`Round ${round + 1} of 3`);
     await expect(current(page)).toHaveText(`${reps} Thrusters 95lb`);
-    await tap(page, "#next", 44 - round * 10);
+    await tapMore(page, "#next", 44 - round * 10);
     await expect(current(page)).toHaveText(`${reps} Pullups`);
     await sleep(page, 40);
     await page.keyboard.press("n");
@@ -64,8 +67,9 @@ for (const [width, height, leastType] of [
         await expect(part).toBeInViewport({ ratio: 0.9 });
       const type = await page.locator("#board").evaluate((it) => getComputedStyle(it).fontSize);
       expect(Number.parseFloat(type), name).toBeGreaterThanOrEqual(leastType);
-      await tap(page, "#end");
-      await tap(page, "#end-it");
+      const names = await page.locator("#timer button:visible").allInnerTexts();
+      expect([new Set(names).size, names.length], name).toEqual([4, 4]);
+      await end(page);
       await tap(page, "#leave-results");
     }
   });
@@ -88,9 +92,11 @@ test("a double tap counts once", async ({ page }) => {
   await page.dblclick("#start");
   await expect(page.locator("#phase")).toHaveText("Get ready");
   await sleep(page, 70);
-  for (const selector of ["#main", "#next"]) {
-    await tap(page, selector);
-    await tap(page, selector, 0.3);
+  await tap(page, "#main");
+  await tap(page, "#main", 0.3);
+  for (const seconds of [2, 0.3]) {
+    await sleep(page, seconds);
+    await page.keyboard.press("n");
   }
   await expect(page.locator("#rounds")).toHaveText("Round 2");
   await expect(current(page)).toHaveText("10 Pushups");
@@ -121,10 +127,10 @@ test.describe("on a phone", () => {
 
 test("End asks first, and a double tap does not answer", async ({ page }) => {
   await start(page, classic("fran"));
-  await tap(page, "#end");
-  await page.click("#end-it");
+  await tapMore(page, "#end");
+  await page.click("#confirm");
   await tap(page, "#keep-going");
-  await expect(page.locator("#ending")).toBeHidden();
+  await expect(page.locator("#confirming")).toBeHidden();
   for (const key of ["e", "Escape", "e", "e"]) {
     await expect(page.locator("#timer")).toBeVisible();
     await sleep(page, 1);
@@ -166,11 +172,11 @@ test("no button moves under the finger", async ({ page }) => {
     page.locator("#timer nav div button").evaluateAll((all) => all.map((it) => it.offsetLeft));
   await start(page, "(2) 5 Dips, 5 Rows, Rest 1:00 between rounds");
   const first = await places();
-  for (const button of ["#pause", "#pause", "#main", "#main"]) {
+  for (const button of ["#pause", "#main", "#main", "#main"]) {
     await tap(page, button);
     expect(await places()).toEqual(first);
   }
-  await expect(page.locator("#main-label")).toHaveText("Done");
+  await expect(page.locator("#main-label")).toHaveText("Finish workout");
 });
 
 test("a Start now that comes just after the lead-in does not finish the workout", async ({
@@ -200,9 +206,9 @@ test("an interrupt breaks in, and the step carries on after it", async ({ page }
   await expect(page.locator("#upcoming")).toContainText("5 burpees in 1:00");
   await expect(page.locator("#penalty")).toBeHidden();
   await sleep(page, 61);
-  await expect(page.locator("#phase")).toContainText("Interrupt");
+  await expect(page.locator("#phase")).toContainText("Now");
   await expect(lines(page)).toHaveText(["5 burpees", "100 thrusters"]);
-  await tap(page, "#next");
+  await tap(page, "#main");
   await expect(page.locator("#rounds")).toHaveText("Resumed");
   await tap(page, "#main", 27);
   await expect(score(page)).toHaveText("1:30");
@@ -213,8 +219,8 @@ test("a penalty is taken by its button, and a tiebreak is shown", async ({ page 
   await tap(page, "#penalty");
   await expect(current(page)).toHaveText("5 burpees");
   await expect(page.locator("#penalty")).toBeDisabled();
-  await tap(page, "#next");
-  await tap(page, "#next", 36);
+  await tap(page, "#main");
+  await tapMore(page, "#next", 36);
   await tap(page, "#main");
   await expect(page.locator("#scores")).toContainText("Tiebreak 0:40");
 });
@@ -236,12 +242,12 @@ for (const [name, device] of [
       await page.fill("#script", DAY);
       await (device.hasTouch ? page.tap("#start") : page.press("#start", "Enter"));
       await main("Start now", 1);
-      await main("Done", 300);
+      await main("Finish Warm-up", 300);
       await expect(page.locator("#clock")).toHaveText("0:00");
       await page.getByLabel("Set 1").fill("100kg");
       await page.keyboard.press("Enter");
-      for (let press = 1; press < 9; press++) await main("Next", 30);
-      await main("Next", 30);
+      for (let press = 1; press < 9; press++) await main(press % 2 ? "Next" : "Skip rest", 30);
+      await main("Finish Strength", 30);
       for (let round = 0; round < 3; round++) await main("Round done", 200);
       await sleep(page, 600);
       await page.getByLabel("Reps in the last round").fill("14");
@@ -251,3 +257,110 @@ for (const [name, device] of [
     });
   });
 }
+
+test("in Kalsu the big button ends the burpees, even if it is tapped twice", async ({ page }) => {
+  await start(page, classic("kalsu"));
+  await expect(page.locator("#main-label")).toHaveText("Done, carry on");
+  await tap(page, "#main", 14);
+  await tap(page, "#main", 0.6);
+  await expect(current(page)).toContainText("100 ");
+  await expect(page.locator("#main-label")).toHaveText("Finish workout");
+});
+
+test("two taps on Start now or on Resume finish nothing", async ({ page }) => {
+  await start(page, classic("fran"));
+  await tap(page, "#main", 0.6);
+  await tap(page, "#pause", 60);
+  await expect(named(page, /Resume/)).toHaveCount(1);
+  await tap(page, "#main");
+  await tap(page, "#main", 0.6);
+  await expect(page.locator("#phase")).toContainText("Work");
+});
+
+const CLASS =
+  "Warm-up\n10 squats\n\nStrength\nEMOM 2\n3 back squats\n\nMetcon\nAMRAP 5\n5 dips\n\nFinisher\n9 rows";
+
+test("Undo names what it takes back, and keeps to its section", async ({ page }) => {
+  await start(page, CLASS);
+  await tap(page, "#main", 60);
+  await expect(page.locator("#undo-label")).toHaveText("Not done yet");
+  await page.getByLabel("Set 1").fill("100 kg");
+  await page.keyboard.press("Enter");
+  await sleep(page, 150);
+  await expect(page.locator("#undo")).toBeDisabled();
+  await tap(page, "#main");
+  await expect(page.locator("#undo-label")).toHaveText("Undo: Round done");
+  for (const _ of [1, 2]) {
+    await sleep(page, 2);
+    await page.keyboard.press("u");
+  }
+  await expect(page.locator("#rounds")).toHaveText("Metcon · Round 1");
+  await end(page);
+  await expect(page.locator("#scores")).toContainText("100kg");
+});
+
+test("Skip asks before it ends scored work, and only of that work", async ({ page }) => {
+  await start(page, CLASS);
+  await tapMore(page, "#skip");
+  await expect(page.locator("#rounds")).toContainText("Strength");
+  await tapMore(page, "#skip");
+  await expect(page.locator("#confirming")).toContainText("Skip this part?");
+  await sleep(page, 120);
+  await expect(page.locator("#confirming")).toBeHidden();
+  await tapMore(page, "#skip");
+  await tap(page, "#confirm");
+  await expect(page.locator("#rounds")).toHaveText("Finisher");
+});
+
+test("a load that is being typed at a bell is saved whole, also at the last one", async ({
+  page,
+}) => {
+  await start(page, "EMOM 2\n3 back squats");
+  for (const [set, before, after] of [
+    ["Set 1", "22", "5"],
+    ["Set 2", "24", "5"],
+  ]) {
+    await sleep(page, 58);
+    await page.getByLabel(set).pressSequentially(before);
+    await sleep(page, 2);
+    await page.keyboard.type(`${after}\n`);
+  }
+  await sleep(page, 1);
+  await expect(score(page)).toHaveText("245");
+  await expect(page.getByLabel("Set 1")).toHaveValue("225");
+});
+
+test("a load that is refused stays with its message, until it is mended or left", async ({
+  page,
+}) => {
+  await start(page, "EMOM 2\n3 back squats");
+  await page.getByLabel("Set 1").fill("225 ibs");
+  await sleep(page, 90);
+  await expect(page.locator("#asks")).toContainText("Not counted");
+  await page.getByLabel("Set 1").fill("225 lb");
+  await page.getByLabel("Set 2").fill("heavy");
+  await sleep(page, 60);
+  await expect(page.locator("#asks")).toContainText("Not counted");
+  await expect(page.locator("#main-label")).toHaveText("See the score");
+  await tap(page, "#main");
+  await expect(score(page)).toHaveText("225lb");
+});
+
+test("More adds time and a round and goes back, and the screen has the colour of the work", async ({
+  page,
+}) => {
+  const colour = () => page.evaluate(() => getComputedStyle(document.body).background);
+  await start(page, "(3)\n  0:40 burpees\n  0:20 Rest");
+  const atWork = await colour();
+  await tapMore(page, "#more-time", 45);
+  await expect(page.locator("#clock")).toHaveText("0:30");
+  expect(await colour()).not.toBe(atWork);
+  await tapMore(page, "#add-round");
+  await expect(page.locator("#rounds")).toHaveText("Round 1 of 4");
+  await expect(page.locator("#undo-label")).toHaveText("Undo: One more round");
+  await tapMore(page, "#back");
+  await expect(page.locator("#clock")).toHaveText("0:20");
+  await tap(page, "#more");
+  const names = await page.locator("#main-label, #more-dialog button:visible").allInnerTexts();
+  expect(new Set(names.map((it) => it.split("\n")[0])).size).toBe(names.length);
+});

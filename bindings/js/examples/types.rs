@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 use wodloop::{
-    Board, Diagnostic, Event, Highlight, Ignored, Input, Options, Plan, ProgramData, Record, Score,
-    SharedInput, SpokenCue, TypedScore, View,
+    Board, Controls, Diagnostic, Event, Highlight, Ignored, Input, Options, Plan, ProgramData,
+    Record, Score, SharedInput, SpokenCue, TypedScore, View,
 };
 
 struct Declarations {
@@ -31,7 +31,8 @@ fn main() {
     let mut declarations = Declarations { config, by_name: BTreeMap::new() };
     declarations
         .visit::<(ProgramData, Diagnostic, Highlight, Options, Input, SharedInput, Ignored)>();
-    declarations.visit::<(Event, View, Board, SpokenCue, Record, Score, Plan, TypedScore)>();
+    declarations
+        .visit::<(Event, View, Board, Controls, SpokenCue, Record, Score, Plan, TypedScore)>();
     declarations.visit::<(
         wodloop::Vocabulary,
         wodloop::KnownMovement,

@@ -102,6 +102,10 @@ impl Engine {
         write(&self.0.board())
     }
 
+    pub fn controls(&self) -> Json {
+        write(&self.0.controls())
+    }
+
     pub fn questions(&self) -> Json {
         write(&self.0.questions())
     }

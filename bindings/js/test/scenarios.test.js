@@ -32,6 +32,7 @@ function observe(runtime, events) {
     timer_events: named("timer:"),
     cue_events: named("cue"),
     board: runtime.board(),
+    controls: runtime.controls(),
     questions: needed(runtime),
     ...{ steps, records, events, view },
   };

@@ -1,6 +1,7 @@
 import type {
   AllOptions,
   Board,
+  Controls,
   Cue,
   Ignored,
   Input,
@@ -272,6 +273,11 @@ export class Runtime {
   /** The whole round in plain words, the press that suits it, and what to ask about it now. */
   board(): Board {
     return this.#live.board() as Board;
+  }
+
+  /** What to write on the big button and on undo. Read it after each press, and once a second. */
+  controls(): Controls {
+    return this.#live.controls() as Controls;
   }
 
   /** What to ask beside the scores. Show the `optional` ones only on request. */

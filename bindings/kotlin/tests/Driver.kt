@@ -99,6 +99,7 @@ private class Driver {
             "status" to run.status(),
             "view" to run.view(),
             "board" to run.board(),
+            "controls" to run.controls(),
             "questions" to run.questions(),
             "steps" to run.steps(),
             "records" to run.records(),

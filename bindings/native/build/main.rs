@@ -17,6 +17,7 @@ const ENGINE: &str = "../../src";
 /// What the functions in src/ take and give. Each brings the types that it holds.
 const ROOTS: [&str; 20] = [
     "Board",
+    "Controls",
     "Comparison",
     "Diagnostic",
     "Event",

@@ -12,8 +12,8 @@ use crate::fit::{self, FitFile};
 use crate::latest::Latest;
 use crate::program::Program;
 use crate::twins::{
-    Board, Cue, FitSettings, Ignored, Input, Options, Question, RoundRecord, RunEvent, RunView,
-    Score, SharedInput, Status, Step, TimerSpan, Total, TypedScore,
+    Board, Controls, Cue, FitSettings, Ignored, Input, Options, Question, RoundRecord, RunEvent,
+    RunView, Score, SharedInput, Status, Step, TimerSpan, Total, TypedScore,
 };
 use crate::values::{Count, HasTwin as _};
 
@@ -128,6 +128,11 @@ impl Runtime {
     /// The whole round in plain words, the press that suits it, and what to ask about it now.
     fn board(&self) -> Board {
         self.run().board().twin()
+    }
+
+    /// What to write on the big button and on undo. Read it after each press, and once a second.
+    fn controls(&self) -> Controls {
+        self.run().controls().twin()
     }
 
     /// What to ask beside the scores. Show the `optional` ones only on request.

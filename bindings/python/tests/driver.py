@@ -78,7 +78,7 @@ class Driver:
         return self.run.enter_score(text, part)
 
     def observe(self):
-        names = "status view board questions steps records next_deadline scores totals"
+        names = "status view board controls questions steps records next_deadline scores totals"
         return {"cues": self.run.cues(32)} | {it: getattr(self.run, it)() for it in names.split()}
 
     def score(self, text, options, part=None):

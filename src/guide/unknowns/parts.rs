@@ -44,12 +44,14 @@ impl Part<'_> {
         let mut counts = tallies.iter().filter(|it| !it.picked.movement.is_a_distance());
         let is_answered = (entered.is_some() || counts.any(|it| it.reported.reps.is_some()))
             && !is_typed_as_finished(runtime, self.number());
-        let is_cut_short = match score.kind {
+        let asks_for_reps = match score.kind {
             // It may have ended in a rest or an interrupt, with no step of its work open.
             ScoreKind::Time if self.has_started() => {
                 let fell_short = !score.capped && score.time_ms.is_some();
                 cut.is_some() || !(score.finished || fell_short)
             }
+            // Nobody fills in each interval of a Tabata afterwards.
+            ScoreKind::Reps if self.contest.is_a_tabata => self.has_started(),
             ScoreKind::Reps => {
                 tallies.iter().any(|it| it.picked.worth().is_some())
                     && cut.is_some_and(|it| stations::unreached(runtime, it).is_none())
@@ -69,7 +71,7 @@ impl Part<'_> {
                     ..self.question(kind, "All as written", is_so, "yes".into())
                 }
             }
-            _ if is_cut_short && !is_all_distance(runtime, self.contest) => {
+            _ if asks_for_reps && !is_all_distance(runtime, self.contest) => {
                 let (kind, reps) = (QuestionKind::RepsInAll, score.reps.to_string());
                 Question {
                     unit: Some("reps".into()),

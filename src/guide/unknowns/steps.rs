@@ -42,7 +42,9 @@ pub(super) fn questions(
     let (contest, tallies) = (&contests[position], runtime.history().tallies_of(step.number));
     let round = runtime.history().round_around(step.number);
     let is_last = matches!(asking, Asking::All { is_last: true });
-    let is_optional = |is_unknown: bool| !(is_unknown && contest.scored);
+    // A Tabata that is over is asked for its total instead.
+    let has_a_total = contest.is_a_tabata && matches!(asking, Asking::All { .. });
+    let is_optional = |is_unknown: bool| !(is_unknown && contest.scored) || has_a_total;
     let is_asked = |is_unknown| matches!(asking, Asking::All { .. }) || !is_optional(is_unknown);
 
     let mut questions = Vec::new();

@@ -26,8 +26,7 @@ impl Runtime {
             self.withdraw(step, None, Figure::Distance);
         }
         self.handle(Input::Undo, now, events);
-        let open_part = self.resolved().parts().position_of(self.scene().work()) as u32;
-        self.entered.take_from(open_part).for_each(drop);
+        self.entered.take_from(self.open_part()).for_each(drop);
         true
     }
 

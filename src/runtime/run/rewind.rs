@@ -5,9 +5,11 @@ use alloc::vec::Vec;
 
 use super::checkpoints::{Checkpoint, Checkpoints, SPACING};
 use super::runtime::Runtime;
+use crate::runtime::Input;
 use crate::runtime::books::{Entry, Log, Retreat};
 use crate::runtime::engine::Engine;
 use crate::runtime::history::Remarks;
+use crate::runtime::protocol::Moment;
 
 impl Runtime {
     #[inline]
@@ -102,7 +104,34 @@ impl Runtime {
     /// A copy of the run that its first `count` inputs made, with no history.
     pub(super) fn rehearse(&self, count: usize) -> Self {
         let Checkpoint { inputs, engine, clock, .. } = self.checkpoint_before(count);
-        let mut copy = Self {
+        let mut copy = self.with_no_history(engine);
+        copy.clock.go_back_to(clock);
+        let mut entries = self.log.entries_from(inputs);
+        entries.truncate(count - inputs);
+        copy.retrace(inputs, &entries, self.log.retreats_in(inputs..count));
+        copy
+    }
+
+    /// A copy of the run just before the press that undo would take back, and that press. If it is the
+    /// latest input of all, also how many milliseconds ago it was made.
+    pub(crate) fn before_latest_press(&self) -> Option<(Self, Input, Option<Moment>)> {
+        let position = self.log.latest_press()?;
+        let Entry { at_ms, input } = self.log.entries_from(position).swap_remove(0);
+        let mut before = self.rehearse(position);
+        before.pass_time(at_ms, &mut ());
+        let age = (position + 1 == self.log.len()).then(|| self.clock.seen() - at_ms);
+        Some((before, input.to_input(), age))
+    }
+
+    /// A copy of the run, with no history, that has been given `input` just now.
+    pub(crate) fn after(&self, input: &Input) -> Self {
+        let mut copy = self.with_no_history(self.engine.preview());
+        _ = copy.apply(input, self.clock.seen(), &mut ());
+        copy
+    }
+
+    fn with_no_history(&self, engine: Engine) -> Self {
+        Self {
             engine,
             clock: self.clock.clone(),
             log: Log::default(),
@@ -111,11 +140,6 @@ impl Runtime {
             entered: Default::default(),
             journal: None,
             written: self.written.clone(),
-        };
-        copy.clock.go_back_to(clock);
-        let mut entries = self.log.entries_from(inputs);
-        entries.truncate(count - inputs);
-        copy.retrace(inputs, &entries, self.log.retreats_in(inputs..count));
-        copy
+        }
     }
 }

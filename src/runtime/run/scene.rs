@@ -44,6 +44,11 @@ impl Runtime {
     pub(crate) fn scene(&self) -> Scene<'_> {
         Scene { engine: &self.engine, remarks: &self.remarks }
     }
+
+    /// The position, from 0, of the part that is under way. A rest belongs to the work before it.
+    pub(crate) fn open_part(&self) -> u32 {
+        self.resolved().parts().position_of(self.scene().work()) as u32
+    }
 }
 
 impl Ahead<'_> {
@@ -83,6 +88,12 @@ impl<'a> Scene<'a> {
     /// The loops around that work, outermost first.
     pub fn places(self) -> impl Iterator<Item = Place> {
         self.engine.course().map(Place::of)
+    }
+
+    /// The label of the section that is under way.
+    pub fn section_label(self) -> Option<&'a str> {
+        let section = |it: &OpenLoop| self.engine.node_of(&it.block).section();
+        self.engine.stack.all_loops().find_map(section)?.label.as_deref()
     }
 
     /// The sequence of the interrupt that has broken in.

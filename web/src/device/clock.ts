@@ -41,6 +41,11 @@ export function watchUncounted(listener: (jump: number) => void): void {
   onUncounted = listener;
 }
 
+/** Counts such a `jump` as sleep after all. */
+export function countAsSleep(jump: number): void {
+  slept += jump;
+}
+
 document.addEventListener("visibilitychange", () => {
   // Only on coming back, since a page that is being closed is hidden too.
   if (doubtful && !document.hidden) {

@@ -14,12 +14,18 @@ export function linkTo(script: string): string {
   return new URL(`#${String(fields).replace(/[*_.-]/g, escaped)}`, location.href).href;
 }
 
-export function linkInAddress(): Link | null {
-  const fields = new URLSearchParams(location.hash.slice(1));
+export function isAddress(text: string): boolean {
+  return /^https?:\/\/\S+$/i.test(text.trim());
+}
+
+/** The workout in the fragment of `address`, if that is a link to one. */
+export function linkIn(address: string): Link | null {
+  const fragment = address.trim().split("#")[1] ?? "";
+  const fields = new URLSearchParams(fragment);
   const [length, script] = [fields.get("n"), fields.get("w")];
   if (length === null) return script === null ? null : { kind: "unchecked", script };
   // A cut inside an escape leaves characters over, which may make up the length.
-  const isWhole = script?.length === Number(length) && !/%.?$/.test(location.hash);
-  const isBroken = script?.endsWith("\ufffd") && !location.hash.endsWith("%EF%BF%BD");
+  const isWhole = script?.length === Number(length) && !/%.?$/.test(fragment);
+  const isBroken = script?.endsWith("\ufffd") && !fragment.endsWith("%EF%BF%BD");
   return isWhole && !isBroken ? { kind: "whole", script } : { kind: "damaged" };
 }

@@ -1,4 +1,5 @@
 type Key = "run" | "damaged-run" | "script" | "drafts" | "division" | "athlete" | `log:${string}`;
+type KeyOfTab = "script" | "day" | "lead-in";
 
 const PREFIX = "wodloop:";
 
@@ -20,11 +21,11 @@ export function recall(key: Key): string | null {
   return unsaved.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key));
 }
 
-export function recallOfThisTab(key: Key): string | null {
+export function recallOfThisTab(key: KeyOfTab): string | null {
   return attempt(() => sessionStorage.getItem(PREFIX + key));
 }
 
-export function keepForThisTab(key: Key, value: string): void {
+export function keepForThisTab(key: KeyOfTab, value: string): void {
   attempt(() => sessionStorage.setItem(PREFIX + key, value));
 }
 

@@ -28,6 +28,41 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Gives `parent` a button for each of `names`, of which the `picked` one is pressed. */
+export function drawToggles(
+  parent: HTMLElement,
+  names: string[],
+  picked: number,
+  pick: (position: number) => void,
+): void {
+  list(
+    parent,
+    names,
+    (name, position) => [name, position],
+    (name) => ({ element: button("", () => {}, name) }),
+  );
+  for (const [position, toggle] of [...parent.querySelectorAll("button")].entries()) {
+    toggle.ariaPressed = String(position === picked);
+    toggle.onclick = () => pick(position);
+  }
+}
+
+/** A labelled list of `values`, each shown in its `words`. */
+export function picker(
+  label: string,
+  values: number[],
+  first: number,
+  words: (value: number) => string = String,
+): HTMLElement {
+  const options = values.map((it) => new Option(words(it), String(it), false, it === first));
+  return make("label", "", label, make("select", "", ...options));
+}
+
+/** The values that the pickers in `parent` stand at. */
+export function picked(parent: HTMLElement): number[] {
+  return [...parent.querySelectorAll("select")].map(({ value }) => Number(value));
+}
+
 /** An element, and how to bring it up to date. */
 export interface Row<Item> {
   element: HTMLElement;

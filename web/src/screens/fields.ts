@@ -2,9 +2,10 @@
 
 import type { Question, Score, ScoreKind } from "wodloop/init";
 import { ScoreError } from "wodloop/init";
+import { uptime } from "../device/clock";
 import { answer } from "../state/timing";
+import { quoted } from "../words";
 import { list, make, type Row, setText } from "./dom";
-import { quoted } from "./words";
 
 /** A question, with the score that it bears on where that is shown. */
 type Asked = { question: Question; score?: Score };
@@ -19,14 +20,24 @@ const EXAMPLES: Record<ScoreKind, string> = {
   hold: "1:45",
 };
 
+/** An athlete who has not typed for so long has finished with the field. */
+const PAUSE_IN_TYPING_MS = 8000;
+
+/** For each field, its question while the athlete has yet to finish with it. */
+const unfinishedIn = new WeakMap<Element, () => Question | null>();
+
+/** The questions in `parent` that are being typed in, or that show why their text was refused. */
+export function unfinished(parent: HTMLElement): Question[] {
+  return [...parent.children].flatMap((it) => unfinishedIn.get(it)?.() ?? []);
+}
+
+/** What tells one question from another, whatever its answer. */
+export function identityOf({ kind, part, step, movement, text }: Question): string {
+  return JSON.stringify([kind, part, step, movement, text]);
+}
+
 export function drawFields(parent: HTMLElement, questions: Question[], score?: Score): void {
-  const keyOf = ({ question: it }: Asked): unknown => [
-    it.kind,
-    it.part,
-    it.step,
-    it.movement,
-    it.text,
-  ];
+  const keyOf = ({ question }: Asked): string => identityOf(question);
   const build = (asked: Asked): Row<Asked> => {
     if (asked.question.kind === "as_written") return checkbox(asked.question);
     return asked.question.kind === "rounds_and_reps"
@@ -115,11 +126,17 @@ function answering(
   let latest: Asked = { question };
   /** What counts while the text is refused, and not some part of that text. */
   let before = "";
+  let touchedAt = 0;
+  const isBeingTyped = (): boolean =>
+    element.contains(document.activeElement) && uptime() - touchedAt < PAUSE_IN_TYPING_MS;
+  unfinishedIn.set(element, () =>
+    isBeingTyped() || complaint.textContent ? latest.question : null,
+  );
   const show = (): void => {
     if (complaint.textContent === "") fill(latest);
   };
   element.addEventListener("focusin", ({ target }) => {
-    before = latest.question.answer ?? "";
+    [before, touchedAt] = [latest.question.answer ?? "", uptime()];
     (target as HTMLInputElement).select();
   });
   element.addEventListener("focusout", ({ relatedTarget }) => {
@@ -129,6 +146,7 @@ function answering(
     if (key === "Enter" || key === "Escape") (target as HTMLInputElement).blur();
   };
   element.oninput = () => {
+    touchedAt = uptime();
     const refusal = refusalOf(question, text());
     if (refusal !== null) refusalOf(question, before);
     setText(
@@ -149,7 +167,8 @@ function refusalOf(question: Question, text: string): ScoreError | null {
     answer(question, text);
     return null;
   } catch (error) {
-    if (error instanceof ScoreError) return error;
+    // Blank text is refused only if its step was undone, and then there is nothing to take back.
+    if (error instanceof ScoreError) return text.trim() === "" ? null : error;
     throw error;
   }
 }

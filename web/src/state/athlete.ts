@@ -12,6 +12,8 @@ export interface Athlete {
   bodyweight: Load | null;
   maxes: [lift: string, max: Load][];
   picks: [choice: string, option: number][];
+  /** Whether cues are spoken as well as beeped. Until it is set, they are. */
+  speaks: boolean | null;
 }
 
 const NOBODY: Athlete = {
@@ -21,6 +23,7 @@ const NOBODY: Athlete = {
   bodyweight: null,
   maxes: [],
   picks: [],
+  speaks: null,
 };
 
 export function recallAthlete(): Athlete {
@@ -41,8 +44,37 @@ export function nameOfChoice(options: string[]): string {
 export function optionsFor(program: Program, athlete: Athlete): Options {
   const { division, unit, bodyweight } = athlete;
   const picks = new Map(athlete.picks);
-  const picked = choices(program).map((options) => picks.get(nameOfChoice(options)) ?? 0);
+  const picked = choices(program).map((options) =>
+    Math.min(picks.get(nameOfChoice(options)) ?? 0, options.length - 1),
+  );
   return { division, unit, bodyweight, maxes: Object.fromEntries(athlete.maxes), choices: picked };
+}
+
+/** A class has no one athlete's loads. Its run is the men's, and the wall adds the women's. */
+export function classOptions(program: Program, athlete: Athlete, changeover_ms: number): Options {
+  const { unit, choices } = optionsFor(program, athlete);
+  return { division: "men", unit, choices, changeover_ms, class_clock: true };
+}
+
+/** What is sound among the settings of an export. */
+export function asAthlete(value: unknown): Athlete {
+  const given = (value ?? {}) as Partial<Athlete>;
+  const oneOf = <T>(it: unknown, ...all: T[]): T | null => all.find((own) => own === it) ?? null;
+  const weight = (it?: Load | null): Load | null => readWeight(`${it?.amount} ${it?.unit}`, null);
+  const pairs = <T>(all: unknown, read: (it: never) => T | null): [string, T][] =>
+    (Array.isArray(all) ? all : []).flatMap((pair): [string, T][] => {
+      const [name, it] = [pair?.[0], read(pair?.[1] as never)];
+      return typeof name === "string" && name.trim() !== "" && it !== null ? [[name, it]] : [];
+    });
+  return {
+    division: oneOf<Division>(given.division, "men", "women"),
+    level: typeof given.level === "string" ? given.level : null,
+    unit: oneOf<WeightUnit>(given.unit, "kg", "lb"),
+    bodyweight: weight(given.bodyweight),
+    maxes: pairs(given.maxes, weight),
+    picks: pairs(given.picks, (it: number) => (Number.isInteger(it) && it >= 0 ? it : null)),
+    speaks: oneOf(given.speaks, true, false),
+  };
 }
 
 /** A weight as it is typed, of which a bare number is in `unit`. */

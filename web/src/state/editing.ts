@@ -1,23 +1,49 @@
 // What the athlete does before the start.
 
-import { linkTo } from "../device/link";
+import { copy } from "../device/clipboard";
+import { isAddress, type Link, linkIn, linkTo } from "../device/link";
 import { keep, keepForThisTab, recall } from "../device/storage";
 import { type Athlete, keepAthlete, recallAthlete } from "./athlete";
 import { CLASSICS, readDay, recallDrafts } from "./day";
-import { change, notifyBriefly, state } from "./store";
+import { change, notify, notifyBriefly, state } from "./store";
 
 const MOST_DRAFTS = 20;
 
 export function editScript(script: string): void {
   keep("script", script);
   keepForThisTab("script", script);
-  change({ day: readDay(script, state.athlete.level), replaced: null });
+  const isWriting = state.isWriting || script.trim() === "";
+  change({ day: readDay(script, state.athlete.level), isWriting, replaced: null });
+}
+
+export function pickDay(position: number): void {
+  keepForThisTab("day", String(position));
+  change({ day: readDay(state.day.script, state.athlete.level) });
+}
+
+/** Takes what was pasted for the whole workout, which may be a link to one. */
+export function paste(text: string): void {
+  const link = isAddress(text) ? linkIn(text) : null;
+  if (link !== null) openLink(link);
+  else if (isAddress(text)) notify("This page opens no web pages. Copy the workout’s own text.");
+  else replaceScript(text);
+}
+
+export function openLink(link: Link): void {
+  if (link.kind === "damaged") {
+    notify("That link was cut short or altered, so its workout is not shown. Ask for it again.");
+    return;
+  }
+  replaceScript(link.script);
+  if (link.kind === "unchecked")
+    notify("This older kind of link may have been cut short. Check that its last line is whole.");
 }
 
 /** Puts `text` in the editor, and what was there among the drafts. */
 export function replaceScript(text: string): void {
   // A text area has only line feeds, and positions must agree with it.
   const [script, replaced] = [text.replace(/\r\n?/g, "\n"), state.day.script];
+  change({ isWriting: false });
   if (script === replaced) return;
   const isOwn = (it: string): boolean =>
     it.trim() !== "" && it !== script && !CLASSICS.includes(it);
@@ -26,6 +52,7 @@ export function replaceScript(text: string): void {
   const drafts = [...all].filter(isOwn).slice(0, MOST_DRAFTS);
   keep("drafts", JSON.stringify(drafts));
   const draft = state.replaced !== null && CLASSICS.includes(replaced) ? state.replaced : replaced;
+  keepForThisTab("day", "");
   editScript(script);
   change({ drafts, replaced: isOwn(draft) ? draft : null });
 }
@@ -44,7 +71,8 @@ export function changeAthlete(changes: Partial<Athlete>): void {
 /** Takes on what another tab has stored, but for its script. */
 export function followOtherTabs(): void {
   takeOn(recallAthlete());
-  change({ drafts: recallDrafts() });
+  const drafts = recallDrafts();
+  if (String(drafts) !== String(state.drafts)) change({ drafts });
 }
 
 function takeOn(athlete: Athlete): void {
@@ -53,10 +81,5 @@ function takeOn(athlete: Athlete): void {
 }
 
 export async function copyLink(script: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(linkTo(script));
-    notifyBriefly("Link copied.");
-  } catch {
-    prompt("Copy this link:", linkTo(script));
-  }
+  if (await copy(linkTo(script))) notifyBriefly("Link copied.");
 }

@@ -17,7 +17,7 @@ export interface Entry {
   /** The text that it was read from, if that is known. */
   script: string | null;
   run: Saved;
-  /** Its other finishes, which the athlete can go back to. */
+  /** Its other results, which the athlete can go back to. */
   others: Saved[];
 }
 
@@ -94,8 +94,8 @@ export function entryOfSaved(text: string): Entry {
   return entry;
 }
 
-/** Adds `entry`. Where the logbook has it already, what differs is kept as another finish. */
-export function merge(entry: Entry): "added" | "known" | "unsaved" {
+/** Adds `entry`. Where the logbook has it already, what differs is kept as another result. */
+export function merge(entry: Entry): "added" | "known" | "differs" | "unsaved" {
   const own = readEntry(entry.id);
   if (own === null) return writeEntry(entry) ? "added" : "unsaved";
   const textOf = (run: Saved): string => JSON.stringify({ ...run, seen_ms: 0 });
@@ -109,5 +109,6 @@ export function merge(entry: Entry): "added" | "known" | "unsaved" {
     own.over || !entry.over
       ? { ...own, others: [...own.others, ...news] }
       : { ...entry, run: latest, others: [...own.others, ...rest] };
-  return writeEntry(merged) ? "added" : "unsaved";
+  if (!writeEntry(merged)) return "unsaved";
+  return own.over ? "differs" : "added";
 }

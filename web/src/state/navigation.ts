@@ -1,9 +1,10 @@
 // Which screen is shown: on opening the page, by a link, and by Back and Forward.
 
 import { uptime } from "../device/clock";
-import { linkInAddress } from "../device/link";
+import { linkIn } from "../device/link";
 import { hasUnsaved, keep, recall } from "../device/storage";
-import { replaceScript } from "./editing";
+import { openLink } from "./editing";
+import { keepLeadIn, recallLeadIn } from "./leadin";
 import { type Entry, entries, entryOfSaved, merge, readEntry } from "./logbook";
 import { Run } from "./run";
 import { change, notify, notifyBriefly, type State, state } from "./store";
@@ -26,8 +27,9 @@ interface Stop {
 let here: Stop = { place: "editor", depth: 0 };
 
 export function goTo(target: "editor" | "logbook" | Run): void {
+  if (state.run?.isUnsaved && !confirm("Leave without saving this score?")) return;
   // A lead-in that is left has nothing to come back to.
-  const replaces = state.run?.view.status === "ready" && !state.run.entry.over;
+  const replaces = state.run?.isInLeadIn;
   show(target, here.depth + (replaces ? 0 : 1));
   if (replaces) history.replaceState(here, "");
   else history.pushState(here, "");
@@ -47,40 +49,40 @@ function opened(entry: Entry | null): Run | null {
   }
 }
 
-function show(target: "editor" | "logbook" | Run, depth: number): void {
+function show(
+  target: "editor" | "logbook" | Run,
+  depth: number,
+  startsAt: number = uptime() + LEAD_IN_MS,
+): void {
   const [place, run] = target instanceof Run ? (["run", target] as const) : [target, null];
   here = { place, id: run?.entry.id, depth };
   state.run?.runtime.free();
   run?.send("tick");
-  const now = uptime();
+  keepLeadIn(run?.isInLeadIn ? { entry: run.entry, startsAt } : null);
   change({
     place,
     run,
     notice: hasUnsaved() ? { text: UNSAVED } : null,
-    isEnding: false,
-    startsAt: now + LEAD_IN_MS,
-    deafUntil: now + DOUBLE_TAP_MS,
+    dialog: null,
+    startsAt,
+    deafUntil: uptime() + DOUBLE_TAP_MS,
   });
 }
 
 function showStop({ place, id = "", depth }: Stop): void {
-  show(place === "run" ? (opened(readEntry(id)) ?? "editor") : place, depth);
+  const leadIn = recallLeadIn(id);
+  const entry = readEntry(id) ?? leadIn?.entry ?? null;
+  show(place === "run" ? (opened(entry) ?? "editor") : place, depth, leadIn?.startsAt);
 }
 
 /** Shows the workout of a link, if the address has one. */
 function followLink(depth: number): boolean {
-  const link = linkInAddress();
+  const link = linkIn(location.href);
   if (link === null) return false;
   show("editor", depth);
   // Left in the address, it would replace later edits on a reload.
   history.replaceState(here, "", location.pathname + location.search);
-  if (link.kind === "damaged") {
-    notify("That link was cut short or altered, so its workout is not shown. Ask for it again.");
-  } else {
-    replaceScript(link.script);
-    if (link.kind === "unchecked")
-      notify("This older kind of link may have been cut short. Check that its last line is whole.");
-  }
+  openLink(link);
   return true;
 }
 
@@ -128,6 +130,6 @@ function travel(stop: Stop | null): void {
   } else if (stop.depth !== here.depth) {
     // Browsers skip a stop that is pushed with no gesture, so this returns to the one that is there.
     history.go(here.depth - stop.depth);
-    notifyBriefly("The workout is still on. To leave it, press End.");
+    notifyBriefly("The workout is still on. To leave it, press More and then End.");
   }
 }

@@ -1,6 +1,6 @@
 // The run that is on the screen, kept in step with its entry in the logbook.
 
-import type { Board, Input, Options, Program, Question, View } from "wodloop/init";
+import type { Board, Controls, Input, Options, Program, Question, View } from "wodloop/init";
 import { Runtime } from "wodloop/init";
 import { uptime } from "../device/clock";
 import {
@@ -8,11 +8,15 @@ import {
   isOver,
   isUnderWay,
   readEntry,
-  removeEntry,
   restore,
   type Saved,
   writeEntry,
 } from "./logbook";
+
+/** How long a class is shown the work that has broken in, on the workout clock. */
+const ANNOUNCED_MS = 5000;
+/** The event that announces such work is among so many of an input's last ones. */
+const LAST_EVENTS = 16;
 
 export class Run {
   entry: Entry;
@@ -20,6 +24,13 @@ export class Run {
   /** What is on the screen, which is what a press is meant for. */
   view: View;
   board: Board;
+  controls: Controls;
+  /** Whether it is a class on a wall, and not one athlete's run. */
+  readonly isClass: boolean;
+  /** Whether it is a typed score with changes that the logbook does not have yet. */
+  isUnsaved = false;
+  /** The work that last broke into a class, and when. */
+  #announced: { text: string; at_ms: number } | null = null;
   /** The entry as this tab last read or wrote it. */
   #stored: Entry | null;
 
@@ -27,9 +38,10 @@ export class Run {
   constructor(entry: Entry) {
     [this.entry, this.#stored, this.runtime] = [entry, readEntry(entry.id), restore(entry.run)];
     [this.view, this.board] = [this.runtime.view(), this.runtime.board()];
+    [this.controls, this.isClass] = [this.runtime.controls(), this.runtime.options().class_clock];
   }
 
-  /** A run that is in the logbook once it has started, or else once it has a typed score. */
+  /** A run that is in the logbook once it has started, or else once its typed score is saved. */
   static create(program: Program, options: Options, script: string, hasTimer: boolean): Run {
     const [runtime, date] = [Runtime.create(program, options), Date.now()];
     const run = JSON.parse(runtime.save()) as Saved;
@@ -40,6 +52,21 @@ export class Run {
 
   get isLive(): boolean {
     return isUnderWay(this.view);
+  }
+
+  get isInLeadIn(): boolean {
+    return this.view.status === "ready" && !this.entry.over;
+  }
+
+  /** Whether it is a score that was typed with no timer. */
+  get isTyped(): boolean {
+    return this.view.status === "ready" && this.entry.over;
+  }
+
+  /** The work that has only just broken into a class. */
+  get announcement(): string | null {
+    const age = this.view.elapsed_ms - (this.#announced?.at_ms ?? 0);
+    return age >= 0 && age < ANNOUNCED_MS ? (this.#announced?.text ?? null) : null;
   }
 
   /** Takes on what another tab has done to the run, and says whether it has done anything. */
@@ -55,9 +82,15 @@ export class Run {
   send(input: Input, ago: number = 0): boolean {
     const [wasBehind, before, now] = [this.catchUp(), this.view, Date.now() - ago];
     const clockWasSet = this.runtime.followClock(now, uptime() - ago);
-    const { ignored } = this.runtime.handle(input, now, { maxEvents: 0 });
+    const maxEvents = this.isClass ? LAST_EVENTS : 0;
+    const { ignored, events } = this.runtime.handle(input, now, { maxEvents });
     const wasPressed = input !== "tick" && ignored === null;
     this.view = this.runtime.view();
+    for (const event of events) {
+      if (event.name !== "interrupt:started") continue;
+      const text = this.view.blocks.find(({ id }) => id === event.block_id)?.interrupt?.text;
+      if (text !== undefined) this.#announced = { text, at_ms: event.at_ms };
+    }
 
     const mustSave = wasPressed || clockWasSet || this.view.status !== before.status;
     if (mustSave && this.view.status !== "ready") {
@@ -67,6 +100,7 @@ export class Run {
     }
     const hasChanged = mustSave || placeOf(this.view) !== placeOf(before);
     if (hasChanged) this.board = this.runtime.board();
+    if (hasChanged || this.view.clock !== before.clock) this.controls = this.runtime.controls();
     return hasChanged || wasBehind;
   }
 
@@ -75,16 +109,25 @@ export class Run {
     this.catchUp();
     this.runtime.answer(question, text);
     this.board = this.runtime.board();
-    const isBlank = (): boolean => this.runtime.questions().every((it) => it.answer === null);
-    this.#save({});
-    if (this.view.status === "ready" && isBlank()) removeEntry(this.entry);
+    if (this.isTyped) this.#draft({});
+    else this.#save({});
+  }
+
+  /** Gives a typed score the Unix time at which the workout was done. */
+  redate(date: number): void {
+    this.#draft({ date });
+  }
+
+  /** Puts a typed score in the logbook. */
+  saveTyped(): void {
+    this.#save({ touched: Date.now() });
   }
 
   /** Takes back the press that ended it, if that was only just now. That finish is kept. */
   reopen(): void {
     this.catchUp();
     if (!this.runtime.reopen(Date.now())) return;
-    [this.view, this.board] = [this.runtime.view(), this.runtime.board()];
+    this.#look();
     this.#save({
       touched: Date.now(),
       over: false,
@@ -92,7 +135,7 @@ export class Run {
     });
   }
 
-  /** Swaps its finish for one of its others. */
+  /** Swaps its result for one of its others. */
   goBackTo(position: number): void {
     this.catchUp();
     const { run, others, over } = this.entry;
@@ -104,12 +147,24 @@ export class Run {
 
   #replace(runtime: Runtime): void {
     this.runtime.free();
-    [this.runtime, this.view, this.board] = [runtime, runtime.view(), runtime.board()];
+    this.runtime = runtime;
+    this.#look();
+  }
+
+  #look(): void {
+    const { runtime } = this;
+    [this.view, this.board, this.controls] = [runtime.view(), runtime.board(), runtime.controls()];
+  }
+
+  #draft(changes: Partial<Entry>): void {
+    this.entry = { ...this.entry, ...changes, run: JSON.parse(this.runtime.save()) as Saved };
+    this.isUnsaved = true;
   }
 
   #save(changes: Partial<Entry>): void {
-    this.entry = { ...this.entry, ...changes, run: JSON.parse(this.runtime.save()) as Saved };
+    this.#draft(changes);
     writeEntry(this.entry);
+    this.isUnsaved = false;
     this.#stored = readEntry(this.entry.id);
   }
 }

@@ -1,7 +1,7 @@
 // All that the screens show. Only `change` alters it, and the screen is then drawn again.
 
 import { type Athlete, recallAthlete } from "./athlete";
-import { type Day, recallDrafts } from "./day";
+import { BLANK_DAY, type Day, recallDrafts } from "./day";
 import type { Run } from "./run";
 
 const BRIEF_NOTICE_MS = 2500;
@@ -17,17 +17,19 @@ export interface State {
   notice: Notice | null;
   athlete: Athlete;
   day: Day;
+  /** Whether the text was begun by typing, so that a narrow screen shows it before its plan. */
+  isWriting: boolean;
   drafts: string[];
   /** The text that a link or a classic has just replaced, until there is an edit. */
   replaced: string | null;
   run: Run | null;
   /** The uptime at which its lead-in ends. */
   startsAt: number;
-  /** Whether the athlete is being asked if it should end. */
-  isEnding: boolean;
+  /** What lies over the timer: its other buttons, or a question before ending or skipping. */
+  dialog: "more" | "end" | "skip" | null;
   /** Until this uptime, a tap is taken for an echo of the last, or as meant for the last screen. */
   deafUntil: number;
-  /** Until this uptime, a press is taken as meant for the step that the clock has just ended. */
+  /** Until this uptime, a press is taken as meant for the step or the button that has just gone. */
   lateUntil: number;
 }
 
@@ -35,12 +37,13 @@ const current: State = {
   place: "editor",
   notice: null,
   athlete: recallAthlete(),
-  day: { script: "", program: null, diagnostics: [], levels: [] },
+  day: BLANK_DAY,
+  isWriting: true,
   drafts: recallDrafts(),
   replaced: null,
   run: null,
   startsAt: 0,
-  isEnding: false,
+  dialog: null,
   deafUntil: 0,
   lateUntil: 0,
 };

@@ -1,42 +1,94 @@
-// What the entries of the logbook come to. None of it is stored.
+// What one entry of the logbook comes to. None of it is stored.
 
-import type { Runtime, Score, Status } from "wodloop/init";
-import { plan, rank } from "wodloop/init";
-import { type Entry, entries, isOver, isUnderWay, restore, type Saved } from "./logbook";
+import type { Options, Plan, Runtime, Score, Status } from "wodloop/init";
+import { parse, plan, workKeys } from "wodloop/init";
+import { CLASSICS } from "./day";
+import { isOver, restore, type Saved } from "./logbook";
 
 const MOST_LINES = 12;
+const MOST_MOVEMENTS = 3;
 
 export interface Summary {
   title: string;
   /** The first lines of its plan. */
   work: string;
+  /** All that a search may find it by. */
+  words: string;
   status: Status;
-  scores: Score[];
-  /** For each score, what the scores of the same work share. */
-  keys: string[];
+  isClass: boolean;
+  parts: Part[];
 }
 
-/** A score of the logbook. */
-export interface Mark {
-  entry: Entry;
+/** One score of a run. */
+export interface Part {
   score: Score;
+  /** What the scores of the same work share. */
+  key: string;
+  /** The name of that work. */
+  name: string;
+  /** Whether the timer or the athlete has said anything of it. */
+  isKnown: boolean;
 }
 
 const summaries = new WeakMap<Saved, Summary>();
 
+/** The title of each classic, by the key of its work in either division. */
+let classics: Map<string, string | null> | undefined;
+
+function classicOf(key: string): string | null {
+  const divisions: Options[] = [{ division: "men" }, { division: "women" }];
+  classics ??= new Map(
+    CLASSICS.map((it) => parse(it).program).flatMap((program) =>
+      divisions.map((it) => [workKeys(program, it).join(), program.title ?? null] as const),
+    ),
+  );
+  return classics.get(key) ?? null;
+}
+
+/** What a workout with no title is called: its movements, or else its first line. */
+function nameOfWork({ totals, sections }: Plan): string {
+  const counted = sections.some((it) => it.scored) ? sections.filter((it) => it.scored) : sections;
+  const text = counted.flatMap(({ lines }) => lines.map((it) => it.text)).join();
+  const names = totals
+    .map(({ name }) => name)
+    .filter((it) => it && it !== "Work" && text.includes(it));
+  const more = names.length > MOST_MOVEMENTS ? "…" : "";
+  const name = names.slice(0, MOST_MOVEMENTS).join(", ") + more || sections[0]?.lines[0]?.text;
+  return (name ?? "Workout").replace(/^./, (it) => it.toUpperCase());
+}
+
 function summarize(runtime: Runtime): Summary {
-  const [program, options] = [runtime.program(), runtime.options()];
-  const { title, level, sections } = plan(program, options);
-  const scores = runtime.scores({ maxSplits: 0 });
+  const [program, options, status] = [runtime.program(), runtime.options(), runtime.status()];
+  const planned = plan(program, options);
+  const [{ sections }, keys] = [planned, runtime.workKeys()];
   const lone = sections.length === 1 ? sections[0]?.label : null;
-  const lines = sections.flatMap((it) => it.lines).slice(0, MOST_LINES);
+  const name = planned.title ?? classicOf(keys.join()) ?? nameOfWork(planned);
+  const title = [name, lone].filter(Boolean).join(" · ");
+  const answers = status === "ready" ? runtime.questions().filter((it) => it.answer !== null) : [];
+
+  const parts = runtime.scores({ maxSplits: 0 }).map((score, position, all): Part => {
+    const [key, rank] = [keys[position] ?? "", program.level?.rank ?? 1];
+    const isAnswered = (part: number): boolean => answers.some((it) => it.part === part);
+    const section = sections.find(({ label }) => label !== null && label === score.label);
+    const lines = section?.lines.slice(0, MOST_MOVEMENTS).map(({ text }) => text);
+    const own = lines ? `${score.label}: ${lines.join(", ")}` : `${name}, part ${position + 1}`;
+    return {
+      score,
+      // A score that was typed for another level is not of the work that was on the screen.
+      key: (score.level_rank ?? rank) === rank ? key : `${key} ${score.level}`,
+      name: classicOf(key) ?? (all.length > 1 ? own : title),
+      isKnown: status !== "ready" || [position + 1, ...score.total_of].some(isAnswered),
+    };
+  });
+  const lines = sections.flatMap((it) => it.lines).map(({ text }) => text);
+  const words = [title, ...parts.map((it) => it.name), ...new Set(lines)].join(" ");
   return {
-    title: [title ?? lone ?? "Workout", title && lone, level?.name].filter(Boolean).join(" · "),
-    work: lines.map(({ text }) => text).join(" · "),
-    status: runtime.status(),
-    scores,
-    // A load with no unit cannot be compared with one that has.
-    keys: runtime.workKeys().map((key, it) => `${scores[it]?.load?.unit === "unstated"} ${key}`),
+    title,
+    work: lines.slice(0, MOST_LINES).join(" · "),
+    words,
+    status,
+    isClass: options.class_clock,
+    parts,
   };
 }
 
@@ -54,20 +106,4 @@ export function summaryOf(run: Saved): Summary | null {
   } catch {
     return null;
   }
-}
-
-/** The scores that count, by the key of their work. The best comes first, and of equals the oldest. */
-export function rankings(): Map<string, Mark[]> {
-  const byKey = new Map<string, Mark[]>();
-  for (const entry of entries().reverse()) {
-    const summary = summaryOf(entry.run);
-    for (const [index, key] of (isUnderWay(summary) ? [] : (summary?.keys ?? [])).entries()) {
-      const score = summary?.scores[index];
-      if (!score?.can_be_best) continue;
-      if (!byKey.has(key)) byKey.set(key, []);
-      byKey.get(key)?.push({ entry, score });
-    }
-  }
-  for (const marks of byKey.values()) marks.sort((a, b) => rank(a.score, b.score));
-  return byKey;
 }

@@ -1,27 +1,29 @@
 // What time and presses do to the run.
 
-import type { Input, Program, Question } from "wodloop/init";
+import type { Input, Options, Program, Question } from "wodloop/init";
 import { stayAwake } from "../device/awake";
-import { type Beep, hasDrifted, schedule } from "../device/beeper";
-import { uptime } from "../device/clock";
-import { optionsFor } from "./athlete";
+import { countAsSleep, uptime } from "../device/clock";
+import { minutes } from "../words";
+import { textOf } from "./day";
 import { DOUBLE_TAP_MS, goTo } from "./navigation";
 import { Run } from "./run";
-import { change, state } from "./store";
+import { keepSounding, scheduleSounds, speak } from "./sounds";
+import { change, notify, notifyBriefly, state } from "./store";
 
 /** A press this soon after a bell was meant for what came before it. */
 const LATE_MS = 1000;
+/** A press this soon after another has changed the big button was meant for the old one. */
+const ECHO_MS = 1500;
 /** Nobody has finished anything this soon after the start, so such a press was meant to start it. */
 const AFTER_THE_START_MS = 3000;
-const MOST_BEEPS = 256;
 /** After the last bell, athletes finish the rep that they are on before they reach for the screen. */
 const AFTER_THE_END_MS = 1500;
 
-/** The run whose beeps are scheduled, and when half of them will have sounded. */
-let beeping: { run: Run | null; until: number } = { run: null, until: 0 };
+/** Whether the run on the screen could be reopened at the latest frame. */
+let couldReopen = false;
 
-export function begin(program: Program, hasTimer: boolean): void {
-  goTo(Run.create(program, optionsFor(program, state.athlete), state.day.script, hasTimer));
+export function begin(program: Program, options: Options, hasTimer: boolean): void {
+  goTo(Run.create(program, options, textOf(state.day), hasTimer));
   tick();
 }
 
@@ -29,42 +31,80 @@ export function begin(program: Program, hasTimer: boolean): void {
 export function tick(): void {
   const { run } = state;
   if (run?.entry.over) {
-    if (run.catchUp()) change();
+    const canReopen = run.runtime.canReopen(Date.now());
+    if (run.catchUp() || canReopen !== couldReopen) change();
+    couldReopen = canReopen;
   } else if (run) {
     // The start is stamped with its own time, in case the tab slept through it.
     const late = uptime() - state.startsAt;
-    const step = run.view.step?.number;
-    const starts = run.view.status === "ready" && late >= 0;
+    const [step, { part }] = [run.view.step?.number, run.controls];
+    const starts = run.isInLeadIn && late >= 0;
     if (starts) send(run, "start", late);
     send(run, "tick");
+    // The question was about the part that has now ended.
+    if (state.dialog === "skip" && run.controls.part !== part) change({ dialog: null });
     if (run.view.step?.number !== step)
-      change({ lateUntil: uptime() + Math.max(LATE_MS, starts ? AFTER_THE_START_MS - late : 0) });
+      holdPresses(Math.max(LATE_MS, starts ? AFTER_THE_START_MS - late : 0));
   }
-  const timed = run?.entry.over === false ? run : null;
-  stayAwake(timed !== null);
-  if (timed !== beeping.run || (timed && (hasDrifted() || Date.now() >= beeping.until)))
-    scheduleBeeps();
+  stayAwake(run?.entry.over === false);
+  keepSounding();
 }
 
-/** Sends the press of a button. One that `movesOn` is dropped if the clock has only just done so. */
-export function press(input: Input, movesOn: boolean): void {
+/** Sends the press of a button, unless it moves the run on and that has only just moved. */
+export function press(input: Input): void {
   const { run } = state;
+  const name = typeof input === "string" ? input : Object.keys(input)[0];
+  const movesOn = ["next_for", "finish_round", "finish_part", "skip_part"].includes(name ?? "");
   if (run === null || (movesOn && uptime() < state.lateUntil)) return;
-  change({ deafUntil: uptime() + DOUBLE_TAP_MS });
+  // Two athletes may finish together, and more time is given in steps.
+  const mayRepeat = name === "note_finish" || name === "extend";
+  change({ dialog: null, deafUntil: mayRepeat ? 0 : uptime() + DOUBLE_TAP_MS });
+
+  const before = run.controls;
   send(run, input);
+  if (run.controls.press !== before.press || run.controls.part !== before.part)
+    holdPresses(ECHO_MS);
   // The lead-in would have sounded this.
-  if (input === "start") scheduleBeeps([{ host_time: Date.now(), kind: "work" }]);
+  if (input === "start") scheduleSounds([{ host_time: Date.now(), kind: "work" }]);
+}
+
+function holdPresses(length: number): void {
+  change({ lateUntil: Math.max(state.lateUntil, uptime() + length) });
 }
 
 function send(run: Run, input: Input, ago: number = 0): void {
-  if (run.send(input, ago)) scheduleBeeps();
+  const first = run.board.next;
+  if (run.send(input, ago)) scheduleSounds();
+  if (input === "start" && first !== null && ago < LATE_MS) speak(`Go. ${first}`);
   if (!run.entry.over) {
     change();
     return;
   }
-  change({ isEnding: false, deafUntil: uptime() + AFTER_THE_END_MS });
-  // Without this, a browser may clear the logbook to make room.
+  change({ dialog: null, deafUntil: uptime() + AFTER_THE_END_MS });
+  keepLogbook();
+}
+
+/** Without this, a browser may clear the logbook to make room. */
+function keepLogbook(): void {
   void navigator.storage?.persist?.();
+}
+
+/** Tells of a `jump` of the system clock that was not counted, which may have been sleep. */
+export function offerToCount(jump: number): void {
+  if (state.run?.view.status !== "running" || jump < 1000) return;
+  const run = (): void => {
+    change({ notice: null });
+    if (state.run?.view.status === "paused") {
+      notify("The clock is paused. Resume, and then count it.", { label: "Count it", run });
+    } else if (state.run?.isLive) {
+      countAsSleep(jump);
+      tick();
+    } else {
+      notify(`The workout is over, so add the ${minutes(jump)} under “Correct it”.`);
+    }
+  };
+  const text = `${minutes(jump)} was not counted. Did this device sleep, or was its clock set?`;
+  notify(text, { label: "Count it", run });
 }
 
 /** Throws a `ScoreError` if the engine refuses it. */
@@ -73,29 +113,21 @@ export function answer(question: Question, text: string): void {
   change();
 }
 
+export function saveTyped(): void {
+  state.run?.saveTyped();
+  keepLogbook();
+  if (state.notice === null) notifyBriefly("Saved in the logbook.");
+  change();
+}
+
 export function reopen(): void {
   state.run?.reopen();
-  scheduleBeeps();
+  scheduleSounds();
+  holdPresses(ECHO_MS);
   change({ deafUntil: uptime() + DOUBLE_TAP_MS });
 }
 
-export function goBackTo(finish: number): void {
-  state.run?.goBackTo(finish);
+export function goBackTo(result: number): void {
+  state.run?.goBackTo(result);
   change({ deafUntil: uptime() + DOUBLE_TAP_MS });
-}
-
-function scheduleBeeps(first: Beep[] = []): void {
-  const run = state.run?.entry.over === false ? state.run : null;
-  const beeps = run?.view.status === "ready" ? leadIn() : (run?.runtime.cues(MOST_BEEPS) ?? []);
-  beeping = { run, until: beeps[MOST_BEEPS / 2]?.host_time ?? Number.POSITIVE_INFINITY };
-  schedule([...first, ...beeps]);
-}
-
-function leadIn(): Beep[] {
-  const start = Date.now() + state.startsAt - uptime();
-  const beep = (left: number): Beep => ({
-    host_time: start - left * 1000,
-    kind: left ? "countdown" : "work",
-  });
-  return [3, 2, 1, 0].map(beep).filter((it) => it.host_time > Date.now());
 }

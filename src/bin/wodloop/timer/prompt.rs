@@ -10,6 +10,9 @@ use super::wrap::shorten;
 use crate::printable::printable;
 use crate::words::score_name;
 
+/// The most columns that the words of the big button, or of undo, may take.
+const LONGEST_NAME: usize = 24;
+
 pub fn line(session: &Session, columns: usize) -> Option<Line<'_>> {
     let message = session.message.as_deref();
     let field = |question: String, text: &str| {
@@ -33,6 +36,9 @@ pub fn line(session: &Session, columns: usize) -> Option<Line<'_>> {
         }
         Mode::Asking(asking) => field(question(asking, session), &asking.text),
         Mode::ConfirmingAbort => Line::from("End the workout now?").yellow().bold(),
+        Mode::ConfirmingSkip(_) => {
+            Line::from("Skip this part, and leave its score unfinished?").yellow().bold()
+        }
         _ => match (message, &session.file_error) {
             (Some(message), _) => Line::from(message).yellow(),
             (None, error) => {
@@ -61,10 +67,14 @@ fn question(Asking { question, .. }: &Asking, session: &Session) -> String {
 
 /// As many of the keys as fit, the most needed first.
 pub fn keys(session: &Session, width: u16) -> Line<'static> {
-    let Session { view, board, day, .. } = session;
+    let Session { view, board, controls, day, .. } = session;
     let only_if = |applies: bool, action| if applies { action } else { "" };
-    // On a class clock, one athlete's finish must not end the part for all.
-    let is_main = |input| board.press == Some(input) && !session.runtime.options().class_clock;
+    let notes_finishers = session.runtime.options().class_clock && view.status == Status::Running;
+    let big = shorten(controls.press.as_deref().unwrap_or_default(), LONGEST_NAME);
+    let big = if notes_finishers { "Finisher" } else { &big };
+    let undo = shorten(controls.undo.as_deref().unwrap_or_default(), LONGEST_NAME);
+    let is_other_than = |input: &Input| notes_finishers || board.press.as_ref() != Some(input);
+    let step = view.step.as_ref().map(|it| Input::NextFor(it.number));
     let keys: &[(&str, &str)] = match (&session.mode, view.status) {
         (Mode::Entering(_), _) => &[("enter", "save"), ("esc", "cancel"), ("↑↓", "another step")],
         (Mode::Asking(it), _) if it.question.kind == QuestionKind::AsWritten => {
@@ -72,6 +82,7 @@ pub fn keys(session: &Session, width: u16) -> Line<'static> {
         }
         (Mode::Asking(_), _) => &[("enter", "save"), ("esc", "skip")],
         (Mode::ConfirmingAbort, _) => &[("q", "end it"), ("any other key", "carry on")],
+        (Mode::ConfirmingSkip(_), _) => &[("y", "skip it"), ("any other key", "carry on")],
         (Mode::LeadIn { .. }, _) => &[("space", "start now"), ("esc", "back")],
         (_, Status::Ready) => &[
             ("space", "start"),
@@ -88,29 +99,27 @@ pub fn keys(session: &Session, width: u16) -> Line<'static> {
             ("d", "distance"),
         ],
         (_, status) => &[
-            ("t", only_if(session.runtime.options().class_clock, "finisher")),
-            ("a", only_if(is_main(Input::FinishPart), "Done")),
-            ("f", only_if(is_main(Input::FinishRound), "Round done")),
-            ("space", "next"),
+            ("space", big),
+            ("n", only_if(step.as_ref().is_some_and(is_other_than), "next step")),
             ("x", only_if(view.can_take_penalty, "penalty")),
-            ("p", if status == Status::Paused { "resume" } else { "pause" }),
-            ("u", "undo"),
+            ("p", only_if(status == Status::Running, "pause")),
+            ("u", &undo),
             ("q", "end"),
             ("+-", only_if(view.can_extend, "15 s")),
-            ("a", only_if(view.can_finish_part && !is_main(Input::FinishPart), "all done")),
+            ("a", only_if(view.can_finish_part && is_other_than(&Input::FinishPart), "all done")),
             ("r", "reps"),
             ("l", "load"),
-            ("f", only_if(view.can_finish_round && !is_main(Input::FinishRound), "round")),
+            ("f", only_if(view.can_finish_round && is_other_than(&Input::FinishRound), "round")),
             ("b", "back"),
             ("k", "skip part"),
             ("[]", only_if(view.can_add_round, "rounds")),
-            ("s", "stop loop"),
+            ("s", "stop rounds"),
             ("d", "distance"),
         ],
     };
     let mut line = Line::default();
     for (key, action) in keys.iter().filter(|(_, action)| !action.is_empty()) {
-        if line.width() + key.chars().count() + action.len() + 3 > width.into() {
+        if line.width() + key.chars().count() + Span::from(*action).width() + 3 > width.into() {
             break;
         }
         line.extend([

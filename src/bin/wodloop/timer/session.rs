@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use wodloop::{
-    Board, Event, EventKind, Ignored, Input, Outcome, QuestionKind, Runtime, Status, View,
+    Board, Controls, Event, EventKind, Ignored, Input, Outcome, QuestionKind, Runtime, Status, View,
 };
 
 use super::clock::Now;
@@ -18,8 +18,12 @@ const COUNTDOWN_SECONDS: u64 = 3;
 const LATE_MS: u64 = 1000;
 /// A press for a whole round or part that comes this soon after another is an echo of it.
 const DOUBLE_MS: u64 = 500;
+/// A press this soon after another has changed the big button was meant for the old one.
+const ECHO_MS: u64 = 1500;
 /// What `+` adds to a timer and `-` takes off.
 const EXTENSION_MS: i32 = 15_000;
+
+const TOO_SOON: &str = "too soon after the bell, or the last press";
 
 #[derive(Debug)]
 pub enum Mode {
@@ -32,6 +36,8 @@ pub enum Mode {
     Entering(Box<Entry>),
     Asking(Box<Asking>),
     ConfirmingAbort,
+    /// Asking whether to skip the part with this number, which is scored.
+    ConfirmingSkip(u32),
 }
 
 #[derive(Debug)]
@@ -40,6 +46,7 @@ pub struct Session {
     /// What is on the screen, which is what a press is meant for.
     pub view: View,
     pub board: Board,
+    pub controls: Controls,
     pub can_reopen: bool,
     /// Only a class clock has these two.
     pub announcement: Option<Announcement>,
@@ -69,6 +76,7 @@ impl Session {
         Self {
             view: runtime.view(),
             board: runtime.board(),
+            controls: runtime.controls(),
             can_reopen: false,
             announcement: None,
             finishers: wall::latest_finishers(&runtime),
@@ -121,10 +129,11 @@ impl Session {
             }
             (Mode::Asking(asking), _) => self.answer(asking, code, now),
             (Mode::ConfirmingAbort, KeyCode::Char('q' | 'y')) => self.send(Input::Abort, now),
+            (Mode::ConfirmingSkip(_), KeyCode::Char('y')) => self.send(Input::SkipPart, now),
             (Mode::LeadIn { .. }, KeyCode::Char(' ') | KeyCode::Enter) => {
                 self.send(Input::Start, now)
             }
-            (Mode::ConfirmingAbort | Mode::LeadIn { .. }, _) => {}
+            (Mode::ConfirmingAbort | Mode::ConfirmingSkip(_) | Mode::LeadIn { .. }, _) => {}
             (Mode::Timing, _) if self.view.status == Status::Ready => self.pick(code, now),
             (Mode::Timing, _) => self.command(code, now),
         }
@@ -140,14 +149,30 @@ impl Session {
             _ => return self.scroll.press(code),
         }
         if let Some(runtime) = self.day.runtime() {
-            (self.view, self.board) = (runtime.view(), runtime.board());
             (self.runtime, self.scroll) = (runtime, Scroll::default());
+            self.look();
         }
     }
 
     fn command(&mut self, code: KeyCode, now: Now) {
         let status = self.view.status;
+        let is_a_class = self.runtime.options().class_clock;
         let input = match code {
+            // On a class clock, one athlete's finish must not end the part for all.
+            KeyCode::Char(' ') | KeyCode::Enter if is_a_class && status == Status::Running => {
+                Input::NoteFinish
+            }
+            KeyCode::Char(' ') | KeyCode::Enter
+                if matches!(status, Status::Running | Status::Paused) =>
+            {
+                match self.board.press.clone() {
+                    Some(Input::Resume) => Input::Resume,
+                    _ if self.is_late(now) => return self.message = Some(TOO_SOON.into()),
+                    Some(press) => press,
+                    None if self.view.step.is_some() => return self.refuse(Ignored::Locked),
+                    None => return self.refuse(Ignored::Waiting),
+                }
+            }
             KeyCode::Char(' ' | 'n') | KeyCode::Enter => match (&self.view.step, status) {
                 (Some(step), _) => Input::NextFor(step.number),
                 (None, Status::Ready) if self.lead_in_seconds > 0 => {
@@ -162,13 +187,19 @@ impl Session {
             KeyCode::Char('p') if status == Status::Paused => Input::Resume,
             KeyCode::Char('p') => Input::Pause,
             KeyCode::Char('u') if status.is_over() => return self.reopen(now),
+            KeyCode::Char('u') if self.controls.undo.is_none() => {
+                return self.message = Some("there is nothing to undo in this part".into());
+            }
             KeyCode::Char('u') => Input::Undo,
             KeyCode::Char('f' | 'a' | 'k' | '+' | '=' | '-') if self.is_late(now) => {
-                return self.message = Some("too soon after the bell, or the last press".into());
+                return self.message = Some(TOO_SOON.into());
             }
             KeyCode::Char('f') => Input::FinishRound,
             KeyCode::Char('s') => Input::Stop,
             KeyCode::Char('a') => Input::FinishPart,
+            KeyCode::Char('k') if self.is_in_scored_work() => {
+                return self.mode = Mode::ConfirmingSkip(self.controls.part);
+            }
             KeyCode::Char('k') => Input::SkipPart,
             KeyCode::Char('x') => Input::Penalty,
             KeyCode::Char('+' | '=') => Input::Extend(EXTENSION_MS),
@@ -176,7 +207,7 @@ impl Session {
             KeyCode::Char(']') => Input::AddRound,
             KeyCode::Char('[') => Input::DropRound,
             KeyCode::Char('b') => Input::Back,
-            KeyCode::Char('t') if self.runtime.options().class_clock => Input::NoteFinish,
+            KeyCode::Char('t') if is_a_class => Input::NoteFinish,
             KeyCode::Char('r') => return self.begin_entry(Field::Reps),
             KeyCode::Char('l') => return self.begin_entry(Field::Load),
             KeyCode::Char('d') => return self.begin_entry(Field::Distance),
@@ -188,15 +219,31 @@ impl Session {
             _ => return,
         };
         if matches!(input, Input::FinishRound | Input::FinishPart | Input::SkipPart) {
-            self.deaf_until = now.uptime + DOUBLE_MS;
+            self.hold_presses(now, DOUBLE_MS);
         }
         self.send(input, now);
+    }
+
+    fn is_in_scored_work(&self) -> bool {
+        let is_scored = self.runtime.scores()[self.controls.part as usize - 1].scored;
+        is_scored && matches!(self.view.status, Status::Running | Status::Paused)
+    }
+
+    fn look(&mut self) {
+        let runtime = &self.runtime;
+        (self.view, self.board, self.controls) =
+            (runtime.view(), runtime.board(), runtime.controls());
+    }
+
+    fn hold_presses(&mut self, now: Now, length: u64) {
+        self.deaf_until = self.deaf_until.max(now.uptime + length);
     }
 
     fn reopen(&mut self, now: Now) {
         self.send(Input::Tick, now);
         if self.runtime.reopen(now.unix_time, &mut self.events) {
-            (self.view, self.board) = (self.runtime.view(), self.runtime.board());
+            self.look();
+            self.hold_presses(now, ECHO_MS);
             self.has_changed = true;
         } else {
             self.can_reopen = false;
@@ -281,7 +328,13 @@ impl Session {
             self.message = Some(format!("back at {to}, without the presses since; u undoes this"));
         }
         let is_a_class = self.runtime.options().class_clock;
-        self.view = self.runtime.view();
+        let clock = std::mem::replace(&mut self.view, self.runtime.view()).clock;
+        let mut has_new_button = false;
+        if !is_tick || !news.is_empty() || clock != self.view.clock {
+            let before = std::mem::replace(&mut self.controls, self.runtime.controls());
+            has_new_button =
+                (&before.press, before.part) != (&self.controls.press, self.controls.part);
+        }
         if !is_tick || !news.is_empty() {
             self.board = self.runtime.board();
             self.finishers = is_a_class.then(|| wall::latest_finishers(&self.runtime)).flatten();
@@ -295,7 +348,12 @@ impl Session {
         let has_ended = self.view.status.is_over() && !status.is_over();
 
         if is_tick && (has_new_step || has_ended) {
-            self.deaf_until = now.uptime + LATE_MS;
+            self.hold_presses(now, LATE_MS);
+        } else if has_new_button && !has_ended {
+            self.hold_presses(now, ECHO_MS);
+        }
+        if matches!(self.mode, Mode::ConfirmingSkip(part) if part != self.controls.part) {
+            self.mode = Mode::Timing;
         }
         if has_ended {
             self.can_reopen = self.runtime.can_reopen(now.unix_time);

@@ -71,10 +71,10 @@ fn fran_from_the_plan_to_the_score() {
     let mut timer = Timer::new("# Fran\n(21-15-9) cap 10:00 Thrusters 95lb, Pullups", 10);
     assert_snapshot!("plan", timer.screen(80, 12));
     assert_snapshot!("lead_in", timer.keys(" ").wait(7).screen(80, 16));
-    timer.wait(3).wait(50).keys(" ").wait(40).keys(" ").wait(12);
+    timer.wait(3).wait(50).keys("n").wait(40).keys("n").wait(12);
     assert_snapshot!("fran", timer.screen(80, 24));
     assert_snapshot!("fran_small", timer.screen(28, 7));
-    timer.wait(28).keys(" ").wait(35).keys(" ").wait(30).keys(" ").wait(27).keys(" ");
+    timer.wait(28).keys("n").wait(35).keys("n").wait(30).keys("n").wait(27).keys(" ");
     assert_snapshot!("score", timer.screen(80, 18));
 }
 
@@ -87,19 +87,19 @@ fn a_class_shows_its_level_its_section_and_its_scores_by_name() {
     let mut timer = Timer::of(monday().into(), 0);
 
     assert!(timer.screen(100, 40).contains("(Stretch afterwards)"));
-    let screen = timer.keys(&" ".repeat(14)).screen(80, 24);
+    let screen = timer.keys(&"n".repeat(14)).screen(80, 24);
     assert!(screen.contains("Monday · Scaled"), "{screen}");
     assert!(screen.contains("Metcon · 20lb vest · Round 1 of 2"), "{screen}");
-    assert_snapshot!("class", timer.wait(100).keys("         ").screen(60, 14));
+    assert_snapshot!("class", timer.wait(100).keys("nnnnnnnnn").screen(60, 14));
 
     let mut timer = Timer::of(monday().section("warm-up").unwrap().into(), 0);
-    assert!(timer.keys("     ").screen(60, 14).contains("Warm-up (not scored)"));
+    assert!(timer.keys("nnnnn").screen(60, 14).contains("Warm-up (not scored)"));
 }
 
 #[test]
 fn a_load_with_no_unit_is_entered_as_a_bare_number() {
     let mut timer = Timer::of(monday().section("strength").unwrap().into(), 0);
-    let step = timer.keys("       l27,5\n").session.view.step.clone().unwrap();
+    let step = timer.keys("nnnnnnnl27,5\n").session.view.step.clone().unwrap();
     assert_eq!((&*step.text, &*step.done[0].load.unwrap().to_string()), ("10 Curls 30", "27.5"));
 }
 
@@ -112,7 +112,7 @@ fn a_bare_number_is_never_a_percentage() {
 #[test]
 fn an_emom_waits_and_rings() {
     let mut timer = Timer::new("EMOM 3\n5 Burpees", 0);
-    timer.keys(" ").wait(20).keys("  ");
+    timer.keys(" ").wait(20).keys("nn");
     assert_snapshot!("waiting", timer.screen(80, 24));
     assert!(!timer.wait(36).session.rings);
     assert!(timer.wait(1).session.rings);
@@ -128,7 +128,7 @@ fn a_press_is_meant_for_the_step_on_the_screen() {
 #[test]
 fn reps_and_loads_are_entered_for_any_step() {
     let mut timer = Timer::new("(2) 5 Squats ?kg, :30 Rest", 0);
-    timer.keys("    lheavy\n");
+    timer.keys("nnnnlheavy\n");
     assert_snapshot!("entry", timer.screen(100, 4));
     assert!(timer.screen(40, 4).contains("heavy_  expected"));
     timer.keys("⎋l↑102,5\nl200 lb\nr3\n");
@@ -163,7 +163,7 @@ fn every_screen_fits_any_size() {
         "(2) 5 俯卧撑 + 10 Very Long Named Movements 95lb\n1:00 AMRAP 5 Dips\nevery 3",
         5,
     );
-    for keys in ["", " ", " ", "r1", "⎋  ", "q", "q"] {
+    for keys in ["", " ", " ", "r1", "⎋nn", "q", "q"] {
         timer.keys(keys);
         for (width, height) in [1, 2, 5, 9, 33, 150]
             .into_iter()
@@ -213,7 +213,7 @@ fn an_untouched_emom_shows_its_whole_round_and_is_asked_about() {
 #[test]
 fn an_amrap_asks_for_its_last_reps() {
     let mut timer = Timer::new("5:00 AMRAP 5 Pullups, 10 Pushups", 0);
-    assert!(timer.keys(" ").screen(80, 24).contains("f Round done"));
+    assert!(timer.keys(" ").screen(80, 24).contains("space Round done"));
     // The presses that come just after the bell answer nothing.
     let screen = timer.wait(60).keys("f").wait(60).keys("f").wait(180).keys("f \n").screen(80, 24);
     assert!(screen.contains("12+7: 2+_"), "{screen}");
@@ -233,8 +233,8 @@ fn a_round_that_is_pressed_just_after_the_bell_spares_the_next() {
 #[test]
 fn a_load_is_carried_to_the_next_set() {
     let mut timer = Timer::new("Back squat 3x5", 0);
-    assert!(timer.keys(" l100kg\n ").screen(30, 8).contains("5 Back squat 100kg"));
-    assert_eq!(timer.keys("  ").session.runtime.totals()[0].volume.unwrap().amount, 1500.0);
+    assert!(timer.keys(" l100kg\nn").screen(30, 8).contains("5 Back squat 100kg"));
+    assert_eq!(timer.keys("nn").session.runtime.totals()[0].volume.unwrap().amount, 1500.0);
 }
 
 fn score_of(timer: &mut Timer) -> String {
@@ -244,7 +244,10 @@ fn score_of(timer: &mut Timer) -> String {
 #[test]
 fn an_answer_is_typed_whole_shown_again_and_cleared() {
     let mut timer = Timer::new("5:00 AMRAP 5 Pullups, 10 Pushups", 0);
-    assert_eq!(score_of(timer.keys(" f").wait(300).wait(2).keys("12+7\n")), "12+7");
+    assert_eq!(
+        score_of(timer.keys(" ").wait(2).keys("f").wait(300).wait(2).keys("12+7\n")),
+        "12+7"
+    );
     assert!(timer.keys("e").screen(80, 24).contains(": 12+7_"));
     assert_eq!(score_of(timer.keys("⌫\n")), "12+0");
     assert_eq!(score_of(timer.keys("e⌫⌫⌫⌫\n")), "1+0");
@@ -266,13 +269,16 @@ fn a_time_and_a_count_of_intervals_can_be_corrected() {
 #[test]
 fn undo_cannot_take_a_round_off_a_finished_amrap() {
     let mut timer = Timer::new("5:00 AMRAP 5 Pullups, 10 Pushups", 0);
-    assert_eq!(score_of(timer.keys(" f").wait(300).wait(2).keys("12\nu")), "1+12");
+    assert_eq!(score_of(timer.keys(" ").wait(2).keys("f").wait(300).wait(2).keys("12\nu")), "1+12");
     assert!(!timer.screen(80, 24).contains("not done yet"));
 }
 
 #[test]
 fn a_double_press_for_a_round_counts_once() {
-    assert_eq!(score_of(Timer::new("5:00 AMRAP 5 Dips", 0).keys(" ff").wait(1).keys("f")), "2+0");
+    assert_eq!(
+        score_of(Timer::new("5:00 AMRAP 5 Dips", 0).keys(" ").wait(2).keys("f ").wait(1).keys("f")),
+        "2+0"
+    );
 }
 
 #[test]
@@ -306,4 +312,47 @@ fn a_class_clock_announces_an_interrupt_and_lists_its_finishers() {
     let screen = timer.wait(10).keys("t").wait(20).keys("t").screen(80, 24);
     assert!(screen.contains("2. 1:30   1. 1:10") && !screen.contains(" NOW "), "{screen}");
     assert!(timer.wait(300).screen(80, 24).contains("Finishers: 1:10, 1:30"));
+}
+
+#[test]
+fn in_an_interrupt_the_big_button_ends_only_that_even_if_it_is_pressed_twice() {
+    let mut timer = Timer::new(include_str!("../../../../examples/workouts/kalsu.wod"), 0);
+    let screen = timer.keys(" ").wait(14).screen(80, 24);
+    assert!(screen.contains("space Done, carry on") && !screen.contains("INTERRUPT"), "{screen}");
+    timer.keys(" ").now += 600;
+    assert!(timer.keys(" ").screen(80, 24).contains("space Finish workout"));
+    assert_eq!(timer.session.view.status, Status::Running);
+}
+
+#[test]
+fn a_second_press_on_start_or_resume_finishes_nothing() {
+    let mut timer = Timer::new("30 Dips", 10);
+    for keys in ["  ", "p "] {
+        timer.keys(keys).now += 600;
+        assert_eq!(timer.keys(" ").wait(60).session.view.status, Status::Running);
+    }
+    assert_eq!(timer.keys(" ").session.view.status, Status::Finished);
+}
+
+const DAY: &str = "Warm-up\n10 squats\n\nStrength\nEMOM 2\n3 back squats\n\nMetcon\nAMRAP 5\n5 dips\n\nFinisher\n9 rows";
+
+#[test]
+fn undo_names_what_it_takes_back_and_keeps_to_its_section() {
+    let mut timer = Timer::new(DAY, 0);
+    timer.keys(" ").wait(60).keys(" l100kg\n").wait(150);
+    assert!(timer.keys("u").screen(80, 24).contains("nothing to undo in this part"));
+    assert_eq!(timer.session.runtime.scores()[1].text, "100kg");
+    assert!(timer.wait(2).keys(" ").screen(80, 24).contains("u Undo: Round done"));
+    assert_eq!(timer.keys("uu").session.controls.part, 3);
+}
+
+#[test]
+fn skip_asks_before_it_ends_scored_work() {
+    let mut timer = Timer::new(DAY, 0);
+    assert_eq!(timer.keys(" ").wait(2).keys("k").session.controls.part, 2);
+    assert!(timer.wait(2).keys("k").screen(80, 24).contains("Skip this part"));
+    assert_eq!(timer.keys("k").session.controls.part, 2);
+    // The question lapses with the part that it was about.
+    assert_eq!(timer.keys("k").wait(130).keys("y").session.controls.part, 3);
+    assert_eq!(timer.wait(2).keys("ky").session.controls.part, 4);
 }

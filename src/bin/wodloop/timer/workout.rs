@@ -24,7 +24,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, session: &Session) {
         _ if announced.is_some() => (" NOW ", Color::Magenta),
         (_, None) => (" WAIT ", Color::Cyan),
         (_, Some(step)) if step.rest => (" REST ", Color::Cyan),
-        (_, Some(step)) if step.interrupt => (" INTERRUPT ", Color::Magenta),
+        (_, Some(step)) if step.interrupt => (" NOW ", Color::Magenta),
         (_, Some(_)) => (" WORK ", Color::Green),
     };
     let row = |least_height: u16| Length((area.height >= least_height).into());

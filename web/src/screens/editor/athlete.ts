@@ -1,35 +1,22 @@
 // The athlete's settings, of which a day shows those that bear on it.
 
-import type { Division, Load, Plan, Program, WeightUnit } from "wodloop/init";
-import { choices } from "wodloop/init";
+import type { Load, Plan, Program, WeightUnit } from "wodloop/init";
+import { choices, formatLoad } from "wodloop/init";
 import { nameOfChoice, readWeight } from "../../state/athlete";
 import { changeAthlete } from "../../state/editing";
 import { type State, state } from "../../state/store";
-import { button, find, list, make, type Row, setText } from "../dom";
+import { find, list, make, type Row, setText } from "../dom";
 
 export function setUpAthlete(): void {
-  const [division, unit] = [find<HTMLSelectElement>("division"), find<HTMLSelectElement>("unit")];
-  division.onchange = () =>
-    changeAthlete({ division: (division.value || null) as Division | null });
+  const unit = find<HTMLSelectElement>("unit");
   unit.onchange = () => changeAthlete({ unit: (unit.value || null) as WeightUnit | null });
 }
 
 export function drawAthlete({ athlete, day }: State, plan: Plan | null): void {
-  find<HTMLSelectElement>("division").value = athlete.division ?? "";
   find<HTMLSelectElement>("unit").value = athlete.unit ?? "";
-  const levels = day.levels.length > 1 ? day.levels : [];
-  list(find("levels"), levels, (name, position) => [name, position], levelButton);
   list(find("maxes"), plan?.lifts ?? [], (lift) => lift, maxField);
   list(find("bodyweight"), plan?.uses_bodyweight ? [null] : [], () => 0, bodyweightField);
   list(find("choices"), choicesOf(day.program), (options) => options, picker);
-}
-
-function levelButton(level: string): Row<string> {
-  const element = button("", () => changeAthlete({ level }), level);
-  const update = (): void => {
-    element.ariaPressed = String(state.day.program?.level?.name === level);
-  };
-  return { element, update };
 }
 
 function maxField(lift: string): Row<string> {
@@ -55,12 +42,18 @@ function weightField(
   set: (weight: Load | null) => void,
 ): Row<unknown> {
   const [input, complaint] = [make("input", ""), make("small", "complaint")];
+  /** What stays saved while the text is refused, and not some part of that text. */
+  let before: Load | null = null;
+  input.onfocus = () => {
+    before = get();
+  };
   const read = (): void => {
     const weight = readWeight(input.value, state.athlete.unit);
     const isRefused = weight === null && input.value.trim() !== "";
-    setText(complaint, isRefused ? "Write a number and kg or lb." : "");
+    const kept = before === null ? "" : ` Until then it is ${formatLoad(before)}.`;
+    setText(complaint, isRefused ? `Write a number and kg or lb.${kept}` : "");
     input.ariaInvalid = String(isRefused);
-    set(weight);
+    set(isRefused ? before : weight);
   };
   input.oninput = read;
   const update = (): void => {

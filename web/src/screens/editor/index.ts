@@ -9,17 +9,25 @@ import { goTo, openEntry } from "../../state/navigation";
 import { type State, state } from "../../state/store";
 import { summaryOf } from "../../state/summaries";
 import { begin } from "../../state/timing";
+import { dateAndTime } from "../../words";
 import { button, find, isStale, list, make, type Row, setText } from "../dom";
-import { dateAndTime } from "../words";
+import { setUpAssistant } from "./assistant";
 import { drawAthlete, setUpAthlete } from "./athlete";
+import { setUpClass } from "./class";
+import { drawPicks, setUpPicks } from "./picks";
 import { drawPlan } from "./plan";
 import { drawSheet, setUpSheet } from "./sheet";
+import { setUpStarters } from "./starters";
 
 const LONGEST_NAME = 40;
 
 export function setUpEditor(): void {
   setUpSheet();
+  setUpStarters(() => start(true));
+  setUpPicks();
   setUpAthlete();
+  setUpClass();
+  setUpAssistant();
   const examples = find<HTMLSelectElement>("examples");
   const named = (text: string): HTMLElement =>
     new Option(parse(text).program.title ?? nameOf(text), text);
@@ -31,16 +39,33 @@ export function setUpEditor(): void {
   find("bring-back").onclick = bringBackDraft;
   find("share").onclick = () => copyLink(state.day.script);
   find("open-logbook").onclick = () => goTo("logbook");
-  find("start").onclick = () => state.day.program && begin(state.day.program, true);
-  find("type-score").onclick = () => state.day.program && begin(state.day.program, false);
+  find("start").onclick = () => start(true);
+  find("type-score").onclick = () => start(false);
+}
+
+function start(hasTimer: boolean): void {
+  const { program } = state.day;
+  if (program !== null) begin(program, optionsFor(program, state.athlete), hasTimer);
 }
 
 export function drawEditor(state: State): void {
-  const { day, athlete, drafts, replaced } = state;
+  const { day, athlete, drafts, replaced, isWriting } = state;
   const planned = day.program && plan(day.program, optionsFor(day.program, athlete));
   drawSheet(day);
+  drawPicks(state, planned);
+  drawPlan(planned, day);
   drawAthlete(state, planned);
-  drawPlan(planned);
+
+  const isBlank = day.script.trim() === "";
+  find("editor").classList.toggle("blank", isBlank);
+  find("editor").classList.toggle("writing", isWriting);
+  find("paste").classList.toggle("primary", isBlank);
+  find("planned").hidden = planned === null;
+  find("start-bar").hidden = isBlank;
+  find("mend-with-help").hidden = isBlank || planned !== null;
+  find("check-with-help").classList.toggle("caution", day.diagnostics.length > 0);
+  // Each new workout makes a new list of drafts, and is shown from the top of its plan.
+  if (isStale(find("planned"), drafts) && !isWriting) showPlan();
 
   const live = entries().filter((it) => !it.over && isUnderWay(summaryOf(it.run)));
   list(find("under-way"), live, ({ id }) => id, offer);
@@ -51,7 +76,15 @@ export function drawEditor(state: State): void {
 
   setText(find("start"), (planned?.sections.length ?? 0) > 1 ? "Start it all" : "Start");
   find<HTMLButtonElement>("start").disabled = planned === null;
+  find<HTMLButtonElement>("run-class").disabled = planned === null;
   find<HTMLButtonElement>("type-score").disabled = !planned?.sections.some((it) => it.scored);
+}
+
+function showPlan(): void {
+  find("editor").querySelector(".scroller")?.scrollTo(0, 0);
+  // A phone on its side has no room for the tiles as well.
+  const isHidden = find("sections").getBoundingClientRect().top > innerHeight / 2;
+  if (isHidden && innerWidth > innerHeight) find("planned").scrollIntoView();
 }
 
 function nameOf(script: string): string {

@@ -2,16 +2,15 @@
 
 import type { Diagnostic } from "wodloop/init";
 import { highlight } from "wodloop/init";
+import { isAddress } from "../../device/link";
 import type { Day } from "../../state/day";
-import { bringBackDraft, editScript } from "../../state/editing";
+import { bringBackDraft, editScript, paste } from "../../state/editing";
 import { state } from "../../state/store";
-import { button, find, isStale, make } from "../dom";
-import { quoted } from "../words";
-
-const MOST_MESSAGES = 50;
-const LONGEST_QUOTE = 160;
+import { find, isStale, make } from "../dom";
+import { cause, MOST_MESSAGES, message, rowOf } from "./messages";
 
 export function setUpSheet(): void {
+  find("sheet").addEventListener("beforeinput", takeWholePaste);
   find("sheet").oninput = () => editScript(find<HTMLTextAreaElement>("script").value);
   find("sheet").onkeydown = (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
@@ -21,25 +20,32 @@ export function setUpSheet(): void {
   };
 }
 
+/** A link, and a paste in the place of all the text, are a new workout and no edit of this one. */
+function takeWholePaste(event: InputEvent): void {
+  const [area, text] = [find<HTMLTextAreaElement>("script"), event.data ?? ""];
+  const replacesAll = area.selectionEnd - area.selectionStart === area.value.length;
+  // A phone's keyboard types what is on the clipboard, and does not paste it.
+  const isPaste = event.inputType === "insertFromPaste" || text.trim().includes("\n");
+  const isLink = isAddress(text) && (replacesAll || text.includes("#n="));
+  if (!event.cancelable || !(isLink || (replacesAll && isPaste))) return;
+  event.preventDefault();
+  area.blur();
+  paste(text);
+}
+
 export function drawSheet(day: Day): void {
   if (!isStale(find("sheet"), day)) return;
   const { script, program } = day;
   const diagnostics = day.diagnostics.slice(0, MOST_MESSAGES);
   if (find<HTMLTextAreaElement>("script").value !== script) replaceTextArea(script);
   paint(script, diagnostics);
-  find("diagnostics").replaceChildren(
-    ...diagnostics.map((it) => make("li", "", message(it, script, it.help))),
-  );
 
-  // The first stands beside Start as well, since the others may be off the screen.
-  const [first, more] = [diagnostics[0], day.diagnostics.length - 1];
-  const remark = [
-    program === null && "It cannot start until this is mended.",
-    more > 0 && `And ${more} more, under the text.`,
-  ];
-  find("first-message").replaceChildren(
-    ...(first ? [message(first, script, remark.filter(Boolean).join(" "))] : []),
-  );
+  // Where there is a plan, the warnings stand in that.
+  const unplaced = program === null ? diagnostics : [];
+  find("diagnostics").replaceChildren(...unplaced.map(message));
+  // The first error stands beside Start as well, since it may be off the screen.
+  const first = unplaced.slice(0, 1).map((it) => cause(it, script, "It cannot start until then."));
+  find("first-message").replaceChildren(...first);
 }
 
 /** A new element, since the old one's undo would apply its edits to the new text. */
@@ -69,31 +75,4 @@ function paint(text: string, diagnostics: Diagnostic[]): void {
   for (const it of diagnostics) lines[rowOf(it, text)]?.classList.add(it.severity);
   find("colours").replaceChildren();
   for (const line of lines) find("colours").append(line);
-}
-
-/** The engine also counts line ends at which a text area does not break. */
-function rowOf({ span }: Diagnostic, script: string): number {
-  return script.slice(0, span.start).split("\n").length - 1;
-}
-
-function message(diagnostic: Diagnostic, script: string, remark: string): HTMLElement {
-  const { severity, line, span } = diagnostic;
-  const row = rowOf(diagnostic, script);
-  const written = script.split("\n", row + 1)[row]?.trim() ?? "";
-  const quote = written.length > LONGEST_QUOTE ? `${written.slice(0, LONGEST_QUOTE)}…` : written;
-  const goThere = (): void => {
-    const area = find<HTMLTextAreaElement>("script");
-    area.setSelectionRange(span.start, span.end);
-    area.focus({ preventScroll: true });
-    find("colours").children[row]?.scrollIntoView({ block: "center" });
-  };
-  const place = make("b", "", `${severity === "error" ? "Error" : "Warning"}, line ${line}: `);
-  const cause = make("span", "cause", place, quoted(diagnostic.message));
-  return button(
-    `message ${severity}`,
-    goThere,
-    cause,
-    ...(quote ? [make("q", "", quote)] : []),
-    make("small", "", quoted(remark)),
-  );
 }

@@ -1,23 +1,23 @@
 // One score, with what is still to be asked about it right beside it.
 
 import type { Question, Score } from "wodloop/init";
-import type { Entry } from "../../state/logbook";
+import type { WorkoutHistory } from "../../state/histories";
+import type { Run } from "../../state/run";
 import { change } from "../../state/store";
-import type { Mark } from "../../state/summaries";
+import { date, minutes, scoreText } from "../../words";
 import { make, type Row, setText } from "../dom";
 import { drawFields } from "../fields";
-import { date, minutes } from "../words";
 import { drawChart } from "./chart";
 
 export interface Card {
   part: number;
   name: string;
   score: Score;
+  isKnown: boolean;
   questions: Question[];
-  /** The logbook's scores for the same work, best first. */
-  marks: Mark[];
-  entry: Entry;
-  hasTimer: boolean;
+  /** The logbook's scores for the same work. */
+  history: WorkoutHistory | undefined;
+  run: Run;
 }
 
 export function buildCard(): Row<Card> {
@@ -29,22 +29,18 @@ export function buildCard(): Row<Card> {
   const element = make("article", "", name, text, asked, best, remarks, corrections, chart);
 
   const update = (card: Card): void => {
-    const { score, questions, hasTimer } = card;
-    const isTyped = questions.some((it) => it.kind === "score" && it.answer !== null);
+    const { score, questions } = card;
     const [needed, optional] = [false, true].map((so) =>
       questions.filter((it) => it.optional === so),
     ) as [Question[], Question[]];
     element.classList.toggle("unscored", !score.scored);
-    setText(name, card.name + (score.scored ? "" : " (not scored)"));
-    setText(text, hasTimer || isTyped || score.finished ? score.text : "–");
+    setText(
+      name,
+      [card.name, score.level, !score.scored && "not scored"].filter(Boolean).join(" · "),
+    );
+    setText(text, card.isKnown ? score.text : "–");
     setText(best, bestText(card));
-    const tiebreak =
-      score.tiebreak_ms !== null
-        ? `Tiebreak ${minutes(score.tiebreak_ms)}`
-        : score.tiebreak_reps !== null && `Tiebreak ${score.tiebreak_reps} reps`;
-    const isTicked = questions.some((it) => it.kind === "as_written" && it.answer !== null);
-    const typed = isTyped && hasTimer && !isTicked && "As typed, in the place of the timer’s score";
-    setText(remarks, [tiebreak, typed].filter(Boolean).join(" · "));
+    setText(remarks, remarksOn(card));
     drawFields(asked, needed, score);
     corrections.hidden = optional.length === 0;
     // A long run has a thousand of these.
@@ -54,9 +50,39 @@ export function buildCard(): Row<Card> {
   return { element, update };
 }
 
-function bestText({ marks, entry }: Card): string {
-  const [best, other] = [marks[0], marks.find((it) => it.entry.id !== entry.id)];
+/** A class has no score, but the times of those who finished. */
+export function buildClassCard({ name, score }: Card): Row<Card> {
+  const times = score.finishes_ms.map((it, at) => make("li", "", `${at + 1}. ${minutes(it)}`));
+  const content =
+    times.length > 0
+      ? make("ol", "finishers", ...times)
+      : make("small", "", "No finisher was noted.");
+  return { element: make("article", "", make("h2", "", name), content) };
+}
+
+function remarksOn({ score, questions, run }: Card): string {
+  const isAnswered = (kind: Question["kind"]): boolean =>
+    questions.some((it) => it.kind === kind && it.answer !== null);
+  const isTypedOver = !run.isTyped && isAnswered("score") && !isAnswered("as_written");
+  return [
+    score.tiebreak_ms !== null && `Tiebreak ${minutes(score.tiebreak_ms)}`,
+    score.tiebreak_ms === null &&
+      score.tiebreak_reps !== null &&
+      `Tiebreak ${score.tiebreak_reps} reps`,
+    isTypedOver && "As typed, in the place of the timer’s score",
+    !score.plausible && "Nobody is this fast, so it is no personal best",
+    score.modified && "Its time or rounds were changed, so it is no personal best",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function bestText({ history, run }: Card): string {
+  const ranked = history?.ranked ?? [];
+  const other = ranked.find(({ entry }) => entry.id !== run.entry.id);
   if (other === undefined) return "";
-  const said = `${other.score.text}, on ${date(other.entry.date)}`;
-  return best === other ? `Your best: ${said}` : `★ Personal best. Next best: ${said}`;
+  const said = `${scoreText(other.part.score)}, on ${date(other.entry.date)}`;
+  const isBest = ranked[0] !== other && !run.isUnsaved;
+  if (isBest) return `★ Personal best. Next best: ${said}`;
+  return ranked[0] === other ? `Your best: ${said}` : "";
 }

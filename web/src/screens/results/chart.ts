@@ -1,6 +1,6 @@
 import type { Score } from "wodloop/init";
+import { minutes } from "../../words";
 import { isStale, make } from "../dom";
-import { minutes } from "../words";
 
 /** A bar for each round or interval, unless there is only one. */
 export function drawChart(chart: HTMLElement, { kind, splits }: Score): void {

@@ -8,6 +8,9 @@ const SMALLEST = 16;
 /** A line is kept whole, unless that makes the type smaller than this share of what it could be. */
 const WORTH_WRAPPING = 0.7;
 
+/** On a wall, a list of more lines has two columns. */
+const MOST_IN_ONE_COLUMN = 3;
+
 /** Whether lines break nowhere, between words, or within them. */
 type Lines = "whole" | "wrapped" | "broken";
 
@@ -18,6 +21,7 @@ export function setUpBoard(): void {
 export function drawBoard({ lines }: Board): void {
   if (!isStale(find("board"), JSON.stringify(lines))) return;
   find("board").replaceChildren(...lines.map(line));
+  find("board").classList.toggle("long", lines.length > MOST_IN_ONE_COLUMN);
   fit();
 }
 
@@ -42,7 +46,8 @@ function fit(): void {
 function largest(box: HTMLElement, board: HTMLElement, lines: Lines): number | null {
   const fits = (size: number): boolean => {
     setType(board, size, lines);
-    return board.offsetHeight <= box.clientHeight && board.scrollWidth <= board.clientWidth;
+    const isTooWide = [...board.children].some((it) => it.scrollWidth > it.clientWidth);
+    return board.offsetHeight <= box.clientHeight && !isTooWide;
   };
   let [low, high] = [SMALLEST, Math.min(box.clientWidth / 8, innerHeight / 6)];
   while (high - low > 1) {

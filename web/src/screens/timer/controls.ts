@@ -1,12 +1,35 @@
-// The timer's buttons, and their keys.
+// The timer's buttons and their keys: the big one, three beside it, and the others under More.
 
-import type { Board } from "wodloop/init";
+import type { Input } from "wodloop/init";
 import { uptime } from "../../device/clock";
+import { changeAthlete } from "../../state/editing";
 import { DOUBLE_TAP_MS, goTo } from "../../state/navigation";
 import type { Run } from "../../state/run";
 import { change, type State, state } from "../../state/store";
 import { press } from "../../state/timing";
 import { find, isStale, setText } from "../dom";
+import { drawFields } from "../fields";
+
+const EXTENSION_MS = 15_000;
+
+/** A button that sends one input, which is none while that would not apply. */
+type Presser = (run: Run) => Input | false | null;
+
+const PRESSES: Record<string, Presser> = {
+  main: mainPress,
+  next: ({ view, board }) => view.step && board.press && { next_for: view.step.number },
+  round: ({ view }) => view.can_finish_round && "finish_round",
+  finish: ({ view }) => view.can_finish_part && "finish_part",
+  penalty: ({ view }) => view.can_take_penalty && "penalty",
+  pause: ({ view }) => view.status === "running" && "pause",
+  "pause-here": ({ view }) => view.status === "running" && "pause",
+  undo: ({ controls }) => controls.undo !== null && "undo",
+  "more-time": ({ view }) => view.can_extend && { extend: EXTENSION_MS },
+  "less-time": ({ view }) => view.can_extend && { extend: -EXTENSION_MS },
+  "add-round": ({ view }) => view.can_add_round && "add_round",
+  "drop-round": ({ view }) => view.can_drop_round && "drop_round",
+  back: ({ view }) => view.can_go_back && "back",
+};
 
 const KEYS: Record<string, string> = {
   " ": "main",
@@ -14,89 +37,135 @@ const KEYS: Record<string, string> = {
   f: "round",
   a: "finish",
   x: "penalty",
-  p: "pause",
   u: "undo",
   k: "skip",
-  e: "end",
+  m: "more",
+  v: "voice",
+  b: "back",
+  "+": "more-time",
+  "=": "more-time",
+  "-": "less-time",
+  "]": "add-round",
+  "[": "drop-round",
 };
+
+/** On a wall, one athlete's finish must not end the part for all. */
+function mainPress({ isClass, view, board }: Run): Input | null {
+  return isClass && view.status === "running" ? "note_finish" : board.press;
+}
 
 export function setUpControls(): void {
   const actions: Record<string, (run: Run) => void> = {
-    main: ({ board }) => board.press && press(board.press, board.press !== "resume"),
-    next: ({ view }) => press(view.step ? { next_for: view.step.number } : "start", true),
-    round: () => press("finish_round", true),
-    finish: () => press("finish_part", true),
-    skip: () => press("skip_part", true),
-    penalty: () => press("penalty", false),
-    pause: ({ view }) => press(view.status === "paused" ? "resume" : "pause", false),
-    undo: () => press("undo", false),
-    end: ({ isLive }) => (isLive ? ask(true) : goTo("editor")),
-    "end-it": () => press("abort", false),
-    "keep-going": () => ask(false),
+    more: ({ isLive }) => isLive && open("more"),
+    skip,
+    voice: () => changeAthlete({ speaks: state.athlete.speaks === false }),
+    end: () => open("end"),
+    cancel: () => goTo("editor"),
+    confirm: () => state.dialog && press(state.dialog === "skip" ? "skip_part" : "abort"),
+    "keep-going": () => open(null),
+    "close-more": () => open(null),
   };
+  for (const [id, inputOf] of Object.entries(PRESSES))
+    actions[id] = (run) => {
+      // A field that kept the focus, as it does on a phone, would seem to be still in use.
+      find("asks").querySelector<HTMLElement>(":focus")?.blur();
+      const input = inputOf(run);
+      if (run.entry.over) leaveFields();
+      else if (input) press(input);
+    };
   for (const [id, action] of Object.entries(actions))
     find(id).onclick = () => state.run && action(state.run);
-  // Its `close` event comes a frame late, when it may have been opened again.
-  find("ending").oncancel = () => change({ isEnding: false });
+  // A dialog's `close` event comes a frame late, when it may have been opened again.
+  for (const id of ["more-dialog", "confirming"])
+    find(id).oncancel = () => change({ dialog: null });
 }
 
-function ask(isEnding: boolean): void {
-  change({ isEnding, deafUntil: uptime() + DOUBLE_TAP_MS });
+/** Drops the fields that have kept the timer on the screen after its end. */
+function leaveFields(): void {
+  drawFields(find("asks"), []);
+  change({ deafUntil: uptime() + DOUBLE_TAP_MS });
 }
 
-export function pressKey(event: KeyboardEvent): void {
+function open(dialog: State["dialog"]): void {
+  change({ dialog, deafUntil: uptime() + DOUBLE_TAP_MS });
+}
+
+function skip({ runtime, controls, isLive }: Run): void {
+  if (!isLive) return;
+  if (runtime.scores({ maxSplits: 0 })[controls.part - 1]?.scored) open("skip");
+  else press("skip_part");
+}
+
+export function pressKey(event: KeyboardEvent, run: Run): void {
   if (event.target instanceof HTMLInputElement) return;
   const key = event.key.toLowerCase();
-
-  const id = state.isEnding ? { e: "end-it" }[key] : KEYS[key];
-  if (key === "l" && !state.isEnding) {
+  const isAsked = state.dialog === "end" || state.dialog === "skip";
+  const byStatus: Record<string, string> = {
+    p: run.view.status === "paused" ? "main" : "pause",
+    e: run.isLive ? "end" : "cancel",
+  };
+  const answers: Record<string, string> = {
+    y: "confirm",
+    [state.dialog === "end" ? "e" : "k"]: "confirm",
+  };
+  const id = isAsked ? answers[key] : (KEYS[key] ?? byStatus[key]);
+  if (key === "l" && state.dialog === null) {
     event.preventDefault();
     const fields = [...find("asks").querySelectorAll("input")];
-    (fields.find(({ value }) => value === "") ?? fields.at(-1))?.focus();
-  } else if (id !== undefined) {
+    (fields.findLast(({ value }) => value === "") ?? fields.at(-1))?.focus();
+  } else if (id !== undefined && !(key === " " && state.dialog !== null)) {
     // Space would otherwise also press the button that has the focus.
     event.preventDefault();
     if (!event.repeat) find(id).click();
   }
 }
 
-export function drawControls({ view, board, runtime }: Run, { isEnding }: State): void {
-  const isReady = view.status === "ready";
-
-  setText(find("main-label"), labelOf(board));
-  find("pause").ariaPressed = String(view.status === "paused");
-  setText(find("end-label"), isReady ? "Cancel" : "End");
-  const usable = {
-    main: board.press !== null,
-    next: isReady || (view.step !== null && board.press !== null),
-    round: view.can_finish_round,
-    finish: view.can_finish_part,
-    penalty: view.can_take_penalty,
-    pause: !isReady,
-    undo: view.can_undo,
-    skip: !isReady,
-  };
-  // Each keeps its place, so that no other comes under the finger.
-  for (const [id, isUsable] of Object.entries(usable))
-    find<HTMLButtonElement>(id).disabled = !isUsable;
-  // What a workout has no use for takes no room in it.
-  if (isStale(find("skip"), runtime)) {
-    find("skip").hidden = runtime.scores({ maxSplits: 0 }).length < 2;
-    find("penalty").hidden = true;
+export function drawControls(run: Run, { athlete, lateUntil }: State): void {
+  const { view, controls, isLive, isClass, entry } = run;
+  const main = mainPress(run);
+  for (const [id, inputOf] of Object.entries(PRESSES)) {
+    const [button, input] = [find<HTMLButtonElement>(id), inputOf(run)];
+    button.disabled = id === "main" ? !(input || entry.over) : !(input && isLive);
+    // The three beside the big button keep their places, so that no other comes under the finger.
+    if (button.closest("dialog"))
+      button.hidden = button.disabled || JSON.stringify(input) === JSON.stringify(main);
   }
-  if (view.blocks.some(({ interrupt }) => interrupt?.penalty)) find("penalty").hidden = false;
+  const name = main === "note_finish" ? "Note a finisher" : (controls.press ?? "On the clock");
+  setText(find("main-label"), entry.over ? "See the score" : name);
+  find("main").classList.toggle(
+    "held",
+    isLive && !isClass && main !== "resume" && uptime() < lateUntil,
+  );
+  setText(find("undo-label"), controls.undo ?? "Undo");
+  setText(
+    find("voice-label"),
+    athlete.speaks === false ? "Turn the voice on" : "Turn the voice off",
+  );
 
-  const dialog = find<HTMLDialogElement>("ending");
-  if (isEnding && !dialog.open) dialog.showModal();
+  // In a workout that has a penalty, that takes the place of Pause from then on.
+  if (isStale(find("penalty"), run)) find("penalty").dataset.isUsed = "";
+  if (view.blocks.some(({ interrupt }) => interrupt?.penalty))
+    find("penalty").dataset.isUsed = "yes";
+  const hasPenalty = find("penalty").dataset.isUsed !== "" && !isClass;
+  find("penalty").hidden = !isLive || !hasPenalty;
+  find("pause").hidden = !isLive || hasPenalty;
+  find("pause-here").hidden ||= !hasPenalty;
+  for (const id of ["undo", "more"]) find(id).hidden = !isLive;
+  if (isStale(find("skip"), run))
+    find("skip").hidden = run.runtime.scores({ maxSplits: 0 }).length < 2;
+  find("cancel").hidden = !run.isInLeadIn;
 }
 
-function labelOf({ press, next }: Board): string {
-  if (press === null) return "On the clock";
-  if (typeof press === "object") return next === null ? "Done" : "Next";
-  const labels: Partial<Record<typeof press, string>> = {
-    start: "Start now",
-    resume: "Resume",
-    finish_round: "Round done",
-  };
-  return labels[press] ?? "Done";
+export function drawDialogs({ dialog }: State): void {
+  const [more, confirming] = ["more-dialog", "confirming"].map(find<HTMLDialogElement>);
+  const wanted = dialog && (dialog === "more" ? more : confirming);
+  for (const it of [more, confirming]) if (it !== wanted) it?.close();
+  const isSkip = dialog === "skip";
+  setText(find("confirm-question"), isSkip ? "Skip this part?" : "End the workout now?");
+  setText(
+    find("confirm-remark"),
+    isSkip ? "Its score stays unfinished." : "What you have done so far is kept.",
+  );
+  setText(find("confirm-label"), isSkip ? "Skip it" : "End it");
+  if (wanted && !wanted.open) wanted.showModal();
 }

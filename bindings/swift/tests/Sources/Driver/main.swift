@@ -56,6 +56,7 @@ struct Driver {
       "status": run.status(),
       "view": run.view(),
       "board": run.board(),
+      "controls": run.controls(),
       "questions": run.questions(),
       "steps": try run.steps(),
       "records": try run.records(),
