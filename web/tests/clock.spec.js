@@ -27,6 +27,7 @@ test("a reload in the lead-in keeps the start, and Cancel does not", async ({ pa
   await page.reload();
   await tap(page, "#start");
   await page.reload();
+  await expect(page.locator("#clock")).toHaveText("10");
   await sleep(page, 70);
   await expect(page.locator("#clock")).toHaveText("4:00");
 });
@@ -52,6 +53,7 @@ test("cues are spoken by a voice of the device, until that is turned off", async
   ]);
   await tapMore(page, "#voice");
   await page.reload();
+  await expect(page.locator("#clock")).toHaveText("0:08");
   await sleep(page, 8);
   expect(await said()).toEqual([]);
 });

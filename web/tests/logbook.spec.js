@@ -226,17 +226,37 @@ test("no unanswered, implausible or modified score is a personal best", async ({
 test("a load with no unit vies with those that have one, by workout and by lift", async ({
   page,
 }) => {
-  for (const [index, load] of ["205", "225", "215 lb", "100 kg", "185 lb"].entries())
+  for (const [index, load] of ["205", "225", "215 lb", "185 lb"].entries())
     await log(page, "Back squat 5x5", load, `2026-12-0${index + 1}`);
   await log(page, "Back squat 3x3", "245 lb");
   await tap(page, "#open-logbook");
   await expect(marks(page).filter({ hasText: "★" })).toHaveText(["225 ★ Personal best"]);
   await tap(page, "#views >> text=Lifts");
   await expect(page.locator(".history .mark")).toHaveText("★ 3 × 245lb ★ 5 × 225lb");
-  await page.click(".history summary");
-  await expect(page.locator(".trend circle")).toHaveCount(6);
-  await page.click(".history button >> text=Dec 4, 2026");
-  await expect(score(page)).toHaveText("100kg");
+  await tap(page, ".history summary");
+  await expect(page.locator(".trend circle")).toHaveCount(5);
+
+  // Among both units, a bare number could be either.
+  await tap(page, "#leave-logbook");
+  await log(page, "Back squat 5x5", "90 kg");
+  await tap(page, "#open-logbook");
+  await expect(page.locator(".history .mark")).toHaveText("★ 3 × 245lb ★ 5 × 215lb");
+  await tap(page, ".history summary");
+  await tap(page, ".history button >> text=Dec 2, 2026");
+  await expect(page.locator(".best")).toContainText("Add kg or lb");
+});
+
+test("a timer with no movements is never a personal best", async ({ page }) => {
+  await page.goto("/");
+  for (const seconds of [600, 240]) {
+    await tap(page, "#starters >> text=For time");
+    await page.click("#quick-go");
+    await tap(page, "#main");
+    await tap(page, "#main", seconds);
+    await tap(page, "#leave-results");
+  }
+  await tap(page, "#open-logbook");
+  await expect(marks(page)).toHaveText(["4:00", "10:00"]);
 });
 
 test("the logbook has real titles, levels and a DNF, a search, and each workout's history", async ({
@@ -262,7 +282,7 @@ test("the logbook has real titles, levels and a DNF, a search, and each workout'
   await page.fill("#search", "fran");
   await tap(page, "#views >> text=Workouts");
   await expect(page.locator(".history .mark")).toHaveText(["★ 6:30", "★ 6:00 · Scaled"]);
-  await page.click(".history summary");
+  await tap(page, ".history summary");
   await expect(page.locator(".history button")).toHaveCount(3);
   await expect(page.locator(".trend circle")).toHaveCount(2);
   await page.fill("#search", "yoga");

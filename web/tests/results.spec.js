@@ -162,6 +162,11 @@ test("a typed score has a date, and changes only when it is saved", async ({ pag
   page.once("dialog", (question) => question.dismiss());
   await tap(page, "#to-logbook");
   await expect(page.locator("#results")).toBeVisible();
+  const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
+  await page.evaluate(() => history.back());
+  await asked;
+  await expect.poll(() => page.evaluate(() => history.state.place)).toBe("run");
+  await expect(page.getByLabel("Score")).toHaveValue("");
   page.once("dialog", (question) => question.accept());
   await tap(page, "#to-logbook");
   await expect(page.locator(".mark")).toHaveText("6:00");

@@ -137,7 +137,6 @@ test("a max with no unit leaves the saved one as it is", async ({ page }) => {
   await paste(page, "Back squat 5x5 @ 75%");
   const max = page.getByLabel("Your back squat max");
   await max.fill("100 kg");
-  await max.blur();
   await max.press("End");
   for (const _ of "100 kg") await page.keyboard.press("Backspace");
   await page.keyboard.type("315");

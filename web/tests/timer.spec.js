@@ -93,7 +93,7 @@ test("a double tap counts once", async ({ page }) => {
   await expect(page.locator("#phase")).toHaveText("Get ready");
   await sleep(page, 70);
   await tap(page, "#main");
-  await tap(page, "#main", 0.3);
+  await tap(page, "#main", 0.6);
   for (const seconds of [2, 0.3]) {
     await sleep(page, seconds);
     await page.keyboard.press("n");
@@ -261,8 +261,7 @@ for (const [name, device] of [
 test("in Kalsu the big button ends the burpees, even if it is tapped twice", async ({ page }) => {
   await start(page, classic("kalsu"));
   await expect(page.locator("#main-label")).toHaveText("Done, carry on");
-  await tap(page, "#main", 14);
-  await tap(page, "#main", 0.6);
+  for (const seconds of [14, 0.6, 1.6]) await tap(page, "#main", seconds);
   await expect(current(page)).toContainText("100 ");
   await expect(page.locator("#main-label")).toHaveText("Finish workout");
 });
@@ -297,6 +296,18 @@ test("Undo names what it takes back, and keeps to its section", async ({ page })
   await expect(page.locator("#rounds")).toHaveText("Metcon · Round 1");
   await end(page);
   await expect(page.locator("#scores")).toContainText("100kg");
+});
+
+test("Undo says so if it takes a load with it, and a double tap undoes one press", async ({
+  page,
+}) => {
+  await start(page, "Back squat 5x5");
+  for (const _ of [1, 2]) await tap(page, "#main");
+  await page.getByLabel("Set 3").fill("225");
+  await tap(page, "#undo");
+  await tap(page, "#undo", 0.6);
+  await expect(page.locator("#notice")).toContainText("Undo also took back the 225 of “Set 3");
+  await expect(page.locator("#rounds")).toHaveText("Round 2 of 5");
 });
 
 test("Skip asks before it ends scored work, and only of that work", async ({ page }) => {

@@ -10,7 +10,7 @@ Metcon
 For time, cap 12:00
 21 thrusters 95/65 lb
 15/12 cal row
-Every minute, do 5 burpees`;
+Every minute, do 5 swings 53/35 lb`;
 
 async function startClass(page, text) {
   await page.goto("/");
@@ -39,10 +39,14 @@ test("a class runs by itself, with both divisions, a plain cap and its finishers
   await expect(page.locator("#timer header")).toContainText(/Get ready\s*Metcon/);
   await expect(page.locator("#clock")).toHaveText("0:30");
   await sleep(page, 30);
-  await expect(lines(page)).toHaveText(["21 thrusters 95/65lb", "15/12cal row"]);
+  await expect(lines(page)).toContainText([
+    "12:00 cap",
+    "21 thrusters at 95/65lb",
+    "15/12 cal row",
+  ]);
 
   await sleep(page, 61);
-  await expect(page.locator("#upcoming")).toHaveText("5 burpees");
+  await expect(page.locator("#upcoming")).toHaveText("5 swings 53/35lb");
   await sleep(page, 10);
   await expect(page.locator("#cap")).toHaveText("10:49");
   for (const digits of ["#clock", "#cap"]) {
@@ -50,6 +54,7 @@ test("a class runs by itself, with both divisions, a plain cap and its finishers
     await expect(page.locator(digits)).toBeInViewport({ ratio: 1 });
   }
 
+  for (const key of ["a", "n", "f"]) await page.keyboard.press(key);
   for (const seconds of [100, 0.2, 30]) {
     await sleep(page, seconds);
     await page.keyboard.press("Space");
@@ -61,6 +66,35 @@ test("a class runs by itself, with both divisions, a plain cap and its finishers
   await expect(page.locator(".finishers li")).toHaveText(["1. 2:51", "2. 2:51", "3. 3:21"]);
   await tap(page, "#to-logbook");
   await expect(page.locator(".mark")).toHaveText("Class. Finishers noted: 3");
+});
+
+test("a wall names the level, and has the whole plan unless a clock keeps all on one step", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await page.fill(
+    "#script",
+    "Rx\nAMRAP 10\n2-4-6-8...\nburpees\nScaled\nAMRAP 8\n2-4-6-8...\nsquats",
+  );
+  await page.click("#levels >> text=Scaled");
+  await page.click("#run-class");
+  await page.click("#class-go");
+  for (const seconds of [1, 0.6, 400]) {
+    await sleep(page, seconds);
+    if (seconds < 400) await page.keyboard.press("Space");
+  }
+  await expect(page.locator("#rounds")).toHaveText("Scaled");
+  await expect(page.locator("#board")).toContainText(/8:00.*adding 2 each round/);
+  await expect(page.locator("#totals")).toHaveText("");
+  await sleep(page, 600);
+
+  await tap(page, "#leave-results");
+  await page.fill("#script", "EMOM 10\nOdd: 10 swings 24/16 kg\nEven: 12 dips");
+  await tap(page, "#run-class");
+  await page.click("#class-go");
+  await sleep(page, 140);
+  await expect(page.locator("#rounds")).toHaveText("Interval 3 of 10");
+  await expect(lines(page).first()).toHaveText("10 swings 24/16kg");
 });
 
 test("the buttons show only while the pointer moves", async ({ page }) => {

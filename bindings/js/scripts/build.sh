@@ -16,10 +16,11 @@ build_engine() {
   wasm-bindgen --target web --omit-default-module-path \
     --out-dir "$1" --out-name wodloop target/wasm32-unknown-unknown/wasm/wodloop_js.wasm
   local wasm="$1/wodloop_bg.wasm"
-  # Packing memory, sharing subexpressions and inlining long functions each break up repeats, so
-  # that the file is shorter but its gzip is longer.
-  wasm-opt --skip-pass memory-packing --skip-pass local-cse --one-caller-inline-max-function-size 60 \
-    --low-memory-unused --flatten --rereloop -Oz -Oz --strip-debug --strip-producers \
+  # Packing memory, sharing subexpressions, merging like functions and inlining long ones each break
+  # up repeats, so that the file is shorter but its gzip is longer.
+  wasm-opt --skip-pass memory-packing --skip-pass local-cse --skip-pass merge-similar-functions \
+    --one-caller-inline-max-function-size 60 --low-memory-unused \
+    --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz --strip-debug --strip-producers \
     "$wasm" -o "$wasm"
   node scripts/order.js "$wasm"
   # The levels run no passes. They keep the code as tight as it was when it is written again.

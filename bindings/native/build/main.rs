@@ -15,10 +15,10 @@ use crate::twins::Twins;
 const ENGINE: &str = "../../src";
 
 /// What the functions in src/ take and give. Each brings the types that it holds.
-const ROOTS: [&str; 20] = [
+const ROOTS: [&str; 21] = [
     "Board",
-    "Controls",
     "Comparison",
+    "Controls",
     "Diagnostic",
     "Event",
     "FitSettings",

@@ -4,7 +4,7 @@ use super::signal::{Command, Cx};
 use crate::program::limits;
 use crate::runtime::{EventKind, Ignored};
 
-/// It is of rounds, or of intervals in an interval loop.
+/// How many rounds a loop has, or how many intervals in an interval loop.
 #[derive(Clone, Copy, Debug)]
 pub struct Count {
     pub all: u32,

@@ -26,7 +26,7 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// That of a run whose `engine` has not started.
+    /// The checkpoint of a run whose `engine` has not started.
     pub fn blank(mut engine: Engine) -> Self {
         let ledger = engine.ledger.mark();
         engine.ledger = engine.ledger.scratch();
@@ -55,8 +55,8 @@ impl Checkpoints {
         self.due = self.due.saturating_sub(if is_a_report { REPORT_WEIGHT } else { 1 });
     }
 
-    /// Forgets those with so many `inputs` or more. One with just so many may be of a later time
-    /// than the last of them.
+    /// Forgets the checkpoints with so many `inputs` or more. One with just so many goes too, as
+    /// the clock may have run on between its last input and the checkpoint.
     pub fn forget_from(&mut self, inputs: usize) {
         self.all.truncate(self.all.partition_point(|it| it.inputs < inputs));
     }

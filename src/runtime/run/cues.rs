@@ -46,7 +46,7 @@ pub(super) struct Coming<'a> {
     pub engine: Engine,
     /// It is copied only to play a merged input whose time is yet to come.
     run: Cow<'a, Runtime>,
-    /// Those of the moment that it has reached, and that it has not given yet.
+    /// The cues of the moment that `engine` has reached, less those that were given already.
     due: Cues,
 }
 

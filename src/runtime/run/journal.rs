@@ -62,7 +62,7 @@ impl Item {
 }
 
 impl Journal {
-    /// That of a run which has so far had only inputs of its own: those in its `log`.
+    /// The journal of a run that has merged nothing yet, and so has only the inputs in its `log`.
     pub fn after(log: &Log, engine: &Engine) -> Self {
         let mut journal = Self { played: log.len(), ..Self::default() };
         for (logged, entry) in log.entries_from(0).into_iter().enumerate() {

@@ -26,9 +26,9 @@ pub struct Runtime {
     pub(super) remarks: Remarks,
     /// The scores that were typed, by their positions among the scores.
     pub(crate) entered: Sparse<Entered>,
-    /// It has one from its first merge on.
+    /// A run has a journal from its first merge on.
     pub(super) journal: Option<Box<Journal>>,
-    /// The program before the run changed any count of rounds. The engine has it as it is now.
+    /// The program before the run changed a count, a cap or an AMRAP. The engine has it as it is now.
     pub(crate) written: Arc<Resolved>,
 }
 

@@ -50,10 +50,9 @@ export function optionsFor(program: Program, athlete: Athlete): Options {
   return { division, unit, bodyweight, maxes: Object.fromEntries(athlete.maxes), choices: picked };
 }
 
-/** A class has no one athlete's loads. Its run is the men's, and the wall adds the women's. */
-export function classOptions(program: Program, athlete: Athlete, changeover_ms: number): Options {
-  const { unit, choices } = optionsFor(program, athlete);
-  return { division: "men", unit, choices, changeover_ms, class_clock: true };
+/** A class has no one athlete's loads or choices. Its run is the men's, and the wall adds the women's. */
+export function classOptions({ unit }: Athlete, changeover_ms: number): Options {
+  return { division: "men", unit, changeover_ms, class_clock: true };
 }
 
 /** What is sound among the settings of an export. */

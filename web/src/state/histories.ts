@@ -1,6 +1,6 @@
 // The scores of the logbook, gathered by workout and by lift, with the best of each.
 
-import type { Lift, Load, LoadUnit, Score } from "wodloop/init";
+import type { Lift, Load, Score } from "wodloop/init";
 import { bestLifts, rank } from "wodloop/init";
 import { type Entry, entries, isUnderWay } from "./logbook";
 import { state } from "./store";
@@ -11,7 +11,7 @@ export interface Logged {
   entry: Entry;
   summary: Summary;
   part: Part;
-  /** Its score with a unit on each load, so that it can be compared with the others. */
+  /** Its score with a unit on each load, so that it can be compared. With none to give, it is no best. */
   comparable: Score;
 }
 
@@ -35,7 +35,8 @@ type Scored = Omit<Logged, "comparable">;
 function scored(): Scored[] {
   return entries().flatMap((entry) => {
     const summary = summaryOf(entry.run);
-    if (summary === null || summary.isClass || isUnderWay(summary)) return [];
+    if (summary === null || summary.isClass || summary.isBareTimer || isUnderWay(summary))
+      return [];
     const parts = summary.parts.filter(({ isKnown, score }) => isKnown && score.scored);
     return parts.map((part) => ({ entry, summary, part }));
   });
@@ -51,11 +52,11 @@ function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string
   return groups;
 }
 
-/** Gives a bare load the unit of the latest among its `peers` that has one, or else the athlete's. */
-function unitsLike(peers: (Load | null)[]): (load: Load) => Load {
-  const stated = peers.find((it) => it?.unit === "kg" || it?.unit === "lb");
-  const unit: LoadUnit = stated?.unit ?? state.athlete.unit ?? "unstated";
-  return (load) => (load.unit === "unstated" ? { ...load, unit } : load);
+/** Gives a bare load the one unit that its `peers` and the athlete use, or null if they use several. */
+function unitsLike(peers: (Load | null)[]): (load: Load) => Load | null {
+  const stated = [...peers.map((it) => it?.unit), state.athlete.unit];
+  const [unit = "unstated", other] = new Set(stated.filter((it) => it === "kg" || it === "lb"));
+  return (load) => (load.unit !== "unstated" ? load : other ? null : { ...load, unit });
 }
 
 /** By the key of the work, with the workout that was done last coming first. */
@@ -64,9 +65,11 @@ export function workoutHistories(): Map<string, WorkoutHistory> {
     const withUnit = unitsLike(group.map(({ part }) => part.score.load));
     const all = group.map((it) => {
       const { score } = it.part;
-      return { ...it, comparable: { ...score, load: score.load && withUnit(score.load) } };
+      const load = score.load && withUnit(score.load);
+      const can_be_best = score.can_be_best && (load !== null || score.load === null);
+      return { ...it, comparable: { ...score, load, can_be_best } };
     });
-    const ranked = all.filter(({ part }) => part.score.can_be_best).reverse();
+    const ranked = all.filter(({ comparable }) => comparable.can_be_best).reverse();
     return { all, ranked: ranked.sort((a, b) => rank(a.comparable, b.comparable)) };
   };
   const groups = groupBy(scored(), ({ part }) => part.key);
@@ -84,7 +87,10 @@ export function liftHistories(): LiftHistory[] {
   );
   return [...groups.values()].map((group) => {
     const withUnit = unitsLike(group.map(({ set }) => set.load));
-    const all = group.map((it) => ({ ...it, set: { ...it.set, load: withUnit(it.set.load) } }));
+    const all = group.map(({ set, counts, ...rest }) => {
+      const load = withUnit(set.load);
+      return { ...rest, set: { ...set, load: load ?? set.load }, counts: counts && load !== null };
+    });
     const counted = all.filter(({ counts }) => counts);
     const bests = bestLifts(counted.map(({ score, set }) => ({ ...score, lifts: [set] })));
     return { name: all[0]?.set.name ?? "", all, bests };

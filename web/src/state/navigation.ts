@@ -26,8 +26,12 @@ interface Stop {
 
 let here: Stop = { place: "editor", depth: 0 };
 
+function staysForScore(): boolean {
+  return state.run?.isUnsaved === true && !confirm("Leave without saving this score?");
+}
+
 export function goTo(target: "editor" | "logbook" | Run): void {
-  if (state.run?.isUnsaved && !confirm("Leave without saving this score?")) return;
+  if (staysForScore()) return;
   // A lead-in that is left has nothing to come back to.
   const replaces = state.run?.isInLeadIn;
   show(target, here.depth + (replaces ? 0 : 1));
@@ -125,11 +129,14 @@ function travel(stop: Stop | null): void {
   if (stop === null) {
     here = { ...here, depth: here.depth + 1 };
     history.replaceState(here, "");
-  } else if (!state.run?.isLive) {
-    showStop(stop);
-  } else if (stop.depth !== here.depth) {
+  } else if (stop.depth === here.depth && (state.run?.isLive || state.run?.isUnsaved)) {
+    // The page has returned to the run that it would not leave.
+  } else if (state.run?.isLive || staysForScore()) {
     // Browsers skip a stop that is pushed with no gesture, so this returns to the one that is there.
     history.go(here.depth - stop.depth);
-    notifyBriefly("The workout is still on. To leave it, press More and then End.");
+    if (state.run?.isLive)
+      notifyBriefly("The workout is still on. To leave it, press More and then End early.");
+  } else {
+    showStop(stop);
   }
 }

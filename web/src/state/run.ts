@@ -29,8 +29,8 @@ export class Run {
   readonly isClass: boolean;
   /** Whether it is a typed score with changes that the logbook does not have yet. */
   isUnsaved = false;
-  /** The work that last broke into a class, and when. */
-  #announced: { text: string; at_ms: number } | null = null;
+  /** The latest event of work breaking into a class. */
+  #interrupt: { block_id: number; at_ms: number } | null = null;
   /** The entry as this tab last read or wrote it. */
   #stored: Entry | null;
 
@@ -63,10 +63,10 @@ export class Run {
     return this.view.status === "ready" && this.entry.over;
   }
 
-  /** The work that has only just broken into a class. */
-  get announcement(): string | null {
-    const age = this.view.elapsed_ms - (this.#announced?.at_ms ?? 0);
-    return age >= 0 && age < ANNOUNCED_MS ? (this.#announced?.text ?? null) : null;
+  /** The id of the block that work has only just broken into, in a class. */
+  get announced(): number | null {
+    const age = this.view.elapsed_ms - (this.#interrupt?.at_ms ?? 0);
+    return age >= 0 && age < ANNOUNCED_MS ? (this.#interrupt?.block_id ?? null) : null;
   }
 
   /** Takes on what another tab has done to the run, and says whether it has done anything. */
@@ -86,11 +86,7 @@ export class Run {
     const { ignored, events } = this.runtime.handle(input, now, { maxEvents });
     const wasPressed = input !== "tick" && ignored === null;
     this.view = this.runtime.view();
-    for (const event of events) {
-      if (event.name !== "interrupt:started") continue;
-      const text = this.view.blocks.find(({ id }) => id === event.block_id)?.interrupt?.text;
-      if (text !== undefined) this.#announced = { text, at_ms: event.at_ms };
-    }
+    this.#interrupt = events.findLast((it) => it.name === "interrupt:started") ?? this.#interrupt;
 
     const mustSave = wasPressed || clockWasSet || this.view.status !== before.status;
     if (mustSave && this.view.status !== "ready") {

@@ -16,6 +16,8 @@ export interface Summary {
   words: string;
   status: Status;
   isClass: boolean;
+  /** Whether it is only a clock, which says nothing of what was done. */
+  isBareTimer: boolean;
   parts: Part[];
 }
 
@@ -46,15 +48,19 @@ function classicOf(key: string): string | null {
 }
 
 /** What a workout with no title is called: its movements, or else its first line. */
-function nameOfWork({ totals, sections }: Plan): string {
+function nameOfWork(planned: Plan): string {
+  const names = movementsOf(planned);
+  const more = names.length > MOST_MOVEMENTS ? "…" : "";
+  const name =
+    names.slice(0, MOST_MOVEMENTS).join(", ") + more || planned.sections[0]?.lines[0]?.text;
+  return (name ?? "Workout").replace(/^./, (it) => it.toUpperCase());
+}
+
+/** The names of the movements that count. A bare timer has only a step named Work. */
+function movementsOf({ totals, sections }: Plan): string[] {
   const counted = sections.some((it) => it.scored) ? sections.filter((it) => it.scored) : sections;
   const text = counted.flatMap(({ lines }) => lines.map((it) => it.text)).join();
-  const names = totals
-    .map(({ name }) => name)
-    .filter((it) => it && it !== "Work" && text.includes(it));
-  const more = names.length > MOST_MOVEMENTS ? "…" : "";
-  const name = names.slice(0, MOST_MOVEMENTS).join(", ") + more || sections[0]?.lines[0]?.text;
-  return (name ?? "Workout").replace(/^./, (it) => it.toUpperCase());
+  return totals.map(({ name }) => name).filter((it) => it && it !== "Work" && text.includes(it));
 }
 
 function summarize(runtime: Runtime): Summary {
@@ -81,6 +87,7 @@ function summarize(runtime: Runtime): Summary {
     };
   });
   const lines = sections.flatMap((it) => it.lines).map(({ text }) => text);
+  const isBareTimer = lines.some((it) => /\bWork$/.test(it)) && movementsOf(planned).length === 0;
   const words = [title, ...parts.map((it) => it.name), ...new Set(lines)].join(" ");
   return {
     title,
@@ -88,6 +95,7 @@ function summarize(runtime: Runtime): Summary {
     words,
     status,
     isClass: options.class_clock,
+    isBareTimer,
     parts,
   };
 }

@@ -10,11 +10,11 @@ import { Run } from "./run";
 import { keepSounding, scheduleSounds, speak } from "./sounds";
 import { change, notify, notifyBriefly, state } from "./store";
 
-/** A press this soon after a bell was meant for what came before it. */
+/** A press this soon after a bell, or after another, was meant for what came before it. */
 const LATE_MS = 1000;
 /** A press this soon after another has changed the big button was meant for the old one. */
 const ECHO_MS = 1500;
-/** Nobody has finished anything this soon after the start, so such a press was meant to start it. */
+/** Nobody has finished anything this soon after the start, or after work that broke in. */
 const AFTER_THE_START_MS = 3000;
 /** After the last bell, athletes finish the rep that they are on before they reach for the screen. */
 const AFTER_THE_END_MS = 1500;
@@ -56,16 +56,37 @@ export function press(input: Input): void {
   const name = typeof input === "string" ? input : Object.keys(input)[0];
   const movesOn = ["next_for", "finish_round", "finish_part", "skip_part"].includes(name ?? "");
   if (run === null || (movesOn && uptime() < state.lateUntil)) return;
-  // Two athletes may finish together, and more time is given in steps.
-  const mayRepeat = name === "note_finish" || name === "extend";
-  change({ dialog: null, deafUntil: mayRepeat ? 0 : uptime() + DOUBLE_TAP_MS });
+  if (name === "note_finish" && run.view.elapsed_ms < AFTER_THE_START_MS) return;
 
-  const before = run.controls;
+  const [{ controls, view }, answers] = [run, name === "undo" ? answersOf(run) : []];
+  change({ dialog: null, deafUntil: uptime() + deafnessAfter(name, run) });
   send(run, input);
-  if (run.controls.press !== before.press || run.controls.part !== before.part)
+  if (view.step?.interrupt && !run.view.step?.interrupt) holdPresses(AFTER_THE_START_MS);
+  else if (run.controls.press !== controls.press || run.controls.part !== controls.part)
     holdPresses(ECHO_MS);
-  // The lead-in would have sounded this.
+  else if (movesOn) holdPresses(LATE_MS);
+  // A start by a press has the beep that would have ended the lead-in.
   if (input === "start") scheduleSounds([{ host_time: Date.now(), kind: "work" }]);
+
+  const kept = answers.length > 0 ? answersOf(run) : [];
+  const dropped = answers.filter((it) => !kept.includes(it));
+  if (dropped.length > 0) notify(`Undo also took back ${dropped.join(", and ")}.`);
+}
+
+/** How long every tap is dropped after the press with this `name`. */
+function deafnessAfter(name: string | undefined, { isClass }: Run): number {
+  // Two athletes may finish together, and more time is given in steps.
+  if (name === "note_finish" || name === "extend") return 0;
+  // A second tap would take back another press, or on a wall note a finisher.
+  return name === "undo" || (isClass && name === "resume") ? LATE_MS : DOUBLE_TAP_MS;
+}
+
+/** What the athlete has typed for the steps so far, in words. */
+function answersOf({ runtime }: Run): string[] {
+  const answered = runtime
+    .questions()
+    .filter(({ step, answer }) => step !== null && answer !== null);
+  return answered.map(({ text, answer }) => `the ${answer} of “${text}”`);
 }
 
 function holdPresses(length: number): void {
@@ -84,7 +105,7 @@ function send(run: Run, input: Input, ago: number = 0): void {
   keepLogbook();
 }
 
-/** Without this, a browser may clear the logbook to make room. */
+/** Asks the browser not to clear the logbook when it needs room. */
 function keepLogbook(): void {
   void navigator.storage?.persist?.();
 }

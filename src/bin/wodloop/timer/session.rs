@@ -14,12 +14,12 @@ use crate::words::whole_seconds;
 
 /// The lead-in rings for this many seconds, as any countdown does.
 const COUNTDOWN_SECONDS: u64 = 3;
-/// A press this soon after a bell was meant for what came before it.
+/// A press this soon after a bell, or after another, was meant for what came before it.
 const LATE_MS: u64 = 1000;
-/// A press for a whole round or part that comes this soon after another is an echo of it.
-const DOUBLE_MS: u64 = 500;
 /// A press this soon after another has changed the big button was meant for the old one.
 const ECHO_MS: u64 = 1500;
+/// Nobody has finished anything this soon after the lead-in, or after an interrupt.
+const AFTER_THE_START_MS: u64 = 3000;
 /// What `+` adds to a timer and `-` takes off.
 const EXTENSION_MS: i32 = 15_000;
 
@@ -68,6 +68,8 @@ pub struct Session {
     pub is_leaving: bool,
     /// The uptime until which a press is late.
     deaf_until: u64,
+    /// The same for `n`, which is otherwise never late, so that it can catch up on steps.
+    steps_deaf_until: u64,
     lead_in_seconds: u64,
 }
 
@@ -85,6 +87,7 @@ impl Session {
             day,
             scroll: Scroll::default(),
             deaf_until: 0,
+            steps_deaf_until: 0,
             message: None,
             file_error: None,
             has_changed: false,
@@ -105,6 +108,7 @@ impl Session {
             }
             self.mode = Mode::Timing;
             self.send(Input::Start, now);
+            self.hold_presses(now, AFTER_THE_START_MS);
         }
         self.send(Input::Tick, now);
     }
@@ -158,6 +162,14 @@ impl Session {
         let status = self.view.status;
         let is_a_class = self.runtime.options().class_clock;
         let input = match code {
+            // A second press on the start is no finisher.
+            KeyCode::Char(' ') | KeyCode::Enter
+                if is_a_class
+                    && status == Status::Running
+                    && self.view.elapsed_ms.as_millis() < AFTER_THE_START_MS as u32 =>
+            {
+                return;
+            }
             // On a class clock, one athlete's finish must not end the part for all.
             KeyCode::Char(' ') | KeyCode::Enter if is_a_class && status == Status::Running => {
                 Input::NoteFinish
@@ -172,6 +184,9 @@ impl Session {
                     None if self.view.step.is_some() => return self.refuse(Ignored::Locked),
                     None => return self.refuse(Ignored::Waiting),
                 }
+            }
+            KeyCode::Char('n') if now.uptime < self.steps_deaf_until => {
+                return self.message = Some(TOO_SOON.into());
             }
             KeyCode::Char(' ' | 'n') | KeyCode::Enter => match (&self.view.step, status) {
                 (Some(step), _) => Input::NextFor(step.number),
@@ -190,7 +205,7 @@ impl Session {
             KeyCode::Char('u') if self.controls.undo.is_none() => {
                 return self.message = Some("there is nothing to undo in this part".into());
             }
-            KeyCode::Char('u') => Input::Undo,
+            KeyCode::Char('u') => return self.undo(now),
             KeyCode::Char('f' | 'a' | 'k' | '+' | '=' | '-') if self.is_late(now) => {
                 return self.message = Some(TOO_SOON.into());
             }
@@ -218,10 +233,24 @@ impl Session {
             KeyCode::Char('q') => return self.mode = Mode::ConfirmingAbort,
             _ => return,
         };
-        if matches!(input, Input::FinishRound | Input::FinishPart | Input::SkipPart) {
-            self.hold_presses(now, DOUBLE_MS);
+        if matches!(
+            input,
+            Input::NextFor(_) | Input::FinishRound | Input::FinishPart | Input::SkipPart
+        ) {
+            self.hold_presses(now, LATE_MS);
         }
         self.send(input, now);
+    }
+
+    fn undo(&mut self, now: Now) {
+        let answers = |run: &Runtime| {
+            run.questions().iter().filter(|it| it.step.is_some() && it.answer.is_some()).count()
+        };
+        let before = answers(&self.runtime);
+        self.send(Input::Undo, now);
+        if answers(&self.runtime) < before {
+            self.message = Some("what was entered for that step is taken back too".into());
+        }
     }
 
     fn is_in_scored_work(&self) -> bool {
@@ -326,6 +355,11 @@ impl Session {
         if news.iter().any(|it| matches!(it.kind, EventKind::ClockRewound { .. })) {
             let to = whole_seconds(self.runtime.elapsed());
             self.message = Some(format!("back at {to}, without the presses since; u undoes this"));
+        }
+        if !is_tick && news.iter().any(|it| matches!(it.kind, EventKind::InterruptComplete { .. }))
+        {
+            self.steps_deaf_until = now.uptime + AFTER_THE_START_MS;
+            self.deaf_until = self.steps_deaf_until;
         }
         let is_a_class = self.runtime.options().class_clock;
         let clock = std::mem::replace(&mut self.view, self.runtime.view()).clock;

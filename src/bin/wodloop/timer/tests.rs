@@ -320,7 +320,7 @@ fn in_an_interrupt_the_big_button_ends_only_that_even_if_it_is_pressed_twice() {
     let screen = timer.keys(" ").wait(14).screen(80, 24);
     assert!(screen.contains("space Done, carry on") && !screen.contains("INTERRUPT"), "{screen}");
     timer.keys(" ").now += 600;
-    assert!(timer.keys(" ").screen(80, 24).contains("space Finish workout"));
+    assert!(timer.keys(" n").wait(2).keys(" n").screen(80, 24).contains("space Finish workout"));
     assert_eq!(timer.session.view.status, Status::Running);
 }
 
@@ -344,6 +344,13 @@ fn undo_names_what_it_takes_back_and_keeps_to_its_section() {
     assert_eq!(timer.session.runtime.scores()[1].text, "100kg");
     assert!(timer.wait(2).keys(" ").screen(80, 24).contains("u Undo: Round done"));
     assert_eq!(timer.keys("uu").session.controls.part, 3);
+}
+
+#[test]
+fn undo_says_so_if_a_load_goes_with_its_step() {
+    let mut timer = Timer::new("Back squat 3x5", 0);
+    assert!(timer.keys(" nl225\nu").screen(80, 24).contains("is taken back too"));
+    assert!(!timer.keys("nu").screen(80, 24).contains("is taken back too"));
 }
 
 #[test]

@@ -50,6 +50,7 @@ function weightField(
   const read = (): void => {
     const weight = readWeight(input.value, state.athlete.unit);
     const isRefused = weight === null && input.value.trim() !== "";
+    before = readWeight(input.value, null) ?? before;
     const kept = before === null ? "" : ` Until then it is ${formatLoad(before)}.`;
     setText(complaint, isRefused ? `Write a number and kg or lb.${kept}` : "");
     input.ariaInvalid = String(isRefused);

@@ -17,7 +17,7 @@ export function setUpClass(): void {
 }
 
 function open(program: Program): void {
-  const { sections } = plan(program, classOptions(program, state.athlete, USUAL_CHANGEOVER_MS));
+  const { sections } = plan(program, classOptions(state.athlete, USUAL_CHANGEOVER_MS));
   const waiting = sections.flatMap(({ label, duration }, position) => {
     const name = label ?? (sections.length > 1 ? `section ${position + 1}` : "this workout");
     return duration.most_ms === null ? [name] : [];
@@ -28,10 +28,11 @@ function open(program: Program): void {
     find("class-waits"),
     waiting.length > 0 ? `No clock ends ${waiting.join(", ")}. ${help}` : "",
   );
+  setText(find("class-name"), ["Class on a wall", program.level?.name].filter(Boolean).join(" · "));
   find("class-pickers").hidden = sections.length === 1;
   find("class-go").onclick = () => {
     const [changeover = USUAL_CHANGEOVER_MS] = picked(find("class-pickers"));
-    begin(program, classOptions(program, state.athlete, changeover), true);
+    begin(program, classOptions(state.athlete, changeover), true);
   };
   find<HTMLDialogElement>("class").showModal();
 }

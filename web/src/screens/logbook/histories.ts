@@ -52,7 +52,7 @@ function ofWorkout({ all, ranked: [best] }: WorkoutHistory): History {
     entry: it.entry,
     date: it.entry.date,
     text: scoreText(it.part.score),
-    value: it.part.score.can_be_best ? heightOf(it.comparable) : null,
+    value: it.comparable.can_be_best ? heightOf(it.comparable) : null,
     isBest: it === best,
   }));
   const name = all[0]?.part.name ?? "";

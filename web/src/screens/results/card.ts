@@ -77,7 +77,10 @@ function remarksOn({ score, questions, run }: Card): string {
     .join(" · ");
 }
 
-function bestText({ history, run }: Card): string {
+function bestText({ history, run, score }: Card): string {
+  const own = history?.all.find(({ entry }) => entry.id === run.entry.id);
+  if (score.can_be_best && own?.comparable.can_be_best === false && score.load?.unit === "unstated")
+    return "Add kg or lb, so that it can be compared with your others.";
   const ranked = history?.ranked ?? [];
   const other = ranked.find(({ entry }) => entry.id !== run.entry.id);
   if (other === undefined) return "";

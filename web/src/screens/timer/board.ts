@@ -1,6 +1,6 @@
 // The whole round, as large as it fits.
 
-import type { Board, BoardLine } from "wodloop/init";
+import type { BoardLine } from "wodloop/init";
 import { find, isStale, make } from "../dom";
 
 /** Below this size in pixels the list scrolls instead. */
@@ -18,15 +18,16 @@ export function setUpBoard(): void {
   new ResizeObserver(fit).observe(find("work"));
 }
 
-export function drawBoard({ lines }: Board): void {
+/** Draws `lines`, with the notes of those that are `inHand`. */
+export function drawBoard(lines: BoardLine[], inHand: (line: BoardLine) => boolean): void {
   if (!isStale(find("board"), JSON.stringify(lines))) return;
-  find("board").replaceChildren(...lines.map(line));
+  find("board").replaceChildren(...lines.map((it) => line(it, inHand(it))));
   find("board").classList.toggle("long", lines.length > MOST_IN_ONE_COLUMN);
   fit();
 }
 
-function line({ depth, text, notes, standing }: BoardLine): HTMLElement {
-  const remarks = standing === "current" ? notes.map((note) => make("small", "", note)) : [];
+function line({ depth, text, notes, standing }: BoardLine, hasNotes: boolean): HTMLElement {
+  const remarks = hasNotes ? notes.map((note) => make("small", "", note)) : [];
   const element = make("li", standing, make("span", "", text), ...remarks);
   element.style.setProperty("--depth", String(depth));
   if (standing === "current") element.ariaCurrent = "step";

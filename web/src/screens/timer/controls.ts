@@ -17,9 +17,11 @@ type Presser = (run: Run) => Input | false | null;
 
 const PRESSES: Record<string, Presser> = {
   main: mainPress,
-  next: ({ view, board }) => view.step && board.press && { next_for: view.step.number },
-  round: ({ view }) => view.can_finish_round && "finish_round",
-  finish: ({ view }) => view.can_finish_part && "finish_part",
+  // No single key ends the work of a whole class. It has Skip for that, which asks first.
+  next: ({ view: { step }, board, isClass }) =>
+    step && board.press && (!isClass || step.rest) && { next_for: step.number },
+  round: ({ view, isClass }) => !isClass && view.can_finish_round && "finish_round",
+  finish: ({ view, isClass }) => !isClass && view.can_finish_part && "finish_part",
   penalty: ({ view }) => view.can_take_penalty && "penalty",
   pause: ({ view }) => view.status === "running" && "pause",
   "pause-here": ({ view }) => view.status === "running" && "pause",
@@ -48,6 +50,8 @@ const KEYS: Record<string, string> = {
   "]": "add-round",
   "[": "drop-round",
 };
+
+const runsWithPenalty = new WeakSet<Run>();
 
 /** On a wall, one athlete's finish must not end the part for all. */
 function mainPress({ isClass, view, board }: Run): Input | null {
@@ -143,10 +147,8 @@ export function drawControls(run: Run, { athlete, lateUntil }: State): void {
   );
 
   // In a workout that has a penalty, that takes the place of Pause from then on.
-  if (isStale(find("penalty"), run)) find("penalty").dataset.isUsed = "";
-  if (view.blocks.some(({ interrupt }) => interrupt?.penalty))
-    find("penalty").dataset.isUsed = "yes";
-  const hasPenalty = find("penalty").dataset.isUsed !== "" && !isClass;
+  if (view.blocks.some(({ interrupt }) => interrupt?.penalty)) runsWithPenalty.add(run);
+  const hasPenalty = runsWithPenalty.has(run) && !isClass;
   find("penalty").hidden = !isLive || !hasPenalty;
   find("pause").hidden = !isLive || hasPenalty;
   find("pause-here").hidden ||= !hasPenalty;

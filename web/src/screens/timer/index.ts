@@ -3,6 +3,7 @@
 import { type Board, formatLoad, type Question, type Step, type View } from "wodloop/init";
 import { isSilent } from "../../device/beeper";
 import { uptime } from "../../device/clock";
+import { wallOf } from "../../state/class";
 import type { Run } from "../../state/run";
 import type { State } from "../../state/store";
 import { minutes } from "../../words";
@@ -10,7 +11,7 @@ import { find, setText } from "../dom";
 import { drawFields, identityOf, unfinished } from "../fields";
 import { drawBoard, setUpBoard } from "./board";
 import { drawControls, setUpControls } from "./controls";
-import { drawCap, roundOfClass, setUpWall, wallOf } from "./wall";
+import { drawCap, drawWall, setUpWall } from "./wall";
 
 const PHASES = {
   ready: "Get ready",
@@ -34,37 +35,35 @@ export function hasFieldInUse(run: Run): boolean {
 }
 
 export function drawTimer(run: Run, state: State): void {
-  const { view, isClass, announcement } = run;
-  const wall = isClass ? wallOf(run) : null;
-  const [board, phase] = [wall?.board ?? run.board, wall?.next ? "ready" : phaseOf(run)];
+  const wall = run.isClass ? wallOf(run) : null;
+  const phase = wall?.isBetween && run.view.status === "running" ? "ready" : phaseOf(run);
   const leadIn = Math.max(0, Math.ceil((state.startsAt - uptime()) / 1000));
-  const clock = run.isInLeadIn ? String(leadIn) : view.clock;
-  const trail = view.blocks.flatMap((block) => [
-    block.label,
-    block.vest && `${formatLoad(block.vest)} vest`,
-    isClass ? roundOfClass(block, run) : block.loop_state?.text,
-  ]);
+  const clock = run.isInLeadIn ? String(leadIn) : run.view.clock;
 
   find("timer").dataset.phase = phase;
-  find("timer").classList.toggle("wall", isClass);
+  find("timer").classList.toggle("wall", run.isClass);
   find("clock").style.setProperty("--length", String(Math.max(4, clock.length)));
-  find<HTMLProgressElement>("progress").value = view.progress;
+  find<HTMLProgressElement>("progress").value = run.view.progress;
   find("silent").hidden = !isSilent();
   setText(find("phase"), PHASES[phase]);
-  setText(
-    find("rounds"),
-    [wall?.next, ...trail, ...marksOf(view.step)].filter(Boolean).join(" · "),
-  );
-  setText(find("totals"), wall ? wall.finishers : totalsText(view));
   setText(find("clock"), clock);
-  // With no timer and no cap, nothing but a key moves a class on.
-  const hint = isClass && view.status === "running" && !view.can_extend && "K moves on";
-  const upcoming = [run.isLive && upcomingText(view, board), hint].filter(Boolean).join(" · ");
-  setText(find("upcoming"), announcement ?? upcoming);
   drawCap(run);
   drawQuestions(run);
   drawControls(run, state);
-  drawBoard(board);
+  if (wall === null) drawOwnWork(run);
+  else drawWall(run, wall);
+}
+
+function drawOwnWork({ view, board, isLive }: Run): void {
+  const trail = view.blocks.flatMap(({ label, vest, loop_state }) => [
+    label,
+    vest && `${formatLoad(vest)} vest`,
+    loop_state?.text,
+  ]);
+  setText(find("rounds"), [...trail, ...marksOf(view.step)].filter(Boolean).join(" · "));
+  setText(find("totals"), totalsText(view));
+  setText(find("upcoming"), isLive ? upcomingText(view, board) : "");
+  drawBoard(board.lines, ({ standing }) => standing === "current");
 }
 
 /** A field that is in use stays, though the run has moved on from its step. */
@@ -79,10 +78,10 @@ function drawQuestions(run: Run): void {
   drawFields(asks, [...unfinished(asks).filter(isPast), ...asked]);
 }
 
-function phaseOf({ view: { status, step }, entry, announcement }: Run): keyof typeof PHASES {
+function phaseOf({ view: { status, step }, entry, announced }: Run): keyof typeof PHASES {
   if (entry.over) return "over";
   if (status === "ready" || status === "paused") return status;
-  if (announcement !== null || step?.interrupt) return "now";
+  if (announced !== null || step?.interrupt) return "now";
   if (step === null) return "wait";
   return step.rest ? "rest" : "work";
 }

@@ -1,24 +1,14 @@
-// What a class sees beyond what one athlete does: both divisions, the cap and the finishers.
+// The timer as a class sees it, from across the gym.
 
-import type { BlockView, Board, BoardLine } from "wodloop/init";
-import { restore, type Saved } from "../../state/logbook";
+import type { Wall } from "../../state/class";
 import type { Run } from "../../state/run";
 import { minutes } from "../../words";
 import { find, isStale, setText } from "../dom";
+import { drawBoard } from "./board";
 
 /** How long the buttons stay after the pointer has moved. */
 const SHOWN_MS = 3000;
 const MOST_FINISHERS = 4;
-
-/** What the wall shows until the run's board changes. */
-interface Wall {
-  board: Board;
-  finishers: string;
-  /** The section that the countdown under way leads to. */
-  next: string | null;
-}
-
-const walls = new WeakMap<Board, Wall>();
 
 export function setUpWall(): void {
   let hiding = 0;
@@ -33,60 +23,21 @@ export function setUpWall(): void {
   new ResizeObserver(narrowDials).observe(find("timer"));
 }
 
-export function wallOf(run: Run): Wall {
-  const { runtime, board, view, controls } = run;
-  const known = walls.get(board);
-  if (known !== undefined) return known;
-  const scores = runtime.scores({ maxSplits: 0 });
-  const times = scores[controls.part - 1]?.finishes_ms ?? [];
-  const places = times.map((time, position) => `${position + 1}. ${minutes(time)}`);
-  // A countdown between sections is the only rest that stands in none of them.
-  const isBetween = view.step?.rest && view.blocks.length === 2 && controls.part < scores.length;
-  const full = withWomens(run);
-  // Nobody presses, so only a step with a timer is the one that all are on.
-  const isShared = ({ standing }: BoardLine): boolean =>
-    standing !== "current" || Boolean(view.step?.timer);
-  const lines = full.lines
-    .slice(isBetween ? 1 : 0)
-    .map((it): BoardLine => (isShared(it) ? it : { ...it, standing: "to_come" }));
-  const wall = {
-    board: { ...full, lines },
-    finishers: places.slice(-MOST_FINISHERS).reverse().join("\u2003"),
-    next: isBetween ? (scores[controls.part]?.label ?? null) : null,
-  };
-  walls.set(board, wall);
-  return wall;
-}
-
-/** The board of the men's run, with the amounts of the same run for women beside its own. */
-function withWomens({ runtime, board }: Run): Board {
-  const saved = JSON.parse(runtime.save()) as Saved & { options: object };
-  const twin = restore({ ...saved, options: { ...saved.options, division: "women" } } as Saved);
-  const womens = twin.board();
-  twin.free();
-  const lines = board.lines.map((it, at) => ({
-    ...it,
-    text: both(it.text, womens.lines[at]?.text),
-  }));
-  return { ...board, lines, next: board.next && both(board.next, womens.next ?? undefined) };
-}
-
-/** `10 thrusters 95/65lb`, from `10 thrusters 95lb` and `10 thrusters 65lb`. */
-function both(mens: string, womens: string = mens): string {
-  const number = /(\d+(?:[.,]\d+)*)/;
-  const [his, hers] = [mens.split(number), womens.split(number)];
-  const isWord = (at: number): boolean => at % 2 === 0;
-  if (his.length !== hers.length || his.some((it, at) => isWord(at) && it !== hers[at]))
-    return `${mens} / ${womens}`;
-  return his.map((it, at) => (it === hers[at] ? it : `${it}/${hers[at]}`)).join("");
-}
-
-/** The round that a class is in, if the clock keeps them together, and else how many they do. */
-export function roundOfClass({ kind, loop_state }: BlockView, { view }: Run): string | null {
-  if (kind === "time_bound") return "As many rounds as possible";
-  if (kind === "interval" || view.step?.timer) return loop_state?.text ?? null;
-  const total = loop_state?.total_rounds ?? 1;
-  return kind === "fixed" && total > 1 ? `${total} rounds` : null;
+export function drawWall(
+  { view, announced }: Run,
+  { lines, trail, finishes, interrupts }: Wall,
+): void {
+  const places = finishes.map((time, position) => `${position + 1}. ${minutes(time)}`);
+  const due = view.blocks.map(
+    ({ id, interrupt }) => interrupt?.clock && `${interrupts.get(id)} in ${interrupt.clock}`,
+  );
+  // With no timer and no cap, nothing but a key moves a class on.
+  const hint = view.status === "running" && !view.can_extend && "No clock ends this. K moves on.";
+  const upcoming = announced === null ? [...due, hint] : [interrupts.get(announced)];
+  setText(find("rounds"), trail.filter(Boolean).join(" · "));
+  setText(find("totals"), places.slice(-MOST_FINISHERS).reverse().join("\u2003"));
+  setText(find("upcoming"), upcoming.filter(Boolean).join(" · "));
+  drawBoard(lines, () => true);
 }
 
 /** Shows the cap beside the clock, at the same size. */
@@ -94,7 +45,6 @@ export function drawCap({ isClass, view }: Run): void {
   const cap = isClass ? view.blocks.findLast((it) => it.cap)?.cap : null;
   find("cap-dial").hidden = !cap || cap.clock === view.clock;
   setText(find("cap"), cap?.clock ?? "");
-  setText(find("cap-name"), "left to the cap");
   const shape = [
     isClass,
     find("cap-dial").hidden,
