@@ -81,7 +81,7 @@ impl Packed for Program {
 /// Each input has the time since the one before, which takes a third of the bytes of a Unix time.
 impl Packed for SavedRun {
     fn pack(&self, bytes: Vec<u8>) -> Vec<u8> {
-        let (mut run, mut before) = (RunData::new(self), 0);
+        let (mut run, mut before) = (RunData::new(self, self.inputs.clone()), 0);
         for entry in &mut run.inputs {
             entry.at_ms = entry.at_ms.wrapping_sub(mem::replace(&mut before, entry.at_ms));
         }

@@ -65,12 +65,12 @@ impl<P> ProgramData<P> {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename = "SavedRun", deny_unknown_fields, expecting = "a saved wodloop run")]
-pub struct RunData {
+pub struct RunData<Inputs = Vec<Entry>> {
     #[serde(default)]
     pub(super) version: Version,
     pub(super) program: WithParts,
     pub(super) options: Options,
-    pub(super) inputs: Vec<Entry>,
+    pub(super) inputs: Inputs,
     pub(super) metrics: Vec<(Subject, Metric)>,
     pub(super) seen_ms: i64,
     /// Those that were typed, by their positions from 0.
@@ -84,24 +84,24 @@ pub struct RunData {
     pub(super) held: Vec<Held>,
 }
 
-impl RunData {
-    pub fn new(run: &SavedRun) -> Self {
-        let SavedRun { program, parts, options, inputs, metrics, seen_ms, scores, ids, held } =
-            run.clone();
-        let program = ProgramData::new(&program, Some(parts.all().into()));
+impl<Inputs> RunData<Inputs> {
+    /// The data of `run`, with its `inputs` as they are to be written: borrowed, or a copy.
+    pub fn new(run: &SavedRun, inputs: Inputs) -> Self {
         Self {
             version: Version::NEWEST,
-            program,
-            options,
+            program: ProgramData::new(&run.program, Some(run.parts.all().into())),
+            options: run.options.clone(),
             inputs,
-            metrics,
-            seen_ms,
-            scores,
-            ids,
-            held,
+            metrics: run.metrics.clone(),
+            seen_ms: run.seen_ms,
+            scores: run.scores.clone(),
+            ids: run.ids.clone(),
+            held: run.held.clone(),
         }
     }
+}
 
+impl RunData {
     pub fn validate(self) -> Result<SavedRun, ProgramError> {
         let Self { version: _, mut program, options, inputs, metrics, seen_ms, scores, ids, held } =
             self;

@@ -24,12 +24,12 @@ use crate::program::{Program, ProgramError};
 use crate::runtime::SavedRun;
 
 trait Stored: Packed {
-    type Data: Serialize + DeserializeOwned;
+    type Data: DeserializeOwned;
     /// Its struct in version 2. postcard reads no more fields than are named.
     const SHAPE: Shape;
     const EXPECTING: &str;
 
-    fn to_data(&self) -> Self::Data;
+    fn to_data(&self) -> impl Serialize;
     fn from_data(data: Self::Data) -> Result<Self, ProgramError>;
 }
 
@@ -41,8 +41,8 @@ impl Stored for Program {
     };
     const EXPECTING: &str = "a wodloop program";
 
-    fn to_data(&self) -> WithParts {
-        ProgramData::new(self, None)
+    fn to_data(&self) -> impl Serialize {
+        WithParts::new(self, None)
     }
 
     fn from_data(data: WithParts) -> Result<Self, ProgramError> {
@@ -61,8 +61,8 @@ impl Stored for SavedRun {
     };
     const EXPECTING: &str = "a saved wodloop run";
 
-    fn to_data(&self) -> RunData {
-        RunData::new(self)
+    fn to_data(&self) -> impl Serialize {
+        RunData::new(self, &self.inputs)
     }
 
     fn from_data(data: RunData) -> Result<Self, ProgramError> {

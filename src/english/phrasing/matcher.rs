@@ -25,6 +25,21 @@ pub struct Table {
     pub rows: &'static [Phrasing],
     /// For each row, the words that it may open with, and whether a figure comes before them.
     pub openings: &'static [(u64, bool)],
+    /// For each [`GROUP`] of rows, all the words that they may open with: at once, and after a figure.
+    pub groups: &'static [[u64; 2]],
+}
+
+/// So many rows are passed over at once if none of them can open with a word.
+pub const GROUP: usize = 8;
+
+pub const fn groups_of<const COUNT: usize>(openings: &[(u64, bool)]) -> [[u64; 2]; COUNT] {
+    let (mut groups, mut row) = ([[0; 2]; COUNT], 0);
+    while row < openings.len() {
+        let (words, has_figure) = openings[row];
+        groups[row / GROUP][has_figure as usize] |= words;
+        row += 1;
+    }
+    groups
 }
 
 /// Makes a [`Table`] of rows of `pattern => clauses, example`.
@@ -32,6 +47,9 @@ macro_rules! table {
     ($($pattern:literal => $($says:ident $(($value:expr))?)*, $example:literal;)*) => {{
         use $crate::english::phrasing::matcher::{Phrasing, Table};
         use $crate::english::phrasing::pattern::{first_words, opens_with_a_figure, pattern};
+        use $crate::english::phrasing::matcher::{GROUP, groups_of};
+        const OPENINGS: &[(u64, bool)] =
+            &[$((first_words(pattern!($pattern).ops), opens_with_a_figure(pattern!($pattern).ops))),*];
         Table {
             rows: &[$(Phrasing {
                 ops: pattern!($pattern).ops,
@@ -39,7 +57,8 @@ macro_rules! table {
                 #[cfg(test)]
                 example: $example,
             }),*],
-            openings: &[$((first_words(pattern!($pattern).ops), opens_with_a_figure(pattern!($pattern).ops))),*],
+            openings: OPENINGS,
+            groups: &groups_of::<{ OPENINGS.len().div_ceil(GROUP) }>(OPENINGS),
         }
     }};
 }
@@ -70,8 +89,13 @@ impl Table {
             *atoms,
         );
         let mut best: Option<(&Phrasing, Vec<Clause>)> = None;
-        for (&(bits, has_figure), row) in self.openings.iter().zip(self.rows) {
-            if bits & bit != 0 && has_figure == is_a_figure {
+        let groups = self.groups.iter().enumerate();
+        for (group, _) in groups.filter(|(_, words)| words[usize::from(is_a_figure)] & bit != 0) {
+            let (openings, rows) = (&self.openings[group * GROUP..], &self.rows[group * GROUP..]);
+            for (&(words, has_figure), row) in openings.iter().zip(rows).take(GROUP) {
+                if words & bit == 0 || has_figure != is_a_figure {
+                    continue;
+                }
                 let mut search = Search { captures: true, ..Search::new(start, must_end) };
                 if let Some(end) = search.run(row.ops, start).filter(|end| end.at() > atoms.at()) {
                     (*atoms, best) = (end, Some((row, search.captured)));
