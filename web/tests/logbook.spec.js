@@ -307,6 +307,7 @@ test("an export has the maxes and settings, and an import tells of what differs"
 
   await page.evaluate(() => localStorage.clear());
   await page.reload();
+  await expect(page.locator("#logbook")).toBeVisible();
   await load(file);
   await expect(page.locator("#notice")).toContainText(
     "Runs imported: 1. Maxes and settings imported: 2.",

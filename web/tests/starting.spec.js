@@ -2,7 +2,10 @@
 import { classic, current, DAY, expect, named, PHONE, sleep, tap, test } from "./page.js";
 
 test.use({ ...PHONE, permissions: ["clipboard-read", "clipboard-write"] });
-test.beforeEach(({ page }) => page.goto("/"));
+test.beforeEach(async ({ page }) => {
+  await page.goto("/");
+  await expect(page.locator("#editor")).toBeVisible();
+});
 
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
