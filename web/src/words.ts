@@ -15,6 +15,15 @@ export function length({ least_ms: least, most_ms: most }: PlanDuration): string
   return `${least > 0 ? minutes(least) : "up"} to ${minutes(most)}`;
 }
 
+/** `1. 7:41`, `2. 7:58` and so on, for the `times` of a class's finishers. */
+export function places(times: number[]): string[] {
+  return times.map((time, position) => `${position + 1}. ${minutes(time)}`);
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^./, (it) => it.toUpperCase());
+}
+
 /** A score with the level that it was done at. */
 export function scoreText({ text, level }: Score): string {
   return level === null ? text : `${text} · ${level}`;

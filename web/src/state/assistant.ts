@@ -9,9 +9,9 @@ type Span = { start: number; end: number };
 export interface Verdict {
   /** The workout in it, unless it has none that can run. */
   script: string | null;
-  /** What that has and the post does not. */
+  /** The amounts and movements that the answer has and the post does not. */
   added: string[];
-  /** Where the post has something that it lacks. */
+  /** Where the post has something that the answer lacks. */
   leftOut: Span[];
   /** A prompt that asks for its faults to be mended, if it has any. */
   followUp: string | null;

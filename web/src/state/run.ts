@@ -15,7 +15,7 @@ import {
 
 /** How long a class is shown the work that has broken in, on the workout clock. */
 const ANNOUNCED_MS = 5000;
-/** The event that announces such work is among so many of an input's last ones. */
+/** How many of an input's last events are searched for `interrupt:started`, in a class. */
 const LAST_EVENTS = 16;
 
 export class Run {

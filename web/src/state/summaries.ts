@@ -2,6 +2,7 @@
 
 import type { Options, Plan, Runtime, Score, Status } from "wodloop/init";
 import { parse, plan, workKeys } from "wodloop/init";
+import { capitalised } from "../words";
 import { CLASSICS } from "./day";
 import { isOver, restore, type Saved } from "./logbook";
 
@@ -53,7 +54,7 @@ function nameOfWork(planned: Plan): string {
   const more = names.length > MOST_MOVEMENTS ? "…" : "";
   const name =
     names.slice(0, MOST_MOVEMENTS).join(", ") + more || planned.sections[0]?.lines[0]?.text;
-  return (name ?? "Workout").replace(/^./, (it) => it.toUpperCase());
+  return capitalised(name ?? "Workout");
 }
 
 /** The names of the movements that count. A bare timer has only a step named Work. */

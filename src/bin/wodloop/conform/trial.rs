@@ -86,7 +86,7 @@ fn compare(
 
 struct Shrinking<'a> {
     adapter: &'a mut Adapter,
-    /// That of the smallest case so far.
+    /// The first difference in the smallest case so far.
     difference: Difference,
     /// Why the command can be asked no more.
     breach: Option<String>,

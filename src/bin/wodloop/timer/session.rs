@@ -68,7 +68,8 @@ pub struct Session {
     pub is_leaving: bool,
     /// The uptime until which a press is late.
     deaf_until: u64,
-    /// The same for `n`, which is otherwise never late, so that it can catch up on steps.
+    /// The uptime until which `n` is ignored. Only the end of an interrupt sets this, so that `n`
+    /// can otherwise be pressed quickly to catch up on steps.
     steps_deaf_until: u64,
     lead_in_seconds: u64,
 }

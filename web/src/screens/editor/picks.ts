@@ -5,7 +5,7 @@ import { plan } from "wodloop/init";
 import { optionsFor } from "../../state/athlete";
 import { changeAthlete, pickDay } from "../../state/editing";
 import { notifyBriefly, type State } from "../../state/store";
-import { length } from "../../words";
+import { capitalised, length } from "../../words";
 import { drawToggles, find, setText } from "../dom";
 
 const DIVISIONS: Division[] = ["men", "women"];
@@ -43,10 +43,7 @@ export function drawPicks(state: State, planned: Plan | null): void {
 
   const who = division !== null && (DIVISION_NAMES[division] ?? "Each pair’s first amount");
   const facts = [picked?.name, level, who, planned && length(planned.duration)].filter(Boolean);
-  setText(
-    find("summary-text"),
-    facts.join(" · ").replace(/^./, (it) => it.toUpperCase()),
-  );
+  setText(find("summary-text"), capitalised(facts.join(" · ")));
   const doubts = diagnostics.length;
   setText(find("summary-doubts"), doubts > 0 ? `${doubts} to check` : "");
   find("summary").hidden = planned === null;

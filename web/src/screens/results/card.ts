@@ -4,7 +4,7 @@ import type { Question, Score } from "wodloop/init";
 import type { WorkoutHistory } from "../../state/histories";
 import type { Run } from "../../state/run";
 import { change } from "../../state/store";
-import { date, minutes, scoreText } from "../../words";
+import { date, minutes, places, scoreText } from "../../words";
 import { make, type Row, setText } from "../dom";
 import { drawFields } from "../fields";
 import { drawChart } from "./chart";
@@ -52,7 +52,7 @@ export function buildCard(): Row<Card> {
 
 /** A class has no score, but the times of those who finished. */
 export function buildClassCard({ name, score }: Card): Row<Card> {
-  const times = score.finishes_ms.map((it, at) => make("li", "", `${at + 1}. ${minutes(it)}`));
+  const times = places(score.finishes_ms).map((it) => make("li", "", it));
   const content =
     times.length > 0
       ? make("ol", "finishers", ...times)

@@ -2,7 +2,7 @@
 
 import type { Wall } from "../../state/class";
 import type { Run } from "../../state/run";
-import { minutes } from "../../words";
+import { places } from "../../words";
 import { find, isStale, setText } from "../dom";
 import { drawBoard } from "./board";
 
@@ -27,7 +27,6 @@ export function drawWall(
   { view, announced }: Run,
   { lines, trail, finishes, interrupts }: Wall,
 ): void {
-  const places = finishes.map((time, position) => `${position + 1}. ${minutes(time)}`);
   const due = view.blocks.map(
     ({ id, interrupt }) => interrupt?.clock && `${interrupts.get(id)} in ${interrupt.clock}`,
   );
@@ -35,7 +34,7 @@ export function drawWall(
   const hint = view.status === "running" && !view.can_extend && "No clock ends this. K moves on.";
   const upcoming = announced === null ? [...due, hint] : [interrupts.get(announced)];
   setText(find("rounds"), trail.filter(Boolean).join(" · "));
-  setText(find("totals"), places.slice(-MOST_FINISHERS).reverse().join("\u2003"));
+  setText(find("totals"), places(finishes).slice(-MOST_FINISHERS).reverse().join("\u2003"));
   setText(find("upcoming"), upcoming.filter(Boolean).join(" · "));
   drawBoard(lines, () => true);
 }
