@@ -22,12 +22,15 @@ pub const TEXT_BYTES: usize = 199;
 pub const PRODUCT: u16 = 1;
 
 /// A file that is being written.
-pub struct Messages<'a>(StreamEncoder<'a, &'a mut Memory>);
+pub struct Messages<'a> {
+    encoder: StreamEncoder<'a, &'a mut Memory>,
+    /// Whether the encoder has refused a message, which spoils the file.
+    has_failed: bool,
+}
 
 impl Messages<'_> {
     pub fn add(&mut self, message: impl Into<Message>) {
-        let written = self.0.write_message(&mut message.into());
-        debug_assert!(written.is_ok(), "memory takes any write, and all text is cut to fit");
+        self.has_failed |= self.encoder.write_message(&mut message.into()).is_err();
     }
 }
 
@@ -37,11 +40,11 @@ pub fn encode(
     serial_number: u32,
     time_created: DateTime,
     fill: impl FnOnce(&mut Messages<'_>),
-) -> Vec<u8> {
+) -> Result<Vec<u8>, FitError> {
     let builder = Encoder::builder().protocol_version(ProtocolVersion::V2);
     let (mut encoder, mut memory) =
         (builder.header_option(HeaderOption::Normal(15)).build(), Memory::default());
-    let mut messages = Messages(encoder.stream(&mut memory));
+    let mut messages = Messages { encoder: encoder.stream(&mut memory), has_failed: false };
     messages.add(FileId {
         r#type: kind,
         manufacturer: Manufacturer::DEVELOPMENT,
@@ -51,9 +54,8 @@ pub fn encode(
         ..FileId::new()
     });
     fill(&mut messages);
-    let finished = messages.0.finish();
-    debug_assert!(finished.is_ok(), "the file has its id");
-    memory.bytes
+    let has_failed = messages.encoder.finish().is_err() || messages.has_failed;
+    if has_failed { Err(FitError::Encoding) } else { Ok(memory.bytes) }
 }
 
 /// As much of `text` as fits in `bytes`, up to a whole character. A zero would end it early.
@@ -110,5 +112,21 @@ impl Seek for Memory {
             SeekFrom::End(by) => self.bytes.len().saturating_add_signed(by as isize),
         };
         Ok(self.position as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustyfit::profile::mesgdef::Workout;
+
+    use super::*;
+
+    #[test]
+    fn a_message_that_cannot_be_written_fails_the_file() {
+        let named = |bytes: usize| {
+            let workout = Workout { wkt_name: "a".repeat(bytes).into(), ..Workout::new() };
+            encode(File::WORKOUT, 1, DateTime::MIN, |file| file.add(workout)).map(drop)
+        };
+        assert_eq!((named(200), named(300)), (Ok(()), Err(FitError::Encoding)));
     }
 }

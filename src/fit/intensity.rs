@@ -30,9 +30,13 @@ impl Intensities {
         Self(all)
     }
 
+    pub fn of_work(&self, number: u32) -> Intensity {
+        self.0[number as usize]
+    }
+
     pub fn of_step(&self, step: &Node) -> Intensity {
         match step.work.clone().next() {
-            Some(work) => self.0[work as usize],
+            Some(work) => self.of_work(work),
             None if step.is_rest() => Intensity::REST,
             None if step.role == Role::BreaksIn => Intensity::ACTIVE,
             None => Intensity::RECOVERY,

@@ -10,20 +10,22 @@ mod intensity;
 mod load;
 mod losses;
 mod sport;
+mod swim;
 mod workout;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::program::Program;
+use crate::program::{Length, Program};
 use crate::resolved::Options;
 use crate::runtime::{HostTime, Runtime};
 
 /// What a FIT file needs that a program or a run does not say.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FitSettings {
@@ -35,6 +37,9 @@ pub struct FitSettings {
     /// How many seconds the athlete's clock was ahead of UTC. Without it, a log may show a run at
     /// its UTC hour.
     pub utc_offset_seconds: Option<i32>,
+    /// The length of the pool, by which a watch measures a swim. The default for a workout is 25
+    /// metres, or 25 yards if it is written in yards.
+    pub pool_length: Option<Length>,
 }
 
 impl FitSettings {
@@ -56,6 +61,12 @@ impl FitSettings {
         Self { utc_offset_seconds: Some(seconds), ..self }
     }
 
+    /// Sets the length of the pool.
+    #[must_use]
+    pub fn with_pool_length(self, length: Length) -> Self {
+        Self { pool_length: Some(length), ..self }
+    }
+
     fn name_of<'a>(&'a self, program: &'a Program) -> &'a str {
         let given = self.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
         given.or(program.title()).unwrap_or("Workout")
@@ -73,7 +84,8 @@ pub struct FitFile {
 }
 
 /// Something that a FIT file leaves out or approximates. It displays as its message.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FitWarning {
     /// Its kind, such as `cap`. A later release may add kinds.
@@ -104,6 +116,12 @@ pub enum FitError {
     /// The run's pauses make it too long.
     #[error("with its pauses, the run is longer than the 49 days that FIT can time")]
     TooLong,
+    /// The pool's length is zero or too great.
+    #[error("FIT needs a pool of 1 to 655 metres")]
+    PoolLength,
+    /// The encoder refused a message, which is a bug in wodloop.
+    #[error("the FIT file could not be encoded; please report this workout")]
+    Encoding,
 }
 
 impl Program {
@@ -120,7 +138,7 @@ impl Program {
     /// ```
     ///
     /// # Errors
-    /// If it has too many steps, or the date is out of range.
+    /// If it has too many steps, or the date or the pool's length is out of range.
     pub fn to_fit(&self, options: &Options, settings: &FitSettings) -> Result<FitFile, FitError> {
         workout::write(&self.resolve(options), settings)
     }
@@ -128,6 +146,8 @@ impl Program {
 
 impl Runtime {
     /// An activity file for a training log, of the run as of its latest input.
+    ///
+    /// A part that has a [typed score](Self::enter_score) is logged with that time, work and load.
     ///
     /// # Errors
     /// If the run has not started, has no date, or was paused for weeks.

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use rustyfit::profile::typedef::{Intensity, Sport, SubSport};
+use rustyfit::profile::typedef::{Intensity, Sport, SubSport, SwimStroke};
 
 use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
+use super::{FitSettings, swim};
 use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{Goal, Loop, Movement, Repeat, ScoreKind};
@@ -13,8 +14,9 @@ use crate::resolved::Resolved;
 
 pub type Profile = (Sport, SubSport);
 
-const RUN: Profile = (Sport::RUNNING, SubSport::GENERIC);
-const WALK: Profile = (Sport::WALKING, SubSport::GENERIC);
+pub const RUN: Profile = (Sport::RUNNING, SubSport::GENERIC);
+pub const SWIM: Profile = (Sport::SWIMMING, SubSport::LAP_SWIMMING);
+pub const WALK: Profile = (Sport::WALKING, SubSport::GENERIC);
 const CARDIO: Profile = (Sport::TRAINING, SubSport::CARDIO_TRAINING);
 const STRENGTH: Profile = (Sport::TRAINING, SubSport::STRENGTH_TRAINING);
 const HIIT: Profile = (Sport::TRAINING, SubSport::HIIT);
@@ -29,7 +31,12 @@ enum Vote {
 }
 
 /// A warm-up, a recovery and a cool-down have a say only if the work itself has none.
-pub fn of(resolved: &Resolved, intensities: &Intensities, losses: &mut Losses) -> Profile {
+pub fn of(
+    resolved: &Resolved,
+    intensities: &Intensities,
+    settings: &FitSettings,
+    losses: &mut Losses,
+) -> Profile {
     let is_main = |step: &&Node| intensities.of_step(step) == Intensity::ACTIVE;
     let main: Vec<&Movement> =
         resolved.nodes().all().filter(is_main).flat_map(Node::movements).collect();
@@ -37,16 +44,41 @@ pub fn of(resolved: &Resolved, intensities: &Intensities, losses: &mut Losses) -
     let aside = || all().map(vote).filter(|&it| it != Vote::Gym).fold(Vote::Blank, together);
     match main.iter().copied().map(vote).fold(Vote::Blank, together) {
         Vote::Endurance(profile) => profile,
-        Vote::Gym if is_lifting(resolved, &main) => STRENGTH,
+        Vote::Gym if is_strength(resolved, &main) => STRENGTH,
         Vote::Gym => HIIT,
         Vote::Blank => match aside() {
             Vote::Endurance(profile) => profile,
             _ if all().all(|it| it.distance.is_none()) => HIIT,
+            _ if settings.pool_length.is_some() => SWIM,
             _ => {
                 losses.add(Loss::Sport, "The sport");
                 RUN
             }
         },
+    }
+}
+
+/// The sport under which watches record a workout of this `profile`.
+pub fn recorded(profile: Profile) -> Profile {
+    if profile == HIIT { (Sport::HIIT, SubSport::HIIT) } else { profile }
+}
+
+/// Whether a log reads the cycles of an activity as reps.
+pub fn counts_reps(profile: Profile) -> bool {
+    profile.0 == Sport::HIIT || profile == STRENGTH
+}
+
+/// Whether a log shows a pace or a speed for each lap of an activity.
+pub fn has_a_pace((sport, _): Profile) -> bool {
+    !matches!(sport, Sport::TRAINING | Sport::HIIT)
+}
+
+/// The endurance sport of `movement` in a workout of this `profile`, unless it is gym work.
+pub fn of_movement(movement: &Movement, profile: Profile) -> Option<Profile> {
+    match vote(movement) {
+        Vote::Endurance(own) => Some(own),
+        Vote::Blank => Some(profile),
+        Vote::Gym => None,
     }
 }
 
@@ -62,6 +94,7 @@ fn vote(movement: &Movement) -> Vote {
     Vote::Endurance(match described.entry.map_or("", |entry| entry.id()) {
         "ruck" => WALK,
         "stride" => RUN,
+        "" if is_only_long && names_a_swim(movement) => SWIM,
         "" | "sprint" | "kick" | "drill" | "pull" if is_only_long => return Vote::Blank,
         _ if !described.is_endurance() => return Vote::Gym,
         "run" | "jog" | "sprint" | "hill-sprint" => RUN,
@@ -69,12 +102,17 @@ fn vote(movement: &Movement) -> Vote {
         "row" => (Sport::ROWING, SubSport::INDOOR_ROWING),
         "bike" => (Sport::CYCLING, SubSport::GENERIC),
         "air-bike" | "bike-erg" => (Sport::CYCLING, SubSport::INDOOR_CYCLING),
-        "swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly" => {
-            (Sport::SWIMMING, SubSport::LAP_SWIMMING)
-        }
+        "swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly" => SWIM,
         "ski" | "paddle" => CARDIO,
         _ => return Vote::Gym,
     })
+}
+
+/// Whether it is `100m free`, `breast` or `IM`. A `fly` may be run too, and so may `200m back`.
+fn names_a_swim(movement: &Movement) -> bool {
+    let stroke = swim::stroke(movement).filter(|_| movement.distance.is_some());
+    matches!(stroke, Some(SwimStroke::FREESTYLE | SwimStroke::BREASTSTROKE | SwimStroke::IM))
+        && !movement.name.contains(' ')
 }
 
 fn together(first: Vote, second: Vote) -> Vote {
@@ -88,8 +126,9 @@ fn together(first: Vote, second: Vote) -> Vote {
     }
 }
 
-/// Whether something is lifted for load, or all is lifted with rests, and nothing is a race or a run.
-fn is_lifting(resolved: &Resolved, main: &[&Movement]) -> bool {
+/// Whether the work is done in sets, and none of it is a race or a run. That holds if something is
+/// lifted for load, if all is lifted with rests, or if no clock runs and no part is timed.
+fn is_strength(resolved: &Resolved, main: &[&Movement]) -> bool {
     let headers = || resolved.nodes().all().filter_map(Node::header);
     let is_raced = |it: &Loop| {
         matches!(it.goal, Some(Goal::Time | Goal::Tabata)) || matches!(it.repeat, Repeat::Amrap(_))
@@ -97,8 +136,13 @@ fn is_lifting(resolved: &Resolved, main: &[&Movement]) -> bool {
     let has_rests = resolved.nodes().all().any(Node::is_rest)
         || headers().any(|it| matches!(it.repeat, Repeat::Intervals { .. }));
     let is_all_lifted = main.iter().all(|it| catalogue::describe(&it.name).takes_a_load());
-    let is_for_load = resolved.parts().all().iter().any(|part| part.kind == ScoreKind::Load);
-    (is_for_load || is_all_lifted && has_rests)
+    let parts = || resolved.parts().all().iter();
+    let is_for_load = parts().any(|part| part.kind == ScoreKind::Load);
+    let is_a_set = |it: &&Movement| it.timer.is_none() || catalogue::describe(&it.name).is_a_hold();
+    let is_unhurried = !headers().any(Loop::has_clock)
+        && main.iter().all(is_a_set)
+        && parts().all(|part| part.kind != ScoreKind::Time || !part.scored);
+    (is_for_load || is_all_lifted && has_rests || is_unhurried)
         && !headers().any(is_raced)
         && !main.iter().any(|it| matches!(vote(it), Vote::Endurance(_)))
 }

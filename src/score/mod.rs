@@ -25,6 +25,8 @@ pub use self::result::{Exclusion, Lift, Score, Split};
 pub(crate) use self::text::Counted;
 pub(crate) use self::totals::of_plan as totals_of_plan;
 pub use self::totals::{Total, TotalAmount};
+#[cfg(feature = "fit")]
+pub(crate) use self::typed::TypedPart;
 pub use self::typed::{ScoreError, TypedScore};
 use self::written::Written;
 use crate::program::Millis;

@@ -186,7 +186,7 @@ impl Score {
     }
 
     /// The time that the part itself took.
-    pub(super) fn own_time(&self) -> Option<Millis> {
+    pub(crate) fn own_time(&self) -> Option<Millis> {
         Some(self.time_ms?.since(self.start_ms?))
     }
 

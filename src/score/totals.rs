@@ -166,7 +166,7 @@ impl Runtime {
         credits.iter().flat_map(|it| history.amounts_of(it.0)).for_each(|it| tallies.add(&it));
         history.amounts_in_stretches(&credits).iter().for_each(|it| tallies.add(it));
         let contests = Contest::all(resolved);
-        self.typed_work(&contests).flat_map(|(_, work)| work).for_each(|it| tallies.add(&it));
+        self.typed_work(&contests).for_each(|it| tallies.add(&it));
         tallies.finish()
     }
 }

@@ -50,7 +50,7 @@ fn the_exit_status_tells_a_bad_script_from_a_wrong_call() {
         (&["check", "-e", "5 Dips\nuntil done"], 0, "warning"),
         (&["check", "-e", "(1000000) 5 dips"], 0, "run-limit"),
         (&["fmt", "-e", "(3)"], 1, "no movements"),
-        (&["show", "README.md"], 1, "cannot open README.md"),
+        (&["show", "README.md"], 1, "README.md is a workout in words"),
         (&["check"], 2, "required"),
         (&["check", "no-such-file"], 2, "cannot read no-such-file"),
         (&["check", "-e", "5 Dips", "--block", "2"], 2, "has 0"),

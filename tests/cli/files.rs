@@ -14,7 +14,7 @@ fn assert_refused(folder: &Folder, flags: &str, cause: &str) {
 fn the_result_is_written_as_soon_as_there_is_one_and_kept_true() {
     let folder = Folder::new();
     let mut timer = folder.timer("5 Dips", "--result r.json");
-    assert_eq!(folder.names(), [""; 0]);
+    assert!(!folder.path("r.json").exists());
     timer.press("n", "Finished");
     assert_eq!(folder.json("r.json")["scores"][0]["reps"], 5);
     timer.press("u", "Running");
@@ -160,21 +160,49 @@ fn the_hint_is_printable_and_survives_a_lost_result() {
     let folder = Folder::new();
     fs::create_dir(folder.path("usb")).unwrap();
     let mut timer = folder.timer("5 Dips", "--save a\u{202e}b\u{202c} --result usb/r.json");
-    fs::remove_dir(folder.path("usb")).unwrap();
+    fs::remove_dir_all(folder.path("usb")).unwrap();
     let (status, screen) = timer.finish("\u{3}");
     assert!(status == 2 && screen.contains(r"resume $'a\xe2\x80\xaeb\xe2\x80\xac'"), "{screen}");
 }
 
-/// The limit on a file's size kills the process in the middle of a write.
 #[test]
-fn a_kill_during_a_write_leaves_the_old_file_and_no_other() {
+fn a_write_past_the_limit_on_size_leaves_the_old_file_and_no_other() {
     let folder = Folder::new();
     folder.run("wodloop simulate -e '7 Rows' --save a.json");
-    let line = "ulimit -c 0; ulimit -f 8; wodloop simulate -e '(999) Dips' --save a.json --force";
-    assert!(![0, 2].contains(&folder.run(line).0));
+    let line = "ulimit -f 8; wodloop simulate -e '(999) Dips' --save a.json --force";
+    let (status, screen) = folder.run(line);
+    assert!(status == 2 && screen.contains("cannot write a.json: file too large"), "{screen}");
     assert!(folder.run("wodloop show a.json").1.contains("7 Rows"));
-    if !cfg!(target_os = "linux") {
-        folder.run("wodloop simulate -e '7 Rows' --save a.json --force");
-    }
     assert_eq!(folder.names(), ["a.json"]);
+}
+
+#[test]
+fn the_timer_outlives_the_limit_on_size() {
+    let folder = Folder::new();
+    let mut timer =
+        folder.open("ulimit -f 1; exec wodloop run -e Dips --lead-in 0 --result r.json");
+    timer.press("", "space start").press(" ", "Running").press("n", "file too large");
+    assert_eq!((timer.finish("q").0, timer.is_full_screen()), (2, false));
+}
+
+#[test]
+fn a_new_result_belongs_to_one_timer() {
+    let folder = Folder::new();
+    let mut first = folder.timer("5 Dips", "--result r.json");
+    assert_refused(&folder, "run -e Rows --result r.json", "in use by another wodloop");
+    assert_refused(&folder, "simulate -e Rows --save r.json", "in use by another wodloop");
+    assert_eq!(first.press("n", "Finished").finish("q").0, 0);
+    assert_eq!(folder.names(), ["r.json"]);
+}
+
+#[test]
+fn leaving_before_the_start_spares_an_old_result() {
+    let folder = Folder::new();
+    fs::write(folder.path("old.json"), "7").unwrap();
+    for name in ["new.json", "old.json"] {
+        let mut timer = folder.open(&format!("wodloop run -e Dips --result {name} --force"));
+        assert_eq!(timer.press("", "space start").finish("q").0, 0);
+    }
+    assert_eq!(folder.json("old.json"), 7);
+    assert_eq!(folder.json("new.json")["status"], "ready");
 }

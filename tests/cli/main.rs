@@ -10,6 +10,7 @@ mod english;
 mod export;
 #[cfg(unix)]
 mod files;
+mod kinds;
 #[cfg(unix)]
 mod pty;
 mod results;

@@ -77,7 +77,9 @@ fn each_folder_imports_only_those_before_it() {
             sources(folder).iter().flat_map(|it| imports(it).into_iter().map(move |to| (it, to)))
         {
             let is_later = order[position + 1..].iter().any(|later| import.starts_with(later));
-            let is_the_readers = is_of_text(&import) && !is_of_text(folder.as_ref());
+            // A FIT file looks for a range, such as `3-5 rounds`, among the figures of a note.
+            let may_lex = folder == "src/fit" && import.starts_with("src/lex");
+            let is_the_readers = is_of_text(&import) && !is_of_text(folder.as_ref()) && !may_lex;
             assert!(!is_later && !is_the_readers, "{file:?} imports {import:?}");
         }
     }

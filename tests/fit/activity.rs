@@ -101,11 +101,70 @@ fn a_typed_score_adds_to_the_sets_of_its_own_part() {
     let pressed = [(20, Some(5), None), (70, Some(10), Some(144)), (210, None, None)];
     assert_eq!(sets(&file)[..3], pressed);
     let reps = Vec::from_iter(all::<Lap>(&file, MesgNum::LAP).iter().map(|it| it.total_cycles));
-    assert_eq!((reps, codes(&file)), (vec![15, 32, 7], vec!["typed", "untimed", "untimed"]));
+    assert_eq!((reps, codes(&file)), (vec![15, 32, 7], vec!["untimed", "untimed"]));
 
     let mut runtime = played("(2) 1:00 ? Dips, 1:00 ? Burpees", [(240, Tick)]);
     runtime.enter_score("90", None).unwrap();
     assert_eq!((sets(&export(&runtime)).len(), codes(&export(&runtime))), (4, vec!["typed"]));
+}
+
+/// The file of a run that has a typed score for each of its first parts.
+fn typed(script: &str, inputs: &[(u64, Input)], scores: &[&str]) -> FitFile {
+    let mut runtime = played(script, inputs.iter().cloned());
+    (1..).zip(scores).for_each(|(part, it)| _ = runtime.enter_score(it, Some(part)).unwrap());
+    export(&runtime)
+}
+
+#[test]
+fn a_typed_time_corrects_only_the_end_of_a_part_that_was_timed() {
+    let script = "2 rounds for time: 400m run";
+    for (last_press, typed_time, second_lap) in
+        [(200, "3:15", 95), (500, "3:15", 95), (190, "3:20", 100)]
+    {
+        let file = typed(script, &[(100, Next), (last_press, Next)], &[typed_time]);
+        assert_eq!(laps(&file), [(0, 100, 100, 0), (100, second_lap, second_lap, 0)]);
+        assert_eq!(codes(&file), [""; 0]);
+    }
+}
+
+#[test]
+fn presses_that_timed_nothing_make_no_splits() {
+    let inputs = [(1, Next), (2, Next), (3, Next)];
+    let file = typed("2 rounds for time: 400m run, rest 0:30 between rounds", &inputs, &["4:00"]);
+    assert_eq!((laps(&file), sets(&file)), (vec![(0, 270, 270, 0)], vec![(0, None, None); 2]));
+    assert_eq!((session(&file).total_distance, codes(&file)[0]), (80_000, "typed"));
+}
+
+#[test]
+fn a_typed_time_moves_the_pauses_and_parts_after_it() {
+    let script =
+        "Part A\nFor time: 1 mile run\n\nPart B\n5:00 AMRAP 5 dips\n\nPart C\nFor time: 50 burpees";
+    let inputs = [(5, Next), (10, Pause), (70, Resume), (75, Abort)];
+    let file = typed(script, &inputs, &["7:00", "40 reps", "3:00"]);
+    assert_eq!(laps(&file), [(0, 420, 420, 0), (420, 360, 300, 0), (780, 180, 180, 0)]);
+    assert_eq!(sets(&file).last(), Some(&(180, Some(50), None)));
+    assert_eq!(session(&file).total_cycles, 90);
+}
+
+#[test]
+fn a_typed_score_stands_in_the_place_of_more_that_was_pressed() {
+    let presses = Vec::from_iter((1..=6).map(|it| (it * 40, Next)).chain([(300, Tick)]));
+    let file = typed("5:00 AMRAP 5 Dips, 10 Burpees", &presses, &["1+7"]);
+    let reps = Vec::from_iter(sets(&file).into_iter().flat_map(|it| it.1));
+    assert_eq!((reps, session(&file).total_cycles), (vec![5, 10, 5, 2], 22));
+
+    let file = typed("2:00 max burpees", &[(120, Tick)], &["40"]);
+    assert_eq!((sets(&file), codes(&file)), (vec![(120, Some(40), None)], vec![]));
+    let file = typed("For time: 30 cleans 60kg", &[(120, Next)], &["2:00 scaled"]);
+    assert_eq!(sets(&file), [(120, Some(30), None)]);
+}
+
+#[test]
+fn a_typed_time_needs_no_start() {
+    let mut runtime = Runtime::new(program("5k run"), Options::default());
+    runtime.enter_score("22:10", None).unwrap();
+    let file = runtime.to_fit(&FitSettings::default().with_date(START_MS)).unwrap();
+    assert_eq!((laps(&file), codes(&file)), (vec![(0, 1330, 1330, 0)], vec!["unfinished"]));
 }
 
 #[test]
@@ -164,17 +223,26 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(200) })]
 
     #[test]
-    fn laps_and_records_cover_any_run(case in strategies::case(&Shape::default())) {
-        let runtime = case.play(&mut ());
+    fn laps_and_records_cover_any_run(
+        case in strategies::case(&Shape::default()),
+        scores in prop::collection::vec(prop::sample::select(&["0:59", "30:00", "2+1", "9", "capped", "50kg"]), 0..3),
+    ) {
+        let mut runtime = case.play(&mut ());
+        // Whichever of these suit a part are entered for it.
+        let entered = (1..).zip(scores).filter_map(|(part, it)| runtime.enter_score(it, Some(part)).ok());
+        let (is_typed, is_told) = entered.fold((false, true), |all, it| (true, all.1 && it.totals_complete));
         prop_assume!(!runtime.history().spans().is_empty());
         let file = runtime.to_fit(&FitSettings::default().with_date(START_MS)).unwrap();
         let (session, laps) = (session(&file), all::<Lap>(&file, MesgNum::LAP));
         let sum = |time: fn(&Lap) -> u32| laps.iter().map(time).sum::<u32>();
-        prop_assert_eq!(sum(|it| it.total_timer_time), runtime.elapsed().as_millis());
+        prop_assert_eq!(sum(|it| it.total_timer_time), session.total_timer_time);
+        prop_assert!(is_typed || session.total_timer_time == runtime.elapsed().as_millis());
         prop_assert_eq!(sum(|it| it.total_elapsed_time), session.total_elapsed_time);
 
-        let reps: u64 = runtime.totals().iter().map(|it| it.reps).sum();
-        prop_assert_eq!(u64::from(session.total_cycles), if reps == 0 { u32::MAX.into() } else { reps });
+        let counts_reps = session.sport.0 == 62 || session.sub_sport.0 == 20;
+        let reps: u64 = runtime.totals().iter().filter(|_| counts_reps).map(|it| it.reps).sum();
+        let cycles = if reps == 0 { u32::MAX.into() } else { reps };
+        prop_assert!(!is_told || u64::from(session.total_cycles) == cycles, "{} for {cycles}", session.total_cycles);
         let times = Vec::from_iter(all::<Record>(&file, MesgNum::RECORD).iter().map(|it| it.timestamp.0));
         prop_assert!(times.is_sorted());
         prop_assert_eq!([times[0], times[times.len() - 1]], [session.start_time.0, session.timestamp.0]);

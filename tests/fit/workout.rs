@@ -57,6 +57,7 @@ fn what_fit_can_say_is_said_with_no_warning() {
             "EMOM 5\nOdd: 5 dips\nEven: 3 burpees",
             "5 dips [1:00]; 3 burpees [1:00]; <0 x2; 5 dips [1:00]",
         ),
+        ("// Aim for 4-6 minutes at RPE 7-8\n(4) 5 Dips", "5 Dips [5 reps]; <0 x4"),
         ("(2) cap 5:00\n  1:00 Plank", "Plank [1:00]; <0 x2"),
     ];
     for (script, expected) in cases {
@@ -81,8 +82,16 @@ fn each_loss_has_a_warning_that_names_it() {
         ("1 Leg press 700kg", "too-large", "Leg press"),
         ("400m Run @ 1:30 pace", "target", "what distance"),
         ("400m Run @ 5k pace", "target", "named effort"),
-        ("5:00 Run @ 10 km/h", "target", "speed"),
-        ("5:00 Run @ under 150 bpm", "target", "ramp or limit"),
+        ("5:00 Run @ 3% incline", "target", "incline"),
+        ("5:00 Bike @ 100 to 200 watts", "target", "ramps"),
+        ("5:00 Run @ zone 2", "target", "heart rate"),
+        ("5:00 Bike @ 200 watts @ 150 bpm @ 90 rpm", "target", "two targets"),
+        ("6 x 400m run on 3:00", "distance", "run"),
+        ("1000m swim", "pool", "25m"),
+        ("AMRAP 12-15 min: 5 dips, 5 burpees", "range", "12-15 min"),
+        ("EMOM 10-12 min: 5 dips", "range", "10-12 min"),
+        ("3-4 x 8 pushups", "range", "3-4"),
+        ("5 dips\nRest 1:00-1:30\n5 burpees", "range", "1:00-1:30"),
         ("5 x 400m", "sport", "as running"),
         ("(51) (1-2-3...) Dips", "steps", "51 steps"),
     ];
@@ -116,7 +125,7 @@ fn targets_have_fits_units_and_offsets() {
         (step.target_type.0, step.target_value, first, step.secondary_custom_target_value_low)
     };
     assert_eq!(targets("1km Run @ 4:00-5:00/km pace"), (0, 0, [3333, 4167], u32::MAX));
-    assert_eq!(targets("5:00 Bike @ 200-250 watts @ 90 rpm"), (4, 0, [1200, 1250], 90));
+    assert_eq!(targets("5:00 Bike @ 200-250 watts @ 90 rpm"), (4, 0, [1200, 1250], 86));
     assert_eq!(targets("5:00 Run @ 140-150 bpm"), (1, 0, [240, 250], u32::MAX));
     assert_eq!(targets("5:00 Run @ zone 2"), (1, 2, [0, 0], u32::MAX));
 }
@@ -148,6 +157,10 @@ fn the_sport_follows_from_the_movements() {
         ("200m Freestyle\n4 x 50m kick\n200m IM", (5, 17)),
         ("Warm-up:\n200m swim\nMain:\n4 x 25m Sprint", (5, 17)),
         ("3 sets: 10 bench press 60kg, 10 bent over row 50kg, rest 90s", (10, 20)),
+        ("4 x 50m breast", (5, 17)),
+        ("3x10 push-ups\n3 x 30s plank", (10, 20)),
+        ("3 rounds: 10 push-ups, 10 sit-ups", (10, 70)),
+        ("Fight Gone Bad", (10, 70)),
         ("Fran", (10, 70)),
         ("Grace", (10, 70)),
     ];

@@ -2,13 +2,11 @@
 
 import json
 import os
-import re
-import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
-from garmin_fit_sdk import Decoder, Stream
+from files import export, wodloop
 from watch import KILOGRAMS, METERS, Watch
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").rglob("*.wod"))
@@ -17,23 +15,6 @@ GENERATED = Path(os.environ["GENERATED"]).read_text().split("\n")[:-1]
 # With any other warning, or none, the watch must go through the engine's steps.
 CHANGE_THE_STEPS = {"cap", "interrupt", "continues", "no-end", "proportion"}
 CUT_SHORT = "start@0 next@3 pause@4 resume@60 next@70 next@70 next@200 abort@300"
-
-
-def wodloop(*arguments):
-    command = [os.environ["WODLOOP"], *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done
-
-
-def export(source, folder, *flags):
-    """The decoded messages, and the codes of the warnings."""
-    output = folder / "out.fit"
-    warnings = wodloop("export", source, "-o", output, "--force", *flags).stderr
-    assert Decoder(Stream.from_file(str(output))).check_integrity()
-    messages, errors = Decoder(Stream.from_file(str(output))).read()
-    assert errors == []
-    return messages, set(re.findall(r"^warning\[(.+?)\]", warnings, re.MULTILINE))
 
 
 def check(source, folder):
@@ -89,7 +70,9 @@ def check_activity(messages, run):
 
     totals = run["totals"]
     meters = sum(it["amount"] * METERS[it["unit"]] for all in totals if (it := all["distance"]))
-    assert session.get("total_cycles", 0) == sum(it["reps"] for it in totals)
+    counts_reps = session["sport"] == "hiit" or session["sub_sport"] == "strength_training"
+    reps = sum(it["reps"] for it in totals) if counts_reps else 0
+    assert session.get("total_reps", 0) == session.get("total_cycles", 0) == reps
     assert meters > 4e7 or session.get("total_distance", 0) == pytest.approx(meters, 1e-3, 0.1)
 
 

@@ -62,6 +62,8 @@ class Watch:
                         self.play(body, own)
                 case "time":
                     self.timed(step, min(bell, self.now + step["duration_value"]))
+                case "repetition_time":
+                    self.now = min(bell, self.started + step["duration_value"])
                 case _:
                     self.untimed(step)
 
@@ -86,7 +88,7 @@ class Watch:
             shows(step, it.effort)
             ends_as(step, it.effort)
             weighs(step, it.effort)
-        self.now = it.end
+        self.started, self.now = it.start, it.end
 
 
 def shows(step, effort):

@@ -11,7 +11,7 @@ const name = family + VERSION;
 async function fill(): Promise<void> {
   const cache = await caches.open(name);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
-  // An open page has all its files already, so a newer build cannot break it.
+  // An open page has loaded all that it needs to run a workout, so a newer build cannot break it.
   await self.skipWaiting();
 }
 
@@ -27,7 +27,12 @@ async function answer(request: Request): Promise<Response> {
     ignoreSearch: true,
     ignoreVary: true,
   });
-  return kept ?? fetch(request);
+  if (kept !== undefined) return kept;
+  const response = await fetch(request);
+  // An engine that is downloaded on demand is kept from then on.
+  if (response.ok && request.url.endsWith(".wasm"))
+    await (await caches.open(name)).put(request, response.clone()).catch(() => {});
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(fill()));

@@ -38,6 +38,8 @@ fn main() {
         wodloop::KnownMovement,
         wodloop::Comparison,
         wodloop::StatementSpan,
+        wodloop::FitSettings,
+        wodloop::FitWarning,
     )>();
     // A program may have a bare number for a value, which its Rust type does not show.
     let value = declarations.by_name.get_mut("Value").expect("a program has values");

@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR="$PWD/target"
 
-rm -rf generated dist core translate
-mkdir -p generated {core,translate}/dist
+rm -rf generated dist core fit translate
+mkdir -p generated {core,fit,translate}/dist
 cargo run --locked --quiet --features types --example types >generated/types.d.ts
 cargo run --locked --quiet --features types --example schema >generated/schema.json
 source scripts/tools.sh
@@ -38,14 +38,18 @@ flags=(
 export RUSTFLAGS="${flags[*]}"
 build_engine core/generated --no-default-features --features engine
 build_engine translate/generated --no-default-features --features translation
+build_engine fit/generated --no-default-features --features fit
 build_engine generated
 
 tsc
 # `wodloop/core` is the same JavaScript beside an engine of its own, and shares the declarations.
 cp dist/*.js core/dist
-# `wodloop/translate` loads its engine in the same ways, and has an API of its own.
-cp dist/{browser,checks,errors,incoming,init,init-node,node,outgoing,tags,wasm}.js translate/dist
+# `wodloop/translate` and `wodloop/fit` load their engines in the same ways, and have APIs of their own.
+for folder in fit translate; do
+  cp dist/{browser,checks,errors,incoming,init,init-node,node,outgoing,tags,wasm}.js "$folder/dist"
+done
+cp dist/fit.js fit/dist/api.js
 cp dist/translation.js translate/dist/api.js
 # Only the build needs the declarations of the raw exports.
-rm {.,core,translate}/generated/wodloop{,_bg.wasm}.d.ts
+rm {.,core,fit,translate}/generated/wodloop{,_bg.wasm}.d.ts
 cp ../../LICENSE-* .

@@ -49,6 +49,7 @@ const figures = {
   "gzipped bytes": gzipped(wasm),
   "gzipped bytes of the core": gzipped(core),
   "gzipped bytes of the translator": gzipped(path("../translate/generated/wodloop_bg.wasm")),
+  "gzipped bytes of the FIT export": gzipped(path("../fit/generated/wodloop_bg.wasm")),
 };
 for (const [name, prepare] of Object.entries(workloads)) {
   const { units, work } = prepare(wodloop);

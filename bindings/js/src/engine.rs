@@ -8,9 +8,8 @@ use wodloop::{Input, Outcome, Runtime, SharedInput};
 
 use crate::events::Events;
 use crate::latest::Latest;
-use crate::programs::with_options;
 use crate::values::{read, refused, write};
-use crate::{Json, Thrown, either};
+use crate::{Json, Thrown, either, with_options};
 
 #[wasm_bindgen]
 pub struct Engine(Runtime);

@@ -12,9 +12,12 @@ mod edit;
 mod engine;
 #[cfg(feature = "engine")]
 mod events;
+#[cfg(feature = "fit")]
+mod fit;
 #[cfg(feature = "engine")]
 #[path = "../../latest.rs"]
 mod latest;
+#[cfg(any(feature = "engine", feature = "translation"))]
 #[path = "../../positions.rs"]
 mod positions;
 #[cfg(feature = "engine")]
@@ -27,10 +30,7 @@ mod values;
 #[cfg(feature = "english")]
 mod vocabulary;
 
-use serde::Serialize;
 use wasm_bindgen::prelude::JsValue;
-
-use crate::values::write;
 
 #[cfg(target_family = "wasm")]
 #[panic_handler]
@@ -48,6 +48,16 @@ type Thrown<T> = Result<T, JsValue>;
 type Json = Thrown<JsValue>;
 
 /// Gives a value and an error, of which one is null.
-fn either(result: Result<impl Serialize, impl Serialize>) -> Json {
-    write(&(result.as_ref().ok(), result.as_ref().err()))
+#[cfg(any(feature = "engine", feature = "translation"))]
+fn either(result: Result<impl serde::Serialize, impl serde::Serialize>) -> Json {
+    values::write(&(result.as_ref().ok(), result.as_ref().err()))
+}
+
+/// Reads a program, and options that fit it.
+#[cfg(any(feature = "engine", feature = "fit"))]
+fn with_options(program: &[u8], options: &[u8]) -> Thrown<(wodloop::Program, wodloop::Options)> {
+    let (program, options): (_, wodloop::Options) =
+        (values::read(program)?, values::read(options)?);
+    options.check(&program).map_err(values::refused)?;
+    Ok((program, options))
 }

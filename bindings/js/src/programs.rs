@@ -8,14 +8,7 @@ use wodloop::{Length, Load, Options, Parsed, Plan, Program, Score};
 
 use crate::script::{Programs, found};
 use crate::values::{read, refused, write};
-use crate::{Json, Thrown, either};
-
-/// Reads a program, and options that fit it.
-pub fn with_options(program: &[u8], options: &[u8]) -> Thrown<(Program, Options)> {
-    let (program, options): (Program, Options) = (read(program)?, read(options)?);
-    options.check(&program).map_err(refused)?;
-    Ok((program, options))
-}
+use crate::{Json, Thrown, either, with_options};
 
 /// Gives the typed score and why it is refused, of which one is null.
 #[wasm_bindgen]

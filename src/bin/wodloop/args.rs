@@ -9,7 +9,9 @@ use clap::{Parser, Subcommand, ValueEnum};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use wodloop::{Division, HostTime, Load, LoadUnit, MissingMax, Options, Program, WeightUnit};
+use wodloop::{
+    Division, HostTime, Length, Load, LoadUnit, MissingMax, Options, Program, WeightUnit,
+};
 
 use crate::conform::{CasesArgs, ConformArgs};
 use crate::failure::Failure;
@@ -319,6 +321,9 @@ pub struct ExportArgs {
     /// When a run began, such as '2026-03-14 07:30' [default: as its clock says]
     #[arg(long, value_name = "TIME", value_parser = date)]
     pub start: Option<HostTime>,
+    /// The length of the pool, for a swim [default: 25m, or 25yd for a workout in yards]
+    #[arg(long, value_name = "LENGTH", value_parser = inputs::parsed::<Length>)]
+    pub pool: Option<Length>,
     #[command(flatten)]
     pub options: RunOptions,
     /// Overwrite a file that exists

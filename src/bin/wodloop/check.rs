@@ -38,7 +38,7 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
             "only one of the script and the text can be standard input".into(),
         ));
     }
-    let text = args.against.as_ref().map(|path| Source::of_file(path, MOST_BYTES));
+    let text = args.against.as_ref().map(|path| Source::of_file(path, MOST_BYTES)?.in_words());
     let text = text.transpose().map_err(|it| diagnostics::as_json(it, args.json, out))?;
     for (name, source) in args.scripts.read() {
         let label = args.scripts.label(&name);

@@ -12,6 +12,7 @@ mod format;
 mod inputs;
 mod joining;
 mod json;
+mod kind;
 mod leaderboard;
 mod markdown;
 mod model;
@@ -29,6 +30,7 @@ mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU32;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory as _;
@@ -37,13 +39,16 @@ use wodloop::{Parsed, Runtime};
 use crate::args::{Args, Command, RunOptions, ScoreArgs, ScriptArgs, SimulateArgs};
 use crate::failure::Failure;
 use crate::leaderboard::Leaderboard;
-use crate::source::{MOST_BYTES, Source};
+use crate::source::{MOST_BYTES, MOST_RUN_BYTES, Source};
 use crate::store::Store;
 use crate::timeline::TimelineArgs;
 use crate::timer::Day;
 
 fn main() -> ExitCode {
     let command = Args::read().command;
+    // With a handler, a write past the limit on a file's size fails, and does not kill the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let mut out = BufWriter::new(io::stdout());
     let result = execute(command, &mut out);
     match result.and(out.flush().map_err(Failure::from)) {
@@ -65,13 +70,13 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Resume { file, timer } => {
             // Locked before it is read, but a file that cannot be read is the likelier mistake.
             let store = Store::open(file.clone(), true);
-            timer::run(store::restore(&file)?, Day::default(), Some(store?), &timer, out)
+            timer::run(restore(&file)?, Day::default(), Some(store?), &timer, out)
         }
         Command::Simulate(args) => simulate(args, out),
         Command::Show { file, json: true } => {
-            Ok(json::pretty(&json::run(&store::restore(&file)?, &[], &[]), out)?)
+            Ok(json::pretty(&json::run(&restore(&file)?, &[], &[]), out)?)
         }
-        Command::Show { file, json: false } => Ok(report::timeline(&store::restore(&file)?, out)?),
+        Command::Show { file, json: false } => Ok(report::timeline(&restore(&file)?, out)?),
         Command::Check(args) => check::check(&args, out),
         Command::Plan { script, options, timeline, json } => {
             let parsed = read_and_warn(&script, json, out)?;
@@ -98,6 +103,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<(), Failure> {
             Ok(out.write_all(&script)?)
         }
     }
+}
+
+fn restore(file: &Path) -> Result<Runtime, Failure> {
+    Source::of_file(file, MOST_RUN_BYTES)?.restore()
 }
 
 /// Reads the workout that `args` pick, or shows its errors.

@@ -16,14 +16,27 @@ pub struct Block {
     pub lines_before: usize,
 }
 
-pub fn blocks(markdown: &str) -> Vec<Block> {
+/// A workout's fence that Markdown does not take for one, beside others that it does.
+pub struct Indented {
+    pub line: usize,
+}
+
+pub fn blocks(markdown: &str) -> Result<Vec<Block>, Indented> {
     let markdown = &with_plain_line_ends(markdown);
+    // A tag such as `<details>` would make HTML of the fence below it. A comment still hides one.
+    let without_tags =
+        Vec::from_iter(markdown.split("<!--").map(|it| it.replace('<', "x"))).join("<!--");
     let mut blocks: Vec<Block> = Vec::new();
+    // The fenced blocks of any language, and the comments.
+    let mut enclosed: Vec<Range<usize>> = Vec::new();
     let mut is_inside = false;
-    for (event, range) in Parser::new(markdown).into_offset_iter() {
+    for (event, range) in Parser::new(&without_tags).into_offset_iter() {
+        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)) | Tag::HtmlBlock) = event {
+            enclosed.push(range.clone());
+        }
         match (event, blocks.last_mut()) {
-            (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), above)
-                if is_workout(&info, &markdown[range.clone()]) =>
+            (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))), above)
+                if opens_a_workout(&markdown[range.clone()]) =>
             {
                 let offset = markdown[range.clone()]
                     .find('\n')
@@ -37,13 +50,32 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
             }
             (Event::Text(text), Some(block)) if is_inside => {
                 block.stretches.push((block.text.len(), range.start));
-                block.text.push_str(&text);
+                // Only the spaces that are left of a tab are not in the file.
+                block.text.push_str(if range.len() == text.len() {
+                    &markdown[range]
+                } else {
+                    &text
+                });
             }
             (Event::End(TagEnd::CodeBlock), _) => is_inside = false,
             _ => {}
         }
     }
-    blocks
+    match stray_fence(markdown, &enclosed).filter(|_| !blocks.is_empty()) {
+        Some(line) => Err(Indented { line }),
+        None => Ok(blocks),
+    }
+}
+
+/// The number of the first line that opens a workout outside all that is `enclosed`.
+fn stray_fence(markdown: &str, enclosed: &[Range<usize>]) -> Option<usize> {
+    let mut end = 0;
+    let is_stray = |line: &str| {
+        end += line.len();
+        let next = enclosed.get(enclosed.partition_point(|it| it.end <= end - line.len()));
+        opens_a_workout(line.trim_start()) && next.is_none_or(|it| it.start >= end)
+    };
+    markdown.split_inclusive('\n').position(is_stray).map(|index| index + 1)
 }
 
 /// The parser misses a fence after a lone carriage return, and a closing one before a tab.
@@ -54,21 +86,22 @@ fn with_plain_line_ends(markdown: &str) -> String {
         let (text, end) = line.split_at(line.trim_end().len());
         [text, &end.replace('\t', " ")].concat()
     };
-    // A NUL would become a longer character. Any other control character is read as it is.
-    markdown
-        .join("\r\n")
-        .replace('\0', "\x01")
-        .split_inclusive('\n')
-        .map(without_last_tabs)
-        .collect()
+    markdown.join("\r\n").split_inclusive('\n').map(without_last_tabs).collect()
 }
 
-/// Whether a fence with this `info` opens a workout. `~~~ time cap 10 ~~~` is only decorated.
-fn is_workout(info: &str, block: &str) -> bool {
-    let language = info.split_whitespace().next().unwrap_or_default();
-    let is_decoration = block.starts_with('~') && info.len() > language.len();
-    language.eq_ignore_ascii_case("wod")
-        || (language.eq_ignore_ascii_case("time") && !is_decoration)
+/// Whether `text` begins with the fence of a workout, whose tag is `time`, or begins with `wod` or
+/// `workout`. `~~~ time cap 10 ~~~` and `~~~ Workout ~~~` are only decorated.
+fn opens_a_workout(text: &str) -> bool {
+    let line = text.lines().next().unwrap_or_default();
+    let info = line.trim_start_matches(['`', '~']).trim().to_ascii_lowercase();
+    let tag = info.split_whitespace().next().unwrap_or_default();
+    let is_fence = line.starts_with("```") && !info.contains('`');
+    let is_decoration = !is_fence && info.len() > tag.len();
+    let tag = tag.trim_start_matches(['{', '.']);
+    (is_fence || line.starts_with("~~~"))
+        && (tag == "wod"
+            || !is_decoration
+                && (tag == "time" || tag.starts_with("wod") || tag.starts_with("workout")))
 }
 
 impl Block {

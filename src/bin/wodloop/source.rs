@@ -1,21 +1,26 @@
 //! Reads a workout from a file, standard input or the command line.
 
+use std::fmt::Display;
 use std::path::Path;
 
-use wodloop::{Diagnostic, ParseError, Parsed, limits};
+use wodloop::{Diagnostic, ParseError, Parsed, Runtime, limits};
 
 use crate::failure::Failure;
+use crate::kind::Kind;
 use crate::markdown::{self, Block};
 use crate::picks::{self, Picks};
 use crate::{joining, text_file};
 
 /// Enough for any script within the library's limit, also in UTF-16, or as JSON.
 pub const MOST_BYTES: usize = 16 * limits::TEXT_BYTES;
+/// Far above a run at the limit on history.
+pub const MOST_RUN_BYTES: usize = 256 << 20;
 
 #[derive(Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    pub kind: Kind,
 }
 
 /// What a source says, or all its diagnostics if it has errors.
@@ -23,15 +28,41 @@ pub type Reading<T> = Result<T, Vec<Diagnostic>>;
 
 impl Source {
     pub fn of_file(path: &Path, limit: usize) -> Result<Self, Failure> {
-        Ok(Self { name: path.display().to_string(), text: text_file::read(path, limit)? })
+        Ok(Self::new(path.display().to_string(), text_file::read(path, limit)?))
     }
 
     pub fn of_text(text: String) -> Self {
-        Self { name: "<text>".into(), text }
+        Self::new("<text>".into(), text)
+    }
+
+    pub fn new(name: String, text: String) -> Self {
+        Self { kind: Kind::of(&name, &text), name, text }
     }
 
     pub fn is_json(&self) -> bool {
-        Path::new(&self.name).extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+        self.kind != Kind::Words
+    }
+
+    /// The failure of a command that takes only what is `wanted`.
+    pub fn wrong_kind(&self, wanted: &str) -> Failure {
+        Failure::Content(format!("{} is {}, and this command takes {wanted}", self.name, self.kind))
+    }
+
+    /// Itself, if it is a workout in words.
+    pub fn in_words(self) -> Result<Self, Failure> {
+        if self.is_json() { Err(self.wrong_kind("a workout in words")) } else { Ok(self) }
+    }
+
+    /// The run that it holds.
+    pub fn restore(&self) -> Result<Runtime, Failure> {
+        let unusable =
+            |why: &dyn Display| Failure::Content(format!("cannot open {}: {why}", self.name));
+        let saved = serde_json::from_str(&self.text).map_err(|error| match self.kind {
+            Kind::Run | Kind::Program if error.is_eof() => unusable(&"the file is cut short"),
+            Kind::Run => unusable(&error),
+            _ => self.wrong_kind("a run that `--save` wrote"),
+        })?;
+        Runtime::restore(saved).map_err(|error| unusable(&error))
     }
 
     /// Why all of it is refused, as for its size.
@@ -43,7 +74,11 @@ impl Source {
     /// All its days and levels.
     pub fn parse(&self, picks: &Picks) -> Result<Reading<Parsed>, Failure> {
         let text = &self.text;
-        if self.is_json() {
+        if self.kind == Kind::Run {
+            return Err(self.wrong_kind("a workout; `show`, `resume` and `export` open a run"));
+        } else if self.kind == Kind::OtherJson {
+            return Err(self.wrong_kind("a workout, which in JSON has `statements`"));
+        } else if self.is_json() {
             return Ok(wodloop::parse_json(text).map_err(|error| error.diagnostics));
         }
         let blocks = self.blocks(picks)?;
@@ -58,10 +93,14 @@ impl Source {
 
     /// The Markdown blocks that `picks` leave, of which plain text has none.
     pub fn blocks(&self, picks: &Picks) -> Result<Vec<Block>, Failure> {
-        let Self { name, text } = self;
+        let Self { name, text, .. } = self;
         let may_have_fences =
             text.len() <= limits::TEXT_BYTES && (text.contains("```") || text.contains("~~~"));
-        let mut blocks = if may_have_fences { markdown::blocks(text) } else { Vec::new() };
+        let blocks = if may_have_fences { markdown::blocks(text) } else { Ok(Vec::new()) };
+        let mut blocks = blocks.map_err(|markdown::Indented { line }| {
+            let fault = "is indented so far that Markdown takes it for text; move it to the left";
+            Failure::Content(format!("{name}: the block on line {line} {fault}"))
+        })?;
         match picks.block.map(|number| number.get() as usize) {
             None => Ok(blocks),
             Some(number) if number <= blocks.len() => Ok(vec![blocks.swap_remove(number - 1)]),

@@ -19,6 +19,10 @@ pub fn read(path: &Path, limit: usize) -> Result<String, Failure> {
         return Err(Failure::Content(format!("{name} is larger than {} MiB", limit >> 20)));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
+        (text, ..) if text.contains('\0') => Err(Failure::Content(format!(
+            "{name} holds NUL characters, so it is probably UTF-16 with no byte order mark, or no \
+             text at all; save it as plain text in UTF-8"
+        ))),
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(Failure::Content(format!(
             "{name} is not UTF-8; save it as plain text in that encoding"

@@ -47,7 +47,8 @@ impl TextArgs {
         let source = match &self.file {
             Some(path) => Source::of_file(path, MOST_BYTES)?,
             None => Source::of_text(self.text.clone().unwrap_or_default()),
-        };
+        }
+        .in_words()?;
         let translation = Translation::new(&source.text).map_err(|it| source.refused(&it))?;
         Ok((translation, source))
     }
@@ -81,10 +82,7 @@ pub fn translate(args: &TranslateArgs, out: &mut impl Write) -> Result<(), Failu
     };
     let warnings = wodloop::parse_strict(&script).map(|it| warnings_on_any_day(&it));
     write!(out, "{script}")?;
-    diagnostics::draw(
-        &warnings.unwrap_or_default(),
-        &Source { name: "<script>".into(), text: script },
-    );
+    diagnostics::draw(&warnings.unwrap_or_default(), &Source::new("<script>".into(), script));
     Ok(())
 }
 

@@ -15,10 +15,11 @@ use crate::english::ledger::{Claim, Ledger};
 use crate::english::phrasing::Says;
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, BETWEEN, Block, COUNTS, GOALS, INTERVALS, Link, Node};
+use crate::lex::figures::{Figure, Unit};
 use crate::lex::span::Span;
 use crate::program::limits::WIDTH;
 use crate::program::{
-    Goal, Interrupt, Loop, Millis, Repeat, Statement, Trigger, Turns, Work, validate,
+    Goal, Interrupt, Loop, Millis, Repeat, Statement, Trigger, Turns, Value, Work, validate,
 };
 use crate::reading::Mistake;
 use crate::reading::checks::{self, RunLength};
@@ -102,6 +103,15 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, ..
     } = block;
     let origin = ledger.origin_with(span, &header);
+    // The loop takes the lower end of `3-5 rounds`, so a note keeps the range.
+    let written = header.0.iter().map(|it| (COUNTS.contains(&it.says), ledger.page.read(it.span)));
+    let ranges = written.filter(|(is_a_count, words)| {
+        words.figures().any(|it| match it {
+            Figure::Quantity(Value::Range(..), Unit::None) => *is_a_count,
+            _ => matches!(it, Figure::TimeRange(_)),
+        })
+    });
+    notes.extend(ranges.map(|(_, words)| words.text()));
     let mut header =
         Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {

@@ -6,15 +6,16 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use rustyfit::profile::mesgdef::Lap;
-use rustyfit::profile::typedef::{Event, EventType, Intensity, Sport};
+use rustyfit::profile::typedef::{Event, EventType, Intensity};
 
+use super::retiming::{Change, Retiming};
 use super::sets::Sets;
 use super::sum::Sum;
 use super::timeline::Timeline;
-use crate::fit::file::{self, MOST_INDEXED, Messages};
+use crate::fit::file::{self, MOST_INDEXED};
 use crate::fit::intensity::Intensities;
 use crate::fit::losses::{Loss, Losses};
-use crate::fit::sport::Profile;
+use crate::fit::sport::{self, Profile};
 use crate::program::Millis;
 use crate::runtime::{History, Runtime};
 
@@ -31,7 +32,8 @@ struct Stretch {
 impl Laps {
     pub fn of(
         runtime: &Runtime,
-        (sport, _): Profile,
+        retiming: &Retiming,
+        profile: Profile,
         intensities: &Intensities,
         losses: &mut Losses,
     ) -> Self {
@@ -39,7 +41,7 @@ impl Laps {
         let mut starts = BTreeSet::from([Millis::ZERO]);
         starts.extend(history.rounds_done().flat_map(|it| [it.start, it.end().unwrap_or(end)]));
         // A warm-up is a lap too. Where a log shows a pace, a rest must not slow that of the work.
-        let (has_pace, mut steps, mut latest) = (sport != Sport::TRAINING, Vec::new(), None);
+        let (has_pace, mut steps, mut latest) = (sport::has_a_pace(profile), Vec::new(), None);
         history.for_each_step(&Default::default(), |step| {
             let intensity = intensities.of_step(step.node);
             if has_pace || !step.node.work.is_empty() {
@@ -48,8 +50,17 @@ impl Laps {
                     (has_changed || has_pace && step.round.is_none()).then_some(step.start),
                 );
             }
-            steps.extend((step.start < step.end).then_some((step.start, intensity)));
+            let readings = retiming.range(step.start..step.end);
+            steps.extend((!readings.is_empty()).then_some((readings.start, intensity)));
         });
+        let mut starts = BTreeSet::from_iter(starts.into_iter().map(|it| retiming.start(it)));
+        for Change { part, typed, .. } in retiming.changes.iter().filter(|it| !it.keeps_splits) {
+            starts.extend([typed.start, typed.end]);
+            let first_work = runtime.resolved().parts().all()[*part].first_work;
+            steps.push((typed.start, intensities.of_work(first_work)));
+        }
+        steps.sort_by_key(|it| it.0);
+        let end = retiming.total();
         starts.retain(|&start| start < end || start == Millis::ZERO);
         if starts.len() > MOST_INDEXED {
             losses.add(Loss::Laps, &format!("{} laps", starts.len()));
@@ -66,8 +77,8 @@ impl Laps {
     }
 
     /// Adds the work of each set to its lap.
-    pub fn add_up(&mut self, sets: &Sets<'_>, history: History<'_>) {
-        let round_starts: Vec<Millis> = history.rounds_done().map(|it| it.start).collect();
+    pub fn add_up(&mut self, sets: &Sets<'_>, history: History<'_>, retiming: &Retiming) {
+        let round_starts = Vec::from_iter(history.rounds_done().map(|it| retiming.start(it.start)));
         for set in &sets.0 {
             let Range { start, end } = set.readings;
             // What took no time goes with the lap that it ends, unless it opens its round.
@@ -89,14 +100,8 @@ impl Laps {
         self.0.iter().fold(Sum::default(), |sum, lap| sum.plus(lap.sum))
     }
 
-    pub fn write(
-        self,
-        timeline: &Timeline,
-        profile: Profile,
-        file: &mut Messages<'_>,
-        losses: &mut Losses,
-    ) {
-        for (position, Stretch { readings, intensity, sum }) in self.0.into_iter().enumerate() {
+    pub fn messages(self, timeline: &Timeline, profile: Profile, losses: &mut Losses) -> Vec<Lap> {
+        let message = |(position, Stretch { readings, intensity, sum })| {
             let mut lap = Lap::new();
             (lap.message_index, lap.intensity) = (file::index(position), intensity);
             (lap.event, lap.event_type) = (Event::LAP, EventType::STOP);
@@ -105,8 +110,10 @@ impl Laps {
             lap.timestamp = timeline.date_of(readings.end);
             lap.total_timer_time = readings.end.since(readings.start).as_millis();
             lap.total_elapsed_time = timeline.elapsed(readings);
-            (lap.total_cycles, lap.total_calories, lap.total_distance) = sum.fields(losses);
-            file.add(lap);
-        }
+            (lap.total_cycles, lap.total_calories, lap.total_distance) =
+                sum.fields(profile, losses);
+            lap
+        };
+        self.0.into_iter().enumerate().map(message).collect()
     }
 }

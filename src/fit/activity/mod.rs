@@ -1,24 +1,32 @@
 //! An activity file: a run as a timer's events, laps, sets and totals.
 
 mod laps;
+mod retiming;
+mod set;
 mod sets;
 mod sum;
 mod timeline;
+mod timer;
+mod typed;
 
 use alloc::vec::Vec;
+use core::iter;
 
-use rustyfit::profile::mesgdef::{Activity, DeviceInfo, Event, Record, Session, Workout};
+use rustyfit::profile::mesgdef::{Activity, DeviceInfo, Session, Workout};
 use rustyfit::profile::typedef::{
     self, DateTime, DeviceIndex, EventType, File, LocalDateTime, Manufacturer,
 };
 
 use self::laps::Laps;
+use self::retiming::Retiming;
 use self::sets::Sets;
 use self::timeline::Timeline;
-use super::file::{self, Messages, NAME_BYTES, PRODUCT};
+use self::timer::Stamped;
+use super::exercises::Titles;
+use super::file::{self, NAME_BYTES, PRODUCT};
 use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
-use super::{FitError, FitFile, FitSettings, sport};
+use super::{FitError, FitFile, FitSettings, sport, swim};
 use crate::plan::Header;
 use crate::program::Millis;
 use crate::runtime::Runtime;
@@ -29,35 +37,46 @@ const SERIAL_NUMBER: u32 = 1;
 
 pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitError> {
     let (resolved, history) = (runtime.resolved(), runtime.history());
-    let timeline = Timeline::of(history, settings.date)?;
+    let contests = Contest::all(resolved);
+    let typed = Vec::from_iter(runtime.typed_parts(&contests));
+    let retiming = Retiming::of(runtime, &typed);
+    let timeline = Timeline::of(history, &retiming, settings.date)?;
     let (start_time, timestamp) = (timeline.start(), timeline.end());
     let (intensities, mut losses) = (Intensities::of(resolved.nodes()), Losses::default());
-    let profile = sport::of(resolved, &intensities, &mut losses);
+    let profile = sport::recorded(sport::of(resolved, &intensities, settings, &mut losses));
     let name = settings.name_of(resolved.program());
     warn_of_what_has_no_field(runtime, name, &mut losses);
 
-    let contests = Contest::all(resolved);
-    let sets = Sets::of(runtime, &contests, &mut losses);
-    let mut laps = Laps::of(runtime, profile, &intensities, &mut losses);
-    laps.add_up(&sets, history);
-    let total_timer_time = runtime.elapsed().as_millis();
+    let sets = Sets::of(runtime, &typed, &retiming, &mut losses);
+    let mut laps = Laps::of(runtime, &retiming, profile, &intensities, &mut losses);
+    laps.add_up(&sets, history, &retiming);
+    let total_timer_time = retiming.total().as_millis();
     let mut session = Session::new();
     (session.sport, session.sub_sport) = profile;
     (session.event, session.event_type) = (typedef::Event::SESSION, EventType::STOP);
     (session.message_index, session.first_lap_index) = (file::index(0), 0);
     (session.start_time, session.timestamp) = (start_time, timestamp);
-    session.total_elapsed_time = timeline.elapsed(Millis::ZERO..runtime.elapsed());
+    session.total_elapsed_time = timeline.elapsed(Millis::ZERO..retiming.total());
     (session.total_timer_time, session.num_laps) = (total_timer_time, laps.count());
     (session.total_cycles, session.total_calories, session.total_distance) =
-        laps.sum().fields(&mut losses);
+        laps.sum().fields(profile, &mut losses);
+    if let Some(length) = settings.pool_length.filter(|_| profile == sport::SWIM) {
+        (session.pool_length, session.pool_length_unit) = swim::pool(length)?;
+    }
     let local = settings.utc_offset_seconds.and_then(|it| timestamp.0.checked_add_signed(it));
 
     let bytes = file::encode(File::ACTIVITY, SERIAL_NUMBER, start_time, |file| {
         file.add(device(start_time));
         file.add(Workout { wkt_name: losses.cut(name, NAME_BYTES), ..Workout::new() });
-        write_timer(&timeline, &sets.distances(), file);
-        sets.write(&timeline, file, &mut losses);
-        laps.write(&timeline, profile, file, &mut losses);
+        let (mut titles, distances) = (Titles::default(), sets.distances());
+        let laps = laps.messages(&timeline, profile, &mut losses).into_iter();
+        let sets = sets.messages(&timeline, &mut titles, &mut losses);
+        let summaries = merged(
+            sets.map(|it| (it.timestamp, it.into())),
+            laps.map(|it| (it.timestamp, it.into())),
+        );
+        merged(timer::messages(&timeline, &distances), summaries).for_each(|it| file.add(it.1));
+        titles.write(file);
         file.add(session);
         file.add(Activity {
             timestamp,
@@ -69,7 +88,7 @@ pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitEr
             local_timestamp: local.map_or_else(LocalDateTime::default, LocalDateTime),
             ..Activity::new()
         });
-    });
+    })?;
     Ok(FitFile { bytes, warnings: losses.warnings })
 }
 
@@ -100,34 +119,14 @@ fn device(timestamp: DateTime) -> DeviceInfo {
     }
 }
 
-/// Each start and stop of the timer, with a record at both and at the end of each set in between.
-/// `distances` has those ends in order, each with the reach so far.
-fn write_timer(timeline: &Timeline, distances: &[(Millis, u64)], file: &mut Messages<'_>) {
-    let event = |timestamp, event_type| {
-        let mut event = Event::new();
-        (event.timestamp, event.event, event.event_type) =
-            (timestamp, typedef::Event::TIMER, event_type);
-        event
-    };
-    let has_distance = distances.last().is_some_and(|last| last.1 > 0);
-    let (mut distances, mut reach) = (distances.iter().peekable(), 0);
-    for span in timeline.spans() {
-        let mut points = Vec::from([(span.date_of(span.readings.start), reach)]);
-        while let Some(&(at, so_far)) = distances.next_if(|it| it.0 <= span.readings.end) {
-            reach = so_far;
-            points.push((span.date_of(at), reach));
-        }
-        let (start, stop) = (points[0].0, span.date_of(span.readings.end));
-        points.push((stop, reach));
-
-        file.add(event(start, EventType::START));
-        // Times are in whole seconds, and the last point of each stands for it.
-        for &(timestamp, reach) in points.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last) {
-            let mut record = Record::new();
-            record.timestamp = timestamp;
-            record.distance = file::centimeters(reach).filter(|_| has_distance).unwrap_or(u32::MAX);
-            file.add(record);
-        }
-        file.add(event(stop, EventType::STOP_ALL));
-    }
+/// Two series of messages as one in order of time, as FIT asks for. In a tie, `first` goes first.
+fn merged(
+    first: impl Iterator<Item = Stamped>,
+    second: impl Iterator<Item = Stamped>,
+) -> impl Iterator<Item = Stamped> {
+    let (mut first, mut second) = (first.peekable(), second.peekable());
+    iter::from_fn(move || {
+        let due = first.peek().map_or(u32::MAX, |it| it.0.0);
+        second.next_if(|it| it.0.0 < due).or_else(|| first.next())
+    })
 }

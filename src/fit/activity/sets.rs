@@ -1,116 +1,81 @@
 //! A set for each step, and for the work that counts as done without one.
 
 use alloc::collections::BTreeMap;
-use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
-use core::ptr;
 
 use rustyfit::profile::mesgdef::Set;
 use rustyfit::profile::typedef::SetType;
 
+use super::retiming::{Change, Retiming};
+use super::set::{SetDone, is_some_work};
 use super::timeline::Timeline;
+use super::typed;
 use crate::fit::exercises::Titles;
-use crate::fit::file::{self, Messages};
+use crate::fit::file;
 use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
-use crate::program::{Amount, Load, Millis, Movement};
+use crate::program::{Amount, Load, Millis};
 use crate::runtime::history::StepDone;
 use crate::runtime::work::Amounts;
 use crate::runtime::{Attempt, Runtime};
-use crate::score::Contest;
+use crate::score::TypedPart;
 
 /// In the order that they ended.
-pub struct Sets<'a>(pub Vec<Entry<'a>>);
-
-pub struct Entry<'a> {
-    pub readings: Range<Millis>,
-    /// What was done, unless it is a rest.
-    pub work: Option<Amounts<'a>>,
-    /// The position of its round, if it is a step in one.
-    pub round: Option<usize>,
-}
+pub struct Sets<'a>(pub Vec<SetDone<'a>>);
 
 impl<'a> Sets<'a> {
-    pub fn of(runtime: &'a Runtime, contests: &'a [Contest<'a>], losses: &mut Losses) -> Self {
-        let (history, resolved) = (runtime.history(), runtime.resolved());
-        let (mut sets, run_ons) = (Self(Vec::new()), history.run_ons());
-        let mut part_ends = vec![runtime.elapsed(); resolved.parts().all().len()];
+    pub fn of(
+        runtime: &'a Runtime,
+        typed: &[TypedPart<'a>],
+        retiming: &Retiming,
+        losses: &mut Losses,
+    ) -> Self {
+        let (history, parts) = (runtime.history(), runtime.resolved().parts());
+        let (mut all, run_ons) = (Vec::new(), history.run_ons());
+        let mut of_typed = BTreeMap::from_iter(typed.iter().map(|it| (it.position, Vec::new())));
         history.for_each_step(&run_ons, |step| {
-            sets.add_step(step, history.attempts(step.number), losses);
-            if !step.node.work.is_empty() {
-                part_ends[resolved.parts().position_of(step.node.work.start)] = step.end;
-            }
+            let is_in_a_part = !step.node.is_rest() && !step.is_an_interrupt();
+            let part = is_in_a_part.then(|| parts.position_of(step.node.work.start));
+            let sets = part.and_then(|it| of_typed.get_mut(&it)).unwrap_or(&mut all);
+            add_step(sets, step, history.attempts(step.number), losses);
         });
         for (credit, stretches) in history.credits_with(&run_ons) {
             let steady = history.amounts_in_stretches(&[(credit, stretches)]);
-            for amounts in steady.into_iter().chain(history.amounts_of(credit)) {
-                sets.add_untimed(amounts, credit.at, losses);
-            }
+            let done = steady.into_iter().chain(history.amounts_of(credit)).filter(is_some_work);
+            let sets = of_typed.get_mut(&parts.position_of(credit.work)).unwrap_or(&mut all);
+            sets.extend(done.map(|it| SetDone::untimed(it, credit.at)));
         }
-        let mut pressed = sets.by_movement();
-        for (part, typed) in runtime.typed_work(contests) {
-            losses.add(Loss::Typed, contests[part].label.unwrap_or("The typed score"));
-            for amounts in typed {
-                let pressed = pressed.entry(ptr::from_ref(amounts.picked.movement)).or_default();
-                sets.add_untimed(beyond(amounts, pressed), part_ends[part], losses);
-            }
+        all.retain(|set| set.work.is_some() || !retiming.drops(&set.readings));
+        all.iter_mut().for_each(|set| set.readings = retiming.range(set.readings.clone()));
+        for (part, mut sets) in typed.iter().zip(of_typed.into_values()) {
+            typed::correct(&mut sets, part, retiming.part_ends[part.position]);
+            retime(&mut sets, part, retiming, losses);
+            all.append(&mut sets);
         }
-        sets.0.sort_by_key(|set| set.readings.end);
-        sets
-    }
-
-    fn add_step(&mut self, step: &StepDone<'a, '_>, attempts: &[Attempt], losses: &mut Losses) {
-        let (round, took) = (step.round, step.end.since(step.start));
-        if step.node.is_rest() {
-            self.0.push(Entry { readings: step.start..step.end, work: None, round });
-        }
-        let count = step.node.movements().len() as u64;
-        let after =
-            |shares| step.start.plus(Millis::at_most(u64::from(took.as_millis()) * shares / count));
-        for (before, (amounts, _)) in (0..).zip(step.amounts()) {
-            let lost = [
-                (count > 1 && before == 0, Loss::Joined),
-                (step.is_timed && took == Millis::ZERO, Loss::Untimed),
-                (attempts.len() > 1 || attempts.iter().any(|it| !it.made), Loss::Attempts),
-            ];
-            lost.iter().filter(|it| it.0).for_each(|it| losses.add(it.1, name(&amounts)));
-            let readings = after(before)..after(before + 1);
-            self.0.push(Entry { readings, work: Some(amounts), round });
-        }
-    }
-
-    fn add_untimed(&mut self, amounts: Amounts<'a>, at: Millis, losses: &mut Losses) {
-        if amounts.reps > 0 || amounts.reach > 0 {
-            losses.add(Loss::Untimed, name(&amounts));
-            self.0.push(Entry { readings: at..at, work: Some(amounts), round: None });
-        }
-    }
-
-    /// The reps and the reach of each movement of the program.
-    fn by_movement(&self) -> BTreeMap<*const Movement, [u64; 2]> {
-        let mut sums = BTreeMap::<_, [u64; 2]>::new();
-        for amounts in self.0.iter().flat_map(|set| &set.work) {
-            let [reps, reach] = sums.entry(ptr::from_ref(amounts.picked.movement)).or_default();
-            (*reps, *reach) =
-                (reps.saturating_add(amounts.reps), reach.saturating_add(amounts.reach));
-        }
-        sums
+        let untimed = all.iter().filter(|set| set.readings.is_empty()).flat_map(|set| set.work);
+        untimed.filter(is_some_work).for_each(|it| losses.add(Loss::Untimed, name(&it)));
+        all.sort_by_key(|set| set.readings.end);
+        Self(all)
     }
 
     /// The end of each, with the reach of all so far.
     pub fn distances(&self) -> Vec<(Millis, u64)> {
         let mut so_far = 0_u64;
-        let point = |set: &Entry<'_>| {
+        let point = |set: &SetDone<'_>| {
             so_far = so_far.saturating_add(set.work.map_or(0, |it| it.reach));
             (set.readings.end, so_far)
         };
         self.0.iter().map(point).collect()
     }
 
-    pub fn write(&self, timeline: &Timeline, file: &mut Messages<'_>, losses: &mut Losses) {
-        let mut titles = Titles::default();
-        for (position, Entry { readings, work, .. }) in self.0.iter().enumerate() {
+    /// Each as a message, whose exercise is added to `titles`.
+    pub fn messages(
+        &self,
+        timeline: &Timeline,
+        titles: &mut Titles<'a>,
+        losses: &mut Losses,
+    ) -> impl Iterator<Item = Set> {
+        self.0.iter().enumerate().map(move |(position, SetDone { readings, work, .. })| {
             let mut set = Set {
                 message_index: file::index(position),
                 start_time: timeline.date_of(readings.start),
@@ -119,25 +84,68 @@ impl<'a> Sets<'a> {
                 set_type: SetType::REST,
                 ..Set::new()
             };
-            work.iter().for_each(|amounts| fill(&mut set, amounts, &mut titles, losses));
-            file.add(set);
-        }
-        titles.write(file);
+            work.iter().for_each(|amounts| fill(&mut set, amounts, titles, losses));
+            set
+        })
     }
 }
 
-/// What is left of `typed` after the reps and the reach that were `pressed`, which it uses up.
-fn beyond<'a>(typed: Amounts<'a>, pressed: &mut [u64; 2]) -> Amounts<'a> {
-    let [reps, reach] = *pressed;
-    *pressed = [reps.saturating_sub(typed.reps), reach.saturating_sub(typed.reach)];
-    let (reps, reach) = (typed.reps.saturating_sub(reps), typed.reach.saturating_sub(reach));
-    let moved = typed.moved.map(|moved| moved * reps as f64 / typed.reps as f64);
-    Amounts { reps, reach, moved, ..typed }
+fn add_step<'a>(
+    sets: &mut Vec<SetDone<'a>>,
+    step: &StepDone<'a, '_>,
+    attempts: &[Attempt],
+    losses: &mut Losses,
+) {
+    let (round, took) = (step.round, step.end.since(step.start));
+    if step.node.is_rest() {
+        sets.push(SetDone { readings: step.start..step.end, work: None, round });
+    }
+    let count = step.node.movements().len() as u64;
+    let after =
+        |shares| step.start.plus(Millis::at_most(u64::from(took.as_millis()) * shares / count));
+    for (before, (amounts, _)) in (0..).zip(step.amounts()) {
+        let lost = [
+            (count > 1 && before == 0, Loss::Joined),
+            (attempts.len() > 1 || attempts.iter().any(|it| !it.made), Loss::Attempts),
+        ];
+        lost.iter().filter(|it| it.0).for_each(|it| losses.add(it.1, name(&amounts)));
+        sets.push(SetDone {
+            readings: after(before)..after(before + 1),
+            work: Some(amounts),
+            round,
+        });
+    }
+}
+
+/// Puts the `sets` of a typed `part` on the activity's timer.
+fn retime(
+    sets: &mut [SetDone<'_>],
+    part: &TypedPart<'_>,
+    retiming: &Retiming,
+    losses: &mut Losses,
+) {
+    let subject = part.score.label.as_deref().unwrap_or("The typed score");
+    if !part.work.is_complete || part.score.set_ms.is_some_and(|_| part.score.work_ms.is_none()) {
+        losses.add(Loss::Typed, subject);
+    }
+    match (retiming.change_of(part.position), sets) {
+        (Some(Change { keeps_splits: false, typed, .. }), [only]) => only.readings = typed.clone(),
+        (Some(Change { keeps_splits: false, typed, .. }), sets) => {
+            losses.add(Loss::Splits, subject);
+            sets.iter_mut().for_each(|it| (it.readings, it.round) = (typed.end..typed.end, None));
+        }
+        (_, sets) => {
+            sets.iter_mut().for_each(|it| it.readings = retiming.range(it.readings.clone()))
+        }
+    }
 }
 
 fn fill<'a>(set: &mut Set, amounts: &Amounts<'a>, titles: &mut Titles<'a>, losses: &mut Losses) {
     let (picked, mut lose) = (&amounts.picked, |loss| losses.add(loss, name(amounts)));
     let (category, exercise) = titles.exercise(name(amounts), picked.implements() == 2);
+    if name(amounts).len() > file::TEXT_BYTES {
+        lose(Loss::Text);
+    }
     (set.set_type, set.category, set.category_subtype) =
         (SetType::ACTIVE, [category].into(), [exercise].into());
     // No reps may only mean that nobody counted them.

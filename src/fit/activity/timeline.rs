@@ -1,10 +1,12 @@
 //! The date and time of each reading of the workout clock.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
 
 use rustyfit::profile::typedef::DateTime;
 
+use super::retiming::Retiming;
 use crate::fit::{FitError, file};
 use crate::program::Millis;
 use crate::runtime::protocol::ClockSpan;
@@ -15,11 +17,22 @@ pub struct Timeline(Vec<ClockSpan>);
 
 impl Timeline {
     /// That of a run which began at `start`, or else when its own clock says.
-    pub fn of(history: History<'_>, start: Option<HostTime>) -> Result<Self, FitError> {
+    pub fn of(
+        history: History<'_>,
+        retiming: &Retiming,
+        start: Option<HostTime>,
+    ) -> Result<Self, FitError> {
         let mut spans: Vec<ClockSpan> = history.clock_spans().collect();
+        // A typed time needs no start.
+        if spans.is_empty() && retiming.total() > Millis::ZERO {
+            spans.push(ClockSpan { readings: Millis::ZERO..Millis::ZERO, zero: 0 });
+        }
         let own_start = spans.first().ok_or(FitError::NotStarted)?.zero;
-        let shift = start.map_or(0, |start| start.moment() - own_start);
-        spans.iter_mut().for_each(|span| span.zero += shift);
+        let (shift, mut from) = (start.map_or(0, |start| start.moment() - own_start), Millis::ZERO);
+        for ClockSpan { readings, zero } in &mut spans {
+            let until = retiming.start(readings.end);
+            (*readings, *zero) = (mem::replace(&mut from, until)..until, *zero + shift);
+        }
         let timeline = Self(spans);
         let (first, last) = (timeline.0[0].zero, timeline.last_moment());
         file::date(first)?;

@@ -12,6 +12,8 @@ use crate::program::Millis;
 
 pub enum Item<'a> {
     Step(Step<'a>),
+    /// A swim, and then a rest until this long after the swim began.
+    SendOff(Step<'a>, Millis),
     /// Its body is never empty.
     Repeat(Vec<Item<'a>>, Until),
 }
@@ -49,7 +51,7 @@ impl<'a> Item<'a> {
 
     pub fn first_step(&mut self) -> &mut Step<'a> {
         match self {
-            Self::Step(step) => step,
+            Self::Step(step) | Self::SendOff(step, _) => step,
             Self::Repeat(body, _) => body[0].first_step(),
         }
     }
@@ -59,7 +61,9 @@ impl<'a> Item<'a> {
             Self::Step(Step { time, .. }) => {
                 Timing { least: time.unwrap_or_default(), is_exact: time.is_some() }
             }
-            Self::Repeat(_, Until::Time(time)) => Timing { least: *time, is_exact: true },
+            Self::SendOff(_, time) | Self::Repeat(_, Until::Time(time)) => {
+                Timing { least: *time, is_exact: true }
+            }
             Self::Repeat(body, Until::Rounds(count)) => {
                 let round = Timing::of(body);
                 let millis = u64::from(round.least.as_millis()) * u64::from(*count);
@@ -77,6 +81,9 @@ impl<'a> Item<'a> {
                     Some(time) => format!("{time} {}", step.text),
                     None => step.text,
                 }
+            }
+            Self::SendOff(swim, every) => {
+                format!("{} on {every}", Self::Step(swim).into_words(left, notes))
             }
             Self::Repeat(body, Until::Rounds(count)) => {
                 format!("{count} x ({})", words(body, left, notes))

@@ -2,6 +2,7 @@
 
 mod changes;
 mod item;
+mod ranges;
 mod step;
 mod targets;
 mod unroll;
@@ -18,7 +19,8 @@ use super::exercises::Titles;
 use super::file::{self, MOST_INDEXED, NAME_BYTES, TEXT_BYTES};
 use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
-use super::{FitError, FitFile, FitSettings, sport};
+use super::sport::{self, Profile};
+use super::{FitError, FitFile, FitSettings, swim};
 use crate::program::Program;
 use crate::resolved::Resolved;
 
@@ -28,12 +30,13 @@ const WATCH_STEPS: usize = 50;
 pub fn write(resolved: &Resolved, settings: &FitSettings) -> Result<FitFile, FitError> {
     let date = settings.date.map(|it| file::date(it.moment())).transpose()?;
     let (intensities, mut losses) = (Intensities::of(resolved.nodes()), Losses::default());
-    let items = unroll::program(resolved, &intensities, &mut losses)?;
-    let (sport, sub_sport) = sport::of(resolved, &intensities, &mut losses);
+    let profile = sport::of(resolved, &intensities, settings, &mut losses);
+    let items = unroll::program(resolved, profile, &intensities, &mut losses)?;
+    ranges::warn(resolved.nodes(), &mut losses);
 
-    let mut flat = Flat { steps: Vec::new(), titles: Titles::default(), losses };
+    let mut flat = Flat { profile, steps: Vec::new(), titles: Titles::default(), losses };
     items.iter().for_each(|item| flat.add(item));
-    let Flat { steps, titles, mut losses } = flat;
+    let Flat { steps, titles, mut losses, .. } = flat;
     match steps.len() {
         count if count > MOST_INDEXED => return Err(FitError::TooManySteps),
         count if count > WATCH_STEPS => losses.add(Loss::WatchLimit, &format!("{count} steps")),
@@ -41,25 +44,32 @@ pub fn write(resolved: &Resolved, settings: &FitSettings) -> Result<FitFile, Fit
     }
 
     let name = settings.name_of(resolved.program());
-    let workout = Workout {
-        sport,
-        sub_sport,
+    let mut workout = Workout {
+        sport: profile.0,
+        sub_sport: profile.1,
         num_valid_steps: steps.len() as u16,
         wkt_name: losses.cut(name, NAME_BYTES),
         wkt_description: losses.cut(&description(resolved.program()), TEXT_BYTES),
         ..Workout::new()
     };
-    let serial = serial_number(&[name, &resolved.plan().to_string()]);
+    if profile == sport::SWIM {
+        let length = settings.pool_length.unwrap_or_else(|| swim::usual_pool(resolved));
+        (workout.pool_length, workout.pool_length_unit) = swim::pool(length)?;
+        settings.pool_length.is_none().then(|| losses.add(Loss::Pool, &length.to_string()));
+    }
+    let pool = workout.pool_length.to_string();
+    let serial = serial_number(&[name, &resolved.plan().to_string(), &pool]);
     let bytes = file::encode(File::WORKOUT, serial, date.unwrap_or(DateTime(u32::MAX)), |file| {
         file.add(workout);
         steps.into_iter().for_each(|step| file.add(step));
         titles.write(file);
-    });
+    })?;
     Ok(FitFile { bytes, warnings: losses.warnings })
 }
 
 /// The steps as a file has them, where a repeat follows its body and points back to its start.
 struct Flat<'a> {
+    profile: Profile,
     steps: Vec<WorkoutStep>,
     titles: Titles<'a>,
     losses: Losses,
@@ -68,7 +78,12 @@ struct Flat<'a> {
 impl<'a> Flat<'a> {
     fn add(&mut self, item: &'a Item<'_>) {
         let step = match item {
-            Item::Step(step) => step.message(&mut self.titles, &mut self.losses),
+            Item::Step(step) => step.message(self.profile, &mut self.titles, &mut self.losses),
+            Item::SendOff(swim, every) => {
+                let swim = swim.message(self.profile, &mut self.titles, &mut self.losses);
+                self.push(swim);
+                step::send_off(*every)
+            }
             Item::Repeat(body, until) => {
                 let duration_value = self.steps.len() as u32;
                 body.iter().for_each(|item| self.add(item));
@@ -79,6 +94,10 @@ impl<'a> Flat<'a> {
                 WorkoutStep { duration_type, duration_value, target_value, ..step::blank() }
             }
         };
+        self.push(step);
+    }
+
+    fn push(&mut self, step: WorkoutStep) {
         self.steps.push(WorkoutStep { message_index: file::index(self.steps.len()), ..step });
     }
 }

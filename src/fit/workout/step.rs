@@ -11,8 +11,9 @@ use rustyfit::profile::typedef::{Intensity, WktStepDuration, WktStepTarget};
 use super::targets;
 use crate::fit::exercises::Titles;
 use crate::fit::file::{self, TEXT_BYTES};
+use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
-use crate::fit::{load, sport};
+use crate::fit::sport::{self, Profile};
 use crate::plan;
 use crate::program::{Millis, Timer, Value};
 use crate::runtime::work::Picked;
@@ -60,6 +61,11 @@ impl<'a> Step<'a> {
         matches!(self.end(), Ok(None))
     }
 
+    /// Whether it has a distance that a watch would measure.
+    pub fn is_measured(&self) -> bool {
+        self.work.is_some_and(|it| it.distance().is_some() && sport::goes_by_distance(it.movement))
+    }
+
     fn end(&self) -> Result<Option<End>, Loss> {
         match (self.time, &self.work) {
             (Some(time), _) => Ok(Some((WktStepDuration::TIME, time.as_millis()))),
@@ -78,10 +84,15 @@ impl<'a> Step<'a> {
         })
     }
 
-    pub fn message<'b>(&'b self, titles: &mut Titles<'b>, losses: &mut Losses) -> WorkoutStep {
+    pub fn message<'b>(
+        &'b self,
+        profile: Profile,
+        titles: &mut Titles<'b>,
+        losses: &mut Losses,
+    ) -> WorkoutStep {
         let said = iter::once(&self.text).chain(&self.notes).map(String::as_str);
         let mut step = WorkoutStep {
-            wkt_step_name: file::cut(&self.text, TEXT_BYTES),
+            wkt_step_name: losses.cut(&self.text, TEXT_BYTES),
             notes: losses.cut(&said.collect::<Vec<_>>().join(GAP), TEXT_BYTES),
             duration_type: WktStepDuration::OPEN,
             intensity: self.intensity,
@@ -94,6 +105,9 @@ impl<'a> Step<'a> {
         if self.has_a_range() {
             lose(Loss::Range);
         }
+        if self.time.is_some() && self.is_measured() {
+            lose(Loss::TimedDistance);
+        }
         if self.intensity != Intensity::REST {
             let has_two = self.work.is_some_and(|it| it.implements() == 2);
             (step.exercise_category, step.exercise_name) = titles.exercise(self.subject(), has_two);
@@ -102,7 +116,8 @@ impl<'a> Step<'a> {
             if let Some(weight) = load::weight(picked, picked.load(), 100, &mut lose) {
                 (step.exercise_weight, step.weight_display_unit) = weight;
             }
-            picked.movement.targets.iter().for_each(|it| targets::set(it, &mut step, &mut lose));
+            let sport = sport::of_movement(picked.movement, profile);
+            targets::set(picked.movement, sport, &mut step, &mut lose);
         }
         step
     }
@@ -116,6 +131,17 @@ impl<'a> Step<'a> {
 /// A step with no target.
 pub fn blank() -> WorkoutStep {
     WorkoutStep { target_type: WktStepTarget::OPEN, target_value: 0, ..WorkoutStep::new() }
+}
+
+/// The rest that lasts until `every` has passed since the swim before it began.
+pub fn send_off(every: Millis) -> WorkoutStep {
+    WorkoutStep {
+        wkt_step_name: format!("Go on {every}").into(),
+        duration_type: WktStepDuration::REPETITION_TIME,
+        duration_value: every.as_millis(),
+        intensity: Intensity::REST,
+        ..blank()
+    }
 }
 
 /// The amount that ends an untimed step. Runs and the like go by their distance, which a watch

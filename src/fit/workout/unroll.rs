@@ -14,6 +14,7 @@ use crate::fit::FitError;
 use crate::fit::file::MOST_INDEXED;
 use crate::fit::intensity::Intensities;
 use crate::fit::losses::{Loss, Losses};
+use crate::fit::sport::{self, Profile};
 use crate::plan::{Header, lines_of};
 use crate::program::nodes::{Node, NodeId, Nodes};
 use crate::program::{Loop, Millis, Repeat, Timer};
@@ -30,6 +31,7 @@ type Items<'a> = Result<Vec<Item<'a>>, FitError>;
 
 pub fn program<'a>(
     resolved: &'a Resolved,
+    profile: Profile,
     intensities: &Intensities,
     losses: &mut Losses,
 ) -> Items<'a> {
@@ -38,12 +40,13 @@ pub fn program<'a>(
         losses.add(Loss::ClassDay, "the options");
     }
     let mut unroller =
-        Unroller { resolved, intensities, losses, steps: 0, merged: BTreeSet::new() };
+        Unroller { resolved, profile, intensities, losses, steps: 0, merged: BTreeSet::new() };
     unroller.statement(Nodes::ROOT, Briefing::FIRST)
 }
 
 struct Unroller<'a, 'b> {
     resolved: &'a Resolved,
+    profile: Profile,
     intensities: &'b Intensities,
     losses: &'b mut Losses,
     /// How many have been made, which bounds the work.
@@ -171,6 +174,21 @@ impl<'a> Unroller<'a, '_> {
         })
     }
 
+    /// The `items` of one interval. A swim keeps its distance there, as a watch has send-offs.
+    fn interval(
+        &mut self,
+        mut items: Vec<Item<'a>>,
+        every: Millis,
+        inside: NodeId,
+    ) -> Vec<Item<'a>> {
+        let is_a_swim = self.profile == sport::SWIM
+            && matches!(&items[..], [Item::Step(only)] if only.time.is_none() && only.is_measured());
+        match items.pop_if(|_| is_a_swim) {
+            Some(Item::Step(swim)) => vec![Item::SendOff(swim, every)],
+            _ => self.window(items, every, inside),
+        }
+    }
+
     fn window(&mut self, items: Vec<Item<'a>>, length: Millis, inside: NodeId) -> Vec<Item<'a>> {
         window(items, length, |text| {
             if self.merged.insert(inside) {
@@ -220,7 +238,7 @@ impl<'a> Unroller<'a, '_> {
             match header.repeat {
                 Repeat::Intervals { alternating: false, .. } if position + 1 < groups => {}
                 Repeat::Intervals { every, .. } => {
-                    items.extend(self.window(
+                    items.extend(self.interval(
                         mem::take(&mut interval),
                         every,
                         node.child(position),

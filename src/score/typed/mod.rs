@@ -47,6 +47,20 @@ pub struct TypedScore {
     pub totals_complete: bool,
 }
 
+/// What a typed score says of one part of a run.
+#[cfg(feature = "fit")]
+pub(crate) struct TypedPart<'a> {
+    pub position: usize,
+    pub score: Score,
+    pub work: Work<'a>,
+    /// Whether no other work was done, whatever was pressed.
+    pub is_all_of_it: bool,
+    /// What the part's timers add up to, if it ran its course.
+    pub least_time: crate::Millis,
+    /// Whether that is all of its time.
+    pub has_set_time: bool,
+}
+
 impl Program {
     /// Reads a score as an athlete types it, such as `8:42 Rx`, `12+7`, `capped 80` or `225#`.
     ///
@@ -119,15 +133,44 @@ impl Runtime {
         Some(score_of(entered, &written, &work::done(entered, &written)))
     }
 
-    /// The position of each part that has a typed score, and the work that this stands for.
-    pub(crate) fn typed_work<'a>(
+    /// The work that the typed scores stand for.
+    pub(super) fn typed_work<'a>(
         &'a self,
         contests: &'a [Contest<'a>],
-    ) -> impl Iterator<Item = (usize, Vec<Amounts<'a>>)> {
+    ) -> impl Iterator<Item = Amounts<'a>> {
+        self.entries(contests)
+            .flat_map(|(_, entered, written)| work::done(entered, &written).amounts)
+    }
+
+    /// Each part that has a typed score, in order.
+    #[cfg(feature = "fit")]
+    pub(crate) fn typed_parts<'a>(
+        &'a self,
+        contests: &'a [Contest<'a>],
+    ) -> impl Iterator<Item = TypedPart<'a>> {
+        self.entries(contests).map(|(position, entered, written)| {
+            let work = work::done(entered, &written);
+            let duration = written.duration().filter(|_| entered.is_finished());
+            let (least_time, most_time) = duration.unwrap_or_default();
+            TypedPart {
+                position,
+                score: score_of(entered, &written, &work),
+                is_all_of_it: work.is_complete || !entered.loads.is_empty(),
+                least_time,
+                has_set_time: most_time == Some(least_time),
+                work,
+            }
+        })
+    }
+
+    /// The position of each part that has a typed score, that score, and what is written of the part.
+    fn entries<'a>(
+        &'a self,
+        contests: &'a [Contest<'a>],
+    ) -> impl Iterator<Item = (usize, &'a Entered, Written<'a>)> {
         let parts = self.resolved().parts().all().len() as u32;
         self.entered.iter().take_while(move |it| it.0 < parts).map(|(part, entered)| {
-            let written = Written::new(&contests[part as usize], self.resolved());
-            (part as usize, work::done(entered, &written).amounts)
+            (part as usize, entered, Written::new(&contests[part as usize], self.resolved()))
         })
     }
 }

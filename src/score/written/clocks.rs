@@ -39,6 +39,21 @@ impl Written<'_> {
         }
     }
 
+    /// The least and any most that it lasts, if one statement is all of it.
+    #[cfg(feature = "fit")]
+    pub fn duration(&self) -> Option<(Millis, Option<Millis>)> {
+        use crate::program::nodes::{Node, Outset};
+
+        let nodes = self.nodes();
+        let is_it = |node: &Node| node.work == self.contest.work;
+        // A sequence around it may have rests that are not its own.
+        let is_a_wrapper =
+            |id| nodes[id].is_sequence() && nodes.children_of(&nodes[id]).iter().any(is_it);
+        let id = nodes.ids().find(|&id| is_it(&nodes[id]) && !is_a_wrapper(id))?;
+        let times = self.work.resolved.timing().statement(id, &Outset::first());
+        Some(times.within(self.cap()))
+    }
+
     /// The longest that its caps let it take.
     pub fn cap(&self) -> Millis {
         let mut node = &self.nodes()[Nodes::ROOT];

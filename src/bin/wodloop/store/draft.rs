@@ -27,9 +27,7 @@ enum Unpublished {
 impl<'a> Draft<'a> {
     pub fn new(target: &'a Path) -> io::Result<Self> {
         let folder = target.parent().unwrap_or(target);
-        // The target's own name may leave no room for a suffix.
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(target.file_name());
-        let name = format!(".wodloop-{hash:016x}.tmp");
+        let name = hidden_name(target, "tmp");
         if let Ok(left_over) = File::open(folder.join(&name)) {
             system::lock(&left_over)?;
             fs::remove_file(folder.join(&name))?;
@@ -73,6 +71,22 @@ impl<'a> Draft<'a> {
         _ = File::open(self.folder).and_then(|folder| folder.sync_all());
         Ok(file)
     }
+}
+
+/// An empty file beside `target`, whose lock stands for that of a target which does not exist yet.
+pub fn reserve(target: &Path) -> io::Result<NamedTempFile> {
+    named(target.parent().unwrap_or(target), &hidden_name(target, "lock"), |path| {
+        let file = File::options().append(true).create(true).open(path)?;
+        system::lock(&file)?;
+        // Its last owner may have deleted it between those two calls.
+        system::is_at(&file, path).then_some(file).ok_or(io::ErrorKind::WouldBlock.into())
+    })
+}
+
+/// It is made from a hash, as the target's own name may leave no room for a suffix.
+fn hidden_name(target: &Path, extension: &str) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(target.file_name());
+    format!(".wodloop-{hash:016x}.{extension}")
 }
 
 /// A file that `create` puts in `folder`, and that is deleted unless it is persisted.

@@ -8,15 +8,12 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
 use serde::Serialize;
-use wodloop::Runtime;
+use tempfile::NamedTempFile;
 
 use self::draft::Draft;
 use crate::failure::Failure;
 use crate::printable::PrintableJson;
-use crate::text_file;
 
-/// Far above a run at the limit on history.
-pub const MOST_BYTES: usize = 256 << 20;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
@@ -30,16 +27,27 @@ pub struct Store {
     may_replace: bool,
     /// The file at the target, which is locked for as long as it is kept open.
     locked: Option<File>,
+    /// Keeps the name for this process until there is a file to lock.
+    reservation: Option<NamedTempFile>,
 }
 
 impl Store {
     /// Locks the file if there is one, and makes sure now that it can be written later.
     pub fn open(path: PathBuf, may_replace: bool) -> Result<Self, Failure> {
         let target = resolve(&path).map_err(|error| Failure::Call(unwritable(&path, &error)))?;
-        let mut store = Self { path, target, may_replace, locked: None };
-        let tried = store.lock().and_then(|()| Draft::new(&store.target).map(drop));
-        tried.map_err(|error| Failure::Call(unwritable(&store.path, &error)))?;
+        let mut store = Self { path, target, may_replace, locked: None, reservation: None };
+        store.claim().map_err(|error| Failure::Call(unwritable(&store.path, &error)))?;
         Ok(store)
+    }
+
+    fn claim(&mut self) -> io::Result<()> {
+        self.lock()?;
+        if self.locked.is_none() {
+            self.reservation = Some(draft::reserve(&self.target)?);
+            // Whoever had the name before may have written the file just now.
+            self.lock()?;
+        }
+        Draft::new(&self.target).map(drop)
     }
 
     pub fn path(&self) -> &Path {
@@ -71,7 +79,7 @@ impl Store {
             self.lock()?;
             let draft = Draft::new(&self.target)?;
             self.locked = Some(draft.publish(self.locked.as_ref(), content)?);
-            self.may_replace = true;
+            (self.may_replace, self.reservation) = (true, None);
             Ok(())
         };
         attempt().map_err(|error| unwritable(&self.path, &error))
@@ -143,20 +151,4 @@ fn unwritable(path: &Path, error: &io::Error) -> String {
         // The whole error would name the draft.
         kind => format!("cannot write {name}: {kind}"),
     }
-}
-
-pub fn restore(path: &Path) -> Result<Runtime, Failure> {
-    restore_text(path, &text_file::read(path, MOST_BYTES)?)
-}
-
-/// The run that the file at `path` has as its `text`.
-pub fn restore_text(path: &Path, text: &str) -> Result<Runtime, Failure> {
-    let unusable = |why: &dyn std::fmt::Display| {
-        Failure::Content(format!("cannot open {}: {why}", path.display()))
-    };
-    let saved = serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => unusable(&"the file is cut short"),
-        false => unusable(&error),
-    })?;
-    Runtime::restore(saved).map_err(|error| unusable(&error))
 }

@@ -59,12 +59,14 @@ impl Files {
     /// Writes both for the last time.
     pub fn close(mut self, session: &Session) -> Closed {
         let status = session.runtime.status();
-        // A run that never began leaves no save, and spares the one that it would have replaced.
+        // A run that never began leaves no save, and spares the files that it would have replaced.
         if let Some(unused) = self.save.take_if(|_| status == Status::Ready)
             && self.is_save_new
         {
             unused.remove();
         }
+        self.result
+            .take_if(|old| status == Status::Ready && old.has_a_file() && !self.has_had_a_result);
         let (saved, written) = (self.write_save(session), self.write_result(session));
         let unfinished = self.save.filter(|_| saved.is_ok() && !status.is_over());
         Closed {

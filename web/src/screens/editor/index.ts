@@ -11,6 +11,7 @@ import { summaryOf } from "../../state/summaries";
 import { begin } from "../../state/timing";
 import { dateAndTime } from "../../words";
 import { button, find, isStale, list, make, type Row, setText } from "../dom";
+import { offerWorkout } from "../fit";
 import { setUpAssistant } from "./assistant";
 import { drawAthlete, setUpAthlete } from "./athlete";
 import { setUpClass } from "./class";
@@ -38,6 +39,7 @@ export function setUpEditor(): void {
   };
   find("bring-back").onclick = bringBackDraft;
   find("share").onclick = () => copyLink(state.day.script);
+  find("export-workout").onclick = exportWorkout;
   find("open-logbook").onclick = () => goTo("logbook");
   find("start").onclick = () => start(true);
   find("type-score").onclick = () => start(false);
@@ -46,6 +48,12 @@ export function setUpEditor(): void {
 function start(hasTimer: boolean): void {
   const { program } = state.day;
   if (program !== null) begin(program, optionsFor(program, state.athlete), hasTimer);
+}
+
+function exportWorkout(): void {
+  const { program, script } = state.day;
+  if (program === null) return;
+  offerWorkout(program, optionsFor(program, state.athlete), program.title ?? nameOf(script));
 }
 
 export function drawEditor(state: State): void {

@@ -1,10 +1,11 @@
 // The logbook: by date, by workout or by lift, narrowed by a search.
 
+import { download } from "../../device/download";
 import { entries } from "../../state/logbook";
 import { goTo } from "../../state/navigation";
 import { change, notify } from "../../state/store";
 import { exportLogbook, importLogbook } from "../../state/transfer";
-import { drawToggles, find, make, setText } from "../dom";
+import { drawToggles, find, setText } from "../dom";
 import { drawEntries } from "./entries";
 import { drawLifts, drawWorkouts } from "./histories";
 
@@ -49,13 +50,4 @@ export function drawLogbook(): void {
 /** `text` as it is searched, so that `pull ups` finds `Pull-ups` and `Pullups`. */
 function plain(text: string): string {
   return text.toLowerCase().replaceAll("-", "");
-}
-
-function download(file: File): void {
-  const link = Object.assign(make("a", ""), {
-    href: URL.createObjectURL(file),
-    download: file.name,
-  });
-  link.click();
-  URL.revokeObjectURL(link.href);
 }

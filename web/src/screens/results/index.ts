@@ -12,6 +12,7 @@ import { summaryOf } from "../../state/summaries";
 import { goBackTo, reopen, saveTyped } from "../../state/timing";
 import { dateAndTime, minutes, scoreName } from "../../words";
 import { button, find, isStale, list, type Row, setText } from "../dom";
+import { offerRun } from "../fit";
 import { buildCard, buildClassCard, type Card } from "./card";
 
 const MOST_SPLITS = 200;
@@ -20,6 +21,8 @@ export function setUpResults(): void {
   const script = (): string =>
     state.run ? (state.run.entry.script ?? format(state.run.runtime.program())) : "";
   find("share-result").onclick = () => copyLink(script());
+  find("export-run").onclick = () =>
+    state.run && offerRun(state.run, summaryOf(state.run.entry.run)?.title ?? "");
   find("again").onclick = () => {
     const text = script();
     goTo("editor");
@@ -73,6 +76,7 @@ export function drawResults(run: Run): void {
   list(find("scores"), shown, ({ part }) => [entry.id, part], isClass ? buildClassCard : buildCard);
   list(find("other-results"), entry.others, (it, position) => [position, it], otherResult);
   find("carry-on").hidden = !runtime.canReopen(Date.now());
+  find("export-run").hidden = isClass;
   find("again").hidden = entry.script === state.day.script;
   drawSaving(run, cards);
 }

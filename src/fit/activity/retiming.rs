@@ -1,0 +1,164 @@
+//! Gives each part that has a typed time that long, and moves what comes after it.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::program::Millis;
+use crate::runtime::Runtime;
+use crate::score::TypedPart;
+
+/// Turns readings of the run's clock into readings of the activity's timer.
+pub struct Retiming {
+    /// In the order of the parts.
+    pub changes: Vec<Change>,
+    /// When each part ended on the run's clock. One that was never reached ends with the run.
+    pub part_ends: Vec<Millis>,
+    elapsed: Millis,
+}
+
+/// A part whose typed time differs from the time between its presses.
+pub struct Change {
+    pub part: usize,
+    pressed: Range<Millis>,
+    pub typed: Range<Millis>,
+    /// Whether the presses timed the work, and only its end is corrected. Otherwise they say
+    /// nothing of when each step was done.
+    pub keeps_splits: bool,
+}
+
+/// What the presses say of one part.
+#[derive(Clone)]
+struct Pressed {
+    readings: Range<Millis>,
+    last_step_start: Millis,
+    /// The time spent on its steps of work.
+    work: Millis,
+}
+
+impl Retiming {
+    pub fn of(runtime: &Runtime, typed: &[TypedPart<'_>]) -> Self {
+        let pressed = pressed(runtime);
+        let part_ends = pressed.iter().map(|it| it.readings.end).collect();
+        let mut retiming = Self { changes: Vec::new(), part_ends, elapsed: runtime.elapsed() };
+        for part in typed {
+            let Pressed { readings, last_step_start, .. } = pressed[part.position].clone();
+            let took = readings.end.since(readings.start);
+            let Some(length) = length(part, &pressed[part.position]).filter(|&it| it != took)
+            else {
+                continue;
+            };
+            let keeps_splits =
+                last_step_start.since(readings.start) < length && is_most_of(took, length);
+            let start = retiming.start(readings.start);
+            let typed = start..start.plus(length);
+            retiming.changes.push(Change {
+                part: part.position,
+                pressed: readings,
+                typed,
+                keeps_splits,
+            });
+        }
+        retiming
+    }
+
+    /// The timer's reading for something that begins at `reading`.
+    pub fn start(&self, reading: Millis) -> Millis {
+        self.after(self.changes.partition_point(|it| it.pressed.start <= reading), reading)
+    }
+
+    /// The timer's reading for something that ends at `reading`. It is earlier than
+    /// [`start`](Self::start) where a part that took no time is given some.
+    pub fn end(&self, reading: Millis) -> Millis {
+        self.after(self.changes.partition_point(|it| it.pressed.start < reading), reading)
+    }
+
+    pub fn range(&self, readings: Range<Millis>) -> Range<Millis> {
+        let start = self.start(readings.start);
+        start..self.end(readings.end).max(start)
+    }
+
+    pub fn change_of(&self, part: usize) -> Option<&Change> {
+        self.changes.binary_search_by_key(&part, |it| it.part).ok().map(|it| &self.changes[it])
+    }
+
+    /// Whether these `readings` lie in a part whose presses did not time it.
+    pub fn drops(&self, readings: &Range<Millis>) -> bool {
+        let begun = self.changes.partition_point(|it| it.pressed.start <= readings.start);
+        let change = self.changes[..begun].last();
+        change.is_some_and(|it| !it.keeps_splits && readings.end <= it.pressed.end)
+    }
+
+    /// The timer's last reading.
+    pub fn total(&self) -> Millis {
+        self.start(self.elapsed)
+    }
+
+    /// `reading` as the first so many `changes` move it.
+    fn after(&self, changes: usize, reading: Millis) -> Millis {
+        let Some(Change { pressed, typed, keeps_splits, .. }) = self.changes[..changes].last()
+        else {
+            return reading;
+        };
+        if reading >= pressed.end {
+            typed.end.plus(reading.since(pressed.end))
+        } else if *keeps_splits || reading == pressed.start {
+            typed.start.plus(reading.since(pressed.start)).min(typed.end)
+        } else {
+            typed.end
+        }
+    }
+}
+
+/// How long a part lasted with its rests, if its typed score tells.
+fn length(typed: &TypedPart<'_>, pressed: &Pressed) -> Option<Millis> {
+    let took = pressed.readings.end.since(pressed.readings.start);
+    let with_rests = |work: Millis| match is_most_of(pressed.work, work) {
+        true => work.plus(took.since(pressed.work)),
+        false => work.plus(typed.least_time),
+    };
+    (typed.score.own_time())
+        .or_else(|| typed.has_set_time.then(|| typed.least_time.max(took)))
+        .or_else(|| typed.score.work_ms.map(with_rests))
+}
+
+/// Whether presses that span this time can have timed work of the `typed` length.
+fn is_most_of(pressed: Millis, typed: Millis) -> bool {
+    u64::from(pressed.as_millis()) * 10 >= u64::from(typed.as_millis()) * 9
+}
+
+/// What the presses say of each part. The first part begins with the run, as its score does.
+fn pressed(runtime: &Runtime) -> Vec<Pressed> {
+    let (history, parts, end) = (runtime.history(), runtime.resolved().parts(), runtime.elapsed());
+    let mut all: Vec<Option<Pressed>> = vec![None; parts.all().len()];
+    history.for_each_step(&Default::default(), |step| {
+        let Some(work) = step.node.work.clone().next() else { return };
+        let position = parts.position_of(work);
+        let start = if position == 0 { Millis::ZERO } else { step.start };
+        let first = Pressed { readings: start..start, last_step_start: start, work: Millis::ZERO };
+        let part = all[position].get_or_insert(first);
+        (part.readings.end, part.last_step_start) = (step.end, step.start);
+        part.work = part.work.plus(step.end.since(step.start));
+    });
+    // An interval goes on after its last step.
+    for round in history.rounds_done() {
+        let work = &runtime.resolved().nodes()[round.node].work;
+        let position = work.clone().next_back().map(|last| parts.position_of(last));
+        if let Some(part) = position.and_then(|it| all[it].as_mut()) {
+            part.readings.end = part.readings.end.max(round.end().unwrap_or(end));
+        }
+    }
+    // A part with no step lies where the next one begins, and no part reaches into the next.
+    let mut next_start = end;
+    let settle = |part: Option<Pressed>| {
+        let readings = next_start..next_start;
+        let mut part =
+            part.unwrap_or(Pressed { readings, last_step_start: next_start, work: Millis::ZERO });
+        part.readings = part.readings.start.min(next_start)..part.readings.end.min(next_start);
+        next_start = part.readings.start;
+        part
+    };
+    let mut all: Vec<Pressed> = all.into_iter().rev().map(settle).collect();
+    all.reverse();
+    all
+}
