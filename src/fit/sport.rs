@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use rustyfit::profile::typedef::{Intensity, Sport, SubSport, SwimStroke};
+use rustyfit::profile::typedef::{Intensity, Sport, SubSport};
 
+use super::FitSettings;
 use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
-use super::{FitSettings, swim};
 use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{Goal, Loop, Movement, Repeat, ScoreKind};
@@ -94,7 +94,9 @@ fn vote(movement: &Movement) -> Vote {
     Vote::Endurance(match described.entry.map_or("", |entry| entry.id()) {
         "ruck" => WALK,
         "stride" => RUN,
-        "" if is_only_long && names_a_swim(movement) => SWIM,
+        _ if is_only_long && is_a_stroke(movement, &["free", "breast", "im"]) => SWIM,
+        // These may be run too.
+        _ if is_only_long && is_a_stroke(movement, &["fly", "back"]) => return Vote::Blank,
         "" | "sprint" | "kick" | "drill" | "pull" if is_only_long => return Vote::Blank,
         _ if !described.is_endurance() => return Vote::Gym,
         "run" | "jog" | "sprint" | "hill-sprint" => RUN,
@@ -108,11 +110,9 @@ fn vote(movement: &Movement) -> Vote {
     })
 }
 
-/// Whether it is `100m free`, `breast` or `IM`. A `fly` may be run too, and so may `200m back`.
-fn names_a_swim(movement: &Movement) -> bool {
-    let stroke = swim::stroke(movement).filter(|_| movement.distance.is_some());
-    matches!(stroke, Some(SwimStroke::FREESTYLE | SwimStroke::BREASTSTROKE | SwimStroke::IM))
-        && !movement.name.contains(' ')
+/// Whether it is a distance of a stroke that is written by one of these short `names`.
+fn is_a_stroke(movement: &Movement, names: &[&str]) -> bool {
+    movement.distance.is_some() && names.iter().any(|it| it.eq_ignore_ascii_case(&movement.name))
 }
 
 fn together(first: Vote, second: Vote) -> Vote {

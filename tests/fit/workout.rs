@@ -157,6 +157,7 @@ fn the_sport_follows_from_the_movements() {
         ("200m Freestyle\n4 x 50m kick\n200m IM", (5, 17)),
         ("Warm-up:\n200m swim\nMain:\n4 x 25m Sprint", (5, 17)),
         ("3 sets: 10 bench press 60kg, 10 bent over row 50kg, rest 90s", (10, 20)),
+        ("200 free\n100 fly\n100 fly drill", (5, 17)),
         ("4 x 50m breast", (5, 17)),
         ("3x10 push-ups\n3 x 30s plank", (10, 20)),
         ("3 rounds: 10 push-ups, 10 sit-ups", (10, 70)),

@@ -16,7 +16,11 @@ test("a swim is saved for a watch, with the pool that is picked", async ({ page 
   await page.selectOption("#pool", "50m");
   await expect(page.locator("#fit-differences")).toBeHidden();
   const { name, bytes } = await saved(page);
-  expect([name, bytes.includes(".FIT"), bytes.includes(word(9144))]).toEqual(["b-Laps-b.fit", true, true]);
+  expect([name, bytes.includes(".FIT"), bytes.includes(word(9144))]).toEqual([
+    "b-Laps-b.fit",
+    true,
+    true,
+  ]);
 });
 
 test("a run is saved for a log, and so is a time that was only typed", async ({ page }) => {
@@ -34,23 +38,31 @@ test("a run is saved for a log, and so is a time that was only typed", async ({ 
   expect((await saved(page)).bytes.includes(word(1_330_000))).toBe(true);
 });
 
-test("the exporter is downloaded when it is asked for, and then works offline", async ({ page, context }) => {
-  const engines = () =>
-    page.evaluate(async () => {
-      const kept = await (await caches.open((await caches.keys())[0])).keys();
-      return kept.filter(({ url }) => url.endsWith(".wasm")).length;
-    });
-  await page.goto("/");
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.reload();
-  await page.fill("#script", "Fran");
-  expect(await engines()).toBe(1);
-  await tap(page, "#export-workout");
-  await expect(page.locator("#fit")).toBeVisible();
-  expect(await engines()).toBe(2);
+test.describe("installed", () => {
+  test.use({ serviceWorkers: "allow" });
 
-  await context.setOffline(true);
-  await page.reload();
-  await tap(page, "#export-workout");
-  expect((await saved(page)).name).toBe("Fran.fit");
+  test("the exporter is downloaded when it is asked for, and then works offline", async ({
+    page,
+    context,
+  }) => {
+    const engines = () =>
+      page.evaluate(async () => {
+        const kept = await (await caches.open((await caches.keys())[0])).keys();
+        return kept.filter(({ url }) => url.endsWith(".wasm")).length;
+      });
+    await page.goto("/");
+    await expect
+      .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+      .toBe("activated");
+    await page.fill("#script", "Fran");
+    expect(await engines()).toBe(1);
+    await tap(page, "#export-workout");
+    await expect(page.locator("#fit")).toBeVisible();
+    expect(await engines()).toBe(2);
+
+    await context.setOffline(true);
+    await page.reload();
+    await tap(page, "#export-workout");
+    expect((await saved(page)).name).toBe("Fran.fit");
+  });
 });

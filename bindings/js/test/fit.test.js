@@ -11,7 +11,10 @@ test("a workout is written with its options and settings", () => {
   const { program } = parse("5 rounds, 12:00 cap: 15 thrusters 95/65lb");
   const file = workoutToFit(program, { division: "women" }, { name: "Monday" });
   assert.ok(file.bytes instanceof Uint8Array);
-  assert.deepEqual([".FIT", "Monday", "65lb", "95lb"].map((it) => has(file, it)), [true, true, true, false]);
+  assert.deepEqual(
+    [".FIT", "Monday", "65lb", "95lb"].map((it) => has(file, it)),
+    [true, true, true, false],
+  );
   assert.deepEqual(codes(file), ["cap"]);
 });
 

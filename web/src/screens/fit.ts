@@ -16,7 +16,9 @@ const MOST_WARNINGS = 20;
 
 export function offerWorkout(program: Program, options: Options, name: string): Promise<void> {
   const help = "Copy the file over USB into the watch’s folder Garmin/NewFiles.";
-  return offer(name, Date.now(), help, (it, settings) => it.workoutToFit(program, options, settings));
+  return offer(name, Date.now(), help, (it, settings) =>
+    it.workoutToFit(program, options, settings),
+  );
 }
 
 export function offerRun({ runtime, entry }: Run, name: string): Promise<void> {
