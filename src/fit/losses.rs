@@ -44,7 +44,7 @@ losses! {
     BarePace, "target": "its pace does not say for what distance, so it is only text";
     NamedEffort, "target": "the watch cannot guide by a named effort, so it is only text";
     Zone, "target": "its zone does not say of what, and is taken to be one of heart rate";
-    ThirdTarget, "target": "FIT holds two targets, so the others are only text";
+    ThirdTarget, "target": "FIT holds two targets, each of another kind, so the others are only text";
     Incline, "target": "FIT has no incline to aim for, so it is only text";
     Ramp, "target": "FIT has no ramps, so it is a range from its one end to the other";
     TimedDistance, "distance": "its time ends the step, so its distance is only text";
@@ -54,7 +54,8 @@ losses! {
     WatchLimit, "steps": "some watches take no more than 50";
     Unfinished, "unfinished": "the run is not over, so the file ends at its latest input";
     Untimed, "untimed": "work with no press of its own is a set with no time";
-    Typed, "typed": "it does not tell all of the work or its time, so the rest is as it was pressed";
+    Typed, "typed": "it does not tell all that was done, so the sets may be incomplete";
+    Total, "typed": "only its total is kept, so each set's share of that goes by the presses, or is equal";
     Splits, "typed": "the presses did not time this work, so it is one lap, with any rests";
     Joined, "joined": "movements of one step are a set each, with equal shares of its time";
     Attempts, "attempts": "a set holds only the best attempt that was made";

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use rustyfit::profile::typedef::{Intensity, Sport, SubSport};
 
-use super::FitSettings;
 use super::intensity::Intensities;
 use super::losses::{Loss, Losses};
+use super::{FitSettings, swim};
 use crate::catalogue;
 use crate::program::nodes::Node;
 use crate::program::{Goal, Loop, Movement, Repeat, ScoreKind};
@@ -42,14 +42,17 @@ pub fn of(
         resolved.nodes().all().filter(is_main).flat_map(Node::movements).collect();
     let all = || resolved.nodes().all().flat_map(Node::movements);
     let aside = || all().map(vote).filter(|&it| it != Vote::Gym).fold(Vote::Blank, together);
+    // A swimmer who names a pool may have some work on land too.
+    let may_be_swum =
+        |it| matches!(vote(it), Vote::Endurance(SWIM) | Vote::Blank) && it.distance.is_some();
     match main.iter().copied().map(vote).fold(Vote::Blank, together) {
+        Vote::Gym | Vote::Blank if settings.pool_length.is_some() && all().any(may_be_swum) => SWIM,
         Vote::Endurance(profile) => profile,
         Vote::Gym if is_strength(resolved, &main) => STRENGTH,
         Vote::Gym => HIIT,
         Vote::Blank => match aside() {
             Vote::Endurance(profile) => profile,
             _ if all().all(|it| it.distance.is_none()) => HIIT,
-            _ if settings.pool_length.is_some() => SWIM,
             _ => {
                 losses.add(Loss::Sport, "The sport");
                 RUN
@@ -94,9 +97,7 @@ fn vote(movement: &Movement) -> Vote {
     Vote::Endurance(match described.entry.map_or("", |entry| entry.id()) {
         "ruck" => WALK,
         "stride" => RUN,
-        _ if is_only_long && is_a_stroke(movement, &["free", "breast", "im"]) => SWIM,
-        // These may be run too.
-        _ if is_only_long && is_a_stroke(movement, &["fly", "back"]) => return Vote::Blank,
+        _ if swim::is_a_short_name(movement) => SWIM,
         "" | "sprint" | "kick" | "drill" | "pull" if is_only_long => return Vote::Blank,
         _ if !described.is_endurance() => return Vote::Gym,
         "run" | "jog" | "sprint" | "hill-sprint" => RUN,
@@ -108,11 +109,6 @@ fn vote(movement: &Movement) -> Vote {
         "ski" | "paddle" => CARDIO,
         _ => return Vote::Gym,
     })
-}
-
-/// Whether it is a distance of a stroke that is written by one of these short `names`.
-fn is_a_stroke(movement: &Movement, names: &[&str]) -> bool {
-    movement.distance.is_some() && names.iter().any(|it| it.eq_ignore_ascii_case(&movement.name))
 }
 
 fn together(first: Vote, second: Vote) -> Vote {

@@ -28,6 +28,14 @@ pub fn stroke(movement: &Movement) -> Option<SwimStroke> {
     Some(if is_mixed { SwimStroke::MIXED } else { first })
 }
 
+/// Whether `movement` is a distance of a stroke that has only its short name, as in `100m fly`. A
+/// sprinter's `30m fly` is no count of pool lengths, and `200m back` may be run.
+pub fn is_a_short_name(movement: &Movement) -> bool {
+    let length = movement.distance.and_then(|it| it.amount.resolve(None)?.whole());
+    length.is_some_and(|it| it.is_multiple_of(25))
+        && ["free", "breast", "fly", "im"].iter().any(|it| it.eq_ignore_ascii_case(&movement.name))
+}
+
 /// The commonest pool for a workout in these units.
 pub fn usual_pool(resolved: &Resolved) -> Length {
     let mut distances =

@@ -34,8 +34,10 @@ fn a_program_is_a_program_under_any_name() {
 
 #[test]
 fn a_script_may_begin_with_a_brace() {
-    let (status, errors, bytes) = export("{\"rpe\": 8}\n5 Dips");
-    assert!(status == 0 && bytes.windows(6).any(|it| it == b"5 Dips"), "{errors}");
+    for note in [r#"{"rpe": 8}"#, r#"{"program": "5/3/1"}"#] {
+        let (status, errors, bytes) = export(&format!("{note}\n5 Dips"));
+        assert!(status == 0 && bytes.windows(6).any(|it| it == b"5 Dips"), "{errors}");
+    }
 }
 
 #[test]
@@ -86,7 +88,11 @@ fn no_block_of_markdown_vanishes() {
         assert_eq!(read(second), read("```wod\n7 Rows // <fast>\n```"), "{second}");
     }
     assert!(read(found[0]).1.contains("7 Rows // <fast>"));
-    for hidden in ["<!--\n```wod\n7 Rows\n```\n-->", "````md\n```wod\n7 Rows\n```\n````"] {
+    for hidden in [
+        "```wodloop-output\n7 Rows\n```",
+        "<!--\n```wod\n7 Rows\n```\n-->",
+        "````md\n```wod\n7 Rows\n```\n````",
+    ] {
         assert_eq!(read(hidden), read(""), "{hidden}");
     }
     let (status, _, errors) = read("<details>\n    ```wod\n    7 Rows\n    ```");

@@ -98,14 +98,14 @@ fn a_typed_score_adds_to_the_sets_of_its_own_part() {
     let mut runtime = played("5:00 AMRAP 5 Dips, 10 Curls\n1:00 Rest\n7 Burpees", inputs);
     runtime.enter_score("3+2", Some(1)).unwrap();
     let file = export(&runtime);
-    let pressed = [(20, Some(5), None), (70, Some(10), Some(144)), (210, None, None)];
-    assert_eq!(sets(&file)[..3], pressed);
+    let pressed = [(20, Some(5), None), (70, Some(10), Some(144))];
+    assert_eq!(sets(&file)[..2], pressed);
     let reps = Vec::from_iter(all::<Lap>(&file, MesgNum::LAP).iter().map(|it| it.total_cycles));
     assert_eq!((reps, codes(&file)), (vec![15, 32, 7], vec!["untimed", "untimed"]));
 
     let mut runtime = played("(2) 1:00 ? Dips, 1:00 ? Burpees", [(240, Tick)]);
     runtime.enter_score("90", None).unwrap();
-    assert_eq!((sets(&export(&runtime)).len(), codes(&export(&runtime))), (4, vec!["typed"]));
+    assert_eq!((sets(&export(&runtime)).len(), codes(&export(&runtime))), (4, vec!["typed"; 2]));
 }
 
 /// The file of a run that has a typed score for each of its first parts.
@@ -123,8 +123,10 @@ fn a_typed_time_corrects_only_the_end_of_a_part_that_was_timed() {
     {
         let file = typed(script, &[(100, Next), (last_press, Next)], &[typed_time]);
         assert_eq!(laps(&file), [(0, 100, 100, 0), (100, second_lap, second_lap, 0)]);
-        assert_eq!(codes(&file), [""; 0]);
+        assert_eq!(codes(&file), ["typed"]);
     }
+    let too_quick = typed(script, &[(100, Next), (200, Next)], &["2:30"]);
+    assert_eq!(laps(&too_quick), [(0, 150, 150, 0)]);
 }
 
 #[test]
@@ -164,7 +166,23 @@ fn a_typed_time_needs_no_start() {
     let mut runtime = Runtime::new(program("5k run"), Options::default());
     runtime.enter_score("22:10", None).unwrap();
     let file = runtime.to_fit(&FitSettings::default().with_date(START_MS)).unwrap();
-    assert_eq!((laps(&file), codes(&file)), (vec![(0, 1330, 1330, 0)], vec!["unfinished"]));
+    assert_eq!((laps(&file), codes(&file)), (vec![(0, 1330, 1330, 0)], vec![]));
+}
+
+#[test]
+fn a_typed_total_is_shared_by_the_sets_that_have_no_amount() {
+    let file = typed("3 sets max pull-ups", &[(10, Next), (20, Next), (30, Next)], &["12,10,9"]);
+    let expected = [11, 10, 10].map(|reps| (10, Some(reps), None));
+    assert_eq!((sets(&file), codes(&file)), (expected.into(), vec!["typed"]));
+}
+
+#[test]
+fn a_set_that_was_missed_or_never_begun_is_left_out() {
+    let presses = [(10, Next), (30, Next), (60, Next)];
+    let file = typed("Back squat 3x3", &presses, &["100kg, missed 110kg, 105kg"]);
+    assert_eq!(sets(&file), [(10, Some(3), Some(1600)), (30, Some(3), Some(1680))]);
+    let file = typed("Back squat 3x3", &[(10, Next), (30, Abort)], &["100kg, 110kg, 120kg"]);
+    assert_eq!(Vec::from_iter(sets(&file).iter().map(|it| it.2)), [1600, 1760, 1920].map(Some));
 }
 
 #[test]

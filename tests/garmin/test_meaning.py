@@ -35,7 +35,9 @@ def test_a_send_off_keeps_its_distance_and_its_stroke(workout):
 
 
 def test_a_pool_is_given_and_makes_a_swim_of_bare_distances(workout):
-    header, steps, warnings = workout("4x50 back on :55\n100 fly drill", "--pool", "50m")
+    header, steps, warnings = workout(
+        "4x50 back on :55\n100 fly drill\n20 push-ups", "--pool", "50m"
+    )
     assert (header["sport"], header["pool_length"], warnings) == ("swimming", 50, set())
     strokes = [it["target_stroke_type"] for it in steps if it["duration_type"] == "distance"]
     assert strokes == ["backstroke", "drill"]
@@ -51,6 +53,12 @@ def test_a_pool_is_given_and_makes_a_swim_of_bare_distances(workout):
         ("Run 20 min at 70-80% max HR", "heart_rate", 70, 80),
         ("Run 20 min at 100% max HR", "heart_rate", 97, 100),
         ("Run 30 min under 150 bpm", "heart_rate", 115, 250),
+        ("Run 30 min <150 bpm", "heart_rate", 115, 250),
+        ("Run 30 min ≤ 150 bpm", "heart_rate", 115, 250),
+        ("Run 30 min 160+ bpm", "heart_rate", 260, 354),
+        ("Bike 5 min >300W", "power", 1300, 1900),
+        ("Run 5k no faster than 5:00/km", "speed", 333, 3333),
+        ("Run 5k at 5:00/km or faster", "speed", 3333, 9999),
         ("Run 5k @ 5:00/km", "speed", 3250, 3416),
         ("Run 5k @ under 5:00/km pace", "speed", 3333, 9999),
         ("Run 30 min at 9-12 km/h", "speed", 2500, 3333),

@@ -18,25 +18,25 @@ pub enum Kind {
 
 impl Kind {
     /// JSON is known by its keys, so that a file which is damaged or cut short still has its kind.
-    /// A script may begin with `{"rpe": 8}`, but has neither key.
     pub fn of(name: &str, text: &str) -> Self {
-        let is_an_object = text.trim_start().starts_with('{');
-        let has_key = |key: &str| {
-            is_an_object && text.split(key).skip(1).any(|it| it.trim_start().starts_with(':'))
-        };
         let is_named_json =
             Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-        let is_json = || serde_json::from_str::<IgnoredAny>(text).is_ok();
-        if has_key(r#""program""#) {
-            Self::Run
-        } else if has_key(r#""statements""#) {
-            Self::Program
-        } else if is_an_object && is_json() {
-            Self::OtherJson
-        } else if is_named_json {
-            Self::Program
-        } else {
-            Self::Words
+        if !text.trim_start().starts_with('{') {
+            return if is_named_json { Self::Program } else { Self::Words };
+        }
+        let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+        let is_sound = values.next().is_some_and(|it| it.is_ok());
+        let (object, after) =
+            text.split_at(if is_sound { values.byte_offset() } else { text.len() });
+        let has_key =
+            |key: &str| object.split(key).skip(1).any(|it| it.trim_start().starts_with(':'));
+        match (has_key(r#""statements""#), has_key(r#""program""#), is_sound) {
+            (true, true, _) | (_, true, false) => Self::Run,
+            (true, ..) => Self::Program,
+            // A script may begin with a note such as `{"rpe": 8}`.
+            (.., true) if after.trim().is_empty() => Self::OtherJson,
+            _ if is_named_json => Self::Program,
+            _ => Self::Words,
         }
     }
 }

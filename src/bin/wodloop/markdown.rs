@@ -24,6 +24,7 @@ pub struct Indented {
 pub fn blocks(markdown: &str) -> Result<Vec<Block>, Indented> {
     let markdown = &with_plain_line_ends(markdown);
     // A tag such as `<details>` would make HTML of the fence below it. A comment still hides one.
+    // Swapping single bytes keeps all positions.
     let without_tags =
         Vec::from_iter(markdown.split("<!--").map(|it| it.replace('<', "x"))).join("<!--");
     let mut blocks: Vec<Block> = Vec::new();
@@ -89,19 +90,18 @@ fn with_plain_line_ends(markdown: &str) -> String {
     markdown.join("\r\n").split_inclusive('\n').map(without_last_tabs).collect()
 }
 
-/// Whether `text` begins with the fence of a workout, whose tag is `time`, or begins with `wod` or
-/// `workout`. `~~~ time cap 10 ~~~` and `~~~ Workout ~~~` are only decorated.
+/// Whether `text` begins with the fence of a workout, whose tag is one of a few words, or is like
+/// `wod-scaled`. `~~~ time cap 10 ~~~` and `~~~ Workout ~~~` are only decorated.
 fn opens_a_workout(text: &str) -> bool {
     let line = text.lines().next().unwrap_or_default();
     let info = line.trim_start_matches(['`', '~']).trim().to_ascii_lowercase();
     let tag = info.split_whitespace().next().unwrap_or_default();
     let is_fence = line.starts_with("```") && !info.contains('`');
     let is_decoration = !is_fence && info.len() > tag.len();
-    let tag = tag.trim_start_matches(['{', '.']);
-    (is_fence || line.starts_with("~~~"))
-        && (tag == "wod"
-            || !is_decoration
-                && (tag == "time" || tag.starts_with("wod") || tag.starts_with("workout")))
+    let tag = tag.trim_matches(['{', '.', '}']);
+    let is_wod = tag.strip_prefix("wod").is_some_and(|it| !it.starts_with(char::is_alphabetic));
+    let is_alike = matches!(tag, "time" | "wods" | "wodloop" | "workout" | "workouts");
+    (is_fence || line.starts_with("~~~")) && (is_wod || is_alike && !is_decoration)
 }
 
 impl Block {

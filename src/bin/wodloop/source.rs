@@ -58,6 +58,7 @@ impl Source {
         let unusable =
             |why: &dyn Display| Failure::Content(format!("cannot open {}: {why}", self.name));
         let saved = serde_json::from_str(&self.text).map_err(|error| match self.kind {
+            // A run that ends before its first key is taken for a program.
             Kind::Run | Kind::Program if error.is_eof() => unusable(&"the file is cut short"),
             Kind::Run => unusable(&error),
             _ => self.wrong_kind("a run that `--save` wrote"),

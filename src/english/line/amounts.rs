@@ -128,8 +128,7 @@ pub fn is_a_stroke(exercise: &Exercise) -> bool {
 pub fn names_a_stroke(name: &str, known: Description) -> bool {
     const STROKES: &str =
         "free back breast fly im fc bk stroke kick pull drill choice build scull underwater";
-    const OTHERS: &str =
-        "freestyle backstroke breaststroke butterfly w with paddles fins buoy board";
+    const OTHERS: &str = "freestyle backstroke breaststroke butterfly w with paddles fins buoy board easy moderate hard fast";
     let is_among = |list: &str, word: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     let mut words = name.split([' ', '/']).filter(|it| !it.is_empty());
     // A `back squat` is known as something else, and a `fly drill` has only a swimmer's words.

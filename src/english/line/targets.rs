@@ -54,10 +54,62 @@ pub fn put(page: &Page<'_>, exercise: &mut Exercise, clauses: &[Clause]) -> Opti
             _ => {}
         }
     }
+    if is_one_value && ![targets.at_most, targets.at_least].contains(&Some(gauge)) {
+        match is_an_upper_limit(page, written, gauge, figure) {
+            Some(true) => require(targets.at_most.replace(gauge).is_none())?,
+            Some(false) => require(targets.at_least.replace(gauge).is_none())?,
+            None => {}
+        }
+    }
     if let Some(pace) = targets.pace.as_mut().filter(|_| gauge == Gauge::Pace) {
         pace.per = written.places().skip(1).find_map(length);
     }
     ramp.filter(|_| !is_one_value).map_or(Some(()), |ends| targets.ramp(gauge, ends))
+}
+
+/// Whether the target that is `written` is an upper limit or a lower one, if a sign or some words
+/// beside it make it either: `<150 bpm`, `160+ bpm`, `5:00/km or faster`.
+fn is_an_upper_limit(
+    page: &Page<'_>,
+    written: Atoms<'_>,
+    gauge: Gauge,
+    figure: &Figure,
+) -> Option<bool> {
+    // A pace is a time, so a faster one is less.
+    let faster = gauge == Gauge::Pace;
+    let before = [
+        ("->", None),
+        ("=>", None),
+        ("< ≤ <=", Some(true)),
+        ("> ≥ >= least", Some(false)),
+        ("no_faster_than", Some(!faster)),
+        ("no_slower_than faster_than", Some(faster)),
+        ("slower_than", Some(!faster)),
+        ("no_more_than no_higher_than", Some(true)),
+        ("no_less_than no_lower_than more_than", Some(false)),
+        ("less_than", Some(true)),
+    ];
+    let after = [
+        ("or_faster", faster),
+        ("or_slower", !faster),
+        ("or_less or_lower", true),
+        ("or_more or_higher", false),
+    ];
+    let (start, end) = (written.bytes().start, written.bytes().end);
+    let start = page.source[..start].trim_end_matches([' ', '@']).as_bytes();
+    let end = page.source[end..].trim_start_matches([' ', ',']).as_bytes();
+    let is = |text: Option<&[u8]>, words: &str| {
+        let spaced = words.bytes().map(|it| if it == b'_' { b' ' } else { it });
+        text.is_some_and(|it| it.iter().map(u8::to_ascii_lowercase).eq(spaced))
+    };
+    let leads =
+        |words: &str| is(start.len().checked_sub(words.len()).map(|at| &start[at..]), words);
+    let trails = |words: &str| is(end.get(..words.len()), words);
+    match before.into_iter().find(|it| it.0.split(' ').any(leads)) {
+        Some((_, is_upper)) => is_upper,
+        None if matches!(figure, Figure::Quantity(Value::AtLeast(_), _)) => Some(false),
+        None => after.into_iter().find(|it| it.0.split(' ').any(trails)).map(|it| it.1),
+    }
 }
 
 /// The ends of the figure at `position`, if it is a ramp as `@ 50 to 75% FTP` is in the compact form.

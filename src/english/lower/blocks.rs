@@ -1,6 +1,7 @@
 //! Lowers a block: its steps, then the loop that its header makes of them, then its settings.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
@@ -12,7 +13,7 @@ use super::sets::{sets_goal, share_rest};
 use super::{formats, intervals, scoring, settings, steps};
 use crate::compact::{self, Closed};
 use crate::english::ledger::{Claim, Ledger};
-use crate::english::phrasing::Says;
+use crate::english::phrasing::{Clause, Clauses, Says};
 use crate::english::problem::Problem;
 use crate::english::tree::{self, AMRAPS, BETWEEN, Block, COUNTS, GOALS, INTERVALS, Link, Node};
 use crate::lex::figures::{Figure, Unit};
@@ -103,15 +104,7 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         header, strict, label, body: mut nodes, span, is_compact, is_sets, is_loose, ..
     } = block;
     let origin = ledger.origin_with(span, &header);
-    // The loop takes the lower end of `3-5 rounds`, so a note keeps the range.
-    let written = header.0.iter().map(|it| (COUNTS.contains(&it.says), ledger.page.read(it.span)));
-    let ranges = written.filter(|(is_a_count, words)| {
-        words.figures().any(|it| match it {
-            Figure::Quantity(Value::Range(..), Unit::None) => *is_a_count,
-            _ => matches!(it, Figure::TimeRange(_)),
-        })
-    });
-    notes.extend(ranges.map(|(_, words)| words.text()));
+    keep_ranges(ledger, &header, &mut notes);
     let mut header =
         Header { ledger, clauses: header, span, reps, is_compact, is_sets, is_loose, around };
     let inside = Around {
@@ -186,6 +179,7 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
     looped.goal = looped.goal.or(goal.filter(|_| !header.clauses.has_any(GOALS)));
     settings::apply(&mut header, &mut looped);
     notes.append(&mut header.leftovers());
+    notes.dedup();
     if let Err(fault) = validate::header(&looped) {
         header.ledger.report(span, Mistake::from(fault));
     }
@@ -200,6 +194,22 @@ fn lower(ledger: &mut Ledger<'_>, mut block: Block, around: Around) -> Vec<State
         .take(1)
         .for_each(|it| _ = it.notes_mut().splice(..0, mem::take(&mut notes)));
     statements
+}
+
+/// A loop takes the lower end of `3-5 rounds` or `on 1:40-1:50`, so one of its `notes` keeps the range.
+fn keep_ranges(ledger: &Ledger<'_>, header: &Clauses, notes: &mut Vec<String>) {
+    for &Clause { says, span, .. } in &header.0 {
+        let words = ledger.page.read(span);
+        let has_a_range = words.figures().any(|it| match it {
+            Figure::Quantity(Value::Range(..), Unit::None) => COUNTS.contains(&says),
+            Figure::Window(..) => says == Says::Every,
+            _ => matches!(it, Figure::TimeRange(_)),
+        });
+        if has_a_range {
+            let is_bare = COUNTS.contains(&says) && span.range().len() == 1;
+            notes.push(words.text() + if is_bare { " rounds" } else { "" });
+        }
+    }
 }
 
 /// The body of `looped` if its header says nothing, or else itself.

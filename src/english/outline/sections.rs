@@ -9,6 +9,7 @@ use crate::english::phrasing::{Clause, Says, pattern};
 use crate::english::problem::Problem;
 use crate::english::tree::AMRAPS;
 use crate::english::tree::{Block, Exercise, GOALS, IN_SIGHT};
+use crate::lex::figures::Figure;
 use crate::lex::kind::Kind;
 use crate::lex::span::Span;
 use crate::program::{Millis, Movement, Timer};
@@ -46,8 +47,12 @@ impl Outline<'_, '_> {
             };
         }
         if let Some(time) = heading.planned.filter(|_| self.is_a_step(&heading, span)) {
-            let movement = Movement::new(self.ledger.page.read(heading.label).text())
+            let mut movement = Movement::new(self.ledger.page.read(heading.label).text())
                 .with_timer(Timer::Countdown(time));
+            // The step takes the lower end of `5-10 min`, so a note keeps the range.
+            let mut places = self.ledger.page.read(span).places();
+            let range = places.find(|it| it.figure().is_some_and(Figure::is_abridged));
+            movement.note = range.map(|mut it| it.take(1).text());
             self.close_all(Cause::Other);
             return self.push(
                 Exercise { movement, span, name_span: heading.label, ..Default::default() }.into(),

@@ -45,7 +45,10 @@ pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitEr
     let (intensities, mut losses) = (Intensities::of(resolved.nodes()), Losses::default());
     let profile = sport::recorded(sport::of(resolved, &intensities, settings, &mut losses));
     let name = settings.name_of(resolved.program());
-    warn_of_what_has_no_field(runtime, name, &mut losses);
+    if !runtime.status().is_over() && typed.len() < resolved.parts().all().len() {
+        losses.add(Loss::Unfinished, name);
+    }
+    warn_of_what_has_no_field(runtime, &mut losses);
 
     let sets = Sets::of(runtime, &typed, &retiming, &mut losses);
     let mut laps = Laps::of(runtime, &retiming, profile, &intensities, &mut losses);
@@ -60,8 +63,10 @@ pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitEr
     (session.total_timer_time, session.num_laps) = (total_timer_time, laps.count());
     (session.total_cycles, session.total_calories, session.total_distance) =
         laps.sum().fields(profile, &mut losses);
-    if let Some(length) = settings.pool_length.filter(|_| profile == sport::SWIM) {
-        (session.pool_length, session.pool_length_unit) = swim::pool(length)?;
+    if let Some(pool) =
+        settings.pool_length.map(swim::pool).transpose()?.filter(|_| profile == sport::SWIM)
+    {
+        (session.pool_length, session.pool_length_unit) = pool;
     }
     let local = settings.utc_offset_seconds.and_then(|it| timestamp.0.checked_add_signed(it));
 
@@ -92,10 +97,7 @@ pub fn write(runtime: &Runtime, settings: &FitSettings) -> Result<FitFile, FitEr
     Ok(FitFile { bytes, warnings: losses.warnings })
 }
 
-fn warn_of_what_has_no_field(runtime: &Runtime, name: &str, losses: &mut Losses) {
-    if !runtime.status().is_over() {
-        losses.add(Loss::Unfinished, name);
-    }
+fn warn_of_what_has_no_field(runtime: &Runtime, losses: &mut Losses) {
     if let Some(metric) = runtime.history().metrics().next() {
         losses.add(Loss::Metrics, &metric.name);
     }

@@ -1,4 +1,4 @@
-//! Gives each part that has a typed time that long, and moves what comes after it.
+//! Makes each part last as long as its typed score says, and moves what comes after it.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -32,8 +32,23 @@ pub struct Change {
 struct Pressed {
     readings: Range<Millis>,
     last_step_start: Millis,
+    /// The least time that any of its steps of work took.
+    shortest_step: Millis,
     /// The time spent on its steps of work.
     work: Millis,
+}
+
+impl Pressed {
+    /// A part that took no time.
+    fn at(reading: Millis) -> Self {
+        let none = Millis::ZERO;
+        Self {
+            readings: reading..reading,
+            last_step_start: reading,
+            shortest_step: none,
+            work: none,
+        }
+    }
 }
 
 impl Retiming {
@@ -42,14 +57,18 @@ impl Retiming {
         let part_ends = pressed.iter().map(|it| it.readings.end).collect();
         let mut retiming = Self { changes: Vec::new(), part_ends, elapsed: runtime.elapsed() };
         for part in typed {
-            let Pressed { readings, last_step_start, .. } = pressed[part.position].clone();
+            let Pressed { readings, last_step_start, shortest_step, .. } =
+                pressed[part.position].clone();
             let took = readings.end.since(readings.start);
             let Some(length) = length(part, &pressed[part.position]).filter(|&it| it != took)
             else {
                 continue;
             };
-            let keeps_splits =
-                last_step_start.since(readings.start) < length && is_most_of(took, length);
+            // The last step takes all of the difference, which must not make it much the quickest.
+            let last_step = length.since(last_step_start.since(readings.start));
+            let keeps_splits = is_most_of(took, length)
+                && last_step > Millis::ZERO
+                && is_most_of(last_step, shortest_step);
             let start = retiming.start(readings.start);
             let typed = start..start.plus(length);
             retiming.changes.push(Change {
@@ -122,9 +141,9 @@ fn length(typed: &TypedPart<'_>, pressed: &Pressed) -> Option<Millis> {
         .or_else(|| typed.score.work_ms.map(with_rests))
 }
 
-/// Whether presses that span this time can have timed work of the `typed` length.
-fn is_most_of(pressed: Millis, typed: Millis) -> bool {
-    u64::from(pressed.as_millis()) * 10 >= u64::from(typed.as_millis()) * 9
+/// Whether `time` is at least nine tenths of `whole`.
+fn is_most_of(time: Millis, whole: Millis) -> bool {
+    u64::from(time.as_millis()) * 10 >= u64::from(whole.as_millis()) * 9
 }
 
 /// What the presses say of each part. The first part begins with the run, as its score does.
@@ -135,10 +154,11 @@ fn pressed(runtime: &Runtime) -> Vec<Pressed> {
         let Some(work) = step.node.work.clone().next() else { return };
         let position = parts.position_of(work);
         let start = if position == 0 { Millis::ZERO } else { step.start };
-        let first = Pressed { readings: start..start, last_step_start: start, work: Millis::ZERO };
-        let part = all[position].get_or_insert(first);
+        let took = step.end.since(step.start);
+        let part =
+            all[position].get_or_insert(Pressed { shortest_step: took, ..Pressed::at(start) });
         (part.readings.end, part.last_step_start) = (step.end, step.start);
-        part.work = part.work.plus(step.end.since(step.start));
+        (part.work, part.shortest_step) = (part.work.plus(took), part.shortest_step.min(took));
     });
     // An interval goes on after its last step.
     for round in history.rounds_done() {
@@ -151,9 +171,7 @@ fn pressed(runtime: &Runtime) -> Vec<Pressed> {
     // A part with no step lies where the next one begins, and no part reaches into the next.
     let mut next_start = end;
     let settle = |part: Option<Pressed>| {
-        let readings = next_start..next_start;
-        let mut part =
-            part.unwrap_or(Pressed { readings, last_step_start: next_start, work: Millis::ZERO });
+        let mut part = part.unwrap_or(Pressed::at(next_start));
         part.readings = part.readings.start.min(next_start)..part.readings.end.min(next_start);
         next_start = part.readings.start;
         part

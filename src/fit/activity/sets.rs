@@ -14,7 +14,7 @@ use crate::fit::exercises::Titles;
 use crate::fit::file;
 use crate::fit::load;
 use crate::fit::losses::{Loss, Losses};
-use crate::program::{Amount, Load, Millis};
+use crate::program::{Amount, Load, Millis, ScoreKind};
 use crate::runtime::history::StepDone;
 use crate::runtime::work::Amounts;
 use crate::runtime::{Attempt, Runtime};
@@ -125,8 +125,17 @@ fn retime(
     losses: &mut Losses,
 ) {
     let subject = part.score.label.as_deref().unwrap_or("The typed score");
-    if !part.work.is_complete || part.score.set_ms.is_some_and(|_| part.score.work_ms.is_none()) {
+    if !part.work.is_complete {
         losses.add(Loss::Typed, subject);
+    }
+    // A run keeps the sum of a typed list of times, reps or distances, and not each of them.
+    let is_a_sum = matches!(
+        part.score.kind,
+        ScoreKind::Time | ScoreKind::Hold | ScoreKind::Reps | ScoreKind::Distance
+    );
+    let is_dropped = retiming.change_of(part.position).is_some_and(|it| !it.keeps_splits);
+    if is_a_sum && sets.len() > 1 && !is_dropped {
+        losses.add(Loss::Total, subject);
     }
     match (retiming.change_of(part.position), sets) {
         (Some(Change { keeps_splits: false, typed, .. }), [only]) => only.readings = typed.clone(),

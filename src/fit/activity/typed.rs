@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::ptr;
 
 use super::set::{SetDone, is_some_work};
@@ -12,29 +13,22 @@ use crate::score::TypedPart;
 /// Corrects the `sets` that were pressed in the part of `typed`. Work that no press stands for
 /// becomes sets with no time, at the part's `end`.
 pub fn correct<'a>(sets: &mut Vec<SetDone<'a>>, typed: &TypedPart<'a>, end: Millis) {
+    drop_what_was_not_done(sets, typed.loads);
     let mut left = BTreeMap::<_, Left>::new();
     typed.work.amounts.iter().for_each(|it| left.entry(key(it)).or_default().add(it));
-    sets.iter().flat_map(|it| &it.work).for_each(|it| left.entry(key(it)).or_default().sets += 1);
-    for set in sets.iter_mut() {
-        let Some(amounts) = &mut set.work else { continue };
+    for amounts in sets.iter_mut().flat_map(|it| &mut it.work) {
         let left = left.entry(key(amounts)).or_default();
-        let pressed = *amounts;
-        let covered = left.take(pressed);
-        if left.sets == 1 && set.round.is_none() && (left.reps > 0 || left.reach > 0) {
-            // A step that is done once holds all of its work, such as the reps of a max effort.
-            let all = resized(pressed, covered.reps + left.reps, covered.reach + left.reach);
-            (*amounts, left.reps, left.reach) = (all.with_load(all.heaviest.or(left.load)), 0, 0);
-        } else if typed.is_all_of_it {
-            *amounts = covered;
-        }
+        left.open_sets += u64::from(!is_some_work(amounts));
+        let covered = left.take(*amounts);
+        *amounts = if typed.is_all_of_it { covered } else { *amounts };
         if left.has_unknown_load && amounts.heaviest == amounts.picked.load() {
             *amounts = amounts.with_load(None);
         }
-        if is_some_work(&pressed) && !is_some_work(amounts) {
-            set.work = None;
-        }
     }
-    sets.retain(|set| set.work.is_some());
+    sets.retain(|set| set.work.is_some_and(|it| is_some_work(&it) || is_open(&it)));
+    for amounts in sets.iter_mut().flat_map(|it| &mut it.work).filter(|it| !is_some_work(it)) {
+        *amounts = left.entry(key(amounts)).or_default().share_for(*amounts);
+    }
     // The presses stand for the earliest of the typed work, so what is left is the latest.
     let first_untimed = sets.len();
     for &amounts in typed.work.amounts.iter().rev() {
@@ -43,9 +37,27 @@ pub fn correct<'a>(sets: &mut Vec<SetDone<'a>>, typed: &TypedPart<'a>, end: Mill
         sets.extend(is_some_work(&beyond).then(|| SetDone::untimed(beyond, end)));
     }
     sets[first_untimed..].reverse();
-    if typed.score.kind == ScoreKind::Load {
-        put_loads(sets, &typed.work.sets);
+    match (typed.score.kind, &typed.work.sets[..]) {
+        (ScoreKind::Load, [best]) => put_best_load(sets, best),
+        (ScoreKind::Load, known) => put_loads(sets, known),
+        _ => {}
     }
+}
+
+/// Drops each set that a list of `loads` says was missed, and each that was cut before its first rep.
+fn drop_what_was_not_done(sets: &mut Vec<SetDone<'_>>, loads: &[Load]) {
+    if !loads.is_empty() && sets.len().is_multiple_of(loads.len()) {
+        let (steps, mut positions) = (sets.len() / loads.len(), 0..);
+        sets.retain(|_| {
+            positions.next().is_some_and(|it| loads[it / steps].amount.thousandths() > 0)
+        });
+    }
+    sets.retain(|set| set.work.is_some_and(|it| is_some_work(&it) || is_open(&it)));
+}
+
+/// Whether the workout leaves its amount to the athlete, as in a max effort or a timed step.
+fn is_open(Amounts { picked, .. }: &Amounts<'_>) -> bool {
+    picked.reps().is_none() && picked.calories().is_none() && picked.distance().is_none()
 }
 
 /// The typed work of one movement that no set stands for yet.
@@ -54,8 +66,8 @@ struct Left {
     reps: u64,
     reach: u64,
     load: Option<Load>,
-    /// How many sets were pressed.
-    sets: usize,
+    /// How many of its sets were pressed with no amount, and are yet to be given one.
+    open_sets: u64,
     /// Whether the score leaves its load open, so that the written one may not have been lifted.
     has_unknown_load: bool,
 }
@@ -74,29 +86,46 @@ impl Left {
         (self.reps, self.reach) = (self.reps - reps, self.reach - reach);
         resized(amounts, reps, reach)
     }
+
+    /// An `open` set with an equal share of what is left.
+    fn share_for<'a>(&mut self, open: Amounts<'a>) -> Amounts<'a> {
+        let sets = self.open_sets.max(1);
+        self.open_sets = sets - 1;
+        let share = resized(open, self.reps.div_ceil(sets), self.reach.div_ceil(sets));
+        self.take(share).with_load(self.load)
+    }
+}
+
+/// Puts the `best` load on one set of its lift, and takes any better one off the others.
+fn put_best_load<'a>(sets: &mut Vec<SetDone<'a>>, best: &Amounts<'a>) {
+    let merit = |it: &Amounts<'_>| Some(it.heaviest?.merit(it.picked.movement.is_assisted()));
+    let mut has_it = false;
+    for amounts in sets.iter_mut().flat_map(|it| &mut it.work).filter(|it| key(it) == key(best)) {
+        has_it |= merit(amounts) == merit(best);
+        if merit(amounts) > merit(best) {
+            *amounts = amounts.with_load(None);
+        }
+    }
+    if !has_it {
+        put_loads(sets, &[*best]);
+    }
 }
 
 /// Puts the load of each set that is `known` on the latest set of its lift that has its reps. Where
-/// one entry stands for several sets, the known set is split off.
+/// one set with no time stands for several, the known set is split off it.
 fn put_loads<'a>(sets: &mut Vec<SetDone<'a>>, known: &[Amounts<'a>]) {
+    // For each lift, the sets before this position have not been given a load.
     let mut free = BTreeMap::new();
-    let is_the_best = known.len() == 1;
     for known in known.iter().rev() {
-        let merit = |it: &Amounts<'_>| Some(it.heaviest?.merit(it.picked.movement.is_assisted()));
-        let own = sets.iter_mut().flat_map(|it| &mut it.work).filter(|it| key(it) == key(known));
-        // The typed best stands in the place of a better load that was reported.
-        (own.take_while(|_| is_the_best).filter(|it| merit(it) > merit(known)))
-            .for_each(|it| *it = it.with_load(None));
         let free = free.entry(key(known)).or_insert(sets.len());
-        let latest = |is_such: &dyn Fn(&Amounts<'_>) -> bool| {
-            let is_it = |it: Amounts<'_>| key(&it) == key(known) && is_such(&it);
+        let latest = |order: Ordering| {
+            let is_it =
+                |it: Amounts<'_>| key(&it) == key(known) && it.reps.cmp(&known.reps) == order;
             sets[..*free].iter().rposition(|set| set.work.is_some_and(is_it))
         };
-        let found = latest(&|it| it.reps == known.reps && it.heaviest == known.heaviest)
-            .filter(|_| is_the_best)
-            .or_else(|| latest(&|it| it.reps == known.reps))
-            .or_else(|| latest(&|it| it.reps > known.reps));
-        let Some(position) = found else { continue };
+        let Some(position) = latest(Ordering::Equal).or_else(|| latest(Ordering::Greater)) else {
+            continue;
+        };
         let SetDone { readings, work: Some(amounts), .. } = &mut sets[position] else { continue };
         if amounts.reps == known.reps {
             (*amounts, *free) = (amounts.with_load(known.heaviest), position);

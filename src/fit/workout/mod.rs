@@ -52,9 +52,10 @@ pub fn write(resolved: &Resolved, settings: &FitSettings) -> Result<FitFile, Fit
         wkt_description: losses.cut(&description(resolved.program()), TEXT_BYTES),
         ..Workout::new()
     };
+    let length = settings.pool_length.unwrap_or_else(|| swim::usual_pool(resolved));
+    let pool = swim::pool(length)?;
     if profile == sport::SWIM {
-        let length = settings.pool_length.unwrap_or_else(|| swim::usual_pool(resolved));
-        (workout.pool_length, workout.pool_length_unit) = swim::pool(length)?;
+        (workout.pool_length, workout.pool_length_unit) = pool;
         settings.pool_length.is_none().then(|| losses.add(Loss::Pool, &length.to_string()));
     }
     let pool = workout.pool_length.to_string();

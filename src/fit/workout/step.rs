@@ -116,7 +116,9 @@ impl<'a> Step<'a> {
             if let Some(weight) = load::weight(picked, picked.load(), 100, &mut lose) {
                 (step.exercise_weight, step.weight_display_unit) = weight;
             }
+            // Only a swimming workout can have a stroke.
             let sport = sport::of_movement(picked.movement, profile);
+            let sport = sport.filter(|&it| it != sport::SWIM || profile == sport::SWIM);
             targets::set(picked.movement, sport, &mut step, &mut lose);
         }
         step

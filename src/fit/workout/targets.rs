@@ -1,5 +1,7 @@
 //! A movement's targets as those of a step.
 
+use alloc::vec::Vec;
+
 use rustyfit::profile::mesgdef::WorkoutStep;
 use rustyfit::profile::typedef::WktStepTarget;
 
@@ -76,15 +78,14 @@ pub fn set(
         (step.target_type, step.target_value) = (kind, value);
         (step.custom_target_value_low, step.custom_target_value_high) = (low, high);
     }
-    // `200 watts, 80% FTP` says one thing twice.
-    let mut others = all.filter(|it| it.0 != step.target_type);
-    let (second, has_third) = (others.next(), others.next().is_some());
+    let others = Vec::from_iter(all);
+    let second = others.iter().copied().find(|it| it.0 != step.target_type);
     if let Some((kind, value, [low, high])) = second {
         (step.secondary_target_type, step.secondary_target_value) = (kind, value);
         step.secondary_custom_target_value_low = low;
         step.secondary_custom_target_value_high = high;
     }
-    has_third.then(|| lose(Loss::ThirdTarget));
+    (others.len() > usize::from(second.is_some())).then(|| lose(Loss::ThirdTarget));
 }
 
 /// The values between which a watch does not alert, if `targets` have the gauge of `scale`.
@@ -166,6 +167,7 @@ fn zone(effort: &str, note: &str) -> Option<(Option<WktStepTarget>, u32)> {
     let said = [before, after].into_iter().find(|it| !it.trim().is_empty());
     let kind = match said {
         Some(words) => Some(kind_of(words)?),
+        None if note.eq_ignore_ascii_case("pace") => return None,
         None => note.split([',', ';']).find_map(kind_of),
     };
     let most = if kind == Some(WktStepTarget::POWER) { 7 } else { 5 };

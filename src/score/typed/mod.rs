@@ -53,11 +53,13 @@ pub(crate) struct TypedPart<'a> {
     pub position: usize,
     pub score: Score,
     pub work: Work<'a>,
+    /// The load of each set, if they were listed. That of a missed set is zero.
+    pub loads: &'a [crate::Load],
     /// Whether no other work was done, whatever was pressed.
     pub is_all_of_it: bool,
     /// What the part's timers add up to, if it ran its course.
     pub least_time: crate::Millis,
-    /// Whether that is all of its time.
+    /// Whether the part lasts for exactly its `least_time`.
     pub has_set_time: bool,
 }
 
@@ -156,6 +158,7 @@ impl Runtime {
                 position,
                 score: score_of(entered, &written, &work),
                 is_all_of_it: work.is_complete || !entered.loads.is_empty(),
+                loads: &entered.loads,
                 least_time,
                 has_set_time: most_time == Some(least_time),
                 work,

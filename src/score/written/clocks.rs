@@ -39,7 +39,8 @@ impl Written<'_> {
         }
     }
 
-    /// The least and any most that it lasts, if one statement is all of it.
+    /// The shortest that the part can last, and the longest if there is a bound. Only a part that is one
+    /// statement has them.
     #[cfg(feature = "fit")]
     pub fn duration(&self) -> Option<(Millis, Option<Millis>)> {
         use crate::program::nodes::{Node, Outset};

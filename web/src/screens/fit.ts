@@ -3,7 +3,7 @@
 import type { FitFile, FitSettings } from "wodloop/fit/init";
 import wasm from "wodloop/fit/wodloop.wasm?url";
 import type { Options, Program } from "wodloop/init";
-import { parseLength } from "wodloop/init";
+import { parseLength, plan } from "wodloop/init";
 import { download } from "../device/download";
 import type { Run } from "../state/run";
 import { notify } from "../state/store";
@@ -21,9 +21,12 @@ export function offerWorkout(program: Program, options: Options, name: string): 
   );
 }
 
-export function offerRun({ runtime, entry }: Run, name: string): Promise<void> {
+export function offerRun({ runtime, entry, isTyped }: Run, name: string): Promise<void> {
   const [saved, help] = [runtime.save(), "Upload the file to your training log."];
-  return offer(name, entry.date, help, (it, settings) => it.runToFit(saved, settings));
+  // A score that was only typed is dated by the typing, which came after the work.
+  const times = runtime.scores().map(({ time_ms }) => time_ms ?? 0);
+  const length = Math.max(plan(runtime.program(), runtime.options()).duration.least_ms, ...times);
+  return offer(name, entry.date - (isTyped ? length : 0), help, (it, settings) => it.runToFit(saved, settings));
 }
 
 /** The exporter is a download of its own, which begins only now. */
@@ -49,7 +52,7 @@ async function offer(name: string, date: number, help: string, write: Write): Pr
     const pool_length = pool.value === "" ? null : parseLength(pool.value);
     draw(write(exporter, { ...settings, pool_length }), name);
   };
-  find("pool-field").hidden = !file.warnings.some(({ code }) => code === "pool");
+  find("pool-field").hidden = !file.warnings.some(({ code }) => code === "pool" || code === "sport");
   setText(find("fit-help"), help);
   draw(file, name);
   find<HTMLDialogElement>("fit").showModal();

@@ -65,8 +65,10 @@ impl Files {
         {
             unused.remove();
         }
-        self.result
-            .take_if(|old| status == Status::Ready && old.has_a_file() && !self.has_had_a_result);
+        let is_old = self.result.as_ref().is_some_and(Store::has_a_file) && !self.has_had_a_result;
+        if status == Status::Ready && is_old {
+            self.result = None;
+        }
         let (saved, written) = (self.write_save(session), self.write_result(session));
         let unfinished = self.save.filter(|_| saved.is_ok() && !status.is_over());
         Closed {

@@ -51,9 +51,9 @@ function start(hasTimer: boolean): void {
 }
 
 function exportWorkout(): void {
-  const { program, script } = state.day;
+  const { program } = state.day;
   if (program === null) return;
-  offerWorkout(program, optionsFor(program, state.athlete), program.title ?? nameOf(script));
+  offerWorkout(program, optionsFor(program, state.athlete), program.title ?? "Workout");
 }
 
 export function drawEditor(state: State): void {
