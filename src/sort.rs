@@ -24,11 +24,24 @@ pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     by(items, |a, b| key(a).cmp(&key(b)));
 }
 
-/// The positions below `length`, in the order that `compare` gives them.
+/// The positions below `length`, in the order that `compare` gives them. It is a merge sort.
 pub fn order(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut positions = Vec::from_iter(0..length);
-    positions.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    positions
+    let (mut sorted, mut width) = (Vec::from_iter(0..length), 1);
+    let mut runs = sorted.clone();
+    while width < length {
+        core::mem::swap(&mut runs, &mut sorted);
+        for (pair, merged) in runs.chunks(2 * width).zip(sorted.chunks_mut(2 * width)) {
+            let (mut left, mut right) = (0, width);
+            for place in merged {
+                let takes_left =
+                    right >= pair.len() || left < width && compare(pair[left], pair[right]).is_le();
+                let next = if takes_left { &mut left } else { &mut right };
+                (*place, *next) = (pair[*next], *next + 1);
+            }
+        }
+        width *= 2;
+    }
+    sorted
 }
 
 #[cfg(test)]

@@ -43,9 +43,10 @@ pub fn places(scores: &[Score]) -> Result<Vec<u32>, Incomparable> {
         has_result.then_some(it.distance.is_some())
     };
     differ(scores, is_measured, "one is a distance, and the other is in reps or calories")?;
-    let order = sort::order(scores.len(), &|a, b| scores[a].rank(&scores[b]));
+    let keys = Vec::from_iter(scores.iter().map(Score::rank_key));
+    let order = sort::order(scores.len(), &|a, b| keys[a].cmp(&keys[b]));
     let (mut places, mut place) = (vec![0; scores.len()], 1);
-    for equals in order.chunk_by(|&a, &b| scores[a].rank(&scores[b]).is_eq()) {
+    for equals in order.chunk_by(|&a, &b| keys[a] == keys[b]) {
         equals.iter().for_each(|&it| places[it] = place);
         place += equals.len() as u32;
     }
@@ -74,20 +75,19 @@ impl Score {
     /// plausible, and then those with an exclusion. Scores of different kinds are only kept apart,
     /// whereas [`places`] refuses them.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let class = |score: &Self| {
-            let level = score.level_rank.unwrap_or(1);
-            (
-                score.kind as u8,
-                score.exclusion,
-                !score.plausible,
-                score.exclusion.is_none().then_some(level),
-            )
-        };
-        let tiebreak = |score: &Self| (score.tiebreak_ms.is_none(), score.tiebreak_ms);
-        (class(self).cmp(&class(other)))
-            .then_with(|| other.merit().cmp(&self.merit()))
-            .then_with(|| tiebreak(self).cmp(&tiebreak(other)))
-            .then_with(|| other.tiebreak_reps.cmp(&self.tiebreak_reps))
+        self.rank_key().cmp(&other.rank_key())
+    }
+
+    /// Numbers that sort as [`rank`](Self::rank) does, for a host that sorts in another language.
+    /// Do not store them, as a later release may give others.
+    pub fn rank_key(&self) -> [u64; 10] {
+        let exclusion = self.exclusion.map_or(0, |it| it as u64 + 1);
+        let level = if exclusion == 0 { self.level_rank.unwrap_or(1).into() } else { 0 };
+        let [a, b, c, d] = self.merit();
+        let time = self.tiebreak_ms.map_or(u64::MAX, |it| it.as_millis().into());
+        let reps = self.tiebreak_reps.map_or(0, |it| u64::from(it) + 1);
+        // `!` reverses the order of what is better when it is greater.
+        [self.kind as u64, exclusion, (!self.plausible).into(), level, !a, !b, !c, !d, time, !reps]
     }
 
     /// A key that is greater for a better score.

@@ -6,7 +6,7 @@ export CARGO_TARGET_DIR="$PWD/target"
 
 rm -rf generated dist core fit translate
 mkdir -p generated {core,fit,translate}/dist
-cargo run --locked --quiet --features types --example types >generated/types.d.ts
+cargo run --locked --quiet --features types --example types
 cargo run --locked --quiet --features types --example schema >generated/schema.json
 source scripts/tools.sh
 
@@ -46,7 +46,7 @@ tsc
 cp dist/*.js core/dist
 # `wodloop/translate` and `wodloop/fit` load their engines in the same ways, and have APIs of their own.
 for folder in fit translate; do
-  cp dist/{browser,checks,errors,incoming,init,init-node,node,outgoing,tags,wasm}.js "$folder/dist"
+  cp dist/{browser,checks,errors,incoming,init,init-node,node,outgoing,shapes,tags,wasm}.js "$folder/dist"
 done
 cp dist/fit.js fit/dist/api.js
 cp dist/translation.js translate/dist/api.js

@@ -40,6 +40,23 @@ export const workloads = {
     const runtime = started(wodloop);
     return repeated(50, () => runtime.view());
   },
+  redraw(wodloop) {
+    const runtime = started(wodloop);
+    return repeated(200, (number) => {
+      press(runtime, "next", number);
+      // A build that has no frame needs the view for its clocks.
+      return [runtime.frame?.() ?? runtime.view(), runtime.board()];
+    });
+  },
+  rank({ parse, score, rank }) {
+    const fran = parse(FRAN);
+    const times = Array.from(
+      { length: 200 },
+      (_, at) => `${3 + (at % 7)}:${10 + ((at * 13) % 50)}`,
+    );
+    const scores = times.map((it) => score(fran, it).score);
+    return { units: scores.length, work: () => scores.sort(rank) };
+  },
   parse: ({ parse }) => repeated(40, (unit) => parse(CLASSICS[unit % CLASSICS.length])),
   format({ parse, format }) {
     const programs = CLASSICS.map((it) => parse(it).program);

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 use wodloop::{Input, Outcome, Runtime, SharedInput};
 
 use crate::events::Events;
+use crate::frame::Frame;
 use crate::latest::Latest;
 use crate::values::{read, refused, write};
 use crate::{Json, Thrown, either, with_options};
@@ -91,6 +92,10 @@ impl Engine {
 
     pub fn status(&self) -> Json {
         write(&self.0.status())
+    }
+
+    pub fn frame(&self) -> Json {
+        write(&Frame::from(self.0.frame()))
     }
 
     pub fn view(&self) -> Json {

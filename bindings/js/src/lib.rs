@@ -15,6 +15,8 @@ mod events;
 #[cfg(feature = "fit")]
 mod fit;
 #[cfg(feature = "engine")]
+mod frame;
+#[cfg(feature = "engine")]
 #[path = "../../latest.rs"]
 mod latest;
 #[cfg(any(feature = "engine", feature = "translation"))]

@@ -70,9 +70,10 @@ pub fn choices(program: &[u8]) -> Json {
     write(&read::<Program>(program)?.choices().into_iter().map(texts).collect::<Vec<Vec<String>>>())
 }
 
+/// The key in halves, as a JavaScript number cannot hold 64 bits.
 #[wasm_bindgen]
-pub fn rank(first: &[u8], second: &[u8]) -> Thrown<i8> {
-    Ok(read::<Score>(first)?.rank(&read(second)?) as i8)
+pub fn rank_key(score: &[u8]) -> Json {
+    write(&read::<Score>(score)?.rank_key().map(|it| [(it >> 32) as u32, it as u32]).as_flattened())
 }
 
 #[wasm_bindgen]

@@ -89,3 +89,34 @@ test("a load and a distance are written as they are read", () => {
   assert.equal(wodloop.formatLoad(parseLoad("47,5 kg")), "47.5kg");
   assert.equal(wodloop.formatLength(parseLength("400 meters")), "400m");
 });
+
+test("a score that is changed after a sort is ranked as it is now", () => {
+  const squat = parse("5x5 back squat");
+  const [light, heavy] = ["100kg", "120kg"].map((it) => score(squat, it).score);
+  assert.equal(rank(light, heavy), 1);
+  light.load.amount = 130;
+  assert.equal(rank(light, heavy), -1);
+  light.exclusion = "disqualified";
+  assert.deepEqual([rank(light, heavy), rank(light, light)], [1, 0]);
+});
+
+test("a frame has the clocks and the round of the view", () => {
+  const runtime = Runtime.create(parse("(3) cap 9:00\n  1:00 Plank").program);
+  runtime.handle("start", 0);
+  runtime.handle("tick", 75_000);
+  const { status, elapsed_ms, clock, progress } = runtime.view();
+  const own = { cap: "7:45", round: "Round 2 of 3", step: 2 };
+  assert.deepEqual(runtime.frame(), { status, elapsed_ms, clock, progress, ...own });
+});
+
+test("a long history comes whole and in order, with negative numbers too", () => {
+  const runtime = Runtime.create(parse("(200) :01 Row").program);
+  runtime.handle("start", 0);
+  runtime.handle({ metric: { name: "slope", value: -2.5 } }, 1);
+  runtime.handle("tick", 200_000);
+  const { steps, records } = runtime.history();
+  const numbers = Array.from({ length: 200 }, (_, position) => position + 1);
+  assert.deepEqual([steps.map((it) => it.number), records.map((it) => it.id)], [numbers, numbers]);
+  assert.deepEqual(runtime.steps(63, 130), steps.slice(63, 130));
+  assert.equal(steps[0].metrics[0].value, -2.5);
+});

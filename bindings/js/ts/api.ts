@@ -3,6 +3,7 @@ import type {
   Board,
   Controls,
   Cue,
+  Frame,
   Ignored,
   Input,
   LengthUnit,
@@ -37,6 +38,7 @@ export type { Path } from "./edit.js";
 export { insert, remove, replace, span, statement, swap } from "./edit.js";
 export { IncomparableError, NotFoundError, ParseError, ScoreError } from "./errors.js";
 export { parseJson } from "./json.js";
+export { rank } from "./rank.js";
 export type { Parsed, ParsedDay, ParsedLevel, ParseSettings } from "./scripts.js";
 export {
   applyFix,
@@ -71,6 +73,8 @@ export interface History {
   records: RoundRecord[];
 }
 
+const BATCH = 64;
+
 function throwIfAny(refusal: ScoreError | null): void {
   if (refusal !== null) throw new ScoreError(refusal.code, refusal.message, refusal.help);
 }
@@ -79,6 +83,17 @@ function accepted(read: unknown): TypedScore {
   const [typed, refusal] = read as [TypedScore, ScoreError | null];
   throwIfAny(refusal);
   return typed;
+}
+
+/** Reads a range a batch at a time, as the engine's memory would grow to hold it all, and never shrink. */
+function inBatches<T>(
+  [start, end]: [number, number],
+  read: (from: number, to: number) => T[],
+): T[] {
+  const all: T[] = [];
+  for (let from = start; from < end; from += BATCH)
+    all.push(...read(from, Math.min(from + BATCH, end)));
+  return all;
 }
 
 function partNumber(part: number | undefined): number | undefined {
@@ -108,11 +123,6 @@ export function planText(program: Program, options: Options = {}): string {
 /** The options of each choice as text, in the order that `Options.choices` picks from them. */
 export function choices(program: Program): string[][] {
   return wasm().choices(packProgram(program)) as string[][];
-}
-
-/** Orders scores of one part for a leaderboard, best first: `scores.sort(rank)`. */
-export function rank(first: Score, second: Score): number {
-  return wasm().rank(pack(ranked(first)), pack(ranked(second)));
 }
 
 /**
@@ -265,7 +275,12 @@ export class Runtime {
     return this.#live.status() as Status;
   }
 
-  /** All that a screen needs, as of the latest input. */
+  /** The clocks and the round, for a screen that redraws often. It is much quicker than {@link view}. */
+  frame(): Frame {
+    return this.#live.frame() as Frame;
+  }
+
+  /** The open step, the step to come and each loop, as of the latest input. */
   view(): View {
     return this.#live.view() as View;
   }
@@ -317,12 +332,16 @@ export class Runtime {
 
   /** The steps in a range, as `Array.slice` counts it: `steps(-10)` is the latest ten. */
   steps(start?: number, end?: number): Step[] {
-    return this.#live.steps(...bounds(start, end, this.#live.step_count())) as Step[];
+    const engine = this.#live;
+    return inBatches(bounds(start, end, engine.step_count()), (from, to) => engine.steps(from, to));
   }
 
   /** The rounds and intervals in a range, as `Array.slice` counts it. */
   records(start?: number, end?: number): RoundRecord[] {
-    return this.#live.records(...bounds(start, end, this.#live.record_count())) as RoundRecord[];
+    const engine = this.#live;
+    return inBatches(bounds(start, end, engine.record_count()), (from, to) =>
+      engine.records(from, to),
+    );
   }
 
   /** The stretches of host time in which the workout clock has run. Pauses lie between them. */

@@ -8,3 +8,4 @@ export const STRING = 4;
 export const LIST = 5;
 export const OBJECT = 6;
 export const END = 7;
+export const FIRST_SHAPE = 8;

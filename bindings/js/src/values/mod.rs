@@ -6,6 +6,7 @@
 mod error;
 mod incoming;
 mod outgoing;
+mod shapes;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -25,6 +26,8 @@ const LIST: u8 = 5;
 const OBJECT: u8 = 6;
 /// Closes a list or an object.
 const END: u8 = 7;
+/// This tag and those after it each open one of the `SHAPES`, on the way out.
+const FIRST_SHAPE: u8 = 8;
 
 pub fn read<T: DeserializeOwned>(packed: &[u8]) -> Thrown<T> {
     let mut incoming = Incoming(packed);

@@ -7,18 +7,21 @@ use core::fmt::{self, Display, Formatter};
 use serde::ser::{self, Serialize, Serializer};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use super::{END, FALSE, LIST, NULL, NUMBER, OBJECT, STRING, TRUE};
+use super::{END, FALSE, FIRST_SHAPE, LIST, NULL, NUMBER, OBJECT, STRING, TRUE, shapes};
 
 #[wasm_bindgen(raw_module = "../dist/outgoing.js")]
 extern "C" {
     fn unpack(cells: &[f64], text: &str) -> JsValue;
 }
 
-/// Each cell is a tag, the number or the length that follows a tag, or the place of a name.
+/// A cell that is not negative is a number. Any other is -1 less a tag or the place of a name.
+/// A negative number follows its tag, and so does the length of a string.
 pub struct Outgoing {
     cells: Vec<f64>,
     /// All the strings that are no names, one after the other.
     text: String,
+    /// A bit for each open struct, the innermost lowest, which is set for one of the [`shapes`].
+    shaped: u64,
 }
 
 /// None of the engine's values fails to be written, and so no code is spent on that.
@@ -43,27 +46,38 @@ type Written = Result<(), Never>;
 
 impl Outgoing {
     pub fn new() -> Self {
-        Self { cells: Vec::with_capacity(256), text: String::new() }
+        Self { cells: Vec::with_capacity(256), text: String::with_capacity(128), shaped: 0 }
     }
 
     pub fn unpack(self) -> JsValue {
         unpack(&self.cells, &self.text)
     }
 
-    fn tag(&mut self, tag: u8) -> &mut Self {
-        self.cells.push(tag.into());
+    #[inline(never)]
+    fn cell(&mut self, cell: f64) -> &mut Self {
+        self.cells.push(cell);
         self
     }
 
-    fn number(&mut self, tag: u8, number: f64) -> Written {
-        self.tag(tag).cells.push(number);
-        Ok(())
+    #[inline(always)]
+    fn tag(&mut self, tag: u8) -> &mut Self {
+        self.cell(-1.0 - f64::from(tag))
     }
 
     /// The name of a field or a variant, which never moves and so is decoded only once.
     fn name(&mut self, name: &'static str) -> &mut Self {
-        self.cells.push((name.as_ptr() as usize * 256 + name.len()) as f64);
-        self
+        self.cell(-1.0 - (name.as_ptr() as usize * 256 + name.len()) as f64)
+    }
+
+    #[inline(always)]
+    fn field(&mut self, name: &'static str) -> &mut Self {
+        if self.shaped & 1 == 1 { self } else { self.name(name) }
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: f64) -> Written {
+        if number < 0.0 { self.tag(NUMBER) } else { self }.cell(number);
+        Ok(())
     }
 
     fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
@@ -80,7 +94,7 @@ impl Outgoing {
 macro_rules! numbers {
     ($($method:ident($type:ty))*) => {$(
         fn $method(self, number: $type) -> Written {
-            self.number(NUMBER, number as f64)
+            self.number(number as f64)
         }
     )*};
 }
@@ -111,8 +125,15 @@ impl Serializer for &mut Outgoing {
         serialize_tuple_struct(&'static str, usize) -> SerializeTupleStruct LIST
         serialize_tuple_variant(&'static str, u32; variant) -> SerializeTupleVariant LIST
         serialize_map(Option<usize>) -> SerializeMap OBJECT
-        serialize_struct(&'static str, usize) -> SerializeStruct OBJECT
         serialize_struct_variant(&'static str, u32; variant) -> SerializeStructVariant OBJECT
+    }
+
+    type SerializeStruct = Self;
+
+    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Self, Never> {
+        let shape = shapes::position(name);
+        self.shaped = self.shaped << 1 | u64::from(shape.is_some());
+        Ok(self.tag(shape.map_or(OBJECT, |it| FIRST_SHAPE + it)))
     }
 
     fn serialize_bool(self, flag: bool) -> Written {
@@ -127,7 +148,7 @@ impl Serializer for &mut Outgoing {
     fn serialize_str(self, text: &str) -> Written {
         self.text.push_str(text);
         let units = if text.is_ascii() { text.len() } else { text.encode_utf16().count() };
-        self.number(STRING, units as f64)
+        self.tag(STRING).number(units as f64)
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
@@ -200,6 +221,20 @@ insides! {
     SerializeTupleStruct: serialize_field() 1;
     SerializeTupleVariant: serialize_field() 2;
     SerializeMap: serialize_key() serialize_value() 1;
-    SerializeStruct: serialize_field(name) 1;
     SerializeStructVariant: serialize_field(name) 2;
+}
+
+impl ser::SerializeStruct for &mut Outgoing {
+    type Ok = ();
+    type Error = Never;
+
+    fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
+        self.field(name).value(value)
+    }
+
+    fn end(self) -> Written {
+        let is_shaped = self.shaped & 1 == 1;
+        self.shaped >>= 1;
+        self.close(usize::from(!is_shaped))
+    }
 }
