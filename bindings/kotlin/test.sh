@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the jar and tests a copy of it. It needs Debian's libjna-java, libgoogle-gson-java and
-# junit4, and installs kotlinc with micromamba. `./test.sh bench` prints timings instead.
+# junit4, and installs kotlinc with micromamba. benches/interfaces/table.py calls it with `bench`.
 set -euo pipefail
 cd "$(dirname "$0")"
 source ../conformance/setup.sh

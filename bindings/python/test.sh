@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Lints the Python, and tests the package as pip installs it from a wheel and from git.
-# `./test.sh bench` prints timings instead.
+# benches/interfaces/table.py calls it with `bench`.
 set -euo pipefail
 cd "$(dirname "$0")"
 source ../conformance/setup.sh

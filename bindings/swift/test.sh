@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the package and tests a copy of it. `./test.sh bench` prints timings instead.
+# Builds the package and tests a copy of it. benches/interfaces/table.py calls it with `bench`.
 set -euo pipefail
 cd "$(dirname "$0")"
 source ../conformance/setup.sh

@@ -21,11 +21,8 @@ pub fn mend(code: &mut Code, _: &ComponentInterface) -> Result<()> {
         r#"CodingErrorAction.REPLACE).replaceWith("\uFFFD".toByteArray())"#,
     )?;
 
-    // These then print as their names.
-    code.replace(r"(?m)^    (object \w+ : \w+\(\))", "    data $1")?;
-
     // An app cannot name these, so each of its `when`s has an `else`.
-    code.replace(r"(data object|class) Unlisted\b", "internal $0")?;
+    code.replace(r"(object|class) Unlisted\b", "internal $0")?;
     code.replace("UNLISTED;", "@LaterReleases $0")?;
     code.0 += "\n@RequiresOptIn(\"Write `else`.\")\ninternal annotation class LaterReleases\n";
 

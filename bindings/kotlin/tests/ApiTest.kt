@@ -83,7 +83,7 @@ class ApiTest {
     @Test
     fun `values compare and print as data`() {
         assertEquals(1, setOf(parse("5 Dips").program, parse("5  Dips").program).size)
-        assertEquals("[Next, NextFor(step=3)]", listOf(Input.Next, Input.NextFor(3)).toString())
+        assertEquals("NextFor(step=3)", Input.NextFor(3).toString())
     }
 
     @Test

@@ -24,16 +24,20 @@ const REWORDED: [(&str, &str); 9] = [
     ("`skip_part`", "`Input.SkipPart`"),
 ];
 
-/// The doc comments among `attributes`, up to the first example.
-pub fn of(attributes: &[Attribute]) -> TokenStream {
-    let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
+/// The text of the doc comments among `attributes`.
+pub fn lines(attributes: &[Attribute]) -> impl Iterator<Item = String> {
+    attributes.iter().filter_map(|attribute| match &attribute.meta {
         Meta::NameValue(pair) if pair.path.is_ident("doc") => match &pair.value {
             Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value()),
             _ => None,
         },
         _ => None,
-    });
-    let lines = lines.take_while(|line| !line.contains("```"));
+    })
+}
+
+/// The doc comments among `attributes`, up to the first example.
+pub fn of(attributes: &[Attribute]) -> TokenStream {
+    let lines = lines(attributes).take_while(|line| !line.contains("```"));
     let lines = lines.map(|line| LINK.replace_all(&line, "$1$2").replace("::", "."));
     let lines = lines.map(|line| REWORDED.iter().fold(line, |it, (old, new)| it.replace(old, new)));
     quote!(#(#[doc = #lines])*)

@@ -3,12 +3,14 @@
 //! The engine cannot derive UniFFI's traits itself, as it is `no_std` and forbids `unsafe`.
 
 mod docs;
+mod python;
 mod source;
 mod twins;
 
 use std::path::Path;
 use std::{env, fs};
 
+use crate::python::Interface;
 use crate::source::Source;
 use crate::twins::Twins;
 
@@ -58,8 +60,19 @@ fn main() {
     for (name, known) in BY_HAND {
         source.expect_fields(name, known);
     }
-    let twins = syn::parse2(Twins::of(&source, &ROOTS)).expect("the twins are valid Rust");
+    let twins: syn::File =
+        syn::parse2(Twins::of(&source, &ROOTS)).expect("the twins are valid Rust");
+    write("twins.rs", &prettyplease::unparse(&twins));
+    if env::var_os("CARGO_FEATURE_PYTHON").is_some() {
+        println!("cargo::rerun-if-changed=src");
+        let mut interface = Interface::default();
+        twins.items.into_iter().chain(source::items("src")).for_each(|it| interface.add(it));
+        write("python.rs", &python::glue(&interface).to_string());
+        write("_api.py", &python::module(&interface));
+    }
+}
+
+fn write(name: &str, text: &str) {
     let out = env::var_os("OUT_DIR").expect("Cargo sets this");
-    fs::write(Path::new(&out).join("twins.rs"), prettyplease::unparse(&twins))
-        .expect("OUT_DIR can be written");
+    fs::write(Path::new(&out).join(name), text).expect("OUT_DIR can be written");
 }

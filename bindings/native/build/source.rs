@@ -12,15 +12,19 @@ pub struct Source {
     aliases: BTreeMap<String, ItemType>,
 }
 
+/// The items of each Rust file under `folder`.
+pub fn items(folder: &str) -> impl Iterator<Item = Item> {
+    glob::glob(&format!("{folder}/**/*.rs")).expect("the pattern is valid").flat_map(|path| {
+        let text = fs::read_to_string(path.expect("the folder can be listed"));
+        // The compiler gives the better message for a mistake in the source.
+        syn::parse_file(&text.expect("the file can be read")).map_or(Vec::new(), |it| it.items)
+    })
+}
+
 impl Source {
     pub fn read(folder: &str) -> Self {
         let mut source = Self::default();
-        for path in glob::glob(&format!("{folder}/**/*.rs")).expect("the pattern is valid") {
-            let text = fs::read_to_string(path.expect("the folder can be listed"));
-            let file = syn::parse_file(&text.expect("the file can be read"));
-            // The compiler gives the better message for a mistake in the engine.
-            file.into_iter().flat_map(|it| it.items).for_each(|item| source.add(item));
-        }
+        items(folder).for_each(|item| source.add(item));
         source
     }
 

@@ -220,7 +220,7 @@ fn look_up(table: &[(&str, &str)], key: &str) -> Option<Ident> {
 }
 
 /// A type's name and its arguments.
-fn split(engine: &Type) -> (&Ident, Vec<&Type>) {
+pub fn split(engine: &Type) -> (&Ident, Vec<&Type>) {
     let last = match engine {
         Type::Path(path) => path.path.segments.last(),
         _ => None,

@@ -14,9 +14,9 @@ pub fn settings(given: Option<FitSettings>) -> Result<wodloop::FitSettings> {
 #[derive(uniffi::Record)]
 pub struct FitFile {
     /// The content of a `.fit` file.
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// What is lost or approximated in it. Show these to the user.
-    warnings: Vec<FitWarning>,
+    pub warnings: Vec<FitWarning>,
 }
 
 impl HasTwin for wodloop::FitFile {

@@ -1,4 +1,5 @@
-//! The engine for Python, Kotlin and Swift, through UniFFI. It has no rules about workouts.
+//! The engine for Kotlin and Swift through UniFFI, and for Python through PyO3.
+//! It has no rules about workouts.
 //!
 //! A function that can be given a bad value returns a `Result`, as Swift aborts on an error from
 //! any other.
@@ -13,6 +14,8 @@ mod latest;
 #[path = "../../positions.rs"]
 mod positions;
 mod program;
+#[cfg(feature = "python")]
+mod python;
 mod runtime;
 mod scores;
 mod script;

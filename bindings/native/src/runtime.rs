@@ -27,11 +27,11 @@ pub struct Runtime(Mutex<wodloop::Runtime>);
 #[derive(uniffi::Record)]
 pub struct Outcome {
     /// Why it changed nothing, unless it applied.
-    ignored: Option<Ignored>,
+    pub ignored: Option<Ignored>,
     /// What happened, deadlines that were due included.
-    events: Vec<RunEvent>,
+    pub events: Vec<RunEvent>,
     /// How many earlier events were left out, to keep to the most that was asked for.
-    omitted: Count,
+    pub omitted: Count,
 }
 
 impl Outcome {
@@ -64,26 +64,26 @@ impl Runtime {
 impl Runtime {
     /// A run that is ready to start.
     #[uniffi::constructor(default(options))]
-    fn new(program: &Program, options: Options) -> Result<Self> {
+    pub fn new(program: &Program, options: Options) -> Result<Self> {
         let options = options_for(program.engine(), options)?;
         Ok(Self(wodloop::Runtime::new(program.engine().clone(), options).into()))
     }
 
     /// The run that `save` gave, for a host whose clock has kept its origin, as Unix time does.
     #[uniffi::constructor]
-    fn restore(saved: &str) -> Result<Self> {
+    pub fn restore(saved: &str) -> Result<Self> {
         Ok(Self(wodloop::Runtime::restore(saved_run(saved)?)?.into()))
     }
 
     /// Restores onto a clock with a new origin, which reads `now` after `away` without an input.
     #[uniffi::constructor]
-    fn restore_after(saved: &str, now: i64, away: i64) -> Result<Self> {
+    pub fn restore_after(saved: &str, now: i64, away: i64) -> Result<Self> {
         let (now, away) = (time("now", now)?, Duration::from_millis(time("away", away)?));
         Ok(Self(wodloop::Runtime::restore_after(saved_run(saved)?, now, away)?.into()))
     }
 
     /// The whole run as text, in the format that the command line saves.
-    fn save(&self) -> String {
+    pub fn save(&self) -> String {
         serde_json::to_string(&self.run().save()).expect("a saved run has only keys of text")
     }
 
@@ -92,7 +92,7 @@ impl Runtime {
     /// `uptime` is from a clock that nobody sets and that counts sleep. If the system clock has
     /// been set, the run's host times move with it, and the answer is true: save and schedule cues
     /// again.
-    fn follow_clock(&self, unix_time: i64, uptime: i64) -> Result<bool> {
+    pub fn follow_clock(&self, unix_time: i64, uptime: i64) -> Result<bool> {
         Ok(self.run().follow_clock(time("Unix time", unix_time)?, time("uptime", uptime)?))
     }
 
@@ -100,7 +100,7 @@ impl Runtime {
     ///
     /// A long sleep can make millions of events. Given a most, only so many of the latest come.
     #[uniffi::method(default(max_events = None))]
-    fn handle(&self, input: Input, now: i64, max_events: Option<Count>) -> Result<Outcome> {
+    pub fn handle(&self, input: Input, now: i64, max_events: Option<Count>) -> Result<Outcome> {
         let (input, now) = (read("input", input)?, time("now", now)?);
         Outcome::of(max_events, |latest| self.run().handle(input, now, latest))
     }
@@ -110,130 +110,135 @@ impl Runtime {
     ///
     /// An input that does not apply is kept, as an earlier one may yet come.
     #[uniffi::method(default(max_events = None))]
-    fn merge(&self, shared: SharedInput, now: i64, max_events: Option<Count>) -> Result<Outcome> {
+    pub fn merge(
+        &self,
+        shared: SharedInput,
+        now: i64,
+        max_events: Option<Count>,
+    ) -> Result<Outcome> {
         let (shared, now) = (read("shared", shared)?, time("now", now)?);
         Outcome::of(max_events, |latest| self.run().merge(shared, now, latest))
     }
 
     /// Where the run stands.
-    fn status(&self) -> Status {
+    pub fn status(&self) -> Status {
         self.run().status().twin()
     }
 
     /// All that a screen needs, as of the latest input.
-    fn view(&self) -> RunView {
+    pub fn view(&self) -> RunView {
         self.run().view().twin()
     }
 
     /// The whole round in plain words, the press that suits it, and what to ask about it now.
-    fn board(&self) -> Board {
+    pub fn board(&self) -> Board {
         self.run().board().twin()
     }
 
     /// What to write on the big button and on undo. Read it after each press, and once a second.
-    fn controls(&self) -> Controls {
+    pub fn controls(&self) -> Controls {
         self.run().controls().twin()
     }
 
     /// What to ask beside the scores. Show the `optional` ones only on request.
-    fn questions(&self) -> Vec<Question> {
+    pub fn questions(&self) -> Vec<Question> {
         self.run().questions().twin()
     }
 
     /// Answers a question, or with blank text takes the answer back.
-    fn answer(&self, question: Question, text: &str) -> Result<()> {
+    pub fn answer(&self, question: Question, text: &str) -> Result<()> {
         Ok(self.run().answer(&read("question", question)?, text)?)
     }
 
     /// Takes back a press that has just ended the run, and says whether it did.
-    fn reopen(&self, now: i64) -> Result<bool> {
+    pub fn reopen(&self, now: i64) -> Result<bool> {
         Ok(self.run().reopen(time("now", now)?, &mut ()))
     }
 
     /// Whether `reopen` would apply. Once a run is over, offer that in the place of an undo.
-    fn can_reopen(&self, now: i64) -> Result<bool> {
+    pub fn can_reopen(&self, now: i64) -> Result<bool> {
         Ok(self.run().can_reopen(time("now", now)?))
     }
 
     /// When to call `handle` again. There is no such time while nothing counts down.
-    fn next_deadline(&self) -> Option<i64> {
+    pub fn next_deadline(&self) -> Option<i64> {
         self.run().next_deadline().twin()
     }
 
     /// The next cues if nobody presses, at most `limit` of them, each with words to speak.
-    fn cues(&self, limit: Count) -> Result<Vec<Cue>> {
+    pub fn cues(&self, limit: Count) -> Result<Vec<Cue>> {
         Ok(Vec::from_iter(self.run().spoken_cues().take(read("limit", limit)?)).twin())
     }
 
     /// The steps begun so far, or those from position `start` up to `end`, counted from 0.
     #[uniffi::method(default(start = None, end = None))]
-    fn steps(&self, start: Option<Count>, end: Option<Count>) -> Result<Vec<Step>> {
+    pub fn steps(&self, start: Option<Count>, end: Option<Count>) -> Result<Vec<Step>> {
         let (numbers, run) = (numbers(start, end)?, self.run());
         Ok(Vec::from_iter(numbers.map_while(|it| run.history().step(it))).twin())
     }
 
     /// The rounds and intervals begun so far, or a range of them as for `steps`.
     #[uniffi::method(default(start = None, end = None))]
-    fn records(&self, start: Option<Count>, end: Option<Count>) -> Result<Vec<RoundRecord>> {
+    pub fn records(&self, start: Option<Count>, end: Option<Count>) -> Result<Vec<RoundRecord>> {
         let (ids, run) = (numbers(start, end)?, self.run());
         Ok(Vec::from_iter(ids.map_while(|it| run.history().record(it))).twin())
     }
 
     /// The stretches of host time in which the workout clock has run. Pauses lie between them.
-    fn spans(&self) -> Vec<TimerSpan> {
+    pub fn spans(&self) -> Vec<TimerSpan> {
         self.run().history().spans().twin()
     }
 
     /// How many steps have begun.
-    fn step_count(&self) -> Count {
+    pub fn step_count(&self) -> Count {
         self.run().history().steps().len().twin()
     }
 
     /// How many rounds and intervals have begun.
-    fn record_count(&self) -> Count {
+    pub fn record_count(&self) -> Count {
         self.run().history().records().len().twin()
     }
 
     /// A score for each part as things stand, and then any totals of several parts.
-    fn scores(&self) -> Vec<Score> {
+    pub fn scores(&self) -> Vec<Score> {
         self.run().scores().twin()
     }
 
     /// The key of each score, as `Program` gives them, by the parts that a restored run has kept.
-    fn work_keys(&self) -> Vec<String> {
+    pub fn work_keys(&self) -> Vec<String> {
         self.run().work_keys()
     }
 
     /// The work done so far, by movement.
-    fn totals(&self) -> Vec<Total> {
+    pub fn totals(&self) -> Vec<Total> {
         self.run().totals().twin()
     }
 
     /// Gives a part a typed score, which overrides its presses and is saved with the run.
     #[uniffi::method(default(part = None))]
-    fn enter_score(&self, text: &str, part: Option<Count>) -> Result<TypedScore> {
+    pub fn enter_score(&self, text: &str, part: Option<Count>) -> Result<TypedScore> {
         Ok(self.run().enter_score(text, read("part", part)?)?.twin())
     }
 
     /// Takes back the typed score of a part, and says whether it had one.
     #[uniffi::method(default(part = None))]
-    fn clear_score(&self, part: Option<Count>) -> Result<bool> {
+    pub fn clear_score(&self, part: Option<Count>) -> Result<bool> {
         Ok(self.run().clear_score(read("part", part)?))
     }
 
     /// An activity file for a training log, of the run as of its latest input.
     #[uniffi::method(default(settings = None))]
-    fn to_fit(&self, settings: Option<FitSettings>) -> Result<FitFile> {
+    pub fn to_fit(&self, settings: Option<FitSettings>) -> Result<FitFile> {
         Ok(self.run().to_fit(&fit::settings(settings)?)?.twin())
     }
 
     /// What is being run.
-    fn program(&self) -> Arc<Program> {
+    pub fn program(&self) -> Arc<Program> {
         self.run().program().clone().twin()
     }
 
     /// What it was created with.
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         self.run().options().clone().twin()
     }
 }

@@ -16,48 +16,48 @@ use crate::values::{Count, HasTwin as _};
 #[derive(Clone, uniffi::Record)]
 pub struct Parsed {
     /// What it was understood to say.
-    program: Arc<Program>,
+    pub program: Arc<Program>,
     /// Where it may have been misunderstood. Show these to the user.
-    warnings: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// Each level that it offers, in the order written. `program` is one of them, if there are any.
-    levels: Vec<ParsedLevel>,
+    pub levels: Vec<ParsedLevel>,
     /// Each day that it names, in the order written. The other fields are those of the first day
     /// that has work.
     #[uniffi(default)]
-    days: Vec<ParsedDay>,
+    pub days: Vec<ParsedDay>,
 }
 
 /// One day of a script that names its days.
 #[derive(Clone, uniffi::Record)]
 pub struct ParsedDay {
     /// As written, such as `Monday`.
-    name: String,
+    pub name: String,
     /// Its workout, which has no days of its own. A rest day has none.
-    workout: Option<Parsed>,
+    pub workout: Option<Parsed>,
     /// What is written under a rest day.
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     /// Its lines as they are written, under any that stand above all the days. Give this to a
     /// translation.
     #[uniffi(default)]
-    text: String,
+    pub text: String,
     /// Whether it has no workout, though it has lines that do not say that it is a rest day.
     #[uniffi(default)]
-    is_unread: bool,
+    pub is_unread: bool,
 }
 
 /// A script as it is read for one of its levels.
 #[derive(Clone, uniffi::Record)]
 pub struct ParsedLevel {
     /// What to do at this level, which its `level` names.
-    program: Arc<Program>,
+    pub program: Arc<Program>,
     /// Where this level may have been misunderstood.
-    warnings: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[uniffi::export]
 impl Parsed {
     /// One of the levels, by its number from 1, its name or a part of that.
-    fn level(&self, name: &str) -> Result<ParsedLevel> {
+    pub fn level(&self, name: &str) -> Result<ParsedLevel> {
         let parsed = self.without_warnings();
         let found = parsed.level(name)?.program.level();
         let level = self.levels.iter().find(|it| it.program.engine().level() == found);
@@ -65,7 +65,7 @@ impl Parsed {
     }
 
     /// One of the days, by its number from 1, its name or a part of that.
-    fn day(&self, name: &str) -> Result<ParsedDay> {
+    pub fn day(&self, name: &str) -> Result<ParsedDay> {
         let parsed = self.without_warnings();
         let found = parsed.day(name)?;
         let position = parsed.days.iter().take_while(|it| !ptr::eq(*it, found)).count();
@@ -73,13 +73,13 @@ impl Parsed {
     }
 
     /// A strict script that parses back to it, with all its days and levels.
-    fn format(&self) -> String {
+    pub fn format(&self) -> String {
         self.without_warnings().to_string()
     }
 
     /// Like the `score` of a program, by the level that the text names, as `7:10 scaled` does.
     #[uniffi::method(default(part = None, options))]
-    fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
+    pub fn score(&self, text: &str, part: Option<Count>, options: Options) -> Result<TypedScore> {
         let (part, options) = (read("part", part)?, options_for(self.program.engine(), options)?);
         Ok(self.without_warnings().score(text, part, &options)?.twin())
     }
@@ -103,37 +103,37 @@ impl Parsed {
 
 /// Reads a workout, in the compact form or in English.
 #[uniffi::export]
-fn parse(text: &str) -> Result<Parsed> {
+pub fn parse(text: &str) -> Result<Parsed> {
     carried_over(wodloop::parse(text), &positions(text))
 }
 
 /// Reads a workout in the strict grammar of the compact form, and guesses nothing.
 #[uniffi::export]
-fn parse_strict(text: &str) -> Result<Parsed> {
+pub fn parse_strict(text: &str) -> Result<Parsed> {
     carried_over(wodloop::parse_strict(text), &positions(text))
 }
 
 /// Reads a program from JSON. A bad one throws a fault for each bad statement, with its path.
 #[uniffi::export]
-fn parse_json(text: &str) -> Result<Parsed> {
+pub fn parse_json(text: &str) -> Result<Parsed> {
     carried_over(wodloop::parse_json(text), &positions(text))
 }
 
 /// Like `parse`, with the words of a vocabulary too.
 #[uniffi::export]
-fn parse_with(text: &str, vocabulary: Vocabulary) -> Result<Parsed> {
+pub fn parse_with(text: &str, vocabulary: Vocabulary) -> Result<Parsed> {
     carried_over(checked(vocabulary)?.parse(text), &positions(text))
 }
 
 /// The movements of a vocabulary, and then those of the catalogue.
 #[uniffi::export(default(vocabulary))]
-fn known_movements(vocabulary: Vocabulary) -> Result<Vec<KnownMovement>> {
+pub fn known_movements(vocabulary: Vocabulary) -> Result<Vec<KnownMovement>> {
     Ok(checked(vocabulary)?.known_movements().twin())
 }
 
 /// The movement that all of a name stands for.
 #[uniffi::export(default(vocabulary))]
-fn look_up(name: &str, vocabulary: Vocabulary) -> Result<Option<KnownMovement>> {
+pub fn look_up(name: &str, vocabulary: Vocabulary) -> Result<Option<KnownMovement>> {
     Ok(checked(vocabulary)?.look_up(name).twin())
 }
 
@@ -147,7 +147,7 @@ fn checked(vocabulary: Vocabulary) -> Result<wodloop::Vocabulary> {
 
 /// A script with the edits of one of the fixes of its warnings.
 #[uniffi::export]
-fn apply_fix(text: &str, fix: Fix) -> Result<String> {
+pub fn apply_fix(text: &str, fix: Fix) -> Result<String> {
     let (mut chars, mut fixed, mut passed) = (text.chars(), String::new(), 0);
     let mut take_until = |end: i32| {
         let rest = chars.as_str();
@@ -157,7 +157,7 @@ fn apply_fix(text: &str, fix: Fix) -> Result<String> {
         (passed == end).then(|| &rest[..rest.len() - chars.as_str().len()])
     };
     let apply = |edit: &Edit| {
-        let &[start, end] = edit.span.ends() else { return None };
+        let &[start, end] = &edit.span.0[..] else { return None };
         fixed.extend([take_until(start)?, &edit.text]);
         take_until(end).map(drop)
     };
@@ -197,7 +197,7 @@ fn twin_of(parsed: wodloop::Parsed, positions: &Positions<'_>) -> Parsed {
 
 /// The spans to colour in a script, in order.
 #[uniffi::export]
-fn highlight(text: &str) -> Vec<Highlight> {
+pub fn highlight(text: &str) -> Vec<Highlight> {
     let (positions, mut highlights) = (positions(text), wodloop::highlight(text));
     highlights.iter_mut().for_each(|it| positions.convert(&mut it.span));
     highlights.twin()
@@ -205,27 +205,27 @@ fn highlight(text: &str) -> Vec<Highlight> {
 
 /// Reads a load as an athlete types it, such as `225 lb`.
 #[uniffi::export]
-fn parse_load(text: &str) -> Result<Load> {
+pub fn parse_load(text: &str) -> Result<Load> {
     let load = text.parse::<wodloop::Load>();
     Ok(load.map_err(|cause| WodloopError::invalid("load", cause))?.twin())
 }
 
 /// Reads a distance as an athlete types it, such as `400m`.
 #[uniffi::export]
-fn parse_length(text: &str) -> Result<Length> {
+pub fn parse_length(text: &str) -> Result<Length> {
     let length = text.parse::<wodloop::Length>();
     Ok(length.map_err(|cause| WodloopError::invalid("length", cause))?.twin())
 }
 
 /// A load as a script writes it, such as `225lb`.
 #[uniffi::export]
-fn format_load(load: Load) -> Result<String> {
+pub fn format_load(load: Load) -> Result<String> {
     Ok(read::<wodloop::Load>("load", load)?.to_string())
 }
 
 /// A distance as a script writes it, such as `400m`.
 #[uniffi::export]
-fn format_length(length: Length) -> Result<String> {
+pub fn format_length(length: Length) -> Result<String> {
     Ok(read::<wodloop::Length>("length", length)?.to_string())
 }
 

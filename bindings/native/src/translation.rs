@@ -16,7 +16,7 @@ pub struct Translation(Mutex<wodloop::Translation>);
 impl Translation {
     /// Begins to translate a text of up to 64 KiB, with three tries unless told otherwise.
     #[uniffi::constructor(default(tries = None))]
-    fn new(text: &str, tries: Option<Count>) -> Result<Self> {
+    pub fn new(text: &str, tries: Option<Count>) -> Result<Self> {
         let begun = wodloop::Translation::new(text)
             .map_err(|it| WodloopError::parse(it, &positions("")))?;
         let tries: Option<u32> = read("tries", tries)?;
@@ -24,13 +24,13 @@ impl Translation {
     }
 
     /// What to send to the model next. Each prompt stands alone.
-    fn prompt(&self) -> String {
+    pub fn prompt(&self) -> String {
         self.engine().prompt().into()
     }
 
     /// Takes the model's reply, and gives the script once it passes the check. Until then it gives
     /// nothing, and the next prompt lists the faults. After the last try it throws.
-    fn reply(&self, reply: &str) -> Result<Option<String>> {
+    pub fn reply(&self, reply: &str) -> Result<Option<String>> {
         Ok(self.engine().reply(reply)?)
     }
 }
@@ -43,7 +43,7 @@ impl Translation {
 
 /// How a script differs from the text that it was made from.
 #[uniffi::export]
-fn compare(script: &str, text: &str) -> Result<Comparison> {
+pub fn compare(script: &str, text: &str) -> Result<Comparison> {
     let in_script = positions(script);
     let mut found =
         wodloop::compare(script, text).map_err(|it| WodloopError::parse(it, &in_script))?;

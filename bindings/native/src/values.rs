@@ -10,21 +10,15 @@ use wodloop::{Amount, HostTime, Millis};
 /// A whole number, such as a count of reps or the number of a step.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Count(i32);
+pub struct Count(pub i32);
 
 uniffi::custom_newtype!(Count, i32);
 
 /// A stretch of a script, in the units by which this language indexes a string.
 #[derive(Clone, Debug, Serialize)]
-pub struct TextSpan(Vec<i32>);
+pub struct TextSpan(pub Vec<i32>);
 
 uniffi::custom_newtype!(TextSpan, Vec<i32>);
-
-impl TextSpan {
-    pub fn ends(&self) -> &[i32] {
-        &self.0
-    }
-}
 
 /// A type of the engine's that can be handed to the host.
 pub trait HasTwin {

@@ -1,8 +1,10 @@
-"""Counts the instructions inside the native library, which Kotlin and Swift share, under valgrind.
+"""Counts the instructions of the commonest calls under valgrind.
 
 The ceilings are for the dev profile, as a release build would add minutes to every check.
 """
 
+import gc
+import os
 import re
 import subprocess
 import sys
@@ -11,10 +13,19 @@ import tempfile
 from wodloop import Input, Runtime, parse
 
 CALLS = 100
-CEILINGS = {"method_runtime_handle": 23_097, "method_runtime_view": 173_066, "func_parse": 766_454}
+# The calls that Kotlin and Swift share, and the same with Python's objects built. The last two
+# have 5% to spare and not 2%, as builds of Python differ.
+CEILINGS = {
+    "runtime::Runtime::handle": 11_571,
+    "runtime::Runtime::view": 70_289,
+    "script::parse": 138_648,
+    "python::runtime_handle": 58_142,
+    "python::runtime_view": 281_683,
+}
 
 
 def work():
+    gc.disable()
     run = Runtime(parse("(1000) Thrusters 95lb, Pullups").program)
     run.handle(Input.Start(), 0)
     for press in range(1, CALLS):
@@ -33,13 +44,14 @@ def profile():
             "--tool=callgrind",
             f"--callgrind-out-file={counts.name}",
         ]
-        subprocess.run([*valgrind, sys.executable, __file__, "--work"], check=True)
+        steady = os.environ | {"PYTHONHASHSEED": "0"}
+        subprocess.run([*valgrind, sys.executable, __file__, "--work"], check=True, env=steady)
         annotate = ["callgrind_annotate", "--inclusive=yes", "--auto=no", "--threshold=100"]
         return subprocess.check_output([*annotate, counts.name], text=True)
 
 
 def count(function, report):
-    line = re.search(rf"^ *([\d,]+) .*_native_fn_{function}::\{{\{{closure", report, re.MULTILINE)
+    line = re.search(rf"^ *([\d,]+) .*wodloop_native::{function}(\s|$)", report, re.MULTILINE)
     return int(line[1].replace(",", "")) // CALLS
 
 

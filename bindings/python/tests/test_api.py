@@ -113,7 +113,7 @@ def test_typed_scores_are_entered_cleared_and_compared():
 BAD_CALLS = [
     (lambda run: run.handle(Input.Next(), -1), wodloop.InvalidArgumentError, "now"),
     (lambda run: run.handle(Input.Next(), 1.5), TypeError, "integer"),
-    (lambda run: run.handle(Input.Next(), 2**64), ValueError, "i64"),
+    (lambda run: run.handle(Input.Next(), 2**64), ValueError, "out of range"),
     (lambda run: run.handle("next", 1), TypeError, "expected Input, not str"),
     (lambda run: Runtime(run.program(), None), TypeError, "expected Options"),
     (lambda run: run.program().plan(Options(division="women")), TypeError, "expected Division"),

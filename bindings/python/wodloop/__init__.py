@@ -3,4 +3,4 @@
 Start with `parse` and `Runtime`.
 """
 
-from ._native.wodloop import *
+from ._api import *

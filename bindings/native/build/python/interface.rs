@@ -1,0 +1,92 @@
+//! Finds the types and the calls that are marked for UniFFI.
+
+use quote::ToTokens as _;
+use syn::{Attribute, FnArg, Ident, ImplItem, Item, ItemEnum, ItemStruct, Pat, Signature, Type};
+
+#[derive(Default)]
+pub struct Interface {
+    pub records: Vec<ItemStruct>,
+    pub objects: Vec<ItemStruct>,
+    pub enums: Vec<ItemEnum>,
+    pub errors: Vec<ItemEnum>,
+    pub calls: Vec<Call>,
+}
+
+/// A function, a constructor or a method.
+pub struct Call {
+    /// The type that it belongs to.
+    pub owner: Option<Ident>,
+    pub attrs: Vec<Attribute>,
+    pub signature: Signature,
+}
+
+impl Interface {
+    pub fn add(&mut self, item: Item) {
+        match item {
+            Item::Struct(it) if has(&it.attrs, "uniffi::Record") => self.records.push(it),
+            Item::Struct(it) if has(&it.attrs, "uniffi::Object") => self.objects.push(it),
+            Item::Enum(it) if has(&it.attrs, "uniffi::Enum") => self.enums.push(it),
+            Item::Enum(mut it) if has(&it.attrs, "uniffi::Error") => {
+                it.variants = it.variants.into_iter().filter(|it| it.ident != "Unlisted").collect();
+                self.errors.push(it);
+            }
+            Item::Fn(it) if has(&it.attrs, "uniffi::export") => {
+                self.calls.push(Call { owner: None, attrs: it.attrs, signature: it.sig });
+            }
+            Item::Impl(block) if has(&block.attrs, "uniffi::export") => {
+                let owner = Some(crate::twins::split(&block.self_ty).0.clone());
+                for item in block.items {
+                    let ImplItem::Fn(it) = item else { continue };
+                    self.calls.push(Call {
+                        owner: owner.clone(),
+                        attrs: it.attrs,
+                        signature: it.sig,
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Call {
+    /// Its name in the extension module, where no call belongs to a class.
+    pub fn flat_name(&self) -> String {
+        let owner = self.owner.as_ref().map_or(String::new(), |it| it.to_string().to_lowercase());
+        format!("{owner}_{}", self.signature.ident)
+    }
+
+    pub fn is_a_constructor(&self) -> bool {
+        has(&self.attrs, "uniffi::constructor")
+    }
+
+    /// All but `self`.
+    pub fn arguments(&self) -> impl Iterator<Item = (&Ident, &Type)> {
+        self.signature.inputs.iter().filter_map(|input| {
+            let FnArg::Typed(typed) = input else { return None };
+            let Pat::Ident(name) = &*typed.pat else { panic!("an argument is a pattern") };
+            Some((&name.ident, &*typed.ty))
+        })
+    }
+
+    pub fn has_default(&self, argument: &Ident) -> bool {
+        let lists =
+            spelled(&self.attrs).filter_map(|it| Some(it.split_once("default(")?.1.to_owned()));
+        lists.into_iter().any(|list| list.split([',', '=', ')']).any(|it| argument == it))
+    }
+}
+
+/// Whether one of `attributes`, other than a doc comment, holds these `words`.
+pub fn has(attributes: &[Attribute], words: &str) -> bool {
+    spelled(attributes).any(|it| it.contains(words))
+}
+
+fn spelled(attributes: &[Attribute]) -> impl Iterator<Item = String> {
+    let others = attributes.iter().filter(|it| !it.path().is_ident("doc"));
+    others.map(|it| it.meta.to_token_stream().to_string().replace(' ', ""))
+}
+
+/// Whether no variant has data, so that it is an `enum.Enum`.
+pub fn is_flat(item: &ItemEnum) -> bool {
+    item.variants.iter().all(|it| it.fields.is_empty())
+}
