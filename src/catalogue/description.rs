@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::entry::{Dimension, Equipment, Loading};
-use super::packed::{self, Entry};
+use super::packed::{self, Listing};
 use super::spelling;
 
 /// No spelling in the table has more words.
@@ -15,7 +15,7 @@ const MOST_WORDS: usize = 6;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Description {
     /// The movement that it is a kind of: `front-squat` for `paused front squats`.
-    pub entry: Option<Entry>,
+    pub entry: Option<Listing>,
     /// Whether the entry is the whole movement.
     pub is_exact: bool,
     /// Whether no unknown word follows the movement, as `day` does in `deadlift day`.
@@ -108,7 +108,7 @@ pub fn describe(name: &str) -> Description {
 }
 
 /// The entry for `key`, in which a word may be short for a movement: `strict-hspu`.
-fn whole(key: &str) -> Option<Entry> {
+fn whole(key: &str) -> Option<Listing> {
     let spelled_out = || {
         let mut full = String::new();
         for word in spelling::words(key) {
@@ -120,7 +120,7 @@ fn whole(key: &str) -> Option<Entry> {
 }
 
 /// The last and longest movement among the `words` of `key` that begins before `limit`, and where it ends.
-fn last_movement(key: &str, words: &[&str], limit: usize) -> Option<(Entry, usize)> {
+fn last_movement(key: &str, words: &[&str], limit: usize) -> Option<(Listing, usize)> {
     (1..=words.len()).rev().find_map(|end| {
         let mut starts = end.saturating_sub(MOST_WORDS)..end.min(limit);
         let offset = |count: usize| words.iter().take(count).map(|it| it.len() + 1).sum::<usize>();
@@ -171,7 +171,7 @@ impl Description {
 
     pub fn is_swum(&self) -> bool {
         matches!(
-            self.entry.map(Entry::id),
+            self.entry.map(Listing::id),
             Some("swim" | "freestyle" | "backstroke" | "breaststroke" | "butterfly")
         )
     }
@@ -254,7 +254,7 @@ impl Description {
 
     /// `None` if nothing is known of it.
     pub fn loading(&self) -> Option<Loading> {
-        if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(Entry::loading) }
+        if self.names_a_weight { Some(Loading::Loaded) } else { self.entry.map(Listing::loading) }
     }
 
     pub fn is_a_barbell_lift(&self) -> bool {
@@ -274,7 +274,7 @@ impl Description {
 
     /// What it is done with.
     pub fn equipment(&self) -> Option<Equipment> {
-        let usual = self.entry.map(Entry::equipment);
+        let usual = self.entry.map(Listing::equipment);
         let lifted = self
             .named_equipment
             .into_iter()

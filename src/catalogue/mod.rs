@@ -15,6 +15,6 @@ pub use description::{
     Description, describe, id, identity, identity_in_any_case, is_a_word, says_nothing,
 };
 pub use entry::{Dimension, Equipment, Loading};
-pub use packed::{Entry, all, hash};
+pub use packed::{Listing, all, hash};
 pub use records::Speed;
 pub use spelling::{is_in_a_word, is_one_edit, key, lower_case, mentions, names_both_sides};

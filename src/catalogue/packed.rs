@@ -11,9 +11,9 @@ use super::table::{FAMILIES, MOVEMENTS};
 /// From its lowest bit on, it has 5 bits for its dimensions, 2 for its loading, 5 for its equipment,
 /// 6 for the length of its id, and 14 for where its spellings begin in [`TEXT`], the id first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry(NonZeroU32);
+pub struct Listing(NonZeroU32);
 
-impl Entry {
+impl Listing {
     const fn new(row: &Row, start: usize) -> Self {
         let (id_length, kinds) =
             (row.spellings[0].len(), (row.equipment as u32) << 2 | row.loading as u32);
@@ -60,17 +60,17 @@ impl Entry {
 }
 
 /// Every movement that has an id.
-pub fn all() -> impl Iterator<Item = Entry> {
+pub fn all() -> impl Iterator<Item = Listing> {
     ENTRIES[..MOVEMENTS.len()].iter().copied()
 }
 
 /// The movement that `key` spells.
-pub fn movement(key: &str) -> Option<Entry> {
+pub fn movement(key: &str) -> Option<Listing> {
     find(key, false)
 }
 
 /// The family that the one word `key` names.
-pub fn family(key: &str) -> Option<Entry> {
+pub fn family(key: &str) -> Option<Listing> {
     find(key, true)
 }
 
@@ -79,7 +79,7 @@ pub fn words() -> impl Iterator<Item = &'static str> {
     TEXT.split(['-', ' ']).filter(|word| !word.is_empty())
 }
 
-fn find(key: &str, is_a_family: bool) -> Option<Entry> {
+fn find(key: &str, is_a_family: bool) -> Option<Listing> {
     let (first, tag) = place(key);
     let slots = (first..).map(|slot| INDEX[slot % SLOTS]).take_while(|&slot| slot != EMPTY);
     let rows = slots.filter(|slot| slot % TAGS == tag).map(|slot| usize::from(slot / TAGS));
@@ -106,7 +106,7 @@ static TEXT: &str = match core::str::from_utf8(&BYTES) {
     Ok(text) => text,
     Err(_) => panic!("a spelling is text"),
 };
-static ENTRIES: [Entry; ROWS] = pack::<0>().entries;
+static ENTRIES: [Listing; ROWS] = pack::<0>().entries;
 static INDEX: [u16; SLOTS] = pack::<0>().index;
 
 /// The first slot for `key`, and its tag.
@@ -127,20 +127,20 @@ pub const fn hash(mut bytes: &[u8]) -> u32 {
 struct Packed<const LENGTH: usize> {
     text: [u8; LENGTH],
     length: usize,
-    entries: [Entry; ROWS],
+    entries: [Listing; ROWS],
     index: [u16; SLOTS],
 }
 
 /// Packs the table, with as much of its text as `LENGTH` has room for.
 const fn pack<const LENGTH: usize>() -> Packed<LENGTH> {
     assert!(ROWS < (EMPTY / TAGS) as usize, "a slot needs more bits for its row");
-    let entries = [Entry(NonZeroU32::MIN); ROWS];
+    let entries = [Listing(NonZeroU32::MIN); ROWS];
     let mut packed = Packed { text: [b' '; LENGTH], length: 0, entries, index: [EMPTY; SLOTS] };
     let mut row = 0;
     while row < ROWS {
         let own =
             if row < MOVEMENTS.len() { &MOVEMENTS[row] } else { &FAMILIES[row - MOVEMENTS.len()] };
-        packed.entries[row] = Entry::new(own, packed.length);
+        packed.entries[row] = Listing::new(own, packed.length);
         let mut spellings = own.spellings;
         while let [spelling, others @ ..] = spellings {
             let (mut slot, tag) = place(spelling);

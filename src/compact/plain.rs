@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use crate::catalogue::{self, Description, Dimension, Equipment, benchmarks};
-use crate::lex::Entry;
+use crate::lex::IndexSlot;
 use crate::lex::figures::is_a_date;
 use crate::lex::kind::Kind::{self, *};
 
@@ -275,7 +275,7 @@ fn is_harmless(mut text: Tokens<'_>, allowed: fn(Kind) -> bool) -> bool {
         let kind = text
             .item()
             .filter(|it| it.kind == Term)
-            .map_or(text.peek(), |it| Entry(it.value).word().kind());
+            .map_or(text.peek(), |it| IndexSlot(it.value).word().kind());
         is_plain = !opens_a_keyword(text)
             && (kind == Other || !text.is_one_of(HEADER_WORDS))
             && !kind.shapes_a_run()

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{self, Description};
 use crate::lex::kind::Kind;
-use crate::lex::{Entry, Lexer, Spelling, text};
+use crate::lex::{IndexSlot, Lexer, Spelling, text};
 use crate::program::WeightUnit;
 use crate::sort;
 
@@ -129,7 +129,7 @@ impl HostMovement {
     }
 }
 
-fn known(entry: catalogue::Entry) -> KnownMovement {
+fn known(entry: catalogue::Listing) -> KnownMovement {
     let spellings = entry.spellings().skip(1).map(String::from).collect();
     KnownMovement {
         id: entry.id().into(),
@@ -139,7 +139,7 @@ fn known(entry: catalogue::Entry) -> KnownMovement {
 }
 
 /// The entry of the built-in `keyword`.
-fn entry(keyword: &str) -> Option<Entry> {
+fn entry(keyword: &str) -> Option<IndexSlot> {
     let spelling = Spelling::default().and(&keyword.replace([' ', '-'], "_"))?;
     Some(spelling.look_up()).filter(|it| it.word().kind() != Kind::Other)
 }
@@ -184,7 +184,7 @@ impl<'a> Glossary<'a> {
             || (has_words && Lexer::new(text).any(|it| is_own(&text[it.bytes()])))
     }
 
-    pub fn keyword(&self, word: &str) -> Option<Entry> {
+    pub fn keyword(&self, word: &str) -> Option<IndexSlot> {
         entry(find_word(&self.keywords, word)?)
     }
 

@@ -9,7 +9,7 @@ use crate::lex::reader::{Item, Reader};
 use crate::program::validate;
 
 /// The value of a number is in thousandths, and saturates far above any limit. That of a word is
-/// its [`Entry`](super::Entry) in the vocabulary.
+/// its [`IndexSlot`](super::IndexSlot) in the vocabulary.
 pub type Token = Item<u32>;
 
 pub type Tokens<'a> = Reader<'a, u32>;

@@ -16,5 +16,5 @@ pub mod word;
 pub use letters::plain;
 pub use lexer::{Lexer, Token, Tokens, is_line_end};
 pub use measure::MeasureError;
-pub use spelling::{Entry, Spelling, Word, are_equal};
+pub use spelling::{IndexSlot, Spelling, Word, are_equal};
 pub use typo::is_a_typo;

@@ -13,7 +13,7 @@ pub struct Word(pub u16);
 ///
 /// From the lowest bit: its word, two flags, its length, and where it starts in [`TEXT`].
 #[derive(Clone, Copy, Default)]
-pub struct Entry(pub u32);
+pub struct IndexSlot(pub u32);
 
 /// A word or a few, gathered to be looked up.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +29,7 @@ const IS_FOREIGN: u32 = 1 << 10;
 /// Over half of the index stays empty, so a search for an unknown word is short.
 const SLOTS: usize = 4096;
 
-static INDEX: [Entry; SLOTS] = index().0;
+static INDEX: [IndexSlot; SLOTS] = index().0;
 static KIND_OF_WORD: [Kind; MOST_WORDS] = index().1;
 
 impl Word {
@@ -53,7 +53,7 @@ impl Word {
     }
 }
 
-impl Entry {
+impl IndexSlot {
     pub const fn word(self) -> Word {
         Word((self.0 as usize % MOST_WORDS) as u16)
     }
@@ -101,13 +101,13 @@ impl Spelling {
         &self.bytes[..self.length]
     }
 
-    pub fn look_up(&self) -> Entry {
+    pub fn look_up(&self) -> IndexSlot {
         INDEX[slot(&INDEX, self.as_bytes())]
     }
 }
 
 /// The slot of `index` that has `spelling`, or else the empty one where it belongs.
-const fn slot(index: &[Entry; SLOTS], spelling: &[u8]) -> usize {
+const fn slot(index: &[IndexSlot; SLOTS], spelling: &[u8]) -> usize {
     let mut slot = hash(spelling) as usize % SLOTS;
     while index[slot].0 != 0 && !are_equal(index[slot].spelling(), spelling) {
         slot = (slot + 1) % SLOTS;
@@ -124,8 +124,8 @@ pub const fn are_equal(a: &[u8], b: &[u8]) -> bool {
     same == a.len() && same == b.len()
 }
 
-const fn index() -> ([Entry; SLOTS], [Kind; MOST_WORDS]) {
-    let (mut index, mut kinds) = ([Entry(0); SLOTS], [Kind::Other; MOST_WORDS]);
+const fn index() -> ([IndexSlot; SLOTS], [Kind; MOST_WORDS]) {
+    let (mut index, mut kinds) = ([IndexSlot(0); SLOTS], [Kind::Other; MOST_WORDS]);
     let (mut at, mut start, mut line, mut word, mut flags) = (0, 0, 0, 0, 0);
     while at < TEXT.len() {
         let byte = TEXT.as_bytes()[at];
@@ -135,7 +135,7 @@ const fn index() -> ([Entry; SLOTS], [Kind; MOST_WORDS]) {
             && (matches!(byte, b'_' | b'/' | b'+' | b'0'..=b'9')
                 || TEXT.as_bytes()[at - 1].is_ascii_digit());
         if ends || is_inside {
-            let place = Entry((start << 16 | (at - start) << 11) as u32);
+            let place = IndexSlot((start << 16 | (at - start) << 11) as u32);
             let entry = &mut index[slot(&index, place.spelling())];
             assert!(!ends || entry.word().0 == 0, "the vocabulary has a spelling twice");
             entry.0 = entry.0 & 0x7ff | place.0 | if ends { word | flags } else { OPENS_A_KEYWORD };

@@ -1,7 +1,7 @@
 //! Words of several tokens: `time cap`, `w/`, `touch-and-go`, `T2B`.
 
 use super::lexer::{Token, Tokens};
-use super::spelling::{Entry, Spelling};
+use super::spelling::{IndexSlot, Spelling};
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::{Reader, require};
 
@@ -22,13 +22,13 @@ pub fn join_keywords(source: &str, row: &mut [Token]) -> usize {
 }
 
 /// Takes the longest keyword of several tokens, or a name that a number begins.
-pub fn keyword(reader: &mut Tokens<'_>) -> Option<Entry> {
+pub fn keyword(reader: &mut Tokens<'_>) -> Option<IndexSlot> {
     let first = reader.item()?;
     if first.kind == Number {
         return [ninety_ninety, two_for_one, counted_weights]
             .into_iter()
             .find_map(|it| reader.attempt(it))
-            .map(|()| Entry::default());
+            .map(|()| IndexSlot::default());
     }
     if first.end - first.start == 1
         && let Some(entry) = reader.attempt(initials)
@@ -38,7 +38,7 @@ pub fn keyword(reader: &mut Tokens<'_>) -> Option<Entry> {
     // The `in` of `24in between rounds` is a unit.
     let is_inches =
         first.kind == In && first.is_glued && matches!(reader.previous(), Number | Question | Plus);
-    require(Entry(first.value).opens_a_keyword() && first.kind != Keycap && !is_inches)?;
+    require(IndexSlot(first.value).opens_a_keyword() && first.kind != Keycap && !is_inches)?;
     let (mut ahead, mut spelling, mut longest) = (*reader, Spelling::of(reader.written())?, None);
     ahead.bump();
     loop {
@@ -88,7 +88,7 @@ pub fn word(reader: &mut Tokens<'_>) -> Option<Kind> {
 }
 
 /// `E.M.O.M.`, which is the word of its letters.
-fn initials(reader: &mut Tokens<'_>) -> Option<Entry> {
+fn initials(reader: &mut Tokens<'_>) -> Option<IndexSlot> {
     let is_a_letter = |it: &Tokens<'_>| it.peek().is_word() && it.written().len() == 1;
     require(
         reader.peek_at(1) == Dot

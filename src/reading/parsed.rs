@@ -14,7 +14,8 @@ use crate::program::{NotFound, Program, day};
 pub struct Parsed {
     /// What it was understood to say.
     pub program: Program,
-    /// Where it may have been misunderstood. Show these to the user.
+    /// Where `program` may have been misunderstood. Each other level and day has warnings of its
+    /// own, so show those of the level and the day that the user picks.
     pub warnings: Vec<Diagnostic>,
     /// Where each statement of `program` is written.
     pub spans: Spans,

@@ -21,7 +21,7 @@ const MOST_UNROLLED: u64 = 256;
 
 /// What comes next in the hash, so that no two kinds of thing can be taken for each other.
 #[derive(Hash)]
-enum Mark {
+enum Tag {
     Movement,
     Rest,
     AnyOrder,
@@ -152,11 +152,11 @@ impl<'a> Fingerprint<'a> {
         }
         let is_whole = is_whole || rounds != Some(1);
         if has_rules {
-            self.mark(Mark::Rules);
+            self.tag(Tag::Rules);
             self.add(rules);
         }
         if rounds.is_none() {
-            self.mark(Mark::Loop);
+            self.tag(Tag::Loop);
             self.add((&header.repeat, header.growth, header.continues, node.facts.rounds));
         }
         let nodes = self.resolved.nodes();
@@ -173,7 +173,7 @@ impl<'a> Fingerprint<'a> {
             for child in children.clone() {
                 self.statement(child, inside, is_whole);
                 if node.alternates() || (cap.is_some() && header.later_caps.is_some()) {
-                    self.mark(Mark::Turn);
+                    self.tag(Tag::Turn);
                 }
             }
             match node.rest_between().filter(|_| rounds != Some(round + 1)).map(|it| &nodes[it]) {
@@ -183,11 +183,11 @@ impl<'a> Fingerprint<'a> {
             }
         }
         if rounds.is_none() {
-            self.mark(Mark::End);
+            self.tag(Tag::End);
         }
         if has_rules {
             node.interrupt().into_iter().for_each(|it| self.statement(it.0, briefing, true));
-            self.add(Mark::End);
+            self.add(Tag::End);
         }
     }
 
@@ -200,25 +200,25 @@ impl<'a> Fingerprint<'a> {
             self.shared.insert(id.index() as u32, whole.hash.0);
             whole.hash.0
         });
-        self.mark(Mark::Shared);
+        self.tag(Tag::Shared);
         self.add((
             hash,
             [self.work.start, self.work.end].map(|it| it.clamp(all.start, all.end) - all.start),
         ));
     }
 
-    /// Adds the rests that wait, and then `mark`.
-    fn mark(&mut self, mark: Mark) {
+    /// Adds the rests that wait, and then `tag`.
+    fn tag(&mut self, tag: Tag) {
         for rest in self.rests.drain(..) {
-            (Mark::Rest, rest).hash(&mut self.hash);
+            (Tag::Rest, rest).hash(&mut self.hash);
         }
-        self.add(mark);
+        self.add(tag);
     }
 
     /// A round of 0 in `briefing` says that its loop is not unrolled.
     fn step(&mut self, node: &'a Node, briefing: Briefing) {
         if node.as_work().is_some_and(|it| it.any_order) {
-            self.mark(Mark::AnyOrder);
+            self.tag(Tag::AnyOrder);
             self.add(node.movements().len());
         }
         let by_round = node.movements().iter().filter_map(|it| it.by_round.as_deref());
@@ -227,7 +227,7 @@ impl<'a> Fingerprint<'a> {
         let rounds = if briefing.round == 0 { 1..=shown } else { briefing.round..=briefing.round };
         for round in rounds {
             for picked in pick(self.resolved, node, Briefing { round, ..briefing }) {
-                self.mark(Mark::Movement);
+                self.tag(Tag::Movement);
                 self.movement(picked, round);
             }
         }

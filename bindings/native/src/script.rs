@@ -17,7 +17,8 @@ use crate::values::{Count, HasTwin as _};
 pub struct Parsed {
     /// What it was understood to say.
     pub program: Arc<Program>,
-    /// Where it may have been misunderstood. Show these to the user.
+    /// Where `program` may have been misunderstood. Each other level and day has warnings of its
+    /// own, so show those of the level and the day that the user picks.
     pub warnings: Vec<Diagnostic>,
     /// Each level that it offers, in the order written. `program` is one of them, if there are any.
     pub levels: Vec<ParsedLevel>,

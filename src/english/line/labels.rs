@@ -1,4 +1,4 @@
-//! What may open a row: a day, a level, the heading of a section, or a mark such as `Min 1:`.
+//! What may open a row: a day, a level, the heading of a section, or a prefix such as `Min 1:`.
 
 use alloc::string::String;
 
@@ -20,7 +20,7 @@ pub fn label(
     before: Option<&Content>,
 ) -> Option<Option<Content>> {
     let is_first = matches!(before, None | Some(Content::Day));
-    let may_be_a_heading = !matches!(before, Some(Content::Mark(it)) if it.says != Says::Then);
+    let may_be_a_heading = !matches!(before, Some(Content::Prefix(it)) if it.says != Says::Then);
     if row.peek() == Number
         && !matches!(row.peek_at(1), Colon | Dash | Close | Month | Minutes | To | LineEnd | Of)
         && !row.is_glued_at(1)
@@ -104,7 +104,7 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
     }
     if matches!(row.figure(), Some(Figure::Window(..))) && row.rest().len() == 1 && is_first {
         return row.bump().map(|_| {
-            Some(Content::Mark(Clause { says: Says::Stretch, value: 0, span: start.span() }))
+            Some(Content::Prefix(Clause { says: Says::Stretch, value: 0, span: start.span() }))
         });
     }
     // `M 95 lb`
@@ -115,14 +115,14 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
     }
     if row.kinds().eq([Plus]) {
         return row.bump().map(|_| {
-            Some(Content::Mark(Clause { says: Says::Then, value: 0, span: start.span() }))
+            Some(Content::Prefix(Clause { says: Says::Then, value: 0, span: start.span() }))
         });
     }
     let clauses = LABELS.take(row)?;
     let written = row.since(start);
     let clause =
         *clauses.0.iter().find(|it| it.says.reach() != Reach::Step).unwrap_or(&clauses.0[0]);
-    let mark = |says, value| Some(Some(Content::Mark(Clause { says, value, ..clause })));
+    let prefix = |says, value| Some(Some(Content::Prefix(Clause { says, value, ..clause })));
     match clause.says {
         Says::Day => {
             let mut date = { written }.take_until(|it| it.peek() == At).figures();
@@ -176,7 +176,7 @@ fn phrased(page: &Page<'_>, row: &mut Atoms<'_>, is_first: bool) -> Option<Optio
             });
             Some(None)
         }
-        says => mark(says, clause.value),
+        says => prefix(says, clause.value),
     }
 }
 
@@ -268,7 +268,7 @@ fn lettered(row: &mut Atoms<'_>) -> Option<Option<Content>> {
         Some(value)
             if is_closed || start.peek() != Number && row.peek() != LineEnd && !row.is_glued() =>
         {
-            Some(Content::Mark(Clause { says: Says::Pair, value, span }))
+            Some(Content::Prefix(Clause { says: Says::Pair, value, span }))
         }
         _ if is_closed && letter(start).is_some() => {
             Some(Content::Heading(Heading { label: span, is_a_part: true, ..Heading::default() }))

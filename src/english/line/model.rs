@@ -30,7 +30,7 @@ pub enum Content {
     Heading(Heading),
     Version(Version),
     /// A label such as `Then`, `Buy-in:` or `Min 1:`.
-    Mark(Clause),
+    Prefix(Clause),
     /// `or`, on a line of its own.
     Or,
     /// A sentence that reshapes the workout above it.

@@ -245,7 +245,7 @@ fn close(
         ledger.report(span, Problem::Team);
     }
     let dashed =
-        intervals::take_marks(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
+        intervals::take_prefixes(&mut nodes, &[Says::Dashed, Says::Numbered, Says::Slot]).len();
     let dashed = if dashed == nodes.len() { dashed } else { 0 };
     match compact::close(header, body(ledger, nodes, around, None), dashed) {
         Ok(Closed::Statement(statement)) => return Some(statement),

@@ -6,7 +6,7 @@ use core::mem;
 
 use super::arrange::{self, Reps};
 use super::header::{Around, Header, LONGEST_ROUND};
-use super::intervals::{intervals, take_marks, with_reps};
+use super::intervals::{intervals, take_prefixes, with_reps};
 use crate::compact::formats::{
     self as shorthands, LONGEST_TABATA_WORK, TABATA_REST, TABATA_ROUNDS, TABATA_WORK,
 };
@@ -235,7 +235,7 @@ fn stations(
 ) -> Loop {
     let is_an_emom = header.take(&[Says::Emom]).is_some();
     let rest = header.take(&[Says::Off]).map_or(Millis::ZERO, |it| Millis::from_millis(it.value));
-    take_marks(&mut nodes, &[Says::Slot]);
+    take_prefixes(&mut nodes, &[Says::Slot]);
     let is_counted = |it: &&Exercise| it.movement.has_count() && !it.movement.is_max_effort();
     let has_a_loop = nodes.iter().filter_map(Node::block).any(|it| {
         it.header.has_any(&[Says::Total, Says::Cap])

@@ -17,11 +17,11 @@ use crate::program::{Growth, Loop, Millis, Repeat, Timer};
 /// Above this, the count of `Every 1:30 x 12 sets` may be of intervals and not of rounds.
 const MOST_PASSES: u32 = 6;
 
-/// Takes the marks that say one of `any` off the blocks among `nodes`, and gives them.
+/// Takes the prefixes that say one of `any` off the blocks among `nodes`, and gives them.
 /// A block of several steps stays a group.
-pub fn take_marks(nodes: &mut [Node], any: &[Says]) -> Vec<Clause> {
+pub fn take_prefixes(nodes: &mut [Node], any: &[Says]) -> Vec<Clause> {
     let take = |block: &mut Block| {
-        let mark = block.header.remove(any)?;
+        let prefix = block.header.remove(any)?;
         let groups = block
             .body
             .iter()
@@ -33,9 +33,9 @@ pub fn take_marks(nodes: &mut [Node], any: &[Says]) -> Vec<Clause> {
         block
             .header
             .0
-            .extend((groups > 1 || is_split).then_some(Clause { says: Says::Kept, ..mark }));
+            .extend((groups > 1 || is_split).then_some(Clause { says: Says::Kept, ..prefix }));
         tree::exercises_mut(&mut block.body).into_iter().for_each(|it| it.needs_work = false);
-        Some(mark)
+        Some(prefix)
     };
     nodes.iter_mut().filter_map(Node::block_mut).filter_map(take).collect()
 }
@@ -153,14 +153,14 @@ pub fn intervals(header: &mut Header<'_, '_>, mut nodes: Vec<Node>, inside: Arou
 /// Whether each of `nodes` takes an interval of its own, and whether only its number says so.
 fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) -> (bool, bool) {
     let is_emom = every == Millis::MINUTE;
-    let mut marks = take_marks(nodes, &[Says::Slot, Says::Numbered, Says::Dashed]);
-    marks.iter().for_each(|it| header.ledger.claim(it.span, Claim::Field));
-    if nodes.len() == 2 && marks.iter().map(|it| it.value).eq([2, 1]) {
+    let mut prefixes = take_prefixes(nodes, &[Says::Slot, Says::Numbered, Says::Dashed]);
+    prefixes.iter().for_each(|it| header.ledger.claim(it.span, Claim::Field));
+    if nodes.len() == 2 && prefixes.iter().map(|it| it.value).eq([2, 1]) {
         nodes.reverse();
-        marks.reverse();
+        prefixes.reverse();
     }
-    let alternates = header.take(&[Says::Alternating]).is_some() || marks.len() == nodes.len();
-    let is_in_turn = marks
+    let alternates = header.take(&[Says::Alternating]).is_some() || prefixes.len() == nodes.len();
+    let is_in_turn = prefixes
         .iter()
         .zip(1..)
         .all(|(it, number)| it.says != Says::Slot || it.value == number && nodes.len() > 1);
@@ -189,11 +189,11 @@ fn alternates(header: &mut Header<'_, '_>, nodes: &mut [Node], every: Millis) ->
     let is_crowded =
         header.is_loose && nodes.len() > 1 && (in_all > every || ends_in_a_rest && is_emom);
     if !is_in_turn
-        || (!alternates && (is_crowded || marks.iter().any(|it| it.says != Says::Dashed)))
+        || (!alternates && (is_crowded || prefixes.iter().any(|it| it.says != Says::Dashed)))
     {
         header.doubt(Problem::Slots);
     }
-    (alternates && nodes.len() > 1, marks.iter().any(|it| it.says == Says::Numbered))
+    (alternates && nodes.len() > 1, prefixes.iter().any(|it| it.says == Says::Numbered))
 }
 
 /// A loop whose reps may grow, or that may have a whole ladder in each round.

@@ -115,7 +115,7 @@ impl Outline<'_, '_> {
     }
 
     fn spelled_out(&mut self, nodes: Vec<Node>) {
-        if let Some(or) = self.marks.iter().find(|it| it.says == Says::Or) {
+        if let Some(or) = self.prefixes.iter().find(|it| it.says == Says::Or) {
             self.ledger.set_aside(or.span, Problem::Alternative);
         }
         self.close_for_step(None, true);
@@ -126,12 +126,12 @@ impl Outline<'_, '_> {
             );
             self.continue_or_begin(true);
         }
-        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::Or));
+        self.prefixes.retain(|it| !matches!(it.says, Says::Then | Says::Or));
         nodes.into_iter().for_each(|it| self.push(it));
     }
 
     fn is_led_to_work(&mut self) -> bool {
-        self.is_marked(Says::Then) || self.top().body.last().is_some_and(Node::is_rest)
+        self.has_prefix(Says::Then) || self.top().body.last().is_some_and(Node::is_rest)
     }
 
     /// Whether the name of a `classic` is only the title or the caption of work that is written out.
@@ -141,13 +141,13 @@ impl Outline<'_, '_> {
             own.iter().any(|own| own.is_like(it) || it.known.family() == own.known.family())
         };
         let is_work = |it: &&Line| {
-            matches!(it.content, Content::Heading(_) | Content::Mark(_) | Content::Version(_))
+            matches!(it.content, Content::Heading(_) | Content::Prefix(_) | Content::Version(_))
                 || it.has_work()
                 || it.header().is_some()
         };
         let next = self.ahead.iter().take(24).find(is_work);
         let is_tied_below =
-            next.is_some_and(|it| matches!(it.content, Content::Mark(_)) || it.is_a_rest());
+            next.is_some_and(|it| matches!(it.content, Content::Prefix(_)) || it.is_a_rest());
         let is_written_below = self
             .ahead
             .iter()

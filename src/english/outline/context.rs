@@ -27,7 +27,7 @@ pub struct Above {
 }
 
 /// A line in its place.
-struct Context<'a, 'p, 'l> {
+struct PlacedLine<'a, 'p, 'l> {
     outline: &'a Outline<'p, 'l>,
     line: &'a Line,
     reading: &'a Reading,
@@ -53,13 +53,13 @@ impl Outline<'_, '_> {
         let is_a_label = |it: &Line| {
             matches!(
                 it.content,
-                Content::Mark(Clause { says: Says::ForRounds | Says::Slot, .. })
+                Content::Prefix(Clause { says: Says::ForRounds | Says::Slot, .. })
                     | Content::Version(_)
             )
         };
         let mut ahead = self.next_lines().filter(|it| !is_a_label(it) && !it.has(Sign::InQuotes));
         let (next, after_next, after_gap) = (ahead.next(), ahead.next(), self.layout.after_gap);
-        let it = Context {
+        let it = PlacedLine {
             outline: self,
             line,
             reading,
@@ -76,7 +76,7 @@ impl Outline<'_, '_> {
             && (self.section.root.body.is_empty() || after_gap)
             && !self.has_drills();
         let is_marked =
-            [Says::BuyIn, Says::CashOut, Says::Pair].into_iter().any(|it| self.is_marked(it));
+            [Says::BuyIn, Says::CashOut, Says::Pair].into_iter().any(|it| self.has_prefix(it));
         let is_own_row = !line.shares_row || self.section.root.body.is_empty();
         evidence.add_all(&[
             (Sign::BesideSteps, evidence.has(Sign::Amount) && it.is_beside_steps()),
@@ -109,7 +109,7 @@ impl Outline<'_, '_> {
     }
 }
 
-impl Context<'_, '_, '_> {
+impl PlacedLine<'_, '_, '_> {
     /// Whether it stands in the innermost open block.
     fn is_inside(&self) -> bool {
         let indent = self.line.layout.indent;

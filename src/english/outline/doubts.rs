@@ -117,7 +117,7 @@ impl Outline<'_, '_> {
         let is_set_apart = self.open().any(|it| it.is_compact)
             || self.frames.last().is_some_and(|it| self.layout.indent > it.indent)
             || self.layout.bullet != Bullet::None
-            || self.marks.iter().any(|it| it.says != Says::Then);
+            || self.prefixes.iter().any(|it| it.says != Says::Then);
         if has_no_name || is_known || is_set_apart || self.awaits_steps() {
             return false;
         }

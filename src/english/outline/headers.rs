@@ -110,7 +110,7 @@ impl Outline<'_, '_> {
         }
         self.close_by_indent();
         let is_indented = self.frames.last().is_some_and(|it| self.layout.indent > it.indent);
-        let is_led_to = self.is_marked(Says::Then);
+        let is_led_to = self.has_prefix(Says::Then);
         if self.awaits_steps()
             && !is_led_to
             && (is_indented || !self.is_spelled_out_by(&mut block))
@@ -164,7 +164,7 @@ impl Outline<'_, '_> {
                 .count();
             block.body.splice(..0, body.drain(body.len() - buy_in..));
         }
-        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
+        self.prefixes.retain(|it| !matches!(it.says, Says::Then | Says::BuyIn));
         block.follows_then = is_led_to;
         self.name_steps(&mut block.body);
         if tree::latest(&block.body)

@@ -38,7 +38,7 @@ impl Outline<'_, '_> {
     /// Whether the innermost open block takes the loop of `next` as well.
     pub fn holds(&mut self, next: &Block) -> bool {
         let (frame, layout, is_led_to) =
-            (self.frames[self.frames.len() - 1], self.layout, self.is_marked(Says::Then));
+            (self.frames[self.frames.len() - 1], self.layout, self.has_prefix(Says::Then));
         let (has_parts, is_outermost) = (self.section.has_parts, self.frames.len() == 1);
         let top = self.top();
         let has_own_goal = next.header.has_any(GOALS) && (top.header.has_any(GOALS) || !is_led_to);
@@ -82,10 +82,10 @@ impl Outline<'_, '_> {
     pub fn close_for_step(&mut self, sets: Option<&Block>, has_work: bool) {
         self.close_by_indent();
         while let Some(&frame) = self.frames.last() {
-            let (layout, is_paired) = (self.layout, self.is_marked(Says::Pair));
+            let (layout, is_paired) = (self.layout, self.has_prefix(Says::Pair));
             let (is_cash_out, is_led_to, has_subject) = (
-                self.is_marked(Says::CashOut),
-                self.is_marked(Says::Then),
+                self.has_prefix(Says::CashOut),
+                self.has_prefix(Says::Then),
                 !self.subject.is_empty(),
             );
             let ends_the_drills = self.has_drills()
@@ -247,8 +247,8 @@ impl Outline<'_, '_> {
     /// Notes whether what comes next, outside any block, is a workout of its own if nothing ties it on.
     pub fn continue_or_begin(&mut self, is_own: bool) {
         let last = self.section.root.body.last();
-        let is_tied = self.is_marked(Says::Then)
-            || self.is_marked(Says::CashOut)
+        let is_tied = self.has_prefix(Says::Then)
+            || self.has_prefix(Says::CashOut)
             || last.and_then(Node::step).is_some_and(|it| it.timing.has(Says::BuyIn));
         let follows_sets = last.and_then(Node::block).is_some_and(|it| it.is_sets);
         match (is_own || follows_sets) && !is_tied {

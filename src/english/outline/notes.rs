@@ -55,7 +55,7 @@ impl Outline<'_, '_> {
         });
         // `Then go back up`
         let is_led_to = self.shares_row
-            && self.is_marked(Says::Then)
+            && self.has_prefix(Says::Then)
             && kind.is_none()
             && self.has_workout()
             && self.next_row().is_none();

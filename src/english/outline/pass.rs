@@ -31,7 +31,7 @@ pub fn outline(ledger: &mut Ledger<'_>, lines: &[Line]) -> (Vec<Section>, Vec<Co
         linked: 0,
         subject: Vec::new(),
         is_subject_used: false,
-        marks: Vec::new(),
+        prefixes: Vec::new(),
         mode: None,
         window: (Millis::ZERO, 0),
         conversions: Vec::new(),
@@ -92,9 +92,9 @@ impl Outline<'_, '_> {
                 self.conversions.push(conversion);
             }
             _ if self.mode == Some(Says::Optional) => self.ledger.note(span),
-            Content::Mark(mark) => self.mark(mark),
-            Content::Or if self.is_marked(Says::Or) => self.ledger.note(span),
-            Content::Or => self.marks.push(Clause { says: Says::Or, value: 0, span }),
+            Content::Prefix(prefix) => self.prefix(prefix),
+            Content::Or if self.has_prefix(Says::Or) => self.ledger.note(span),
+            Content::Or => self.prefixes.push(Clause { says: Says::Or, value: 0, span }),
             Content::Score => {
                 self.ledger.note(span);
                 match prose::doubt_of_a_score(page.read(span)) {
@@ -127,7 +127,7 @@ impl Outline<'_, '_> {
         if is_dedented {
             self.end_section();
         }
-        self.marks.retain(|it| {
+        self.prefixes.retain(|it| {
             !matches!(it.says, Says::Pair | Says::ForRounds | Says::Letter)
                 && !(matches!(it.says, Says::BuyIn | Says::CashOut)
                     && it.value > 0
@@ -135,11 +135,11 @@ impl Outline<'_, '_> {
         });
         if self.mode == Some(Says::Optional)
             && line.layout.after_gap
-            && !self.is_marked(Says::Optional)
+            && !self.has_prefix(Says::Optional)
         {
             self.mode = None;
         }
-        self.marks.retain(|it| it.says != Says::Optional);
+        self.prefixes.retain(|it| it.says != Says::Optional);
     }
 
     /// Whether `line` is work again, below advice.
@@ -235,7 +235,7 @@ impl Outline<'_, '_> {
 
     /// Whether the text ends here though a rest or `Then` leads one to expect more.
     pub fn awaits_work(&self) -> bool {
-        let is_led_to = self.is_marked(Says::Then)
+        let is_led_to = self.has_prefix(Says::Then)
             || self.frames.is_empty()
                 && self.section.root.body.last().is_some_and(|it| {
                     it.step().is_some_and(|it| it.is_rest && it.timing.0.is_empty())
@@ -276,7 +276,7 @@ impl Outline<'_, '_> {
         for item in items {
             match item {
                 Item::Then => {
-                    self.mark(Clause { says: Says::Then, value: 0, span: Span::default() })
+                    self.prefix(Clause { says: Says::Then, value: 0, span: Span::default() })
                 }
                 Item::Subject(name) => {
                     self.ledger.note(name.span);
@@ -291,7 +291,7 @@ impl Outline<'_, '_> {
 
     /// Opens a block for the line of `items`, if it is a numbered or dashed group of intervals.
     fn open_slot(&mut self, items: &[Item]) {
-        let (layout, is_lettered) = (self.layout, self.is_marked(Says::Letter));
+        let (layout, is_lettered) = (self.layout, self.has_prefix(Says::Letter));
         let Some((frame, Some(Item::Node(first)))) =
             self.frames.last().copied().zip(Some(items.first()))
         else {

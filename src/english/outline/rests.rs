@@ -29,7 +29,7 @@ impl Outline<'_, '_> {
             self.close(Cause::Other);
         }
         let next = self.next_lines().next().filter(|it| {
-            it.header().is_some() || it.has_work() || matches!(it.content, Content::Mark(_))
+            it.header().is_some() || it.has_work() || matches!(it.content, Content::Prefix(_))
         });
         let is_before_more = next.is_some_and(|it| !it.layout.after_gap || self.layout.after_gap);
         let (is_before_a_name, is_in_a_loop) = (
@@ -49,7 +49,7 @@ impl Outline<'_, '_> {
         let is_under_sets = sets.is_some_and(|it| {
             it.body.iter().filter_map(Node::step).all(|it| it.timing.0.is_empty())
         }) && !is_in_a_loop
-            && !self.is_marked(Says::Then);
+            && !self.has_prefix(Says::Then);
         // A rest that stands under each lift is for its sets.
         let is_a_habit = self.next_lines().take(4).any(Line::is_a_rest)
             || self.layout.indent > self.indent_above
@@ -78,7 +78,7 @@ impl Outline<'_, '_> {
         } else if is_under_sets && !self.layout.after_gap && !self.shares_row {
             self.ledger.report(span, Problem::RestAfterSets);
         }
-        if self.is_marked(Says::Then) {
+        if self.has_prefix(Says::Then) {
             self.close_for_step(None, true);
         }
         rest.is_after_gap = self.layout.after_gap;

@@ -45,7 +45,8 @@ impl Outline<'_, '_> {
             .next_lines()
             .next()
             .is_some_and(|it| it.header().is_some() && !it.layout.after_gap);
-        let opens_work = is_above_a_header && (self.layout.after_gap || self.is_marked(Says::Then));
+        let opens_work =
+            is_above_a_header && (self.layout.after_gap || self.has_prefix(Says::Then));
         if has_cap && is_above_a_header && self.has_workout() {
             self.ledger.report(span, Problem::Scope);
         }
@@ -59,7 +60,7 @@ impl Outline<'_, '_> {
         } else if opens_work || !self.has_workout() {
             self.close_all(Cause::Header);
             self.continue_or_begin(true);
-            self.marks.retain(|it| it.says != Says::Then);
+            self.prefixes.retain(|it| it.says != Says::Then);
             self.push_open(rider, Takes::All);
         } else {
             let loads = rider.amounts.take();
@@ -99,7 +100,7 @@ impl Outline<'_, '_> {
             && !block.header.has_any(&[Says::Total, Says::DeathBy]);
         let is_racing =
             self.open().any(|it| it.header.has(Says::ForTime) || it.header.has_any(AMRAPS))
-                && !self.is_marked(Says::Then);
+                && !self.has_prefix(Says::Then);
         let is_under_sets =
             self.top().body.last().and_then(Node::block).is_some_and(|it| it.is_sets);
         let is_said = block.header.has_any(&[Says::BreaksIn, Says::FromStart])
@@ -107,7 +108,7 @@ impl Outline<'_, '_> {
             || (!block.is_empty()
                 && !self.layout.after_gap
                 && !is_under_sets
-                && !self.is_marked(Says::Then));
+                && !self.has_prefix(Says::Then));
         block.header.has(Says::Penalty)
             || (is_endless
                 && (is_racing && (self.has_workout() || !block.is_empty())

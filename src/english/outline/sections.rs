@@ -31,7 +31,7 @@ impl Outline<'_, '_> {
             return self.ledger.set_aside(span, Problem::Scope);
         } else if heading.mode.is_some() {
             self.mode = heading.mode;
-            self.marks.extend((!is_inline).then_some(Clause {
+            self.prefixes.extend((!is_inline).then_some(Clause {
                 says: Says::Optional,
                 value: 0,
                 span,
@@ -72,7 +72,7 @@ impl Outline<'_, '_> {
             }
             self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
             self.ledger.claim(span, Claim::Field);
-            return self.marks.push(Clause { says: Says::Letter, value: 0, span });
+            return self.prefixes.push(Clause { says: Says::Letter, value: 0, span });
         }
         // Under `For time`, the parts are of one workout.
         let holds_parts = self.open().next().is_some_and(|it| {
@@ -84,7 +84,7 @@ impl Outline<'_, '_> {
             }
             self.section.has_parts |= heading.is_a_part;
             self.ledger.note(span);
-            return self.marks.extend((!self.awaits_steps()).then_some(Clause {
+            return self.prefixes.extend((!self.awaits_steps()).then_some(Clause {
                 says: Says::Then,
                 value: 0,
                 span,
@@ -188,7 +188,7 @@ impl Outline<'_, '_> {
         }
         (self.workout, self.linked, self.window) = (0, 0, (Millis::ZERO, 0));
         self.subject.clear();
-        self.marks.clear();
+        self.prefixes.clear();
     }
 
     /// Whether a bare name in this section is plainly something to do.
@@ -228,9 +228,9 @@ impl Outline<'_, '_> {
         let is_the_lift =
             is_a_lift && self.layout.after_gap && header.and_then(Block::count) > Some(3);
         if is_a_test || is_the_lift || (is_apart && !self.ahead.iter().take(64).any(is_scored)) {
-            let (subject, marks) = (mem::take(&mut self.subject), mem::take(&mut self.marks));
+            let (subject, prefixes) = (mem::take(&mut self.subject), mem::take(&mut self.prefixes));
             self.end_section();
-            (self.subject, self.marks) = (subject, marks);
+            (self.subject, self.prefixes) = (subject, prefixes);
         }
     }
 }

@@ -73,8 +73,8 @@ pub struct Outline<'a, 'b> {
     /// The lift, or the complex, of sets that name none.
     pub subject: Vec<Exercise>,
     pub is_subject_used: bool,
-    /// The marks that wait for the next work, such as `Then` and `Buy-in:`.
-    pub marks: Vec<Clause>,
+    /// The prefixes that wait for the next work, such as `Then` and `Buy-in:`.
+    pub prefixes: Vec<Clause>,
     /// Set while the lines are advice, or optional.
     pub mode: Option<Says>,
     /// The end of the latest window on the clock, and where in the section the work after it begins.
@@ -157,8 +157,8 @@ impl<'b> Outline<'_, 'b> {
         self.ahead.iter().take(IN_SIGHT).find(|it| !it.shares_row).filter(|it| !it.layout.after_gap)
     }
 
-    pub fn is_marked(&self, says: Says) -> bool {
-        self.marks.iter().any(|it| it.says == says)
+    pub fn has_prefix(&self, says: Says) -> bool {
+        self.prefixes.iter().any(|it| it.says == says)
     }
 
     /// The lines below that are no notes, among the next few.

@@ -1,4 +1,4 @@
-//! Places steps, and the marks such as `Then` and `Min 1:` that stand before them.
+//! Places steps, and the prefixes such as `Then` and `Min 1:` that stand before them.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -121,7 +121,7 @@ impl Outline<'_, '_> {
                 Vec::from_iter(tree::exercises(&sets.body).into_iter().map(Exercise::as_subject));
             self.is_subject_used = true;
         }
-        self.marks.retain(|it| it.says != Says::Then);
+        self.prefixes.retain(|it| it.says != Says::Then);
         self.push_open(sets, Takes::Row);
         self.close(Cause::Other);
     }
@@ -130,8 +130,8 @@ impl Outline<'_, '_> {
         if step.is_nameless() && is_alone && self.is_a_bare_header(&step) {
             return;
         }
-        let is_led_to = self.is_marked(Says::Then);
-        if self.is_marked(Says::Or) {
+        let is_led_to = self.has_prefix(Says::Then);
+        if self.has_prefix(Says::Or) {
             step.link = Link::Option;
         }
         let is_a_set =
@@ -168,13 +168,13 @@ impl Outline<'_, '_> {
                 self.continue_or_begin(self.layout.after_gap);
             }
         }
-        for mark in
-            self.marks.iter_mut().filter(|it| matches!(it.says, Says::BuyIn | Says::CashOut))
+        for prefix in
+            self.prefixes.iter_mut().filter(|it| matches!(it.says, Says::BuyIn | Says::CashOut))
         {
-            step.timing.add(mark.says, 0, mark.span);
-            mark.value = mark.value.max(1);
+            step.timing.add(prefix.says, 0, prefix.span);
+            prefix.value = prefix.value.max(1);
         }
-        self.marks.retain(|it| !matches!(it.says, Says::Then | Says::Or));
+        self.prefixes.retain(|it| !matches!(it.says, Says::Then | Says::Or));
         let is_in_a_loop =
             self.open().any(|it| !it.is_a_frame() || it.header.has(Says::ForTime) || it.is_compact);
         if !step.is_nameless()
@@ -282,7 +282,7 @@ impl Outline<'_, '_> {
             })
             && (step.movement.each_side || self.awaits_steps() && !self.top().is_clocked());
         let block = match time.filter(|_| !takes_it) {
-            _ if is_in_compact || !self.subject.is_empty() || self.is_marked(Says::BuyIn) => {
+            _ if is_in_compact || !self.subject.is_empty() || self.has_prefix(Says::BuyIn) => {
                 return false;
             }
             Some(time) if has_children || (is_above_steps && is_first) => {

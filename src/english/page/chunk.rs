@@ -13,7 +13,7 @@ use crate::lex::figures::{self, Figure, List, Unit};
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::Reader;
 use crate::lex::span::{Span, Spanned};
-use crate::lex::{Entry, Spelling, Token, Word, word};
+use crate::lex::{IndexSlot, Spelling, Token, Word, word};
 use crate::program::{Amount, Division, LengthUnit, Value};
 
 /// No name of a movement has more words.
@@ -53,7 +53,7 @@ impl<'a> Page<'a> {
                 // A keyword of the host's or of another language stands for an English one.
                 token.value =
                     glossary.keyword(&source[token.bytes()]).map_or(token.value, |it| it.0);
-                token.kind = Entry(token.value).word().kind();
+                token.kind = IndexSlot(token.value).word().kind();
             }
             let length = word::join_keywords(source, row);
             page.rows[index].items = page.chunk(&row[..length], &mut open);
@@ -118,7 +118,7 @@ impl<'a> Page<'a> {
                     _ if reader.at() > before.at() + 1 || kind == Number => Word::UNKNOWN,
                     Symbol => Spelling::of(before.written()).unwrap_or_default().look_up().word(),
                     _ if value == 0 => Word::of_kind(kind),
-                    _ => Entry(value).word(),
+                    _ => IndexSlot(value).word(),
                 };
                 // A pool of short course yards is `SCY`.
                 if kind == Length(LengthUnit::Yards) || word == const { Word::of(b"scy") } {

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use crate::lex::kind::Kind::{self, *};
 use crate::lex::reader::require;
-use crate::lex::{Entry, Lexer, Token, Word, is_line_end};
+use crate::lex::{IndexSlot, Lexer, Token, Word, is_line_end};
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -226,7 +226,7 @@ fn word(token: &Token) -> Word {
     match token.kind {
         Number => Word::UNKNOWN,
         _ if token.value == 0 => Word::of_kind(token.kind),
-        _ => Entry(token.value).word(),
+        _ => IndexSlot(token.value).word(),
     }
 }
 

@@ -144,7 +144,7 @@ fn end_of(
             && lines[row_end.max(at.saturating_sub(2))..at]
                 .iter()
                 .any(|it| !it.exercises().is_empty())
-            && !matches!(lines[at].content, Content::Mark(_))
+            && !matches!(lines[at].content, Content::Prefix(_))
             && !(paragraphs == 1 && has_loads_above && is_for_a_division(&lines[at]))
             && !lines[at].only_step().is_some_and(|it| it.is_rest)
     });

@@ -42,7 +42,7 @@ pub struct Frame<'a> {
     pub position: usize,
     pub has_begun_child: bool,
     pub is_in_round: bool,
-    pub context: Context,
+    pub context: HandedDown,
 }
 
 impl Frame<'_> {
@@ -54,7 +54,7 @@ impl Frame<'_> {
 
 /// What a loop hands down.
 #[derive(Clone, Default)]
-pub struct Context {
+pub struct HandedDown {
     pub rounds: Vec<u32>,
     pub reps: Option<u32>,
     pub athlete: Option<u32>,

@@ -2,7 +2,7 @@
 
 use super::amounts;
 use super::seen::SeenStep;
-use super::state::{Context, Cut, Exit, Frame, Piece, Walk, Woken};
+use super::state::{Cut, Exit, Frame, HandedDown, Piece, Walk, Woken};
 use super::tree::{self, Node};
 use crate::program::{Goal, Repeat, Trigger};
 use crate::{Ending, Report, Timer};
@@ -12,7 +12,7 @@ impl<'a> Walk<'a> {
         &mut self,
         node: &'a Node,
         step: &'a tree::Leaf,
-        context: &Context,
+        context: &HandedDown,
         cut: Option<Box<Cut>>,
     ) -> Result<(), Exit> {
         let round = context.rounds.last().copied().unwrap_or(1);

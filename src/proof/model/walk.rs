@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::amounts;
 use super::seen::{Record, RoundEvent};
-use super::state::{Context, Cut, Exit, Frame, Round, Walk};
+use super::state::{Cut, Exit, Frame, HandedDown, Round, Walk};
 use super::tree::{Block, Kind, Node, Tree};
 use crate::program::{Repeat, Trigger, Turns};
 use crate::{Ending, Input, RecordStatus, Status};
@@ -39,7 +39,7 @@ impl<'a> Walk<'a> {
 
     /// Gives the status, if the run is over.
     pub fn run(&mut self) -> Option<Status> {
-        let status = match self.statement(&self.tree.root, &Context::default(), None) {
+        let status = match self.statement(&self.tree.root, &HandedDown::default(), None) {
             Err(Exit::NoMoreInput) => return None,
             Err(Exit::End(0, Ending::Cut)) => Status::Aborted,
             _ => Status::Finished,
@@ -55,7 +55,7 @@ impl<'a> Walk<'a> {
     pub fn statement(
         &mut self,
         node: &'a Node,
-        context: &Context,
+        context: &HandedDown,
         cut: Option<Box<Cut>>,
     ) -> Result<(), Exit> {
         match &node.kind {
@@ -68,7 +68,7 @@ impl<'a> Walk<'a> {
         &mut self,
         node: &'a Node,
         block: &'a Block,
-        outer: &Context,
+        outer: &HandedDown,
         cut: Option<Box<Cut>>,
     ) -> Result<(), Exit> {
         let (level, header, is_real) = (self.frames.len(), &block.header, !self.is_finishing());

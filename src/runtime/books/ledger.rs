@@ -118,7 +118,7 @@ pub struct Ledger {
 
 /// How long the lists of a ledger were.
 #[derive(Clone, Copy, Debug)]
-pub struct LedgerMark {
+pub struct LedgerCheckpoint {
     steps: u32,
     records: u32,
     loops: u32,
@@ -144,8 +144,8 @@ impl Ledger {
         self.record_count
     }
 
-    pub fn mark(&self) -> LedgerMark {
-        LedgerMark {
+    pub fn checkpoint(&self) -> LedgerCheckpoint {
+        LedgerCheckpoint {
             steps: self.step_count,
             records: self.record_count,
             loops: self.loops.len() as u32,
@@ -156,29 +156,29 @@ impl Ledger {
         }
     }
 
-    /// Becomes what it was at `mark`, when those `steps` and `records` were still under way.
+    /// Becomes what it was at `checkpoint`, when those `steps` and `records` were still under way.
     pub fn go_back_to(
         &mut self,
-        mark: LedgerMark,
+        checkpoint: LedgerCheckpoint,
         steps: impl Iterator<Item = u32>,
         records: impl Iterator<Item = RecordId>,
     ) {
-        (self.step_count, self.record_count) = (mark.steps, mark.records);
-        self.steps.truncate(mark.steps as usize);
-        self.records.truncate(mark.records as usize);
-        self.loops.truncate(mark.loops as usize);
-        self.shortfalls.truncate(mark.shortfalls as usize);
-        self.credits.truncate(mark.credits as usize);
-        self.amendments.truncate(mark.amendments as usize);
-        while self.resumed_records.pop_if(|it| it.0 > mark.records).is_some() {}
-        while let Some((_, detail)) = self.details.pop_if(|it| it.0 > mark.steps) {
+        (self.step_count, self.record_count) = (checkpoint.steps, checkpoint.records);
+        self.steps.truncate(checkpoint.steps as usize);
+        self.records.truncate(checkpoint.records as usize);
+        self.loops.truncate(checkpoint.loops as usize);
+        self.shortfalls.truncate(checkpoint.shortfalls as usize);
+        self.credits.truncate(checkpoint.credits as usize);
+        self.amendments.truncate(checkpoint.amendments as usize);
+        while self.resumed_records.pop_if(|it| it.0 > checkpoint.records).is_some() {}
+        while let Some((_, detail)) = self.details.pop_if(|it| it.0 > checkpoint.steps) {
             match detail.resumes {
                 Some(it) if it.previous == it.first => _ = self.last_pieces.remove(it.first),
                 Some(it) => *self.last_pieces.at(it.first) = it.previous,
                 None => {}
             }
         }
-        if let Some(step) = self.steps.last_mut().filter(|_| mark.is_step_open) {
+        if let Some(step) = self.steps.last_mut().filter(|_| checkpoint.is_step_open) {
             step.ended = None;
         }
         steps.for_each(|number| self.credit_step(number, false));

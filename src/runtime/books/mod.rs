@@ -11,8 +11,8 @@ mod unpressed;
 pub use action::{Action, Entry, Figure, Withdrawal};
 pub use amendment::Amendment;
 pub use ledger::{
-    Detail, Ledger, LedgerMark, LoopEntry, LoopId, Piece, RecordEntry, RecordId, RecordStatus,
-    StepEntry, position_of,
+    Detail, Ledger, LedgerCheckpoint, LoopEntry, LoopId, Piece, RecordEntry, RecordId,
+    RecordStatus, StepEntry, position_of,
 };
 pub use log::{Log, Retreat};
 pub use sparse::Sparse;

@@ -109,7 +109,7 @@ pub struct Clock {
 
 /// Enough to go back to, with no host time in it that setting the system clock would move.
 #[derive(Clone, Copy, Debug)]
-pub struct ClockMark {
+pub struct ClockCheckpoint {
     pauses: usize,
     is_running: bool,
 }
@@ -144,11 +144,11 @@ impl Clock {
         self.pauses.extend(self.zero.take().map(|zero_before| Pause { at, zero_before }));
     }
 
-    pub fn mark(&self) -> ClockMark {
-        ClockMark { pauses: self.pauses.len(), is_running: self.is_running() }
+    pub fn checkpoint(&self) -> ClockCheckpoint {
+        ClockCheckpoint { pauses: self.pauses.len(), is_running: self.is_running() }
     }
 
-    pub fn go_back_to(&mut self, ClockMark { pauses, is_running }: ClockMark) {
+    pub fn go_back_to(&mut self, ClockCheckpoint { pauses, is_running }: ClockCheckpoint) {
         let zero = self.pauses.get(pauses).map(|next| next.zero_before).or(self.zero);
         (self.seen, self.zero) = (Self::EARLIEST, zero.filter(|_| is_running));
         self.pauses.truncate(pauses);

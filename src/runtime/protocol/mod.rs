@@ -5,7 +5,7 @@ mod entered;
 mod event;
 mod input;
 
-pub use clock::{Clock, ClockMark, ClockSpan, HostTime, Moment, TimerSpan};
+pub use clock::{Clock, ClockCheckpoint, ClockSpan, HostTime, Moment, TimerSpan};
 pub use entered::{End, Entered};
 pub use event::{CueKind, Ending, Event, EventKind, EventSink, Status};
 pub use input::{Attempt, Ignored, Input, Metric, Outcome, Report, SharedInput};

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::runtime::books::{Action, LedgerMark};
+use crate::runtime::books::{Action, LedgerCheckpoint};
 use crate::runtime::engine::Engine;
-use crate::runtime::protocol::{Clock, ClockMark};
+use crate::runtime::protocol::{Clock, ClockCheckpoint};
 
 /// How far the extent of a run grows between checkpoints. It trades the time of an undo for memory.
 /// The unit tests have far more of them, to meet every state.
@@ -14,23 +14,23 @@ pub const SPACING: u32 = if cfg!(test) { 4 } else { 200 };
 /// A report takes as long to take back and to file again as so many steps take to replay.
 const REPORT_WEIGHT: u32 = 12;
 
-/// A run between two inputs. Its history only grows, so a mark is enough to cut that back.
+/// A run between two inputs. Its history only grows, so its lengths are enough to cut that back.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     pub inputs: usize,
     /// It has no history.
     pub engine: Engine,
-    pub ledger: LedgerMark,
-    pub clock: ClockMark,
+    pub ledger: LedgerCheckpoint,
+    pub clock: ClockCheckpoint,
     pub revisions: usize,
 }
 
 impl Checkpoint {
     /// The checkpoint of a run whose `engine` has not started.
     pub fn blank(mut engine: Engine) -> Self {
-        let ledger = engine.ledger.mark();
+        let ledger = engine.ledger.checkpoint();
         engine.ledger = engine.ledger.scratch();
-        Self { inputs: 0, engine, ledger, clock: Clock::new().mark(), revisions: 0 }
+        Self { inputs: 0, engine, ledger, clock: Clock::new().checkpoint(), revisions: 0 }
     }
 }
 

@@ -41,8 +41,8 @@ impl Runtime {
         Checkpoint {
             inputs: self.log.len(),
             engine: self.engine.preview(),
-            ledger: self.engine.ledger.mark(),
-            clock: self.clock.mark(),
+            ledger: self.engine.ledger.checkpoint(),
+            clock: self.clock.checkpoint(),
             revisions: self.remarks.revisions(),
         }
     }

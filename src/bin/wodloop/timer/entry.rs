@@ -9,7 +9,7 @@ const LONGEST_ENTRY: usize = 40;
 
 /// A report being typed.
 #[derive(Debug)]
-pub struct Entry {
+pub struct TypedReport {
     pub field: Field,
     pub step: Step,
     pub text: String,
@@ -22,7 +22,7 @@ pub enum Field {
     Distance,
 }
 
-impl Entry {
+impl TypedReport {
     pub fn edit(&mut self, code: KeyCode, history: History<'_>) {
         let work = |number| history.step(number).filter(|step| !step.rest);
         let (current, latest) = (self.step.number, history.steps().len() as u32);

@@ -7,7 +7,7 @@ use wodloop::{
 
 use super::clock::Now;
 use super::day::Day;
-use super::entry::{Asking, Entry, Field};
+use super::entry::{Asking, Field, TypedReport};
 use super::scroll::Scroll;
 use super::wall::{self, Announcement};
 use crate::words::whole_seconds;
@@ -33,7 +33,7 @@ pub enum Mode {
         starts_at: u64,
         seconds_left: u64,
     },
-    Entering(Box<Entry>),
+    Entering(Box<TypedReport>),
     Asking(Box<Asking>),
     ConfirmingAbort,
     /// Asking whether to skip the part with this number, which is scored.
@@ -286,13 +286,14 @@ impl Session {
             self.runtime.history().steps().rfind(|step| !step.rest && !step.interrupt);
         match latest_work {
             Some(step) => {
-                self.mode = Mode::Entering(Box::new(Entry { field, step, text: String::new() }))
+                self.mode =
+                    Mode::Entering(Box::new(TypedReport { field, step, text: String::new() }))
             }
             None => self.refuse(Ignored::NoSuchStep),
         }
     }
 
-    fn edit(&mut self, mut entry: Box<Entry>, code: KeyCode, now: Now) {
+    fn edit(&mut self, mut entry: Box<TypedReport>, code: KeyCode, now: Now) {
         match code {
             KeyCode::Esc => return,
             KeyCode::Enter => match entry.report() {

@@ -1,4 +1,4 @@
-//! The marks that stand before work, such as `Then`, `Min 1:` and `A1.`.
+//! The prefixes that stand before work, such as `Then`, `Min 1:` and `A1.`.
 
 use alloc::vec::Vec;
 
@@ -13,18 +13,18 @@ use crate::lex::span::Span;
 use crate::program::Millis;
 
 impl Outline<'_, '_> {
-    pub fn mark(&mut self, mut mark: Clause) {
-        self.ledger.claim(mark.span, Claim::Field);
+    pub fn prefix(&mut self, mut prefix: Clause) {
+        self.ledger.claim(prefix.span, Claim::Field);
         let is_inline = self.ahead.first().is_some_and(|it| it.shares_row);
         let next = self.ahead.first().map(|it| self.ledger.page.read(it.span));
         if let Some(words) =
-            next.filter(|it| mark.says == Says::ForRounds && it.opens_like(pattern!("same")))
+            next.filter(|it| prefix.says == Says::ForRounds && it.opens_like(pattern!("same")))
         {
             self.ledger.report(words.span(), Problem::Pattern);
-        } else if mark.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
-            self.round_by_round(&mut mark);
+        } else if prefix.says == Says::ForRounds && self.ahead.first().is_some_and(Line::has_work) {
+            self.round_by_round(&mut prefix);
         }
-        match mark.says {
+        match prefix.says {
             Says::Then => {
                 if self.awaits_steps()
                     && self.top().count().is_some()
@@ -33,19 +33,19 @@ impl Outline<'_, '_> {
                     let span = self.top().span;
                     self.ledger.report(span, Problem::Scope);
                 }
-                self.marks.retain(|it| it.says != Says::BuyIn);
+                self.prefixes.retain(|it| it.says != Says::BuyIn);
                 self.widen_race();
             }
             Says::BuyIn | Says::CashOut => {
-                self.ledger.note_as(mark.span, self.ledger.page.read(mark.span).text());
+                self.ledger.note_as(prefix.span, self.ledger.page.read(prefix.span).text());
                 // Its value says that it has been used, and then whether for one row only.
-                mark.value = 2 * u32::from(is_inline);
+                prefix.value = 2 * u32::from(is_inline);
             }
-            Says::Stretch => return self.window(mark.span),
-            Says::Until => return self.rest_until(Millis::from_millis(mark.value), mark.span),
+            Says::Stretch => return self.window(prefix.span),
+            Says::Until => return self.rest_until(Millis::from_millis(prefix.value), prefix.span),
             Says::Slot
                 if !self.open().any(Block::is_clocked)
-                    && self.ledger.page.read(mark.span).opens_like(pattern!("station")) =>
+                    && self.ledger.page.read(prefix.span).opens_like(pattern!("station")) =>
             {
                 return;
             }
@@ -53,24 +53,24 @@ impl Outline<'_, '_> {
                 while self.open().any(|it| it.header.has(Says::Slot)) {
                     self.close(Cause::Other);
                 }
-                self.layout.after_gap &= mark.value == 1;
+                self.layout.after_gap &= prefix.value == 1;
                 self.close_for_step(None, false);
                 return self.push_open(
-                    Block::of(Says::Slot, mark.value, Vec::new(), mark.span),
+                    Block::of(Says::Slot, prefix.value, Vec::new(), prefix.span),
                     if is_inline { Takes::Row } else { Takes::All },
                 );
             }
             Says::Pair => {
                 let is_going_on =
-                    self.frames.last().is_some_and(|it| it.takes == Takes::Pair(mark.value));
+                    self.frames.last().is_some_and(|it| it.takes == Takes::Pair(prefix.value));
                 let is_in_a_loop = self
                     .frames
                     .last()
-                    .is_some_and(|it| it.takes == Takes::Letters && mark.value == 1)
+                    .is_some_and(|it| it.takes == Takes::Letters && prefix.value == 1)
                     || (self.awaits_steps() && self.top().repeats());
                 if is_in_a_loop {
                     self.frames.iter_mut().rev().take(1).for_each(|it| it.takes = Takes::Letters);
-                    self.marks.push(Clause { says: Says::Letter, ..mark });
+                    self.prefixes.push(Clause { says: Says::Letter, ..prefix });
                     self.layout.after_gap = false;
                 } else if !is_going_on
                     && self.ahead.first().and_then(Line::header).is_none_or(|it| it.is_sets)
@@ -81,34 +81,34 @@ impl Outline<'_, '_> {
                     self.push_open(
                         Block {
                             is_sets: true,
-                            ..Block::of(Says::Superset, 0, Vec::new(), mark.span)
+                            ..Block::of(Says::Superset, 0, Vec::new(), prefix.span)
                         },
-                        Takes::Pair(mark.value),
+                        Takes::Pair(prefix.value),
                     );
                 }
             }
             _ => {}
         }
-        self.marks.retain(|it| it.says != mark.says);
-        self.marks.push(mark);
+        self.prefixes.retain(|it| it.says != prefix.says);
+        self.prefixes.push(prefix);
     }
 
-    /// Takes a `mark` such as `Round 2:` before work that is only for that round.
-    fn round_by_round(&mut self, mark: &mut Clause) {
+    /// Takes a `prefix` such as `Round 2:` before work that is only for that round.
+    fn round_by_round(&mut self, prefix: &mut Clause) {
         let number = self
             .ledger
             .page
-            .figure(mark.value)
+            .figure(prefix.value)
             .count()
-            .filter(|_| self.ledger.page.read(mark.span).figures().count() == 1);
+            .filter(|_| self.ledger.page.read(prefix.span).figures().count() == 1);
         let later = self
             .ahead
             .iter()
             .take(200)
-            .filter(|it| matches!(&it.content, Content::Mark(it) if it.says == Says::ForRounds))
+            .filter(|it| matches!(&it.content, Content::Prefix(it) if it.says == Says::ForRounds))
             .count();
         if let Some(number) = number.filter(|_| self.open().any(Block::has_intervals)) {
-            (mark.says, mark.value) = (Says::Slot, number);
+            (prefix.says, prefix.value) = (Says::Slot, number);
         } else if number == Some(1)
             && self.awaits_steps()
             && self.top().count() == Some(later as u32 + 1)
@@ -117,31 +117,31 @@ impl Outline<'_, '_> {
             let count = self.top().header.remove(COUNTS).map(|it| it.span);
             self.top().header.add(Says::Kept, 0, count.unwrap_or_default());
         } else if self.open().any(Block::repeats) {
-            self.ledger.report(mark.span, Problem::Condition);
-        } else if let Some((first, last)) = self.rounds_of(mark.span).filter(|it| it.0 < it.1) {
+            self.ledger.report(prefix.span, Problem::Condition);
+        } else if let Some((first, last)) = self.rounds_of(prefix.span).filter(|it| it.0 < it.1) {
             // `Sets 4-6: 2 @ 80%` is three sets.
-            let is_sets = self.ledger.page.read(mark.span).peek() == Kind::Sets;
+            let is_sets = self.ledger.page.read(prefix.span).peek() == Kind::Sets;
             let sets = Block {
                 is_sets,
-                ..Block::of(Says::Times, last - first + 1, Vec::new(), mark.span)
+                ..Block::of(Says::Times, last - first + 1, Vec::new(), prefix.span)
             };
             match self.ahead.first().is_some_and(|it| it.shares_row) {
                 true => self.push_open(sets, Takes::Row),
-                false => self.ledger.report(mark.span, Problem::Condition),
+                false => self.ledger.report(prefix.span, Problem::Condition),
             }
         }
     }
 
     /// The first and the last of the rounds that the line is marked as being for.
     pub fn marked_rounds(&self) -> Option<(u32, u32)> {
-        self.rounds_of(self.marks.iter().find(|it| it.says == Says::ForRounds)?.span)
+        self.rounds_of(self.prefixes.iter().find(|it| it.says == Says::ForRounds)?.span)
     }
 
-    fn rounds_of(&self, mark: Span) -> Option<(u32, u32)> {
+    fn rounds_of(&self, prefix: Span) -> Option<(u32, u32)> {
         let ends = self
             .ledger
             .page
-            .read(mark)
+            .read(prefix)
             .figures()
             .filter_map(|it| Numbers::of(it)?.ends())
             .flatten();
