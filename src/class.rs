@@ -1,12 +1,13 @@
-//! Joins the reader's levels to typed scores, since neither of those knows the other.
+//! Scores typed text at the level that it names, as in `7:10 scaled`. It stands apart because
+//! `reading` and `score` do not import each other.
 
 use alloc::vec::Vec;
 
 use crate::{Options, Parsed, ScoreError, TypedScore};
 
 impl Parsed {
-    /// Like [`Program::score`](crate::Program::score), by the level that the text names, as
-    /// `7:10 scaled` does. With none named, it is the default level.
+    /// Like [`Program::score`](crate::Program::score), but for the level that the text names, as
+    /// `7:10 scaled` does. If the text names no level, the default level is used.
     ///
     /// # Errors
     /// As for [`Program::score`](crate::Program::score).

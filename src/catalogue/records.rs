@@ -1,5 +1,5 @@
-//! What no athlete can do. Each figure is well beyond the world record, so that a real result is
-//! never taken for a slip of the finger.
+//! Limits on human speed and strength, for spotting impossible scores. Each is well beyond the
+//! world record, so that a real result is never taken for a typo.
 
 use super::description::Description;
 use super::entry::{Dimension, Equipment};

@@ -1,4 +1,4 @@
-//! What the name of a level says of it.
+//! Ranks a level's difficulty by its name, such as `Rx+`, `Scaled` or `Beginner`.
 
 /// How hard a level is, hardest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

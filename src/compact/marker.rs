@@ -1,4 +1,4 @@
-//! The lines that divide a script into its days and its levels.
+//! Parses the `day` and `level` lines that divide a script.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! The script's own words: names, and the labels and notes in square brackets.
+//! Parses free text in a strict script: names, and the labels and notes in square brackets.
 
 use alloc::string::String;
 

@@ -1,4 +1,4 @@
-//! A loop whose lines are being read, and what it becomes once they all have been.
+//! Collects a loop's lines as they are parsed, and builds its statements when the loop ends.
 
 use alloc::boxed::Box;
 use alloc::string::String;

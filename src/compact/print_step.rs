@@ -1,4 +1,4 @@
-//! Prints one step, with backticks around each of its own words that would not be plain without.
+//! Prints one step, with backticks around any text that the English reader would read differently.
 
 use alloc::string::String;
 use alloc::vec::Vec;

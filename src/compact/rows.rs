@@ -1,4 +1,5 @@
-//! Lexes a script one line at a time, so that English is given up on at its first line.
+//! Lexes a script one line at a time, so that the strict parser can give up on English text at its
+//! first line.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! The edits that settle a warning, one way or another.
+//! Builds the quick fixes of a warning: text edits for each reading that the writer may have meant.
 
 use alloc::vec::Vec;
 use core::ops::Range;

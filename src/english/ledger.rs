@@ -1,4 +1,5 @@
-//! What became of each atom, and the notes and problems that reading leaves.
+//! Tracks whether each atom (figure, word or mark) was used, so that no figure is dropped without a
+//! warning. It also collects the notes and problems that reading finds.
 
 use alloc::string::String;
 use alloc::vec;

@@ -1,4 +1,4 @@
-//! What can be doubtful in English, and how to mend it. Several causes may share a code.
+//! The warnings of the English reader, each with a way to mend it. Several may share a code.
 
 use crate::lex::figures::Flaw;
 use crate::reading::{Mistake, findings};

@@ -1,4 +1,4 @@
-//! The stages, one after the other, for each day, level and division.
+//! Runs the stages of the English reader in order, for each day, level and division.
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -1,4 +1,4 @@
-//! A host's own words, and what it may ask of the catalogue.
+//! `Vocabulary`: a host's own movements, abbreviations and keywords, and look-ups of movements.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -29,13 +29,13 @@ pub struct Vocabulary {
     /// Movements to know besides those of the catalogue, or under ids of the host's own.
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub movements: Vec<HostMovement>,
-    /// For one word of a name, the words to put in its place.
+    /// Maps one word of a movement's name to the words that replace it: `PC` to `power cleans`.
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub abbreviations: BTreeMap<String, String>,
-    /// For one word, the English keyword or unit that it stands for.
+    /// Maps one word to the English keyword or unit that it stands for: `varv` to `rounds`.
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub keywords: BTreeMap<String, String>,
-    /// The names of its levels, hardest first.
+    /// The names of the host's levels, such as `Rx` and `Scaled`, hardest first.
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub levels: Vec<String>,
     /// The unit of a load that is written with none.
@@ -70,14 +70,14 @@ impl HostMovement {
 pub struct KnownMovement {
     /// The host's id if it has one, or else that of the catalogue.
     pub id: String,
-    /// Its other names.
+    /// The movement's names besides its `id`.
     pub spellings: Vec<String>,
     /// Whether it is done with a load.
     pub takes_load: bool,
 }
 
 impl Vocabulary {
-    /// Its own movements, and then those of the catalogue that none of them stands in for.
+    /// This vocabulary's movements, and then the built-in ones that none of them replaces.
     pub fn known_movements(&self) -> Vec<KnownMovement> {
         let glossary = Glossary::new(self);
         let listed = catalogue::all().filter(|it| glossary.movement(it.id()).is_none());

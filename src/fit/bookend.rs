@@ -1,4 +1,4 @@
-//! The words for what comes before and after the real work of a class.
+//! Recognises the words that mark a warm-up or a cool-down.
 
 /// Each is the start of a word, in lower case.
 const PREPARATIONS: &[&str] = &["warm", "wu", "w/u", "mobility", "activation", "prep", "primer"];

@@ -1,4 +1,4 @@
-//! What a file leaves out or approximates, and the words for it.
+//! The warnings for what a FIT file leaves out or approximates.
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;

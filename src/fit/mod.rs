@@ -29,10 +29,10 @@ use crate::runtime::{HostTime, Runtime};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FitSettings {
-    /// What the watch or the log calls it. The default is the workout's title.
+    /// The name that the watch or the log shows. The default is the workout's title.
     pub name: Option<String>,
-    /// In Unix time: when the workout file is made, or when the run began. A run that was kept on
-    /// Unix time knows that itself.
+    /// In Unix time: when the workout file is made, or when the run began. A run whose host times
+    /// are Unix time needs no date.
     pub date: Option<HostTime>,
     /// How many seconds the athlete's clock was ahead of UTC. Without it, a log may show a run at
     /// its UTC hour.

@@ -14,8 +14,8 @@ use crate::runtime::{Report, Runtime};
 use crate::score::{Score, ScoreError};
 
 impl Runtime {
-    /// Answers one of the [`questions`](Self::questions), in the place of any earlier answer. Blank
-    /// `text` takes that back. Answers are saved with the run, and no time passes.
+    /// Answers one of the [`questions`](Self::questions), replacing any earlier answer. Blank
+    /// `text` clears the answer. Answers are saved with the run, and no time passes.
     ///
     /// ```
     /// use wodloop::{Input, Options, Runtime};
@@ -34,7 +34,7 @@ impl Runtime {
     /// ```
     ///
     /// # Errors
-    /// If the text cannot be read or cannot be, or the run has no such part or step. The earlier
+    /// If the text is unreadable or impossible, or the run has no such part or step. The earlier
     /// answer then stays.
     pub fn answer(&mut self, question: &Question, text: &str) -> Result<(), ScoreError> {
         let (text, part) = (text.trim(), Some(question.part));

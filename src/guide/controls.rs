@@ -20,8 +20,9 @@ const NOT_DONE_MS: Moment = 10_000;
 pub struct Controls {
     /// What the [big button](super::Board::press) does, such as `Round done` or `Finish workout`.
     pub press: Option<String>,
-    /// What [`Input::Undo`] would do, such as `Undo: Round done`. For a press of an earlier part
-    /// it is `Not done yet` for ten seconds, and then none. A timer then offers no undo.
+    /// What [`Input::Undo`] would do, such as `Undo: Round done`. If the latest press was in an
+    /// earlier part, this is `Not done yet` for ten seconds and then absent. While it is absent, a
+    /// timer should offer no undo.
     pub undo: Option<String>,
     /// The part that is under way, from 1, which is also the number of its score.
     pub part: u32,

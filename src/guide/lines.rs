@@ -25,8 +25,8 @@ const MOST_RESTS: usize = 8;
 pub struct BoardLine {
     /// How many headings it stands under.
     pub depth: u32,
-    /// `21 Thrusters 95lb` or `Max Pullups`. A step has its time only until it begins, as the
-    /// clock shows that.
+    /// `21 Thrusters 95lb` or `Max Pullups`. A timed step's text includes its time only until the
+    /// step begins, since the clock then shows it.
     pub text: String,
     /// The notes written with it.
     pub notes: Vec<String>,
@@ -34,7 +34,7 @@ pub struct BoardLine {
     pub standing: Standing,
 }
 
-/// How a [`BoardLine`] stands in its round.
+/// Whether a [`BoardLine`] is done, current or still to come in its round, or is a heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +42,7 @@ pub struct BoardLine {
 pub enum Standing {
     /// It is over.
     Done,
-    /// It is the open step, or one movement of that.
+    /// The line is the step under way, or one movement of that step.
     Current,
     /// It is yet to be done.
     ToCome,

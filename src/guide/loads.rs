@@ -1,4 +1,4 @@
-//! The lifts whose load is asked for, set by set.
+//! Decides for which lifts the athlete is asked the load of each set.
 
 use crate::program::{LoadUnit, ScoreKind, Value};
 use crate::runtime::work::Picked;

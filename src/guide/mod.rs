@@ -32,14 +32,15 @@ pub struct Board {
     pub lines: Vec<BoardLine>,
     /// The step that follows the open one.
     pub next: Option<String>,
-    /// What a timer's one big button sends. There is none in a wait, or under a locked timer.
+    /// The input that a timer's one big button sends. There is none while the run waits for the
+    /// next interval, or during a timer that cannot be skipped.
     pub press: Option<Input>,
     /// What to ask now: the load of the latest set, and the counts of the latest two stations.
     pub questions: Vec<Question>,
 }
 
 impl Runtime {
-    /// The whole round, the press that suits it, and what to ask about it.
+    /// The lines of the current round, the input for the big button, and the questions to ask now.
     ///
     /// ```
     /// use wodloop::{Input, Options, Runtime};

@@ -1,4 +1,5 @@
-//! The largest press that loses nothing: for the part, or else the round, or else the step.
+//! Picks the input of a timer's big button: finish the part, or else the round, or else the step.
+//! It takes the largest that skips no timer and nothing that the athlete must be asked.
 
 use super::loads::is_load_unknown;
 use crate::program::nodes::{Node, NodeId};

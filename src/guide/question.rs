@@ -1,4 +1,4 @@
-//! Something that only the athlete knows.
+//! A question for the athlete about what presses cannot tell, such as the load of a set.
 
 use alloc::string::String;
 
@@ -14,7 +14,7 @@ use crate::runtime::work::{Picked, Tally};
 pub struct Question {
     /// What it asks for.
     pub kind: QuestionKind,
-    /// The score that it bears on, from 1.
+    /// The number of the score that the answer affects, from 1.
     pub part: u32,
     /// The number of its step, unless it is about the whole part.
     pub step: Option<u32>,
@@ -22,13 +22,14 @@ pub struct Question {
     pub movement: u32,
     /// `Set 2: 5 Back squat`, `Rounds and reps` and the like.
     pub text: String,
-    /// What a bare number is in, such as `reps`, `cal`, `kg` or `m`.
+    /// The unit of an answer that is a bare number, such as `reps`, `cal`, `kg` or `m`.
     pub unit: Option<String>,
-    /// Whether it would only correct what is known.
+    /// Whether the value is known already, so that an answer would only correct it.
     pub optional: bool,
     /// What the athlete has said.
     pub answer: Option<String>,
-    /// What counts while there is no answer, or will once an open set is finished.
+    /// The value that counts while there is no answer. For a set that is under way, the value that
+    /// will count once the set is finished.
     pub assumed: Option<String>,
 }
 
@@ -44,11 +45,12 @@ pub enum QuestionKind {
     RoundsAndReps,
     /// Whether all the intervals were done. The answer is `yes` or `no`.
     AsWritten,
-    /// The reps in all of a part that was cut short.
+    /// The total reps of a part that was cut short.
     RepsInAll,
     /// The reps or calories of a movement.
     Reps,
-    /// Those of a max effort that the presses did not reach. The set work before it counts as done.
+    /// The reps of a max effort that no press reached before the clock ran out. The fixed work
+    /// before the max effort then counts as done.
     RepsBeyond,
     /// The load of a lift, or of a complex.
     Load,

@@ -14,8 +14,8 @@ use crate::stored::{FORMAT_VERSION, ProgramData};
 
 /// The JSON Schema of a program, in draft 2020-12.
 ///
-/// Every program fits it. A few rules that tie one field to another are not in it, such as that a
-/// timed movement is joined to no other, so load what it accepts before you trust that.
+/// Every program fits the schema. It lacks a few rules that tie one field to another, such as that
+/// a timed movement is joined to no other. So JSON that passes may still fail to load.
 pub fn json_schema() -> String {
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(tidy));
     let mut schema =

@@ -1,4 +1,4 @@
-//! The marks and words that the grammar tells apart.
+//! The kinds of token: each punctuation mark and class of word that the grammar tells apart.
 
 use crate::program::{LengthUnit, LoadUnit};
 

@@ -8,7 +8,7 @@ use super::lexer::{Lexer, Tokens};
 use super::word;
 use crate::program::{Amount, Length, Load, Measure, Value};
 
-/// Text that is not one number and a fitting unit.
+/// The error for text that is not one number with a unit that suits a load or a length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a number and a unit, such as `{example}`")]
 pub struct MeasureError {

@@ -1,4 +1,4 @@
-//! The script's own words, as a program keeps them.
+//! Helpers for a script's raw text: lines, indents, and tidying the names and notes of a program.
 
 use alloc::string::String;
 

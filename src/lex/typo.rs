@@ -1,4 +1,4 @@
-//! Words that are one slip of the finger from a keyword or a unit.
+//! Detects words that are one typo away from a keyword or a unit.
 
 use super::spelling::Spelling;
 use crate::catalogue;

@@ -14,9 +14,10 @@ use crate::program::{Millis, limits};
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PlanDuration {
-    /// No run is shorter. In it, steps with no timer take no time.
+    /// The shortest that a run can last, with steps that have no timer taking no time.
     pub least_ms: Millis,
-    /// No run is longer. There is none if a step with no timer is under no clock, or a loop has no end.
+    /// The longest that a run can last. Absent if a step has no timer and no clock around it, or if
+    /// a loop has no end.
     pub most_ms: Option<Millis>,
 }
 

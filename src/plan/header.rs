@@ -1,4 +1,4 @@
-//! The words for a loop.
+//! Writes a loop's header for a plan, such as `3 rounds for time`.
 
 use alloc::format;
 use alloc::string::{String, ToString as _};

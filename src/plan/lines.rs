@@ -21,17 +21,17 @@ use crate::runtime::work::{Briefing, pick};
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PlanSection {
-    /// Its heading as written, less any time.
+    /// The section's heading as written, without any planned time.
     pub label: Option<String>,
-    /// The time set aside for it, which is no timer.
+    /// The time that the coach set aside for the section. It is a plan, and not a timer.
     pub planned_ms: Option<Millis>,
-    /// Whether its work counts, as that of a warm-up does not.
+    /// Whether the section's work is scored. A warm-up's is not.
     pub scored: bool,
     /// The notes written with its heading.
     pub notes: Vec<String>,
     /// What to do, in order.
     pub lines: Vec<PlanLine>,
-    /// How long its work and rests last, without a changeover.
+    /// How long the section's work and rests last, without the changeover rest before it.
     pub duration: PlanDuration,
 }
 

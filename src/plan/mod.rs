@@ -43,15 +43,16 @@ pub struct Plan {
     /// The work by movement. It leaves out interrupts, and amounts that are the athlete's to
     /// decide.
     pub totals: Vec<Total>,
-    /// Whether the totals hold only one round of an AMRAP, or of another loop that no count ends.
+    /// Whether `totals` counts only one round of an AMRAP, or of another loop with no fixed count.
     pub totals_of_one_round: bool,
-    /// The lifts that its percentages are of, as [`Options::maxes`] takes them: `back squat`.
+    /// The lifts that percentage loads refer to, named as [`Options::maxes`] takes them:
+    /// `back squat`.
     pub lifts: Vec<String>,
     /// Whether any load is a multiple of [`Options::bodyweight`].
     pub uses_bodyweight: bool,
-    /// Those of `lifts` that found no max, so that their percentages stay as they are.
+    /// The `lifts` with no max in the options, whose percentages therefore stay percentages.
     pub missing_maxes: Vec<MissingMax>,
-    /// How long it lasts, with any changeovers.
+    /// How long the workout lasts, with any changeover rests between sections.
     pub duration: PlanDuration,
 }
 
@@ -62,7 +63,7 @@ pub struct Plan {
 pub struct MissingMax {
     /// The lift, as the maxes would name it.
     pub lift: String,
-    /// A name among the maxes that may be a slip for it, such as `bak squat`.
+    /// A name among the maxes that may be a typo for this lift, such as `bak squat`.
     pub near: Option<String>,
 }
 

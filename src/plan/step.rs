@@ -1,4 +1,4 @@
-//! The words for a step, with the amounts of all its rounds on the one line.
+//! Writes a step for a plan, with the amounts of all its rounds on one line.
 
 use alloc::format;
 use alloc::string::{String, ToString as _};

@@ -1,3 +1,5 @@
+//! `Amount`: the fixed-point number of loads and distances, exact to a thousandth.
+
 use core::fmt;
 
 use serde::de::Error as _;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Amount, Millis, Value, limits};
 
-/// What becomes of a movement's amounts after round 1 of the nearest loop that has rounds.
+/// How a movement's amounts change after round 1 of the nearest loop that has rounds.
 ///
 /// Round 1 has the movement's own amounts, which also give the units.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! A workout that can run.
+//! `Program`: a validated, immutable workout that is ready to run.
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -69,7 +69,7 @@ impl Program {
         self.0.level.as_deref()
     }
 
-    /// The options of each choice, in the order that
+    /// The options of each choice in the workout, such as `Pullups | Ring Rows`, in the order that
     /// [`Options::choices`](crate::Options::choices) picks from them.
     pub fn choices(&self) -> Vec<Vec<Movement>> {
         let alone = |option: &Movement| Movement { alternatives: Vec::new(), ..option.clone() };

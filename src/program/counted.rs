@@ -1,4 +1,4 @@
-//! Keeps the names in a loop's `scored on` true when one of its statements is changed.
+//! Updates the movement names in a loop's `scored on` list when an edit changes one of its steps.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -9,11 +9,12 @@ use super::nodes::{NodeId, Nodes};
 use super::{Program, Section, Workout};
 use crate::catalogue::{is_in_a_word, mentions};
 
-/// A name that picks no one section or level. It displays the names that there are.
+/// The error for a name that matches no section, level or day, or matches several. It displays the
+/// valid names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct NotFound {
-    /// Those that there are, in order. A section with no label is its number.
+    /// The valid names, in order. A section with no label is listed by its number.
     pub names: Vec<String>,
     noun: &'static str,
     is_ambiguous: bool,
@@ -75,7 +76,8 @@ impl Program {
         self.nodes().by_section().into_iter().map(|(section, _)| section).collect()
     }
 
-    /// One section as a program of its own, by its number from 1, its label or a part of that.
+    /// One section as a program of its own. `name` is its number from 1, or all or part of its
+    /// label.
     ///
     /// # Errors
     /// If `name` fits no section, or several.

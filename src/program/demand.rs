@@ -1,4 +1,4 @@
-//! The least that a workout asks of a run, to hold against the limits on one.
+//! The least time and history that a workout needs, to check against the limits on a run.
 //!
 //! The workout is taken as written: countdowns run out, and no loop is stopped that would end.
 

@@ -36,7 +36,7 @@ impl Program {
         Ok(Self::compile(nodes.rebuild(id).into()))
     }
 
-    /// A copy with the statements of `new` in the place of that at `path` and its notes.
+    /// A copy in which the statements of `new` replace the statement at `path` and its notes.
     ///
     /// `new` is a statement, a movement or a program. Any title of its own becomes a note.
     ///

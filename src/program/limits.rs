@@ -35,7 +35,7 @@ pub const SHORTEST_TIME: Millis = Millis::from_secs(1);
 /// The longest timer, and the time on the workout clock at which a run is aborted.
 pub const LONGEST_TIME: Millis = Millis::from_secs(7 * 24 * 60 * 60);
 
-/// The number of steps and records at which a run is aborted.
+/// A run is aborted once it has this many steps and records of rounds or intervals.
 pub const HISTORY: u32 = 1_000_000;
 
 /// How many metrics a host may attach to one step or record, and the longest name in bytes.

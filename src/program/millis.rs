@@ -1,3 +1,5 @@
+//! `Millis`: a length of time, or a reading of the workout clock, in whole milliseconds.
+
 use core::fmt;
 use core::time::Duration;
 

@@ -1,3 +1,5 @@
+//! One prescribed exercise, with its amounts, its timer and what its load stands for.
+
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -22,7 +24,8 @@ pub enum Timer {
     Locked(Millis),
     /// `:?`, or `^5:00` with a time to aim for, counts up until `next`.
     CountUp(Option<Millis>),
-    /// `1:1` becomes a countdown when its step begins, by how long the work before it took.
+    /// `1:1` is a work-to-rest ratio. It becomes a countdown when its step begins, whose length
+    /// depends on how long the work before it took.
     Proportional(Proportion),
 }
 
@@ -92,11 +95,11 @@ pub struct Movement {
     pub height: Option<Quantity<LengthUnit>>,
     /// A remark to show beside it.
     pub note: Option<String>,
-    /// What the host may pick instead. These have no alternatives of their own.
+    /// The movements that the host may pick instead. These have no alternatives of their own.
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub alternatives: Vec<Movement>,
-    /// What its load stands for, if it is more than one weight to lift.
+    /// How to read the load, if it is not simply one weight to lift: two dumbbells, say.
     pub loading: Option<Box<Loading>>,
     /// How its amounts change after round 1.
     pub by_round: Option<Box<ByRound>>,
@@ -108,7 +111,7 @@ pub struct Movement {
     pub each_side: bool,
 }
 
-/// What the load of a [`Movement`] stands for. The default is one weight, which is lifted.
+/// How to read the load of a [`Movement`]. The default is one weight, which is lifted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -117,9 +120,9 @@ pub struct Movement {
 pub struct Loading {
     /// How many of that weight there are: 1, or the 2 of `2x50lb`.
     pub implements: u32,
-    /// Whether it helps the athlete, as in `Pull-ups -20kg`.
+    /// Whether the load assists the athlete, as in `Pull-ups -20kg`.
     pub assisted: bool,
-    /// The lift that a percentage is of, if it names one.
+    /// The lift whose max a percentage load refers to, if the workout names one.
     pub percent_of: Option<String>,
 }
 

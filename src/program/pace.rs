@@ -1,4 +1,5 @@
-//! Finds the parts whose time says nothing, as the clock sets it or longer is better.
+//! Picks reps, distance or hold as the score of a part whose finishing time means nothing, because
+//! a timer fixes it or because longer is better.
 
 use super::{Loop, Movement, Repeat, ScoreKind};
 use crate::catalogue::{self, Dimension};

@@ -1,4 +1,4 @@
-//! A time that follows from how long the work before it took.
+//! A work-to-rest ratio such as `1:2`, which sets a timer by how long the work before it took.
 
 use core::fmt;
 
@@ -17,8 +17,8 @@ pub struct Proportion {
     pub work: u8,
     /// The timer's share, from 1 to 9.
     pub rest: u8,
-    /// Whether only the statement right above counts. Otherwise all the work of the round so far
-    /// does, back to any rest.
+    /// Whether the work is only the statement right above the timer. Otherwise it is all the work
+    /// since the start of the round or the latest rest.
     pub of_last_step: bool,
 }
 

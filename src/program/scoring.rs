@@ -1,4 +1,4 @@
-//! What a score measures, and what more a workout may say of it.
+//! The kinds of score, and a loop's rules for scoring, such as which sets and movements count.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -27,22 +27,22 @@ pub enum ScoreKind {
     Hold,
 }
 
-/// How the work under a [`Loop`](super::Loop) makes a score. The default says nothing.
+/// How the work under a [`Loop`](super::Loop) is scored. The default changes no rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scoring {
-    /// Which of its sets count. A time is then that of the work alone.
+    /// Which sets count, such as the best. A time score then covers only the work, without rests.
     pub sets: Option<Sets>,
-    /// The names of the only movements that count. With none, all do.
+    /// The names of the only movements that count. If the list is empty, all movements count.
     pub movements: Vec<String>,
-    /// Whether its parts add up to a further score.
+    /// Whether the scores of the loop's parts are also added up, as one more score.
     pub total: bool,
 }
 
-/// How the results of several sets make one.
+/// How the results of several sets are combined into one score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -6,18 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::Millis;
 
-/// A stretch of a class, such as its warm-up. No part crosses from one to the next.
+/// A section of a class, such as its warm-up. No scored part spans two sections.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Section {
-    /// Its heading as written, less any time.
+    /// The section's heading as written, without any planned time.
     pub label: Option<String>,
-    /// The time set aside for it, which is no timer.
+    /// The time that the coach set aside for the section. It is a plan, and not a timer.
     pub planned_ms: Option<Millis>,
-    /// Whether its work counts, as that of a warm-up does not.
+    /// Whether the section's work is scored. A warm-up's is not.
     pub scored: bool,
 }
 

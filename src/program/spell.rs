@@ -1,4 +1,4 @@
-//! Writes numbers and words directly. `format!` would be half of the cost of a view.
+//! Writes numbers and words to strings without `format!`, which would be half the cost of a view.
 
 use alloc::string::String;
 use core::fmt::{self, Write};

@@ -1,3 +1,5 @@
+//! The statements of a workout: steps of work, rests, and loops with their settings.
+
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec;
@@ -11,14 +13,14 @@ use super::{
     Trigger,
 };
 
-/// One child group of a loop, or one entry at the top of a program.
+/// A step of work, a rest or a loop, in the body of a loop or at the top of a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Statement {
-    /// Work that one `next` finishes.
+    /// A step of work, which a single `next` input finishes.
     Work(Work),
     /// A rest.
     Rest(Rest),
@@ -58,7 +60,7 @@ pub struct Work {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rest {
-    /// How long it lasts. One that lasts until `next` counts up.
+    /// How long the rest lasts. A rest that lasts until `next` has a timer that counts up.
     pub timer: Timer,
     /// The notes written above or beside it.
     #[serde(default)]
@@ -77,7 +79,7 @@ pub struct Rest {
 pub struct Loop {
     /// How the body repeats, which picks the machine that runs it.
     pub repeat: Repeat,
-    /// The child groups. At least one.
+    /// The statements that each round runs. At least one.
     pub body: Vec<Statement>,
     /// Reps that grow each round. Not for [`Repeat::Once`] or [`Repeat::Scheme`].
     pub growth: Option<Growth>,
@@ -93,21 +95,24 @@ pub struct Loop {
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub notes: Vec<String>,
-    /// Easy work in the place of `rest_between`, such as a jog. It has no choice, and is not scored.
+    /// Easy work in the place of `rest_between`, such as a jog. It has no alternatives, and is not
+    /// scored.
     pub recovery: Option<Box<Movement>>,
     /// The weight of a vest that is worn throughout.
     pub vest: Option<Box<Quantity<LoadUnit>>>,
-    /// Makes it a section. It is then a plain sequence at the top, with no other setting.
+    /// Makes the loop a section of a class. The loop must then be a plain sequence at the top of
+    /// the program, with no other setting.
     pub section: Option<Box<Section>>,
-    /// Work that breaks in.
+    /// Work that interrupts the loop, at set times or as a penalty.
     pub interrupt: Option<Box<Interrupt>>,
-    /// What `cap` becomes as each round is finished within it, or each statement of a sequence.
-    /// The times are on the loop's own clock, and do not fall. Not for [`Repeat::Intervals`].
+    /// What `cap` extends to as each round, or each statement of a sequence, is finished in time:
+    /// `cap 8:00>12:00`. The times count from the loop's start, and never decrease. Not for
+    /// [`Repeat::Intervals`].
     pub later_caps: Option<Box<Progression<Millis, Millis>>>,
     /// The athletes who share it.
     pub team: Option<Team>,
-    /// Whether this AMRAP starts where it was cut before. If the AMRAP above it has the same body,
-    /// it starts where that one was cut.
+    /// Whether this AMRAP picks up where its own last run was cut off. If the AMRAP above it has
+    /// the same body, it picks up where that AMRAP was cut off.
     #[serde(default)]
     #[cfg_attr(feature = "_typescript", ts(as = "Option<_>"))]
     pub continues: bool,
@@ -127,7 +132,7 @@ pub struct Loop {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Interrupt {
-    /// What sets it off.
+    /// What starts the interrupt.
     pub trigger: Trigger,
     /// At least one step of work or rest, and no loop.
     pub steps: Vec<Statement>,
@@ -157,7 +162,7 @@ pub enum Repeat {
         every: Millis,
         /// How many intervals. Without a count, the first one left unfinished is the last.
         count: Option<u32>,
-        /// Whether each child group takes an interval of its own.
+        /// Whether each statement of the body takes an interval of its own, in turn.
         alternating: bool,
     },
 }
@@ -353,7 +358,7 @@ impl Loop {
 }
 
 impl Interrupt {
-    /// `steps`, whenever `trigger` says.
+    /// An interrupt that runs `steps` each time that `trigger` fires.
     pub const fn new(trigger: Trigger, steps: Vec<Statement>) -> Self {
         Self { trigger, steps }
     }

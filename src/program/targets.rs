@@ -1,4 +1,4 @@
-//! How hard and how fast. Targets describe a step, and never time or end it.
+//! Intensity targets such as pace, RPE and tempo. They describe a step, and never time or end it.
 
 use alloc::string::String;
 use core::fmt;
@@ -41,17 +41,17 @@ pub struct Targets {
     pub ftp: Option<[Amount; 2]>,
     /// In percent of the athlete's highest heart rate.
     pub max_heart_rate: Option<[Amount; 2]>,
-    /// The target that is a ramp from its lower end to its upper one.
+    /// Which target, if any, ramps up from the lower end of its range to the upper.
     pub rises: Option<Gauge>,
-    /// The target that is a ramp from its upper end to its lower one.
+    /// Which target, if any, ramps down from the upper end of its range to the lower.
     pub falls: Option<Gauge>,
-    /// The target whose one value is an upper limit, as in `under 150 bpm`.
+    /// Which target, if any, has a single value that is an upper limit, as in `under 150 bpm`.
     pub at_most: Option<Gauge>,
-    /// The target whose one value is a lower limit.
+    /// Which target, if any, has a single value that is a lower limit.
     pub at_least: Option<Gauge>,
 }
 
-/// One of the [`Targets`] that are numbers.
+/// Names one of the numeric fields of [`Targets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

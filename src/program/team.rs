@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct Team {
     /// How many there are, from 2 to [`limits::TEAM`](super::limits::TEAM).
     pub size: u32,
-    /// When the next of them takes over, unless they split the work as they like.
+    /// When the next athlete takes over. Absent if the athletes split the work as they like.
     pub turns: Option<Turns>,
 }
 
@@ -34,7 +34,7 @@ impl Team {
         Self { size, turns: None }
     }
 
-    /// Has them take turns.
+    /// Makes the athletes take turns.
     #[must_use]
     pub const fn with_turns(self, turns: Turns) -> Self {
         Self { turns: Some(turns), ..self }

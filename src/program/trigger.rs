@@ -1,4 +1,4 @@
-//! When work breaks into a loop.
+//! What starts a loop's interrupt: set times on the loop's clock, or a penalty.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,12 +11,12 @@ use super::Millis;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Trigger {
-    /// Marks on the loop's own clock.
+    /// At regular times on the loop's own clock.
     #[non_exhaustive]
     Clock {
-        /// The time of the first mark, which may be zero.
+        /// The time of the first interrupt, which may be zero.
         first: Millis,
-        /// The time from each mark to the next.
+        /// The time from each interrupt to the next.
         every: Millis,
     },
     /// [`Input::Penalty`](crate::Input::Penalty).
@@ -24,7 +24,7 @@ pub enum Trigger {
 }
 
 impl Trigger {
-    /// A mark at `first`, and then one `every` so long.
+    /// A trigger that fires at `first`, and then at intervals of `every`.
     pub const fn clock(first: Millis, every: Millis) -> Self {
         Self::Clock { first, every }
     }

@@ -1,3 +1,5 @@
+//! The units of loads and lengths, and `Measure`, an amount with its unit.
+
 use core::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -133,7 +135,7 @@ impl LengthUnit {
 pub struct Measure<U> {
     /// How much.
     pub amount: Amount,
-    /// Of what.
+    /// The unit of `amount`.
     pub unit: U,
 }
 
@@ -150,14 +152,14 @@ pub type Length = Measure<LengthUnit>;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Conversion {
-    /// The weight that its steps have.
+    /// The load as the workout's steps have it: the `135 lb`.
     pub written: Load,
-    /// What an athlete who uses the other unit takes.
+    /// The load for an athlete who uses the other unit: the `60 kg`.
     pub other: Load,
 }
 
 impl Conversion {
-    /// `written` is `other` for an athlete who uses that unit.
+    /// A conversion that gives `other` in place of `written` to an athlete who uses its unit.
     pub const fn new(written: Load, other: Load) -> Self {
         Self { written, other }
     }

@@ -1,3 +1,5 @@
+//! Numbers as a coach prescribes them: `21`, `6-10`, `95/65`, `5+` or `?`.
+
 use core::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -114,7 +116,7 @@ impl<T> From<T> for Value<T> {
 pub struct Quantity<U> {
     /// How much.
     pub amount: Value<Amount>,
-    /// Of what.
+    /// The unit of `amount`.
     pub unit: U,
 }
 

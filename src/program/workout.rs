@@ -17,7 +17,7 @@ pub struct Workout {
     pub notes: Vec<String>,
     /// Which version of the workout it is, if there are several.
     pub level: Option<Level>,
-    /// The loads that it gives in both systems.
+    /// The loads that the workout gives in both pounds and kilograms, as in `135 lb (60 kg)`.
     pub conversions: Vec<Conversion>,
 }
 

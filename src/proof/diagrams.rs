@@ -1,4 +1,4 @@
-//! Holds the diagrams in docs/architecture.md to the transitions that the machines really make.
+//! Tests that the diagrams in docs/architecture.md match the transitions that the machines make.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};

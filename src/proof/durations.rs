@@ -1,4 +1,4 @@
-//! The times that a plan and a view foretell, against what the machines then do.
+//! Tests the durations that a plan and a view predict against what the machines then do.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Merging in any order, against one device that is given the same inputs in their order.
+//! Tests that merging inputs in any order gives the run of one device that gets them in order.
 
 use proptest::prelude::*;
 

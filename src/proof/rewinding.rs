@@ -1,4 +1,4 @@
-//! Going back from a checkpoint, against a replay of the whole run.
+//! Tests that going back from a checkpoint gives the same run as a replay from the start.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

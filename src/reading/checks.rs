@@ -15,7 +15,7 @@ use crate::program::{
 const SHORTEST_CLOCK: Millis = Millis::from_secs(5);
 
 impl Program {
-    /// What is doubtful in it, such as steps that outlast their interval.
+    /// Warnings about the program itself, such as steps that outlast their interval.
     ///
     /// [`parse`](crate::parse) gives these with their lines. Call this on a program that was built
     /// or loaded as data. Each message then begins with the number of its statement.

@@ -43,8 +43,8 @@ pub struct Diagnostic {
     pub column: usize,
     /// The text at fault, in the units that index a string: bytes in Rust and in JSON.
     pub span: Range<usize>,
-    /// The [path](crate::Program::statement) of the statement that it is about, if there is one.
-    /// For a line that became only a note, it is that of the loop around the line.
+    /// The [path](crate::Program::statement) of the statement that the diagnostic is about, if any.
+    /// For a line that became only a note, this is the path of the loop around the line.
     pub path: Option<Vec<usize>>,
     /// The readings that the writer may have meant, each with the edits that make it so.
     pub fixes: Vec<Fix>,
@@ -55,7 +55,7 @@ pub struct Diagnostic {
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Fix {
-    /// The reading that it gives, in a coach's words.
+    /// What the text will mean after the fix, in a coach's words.
     pub label: &'static str,
     /// In the order of the text. They do not overlap.
     pub edits: Vec<Edit>,
@@ -73,7 +73,7 @@ pub struct Edit {
 }
 
 impl Fix {
-    /// `script` with the edits made, or `None` if they were not made for it.
+    /// `script` with the edits made, or `None` if an edit's span does not fit `script`.
     pub fn apply(&self, script: &str) -> Option<String> {
         let (mut fixed, mut kept) = (String::new(), 0);
         for Edit { span, text } in &self.edits {

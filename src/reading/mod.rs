@@ -1,4 +1,4 @@
-//! What comes of reading a script with either parser: its programs and their diagnostics.
+//! What either parser returns: the programs of a script, and their diagnostics.
 
 pub mod checks;
 mod diagnostic;

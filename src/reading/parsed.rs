@@ -1,4 +1,4 @@
-//! What reading a script gives.
+//! The result of parsing a script: its program, warnings, levels and days, or its errors.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -12,14 +12,15 @@ use crate::program::{NotFound, Program, day};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Parsed {
-    /// What it was understood to say.
+    /// The workout that the script was understood to describe.
     pub program: Program,
     /// Where `program` may have been misunderstood. Each other level and day has warnings of its
     /// own, so show those of the level and the day that the user picks.
     pub warnings: Vec<Diagnostic>,
     /// Where each statement of `program` is written.
     pub spans: Spans,
-    /// Each level that it offers, in the order written. `program` is one of them, if there are any.
+    /// Each level that the script offers, in the order written. If there are any, `program` is the
+    /// program of one of them.
     pub levels: Vec<ParsedLevel>,
     /// Each day that it names, in the order written. The other fields are those of the first day
     /// that has work.
@@ -36,10 +37,10 @@ pub struct ParsedDay {
     pub workout: Option<Parsed>,
     /// What is written under a rest day.
     pub notes: Vec<String>,
-    /// Its lines as they are written, under those above it that bear on it, such as the heading of
-    /// its week. Give this to a translation.
+    /// The day's lines as written, preceded by any earlier lines that apply to the day, such as the
+    /// heading of its week. Give this text to a translation.
     pub text: String,
-    /// Whether it has no workout, though it has lines that do not say that it is a rest day.
+    /// Whether the day has lines, and is not marked as a rest day, but no workout could be read.
     pub is_unread: bool,
 }
 
@@ -101,15 +102,15 @@ impl Parsed {
         Self::of(ParsedLevel::of_text(program, warnings))
     }
 
-    /// The same with `programs` as its levels, for a host that has stored them. It leaves out any
-    /// that is of no level.
+    /// Replaces the levels with `programs`, for a host that has stored them. A program that names
+    /// no level is left out.
     #[must_use]
     pub fn with_levels(self, programs: impl IntoIterator<Item = Program>) -> Self {
         let levels = programs.into_iter().filter(|it| it.level().is_some());
         Self { levels: levels.map(ParsedLevel::of_data).collect(), ..self }
     }
 
-    /// The same, with the program, the warnings and the spans of `level` as its own.
+    /// Replaces `program`, `warnings` and `spans` with those of the given level.
     #[must_use]
     pub fn at_level(self, ParsedLevel { program, warnings, spans }: ParsedLevel) -> Self {
         Self { program, warnings, spans, ..self }
@@ -126,14 +127,14 @@ impl Parsed {
         Ok(Self { levels, ..Self::of(own) })
     }
 
-    /// Gives `change` the warnings and the spans of each level of each day.
+    /// Calls `change` on the warnings and the spans of each level of each day, so it can move them.
     pub fn relocate(&mut self, change: &dyn Fn(&mut [Diagnostic], &mut Spans)) {
         change(&mut self.warnings, &mut self.spans);
         self.levels.iter_mut().for_each(|it| change(&mut it.warnings, &mut it.spans));
         self.days.iter_mut().flat_map(|it| &mut it.workout).for_each(|it| it.relocate(change));
     }
 
-    /// One of the levels, by its number from 1, its name or a part of that.
+    /// The level that `name` picks: its number from 1, or all or part of its name.
     ///
     /// # Errors
     /// If `name` fits no level, or several.
@@ -143,7 +144,7 @@ impl Parsed {
         Ok(&self.levels[index])
     }
 
-    /// One of the days, by its number from 1, its name or a part of that.
+    /// The day that `name` picks: its number from 1, or all or part of its name.
     ///
     /// # Errors
     /// If `name` fits no day, or several.

@@ -16,8 +16,9 @@ use crate::program::{Origin, Program};
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct StatementSpan {
-    /// Its text, in the units of [`Diagnostic::span`]. That of a loop takes in its steps. A
-    /// statement that a header only implies, such as the rest of a Tabata, has that header's.
+    /// The statement's text, in the units of [`Diagnostic::span`]. A loop's span includes its
+    /// steps. A statement that a header only implies, such as a Tabata's rest, has the header's
+    /// span.
     pub span: Range<usize>,
     /// The spans of the statements inside it, each at the position that a path gives it.
     pub inside: Vec<StatementSpan>,

@@ -1,4 +1,4 @@
-//! What a host says of the athlete, and of how to run the workout.
+//! `Options`: the athlete's division, choices and maxes, and the settings of a run.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -15,15 +15,15 @@ use crate::program::{Division, Load, Millis, Program, WeightUnit, limits};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
-    /// Picks a side of each pair. Without it, the side written first applies.
+    /// Picks the men's or the women's side of each pair, such as `95/65 lb`. Without a division,
+    /// the side written first applies.
     pub division: Option<Division>,
     /// For each of [`Program::choices`](crate::Program::choices), the option to take, from 0.
     /// A choice that is missing here takes its first option.
     pub choices: Vec<u32>,
     /// When off, fixed and rep-scheme loops make one pass and hand down no reps.
     pub use_new_loop_behavior: bool,
-    /// The athlete's best lifts, by any spelling of their names. A percentage of one becomes a
-    /// load.
+    /// The athlete's best lifts, by any spelling of their names. They turn percentages into loads.
     pub maxes: BTreeMap<String, Load>,
     /// Turns a multiple of bodyweight into a load.
     pub bodyweight: Option<Load>,
@@ -32,12 +32,12 @@ pub struct Options {
     /// What a load that is worked out from a max or a bodyweight is rounded to. The default is
     /// 5 lb or 2.5 kg.
     pub load_step: Option<Load>,
-    /// The length of a rest before each section but the first. It is in no score.
+    /// The length of a rest before each section but the first. No score includes this rest.
     pub changeover_ms: Option<Millis>,
     /// Whether each timer of more than 6 seconds has a cue at its middle.
     #[serde(default)]
     pub halfway_cue: bool,
-    /// For each of these times, a timer that is longer has a cue when so much is left.
+    /// Times left at which to sound a warning cue. Each applies to every timer that is longer.
     pub warning_cues_ms: Vec<Millis>,
     /// Whether the run is a wall clock for a class, which goes on with nobody pressing.
     #[serde(default)]
@@ -68,7 +68,7 @@ impl Default for Options {
 pub struct OptionsError(String);
 
 impl Options {
-    /// Refuses the settings that would do nothing. A run or a plan goes on without them.
+    /// Checks for settings that would do nothing for `program`. A run or a plan ignores them.
     ///
     /// # Errors
     /// If `program` has no such choice or option, a max names no lift, or a max, the bodyweight or
@@ -159,14 +159,14 @@ impl Options {
         Self { halfway_cue: true, ..self }
     }
 
-    /// Adds a cue for when a timer has so much `left`.
+    /// Adds a warning cue for when a timer has `left` to go.
     #[must_use]
     pub fn with_warning_cue(mut self, left: Millis) -> Self {
         self.warning_cues_ms.push(left);
         self
     }
 
-    /// Makes the run a class clock.
+    /// Makes the run a wall clock for a class, which goes on with nobody pressing.
     #[must_use]
     pub fn with_class_clock(self) -> Self {
         Self { class_clock: true, ..self }

@@ -1,4 +1,4 @@
-//! What each score of a program is of, and by which rules.
+//! A `Contest`: the work that one score covers (a part, or a total of parts) and its scoring rules.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! Reduces work to one number, from which all that is only a way of writing it is left out.
+//! Hashes the work of a part, so that different ways of writing the same work give one number.
 
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};

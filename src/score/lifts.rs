@@ -11,8 +11,8 @@ use crate::program::{Load, LoadUnit, Movement, ScoreKind};
 use crate::runtime::work::Amounts;
 use crate::sort;
 
-/// The heaviest of the [`lifts`](Score::lifts) of `scores` for each movement and count of reps, in
-/// the order of those. It leaves out scores that are not plausible.
+/// The heaviest of the [`lifts`](Score::lifts) of `scores` for each movement and count of reps,
+/// sorted by movement and then by reps. Scores that are not plausible are left out.
 ///
 /// ```
 /// use wodloop::{Options, best_lifts};

@@ -36,7 +36,7 @@ use crate::runtime::books::Amendment;
 impl Runtime {
     /// A score for each part of the workout as things stand, and then any totals of several parts.
     ///
-    /// One that was [typed](Self::enter_score) stands in the place of what the presses made.
+    /// A score that was [typed](Self::enter_score) replaces the score that the presses made.
     pub fn scores(&self) -> Vec<Score> {
         let contests = Contest::all(self.resolved());
         let mut scores = sheet::scores(self.history(), &contests);

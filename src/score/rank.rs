@@ -13,14 +13,14 @@ use crate::sort;
 #[error("scores {} and {} cannot be ranked together, as {reason}", first + 1, second + 1)]
 #[non_exhaustive]
 pub struct Incomparable {
-    /// The position of one of them, from 0.
+    /// The position in the list, from 0, of the first of two scores that cannot be compared.
     pub first: usize,
-    /// That of a later one, which it cannot be compared with.
+    /// The position of the second of those two scores.
     pub second: usize,
     reason: &'static str,
 }
 
-/// The place of each of `scores`, from 1. Equal scores share one, and the next is skipped.
+/// The place of each of `scores`, from 1. A tie shares a place and skips the next: 1, 2, 2, 4.
 ///
 /// ```
 /// use wodloop::{Options, places};
@@ -71,9 +71,9 @@ impl Score {
     /// Orders scores of one part, best first: `scores.sort_by(Score::rank)`.
     ///
     /// A harder level comes first, and then finishers. Between equal scores the earlier tiebreak
-    /// wins, or else that of more reps, and any beats none. Last come the scores that are not
-    /// plausible, and then those with an exclusion. Scores of different kinds are only kept apart,
-    /// whereas [`places`] refuses them.
+    /// time wins, or else more tiebreak reps, and any tiebreak beats none. Last come the scores
+    /// that are not plausible, and then those with an exclusion. Scores of different kinds are only
+    /// kept apart, whereas [`places`] refuses them.
     pub fn rank(&self, other: &Self) -> Ordering {
         self.rank_key().cmp(&other.rank_key())
     }

@@ -1,4 +1,4 @@
-//! A score.
+//! `Score`, the result of one part of a workout, with its splits and lifts.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::contest::Contest;
 use crate::program::{Amount, Length, Load, Millis, Program, ScoreKind, Sets, counts};
 
-/// The result of one part of a workout. It displays as a gym writes it.
+/// The result of one part of a workout, such as an AMRAP or a lift. It displays as a gym writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Score {
-    /// What it measures, which says which of the optional values it has.
+    /// What the score measures, which decides which of the optional fields are set.
     pub kind: ScoreKind,
     /// `3:42`, `12+7`, `capped, 53 reps` and the like.
     pub text: String,
@@ -23,18 +23,19 @@ pub struct Score {
     pub finished: bool,
     /// Whether a cap left some of its work undone.
     pub capped: bool,
-    /// The total reps. A calorie is one rep, and so is a whole distance, except beside max reps.
+    /// The total reps. A calorie counts as one rep. So does a completed distance, such as a 400 m
+    /// run, except in a part that also has max reps.
     pub reps: u64,
     /// The workout clock when the part began, which is zero for the first part.
     pub start_ms: Option<Millis>,
-    /// For `time` once it is over, unless it was left early, and for `hold`: the workout clock at
-    /// the end of its last work step.
+    /// For `time` and `hold`: the workout clock at the end of the part's last work step. A `time`
+    /// score has this only once the part is over, and not if the part was left early.
     pub time_ms: Option<Millis>,
     /// For `rounds`: the whole rounds.
     pub rounds: Option<u32>,
     /// For `rounds`: the reps outside the whole rounds.
     pub extra_reps: Option<u64>,
-    /// For `intervals`: those finished in time.
+    /// For `intervals`: how many were finished in time.
     pub intervals: Option<u32>,
     /// For a Tabata: the sum of each movement's lowest interval.
     pub lowest: Option<u64>,
@@ -44,18 +45,18 @@ pub struct Score {
     pub splits: Vec<Split>,
     /// The label of its section.
     pub label: Option<String>,
-    /// Whether it counts, as that of a warm-up or of work for quality does not.
+    /// Whether the score counts. A warm-up's does not, nor does that of work for quality.
     #[serde(default = "counts")]
     pub scored: bool,
     /// The name of the level that it was done at.
     pub level: Option<String>,
-    /// The rank of that level, from 1 for the hardest that is written. A typed `Rx+` above that is
-    /// 0.
+    /// The rank of `level`, from 1 for the hardest level that the workout has. A typed `Rx+` that
+    /// is harder still has rank 0.
     pub level_rank: Option<u32>,
     /// The part's own clock when the latest step that is marked as a tiebreak was finished.
     pub tiebreak_ms: Option<Millis>,
     /// For `time` and `hold`: the time spent on the work that counts, without rests or waits. It is
-    /// not known where `finish_part` or a typed time takes in rests.
+    /// unknown where `finish_part` or a typed time covers rests as well as work.
     pub work_ms: Option<Millis>,
     /// For `distance`: how far, or what `sets` says. For an unfinished `time`: all that was
     /// covered. For `rounds`: the part of a distance that came after the reps.
@@ -64,35 +65,36 @@ pub struct Score {
     pub total_intervals: Option<u32>,
     /// Which of its sets count, where the workout says so, and for every hold.
     pub sets: Option<Sets>,
-    /// For `time` and `hold`: that of the one set that counts, or their mean.
+    /// For `time` and `hold`: the time of the one set that counts, or the mean time of the sets.
     pub set_ms: Option<Millis>,
-    /// For `reps`: those of the one set that counts, or their mean, for one side if it has two.
+    /// For `reps`: the reps of the one set that counts, or the mean of the sets. For a movement
+    /// that is done on each side, these are the reps of one side.
     pub set_reps: Option<Amount>,
     /// For a total: the numbers, from 1, of the parts that it adds up.
     #[serde(default)]
     pub total_of: Vec<u32>,
     /// The reps that were typed as its tiebreak, such as those of the first round.
     pub tiebreak_reps: Option<u32>,
-    /// For `load`: whether that is assistance, of which less is better.
+    /// For `load`: whether the load is assistance, of which less is better.
     #[serde(default)]
     pub assisted: bool,
     /// Why the athlete has no result, if a typed score said so.
     pub exclusion: Option<Exclusion>,
-    /// Whether a person could do it. Presses can make a score that is well beyond any record.
+    /// Whether the score is humanly possible. Presses can make one that is well beyond any record.
     #[serde(default = "counts")]
     pub plausible: bool,
-    /// Whether it may stand as a personal best: it is scored, plausible, answered, and neither
-    /// left early nor modified.
+    /// Whether the score may stand as a personal best: it is scored and plausible, the athlete gave
+    /// the result of its max efforts, and the part was neither left early nor modified.
     #[serde(default = "counts")]
     pub can_be_best: bool,
     /// The heaviest set that was made of each lift, for each count of reps.
     #[serde(default)]
     pub lifts: Vec<Lift>,
-    /// Whether the run changed its work or its clock, went back in it, or was a class clock. It is
-    /// then no personal best.
+    /// Whether the part's work or clock was changed during the run, `back` was used in it, or the
+    /// run was a class clock. The score is then no personal best.
     #[serde(default)]
     pub modified: bool,
-    /// The part's own clock at each finisher that was noted, in order.
+    /// The time since the part began at each `note_finish` input, in order.
     #[serde(default)]
     pub finishes_ms: Vec<Millis>,
 }
@@ -118,13 +120,13 @@ pub enum Exclusion {
 pub struct Lift {
     /// The movement as it was written.
     pub name: String,
-    /// The reps that were done, for one side if it has two.
+    /// The reps that were done. For a movement that is done on each side, those of one side.
     pub reps: u32,
     /// The weight of each implement.
     pub load: Load,
     /// How many implements had that weight.
     pub implements: u32,
-    /// The movement in the catalogue.
+    /// The movement's id in the built-in catalogue.
     pub id: Option<String>,
 }
 

@@ -21,15 +21,15 @@ use crate::runtime::work::{Amounts, Workload};
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Total {
-    /// The movement in the catalogue, which gathers all its spellings.
+    /// The movement's id in the built-in catalogue, which is the same for all its spellings.
     pub id: Option<&'static str>,
-    /// As it is first written.
+    /// The movement's name as it is first written.
     pub name: String,
     /// Its reps, among which no calorie or distance is counted.
     pub reps: u64,
     /// Its calories.
     pub calories: u64,
-    /// How far it went, in the unit that it first has.
+    /// The total distance, in the unit of the movement's first distance.
     pub distance: Option<TotalAmount<LengthUnit>>,
     /// Reps times load times implements, of the loads that are weights.
     pub volume: Option<TotalAmount<LoadUnit>>,
@@ -42,7 +42,7 @@ pub struct Total {
 pub struct TotalAmount<U> {
     /// How much, to a thousandth.
     pub amount: f64,
-    /// Of what.
+    /// The unit of `amount`.
     pub unit: U,
 }
 
@@ -148,7 +148,7 @@ pub(crate) fn of_plan(resolved: &Resolved) -> (Vec<Total>, bool) {
 impl Runtime {
     /// The work done so far by movement, with that of interrupts and recoveries.
     ///
-    /// A part that has a [typed score](Self::enter_score) counts as that says.
+    /// A part that has a [typed score](Self::enter_score) counts the work that the score implies.
     pub fn totals(&self) -> Vec<Total> {
         let (history, resolved) = (self.history(), self.resolved());
         let (mut tallies, run_ons) = (Tallies::default(), history.run_ons());

@@ -1,4 +1,4 @@
-//! Holds the two parsers to one meaning, wherever `parse` keeps the strict reading.
+//! Tests that both parsers give a script one meaning, wherever `parse` keeps the strict reading.
 
 use alloc::vec::Vec;
 

@@ -20,15 +20,15 @@ pub fn parse(text: &str) -> Result<Parsed, ParseError> {
 }
 
 impl Vocabulary {
-    /// Like [`parse`], with these words too.
+    /// Like [`parse`], but also knows the words of this vocabulary.
     ///
     /// # Errors
-    /// With every error in the script, or with `bad-vocabulary` if this one has a fault.
+    /// With every error in the script, or with `bad-vocabulary` if the vocabulary has a fault.
     pub fn parse(&self, text: &str) -> Result<Parsed, ParseError> {
         self.check().and_then(|()| read_with(text, &Glossary::new(self)))
     }
 
-    /// Says whether it can be used.
+    /// Checks that this vocabulary can be used for parsing.
     ///
     /// # Errors
     /// With `bad-vocabulary`, whose message names the first word at fault.

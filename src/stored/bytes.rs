@@ -14,13 +14,13 @@ use crate::runtime::SavedRun;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BytesError {
-    /// A later release wrote them, in this version.
+    /// A later release wrote the bytes, in this version of the format.
     #[error("{}", UnknownVersion(*.0))]
     Newer(u32),
-    /// They are cut short, damaged, or not from `to_bytes` of the same type.
+    /// The bytes are cut short, damaged, or not from `to_bytes` of the same type.
     #[error("the bytes are damaged, or are not from `to_bytes` of the same type")]
     Damaged,
-    /// They hold a program that breaks a rule.
+    /// The bytes hold a program that breaks a rule.
     #[error(transparent)]
     Invalid(#[from] ProgramError),
 }

@@ -1,4 +1,4 @@
-//! A program with all that happens in one run of it.
+//! A generated test case: a program, its options and the timed inputs of one run.
 
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use crate::{EventSink, HostTime, Input, Options, Program, Runtime, Status};
 pub struct Case {
     /// What is run.
     pub program: Program,
-    /// With what.
+    /// The options of the run.
     pub options: Options,
     /// What the host does, and when.
     pub inputs: Vec<(Input, HostTime)>,

@@ -1,4 +1,4 @@
-//! What a host does, and the options that it runs with.
+//! Generators of a host's inputs and options.
 
 use proptest::collection::vec;
 use proptest::option::weighted;
@@ -45,8 +45,9 @@ pub fn options() -> BoxedStrategy<Options> {
         .boxed()
 }
 
-/// What a channel that reorders and repeats makes of `inputs`, for [`Runtime::merge`](crate::Runtime::merge).
-/// Each has its position as its id, and comes at least once. Ticks and metrics are left out.
+/// Generates `inputs` as a network might deliver them, reordered and repeated, for
+/// [`Runtime::merge`](crate::Runtime::merge). Each input has its position as its id, and comes at
+/// least once. Ticks and metrics are left out.
 pub fn delivery(inputs: &[(Input, HostTime)]) -> BoxedStrategy<Vec<SharedInput>> {
     let shared =
         (0..).zip(inputs).filter(|(_, it)| !matches!(it.0, Input::Tick | Input::Metric(_)));

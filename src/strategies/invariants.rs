@@ -1,4 +1,4 @@
-//! What holds of every run, at any point.
+//! Checks the invariants that every run must keep, at any point.
 
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;

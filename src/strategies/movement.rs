@@ -1,4 +1,4 @@
-//! Movements, with their loads, their amounts by round and their targets.
+//! Generators of movements, with their loads, their amounts by round and their targets.
 
 use proptest::collection::vec;
 use proptest::option::weighted;

@@ -1,4 +1,4 @@
-//! Statements, loops and whole programs.
+//! Generators of statements, loops and whole programs.
 
 use core::ops::Range;
 

@@ -21,20 +21,20 @@ use crate::{BlockKind, ScoreKind};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shape {
-    /// The kinds of loop that may come. With none, there are only steps.
+    /// The kinds of loop that may be generated. If the list is empty, there are only steps.
     pub loops: Vec<BlockKind>,
     /// How many loops may sit inside one another, sections aside.
     pub depth: u32,
-    /// Makes each program one part that is scored so. Its outermost loop is then of a kind that
-    /// gives that score, with a goal and a first step to suit, whatever `loops` and `features`
-    /// say. That loop counts towards `depth`.
+    /// Makes each program a single part with this kind of score. Its outermost loop is then of a
+    /// kind that gives that score, with a goal and a first step to suit, whatever `loops` and
+    /// `features` say. That loop counts towards `depth`.
     pub score: Option<ScoreKind>,
     /// Whether each movement is a known one with an amount that suits it. Otherwise names and
     /// notes also look like syntax or markup, and amounts are mixed at random.
     pub realistic_names: bool,
     /// What a case may have beyond one loop, the loops inside it, and steps with names and reps.
     pub features: Vec<Feature>,
-    /// The inputs that may come beside `start` and `next`.
+    /// The inputs that may be generated besides `start` and `next`.
     pub inputs: Vec<InputKind>,
 }
 

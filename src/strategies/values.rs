@@ -1,4 +1,4 @@
-//! Numbers, times and words.
+//! Generators of numbers, times and words.
 
 use proptest::option::weighted;
 use proptest::prelude::*;

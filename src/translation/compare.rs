@@ -1,4 +1,4 @@
-//! Compares a script with the text that it was made from, and words what differs.
+//! Compares a script with the text that it was made from, and reports each difference.
 
 use alloc::string::{String, ToString as _};
 use alloc::vec::Vec;
@@ -21,15 +21,15 @@ use crate::{script, sort};
 /// How many items and numbers the programs of one script may have in all.
 const MOST_COMPARED: usize = 20_000;
 
-/// How a script differs from the text that it was made from. With no warnings, each amount and
-/// movement of the one is in the other. They may still be nested wrongly.
+/// How a script differs from the text that it was made from. If both lists are empty, the script
+/// and the text have the same amounts and movements, though the script may nest them wrongly.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Comparison {
-    /// What the script runs, and the text neither has nor implies. Their places are in the script.
+    /// What the script runs, and the text neither has nor implies. The spans are in the script.
     pub not_in_source: Vec<Diagnostic>,
-    /// What the text has, and the script lacks or does not run. Their places are in the text.
+    /// What the text has, and the script lacks or does not run. The spans are in the text.
     pub left_out: Vec<Diagnostic>,
 }
 
@@ -58,7 +58,7 @@ pub fn refusal(cause: Difference) -> ParseError {
 }
 
 impl Parsed {
-    /// Like [`compare`], for a `script` that has been read as this.
+    /// Like [`compare`], without parsing again. `script` is the script that this was parsed from.
     ///
     /// # Errors
     /// If the text is longer than [`limits::SOURCE_BYTES`], or the script is far longer.

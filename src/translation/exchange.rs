@@ -78,7 +78,7 @@ impl Translation {
         Ok(Self { text: text.into(), prompt: first_prompt(text), tries_left: TRIES, best: None })
     }
 
-    /// The same with so many `tries`, of which there is at least one.
+    /// Sets how many replies the model may give. It always gets at least one try.
     #[must_use]
     pub fn with_tries(self, tries: u32) -> Self {
         Self { tries_left: tries, ..self }

@@ -1,4 +1,4 @@
-//! What each statement of a program needs its text to say.
+//! Lists the names and numbers that the source text must have to justify each statement.
 
 use alloc::string::{String, ToString as _};
 use alloc::vec;

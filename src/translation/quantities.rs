@@ -1,4 +1,4 @@
-//! The numbers of a text, each with all that it may stand for.
+//! Reads each number of the source text, with every quantity that it might mean.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,4 +1,5 @@
-//! Numbers that a text says again, and that a script rightly has only once.
+//! Accounts for numbers that the source text repeats and a script rightly has only once, as when
+//! the text writes out every round.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! What the English reader makes of a text.
+//! Runs the English reader on the source text, as a second opinion for the check of a translation.
 //!
 //! The reader may be wrong, so it never decides what a script must run. It only says which lines
 //! read plainly as work, and on which day and level.

@@ -1,4 +1,4 @@
-//! What the words of a phrase suggest about the numbers beside them.
+//! Keywords of a phrase, such as `each side`, that hint at what the numbers beside them mean.
 
 use crate::english::Atoms;
 use crate::lex::kind::Kind::{self, *};

@@ -1,4 +1,5 @@
-//! Which role a number of the text may have in a script, by the words around it.
+//! Decides from the words around a number of the source text which roles it may have in a script.
+//! The time in `12 min AMRAP` cannot be a cap.
 
 use super::name::Name;
 use super::needs::Role;

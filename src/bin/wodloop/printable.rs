@@ -1,4 +1,4 @@
-//! Keeps text from outside, such as a file's or a metric's name, from steering the terminal.
+//! Keeps control characters in outside text, such as a file's name, from reaching the terminal.
 
 use std::io::{self, Write};
 

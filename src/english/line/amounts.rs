@@ -1,4 +1,4 @@
-//! The numbers of an amount, and the fields of a movement that they go to.
+//! Puts the numbers of an amount into a field of a movement, such as its reps, load or time.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! What the steps of one sentence share: a name, a count or a load.
+//! Shares a name, a count or a load among the steps of one sentence, as in a barbell complex.
 
 use crate::english::tree::{self, Exercise, Link, Node};
 use crate::program::{Amount, LengthUnit, LoadUnit, Movement, Quantity, Value};

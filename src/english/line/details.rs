@@ -1,4 +1,4 @@
-//! Applies a step's own clauses: its rest, its sides, its weights and its targets.
+//! Applies the clauses written beside a step: its rest, its sides, its weights and its targets.
 
 use core::mem;
 

@@ -1,4 +1,4 @@
-//! Makes an exercise and its own header of one piece.
+//! Turns one piece of a sentence into an exercise and any header that is written with it.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! Joins the pieces of a sentence that only add to the one before them.
+//! Merges a piece of a sentence into the piece before it, if it only adds detail: `10 each arm`.
 
 use alloc::vec::Vec;
 use core::mem;

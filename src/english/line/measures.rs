@@ -1,4 +1,4 @@
-//! What an amount measures, by where it stands and by what is known of the movement.
+//! Decides whether a number is reps, a load, a height and so on, from its place and its movement.
 
 use super::amounts::{Field, Numbers, measure};
 use super::piece::Mention;

@@ -1,4 +1,4 @@
-//! What a line may say.
+//! The types that the `line` stage produces: a `Line`, and each kind of content that it may have.
 
 use alloc::boxed::Box;
 use alloc::string::String;

@@ -1,4 +1,4 @@
-//! Whether the words that are taken as the name of a step may be something else.
+//! Warns where the words taken as a step's name may be a typo or no movement, as in `1:00 Pause`.
 
 use super::asides;
 use super::piece::Piece;

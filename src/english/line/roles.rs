@@ -1,4 +1,4 @@
-//! The roles that a line of words may have, and the one table of evidence that weighs them.
+//! Decides whether a line is work, a heading or a note, by one table that weighs each clue (sign).
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {

@@ -1,4 +1,4 @@
-//! The signs that a sentence has in itself, whatever stands around it.
+//! Finds the clues (signs) within a sentence that it is work, a heading or a note.
 
 use alloc::vec::Vec;
 

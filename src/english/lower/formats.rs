@@ -1,4 +1,4 @@
-//! Each format of a header as a setting of the four machines, which know nothing of Tabatas.
+//! Lowers each workout format, such as a Tabata or stations, to the runtime's four loop types.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! A header while it is lowered, whose clauses are taken one by one.
+//! Holds a header's clauses during lowering, and tracks which have not reached the program yet.
 
 use alloc::string::String;
 use alloc::vec::Vec;

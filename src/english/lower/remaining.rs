@@ -1,4 +1,4 @@
-//! A closing step that lasts for the time that remains on a clock.
+//! Gives a closing step such as `Cal row in the remaining time` the length of its clock.
 
 use super::arrange::Reps;
 use super::header::Header;

@@ -1,4 +1,4 @@
-//! What a line such as `Score is slowest set` says.
+//! Parses a line that says how to score, such as `Score is slowest set`.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! Finds the steps that a load or a substitute is for.
+//! Finds the steps that a load on its own line, or a level's substitute movement, applies to.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! A load that is written once, and holds for later lines.
+//! Copies a load that is written once to later steps of the same movement or named equipment.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! Lines that change the steps above them: loads that stand apart, and what a level does otherwise.
+//! Applies lines that change the steps above: a load on its own line, or `Scaled: 3 rounds`.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! The signs that a line has from the lines around it.
+//! Finds the clues (signs) in the surrounding lines that a line is work, a heading or a note.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! Whether the role that a line has won is in doubt.
+//! Decides when to warn that a line may have been wrongly taken as work, a heading or a note.
 
 use super::context::Above;
 use super::state::Outline;

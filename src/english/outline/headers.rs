@@ -1,4 +1,4 @@
-//! Places a header: it completes the one above, opens a block in it, or ends it.
+//! Places a header in the tree: it adds to the header above, opens a block inside it, or ends it.
 
 use alloc::vec::Vec;
 

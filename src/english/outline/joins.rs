@@ -1,4 +1,4 @@
-//! What becomes of a block as it closes: it may join the one above, or take its place.
+//! Adds a block to the tree as it closes. It may merge with the block above, or replace it.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,4 +1,5 @@
-//! Gives each line its role, by what it says and by the lines around it.
+//! Goes through the lines once, and takes each as work, a heading or a note by its content and its
+//! neighbours.
 
 use alloc::vec::Vec;
 

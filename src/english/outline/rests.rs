@@ -1,4 +1,4 @@
-//! Places rests, and steps that say when they come.
+//! Places rests in the tree, and steps that say when they come, such as `between rounds`.
 
 use alloc::vec::Vec;
 

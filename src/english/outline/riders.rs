@@ -1,4 +1,5 @@
-//! Lines that belong to the workout above them: caps, vests, teams, interrupts and scores.
+//! Attaches a trailing line such as `Wear a vest` to the workout above it. Such riders are caps,
+//! vests, teams, interrupts and score lines.
 
 use alloc::vec;
 

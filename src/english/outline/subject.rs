@@ -1,4 +1,4 @@
-//! The lift that is named once, for the sets below that name none.
+//! Gives a lift that is named once (the subject) to the sets below that name none, as in `5x225`.
 
 use alloc::vec::Vec;
 

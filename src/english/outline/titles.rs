@@ -1,4 +1,4 @@
-//! A line that is a title, the name of a section, or the lift of the sets below.
+//! Takes a heading as the workout's title, a section's name, or the lift of the sets below.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! An atom, and what a reader of atoms can do beyond one of tokens.
+//! Defines the atom (a figure with its unit, a keyword, a word or a mark) and a cursor over atoms.
 
 use alloc::string::String;
 use core::iter;

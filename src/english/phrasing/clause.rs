@@ -1,4 +1,4 @@
-//! What a phrasing says.
+//! A clause: one fact that a matched phrasing gives, such as a count of rounds or a cap.
 
 use alloc::vec::Vec;
 

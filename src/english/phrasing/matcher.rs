@@ -1,4 +1,4 @@
-//! Matches patterns, and finds the phrasing of a table that takes the most.
+//! Matches patterns against atoms, and finds the phrasing of a table with the longest match.
 
 use alloc::vec::Vec;
 

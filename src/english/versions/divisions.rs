@@ -1,4 +1,4 @@
-//! What is written for men and for women is read once for each, and the two then make pairs.
+//! Reads men's and women's lines separately, and merges their amounts into pairs: `95/65 lb`.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! Finds the versions that stand side by side, and puts one of them in the place of the others.
+//! Finds alternative versions of the same work, such as Rx and Scaled, and keeps the lines of one.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

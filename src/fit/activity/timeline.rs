@@ -1,4 +1,4 @@
-//! The date and time of each reading of the workout clock.
+//! Converts readings of the workout clock to dates and times.
 
 use alloc::vec::Vec;
 use core::mem;

@@ -1,4 +1,4 @@
-//! A movement's targets as those of a step.
+//! Converts a movement's targets, such as pace or heart rate, to those of a FIT workout step.
 
 use alloc::vec::Vec;
 

@@ -17,10 +17,10 @@ use crate::score::Contest;
 const MOST_STEPS: usize = 400;
 
 impl Runtime {
-    /// What to ask beside the scores: those about whole parts, and then those about the latest 400
-    /// steps of work. Show the [`optional`](Question::optional) ones only on request.
+    /// The questions to show beside the scores: first about whole parts, and then about the latest
+    /// 400 steps of work. Show the [`optional`](Question::optional) ones only on request.
     ///
-    /// A run that has not started has them too, for an athlete who used no timer.
+    /// A run that has not started has questions too, for an athlete who used no timer.
     pub fn questions(&self) -> Vec<Question> {
         let (contests, last_steps) = (Contest::all(self.resolved()), latest_steps(self));
         let mut questions = Vec::new();

@@ -1,4 +1,5 @@
-//! The max effort that follows set work, where nobody pressed to say that they had reached it.
+//! Finds a max effort that follows fixed reps, where the clock cut the round before a press reached
+//! it. The athlete may still have got there, and so can be asked for its reps.
 
 use crate::program::nodes::{Node, Nodes};
 use crate::program::{Repeat, Value};

@@ -1,4 +1,4 @@
-//! Tries each sort of figure in turn.
+//! Reads a figure of any sort, such as a time, a list or a quantity, by trying each in turn.
 
 use super::figure::{Figure, Unit};
 use super::{list, number, quantity, series, tempo, time};

@@ -1,4 +1,5 @@
-//! What the numbers of one atom amount to, before anything is known of what they count.
+//! A figure: numbers that are read as one item, such as `95/65 lb`, `:30` or `21-15-9`, before it
+//! is known what they count.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! What a changeover and a class clock make of a program's nodes.
+//! Adapts a program's nodes to two options: changeovers between sections, and the class clock.
 
 use super::Nodes;
 use super::node::{Node, NodeId, Role};

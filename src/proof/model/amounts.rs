@@ -1,4 +1,4 @@
-//! What a step asks for in one round.
+//! The reference model's amounts: what a step asks for in one round.
 
 use super::tree::Leaf;
 use crate::program::{Movement, Progression, Value};

@@ -1,4 +1,4 @@
-//! What the model and the runtime are compared by.
+//! The observations of a run on which the reference model and the runtime are compared.
 
 use crate::{Ending, RecordStatus};
 

@@ -1,4 +1,4 @@
-//! What a walk keeps track of.
+//! The state that the reference model keeps as it walks through a program.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Steps, and the time that passes in them.
+//! How the reference model runs a step, and lets time pass in it.
 
 use super::amounts;
 use super::seen::SeenStep;

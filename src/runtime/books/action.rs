@@ -1,4 +1,4 @@
-//! An input as a run keeps and saves it.
+//! An entry of the input log: a host's input in the form that a run keeps and saves.
 
 use alloc::boxed::Box;
 

@@ -1,4 +1,5 @@
-//! What a press adds to a run's books beside its steps and rounds.
+//! Records what a press changes besides steps and rounds: a block's work or clock, a loop's count
+//! of rounds, or the time at which an athlete of a class finished.
 
 use core::ops::Range;
 

@@ -1,4 +1,4 @@
-//! A list for history, which is nearly all of a long run's memory.
+//! A list that grows a chunk at a time, for history, which is nearly all of a long run's memory.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

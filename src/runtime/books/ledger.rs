@@ -1,4 +1,4 @@
-//! The compact entries that a run writes as it goes. `history` spells them out.
+//! The compact entries that a run writes for its steps and rounds. `history` expands them.
 
 use alloc::vec::Vec;
 use core::iter;
@@ -14,7 +14,7 @@ use crate::program::nodes::NodeId;
 use crate::program::{Millis, limits};
 use crate::runtime::Ending;
 
-/// How a round or interval stands.
+/// Whether a round or interval is under way, or else how it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

@@ -1,4 +1,4 @@
-//! The compact lists that a run writes as it goes.
+//! The compact lists that a run writes: the ledger of steps and rounds, and the log of inputs.
 
 mod action;
 mod amendment;

@@ -1,4 +1,4 @@
-//! A map from small numbers, such as those of steps, of which few may have anything.
+//! A map keyed by small integers, such as step numbers, where few keys may have a value.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! Work that has no steps: it counts as done, or it was left undone.
+//! Work for which no step was run: either credited as done, as by `finish_part`, or left undone.
 
 use alloc::vec::Vec;
 use core::ops::Range;

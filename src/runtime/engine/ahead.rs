@@ -1,4 +1,4 @@
-//! Takes a copy of the engine on, to see what comes next.
+//! Runs a copy of the engine forward, to find the step that comes next.
 
 use super::driver::Engine;
 use crate::program::limits;

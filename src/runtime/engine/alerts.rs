@@ -1,4 +1,4 @@
-//! The cues that a host asks for in the course of a timer: its middle, and warnings of its end.
+//! The optional cues of a timer: the halfway cue, and warnings that its end is near.
 
 use super::driver::{COUNTDOWN, Engine};
 use crate::program::Millis;

@@ -1,4 +1,4 @@
-//! Where an AMRAP was cut, for the one that continues it.
+//! Remembers where an AMRAP was cut off, so that an AMRAP marked `continued` can start there.
 
 use alloc::boxed::Box;
 

@@ -1,4 +1,4 @@
-//! The presses that change a timer or a count, and the one that notes a finisher.
+//! Handles the inputs `extend`, `add_round`, `drop_round` and `note_finish`.
 
 use alloc::sync::Arc;
 

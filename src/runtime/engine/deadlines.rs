@@ -1,4 +1,4 @@
-//! What the clock does to the stack: bells, caps and marks.
+//! Fires the deadlines that are due: timers that run out (bells), caps, and interrupts (marks).
 
 use super::driver::Engine;
 use crate::program::limits;

@@ -1,4 +1,4 @@
-//! What happens to one block: it is begun, it hears a signal, and it is complete.
+//! Begins, signals and completes one block (a running loop or step), apart from the stack.
 
 use alloc::boxed::Box;
 

@@ -1,4 +1,4 @@
-//! The passing of time: the moments at which the engine wakes, each of which has a cue.
+//! Advances the workout clock, stopping at each deadline and each cue on the way.
 
 use super::driver::{COUNTDOWN, Engine};
 use crate::program::{Millis, limits};

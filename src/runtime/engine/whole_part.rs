@@ -1,4 +1,4 @@
-//! The presses for a whole part, and the work that is left for them to finish or skip.
+//! Handles `finish_part` and `skip_part`, and finds the work that is left in the current part.
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -1,4 +1,4 @@
-//! What a run has to show for itself, in the terms that a score needs.
+//! A run as scoring reads it: its rounds, its steps and the work that was left undone.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! What a reported load says beyond itself: that its set was done, and what later sets weigh.
+//! Infers two things from a reported load: that its set was done, and what later sets weigh.
 //!
 //! Both are worked out whenever a step is read, so a correction reaches every set that it bears on.
 

@@ -1,4 +1,5 @@
-//! Reps that were reported beyond a cut step run on into the steps and rounds after it.
+//! Carries extra reps, reported on a step that was cut off, into the steps and rounds after it. In
+//! `5 Pullups, 10 Pushups`, 8 reps reported on the pull-ups also count 3 push-ups.
 
 use alloc::vec::Vec;
 use core::cell::LazyCell;

@@ -32,7 +32,7 @@ pub struct Step {
     pub rest: bool,
     /// The rounds of the enclosing loops, outermost first, leaving out plain sequences.
     pub rounds: Vec<u32>,
-    /// Its timer. One in proportion is given as the countdown that it came to.
+    /// The step's timer. A work-to-rest ratio is given as the countdown that it worked out to.
     pub timer: Option<Timer>,
     /// What was prescribed.
     pub movements: Vec<Effort>,
@@ -44,8 +44,8 @@ pub struct Step {
     pub metrics: Vec<Metric>,
     /// The prescription on one line: `5 Pullups + 10 Pushups`, or `1:00 Rest`.
     pub text: String,
-    /// The number of the step that it carries on, after an interrupt or in an AMRAP that continues.
-    /// What was reported for the earlier pieces is taken off its movements.
+    /// The number of the earlier step that this one resumes, after an interrupt or in an AMRAP that
+    /// continues. What was reported before the break is subtracted from this step's movements.
     pub resumes: Option<u32>,
     /// Whether it belongs to an interrupt, and so is not scored.
     pub interrupt: bool,
@@ -57,7 +57,7 @@ pub struct Step {
     pub tiebreak: bool,
     /// The tries at its lift, in order.
     pub attempts: Vec<Attempt>,
-    /// The innermost round or interval that it is in, or that it rests after.
+    /// The id of the innermost round or interval that the step is in, or that it rests after.
     pub record_id: Option<u32>,
 }
 
@@ -68,9 +68,9 @@ pub struct Step {
 pub struct Record {
     /// Its number in the run, from 1.
     pub id: u32,
-    /// Its loop's block.
+    /// The id of the block (the running loop) that this round or interval belongs to.
     pub block_id: u32,
-    /// The record of the round that its loop runs in.
+    /// The id of the record of the outer round in which this record's loop runs.
     pub parent_id: Option<u32>,
     /// Round or interval. In JSON, this is `type`.
     #[serde(rename = "type")]
@@ -81,7 +81,7 @@ pub struct Record {
     pub start_ms: Millis,
     /// When it ended, unless it is active.
     pub end_ms: Option<Millis>,
-    /// How it stands.
+    /// Whether the round or interval is under way, or else how it ended.
     pub status: RecordStatus,
     /// The host's latest readings during it.
     pub metrics: Vec<Metric>,
@@ -99,7 +99,7 @@ pub enum RecordKind {
     Interval,
 }
 
-/// The steps and records of a run so far. Each is spelled out only when it is asked for.
+/// The steps, rounds and intervals of a run so far. Each is built only when it is asked for.
 #[derive(Clone, Copy, Debug)]
 pub struct History<'a> {
     pub(crate) engine: &'a Engine,

@@ -1,4 +1,4 @@
-//! Where a loop is among its child groups.
+//! A loop's position: the round that it is in, and the statement of its body that is running.
 
 /// The round and the position are stored, so that no press has to divide to find them.
 #[derive(Clone, Copy, Debug)]

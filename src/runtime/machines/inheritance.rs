@@ -1,4 +1,4 @@
-//! What a loop hands down.
+//! What a loop passes to its children, such as the round, its reps and whose turn it is.
 
 use core::num::NonZeroU8;
 

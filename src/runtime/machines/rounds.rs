@@ -1,4 +1,5 @@
-//! The bookkeeping that all loops share. It keeps the cursor, records, cap and turns, and picks no state.
+//! The bookkeeping that all loop machines share: the cursor, round records, the cap and a team's
+//! turns. It never picks a machine's next state.
 
 use core::num::NonZeroU8;
 

@@ -1,4 +1,4 @@
-//! What a machine hears, what it may do meanwhile, and what it answers.
+//! How the engine drives a machine: a `Signal` in, a `Command` out, and a `Cx` for its effects.
 
 use serde::Serialize;
 
@@ -147,12 +147,12 @@ impl Cx<'_> {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
-    /// One of its child groups is running.
+    /// A statement of the loop's body is running.
     Working,
     /// It rests between rounds, or between sections.
     Resting,
     /// It waits for the interval to end.
     Waiting,
-    /// Its interrupt has broken in.
+    /// The loop's interrupt, such as a penalty, is running.
     Interrupted,
 }

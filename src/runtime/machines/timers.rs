@@ -1,4 +1,4 @@
-//! The clocks of one block.
+//! The timers of one running loop or step: its own timer, its cap and its next interrupt.
 
 use crate::program::{Millis, limits};
 

@@ -16,7 +16,7 @@ use crate::program::Millis;
 pub struct HostTime(u64);
 
 impl HostTime {
-    /// The latest time, which JSON still holds exactly. A later one counts as this.
+    /// The greatest host time, which JSON still holds exactly. Any later time is clamped to it.
     pub const MAX: Self = Self((1 << 53) - 1);
 
     /// That many milliseconds.

@@ -1,4 +1,5 @@
-//! A score as an athlete gave it. A run keeps this and not the text, whose reading may change.
+//! The stored form of a score that an athlete typed. A run keeps these values and not the text,
+//! which a later release might parse differently.
 
 use alloc::vec::Vec;
 

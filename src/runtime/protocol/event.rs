@@ -1,4 +1,4 @@
-//! What a run tells its host.
+//! The events that a run emits to its host, and the statuses, endings and cues that they carry.
 
 use alloc::vec::Vec;
 
@@ -13,7 +13,7 @@ use crate::program::Millis;
 pub struct Event {
     /// When, on the workout clock.
     pub at_ms: Millis,
-    /// What.
+    /// What happened.
     #[serde(flatten)]
     pub kind: EventKind,
 }
@@ -71,7 +71,7 @@ pub enum EventKind {
         /// The block.
         block_id: u32,
     },
-    /// A block left the stack.
+    /// A block, which is a running step or loop, ended.
     #[serde(rename = "block:complete")]
     #[non_exhaustive]
     BlockComplete {
@@ -123,7 +123,7 @@ pub enum EventKind {
         block_id: u32,
         /// The step's number.
         step: u32,
-        /// The number of the one that it carries on.
+        /// The number of the earlier step that this step carries on.
         resumes: u32,
     },
     /// A loop's interrupt broke in.
@@ -188,11 +188,12 @@ pub enum EventKind {
         /// How many rounds or intervals it has now.
         count: u32,
     },
-    /// `back` set the workout clock to this event's time. It follows an `undone`.
+    /// `back` set the workout clock to this event's time. This event follows an `undone` event.
     #[serde(rename = "clock:rewound")]
     #[non_exhaustive]
     ClockRewound,
-    /// A shared input came late, and was put in the past. It follows an `undone`.
+    /// A merged input came late, and was applied at its own time in the past. This event follows an
+    /// `undone` event.
     #[serde(rename = "run:revised")]
     #[non_exhaustive]
     RunRevised,
@@ -239,29 +240,30 @@ impl Status {
     }
 }
 
-/// How a block ended. A step only ends as done, expired, cut or interrupted.
+/// How a block, which is a running step or loop, ended. A step only ends as done, expired, cut or
+/// interrupted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
-    /// A step by `next`, or a loop after all its rounds.
+    /// A step was ended by `next`, or a loop ran all its rounds.
     Done,
-    /// A step or an AMRAP, by its own timer.
+    /// The timer of a step or an AMRAP ran out.
     Expired,
-    /// A loop, by its cap.
+    /// A loop reached its time cap.
     Capped,
-    /// An interval loop with no count, by an unfinished interval.
+    /// An interval loop with no count, such as a Death by, had an interval left unfinished.
     Missed,
-    /// A loop, by `stop`.
+    /// A loop was ended by `stop`.
     Stopped,
-    /// From outside: by an enclosing block, or by an abort.
+    /// An enclosing loop or an abort ended the block.
     Cut,
-    /// A step, by an interrupt. A later step carries it on.
+    /// An interrupt broke into a step. A later step carries it on.
     Interrupted,
-    /// A loop, by `finish_part`.
+    /// A loop was ended by `finish_part`.
     Finished,
-    /// A loop, by `skip_part`.
+    /// A loop was ended by `skip_part`.
     Skipped,
 }
 

@@ -1,4 +1,4 @@
-//! What a host tells a run, and what it hears back at once.
+//! The inputs that a host gives a run, and the outcome that says whether each one applied.
 
 use alloc::string::String;
 
@@ -19,7 +19,7 @@ pub enum Input {
     Next,
     /// Ends the step with this number, unless it is already over.
     NextFor(u32),
-    /// Only tells the time.
+    /// Brings the run up to the host's time, and does nothing else.
     Tick,
     /// Stops every clock.
     Pause,
@@ -31,7 +31,7 @@ pub enum Input {
     Stop,
     /// Ends the run.
     Abort,
-    /// Takes back the latest press: any input that moved the run on or ended it, but the start.
+    /// Takes back the latest press: any input but the start that moved the run on or ended it.
     Undo,
     /// Says what was really done in a step.
     Report(Report),
@@ -39,9 +39,10 @@ pub enum Input {
     Metric(Metric),
     /// Breaks in with the penalty of the innermost loop that has one.
     Penalty,
-    /// Says that all the work left in the current part is done now. It adds no steps or splits.
+    /// Says that all the work left in the current part, the work that one score covers, is done
+    /// now. It adds no steps or splits.
     FinishPart,
-    /// Cuts the current part, and starts the next.
+    /// Abandons the current part, the work that one score covers, and starts the next.
     SkipPart,
     /// Adds a try at a lift. The heaviest that was made counts.
     Attempt(Attempt),
@@ -49,10 +50,11 @@ pub enum Input {
     Extend(i32),
     /// Gives the innermost loop that has a count one more round, or one more interval.
     AddRound,
-    /// Takes the last round or interval off that loop, unless it is under way.
+    /// Takes the last round or interval off the innermost loop that has a count, unless that round
+    /// or interval is under way.
     DropRound,
-    /// Sets the workout clock to the start of the open step, or of the one before if the open one
-    /// is under 2 seconds old. The presses since then are taken back.
+    /// Sets the workout clock to the start of the current step, or of the previous step if the
+    /// current step is under 2 seconds old. The presses since then are taken back.
     Back,
     /// Notes that one athlete of a class has finished the current part. The run goes on.
     NoteFinish,
@@ -92,7 +94,7 @@ pub struct Report {
     pub movement: Option<u32>,
     /// Reps or calories.
     pub reps: Option<u32>,
-    /// The load. One with no unit is in that of the step's weight, or else of the options.
+    /// The load. A load with no unit takes the unit of the step's weight, or else of the options.
     pub load: Option<Load>,
     /// The distance.
     pub distance: Option<Length>,
@@ -147,7 +149,7 @@ pub struct Attempt {
     pub step: Option<u32>,
     /// What was on the bar, for every lift of a complex.
     pub load: Load,
-    /// Whether all the step's reps were made with it.
+    /// Whether all the step's reps were made with this load.
     pub made: bool,
 }
 
@@ -157,7 +159,7 @@ impl Attempt {
         Self { step: None, load, made: true }
     }
 
-    /// A failed one.
+    /// A failed lift.
     pub fn missed(load: Load) -> Self {
         Self { step: None, load, made: false }
     }
@@ -234,16 +236,16 @@ pub enum Ignored {
     /// The run has ended.
     #[error("the workout is over")]
     Ended,
-    /// The run is already started, paused or running, or in its penalty, as asked.
+    /// The run is already in the state asked for: started, paused, running or in its penalty.
     #[error("that is already so")]
     AlreadySo,
     /// The named step is not the current one.
     #[error("that step is not the current one")]
     Stale,
-    /// The step's timer is locked.
+    /// The step's timer is locked, as in `*1:00`, and so cannot be skipped.
     #[error("this timer cannot be skipped")]
     Locked,
-    /// The interval's work is done.
+    /// The interval's work is done, and the run is waiting for the interval to end.
     #[error("waiting for the next interval")]
     Waiting,
     /// No loop or round is under way.
@@ -261,7 +263,7 @@ pub enum Ignored {
     /// No loop that is running has a penalty.
     #[error("there is no penalty to take")]
     NoPenalty,
-    /// The clock ends the part, or nothing does, so no press can finish it.
+    /// No press can finish the part, because only the clock ends it or because it has no end.
     #[error("this part does not end when its work is done")]
     OnTheClock,
     /// Only rest is left of the part.
@@ -285,7 +287,7 @@ pub enum Ignored {
     /// An input with another time was merged under the same id. The host must mend its ids.
     #[error("another input has that id")]
     IdTaken,
-    /// The time of the shared input is yet to come. It is kept, and applies at that time.
+    /// The time of the shared input is yet to come. The input is kept, and applies at that time.
     #[error("that input waits for its time")]
     Early,
     /// A tick or a metric cannot be merged.

@@ -1,4 +1,4 @@
-//! What a host and a run say to each other.
+//! The types that pass between a host and a run: inputs, events and the host's time.
 
 mod clock;
 mod entered;

@@ -1,4 +1,4 @@
-//! Changes to what was reported, while no time passes.
+//! Adds and withdraws reports of reps, load or distance, without advancing the clock.
 
 use alloc::boxed::Box;
 

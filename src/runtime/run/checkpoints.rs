@@ -1,4 +1,4 @@
-//! Copies of a run along its way, so that going back replays only a little of it.
+//! Snapshots of a run, so that going back replays only the end of the input log.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

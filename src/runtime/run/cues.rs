@@ -1,4 +1,4 @@
-//! When to call again, and the sounds to come.
+//! Tells a host when next to call `Runtime::handle`, and which cues to schedule.
 
 use alloc::borrow::Cow;
 

@@ -39,7 +39,7 @@ pub struct Frame<'a> {
     pub cap_left_ms: Option<Millis>,
     /// How far along the run is, from 0 to 1.
     pub progress: f64,
-    /// That of the innermost loop which has rounds.
+    /// The current round of the innermost loop that has rounds.
     pub round: Option<Round>,
     /// The number of the open step, for [`Input::NextFor`](crate::Input::NextFor).
     pub step: Option<u32>,
@@ -91,7 +91,7 @@ impl<'a> EffortRef<'a> {
         &self.0.movement.name
     }
 
-    /// How many, its own or inherited.
+    /// The reps: the movement's own, or those inherited from a loop such as `(21-15-9)`.
     pub fn reps(&self) -> Option<u32> {
         self.0.reps()
     }

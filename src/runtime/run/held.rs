@@ -1,4 +1,5 @@
-//! What a device has said of a step, while late inputs give that step another time and number.
+//! Keeps a device's own reports and metrics with the right step in a shared run, when an input that
+//! is merged late gives that step another time and number.
 //!
 //! A late pause can even put the step in the future. Its reports and metrics are then held until it begins.
 

@@ -8,13 +8,13 @@ use crate::runtime::protocol::Moment;
 use crate::runtime::{EventKind, EventSink, HostTime, Ignored, Outcome, SharedInput};
 
 impl Runtime {
-    /// Puts an input from any device, this one too, in its place by its own time, and then brings
-    /// the run up to `now`. Devices that have merged the same inputs show the same run, in whatever
-    /// order and however often each came.
+    /// Inserts an input from any device, this one included, at the time when it was made, and then
+    /// brings the run up to `now`. Devices that have merged the same inputs show the same run, in
+    /// whatever order and however often each input came.
     ///
-    /// The outcome says whether the input applies as the run stands. One that does not is kept, as
-    /// an earlier input may yet come. If a late one applies, the replay is silent, and ends
-    /// with [`EventKind::Undone`] and [`EventKind::RunRevised`].
+    /// The outcome says whether the input applies as the run stands. An input that does not apply
+    /// is kept, as an earlier input may yet come. If a late input applies, the run is replayed
+    /// without events, and then emits [`EventKind::Undone`] and [`EventKind::RunRevised`].
     ///
     /// ```
     /// use wodloop::{Input, Options, Runtime, SharedInput};

@@ -1,4 +1,4 @@
-//! The one undo that is safe once a run is over: that of the press which has just ended it.
+//! Reopens a run by undoing the press that just ended it, the only safe undo once a run is over.
 
 use super::runtime::Runtime;
 use crate::runtime::books::Figure;
@@ -9,12 +9,13 @@ use crate::runtime::{EventSink, HostTime, Input};
 const GRACE_MS: Moment = 10 * 60_000;
 
 impl Runtime {
-    /// Takes back the press that ended the run, and says whether it did. Offer this in the place
-    /// of [`Input::Undo`] once a run is over, as that would take a round off an AMRAP, or start
-    /// yesterday's clock.
+    /// Takes back the press that ended the run, and says whether it did. Once a run is over, offer
+    /// this instead of [`Input::Undo`], which could take a round off an AMRAP that the clock ended,
+    /// or restart the clock of yesterday's run.
     ///
-    /// It applies for ten minutes after a press has ended the run, unless the clock would have
-    /// ended it by `now`. What was said of the unfinished part's score or count is dropped.
+    /// This works for ten minutes after a press has ended the run, unless the clock would have
+    /// ended the run by `now`. Any score or count that was entered for the unfinished part is
+    /// dropped.
     pub fn reopen(&mut self, now: impl Into<HostTime>, events: &mut impl EventSink) -> bool {
         let now = now.into();
         if !self.can_reopen(now) {

@@ -103,7 +103,7 @@ impl Runtime {
         self.resolved().program()
     }
 
-    /// What it was created with.
+    /// The options that the run was created with.
     pub fn options(&self) -> &Options {
         self.resolved().options()
     }

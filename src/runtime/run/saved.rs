@@ -38,13 +38,13 @@ pub enum RestoreError {
     /// A time is out of range, or before the one that precedes it.
     #[error("the saved run is damaged: its times are out of order or out of range")]
     Times,
-    /// An input has no effect where it stands.
+    /// A saved input has no effect at its place in the run.
     #[error("the saved run is damaged: input {number} does not apply, as {reason}")]
     #[non_exhaustive]
     Input {
         /// Which input, from 1.
         number: usize,
-        /// Why not.
+        /// Why the input was ignored.
         reason: Ignored,
     },
     /// A metric is out of range, or belongs to no step or record.
@@ -140,7 +140,8 @@ impl Runtime {
         if later_ids.is_empty() { Ok(()) } else { Err(RestoreError::Ids) }
     }
 
-    /// Restores onto a clock with a new origin, which reads `now` after `away` without an input.
+    /// Restores a run for a host whose clock has a new origin, as after a reboot. `now` is that
+    /// clock's reading, and `away` is how long ago the run had its last input.
     ///
     /// The next input catches up with the time away.
     ///

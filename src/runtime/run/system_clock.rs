@@ -1,4 +1,4 @@
-//! Keeps a run on Unix time true while the system clock is set.
+//! Keeps a run that uses Unix time correct when somebody changes the system clock.
 
 use super::runtime::Runtime;
 use crate::runtime::HostTime;
@@ -8,11 +8,11 @@ use crate::runtime::protocol::Moment;
 const JITTER: Moment = 100;
 
 impl Runtime {
-    /// Keeps a run on Unix time true to the time that really passes. Call it before each input.
+    /// Corrects a run on Unix time for changes to the system clock. Call it before each input.
     ///
     /// `uptime` is from a clock that nobody sets and that counts sleep, with any origin. If the
     /// system clock has been set by a tenth of a second or more, all the run's host times move with
-    /// it. The answer is then true: save again, and schedule the cues again. A run that has
+    /// it and this returns true: save again, and schedule the cues again. A run that has
     /// [merged](Self::merge) an input keeps the clock that it shares, and does not move.
     ///
     /// ```

@@ -30,11 +30,12 @@ pub struct View {
     pub clock: String,
     /// How far along the run is, from 0 to 1.
     pub progress: f64,
-    /// The open step. A running run has none while it waits for the next interval.
+    /// The step under way. A running run has none while it waits for the next interval.
     pub step: Option<Step>,
-    /// The step that follows if this one's countdown runs out, or else is finished now.
+    /// The next step, supposing that the current step's countdown runs out or, if it has no
+    /// countdown, that it is finished now.
     pub upcoming: Option<Step>,
-    /// The stack, outermost first. It leaves out the blocks that wait for an interrupt to end.
+    /// The running loops and step, outermost first, without any that wait for an interrupt to end.
     pub blocks: Vec<BlockView>,
     /// Whether there is a press to take back.
     pub can_undo: bool,
@@ -56,14 +57,14 @@ pub struct View {
     pub time_left_ms: Option<Millis>,
 }
 
-/// One block on the stack.
+/// A block: one running loop, sequence or step.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BlockView {
     /// Its number in the run, from 1.
     pub id: u32,
-    /// Which machine runs it.
+    /// The type of loop, or that the block is a step.
     pub kind: BlockKind,
     /// Its name in the script, or the label of the section that it is.
     pub label: Option<String>,
@@ -71,11 +72,11 @@ pub struct BlockView {
     pub vest: Option<Load>,
     /// The notes written with it.
     pub notes: Vec<String>,
-    /// When it was pushed.
+    /// When the block began, on the workout clock.
     pub start_ms: Millis,
-    /// What its parent compiled it with.
+    /// The round, reps and interval that the block inherits from the loops around it.
     pub context: Context,
-    /// Where it is among its children, unless it is a step.
+    /// The loop's progress through its rounds and its body. A step has none.
     pub loop_state: Option<LoopState>,
     /// A step's timer, an AMRAP's, or the current interval's.
     pub timer: Option<TimerState>,
@@ -83,7 +84,7 @@ pub struct BlockView {
     pub cap: Option<TimerState>,
     /// The host's latest readings during this step, or this loop's open round.
     pub metrics: Vec<Metric>,
-    /// What finishing the current round or stage adds to its cap.
+    /// The time that finishing the current round, or statement of a sequence, adds to the cap.
     pub cap_extension_ms: Option<Millis>,
     /// The work that breaks into it.
     pub interrupt: Option<InterruptState>,
@@ -100,9 +101,9 @@ pub struct InterruptState {
     pub text: String,
     /// Whether it comes on [`Input::Penalty`](crate::Input::Penalty), and not by the clock.
     pub penalty: bool,
-    /// The time until it next breaks in. A penalty has none, nor has one whose loop ends first.
+    /// The time until the next interrupt. Absent for a penalty, or if the loop ends first.
     pub due_in_ms: Option<Millis>,
-    /// That time in whole seconds, as a countdown shows it.
+    /// `due_in_ms` in whole seconds, as a countdown shows it.
     pub clock: Option<String>,
 }
 
@@ -126,22 +127,22 @@ pub enum BlockKind {
     Step,
 }
 
-/// Where a loop or sequence is.
+/// The progress of a running loop or sequence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LoopState {
     /// The current child, counted from 0 through all rounds. In a rest between rounds, the next.
     pub index: u64,
-    /// How many child groups there are.
+    /// How many statements the loop's body has.
     pub groups: u32,
-    /// `index % groups`
+    /// The position of the current statement in the body, from 0: `index % groups`.
     pub position: u32,
     /// `index / groups`, the rounds completed.
     pub rounds: u32,
     /// How many rounds there are, if that is fixed.
     pub total_rounds: Option<u32>,
-    /// The reps that it hands to the current round.
+    /// The reps that the loop gives the steps of this round, such as the 15 of `(21-15-9)`.
     pub reps: Option<u32>,
     /// What it is doing.
     pub phase: Phase,
@@ -161,8 +162,8 @@ pub struct TimerState {
     pub duration_ms: Option<Millis>,
     /// False in a pause.
     pub running: bool,
-    /// When it ran, on the host's clock. One that waited for an interrupt is given as if it had
-    /// started that much later.
+    /// When the timer ran, on the host's clock. A timer that waited for an interrupt is given as if
+    /// it had started later by the length of that wait.
     pub spans: Vec<TimerSpan>,
     /// What it shows, in whole seconds: the time left, or the time so far if it counts up.
     pub clock: String,

@@ -1,17 +1,18 @@
-//! What the loops around a step tell it.
+//! What a step inherits from the loops around it: the round, the interval and a scheme's reps.
 
 use serde::Serialize;
 
 use crate::program::Millis;
 
-/// What a block is told of the loops around it. The nearest loop that has a value gives it.
+/// What a step or loop inherits from the loops around it. Each value comes from the nearest loop
+/// that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Context {
     /// The round, from 1.
     pub round: u32,
-    /// Its position among its parent's child groups, from 0.
+    /// The position of the step or loop in its parent's body, from 0.
     pub position: u32,
     /// How many rounds there are, if that is fixed.
     pub total_rounds: Option<u32>,

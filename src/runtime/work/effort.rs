@@ -25,7 +25,7 @@ pub struct Effort {
     ///
     /// A later release may know more movements, but renames none.
     pub id: Option<&'static str>,
-    /// How many, its own or inherited.
+    /// The reps: the movement's own, or those inherited from a loop such as `(21-15-9)`.
     pub reps: Option<u32>,
     /// How many calories.
     pub calories: Option<u32>,
@@ -39,7 +39,7 @@ pub struct Effort {
     pub implements: u32,
     /// Whether the load helps the athlete.
     pub assisted: bool,
-    /// The lift that a percentage is of, if it names one.
+    /// The lift whose max a percentage load refers to, if the workout names one.
     pub percent_of: Option<String>,
     /// How high.
     pub height: Option<Length>,

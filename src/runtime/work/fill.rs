@@ -1,4 +1,4 @@
-//! Spends a number of reps on the work in its order, to find how far they reach.
+//! Finds how far a total of reps reaches into a workout: 37 reps of Cindy are a round and 7 reps.
 
 use alloc::vec::Vec;
 use core::ops::Range;

@@ -1,4 +1,4 @@
-//! What a program asks of one athlete, worked out with no run.
+//! Works out the reps, loads and distances that a program asks of one athlete, without running it.
 
 mod context;
 mod effort;

@@ -1,4 +1,5 @@
-//! Measures many statements at once, so that reps run on over a long round in a few steps.
+//! Running sums over statements, so that extra reported reps can be carried through a long round
+//! without visiting each step.
 //!
 //! A statement is steady if it is the same in every round, but for the reps that are handed down.
 //! What it adds up to is then so much for each pass and so much for each of those reps, and running

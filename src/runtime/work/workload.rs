@@ -1,4 +1,4 @@
-//! What work some statements hold, by one fold over the program. No round is unrolled.
+//! Adds up the work in some statements, by one fold over the program. No round is unrolled.
 
 use alloc::vec::Vec;
 use core::ops::Range;

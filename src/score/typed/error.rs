@@ -8,7 +8,7 @@ use crate::program::{Length, Millis, ScoreKind};
 use crate::score::Counted;
 use crate::score::plausible::Excess;
 
-/// A typed score that cannot be read, or cannot be.
+/// Why a typed score was refused, such as that it is unreadable or impossible.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{message}; {help}")]
 #[non_exhaustive]

@@ -39,11 +39,12 @@ use crate::runtime::work::Amounts;
 #[cfg_attr(feature = "_typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TypedScore {
-    /// It has no splits.
+    /// The score, which has no splits.
     pub score: Score,
     /// The work by movement, as far as the score tells.
     pub totals: Vec<Total>,
-    /// Whether that is all of it. A heaviest set, for one, does not tell what the others weighed.
+    /// Whether `totals` has all the work. A heaviest set, say, does not tell what the others
+    /// weighed.
     pub totals_complete: bool,
 }
 
@@ -66,8 +67,8 @@ pub(crate) struct TypedPart<'a> {
 impl Program {
     /// Reads a score as an athlete types it, such as `8:42 Rx`, `12+7`, `capped 80` or `225#`.
     ///
-    /// `part` is its number, from 1, among the [scores of a run](Runtime::scores). It may be left
-    /// out where only one counts. For a script with levels, use
+    /// `part` is the score's number, from 1, among the [scores of a run](Runtime::scores). It may
+    /// be left out where only one part is scored. For a script with levels, use
     /// [`Parsed::score`](crate::Parsed::score).
     ///
     /// ```

@@ -1,4 +1,4 @@
-//! What the words of a typed score say, before it is held against the workout.
+//! Parses the tokens of a typed score into values, before they are checked against the workout.
 
 use alloc::format;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! The score that an entry stands for. Nothing here refuses, so a saved entry always opens.
+//! Turns a checked typed score (`Entered`) into a `Score`. It cannot fail, so a saved one opens.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! The work that an entry says was done. What it leaves open is not guessed.
+//! Works out the work that a typed score says was done. What the score leaves open is not guessed.
 
 use alloc::vec::Vec;
 use core::ptr;

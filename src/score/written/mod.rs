@@ -1,4 +1,4 @@
-//! What a part asks for as it is written.
+//! What a part prescribes, such as its reps, sets and caps, worked out from the program alone.
 
 mod clocks;
 mod pace;

@@ -1,4 +1,4 @@
-//! The next content of a file, which takes its place only once it is whole and on the disk.
+//! A temporary file that replaces its target only once it is fully written and on the disk.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};

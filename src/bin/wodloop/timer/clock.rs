@@ -1,4 +1,4 @@
-//! The two clocks that a live run follows.
+//! Reads the two clocks that a live run follows: Unix time and uptime.
 
 use std::time::SystemTime;
 

@@ -1,4 +1,4 @@
-//! Keeps the files of `--save` and `--result` up with the run.
+//! Keeps the files of `--save` and `--result` up to date as the run goes on.
 
 use std::path::Path;
 

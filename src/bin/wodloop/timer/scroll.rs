@@ -1,4 +1,4 @@
-//! How far a page is scrolled. Only drawing it tells how far it can be.
+//! The scroll position of a page. Its limit is known only once the page has been drawn.
 
 use std::cell::Cell;
 

@@ -1,4 +1,4 @@
-//! Fits a step's text into columns. Its reps come first and its load last, so the middle gives way.
+//! Wraps and shortens a step's text. It cuts the middle, to keep the reps (first) and load (last).
 
 use std::borrow::Cow;
 

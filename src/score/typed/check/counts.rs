@@ -1,4 +1,4 @@
-//! Intervals and reps.
+//! Checks a typed score of intervals or of reps against the workout.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! A result for each set: `1:40, 1:41, 1:44`.
+//! Checks a typed list that has a result for each set: `1:40, 1:41, 1:44`.
 
 use alloc::vec::Vec;
 

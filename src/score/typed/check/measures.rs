@@ -1,4 +1,4 @@
-//! Loads and distances.
+//! Checks a typed load or distance against the workout.
 
 use alloc::vec::Vec;
 

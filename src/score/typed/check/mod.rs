@@ -1,4 +1,4 @@
-//! Holds what was said against the workout, kind by kind.
+//! Checks a parsed typed score against the workout, with a file for each kind of score.
 
 mod counts;
 mod lists;

@@ -1,4 +1,4 @@
-//! Rounds and reps, as a score of their own or as a way to say how many reps.
+//! Checks typed rounds and reps (`12+7`), as a score of their own or as a way to give total reps.
 
 use core::cmp::Ordering;
 

@@ -1,4 +1,4 @@
-//! A time, or how far an athlete got who has none.
+//! Checks a typed time, or how far an athlete got who did not finish, as in `capped 80`.
 
 use alloc::vec::Vec;
 

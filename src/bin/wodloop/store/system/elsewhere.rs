@@ -1,4 +1,4 @@
-//! What files can do outside Unix.
+//! The fallbacks for file locks, permissions and nameless files on systems other than Unix.
 
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};

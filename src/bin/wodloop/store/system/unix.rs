@@ -1,4 +1,4 @@
-//! What files can do on Unix.
+//! File locks, permissions and nameless temporary files on Unix.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
