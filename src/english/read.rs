@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
         let mut offer = Offer::new(self.page, lines);
         let mut found = Vec::from_iter(offer.doubts().map(|it| it.holding(Problem::Level)));
         found.extend(offer.left_out.iter().map(|it| it.holding(Problem::UnreadLevel)));
-        let default = offer.default();
+        let (default, of_all_levels) = (offer.default(), found.clone());
         let mut read = |index: usize, found: &mut Problems| {
             let level = self.marked.or(offer.levels.get(index).map(|it| &it.value)).cloned();
             let workout = self.divisions(offer.select(index), found);
@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
         let (program, count) = read(default, &mut found);
         let mut others = Vec::new();
         for index in (0..count).filter(|&it| it != default && program.is_some()) {
-            let mut own = Vec::new();
+            let mut own = of_all_levels.clone();
             match read(index, &mut own).0 {
                 Some(program) => others.push((index, program, own)),
                 // An error at one level refuses no other.

@@ -151,6 +151,13 @@ fn a_level_on_one_row_changes_what_it_names_and_leaves_rx_as_written() {
 }
 
 #[test]
+fn a_doubt_about_which_level_a_line_is_for_is_in_the_warnings_of_each() {
+    let parsed = wodloop::parse("Rx\n10 pull-ups\n\nScaled\n10 ring rows\n\n400m run").unwrap();
+    let codes = parsed.levels.iter().map(|it| Vec::from_iter(it.warnings.iter().map(|it| it.code)));
+    assert_eq!(Vec::from_iter(codes), [["level"], ["level"]]);
+}
+
+#[test]
 fn a_version_for_home_is_a_level() {
     let parsed = parse("AMRAP 12\n10 cleans\nAt home:\nAMRAP 9\n10 squats").unwrap();
     assert_eq!(

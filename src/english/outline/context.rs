@@ -234,12 +234,15 @@ impl PlacedLine<'_, '_, '_> {
         };
         let is_said_again =
             |it: &Clause| it.value > 0 && next.header.0.iter().any(|next| next.value == it.value);
-        !own.gives_work()
-            && !own.is_compact
-            && next.is_empty()
-            && own.header.0.iter().any(is_said_again)
-            && !self.steps.is_empty()
-            && self.steps.iter().all(|it| !it.has_work())
+        // A title may be the very header of the workout: `# 3 rounds` above `3 rounds`.
+        let is_repeated = |it: &Clause| next.header.get(it.says) == Some(it.value);
+        let stands_apart = self.own.has(Sign::Hashed)
+            || self.outline.is_at_the_start() && self.next.is_some_and(|it| it.layout.after_gap);
+        let names_only = match self.steps.is_empty() {
+            true => stands_apart && own.header.0.iter().all(is_repeated),
+            false => next.is_empty() && self.steps.iter().all(|it| !it.has_work()),
+        };
+        !own.gives_work() && !own.is_compact && own.header.0.iter().any(is_said_again) && names_only
     }
 
     /// `Tisdag 4/10`, whose pair is no load.
