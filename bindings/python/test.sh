@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")"
 source ../conformance/setup.sh
 
-ruff format --no-cache --check ..
-ruff check --no-cache ..
+ruff format --no-cache --check .. ../../benches
+ruff check --no-cache .. ../../benches
 
 readme_block python >"$outside/host.py"
 cp -r tests "$outside"

@@ -183,7 +183,7 @@ macro_rules! simple {
 }
 
 simple! {
-    (): |_, py| py.None();
+    (): |(), py| py.None();
     Handle: |it, py| it;
     Vec<u8>: |it, py| PyBytes::new(py, &it), |value| value.extract();
     bool: |it, py| it, |value| value.extract();
