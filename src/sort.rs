@@ -24,8 +24,12 @@ pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     by(items, |a, b| key(a).cmp(&key(b)));
 }
 
-/// The positions below `length`, in the order that `compare` gives them. It is a merge sort.
+/// The positions below `length`, in the order that `compare` gives them. It is a merge sort,
+/// as even one copy of the standard sort adds about 1 KB to the gzipped wasm.
 pub fn order(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    if (1..length).all(|it| compare(it - 1, it).is_gt()) {
+        return Vec::from_iter((0..length).rev());
+    }
     let (mut sorted, mut width) = (Vec::from_iter(0..length), 1);
     let mut runs = sorted.clone();
     while width < length {

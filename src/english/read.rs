@@ -141,9 +141,10 @@ impl<'a> Reader<'a> {
     /// Reads the `lines` of one day at each of its levels.
     fn levels(&mut self, lines: Vec<Line>) -> Result<Parsed, ParseError> {
         let mut offer = Offer::new(self.page, lines);
-        let mut found = Vec::from_iter(offer.doubts().map(|it| it.holding(Problem::Level)));
+        let doubts = Vec::from_iter(offer.doubts().map(|it| it.holding(Problem::Level)));
+        let mut found = doubts.clone();
         found.extend(offer.left_out.iter().map(|it| it.holding(Problem::UnreadLevel)));
-        let (default, of_all_levels) = (offer.default(), found.clone());
+        let default = offer.default();
         let mut read = |index: usize, found: &mut Problems| {
             let level = self.marked.or(offer.levels.get(index).map(|it| &it.value)).cloned();
             let workout = self.divisions(offer.select(index), found);
@@ -157,7 +158,7 @@ impl<'a> Reader<'a> {
         let (program, count) = read(default, &mut found);
         let mut others = Vec::new();
         for index in (0..count).filter(|&it| it != default && program.is_some()) {
-            let mut own = of_all_levels.clone();
+            let mut own = doubts.clone();
             match read(index, &mut own).0 {
                 Some(program) => others.push((index, program, own)),
                 // An error at one level refuses no other.

@@ -71,7 +71,8 @@ fn main() -> io::Result<()> {
     let all = Vec::from_iter(declarations.by_name.into_values()).join("\n\n");
     fs::write("generated/types.d.ts", format!("{head}\n\n{all}\n"))?;
 
-    let literals = shapes::SHAPES.map(|name| {
+    let literals = shapes::SHAPES.map(|(name, count)| {
+        assert_eq!(declarations.fields[name].len(), count, "the fields of `{name}`");
         let fields = declarations.fields[name].iter().map(|it| format!("{it}: next(), "));
         format!("  (next) => ({{ {}}}),\n", String::from_iter(fields))
     });

@@ -1,5 +1,6 @@
 // The regression gate. It counts and does not time: the calls and loop turns inside the wasm, its
 // calls out, and the blocks that the package's own JavaScript runs.
+// It runs with `--no-opt`, as a call that the optimiser has inlined is not counted.
 // `npm run gate -- --update` sets each ceiling 2% above its figure.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";

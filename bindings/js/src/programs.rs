@@ -70,7 +70,7 @@ pub fn choices(program: &[u8]) -> Json {
     write(&read::<Program>(program)?.choices().into_iter().map(texts).collect::<Vec<Vec<String>>>())
 }
 
-/// The key in halves, as a JavaScript number cannot hold 64 bits.
+/// The score's `rank_key`, with each number in two halves, as a JavaScript number cannot hold 64 bits.
 #[wasm_bindgen]
 pub fn rank_key(score: &[u8]) -> Json {
     write(&read::<Score>(score)?.rank_key().map(|it| [(it >> 32) as u32, it as u32]).as_flattened())

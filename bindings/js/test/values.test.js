@@ -96,6 +96,13 @@ test("a score that is changed after a sort is ranked as it is now", () => {
   assert.equal(rank(light, heavy), 1);
   light.load.amount = 130;
   assert.equal(rank(light, heavy), -1);
+  const [timed, counted] = [
+    { ...heavy, tiebreak_ms: 200 },
+    { ...heavy, tiebreak_ms: 100 },
+  ];
+  assert.equal(rank(counted, timed), -1);
+  delete counted.tiebreak_ms;
+  assert.equal(rank(counted, timed), 1);
   light.exclusion = "disqualified";
   assert.deepEqual([rank(light, heavy), rank(light, light)], [1, 0]);
 });

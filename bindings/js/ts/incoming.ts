@@ -101,7 +101,7 @@ function putText(text: string): void {
 }
 
 /** The fields of a score that are objects. Its splits play no part in its rank. */
-const NESTED: readonly string[] = ["load", "distance", "total_of"] satisfies (keyof Score)[];
+export const NESTED: readonly string[] = ["load", "distance", "total_of"] satisfies (keyof Score)[];
 
 /** What ranks a score and any `lifts`, without the objects that a leaderboard may have put on it. */
 export function ranked(score: Score, lifts?: Lift[]): object {

@@ -1,6 +1,7 @@
 //! The extension module for Python. build/python writes its calls, and the classes that it fills.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -20,13 +21,16 @@ use crate::translation::*;
 use crate::twins::*;
 use crate::values::{Count, TextSpan};
 
+/// Far more than any value of the engine's has.
+const DEEPEST_LIST: u32 = 16;
+
 type Value<'py> = Bound<'py, PyAny>;
 
 /// A type that has a counterpart in Python.
 trait Crosses: Sized {
     fn into_python(self, py: Python<'_>) -> PyResult<Value<'_>>;
 
-    /// A type that is only ever given to Python need not say.
+    /// The default refuses, for the types that only ever go to Python.
     fn from_python(value: &Value<'_>) -> PyResult<Self> {
         Err(expected("nothing", value))
     }
@@ -46,6 +50,18 @@ fn expected(kind: &str, value: &Value<'_>) -> PyErr {
     PyTypeError::new_err(format!("expected {kind}, not {found}"))
 }
 
+/// Converts the argument or the field called `name`, which a refusal then begins with.
+fn named<T: Crosses>(name: &str, value: &Value<'_>) -> PyResult<T> {
+    let py = value.py();
+    T::from_python(value).map_err(|error| match format!("{name}: {}", error.value(py)) {
+        words if error.is_instance_of::<PyTypeError>(py) => PyTypeError::new_err(words),
+        _ if error.is_instance_of::<PyOverflowError>(py) => {
+            PyValueError::new_err(format!("{name}: the number is out of range"))
+        }
+        _ => error,
+    })
+}
+
 /// A class of `wodloop._api`, which is looked up when it is first needed.
 struct Class {
     name: &'static str,
@@ -56,7 +72,10 @@ struct Class {
 impl Class {
     fn find(&self, py: Python<'_>) -> PyResult<&(Py<PyType>, Vec<Py<PyString>>)> {
         self.found.get_or_try_init(py, || {
-            let class = py.import("wodloop._api")?.getattr(self.name)?.cast_into()?;
+            // The module is kept, as nothing can be imported while Python shuts down.
+            static API: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+            let api = API.get_or_try_init(py, || py.import("wodloop._api").map(Bound::unbind))?;
+            let class = api.bind(py).getattr(self.name)?.cast_into()?;
             let fields = self.fields.iter().map(|it| PyString::intern(py, it).unbind());
             Ok((class.unbind(), fields.collect()))
         })
@@ -100,7 +119,7 @@ macro_rules! classes {
 
             fn from_python(value: &Value<'_>) -> PyResult<Self> {
                 $(if let Some([$($field),*]) = class!($class, $($field)*).open(value)?.as_deref() {
-                    return Ok($($case)+ { $($field: Crosses::from_python($field)?),* });
+                    return Ok($($case)+ { $($field: named(stringify!($field), $field)?),* });
                 })*
                 Err(expected(stringify!($type), value))
             }
@@ -189,18 +208,17 @@ simple! {
     bool: |it, py| it, |value| value.extract();
     f64: |it, py| it, |value| value.extract();
     String: |it, py| it, |value| value.extract();
-    i64: |it, py| it, |value| whole(value);
-    Count: |it, py| it.0, |value| whole(value).map(Count);
+    i64: |it, py| it, |value| value.extract();
+    Count: |it, py| it.0, |value| value.extract().map(Count);
     TextSpan: |it, py| py.get_type::<PySlice>().call1(PyTuple::new(py, it.0)?)?,
-        |value| Ok(TextSpan(vec![whole(&value.getattr("start")?)?, whole(&value.getattr("stop")?)?]));
+        |value| span(value);
 }
 
-fn whole<T: TryFrom<i64>>(value: &Value<'_>) -> PyResult<T> {
-    let too_large = || PyValueError::new_err(format!("{value} is out of range"));
-    match value.extract::<i64>() {
-        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Err(too_large()),
-        number => number?.try_into().map_err(|_| too_large()),
+fn span(value: &Value<'_>) -> PyResult<TextSpan> {
+    if !value.is_instance_of::<PySlice>() || !value.getattr("step")?.is_none() {
+        return Err(expected("a slice with no step", value));
     }
+    Ok(TextSpan(vec![value.getattr("start")?.extract()?, value.getattr("stop")?.extract()?]))
 }
 
 impl<T: Crosses> Crosses for Option<T> {
@@ -223,7 +241,16 @@ impl<T: Crosses> Crosses for Vec<T> {
         if !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>() {
             return Err(expected("list", value));
         }
-        value.try_iter()?.map(|it| T::from_python(&it?)).collect()
+        // A `Parsed` can hold itself through its list of days, which would overflow the stack.
+        thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
+        let (items, depth) = (value.try_iter()?, DEPTH.get());
+        if depth == DEEPEST_LIST {
+            return Err(PyValueError::new_err("the data is nested too deeply"));
+        }
+        DEPTH.set(depth + 1);
+        let all = items.map(|it| T::from_python(&it?)).collect();
+        DEPTH.set(depth);
+        all
     }
 }
 
@@ -242,16 +269,10 @@ impl<T: Crosses> Crosses for HashMap<String, T> {
 
 impl<T: Crosses> Crosses for Result<T> {
     fn into_python(self, py: Python<'_>) -> PyResult<Value<'_>> {
-        let error = match self {
-            Ok(value) => return value.into_python(py),
-            Err(error) => error.into_python(py)?,
-        };
-        // An exception is pickled as its `args`, which are its fields.
-        error.setattr(
-            "args",
-            PyTuple::new(py, error.getattr("__dict__")?.cast::<PyDict>()?.values())?,
-        )?;
-        Err(PyErr::from_value(error))
+        match self {
+            Ok(value) => value.into_python(py),
+            Err(error) => Err(PyErr::from_value(error.into_python(py)?)),
+        }
     }
 }
 

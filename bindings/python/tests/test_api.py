@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import dataclasses
 import pickle
 import subprocess
 import sys
@@ -276,3 +277,36 @@ def test_a_translation_is_checked_against_its_text():
         wodloop.Translation(text, tries=1).reply("(3) 10 burpees")
     assert caught.value.draft == "(3)\n  10 burpees\n"
     assert text[wodloop.compare(caught.value.draft, text).left_out[0].span] == "9 min"
+
+
+def test_a_script_that_holds_itself_is_refused():
+    parsed = parse("5 Dips")
+    parsed.days.append(wodloop.ParsedDay(name="Mon", workout=parsed, notes=[]))
+    with pytest.raises(ValueError, match="nested too deeply"):
+        parsed.format()
+
+
+def test_a_wrong_value_is_named_by_its_path():
+    score = dataclasses.replace(parse("5 Dips").program.score("0:30").score, reps=None)
+    with pytest.raises(TypeError, match="scores: reps: "):
+        wodloop.places([score])
+    for span in [(1, 3), slice(0, 6, 2)]:
+        with pytest.raises(TypeError, match="span: expected a slice"):
+            wodloop.apply_fix(
+                "5 Dips", wodloop.Fix(label="", edits=[wodloop.Edit(span=span, text="")])
+            )
+
+
+def test_a_raised_error_is_pickled_whole():
+    with pytest.raises(wodloop.ScoreError) as caught:
+        parse("5 Dips").program.score("soon")
+    assert vars(pickle.loads(pickle.dumps(caught.value))) == vars(caught.value) != {}
+
+
+def test_a_run_can_be_read_while_python_shuts_down():
+    lines = [
+        "from wodloop import Runtime, parse",
+        "class Last(Runtime): __del__ = lambda self: print(len(self.scores()))",
+        "last = Last(parse('5 Dips').program)",
+    ]
+    assert subprocess.check_output([sys.executable, "-c", "\n".join(lines)], text=True) == "1\n"

@@ -126,15 +126,52 @@ pub fn is_a_stroke(exercise: &Exercise) -> bool {
 }
 
 pub fn names_a_stroke(name: &str, known: Description) -> bool {
-    const STROKES: &str =
-        "free back breast fly im fc bk stroke kick pull drill choice build scull underwater";
-    const OTHERS: &str = "freestyle backstroke breaststroke butterfly w with paddles fins buoy board easy moderate hard fast";
-    let is_among = |list: &str, word: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(word));
-    let mut words = name.split([' ', '/']).filter(|it| !it.is_empty());
-    // A `back squat` is known as something else, and a `fly drill` has only a swimmer's words.
-    words.clone().next().is_some_and(|first| is_among(STROKES, first) && !known.is_known())
-        || words.clone().any(|it| is_among(STROKES, it))
-            && words.all(|it| is_among(STROKES, it) || is_among(OTHERS, it))
+    const STROKES: &[&str] = &[
+        "free",
+        "back",
+        "breast",
+        "fly",
+        "im",
+        "fc",
+        "bk",
+        "stroke",
+        "kick",
+        "pull",
+        "drill",
+        "choice",
+        "build",
+        "scull",
+        "underwater",
+    ];
+    const OTHERS: &[&str] = &[
+        "freestyle",
+        "backstroke",
+        "breaststroke",
+        "butterfly",
+        "w",
+        "with",
+        "paddles",
+        "fins",
+        "buoy",
+        "board",
+        "easy",
+        "moderate",
+        "hard",
+        "fast",
+    ];
+    let is_among = |list: &[&str], word: &str| list.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let mut has_a_stroke = false;
+    for (position, word) in name.split([' ', '/']).filter(|it| !it.is_empty()).enumerate() {
+        let is_a_stroke = is_among(STROKES, word);
+        // A `back squat` is known as something else, and a `fly drill` has only a swimmer's words.
+        if is_a_stroke && position == 0 && !known.is_known() {
+            return true;
+        } else if !is_a_stroke && !is_among(OTHERS, word) {
+            return false;
+        }
+        has_a_stroke |= is_a_stroke;
+    }
+    has_a_stroke
 }
 
 /// Makes distances or calories of the bare reps of `exercise`, if that is what its name calls for.

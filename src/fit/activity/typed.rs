@@ -7,13 +7,14 @@ use core::ptr;
 
 use super::set::{SetDone, is_some_work};
 use crate::program::{Load, Millis, Movement, ScoreKind};
-use crate::runtime::work::Amounts;
+use crate::runtime::work::{Amounts, Picked};
 use crate::score::TypedPart;
 
 /// Corrects the `sets` that were pressed in the part of `typed`. Work that no press stands for
 /// becomes sets with no time, at the part's `end`.
 pub fn correct<'a>(sets: &mut Vec<SetDone<'a>>, typed: &TypedPart<'a>, end: Millis) {
-    drop_what_was_not_done(sets, typed.loads);
+    drop_missed(sets, typed.loads);
+    drop_empty(sets);
     let mut left = BTreeMap::<_, Left>::new();
     typed.work.amounts.iter().for_each(|it| left.entry(key(it)).or_default().add(it));
     for amounts in sets.iter_mut().flat_map(|it| &mut it.work) {
@@ -25,7 +26,7 @@ pub fn correct<'a>(sets: &mut Vec<SetDone<'a>>, typed: &TypedPart<'a>, end: Mill
             *amounts = amounts.with_load(None);
         }
     }
-    sets.retain(|set| set.work.is_some_and(|it| is_some_work(&it) || is_open(&it)));
+    drop_empty(sets);
     for amounts in sets.iter_mut().flat_map(|it| &mut it.work).filter(|it| !is_some_work(it)) {
         *amounts = left.entry(key(amounts)).or_default().share_for(*amounts);
     }
@@ -44,20 +45,21 @@ pub fn correct<'a>(sets: &mut Vec<SetDone<'a>>, typed: &TypedPart<'a>, end: Mill
     }
 }
 
-/// Drops each set that a list of `loads` says was missed, and each that was cut before its first rep.
-fn drop_what_was_not_done(sets: &mut Vec<SetDone<'_>>, loads: &[Load]) {
+/// Drops each set that a list of `loads` says was missed.
+fn drop_missed(sets: &mut Vec<SetDone<'_>>, loads: &[Load]) {
     if !loads.is_empty() && sets.len().is_multiple_of(loads.len()) {
         let (steps, mut positions) = (sets.len() / loads.len(), 0..);
         sets.retain(|_| {
             positions.next().is_some_and(|it| loads[it / steps].amount.thousandths() > 0)
         });
     }
-    sets.retain(|set| set.work.is_some_and(|it| is_some_work(&it) || is_open(&it)));
 }
 
-/// Whether the workout leaves its amount to the athlete, as in a max effort or a timed step.
-fn is_open(Amounts { picked, .. }: &Amounts<'_>) -> bool {
-    picked.reps().is_none() && picked.calories().is_none() && picked.distance().is_none()
+/// Drops each set of which nothing was done. A max effort or a timed step stays, as it may only
+/// not have been counted.
+fn drop_empty(sets: &mut Vec<SetDone<'_>>) {
+    let is_open = |it: Picked<'_>| it.reps().or(it.calories()).is_none() && it.distance().is_none();
+    sets.retain(|set| set.work.is_some_and(|it| is_some_work(&it) || is_open(it.picked)));
 }
 
 /// The typed work of one movement that no set stands for yet.

@@ -14,13 +14,14 @@ extern "C" {
     fn unpack(cells: &[f64], text: &str) -> JsValue;
 }
 
-/// A cell that is not negative is a number. Any other is -1 less a tag or the place of a name.
-/// A negative number follows its tag, and so does the length of a string.
+/// A cell that is not negative is that number. A negative cell holds a tag or the place of a name,
+/// written as `-1 - tag`. The value of a negative number follows its tag, as does a string's length.
 pub struct Outgoing {
     cells: Vec<f64>,
     /// All the strings that are no names, one after the other.
     text: String,
     /// A bit for each open struct, the innermost lowest, which is set for one of the [`shapes`].
+    /// None of those holds structs 64 deep.
     shaped: u64,
 }
 
@@ -130,8 +131,8 @@ impl Serializer for &mut Outgoing {
 
     type SerializeStruct = Self;
 
-    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Self, Never> {
-        let shape = shapes::position(name);
+    fn serialize_struct(self, name: &'static str, fields: usize) -> Result<Self, Never> {
+        let shape = shapes::position(name, fields);
         self.shaped = self.shaped << 1 | u64::from(shape.is_some());
         Ok(self.tag(shape.map_or(OBJECT, |it| FIRST_SHAPE + it)))
     }

@@ -1,9 +1,8 @@
 //! Writes the Python side: typed classes and functions, with their docs.
 
-use heck::{ToShoutySnakeCase as _, ToSnakeCase as _};
 use syn::{Attribute, Field, Fields, Ident, ItemEnum, ReturnType, Type};
 
-use super::interface::{Call, Interface, has, is_flat};
+use super::interface::{Call, Interface, has, is_flat, python_name};
 use crate::docs;
 use crate::twins::split;
 
@@ -18,7 +17,7 @@ from dataclasses import dataclass, field
 from . import _engine  # type: ignore[attr-defined]
 ";
 
-/// The methods that no call stands for. A copy of a run must not share the engine's object.
+/// The special methods of Python's that the objects have. A copy of a run must not share the engine's object.
 const OWN_METHODS: [(&str, &str); 2] = [
     (
         "Runtime",
@@ -41,7 +40,7 @@ const OWN_METHODS: [(&str, &str); 2] = [
         return f"<Program {str(self)!r}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Program) and str(self) == str(other)
+        return str(self) == str(other) if isinstance(other, Program) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -81,9 +80,8 @@ pub fn module(Interface { records, objects, enums, errors, calls }: &Interface) 
 fn flat_enum(item: &ItemEnum) -> String {
     let mut code = format!("class {}(enum.Enum):\n{}", item.ident, docstring(&item.attrs));
     for variant in &item.variants {
-        let (name, docs) = (variant.ident.to_string(), docstring(&variant.attrs));
-        code +=
-            &format!("    {} = \"{}\"\n{docs}", name.to_shouty_snake_case(), name.to_snake_case());
+        let (name, docs) = (python_name(item, variant), docstring(&variant.attrs));
+        code += &format!("    {name} = \"{}\"\n{docs}", name.to_lowercase());
     }
     code
 }
@@ -95,11 +93,12 @@ fn variants(item: &ItemEnum) -> String {
         (format!("class {name}:\n{}", docstring(&item.attrs)), String::new());
     for variant in &item.variants {
         let (case, body) = (&variant.ident, body(&variant.attrs, &variant.fields));
-        base += &format!("    {case}: typing.TypeAlias = \"_{name}{case}\"\n");
+        let class = python_name(item, variant);
+        base += &format!("    {case}: typing.TypeAlias = \"{class}\"\n");
         classes += &format!(
-            "\n@dataclass(frozen=True)\nclass _{name}{case}({name}):\n{body}\
+            "\n@dataclass(frozen=True)\nclass {class}({name}):\n{body}\
             \n    __qualname__ = \"{name}.{case}\"\
-            \n\nsetattr({name}, \"{case}\", _{name}{case})\n"
+            \n\nsetattr({name}, \"{case}\", {class})\n"
         );
     }
     base + &classes
@@ -109,11 +108,12 @@ fn exceptions(errors: &ItemEnum) -> String {
     let (base, docs) = (&errors.ident, docstring(&errors.attrs));
     let mut code = format!(
         "class {base}(Exception):\n{docs}    message: str\n\
-        \n    def __str__(self) -> str:\n        return getattr(self, \"message\", super().__str__())\n"
+        \n    def __str__(self) -> str:\n        return getattr(self, \"message\", super().__str__())\n\
+        \n    def __reduce__(self) -> typing.Any:\n        return Exception.__new__, (type(self), *self.args), vars(self)\n"
     );
     for error in &errors.variants {
-        let (name, body) = (&error.ident, body(&error.attrs, &error.fields));
-        code += &format!("\n@dataclass(eq=False)\nclass {name}Error({base}):\n{body}");
+        let (name, body) = (python_name(errors, error), body(&error.attrs, &error.fields));
+        code += &format!("\n@dataclass(eq=False)\nclass {name}({base}):\n{body}");
     }
     code
 }

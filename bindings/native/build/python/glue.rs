@@ -1,11 +1,10 @@
 //! Writes the Rust side: a conversion for each type, and a PyO3 function for each call.
 
-use heck::ToShoutySnakeCase as _;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Fields, Type, TypeReference};
 
-use super::interface::{Call, Interface, is_flat};
+use super::interface::{Call, Interface, is_flat, python_name};
 
 /// Calls of the macros in src/python.rs, and the functions of the extension module.
 pub fn glue(Interface { records, objects, enums, errors, calls }: &Interface) -> TokenStream {
@@ -15,16 +14,11 @@ pub fn glue(Interface { records, objects, enums, errors, calls }: &Interface) ->
         quote!(record!(#name { #(#fields)* });)
     });
     let objects = objects.iter().map(|it| &it.ident);
-    let enums = enums.iter().map(|it| (it, false)).chain(errors.iter().map(|it| (it, true)));
-    let enums = enums.map(|(item, is_an_error)| {
+    let enums = enums.iter().chain(errors).map(|item| {
         let name = &item.ident;
         let variants = item.variants.iter().map(|it| {
             let (variant, fields) = (&it.ident, names(&it.fields));
-            let class = match (is_flat(item), is_an_error) {
-                (true, _) => variant.to_string().to_shouty_snake_case(),
-                (_, true) => format!("{variant}Error"),
-                _ => format!("_{name}{variant}"),
-            };
+            let class = python_name(item, it);
             quote!(#class #variant { #(#fields)* })
         });
         let kind = if is_flat(item) { quote!(members) } else { quote!(variants) };
@@ -42,7 +36,7 @@ pub fn glue(Interface { records, objects, enums, errors, calls }: &Interface) ->
     }
 }
 
-/// It takes each argument over, and lets other threads run while the engine works.
+/// The PyO3 function for `call`. It converts each argument, and lets other threads run during the call.
 fn function(call: &Call) -> TokenStream {
     let (flat, name) = (format_ident!("{}", call.flat_name()), &call.signature.ident);
     let owner = &call.owner;
@@ -65,7 +59,7 @@ fn function(call: &Call) -> TokenStream {
     quote! {
         #[pyfunction]
         fn #flat<'py>(py: Python<'py>, #(#names: &Value<'py>),*) -> PyResult<Value<'py>> {
-            #(let #names: #owned = Crosses::from_python(#names)?;)*
+            #(let #names: #owned = named(stringify!(#names), #names)?;)*
             py.detach(|| #(#path)::*(#(#borrows #names),*) #held).into_python(py)
         }
     }

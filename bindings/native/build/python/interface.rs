@@ -1,7 +1,10 @@
 //! Finds the types and the calls that are marked for UniFFI.
 
+use heck::ToShoutySnakeCase as _;
 use quote::ToTokens as _;
-use syn::{Attribute, FnArg, Ident, ImplItem, Item, ItemEnum, ItemStruct, Pat, Signature, Type};
+use syn::{
+    Attribute, FnArg, Ident, ImplItem, Item, ItemEnum, ItemStruct, Pat, Signature, Type, Variant,
+};
 
 #[derive(Default)]
 pub struct Interface {
@@ -27,6 +30,7 @@ impl Interface {
             Item::Struct(it) if has(&it.attrs, "uniffi::Object") => self.objects.push(it),
             Item::Enum(it) if has(&it.attrs, "uniffi::Enum") => self.enums.push(it),
             Item::Enum(mut it) if has(&it.attrs, "uniffi::Error") => {
+                // The source is read as text, so the `cfg` that leaves this variant out has not applied.
                 it.variants = it.variants.into_iter().filter(|it| it.ident != "Unlisted").collect();
                 self.errors.push(it);
             }
@@ -69,10 +73,17 @@ impl Call {
         })
     }
 
+    /// Whether `argument` may be left out, and is then `None` or a record of defaults.
     pub fn has_default(&self, argument: &Ident) -> bool {
-        let lists =
-            spelled(&self.attrs).filter_map(|it| Some(it.split_once("default(")?.1.to_owned()));
-        lists.into_iter().any(|list| list.split([',', '=', ')']).any(|it| argument == it))
+        spelled(&self.attrs).any(|attribute| {
+            let list = attribute.split_once("default(").map_or("", |it| it.1).replace("=None", "");
+            assert!(
+                !list.contains('='),
+                "`{}` has a default that Python lacks",
+                self.signature.ident
+            );
+            list.split([',', ')']).any(|it| argument == it)
+        })
     }
 }
 
@@ -89,4 +100,16 @@ fn spelled(attributes: &[Attribute]) -> impl Iterator<Item = String> {
 /// Whether no variant has data, so that it is an `enum.Enum`.
 pub fn is_flat(item: &ItemEnum) -> bool {
     item.variants.iter().all(|it| it.fields.is_empty())
+}
+
+/// What `variant` is called in Python: a member of an `enum.Enum`, an exception or a class.
+pub fn python_name(item: &ItemEnum, variant: &Variant) -> String {
+    let name = variant.ident.to_string();
+    if is_flat(item) {
+        name.to_shouty_snake_case()
+    } else if has(&item.attrs, "uniffi::Error") {
+        name + "Error"
+    } else {
+        format!("_{}{name}", item.ident)
+    }
 }
