@@ -26,7 +26,9 @@ export function offerRun({ runtime, entry, isTyped }: Run, name: string): Promis
   // A score that was only typed is dated by the typing, which came after the work.
   const times = runtime.scores().map(({ time_ms }) => time_ms ?? 0);
   const length = Math.max(plan(runtime.program(), runtime.options()).duration.least_ms, ...times);
-  return offer(name, entry.date - (isTyped ? length : 0), help, (it, settings) => it.runToFit(saved, settings));
+  return offer(name, entry.date - (isTyped ? length : 0), help, (it, settings) =>
+    it.runToFit(saved, settings),
+  );
 }
 
 /** The exporter is a download of its own, which begins only now. */
@@ -52,7 +54,9 @@ async function offer(name: string, date: number, help: string, write: Write): Pr
     const pool_length = pool.value === "" ? null : parseLength(pool.value);
     draw(write(exporter, { ...settings, pool_length }), name);
   };
-  find("pool-field").hidden = !file.warnings.some(({ code }) => code === "pool" || code === "sport");
+  find("pool-field").hidden = !file.warnings.some(
+    ({ code }) => code === "pool" || code === "sport",
+  );
   setText(find("fit-help"), help);
   draw(file, name);
   find<HTMLDialogElement>("fit").showModal();
