@@ -113,7 +113,7 @@ test("a warning stands on its line, with its fixes as buttons", async ({ page })
 test("an assistant's answer is checked, and shown beside the post", async ({ page }) => {
   const post = "Thrice through, folks, 9 min cap: ten burpees <b>";
   await paste(page, post);
-  await page.locator(".assist:visible").click();
+  await page.getByRole("button", { name: "Have an assistant read it" }).click();
   await page.click("#copy-prompt");
   await expect(page.locator("#copy-prompt")).toHaveText("Copied");
   expect(await clipboard(page)).toContain(`1| ${post}`);
